@@ -1,0 +1,1 @@
+"""What users type and the files they bring, turned into checked values. Nothing here imports Manim."""

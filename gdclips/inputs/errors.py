@@ -1,0 +1,15 @@
+"""The error that users see as one message, without a traceback."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """A mistake in the request. The message names the cause and the way out."""
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """' Did you mean ...?' when a known name is close, otherwise nothing."""
+    by_folded = {each.casefold(): each for each in known}
+    close = difflib.get_close_matches(name.casefold(), by_folded, n=1)
+    return f" Did you mean '{by_folded[close[0]]}'?" if close else ""

@@ -1,0 +1,46 @@
+"""Examples to fit a line to."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdmath.objective import Array, frozen
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """m examples: `x` has a column for each feature, `y` holds the targets."""
+
+    x: Array
+    y: Array
+    x_names: tuple[str, ...] = ("x",)
+    y_name: str = "y"
+    builtin: str = ""
+    """Which of our own sets this is; empty for the user's data."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "y", frozen(self.y))
+        object.__setattr__(self, "x", frozen(np.reshape(self.x, (len(self.y), -1))))
+
+    @property
+    def rows(self) -> int:
+        return len(self.y)
+
+    def sample(self, most: int) -> Array:
+        """Up to `most` examples as (x, y) pairs, the same ones every time, for drawing."""
+        chosen = np.sort(np.random.default_rng(0).permutation(self.rows)[:most])
+        return np.column_stack([self.x[chosen, 0], self.y[chosen]])
+
+
+def two_houses() -> Dataset:
+    """The smallest regression there is, and one whose descent has been published digit by digit."""
+    return Dataset(np.array([1.0, 2.0]), np.array([300.0, 500.0]), builtin="two_houses")
+
+
+def synthetic_houses() -> Dataset:
+    """Thirty invented houses: size in thousands of square feet, price in thousands of dollars."""
+    # RandomState's stream is fixed for all time; default_rng's may change between numpy versions.
+    random = np.random.RandomState(11)
+    size = np.round(np.linspace(0.6, 3.4, 30) + random.uniform(-0.08, 0.08, 30), 2)
+    price = np.round(140 * size + 110 + random.normal(0, 38, 30))
+    return Dataset(size, price, builtin="synthetic_houses")

@@ -1,0 +1,38 @@
+#!/bin/sh
+# Installs what is missing: system headers first, then .venv from the pinned versions.
+set -eu
+cd "$(dirname "$0")/.."
+python=${PYTHON:-python3}
+
+if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+    echo "gdclips needs Python 3.11 or newer. Name one with: make PYTHON=python3.12" >&2
+    exit 1
+fi
+
+# pycairo and ManimPango have no Linux wheels, so pip compiles them.
+missing=""
+pkg-config --exists cairo pangocairo 2>/dev/null || missing="pkg-config libcairo2-dev libpango1.0-dev"
+command -v cc >/dev/null || missing="$missing build-essential"
+version=$("$python" -c 'import sysconfig; print(sysconfig.get_python_version())')
+headers=$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
+[ -f "$headers/Python.h" ] || missing="$missing python$version-dev"
+"$python" -c 'import ensurepip' 2>/dev/null || missing="$missing python$version-venv"
+
+if [ -n "$missing" ]; then
+    if ! command -v apt-get >/dev/null; then
+        echo "Install your system's equivalent of these packages, then run make again: $missing" >&2
+        exit 1
+    fi
+    echo "Installing system packages with apt-get: $missing"
+    sudo=""
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    $sudo apt-get update -qq
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+fi
+
+if ! cmp -s requirements.txt .venv/requirements.txt; then
+    echo "Installing the pinned Python packages into .venv"
+    "$python" -m venv .venv
+    .venv/bin/python -m pip install --quiet --compile --no-deps -r requirements.txt
+    cp requirements.txt .venv/requirements.txt
+fi

@@ -1,0 +1,42 @@
+"""Gradient descent, computed and checked. No Manim, no files, no printing.
+
+>>> run = descend(Formula("w^2"), Plain(alpha=0.9), start=2, steps=12)
+>>> run.outcome.value
+'overshoots'
+"""
+
+from gdmath.data import Dataset, synthetic_houses, two_houses
+from gdmath.descent import Trajectory, descend
+from gdmath.fitting import fit
+from gdmath.forecast import steps_to_arrive, tipping_point
+from gdmath.formula import Formula
+from gdmath.objective import Function, Objective, ProblemError
+from gdmath.optimizers import Optimizer, Plain, Sequential
+from gdmath.outcomes import Outcome
+from gdmath.regression import SquaredError
+from gdmath.terrain import minimum_below, stability_limit
+from gdmath.verify import VerificationError, verify
+
+__all__ = [
+    "Dataset",
+    "Formula",
+    "Function",
+    "Objective",
+    "Optimizer",
+    "Outcome",
+    "Plain",
+    "ProblemError",
+    "Sequential",
+    "SquaredError",
+    "Trajectory",
+    "VerificationError",
+    "descend",
+    "fit",
+    "minimum_below",
+    "stability_limit",
+    "steps_to_arrive",
+    "synthetic_houses",
+    "tipping_point",
+    "two_houses",
+    "verify",
+]

@@ -61,7 +61,7 @@ class Function(Objective):
     names: tuple[str, ...] = ("w",)
 
     def cost(self, points: Array) -> Array:
-        return np.zeros(points.shape[:-1]) + np.asarray(self.value(*np.moveaxis(points, -1, 0)))
+        return np.full(points.shape[:-1], self.value(*np.moveaxis(points, -1, 0)), dtype=float)
 
     def gradient(self, points: Array) -> Array:
         gradient = np.empty(points.shape)

@@ -48,7 +48,9 @@ def _limit(count: int, most: int, unit: str) -> None:
 
 
 def _text_rows(raw: bytes) -> tuple[Iterator[Row], str]:
-    decoded = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    readings = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"])
+    # A lone α or ² scores better as Chinese, but valid UTF-8 is almost never an accident.
+    decoded = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if decoded is None:
         raise InputError(f"It is not text in a known encoding. {_SAVE_AGAIN}")
     text = str(decoded).encode()  # StringIO would spend four bytes on each character.

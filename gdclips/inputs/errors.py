@@ -8,6 +8,10 @@ class InputError(ValueError):
     """A mistake in the request. The message names the cause and the way out."""
 
 
+class MissingGlyphError(InputError):
+    """Text that no font can draw."""
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """' Did you mean ...?' when a known name is close, otherwise nothing."""
     by_folded = {each.casefold(): each for each in known}

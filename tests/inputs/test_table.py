@@ -8,7 +8,7 @@ import pytest
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.table import MAX_BYTES, MAX_ROWS, MAX_WORKBOOK_BYTES, read_table
 
-SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
+SHARED = Path(__file__).resolve().parents[3] / "shared" / "data"
 POINTS = [[1.5, 1200], [2.25, -3.5], [4, 7]]
 PLAIN = "size,price\n1.5,1200\n2.25,-3.5\n4,7\n"
 BARE = PLAIN.partition("\n")[2]

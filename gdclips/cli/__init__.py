@@ -1,0 +1,59 @@
+"""The commands: each parses, calls the studio, and prints."""
+
+import logging
+import sys
+from typing import Any
+
+import click
+
+import gdclips
+from gdclips.cli.check import check
+from gdclips.cli.render import render
+from gdclips.cli.trace import trace
+from gdclips.inputs.errors import InputError
+from gdclips.studio.lessons import built_in
+from gdmath import ProblemError, VerificationError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (InputError, ProblemError) as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+        except VerificationError as error:
+            raise click.ClickException(f"The run failed its own check, so it is not shown. {error}") from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(str(error)) from None
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(record.getMessage(), file=sys.stderr)
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(gdclips.__version__, prog_name="gdclips")
+def main() -> None:
+    """Lecture clips on gradient descent. Start with: render learning_rate"""
+    notices = logging.getLogger("gdclips")
+    notices.handlers, notices.propagate = [_Notices()], False
+
+
+@main.command("list")
+def list_scenes() -> None:
+    """List the scenes."""
+    lessons = built_in()
+    width = max(map(len, lessons))
+    for name, lesson in lessons.items():
+        click.echo(f"{name:{width}}  {lesson.summary}")
+
+
+main.add_command(render)
+main.add_command(trace)
+main.add_command(check)

@@ -1,0 +1,66 @@
+"""Commands of the form `VERB SCENE [options]`, whose options come from the scene's own declaration."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import click
+
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.options import declared, flag
+from gdclips.studio import lessons
+from gdclips.studio.clip import Clip
+
+
+class SceneCommand(click.Group):
+    """Calls `action(clip, **extras)`. `settings` names the options of Clip that the verb takes."""
+
+    def __init__(
+        self,
+        name: str,
+        action: Callable[..., None],
+        settings: Iterable[str] = (),
+        extras: Sequence[click.Option] = (),
+    ) -> None:
+        super().__init__(
+            name,
+            help=f"{action.__doc__}\n\nSCENE is a name from this list, or the path of your own .py file. "
+            f"`{name} SCENE --help` shows the options.",
+            subcommand_metavar="SCENE [OPTIONS]",
+            options_metavar="",
+        )
+        self.action, self.extras = action, list(extras)
+        self.settings = click_options(Clip, settings)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0].startswith("-") and args[0] not in ctx.help_option_names:
+            raise InputError(f"The scene comes first, as in: {self.name} learning_rate {' '.join(args[:2])}")
+        return super().parse_args(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Scenes"):
+            formatter.write_dl([(name, lesson.summary) for name, lesson in lessons.built_in().items()])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        lesson = lessons.find(cmd_name)
+
+        def call(**values: Any) -> None:
+            extras = {extra.name or "": values.pop(extra.name or "") for extra in self.extras}
+            given = {name: value for name, value in values.items() if value}
+            self.action(Clip.of(lesson, given), **extras)
+
+        options = [*click_options(lesson.params_class), *self.settings, *self.extras]
+        return click.Command(cmd_name, callback=call, params=list(options), help=lesson.summary)
+
+
+def click_options(owner: type, names: Iterable[str] | None = None) -> list[click.Option]:
+    """Click only collects text. Any option may repeat here, so that a repeat is refused, not dropped."""
+    options, defaults = declared(owner), {field.name: field.default for field in dataclasses.fields(owner)}
+    found = []
+    for name in options if names is None else names:
+        option, default = options[name], defaults[name]
+        help = option.help + (f" Give up to {option.most}." if option.most > 1 else "")
+        help += f"  [default: {default}]" if default else ""
+        flags = filter(None, (option.short, flag(name)))
+        found.append(click.Option([*flags, name], multiple=True, metavar=option.metavar, help=help))
+    return found

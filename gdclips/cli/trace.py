@@ -1,0 +1,71 @@
+"""`trace`: the numbers alone."""
+
+import csv
+import json
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from gdclips.cli.scene_command import SceneCommand
+from gdclips.inputs.errors import InputError
+from gdclips.studio.clip import Clip
+from gdclips.studio.trace import describe
+
+_TABLE_ROWS = 20
+
+
+def _trace(clip: Clip, as_json: bool, as_csv: bool) -> None:
+    """Print the runs of a scene, without making a video."""
+    if as_json and as_csv:
+        raise InputError("Choose one of --json and --csv.")
+    if as_json:
+        click.echo(json.dumps({"runs": [describe(run) for run in clip.runs]}, allow_nan=False))
+    elif as_csv:
+        _print_csv([describe(run) for run in clip.runs])
+    else:
+        click.echo("\n\n".join(_table(describe(run, _TABLE_ROWS + 1)) for run in clip.runs))
+
+
+def _headings(run: dict[str, Any]) -> list[str]:
+    return ["step", *run["parameters"], "cost", *(f"dJ/d{name}" for name in run["parameters"])]
+
+
+def _numbers(step: dict[str, Any]) -> list[float]:
+    return [step["step"], *step["point"], step["cost"], *step["gradient"]]
+
+
+def _print_csv(runs: Sequence[dict[str, Any]]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(["run", "alpha", "outcome", *_headings(runs[0])])
+    for number, run in enumerate(runs, 1):
+        writer.writerows([number, run["alpha"], run["outcome"], *_numbers(step)] for step in run["steps"])
+
+
+def _table(run: dict[str, Any]) -> str:
+    summary = f"alpha = {run['alpha']!r}: {run['outcome']}" + (f" ({run['detail']})" if run["detail"] else "")
+    if needed := run["steps_to_arrive"]:
+        verb = "arrives" if needed <= run["steps"][-1]["step"] else "would arrive"
+        summary += f"; {verb} at step {needed:,.12g}"
+    lines = [summary, "".join(f"{heading:>14}" for heading in _headings(run))]
+    expected = 0
+    for step in run["steps"]:
+        lines += [f"{'...':>14}"] * (step["step"] != expected and expected <= _TABLE_ROWS // 2)
+        lines.append("".join(f"{value:>14.7g}" for value in _numbers(step)))
+        expected = step["step"] + 1
+    if "fit" in run:
+        scaling = "; descent ran on standardised x" if run["scale"] == "zscore" else ""
+        lines.append(f"last line, in the data's units: w = {run['fit']['w']}, b = {run['fit']['b']}")
+        lines.append(f"{run['rows']:,} rows{scaling}")
+    return "\n".join(lines)
+
+
+trace = SceneCommand(
+    "trace",
+    _trace,
+    extras=[
+        click.Option(["--json", "as_json"], is_flag=True, help="Every step, as strict JSON."),
+        click.Option(["--csv", "as_csv"], is_flag=True, help="Every step, as CSV."),
+    ],
+)

@@ -1,0 +1,96 @@
+"""What a lesson's `Params` class is made of. The same option means the same thing in every lesson."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_args
+
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.options import number, one_of, option, path, positive, whole
+from gdclips.inputs.table import read_table
+from gdmath import Dataset, Formula, Trajectory
+from gdmath.fitting import Scale
+
+MAX_STEPS = 100_000
+MAX_FEATURES = 50
+MAX_START = 1e30
+
+Point = tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """The base of every lesson's `Params`: its options, and the runs that they lead to."""
+
+    def runs(self) -> tuple[Trajectory, ...]:
+        raise NotImplementedError("A lesson's Params class needs a runs() method.")
+
+
+@dataclass(frozen=True)
+class DataParameters(Parameters):
+    """For lessons that fit a line."""
+
+    data: Path | None = option(path, "FILE", "Your own table: CSV, TSV, text or xlsx.")
+    x: tuple[str, ...] = option(str, "COL", "The input column, by header or position.", (), most=MAX_FEATURES)
+    y: str | None = option(str, "COL", "The column to predict.")
+    scale: Scale = option(
+        one_of(get_args(Scale)),
+        "auto|none|zscore",
+        "auto standardises x only if no --alpha is given and raw descent would not arrive.",
+        "auto",
+    )
+
+    def dataset(self, otherwise: Callable[[], Dataset]) -> Dataset:
+        if self.data is None:
+            if self.x or self.y:
+                raise InputError("--x and --y name columns of your own table. Give its file with --data.")
+            return otherwise()
+        dataset, notices = read_table(self.data, self.x, self.y)
+        for notice in notices:
+            logging.getLogger(__name__).warning(notice)
+        return dataset
+
+
+def alpha(help: str, most: int = 1) -> Any:
+    return option(positive, "A", help, () if most > 1 else None, most=most)
+
+
+def start(names: str, help: str, most: int = 1) -> Any:
+    """`names` is 'W' or 'W,B'."""
+    return option(_point(names), names, help, () if most > 1 else None, most=most)
+
+
+def steps(default: int | None, help: str = "The number of updates.") -> Any:
+    return option(whole(1, MAX_STEPS), "N", f"{help} At most {MAX_STEPS:,}.", default)
+
+
+def curve(default: str) -> Any:
+    return option(_curve, "FORMULA", "The cost J, in w, such as '(w-3)^2 + 1'.", default)
+
+
+def surface(default: str | None) -> Any:
+    return option(_surface, "FORMULA", "The cost J, in w and b, such as 'w^2 + 3b^2'.", default)
+
+
+def _point(names: str) -> Callable[[str], Point]:
+    def parse(text: str) -> Point:
+        point = tuple(map(number, text.strip("()[] ").replace("，", ",").split(",")))
+        if (len(point) == 1) != (names == "W"):
+            example = "one number, such as -2" if names == "W" else "w and b, such as 1,-2"
+            raise InputError(f"needs {example}, not '{text}'.")
+        if any(value and not 1 / MAX_START <= abs(value) <= MAX_START for value in point):
+            raise InputError(f"needs 0 or a size from {1 / MAX_START:.0e} to {MAX_START:.0e}, not '{text}'.")
+        return point
+
+    return parse
+
+
+def _curve(text: str) -> str:
+    if Formula(text).names != ("w",):
+        raise InputError("may use only w here, since this lesson draws a curve. For w and b, see landscape.")
+    return text
+
+
+def _surface(text: str) -> str:
+    return Formula(text, surface=True).text

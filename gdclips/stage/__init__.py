@@ -1,0 +1,1 @@
+"""What lessons are made of. `theme`, `numbers`, `words` and `facts` work without Manim."""

@@ -1,0 +1,47 @@
+"""A two-parameter cost from above."""
+
+from dataclasses import replace
+
+import contourpy
+import numpy as np
+from manim import Animation, AnimationGroup, FadeIn, LaggedStart, VGroup
+
+from gdclips.stage.layout import Box
+from gdclips.stage.notation import definition
+from gdclips.stage.panel import Panel
+from gdclips.stage.region import Region
+from gdclips.stage.shapes import NOTHING, Shape, through
+from gdmath.objective import Array
+
+_RINGS = 11
+
+
+class ContourMap(Panel):
+    def __init__(self, box: Box, region: Region) -> None:
+        super().__init__(box, region.w, region.b, "w", "b", grid=False, equal=True)
+        self.region = region = replace(region, w=self.x_span, b=self.y_span)
+        points, costs = region.grid(181)
+        bottom = region.cost.only_minimum()
+        least = np.nanmin(costs) if bottom is None else region.cost.cost(bottom)
+        # The root of a bowl's height is a cone, which a grid resolves smoothly even in a narrow canyon.
+        heights = np.sqrt(np.maximum(costs - least, 0))
+        tracer = contourpy.contour_generator(
+            *np.moveaxis(self.place(*np.moveaxis(points, -1, 0)), -1, 0), heights
+        )
+        self.rings = VGroup()
+        for share in np.linspace(0.2, 1, _RINGS) ** 2:
+            lines = tracer.lines(share * np.nanpercentile(heights, 98))
+            ring = Shape("cost", 2, opacity=0.95 - 0.6 * share**0.7)
+            self.rings.add(ring.lines(np.vstack([NOTHING, *map(through, lines)])))
+        self.cross = Shape("text", 2.5).set_z_index(1)
+        if bottom is not None:
+            self.cross.lines(self.locate(bottom) + 0.09 * np.array([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]]))
+        self.add(self.rings, self.cross)
+        self.definition = definition(region.cost)
+
+    def locate(self, points: Array) -> Array:
+        return self.place(points[..., 0], points[..., 1])
+
+    def draw(self) -> Animation:
+        rings = LaggedStart(*map(FadeIn, [*self.rings[::-1], self.cross]), lag_ratio=0.2, run_time=1.6)
+        return AnimationGroup(FadeIn(self.frame), rings, lag_ratio=0.4)

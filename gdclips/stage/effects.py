@@ -1,0 +1,76 @@
+"""Ways to bring things on and to point at them."""
+
+from typing import Any
+
+import numpy as np
+from manim import Animation, FadeIn, FadeOut, Mobject, Scene, Succession, linear
+
+from gdclips.stage.layout import Box
+from gdclips.stage.replay import ease
+from gdclips.stage.shapes import Shape
+
+
+def bounds(*mobjects: Mobject, margin: float = 0) -> Box:
+    points = np.vstack([mobject.get_all_points() for mobject in mobjects])
+    (left, bottom, _), (right, top, _) = points.min(axis=0) - margin, points.max(axis=0) + margin
+    return Box(left, right, bottom, top)
+
+
+class _Passing(Animation):
+    """A shape that is there only while the animation lasts."""
+
+    def __init__(self, shape: Shape, **kwargs: Any) -> None:
+        super().__init__(shape, rate_func=linear, introducer=True, remover=True, **kwargs)
+        self.shape = shape.strength(0)
+
+    def begin(self) -> None:
+        pass
+
+    def update_mobjects(self, dt: float) -> None:
+        pass
+
+
+class Light(_Passing):
+    """A soft plate behind whatever is being named."""
+
+    def __init__(self, *targets: Mobject, ink: str = "text", run_time: float = 1.6) -> None:
+        super().__init__(Shape(fill=ink).set_z_index(-1), run_time=run_time)
+        self.targets = targets
+
+    def begin(self) -> None:
+        if any(target.get_all_points().size for target in self.targets):
+            self.shape.plate(bounds(*self.targets, margin=0.13))
+
+    def interpolate(self, alpha: float) -> None:
+        self.shape.strength(0.2 * ease(5 * min(alpha, 1 - alpha)))
+
+
+class Ping(_Passing):
+    """Rings that spread from the centre of each target."""
+
+    def __init__(self, *targets: Mobject, ink: str = "w", run_time: float = 1.2) -> None:
+        super().__init__(Shape(ink, 4).set_z_index(5), run_time=run_time)
+        self.targets = targets
+
+    def interpolate(self, alpha: float) -> None:
+        centres = [target.get_center()[:2] for target in self.targets if target.get_all_points().size]
+        self.shape.discs(centres, 0.12 + 0.4 * (1 - (1 - alpha) ** 2)).strength(min(8 * alpha, 1 - alpha))
+
+
+class Swap(Succession):
+    """The old fades out before the new fades in, so two texts never lie on top of each other."""
+
+    def __init__(self, old: Mobject, new: Mobject, run_time: float = 0.8) -> None:
+        super().__init__(FadeOut(old), FadeIn(new), run_time=run_time)
+
+
+def everything_but(scene: Scene, *kept: Mobject) -> list[Mobject]:
+    """What is on stage, apart from `kept`."""
+    spared = {member for mobject in kept for member in mobject.get_family()}
+
+    def rest(mobject: Mobject) -> list[Mobject]:
+        if spared.isdisjoint(mobject.get_family()):
+            return [mobject]
+        return [] if mobject in spared else [part for child in mobject.submobjects for part in rest(child)]
+
+    return [part for mobject in scene.mobjects for part in rest(mobject)]

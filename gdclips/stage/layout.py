@@ -1,0 +1,69 @@
+"""Where things may go. Lengths are Manim's units: the frame is 8 high, with its centre at the origin."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+PIXEL = 8 / 1080
+SMALLEST_TEXT = 26
+"""In pixels at 1080p, like every text size."""
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    def at(self, across: float, up: float) -> tuple[float, float]:
+        """A point by fractions: (0, 0) is the lower left corner and (1, 1) the upper right."""
+        return self.left + across * self.width, self.bottom + up * self.height
+
+    def overlaps(self, other: "Box") -> bool:
+        across = min(self.right, other.right) > max(self.left, other.left)
+        return across and min(self.top, other.top) > max(self.bottom, other.bottom)
+
+    def inset(self, left: float = 0, right: float = 0, bottom: float = 0, top: float = 0) -> "Box":
+        return Box(self.left + left, self.right - right, self.bottom + bottom, self.top - top)
+
+    def columns(self, *weights: float, gap: float = 0.4) -> list["Box"]:
+        return [replace(self, left=a, right=b) for a, b in _shares(self.left, self.right, weights, gap)]
+
+    def rows(self, *weights: float, gap: float = 0.15) -> list["Box"]:
+        """From the top down."""
+        return [replace(self, top=-a, bottom=-b) for a, b in _shares(-self.top, -self.bottom, weights, gap)]
+
+
+def _shares(low: float, high: float, weights: Sequence[float], gap: float) -> list[tuple[float, float]]:
+    unit = (high - low - gap * (len(weights) - 1)) / sum(weights)
+    starts = [low + unit * sum(weights[:index]) + gap * index for index in range(len(weights))]
+    return [(start, start + unit * weight) for start, weight in zip(starts, weights, strict=True)]
+
+
+def spread(centres: Sequence[float], widths: Sequence[float], low: float, high: float) -> list[float]:
+    """Positions near `centres`, in the same order, at which things of these widths do not overlap."""
+    order, placed = np.argsort(centres, kind="stable"), list(centres)
+    for index in order:
+        placed[index] = max(placed[index], low + widths[index] / 2)
+        low = placed[index] + widths[index] / 2
+    for index in order[::-1]:
+        placed[index] = min(placed[index], high - widths[index] / 2)
+        high = placed[index] - widths[index] / 2
+    return placed
+
+
+FRAME = Box(-64 / 9, 64 / 9, -4, 4)
+SAFE = Box(-6.4, 6.4, -2.88, 3.6)
+"""The central 90% of the frame, less the bottom 14%, which belongs to captions."""
+TITLE, CORNER = Box(-6.36, 6.36, 2.98, 3.58).columns(1.45, 1)
+BODY = Box(-6.36, 6.36, -2.85, 2.8)

@@ -1,0 +1,56 @@
+"""From a cube in space, −1 to 1 across and 0 to 1 high, to a box in the frame."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from gdclips.stage.layout import Box
+from gdmath.objective import Array
+
+_DISTANCE = 9.0
+_CUBE = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (0, 1)], dtype=float)
+
+
+@dataclass(frozen=True)
+class Camera:
+    box: Box
+    azimuth: float
+    """Where the viewer stands, in degrees anticlockwise from the w axis."""
+    elevation: float
+    height: float
+    """Of the cube, whose floor is 2 wide."""
+    margins: tuple[float, float] = (0.85, 0.45)
+    """Room for labels at the left and the bottom."""
+
+    eye = np.array([0, 0, _DISTANCE])
+
+    @cached_property
+    def _rotation(self) -> Array:
+        turn, tilt = np.radians([self.azimuth, self.elevation])
+        right = np.array([-np.sin(turn), np.cos(turn), 0])
+        toward = np.array([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), np.sin(tilt)])
+        return np.array([right, np.cross(toward, right), toward]).T * np.c_[[1, 1, self.height]]
+
+    def swung(self, turn: float, tilt: float) -> "Camera":
+        return replace(self, azimuth=self.azimuth + turn, elevation=self.elevation + tilt)
+
+    def turned(self, points: Array) -> Array:
+        """As (right, up, toward the viewer)."""
+        return points @ self._rotation
+
+    def _flattened(self, points: Array) -> Array:
+        seen = self.turned(points)
+        return seen[..., :2] * _DISTANCE / (_DISTANCE - seen[..., 2:])
+
+    @cached_property
+    def _fit(self) -> tuple[float, Array]:
+        outline = self._flattened(_CUBE)
+        low, high = outline.min(axis=0), outline.max(axis=0)
+        room = self.box.inset(left=self.margins[0], right=0.25, bottom=self.margins[1])
+        scale = float(min((room.width, room.height) / (high - low)))
+        return scale, room.at(0.5, 0.5) - scale * (low + high) / 2
+
+    def project(self, points: Array) -> Array:
+        scale, shift = self._fit
+        return self._flattened(points) * scale + shift

@@ -1,0 +1,100 @@
+"""The part of the (w, b) plane that a picture covers, chosen from the runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdclips.inputs.errors import InputError
+from gdclips.stage.panel import Span, padded
+from gdmath import Objective, Outcome, Trajectory, minimum_below
+from gdmath.objective import Array
+
+
+@dataclass(frozen=True)
+class Region:
+    cost: Objective
+    w: Span
+    b: Span
+
+    def __post_init__(self) -> None:
+        if len(self.cost.names) != 2:
+            raise InputError(
+                "This lesson draws the cost over w and b, so it takes one --x column. "
+                "For several, use cost_curve or trace."
+            )
+
+    @classmethod
+    def of_paths(cls, runs: Sequence[Trajectory], margin: float = 0.25) -> "Region":
+        """Close round the paths and the minima that they make for."""
+        featured = _featured(runs)
+        w, b = featured.T
+        least = 0.4 * np.ptp(featured, axis=0).max() if runs[0].objective.only_minimum() is None else 0
+        return cls(
+            runs[0].objective, _at_least(padded(w, margin), least), _at_least(padded(b, margin), least)
+        )
+
+    @classmethod
+    def of_bowl(cls, runs: Sequence[Trajectory]) -> "Region":
+        """Centred on the one minimum, with the whole rim in view unless the paths would then be lost."""
+        cost = runs[0].objective
+        bottom = cost.only_minimum()
+        if bottom is None or len(bottom) != 2:
+            return cls.of_paths(runs)
+        hessian, depth = cost.hessian(bottom), rim_height(runs) - cost.cost(bottom)
+        across = np.sqrt(2 * depth / np.diag(hessian))
+        with np.errstate(all="ignore"):
+            whole = across / np.sqrt(1 - hessian[0, 1] ** 2 / hessian[0, 0] / hessian[1, 1])
+        close = np.maximum(1.25 * np.abs(_featured(runs) - bottom).max(axis=0), 0.8 * across)
+        w, b = (bottom + np.outer([-1, 1], 1.03 * whole if np.all(whole < 3.2 * close) else close)).T
+        return cls(cost, padded(w, 0), padded(b, 0))
+
+    @np.errstate(all="ignore")
+    def shares(self, points: Array) -> Array:
+        """Points as fractions of the region's width and depth."""
+        low, high = np.transpose([self.w, self.b])
+        return np.asarray(np.nan_to_num((points - low) / (high - low), nan=1e6).clip(-1e6, 1e6))
+
+    def points(self, shares: Array) -> Array:
+        low, high = np.transpose([self.w, self.b])
+        return np.asarray(low + shares * (high - low))
+
+    @np.errstate(all="ignore")
+    def grid(self, size: int) -> tuple[Array, Array]:
+        """Points and their costs, with w along the first axis. Undefined costs are NaN."""
+        ticks = np.linspace(0, 1, size)
+        points = self.points(np.stack(np.meshgrid(ticks, ticks, indexing="ij"), axis=-1))
+        costs = self.cost.cost(points)
+        return points, np.where(np.isfinite(costs), costs, np.nan)
+
+
+def rim_height(runs: Sequence[Trajectory]) -> float:
+    """A cost a little above the highest start: where a bowl is cut off."""
+    cost = runs[0].objective
+    bottom = cost.only_minimum()
+    assert bottom is not None
+    least = float(cost.cost(bottom))
+    depth = max(float(run.costs[0]) for run in runs) - least
+    climbs = any(run.outcome is Outcome.DIVERGES for run in runs)
+    return least + (3 if climbs else 1.3) * (depth if depth > 1e-12 * least else least or 1)
+
+
+def _featured(runs: Sequence[Trajectory]) -> Array:
+    """A run that flies off has a say only until it has gone a few times as far as it needed to."""
+    found = []
+    for run in runs:
+        start, bottom = run.points[0], minimum_below(run.objective, run.points[0])
+        reach = np.abs(start - bottom).max() if bottom is not None else 0
+        reach = reach or max(np.abs(start).max(), 1)
+        is_near = (
+            np.abs(run.points - start).max(axis=1) <= (2.5 if run.outcome is Outcome.DIVERGES else 6) * reach
+        )
+        found.append(run.points[is_near])
+        found.append(
+            [bottom] if bottom is not None and np.any(bottom != start) else start + np.c_[[-0.5, 0.5]] * reach
+        )
+    return np.vstack(found)
+
+
+def _at_least(span: Span, width: float) -> Span:
+    return padded(span, max(0, width / (span[1] - span[0]) - 1) / 2)

@@ -1,0 +1,131 @@
+"""Lines, dots and arrows that are cheap to redraw: one mobject each, its points set from arrays."""
+
+from typing import Self
+
+import numpy as np
+from manim import CapStyleType, LineJointType, VMobject
+from numpy.typing import ArrayLike
+
+from gdclips.stage.layout import Box
+from gdclips.stage.theme import colour
+from gdmath.objective import Array
+
+_THIRDS = np.linspace(0, 1, 4)[:, None]
+_QUARTER = np.array([1, 1 + 0.5523j, 0.5523 + 1j, 1j])
+_CIRCLE = np.concatenate([_QUARTER * 1j**turn for turn in range(4)])
+_UNIT_CIRCLE = np.column_stack([_CIRCLE.real, _CIRCLE.imag])
+NOTHING = np.empty((0, 2, 2))
+
+
+class Shape(VMobject):
+    """A stroke, a fill or both, in the theme's inks. Widths are Manim's: 1 is 1.35 px at 1080p."""
+
+    def __init__(self, stroke: str = "", width: float = 3, fill: str = "", opacity: float = 1) -> None:
+        super().__init__(
+            stroke_color=colour(stroke or fill),
+            stroke_width=width if stroke else 0,
+            stroke_opacity=opacity,
+            fill_color=colour(fill or stroke),
+            fill_opacity=opacity if fill else 0,
+            joint_type=LineJointType.ROUND,
+            cap_style=CapStyleType.ROUND,
+        )
+
+    def curves(self, points: ArrayLike) -> Self:
+        flat = np.reshape(points, (-1, 2))
+        self.points = np.zeros((len(flat), 3))
+        self.points[:, :2] = flat
+        return self
+
+    def lines(self, segments: ArrayLike) -> Self:
+        """Straight pieces, as (start, end) pairs. Those that meet are joined."""
+        ends = np.reshape(segments, (-1, 2, 1, 2))
+        return self.curves(ends[:, 0] * (1 - _THIRDS) + ends[:, 1] * _THIRDS)
+
+    def discs(self, centres: ArrayLike, radius: float) -> Self:
+        return self.curves(np.reshape(centres, (-1, 1, 2)) + radius * _UNIT_CIRCLE)
+
+    def polygons(self, corners: ArrayLike) -> Self:
+        """One polygon, or several with the same number of corners."""
+        return self.lines(np.stack([corners, np.roll(corners, -1, axis=-2)], axis=-2))
+
+    def plate(self, box: Box, radius: float = 0.1) -> Self:
+        """A rectangle with rounded corners."""
+        inner = box.inset(radius, radius, radius, radius)
+        centres = np.array([inner.at(1, 1), inner.at(0, 1), inner.at(0, 0), inner.at(1, 0)])
+        arcs = centres[:, None] + radius * _UNIT_CIRCLE.reshape(4, 4, 2)
+        sides = arcs[:, -1:] * (1 - _THIRDS) + np.roll(arcs, -1, axis=0)[:, :1] * _THIRDS
+        return self.curves(np.concatenate([arcs, sides], axis=1))
+
+    def strength(self, opacity: float) -> Self:
+        """A quick `set_opacity` for use on every frame."""
+        (self.stroke_rgbas if self.stroke_width else self.fill_rgbas)[:, 3] = opacity
+        return self
+
+
+def through(points: ArrayLike) -> Array:
+    """The segments of the line through `points`."""
+    corners = np.asarray(points, dtype=float)
+    return np.stack([corners[:-1], corners[1:]], axis=1)
+
+
+def dashed(start: ArrayLike, end: ArrayLike, dash: float = 0.03, gap: float = 0.08) -> Array:
+    """Dashes that are counted from `start`, so they stay still while `end` moves."""
+    along = np.subtract(end, start, dtype=float)
+    length = float(np.hypot(*along))
+    if not length:
+        return NOTHING
+    marks = np.minimum(np.arange(0, length, dash + gap)[:, None] + (0, dash), length)
+    return np.asarray(start + marks[..., None] * along / length)
+
+
+def arrowhead(tail: ArrayLike, tip: ArrayLike, size: float = 0.18) -> Array:
+    """The corners of a head at `tip`, pointing away from `tail`."""
+    along = np.subtract(tip, tail, dtype=float)
+    along *= size / (np.hypot(*along) or 1)
+    across = 0.45 * np.array([-along[1], along[0]])
+    return np.asarray(tip + np.array([[0, 0], across - along, -across - along]))
+
+
+@np.errstate(all="ignore")
+def clipped(segments: ArrayLike, box: Box) -> Array:
+    """The parts of the segments inside the box. Segments with an undefined end are dropped."""
+    pairs = np.reshape(segments, (-1, 2, 2)).astype(float)
+    start, along = pairs[:, 0], pairs[:, 1] - pairs[:, 0]
+    low, high = (np.array([box.at(0, 0), box.at(1, 1)]) + np.array([[-1e-9], [1e-9]]))[:, None] - start
+    enter = np.minimum(low / along, high / along).max(axis=1).clip(min=0)
+    leave = np.maximum(low / along, high / along).min(axis=1).clip(max=1)
+    kept = enter < leave
+    return np.asarray(start[kept, None] + np.column_stack([enter, leave])[kept, :, None] * along[kept, None])
+
+
+def inside(points: ArrayLike, box: Box) -> np.ndarray:
+    x, y = np.moveaxis(np.asarray(points), -1, 0)
+    slack = 1e-6
+    within = (box.left - slack <= x) & (x <= box.right + slack)
+    return np.asarray(within & (box.bottom - slack <= y) & (y <= box.top + slack))
+
+
+def distinct(places: Array, spacing: float) -> np.ndarray:
+    """Indices of the places that are not on top of an earlier one, so a trail stays small on any run."""
+    return np.sort(np.unique(np.round(places / spacing), axis=0, return_index=True)[1])
+
+
+class Arrow(Shape):
+    """A straight arrow whose head shrinks with it."""
+
+    def __init__(self, ink: str, thickness: float = 0.045, opacity: float = 1) -> None:
+        super().__init__(fill=ink, opacity=opacity)
+        self.thickness = thickness
+
+    def between(self, tails: ArrayLike, tips: ArrayLike) -> Self:
+        """One arrow, or one for each row of `tails` and `tips`."""
+        tail, tip = (np.reshape(each, (-1, 2)) @ np.array([[1], [1j]]) for each in (tails, tips))
+        length = np.abs(tip - tail)
+        head = np.minimum(4.2 * self.thickness, 0.75 * length)
+        barb, shaft = np.maximum(0.55 * head, self.thickness), np.full_like(head, self.thickness / 2)
+        neck = length - head
+        upper = [1j * shaft, neck + 1j * shaft, neck + 1j * barb]
+        outline = np.hstack([*upper, length, *(np.conj(corner) for corner in reversed(upper))])
+        placed = (tail + outline * np.exp(1j * np.angle(tip - tail)))[length[:, 0] > 0]
+        return self.polygons(np.stack([placed.real, placed.imag], axis=-1))

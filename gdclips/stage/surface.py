@@ -1,0 +1,144 @@
+"""A two-parameter cost in three dimensions, seen by a camera that can move."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, replace
+from typing import Any
+
+import numpy as np
+from manim import Animation, ManimColor, UpdateFromAlphaFunc
+
+from gdclips.stage.layout import Box
+from gdclips.stage.mesh import Mesh
+from gdclips.stage.panel import padded
+from gdclips.stage.projection import Camera
+from gdclips.stage.region import Region, rim_height
+from gdclips.stage.replay import Picture
+from gdclips.stage.space_axes import SpaceAxes
+from gdclips.stage.theme import colour
+from gdmath import Trajectory
+from gdmath.objective import Array
+
+_LIGHT = np.array([-0.45, 0.35, 0.82])
+"""From the upper left of the viewer, wherever they stand."""
+
+
+class Surface(Picture):
+    """The surface fills a cube whose floor is the region. `riders` are redrawn when the camera moves."""
+
+    def __init__(self, box: Box, region: Region, runs: Sequence[Trajectory], elevation: float = 0) -> None:
+        super().__init__()
+        self.region = region
+        self.riders: list[Callable[[], None]] = []
+        self._is_bowl = region.cost.only_minimum() is not None
+        if self._is_bowl:
+            self._ceiling = rim_height(runs)
+            points = _rings(region, self._ceiling)
+            costs = region.cost.cost(points)
+            self._ceiling = min(self._ceiling, max(costs.max(), *(run.costs[0] for run in runs)))
+        else:
+            points, costs = region.grid(45)
+            tallest = max(np.nanpercentile(costs, 80), *(run.costs[0] for run in runs))
+            self._ceiling = min(np.nanmax(costs), tallest + 1.2 * (tallest - np.nanmin(costs)))
+        self.heights = padded([np.nanmin(costs), self._ceiling], 0.12, 0)
+        self._build_facets(self._in_cube(points, costs), (2, 3) if self._is_bowl else (2, 2))
+
+        self.camera = Camera(
+            box,
+            _facing(region, runs),
+            elevation or (27 if self._is_bowl else 40),
+            1.25 if self._is_bowl else 0.8,
+        )
+        self.axes = SpaceAxes((region.w, region.b, self.heights), self.camera.azimuth)
+        self.camera = replace(self.camera, margins=(self.axes.gutter, 0.3))
+        self.solid, self.glass = Mesh(), Mesh(opacity=0.4)
+        self.add(self.axes, self.solid, self.glass)
+        self.look(self.camera)
+
+    def _in_cube(self, points: Array, costs: Array) -> Array:
+        rise = (costs - self.heights[0]) / (self.heights[1] - self.heights[0])
+        return np.concatenate([2 * self.region.shares(points) - 1, rise[..., None]], axis=-1)
+
+    def _build_facets(self, grid: Array, line_every: tuple[int, int]) -> None:
+        quads = np.stack([grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]], axis=2)
+        i, j = np.indices(quads.shape[:2])
+        m, n = line_every
+        edges = np.stack([j % n == 0, (i + 1) % m == 0, (j + 1) % n == 0, i % m == 0], axis=-1)
+        normals = np.cross(quads[:, :, 2] - quads[:, :, 0], quads[:, :, 3] - quads[:, :, 1])
+        kept = (
+            np.isfinite(quads).all(axis=(2, 3))
+            & (quads[..., 2].min(axis=2) < 1)
+            & (np.abs(normals[..., 2]) > 1e-12)
+        )
+        self._quads, self._edges = quads[kept].clip(max=1), edges[kept]
+        self._normals = normals[kept] * np.sign(normals[kept][:, 2:])
+
+    def look(self, camera: Camera) -> None:
+        self.camera = camera
+        self.axes.look(camera)
+        centres = camera.turned(self._quads.mean(axis=1))
+        normals = camera.turned(self._normals / (1, 1, camera.height**2))
+        normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+        # The near wall of a bowl is glass, so that nothing inside is ever hidden.
+        is_glass = (np.sum(normals * (camera.eye - centres), axis=1) < 0) & self._is_bowl
+        colours = _shaded(self._quads[..., 2].mean(axis=1), np.abs(normals @ _LIGHT))
+        corners, far_first = camera.project(self._quads), np.argsort(centres[:, 2], kind="stable")
+        for mesh, chosen in (self.solid, ~is_glass), (self.glass, is_glass):
+            order = far_first[chosen[far_first]]
+            mesh.cover(corners[order], colours[order], self._edges[order])
+        for redraw in self.riders:
+            redraw()
+
+    @np.errstate(all="ignore")
+    def locate(self, points: Array) -> Array:
+        """Where points on the surface appear in the frame; NaN for those above or below the picture."""
+        cube = self._in_cube(points, self.region.cost.cost(points))
+        is_shown = (cube[..., 2:] >= 0) & (cube[..., 2:] <= 1.01)
+        return np.where(is_shown, self.camera.project(cube), np.nan)
+
+    def look_from(self, turn: float = 0, tilt: float = 0) -> None:
+        """Jump to where a later flight will set out."""
+        self.look(self.camera.swung(turn, tilt))
+
+    def fly(self, turn: float = 0, tilt: float = 0, box: Box | None = None, run_time: float = 3) -> Animation:
+        """Swing the camera by degrees, and carry the picture to another box."""
+        start = self.camera
+        old, new = np.array(astuple(start.box)), np.array(astuple(box or start.box))
+
+        def move(_: Any, t: float) -> None:
+            self.look(replace(start.swung(t * turn, t * tilt), box=Box(*old + t * (new - old))))
+
+        return UpdateFromAlphaFunc(self, move, run_time=run_time)
+
+
+def _rings(region: Region, rim: float) -> Array:
+    """A bowl's mesh follows its contours, and stops at the rim or at the edge of the region."""
+    bottom = region.cost.only_minimum()
+    assert bottom is not None
+    half = np.ptp([region.w, region.b], axis=1) / 2
+    curvatures, axes = np.linalg.eigh(region.cost.hessian(bottom) * np.outer(half, half))
+    radii = np.sqrt(2 * (rim - region.cost.cost(bottom)) / np.maximum(curvatures, 1e-12 * curvatures[-1]))
+    angles = np.linspace(0, 2 * np.pi, 73)
+    rays = (np.c_[np.cos(angles), np.sin(angles)] * np.minimum(radii, 1.6)) @ axes.T
+    to_rim, to_edge = 1 / np.linalg.norm(rays @ axes / radii, axis=1), 1 / np.abs(rays).max(axis=1)
+    return np.asarray(
+        bottom + half * np.linspace(0, 1, 21)[:, None, None] * (rays.T * np.minimum(to_rim, to_edge)).T
+    )
+
+
+def _facing(region: Region, runs: Sequence[Trajectory]) -> float:
+    """A corner of the floor to look from: broadside to a long bowl, or else looking up the paths."""
+    bottom = region.cost.only_minimum()
+    if bottom is not None:
+        return 325 if region.cost.hessian(bottom)[0, 1] < 0 else 305
+    travel = sum(np.diff(region.shares(run.points[[0, -1]]), axis=0)[0].clip(-1, 1) for run in runs)
+    return float(90 * np.floor(np.degrees(np.arctan2(travel[1], travel[0])) / 90) + 45)  # type: ignore[index]
+
+
+def _shaded(heights: Array, light: Array) -> Array:
+    """Fill and edge colours: deep where the cost is low, pale where it is high."""
+    base, ground = ManimColor(colour("cost")).to_rgb(), ManimColor(colour("background")).to_rgb()
+    deep, pale = 0.36 * base * (0.75, 0.85, 1.15), 0.85 * base + 0.1
+    if ground.mean() > 0.5:
+        deep, pale = 0.9 * base + 0.08, 0.2 * base + 0.8
+    fill = (deep + heights[:, None] * (pale - deep)) * (0.62 + 0.42 * light[:, None])
+    return np.stack([fill, fill + 0.2 * (1 - fill)], axis=1).clip(0, 1)

@@ -1,0 +1,205 @@
+"""Words, numbers and formulas on screen. Sizes are pixels at 1080p; `at` is on a capital's midline."""
+
+import re
+from functools import lru_cache
+from typing import Literal, Self
+
+import numpy as np
+from manim import VGroup
+from numpy.typing import ArrayLike
+
+from gdclips.inputs.errors import MissingGlyphError
+from gdclips.stage.layout import PIXEL, SMALLEST_TEXT, Box
+from gdclips.stage.numbers import SUPERSCRIPTS
+from gdclips.stage.shapes import Shape
+from gdclips.stage.theme import active_theme
+from gdclips.stage.typeset import missing_glyphs, set_math, set_text
+from gdmath.objective import Array
+
+Align = Literal["left", "centre", "right"]
+Style = Literal["words", "number", "plain", "code"]
+"""words and number set w, b, α and J as coloured symbols; plain is for the user's own text."""
+
+_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_MIDLINE = 0.35
+_FONTS = {"number": "New Computer Modern", "code": "DejaVu Sans Mono"}
+_LOWER = str.maketrans(SUPERSCRIPTS, "−0123456789")
+_SYMBOLS = {
+    "dJ/dw": ("slope", "d J slash d w"),
+    "∂J/∂w": ("slope", "partial J slash partial w"),
+    "∂J/∂b": ("slope", "partial J slash partial b"),
+    "J(w,b)": ("cost", "J(w, b)"),
+    "J(w)": ("cost", "J(w)"),
+    "J": ("cost", "J"),
+    "f(x)": ("text", "f(x)"),
+    **{f"w{n}": ("w", f"w_({n})") for n in range(50, 0, -1)},
+    "w": ("w", "w"),
+    "b": ("b", "b"),
+    "α": ("alpha", "alpha"),
+}
+# Digits are set one by one, so a changing number is joined from outlines that are already made.
+_DIGIT = f"[0-9{SUPERSCRIPTS}]"
+_SYMBOL = f"(?<![A-Za-z_])(?:{'|'.join(map(re.escape, _SYMBOLS))})(?![A-Za-z_])"
+_NAMES_IN_CODE = {"w": "w", "b": "b", "alpha": "alpha", "dj_dw": "slope", "dj_db": "slope", "cost": "cost"}
+_CHUNKS = {"plain": _DIGIT, "code": rf"\b(?:{'|'.join(_NAMES_IN_CODE)})\b"}
+_TERM = re.compile(r"\{\{([\w.]+): *(.*?)\}\}")
+
+
+class Writing(VGroup):
+    """Anything that is read. It knows its text and its size, so that the layout can be checked."""
+
+    text: str
+    _set_size: float
+    _set_width: float
+
+    @property
+    def size(self) -> float:
+        """The size now, after any scaling."""
+        return self._set_size * float(np.ptp(self.get_all_points()[:, 0])) / self._set_width
+
+    def _remember_size(self, size: float, outlines: list[Array]) -> None:
+        self._set_size = size
+        self._set_width = float(np.ptp(np.vstack(outlines)[:, 0])) if outlines else 0
+
+
+class Label(Writing):
+    """One line of text, which `write` can change on every frame.
+
+    To fit `room` it shrinks as far as the smallest legible size, and is then cut short.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        at: tuple[float, float] = (0, 0),
+        size: float = 32,
+        ink: str = "text",
+        align: Align = "centre",
+        style: Style = "words",
+        room: float = np.inf,
+    ) -> None:
+        super().__init__()
+        self.anchor, self.full_size, self.ink, self.room = at, size, ink, room
+        self.alignment, self.style = align, style
+        self._shapes: dict[str, Shape] = {}
+        self._written: object = None
+        self.write(text)
+
+    @classmethod
+    def within(
+        cls,
+        box: Box,
+        text: str,
+        size: float = 32,
+        ink: str = "text",
+        align: Align = "centre",
+        style: Style = "words",
+    ) -> Self:
+        return cls(text, box.at(_ANCHOR[align], 0.5), size, ink, align, style, box.width)
+
+    def write(self, text: str, ink: str = "") -> Self:
+        if self._written == (request := (text, ink, self.anchor)):
+            return self
+        self._written, self.is_cut = request, False
+        look = self.style, ink or self.ink, active_theme().font
+        while _line(text, *look)[1] * SMALLEST_TEXT * PIXEL > self.room and text[1:]:
+            text = text.removesuffix("…")[:-1].rstrip() + "…"
+            self.is_cut = True
+        outlines, width = _line(text, *look)
+        size = min(self.full_size, self.room / (width or 1e-9) / PIXEL)
+        origin = (_ANCHOR[self.alignment] * width, _MIDLINE)
+        placed = {name: (points - origin) * size * PIXEL + self.anchor for name, points in outlines.items()}
+        for name in placed.keys() - self._shapes.keys():
+            self._shapes[name] = Shape(fill=name)
+        self.submobjects = [self._shapes[name].curves(points) for name, points in placed.items()]
+        self.text = text
+        self._remember_size(size, list(placed.values()))
+        return self
+
+
+class Tag(Label):
+    """A label inside a picture. Its backing hides what lies behind, and it keeps within `area`."""
+
+    def __init__(
+        self,
+        text: str,
+        point: ArrayLike,
+        side: tuple[int, int],
+        area: Box,
+        ink: str = "text",
+        size: float = 30,
+        style: Style = "words",
+    ) -> None:
+        half = np.array([width_of(text, size, style), 1.1 * size * PIXEL]) / 2 + (0.08, 0.04)
+        x, y = np.clip(point + (half + 0.1) * side, area.at(0, 0) + half + 0.03, area.at(1, 1) - half)
+        super().__init__(text, (x, y), size, ink, style=style)
+        backing = Shape(fill="background", opacity=0.92)
+        backing.plate(Box(x - half[0], x + half[0], y - half[1], y + half[1]), radius=0.07)
+        self.add_to_back(backing).set_z_index(6)
+        self._remember_size(size, [backing.points])
+
+
+def width_of(text: str, size: float, style: Style = "words") -> float:
+    return _line(text, style, "text", active_theme().font)[1] * size * PIXEL
+
+
+@lru_cache(maxsize=2048)
+def _line(text: str, style: Style, ink: str, font: str) -> tuple[dict[str, Array], float]:
+    """Outlines by ink, and their total advance, in ems."""
+    font = _FONTS.get(style, font)
+    pieces: dict[str, list[Array]] = {}
+    cursor = 0.0
+    for chunk in filter(None, re.split(f"({_CHUNKS.get(style, _SYMBOL + '|' + _DIGIT)})", text)):
+        chunk_ink, scale, rise = _NAMES_IN_CODE.get(chunk, ink) if style == "code" else ink, 1.0, 0.0
+        if style in ("words", "number") and chunk in _SYMBOLS:
+            chunk_ink, source = _SYMBOLS[chunk]
+            outlines, scale = set_math(source), 1.0 if style == "number" else 1.16
+        elif len(chunk) == 1 and chunk in SUPERSCRIPTS:
+            outlines, scale, rise = set_text(chunk.translate(_LOWER), font), 0.72, 0.38
+        elif missing := missing_glyphs(chunk, font):
+            raise MissingGlyphError(
+                f"No font here can draw {' '.join(missing)} in '{text}'. Please reword it."
+            )
+        else:
+            outlines = set_text(chunk, font)
+        for points in outlines.parts.values():
+            pieces.setdefault(chunk_ink, []).append(points * scale + (cursor, rise))
+        cursor += outlines.width * scale
+    return {name: np.vstack(each) for name, each in pieces.items()}, cursor
+
+
+class Math(Writing):
+    """Typst mathematics, written by us and never by the user. It shrinks to fit `room`.
+
+    `{{slope: d J}}` gives a term an ink; `{{w.old: w}}` also gives it a name of its own.
+    """
+
+    def __init__(
+        self,
+        source: str,
+        at: tuple[float, float] = (0, 0),
+        size: float = 44,
+        ink: str = "text",
+        align: Align = "centre",
+        room: float = np.inf,
+    ) -> None:
+        super().__init__()
+        self.text = _TERM.sub(r"\2", source)
+        names = [ink]
+
+        def numbered(term: re.Match[str]) -> str:
+            names.append(term[1])
+            return f"part(#{len(names) - 1}, {term[2]})"
+
+        outlines = set_math(_TERM.sub(numbered, source))
+        size = min(size, room / outlines.width / PIXEL)
+        origin = (_ANCHOR[align] * outlines.width, _MIDLINE)
+        placed = {n: (points - origin) * size * PIXEL + at for n, points in outlines.parts.items()}
+        self._names = [names[number] for number in placed]
+        self.add(*(Shape(fill=names[n].split(".")[0]).curves(points) for n, points in placed.items()))
+        self._remember_size(size, list(placed.values()))
+
+    def term(self, *names: str) -> VGroup:
+        """The parts with one of these names or inks."""
+        parts = zip(self._names, self.submobjects, strict=True)
+        return VGroup(*(part for name, part in parts if name in names or name.split(".")[0] in names))

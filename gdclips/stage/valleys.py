@@ -1,0 +1,56 @@
+"""Names the minima in view on a curve, and knows which of them is the lowest."""
+
+import numpy as np
+from manim import VGroup
+
+from gdclips.stage.curve import CurvePlot
+from gdclips.stage.effects import bounds
+from gdclips.stage.shapes import Arrow, Shape, dashed, inside
+from gdclips.stage.text import Tag
+from gdclips.stage.words import Phrases
+from gdmath import Trajectory
+from gdmath.terrain import falls_below, minima_of_curve
+
+
+class Valleys(VGroup):
+    def __init__(self, plot: CurvePlot, say: Phrases) -> None:
+        super().__init__()
+        self._plot = plot
+        everywhere = minima_of_curve(plot.cost)
+        in_view = [w for w in everywhere if inside(plot.point_at(w), plot.area)]
+        self._minima = sorted(in_view, key=lambda w: -plot.point_at(w)[1])
+        is_local = [falls_below(plot.cost, w) for w in self._minima]
+        if len(everywhere) < 2:
+            self.kind = "none" if not everywhere else "one_local" if any(is_local) else "one"
+        else:
+            self.kind = "many" if all(is_local) else "unequal" if any(is_local) else "equal"
+
+        self.spots, self.tags = VGroup(*map(plot.spot, self._minima)), VGroup()
+        for w, local in zip(self._minima, is_local, strict=True):
+            name = say("minimum", when="local" if local else "global")
+            tag = Tag(name, plot.point_at(w) - (0, 0.1), (0, -1), plot.area, size=28)
+            if not any(bounds(tag).overlaps(bounds(other)) for other in self.tags):
+                self.tags.add(tag)
+        self.add(self.spots, self.tags)
+
+    def place_of(self, w: float) -> str:
+        """local, global, or nothing if `w` is not at a minimum."""
+        if not np.isclose(self._minima, w, rtol=1e-9, atol=0).any():
+            return ""
+        return "local" if falls_below(self._plot.cost, w) else "global"
+
+    def below(self, run: Trajectory) -> tuple[str, VGroup | None]:
+        """What lies below the valley in which a run ends, and a line and arrow to a deeper one in view."""
+        if run.verdict.arrival is None or run.verdict.minimum is None:
+            return "not_in_a_valley", None
+        if not falls_below(self._plot.cost, run.verdict.minimum[0]):
+            return "nothing_lower", None
+        here = self._plot.point_at(run.verdict.minimum[0])
+        deeper = [spot for spot in map(self._plot.point_at, self._minima) if spot[1] < here[1] - 1e-6]
+        if not deeper:
+            return "lower_ground", None
+        above = deeper[-1][0], here[1]
+        level = Shape("muted", 2.5).lines(dashed(here, above, 0.1))
+        return "lower_valley", VGroup(
+            level, Arrow("trouble").between(above, np.minimum(deeper[-1] + (0, 0.1), above))
+        )

@@ -1,0 +1,72 @@
+"""A lesson's words in one language: templates, chosen by what happened and filled with its numbers."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from gdclips.inputs.errors import InputError, suggestion
+
+SHARED = Path(__file__).with_name("words.toml")
+KINDS = ("say", "label", "chapter")
+OTHERWISE = "otherwise"
+PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|{}]*)\|([^|{}]*))?\}")
+"""{steps} gives the value; {steps|step|steps} adds the noun that agrees with it."""
+
+Phrases = Callable[..., str]
+"""A lecture's `label` method, for views that write words of their own."""
+
+Entries = dict[str, dict[str, str]]
+"""Templates by key, then by case."""
+
+
+@dataclass(frozen=True)
+class Words:
+    entries: Mapping[str, Entries]
+
+    @classmethod
+    def load(cls, path: Path, language: str) -> "Words":
+        """The lesson's own words, laid case by case over those that all lessons share."""
+        own = read_toml(path)
+        if language not in own:
+            raise InputError(f"{path.stem} has words in {', '.join(own)}, not '{language}'.")
+        return cls({}).overlaid(read_toml(SHARED).get(language, {})).overlaid(own[language])
+
+    def overlaid(self, tables: Mapping[str, Mapping[str, str | dict[str, str]]]) -> "Words":
+        entries = {kind: dict(self.entries.get(kind, {})) for kind in KINDS}
+        for kind in KINDS:
+            for key, entry in tables.get(kind, {}).items():
+                whole = isinstance(entry, str)
+                cases = {OTHERWISE: entry} if isinstance(entry, str) else entry
+                entries[kind][key] = cases if whole else entries[kind].get(key, {}) | cases
+        return Words(entries)
+
+    def text(self, kind: str, key: str, cases: Iterable[str] = (), values: Mapping[str, str] = {}) -> str:
+        """The template of the first of `cases` that has one, filled in."""
+        templates = self.entries[kind].get(key, {})
+        case = next((case for case in (*cases, OTHERWISE) if case in templates), None)
+        if case is None:
+            raise InputError(f"The words have no '{key}' under [{kind}] that fits this run.")
+
+        def fill(match: re.Match[str]) -> str:
+            name, one, many = match.groups()
+            if name not in values:
+                raise InputError(
+                    f"'{key}' uses {{{name}}}, which is not known there.{suggestion(name, values)} "
+                    f"It may use: {', '.join(sorted(values)) or 'nothing'}."
+                )
+            return values[name] if one is None else f"{values[name]} {one if values[name] == '1' else many}"
+
+        return PLACEHOLDER.sub(fill, templates[case])
+
+
+def read_toml(path: Path) -> dict:  # type: ignore[type-arg]
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None

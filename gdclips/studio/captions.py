@@ -1,0 +1,166 @@
+"""Narration cut into captions of at most two short lines, broken where a speaker would pause."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate, pairwise
+
+from gdclips.studio.timing import IDEOGRAPH, Beat, reading_seconds
+
+LINE_LENGTH = 42
+IDEOGRAPH_LINE_LENGTH = 16
+
+_LAST_RESORT = 500
+_OPENS_A_CLAUSE = {
+    "and",
+    "but",
+    "so",
+    "or",
+    "yet",
+    "because",
+    "while",
+    "when",
+    "where",
+    "which",
+    "that",
+    "if",
+    "until",
+}
+_OPENS_A_PHRASE = {
+    "to",
+    "of",
+    "in",
+    "on",
+    "at",
+    "by",
+    "with",
+    "from",
+    "for",
+    "as",
+    "than",
+    "into",
+    "after",
+    "is",
+}
+_LEANS_FORWARD = {
+    "a",
+    "an",
+    "the",
+    "its",
+    "this",
+    "each",
+    "every",
+    "no",
+    "any",
+    "one",
+    "about",
+    "too",
+    "our",
+    "same",
+}
+
+
+@dataclass(frozen=True)
+class Caption:
+    frames: range
+    lines: tuple[str, ...]
+
+
+def captions(beats: Sequence[Beat]) -> list[Caption]:
+    """Each caption gets the share of its beat's speech that its words take to read."""
+    found = []
+    for beat in beats:
+        cards = split(beat.draft.text)
+        done = list(accumulate((reading_seconds(" ".join(card)) + 0.1 for card in cards), initial=0.0))
+        edges = [beat.speech.start + round(len(beat.speech) * each / done[-1]) for each in done[:-1]]
+        linger = min(beat.frames.stop, beat.speech.stop + len(beat.speech) // 5)
+        found += [
+            Caption(range(*span), card) for span, card in zip(pairwise([*edges, linger]), cards, strict=True)
+        ]
+    return found
+
+
+def split(text: str) -> list[tuple[str, ...]]:
+    """The cheapest way to cut `text` into cards, where awkward breaks and ragged lines cost."""
+    text = " ".join(text.split())
+    limit = IDEOGRAPH_LINE_LENGTH if re.search(IDEOGRAPH, text) else LINE_LENGTH
+    costs = {index: _break_cost(text[:index], text[index:]) for index in range(1, len(text))} | {len(text): 0}
+
+    sentence_ends = list(accumulate(costs.get(index) == 0 for index in range(len(text) + 1)))
+
+    @cache
+    def line_ends(start: int) -> list[int]:
+        ends = range(start + 1, min(start + limit + 2, len(text)) + 1)
+        fitting = [end for end in ends if 0 < len(text[start:end].strip()) <= limit]
+        return [end for end in fitting if costs[end] < _LAST_RESORT] or fitting[-1:]
+
+    @cache
+    def best(start: int) -> tuple[float, tuple[tuple[str, ...], ...]]:
+        options = []
+        for middle in line_ends(start):
+            for end in (middle, *line_ends(middle)):
+                card = tuple(filter(None, (text[start:middle].strip(), text[middle:end].strip())))
+                ragged = 3 * abs(len(card[0]) - len(card[-1])) / limit + 9 * max(
+                    0, 0.35 - len(card[0]) / limit
+                )
+                inner = costs[middle] + 1 if end > middle else 0
+                run_on = 2 * (sentence_ends[end - 1] - sentence_ends[start] - (inner == 1))
+                rest_cost, rest = best(end)
+                options.append((5 + 1.5 * costs[end] + inner + ragged + run_on + rest_cost, (card, *rest)))
+        return min(options, default=(0.0, ()))
+
+    for start in reversed(range(len(text))):  # Backwards, so that the recursion stays shallow.
+        best(start)
+    return list(best(0)[1])
+
+
+def _break_cost(before: str, after: str) -> float:
+    if after[0] in " ，。、；：？！）”" or before[-1] in "（“":
+        return 2 * _LAST_RESORT
+    last, following = before.rstrip()[-1], after.split()[0]
+    if before[-1] == " " or last in "，。、；：？！":
+        if last in ".?!。？！":
+            return 0
+        if last in ",;:，；：、":
+            return 2
+        if last in "=×−+" or following in ("=", "×", "−", "+"):
+            return 40
+        if re.search(IDEOGRAPH, last + following[0]):
+            return 20 if last.isdigit() or last == "第" else 12
+        previous = before.split()[-1].lower()
+        if previous in _LEANS_FORWARD | _OPENS_A_PHRASE | _OPENS_A_CLAUSE or previous[-1].isdigit():
+            return 16
+        return 4 if following in _OPENS_A_CLAUSE else 6 if following in _OPENS_A_PHRASE else 10
+    if re.fullmatch(IDEOGRAPH * 2, last + after[0]):
+        return 15 if last in "的了是在和就都" else 30
+    return _LAST_RESORT
+
+
+def timestamp(frame: int, fps: Fraction, decimal_mark: str = ".") -> str:
+    seconds, milliseconds = divmod(round(frame / fps * 1000), 1000)
+    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}{decimal_mark}{milliseconds:03}"
+
+
+def as_srt(found: Sequence[Caption], fps: Fraction) -> str:
+    """SRT has no escapes, so a word joiner goes after whatever players would take to open a tag."""
+    blocks = (
+        f"{number}\n{_span(caption, fps, ',')}\n"
+        + re.sub(r"<(?=[/\w])|\{(?=\\)|--(?=>)", "\\g<0>\u2060", text)
+        for number, caption in enumerate(found, 1)
+        if (text := "\n".join(caption.lines))
+    )
+    return "".join(f"{block}\n\n" for block in blocks)
+
+
+def as_vtt(found: Sequence[Caption], fps: Fraction) -> str:
+    blocks = (
+        _span(each, fps, ".") + "\n" + html.escape("\n".join(each.lines), quote=False) for each in found
+    )
+    return "".join(f"{block}\n\n" for block in ("WEBVTT", *blocks))
+
+
+def _span(caption: Caption, fps: Fraction, mark: str) -> str:
+    return f"{timestamp(caption.frames.start, fps, mark)} --> {timestamp(caption.frames.stop, fps, mark)}"

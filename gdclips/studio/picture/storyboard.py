@@ -1,0 +1,55 @@
+"""One sheet with each beat's resting frame and its words."""
+
+import math
+
+from PIL import Image
+
+from gdclips.stage.layout import FRAME
+from gdclips.stage.text import Label
+from gdclips.stage.theme import using
+from gdclips.studio.captions import split
+from gdclips.studio.clip import Clip
+from gdclips.studio.picture.engine import Stage, rehearse
+from gdclips.studio.picture.film import as_image
+from gdclips.studio.picture.painter import Painter
+from gdclips.studio.record import clock
+from gdclips.studio.timing import Beat, Draft, schedule
+
+_WIDTH, _HEIGHT = 768, 432
+_LINE = 30
+_GUTTER = 12
+
+
+def storyboard(clip: Clip) -> tuple[Image.Image, list[Beat]]:
+    colours = clip.look.colours
+    painter, frames = Painter((_WIDTH, _HEIGHT), colours["background"]), []
+
+    def snap(_: Draft, stage: Stage) -> None:
+        painter.paint(stage)
+        frames.append(as_image(painter.pixels))
+
+    beats = schedule(rehearse(clip, snap), clip.frame_rate)
+    notes = [
+        [
+            f"{clock(beat.frames.start, clip.frame_rate)}   {beat.draft.id}",
+            *map(" ".join, split(beat.draft.text)),
+        ]
+        for beat in beats
+    ]
+    cell_height = _HEIGHT + _LINE * max(map(len, notes)) + _GUTTER
+    columns = math.ceil(math.sqrt(len(beats) * 0.9))
+    size = columns * (_WIDTH + _GUTTER) + _GUTTER, math.ceil(len(beats) / columns) * cell_height + _GUTTER
+    sheet = Image.new("RGB", size, colours["grid"])
+    painter, unit = Painter((_WIDTH, _HEIGHT), colours["grid"]), FRAME.height / _HEIGHT
+    with using(clip.look):
+        for index, (frame, lines) in enumerate(zip(frames, notes, strict=True)):
+            row, column = divmod(index, columns)
+            left, top = _GUTTER + column * (_WIDTH + _GUTTER), _GUTTER + row * cell_height
+            spots = ((FRAME.left + 0.1, FRAME.top - (n + 0.6) * _LINE * unit) for n in range(len(lines)))
+            painter.paint(
+                Label(line, spot, 48, "text" if n else "muted", "left", room=FRAME.width - 0.2)
+                for n, (line, spot) in enumerate(zip(lines, spots, strict=True))
+            )
+            sheet.paste(frame, (left, top))
+            sheet.paste(as_image(painter.pixels[: _LINE * len(lines)]), (left, top + _HEIGHT))
+    return sheet, beats

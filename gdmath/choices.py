@@ -1,0 +1,120 @@
+"""Round starts and learning rates that suit a cost, for when the user names none."""
+
+import itertools
+from collections.abc import Iterable
+
+import numpy as np
+
+from gdmath.descent import Trajectory, descend
+from gdmath.objective import Array, Objective, ProblemError
+from gdmath.optimizers import Plain
+from gdmath.outcomes import ARRIVED, Outcome, share_remaining
+from gdmath.terrain import end_of_downhill, is_level, minima_of_curve, minimum_below
+
+
+def rounded(value: float, digits: int = 1) -> float:
+    return float(f"{value:.{digits}g}")
+
+
+@np.errstate(all="ignore")
+def start_on_curve(cost: Objective, side: int = 1) -> float:
+    """A start on the right (+1) or left (−1) wall of the lowest valley, or on any slope if there is none."""
+    minima = minima_of_curve(cost)
+    if not minima:
+        return _first_usable(cost, (side * w for w in (2, 1, 0.5, -2, -1, 5, -5, 20, -20, 1e3, -1e3, 1e6)))
+    bottom = min(minima, key=lambda w: (rounded(float(cost.cost(np.array([w]))), 9), abs(w)))
+    offsets = np.geomspace(1e-9 * (abs(bottom) or 1), 4, 2000)
+    wall = (bottom + side * offsets)[:, None]
+    slopes = side * cost.gradient(wall)[:, 0]
+    # Stop short of the ridge, and of any wall so much steeper than a parabola that no α suits all of it.
+    bend = slopes / offsets
+    usable = (slopes >= 0) & np.isfinite(cost.cost(wall)) & (bend <= 9 * max(bend[0], bend[offsets <= 1][-1]))
+    usable &= bend <= (3 * bend[0] if bend[0] > 1e-6 * np.nanmax(bend[usable], initial=0) else np.inf)
+    reach = 2.0 if usable.all() else min(2.0, 0.7 * offsets[np.argmin(usable)])
+    return round(bottom + side * reach, -int(np.floor(np.log10(reach / 2.5)))) + 0.0
+
+
+@np.errstate(all="ignore")
+def _first_usable(cost: Objective, candidates: Iterable[float]) -> float:
+    for w in candidates:
+        point = np.array([float(w)])
+        if np.isfinite([cost.cost(point), *cost.gradient(point)]).all() and not is_level(cost, point):
+            return float(w)
+    raise ProblemError("No start was found where the cost has a slope. Give one with --start.")
+
+
+@np.errstate(all="ignore")
+def starts_on_surface(cost: Objective) -> list[Array]:
+    """Two neighbouring starts, high up, in different valleys if the surface has any."""
+    nearest = minimum_below(cost, np.array([0.6, 0.4]))
+    centre = np.round(nearest) if nearest is not None and np.abs(nearest).max() > 3 else np.zeros(2)
+    grid = [centre + offset for offset in itertools.product((2.5, 1.5, 0.5, -0.5, -1.5, -2.5), repeat=2)]
+    grid = [p for p in grid if np.isfinite([cost.cost(p), *cost.gradient(p)]).all() and not is_level(cost, p)]
+    valleys = [minimum_below(cost, point) for point in grid]
+
+    def merit(pair: tuple[int, int]) -> tuple[int, bool, float]:
+        found = [valley for index in pair if (valley := valleys[index]) is not None]
+        apart = len(found) == 2 and not np.allclose(found[0], found[1], atol=1e-3)
+        steepest = max(np.abs(cost.hessian(grid[index])).max() for index in pair)
+        height = min(float(cost.cost(grid[index])) for index in pair)
+        return len(found), apart, -float(steepest) if apart else height
+
+    pairs = [
+        (i, j) for i, j in itertools.combinations(range(len(grid)), 2) if np.abs(grid[i] - grid[j]).sum() == 1
+    ]
+    if not pairs:
+        raise ProblemError("No start was found where the cost has a slope. Give one with --start.")
+    return [grid[index] for index in max(pairs, key=merit)]
+
+
+@np.errstate(all="ignore")
+def landing_alpha(cost: Objective, start: Array) -> float:
+    """The α whose first step ends at the lowest point ahead: the yardstick for all others."""
+    gradient = cost.gradient(start)
+    if is_level(cost, start):
+        curvature = float(np.abs(cost.hessian(start)).max())
+        return 1 / curvature if 0 < curvature < np.inf else 0.5
+    bottom = None if minimum_below(cost, start) is None else end_of_downhill(cost, start, -gradient)
+    distance = 0.4 * (np.abs(start).max() or 1) if bottom is None else np.abs(bottom - start).max()
+    return float(np.clip(distance / np.abs(gradient).max(), 1e-100, 1e100))
+
+
+@np.errstate(all="ignore")
+def steady_alpha(cost: Objective, starts: Iterable[Array], share: float) -> float:
+    """An α that covers about `share` of the way downhill in a step, and does not climb."""
+    starts = list(starts)
+    first = alpha = rounded(share * min(landing_alpha(cost, start) for start in starts))
+    for _ in range(6):
+        runs = (descend(cost, Plain(alpha), start, 30) for start in starts)
+        if not any(np.any(np.sum(run.gradients[:-1] * run.gradients[1:], axis=1)[:12] < 0) for run in runs):
+            return alpha
+        alpha = rounded(alpha * 0.6)
+    return first
+
+
+@np.errstate(all="ignore")
+def three_alphas(cost: Objective, start: Array, steps: int) -> tuple[float, float, float]:
+    """A slow, a good and a diverging α, or the nearest to these that the cost allows."""
+    yardstick = landing_alpha(cost, start)
+    bottom = minimum_below(cost, start)
+
+    def trials(multiples: Iterable[float], digits: int) -> list[Trajectory]:
+        alphas = dict.fromkeys(rounded(multiple * yardstick, digits) for multiple in multiples)
+        return [descend(cost, Plain(alpha), start, max(steps, 8)) for alpha in alphas]
+
+    def distance_left(run: Trajectory) -> float:
+        if bottom is None or run.exit or not run.gradients[0].any():
+            return np.inf
+        zigzags = np.count_nonzero(run.gradients[:3, 0] * run.gradients[1:4, 0] < 0) > 1
+        return max(ARRIVED, float(share_remaining(cost, run.points, bottom)[-2:].max())) + 0.02 * zigzags
+
+    modest = (0.6, 0.5, 0.7, 0.4, 0.8, 0.3, 0.9, 0.2, 0.1)
+    good = min(trials(modest, 1) + trials(modest, 2), key=distance_left)
+    bold = trials((2.2, 2.5, 3, 4, 6, 10, 30), 2)
+    failing = (
+        run
+        for wanted in (Outcome.DIVERGES, Outcome.CYCLES)
+        for run in bold
+        if run.outcome is wanted and run.alpha > good.alpha
+    )
+    return rounded(good.alpha / 10), good.alpha, next(failing, bold[0]).alpha

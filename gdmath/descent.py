@@ -1,0 +1,114 @@
+"""The one descent loop, and the record that it leaves."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdmath.objective import Array, Objective, ProblemError, frozen
+from gdmath.optimizers import Optimizer, State
+from gdmath.outcomes import Outcome, Verdict, judge
+from gdmath.terrain import is_level
+
+
+@dataclass(frozen=True, eq=False)
+class Exit:
+    """The update that could not be recorded, and why."""
+
+    point: Array
+    reason: Literal["overflow", "domain"]
+
+
+@dataclass(frozen=True, eq=False)
+class Trajectory:
+    """Row k of each array is the state after k updates. Every number in them is finite."""
+
+    objective: Objective
+    optimizer: Optimizer
+    points: Array
+    costs: Array
+    gradients: Array
+    exit: Exit | None = None
+
+    @property
+    def alpha(self) -> float:
+        return self.optimizer.alpha
+
+    @property
+    def steps(self) -> int:
+        return len(self.points) - 1
+
+    @property
+    def moves(self) -> int:
+        """The updates attempted: the steps, and the one that failed if there was one."""
+        return self.steps + (self.exit is not None)
+
+    def landing(self, step: int) -> Array:
+        """Where the update from `step` leads, even if that is off the record."""
+        return self.exit.point if self.exit and step == self.steps else self.points[step + 1]
+
+    @np.errstate(all="ignore")
+    def slopes_used(self, step: int) -> Array:
+        return self.optimizer.slopes_used(self.points[step], self.gradients[step])
+
+    def extended(self, steps: int) -> "Trajectory":
+        """The same run, allowed `steps` more updates."""
+        return descend(self.objective, self.optimizer, self.points[0], self.steps + steps)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return judge(self)
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.verdict.outcome
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+@np.errstate(all="ignore")
+def descend(objective: Objective, optimizer: Optimizer, start: ArrayLike, steps: int) -> Trajectory:
+    """Make `steps` updates, or fewer if the numbers overflow or leave the cost's domain."""
+    point = _checked_start(objective, start)
+    points, gradients = np.tile(point, (steps + 1, 1)), np.zeros((steps + 1, len(point)))
+    # On level ground a slope of 1e-16 is rounding, and a large α must not blow it up into motion.
+    if not is_level(objective, point):
+        state: State = ()
+        for step in range(steps + 1):
+            points[step], gradients[step] = point, objective.gradient(point)
+            if not np.isfinite(gradients[step]).all():
+                break
+            point, state = optimizer.update(points[step], gradients[step], state)
+
+    costs = objective.cost(points)
+    sound = np.isfinite(np.column_stack([points, costs, gradients])).all(axis=1)
+    kept = steps + 1 if sound.all() else int(np.argmin(sound))
+    way_out = None if sound.all() else Exit(frozen(points[kept]), _trouble_at(objective, points[kept]))
+    return Trajectory(
+        objective, optimizer, frozen(points[:kept]), frozen(costs[:kept]), frozen(gradients[:kept]), way_out
+    )
+
+
+def _checked_start(objective: Objective, start: ArrayLike) -> Array:
+    point = np.array(start, dtype=float, ndmin=1)
+    if point.shape != (len(objective.names),):
+        raise ProblemError(f"The start needs one number for each of: {', '.join(objective.names)}.")
+    if not np.isfinite([*point, objective.cost(point), *objective.gradient(point)]).all():
+        where = ", ".join(f"{name} = {value:g}" for name, value in zip(objective.names, point, strict=True))
+        trouble = "overflows" if _trouble_at(objective, point) == "overflow" else "or its slope is undefined"
+        raise ProblemError(f"The cost {trouble} at the start, {where}. Choose another start.")
+    return point
+
+
+def _trouble_at(objective: Objective, point: Array) -> Literal["overflow", "domain"]:
+    try:
+        with np.errstate(over="raise"):
+            objective.cost(point)
+            objective.gradient(point)
+    except FloatingPointError:
+        return "overflow"
+    # Matrix products overflow without raising, but a quadratic has no edge to fall off.
+    return "overflow" if np.isinf(point).any() or objective.is_quadratic else "domain"

@@ -1,0 +1,101 @@
+"""How long a run of plain descent would need, and the α at which it breaks."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from gdmath.descent import Trajectory, descend
+from gdmath.objective import Array, Objective
+from gdmath.optimizers import Plain
+from gdmath.outcomes import ARRIVED, Outcome, share_remaining
+from gdmath.terrain import minimum_below, stability_limit
+
+_SIMULATED = 2000
+
+
+@np.errstate(all="ignore")
+def steps_to_arrive(run: Trajectory) -> float | None:
+    """The step at which the run would arrive if it went on; None if never, or not known.
+
+    Exact on quadratic costs and up to 2,000 further steps; beyond that, an estimate for curves.
+    """
+    verdict = run.verdict
+    if verdict.arrival is not None:
+        return verdict.arrival
+    if verdict.minimum is None or run.outcome not in (Outcome.SLOW, Outcome.OVERSHOOTS):
+        return None
+    if run.objective.is_quadratic and isinstance(run.optimizer, Plain):
+        return _on_a_quadratic(run, verdict.minimum)
+    longer = run.extended(_SIMULATED)
+    if longer.outcome is not Outcome.SLOW or len(verdict.minimum) > 1:
+        return longer.verdict.arrival
+    # Steps this short follow the slope smoothly, so their number is the integral of dw / (α |slope|).
+    first_gap, last_gap = longer.points[[0, -1], 0] - verdict.minimum[0]
+    path = verdict.minimum[0] + np.geomspace(last_gap, ARRIVED * first_gap, 4000)
+    slopes = run.objective.gradient(path[:, None])[:, 0]
+    more = abs(np.trapezoid(1 / slopes, path)) / run.alpha
+    return float(longer.steps + np.ceil(more)) if np.isfinite(more) else None
+
+
+def _on_a_quadratic(run: Trajectory, minimum: Array) -> float | None:
+    """Along each axis of the bowl, a step multiplies the gap by 1 − α × curvature."""
+    curvatures, axes = np.linalg.eigh(run.objective.hessian(minimum))
+    pull = run.alpha * curvatures
+    decay = np.where(pull < 1, np.log1p(-pull), np.log(pull - 1))
+    gaps = axes.T @ (run.points[0] - minimum)
+
+    def has_arrived(step: int) -> bool:
+        signs = np.where(pull > 1, (-1) ** (step % 2), 1)
+        point = minimum + axes @ (gaps * signs * np.exp(float(step) * decay))
+        return bool(share_remaining(run.objective, np.array([run.points[0], point]), minimum)[1] <= ARRIVED)
+
+    too_few, enough = 0, 10**300
+    if not has_arrived(enough):
+        return None
+    while enough - too_few > max(1, enough >> 40):
+        middle = max(too_few + 1, int(np.sqrt(float(too_few + 1)) * np.sqrt(float(enough - 1))))
+        too_few, enough = (too_few, middle) if has_arrived(middle) else (middle, enough)
+    return float(enough)
+
+
+@dataclass(frozen=True)
+class TippingPoint:
+    """The largest α that works in the valley of a start."""
+
+    kind: Literal["parabola", "valley", "flat", "corner", "none"]
+    """parabola: exact from every start. valley: nothing settles above it. flat: measured from this start."""
+    alpha: float | None = None
+
+
+def tipping_point(objective: Objective, start: Array) -> TippingPoint:
+    minimum = minimum_below(objective, start)
+    if minimum is None:
+        return TippingPoint("none")
+    limit = stability_limit(objective, minimum)
+    if limit == 0:
+        return TippingPoint("corner")
+    if np.isfinite(limit):
+        return TippingPoint("parabola" if objective.is_quadratic else "valley", limit)
+    return TippingPoint("flat", _first_step_climbs(objective, start, minimum))
+
+
+@np.errstate(all="ignore")
+def _first_step_climbs(objective: Objective, start: Array, minimum: Array) -> float | None:
+    """The α above which the first step ends higher than it began."""
+    slope = np.abs(objective.gradient(start)).max()
+    if not slope:
+        return None
+    falls = float(np.abs(start - minimum).max() / slope)
+    climbs = falls * 1e6
+
+    def does_climb(alpha: float) -> bool:
+        run = descend(objective, Plain(alpha), start, 1)
+        return run.exit is not None or bool(run.costs[1] > run.costs[0])
+
+    if not does_climb(climbs):
+        return None
+    for _ in range(60):
+        middle = float(np.sqrt(falls * climbs))
+        falls, climbs = (falls, middle) if does_climb(middle) else (middle, climbs)
+    return falls

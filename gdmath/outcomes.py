@@ -1,0 +1,131 @@
+"""What became of a run. Every test is a ratio, so units of w and J never matter."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gdmath.objective import Array, Objective
+from gdmath.optimizers import Plain
+from gdmath.terrain import kind_of_level_point, minimum_below, stability_limit
+
+if TYPE_CHECKING:
+    from gdmath.descent import Trajectory
+
+ARRIVED = 0.01
+"""A run has arrived once it stays within this share of its starting distance from the minimum."""
+
+_LOOK_AHEAD = 600
+_ROUNDING = 1e-11
+
+
+class Outcome(StrEnum):
+    STATIONARY = "stationary"
+    CONVERGES = "converges"
+    SLOW = "slow"
+    OVERSHOOTS = "overshoots"
+    CYCLES = "cycles"
+    DIVERGES = "diverges"
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    outcome: Outcome
+    detail: str = ""
+    """stationary: minimum, maximum, neither. slow: endless. diverges: overflow, domain, downhill."""
+    minimum: Array | None = None
+    """The bottom of the valley in which the run ends."""
+    arrival: int | None = None
+    """The step from which it stays there."""
+
+
+@np.errstate(all="ignore")
+def judge(run: "Trajectory") -> Verdict:
+    if not run.gradients[0].any():
+        kind = kind_of_level_point(run.objective, run.points[0])
+        if kind == "minimum":
+            return Verdict(Outcome.STATIONARY, kind, run.points[0], arrival=0)
+        return Verdict(Outcome.STATIONARY, kind)
+    if run.exit:
+        return Verdict(Outcome.DIVERGES, run.exit.reason)
+
+    minimum = minimum_below(run.objective, run.points[-1])
+    if minimum is None:
+        return _without_a_minimum(run)
+
+    remaining = share_remaining(run.objective, run.points, minimum)
+    gaps = (run.points - minimum) / np.abs(run.points - minimum).max()
+    crosses = np.sum(gaps[:-1] * gaps[1:], axis=1) < 0
+    if remaining[-1] <= ARRIVED and _stays(run, minimum):
+        arrival = int(np.flatnonzero(remaining > ARRIVED)[-1]) + 1
+        zigzags = np.count_nonzero(crosses[:arrival]) >= 2
+        return Verdict(Outcome.OVERSHOOTS if zigzags else Outcome.CONVERGES, "", minimum, arrival)
+    bouncing = bool(crosses[-1:].any())
+    if bouncing or np.any(np.diff(run.costs) > 0) or not _is_stable(run, minimum):
+        return Verdict(_fate(run, minimum, bouncing), "", minimum)
+    return Verdict(Outcome.SLOW, "", minimum)
+
+
+@np.errstate(all="ignore")
+def share_remaining(objective: Objective, points: Array, minimum: Array) -> Array:
+    """Each point's distance from the minimum, as a share of the first point's.
+
+    It is the worse of two measures: plain distance, which sees a parameter that the cost barely
+    feels, and distance weighted by curvature, which sees a small parameter that matters much.
+    """
+    shares = []
+    for weights in (1.0, np.sqrt(np.abs(np.diag(objective.hessian(minimum))))):
+        distances = np.hypot.reduce(np.abs(points - minimum) * weights, axis=1)
+        shares.append(distances / distances[0])
+    return np.asarray(np.fmax(*shares))
+
+
+def _is_stable(run: "Trajectory", minimum: Array) -> bool:
+    """Known in advance for plain descent only. Other rules are judged by watching them."""
+    limit = stability_limit(run.objective, minimum) if isinstance(run.optimizer, Plain) else 0
+    return run.alpha < limit * (1 - _ROUNDING)
+
+
+def _stays(run: "Trajectory", minimum: Array) -> bool:
+    """Is the run settled, or only passing through?"""
+    if _is_stable(run, minimum):
+        return True
+    future = run.extended(_LOOK_AHEAD)
+    remaining = share_remaining(run.objective, future.points, minimum)[run.steps :]
+    return future.exit is None and bool(remaining.max() <= ARRIVED)
+
+
+def _fate(run: "Trajectory", minimum: Array, bouncing: bool) -> Outcome:
+    """A few steps cannot tell a wide bounce from an escape, so let the run go on and watch."""
+    future = run.extended(_LOOK_AHEAD)
+    if future.exit:
+        return Outcome.DIVERGES
+    objective = run.objective
+    is_plain = isinstance(run.optimizer, Plain)
+    if (
+        is_plain
+        and objective.is_quadratic
+        and run.alpha > stability_limit(objective, minimum) * (1 + _ROUNDING)
+    ):
+        return Outcome.DIVERGES
+    if not bouncing and np.all(np.diff(run.costs) <= _ROUNDING * np.abs(run.costs[1:])):
+        return Outcome.SLOW
+
+    bottom = minimum_below(objective, future.points[-1])
+    remaining = share_remaining(objective, future.points, minimum if bottom is None else bottom)
+    tail = remaining[-_LOOK_AHEAD // 2 :]
+    growth = tail[2:] / tail[:-2] - 1  # Two steps apart, a bounce is back on the same side.
+    if np.all(growth > _ROUNDING) and future.costs[-1] > run.costs[0]:
+        return Outcome.DIVERGES
+    settles = bottom is not None and (_is_stable(run, bottom) or not is_plain)
+    if tail.max() <= ARRIVED or (settles and np.all(growth < 0)):
+        return Outcome.OVERSHOOTS
+    return Outcome.CYCLES
+
+
+def _without_a_minimum(run: "Trajectory") -> Verdict:
+    steepness = np.abs(run.gradients).max(axis=1)
+    if steepness[-1] < steepness[-2:][0] or steepness[-1] == 0:
+        return Verdict(Outcome.SLOW, "endless")
+    return Verdict(Outcome.DIVERGES, "" if run.costs[-1] > run.costs[0] else "downhill")

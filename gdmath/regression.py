@@ -1,0 +1,73 @@
+"""The squared-error cost of a line, or of a plane when there are several features."""
+
+import numpy as np
+
+from gdmath.data import Dataset
+from gdmath.objective import Array, Objective, ProblemError, frozen
+
+
+class SquaredError(Objective):
+    """J(w, b) = Σ(w·x + b − y)² / 2m, on the raw columns or on standardised ones.
+
+    J depends on the rows only through their means and covariances, so a step costs the same
+    for two rows as for a million.
+    """
+
+    is_quadratic = True
+
+    def __init__(self, data: Dataset, *, standardise: bool = False) -> None:
+        features = data.x.shape[1]
+        if data.rows < 2 or np.any(np.ptp(data.x, axis=0) == 0):
+            raise ProblemError("A best line needs at least two different values of x.")
+        self.data = data
+        self.standardised = standardise
+        self.names = ("w", "b") if features == 1 else (*(f"w{i + 1}" for i in range(features)), "b")
+        self._shift = data.x.mean(axis=0) if standardise else np.zeros(features)
+        self._spread = data.x.std(axis=0) if standardise else np.ones(features)
+        self.x = frozen(self.scaled(data.x))
+        """The features as descent sees them."""
+
+        self._x_mean = np.zeros(features) if standardise else self.x.mean(axis=0)
+        self._y_mean = data.y.mean()
+        x, y = self.x - self._x_mean, data.y - self._y_mean
+        self._covariance = x.T @ x / data.rows
+        self._covariance_with_y = x.T @ y / data.rows
+        spread = x.std(axis=0)
+        if np.linalg.cond(self._covariance / np.outer(spread, spread)) > 1e12:
+            raise ProblemError("One x column follows from the others, so no fit is the best. Leave one out.")
+        self._best_w = np.linalg.solve(self._covariance, self._covariance_with_y)
+        self._least_cost = np.mean((x @ self._best_w - y) ** 2) / 2
+
+    def scaled(self, x: Array) -> Array:
+        """Raw features as descent sees them."""
+        return (x - self._shift) / self._spread
+
+    def in_data_units(self, points: Array) -> Array:
+        """The same lines, as weights and an intercept for the raw columns."""
+        w = points[..., :-1] / self._spread
+        return np.concatenate([w, (points[..., -1] - w @ self._shift)[..., None]], axis=-1)
+
+    def predict(self, point: Array, x: Array) -> Array:
+        """f(x) for rows of raw features."""
+        return self.scaled(x) @ point[:-1] + float(point[-1])
+
+    def _mean_error(self, points: Array) -> Array:
+        return np.asarray(points[..., :-1] @ self._x_mean + points[..., -1] - self._y_mean)
+
+    def cost(self, points: Array) -> Array:
+        # Three terms that cannot be negative, so nothing cancels near the minimum.
+        tilt = points[..., :-1] - self._best_w
+        from_tilt = np.sum(tilt @ self._covariance * tilt, axis=-1)
+        return np.asarray(self._least_cost + (self._mean_error(points) ** 2 + from_tilt) / 2)
+
+    def gradient(self, points: Array) -> Array:
+        error = self._mean_error(points)[..., None]
+        by_w = points[..., :-1] @ self._covariance - self._covariance_with_y + error * self._x_mean
+        return np.concatenate([by_w, error], axis=-1)
+
+    def hessian(self, point: Array) -> Array:
+        means = np.append(self._x_mean, 1)
+        return np.asarray(np.pad(self._covariance, (0, 1)) + np.outer(means, means))
+
+    def only_minimum(self) -> Array:
+        return np.append(self._best_w, self._y_mean - self._best_w @ self._x_mean)

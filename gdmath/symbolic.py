@@ -1,0 +1,85 @@
+"""Exact derivatives of a formula's tree, by SymPy."""
+
+import operator
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import sympy
+
+from gdmath.objective import ProblemError
+from gdmath.syntax import Node
+
+MAX_EXPONENT = 100
+
+
+# SymPy's own abs and sign bring in complex parts and delta functions. These two stay on the real line.
+class sign(sympy.Function):  # type: ignore[misc]
+    def fdiff(self, argindex: int = 1) -> Any:
+        return sympy.S.Zero
+
+
+class magnitude(sympy.Function):  # type: ignore[misc]
+    def fdiff(self, argindex: int = 1) -> Any:
+        return sign(self.args[0])
+
+
+_TO_SYMPY: dict[str, Callable[..., Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+    "neg": operator.neg,
+    "abs": magnitude,
+    "ln": sympy.log,
+}
+_FROM_SYMPY = {"Add": "+", "Mul": "*", "Pow": "^", "magnitude": "abs"}
+
+
+def derivatives(
+    tree: Node, names: tuple[str, ...], value_of: Callable[[Node], float]
+) -> tuple[list[Node], list[Node], bool]:
+    """The gradient, the Hessian row by row, and whether that is constant."""
+    variables = sympy.symbols(names)
+
+    def convert(node: Node) -> Any:
+        if node.head in names:
+            return sympy.Symbol(node.head)
+        if not any(map(node.mentions, names)):
+            return constant(node)
+        operands = [convert(operand) for operand in node.operands]
+        if node.head == "^" and not operands[1].has(*variables):
+            operands[1] = exponent(_from_sympy(operands[1]))
+        expression = (_TO_SYMPY.get(node.head) or getattr(sympy, node.head))(*operands)
+        if any(max(abs(each.p), each.q) > 10**4 for each in expression.atoms(sympy.Rational)):
+            raise ProblemError("The formula's powers are too large to compute with.")
+        return expression if expression.has(*variables) else constant(_from_sympy(expression))
+
+    def constant(node: Node) -> Any:
+        # An opaque symbol, so that SymPy never sets out to expand a number such as 9^9^9.
+        return sympy.Symbol(repr(value_of(node)))
+
+    def exponent(node: Node) -> Any:
+        value = value_of(node)
+        if abs(value) > MAX_EXPONENT:
+            raise ProblemError(f"The formula has the exponent {value:g}; the limit is {MAX_EXPONENT}.")
+        return sympy.Integer(int(value)) if value.is_integer() else sympy.Float(value)
+
+    cost = convert(tree)
+    gradient = [cost.diff(variable) for variable in variables]
+    hessian = [partial.diff(variable) for partial in gradient for variable in variables]
+    is_quadratic = not cost.has(magnitude) and not any(entry.has(*variables) for entry in hessian)
+    return [*map(_from_sympy, gradient)], [*map(_from_sympy, hessian)], is_quadratic
+
+
+def _from_sympy(expression: Any) -> Node:
+    if expression.is_Symbol:
+        return Node(expression.name)
+    if expression.is_number:
+        return Node(repr(float(expression)) if expression.is_real else "nan")
+    head = _FROM_SYMPY.get(type(expression).__name__, type(expression).__name__)
+    operands = [_from_sympy(argument) for argument in expression.args]
+    if len(operands) == 1:
+        return Node(head, (operands[0],))
+    return reduce(lambda left, right: Node(head, (left, right)), operands)

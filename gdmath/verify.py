@@ -1,0 +1,62 @@
+"""The checks that a trajectory must pass before it is shown."""
+
+import numpy as np
+
+from gdmath.descent import Trajectory
+from gdmath.objective import Array, Objective
+from gdmath.optimizers import State
+
+_RUNG = 3.7
+_CLEAN_RUNGS = 8
+_GRADIENT_SAMPLES = 12
+
+
+class VerificationError(Exception):
+    """A trajectory contradicts its own cost or rule."""
+
+
+@np.errstate(all="ignore")
+def verify(run: Trajectory) -> None:
+    """Raise VerificationError unless costs, steps and gradients all agree with one another."""
+    if not np.allclose(run.costs, run.objective.cost(run.points), rtol=1e-9, atol=0):
+        raise VerificationError("The recorded costs are not the costs of the recorded points.")
+
+    state: State = ()
+    for step in range(run.steps):
+        expected, state = run.optimizer.update(run.points[step], run.gradients[step], state)
+        if not np.array_equal(expected, run.points[step + 1]):
+            raise VerificationError(f"Step {step + 1} does not follow the update rule.")
+
+    for step in np.unique(np.geomspace(1, run.steps + 1, _GRADIENT_SAMPLES).round().astype(int) - 1):
+        for index, name in enumerate(run.objective.names):
+            claimed = run.gradients[step, index]
+            low, high = _slope_range(run.objective, run.points[step], index)
+            if not low <= claimed <= high:
+                raise VerificationError(
+                    f"At step {step} the derivative by {name} is given as {claimed:.6g}, "
+                    f"but the cost itself slopes by about {(low + high) / 2:.6g}."
+                )
+
+
+def _slope_range(objective: Objective, point: Array, index: int) -> tuple[float, float]:
+    """Bounds on one partial derivative, from costs alone.
+
+    No fixed nudge suits both x near 1e-7 and y near 1e9. So try a ladder of them, and take the
+    first at which the change in cost has grown with the nudge rung after rung: rounding never does.
+    """
+    value = point[index]
+    nudges = max(abs(value) * 1e-13, 1e-60) * _RUNG ** np.arange(200)
+    probes = np.tile(point, (2, len(nudges), 1))
+    probes[..., index] += np.outer([-1, 1], nudges)
+    changes = objective.cost(probes) - objective.cost(point)
+    growth = np.diff(np.log(np.abs(changes).max(axis=0)))
+    windows = np.lib.stride_tricks.sliding_window_view(growth, _CLEAN_RUNGS)
+    clean = np.flatnonzero(np.isfinite(windows).all(axis=1) & (windows.min(axis=1) > 0.8 * np.log(_RUNG)))
+    if not clean.size:  # The cost is constant here, as far as floats can tell.
+        return -np.inf, np.inf
+
+    rung = clean[0] + _CLEAN_RUNGS
+    slopes = changes / (probes[..., index] - value)
+    left_and_right = slopes[:, rung]
+    margin = 1e-3 * np.abs(left_and_right).max() + 2 * abs(left_and_right.mean() - slopes[:, rung - 1].mean())
+    return float(left_and_right.min() - margin), float(left_and_right.max() + margin)

@@ -1,0 +1,177 @@
+"""How the size of α decides whether descent crawls, lands or flies off."""
+
+from dataclasses import dataclass
+
+from manim import (
+    DOWN,
+    LEFT,
+    FadeIn,
+    FadeOut,
+    GrowFromPoint,
+    LaggedStart,
+    Mobject,
+    ReplacementTransform,
+    VGroup,
+    Write,
+)
+
+from gdclips.inputs import params
+from gdclips.stage import facts
+from gdclips.stage.ball import Ball
+from gdclips.stage.curve import CurvePlot
+from gdclips.stage.effects import Light, Ping, Swap, everything_but
+from gdclips.stage.history import CostChart, cost_span
+from gdclips.stage.layout import BODY, Box
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.numbers import brief, exact
+from gdclips.stage.replay import Aim, Move, Replay
+from gdclips.stage.rule import INLINE_RULE
+from gdclips.stage.ruler import AlphaRuler
+from gdclips.stage.text import Align, Label
+from gdclips.stage.walk import NOTES, PLOT, Walk
+from gdmath import Formula, Outcome, Trajectory, scenarios, tipping_point
+
+
+@dataclass(frozen=True)
+class Params(params.Parameters):
+    alpha: tuple[float, ...] = params.alpha("A learning rate. By default: slow, good and too large.", most=4)
+    start: params.Point | None = params.start(
+        "W", "Where every run starts. By default, right of the minimum."
+    )
+    steps: int = params.steps(12)
+    cost: str = params.curve("w^2")
+
+    def runs(self) -> scenarios.Runs:
+        return scenarios.learning_rates(Formula(self.cost), self.alpha, self.start, self.steps)
+
+
+HEADINGS, CURVES, CHARTS = BODY.rows(0.85, 2.5, 2.2, gap=0.08)
+
+
+class LearningRate(Lecture):
+    def construct(self) -> None:
+        self.plot = CurvePlot(PLOT, self.runs)
+        walks = [Walk(self.plot, run, self.label) for run in self.runs]
+        rows = NOTES.rows(*[1] * max(3, len(walks)), gap=0)
+        headings = [
+            self.heading(run, row.columns(1, 1.7, gap=0.15), "left")
+            for run, row in zip(self.runs, rows, strict=False)
+        ]
+
+        self.pose_the_question(walks[0])
+        for index, (walk, (alpha, verdict)) in enumerate(zip(walks, headings, strict=True)):
+            self.chapter("run", walk.run)
+            if index == 0:
+                self.work_through_a_step(walk, alpha)
+            else:
+                self.start_again(walk, walks[index - 1], alpha)
+            self.run_on(walk, verdict)
+        self.conclude(self.compare(headings))
+
+    def pose_the_question(self, walk: Walk) -> None:
+        self.chapter("question")
+        self.start, guesses = self.plot.ball_at(walk.run.points[0, 0]), self.plot.step_guesses(walk.run)
+        VGroup(self.plot, self.start, guesses).shift(self.plot.to_centre)
+        with self.beat("question"):
+            self.play(self.plot.draw(), FadeIn(self.corner(self.plot.definition)))
+            self.play(FadeIn(self.start, shift=0.6 * DOWN), run_time=0.6)
+            arrows = (GrowFromPoint(guess, self.start.get_center()) for guess in guesses)
+            self.play(LaggedStart(*arrows, lag_ratio=0.6), run_time=2.4)
+        with self.beat("rule"):
+            self.play(FadeOut(guesses), run_time=0.3)
+            self.play(VGroup(self.plot, self.start).animate.shift(-self.plot.to_centre), run_time=0.7)
+            self.play(Write(walk.rule.symbols))
+            self.play(Light(walk.rule.terms.slope, ink="slope", run_time=1))
+            self.play(Light(walk.rule.terms.alpha, ink="alpha", run_time=2))
+
+    def work_through_a_step(self, walk: Walk, alpha: Label) -> None:
+        run = walk.run
+        with self.beat("choose", run, each=True):
+            self.play(walk.place())
+            self.remove(self.start)
+            self.play(FadeIn(alpha, shift=0.3 * LEFT), Light(walk.numbers.alpha, ink="alpha"))
+        with self.beat("slope", run, facts.slope_cases(run)):
+            self.play(walk.tangent.grow())
+            self.play(walk.fill_in_slope())
+        with self.beat("step", run, facts.step_cases(run)):
+            self.play(Aim(run, *walk.views))
+            self.play(Light(walk.rule.product, ink="alpha"), Ping(walk.ball.step, ink="alpha"))
+        with self.beat("move", run, facts.step_cases(run)):
+            self.play(Move(run, *walk.views))
+            self.play(Light(walk.tally.cost, ink="cost"))
+
+    def start_again(self, walk: Walk, last: Walk, alpha: Label) -> None:
+        with self.beat("choose", walk.run, "again", each=True):
+            self.play(walk.take_over(last))
+            self.play(walk.appear(), FadeIn(alpha, shift=0.3 * LEFT))
+            self.play(Light(walk.numbers.alpha, ink="alpha"))
+        with self.beat("first_step", walk.run, facts.step_cases(walk.run), each=True):
+            self.play(Aim(walk.run, *walk.views))
+            self.play(Move(walk.run, *walk.views))
+
+    def run_on(self, walk: Walk, verdict: Label) -> None:
+        with self.beat("outcome", walk.run, each=True):
+            self.play(
+                Replay(walk.run, *walk.views, first=1, careful=2 if len(self.runs) < 4 else 1, seconds=5.5)
+            )
+            self.play(FadeIn(verdict, shift=0.3 * LEFT), Ping(walk.ball.ball), run_time=0.8)
+
+    def compare(self, headings: list[VGroup]) -> VGroup:
+        self.chapter("compare")
+        equal, longest = [1] * len(self.runs), max(run.moves for run in self.runs)
+        cells = list(zip(*(row.columns(*equal, gap=0.3) for row in (HEADINGS, CURVES, CHARTS)), strict=True))
+        if len(self.runs) == 1:
+            cells = [(HEADINGS, *BODY.inset(top=HEADINGS.height).columns(1, 1))]
+        moves, plots, balls, charts = [], [], [], []
+        for run, old, (top, middle, bottom) in zip(self.runs, headings, cells, strict=True):
+            moves.append(ReplacementTransform(old, self.heading(run, top.rows(1, 1, gap=0.05), "centre")))
+            plots.append(CurvePlot(middle, self.runs, name="J"))
+            balls.append(Ball(plots[-1], run))
+            charts.append(CostChart(bottom, run, self.label("step"), (0, longest), cost_span(self.runs)))
+
+        with self.beat("compare", when="alone" if len(self.runs) == 1 else ""):
+            self.play(FadeOut(*everything_but(self, self.title, *headings)), run_time=0.5)
+            self.play(*moves, FadeIn(self.corner(INLINE_RULE)))
+            self.play(FadeIn(*plots, *balls), run_time=0.8)
+            self.play(FadeIn(*charts), run_time=0.8)
+        with self.beat("read_costs", when=self.what_the_costs_do(), poster=True):
+            runs = zip(self.runs, balls, charts, strict=True)
+            self.play(*(Replay(run, *views, careful=0, seconds=5, last=longest) for run, *views in runs))
+        return VGroup(*charts) if len(self.runs) > 1 else VGroup(*charts, *plots, *balls)
+
+    def conclude(self, charts: VGroup) -> None:
+        self.chapter("tipping_point")
+        tip = tipping_point(self.plot.cost, self.runs[0].points[0])
+        is_still = self.runs[0].outcome is Outcome.STATIONARY
+        focus: Mobject = charts
+        if tip.alpha is None:
+            with self.beat("limit", when=tip.kind if tip.kind != "flat" else "level"):
+                self.play(Light(charts, ink="cost", run_time=4))
+        else:
+            names = (
+                ("slides_in", "zigzags_in", "flies_off") if tip.kind == "parabola" else ("settles", tip.kind)
+            )
+            zones = [self.label("zone", when=name) for name in names]
+            box = CHARTS if len(self.runs) > 1 else BODY.inset(top=HEADINGS.height)
+            ruler = AlphaRuler(box, tip.alpha, zones, [run.alpha for run in self.runs])
+            focus = ruler.zones[:-1]
+            with self.beat(
+                "limit", when=[f"{tip.kind}_still"] * is_still + [tip.kind], limit=brief(tip.alpha)
+            ):
+                self.play(Swap(charts, VGroup(ruler.zones, ruler.ticks)))
+                self.play(FadeIn(ruler.limit), FadeIn(ruler.marks, shift=0.4 * DOWN, lag_ratio=0.1))
+                self.play(Light(focus, ink="cost"))
+                self.play(Light(ruler.zones[-1], ink="trouble"))
+        moral = "still" if is_still else tip.kind
+        with self.beat("takeaway", when=moral):
+            self.play(self.retitle(self.label("takeaway", when=moral)))
+            self.play(Light(focus, ink="cost", run_time=3))
+
+    def heading(self, run: Trajectory, boxes: list[Box], align: Align) -> VGroup:
+        ink = "trouble" if facts.in_trouble(run) else "text"
+        alpha = Label.within(boxes[0], f"α = {exact(run.alpha)}", 38, "alpha", align, "number")
+        return VGroup(alpha, Label.within(boxes[1], self.label("verdict", run), 34, ink, align))
+
+    def what_the_costs_do(self) -> str:
+        trends = {facts.cost_trend(run) for run in self.runs}
+        return trends.pop() if len(trends) == 1 else "mixed_rising" if "rises" in trends else "mixed"

@@ -1,0 +1,93 @@
+"""With α fixed, steps shorten by themselves as the slope flattens."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from manim import FadeIn, Write
+
+from gdclips.inputs import params
+from gdclips.stage import facts
+from gdclips.stage.curve import CurvePlot
+from gdclips.stage.effects import Light, Ping
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.ledger import ROWS, Ledger
+from gdclips.stage.numbers import brief
+from gdclips.stage.replay import Aim, Move, Replay
+from gdclips.stage.walk import DESK, PLOT, Walk
+from gdmath import Formula, scenarios
+
+
+@dataclass(frozen=True)
+class Params(params.Parameters):
+    alpha: float | None = params.alpha("The learning rate. By default, a steady one.")
+    start: params.Point | None = params.start("W", "The start. By default, right of the minimum.")
+    steps: int = params.steps(10)
+    cost: str = params.curve("w^2")
+
+    def runs(self) -> scenarios.Runs:
+        return scenarios.one_walk(Formula(self.cost), self.alpha, self.start, self.steps)
+
+
+LEDGER = DESK.inset(top=3.1)
+
+
+class ShrinkingSteps(Lecture):
+    def construct(self) -> None:
+        (run,) = self.runs
+        plot = CurvePlot(PLOT, self.runs, margin=0.14)
+        walk, ledger = Walk(plot, run, self.label, LEDGER), Ledger(LEDGER, plot, run, self.label)
+        views = *walk.views, ledger
+
+        self.chapter("question")
+        plot.shift(plot.to_centre)
+        with self.beat("question"):
+            self.play(plot.draw(), FadeIn(self.corner(plot.definition)), run_time=3.5)
+            self.play(plot.animate.shift(-plot.to_centre))
+            self.play(Write(walk.rule.symbols))
+        with self.beat("fix_alpha", run):
+            self.play(walk.place())
+            self.play(Light(walk.numbers.alpha, ink="alpha", run_time=2.5))
+
+        self.chapter("steps")
+        with self.beat("slope", run, facts.slope_cases(run)):
+            self.play(walk.tangent.grow())
+            self.play(walk.fill_in_slope())
+        with self.beat("step", run, facts.step_cases(run)):
+            self.play(Aim(run, *walk.views))
+            self.play(Light(walk.rule.product, ink="alpha"), Ping(walk.ball.step, ink="alpha"))
+        with self.beat("keep"):
+            self.play(FadeIn(ledger), run_time=0.5)
+            self.play(Move(run, *views, run_time=2))
+        with self.beat("second", run, self.trend(2), **self.second_step()):
+            if run.moves > 1:
+                self.play(Aim(run, *views, step=1, run_time=2))
+                self.play(Light(walk.rule.product, ink="alpha"))
+                self.play(Move(run, *views, step=1, run_time=1.6))
+        with self.beat("more", run, self.trend(ROWS)):
+            self.play(Replay(run, *views, first=2, last=min(ROWS, run.moves), careful=ROWS))
+        with self.beat("outcome", run):
+            self.play(Replay(run, *views, first=ROWS, careful=0, seconds=4))
+            self.play(Ping(walk.ball.ball))
+
+        self.chapter("why")
+        with self.beat("why", run, self.trend(ROWS), poster=True):
+            self.play(Light(ledger.alphas, ink="alpha", run_time=2))
+            self.play(Light(ledger.slopes, ink="slope", run_time=2))
+            self.play(Light(ledger.lengths, ledger.bars, run_time=2))
+        with self.beat("takeaway", run, self.trend(ROWS)):
+            self.play(self.retitle(self.label("takeaway")))
+            self.play(Light(walk.rule.terms.slope, ink="slope", run_time=3))
+
+    def trend(self, steps: int) -> str:
+        """What the lengths of the first steps do."""
+        slopes = np.abs(self.runs[0].gradients[: min(steps, self.runs[0].moves), 0])
+        change = np.diff(slopes)
+        if len(slopes) < 2 or not slopes[0]:
+            return "no_more" if slopes[0] else "still"
+        if np.all(np.abs(change) < 0.005 * slopes[0]):
+            return "same"
+        return "shrink" if np.all(change <= 0) else "grow" if np.all(change >= 0) else "vary"
+
+    def second_step(self) -> dict[str, str]:
+        run = self.runs[0]
+        return {"second_slope": brief(run.gradients[min(1, run.steps), 0])}

@@ -1,0 +1,95 @@
+"""Why subtracting the slope moves w downhill, from either side."""
+
+from dataclasses import dataclass
+
+from manim import LEFT, RIGHT, FadeIn, FadeOut, TransformMatchingShapes, VGroup, Write
+
+from gdclips.inputs import params
+from gdclips.stage import facts
+from gdclips.stage.curve import CurvePlot
+from gdclips.stage.effects import Light, Ping
+from gdclips.stage.layout import Box
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.replay import Aim, Move, Replay
+from gdclips.stage.text import Label, Math
+from gdclips.stage.triangle import SlopeTriangle
+from gdclips.stage.walk import DESK, NOTES, PLOT, Walk
+from gdmath import Formula, Trajectory, minimum_below, scenarios
+
+
+@dataclass(frozen=True)
+class Params(params.Parameters):
+    alpha: float | None = params.alpha("The learning rate. By default, a steady one.")
+    start: tuple[params.Point, ...] = params.start("W", "A start. By default, right and then left.", most=2)
+    steps: int = params.steps(10)
+    cost: str = params.curve("w^2")
+
+    def runs(self) -> scenarios.Runs:
+        return scenarios.both_sides(Formula(self.cost), self.alpha, self.start, self.steps)
+
+
+class SlopeDirection(Lecture):
+    def construct(self) -> None:
+        self.plot = CurvePlot(PLOT, self.runs, margin=0.5)
+        walks = [Walk(self.plot, run, self.label) for run in self.runs]
+        self.pose_the_question(walks[0])
+        morals = VGroup()
+        for index, (walk, row) in enumerate(zip(walks, NOTES.rows(1, 1), strict=False)):
+            self.chapter("start", walk.run)
+            with self.beat("start", walk.run, self.side_of(walk.run), each=True):
+                if index:
+                    self.play(walk.take_over(walks[index - 1]))
+                self.play(walk.place())
+            morals.add(self.follow_the_slope(walk, row))
+        self.chapter("takeaway")
+        with self.beat("takeaway", poster=True):
+            self.play(self.retitle(self.label("takeaway")))
+            self.play(Light(walks[-1].rule.terms.minus))
+            self.play(Light(morals, ink="slope", run_time=2.5))
+
+    def pose_the_question(self, walk: Walk) -> None:
+        self.chapter("question")
+        arguments = "{{w: w}}, {{b: b}}", "{{w: w}}, {{b: 0}}", "{{w: w}}"
+        both, held, single = (Math("{{cost: J}}(" + each + ")", size=130) for each in arguments)
+        with self.beat("question"):
+            self.play(Write(both))
+            self.play(Light(both.term("w"), ink="w", run_time=2))
+        with self.beat("one_parameter"):
+            self.play(TransformMatchingShapes(both, held))
+            self.play(TransformMatchingShapes(held, single))
+            self.play(single.animate.scale(0.6).move_to((*DESK.at(0.5, 0.55), 0)), run_time=0.7)
+            self.play(self.plot.draw(), FadeIn(self.corner(self.plot.definition)))
+        with self.beat("rule"):
+            self.play(FadeOut(single), run_time=0.4)
+            self.play(Write(walk.rule.symbols))
+            self.play(Light(walk.rule.terms.slope, ink="slope", run_time=3))
+
+    def follow_the_slope(self, walk: Walk, row: Box) -> VGroup:
+        run, sign = walk.run, facts.slope_cases(walk.run)
+        triangle = SlopeTriangle(self.plot, run)
+        above, below = row.rows(1, 1, gap=0)
+        cause = Label.within(above, self.label("cause", when=sign), 34, "slope", "left")
+        effect = Label.within(below.inset(left=0.5), self.label("effect", when=sign), 34, align="left")
+        with self.beat("rise_over_run", run, sign, each=True, **triangle.values):
+            self.play(walk.tangent.grow())
+            self.play(triangle.draw(), run_time=2)
+            self.play(walk.fill_in_slope(), FadeIn(cause))
+        with self.beat("direction", run, sign, each=True):
+            self.play(FadeOut(triangle), Light(walk.numbers.minus, walk.numbers.slope))
+            self.play(Aim(run, *walk.views))
+            self.play(
+                FadeIn(effect, shift=0.4 * (LEFT if sign == ("positive",) else RIGHT)),
+                Ping(walk.ball.step, ink="alpha"),
+            )
+        with self.beat("move", run, facts.step_cases(run), each=True):
+            self.play(Move(run, *walk.views))
+            self.play(Light(walk.tally.cost, ink="cost"))
+        with self.beat("outcome", run, each=True):
+            self.play(Replay(run, *walk.views, first=1, careful=1, seconds=4))
+        return VGroup(cause, effect)
+
+    def side_of(self, run: Trajectory) -> str:
+        bottom = minimum_below(run.objective, run.points[0])
+        if bottom is None or not run.gradients[0].any():
+            return ""
+        return "right" if run.points[0, 0] > bottom[0] else "left"

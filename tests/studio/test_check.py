@@ -1,0 +1,42 @@
+import pytest
+from PIL import Image
+from support import run, succeed, write_lesson
+
+
+def checked(folder, staging):
+    return run("check", write_lesson(folder, f'with self.beat("beat"):\n    self.add({staging})'))
+
+
+@pytest.mark.parametrize(
+    ("staging", "fault"),
+    [
+        ('Label("at the edge", (6.3, 0))', "beat: 'at the edge' leaves the safe area"),
+        ('Label("under captions", (0, -3))', "leaves the safe area"),
+        ('Label("one"), Math("x^2", (0.1, 0.1))', "'one' overlaps 'x^2'"),
+        ('Label("tiny", size=20)', "is 20 px"),
+        ('Label("shrunk").scale(0.5)', "is 16 px"),
+        ('Label("struck out"), Line(LEFT, RIGHT)', "crossed by a line"),
+        ('Label("far too many words for it", room=1)', "too long for its place"),
+        ('Label("a house 🏠")', "No font here can draw 🏠"),
+    ],
+)
+def test_planted_faults_are_caught(tmp_path, staging, fault):
+    result = checked(tmp_path, staging)
+    assert (result.exit_code, fault in result.stdout) == (1, True), result.output
+
+
+def test_a_sound_layout_passes(tmp_path):
+    assert checked(tmp_path, 'Label("one"), Label("two", (0, 0.4)), Line(DOWN, DR)').exit_code == 0
+
+
+def test_a_storyboard_is_one_sheet_with_a_frame_for_each_beat(tmp_path):
+    body = """
+for key, colour in ("beat", PURE_RED), ("second", PURE_GREEN):
+    with self.beat(key):
+        self.add(Square(3, color=colour, fill_opacity=1))
+"""
+    lesson = write_lesson(tmp_path, body, 'beat = "Red."\nsecond = "Green."')
+    sheet = succeed("render", lesson, "--storyboard", "--out", tmp_path).stdout.strip()
+    colours = {colour for count, colour in Image.open(sheet).getcolors(1 << 20) if count > 20_000}
+    assert {(255, 0, 0), (0, 255, 0)} <= colours
+    assert not list(tmp_path.glob("*.mp4"))

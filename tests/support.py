@@ -1,0 +1,112 @@
+"""Ways to drive the product and read back what it made."""
+
+import hashlib
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import av
+import numpy as np
+from click.testing import CliRunner
+
+from gdclips.cli import main
+from gdclips.studio import lessons
+from gdclips.studio.clip import Clip
+
+ROOT = Path(__file__).parents[1]
+SHARED_DATA = ROOT.parent / "shared" / "data"
+CLI = [sys.executable, str(ROOT / "cli.py")]
+QUICK = ["-q", "draft", "--fps", "4", "--name", "clip"]
+
+
+def run(*args):
+    """The command line, in this process."""
+    return CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
+
+
+def succeed(*args):
+    result = run(*args)
+    assert result.exit_code == 0, result.output
+    return result
+
+
+def refusal(*args):
+    """The message of a command that must exit 2 and print no result."""
+    result = run(*args)
+    assert (result.exit_code, result.stdout) == (2, ""), result.output
+    return result.stderr
+
+
+def spawn(*args, **popen):
+    return subprocess.Popen(
+        [*CLI, *map(str, args)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **popen
+    )
+
+
+def traced(*args):
+    return json.loads(succeed("trace", *args, "--json").stdout)["runs"]
+
+
+def clip_of(scene, **options):
+    return Clip.of(lessons.find(str(scene)), options)
+
+
+def narration(scene, **options):
+    from gdclips.studio.picture.engine import rehearse
+
+    return {draft.id: draft.text for draft in rehearse(clip_of(scene, **options))}
+
+
+def record_in(folder, stem="clip"):
+    return json.loads((folder / f"{stem}.json").read_text(encoding="utf-8"))
+
+
+def frames_at(video, indices, layout="rgb24"):
+    with av.open(str(video)) as file:
+        found = {
+            n: frame.to_ndarray(format=layout) for n, frame in enumerate(file.decode(video=0)) if n in indices
+        }
+    return [found[index].astype(int) for index in indices]
+
+
+def frame_digests(video):
+    with av.open(str(video)) as file:
+        return [hashlib.md5(frame.to_ndarray().tobytes()).hexdigest() for frame in file.decode(video=0)]
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def rgb(colour):
+    return np.array(list(bytes.fromhex(colour[1:])))
+
+
+def write_lesson(folder, body, words='beat = "Some words to read aloud."', name="own"):
+    """A user's lesson whose `construct` is `body`."""
+    lines = "\n".join("        " + line for line in body.strip("\n").splitlines())
+    (folder / f"{name}.py").write_text(
+        f'''"""A lesson for a test."""
+from dataclasses import dataclass
+from manim import *
+from gdclips.inputs import params
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.text import Label, Math
+from gdmath import Formula, Plain, descend
+
+@dataclass(frozen=True)
+class Params(params.Parameters):
+    alpha: float | None = params.alpha("The learning rate.")
+
+    def runs(self):
+        return (descend(Formula("w^2"), Plain(self.alpha or 0.1), 2, 3),)
+
+class Own(Lecture):
+    def construct(self):
+{lines}
+''',
+        encoding="utf-8",
+    )
+    (folder / f"{name}.toml").write_text(f'[en.label]\ntitle = "Own"\n[en.say]\n{words}\n', encoding="utf-8")
+    return folder / f"{name}.py"

@@ -1,0 +1,84 @@
+import csv
+import io
+import subprocess
+import sys
+
+import pytest
+from support import CLI, ROOT, clip_of, refusal, succeed, traced
+
+import gdclips
+
+
+def test_trace_gives_step_k_after_k_updates():
+    (run,) = traced("learning_rate", "--alpha", 0.1, "--start", -2, "--steps", 2)
+    assert (run["alpha"], run["outcome"]) == (0.1, "slow")
+    assert run["steps"][:2] == [
+        {"step": 0, "point": [-2.0], "cost": 4.0, "gradient": [-4.0]},
+        {"step": 1, "point": [-1.6], "cost": pytest.approx(2.56), "gradient": [-3.2]},
+    ]
+
+
+def test_trace_is_strict_json_after_an_overflow():
+    result = succeed("trace", "learning_rate", "--alpha", 50, "--steps", 1000, "--json")
+    assert "NaN" not in result.stdout
+    assert "Infinity" not in result.stdout
+    assert result.stderr == ""
+
+
+def test_trace_as_a_table_and_as_csv():
+    table = succeed("trace", "learning_rate", "--alpha", 0.25, "--steps", 5000).stdout.splitlines()
+    assert table[0] == "alpha = 0.25: converges; arrives at step 7"
+    assert table[3].split() == ["1", "1", "1", "2"]
+    assert len(table) < 30
+    rows = list(csv.DictReader(io.StringIO(succeed("trace", "learning_rate", "--csv").stdout)))
+    assert (len(rows), rows[14]["alpha"], float(rows[14]["w"])) == (39, "0.3", pytest.approx(0.8))
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["lerning_rate"], "Did you mean 'learning_rate'?"),
+        (["learning_rate", "--alpha", "0"], "above zero"),
+        (["learning_rate", "--alpha", "-1"], "above zero"),
+        (["learning_rate", "--alpha", "nan"], "finite number"),
+        (["learning_rate", "--alpha", "fast"], "finite number"),
+        (["learning_rate", *["--alpha", "1"] * 5], "at most 4"),
+        (["learning_rate", "--steps", "100001"], "1 to 100,000"),
+        (["learning_rate", "--start", "1,2"], "one number"),
+        (["learning_rate", "--start", "1", "--start", "2"], "one value"),
+        (["learning_rate", "--lang", "fr"], "en, zh"),
+        (["learning_rate", "--cost", "w + b"], "only w"),
+        (["learning_rate", "--cost", "ln(w)", "--start", "-1"], "undefined at the start"),
+        (["learning_rate", "--name", "../up"], "without a folder"),
+        (["learning_rate", "--out", ROOT / "cli.py" / "inside"], "Cannot write"),
+        (["--alpha", "1", "learning_rate"], "scene comes first"),
+    ],
+)
+def test_mistakes_get_one_line_and_exit_2(args, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    stderr = refusal("render", *args)
+    assert message in stderr
+    assert stderr.count("\n") == 1
+    assert not any(tmp_path.iterdir())
+
+
+def test_drafts_and_other_languages_have_their_own_names():
+    assert clip_of("learning_rate").stem == "learning_rate"
+    assert clip_of("learning_rate", lang="zh", quality="draft").stem == "learning_rate.zh.draft"
+
+
+def test_version():
+    assert gdclips.__version__ in succeed("--version").stdout
+
+
+@pytest.mark.parametrize(
+    "args", [["--help"], ["list"], ["render", "learning_rate", "--help"], ["trace", "learning_rate"]]
+)
+def test_quick_commands_do_not_import_manim(args):
+    done = subprocess.run([sys.executable, "-X", "importtime", CLI[1], *args], capture_output=True, text=True)
+    assert (done.returncode, "gdmath" in done.stderr, " manim" in done.stderr) == (0, True, False)
+
+
+def test_without_dependencies_one_line_says_what_to_run():
+    done = subprocess.run([sys.executable, "-S", CLI[1], "list"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n"), "make setup" in done.stderr) == (1, 1, True)

@@ -59,9 +59,7 @@ def starts_on_surface(cost: Objective) -> list[Array]:
         height = min(float(cost.cost(grid[index])) for index in pair)
         return len(found), apart, -float(steepest) if apart else height
 
-    pairs = [
-        (i, j) for i, j in itertools.combinations(range(len(grid)), 2) if np.abs(grid[i] - grid[j]).sum() == 1
-    ]
+    pairs = [(i, j) for i, j in itertools.combinations(range(len(grid)), 2) if np.abs(grid[i] - grid[j]).sum() == 1]
     if not pairs:
         raise ProblemError("No start was found where the cost has a slope. Give one with --start.")
     return [grid[index] for index in max(pairs, key=merit)]

@@ -30,6 +30,8 @@ class Trajectory:
     points: Array
     costs: Array
     gradients: Array
+    allowed: int
+    """The number of updates asked for."""
     exit: Exit | None = None
 
     @property
@@ -65,6 +67,11 @@ class Trajectory:
     def outcome(self) -> Outcome:
         return self.verdict.outcome
 
+    @property
+    def has_arrived(self) -> bool:
+        """Has it settled at a minimum, by whatever route?"""
+        return self.verdict.arrival is not None
+
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
@@ -88,7 +95,7 @@ def descend(objective: Objective, optimizer: Optimizer, start: ArrayLike, steps:
     kept = steps + 1 if sound.all() else int(np.argmin(sound))
     way_out = None if sound.all() else Exit(frozen(points[kept]), _trouble_at(objective, points[kept]))
     return Trajectory(
-        objective, optimizer, frozen(points[:kept]), frozen(costs[:kept]), frozen(gradients[:kept]), way_out
+        objective, optimizer, frozen(points[:kept]), frozen(costs[:kept]), frozen(gradients[:kept]), steps, way_out
     )
 
 

@@ -103,11 +103,7 @@ def _fate(run: "Trajectory", minimum: Array, bouncing: bool) -> Outcome:
         return Outcome.DIVERGES
     objective = run.objective
     is_plain = isinstance(run.optimizer, Plain)
-    if (
-        is_plain
-        and objective.is_quadratic
-        and run.alpha > stability_limit(objective, minimum) * (1 + _ROUNDING)
-    ):
+    if is_plain and objective.is_quadratic and run.alpha > stability_limit(objective, minimum) * (1 + _ROUNDING):
         return Outcome.DIVERGES
     if not bouncing and np.all(np.diff(run.costs) <= _ROUNDING * np.abs(run.costs[1:])):
         return Outcome.SLOW

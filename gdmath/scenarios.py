@@ -5,14 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdmath.choices import (
-    landing_alpha,
-    rounded,
-    start_on_curve,
-    starts_on_surface,
-    steady_alpha,
-    three_alphas,
-)
+from gdmath.choices import landing_alpha, rounded, start_on_curve, starts_on_surface, steady_alpha, three_alphas
 from gdmath.data import Dataset
 from gdmath.descent import Trajectory, descend
 from gdmath.fitting import Scale, fit
@@ -32,13 +25,9 @@ def learning_rates(
     return tuple(descend(cost, Plain(a), point, steps) for a in alphas or three_alphas(cost, point, steps))
 
 
-def both_sides(
-    cost: Objective, alpha: float | None = None, starts: Sequence[ArrayLike] = (), steps: int = 10
-) -> Runs:
+def both_sides(cost: Objective, alpha: float | None = None, starts: Sequence[ArrayLike] = (), steps: int = 10) -> Runs:
     """One learning rate from several starts: by default the right wall of a valley, then the left."""
-    points = [
-        _checked(cost, start) for start in starts or (start_on_curve(cost, 1), start_on_curve(cost, -1))
-    ]
+    points = [_checked(cost, start) for start in starts or (start_on_curve(cost, 1), start_on_curve(cost, -1))]
     alpha = alpha or steady_alpha(cost, points, share=0.4)
     return tuple(descend(cost, Plain(alpha), point, steps) for point in points)
 
@@ -55,9 +44,7 @@ def at_local_minimum(
     return tuple(descend(cost, Plain(a), point, steps) for a in alphas or (ordinary, rounded(100 * ordinary)))
 
 
-def one_walk(
-    cost: Objective, alpha: float | None = None, start: ArrayLike | None = None, steps: int = 10
-) -> Runs:
+def one_walk(cost: Objective, alpha: float | None = None, start: ArrayLike | None = None, steps: int = 10) -> Runs:
     """One steady descent on a curve."""
     return both_sides(cost, alpha, [start_on_curve(cost) if start is None else start], steps)
 
@@ -74,9 +61,9 @@ def neighbours(
     return tuple(descend(cost, Plain(alpha), point, steps) for point in points)
 
 
-def both_orders(run: Trajectory, steps: int) -> Runs:
+def both_orders(run: Trajectory) -> Runs:
     """A run of plain descent, and the same problem with the parameters updated one after another."""
-    return run, descend(run.objective, Sequential(run.alpha, run.objective), run.points[0], steps)
+    return run, descend(run.objective, Sequential(run.alpha, run.objective), run.points[0], run.allowed)
 
 
 def around_the_bowl(data: Dataset, alpha: float | None, steps: int | None, scale: Scale) -> Runs:
@@ -85,7 +72,7 @@ def around_the_bowl(data: Dataset, alpha: float | None, steps: int | None, scale
     assert isinstance(cost, SquaredError)
     best = cost.only_minimum()
     miss = 0.9 * (data.y.std() or abs(best[-1]) or 1)
-    tilts, lifts = np.array([-0.75, 0.9, -0.1]), np.array([-0.45, -0.3, 1])
+    tilts, lifts = np.array([-0.7, 0.75, -0.15]), np.array([-0.65, 0.6, 1])
     w = best[:-1] + miss * tilts[:, None] / cost.x.std(axis=0)
     b = best[-1] + miss * lifts - (w - best[:-1]) @ cost.x.mean(axis=0)
     starts = [_rounded_near(point, best) for point in np.c_[w, b]]

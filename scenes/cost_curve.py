@@ -3,20 +3,18 @@
 from dataclasses import dataclass
 
 import numpy as np
-from manim import DOWN, UP, FadeIn, VGroup
+from manim import DOWN, UP, FadeIn, ReplacementTransform
 
 from gdclips.inputs import params
 from gdclips.stage import facts
+from gdclips.stage.charts import CostChart, cost_span, data_notes, regression_of
 from gdclips.stage.effects import Light, Swap
-from gdclips.stage.history import CostChart, cost_span
+from gdclips.stage.formulas import Listing, Log
 from gdclips.stage.layout import BODY, Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.listing import Listing, Log
 from gdclips.stage.numbers import count
 from gdclips.stage.panel import Span, padded
 from gdclips.stage.replay import Aim, Moment, Move, Replay
-from gdclips.stage.scatter import data_notes
-from gdclips.stage.text import Label
 from gdmath import Trajectory, fit, scenarios, two_houses
 
 
@@ -41,39 +39,38 @@ class CostCurve(Lecture):
         run, contrast = self.runs
         self.listing = Listing(CODE, run, self.label)
         self.log = Log(BELOW, run, self.label)
-        self.read_the_code(run)
-        self.print_the_log(run)
+        self.print_the_log(run, self.read_the_code(run))
         tail = self.plot_the_cost(run)
         self.show_the_opposite(contrast, tail)
 
-    def read_the_code(self, run: Trajectory) -> None:
+    def read_the_code(self, run: Trajectory) -> Listing:
         self.chapter("code")
-        code = self.listing.code
-        home = code.get_center()
-        code.scale(1.7).center()
+        listing = Listing(BODY.inset(top=0.5, bottom=0.7), run, self.label)
+        home = listing.code.get_center()
         with self.beat("question"):
-            self.play(FadeIn(code, shift=0.3 * DOWN, lag_ratio=0.05), run_time=3)
-        with self.beat("setting", run):
-            self.play(
-                code.animate.scale(1 / 1.7).move_to(home), FadeIn(data_notes(run, self.label, drawn=False))
-            )
-            self.play(FadeIn(self.log, self.listing.results, shift=0.3 * UP))
-            self.play(Light(code[0]))
+            self.play(FadeIn(listing.code.scale(1.5).center(), shift=0.3 * DOWN, lag_ratio=0.05), run_time=3)
+        with self.beat("setting", run, "standardised" if regression_of(run).standardised else ""):
+            self.play(listing.code.animate.scale(1 / 1.5).move_to(home))
+            self.play(FadeIn(listing.results, data_notes(run, self.label, drawn=False)))
         with self.beat("slopes", run):
-            self.play(Aim(run, self.listing, run_time=0.4))
-            self.play(Light(self.listing.slopes, ink="slope", run_time=2))
+            self.play(Aim(run, listing, run_time=0.4))
+            self.play(Light(listing.slopes, ink="slope", run_time=2))
         with self.beat("update", run):
-            self.play(Move(run, self.listing, run_time=4.5))
+            self.play(Move(run, listing, run_time=4.5))
+        return listing
 
-    def print_the_log(self, run: Trajectory) -> None:
+    def print_the_log(self, run: Trajectory, large: Listing) -> None:
         self.chapter("log")
+        self.listing.follow(Moment(run, aim=1, travel=1))
         with self.beat("log", run):
-            self.play(Replay(run, self.listing, self.log, first=1, careful=1, seconds=8, evenly=True))
+            self.play(ReplacementTransform(large, self.listing))
+            self.play(FadeIn(self.log, shift=0.3 * UP), run_time=0.5)
+            self.play(Replay(run, self.listing, self.log, first=1, careful=1, seconds=7, evenly=True))
         with self.beat("outcome", run):
             self.play(Light(self.log.costs, ink="cost", run_time=2.5))
             self.play(Light(self.log.others, run_time=3))
 
-    def plot_the_cost(self, run: Trajectory) -> VGroup:
+    def plot_the_cost(self, run: Trajectory) -> CostChart:
         self.chapter("curve")
         early = 100 if run.moves >= 300 else max(1, run.moves // 3)
         late = min(max(early, run.moves // 10), max(run.steps - 1, 0))
@@ -83,33 +80,32 @@ class CostCurve(Lecture):
         with self.beat("early", run, facts.cost_trend(run), early=count(early)):
             self.listing.follow(Moment(run))
             self.play(Swap(self.log, first))
-            self.play(Replay(run, first[0], self.listing, last=early, careful=0, seconds=4))
+            self.play(Replay(run, first, self.listing, last=early, careful=0, seconds=4))
         with self.beat("tail", run, self.tail_cases(run, late), poster=True):
             self.play(FadeIn(second))
-            self.play(Replay(run, second[0], self.listing, first=late, careful=0, seconds=4, evenly=True))
-            self.play(Light(first[0].panel.y_ticks, ink="cost"), Light(second[0].panel.y_ticks, ink="cost"))
+            self.play(Replay(run, second, self.listing, first=late, careful=0, seconds=4, evenly=True))
+            self.play(Light(first.panel.y_ticks, ink="cost"), Light(second.panel.y_ticks, ink="cost"))
         return second
 
-    def show_the_opposite(self, run: Trajectory, tail: VGroup) -> None:
+    def show_the_opposite(self, run: Trajectory, tail: CostChart) -> None:
         self.chapter("warning")
         costs = padded([0, *np.minimum(run.costs, 1e300)], 0.05)
         chart = self.chart(RIGHT, run, (0, run.moves), costs, self.label("contrast", run))
         listing = Listing(CODE, run, self.label)
         with self.beat("contrast", run, "fails" if facts.in_trouble(run) else facts.cost_trend(run)):
             self.play(Swap(tail, chart), Swap(self.listing, listing))
-            self.play(Replay(run, chart[0], listing, careful=2, seconds=6))
+            self.play(Replay(run, chart, listing, careful=2, seconds=6))
         with self.beat("takeaway"):
             self.play(self.retitle(self.label("takeaway")))
             self.play(Light(listing.code[-1], listing.cost, ink="cost", run_time=3))
 
-    def chart(self, box: Box, run: Trajectory, steps: tuple[int, int], costs: Span, heading: str) -> VGroup:
-        top, rest = box.rows(0.4, 3, gap=0.1)
-        return VGroup(CostChart(rest, run, self.label("step"), steps, costs), Label.within(top, heading, 32))
+    def chart(self, box: Box, run: Trajectory, steps: tuple[int, int], costs: Span, heading: str) -> CostChart:
+        return CostChart(box, run, self.label("step"), steps, costs, heading)
 
     def tail_cases(self, run: Trajectory, late: int) -> list[str]:
         drop = run.costs[late] - run.costs[-1]
         if facts.cost_trend(run) == "rises":
             return ["rises"]
         if drop <= 1e-4 * np.abs(run.costs[late]):
-            return ["flat_arrived" if run.verdict.arrival is not None else "flat_short"]
+            return ["flat_arrived" if run.has_arrived else "flat_short"]
         return ["falls_little" if drop < 0.05 * (run.costs[0] - run.costs[-1]) else "falls"]

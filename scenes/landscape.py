@@ -8,16 +8,12 @@ from manim import LEFT, FadeIn, FadeOut, Write
 from gdclips.inputs import params
 from gdclips.stage import facts
 from gdclips.stage.effects import Light, Ping, Swap
+from gdclips.stage.formulas import PairRule, Tally, definition, general_rule
 from gdclips.stage.layout import BODY, Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.network import Network
-from gdclips.stage.notation import definition
-from gdclips.stage.region import Region
 from gdclips.stage.replay import Aim, Move, Replay
-from gdclips.stage.rule import PairRule, Tally, general_rule
-from gdclips.stage.surface import Surface
+from gdclips.stage.surfaces import Fan, Network, Region, Surface, Track
 from gdclips.stage.text import Label
-from gdclips.stage.track import Fan, Track
 from gdmath import Formula, Trajectory, scenarios
 
 HILLS = "2 + cos(w) cos(b) + 0.1b"
@@ -44,9 +40,7 @@ RULE, TALLY, RESULTS = DESK.rows(3, 0.7, 1.5, gap=0.2)
 class Landscape(Lecture):
     def construct(self) -> None:
         self.land = Surface(BODY, Region.of_paths(self.runs, margin=0.42), self.runs)
-        self.results = [
-            self.result(run, row) for run, row in zip(self.runs, RESULTS.rows(1, 1, gap=0), strict=False)
-        ]
+        self.results = [self.result(run, row) for run, row in zip(self.runs, RESULTS.rows(1, 1, gap=0), strict=False)]
         self.survey()
         self.first_walk(self.runs[0])
         for run in self.runs[1:]:
@@ -87,12 +81,10 @@ class Landscape(Lecture):
 
     def second_walk(self, run: Trajectory) -> None:
         self.chapter("again")
-        track = Track(self.land, run, "text", hollow=True)
+        track = Track(self.land, run, second=True)
         old = self.rule, self.tally
         self.rule, self.tally = PairRule(RULE, run, self.label), Tally(TALLY, run, self.label)
-        gap = np.abs(
-            np.diff(self.land.region.shares(np.array([each.points[0] for each in self.runs])), axis=0)
-        ).max()
+        gap = np.abs(np.diff(self.land.region.shares(np.array([each.points[0] for each in self.runs])), axis=0)).max()
         with self.beat("again", run, "nearby" if gap < 0.25 else ""):
             self.play(Swap(old[0], self.rule), Swap(old[1], self.tally))
             self.play(FadeIn(track), Ping(track.ball, ink="text"))
@@ -116,14 +108,12 @@ class Landscape(Lecture):
             self.play(self.land.fly(turn=-14, tilt=-4))
 
     def result(self, run: Trajectory, row: Box) -> Label:
-        text = self.label("result", run, "arrived" if run.verdict.arrival is not None else "")
+        text = self.label("result", run, "arrived" if run.has_arrived else "")
         return Label.within(row, text, 32, "w" if run is self.runs[0] else "text", "left")
 
     def compared(self) -> str:
         """Whether both runs settled, and if so whether in the same valley."""
-        bottoms = [run.verdict.minimum for run in self.runs if run.verdict.arrival is not None]
+        bottoms = [run.verdict.minimum for run in self.runs if run.has_arrived]
         if len(bottoms) < 2:
             return ""
-        return (
-            "apart" if np.ptp(self.land.region.shares(np.array(bottoms)), axis=0).max() > 1e-3 else "together"
-        )
+        return "apart" if np.ptp(self.land.region.shares(np.array(bottoms)), axis=0).max() > 1e-3 else "together"

@@ -2,42 +2,26 @@
 
 from dataclasses import dataclass
 
-from manim import (
-    DOWN,
-    LEFT,
-    FadeIn,
-    FadeOut,
-    GrowFromPoint,
-    LaggedStart,
-    Mobject,
-    ReplacementTransform,
-    VGroup,
-    Write,
-)
+from manim import DOWN, LEFT, FadeIn, FadeOut, GrowFromPoint, LaggedStart, Mobject, ReplacementTransform, VGroup, Write
 
 from gdclips.inputs import params
 from gdclips.stage import facts
-from gdclips.stage.ball import Ball
-from gdclips.stage.curve import CurvePlot
+from gdclips.stage.charts import CostChart, cost_span
+from gdclips.stage.curves import NOTES, PLOT, AlphaRuler, Ball, CurvePlot, Walk
 from gdclips.stage.effects import Light, Ping, Swap, everything_but
-from gdclips.stage.history import CostChart, cost_span
+from gdclips.stage.formulas import INLINE_RULE
 from gdclips.stage.layout import BODY, Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.numbers import brief, exact
 from gdclips.stage.replay import Aim, Move, Replay
-from gdclips.stage.rule import INLINE_RULE
-from gdclips.stage.ruler import AlphaRuler
 from gdclips.stage.text import Align, Label
-from gdclips.stage.walk import NOTES, PLOT, Walk
 from gdmath import Formula, Outcome, Trajectory, scenarios, tipping_point
 
 
 @dataclass(frozen=True)
 class Params(params.Parameters):
     alpha: tuple[float, ...] = params.alpha("A learning rate. By default: slow, good and too large.", most=4)
-    start: params.Point | None = params.start(
-        "W", "Where every run starts. By default, right of the minimum."
-    )
+    start: params.Point | None = params.start("W", "Where every run starts. By default, right of the minimum.")
     steps: int = params.steps(12)
     cost: str = params.curve("w^2")
 
@@ -54,8 +38,7 @@ class LearningRate(Lecture):
         walks = [Walk(self.plot, run, self.label) for run in self.runs]
         rows = NOTES.rows(*[1] * max(3, len(walks)), gap=0)
         headings = [
-            self.heading(run, row.columns(1, 1.7, gap=0.15), "left")
-            for run, row in zip(self.runs, rows, strict=False)
+            self.heading(run, row.columns(1, 1.7, gap=0.15), "left") for run, row in zip(self.runs, rows, strict=False)
         ]
 
         self.pose_the_question(walks[0])
@@ -84,7 +67,7 @@ class LearningRate(Lecture):
             self.play(Light(walk.rule.terms.slope, ink="slope", run_time=1))
             self.play(Light(walk.rule.terms.alpha, ink="alpha", run_time=2))
 
-    def work_through_a_step(self, walk: Walk, alpha: Label) -> None:
+    def work_through_a_step(self, walk: Walk, alpha: Mobject) -> None:
         run = walk.run
         with self.beat("choose", run, each=True):
             self.play(walk.place())
@@ -100,7 +83,7 @@ class LearningRate(Lecture):
             self.play(Move(run, *walk.views))
             self.play(Light(walk.tally.cost, ink="cost"))
 
-    def start_again(self, walk: Walk, last: Walk, alpha: Label) -> None:
+    def start_again(self, walk: Walk, last: Walk, alpha: Mobject) -> None:
         with self.beat("choose", walk.run, "again", each=True):
             self.play(walk.take_over(last))
             self.play(walk.appear(), FadeIn(alpha, shift=0.3 * LEFT))
@@ -109,11 +92,9 @@ class LearningRate(Lecture):
             self.play(Aim(walk.run, *walk.views))
             self.play(Move(walk.run, *walk.views))
 
-    def run_on(self, walk: Walk, verdict: Label) -> None:
+    def run_on(self, walk: Walk, verdict: Mobject) -> None:
         with self.beat("outcome", walk.run, each=True):
-            self.play(
-                Replay(walk.run, *walk.views, first=1, careful=2 if len(self.runs) < 4 else 1, seconds=5.5)
-            )
+            self.play(Replay(walk.run, *walk.views, first=1, careful=2 if len(self.runs) < 4 else 1, seconds=5.5))
             self.play(FadeIn(verdict, shift=0.3 * LEFT), Ping(walk.ball.ball), run_time=0.8)
 
     def compare(self, headings: list[VGroup]) -> VGroup:
@@ -148,16 +129,12 @@ class LearningRate(Lecture):
             with self.beat("limit", when=tip.kind if tip.kind != "flat" else "level"):
                 self.play(Light(charts, ink="cost", run_time=4))
         else:
-            names = (
-                ("slides_in", "zigzags_in", "flies_off") if tip.kind == "parabola" else ("settles", tip.kind)
-            )
+            names = ("slides_in", "zigzags_in", "flies_off") if tip.kind == "parabola" else ("settles", tip.kind)
             zones = [self.label("zone", when=name) for name in names]
             box = CHARTS if len(self.runs) > 1 else BODY.inset(top=HEADINGS.height)
             ruler = AlphaRuler(box, tip.alpha, zones, [run.alpha for run in self.runs])
             focus = ruler.zones[:-1]
-            with self.beat(
-                "limit", when=[f"{tip.kind}_still"] * is_still + [tip.kind], limit=brief(tip.alpha)
-            ):
+            with self.beat("limit", when=[f"{tip.kind}_still"] * is_still + [tip.kind], limit=brief(tip.alpha)):
                 self.play(Swap(charts, VGroup(ruler.zones, ruler.ticks)))
                 self.play(FadeIn(ruler.limit), FadeIn(ruler.marks, shift=0.4 * DOWN, lag_ratio=0.1))
                 self.play(Light(focus, ink="cost"))

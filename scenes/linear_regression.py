@@ -2,21 +2,19 @@
 
 from dataclasses import dataclass
 
-from manim import UP, Animation, FadeIn, FadeOut, ReplacementTransform, Write
+from manim import DOWN, UP, Animation, FadeIn, FadeOut, ReplacementTransform, Write
 
 from gdclips.inputs import params
 from gdclips.stage import facts
-from gdclips.stage.contours import ContourMap
+from gdclips.stage.charts import FittedLine, Prediction, Scatter, data_notes, line_of, regression_of
 from gdclips.stage.effects import Light, Ping, Swap
-from gdclips.stage.layout import BODY, Box
+from gdclips.stage.formulas import PairRule, Tally
+from gdclips.stage.layout import BODY, RULE_BELOW, TALLY_BELOW, VIEWS, Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.region import Region
-from gdclips.stage.replay import Aim, Move, Replay
-from gdclips.stage.rule import PairRule, Tally
-from gdclips.stage.scatter import FittedLine, Prediction, Scatter, data_notes, line_of, regression_of
-from gdclips.stage.surface import Surface
+from gdclips.stage.numbers import figure
+from gdclips.stage.replay import Aim, Move, Replay, View
+from gdclips.stage.surfaces import ContourMap, Region, Surface, Track
 from gdclips.stage.text import Label, Math
-from gdclips.stage.track import Track
 from gdmath import fit, scenarios, synthetic_houses
 
 
@@ -28,15 +26,12 @@ class Params(params.DataParameters):
 
     def runs(self) -> scenarios.Runs:
         start = self.start or (None if self.data else (-100, 400))
-        return fit(
-            self.dataset(synthetic_houses), self.alpha, [start] if start else [], self.steps, self.scale
-        )
+        return fit(self.dataset(synthetic_houses), self.alpha, [start] if start else [], self.steps, self.scale)
 
 
-VIEWS, SUMS = BODY.rows(4.3, 1.2, gap=0.15)
-DATA, MAP, BOWL = VIEWS.columns(1, 1, 1.05, gap=0.25)
-RULE, TALLY = SUMS.columns(3.5, 1, gap=0.3)
-FULL_DATA, ASIDE = BODY.columns(2, 1)
+FULL_DATA, ASIDE = BODY.columns(1.75, 1)
+MODEL, DEFINITION, VALUE = ASIDE.inset(top=0.6, bottom=0.6).rows(1, 1.4, 1)
+DATA, MAP, BOWL = VIEWS.columns(1, 0.95, 1.15, gap=0.2)
 WIDE_DATA, BESIDE = VIEWS.columns(1.5, 1)
 RESULT, SMALL_BOWL = BESIDE.rows(0.6, 3.4, gap=0.3)
 
@@ -44,88 +39,86 @@ RESULT, SMALL_BOWL = BESIDE.rows(0.6, 3.4, gap=0.3)
 class LinearRegression(Lecture):
     def construct(self) -> None:
         (self.run,) = self.runs
-        self.region = Region.of_bowl(self.runs)
-        self.meet_the_data()
-        self.show_the_cost()
-        self.take_one_step()
-        self.descend()
+        self.contours = ContourMap(MAP, Region.of_bowl(self.runs, zoom=True))
+        self.bowl = Surface(BOWL, Region.of_bowl(self.runs), self.runs)
+        self.on_map, self.on_bowl = Track(self.contours, self.run), Track(self.bowl, self.run)
+        self.rule, self.tally = PairRule(RULE_BELOW, self.run, self.label), Tally(TALLY_BELOW, self.run, self.label)
+
+        self.map_the_cost(self.meet_the_data())
+        self.descend(self.line, self.on_map, self.on_bowl, self.rule, self.tally)
         self.predict()
 
-    def meet_the_data(self) -> None:
+    def meet_the_data(self) -> tuple[Math, Math, Label]:
         self.chapter("question")
-        run, data = self.run, regression_of(self.run).data
+        run, cost = self.run, regression_of(self.run)
         self.plot = Scatter(FULL_DATA, run, self.label)
         self.line = FittedLine(self.plot, run)
-        self.model = Math("f(x) = {{w: w}} x + {{b: b}}", ASIDE.at(0.5, 0.55), 62)
+        model = Math("f(x) = [w: w] x + [b: b]", MODEL.at(0.5, 0.5), 62)
+        definition = Math("[cost: J] = 1/(2m) sum [trouble: (f(x) - y)]^2", DEFINITION.at(0.5, 0.5), 48)
+        value = Label.within(VALUE, f"J = {figure(run.costs[0], facts.cost_digits(run))}", 54, "cost", style="number")
         self.plot.shift(self.plot.to_centre)
-        with self.beat("question", run, "houses" if data.builtin else ""):
+        with self.beat("question", run, "houses" if cost.data.builtin else ""):
             self.play(self.plot.draw(), FadeIn(data_notes(run, self.label)), run_time=3)
             self.play(self.plot.animate.shift(-self.plot.to_centre), run_time=0.8)
-            self.play(Write(self.model))
-        with self.beat("first_line", run, "standardised" if regression_of(run).standardised else ""):
-            self.play(Light(self.model.term("w", "b")))
+            self.play(Write(model))
+        with self.beat("first_line", run, "standardised" if cost.standardised else ""):
+            self.play(Light(model.term("w"), ink="w"), Light(model.term("b"), ink="b"))
             self.play(self.line.draw(), run_time=1.5)
-
-    def show_the_cost(self) -> None:
-        self.chapter("cost")
-        contours, self.bowl = ContourMap(MAP, self.region), Surface(BOWL, self.region, self.runs)
-        self.tracks = Track(contours, self.run), Track(self.bowl, self.run)
-        self.tally = Tally(TALLY, self.run, self.label)
-        with self.beat("errors", self.run):
+        with self.beat("errors", run):
             self.play(FadeIn(self.line.errors), run_time=2)
-            self.play(FadeOut(self.model), *self.move_data_to(DATA))
-            self.play(FadeIn(self.tally), Light(self.tally.cost, ink="cost"))
-        with self.beat("map", self.run):
-            self.play(contours.draw())
-            self.play(FadeIn(self.tracks[0]), Ping(self.tracks[0].ball))
-            self.play(Ping(contours.cross, ink="text"))
-        self.contours = contours
-        with self.beat("bowl", self.run):
-            self.bowl.look_from(turn=-22, tilt=25)
-            self.play(FadeIn(self.bowl, self.tracks[1]), run_time=0.8)
-            self.play(self.bowl.fly(turn=22, tilt=-25, run_time=3.5))
+            self.play(Write(definition), run_time=2)
+            self.play(FadeIn(value, shift=0.4 * DOWN))
+        return model, definition, value
 
-    def take_one_step(self) -> None:
+    def map_the_cost(self, aside: tuple[Math, Math, Label]) -> None:
+        self.chapter("cost")
+        with self.beat("map", self.run):
+            self.play(FadeOut(*aside, run_time=0.5), *self.move_data_to(DATA))
+            self.play(self.contours.draw(), FadeIn(self.on_map, self.tally), Ping(self.on_map.ball))
+            self.play(Ping(self.contours.cross, ink="text"))
+        with self.beat("bowl", self.run):
+            self.bowl.look_from(turn=-20, tilt=35)
+            self.play(FadeIn(self.bowl, self.on_bowl), run_time=0.8)
+            self.play(self.bowl.fly(turn=20, tilt=-35, run_time=3.5))
+
+    def descend(self, *views: View) -> None:
         self.chapter("step")
-        self.rule = PairRule(RULE, self.run, self.label)
-        self.views = self.line, *self.tracks, self.rule, self.tally
+        run = self.run
         sweep, glow = self.plot.light_every_example()
-        with self.beat("batch", self.run):
+        with self.beat("batch", run):
             self.play(Write(self.rule.symbols))
             self.play(sweep, run_time=2.5)
             self.play(FadeIn(self.rule.numbers, shift=0.3 * UP))
             self.play(Light(self.rule.slopes, ink="slope"), FadeOut(glow))
-        with self.beat("one_step", self.run, facts.step_cases(self.run)):
-            self.play(Aim(self.run, *self.views))
-            self.play(Move(self.run, *self.views, run_time=2.5))
+        with self.beat("one_step", run, facts.step_cases(run)):
+            self.play(Aim(run, *views))
+            self.play(Move(run, *views, run_time=2.5))
 
-    def descend(self) -> None:
         self.chapter("descent")
-        arrival = max(self.run.verdict.arrival or int(0.8 * self.run.moves), 1)
-        with self.beat("repeat", self.run):
-            self.play(Replay(self.run, *self.views, first=1, last=arrival, careful=3, seconds=11))
-        with self.beat("outcome", self.run, poster=True):
-            self.play(Replay(self.run, *self.views, first=arrival, careful=0, seconds=2.5))
-            self.play(*(Ping(track.ball) for track in self.tracks), Light(self.tally.cost, ink="cost"))
+        arrival = max(run.verdict.arrival or int(0.8 * run.moves), 1)
+        with self.beat("repeat", run):
+            self.play(Replay(run, *views, first=1, last=arrival, careful=2, seconds=9))
+        with self.beat("outcome", run, poster=True):
+            self.play(Replay(run, *views, first=arrival, careful=0, seconds=2.5))
+            self.play(Ping(self.on_map.ball, self.on_bowl.ball), Light(self.tally.cost, ink="cost"))
 
     def predict(self) -> None:
         self.chapter("prediction")
-        arrived = "arrived" if self.run.verdict.arrival is not None else "short"
-        equation = Label.within(RESULT, line_of(self.run), 46, "w", style="number")
+        arrived = "arrived" if self.run.has_arrived else "short"
+        equation = Label.within(RESULT, line_of(self.run), 48, "w", style="number")
         with self.beat("line", self.run, arrived):
-            self.play(FadeOut(self.contours, self.tracks[0]), run_time=0.6)
+            self.play(FadeOut(self.contours, self.on_map), run_time=0.6)
             self.play(*self.move_data_to(WIDE_DATA), self.bowl.fly(box=SMALL_BOWL, run_time=1.2))
             self.play(FadeIn(equation), Light(equation, ink="w", run_time=2.5))
         prediction = Prediction(self.plot, self.run)
-        houses = "_houses" if regression_of(self.run).data.builtin else ""
-        cases = [arrived + houses, arrived] if prediction.is_visible else ["off_chart"]
+        houses = [f"{arrived}_houses"] if regression_of(self.run).data.builtin else []
+        cases = [*houses, arrived] if prediction.is_visible else ["off_chart"]
         with self.beat("prediction", self.run, cases, **prediction.values):
-            self.play(
-                prediction.draw() if prediction.is_visible else Light(equation, ink="trouble"), run_time=3
-            )
+            self.play(prediction.draw() if prediction.is_visible else Light(equation, ink="trouble"), run_time=3)
         with self.beat("takeaway"):
             self.play(self.retitle(self.label("takeaway")))
-            self.play(Light(self.rule, run_time=3))
+            self.play(Ping(self.on_bowl.ball))
+            self.play(Light(equation, ink="w", run_time=2))
 
     def move_data_to(self, box: Box) -> list[Animation]:
         """Points and line glide to their new panel, while its axes replace the old."""

@@ -6,14 +6,12 @@ from manim import LEFT, Create, FadeIn, VGroup, Write
 
 from gdclips.inputs import params
 from gdclips.stage import facts
-from gdclips.stage.curve import CurvePlot
+from gdclips.stage.curves import NOTES, PLOT, CurvePlot, Valleys, Walk
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.numbers import exact
 from gdclips.stage.replay import Aim, Move, Replay
 from gdclips.stage.text import Label
-from gdclips.stage.valleys import Valleys
-from gdclips.stage.walk import NOTES, PLOT, Walk
 from gdmath import Formula, scenarios
 
 
@@ -74,9 +72,7 @@ class LocalMinimum(Lecture):
             self.play(Light(walk.numbers.new, walk.numbers.old, ink="w"), Ping(walk.ball.ball))
 
     def change_alpha(self, walk: Walk, last: Walk) -> None:
-        with self.beat(
-            "choose", walk.run, "larger" if walk.run.alpha > last.run.alpha else "again", each=True
-        ):
+        with self.beat("choose", walk.run, "larger" if walk.run.alpha > last.run.alpha else "again", each=True):
             self.play(walk.take_over(last))
             self.play(walk.appear())
             self.play(Light(walk.numbers.alpha, ink="alpha"))

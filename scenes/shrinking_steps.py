@@ -7,13 +7,11 @@ from manim import FadeIn, Write
 
 from gdclips.inputs import params
 from gdclips.stage import facts
-from gdclips.stage.curve import CurvePlot
+from gdclips.stage.curves import DESK, PLOT, CurvePlot, Ledger, Walk
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.ledger import ROWS, Ledger
 from gdclips.stage.numbers import brief
 from gdclips.stage.replay import Aim, Move, Replay
-from gdclips.stage.walk import DESK, PLOT, Walk
 from gdmath import Formula, scenarios
 
 
@@ -63,18 +61,18 @@ class ShrinkingSteps(Lecture):
                 self.play(Aim(run, *views, step=1, run_time=2))
                 self.play(Light(walk.rule.product, ink="alpha"))
                 self.play(Move(run, *views, step=1, run_time=1.6))
-        with self.beat("more", run, self.trend(ROWS)):
-            self.play(Replay(run, *views, first=2, last=min(ROWS, run.moves), careful=ROWS))
+        with self.beat("more", run, self.trend(Ledger.ROWS)):
+            self.play(Replay(run, *views, first=2, last=min(Ledger.ROWS, run.moves), careful=Ledger.ROWS))
         with self.beat("outcome", run):
-            self.play(Replay(run, *views, first=ROWS, careful=0, seconds=4))
+            self.play(Replay(run, *views, first=Ledger.ROWS, careful=0, seconds=4))
             self.play(Ping(walk.ball.ball))
 
         self.chapter("why")
-        with self.beat("why", run, self.trend(ROWS), poster=True):
+        with self.beat("why", run, self.trend(Ledger.ROWS), poster=True):
             self.play(Light(ledger.alphas, ink="alpha", run_time=2))
             self.play(Light(ledger.slopes, ink="slope", run_time=2))
             self.play(Light(ledger.lengths, ledger.bars, run_time=2))
-        with self.beat("takeaway", run, self.trend(ROWS)):
+        with self.beat("takeaway", run, self.trend(Ledger.ROWS)):
             self.play(self.retitle(self.label("takeaway")))
             self.play(Light(walk.rule.terms.slope, ink="slope", run_time=3))
 

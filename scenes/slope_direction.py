@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 
-from manim import LEFT, RIGHT, FadeIn, FadeOut, TransformMatchingShapes, VGroup, Write
+from manim import LEFT, RIGHT, FadeIn, FadeOut, GrowFromPoint, LaggedStart, TransformMatchingShapes, VGroup, Write
 
 from gdclips.inputs import params
 from gdclips.stage import facts
-from gdclips.stage.curve import CurvePlot
+from gdclips.stage.curves import DESK, NOTES, PLOT, CurvePlot, SlopeTriangle, Walk
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.replay import Aim, Move, Replay
+from gdclips.stage.shapes import Arrow
 from gdclips.stage.text import Label, Math
-from gdclips.stage.triangle import SlopeTriangle
-from gdclips.stage.walk import DESK, NOTES, PLOT, Walk
 from gdmath import Formula, Trajectory, minimum_below, scenarios
 
 
@@ -30,11 +29,11 @@ class Params(params.Parameters):
 
 class SlopeDirection(Lecture):
     def construct(self) -> None:
-        self.plot = CurvePlot(PLOT, self.runs, margin=0.5)
+        self.plot = CurvePlot(PLOT, self.runs, margin=0.36)
         walks = [Walk(self.plot, run, self.label) for run in self.runs]
         self.pose_the_question(walks[0])
         morals = VGroup()
-        for index, (walk, row) in enumerate(zip(walks, NOTES.rows(1, 1), strict=False)):
+        for index, (walk, row) in enumerate(zip(walks, NOTES.rows(1, 1, 0.5), strict=False)):
             self.chapter("start", walk.run)
             with self.beat("start", walk.run, self.side_of(walk.run), each=True):
                 if index:
@@ -49,15 +48,18 @@ class SlopeDirection(Lecture):
 
     def pose_the_question(self, walk: Walk) -> None:
         self.chapter("question")
-        arguments = "{{w: w}}, {{b: b}}", "{{w: w}}, {{b: 0}}", "{{w: w}}"
-        both, held, single = (Math("{{cost: J}}(" + each + ")", size=130) for each in arguments)
+        arguments = "[w: w], [b: b]", "[w: w], [b: 0]", "[w: w]"
+        both, held, single = (Math("[cost: J](" + each + ")", size=170) for each in arguments)
+        x = both.term("w").get_x()
+        ways = [Arrow("w", 0.09).between((x + 0.2 * side, -1.3), (x + 2.6 * side, -1.3)) for side in (1, -1)]
         with self.beat("question"):
             self.play(Write(both))
-            self.play(Light(both.term("w"), ink="w", run_time=2))
+            self.play(LaggedStart(*(GrowFromPoint(way, both.term("w").get_center()) for way in ways), lag_ratio=0.7))
+            self.play(Light(both.term("w"), ink="w"))
         with self.beat("one_parameter"):
-            self.play(TransformMatchingShapes(both, held))
+            self.play(FadeOut(*ways), TransformMatchingShapes(both, held))
             self.play(TransformMatchingShapes(held, single))
-            self.play(single.animate.scale(0.6).move_to((*DESK.at(0.5, 0.55), 0)), run_time=0.7)
+            self.play(single.animate.scale(0.5).move_to((*DESK.at(0.5, 0.55), 0)), run_time=0.7)
             self.play(self.plot.draw(), FadeIn(self.corner(self.plot.definition)))
         with self.beat("rule"):
             self.play(FadeOut(single), run_time=0.4)
@@ -67,9 +69,9 @@ class SlopeDirection(Lecture):
     def follow_the_slope(self, walk: Walk, row: Box) -> VGroup:
         run, sign = walk.run, facts.slope_cases(walk.run)
         triangle = SlopeTriangle(self.plot, run)
-        above, below = row.rows(1, 1, gap=0)
-        cause = Label.within(above, self.label("cause", when=sign), 34, "slope", "left")
-        effect = Label.within(below.inset(left=0.5), self.label("effect", when=sign), 34, align="left")
+        left, right = row.columns(1, 2.1, gap=0.1)
+        cause = Label.within(left, self.label("cause", when=sign), 38, "slope", "left")
+        effect = Label.within(right, self.label("effect", when=sign), 38, align="left")
         with self.beat("rise_over_run", run, sign, each=True, **triangle.values):
             self.play(walk.tangent.grow())
             self.play(triangle.draw(), run_time=2)

@@ -39,9 +39,7 @@ def refusal(*args):
 
 
 def spawn(*args, **popen):
-    return subprocess.Popen(
-        [*CLI, *map(str, args)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **popen
-    )
+    return subprocess.Popen([*CLI, *map(str, args)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **popen)
 
 
 def traced(*args):
@@ -64,9 +62,7 @@ def record_in(folder, stem="clip"):
 
 def frames_at(video, indices, layout="rgb24"):
     with av.open(str(video)) as file:
-        found = {
-            n: frame.to_ndarray(format=layout) for n, frame in enumerate(file.decode(video=0)) if n in indices
-        }
+        found = {n: frame.to_ndarray(format=layout) for n, frame in enumerate(file.decode(video=0)) if n in indices}
     return [found[index].astype(int) for index in indices]
 
 

@@ -37,10 +37,7 @@ def test_a_good_alpha_alone_is_never_blamed():
 
 
 def test_beat_ids_do_not_depend_on_outcomes():
-    ids = [
-        list(narration("learning_rate", alpha=alpha, start=start))
-        for alpha, start in ((0.1, 2), (9, 2), (1, 0))
-    ]
+    ids = [list(narration("learning_rate", alpha=alpha, start=start)) for alpha, start in ((0.1, 2), (9, 2), (1, 0))]
     assert ids[0] == ids[1] == ids[2]
 
 

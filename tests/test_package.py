@@ -8,29 +8,17 @@ import sys
 import pytest
 from support import QUICK, ROOT, frame_digests, record_in
 
-LAYERS = [
-    "gdclips.cli",
-    "gdclips.course",
-    "gdclips.studio",
-    "scenes",
-    "gdclips.stage",
-    "gdclips.inputs",
-    "gdmath",
-]
+LAYERS = ["gdclips.cli", "gdclips.course", "gdclips.studio", "scenes", "gdclips.stage", "gdclips.inputs", "gdmath"]
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_run_one_way(layer):
     forbidden = (*LAYERS[: LAYERS.index(layer)], "scenes")
-    forbidden += ("manim",) * (layer in ("gdmath", "gdclips.inputs")) + ("gdclips", "pathlib") * (
-        layer == "gdmath"
-    )
+    forbidden += ("manim",) * (layer in ("gdmath", "gdclips.inputs")) + ("gdclips", "pathlib") * (layer == "gdmath")
     for path in (ROOT / layer.replace(".", "/")).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import | ast.ImportFrom):
-                names = [
-                    ".".join(filter(None, (getattr(node, "module", ""), each.name))) for each in node.names
-                ]
+                names = [".".join(filter(None, (getattr(node, "module", ""), each.name))) for each in node.names]
                 assert not any(name.startswith(forbidden) for name in names), path
 
 
@@ -39,9 +27,7 @@ def installed(tmp_path_factory):
     """A folder with the wheel installed in it."""
     folder = tmp_path_factory.mktemp("wheel")
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index"]
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True
-    )
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
     subprocess.run([*pip, "--target", folder / "site", *folder.glob("*.whl")], check=True)
     return folder / "site"
 
@@ -52,11 +38,7 @@ def run_installed(site, *args, cwd):
 
 
 def test_the_wheel_renders_beside_a_manim_users_own_files(installed, tmp_path):
-    assert {path.name for path in installed.iterdir() if "dist-info" not in path.name} == {
-        "bin",
-        "gdclips",
-        "gdmath",
-    }
+    assert {path.name for path in installed.iterdir() if "dist-info" not in path.name} == {"bin", "gdclips", "gdmath"}
     for name in "scenes.py", "cli.py":
         (tmp_path / name).write_text("raise SystemExit('the wrong module was imported')")
     run_installed(installed, "render", "learning_rate", "--alpha", "0.3", *QUICK, cwd=tmp_path)

@@ -13,9 +13,7 @@ def progress_display() -> Iterator[Callable[[str], Report]]:
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    display = Progress(
-        *columns, TimeRemainingColumn(elapsed_when_finished=True), console=Console(stderr=True)
-    )
+    display = Progress(*columns, TimeRemainingColumn(elapsed_when_finished=True), console=Console(stderr=True))
     tasks = {}
 
     def bar_for(name: str) -> Report:

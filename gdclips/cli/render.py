@@ -26,9 +26,7 @@ render = SceneCommand(
     settings=declared(Clip),
     extras=[
         click.Option(["--storyboard"], is_flag=True, help="Instead of the video, one sheet of all beats."),
-        click.Option(
-            ["--force"], is_flag=True, help="Replace files that gdclips did not write, or were edited."
-        ),
+        click.Option(["--force"], is_flag=True, help="Replace files that gdclips did not write, or were edited."),
         click.Option(["--open", "play"], is_flag=True, help="Play the clip when it is done."),
     ],
 )

@@ -16,11 +16,7 @@ class SceneCommand(click.Group):
     """Calls `action(clip, **extras)`. `settings` names the options of Clip that the verb takes."""
 
     def __init__(
-        self,
-        name: str,
-        action: Callable[..., None],
-        settings: Iterable[str] = (),
-        extras: Sequence[click.Option] = (),
+        self, name: str, action: Callable[..., None], settings: Iterable[str] = (), extras: Sequence[click.Option] = ()
     ) -> None:
         super().__init__(
             name,

@@ -71,11 +71,7 @@ def _merit(sample: list[str], separator: str) -> tuple[float, int, float]:
     numbers, widths = [sum(map(looks_numeric, cells)) for cells in rows], [len(cells) for cells in rows]
     # Commas and spaces also occur inside cells, so they count for less.
     weight = 1.5 if separator in "\t;|" else 1
-    return (
-        weight * sum(count > 1 for count in numbers),
-        widths.count(mode(widths)),
-        sum(numbers) / sum(widths),
-    )
+    return (weight * sum(count > 1 for count in numbers), widths.count(mode(widths)), sum(numbers) / sum(widths))
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -88,9 +84,7 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
             yield number, [cell.strip() for cell in cells]
             number = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(
-            f"Row {number} has a stray quotation mark or an overlong cell. {_SAVE_AGAIN}"
-        ) from error
+        raise InputError(f"Row {number} has a stray quotation mark or an overlong cell. {_SAVE_AGAIN}") from error
 
 
 def _sheet_rows(raw: bytes, notices: list[str]) -> Iterator[Row]:

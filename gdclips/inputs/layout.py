@@ -34,9 +34,7 @@ class Layout:
             return found[0]
         if found:
             raise InputError(f"{option} '{wanted}' fits columns {self.describe(*found)}. Give the position.")
-        hint = (
-            suggestion(wanted, self.names) if any(self.names) else " There is no header, so give a position."
-        )
+        hint = suggestion(wanted, self.names) if any(self.names) else " There is no header, so give a position."
         raise InputError(f"{option} '{wanted}' is not among the columns: {self.describe(*columns)}.{hint}")
 
 
@@ -56,15 +54,11 @@ def find_layout(sample: list[Row], spaced: bool, wanted: Sequence[str], notices:
 
     def is_clean(cells: list[str]) -> bool:
         filled = [cells[i] for i in numeric if i < len(cells) and not is_missing(cells[i])]
-        return (
-            len(filled) >= min(2, len(numeric)) and all(map(looks_numeric, filled)) and not is_heading(cells)
-        )
+        return len(filled) >= min(2, len(numeric)) and all(map(looks_numeric, filled)) and not is_heading(cells)
 
     # A flawed row between the last heading and the first clean row is data, and is reported as such.
     clean = next((i for i, (_, cells) in enumerate(sample) if is_clean(cells)), len(sample) - 1)
-    start = max(
-        (i + 1 for i in range(clean) if _is_title(sample[i][1]) or is_heading(sample[i][1])), default=0
-    )
+    start = max((i + 1 for i in range(clean) if _is_title(sample[i][1]) or is_heading(sample[i][1])), default=0)
     above = [(number, _names(cells, width, spaced)) for number, cells in sample[:start]]
     keys = set(map(_key, wanted))
 
@@ -79,9 +73,7 @@ def find_layout(sample: list[Row], spaced: bool, wanted: Sequence[str], notices:
         names = ["", *names]  # R writes no heading above its row names.
     if skipped := [str(number) for number, _ in above if number != header]:
         notices.append(f"Skipped text above the data, in row{'s' * (len(skipped) > 1)} {', '.join(skipped)}.")
-    if not header and sum(bool(re.fullmatch(r"(19|20)\d\d", cell)) for cell in sample[start][1]) == len(
-        numeric
-    ):
+    if not header and sum(bool(re.fullmatch(r"(19|20)\d\d", cell)) for cell in sample[start][1]) == len(numeric):
         notices.append(f"Read row {sample[start][0]} as data. If it is a header, put a word in each name.")
     usable = [i for i in numeric if i < len(names)]
     measured = [i for i in usable if not _INDEX_NAME.fullmatch(_key(names[i])) or (i > 0 and not names[i])]

@@ -4,9 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
-MISSING = frozenset(
-    {"", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none", "?", ".", "-", "--", "–", "—"}
-)
+MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none", "?", ".", "-", "--", "–", "—"})
 
 _NUMERIC = re.compile(r"[-+−($€£¥￥ ]*[.,]?\d(?:\d|[.,．]\d|[\s'’]\d{3})*\.?(?:[eE][-+−]?\d+)?[-)%€元\s]*")
 

@@ -49,9 +49,7 @@ def _choose(layout: Layout, x: Sequence[str], y: str | None) -> list[int]:
     target = [] if y is None else [layout.find(y, "--y")]
     given = features + target
     if twice := [i for i in given if given.count(i) > 1]:
-        raise InputError(
-            f"Column {layout.describe(twice[0])} is chosen twice. Give --x and --y different columns."
-        )
+        raise InputError(f"Column {layout.describe(twice[0])} is chosen twice. Give --x and --y different columns.")
     if features and target:
         return given
     # In a table of two columns, reading on names the very cell that is wrong.
@@ -59,13 +57,9 @@ def _choose(layout: Layout, x: Sequence[str], y: str | None) -> list[int]:
     needed = (not features) + (not target)
     listed = layout.describe(*layout.usable) or "none"
     if len(spare) > needed:
-        raise InputError(
-            f"Choose with --x and --y, by name or position, among the columns of numbers: {listed}."
-        )
+        raise InputError(f"Choose with --x and --y, by name or position, among the columns of numbers: {listed}.")
     if len(spare) < needed:
-        raise InputError(
-            f"It has too few columns of numbers ({listed}). Both --x and --y need one, without units."
-        )
+        raise InputError(f"It has too few columns of numbers ({listed}). Both --x and --y need one, without units.")
     return (features or spare[:1]) + (target or spare[-1:])
 
 
@@ -119,8 +113,7 @@ def _parse(cells: list[str], numbers: list[int], columns: list[str], separator: 
         values = max(values, rival, key=len)
     if len(values) < len(cells):
         raise refusal(
-            len(values),
-            "is not a number. Write plain numbers, all with one decimal mark, or NA for a missing value.",
+            len(values), "is not a number. Write plain numbers, all with one decimal mark, or NA for a missing value."
         )
     if (huge := np.flatnonzero(abs(values) > MAX_MAGNITUDE)).size:
         raise refusal(int(huge[0]), f"is past the limit of ±{MAX_MAGNITUDE:g}. Use a larger unit.")
@@ -138,18 +131,14 @@ def _complete_rows(values: Array, numbers: list[int], notices: list[str]) -> Arr
         )
     if dropped:
         first = numbers[incomplete.argmax()]
-        notices.append(
-            f"Dropped {dropped:,} of {len(values):,} rows for a missing value (first: row {first})."
-        )
+        notices.append(f"Dropped {dropped:,} of {len(values):,} rows for a missing value (first: row {first}).")
     return values[~incomplete]
 
 
 def _check_fit_exists(values: Array, columns: list[str]) -> None:
     for column, name in zip(values.T, columns, strict=True):
         if 0 < abs(column).max() < MIN_MAGNITUDE:
-            raise InputError(
-                f"All of column {name} is below the limit of {MIN_MAGNITUDE:g}. Use a smaller unit."
-            )
+            raise InputError(f"All of column {name} is below the limit of {MIN_MAGNITUDE:g}. Use a smaller unit.")
     for column, name in zip(values.T[:-1], columns[:-1], strict=True):
         if not np.ptp(column):
             raise InputError(

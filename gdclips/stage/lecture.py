@@ -18,9 +18,7 @@ from gdmath import Trajectory
 class Director(Protocol):
     """The studio's side of a lecture: it decides how long things take."""
 
-    def beat(
-        self, scene: Scene, name: str, text: str, chapter: str, poster: bool
-    ) -> AbstractContextManager[None]: ...
+    def beat(self, scene: Scene, name: str, text: str, chapter: str, poster: bool) -> AbstractContextManager[None]: ...
 
 
 class Lecture(Scene):
@@ -46,9 +44,7 @@ class Lecture(Scene):
         old, self.title = self.title, self._heading(text)
         return Swap(old, self.title)
 
-    def label(
-        self, key: str, run: Trajectory | None = None, when: str | Sequence[str] = (), **values: str
-    ) -> str:
+    def label(self, key: str, run: Trajectory | None = None, when: str | Sequence[str] = (), **values: str) -> str:
         """Words for the screen, chosen and filled as a beat's are."""
         return self._text("label", key, run, when, values)
 
@@ -65,7 +61,7 @@ class Lecture(Scene):
         *,
         each: bool = False,
         poster: bool = False,
-        **values: str,
+        **values: Any,
     ) -> Iterator[None]:
         """One narrated thought. What is played inside is spread over the time that the words take.
 

@@ -1,6 +1,7 @@
 """Numbers as they are written, on screen and in the narration."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 
@@ -18,13 +19,23 @@ def figure(value: float, digits: int = 4) -> str:
 
 
 def brief(value: float, digits: int = 3) -> str:
-    """A number to say aloud: 2, 0.952, 4×10⁻⁹."""
-    return _trimmed(_significant(value, digits))
+    """A number to say aloud: 2, 0.952, 71,300, 4×10⁻⁹."""
+    rounded = Context(prec=digits, rounding=ROUND_HALF_UP).plus(_significant(value, 17))
+    return f"{rounded.normalize():,f}".replace("-", "−") if 1e4 <= abs(rounded) < 1e6 else _trimmed(rounded)
 
 
 def exact(value: float) -> str:
     """A number that the user chose, with every digit that they gave."""
     return _trimmed(Decimal(repr(float(value))))
+
+
+def tick_labels(ticks: Sequence[float]) -> list[str]:
+    """Short labels for one axis: 200k, 1.5M."""
+    largest = max(map(abs, ticks), default=0)
+    for unit, suffix in (10**6, "M"), (1000, "k"):
+        if max(unit, 10_000) <= largest < 1000 * unit:
+            return [exact(float(Decimal(repr(tick)) / unit)) + suffix if tick else "0" for tick in ticks]
+    return [exact(tick) for tick in ticks]
 
 
 def count(value: float) -> str:

@@ -7,7 +7,7 @@ from manim import VGroup
 from numpy.typing import ArrayLike
 
 from gdclips.stage.layout import SMALLEST_TEXT, Box
-from gdclips.stage.numbers import exact
+from gdclips.stage.numbers import tick_labels
 from gdclips.stage.shapes import Shape, clipped, through
 from gdclips.stage.text import Label, Style, width_of
 from gdmath.objective import Array
@@ -53,7 +53,7 @@ def ticks_along(span: Span, length: float, whole: bool = False) -> list[float]:
     """Round ticks whose labels fit side by side in `length`."""
     for most in range(max(2, min(7, int(length / 0.55))), 0, -1):
         ticks = round_ticks(span, most, whole)
-        widest = max((width_of(exact(tick), _TICK_SIZE) for tick in ticks), default=0)
+        widest = max((width_of(text, _TICK_SIZE) for text in tick_labels(ticks)), default=0)
         if len(ticks) < 2 or (ticks[1] - ticks[0]) / (span[1] - span[0]) * length > widest + 0.22:
             return ticks
     return []
@@ -62,7 +62,7 @@ def ticks_along(span: Span, length: float, whole: bool = False) -> list[float]:
 def _equally_scaled(x_span: Span, y_span: Span, aspect: float) -> tuple[Span, Span]:
     """Widens one span so that circles look round, unless that would waste most of the panel."""
     ratio = (x_span[1] - x_span[0]) / (y_span[1] - y_span[0]) / aspect
-    if not 0.45 < ratio < 2.2:
+    if not 0.6 < ratio < 1.65:
         return x_span, y_span
     return padded(x_span, max(0, 1 / ratio - 1) / 2), padded(y_span, max(0, ratio - 1) / 2)
 
@@ -91,8 +91,8 @@ class Panel(VGroup):
         if equal:
             x_span, y_span = _equally_scaled(x_span, y_span, (area.width - 0.9) / area.height)
         self.x_span, self.y_span = x_span, y_span
-        y_ticks = round_ticks(y_span, max(3, min(6, int(area.height / 0.55))))
-        gutter = max(0.42, *(width_of(exact(tick), _TICK_SIZE) + 0.16 for tick in (0, *y_ticks)))
+        y_ticks = round_ticks(y_span, max(3, min(6, int(area.height / 0.45))))
+        gutter = max(0.42, *(width_of(text, _TICK_SIZE) + 0.16 for text in ("0", *tick_labels(y_ticks))))
         self.area = area = area.inset(left=gutter, right=x_width + 0.14 if x_at_end else 0.15)
         x_ticks = ticks_along(x_span, area.width, whole_x)
 
@@ -102,19 +102,17 @@ class Panel(VGroup):
         self.grid = Shape("grid", 1.2).lines(uprights + levels if grid else []).set_z_index(-2)
         marks = [[(x, area.bottom), (x, area.bottom - 0.06)] for x in xs]
         marks += [[(area.left, y), (area.left - 0.06, y)] for y in ys]
-        self.axes = Shape("muted", 1.6).lines(
-            [*through([area.at(0, 1), area.at(0, 0), area.at(1, 0)]), *marks]
-        )
+        self.axes = Shape("muted", 1.6).lines([*through([area.at(0, 1), area.at(0, 0), area.at(1, 0)]), *marks])
 
         self.y_ticks = VGroup()
         self.ticks = VGroup(self.y_ticks)
-        for tick, x in zip(x_ticks, xs, strict=True):
-            half = width_of(exact(tick), _TICK_SIZE) / 2
+        for text, x in zip(tick_labels(x_ticks), xs, strict=True):
+            half = width_of(text, _TICK_SIZE) / 2
             centre = min(max(x, box.left + half), box.right - half)
-            self.ticks.add(Label(exact(tick), (centre, area.bottom - 0.27), _TICK_SIZE, "muted"))
-        for tick, y in zip(y_ticks, ys, strict=True):
+            self.ticks.add(Label(text, (centre, area.bottom - 0.27), _TICK_SIZE, "muted"))
+        for text, y in zip(tick_labels(y_ticks), ys, strict=True):
             if not y_at_end or y < area.top - 0.26:
-                self.y_ticks.add(Label(exact(tick), (area.left - 0.13, y), _TICK_SIZE, "muted", "right"))
+                self.y_ticks.add(Label(text, (area.left - 0.13, y), _TICK_SIZE, "muted", "right"))
 
         if x_at_end:
             self.x_name = Label(x_name, (box.right, area.bottom + 0.06), _NAME_SIZE, "muted", "right", style)

@@ -34,7 +34,7 @@ class Moment:
     def point(self) -> Array:
         """The parameters, on their way from one state to the next."""
         if not self.travel:
-            return self.run.points[self.step]
+            return np.asarray(self.run.points[self.step])
         landing = np.nan_to_num(self.run.landing(self.step), posinf=1e300, neginf=-1e300)
         return np.asarray((1 - self.travel) * self.run.points[self.step] + self.travel * landing)
 
@@ -146,9 +146,7 @@ class Replay(_Playback):
             done, part = divmod(share * len(self._hops), 1)
             return Moment(self.run, self._hops[int(done)], 1, ease(part), careful=False)
         done, part = divmod(self._steps_by(share), 1)
-        return Moment(
-            self.run, min(self.first + self.careful + int(done), self.last - 1), 1, part, careful=False
-        )
+        return Moment(self.run, min(self.first + self.careful + int(done), self.last - 1), 1, part, careful=False)
 
     def _steps_by(self, share: float) -> float:
         """Exponential, so that the early steps, where most happens, get most of the time."""
@@ -161,12 +159,7 @@ class Replay(_Playback):
         """For a run that bounces, a choice of real steps, each starting on the side where the last ended."""
         begin, slots = self.first + self.careful, int(self.hurried_seconds / _HOP_SECONDS)
         signs = np.sign(self.run.gradients[begin : begin + 50])
-        if (
-            not slots
-            or len(signs) < 3
-            or self.hurried < 2
-            or np.mean(np.any(signs[:-1] * signs[1:] < 0, axis=1)) < 0.5
-        ):
+        if not slots or len(signs) < 3 or self.hurried < 2 or np.mean(np.any(signs[:-1] * signs[1:] < 0, axis=1)) < 0.5:
             return []
         if self.hurried <= slots + 2:
             return list(range(begin, self.last))

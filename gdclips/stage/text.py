@@ -31,7 +31,9 @@ _SYMBOLS = {
     "J(w,b)": ("cost", "J(w, b)"),
     "J(w)": ("cost", "J(w)"),
     "J": ("cost", "J"),
-    "f(x)": ("text", "f(x)"),
+    "f(x)": ("", "f(x)"),
+    "f": ("", "f"),
+    "x": ("", "x"),
     **{f"w{n}": ("w", f"w_({n})") for n in range(50, 0, -1)},
     "w": ("w", "w"),
     "b": ("b", "b"),
@@ -39,10 +41,10 @@ _SYMBOLS = {
 }
 # Digits are set one by one, so a changing number is joined from outlines that are already made.
 _DIGIT = f"[0-9{SUPERSCRIPTS}]"
-_SYMBOL = f"(?<![A-Za-z_])(?:{'|'.join(map(re.escape, _SYMBOLS))})(?![A-Za-z_])"
+_SYMBOL = f"(?<![A-Za-z_])(?:{'|'.join(map(re.escape, _SYMBOLS))})(?![A-Za-z_'])"
 _NAMES_IN_CODE = {"w": "w", "b": "b", "alpha": "alpha", "dj_dw": "slope", "dj_db": "slope", "cost": "cost"}
 _CHUNKS = {"plain": _DIGIT, "code": rf"\b(?:{'|'.join(_NAMES_IN_CODE)})\b"}
-_TERM = re.compile(r"\{\{([\w.]+): *(.*?)\}\}")
+_TERM = re.compile(r"\[([\w.]+): *(.*?)\]")
 
 
 class Writing(VGroup):
@@ -87,13 +89,7 @@ class Label(Writing):
 
     @classmethod
     def within(
-        cls,
-        box: Box,
-        text: str,
-        size: float = 32,
-        ink: str = "text",
-        align: Align = "centre",
-        style: Style = "words",
+        cls, box: Box, text: str, size: float = 32, ink: str = "text", align: Align = "centre", style: Style = "words"
     ) -> Self:
         return cls(text, box.at(_ANCHOR[align], 0.5), size, ink, align, style, box.width)
 
@@ -152,14 +148,12 @@ def _line(text: str, style: Style, ink: str, font: str) -> tuple[dict[str, Array
     for chunk in filter(None, re.split(f"({_CHUNKS.get(style, _SYMBOL + '|' + _DIGIT)})", text)):
         chunk_ink, scale, rise = _NAMES_IN_CODE.get(chunk, ink) if style == "code" else ink, 1.0, 0.0
         if style in ("words", "number") and chunk in _SYMBOLS:
-            chunk_ink, source = _SYMBOLS[chunk]
+            chunk_ink, source = _SYMBOLS[chunk][0] or ink, _SYMBOLS[chunk][1]
             outlines, scale = set_math(source), 1.0 if style == "number" else 1.16
         elif len(chunk) == 1 and chunk in SUPERSCRIPTS:
             outlines, scale, rise = set_text(chunk.translate(_LOWER), font), 0.72, 0.38
         elif missing := missing_glyphs(chunk, font):
-            raise MissingGlyphError(
-                f"No font here can draw {' '.join(missing)} in '{text}'. Please reword it."
-            )
+            raise MissingGlyphError(f"No font here can draw {' '.join(missing)} in '{text}'. Please reword it.")
         else:
             outlines = set_text(chunk, font)
         for points in outlines.parts.values():
@@ -171,7 +165,7 @@ def _line(text: str, style: Style, ink: str, font: str) -> tuple[dict[str, Array
 class Math(Writing):
     """Typst mathematics, written by us and never by the user. It shrinks to fit `room`.
 
-    `{{slope: d J}}` gives a term an ink; `{{w.old: w}}` also gives it a name of its own.
+    `[slope: d J]` gives a term an ink; `[w.old: w]` also gives it a name of its own.
     """
 
     def __init__(

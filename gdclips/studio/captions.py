@@ -14,53 +14,9 @@ LINE_LENGTH = 42
 IDEOGRAPH_LINE_LENGTH = 16
 
 _LAST_RESORT = 500
-_OPENS_A_CLAUSE = {
-    "and",
-    "but",
-    "so",
-    "or",
-    "yet",
-    "because",
-    "while",
-    "when",
-    "where",
-    "which",
-    "that",
-    "if",
-    "until",
-}
-_OPENS_A_PHRASE = {
-    "to",
-    "of",
-    "in",
-    "on",
-    "at",
-    "by",
-    "with",
-    "from",
-    "for",
-    "as",
-    "than",
-    "into",
-    "after",
-    "is",
-}
-_LEANS_FORWARD = {
-    "a",
-    "an",
-    "the",
-    "its",
-    "this",
-    "each",
-    "every",
-    "no",
-    "any",
-    "one",
-    "about",
-    "too",
-    "our",
-    "same",
-}
+_OPENS_A_CLAUSE = {"and", "but", "so", "or", "yet", "because", "while", "when", "where", "which", "that", "if", "until"}
+_OPENS_A_PHRASE = {"to", "of", "in", "on", "at", "by", "with", "from", "for", "as", "than", "into", "after", "is"}
+_LEANS_FORWARD = {"a", "an", "the", "its", "this", "each", "every", "no", "any", "one", "about", "too", "our", "same"}
 
 
 @dataclass(frozen=True)
@@ -77,9 +33,7 @@ def captions(beats: Sequence[Beat]) -> list[Caption]:
         done = list(accumulate((reading_seconds(" ".join(card)) + 0.1 for card in cards), initial=0.0))
         edges = [beat.speech.start + round(len(beat.speech) * each / done[-1]) for each in done[:-1]]
         linger = min(beat.frames.stop, beat.speech.stop + len(beat.speech) // 5)
-        found += [
-            Caption(range(*span), card) for span, card in zip(pairwise([*edges, linger]), cards, strict=True)
-        ]
+        found += [Caption(range(*span), card) for span, card in zip(pairwise([*edges, linger]), cards, strict=True)]
     return found
 
 
@@ -103,11 +57,9 @@ def split(text: str) -> list[tuple[str, ...]]:
         for middle in line_ends(start):
             for end in (middle, *line_ends(middle)):
                 card = tuple(filter(None, (text[start:middle].strip(), text[middle:end].strip())))
-                ragged = 3 * abs(len(card[0]) - len(card[-1])) / limit + 9 * max(
-                    0, 0.35 - len(card[0]) / limit
-                )
+                ragged = 3 * abs(len(card[0]) - len(card[-1])) / limit + 9 * max(0, 0.35 - len(card[0]) / limit)
                 inner = costs[middle] + 1 if end > middle else 0
-                run_on = 2 * (sentence_ends[end - 1] - sentence_ends[start] - (inner == 1))
+                run_on = 7 * (sentence_ends[end - 1] - sentence_ends[start] - (inner == 1))
                 rest_cost, rest = best(end)
                 options.append((5 + 1.5 * costs[end] + inner + ragged + run_on + rest_cost, (card, *rest)))
         return min(options, default=(0.0, ()))
@@ -147,8 +99,7 @@ def timestamp(frame: int, fps: Fraction, decimal_mark: str = ".") -> str:
 def as_srt(found: Sequence[Caption], fps: Fraction) -> str:
     """SRT has no escapes, so a word joiner goes after whatever players would take to open a tag."""
     blocks = (
-        f"{number}\n{_span(caption, fps, ',')}\n"
-        + re.sub(r"<(?=[/\w])|\{(?=\\)|--(?=>)", "\\g<0>\u2060", text)
+        f"{number}\n{_span(caption, fps, ',')}\n" + re.sub(r"<(?=[/\w])|\{(?=\\)|--(?=>)", "\\g<0>\u2060", text)
         for number, caption in enumerate(found, 1)
         if (text := "\n".join(caption.lines))
     )
@@ -156,9 +107,7 @@ def as_srt(found: Sequence[Caption], fps: Fraction) -> str:
 
 
 def as_vtt(found: Sequence[Caption], fps: Fraction) -> str:
-    blocks = (
-        _span(each, fps, ".") + "\n" + html.escape("\n".join(each.lines), quote=False) for each in found
-    )
+    blocks = (_span(each, fps, ".") + "\n" + html.escape("\n".join(each.lines), quote=False) for each in found)
     return "".join(f"{block}\n\n" for block in ("WEBVTT", *blocks))
 
 

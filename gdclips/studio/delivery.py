@@ -67,9 +67,7 @@ class Delivery:
             try:
                 self.workshop.mkdir(parents=True)
             except OSError as error:
-                raise InputError(
-                    f"Cannot write to {self.folder}: {error.strerror}. Choose another --out."
-                ) from None
+                raise InputError(f"Cannot write to {self.folder}: {error.strerror}. Choose another --out.") from None
             if self._finished.is_dir():
                 self._move_in()
             self._refuse_foreign([f"{self.stem}{suffix}" for suffix in (*suffixes, ".json")])

@@ -11,14 +11,7 @@ from typing import Self
 import av
 import numpy as np
 from av.video.frame import PictureType
-from av.video.reformatter import (
-    ColorPrimaries,
-    ColorRange,
-    Colorspace,
-    ColorTrc,
-    Interpolation,
-    VideoReformatter,
-)
+from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, Interpolation, VideoReformatter
 
 from gdclips.studio.h264 import X264_SETTINGS, Repeater
 
@@ -30,19 +23,11 @@ _BAND = 60
 
 
 class Mp4Writer:
-    def __init__(
-        self, path: Path, size: tuple[int, int], fps: Fraction, chapters: Sequence[tuple[str, range]]
-    ) -> None:
+    def __init__(self, path: Path, size: tuple[int, int], fps: Fraction, chapters: Sequence[tuple[str, range]]) -> None:
         self._file = av.open(str(path.absolute()), "w", "mp4", container_options={"movflags": "+faststart"})
         self._file.set_chapters(
             [
-                {
-                    "id": n,
-                    "start": span.start,
-                    "end": span.stop,
-                    "time_base": 1 / fps,
-                    "metadata": {"title": title},
-                }
+                {"id": n, "start": span.start, "end": span.stop, "time_base": 1 / fps, "metadata": {"title": title}}
                 for n, (title, span) in enumerate(chapters)
             ]
         )
@@ -66,9 +51,7 @@ class Mp4Writer:
 
     def write(self, pixels: np.ndarray, changed_rows: Iterable[range], frames: int, key: bool) -> None:
         """Show `pixels` for some frames. Only `changed_rows` differ from the last call's."""
-        bands = {
-            band for rows in changed_rows for band in range(rows.start // _BAND, (rows.stop - 1) // _BAND + 1)
-        }
+        bands = {band for rows in changed_rows for band in range(rows.start // _BAND, (rows.stop - 1) // _BAND + 1)}
         if bands or key:
             self._submit_waiting()
             for band in bands:

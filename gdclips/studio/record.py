@@ -33,12 +33,7 @@ def record(clip: Clip, beats: Sequence[Beat]) -> dict[str, Any]:
         "frames": beats[-1].frames.stop,
         "chapters": [{"title": title, "start_frame": span.start} for title, span in chapters(beats)],
         "beats": [
-            {
-                "id": b.draft.id,
-                "start_frame": b.frames.start,
-                "end_frame": b.frames.stop,
-                "text": b.draft.text,
-            }
+            {"id": b.draft.id, "start_frame": b.frames.start, "end_frame": b.frames.stop, "text": b.draft.text}
             for b in beats
         ],
         "runs": [describe(run, _STEPS_KEPT) for run in clip.runs],

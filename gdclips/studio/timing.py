@@ -42,9 +42,7 @@ def reading_seconds(text: str) -> float:
     ideographs = len(re.findall(IDEOGRAPH, text))
     words = re.findall(r"[\w−]+(?:['’.,×⁻-]+\w+)*", re.sub(IDEOGRAPH, " ", text))
     extra = sum(0.4 * (len(word) - 1) for word in words if re.search(r"\d", word))
-    return 60 * (
-        ideographs / CHARACTERS_A_MINUTE + (len(words) + extra) * (0.7 if ideographs else 1) / WORDS_A_MINUTE
-    )
+    return 60 * (ideographs / CHARACTERS_A_MINUTE + (len(words) + extra) * (0.7 if ideographs else 1) / WORDS_A_MINUTE)
 
 
 def schedule(drafts: Sequence[Draft], fps: Fraction) -> list[Beat]:
@@ -68,9 +66,7 @@ def _spread(plays: Sequence[float], begin: int, length: int, fps: Fraction) -> t
         return ()
     room = min(length - 1, max(len(plays), length - round(_REST * fps)))
     spare = room - len(plays)
-    edges = [
-        index + round(spare * done / sum(plays)) for index, done in enumerate(accumulate(plays, initial=0.0))
-    ]
+    edges = [index + round(spare * done / sum(plays)) for index, done in enumerate(accumulate(plays, initial=0.0))]
     return tuple(
         range(begin + first, begin + min(last, first + math.ceil(_MOST_STRETCH * seconds * fps)))
         for seconds, (first, last) in zip(plays, pairwise(edges), strict=True)

@@ -27,9 +27,7 @@ def describe(run: Trajectory, most_steps: int | None = None) -> dict[str, Any]:
     }
     if isinstance(cost := run.objective, SquaredError):
         with np.errstate(all="ignore"):
-            *w, b = (
-                each if np.isfinite(each) else None for each in cost.in_data_units(run.points[-1]).tolist()
-            )
+            *w, b = (each if np.isfinite(each) else None for each in cost.in_data_units(run.points[-1]).tolist())
         found["fit"] = {"w": w[0] if len(w) == 1 else w, "b": b}
         found |= {"rows": cost.data.rows, "scale": "zscore" if cost.standardised else "none"}
     points, costs, gradients = run.points.tolist(), run.costs.tolist(), run.gradients.tolist()

@@ -169,12 +169,7 @@ def test_steps_to_arrive_matches_a_long_run(cost, start):
 
 @pytest.mark.parametrize(
     ("cost", "kind", "alpha"),
-    [
-        ("5(w-3)^2", "parabola", 0.2),
-        ("1 - cos(w)", "valley", 2),
-        ("w^4", "flat", 1 / 8),
-        ("|w|", "corner", None),
-    ],
+    [("5(w-3)^2", "parabola", 0.2), ("1 - cos(w)", "valley", 2), ("w^4", "flat", 1 / 8), ("|w|", "corner", None)],
 )
 def test_tipping_points(cost, kind, alpha):
     tip = tipping_point(Formula(cost), np.array([2.0]))
@@ -182,9 +177,7 @@ def test_tipping_points(cost, kind, alpha):
 
 
 def test_plain_functions_work_in_any_number_of_parameters():
-    bowl = Function(
-        lambda p, q, r: p**2 + q**2 + (r - 1) ** 2, lambda p, q, r: [2 * p, 2 * q, 2 * r - 2], tuple("pqr")
-    )
+    bowl = Function(lambda p, q, r: p**2 + q**2 + (r - 1) ** 2, lambda p, q, r: [2 * p, 2 * q, 2 * r - 2], tuple("pqr"))
     verdict = descend(bowl, Plain(0.3), (1, 2, 3), 20).verdict
     assert (verdict.outcome, verdict.minimum.tolist()) == ("converges", pytest.approx([0, 0, 1]))
 
@@ -196,9 +189,7 @@ def test_a_trajectory_is_read_only():
             array[0] = 1
 
 
-@pytest.mark.parametrize(
-    ("cost", "start", "cause"), [("ln(w)", -1, "undefined"), ("exp(w)", 1e9, "overflows")]
-)
+@pytest.mark.parametrize(("cost", "start", "cause"), [("ln(w)", -1, "undefined"), ("exp(w)", 1e9, "overflows")])
 def test_an_unusable_start_is_explained(cost, start, cause):
     with pytest.raises(ProblemError, match=cause):
         descend(Formula(cost), Plain(0.1), start, 3)

@@ -73,15 +73,9 @@ def test_refusals_name_the_cause(text, cause):
         Formula(text)
 
 
-@pytest.mark.parametrize(
-    "text", ["w^2", "5(w-3)^2", "1e-7w^2", "(w-1000)^2", "w - ln(w)", "exp(w^2)", "cosh(w)"]
-)
+@pytest.mark.parametrize("text", ["w^2", "5(w-3)^2", "1e-7w^2", "(w-1000)^2", "w - ln(w)", "exp(w^2)", "cosh(w)"])
 def test_default_learning_rates_are_slow_good_and_diverging(text):
-    assert [run.outcome for run in scenarios.learning_rates(Formula(text))] == [
-        "slow",
-        "converges",
-        "diverges",
-    ]
+    assert [run.outcome for run in scenarios.learning_rates(Formula(text))] == ["slow", "converges", "diverges"]
 
 
 def test_default_starts_are_on_both_sides():

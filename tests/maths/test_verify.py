@@ -30,9 +30,7 @@ def test_a_step_that_breaks_the_rule_is_caught():
         verify(replace(run, costs=run.costs * 1.001))
 
 
-@given(
-    st.integers(-9, 9), st.integers(-9, 12), st.sampled_from([0, 1, 1e4]), st.sampled_from(["none", "auto"])
-)
+@given(st.integers(-9, 9), st.integers(-9, 12), st.sampled_from([0, 1, 1e4]), st.sampled_from(["none", "auto"]))
 def test_badly_scaled_data_raises_no_false_alarm(x_power, y_power, offset, scale):
     random = np.random.default_rng(x_power + 9)
     x = random.normal(offset, 1, 30)
@@ -43,8 +41,7 @@ def test_badly_scaled_data_raises_no_false_alarm(x_power, y_power, offset, scale
 
 @pytest.mark.parametrize("alpha", [0.01, 0.4, 3])
 @pytest.mark.parametrize(
-    "cost",
-    ["w^2 - 6w + 9", "1 - cos(w)", "ln(1 + w^2)", "1e9 + w^2", "|w|", "w^3", "sin(w) + 0.5w", "w - ln(w)"],
+    "cost", ["w^2 - 6w + 9", "1 - cos(w)", "ln(1 + w^2)", "1e9 + w^2", "|w|", "w^3", "sin(w) + 0.5w", "w - ln(w)"]
 )
 def test_cancellation_kinks_and_edges_raise_no_false_alarm(cost, alpha):
     assert verify(descend(Formula(cost), Plain(alpha), 2, 400)) is None

@@ -23,6 +23,7 @@ def read(text):
         (figure(85_000), "85000"),
         (figure(-1.2345e-5), "−1.23×10⁻⁵"),
         (brief(0.12000000001), "0.12"),
+        (brief(-407_584), "−408,000"),
         (brief(4e200), "4×10²⁰⁰"),
         (exact(0.123456789), "0.123456789"),
         (exact(50.0), "50"),
@@ -42,14 +43,11 @@ def test_the_arithmetic_on_screen_adds_up(old, alpha, slope):
     shown = update_sum(old - alpha * slope, old, alpha, slope)
     new, computed = read(shown.new), read(shown.old) - read(shown.alpha) * read(shown.slope)
     assert abs(new - computed) <= Decimal(1).scaleb(new.as_tuple().exponent) or new == 0
-    assert float(new) == pytest.approx(
-        old - alpha * slope, abs=0.006 * max(abs(old), abs(alpha * slope)) + 1e-300
-    )
+    assert float(new) == pytest.approx(old - alpha * slope, abs=0.006 * max(abs(old), abs(alpha * slope)) + 1e-300)
 
 
 @pytest.mark.parametrize(
-    ("theme", "ink"),
-    list(itertools.product(THEMES, ["text", "muted", "w", "b", "alpha", "slope", "cost", "trouble"])),
+    ("theme", "ink"), list(itertools.product(THEMES, ["text", "muted", "w", "b", "alpha", "slope", "cost", "trouble"]))
 )
 def test_text_contrast_is_at_least_four_and_a_half(theme, ink):
     def luminance(name):

@@ -6,9 +6,7 @@ from gdclips.stage.layout import PIXEL
 from gdclips.stage.text import Label, Math, width_of
 
 
-@pytest.mark.parametrize(
-    "text", ["a // b", "size <m2>", "Price ($)", "# rooms", '@x "q" \\ *y*', "#panic()", "薪资"]
-)
+@pytest.mark.parametrize("text", ["a // b", "size <m2>", "Price ($)", "# rooms", '@x "q" \\ *y*', "#panic()", "薪资"])
 def test_markup_is_drawn_as_text(text):
     """Every character takes its own room, so none was swallowed as markup."""
     apart = sum(width_of(character, 32, "plain") for character in text)

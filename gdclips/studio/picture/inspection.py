@@ -8,7 +8,7 @@ from manim import VMobject
 
 from gdclips.inputs.errors import MissingGlyphError
 from gdclips.stage.effects import bounds
-from gdclips.stage.layout import SAFE, SMALLEST_TEXT
+from gdclips.stage.layout import SAFE, SMALLEST_TEXT, Box
 from gdclips.stage.mesh import Mesh
 from gdclips.stage.shapes import NOTHING, clipped, inside
 from gdclips.stage.text import Label, Tag, Writing
@@ -54,11 +54,15 @@ def _faults(stage: Stage) -> Iterator[str]:
             yield f"'{text.text}' is {text.size:.0f} px; the least is {SMALLEST_TEXT}"
         if isinstance(text, Label) and text.is_cut and text.style != "plain":
             yield f"'{text.text}' is too long for its place"
-        if not isinstance(text, Tag) and len(clipped(lines, box)):
+        if not isinstance(text, Tag) and any(len(clipped(lines, part)) for part in _part_boxes(text)):
             yield f"'{text.text}' is crossed by a line"
     for (first, a), (second, b) in combinations(texts.items(), 2):
         if a.overlaps(b):
             yield f"'{first.text}' overlaps '{second.text}'"
+
+
+def _part_boxes(text: Writing) -> list[Box]:
+    return [bounds(part, margin=-_TOUCH) for part in in_drawing_order([text])]
 
 
 def _outline(mobject: VMobject) -> np.ndarray:

@@ -90,13 +90,7 @@ class Painter:
         widths = mobject.stroke_width, mobject.background_stroke_width
         paints = mobject.fill_rgbas, mobject.stroke_rgbas, mobject.background_stroke_rgbas
         facets = mobject.facets if isinstance(mobject, Mesh) else None
-        style = (
-            facets,
-            *widths,
-            mobject.joint_type,
-            mobject.cap_style,
-            *(paint.tobytes() for paint in paints),
-        )
+        style = (facets, *widths, mobject.joint_type, mobject.cap_style, *(paint.tobytes() for paint in paints))
         if old and old.shape == shape:
             if old.style == style:
                 return old
@@ -167,7 +161,9 @@ class Painter:
         self._context.restore()
 
 
-def _fill_facets(context: cairo.Context, corners: np.ndarray, facets: Facets, scale: float) -> None:
+def _fill_facets(
+    context: "cairo.Context[cairo.ImageSurface]", corners: np.ndarray, facets: Facets, scale: float
+) -> None:
     # Each facet grows by a fraction of a pixel, or the background would show through the seams.
     outward = corners - corners.mean(axis=1, keepdims=True)
     grown = corners + 0.7 * outward / np.maximum(np.hypot(*outward.T).T, 1e-9)[..., None]

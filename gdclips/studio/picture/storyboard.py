@@ -30,10 +30,7 @@ def storyboard(clip: Clip) -> tuple[Image.Image, list[Beat]]:
 
     beats = schedule(rehearse(clip, snap), clip.frame_rate)
     notes = [
-        [
-            f"{clock(beat.frames.start, clip.frame_rate)}   {beat.draft.id}",
-            *map(" ".join, split(beat.draft.text)),
-        ]
+        [f"{clock(beat.frames.start, clip.frame_rate)}   {beat.draft.id}", *map(" ".join, split(beat.draft.text))]
         for beat in beats
     ]
     cell_height = _HEIGHT + _LINE * max(map(len, notes)) + _GUTTER

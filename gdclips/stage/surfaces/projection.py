@@ -8,11 +8,11 @@ import numpy as np
 from gdclips.stage.layout import Box
 from gdmath.objective import Array
 
-_DISTANCE = 9.0
-_CUBE = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (0, 1)], dtype=float)
+_DISTANCE = 14.0
+_MOST_STRETCH = 1.3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Camera:
     box: Box
     azimuth: float
@@ -20,8 +20,10 @@ class Camera:
     elevation: float
     height: float
     """Of the cube, whose floor is 2 wide."""
-    margins: tuple[float, float] = (0.85, 0.45)
-    """Room for labels at the left and the bottom."""
+    outline: Array
+    """The points that must stay in the box."""
+    gutter: float
+    """Room for labels at the left."""
 
     eye = np.array([0, 0, _DISTANCE])
 
@@ -37,18 +39,20 @@ class Camera:
 
     def turned(self, points: Array) -> Array:
         """As (right, up, toward the viewer)."""
-        return points @ self._rotation
+        return np.asarray(points @ self._rotation)
 
     def _flattened(self, points: Array) -> Array:
         seen = self.turned(points)
         return seen[..., :2] * _DISTANCE / (_DISTANCE - seen[..., 2:])
 
     @cached_property
-    def _fit(self) -> tuple[float, Array]:
-        outline = self._flattened(_CUBE)
+    def _fit(self) -> tuple[Array, Array]:
+        outline = self._flattened(self.outline)
         low, high = outline.min(axis=0), outline.max(axis=0)
-        room = self.box.inset(left=self.margins[0], right=0.25, bottom=self.margins[1])
-        scale = float(min((room.width, room.height) / (high - low)))
+        room = self.box.inset(left=self.gutter, right=0.3, bottom=0.4, top=0.3)
+        scale = (room.width, room.height) / (high - low)
+        # The axes have no common unit, so the picture may stretch a little to fill its box.
+        scale = np.minimum(scale, _MOST_STRETCH * scale.min())
         return scale, room.at(0.5, 0.5) - scale * (low + high) / 2
 
     def project(self, points: Array) -> Array:

@@ -1,15 +1,13 @@
 """The ball and its path, on a contour map or on a surface."""
 
 import numpy as np
-from manim import Animation, LaggedStart, UpdateFromAlphaFunc
 
 from gdclips.stage import facts
-from gdclips.stage.contours import ContourMap
 from gdclips.stage.layout import Box
-from gdclips.stage.replay import Moment, Picture, View
+from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import NOTHING, Arrow, Shape, arrowhead, clipped, distinct, inside, through
-from gdclips.stage.surface import Surface
-from gdclips.stage.theme import colour
+from gdclips.stage.surfaces.contours import ContourMap
+from gdclips.stage.surfaces.surface import Surface
 from gdmath import Trajectory
 from gdmath.objective import Array
 
@@ -19,11 +17,9 @@ _EVERY_STEP = 120
 
 
 class Track(View):
-    """With `hollow`, ball and marks are rings: the second of two runs differs in more than colour."""
+    """A `second` run's ball is a ring, so that it differs in more than colour."""
 
-    def __init__(
-        self, ground: ContourMap | Surface, run: Trajectory, ink: str = "", hollow: bool = False
-    ) -> None:
+    def __init__(self, ground: ContourMap | Surface, run: Trajectory, second: bool = False) -> None:
         super().__init__()
         self._ground, self._moment = ground, Moment(run)
         shares = self._shares = ground.region.shares(run.points)
@@ -32,23 +28,20 @@ class Track(View):
         legs = through(shares[self._steps])
         is_true = (np.diff(self._steps) == 1) | (np.abs(legs[:, 1] - legs[:, 0]).max(axis=1) < 0.02)
         pieces = [
-            (step, self._pieces(leg))
-            for step, leg in zip(self._steps[1:][is_true][:600], legs[is_true], strict=False)
+            (step, self._pieces(leg)) for step, leg in zip(self._steps[1:][is_true][:600], legs[is_true], strict=False)
         ]
         self._path = np.vstack([NOTHING, *(each for _, each in pieces)])
         self._path_steps = np.repeat([step for step, _ in pieces], [len(each) for _, each in pieces])
         self._marked = np.intersect1d(distinct(shares, 0.022)[:60], np.arange(_EVERY_STEP))
 
-        ink = ink or ("trouble" if facts.in_trouble(run) else "ball")
-        self.casing, self.path = (
-            Shape("background", 6, opacity=0.45),
-            Shape(ink if ink != "ball" else "w", 3.2),
-        )
+        ink = "text" if second else "trouble" if facts.in_trouble(run) else "ball"
+        self.casing, self.path = (Shape("background", 6, opacity=0.45), Shape(ink if ink != "ball" else "w", 3.2))
         self.marks = Shape("background", 1, fill=ink)
-        self.ball = Shape(ink, 4.5, fill="background") if hollow else Shape("background", 2.5, fill=ink)
+        self.ball = Shape(ink, 4.5, fill="background") if second else Shape("background", 2.5, fill=ink)
         self.pointer, self.step = Shape("background", 1.5, fill="trouble"), Arrow("alpha", 0.04)
         self.add(self.casing, self.path, self.marks, self.step, self.ball, self.pointer).set_z_index(3)
-        self.ball.set_z_index(4)
+        self.ball.set_z_index(3.5 if second else 4)
+        self._radius = 0.135 if second else 0.105
         if isinstance(ground, Surface):
             ground.riders.append(self._reproject)
         self._reproject()
@@ -58,17 +51,14 @@ class Track(View):
         seen = clipped(leg, _UNIT)
         if not len(seen):
             return NOTHING
-        return through(np.linspace(*seen[0], 2 + int(40 * np.abs(seen[0, 1] - seen[0, 0]).max())))
+        return through(np.linspace(seen[0, 0], seen[0, 1], 2 + int(40 * np.abs(seen[0, 1] - seen[0, 0]).max())))
 
     def _locate(self, shares: Array) -> Array:
         places = self._ground.locate(self._ground.region.points(shares))
         return np.where(inside(shares, _UNIT)[..., None], places, np.nan)
 
     def _reproject(self) -> None:
-        self._drawn_path, self._drawn_marks = (
-            self._locate(self._path),
-            self._locate(self._shares[self._marked]),
-        )
+        self._drawn_path, self._drawn_marks = (self._locate(self._path), self._locate(self._shares[self._marked]))
         self.follow(self._moment)
 
     def follow(self, moment: Moment) -> None:
@@ -82,7 +72,7 @@ class Track(View):
         self.marks.discs(_defined(self._drawn_marks[self._marked <= moment.step]), 0.04)
 
         ball = _defined(self._locate(here[None]))
-        self.ball.discs(ball, 0.105)
+        self.ball.discs(ball, self._radius)
         self.pointer.polygons(np.empty((0, 3, 2)) if len(ball) else self._edge_marker(here))
         ends = self._locate(np.array([here, region.shares(moment.run.landing(moment.step))]))
         is_aiming = moment.careful and moment.travel < 1 and np.isfinite(ends).all()
@@ -97,31 +87,3 @@ class Track(View):
 
 def _defined(places: Array) -> Array:
     return places[np.isfinite(places).all(axis=tuple(range(1, places.ndim)))]
-
-
-class Fan(Picture):
-    """Arrows all round a run's start: red ones climb, green ones fall, and the steepest is the gradient's."""
-
-    def __init__(self, surface: Surface, run: Trajectory, spokes: int = 12) -> None:
-        super().__init__()
-        gradient = run.gradients[0]
-        angles = np.arctan2(-gradient[1], -gradient[0]) + np.linspace(0, 2 * np.pi, spokes, endpoint=False)
-        reach = 0.13 * min(np.ptp(surface.region.w), np.ptp(surface.region.b))
-        ways = np.c_[np.cos(angles), np.sin(angles)]
-        tails, tips = (surface.locate(run.points[0] + share * reach * ways) for share in (0.2, 1))
-        climbs = ways @ gradient / (np.abs(gradient).max() or 1)
-        inks = np.where(np.abs(climbs) < 1e-6, "text", np.where(climbs > 0, "trouble", "slope"))
-        self._spokes = [
-            (Arrow(ink, 0.035), *np.nan_to_num([tail, tip]) * np.isfinite([tail, tip]).all())
-            for ink, tail, tip in zip(inks, tails, tips, strict=True)
-        ]
-        self.add(*(arrow for arrow, _, _ in self._spokes)).set_z_index(3)
-        for arrow in self.submobjects:
-            arrow.set_stroke(colour("background"), 3, background=True)
-        self.steepest, self.others = self[0], self[1:]
-
-    def spread(self) -> Animation:
-        def grown(arrow: Arrow, tail: Array, tip: Array) -> Animation:
-            return UpdateFromAlphaFunc(arrow, lambda _, t: arrow.between(tail, tail + t * (tip - tail)))
-
-        return LaggedStart(*(grown(*spoke) for spoke in self._spokes), lag_ratio=0.3, run_time=2.6)

@@ -3,7 +3,7 @@
 import numpy as np
 from manim import Animation, AnimationGroup, Create, FadeIn, VGroup
 
-from gdclips.stage.curve import CurvePlot
+from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.numbers import brief
 from gdclips.stage.panel import round_below
 from gdclips.stage.shapes import Shape, clipped, through

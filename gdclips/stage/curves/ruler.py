@@ -29,13 +29,9 @@ class AlphaRuler(VGroup):
             band.plate(Box(start + 0.02, end - 0.02, level - 0.06, level + 0.06), radius=0.05)
             caption = Label(name, ((start + end) / 2, level - 0.42), 32, ink, room=end - start - 1.2)
             self.zones.add(VGroup(band, caption))
-        self.zones[-1].add(
-            Shape(fill="trouble").polygons(arrowhead((left, level), (right + 0.25, level), 0.3))
-        )
+        self.zones[-1].add(Shape(fill="trouble").polygons(arrowhead((left, level), (right + 0.25, level), 0.3)))
 
-        self.ticks = VGroup(
-            *(Label(brief(edge), (place(edge), level - 0.4), 28, "muted") for edge in edges[:-2])
-        )
+        self.ticks = VGroup(*(Label(brief(edge), (place(edge), level - 0.4), 28, "muted") for edge in edges[:-2]))
         self.limit = VGroup(
             Shape("text", 4).lines([(place(limit), level - 0.17), (place(limit), level + 0.17)]),
             Label(f"α = {brief(limit)}", (place(limit), level - 0.85), 44, "alpha", style="number"),

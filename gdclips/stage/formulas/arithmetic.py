@@ -38,6 +38,7 @@ class Arithmetic(View):
         self._index, self._overflow = index, say("overflow")
         rows = [self._texts(run, step, each) for step in _telling_steps(run) for each in {0, -1, index}]
         rooms, size = _columns(rows, box.width, size)
+        self._size = size
         self.widths = rooms + min(_GAP * size * PIXEL, (box.width - rooms.sum()) / len(rooms))
         self.centres = box.at(0.5, 0)[0] - self.widths.sum() / 2 + np.cumsum(self.widths) - self.widths / 2
         ink = "b" if run.objective.names[index] == "b" else "w"
@@ -60,20 +61,28 @@ class Arithmetic(View):
     def follow(self, moment: Moment) -> None:
         new, *rest = self._texts(moment.run, moment.step, self._index)
         if moment.aim < 1:
-            self.cells[0].write("?", "muted")
-        else:
-            self.cells[0].write(new, "trouble" if new == self._overflow else "")
-        for cell, text in zip(self.cells[1:], rest, strict=True):
-            cell.write(text)
+            new = "?"
+        inks = {"?": "muted", self._overflow: "trouble"}
+        for cell, text in zip(self.cells, (new, *rest), strict=True):
+            cell.full_size = _shrunk(self._size) if _is_long(text) else self._size
+            cell.write(text, inks.get(text, ""))
+
+
+def _is_long(text: str) -> bool:
+    return "×10" in text or len(text.strip("(−)")) > 7
+
+
+def _shrunk(size: float) -> float:
+    return max(SMALLEST_TEXT, 0.75 * size)
 
 
 def _columns(rows: list[list[str]], width: float, size: float) -> tuple[np.ndarray, float]:
     """The room for each column, and the text size. Powers of ten shrink, so that other numbers need not."""
     ems = np.array([[width_of(text, 1, "number") for text in row] for row in rows])
     ems[:, 4] = np.maximum(ems[:, 4], width_of("0.0", 1, "number"))  # The symbol α stands above it.
-    is_long = np.array([["×10" in text or len(text) > 8 for text in row] for row in rows])
+    is_long = np.array([[*map(_is_long, row)] for row in rows])
     while True:
-        rooms = (ems * np.where(is_long, max(SMALLEST_TEXT, 0.72 * size), size)).max(axis=0) * 1.001
+        rooms = (ems * np.where(is_long, _shrunk(size), size)).max(axis=0) * 1.001
         if rooms.sum() + len(rooms) * _GAP * size * PIXEL <= width or size <= SMALLEST_TEXT:
             return rooms, size
         size -= 1

@@ -4,7 +4,7 @@ import numpy as np
 from manim import Animation, FadeIn, GrowFromCenter
 
 from gdclips.stage import facts
-from gdclips.stage.curve import CurvePlot
+from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import NOTHING, Arrow, Shape, arrowhead, clipped, dashed, distinct, inside, through
 from gdclips.stage.text import Label
@@ -64,9 +64,7 @@ class Ball(View):
 
     def _show_step(self, moment: Moment) -> None:
         plot = self._plot
-        ends = plot.place(
-            [self._run.points[moment.step, 0], self._run.landing(moment.step)[0]], plot.y_span[0]
-        )
+        ends = plot.place([self._run.points[moment.step, 0], self._run.landing(moment.step)[0]], plot.y_span[0])
         tail, tip = ends.clip(plot.area.at(0, 0), plot.area.at(1, 1))
         self.step.between(tail, tail + moment.aim * (tip - tail))
 

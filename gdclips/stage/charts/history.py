@@ -9,6 +9,7 @@ from gdclips.stage.layout import Box
 from gdclips.stage.panel import Panel, Span, padded
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import NOTHING, Shape, arrowhead, inside
+from gdclips.stage.text import Label
 from gdmath import Outcome, Trajectory
 
 
@@ -30,10 +31,13 @@ class CostChart(View):
     """The cost of one run over a range of its steps, drawn as far as the run has got."""
 
     def __init__(
-        self, box: Box, run: Trajectory, step_name: str, steps: tuple[int, int], costs: Span, name: str = "J"
+        self, box: Box, run: Trajectory, step_name: str, steps: tuple[int, int], costs: Span, heading: str = ""
     ) -> None:
         super().__init__()
-        self.panel = Panel(box, steps, costs, step_name, name, whole_x=True)
+        if heading:
+            top, box = box.rows(0.4, box.height - 0.5, gap=0.1)
+            self.add(Label.within(top, heading, 32))
+        self.panel = Panel(box, steps, costs, step_name, "J", whole_x=True)
         first, last = steps[0], min(steps[1], run.steps)
         early = np.arange(first, min(first + 60, last + 1))
         self._steps = np.union1d(early, np.linspace(first, last, 300).astype(int)) if first <= last else early

@@ -30,13 +30,11 @@ class Region:
         featured = _featured(runs)
         w, b = featured.T
         least = 0.4 * np.ptp(featured, axis=0).max() if runs[0].objective.only_minimum() is None else 0
-        return cls(
-            runs[0].objective, _at_least(padded(w, margin), least), _at_least(padded(b, margin), least)
-        )
+        return cls(runs[0].objective, _at_least(padded(w, margin), least), _at_least(padded(b, margin), least))
 
     @classmethod
-    def of_bowl(cls, runs: Sequence[Trajectory]) -> "Region":
-        """Centred on the one minimum, with the whole rim in view unless the paths would then be lost."""
+    def of_bowl(cls, runs: Sequence[Trajectory], zoom: bool = False) -> "Region":
+        """Centred on the one minimum, with the whole rim in view unless the paths would be lost. A map may `zoom`."""
         cost = runs[0].objective
         bottom = cost.only_minimum()
         if bottom is None or len(bottom) != 2:
@@ -46,7 +44,7 @@ class Region:
         with np.errstate(all="ignore"):
             whole = across / np.sqrt(1 - hessian[0, 1] ** 2 / hessian[0, 0] / hessian[1, 1])
         close = np.maximum(1.25 * np.abs(_featured(runs) - bottom).max(axis=0), 0.8 * across)
-        w, b = (bottom + np.outer([-1, 1], 1.03 * whole if np.all(whole < 3.2 * close) else close)).T
+        w, b = (bottom + np.outer([-1, 1], 1.03 * whole if np.all(whole < (1.5 if zoom else 3.2) * close) else close)).T
         return cls(cost, padded(w, 0), padded(b, 0))
 
     @np.errstate(all="ignore")
@@ -86,13 +84,9 @@ def _featured(runs: Sequence[Trajectory]) -> Array:
         start, bottom = run.points[0], minimum_below(run.objective, run.points[0])
         reach = np.abs(start - bottom).max() if bottom is not None else 0
         reach = reach or max(np.abs(start).max(), 1)
-        is_near = (
-            np.abs(run.points - start).max(axis=1) <= (2.5 if run.outcome is Outcome.DIVERGES else 6) * reach
-        )
+        is_near = np.abs(run.points - start).max(axis=1) <= (2.5 if run.outcome is Outcome.DIVERGES else 6) * reach
         found.append(run.points[is_near])
-        found.append(
-            [bottom] if bottom is not None and np.any(bottom != start) else start + np.c_[[-0.5, 0.5]] * reach
-        )
+        found.append([bottom] if bottom is not None and np.any(bottom != start) else start + np.c_[[-0.5, 0.5]] * reach)
     return np.vstack(found)
 
 

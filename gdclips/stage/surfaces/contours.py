@@ -6,11 +6,11 @@ import contourpy
 import numpy as np
 from manim import Animation, AnimationGroup, FadeIn, LaggedStart, VGroup
 
+from gdclips.stage.formulas.notation import definition
 from gdclips.stage.layout import Box
-from gdclips.stage.notation import definition
 from gdclips.stage.panel import Panel
-from gdclips.stage.region import Region
 from gdclips.stage.shapes import NOTHING, Shape, through
+from gdclips.stage.surfaces.region import Region
 from gdmath.objective import Array
 
 _RINGS = 11
@@ -25,14 +25,13 @@ class ContourMap(Panel):
         least = np.nanmin(costs) if bottom is None else region.cost.cost(bottom)
         # The root of a bowl's height is a cone, which a grid resolves smoothly even in a narrow canyon.
         heights = np.sqrt(np.maximum(costs - least, 0))
-        tracer = contourpy.contour_generator(
-            *np.moveaxis(self.place(*np.moveaxis(points, -1, 0)), -1, 0), heights
-        )
+        places = self.locate(points)
+        tracer = contourpy.contour_generator(places[..., 0], places[..., 1], heights)
         self.rings = VGroup()
         for share in np.linspace(0.2, 1, _RINGS) ** 2:
             lines = tracer.lines(share * np.nanpercentile(heights, 98))
             ring = Shape("cost", 2, opacity=0.95 - 0.6 * share**0.7)
-            self.rings.add(ring.lines(np.vstack([NOTHING, *map(through, lines)])))
+            self.rings.add(ring.lines(np.vstack([NOTHING, *(through(np.asarray(line)) for line in lines)])))
         self.cross = Shape("text", 2.5).set_z_index(1)
         if bottom is not None:
             self.cross.lines(self.locate(bottom) + 0.09 * np.array([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]]))

@@ -4,7 +4,7 @@ import numpy as np
 from manim import VGroup
 
 from gdclips.stage import facts
-from gdclips.stage.arithmetic import Arithmetic, Terms
+from gdclips.stage.formulas.arithmetic import Arithmetic, Terms
 from gdclips.stage.layout import Box
 from gdclips.stage.numbers import brief, count, figure
 from gdclips.stage.replay import Moment, View, ease
@@ -13,16 +13,14 @@ from gdclips.stage.text import Label, Math
 from gdclips.stage.words import Phrases
 from gdmath import Trajectory
 
-INLINE_RULE = "{{w: w}} <- {{w: w}} - {{alpha: alpha}} thin {{slope: d J slash d w}}"
+INLINE_RULE = "[w: w] <- [w: w] - [alpha: alpha] thin [slope: d J slash d w]"
 
 
 def partial_rule(name: str, target: str = "", inline: bool = True) -> str:
     """The source of one parameter's rule, such as w ← w − α ∂J/∂w. `name` is Typst: w, b or w_1."""
     ink = name[0]
     slope = f"partial J slash partial {name}" if inline else f"(partial J)/(partial {name})"
-    terms = {f"{ink}.new": target or name, f"{ink}.old": name, "alpha": "alpha", "slope": slope}
-    new, old, alpha, derivative = (f"{{{{{key}: {source}}}}}" for key, source in terms.items())
-    return f"{new} {{{{text.arrow: <-}}}} {old} - {alpha} thin {derivative}"
+    return f"[{ink}.new: {target or name}] [text.arrow: <-] [{ink}.old: {name}] - [alpha: alpha] thin [slope: {slope}]"
 
 
 def general_rule(box: Box, size: float = 44) -> VGroup:
@@ -40,20 +38,16 @@ class UpdateRule(View):
         symbols, numbers, note = box.rows(1.2, 0.7, 0.7, gap=0)
         self.numbers = Arithmetic(numbers, run, say)
         centres, widths = self.numbers.centres, self.numbers.widths
-        sources = "{{w: w}}", "<-", "{{w: w}}", "-", "{{alpha: alpha}}", "times", "{{slope: (d J)/(d w)}}"
+        sources = "[w: w]", "<-", "[w: w]", "-", "[alpha: alpha]", "times", "[slope: (d J)/(d w)]"
         level = symbols.at(0, 0.55)[1]
-        self.terms = Terms(
-            *(Math(source, (x, level), 52) for source, x in zip(sources, centres, strict=True))
-        )
+        self.terms = Terms(*(Math(source, (x, level), 52) for source, x in zip(sources, centres, strict=True)))
         self.symbols = VGroup(*self.terms)
 
         low, high = numbers.bottom + 0.06, numbers.top - 0.06
         self._result = Box(centres[0] - widths[0] / 2, centres[0] + widths[0] / 2, low, high)
         self._product = product = Box(centres[4] - widths[4] / 2, centres[6] + widths[6] / 2, low, high)
         lip = Box(product.left + 0.05, product.right - 0.05, note.top - 0.1, note.top)
-        self.bracket = Shape("alpha", 2.2).lines(
-            through([lip.at(0, 1), lip.at(0, 0), lip.at(1, 0), lip.at(1, 1)])
-        )
+        self.bracket = Shape("alpha", 2.2).lines(through([lip.at(0, 1), lip.at(0, 0), lip.at(1, 0), lip.at(1, 1)]))
         self.product = Label("", (lip.at(0.5, 0)[0], note.top - 0.4), 38, "alpha", style="number")
         self.plate = Shape(fill="text").set_z_index(-1)
         self.working = VGroup(self.plate, self.numbers, self.bracket, self.product)
@@ -83,9 +77,7 @@ class PairRule(View):
                 self.formulas.append(Math(partial_rule(name), head.at(0.5, 0.4), 42))
             else:
                 head, numbers = row.columns(1, 2, gap=0.1)
-                self.formulas.append(
-                    Math(partial_rule(name), head.at(0, 0.5), 42, align="left", room=head.width)
-                )
+                self.formulas.append(Math(partial_rule(name), head.at(0, 0.5), 42, align="left", room=head.width))
             self.rows.append(Arithmetic(numbers, run, say, index, size=42))
         self.symbols, self.numbers = VGroup(*self.formulas), VGroup(*self.rows)
         self.slopes = VGroup(*(row.terms.slope for row in self.rows))

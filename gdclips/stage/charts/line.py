@@ -1,39 +1,16 @@
-"""The data, and the line that descent is fitting to it."""
+"""The line that descent is fitting: its errors, its equation and what it predicts."""
 
 import numpy as np
-from manim import Animation, AnimationGroup, Create, FadeIn, UpdateFromAlphaFunc, VGroup, linear
+from manim import Animation, AnimationGroup, Create, FadeIn, UpdateFromAlphaFunc, VGroup
 
 from gdclips.stage import facts
-from gdclips.stage.layout import CORNER, Box
-from gdclips.stage.numbers import brief, count
-from gdclips.stage.panel import Panel, padded, round_ticks
+from gdclips.stage.charts.scatter import Scatter, regression_of
+from gdclips.stage.numbers import brief
+from gdclips.stage.panel import padded, round_ticks
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import NOTHING, Shape, arrowhead, clipped, dashed, inside
-from gdclips.stage.text import Label, Tag
-from gdclips.stage.words import Phrases
-from gdmath import SquaredError, Trajectory
-from gdmath.objective import Array
-
-MOST_DRAWN = 300
-
-
-def regression_of(run: Trajectory) -> SquaredError:
-    assert isinstance(run.objective, SquaredError)
-    return run.objective
-
-
-def data_notes(run: Trajectory, say: Phrases, drawn: bool = True) -> VGroup:
-    """What the viewer must know of the data: that it is invented, scaled, or drawn only in part."""
-    if not isinstance(cost := run.objective, SquaredError):
-        return VGroup()
-    notes = [say("note", when=cost.data.builtin)] if cost.data.builtin else []
-    notes += [say("note", when="standardised")] * cost.standardised
-    if drawn and cost.data.rows > MOST_DRAWN:
-        notes.append(say("note", when="sampled", drawn=count(MOST_DRAWN), rows=count(cost.data.rows)))
-    rows = CORNER.rows(*[1] * len(notes), gap=0.04) if notes else []
-    return VGroup(
-        *(Label.within(row, note, 26, "muted", "right") for row, note in zip(rows, notes, strict=True))
-    )
+from gdclips.stage.text import Tag
+from gdmath import Trajectory
 
 
 def line_of(run: Trajectory) -> str:
@@ -45,49 +22,7 @@ def line_of(run: Trajectory) -> str:
     digits = max(digits, facts.digits_to_tell(np.abs(cost.data.x).max(), np.ptp(cost.data.x)) + 1)
     if not np.isfinite([w, b]).all():
         return ""
-    return f"f(x) = {brief(w, digits)} x {'−' if b < 0 else '+'} {brief(abs(b), digits)}"
-
-
-class Scatter(Panel):
-    def __init__(self, box: Box, run: Trajectory, say: Phrases) -> None:
-        self.cost = regression_of(run)
-        data = self.cost.data
-        self.examples = data.sample(MOST_DRAWN)
-        x_span, levels = padded(data.x[:, 0], 0.07 if data.rows > 4 else 0.4), padded(data.y, 0)
-        start = self.cost.predict(run.points[0], np.c_[list(padded(data.x[:, 0], 0))])
-        near = [y for y in start if abs(y - np.mean(levels)) <= 2.2 * np.ptp(levels)]
-        names = (say("size"), say("price")) if data.builtin else (data.x_names[0], data.y_name)
-        super().__init__(box, x_span, padded([*levels, *near], 0.08), *names, style="plain")
-        self.places = self.place(*self.examples.T)
-        self.radius = (0.07 if self.area.width > 4 else 0.05) * np.clip(
-            (50 / len(self.places)) ** 0.3, 0.5, 1.2
-        )
-        self.dots = Shape(fill="text").discs(self.places, self.radius).set_z_index(2)
-        self.add(self.dots)
-
-    def draw(self) -> Animation:
-        return AnimationGroup(FadeIn(self.frame), self._sweep(self.dots, self.radius), lag_ratio=0.5)
-
-    def light_every_example(self) -> tuple[Animation, Shape]:
-        """The animation, and the glow that it leaves."""
-        glow = Shape(fill="slope", opacity=0.9).set_z_index(2.5)
-        return self._sweep(glow, 1.5 * self.radius), glow
-
-    def _sweep(self, shape: Shape, radius: float) -> Animation:
-        ordered = self.places[np.argsort(self.places[:, 0], kind="stable")]
-
-        def reveal(_: object, t: float) -> None:
-            shape.discs(ordered[: int(np.ceil(t * len(ordered)))], radius)
-
-        return UpdateFromAlphaFunc(shape, reveal, rate_func=linear, run_time=1.8, introducer=True)
-
-    @np.errstate(all="ignore")
-    def heights_of(self, point: Array, x: Array) -> Array:
-        """Where a line passes over these x, in the frame."""
-        return self.place(x, np.nan_to_num(self.cost.predict(point, x[:, None]), nan=1e300))
-
-    def segment_of(self, point: Array) -> Array:
-        return clipped(self.heights_of(point, np.array(self.x_span)), self.area)
+    return f"f(x) = {brief(w, digits)}x {'−' if b < 0 else '+'} {brief(abs(b), digits)}"
 
 
 class FittedLine(View):
@@ -109,13 +44,9 @@ class FittedLine(View):
         self._feet = plot.heights_of(moment.point, plot.examples[:, 0])
         self.errors.lines(clipped(np.stack([plot.places, self._feet], axis=1), area))
         self.line.lines(segment := plot.segment_of(moment.point))
-        self.ghosts.lines(
-            np.vstack([NOTHING, *(each for step, each in self._earlier if step < moment.position)])
-        )
+        self.ghosts.lines(np.vstack([NOTHING, *(each for step, each in self._earlier if step < moment.position)]))
         edge = area.at(0.5, 1 if self._feet[0, 1] > area.top else 0)
-        self.pointer.polygons(
-            np.empty((0, 3, 2)) if len(segment) else arrowhead(area.at(0.5, 0.5), edge, 0.3)
-        )
+        self.pointer.polygons(np.empty((0, 3, 2)) if len(segment) else arrowhead(area.at(0.5, 0.5), edge, 0.3))
 
     def draw(self) -> Animation:
         return AnimationGroup(Create(self.line) if self.line.has_points() else FadeIn(self.pointer))
@@ -142,7 +73,7 @@ class Prediction(VGroup):
         super().__init__()
         known, (low, high) = plot.examples[:, 0], padded(plot.examples[:, 0], 0)
         choices = [x for x in round_ticks((low, high), 14) if x not in known] or [(low + high) / 2]
-        x = np.array([min(choices, key=lambda x: abs(x - (0.35 * low + 0.65 * high)))])
+        x = np.array([min(choices, key=lambda x: abs(x - (0.42 * low + 0.58 * high)))])
         with np.errstate(all="ignore"):
             y = plot.cost.predict(run.points[-1], x[:, None])[0]
         spot, area = plot.heights_of(run.points[-1], x)[0], plot.area
@@ -152,10 +83,10 @@ class Prediction(VGroup):
             self.values["y"] = brief(y, facts.digits_to_tell(y, np.ptp(plot.y_span)))
             route = [dashed((spot[0], area.bottom), spot, 0.08), dashed(spot, (area.left, spot[1]), 0.08)]
             text = f"f({self.values['x']}) = {self.values['y']}"
-            side = (-1 if plot.cost.in_data_units(run.points[-1])[0] >= 0 else 1, 1)
+            side = (1, -1 if plot.cost.in_data_units(run.points[-1])[0] >= 0 else 1)
             self.route = Shape("slope", 3.5).lines(np.vstack(route)).set_z_index(3)
             self.dot = Shape("background", 2, "slope").discs([spot], 0.1).set_z_index(4)
-            self.tag = Tag(text, spot, side, area, "slope", 40, "number")
+            self.tag = Tag(text, spot + 0.25 * np.array([0, side[1]]), side, area, "slope", 40, "number")
             self.add(self.route, self.dot, self.tag)
 
     def draw(self) -> Animation:

@@ -3,7 +3,7 @@
 import numpy as np
 from manim import VGroup
 
-from gdclips.stage.curve import CurvePlot
+from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.effects import bounds
 from gdclips.stage.shapes import Arrow, Shape, dashed, inside
 from gdclips.stage.text import Tag
@@ -41,7 +41,7 @@ class Valleys(VGroup):
 
     def below(self, run: Trajectory) -> tuple[str, VGroup | None]:
         """What lies below the valley in which a run ends, and a line and arrow to a deeper one in view."""
-        if run.verdict.arrival is None or run.verdict.minimum is None:
+        if not run.has_arrived or run.verdict.minimum is None:
             return "not_in_a_valley", None
         if not falls_below(self._plot.cost, run.verdict.minimum[0]):
             return "nothing_lower", None
@@ -51,6 +51,4 @@ class Valleys(VGroup):
             return "lower_ground", None
         above = deeper[-1][0], here[1]
         level = Shape("muted", 2.5).lines(dashed(here, above, 0.1))
-        return "lower_valley", VGroup(
-            level, Arrow("trouble").between(above, np.minimum(deeper[-1] + (0, 0.1), above))
-        )
+        return "lower_valley", VGroup(level, Arrow("trouble").between(above, np.minimum(deeper[-1] + (0, 0.1), above)))

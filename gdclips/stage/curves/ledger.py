@@ -3,7 +3,7 @@
 import numpy as np
 from manim import VGroup
 
-from gdclips.stage.curve import CurvePlot
+from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.layout import Box
 from gdclips.stage.numbers import exact, figure
 from gdclips.stage.replay import Moment, View
@@ -12,26 +12,21 @@ from gdclips.stage.text import Label, width_of
 from gdclips.stage.words import Phrases
 from gdmath import Trajectory
 
-ROWS = 6
 _SIZE = 28
 
 
 class Ledger(View):
     """Each bar lifts off the w axis as the ball moves, so it is seen to be that very step."""
 
+    ROWS = 6
+
     def __init__(self, box: Box, plot: CurvePlot, run: Trajectory, say: Phrases) -> None:
         super().__init__()
         with np.errstate(over="ignore"):
-            slopes = np.abs(run.gradients[: min(run.moves, ROWS), 0])
+            slopes = np.abs(run.gradients[: min(run.moves, self.ROWS), 0])
             lengths = run.alpha * slopes
         self._table = [
-            (
-                exact(run.alpha),
-                "×",
-                figure(slope),
-                "=",
-                figure(length, 3) if length < np.inf else say("overflow"),
-            )
+            (exact(run.alpha), "×", figure(slope), "=", figure(length, 3) if length < np.inf else say("overflow"))
             for slope, length in zip(slopes, lengths, strict=True)
         ]
         headings = "α", "", say("steepness"), "", say("length")
@@ -40,7 +35,7 @@ class Ledger(View):
             for heading, column in zip(headings, zip(*self._table, strict=True), strict=True)
         ]
         centres = box.left + np.cumsum(widths) - np.array(widths) / 2
-        top, *levels = (row.at(0, 0.5)[1] for row in box.rows(*[1] * (ROWS + 1), gap=0))
+        top, *levels = (row.at(0, 0.5)[1] for row in box.rows(*[1] * (self.ROWS + 1), gap=0))
         inks = "alpha", "text", "slope", "text", "text"
         self.columns = [
             VGroup(
@@ -54,21 +49,15 @@ class Ledger(View):
         left = box.left + sum(widths) + 0.1
         finite = np.nan_to_num(lengths, posinf=1e308)
         reaches = max(0.1, box.right - left) * (finite / (finite.max() or 1))
-        self._homes = [
-            np.array([(left, y), (left + reach, y)]) for reach, y in zip(reaches, levels, strict=False)
-        ]
+        self._homes = [np.array([(left, y), (left + reach, y)]) for reach, y in zip(reaches, levels, strict=False)]
         on_axis = [[run.points[step, 0], run.landing(step)[0]] for step in range(len(slopes))]
-        self._origins = plot.place(np.sort(on_axis), plot.y_span[0]).clip(
-            plot.area.at(0, 0), plot.area.at(1, 1)
-        )
+        self._origins = plot.place(np.sort(on_axis), plot.y_span[0]).clip(plot.area.at(0, 0), plot.area.at(1, 1))
         self.bars = Shape(fill="alpha")
         self.add(*self.columns, self.bars)
 
     def follow(self, moment: Moment) -> None:
         outlines = []
-        for step, (texts, origin, home) in enumerate(
-            zip(self._table, self._origins, self._homes, strict=True)
-        ):
+        for step, (texts, origin, home) in enumerate(zip(self._table, self._origins, self._homes, strict=True)):
             arrived = min(max(moment.position - step, 0), 1)
             for column, text in zip(self.columns, texts, strict=True):
                 column[step + 1].write(text if arrived == 1 else "")

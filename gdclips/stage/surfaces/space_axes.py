@@ -5,10 +5,10 @@ from manim import VGroup
 
 from gdclips.stage.effects import bounds
 from gdclips.stage.layout import SMALLEST_TEXT, Box
-from gdclips.stage.numbers import exact
+from gdclips.stage.numbers import tick_labels
 from gdclips.stage.panel import Span, round_ticks
-from gdclips.stage.projection import Camera
 from gdclips.stage.shapes import Shape, inside
+from gdclips.stage.surfaces.projection import Camera
 from gdclips.stage.text import Label, width_of
 from gdmath.objective import Array
 
@@ -20,10 +20,11 @@ class SpaceAxes(VGroup):
         super().__init__()
         x, y = np.sign([np.cos(np.radians(azimuth)), np.sin(np.radians(azimuth))])
         self._edges = np.array([[(-1, y, 0), (1, y, 0)], [(x, -1, 0), (x, 1, 0)], [(y, -x, 0), (y, -x, 1)]])
-        self._ticks = [
-            [(exact(tick), (tick - span[0]) / (span[1] - span[0])) for tick in round_ticks(span, 4)]
-            for span in spans
-        ]
+        self.corners = np.array([*self._edges.reshape(-1, 3), (-x, -y, 0)])
+        self._ticks = []
+        for low, high in spans:
+            ticks = round_ticks((low, high), 4)
+            self._ticks.append([*zip(tick_labels(ticks), (np.array(ticks) - low) / (high - low), strict=True)])
         self.gutter = 0.22 + max((width_of(text, SMALLEST_TEXT) for text, _ in self._ticks[2]), default=0.2)
         marks = [[2 * share - 1 for _, share in ticks] + [-1, 1] for ticks in self._ticks]
         self._floor = np.array(
@@ -66,7 +67,7 @@ def _put(
     if is_vital:
         centre = centre.clip(room.at(0, 0) + half, room.at(1, 1) - half)
     box = Box(*centre[0] + np.array([-1, 1]) * (half[0] + 0.04), *centre[1] + np.array([-1, 1]) * half[1])
-    fits = inside([centre - half, centre + half], room.inset(left=-0.02, right=-0.02, top=-0.35)).all()
+    fits = inside([centre - half, centre + half], room.inset(left=-0.02, right=-0.02, top=-0.05)).all()
     if not is_vital and (not fits or any(box.overlaps(other) for other in taken)):
         label.write("")
         return 0

@@ -2,12 +2,12 @@
 
 from manim import DOWN, Animation, AnimationGroup, FadeIn, FadeOut, ReplacementTransform
 
-from gdclips.stage.ball import Ball, Tangent
-from gdclips.stage.curve import CurvePlot
+from gdclips.stage.curves.ball import Ball, Tangent
+from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.effects import Ping
+from gdclips.stage.formulas.rule import Tally, UpdateRule
 from gdclips.stage.layout import BODY, Box
 from gdclips.stage.replay import View
-from gdclips.stage.rule import Tally, UpdateRule
 from gdclips.stage.words import Phrases
 from gdmath import Trajectory
 
@@ -31,9 +31,7 @@ class Walk:
         return AnimationGroup(FadeIn(self.ball, self.tally), numbers, Ping(self.ball.ball))
 
     def fill_in_slope(self) -> Animation:
-        return AnimationGroup(
-            FadeIn(self.numbers.slope, shift=DOWN), FadeIn(*self.numbers.signs, self.numbers.new)
-        )
+        return AnimationGroup(FadeIn(self.numbers.slope, shift=DOWN), FadeIn(*self.numbers.signs, self.numbers.new))
 
     def take_over(self, last: "Walk") -> Animation:
         """Clears the last run away. The symbols stay, and slide to this run's columns."""

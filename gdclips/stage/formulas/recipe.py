@@ -2,10 +2,10 @@
 
 from manim import VGroup
 
-from gdclips.stage.arithmetic import Arithmetic
+from gdclips.stage.formulas.arithmetic import Arithmetic
+from gdclips.stage.formulas.rule import partial_rule
 from gdclips.stage.layout import Box
 from gdclips.stage.replay import Moment, View
-from gdclips.stage.rule import partial_rule
 from gdclips.stage.shapes import Shape
 from gdclips.stage.text import Label, Math
 from gdclips.stage.words import Phrases
@@ -27,20 +27,18 @@ class Recipe:
         mark = Shape("text", 4.5, fill="background") if in_turn else Shape("w", 2, fill="ball")
         name = say("order", when="in_turn" if in_turn else "together")
         self.heading = VGroup(
-            mark.discs([top.inset(left=0.13).at(0, 0.5)], 0.105),
+            mark.discs([top.inset(left=0.13).at(0, 0.5)], 0.12),
             Label.within(top.inset(left=0.42), name, 36, align="left"),
         )
         self.lines: list[VGroup] = []
         sums = []
         for index, (parameter, row) in enumerate(zip("wb", rows, strict=False)):
             left, right = row.columns(1, 1.75, gap=0.15)
-            source = partial_rule(parameter, "" if in_turn else f'"tmp"_{parameter}')
+            source = partial_rule(parameter, "" if in_turn else f'"tmp_{parameter}"')
             sums.append(Arithmetic(right, run, say, index, 38))
-            self.lines.append(
-                VGroup(Math(source, left.at(0, 0.5), 38, align="left", room=left.width), sums[-1])
-            )
+            self.lines.append(VGroup(Math(source, left.at(0, 0.5), 38, align="left", room=left.width), sums[-1]))
         if not in_turn:
-            source = '{{w: w}} <- {{w: "tmp"_w}} wide {{b: b}} <- {{b: "tmp"_b}}'
+            source = '[w: w] <- [w: "tmp_w"] wide [b: b] <- [b: "tmp_b"]'
             self.lines.append(VGroup(Math(source, rows[2].at(0, 0.5), 38, align="left")))
         self.numbers = _Rows(*sums)
         self.olds = VGroup(*(each.terms.old for each in sums))

@@ -5,23 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 from manim import AnimationGroup, Create, FadeIn, VGroup
 
+from gdclips.stage.formulas.notation import definition
 from gdclips.stage.layout import Box
-from gdclips.stage.notation import definition
 from gdclips.stage.panel import Panel, Span, padded
 from gdclips.stage.shapes import Arrow, Shape, clipped, inside, through
 from gdmath import Outcome, Trajectory, minimum_below
-from gdmath.terrain import minima_of_curve
 from gdmath.objective import Array
+from gdmath.terrain import minima_of_curve
 
 
 class CurvePlot(Panel):
     def __init__(
-        self,
-        box: Box,
-        runs: Sequence[Trajectory],
-        margin: float = 0.4,
-        floor: float = 0.09,
-        name: str = "J(w)",
+        self, box: Box, runs: Sequence[Trajectory], margin: float = 0.4, floor: float = 0.09, name: str = "J(w)"
     ) -> None:
         self.cost = runs[0].objective
         x_span, y_span = _window(runs, margin, floor)
@@ -56,9 +51,7 @@ class CurvePlot(Panel):
         way = 1 if run.gradients[0, 0] < 0 else -1
         room = self.area.right - start[0] if way > 0 else start[0] - self.area.left
         rise = 0.42 if start[1] < self.area.at(0, 0.7)[1] else -0.42
-        tips = [
-            start + np.array([way * share * room, row * rise]) for row, share in enumerate((0.14, 0.42, 0.7))
-        ]
+        tips = [start + np.array([way * share * room, row * rise]) for row, share in enumerate((0.14, 0.42, 0.7))]
         return VGroup(*(Arrow("alpha").between((start[0] + 0.2 * way, tip[1]), tip) for tip in tips))
 
     def draw(self) -> AnimationGroup:
@@ -84,10 +77,7 @@ def _window(runs: Sequence[Trajectory], margin: float, floor: float) -> tuple[Sp
         half = max(2, 1e-4 * abs(featured[0]))
         featured += others[:2] or [featured[0] - half, featured[0] + half]
     span = np.ptp(featured)
-    nearby = [
-        *minima[:3],
-        *(w for run in runs if run.outcome != Outcome.DIVERGES for w in run.points[:200, 0]),
-    ]
+    nearby = [*minima[:3], *(w for run in runs if run.outcome != Outcome.DIVERGES for w in run.points[:200, 0])]
     featured += [w for w in nearby if min(featured) - 1.2 * span <= w <= max(featured) + 1.2 * span]
 
     w = np.linspace(*padded(featured, margin), 400)
@@ -103,6 +93,4 @@ def _window(runs: Sequence[Trajectory], margin: float, floor: float) -> tuple[Sp
         levels = np.append(levels, np.percentile(heights[defined], (8, 85)) if defined.any() else [])
     low, high = padded(levels, 0)
     tallest = heights[defined].max(initial=high)
-    return x_span, padded(
-        [low, min(max(tallest, high), low + (1 + 5.6 * margin) * (high - low))], floor, 0.03
-    )
+    return x_span, padded([low, min(max(tallest, high), low + (1 + 5.6 * margin) * (high - low))], floor, 0.03)

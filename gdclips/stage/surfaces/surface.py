@@ -10,10 +10,10 @@ from manim import Animation, ManimColor, UpdateFromAlphaFunc
 from gdclips.stage.layout import Box
 from gdclips.stage.mesh import Mesh
 from gdclips.stage.panel import padded
-from gdclips.stage.projection import Camera
-from gdclips.stage.region import Region, rim_height
 from gdclips.stage.replay import Picture
-from gdclips.stage.space_axes import SpaceAxes
+from gdclips.stage.surfaces.projection import Camera
+from gdclips.stage.surfaces.region import Region, rim_height
+from gdclips.stage.surfaces.space_axes import SpaceAxes
 from gdclips.stage.theme import colour
 from gdmath import Trajectory
 from gdmath.objective import Array
@@ -25,7 +25,7 @@ _LIGHT = np.array([-0.45, 0.35, 0.82])
 class Surface(Picture):
     """The surface fills a cube whose floor is the region. `riders` are redrawn when the camera moves."""
 
-    def __init__(self, box: Box, region: Region, runs: Sequence[Trajectory], elevation: float = 0) -> None:
+    def __init__(self, box: Box, region: Region, runs: Sequence[Trajectory]) -> None:
         super().__init__()
         self.region = region
         self.riders: list[Callable[[], None]] = []
@@ -42,15 +42,12 @@ class Surface(Picture):
         self.heights = padded([np.nanmin(costs), self._ceiling], 0.12, 0)
         self._build_facets(self._in_cube(points, costs), (2, 3) if self._is_bowl else (2, 2))
 
-        self.camera = Camera(
-            box,
-            _facing(region, runs),
-            elevation or (27 if self._is_bowl else 40),
-            1.25 if self._is_bowl else 0.8,
-        )
-        self.axes = SpaceAxes((region.w, region.b, self.heights), self.camera.azimuth)
-        self.camera = replace(self.camera, margins=(self.axes.gutter, 0.3))
-        self.solid, self.glass = Mesh(), Mesh(opacity=0.4)
+        azimuth = _facing(region, runs)
+        elevation, height = (26, 1.3) if self._is_bowl else (36, 0.9)
+        self.axes = SpaceAxes((region.w, region.b, self.heights), azimuth)
+        outline = np.vstack([self.axes.corners, self._quads[:, 0]])
+        self.camera = Camera(box, azimuth, elevation, height, outline, self.axes.gutter)
+        self.solid, self.glass = Mesh(), Mesh(opacity=0.3)
         self.add(self.axes, self.solid, self.glass)
         self.look(self.camera)
 
@@ -64,11 +61,7 @@ class Surface(Picture):
         m, n = line_every
         edges = np.stack([j % n == 0, (i + 1) % m == 0, (j + 1) % n == 0, i % m == 0], axis=-1)
         normals = np.cross(quads[:, :, 2] - quads[:, :, 0], quads[:, :, 3] - quads[:, :, 1])
-        kept = (
-            np.isfinite(quads).all(axis=(2, 3))
-            & (quads[..., 2].min(axis=2) < 1)
-            & (np.abs(normals[..., 2]) > 1e-12)
-        )
+        kept = np.isfinite(quads).all(axis=(2, 3)) & (quads[..., 2].min(axis=2) < 1) & (np.abs(normals[..., 2]) > 1e-12)
         self._quads, self._edges = quads[kept].clip(max=1), edges[kept]
         self._normals = normals[kept] * np.sign(normals[kept][:, 2:])
 
@@ -120,16 +113,14 @@ def _rings(region: Region, rim: float) -> Array:
     angles = np.linspace(0, 2 * np.pi, 73)
     rays = (np.c_[np.cos(angles), np.sin(angles)] * np.minimum(radii, 1.6)) @ axes.T
     to_rim, to_edge = 1 / np.linalg.norm(rays @ axes / radii, axis=1), 1 / np.abs(rays).max(axis=1)
-    return np.asarray(
-        bottom + half * np.linspace(0, 1, 21)[:, None, None] * (rays.T * np.minimum(to_rim, to_edge)).T
-    )
+    return np.asarray(bottom + half * np.linspace(0, 1, 21)[:, None, None] * (rays.T * np.minimum(to_rim, to_edge)).T)
 
 
 def _facing(region: Region, runs: Sequence[Trajectory]) -> float:
     """A corner of the floor to look from: broadside to a long bowl, or else looking up the paths."""
     bottom = region.cost.only_minimum()
     if bottom is not None:
-        return 325 if region.cost.hessian(bottom)[0, 1] < 0 else 305
+        return 320 if region.cost.hessian(bottom)[0, 1] < 0 else 243
     travel = sum(np.diff(region.shares(run.points[[0, -1]]), axis=0)[0].clip(-1, 1) for run in runs)
     return float(90 * np.floor(np.degrees(np.arctan2(travel[1], travel[0])) / 90) + 45)  # type: ignore[index]
 

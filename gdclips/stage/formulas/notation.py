@@ -3,13 +3,13 @@
 from gdmath import Formula, Objective
 from gdmath.syntax import Node
 
-_LEAVES = {"w": "{{w: w}}", "b": "{{b: b}}", "pi": "pi", "e": "e"}
+_LEAVES = {"w": "[w: w]", "b": "[b: b]", "pi": "pi", "e": "e"}
 _SUM, _SIGNED, _PRODUCT, _POWER, _ATOM = range(5)
 
 
 def definition(cost: Objective) -> str:
     """Such as J(w) = w^2."""
-    name = f"{{{{cost: J({', '.join(cost.names)})}}}}"
+    name = f"[cost: J({', '.join(cost.names)})]"
     return f"{name} = {_written(cost.tree)[0]}" if isinstance(cost, Formula) else name
 
 

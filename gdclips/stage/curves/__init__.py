@@ -1,0 +1,23 @@
+"""Views of a cost in one parameter."""
+
+from gdclips.stage.curves.ball import Ball, Tangent
+from gdclips.stage.curves.curve import CurvePlot
+from gdclips.stage.curves.ledger import Ledger
+from gdclips.stage.curves.ruler import AlphaRuler
+from gdclips.stage.curves.triangle import SlopeTriangle
+from gdclips.stage.curves.valleys import Valleys
+from gdclips.stage.curves.walk import DESK, NOTES, PLOT, Walk
+
+__all__ = [
+    "DESK",
+    "NOTES",
+    "PLOT",
+    "AlphaRuler",
+    "Ball",
+    "CurvePlot",
+    "Ledger",
+    "SlopeTriangle",
+    "Tangent",
+    "Valleys",
+    "Walk",
+]

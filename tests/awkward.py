@@ -1,0 +1,100 @@
+"""Seeded requests that strain layout and wording.
+
+The test suite checks a few. For more, from the project's folder: python -m tests.awkward FIRST LAST
+"""
+
+import random
+import re
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+
+import numpy as np
+
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.options import declared
+from gdclips.studio import lessons
+from gdclips.studio.clip import Clip
+from gdclips.studio.picture.inspection import inspect
+from gdclips.studio.timing import schedule
+from gdmath import ProblemError
+
+ALPHAS = [1e-9, 1e-7, 0.001, 0.03, 0.123456, 0.3, 0.5, 0.9, 1, 1.1, 7, 50, 1000]
+STARTS = [0, 0, 1, -2, 0.5, 3.14159, -1e-6, 250, -1e6]
+CURVES = [
+    *("w^2", "5(w-3)^2", "(w-1000)^2 + 1e6", "1e-7w^2", "w^4", "w^4 - 3w^2 + w", "sin(w) + 0.1w^2", "cos(w)"),
+    *("abs(w)", "w", "-w^2", "w^3", "exp(w)", "ln(w)", "w - ln(w)", "sqrt(w)", "1/w + w", "tan(w)"),
+    "exp(-w^2) + 0.01(w-1)^4 + sin(3w)/7 + sqrt(w^2 + 1) - atan(w/2) + 0.25cos(w/3) + 1e-3w",
+]
+SURFACES = [
+    *("w^2 + b^2", "w^2 + 20b^2", "w^2 - b^2", "(1-w)^2 + 100(b-w^2)^2", "sin(w) + cos(b)", "w + b", "w^2"),
+    *("(w^2+b-11)^2 + (w+b^2-7)^2", "abs(w) + abs(b)", "w - ln(w) + b^2", "exp(w b)", "(w-500)^2 + (b+0.001)^2"),
+]
+HEADERS = [
+    ("x", "y"),
+    ("# rooms", "Price ($)"),
+    ("年龄（岁）", "薪资（万元 / 年）"),
+    ("a // b " * 12, "target <y> " * 9),
+]
+
+
+def table(chance, folder):
+    rows = chance.choice([2, 3, 25, 25, 2000])
+    noise = np.random.default_rng(chance.randrange(99)).normal(size=(2, rows))
+    x = chance.choice([1e-7, 1, 1, -30, 1e3]) * (noise[0] + chance.choice([0, 3, 2000]))
+    y = chance.choice([0, 1e-4, 1, 1, -50, 1e8]) * (noise[0] + 0.5 * noise[1]) + chance.choice([0, 5, 1e9])
+    path = folder / "table.csv"
+    np.savetxt(path, np.c_[x, y], delimiter=",", header=",".join(chance.choice(HEADERS)), comments="", encoding="utf-8")
+    return str(path)
+
+
+def request(seed, folder):
+    """A lesson and its options. Consecutive seeds go round the lessons."""
+    chance, everything = random.Random(seed), list(lessons.built_in().values())
+    lesson = everything[seed % len(everything)]
+    options = declared(lesson.params_class)
+    in_two = "start" in options and "," in options["start"].metavar
+    makers = {
+        "alpha": lambda: chance.choice(ALPHAS),
+        "start": lambda: ",".join(str(chance.choice(STARTS)) for _ in range(1 + in_two)),
+        "steps": lambda: chance.choice([1, 2, 3, 40, 1000, 10_000]),
+        "cost": lambda: chance.choice(SURFACES if in_two else CURVES),
+        "data": lambda: table(chance, folder),
+        "scale": lambda: chance.choice(["none", "zscore"]),
+        "batch_size": lambda: chance.choice([1, 2, 7, 30, 5000]),
+        "optimizer": lambda: chance.choice(["plain", "momentum", "adagrad", "rmsprop", "adam"]),
+    }
+    given = {"lang": chance.choice(["en", "zh"])}
+    for name, make in makers.items():
+        if name in options and chance.random() < (0.25 if name == "scale" else 0.6):
+            given[name] = [make() for _ in range(chance.randint(1, options[name].most))]
+    if "data" in given:
+        given.pop("cost", None)
+    return lesson, given
+
+
+def faults_of(lesson, given):
+    """Nothing, if the request ends in a clean clip or in a clear refusal."""
+    try:
+        clip = Clip.of(lesson, given)
+        _ = clip.runs
+    except (InputError, ProblemError):
+        return []
+    drafts, faults = inspect(clip)
+    faults += [f"{each.id} says: {each.text}" for each in drafts if re.search(r"\b(nan|inf)|[{}]", each.text, re.I)]
+    seconds = schedule(drafts, clip.frame_rate)[-1].frames.stop / clip.frame_rate if drafts else 60
+    return faults + [f"it lasts {float(seconds):.0f} s"] * (not 40 <= seconds <= 120)
+
+
+if __name__ == "__main__":
+    for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
+        with tempfile.TemporaryDirectory() as folder:
+            lesson, given = request(seed, Path(folder))
+            try:
+                found = faults_of(lesson, given)
+            except Exception as error:
+                place = traceback.extract_tb(error.__traceback__)[-3:]
+                found = [f"{error!r} at {[f'{Path(each.filename).name}:{each.lineno}' for each in place]}"]
+            if found:
+                print(seed, lesson.name, given, *found[:3], sep="\n    ", flush=True)

@@ -1,0 +1,1 @@
+"""The narration as sound: recorded by a person, or spoken by a synthetic voice."""

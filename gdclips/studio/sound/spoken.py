@@ -1,0 +1,87 @@
+"""Narration as a teacher says it, for a speech engine that would skip or spell out the symbols."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+from unicode_rbnf import RbnfEngine
+
+_LOWER = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "−01234567890123456789")
+_NUMBER = r"[−-]?\d[\d.]*(?:e[−+-]?\d+|×10\^−?\d+)?"
+_OPERAND = r"[A-Za-z\dα-ω)]"
+_NAME = r"[A-Za-zα-ω]\d*"
+
+# In order. Each row is a pattern, then its reading in each of these languages.
+_LANGUAGES = ("en", "zh")
+_RULES = (
+    (r"(?<=\d),(?=\d{3}(?!\d))", "", ""),
+    (rf"(?<![A-Za-z])d({_NAME}) ?/ ?d({_NAME})", r" d \1 by d \2 ", r" \1 对 \2 的导数"),
+    (rf"∂({_NAME}) ?/ ?∂({_NAME})", r" partial \1 by partial \2 ", r" \1 对 \2 的偏导数"),
+    (r"(?<![A-Za-z])([A-Za-z])\(([^(),]+), ?([^(),]+)\)", r"\1 of \2 and \3", r"\1 \2 \3"),
+    (r"(?<![A-Za-z])([A-Za-z])\(([^()]+)\)", r"\1 of \2", r"\1 \2"),
+    (rf"\(({_NUMBER}), ?({_NUMBER})\)", r"\1 comma \2", r"\1，\2"),
+    (r"(?<=\d)[eE]\+?([−-]?)0*(\d+)", r"×10^\1\2", r"×10^\1\2"),
+    (r"(?<!10)\^2(?!\.?\d)", " squared ", "的平方"),
+    (r"\^([−-]?\d+(?:\.\d+)?)", r" to the power \1", r"的\1次方"),
+    (r"(\d+(?:\.\d+)?) ?%", r"\1 percent", r"百分之\1"),
+    (rf"(?<={_OPERAND})(?: ?− | - |−)", " minus ", "减"),
+    (r"−|(?<![A-Za-z\d])-(?=\d)", " minus ", "负"),
+    (r"(?<![A-Za-z])tmp(?![A-Za-z])", "temp", "临时"),
+    (r"_|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z](?![A-Za-z]))", " ", " "),
+    ("←|:=", " becomes ", "更新为"),
+    ("≤|<=", " is at most ", "小于等于"),
+    ("≥|>=", " is at least ", "大于等于"),
+    ("<", " is less than ", "小于"),
+    (">", " is greater than ", "大于"),
+    ("=", " equals ", "等于"),
+    ("≈", " is about ", "约等于"),
+    ("×", " times ", "乘以"),
+    (r"\+", " plus ", "加"),
+    (r"(?<![A-Za-z]{2})/|/(?![A-Za-z]{2})", " over ", "除以"),
+    ("α", " alpha ", "阿尔法"),
+    ("∂", " partial ", "偏"),
+    ("∞", " infinity ", "无穷大"),
+)
+_SENTENCE_GAP = re.compile(r"(?<=[.!?])(?<!\b[a-z]\.[a-z]\.)(?<!\bvs\.)(?<!\bDr\.)\s+|(?<=[。！？])")
+
+
+def spoken(text: str, lang: str) -> str:
+    """A language without rules keeps its words and symbols, for its engine to read."""
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if (language := family(lang)) not in _LANGUAGES:
+        # Engines read a hyphen before a number as a sign, but may drop a true minus.
+        return text.replace("−", "-")
+    text = re.sub("(?=[⁻⁰¹²³⁴-⁹])(?<![⁻⁰¹²³⁴-⁹])", "^", text).translate(_LOWER)
+    for pattern, *readings in _RULES:
+        text = re.sub(pattern, readings[_LANGUAGES.index(language)], text)
+    text = _NUMERALS.get(language, str)(text)
+    return re.sub(r" (?=[,.;:!?)](?!\d))", "", " ".join(text.split()))
+
+
+def sentences(text: str) -> list[str]:
+    return [part.strip() for part in _SENTENCE_GAP.split(text) if any(map(str.isalnum, part))]
+
+
+def family(lang: str) -> str:
+    """The language without its region: 'pt' for 'pt-BR'."""
+    return re.split("[-_]", lang)[0].lower()
+
+
+def _chinese_numerals(text: str) -> str:
+    # Two of something is 两, but the second is 第二.
+    text = re.sub(r"(?<![第\d.])(?<!第 )2 ?(?=[步个行条套倍])", "两", text)
+    text = re.sub(r"(\d+)(?:\.(\d+))?", _chinese_number, text)
+    return re.sub(r" (?![A-Za-z])|(?<![A-Za-z]) ", "", text)
+
+
+def _chinese_number(match: re.Match[str]) -> str:
+    whole, decimals = match.groups("")
+    words = _speller("zh").format_number
+    fraction = "".join(words(digit).text for digit in decimals)
+    return (words(whole).text + (fraction and "点" + fraction)).replace("〇", "零")
+
+
+_speller = cache(RbnfEngine.for_language)
+_NUMERALS: dict[str, Callable[[str], str]] = {"zh": _chinese_numerals}
+"""Where the engine cannot be left to it: in Mandarin it reads 10000 as 十千."""

@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: video test setup
+.PHONY: video test setup setup-tests
 
 video: setup
 	$(BIN)/python cli.py render learning_rate
 
-test: setup
+test: setup-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -14,3 +14,6 @@ test: setup
 
 setup:
 	@PYTHON=$(PYTHON) sh tools/setup.sh
+
+setup-tests:
+	@PYTHON=$(PYTHON) sh tools/setup.sh --browser

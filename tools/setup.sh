@@ -1,5 +1,6 @@
 #!/bin/sh
 # Installs what is missing: system headers first, then .venv from the pinned versions.
+# With --browser, also Chromium, which only the tests need.
 set -eu
 cd "$(dirname "$0")/.."
 python=${PYTHON:-python3}
@@ -8,6 +9,14 @@ if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
     echo "gdclips needs Python 3.11 or newer. Name one with: make PYTHON=python3.12" >&2
     exit 1
 fi
+
+apt_install() {
+    echo "Installing system packages with apt-get: $*"
+    sudo=""
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    $sudo apt-get update -qq &&
+        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
 
 # pycairo and ManimPango have no Linux wheels, so pip compiles them.
 missing=""
@@ -23,11 +32,7 @@ if [ -n "$missing" ]; then
         echo "Install your system's equivalent of these packages, then run make again: $missing" >&2
         exit 1
     fi
-    echo "Installing system packages with apt-get: $missing"
-    sudo=""
-    [ "$(id -u)" = 0 ] || sudo=sudo
-    $sudo apt-get update -qq
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+    apt_install $missing
 fi
 
 if ! cmp -s requirements.txt .venv/requirements.txt; then
@@ -35,4 +40,9 @@ if ! cmp -s requirements.txt .venv/requirements.txt; then
     "$python" -m venv .venv
     .venv/bin/python -m pip install --quiet --compile --no-deps -r requirements.txt
     cp requirements.txt .venv/requirements.txt
+fi
+
+if [ "${1:-}" = --browser ] && ! command -v chromium >/dev/null && ! command -v chromium-browser >/dev/null; then
+    { command -v apt-get >/dev/null && apt_install chromium; } ||
+        echo "Chromium is not installed, so the review page's browser tests will be skipped." >&2
 fi

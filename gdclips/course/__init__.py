@@ -1,0 +1,1 @@
+"""A whole course from one file."""

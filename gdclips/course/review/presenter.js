@@ -1,0 +1,138 @@
+// The presenter and the prompter: two views of one walk through the course, a beat at a time.
+
+// A browser stops late. A beat ends on a still, so stopping this many seconds early loses nothing.
+const STOPPING_TIME = 0.2;
+
+const byId = (id) => document.getElementById(id);
+const dialog = document.querySelector("dialog");
+const stage = byId("stage");
+const projector = stage.querySelector("video");
+
+let walk = []; // Every beat on the way, each with its clip.
+let position = 0;
+let loaded = null;
+
+const prompting = () => stage.classList.contains("prompter");
+
+// A joined lecture repeats the clips, so it is walked alone.
+function walkThrough(first) {
+  const alone = (clip) => "wholeLecture" in clip.card.dataset;
+  const belongs = (clip) =>
+    !alone(first) && !alone(clip) && clip.card.dataset.lang === first.card.dataset.lang;
+  return clips
+    .filter((clip) => clip === first || (belongs(clip) && (clip.video || prompting())))
+    .flatMap((clip) => clip.beats.map((beat, index) => ({ ...beat, clip, index })));
+}
+
+function load(clip) {
+  loaded = clip;
+  projector.hidden = !clip?.video;
+  if (clip?.video) projector.src = clip.video.src;
+  else projector.removeAttribute("src");
+  projector.load();
+}
+
+// The state is "ready" on the still before the beat, "playing", or "resting" on its last frame.
+function show(target, state) {
+  const flowsOn = target === position + 1 && stage.dataset.state === "resting" && state === "playing";
+  const { clip, start, end } = walk[(position = target)];
+  stage.dataset.state = state;
+  projector.pause();
+  // Seeking into the next beat would clip the first sound of its words.
+  if (!flowsOn || clip !== loaded) {
+    if (clip !== loaded) load(clip);
+    const frame = { ready: Math.max(start - 1, 0), playing: start, resting: end - 1 }[state];
+    projector.currentTime = middleOf(clip, frame);
+  }
+  if (state === "playing" && clip.video) play(projector);
+  describe();
+}
+
+function describe() {
+  const { clip, id, text, index } = walk[position];
+  const over = position === walk.length - 1 && stage.dataset.state === "resting";
+  byId("place").textContent = projector.error
+    ? `${clip.card.dataset.stem} is missing, or this browser cannot play it.`
+    : `${index + 1} / ${clip.beats.length}${over ? " · end" : ""}`;
+  byId("prompt").lang = byId("subtitle").lang = clip.card.dataset.lang;
+  byId("clip-name").textContent = clip.card.dataset.stem;
+  byId("beat-id").textContent = id;
+  byId("words").textContent = text;
+  byId("coming").textContent = walk[position + 1]?.text ?? "";
+  fitWords(byId("words"));
+}
+
+function fitWords(words) {
+  for (let size = 9; size > 1; size *= 0.92) {
+    words.style.fontSize = `${size}vmin`;
+    if (words.scrollHeight <= words.clientHeight) break;
+  }
+}
+
+function watchProjector() {
+  if (!dialog.open) return;
+  const { clip, end } = walk[position];
+  const arrived = projector.ended || projector.currentTime >= end / clip.fps - STOPPING_TIME;
+  if (stage.dataset.state === "playing" && (arrived || projector.error)) show(position, "resting");
+  byId("subtitle").textContent = captionAt(clip, projector.currentTime);
+}
+
+function forward() {
+  const { state } = stage.dataset;
+  if (state === "ready" && !prompting()) show(position, "playing");
+  else if (state === "playing" && !prompting()) show(position, "resting");
+  else if (position + 1 < walk.length) show(position + 1, "playing");
+}
+
+function back() {
+  if (position > 0) show(position - 1, "resting");
+  else show(0, "ready");
+}
+
+const COMMANDS = [
+  [[" ", "enter", "arrowright", "arrowdown", "pagedown"], forward],
+  [["backspace", "arrowleft", "arrowup", "pageup"], back],
+  [["r"], () => show(position, "playing")],
+  [["c"], () => stage.classList.toggle("captioned")],
+  [["b", "."], () => stage.classList.toggle("blank")],
+  [["f5"], () => {}], // A clicker's "start the show" button would reload the page.
+];
+
+function obey(command) {
+  stage.classList.add("begun");
+  if (stage.classList.contains("blank")) stage.classList.remove("blank");
+  else command();
+}
+
+function enter(clip, view) {
+  pauseAllBut(projector);
+  stage.className = view;
+  projector.muted = prompting(); // The microphone must not hear an earlier take.
+  walk = walkThrough(clip);
+  dialog.showModal();
+  stage.requestFullscreen?.().catch(() => {}); // If that is refused, the view still fills the window.
+  const lit = clip.video && !clip.video.ended ? beatAt(clip, clip.video.currentTime) : 0;
+  show(walk.findIndex((beat) => beat.clip === clip) + lit, prompting() ? "playing" : "ready");
+
+  const watcher = setInterval(watchProjector, 15);
+  dialog.onclose = () => {
+    clearInterval(watcher);
+    load(null);
+    if (document.fullscreenElement) document.exitFullscreen();
+  };
+}
+
+for (const clip of clips) {
+  for (const button of all("[data-view]", clip.card)) button.onclick = () => enter(clip, button.dataset.view);
+}
+dialog.addEventListener("keydown", (event) => {
+  const [, command] = COMMANDS.find(([keys]) => keys.includes(event.key.toLowerCase())) ?? [];
+  if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  if (!event.repeat) obey(command);
+});
+stage.addEventListener("click", () => obey(forward));
+stage.addEventListener("fullscreenchange", () => document.fullscreenElement || dialog.close());
+projector.addEventListener("timeupdate", watchProjector); // Timers slow down in a covered window.
+projector.addEventListener("error", describe);
+addEventListener("resize", () => fitWords(byId("words")));

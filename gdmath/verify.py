@@ -45,7 +45,11 @@ def _slope_range(objective: Objective, point: Array, index: int) -> tuple[float,
     first at which the change in cost has grown with the nudge rung after rung: rounding never does.
     """
     value = point[index]
-    nudges = max(abs(value) * 1e-13, 1e-60) * _RUNG ** np.arange(200)
+    # A nudge is lost in any sum with a much larger term, such as w x + b with b near 1e9.
+    weights = np.sqrt(np.abs(np.diag(objective.hessian(point))))
+    terms = np.append(np.abs(point) * weights, np.sqrt(np.abs(objective.cost(point)))) / weights[index]
+    largest = np.max(terms[np.isfinite(terms)], initial=0) if objective.is_quadratic else 0
+    nudges = max(abs(value) * 1e-13, largest * 1e-13, 1e-60) * _RUNG ** np.arange(200)
     probes = np.tile(point, (2, len(nudges), 1))
     probes[..., index] += np.outer([-1, 1], nudges)
     changes = objective.cost(probes) - objective.cost(point)

@@ -8,7 +8,7 @@ from manim import LEFT, FadeIn, FadeOut, Write
 from gdclips.inputs import params
 from gdclips.stage import facts
 from gdclips.stage.effects import Light, Ping, Swap
-from gdclips.stage.formulas import PairRule, Tally, definition, general_rule
+from gdclips.stage.formulas import Definition, PairRule, Tally, general_rule
 from gdclips.stage.layout import BODY, Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.replay import Aim, Move, Replay
@@ -52,7 +52,7 @@ class Landscape(Lecture):
         cost = self.land.region.cost
         self.land.look_from(turn=-28, tilt=-12)
         with self.beat("question"):
-            self.play(FadeIn(self.land, self.corner(definition(cost))), run_time=0.8)
+            self.play(FadeIn(self.land, Definition(cost)), run_time=0.8)
             self.play(self.land.fly(turn=28, tilt=12, run_time=5))
         with self.beat("terrain", when="hills" if self.params.cost == HILLS else ""):
             self.play(*(Light(name) for name in self.land.axes.names[:2]))

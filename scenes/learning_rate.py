@@ -9,12 +9,12 @@ from gdclips.stage import facts
 from gdclips.stage.charts import CostChart, cost_span
 from gdclips.stage.curves import NOTES, PLOT, AlphaRuler, Ball, CurvePlot, Walk
 from gdclips.stage.effects import Light, Ping, Swap, everything_but
-from gdclips.stage.formulas import INLINE_RULE
-from gdclips.stage.layout import BODY, Box
+from gdclips.stage.formulas import INLINE_RULE, Definition
+from gdclips.stage.layout import BODY, CORNER, Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.numbers import brief, exact
 from gdclips.stage.replay import Aim, Move, Replay
-from gdclips.stage.text import Align, Label
+from gdclips.stage.text import Align, Label, Math
 from gdmath import Formula, Outcome, Trajectory, scenarios, tipping_point
 
 
@@ -56,7 +56,7 @@ class LearningRate(Lecture):
         self.start, guesses = self.plot.ball_at(walk.run.points[0, 0]), self.plot.step_guesses(walk.run)
         VGroup(self.plot, self.start, guesses).shift(self.plot.to_centre)
         with self.beat("question"):
-            self.play(self.plot.draw(), FadeIn(self.corner(self.plot.definition)))
+            self.play(self.plot.draw(), FadeIn(Definition(self.plot.cost)))
             self.play(FadeIn(self.start, shift=0.6 * DOWN), run_time=0.6)
             arrows = (GrowFromPoint(guess, self.start.get_center()) for guess in guesses)
             self.play(LaggedStart(*arrows, lag_ratio=0.6), run_time=2.4)
@@ -112,7 +112,7 @@ class LearningRate(Lecture):
 
         with self.beat("compare", when="alone" if len(self.runs) == 1 else ""):
             self.play(FadeOut(*everything_but(self, self.title, *headings)), run_time=0.5)
-            self.play(*moves, FadeIn(self.corner(INLINE_RULE)))
+            self.play(*moves, FadeIn(Math(INLINE_RULE, CORNER.at(1, 0.5), align="right")))
             self.play(FadeIn(*plots, *balls), run_time=0.8)
             self.play(FadeIn(*charts), run_time=0.8)
         with self.beat("read_costs", when=self.what_the_costs_do(), poster=True):

@@ -8,6 +8,7 @@ from gdclips.inputs import params
 from gdclips.stage import facts
 from gdclips.stage.curves import NOTES, PLOT, CurvePlot, Valleys, Walk
 from gdclips.stage.effects import Light, Ping
+from gdclips.stage.formulas import Definition
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.numbers import exact
 from gdclips.stage.replay import Aim, Move, Replay
@@ -49,7 +50,7 @@ class LocalMinimum(Lecture):
         self.chapter("question")
         picture = VGroup(self.plot, self.valleys).shift(self.plot.to_centre)
         with self.beat("question"):
-            self.play(self.plot.draw(), FadeIn(self.corner(self.plot.definition)))
+            self.play(self.plot.draw(), FadeIn(Definition(self.plot.cost)))
             self.play(FadeIn(self.valleys.spots), Ping(*self.valleys.spots, ink="text"))
         with self.beat("valleys", when=self.valleys.kind):
             for tag in self.valleys.tags:

@@ -9,6 +9,7 @@ from gdclips.inputs import params
 from gdclips.stage import facts
 from gdclips.stage.curves import DESK, PLOT, CurvePlot, Ledger, Walk
 from gdclips.stage.effects import Light, Ping
+from gdclips.stage.formulas import Definition
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.numbers import brief
 from gdclips.stage.replay import Aim, Move, Replay
@@ -39,7 +40,7 @@ class ShrinkingSteps(Lecture):
         self.chapter("question")
         plot.shift(plot.to_centre)
         with self.beat("question"):
-            self.play(plot.draw(), FadeIn(self.corner(plot.definition)), run_time=3.5)
+            self.play(plot.draw(), FadeIn(Definition(plot.cost)), run_time=3.5)
             self.play(plot.animate.shift(-plot.to_centre))
             self.play(Write(walk.rule.symbols))
         with self.beat("fix_alpha", run):
@@ -56,7 +57,7 @@ class ShrinkingSteps(Lecture):
         with self.beat("keep"):
             self.play(FadeIn(ledger), run_time=0.5)
             self.play(Move(run, *views, run_time=2))
-        with self.beat("second", run, self.trend(2), **self.second_step()):
+        with self.beat("second", run, self.trend(2), second_slope=brief(run.gradients[min(1, run.steps), 0])):
             if run.moves > 1:
                 self.play(Aim(run, *views, step=1, run_time=2))
                 self.play(Light(walk.rule.product, ink="alpha"))
@@ -85,7 +86,3 @@ class ShrinkingSteps(Lecture):
         if np.all(np.abs(change) < 0.005 * slopes[0]):
             return "same"
         return "shrink" if np.all(change <= 0) else "grow" if np.all(change >= 0) else "vary"
-
-    def second_step(self) -> dict[str, str]:
-        run = self.runs[0]
-        return {"second_slope": brief(run.gradients[min(1, run.steps), 0])}

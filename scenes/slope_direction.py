@@ -8,6 +8,7 @@ from gdclips.inputs import params
 from gdclips.stage import facts
 from gdclips.stage.curves import DESK, NOTES, PLOT, CurvePlot, SlopeTriangle, Walk
 from gdclips.stage.effects import Light, Ping
+from gdclips.stage.formulas import Definition
 from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.replay import Aim, Move, Replay
@@ -60,7 +61,7 @@ class SlopeDirection(Lecture):
             self.play(FadeOut(*ways), TransformMatchingShapes(both, held))
             self.play(TransformMatchingShapes(held, single))
             self.play(single.animate.scale(0.5).move_to((*DESK.at(0.5, 0.55), 0)), run_time=0.7)
-            self.play(self.plot.draw(), FadeIn(self.corner(self.plot.definition)))
+            self.play(self.plot.draw(), FadeIn(Definition(self.plot.cost)))
         with self.beat("rule"):
             self.play(FadeOut(single), run_time=0.4)
             self.play(Write(walk.rule.symbols))

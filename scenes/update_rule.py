@@ -10,7 +10,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.stage import facts
 from gdclips.stage.charts import data_notes
 from gdclips.stage.effects import Light, Ping, everything_but
-from gdclips.stage.formulas import Recipe, Tally, general_rule, partial_rule
+from gdclips.stage.formulas import Definition, Recipe, Tally, general_rule, partial_rule
 from gdclips.stage.layout import BODY
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.numbers import brief
@@ -91,7 +91,7 @@ class UpdateRule(Lecture):
     def update_together(self, rules: VGroup) -> None:
         self.chapter("order")
         run, recipe = self.together, self.right
-        note = self.corner(self.contours.definition) if self.params.cost else data_notes(run, self.label, drawn=False)
+        note = VGroup(Definition(run.objective), data_notes(run, self.label, drawn=False))
         with self.beat("example", run, "cost" if self.params.cost else "data"):
             self.play(FadeOut(rules), run_time=0.5)
             self.play(self.contours.draw(), FadeIn(note, recipe.heading))

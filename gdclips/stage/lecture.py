@@ -9,8 +9,8 @@ from manim import Animation, Scene
 from gdclips.inputs.params import Parameters
 from gdclips.stage import facts
 from gdclips.stage.effects import Swap
-from gdclips.stage.layout import CORNER, TITLE
-from gdclips.stage.text import Label, Math
+from gdclips.stage.layout import TITLE
+from gdclips.stage.text import Label
 from gdclips.stage.words import Words
 from gdmath import Trajectory
 
@@ -35,10 +35,6 @@ class Lecture(Scene):
 
     def _heading(self, text: str) -> Label:
         return Label.within(TITLE, text, 54, align="left")
-
-    def corner(self, source: str) -> Math:
-        """A formula for the top right corner."""
-        return Math(source, CORNER.at(1, 0.5), 44, align="right", room=CORNER.width)
 
     def retitle(self, text: str) -> Animation:
         old, self.title = self.title, self._heading(text)

@@ -34,9 +34,9 @@ def test_a_step_that_breaks_the_rule_is_caught():
 def test_badly_scaled_data_raises_no_false_alarm(x_power, y_power, offset, scale):
     random = np.random.default_rng(x_power + 9)
     x = random.normal(offset, 1, 30)
-    data = Dataset(x * 10.0**x_power, (x + random.normal(size=30)) * 10.0**y_power)
-    (run,) = fit(data, steps=200, scale=scale)
-    assert verify(run) is None
+    data = Dataset(x * 10.0**x_power, (x + random.normal(size=30)) * 10.0**y_power + 1e5 * offset)
+    for run in fit(data, starts=[(0, 0), (-1e6, 250)], steps=200, scale=scale):
+        assert verify(run) is None
 
 
 @pytest.mark.parametrize("alpha", [0.01, 0.4, 3])

@@ -1,5 +1,7 @@
 """The line that descent is fitting: its errors, its equation and what it predicts."""
 
+from typing import Any
+
 import numpy as np
 from manim import Animation, AnimationGroup, Create, FadeIn, UpdateFromAlphaFunc, VGroup
 
@@ -77,7 +79,7 @@ class Prediction(VGroup):
         with np.errstate(all="ignore"):
             y = plot.cost.predict(run.points[-1], x[:, None])[0]
         spot, area = plot.heights_of(run.points[-1], x)[0], plot.area
-        self.values = {"x": brief(x[0], 12)}
+        self.values: dict[str, Any] = {"x": brief(x[0], 12)}
         self.is_visible = bool(inside(spot, area))
         if self.is_visible:
             self.values["y"] = brief(y, facts.digits_to_tell(y, np.ptp(plot.y_span)))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from manim import AnimationGroup, Create, FadeIn, VGroup
 
-from gdclips.stage.formulas.notation import definition
 from gdclips.stage.layout import Box
 from gdclips.stage.panel import Panel, Span, padded
 from gdclips.stage.shapes import Arrow, Shape, clipped, inside, through
@@ -30,7 +29,6 @@ class CurvePlot(Panel):
         thickness = 5.5 if self.area.height > 3 else 4
         self.curve = Shape("cost", thickness).lines(clipped(segments[~over_a_pole], self.area))
         self.add(self.curve)
-        self.definition = definition(self.cost)
 
     def point_at(self, w: float) -> Array:
         return self.place(w, self.cost.cost(np.array([w])))

@@ -1,5 +1,7 @@
 """Rise over run, drawn under a tangent."""
 
+from typing import Any
+
 import numpy as np
 from manim import Animation, AnimationGroup, Create, FadeIn, VGroup
 
@@ -17,7 +19,7 @@ class SlopeTriangle(VGroup):
         w, cost, slope = run.points[0, 0], run.costs[0], run.gradients[0, 0]
         tallest = 0.36 * np.ptp(plot.y_span) / abs(slope) if slope else np.inf
         across = round_below(min(0.16 * np.ptp(plot.x_span), tallest))
-        self.values = {"across": brief(across), "rise": brief(across * abs(slope))}
+        self.values: dict[str, Any] = {"across": brief(across), "rise": brief(across * abs(slope))}
 
         # It always reads from left to right, and always lies on the uphill side.
         left = w - across * (slope < 0)

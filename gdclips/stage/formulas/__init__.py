@@ -2,20 +2,20 @@
 
 from gdclips.stage.formulas.arithmetic import Arithmetic
 from gdclips.stage.formulas.listing import Listing, Log
-from gdclips.stage.formulas.notation import definition
+from gdclips.stage.formulas.notation import Definition
 from gdclips.stage.formulas.recipe import Recipe
 from gdclips.stage.formulas.rule import INLINE_RULE, PairRule, Tally, UpdateRule, general_rule, partial_rule
 
 __all__ = [
     "INLINE_RULE",
     "Arithmetic",
+    "Definition",
     "Listing",
     "Log",
     "PairRule",
     "Recipe",
     "Tally",
     "UpdateRule",
-    "definition",
     "general_rule",
     "partial_rule",
 ]

@@ -1,5 +1,9 @@
 """A cost formula's tree as Typst. Only known names and numbers reach the source, never the user's text."""
 
+from manim import VGroup
+
+from gdclips.stage.layout import CORNER, SMALLEST_TEXT
+from gdclips.stage.text import Math
 from gdmath import Formula, Objective
 from gdmath.syntax import Node
 
@@ -7,10 +11,36 @@ _LEAVES = {"w": "[w: w]", "b": "[b: b]", "pi": "pi", "e": "e"}
 _SUM, _SIGNED, _PRODUCT, _POWER, _ATOM = range(5)
 
 
-def definition(cost: Objective) -> str:
-    """Such as J(w) = w^2."""
-    name = f"[cost: J({', '.join(cost.names)})]"
-    return f"{name} = {_written(cost.tree)[0]}" if isinstance(cost, Formula) else name
+class Definition(VGroup):
+    """J(w) = ... for the top right corner. A long sum takes two lines, and a longer one trails off."""
+
+    def __init__(self, cost: Objective) -> None:
+        super().__init__()
+        if not isinstance(cost, Formula):
+            return
+        lines = [f"[cost: J({', '.join(cost.names)})] ="]
+        for term in _terms(cost.tree):
+            if _fits(f"{lines[-1]} {term}"):
+                lines[-1] += f" {term}"
+            elif len(lines) == 1 and _fits(term):
+                lines.append(term)
+            else:
+                lines[-1] += " dots.c"
+                break
+        rows, size = (CORNER.rows(1, 1, gap=0.06), SMALLEST_TEXT) if lines[1:] else ([CORNER], 44)
+        for line, row in zip(lines, rows, strict=True):
+            self.add(Math(line, row.at(1, 0.5 if size > SMALLEST_TEXT else 0.3), size, align="right", room=row.width))
+
+
+def _fits(source: str) -> bool:
+    return bool(Math(f"{source} dots.c", size=SMALLEST_TEXT).width < CORNER.width - 0.05)
+
+
+def _terms(node: Node) -> list[str]:
+    if node.head not in ("+", "-"):
+        return [_written(node)[0]]
+    source, binding = _written(node.operands[1])
+    return [*_terms(node.operands[0]), f"{node.head} {source if binding >= _PRODUCT else f'({source})'}"]
 
 
 def _written(node: Node) -> tuple[str, int]:

@@ -6,7 +6,6 @@ import contourpy
 import numpy as np
 from manim import Animation, AnimationGroup, FadeIn, LaggedStart, VGroup
 
-from gdclips.stage.formulas.notation import definition
 from gdclips.stage.layout import Box
 from gdclips.stage.panel import Panel
 from gdclips.stage.shapes import NOTHING, Shape, through
@@ -36,7 +35,6 @@ class ContourMap(Panel):
         if bottom is not None:
             self.cross.lines(self.locate(bottom) + 0.09 * np.array([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]]))
         self.add(self.rings, self.cross)
-        self.definition = definition(region.cost)
 
     def locate(self, points: Array) -> Array:
         return self.place(points[..., 0], points[..., 1])

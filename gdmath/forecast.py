@@ -1,10 +1,12 @@
 """How long a run of plain descent would need, and the α at which it breaks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Literal
 
 import numpy as np
 
+from gdmath.choices import landing_alpha
 from gdmath.descent import Trajectory, descend
 from gdmath.objective import Array, Objective
 from gdmath.optimizers import Plain
@@ -99,3 +101,31 @@ def _first_step_climbs(objective: Objective, start: Array, minimum: Array) -> fl
         middle = float(np.sqrt(falls * climbs))
         falls, climbs = (falls, middle) if does_climb(middle) else (middle, climbs)
     return falls
+
+
+def alphas_that(run: Trajectory, outcome: Outcome) -> list[tuple[float, float]]:
+    """The ranges of α that would give this run that outcome, each end found to a thousandth of itself.
+
+    0 and infinity stand for the ends of the search, which spans 16 powers of ten round the cost's own scale.
+    """
+
+    def works(alpha: float) -> bool:
+        return (
+            descend(run.objective, replace(run.optimizer, alpha=alpha), run.points[0], run.allowed).outcome == outcome
+        )
+
+    def edge(good: float, bad: float) -> float:
+        while abs(good / bad - 1) > 1e-3:
+            middle = float(np.sqrt(good) * np.sqrt(bad))
+            good, bad = (middle, bad) if works(middle) else (good, middle)
+        return good
+
+    multiples = np.concatenate([np.geomspace(1e-10, 0.03, 24), np.arange(1, 60) / 20, np.geomspace(3, 1e6, 12)])
+    alphas = (landing_alpha(run.objective, run.points[0]) * multiples).tolist()
+    ranges = []
+    for does_work, group in groupby(range(len(alphas)), key=lambda index: works(alphas[index])):
+        first, *_, last = [*group] * 2
+        if does_work:
+            low = edge(alphas[first], alphas[first - 1]) if first else 0
+            ranges.append((low, edge(alphas[last], alphas[last + 1]) if last + 1 < len(alphas) else np.inf))
+    return ranges

@@ -106,3 +106,56 @@ class Own(Lecture):
     )
     (folder / f"{name}.toml").write_text(f'[en.label]\ntitle = "Own"\n[en.say]\n{words}\n', encoding="utf-8")
     return folder / f"{name}.py"
+
+
+def three_beats(folder, name="own"):
+    """A small lesson: a square fades in, α is shown, a dot moves."""
+    body = """
+self.chapter("all")
+with self.beat("first"):
+    self.play(FadeIn(Square(2, color="#e02020", fill_opacity=1, stroke_width=0).shift(3 * LEFT)))
+with self.beat("second", self.runs[0]):
+    self.play(FadeIn(Label(self.label("note"))))
+with self.beat("third"):
+    self.play(Dot(DOWN).animate.shift(RIGHT))
+"""
+    words = """first = "A square."
+second = "Look here. We take α = {alpha}."
+third = "The end."
+[en.label.note]
+otherwise = "α = {alpha}"
+[en.chapter]
+all = "All"
+[zh.label]
+title = "自己的"
+note = "α = {alpha}"
+[zh.chapter]
+all = "全部"
+[zh.say]
+first = "一个方块。"
+second = "取 α = {alpha}。"
+third = "完。"
+"""
+    return write_lesson(folder, body, words, name)
+
+
+def write_tone(path, seconds, rate=44_100, layout="mono", pitch=440):
+    codec = {".wav": "pcm_s16le", ".mp3": "libmp3lame", ".m4a": "aac", ".flac": "flac"}[path.suffix.lower()]
+    path.parent.mkdir(exist_ok=True)
+    wave = 0.1 * np.cos(2 * np.pi * pitch * np.arange(int(seconds * rate)) / rate, dtype=np.float32)
+    with av.open(str(path), "w") as file:
+        stream = file.add_stream(codec, rate, layout=layout)
+        frame = av.AudioFrame.from_ndarray(np.tile(wave, (1 + (layout == "stereo"), 1)), "fltp", layout)
+        frame.sample_rate, frame.pts = rate, 0
+        file.mux([*stream.encode(frame), *stream.encode(None)])
+
+
+def sounds_in(video, gap=0.25):
+    """The (start, end) in seconds of each stretch of sound, by the file's own timestamps."""
+    with av.open(str(video)) as file:
+        assert file.streams.audio[0].rate == 48_000
+        planar = av.AudioResampler("fltp", "mono")
+        frames = [each for frame in file.decode(audio=0) for each in planar.resample(frame)]
+    loud = np.flatnonzero(np.abs(np.concatenate([frame.to_ndarray()[0] for frame in frames])) > 0.02)
+    times = loud / 48_000 + frames[0].time
+    return [(each[0], each[-1]) for each in np.split(times, np.flatnonzero(np.diff(times) > gap) + 1)]

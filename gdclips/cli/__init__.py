@@ -1,5 +1,6 @@
 """The commands: each parses, calls the studio, and prints."""
 
+import io
 import logging
 import sys
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 import click
 
 import gdclips
+from gdclips.cli.build import build
 from gdclips.cli.check import check
 from gdclips.cli.render import render
+from gdclips.cli.script import script
 from gdclips.cli.trace import trace
 from gdclips.inputs.errors import InputError
 from gdclips.studio.lessons import built_in
@@ -39,6 +42,9 @@ class _Notices(logging.Handler):
 @click.version_option(gdclips.__version__, prog_name="gdclips")
 def main() -> None:
     """Lecture clips on gradient descent. Start with: render learning_rate"""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # Windows would otherwise fail on α in a redirected script.
+            stream.reconfigure(encoding="utf-8")
     notices = logging.getLogger("gdclips")
     notices.handlers, notices.propagate = [_Notices()], False
 
@@ -55,3 +61,5 @@ def list_scenes() -> None:
 main.add_command(render)
 main.add_command(trace)
 main.add_command(check)
+main.add_command(script)
+main.add_command(build)

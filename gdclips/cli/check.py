@@ -10,15 +10,15 @@ from gdclips.studio.clip import Clip
 
 def _check(clip: Clip) -> None:
     """Verify a clip's mathematics and layout, without making it."""
-    runs, _ = clip.runs, clip.words
+    clip.validate()
     from gdclips.studio.picture.inspection import inspect
 
     drafts, faults = inspect(clip)
     if faults:
         click.echo("\n".join(faults))
         sys.exit(1)
-    outcomes = ", ".join(run.outcome for run in runs)
+    outcomes = ", ".join(run.outcome for run in clip.runs)
     click.echo(f"{clip.lesson.name}: no faults in {len(drafts)} beats ({outcomes})")
 
 
-check = SceneCommand("check", _check, settings=("lang", "theme"))
+check = SceneCommand("check", _check, settings=("lang", "theme", "script", "no_title"))

@@ -1,32 +1,48 @@
 """Progress bars on stderr."""
 
+import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
 
 Report = Callable[[int, int], None]
 
 
 @contextmanager
 def progress_display() -> Iterator[Callable[[str], Report]]:
-    """Gives a function that makes a bar. Nothing is drawn until a bar first reports."""
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+    """Gives a function that makes a bar. Nothing is drawn, or imported, until a bar first reports."""
+    with ExitStack() as stack:
+        lock = threading.Lock()
 
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    display = Progress(*columns, TimeRemainingColumn(elapsed_when_finished=True), console=Console(stderr=True))
-    tasks = {}
+        @cache
+        def display() -> "Progress":
+            from rich import console, progress
 
-    def bar_for(name: str) -> Report:
-        def report(done: int, total: int) -> None:
-            if name not in tasks:
-                display.start()
-                tasks[name] = display.add_task(name)
-            display.update(tasks[name], completed=done, total=total)
+            name, left = (
+                progress.TextColumn("{task.description}", markup=False),
+                progress.TimeRemainingColumn(True, True),
+            )
+            columns = name, progress.BarColumn(), progress.TaskProgressColumn(), left
+            # Results must stay on stdout when that is a file or a pipe.
+            bars = progress.Progress(
+                *columns, console=console.Console(stderr=True), redirect_stdout=sys.stdout.isatty()
+            )
+            return stack.enter_context(bars)
 
-        return report
+        @cache
+        def task(name: str) -> "TaskID":
+            return display().add_task(name)
 
-    try:
+        def bar_for(name: str) -> Report:
+            def report(done: int, total: int) -> None:
+                with lock:
+                    display().update(task(name), completed=done, total=total)
+
+            return report
+
         yield bar_for
-    finally:
-        if tasks:
-            display.stop()

@@ -3,13 +3,14 @@
 import click
 
 from gdclips.cli.progress import progress_display
-from gdclips.cli.scene_command import SceneCommand
+from gdclips.cli.scene_command import SceneCommand, click_options
 from gdclips.inputs.options import declared
 from gdclips.studio.clip import Clip
+from gdclips.studio.lessons import built_in
 
 
 def _render(clip: Clip, force: bool, play: bool, storyboard: bool) -> None:
-    """Make a clip, with captions, script, poster and record."""
+    """Make a clip, with captions, script, poster and record. `render all` makes every lesson."""
     from gdclips.studio.render import render, render_storyboard
 
     with progress_display() as bar_for:
@@ -20,7 +21,17 @@ def _render(clip: Clip, force: bool, play: bool, storyboard: bool) -> None:
         click.launch(str(paths[0].absolute()))
 
 
-render = SceneCommand(
+class _Render(SceneCommand):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name != "all":
+            return super().get_command(ctx, cmd_name)
+        shared = [name for name in declared(Clip) if name not in ("name", "script", "audio", "timing", "beats")]
+        return self.command_for(
+            cmd_name, "Every lesson, with its defaults.", built_in().values(), click_options(Clip, shared)
+        )
+
+
+render = _Render(
     "render",
     _render,
     settings=declared(Clip),

@@ -39,14 +39,18 @@ class SceneCommand(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         lesson = lessons.find(cmd_name)
+        return self.command_for(cmd_name, lesson.summary, [lesson], click_options(lesson.params_class) + self.settings)
 
+    def command_for(
+        self, name: str, help: str, chosen: Iterable[lessons.Lesson], options: list[click.Option]
+    ) -> click.Command:
         def call(**values: Any) -> None:
             extras = {extra.name or "": values.pop(extra.name or "") for extra in self.extras}
             given = {name: value for name, value in values.items() if value}
-            self.action(Clip.of(lesson, given), **extras)
+            for clip in [Clip.of(lesson, given) for lesson in chosen]:
+                self.action(clip, **extras)
 
-        options = [*click_options(lesson.params_class), *self.settings, *self.extras]
-        return click.Command(cmd_name, callback=call, params=list(options), help=lesson.summary)
+        return click.Command(name, callback=call, params=[*options, *self.extras], help=help)
 
 
 def click_options(owner: type, names: Iterable[str] | None = None) -> list[click.Option]:
@@ -58,5 +62,6 @@ def click_options(owner: type, names: Iterable[str] | None = None) -> list[click
         help = option.help + (f" Give up to {option.most}." if option.most > 1 else "")
         help += f"  [default: {default}]" if default else ""
         flags = filter(None, (option.short, flag(name)))
-        found.append(click.Option([*flags, name], multiple=True, metavar=option.metavar, help=help))
+        kind: dict[str, Any] = {"multiple": True, "metavar": option.metavar} if option.metavar else {"is_flag": True}
+        found.append(click.Option([*flags, name], help=help, **kind))
     return found

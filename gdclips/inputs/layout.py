@@ -98,7 +98,7 @@ def _names(cells: list[str], width: int, spaced: bool) -> list[str]:
     """The labels in a row of headings; none if it is a title or a rule."""
     if spaced and len(cells) > width:
         cells = cells[1:] if cells[0] == "#" and len(cells) == width + 1 else []  # numpy writes '# x y'.
-    if not any(char.isalpha() or char.isdigit() for char in "".join(cells[1:])):
+    if not "".join(cells[1:]).strip("-–—=_+:|*~#. "):
         return []
     shown = ("".join(c for c in cell if c.isspace() or unicodedata.category(c)[0] != "C") for cell in cells)
     return [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in shown]

@@ -5,13 +5,12 @@ import math
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from gdclips.inputs.errors import InputError, suggestion
 from gdmath import ProblemError
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -24,11 +23,13 @@ class Option:
     """How many times it may be given. Above one, the value is a tuple."""
     short: str = ""
 
-    def value(self, name: str, given: object) -> Any:
-        """`given` is what the user wrote: a value, or a list of them."""
+    def value(self, name: str, given: object, folder: Path = Path()) -> Any:
+        """`given` is what the user wrote: a value, or a list of them. Paths are counted from `folder`."""
         items = list(given) if isinstance(given, list | tuple) else [given]
+        if "," in self.metavar and len(items) > 1 and all(isinstance(item, int | float) for item in items):
+            items = [items]  # [1, 2] is one point.
         try:
-            if len(items) > self.most:
+            if not 1 <= len(items) <= self.most:
                 limit = "one value" if self.most == 1 else f"at most {self.most} values"
                 raise InputError(f"takes {limit} here, not {len(items)}.")
             values = tuple(self.parse(str(item)) for item in items)
@@ -36,12 +37,18 @@ class Option:
             raise InputError(f"{flag(name)} {error}") from None
         except ProblemError as error:
             raise InputError(f"{flag(name)}: {error}") from None
+        values = tuple(folder / value if isinstance(value, Path) else value for value in values)
         return values if self.most > 1 else values[0]
 
 
 def option(parse: Callable[[str], Any], metavar: str, help: str, default: Any = None, **more: Any) -> Any:
     """A dataclass field that users can set."""
     return dataclasses.field(default=default, metadata={"option": Option(parse, metavar, help, **more)})
+
+
+def switch(help: str) -> Any:
+    """An option that takes no value on the command line."""
+    return option(lambda text: one_of(("true", "false"))(text) == "true", "", help, False)
 
 
 def flag(name: str) -> str:
@@ -53,16 +60,21 @@ def declared(owner: Any) -> dict[str, Option]:
     return {f.name: f.metadata["option"] for f in dataclasses.fields(owner) if "option" in f.metadata}
 
 
-def checked(owner: type, given: Mapping[str, object]) -> dict[str, Any]:
+def checked(owner: type, given: Mapping[str, object], folder: Path = Path()) -> dict[str, Any]:
     """Keyword arguments for `owner`, from what the user wrote."""
     options = declared(owner)
-    return {name: options[name].value(name, value) for name, value in given.items() if name in options}
+    return {name: options[name].value(name, value, folder) for name, value in given.items() if name in options}
 
 
 def as_json(instance: Any) -> dict[str, Any]:
     """The values of an instance's options."""
     values = {name: getattr(instance, name) for name in declared(instance)}
-    return {name: str(value) if isinstance(value, Path) else value for name, value in values.items()}
+    return {name: value.name if isinstance(value, Path) else plain(value) for name, value in values.items()}
+
+
+def plain(value: Any) -> Any:
+    """A frame rate as JSON can hold it."""
+    return value if not isinstance(value, Fraction) else int(value) if value.denominator == 1 else float(value)
 
 
 def number(text: str) -> float:
@@ -79,6 +91,26 @@ def positive(text: str) -> float:
     if (value := number(text)) <= 0:
         raise InputError(f"needs a number above zero, such as 0.1, not '{text}'.")
     return value
+
+
+def between(low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        if not low <= (value := number(text)) <= high:
+            raise InputError(f"needs a number from {low} to {high}, not '{text}'.")
+        return value
+
+    return parse
+
+
+def frame_rate(text: str) -> Fraction:
+    """29.97 and its like stand for exact fractions, such as 30000/1001."""
+    for exact in (Fraction(1000 * rate, 1001) for rate in (24, 30, 60)):
+        if text == str(exact) or ("/" not in text and abs(number(text) - exact) < 0.005):
+            return exact
+    try:
+        return Fraction(whole(1, 120)(text))
+    except InputError:
+        raise InputError(f"needs 23.976, 29.97, 59.94 or a whole number up to 120, not '{text}'.") from None
 
 
 def whole(low: int, high: int) -> Callable[[str], int]:

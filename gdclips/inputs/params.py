@@ -9,7 +9,7 @@ from typing import Any, get_args
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import number, one_of, option, path, positive, whole
 from gdclips.inputs.table import read_table
-from gdmath import Dataset, Formula, Trajectory
+from gdmath import Dataset, Trajectory, syntax
 from gdmath.fitting import Scale
 
 MAX_STEPS = 100_000
@@ -87,10 +87,11 @@ def _point(names: str) -> Callable[[str], Point]:
 
 
 def _curve(text: str) -> str:
-    if Formula(text).names != ("w",):
+    if syntax.parse(text).mentions("b"):
         raise InputError("may use only w here, since this lesson draws a curve. For w and b, see landscape.")
     return text
 
 
 def _surface(text: str) -> str:
-    return Formula(text, surface=True).text
+    syntax.parse(text)
+    return text

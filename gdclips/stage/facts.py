@@ -8,6 +8,12 @@ import numpy as np
 from gdclips.stage.numbers import brief, count, exact
 from gdmath import Outcome, SquaredError, Trajectory, steps_to_arrive
 
+PLACEHOLDERS = (
+    *("alpha", "steps", "moves", "start", "end", "minimum", "needed", "rows"),
+    *("slope", "step", "next", "last_slope", "first_cost", "last_cost"),
+)
+"""The keys of `values`. Not every run has a minimum, a forecast, rows or a finite first step."""
+
 _BRISK = 20
 """A run that needs no more steps than this is not called slow in so many words."""
 

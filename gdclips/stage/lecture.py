@@ -23,18 +23,24 @@ class Director(Protocol):
 
 class Lecture(Scene):
     def __init__(
-        self, params: Parameters, runs: Sequence[Trajectory], words: Words, director: Director, **kwargs: Any
+        self,
+        params: Parameters,
+        runs: Sequence[Trajectory],
+        words: Words,
+        director: Director,
+        titled: bool = True,
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self.params: Any = params
         self.runs = tuple(runs)
-        self._words, self._director = words, director
+        self._words, self._director, self._titled = words, director, titled
         self._chapter = ""
         self.title = self._heading(self.label("title"))
         self.add(self.title)
 
     def _heading(self, text: str) -> Label:
-        return Label.within(TITLE, text, 54, align="left")
+        return Label.within(TITLE, text if self._titled else "", 54, align="left")
 
     def retitle(self, text: str) -> Animation:
         old, self.title = self.title, self._heading(text)
@@ -66,7 +72,7 @@ class Lecture(Scene):
         """
         name = f"{key}-{self.runs.index(run) + 1}" if each and run else key
         chapter, self._chapter = self._chapter, ""
-        with self._director.beat(self, name, self._text("say", key, run, when, values), chapter, poster):
+        with self._director.beat(self, name, self._text("say", name, run, when, values), chapter, poster):
             yield
 
     def _text(
@@ -74,5 +80,5 @@ class Lecture(Scene):
     ) -> str:
         cases = [when] if isinstance(when, str) else list(when)
         if run:
-            cases, values = [*cases, *facts.cases(run)], facts.values(run) | values
-        return self._words.text(kind, key, cases, values)
+            cases += facts.cases(run)
+        return self._words.text(kind, key, cases, facts.values(run or self.runs[0]) | values)

@@ -12,7 +12,7 @@ from gdclips.inputs.errors import MissingGlyphError
 from gdclips.stage.layout import PIXEL, SMALLEST_TEXT, Box
 from gdclips.stage.numbers import SUPERSCRIPTS
 from gdclips.stage.shapes import Shape
-from gdclips.stage.theme import active_theme
+from gdclips.stage.theme import Font, active_theme
 from gdclips.stage.typeset import missing_glyphs, set_math, set_text
 from gdmath.objective import Array
 
@@ -22,7 +22,7 @@ Style = Literal["words", "number", "plain", "code"]
 
 _ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _MIDLINE = 0.35
-_FONTS = {"number": "New Computer Modern", "code": "DejaVu Sans Mono"}
+_FONTS = {"number": ("New Computer Modern", None), "code": ("DejaVu Sans Mono", None)}
 _LOWER = str.maketrans(SUPERSCRIPTS, "−0123456789")
 _SYMBOLS = {
     "dJ/dw": ("slope", "d J slash d w"),
@@ -140,7 +140,7 @@ def width_of(text: str, size: float, style: Style = "words") -> float:
 
 
 @lru_cache(maxsize=2048)
-def _line(text: str, style: Style, ink: str, font: str) -> tuple[dict[str, Array], float]:
+def _line(text: str, style: Style, ink: str, font: Font) -> tuple[dict[str, Array], float]:
     """Outlines by ink, and their total advance, in ems."""
     font = _FONTS.get(style, font)
     pieces: dict[str, list[Array]] = {}

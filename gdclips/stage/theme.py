@@ -4,12 +4,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from pathlib import Path
+
+SANS = "Noto Sans CJK SC"
+Font = tuple[str, Path | None]
+"""A family, and its folder unless it is one that comes with gdclips."""
 
 
 @dataclass(frozen=True)
 class Theme:
     colours: Mapping[str, str]
-    font: str = "Noto Sans CJK SC"
+    font: Font = (SANS, None)
 
 
 THEMES = {
@@ -54,6 +59,17 @@ def active_theme() -> Theme:
 
 def colour(ink: str) -> str:
     return active_theme().colours[ink]
+
+
+def contrast(first: str, second: str) -> float:
+    """The ratio of WCAG 2, from 1 to 21. Text needs 4.5."""
+
+    def luminance(code: str) -> float:
+        channels = [byte / 255 for byte in bytes.fromhex(code[1:])]
+        red, green, blue = (c / 12.92 if c <= 0.04045 else float(((c + 0.055) / 1.055) ** 2.4) for c in channels)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    return max(luminance(first) / luminance(second), luminance(second) / luminance(first))
 
 
 @contextmanager

@@ -11,6 +11,7 @@ import numpy as np
 import svgelements
 import typst
 
+from gdclips.stage.theme import SANS, Font
 from gdmath.objective import Array
 
 _EM = 10
@@ -39,31 +40,32 @@ def quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def set_text(text: str, font: str) -> Outlines:
-    return _outlines(f"#text(font: {quoted(font)}, {quoted(text)})")
+def set_text(text: str, font: Font) -> Outlines:
+    family, folder = font
+    return _outlines(f"#text(font: ({quoted(family)}, {quoted(SANS)}), {quoted(text)})", folder)
 
 
 def set_math(source: str) -> Outlines:
     return _outlines(f"$display({source})$")
 
 
-def missing_glyphs(text: str, font: str) -> list[str]:
+def missing_glyphs(text: str, font: Font) -> list[str]:
     """The characters that no font has, and that would be drawn as boxes."""
-    box = set_text("\U0010fffd", font).glyphs
+    box = set_text("\U0010fffd", font).glyphs | set_text("\U0010fffd", (SANS, None)).glyphs
     if not box & set_text(text, font).glyphs:
         return []
     return [character for character in dict.fromkeys(text) if box & set_text(character, font).glyphs]
 
 
 @cache
-def _compiler() -> typst.Compiler:
-    fonts = [Path(str(noto_cjk_sans_otc.FONT_PATH)).parent]
+def _compiler(font_folder: Path | None) -> typst.Compiler:
+    fonts = [Path(str(noto_cjk_sans_otc.FONT_PATH)).parent, *filter(None, [font_folder])]
     return typst.Compiler(root=fonts[0], font_paths=fonts, ignore_system_fonts=True)
 
 
 @lru_cache(maxsize=4096)
-def _outlines(body: str) -> Outlines:
-    svg = _compiler().compile(f"{_PREAMBLE}#mark;{body}#mark".encode(), format="svg")
+def _outlines(body: str, font_folder: Path | None = None) -> Outlines:
+    svg = _compiler(font_folder).compile(f"{_PREAMBLE}#mark;{body}#mark".encode(), format="svg")
     assert isinstance(svg, bytes)
     root = ElementTree.fromstring(svg)
     shapes = {f"#{symbol.get('id')}": symbol[0].attrib["d"] for symbol in root.iter(f"{_SVG}symbol")}

@@ -1,12 +1,12 @@
 """A lesson's words in one language: templates, chosen by what happened and filled with its numbers."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.toml import read_toml
 
 SHARED = Path(__file__).with_name("words.toml")
 KINDS = ("say", "label", "chapter")
@@ -30,7 +30,7 @@ class Words:
         """The lesson's own words, laid case by case over those that all lessons share."""
         own = read_toml(path)
         if language not in own:
-            raise InputError(f"{path.stem} has words in {', '.join(own)}, not '{language}'.")
+            raise InputError(f"{path.stem} has words in {', '.join(own)}, not '{language}'. To add one, see --script.")
         return cls({}).overlaid(read_toml(SHARED).get(language, {})).overlaid(own[language])
 
     def overlaid(self, tables: Mapping[str, Mapping[str, str | dict[str, str]]]) -> "Words":
@@ -44,7 +44,10 @@ class Words:
 
     def text(self, kind: str, key: str, cases: Iterable[str] = (), values: Mapping[str, str] = {}) -> str:
         """The template of the first of `cases` that has one, filled in."""
-        templates = self.entries[kind].get(key, {})
+        # A key such as outcome-2 is for one run, and falls back on the entry for all runs.
+        cases, shared = tuple(cases), self.entries[kind].get(re.sub(r"-\d+$", "", key), {})
+        own = self.entries[kind].get(key, {})
+        templates = own if own.keys() & {*cases, OTHERWISE} else shared
         case = next((case for case in (*cases, OTHERWISE) if case in templates), None)
         if case is None:
             raise InputError(f"The words have no '{key}' under [{kind}] that fits this run.")
@@ -53,20 +56,9 @@ class Words:
             name, one, many = match.groups()
             if name not in values:
                 raise InputError(
-                    f"'{key}' uses {{{name}}}, which is not known there.{suggestion(name, values)} "
-                    f"It may use: {', '.join(sorted(values)) or 'nothing'}."
+                    f"'{key}' uses {{{name}}}, which has no value for this run.{suggestion(name, values)} "
+                    f"These have: {', '.join(sorted(values)) or 'nothing'}."
                 )
             return values[name] if one is None else f"{values[name]} {one if values[name] == '1' else many}"
 
-        return PLACEHOLDER.sub(fill, templates[case])
-
-
-def read_toml(path: Path) -> dict:  # type: ignore[type-arg]
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
+        return " ".join(PLACEHOLDER.sub(fill, templates[case]).split())

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import accumulate, pairwise
 
+from gdclips.studio.notation import timestamp
 from gdclips.studio.timing import IDEOGRAPH, Beat, reading_seconds
 
 LINE_LENGTH = 42
@@ -89,11 +90,6 @@ def _break_cost(before: str, after: str) -> float:
     if re.fullmatch(IDEOGRAPH * 2, last + after[0]):
         return 15 if last in "的了是在和就都" else 30
     return _LAST_RESORT
-
-
-def timestamp(frame: int, fps: Fraction, decimal_mark: str = ".") -> str:
-    seconds, milliseconds = divmod(round(frame / fps * 1000), 1000)
-    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}{decimal_mark}{milliseconds:03}"
 
 
 def as_srt(found: Sequence[Caption], fps: Fraction) -> str:

@@ -37,6 +37,13 @@ class Lesson:
         return (ast.get_docstring(self._tree) or "").partition("\n")[0]
 
     @cached_property
+    def beat_keys(self) -> list[str]:
+        """The keys that the storyboard names outright, as in `self.beat("question")`, in its order."""
+        calls = [n for n in ast.walk(self._tree) if isinstance(n, ast.Call) and getattr(n.func, "attr", "") == "beat"]
+        keys = (call.args[0] for call in sorted(calls, key=lambda call: call.lineno) if call.args)
+        return [str(key.value) for key in keys if isinstance(key, ast.Constant)]
+
+    @cached_property
     def params_class(self) -> type[Parameters]:
         """Runs only the statements that `Params` depends on, since the rest would import Manim."""
         found = getattr(self._run(_needed_for("Params", self._tree.body), "params"), "Params", None)

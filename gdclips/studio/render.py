@@ -1,48 +1,71 @@
 """The one way from a Clip to its files."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gdclips.studio import captions, record
 from gdclips.studio.clip import Clip
 from gdclips.studio.delivery import Delivery
-from gdclips.studio.timing import Beat, schedule
+from gdclips.studio.sources import sources
+
+if TYPE_CHECKING:
+    from gdclips.studio.plan import Plan
 
 Progress = Callable[[int, int], None]
 """Told the frames done and the frames in all."""
 
 
-def render(clip: Clip, force: bool = False, progress: Progress = lambda done, total: None) -> list[Path]:
-    """The paths written, the video's first."""
-    _ = clip.runs, clip.words  # Mistakes in these surface before a folder is made or Manim is imported.
-    delivery = Delivery(clip.out, clip.stem, force)
-    with delivery.opened((".mp4", ".png", ".srt", ".vtt", ".md")):
-        from gdclips.studio.picture.engine import rehearse
+def render(
+    clip: Clip, force: bool = False, progress: Progress = lambda done, total: None, into: Path | None = None
+) -> list[Path]:
+    """The paths written, the video's first. `into` is for files that will be carried to `clip.out` later."""
+    made_from = sources(clip)  # First, so that a file saved during the render leaves the clip out of date.
+    clip.validate()
+    delivery = Delivery(into or clip.out, clip.stem, force)
+    with delivery.opened(clip.file_names):
         from gdclips.studio.picture.film import film
 
-        beats = schedule(rehearse(clip), clip.frame_rate)
-        film(clip, beats, delivery.workshop, progress)
-        for suffix, text in _texts(clip, beats).items():
+        plan = planned(clip)
+        if plan.recordings:
+            plan.recordings.remember([beat.draft for beat in plan.beats])
+        film(clip, plan, delivery.workshop, progress)
+        for suffix, text in _texts(clip, plan).items():
             (delivery.workshop / f"{clip.stem}{suffix}").write_text(text, encoding="utf-8")
-        return sorted(delivery.commit(record.record(clip, beats)), key=lambda path: path.suffix != ".mp4")
+        delivery.commit(record.record(clip, plan.beats) | {"sources": made_from})
+    return [delivery.folder / name for name in clip.file_names]
+
+
+def planned(clip: Clip) -> "Plan":
+    clip.validate()
+    from gdclips.studio.picture.engine import rehearse
+    from gdclips.studio.plan import plan
+
+    return plan(clip, rehearse(clip))
 
 
 def render_storyboard(clip: Clip, force: bool = False) -> list[Path]:
     """The sheet has a record of its own, so it neither needs nor disturbs the clip's."""
-    _ = clip.runs, clip.words
+    clip.validate()
     delivery = Delivery(clip.out, f"{clip.stem}.storyboard", force)
-    with delivery.opened((".png",)):
+    name = f"{delivery.stem}.png"
+    with delivery.opened([name]):
         from gdclips.studio.picture.storyboard import storyboard
 
         sheet, beats = storyboard(clip)
-        sheet.save(delivery.workshop / f"{delivery.stem}.png")
-        return delivery.commit(record.record(clip, beats))[:1]
+        sheet.save(delivery.workshop / name)
+        delivery.commit(record.record(clip, beats))
+    return [clip.out / name]
 
 
-def _texts(clip: Clip, beats: Sequence[Beat]) -> dict[str, str]:
-    cards = captions.captions(beats)
-    return {
-        ".srt": captions.as_srt(cards, clip.frame_rate),
-        ".vtt": captions.as_vtt(cards, clip.frame_rate),
-        ".md": record.script(clip, beats),
-    }
+def _texts(clip: Clip, plan: "Plan") -> dict[str, str]:
+    cards = captions.captions(plan.beats)
+    texts = {".srt": captions.as_srt(cards, plan.fps), ".vtt": captions.as_vtt(cards, plan.fps)}
+    texts[".md"] = record.script(clip, plan.beats)
+    if clip.cues:
+        texts[".pickups.md"] = clip.cues.pickups(plan.beats)
+    if clip.timeline:
+        from gdclips.studio.timeline import timelines
+
+        texts |= timelines(clip, plan)
+    return texts

@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
@@ -45,18 +45,32 @@ def reading_seconds(text: str) -> float:
     return 60 * (ideographs / CHARACTERS_A_MINUTE + (len(words) + extra) * (0.7 if ideographs else 1) / WORDS_A_MINUTE)
 
 
-def schedule(drafts: Sequence[Draft], fps: Fraction) -> list[Beat]:
-    """Beats that tile the clip. Each lasts as long as its words or its animations need."""
+def handles(drafts: Sequence[Draft], draft: Draft, fps: Fraction) -> tuple[int, int]:
+    """The still frames before and after a beat."""
+    frames = math.ceil(HANDLE * fps)
+    return frames * (draft is drafts[0]), frames * (draft is drafts[-1])
+
+
+def schedule(
+    drafts: Sequence[Draft],
+    fps: Fraction,
+    pace: float = 1,
+    spoken: Mapping[str, float] = {},
+    fixed: Mapping[str, int] = {},
+) -> list[Beat]:
+    """Beats that tile the clip. Each lasts as long as its words or its animations need.
+
+    `spoken` gives measured seconds of speech in place of estimates, and `fixed` imposes lengths in frames.
+    """
     beats: list[Beat] = []
-    handle = math.ceil(HANDLE * fps)
     for draft in drafts:
-        start = beats[-1].frames.stop if beats else 0
-        begin = start + (0 if beats else handle)
-        spoken = reading_seconds(draft.text)
-        length = max(math.ceil(max(spoken + _BREATH, sum(draft.plays) + _REST) * fps), len(draft.plays) + 1)
-        end = begin + length + (handle if draft is drafts[-1] else 0)
-        speech = range(begin, min(begin + math.ceil(spoken * fps), begin + length))
-        beats.append(Beat(draft, range(start, end), speech, _spread(draft.plays, begin, length, fps)))
+        start, (before, after) = beats[-1].frames.stop if beats else 0, handles(drafts, draft, fps)
+        speech = spoken.get(draft.id, reading_seconds(draft.text) / pace)
+        needed = math.ceil(max(speech + _BREATH, sum(draft.plays) / max(pace, 1) + _REST) * fps)
+        length = fixed[draft.id] - before - after if draft.id in fixed else max(needed, len(draft.plays) + 1)
+        begin = start + before
+        said = range(begin, begin + min(math.ceil(speech * fps), length))
+        beats.append(Beat(draft, range(start, begin + length + after), said, _spread(draft.plays, begin, length, fps)))
     return beats
 
 
@@ -71,6 +85,19 @@ def _spread(plays: Sequence[float], begin: int, length: int, fps: Fraction) -> t
         range(begin + first, begin + min(last, first + math.ceil(_MOST_STRETCH * seconds * fps)))
         for seconds, (first, last) in zip(plays, pairwise(edges), strict=True)
     )
+
+
+def excerpt(beats: Sequence[Beat], chosen: slice) -> list[Beat]:
+    """The same frames, counted from the first chosen beat, which opens the chapter that it is in."""
+    kept = list(beats[chosen])
+    offset = kept[0].frames.start
+
+    def moved(frames: range) -> range:
+        return range(frames.start - offset, frames.stop - offset)
+
+    titles = [title for title, span in chapters(beats) if offset in span]
+    kept[0] = replace(kept[0], draft=replace(kept[0].draft, chapter="".join(titles)))
+    return [Beat(beat.draft, moved(beat.frames), moved(beat.speech), tuple(map(moved, beat.plays))) for beat in kept]
 
 
 def chapters(beats: Sequence[Beat]) -> list[tuple[str, range]]:

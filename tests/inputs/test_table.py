@@ -176,10 +176,7 @@ def test_a_first_row_of_years_is_pointed_out(read):
         (PLAIN, [], "0", "--y '0' is not among the columns"),
         (BARE, ["size"], None, "no header"),
         ("a,a,b\n1,2,3\n4,5,6", ["a"], "b", "Give the position"),
-        *(
-            (f"{PLAIN}\n5,{bad}", [], None, "Row 6, column 2 'price'")
-            for bad in ["ten", "inf", "1_0", "$5", "2²"]
-        ),
+        *((f"{PLAIN}\n5,{bad}", [], None, "Row 6, column 2 'price'") for bad in ["ten", "inf", "1_0", "$5", "2²"]),
         ("about 5,1\n" + BARE, [], None, "Row 1, column 1: 'about 5'"),
         ("a,b,c\n1,2,NA\nfoo,bar,NA\n3,4,5\n6,7,8", ["a"], "b", "Row 3, column 1 'a': 'foo'"),
         ("a;b\n1,5;2\n2.5;3", [], None, "Row 3.*one decimal mark"),
@@ -192,9 +189,7 @@ def test_a_first_row_of_years_is_pointed_out(read):
         ("1e-200,1\n2e-200,2", [], None, "below the limit"),
         (bytes(range(256)), [], None, "not text"),
         (b"PK\x03\x04 cut short", [], None, "damaged"),
-        pytest.param(
-            workbook(Data=[*POINTS, [1, "#DIV/0!"]]), [], None, "Row 4, column 2: '#DIV/0!'", id="xlsx"
-        ),
+        pytest.param(workbook(Data=[*POINTS, [1, "#DIV/0!"]]), [], None, "Row 4, column 2: '#DIV/0!'", id="xlsx"),
     ],
 )
 def test_mistakes_are_explained(read, content, x, y, message):

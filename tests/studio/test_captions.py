@@ -21,8 +21,7 @@ def test_lines_break_at_natural_places():
 
 @given(
     st.lists(
-        st.sampled_from(["a", "word,", "ends.", "0.03", "=", "学习率", "，", "。", " ", " ", "x" * 50]),
-        max_size=40,
+        st.sampled_from(["a", "word,", "ends.", "0.03", "=", "学习率", "，", "。", " ", " ", "x" * 50]), max_size=40
     )
 )
 def test_any_text_fits_and_nothing_is_lost(pieces):

@@ -37,9 +37,7 @@ def test_a_changed_alpha_equals_a_clean_render(clean, tmp_path):
 
 
 def test_renders_at_once_do_not_collide_and_manim_cfg_changes_nothing(clean, tmp_path):
-    (tmp_path / "manim.cfg").write_text(
-        "[CLI]\nframe_height = 3\nrenderer = opengl\nbackground_color = RED\n[broken"
-    )
+    (tmp_path / "manim.cfg").write_text("[CLI]\nframe_height = 3\nrenderer = opengl\nbackground_color = RED\n[broken")
     command = [*LESSON, "--alpha", 0.9, "--out", "out"]
     renders = [spawn(*command, cwd=tmp_path) for _ in range(2)]
     renders.append(spawn(*[arg if arg != "clip" else "other" for arg in command], cwd=tmp_path))

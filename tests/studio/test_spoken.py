@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from gdclips.stage.numbers import brief
-from gdclips.studio.sound.spoken import sentences, spoken
+from gdclips.studio.notation import sentences
+from gdclips.studio.sound.spoken import spoken
 
 ROOT = Path(__file__).parents[2]
 

@@ -34,14 +34,7 @@ def video(folder):
 
 
 def test_exactly_the_six_files_appear(folder):
-    assert sorted(path.suffix for path in folder.iterdir()) == [
-        ".json",
-        ".md",
-        ".mp4",
-        ".png",
-        ".srt",
-        ".vtt",
-    ]
+    assert sorted(path.suffix for path in folder.iterdir()) == [".json", ".md", ".mp4", ".png", ".srt", ".vtt"]
     assert Image.open(folder / "learning_rate.png").size == (1280, 720)
 
 
@@ -63,10 +56,7 @@ def test_the_stream_suits_editors_and_browsers(video, record):
 def test_beats_tile_the_clip(record):
     beats = record["beats"]
     assert record["format"] == 1
-    assert [0, *(beat["end_frame"] for beat in beats)] == [
-        *(beat["start_frame"] for beat in beats),
-        record["frames"],
-    ]
+    assert [0, *(beat["end_frame"] for beat in beats)] == [*(beat["start_frame"] for beat in beats), record["frames"]]
     assert len({beat["id"] for beat in beats}) == len(beats)
 
 
@@ -90,9 +80,7 @@ def test_seeking_gives_the_frames_that_playing_does(video, record):
 def test_the_ball_is_where_the_trajectory_says(video, record):
     """Measured against the picture alone: the curve's bottom is w = 0, and the first ball is w = 2."""
     ends = {beat["id"]: beat["end_frame"] - 1 for beat in record["beats"]}
-    frames = [
-        frame[:, :640] for frame in frames_at(video, [ends["choose-1"], ends["move"], ends["outcome-1"]])
-    ]
+    frames = [frame[:, :640] for frame in frames_at(video, [ends["choose-1"], ends["move"], ends["outcome-1"]])]
 
     def ball(frame):
         yellow = np.abs(frame - rgb(COLOURS["ball"])).max(axis=2) < 30
@@ -111,8 +99,6 @@ def test_captions_carry_the_narration_within_their_beats(folder, record):
     assert [cue.text for cue in webvtt.read(folder / "learning_rate.vtt")] == [cue.content for cue in cues]
     assert all(first.start < first.end <= second.start for first, second in pairwise(cues))
     for beat in record["beats"]:
-        within = [
-            c for c in cues if beat["start_frame"] <= round(c.start.total_seconds() * 10) < beat["end_frame"]
-        ]
+        within = [c for c in cues if beat["start_frame"] <= round(c.start.total_seconds() * 10) < beat["end_frame"]]
         assert " ".join(cue.content.replace("\n", " ") for cue in within) == beat["text"]
         assert beat["text"] in (folder / "learning_rate.md").read_text(encoding="utf-8")

@@ -6,6 +6,7 @@ import numpy as np
 from manim import Animation, AnimationGroup, Create, FadeIn, VGroup
 
 from gdclips.stage.curves.curve import CurvePlot
+from gdclips.stage.effects import bounds
 from gdclips.stage.numbers import brief
 from gdclips.stage.panel import round_below
 from gdclips.stage.shapes import Shape, clipped, through
@@ -35,6 +36,8 @@ class SlopeTriangle(VGroup):
             Tag("+" + brief(across), (flat + corner) / 2, (0, -1), plot.area, "w", 32),
             Tag(rise, (upright + corner) / 2, (-1 if slope < 0 else 1, 0), room, "slope", 32),
         )
+        if bounds(self.tags[0]).overlaps(bounds(self.tags[1])):
+            self.tags.remove(self.tags[0])
         self.add(self.legs, self.hypotenuse, self.tags)
 
     def draw(self) -> Animation:

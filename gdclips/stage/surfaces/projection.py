@@ -32,7 +32,7 @@ class Camera:
         turn, tilt = np.radians([self.azimuth, self.elevation])
         right = np.array([-np.sin(turn), np.cos(turn), 0])
         toward = np.array([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), np.sin(tilt)])
-        return np.diag([1.0, 1.0, self.height]) @ np.array([right, np.cross(toward, right), toward]).T
+        return np.asarray(np.diag([1, 1, self.height]) @ np.array([right, np.cross(toward, right), toward]).T)
 
     def swung(self, turn: float, tilt: float) -> "Camera":
         return replace(self, azimuth=self.azimuth + turn, elevation=self.elevation + tilt)

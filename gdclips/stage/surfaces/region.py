@@ -17,16 +17,14 @@ class Region:
     w: Span
     b: Span
 
-    def __post_init__(self) -> None:
-        if len(self.cost.names) != 2:
-            raise InputError(
-                "This lesson draws the cost over w and b, so it takes one --x column. "
-                "For several, use cost_curve or trace."
-            )
-
     @classmethod
     def of_paths(cls, runs: Sequence[Trajectory], margin: float = 0.25) -> "Region":
         """Close round the paths and the minima that they make for."""
+        if len(runs[0].objective.names) != 2:
+            raise InputError(
+                "This lesson draws the cost over w and b, so it takes one --x column. "
+                "For several, use cost_curve, feature_scaling or trace."
+            )
         featured = _featured(runs)
         w, b = featured.T
         least = 0.4 * np.ptp(featured, axis=0).max() if runs[0].objective.only_minimum() is None else 0

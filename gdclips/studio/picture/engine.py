@@ -5,7 +5,7 @@ the performance plays each animation over exactly the frames that it was given.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from types import SimpleNamespace
 from typing import Any
 
@@ -33,10 +33,15 @@ class _Director:
     def init_scene(self, *_: object) -> None:
         pass
 
+    def beat(self, scene: Scene, name: str, text: str, chapter: str, poster: bool) -> AbstractContextManager[None]:
+        raise NotImplementedError
+
     def run(self, clip: Clip) -> None:
         settings = {"disable_caching": True, "dry_run": True, "verbosity": "ERROR", "frame_rate": 120}
         with tempconfig(settings), using(clip.look):
-            scene = clip.lesson.lecture_class(clip.params, clip.runs, clip.words, self, renderer=self)  # type: ignore[arg-type]
+            scene = clip.lesson.lecture_class(
+                clip.params, clip.runs, clip.words, self, not clip.no_title, renderer=self
+            )
             scene.setup()
             scene.construct()
 
@@ -84,23 +89,25 @@ class _Rehearsal(_Director):
 
 
 class _Performance(_Director):
+    """Beats that were not given, as outside an excerpt, pass in no time."""
+
     def __init__(self, beats: Sequence[Beat], film: Callable[[Stage, range], None]) -> None:
-        self._beats, self._film = iter(beats), film
+        self._beats, self._film = {beat.draft.id: beat for beat in beats}, film
         self._plays: Iterator[range] = iter(())
-        self._frame = 0
+        self._frame = beats[0].frames.start
 
     @contextmanager
-    def beat(self, scene: Scene, *_: object) -> Iterator[None]:
-        beat = next(self._beats)
-        self._plays = iter(beat.plays)
+    def beat(self, scene: Scene, name: str, *_: object) -> Iterator[None]:
+        beat = self._beats.get(name)
+        self._plays = iter(beat.plays if beat else ())
         yield
-        self._hold(scene, beat.frames.stop)
+        self._hold(scene, beat.frames.stop if beat else 0)
 
     def play(self, scene: Scene, *animations: Any, **settings: Any) -> None:
-        frames = next(self._plays)
+        frames = next(self._plays, range(0))
         self._hold(scene, frames.start)
-        for _ in self.animate(scene, animations, settings, len(frames)):
-            self._hold(scene, self._frame + 1)
+        for frame, _ in enumerate(self.animate(scene, animations, settings, len(frames)), frames.start):
+            self._hold(scene, min(frame + 1, frames.stop))
 
     def _hold(self, scene: Scene, until: int) -> None:
         if until > self._frame:

@@ -6,8 +6,9 @@ from typing import Any
 
 import cairo
 import numpy as np
-from manim import ManimColor, Mobject, VMobject
+from manim import ManimColor, Mobject, PMobject, VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
+from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gdclips.inputs.errors import InputError
 from gdclips.stage.layout import FRAME
@@ -40,11 +41,14 @@ def in_drawing_order(mobjects: Iterable[Mobject]) -> list[VMobject]:
 
     members = [member for mobject in mobjects for member in family(mobject)]
     last_of_each = list(dict.fromkeys(reversed(members)))[::-1]
+    for each in last_of_each:
+        if isinstance(each, AbstractImageMobject | PMobject):
+            raise InputError(f"The scene shows a {type(each).__name__}, but gdclips draws vector mobjects only.")
     return sorted((m for m in last_of_each if isinstance(m, VMobject)), key=lambda m: m.z_index)
 
 
 class Painter:
-    def __init__(self, size: tuple[int, int], background: str) -> None:
+    def __init__(self, size: tuple[int, int], background: str | None) -> None:
         width, height = size
         self.pixels: Pixels = np.zeros((height, width, 4), np.uint8)
         self._context = cairo.Context(
@@ -53,12 +57,12 @@ class Painter:
         self._scale = width / FRAME.width
         self._to_pixels = cairo.Matrix(self._scale, 0, 0, -self._scale, width / 2, height / 2)
         self._whole = cairo.RectangleInt(0, 0, width, height)
-        self._background = ManimColor(background).to_rgba()
+        self._background = ManimColor(background).to_rgba() if background else np.zeros(4)
         self._drawn: dict[int, _Drawn] | None = None
         self._stills: dict[tuple[Facets, bytes], cairo.ImageSurface] = {}
 
-    def paint(self, mobjects: Iterable[Mobject]) -> cairo.Region:
-        """Bring `pixels` up to date, and return the region that was redrawn."""
+    def paint(self, mobjects: Iterable[Mobject]) -> list[range]:
+        """Bring `pixels` up to date, and return the rows that were redrawn."""
         context, before = self._context, self._drawn or {}
         context.reset_clip()
         context.set_matrix(self._to_pixels)
@@ -66,13 +70,13 @@ class Painter:
         damage = cairo.Region(self._whole if self._drawn is None else _changed_areas(before, now))
         damage.intersect(self._whole)
         self._drawn = now
-        if damage.is_empty():
-            return damage
+        parts = [damage.get_rectangle(index) for index in range(damage.num_rectangles())]
+        if not parts:
+            return []
 
         context.new_path()
         context.identity_matrix()
-        for index in range(damage.num_rectangles()):
-            part = damage.get_rectangle(index)
+        for part in parts:
             context.rectangle(part.x, part.y, part.width, part.height)
         context.clip()
         context.set_operator(cairo.OPERATOR_SOURCE)
@@ -83,7 +87,7 @@ class Painter:
         for drawn in now.values():
             if damage.contains_rectangle(drawn.area) != cairo.RegionOverlap.OUT:
                 self._draw(drawn)
-        return damage
+        return [range(part.y, part.y + part.height) for part in parts]
 
     def _described(self, mobject: VMobject, old: _Drawn | None) -> _Drawn:
         shape = mobject.points.tobytes()

@@ -9,11 +9,12 @@ from gdclips.stage.text import Label
 from gdclips.stage.theme import using
 from gdclips.studio.captions import split
 from gdclips.studio.clip import Clip
-from gdclips.studio.picture.engine import Stage, rehearse
-from gdclips.studio.picture.film import as_image
+from gdclips.studio.notation import clock
+from gdclips.studio.picture.film import resting_frames
 from gdclips.studio.picture.painter import Painter
-from gdclips.studio.record import clock
-from gdclips.studio.timing import Beat, Draft, schedule
+from gdclips.studio.plan import plan
+from gdclips.studio.timing import Beat
+from gdclips.studio.video.writers import as_image
 
 _WIDTH, _HEIGHT = 768, 432
 _LINE = 30
@@ -22,13 +23,9 @@ _GUTTER = 12
 
 def storyboard(clip: Clip) -> tuple[Image.Image, list[Beat]]:
     colours = clip.look.colours
-    painter, frames = Painter((_WIDTH, _HEIGHT), colours["background"]), []
-
-    def snap(_: Draft, stage: Stage) -> None:
-        painter.paint(stage)
-        frames.append(as_image(painter.pixels))
-
-    beats = schedule(rehearse(clip, snap), clip.frame_rate)
+    drafts, pictures = resting_frames(clip, (_WIDTH, _HEIGHT))
+    beats = plan(clip, drafts).beats
+    frames = pictures[[draft.id for draft in drafts].index(beats[0].draft.id) :][: len(beats)]
     notes = [
         [f"{clock(beat.frames.start, clip.frame_rate)}   {beat.draft.id}", *map(" ".join, split(beat.draft.text))]
         for beat in beats

@@ -43,7 +43,6 @@ _RULES = (
     ("∂", " partial ", "偏"),
     ("∞", " infinity ", "无穷大"),
 )
-_SENTENCE_GAP = re.compile(r"(?<=[.!?])(?<!\b[a-z]\.[a-z]\.)(?<!\bvs\.)(?<!\bDr\.)\s+|(?<=[。！？])")
 
 
 def spoken(text: str, lang: str) -> str:
@@ -57,10 +56,6 @@ def spoken(text: str, lang: str) -> str:
         text = re.sub(pattern, readings[_LANGUAGES.index(language)], text)
     text = _NUMERALS.get(language, str)(text)
     return re.sub(r" (?=[,.;:!?)](?!\d))", "", " ".join(text.split()))
-
-
-def sentences(text: str) -> list[str]:
-    return [part.strip() for part in _SENTENCE_GAP.split(text) if any(map(str.isalnum, part))]
 
 
 def family(lang: str) -> str:

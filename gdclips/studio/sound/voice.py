@@ -15,8 +15,9 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from gdclips.inputs.errors import InputError
+from gdclips.studio.notation import sentences
 from gdclips.studio.sound.samples import RATE, Samples, resampled
-from gdclips.studio.sound.spoken import family, sentences, spoken
+from gdclips.studio.sound.spoken import family, spoken
 
 if TYPE_CHECKING:
     from piper import PiperVoice

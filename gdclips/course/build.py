@@ -1,0 +1,141 @@
+"""Builds what is out of date in a course, then its joined lectures and its review page."""
+
+import logging
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gdclips.course.course_file import Course, Item, read_course
+from gdclips.course.index import write_index
+from gdclips.course.lecture import Lecture, join, lectures
+from gdclips.course.status import Status, check_expectation, status
+from gdclips.course.worker import Job, Result, run_job
+from gdclips.inputs.errors import InputError
+from gdclips.studio.delivery import Delivery
+from gdclips.studio.render import Progress
+from gdclips.studio.sources import product_code, sources
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Build:
+    path: Path
+    say: Callable[[str], None]
+    """Told each result, a line at a time."""
+    out: Path | None = None
+    force: bool = False
+    dry_run: bool = False
+    join: bool = False
+    drafts: bool = False
+    jobs: int | None = None
+    scheduler: str | None = None
+    problems: dict[str, str] = field(default_factory=dict)
+    """Why a clip is not up to date after all, by stem."""
+
+    def run(self, bar_for: Callable[[str], Progress]) -> None:
+        """Raises InputError, before anything is rendered, if the file has mistakes."""
+        self.problems = {}
+        course = read_course(self.path, self.out, self.drafts)
+        joined = lectures(course, self.drafts) if self.join else []
+        statuses = _surveyed(course)
+        due = [item for item, current in statuses if self._is_due(item.clip.stem, current)]
+        if self.dry_run:
+            for lecture in joined:
+                self._join(course, lecture, pending=any(item.clip in lecture.clips for item in due))
+            return
+
+        for item, result in self._render(due, bar_for) if due else ():
+            for notice in result.notices:
+                log.warning("%s: %s", item.clip.stem, notice)
+            self._report(item.clip.stem, result.error)
+        for lecture in joined:
+            self._join(course, lecture)
+        stems = [*(lecture.stem for lecture in joined), *(item.clip.stem for item in course.items)]
+        if index := write_index(course, stems, self.problems, self.force):
+            self.say(f"Review: {index}")
+
+    def _is_due(self, stem: str, current: Status) -> bool:
+        reasons, altered = current.reasons, ", ".join(current.altered)
+        if altered and not self.force:
+            kept = f"{altered} is not as gdclips wrote it, and is kept; --force replaces it"
+            if reasons:
+                self.problems[stem] = f"Out of date ({'; '.join(reasons)}), but {kept}."
+            self.say(f"{stem}: {self.problems.get(stem, f'up to date, but {kept}')}")
+            return False
+        reasons = reasons + [f"{altered} was altered"] * bool(altered)
+        verb = "would build" if self.dry_run else "building"
+        self.say(f"{stem}: {verb} ({'; '.join(reasons)})" if reasons else f"{stem}: up to date")
+        return bool(reasons)
+
+    def _report(self, stem: str, error: str) -> None:
+        if error:
+            self.problems[stem] = error
+            log.error("%s: failed. %s", stem, error)
+        else:
+            self.say(f"{stem}: built")
+
+    def _render(self, items: Sequence[Item], bar_for: Callable[[str], Progress]) -> Iterator[tuple[Item, Result]]:
+        if self.scheduler:
+            from gdclips.course.cluster import run_on_cluster
+
+            bar = bar_for(self.scheduler)
+            bar(0, len(items))
+            for done, finished in enumerate(run_on_cluster(self.scheduler, items, self.force), 1):
+                bar(done, len(items))
+                yield finished
+            return
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        pool, stop = ThreadPoolExecutor(self.jobs or cores), threading.Event()
+        try:
+            futures = {}
+            for item in items:
+                job = Job(str(item.clip.lesson.path), item.given, str(self.path.parent), self.force)
+                futures[pool.submit(run_job, job, bar_for(item.clip.stem), stop)] = item
+            for future in as_completed(futures):
+                yield futures[future], future.result()
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+
+    def _join(self, course: Course, lecture: Lecture, pending: bool = False) -> None:
+        if behind := [clip.stem for clip in lecture.clips if clip.stem in self.problems]:
+            self._report(lecture.stem, f"Not joined, since these are not up to date: {', '.join(behind)}.")
+            return
+        delivery = Delivery(course.out, lecture.stem, self.force)
+        current = status(delivery, lecture.file_names, lecture.sources() | ({"a clip": ""} if pending else {}))
+        if self._is_due(lecture.stem, current) and not self.dry_run:
+            try:
+                join(lecture, delivery)
+                self._report(lecture.stem, "")
+            except InputError as error:
+                self._report(lecture.stem, str(error))
+
+
+def _surveyed(course: Course) -> list[tuple[Item, Status]]:
+    product_code.cache_clear()
+    statuses = []
+    for item in course.items:
+        clip = item.clip
+        with course.noting(item.place), _without_notices():
+            current = status(Delivery(clip.out, clip.stem), clip.file_names, sources(clip))
+            statuses.append((item, current))
+            if current.reasons:
+                clip.validate()
+            check_expectation(item, current)
+    course.refuse_if_mistaken()
+    return statuses
+
+
+@contextmanager
+def _without_notices() -> Iterator[None]:
+    """The render will give them again, under its clip's name."""
+    logging.disable(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)

@@ -1,0 +1,94 @@
+"""`--scheduler`: the same jobs on Dask workers. Inputs travel with the job, and files come back with its result."""
+
+import json
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gdclips.course.course_file import Item
+from gdclips.course.worker import Job, Result, run_job
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.options import declared
+from gdclips.studio.delivery import Delivery
+from gdclips.studio.recordings import LEDGER, Recordings, read_ledger
+from gdclips.studio.sources import input_files, sources
+
+Files = dict[str, bytes]
+"""Contents by relative path."""
+
+
+def run_on_cluster(address: str, items: Sequence[Item], force: bool) -> Iterator[tuple[Item, Result]]:
+    try:
+        from distributed import Client, as_completed
+    except ImportError:
+        raise InputError('--scheduler needs Dask. In a clone of gdclips, run: pip install ".[cluster]"') from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError):
+        raise InputError(f"No Dask scheduler answers at {address}. Start one with: dask scheduler") from None
+    with client:
+        waiting = {client.submit(_work, *_packed(item), pure=False): (item, sources(item.clip)) for item in items}
+        for future in as_completed(list(waiting), loop=client.loop):  # type: ignore[no-untyped-call]
+            item, expected = waiting.pop(future)
+            try:
+                result, files, ledger = future.result()
+                if not result.error:
+                    _deliver(item, files, ledger, expected, force)
+            except Exception as error:  # Whatever a worker raised arrives here, and fails only its own clip.
+                result = Result(str(error) or repr(error))
+            future.release()
+            yield item, result
+
+
+def _mirrored(path: Path) -> str:
+    """Inputs keep their places relative to one another, so that a theme still finds its font."""
+    whole = path.absolute()
+    return Path(*(part if part != ".." else "up" for part in whole.parent.resolve().parts[1:]), whole.name).as_posix()
+
+
+def _packed(item: Item) -> tuple[Job, Files, list[str]]:
+    clip = item.clip
+    paths = [clip.lesson.path, clip.lesson.words_path, *(p for each in input_files(clip).values() for p in each)]
+    paths += [clip.audio / LEDGER] if clip.audio and (clip.audio / LEDGER).exists() else []
+    values = {name: getattr(owner, name) for owner in (clip.params, clip) for name in declared(owner) if name != "out"}
+    moved = {
+        name: _mirrored(value.resolve() if value.is_dir() else value)
+        for name, value in values.items()
+        if isinstance(value, Path)
+    }
+    job = Job(_mirrored(clip.lesson.path), item.given | moved, folder="")
+    return job, {_mirrored(path): path.read_bytes() for path in paths}, [moved["audio"]] if clip.audio else []
+
+
+def _work(job: Job, inputs: Files, recording_folders: list[str]) -> tuple[Result, Files, dict[str, str]]:
+    """Runs on a worker."""
+    with tempfile.TemporaryDirectory(prefix="gdclips-") as scratch:
+        root, made = Path(scratch) / "in", Path(scratch) / "out"
+        _unpack(inputs, root)
+        for folder in recording_folders:
+            (root / folder).mkdir(parents=True, exist_ok=True)
+        result = run_job(replace(job, scene=str(root / job.scene), folder=str(root), into=str(made)))
+        files = {path.relative_to(made).as_posix(): path.read_bytes() for path in made.rglob("*") if path.is_file()}
+        return result, files, {k: v for each in recording_folders for k, v in read_ledger(root / each / LEDGER).items()}
+
+
+def _unpack(files: Files, root: Path) -> None:
+    for name, data in files.items():
+        if not (path := (root / name).resolve()).is_relative_to(root.resolve()):
+            raise InputError(f"'{name}' would be written outside {root}.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+
+
+def _deliver(item: Item, files: Files, ledger: dict[str, str], expected: dict[str, str], force: bool) -> None:
+    clip = item.clip
+    delivery = Delivery(clip.out, clip.stem, force)
+    record = json.loads(files.pop(delivery.record_path.name))
+    if differences := [name for name in expected if record["sources"].get(name) != expected[name]]:
+        raise InputError(f"The worker differs from this machine in: {', '.join(differences)}. Install the same there.")
+    if clip.audio:
+        Recordings(clip.audio, {}).add_to_ledger(ledger)
+    with delivery.opened(clip.file_names):
+        _unpack(files, delivery.workshop)
+        delivery.commit(record)

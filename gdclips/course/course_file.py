@@ -1,0 +1,144 @@
+"""Reads a course file into clips, and gathers every mistake in it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.options import declared, flag
+from gdclips.inputs.toml import read_toml
+from gdclips.studio import lessons
+from gdclips.studio.clip import Clip
+from gdmath import Outcome, ProblemError, VerificationError
+
+_SECTIONS = ("title", "defaults", "clip")
+
+
+@dataclass(frozen=True)
+class Item:
+    """One clip of a course, in one language."""
+
+    place: str
+    """How messages point to it."""
+    clip: Clip
+    given: dict[str, Any]
+    """Its options as written, from which another process can make the same clip."""
+    expect: tuple[str, ...] | None
+
+
+@dataclass
+class Course:
+    path: Path
+    title: str = ""
+    out: Path = Path()
+    items: list[Item] = field(default_factory=list)
+    mistakes: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def noting(self, place: str) -> Iterator[None]:
+        """A mistake made inside is noted, and the reading goes on."""
+        try:
+            yield
+        except (InputError, ProblemError, VerificationError) as error:
+            self.mistakes.append(f"{place}: {error}")
+
+    def refuse_if_mistaken(self) -> None:
+        if mistakes := list(dict.fromkeys(self.mistakes)):
+            count = "a mistake" if len(mistakes) == 1 else f"{len(mistakes)} mistakes"
+            raise InputError("\n- ".join([f"{self.path} has {count}, so nothing was built:", *mistakes]))
+
+
+def read_course(path: Path, out: Path | None = None, drafts: bool = False) -> Course:
+    """With `drafts`, every clip becomes a draft under a name of its own."""
+    contents = read_toml(path)
+    defaults, entries = _tidied(contents.get("defaults", {})), contents.get("clip")
+    if defaults is None or not isinstance(entries, list) or not entries or None in map(_tidied, entries):
+        hint = "".join(suggestion(key, _SECTIONS) for key in contents if key not in _SECTIONS)
+        raise InputError(f"{path} needs a [[clip]] table for each clip, and may have one [defaults] table.{hint}")
+    folder = out or path.parent / Path(str(defaults.pop("out", "media"))).expanduser()
+    course = Course(path, str(contents.get("title", path.stem)), folder)
+    course.mistakes += [_unknown(key, _SECTIONS) for key in contents if key not in _SECTIONS]
+
+    accepted = set(declared(Clip)) - {"name"}
+    for number, entry in enumerate(entries, 1):
+        place = f"clip {number} ({entry.get('name', entry.get('scene', 'unnamed'))})"
+        with course.noting(place):
+            if "scene" not in entry:
+                raise InputError(f"the key 'scene' is missing.{''.join(suggestion(key, ['scene']) for key in entry)}")
+            lesson = lessons.find(str(entry["scene"]), path.parent)
+            accepted |= set(declared(lesson.params_class))
+            _read_entry(course, place, lesson, defaults, _tidied(entry) or {}, drafts)
+    course.mistakes += [f"[defaults]: {_unknown(key, sorted(accepted))}" for key in defaults if key not in accepted]
+    course.mistakes += collisions([(item.place, item.clip.file_names) for item in course.items])
+    return course
+
+
+def collisions(outputs: list[tuple[str, list[str]]]) -> list[str]:
+    """Letter case is ignored, as on most of the disks that a course will be copied to."""
+    owners: dict[str, int] = {}
+    found = []
+    for index, (place, names) in enumerate(outputs):
+        if taken := [name for name in names if owners.setdefault(name.casefold(), index) != index]:
+            found.append(f"{place}: {outputs[owners[taken[0].casefold()]][0]} also writes {taken[0]}. Change a name.")
+    return found
+
+
+def _read_entry(
+    course: Course, place: str, lesson: lessons.Lesson, defaults: dict[str, Any], entry: dict[str, Any], drafts: bool
+) -> None:
+    options = declared(lesson.params_class) | declared(Clip)
+    del options["out"]
+    keys = [*options, "scene", "expect"]
+    course.mistakes += [f"{place}: {_unknown(key, keys)}" for key in entry if key not in keys]
+    expect = None
+    with course.noting(place):
+        expect = _expected(entry["expect"]) if "expect" in entry else None
+
+    written = {key: value for key, value in (defaults | entry).items() if key in options}
+    languages = _listed(written.get("lang", [None]))
+    if not languages:
+        raise InputError("lang needs at least one language.")
+    for lang in languages:
+        given = {key: _for_language(value, lang or "en") for key, value in (written | {"lang": lang}).items()}
+        given = {key: value for key, value in given.items() if value is not None}
+        before = len(course.mistakes)
+        for key, value in given.items():
+            with course.noting(place if key in entry else "[defaults]"):
+                try:
+                    options[key].value(key, value)
+                except InputError as error:
+                    raise InputError(str(error).replace(flag(key), key, 1)) from None
+        if len(course.mistakes) > before:
+            continue
+        if "name" in given:
+            marks = [str(lang).lower()] * (len(languages) > 1 and str(lang).lower() != "en") + ["draft"] * drafts
+            given["name"] = ".".join([str(given["name"]), *marks])
+        given |= {"out": str(course.out.absolute())} | ({"quality": "draft"} if drafts else {})
+        course.items.append(Item(place, Clip.of(lesson, given, course.path.parent), given, expect))
+
+
+def _tidied(table: object) -> dict[str, Any] | None:
+    """no-title, as on the command line, is no_title."""
+    return {key.replace("-", "_"): value for key, value in table.items()} if isinstance(table, dict) else None
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _for_language(value: Any, lang: str) -> Any:
+    """Any option may be a table by language: voice = { en = "..." }."""
+    return value.get(lang) if isinstance(value, Mapping) else value
+
+
+def _expected(value: Any) -> tuple[str, ...]:
+    names = tuple(str(name).lower() for name in _listed(value))
+    for name in set(names) - set(Outcome):
+        raise InputError(f"expect: '{name}' is not an outcome.{suggestion(name, Outcome)} Use: {', '.join(Outcome)}.")
+    return names
+
+
+def _unknown(key: str, known: Any) -> str:
+    return f"the key '{key}' is not known here.{suggestion(key, known) or ' The keys are: ' + ', '.join(known) + '.'}"

@@ -1,0 +1,104 @@
+"""`--join`: a course's clips in one language as one video. The picture is copied, not encoded again."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from gdclips.course.course_file import Course, collisions
+from gdclips.studio import captions
+from gdclips.studio.clip import Clip
+from gdclips.studio.delivery import Delivery
+from gdclips.studio.files import digest, digest_of
+
+
+@dataclass(frozen=True)
+class Lecture:
+    stem: str
+    title: str
+    clips: Sequence[Clip]
+
+    @property
+    def file_names(self) -> list[str]:
+        return [f"{self.stem}.{suffix}" for suffix in ("mp4", "png", "srt", "vtt", "chapters.txt", "json")]
+
+    def records(self) -> list[dict[str, Any]]:
+        return [Delivery(clip.out, clip.stem).record() for clip in self.clips]
+
+    def sources(self) -> dict[str, str]:
+        """The clips' files as they are now: captions that the user has corrected are joined as corrected."""
+        paths = [clip.out / f"{clip.stem}.{suffix}" for clip in self.clips for suffix in ("mp4", "srt", "png")]
+        found = {"a clip": [path.exists() and digest(path) for path in paths], "title": self.title}
+        return {name: digest_of(value)[:16] for name, value in found.items()} | {
+            "gdclips code": digest(Path(__file__))[:16]
+        }
+
+
+def lectures(course: Course, drafts: bool) -> list[Lecture]:
+    """One for each language. Clips that could not be joined are noted as mistakes."""
+    found = []
+    for lang in dict.fromkeys(item.clip.lang for item in course.items):
+        items = [item for item in course.items if item.clip.lang == lang]
+        first = items[0].clip
+        for item in items:
+            clip = item.clip
+            if (clip.file_format, clip.size, clip.frame_rate) != ("mp4", first.size, first.frame_rate):
+                course.mistakes.append(f"{item.place}: --join needs every clip as mp4, with one quality and one fps.")
+        stem = ".".join([course.path.stem, *[lang] * (lang != "en"), *["draft"] * drafts])
+        found.append(Lecture(stem, course.title, [item.clip for item in items]))
+    outputs = [("the joined lecture", each.file_names) for each in found]
+    course.mistakes += collisions(outputs + [(item.place, item.clip.file_names) for item in course.items])
+    return found
+
+
+def join(lecture: Lecture, delivery: Delivery) -> None:
+    from gdclips.studio.video.container import Reel
+    from gdclips.studio.video.splice import sound_of, splice
+
+    made_from, records, first = lecture.sources(), lecture.records(), lecture.clips[0]
+    fps, starts = first.frame_rate, list(accumulate((record["frames"] for record in records), initial=0))
+    spans = [range(start, start + record["frames"]) for start, record in zip(starts, records, strict=False)]
+    chapters = [(record["title"], span) for record, span in zip(records, spans, strict=True)]
+    videos = [clip.out / clip.video_name for clip in lecture.clips]
+    cards = [card for clip, start in zip(lecture.clips, starts, strict=False) for card in _captions(clip, start)]
+    texts = {
+        "srt": captions.as_srt(cards, fps),
+        "vtt": captions.as_vtt(cards, fps),
+        "chapters.txt": "".join(f"{_clock(span.start, fps)} {title}\n" for title, span in chapters),
+    }
+    beats = [
+        beat | {key: beat[key] + start for key in beat if key.endswith("_frame")} | {"id": f"{clip.stem}/{beat['id']}"}
+        for clip, record, start in zip(lecture.clips, records, starts, strict=False)
+        for beat in record["beats"]
+    ]
+    with delivery.opened(lecture.file_names):
+        base = delivery.workshop / lecture.stem
+        splice(videos, spans, Reel(Path(f"{base}.mp4"), first.size, fps, chapters, sound_of(videos, spans, fps)))
+        shutil.copyfile(first.out / f"{first.stem}.png", f"{base}.png")
+        for suffix, text in texts.items():
+            Path(f"{base}.{suffix}").write_text(text, encoding="utf-8")
+        delivery.commit(
+            {key: records[0][key] for key in ("format", "width", "height", "fps")}
+            | {"title": lecture.title, "request": {"lang": first.lang}, "frames": starts[-1], "beats": beats}
+            | {"chapters": [{"title": title, "start_frame": span.start} for title, span in chapters]}
+            | {"sources": made_from}
+        )
+
+
+def _captions(clip: Clip, offset: int) -> list[captions.Caption]:
+    import srt
+
+    cards = []
+    for cue in srt.parse((clip.out / f"{clip.stem}.srt").read_text(encoding="utf-8-sig"), ignore_errors=True):
+        start, end = (offset + round(time.total_seconds() * clip.frame_rate) for time in (cue.start, cue.end))
+        cards.append(captions.Caption(range(start, end), tuple(cue.content.splitlines())))
+    return cards
+
+
+def _clock(frame: int, fps: Fraction) -> str:
+    """As video sites read it. Rounding up lands a click inside the chapter, not at the end of the last."""
+    minutes, seconds = divmod(-(-frame // fps), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"

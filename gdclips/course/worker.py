@@ -1,0 +1,90 @@
+"""Renders one clip in a process of its own, so that no crash or leak can reach the others."""
+
+import json
+import logging
+import os
+import subprocess
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import gdclips
+from gdclips.inputs.errors import InputError
+from gdclips.studio.clip import Clip
+from gdclips.studio.lessons import Lesson
+from gdmath import ProblemError, VerificationError
+
+
+@dataclass(frozen=True)
+class Job:
+    scene: str
+    """The path of its file."""
+    given: dict[str, Any]
+    folder: str
+    """What paths in `given` are counted from."""
+    force: bool = False
+    into: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    error: str = ""
+    notices: tuple[str, ...] = ()
+
+
+def run_job(
+    job: Job, progress: Callable[[int, int], None] = lambda done, total: None, stop: threading.Event | None = None
+) -> Result:
+    search_path = [str(Path(gdclips.__file__).parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path)}
+    command, notices, error = [sys.executable, "-P", "-m", __name__, json.dumps(asdict(job))], [], ""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        for line in process.stdout or ():
+            if stop and stop.is_set():
+                break  # Its next report finds the pipe closed, and it tidies up and ends.
+            match json.loads(line):
+                case {"progress": [done, total]}:
+                    progress(done, total)
+                case {"notice": notice}:
+                    notices.append(notice)
+                case {"error": error}:
+                    pass
+    if process.returncode and not error:
+        error = f"The render stopped with status {process.returncode}."
+    return Result(error, tuple(notices))
+
+
+def _main() -> None:
+    # Reports get the real stdout to themselves, whatever a lesson prints.
+    reports = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
+
+    def report(**message: object) -> None:
+        print(json.dumps(message), file=reports)
+
+    class Notices(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            report(notice=record.getMessage())
+
+    from gdclips.studio.render import render
+
+    logger = logging.getLogger("gdclips")
+    logger.handlers, logger.propagate = [Notices()], False
+    job = Job(**json.loads(sys.argv[1]))
+    try:
+        clip = Clip.of(Lesson(Path(job.scene)), job.given, Path(job.folder))
+        render(clip, job.force, lambda *frames: report(progress=frames), Path(job.into) if job.into else None)
+    except (KeyboardInterrupt, BrokenPipeError):
+        os._exit(130)
+    except (InputError, ProblemError, VerificationError, OSError) as error:
+        report(error=str(error))
+    except Exception:
+        report(error=traceback.format_exc(limit=-3).strip())
+
+
+if __name__ == "__main__":
+    _main()

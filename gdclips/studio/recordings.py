@@ -1,0 +1,98 @@
+"""`--audio`: a folder with one recording for each beat, and a ledger of the words that each was made for."""
+
+import json
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gdclips.inputs.errors import InputError, suggestion
+from gdclips.studio.files import digest, exclusive
+from gdclips.studio.timing import Draft
+
+SUFFIXES = (".wav", ".mp3", ".m4a", ".flac")
+LEDGER = "gdclips-recordings.json"
+
+log = logging.getLogger(__name__)
+
+
+def visible_files(folder: Path) -> list[Path]:
+    try:
+        files = sorted(folder.iterdir())
+    except OSError as error:
+        raise InputError(f"--audio cannot open the folder {folder}: {error.strerror}.") from None
+    return [path for path in files if path.is_file() and not path.name.startswith(".") and path.name != LEDGER]
+
+
+@dataclass(frozen=True)
+class Recordings:
+    folder: Path
+    files: dict[str, Path]
+    """By beat id."""
+
+    @classmethod
+    def find(cls, folder: Path, drafts: Sequence[Draft], has_voice: bool) -> "Recordings":
+        ids = {draft.id.casefold(): draft.id for draft in drafts}
+        files: dict[str, Path] = {}
+        for path in visible_files(folder):
+            name = ids.get(path.stem.strip().casefold())
+            if name is None or path.suffix.lower() not in SUFFIXES:
+                why = (
+                    f"it is not {', '.join(SUFFIXES)}." if name else f"no beat has that id.{suggestion(path.stem, ids)}"
+                )
+                log.warning("Not using %s: %s", path, why)
+            elif files.setdefault(name, path) != path:
+                raise InputError(f"{files[name].name} and {path.name} are both for '{name}'. Keep one in {folder}.")
+        if not files and not has_voice:
+            raise InputError(f"{folder} has no recording for this clip. Name each after its beat: {', '.join(ids)}.")
+        if missing := [draft.id for draft in drafts if draft.text and draft.id not in files]:
+            log.warning("No recording, so %s: %s", "synthetic" if has_voice else "silent", ", ".join(missing))
+        return cls(folder, files)
+
+    def refuse_stale(self, drafts: Sequence[Draft]) -> None:
+        ledger = self._ledger()
+        stale = [
+            f"  {draft.id}\n    recorded: {recorded}\n    now:      {draft.text}"
+            for draft, take in self._takes(drafts)
+            if (recorded := ledger.get(take, draft.text)) != draft.text
+        ]
+        if stale:
+            raise InputError(
+                "The words of these beats have changed since their recordings were first used:\n"
+                + "\n".join(stale)
+                + f"\nRecord them again. If one still says the right thing, delete its line in {self.folder / LEDGER}."
+            )
+
+    def remember(self, drafts: Sequence[Draft]) -> None:
+        self.add_to_ledger({take: draft.text for draft, take in self._takes(drafts)})
+
+    def add_to_ledger(self, takes: dict[str, str]) -> None:
+        path, partial = self.folder / LEDGER, self.folder / f".{LEDGER}"
+        with exclusive(path):
+            if takes.keys() <= (known := self._ledger()).keys():
+                return
+            # The format comes last, so that any other line can be deleted without leaving a stray comma.
+            text = json.dumps(takes | known | {"format": 1}, indent=1, ensure_ascii=False)
+            try:
+                partial.write_text(text + "\n", encoding="utf-8")
+                partial.replace(path)
+            except OSError as error:
+                raise InputError(
+                    f"Cannot write {path} ({error.strerror}), which guards against outdated recordings. "
+                    "Copy the folder to where you can write."
+                ) from None
+
+    def _takes(self, drafts: Sequence[Draft]) -> list[tuple[Draft, str]]:
+        return [(each, f"{each.id} {digest(self.files[each.id])[:16]}") for each in drafts if each.id in self.files]
+
+    def _ledger(self) -> dict[str, str]:
+        return read_ledger(self.folder / LEDGER)
+
+
+def read_ledger(path: Path) -> dict[str, str]:
+    try:
+        return {take: text for take, text in json.loads(path.read_bytes()).items() if take != "format"}
+    except FileNotFoundError:
+        return {}
+    except (ValueError, AttributeError):
+        raise InputError(f"{path} is damaged. Mend it, or delete it to accept all recordings as they are.") from None

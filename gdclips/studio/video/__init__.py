@@ -1,0 +1,1 @@
+"""Frames and sound to video files. It needs PyAV, but not Manim."""

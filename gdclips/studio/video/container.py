@@ -1,0 +1,84 @@
+"""A video file with its chapters, and its sound woven in between the frames."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import av
+import numpy as np
+from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
+
+from gdclips.studio.sound.samples import RATE, Samples
+
+_SOUND_CODECS = {".mp4": "aac", ".mov": "pcm_s16le", ".webm": "libopus", ".wav": "pcm_s16le"}
+
+
+@dataclass(frozen=True)
+class Reel:
+    """What is known of a video before its first frame."""
+
+    path: Path
+    size: tuple[int, int]
+    fps: Fraction
+    chapters: Sequence[tuple[str, range]] = ()
+    sound: Samples | None = None
+    transparent: bool = False
+
+
+class Container:
+    def __init__(self, reel: Reel) -> None:
+        self._reel, self.tick = reel, 1 / reel.fps
+        flags = {"movflags": "+faststart"} if reel.path.suffix in (".mp4", ".mov") else {}
+        self.file = av.open(str(reel.path.absolute()), "w", container_options={"fflags": "+bitexact"} | flags)
+        self.file.set_chapters(
+            [
+                {"id": n, "start": span.start, "end": span.stop, "time_base": self.tick, "metadata": {"title": title}}
+                for n, (title, span) in enumerate(reel.chapters, 1)
+            ]
+        )
+        self._sound: deque[av.Packet[Any]] = deque()
+        self._frames = 0
+
+    def encode_video(self, codec_name: str, pixel_format: str, options: dict[str, str]) -> av.VideoStream:
+        stream = self.file.add_stream(codec_name, self._reel.fps, options)
+        assert isinstance(stream, av.VideoStream)
+        codec = stream.codec_context
+        codec.width, codec.height = self._reel.size
+        codec.pix_fmt, codec.thread_type = pixel_format, "FRAME"
+        if pixel_format.startswith("yuv"):
+            codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
+            codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+        self.encode_sound()
+        return stream
+
+    def encode_sound(self) -> None:
+        """Call it once the picture has its stream, which comes first."""
+        if (sound := self._reel.sound) is None:
+            return
+        stream = self.file.add_stream(_SOUND_CODECS[self._reel.path.suffix], RATE, layout="stereo", bit_rate=192_000)
+        assert isinstance(stream, av.AudioStream)
+        for start in range(0, len(sound), RATE):
+            frame = av.AudioFrame.from_ndarray(np.tile(sound[start : start + RATE], (2, 1)), "fltp", "stereo")
+            frame.sample_rate, frame.pts, frame.time_base = RATE, start, Fraction(1, RATE)
+            self._sound += stream.encode(frame)
+        self._sound += stream.encode(None)
+
+    def add_frame(self, stream: av.VideoStream, data: bytes, is_key: bool) -> None:
+        """The next frame, already encoded."""
+        packet = av.Packet(data)
+        packet.stream, packet.time_base, packet.is_keyframe = stream, self.tick, is_key
+        packet.pts, packet.dts, packet.duration = self._frames, self._frames, 1
+        self.add_packet(packet)
+
+    def add_packet(self, packet: "av.Packet[Any]") -> None:
+        self._frames += 1
+        self.file.mux(packet)
+        while self._sound and (self._sound[0].pts or 0) < self._frames * self.tick * RATE:
+            self.file.mux(self._sound.popleft())
+
+    def finish(self) -> None:
+        self.file.mux(list(self._sound))
+        self.file.close()

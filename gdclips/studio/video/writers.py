@@ -1,0 +1,147 @@
+"""A writer for each format but MP4, which has `h264`."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
+
+import av
+import numpy as np
+from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, Interpolation, VideoReformatter
+from PIL import Image
+
+from gdclips.studio.video.container import Container, Reel
+
+
+class Writer(Protocol):
+    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
+        """Show `pixels` (premultiplied BGRA) for some frames. Only `changed_rows` differ from the last call's."""
+
+    def finish(self) -> None: ...
+
+    def close(self) -> None:
+        """Let go of files and threads, finished or not."""
+
+
+def as_image(pixels: np.ndarray, transparent: bool = False) -> Image.Image:
+    """With `transparent`, the alpha is straight, as editors expect."""
+    mode, layout = ("RGBA", "BGRa") if transparent else ("RGB", "BGRX")
+    return Image.frombuffer(mode, pixels.shape[1::-1], pixels.tobytes(), "raw", layout, 0, 1)
+
+
+def to_bt709(reformatter: VideoReformatter, pixels: np.ndarray, layout: str, pixel_format: str) -> av.VideoFrame:
+    return reformatter.reformat(
+        av.VideoFrame.from_numpy_buffer(pixels, layout),
+        format=pixel_format,
+        dst_colorspace=Colorspace.ITU709,
+        dst_color_range=ColorRange.MPEG,
+        dst_color_trc=ColorTrc.BT709,
+        dst_color_primaries=ColorPrimaries.BT709,
+        interpolation=Interpolation.AREA | Interpolation.ACCURATE_RND,
+        threads=1,
+    )
+
+
+class _EveryFrame:
+    """Gives the encoder each frame, converted afresh only when it has changed."""
+
+    def __init__(self, reel: Reel, codec: str, pixel_format: str, options: dict[str, str]) -> None:
+        self._reel, self._container, self._reformatter = reel, Container(reel), VideoReformatter()
+        self._stream = self._container.encode_video(codec, pixel_format, options)
+        self._frame, self._count = av.VideoFrame(), 0
+
+    def _converted(self, pixels: np.ndarray) -> av.VideoFrame:
+        pixel_format = str(self._stream.pix_fmt)
+        if not self._reel.transparent:
+            return to_bt709(self._reformatter, pixels, "bgra", pixel_format)
+        # Compression smears the colour of clear pixels into edges, so they take their neighbours' and not black.
+        image = as_image(pixels, transparent=True)
+        straight, nearby = np.array(image), np.asarray(image.reduce(6).resize(image.size, Image.Resampling.BILINEAR))
+        np.copyto(straight[..., :3], nearby[..., :3], where=straight[..., 3:] == 0)
+        return to_bt709(self._reformatter, straight, "rgba", pixel_format)
+
+    def _encoded(self) -> "list[av.Packet[av.VideoStream]]":
+        self._frame.pts, self._frame.time_base, self._frame.duration = self._count, self._container.tick, 1
+        self._count += 1
+        return self._stream.encode(self._frame)
+
+    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
+        if changed_rows:
+            self._frame = self._converted(pixels)
+        for _ in range(frames):
+            for packet in self._encoded():
+                self._container.add_packet(packet)
+
+    def finish(self) -> None:
+        for packet in self._stream.encode(None):
+            self._container.add_packet(packet)
+        self._container.finish()
+
+    def close(self) -> None:
+        self._container.file.close()
+
+
+class WebmWriter(_EveryFrame):
+    def __init__(self, reel: Reel) -> None:
+        options = {"crf": "20", "b": "0", "deadline": "realtime", "cpu-used": "7", "row-mt": "1", "lag-in-frames": "0"}
+        super().__init__(reel, "libvpx-vp9", "yuva420p" if reel.transparent else "yuv420p", options)
+
+
+class ProResWriter(_EveryFrame):
+    """Every ProRes frame stands alone, so a hold repeats the same bytes."""
+
+    def __init__(self, reel: Reel) -> None:
+        pixel_format, profile = ("yuva444p10le", "4") if reel.transparent else ("yuv422p10le", "3")
+        super().__init__(reel, "prores_aw", pixel_format, {"profile": profile, "threads": "1"})
+        self._stream.codec_context.thread_count = 1
+        self._data = b""
+
+    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
+        if changed_rows:
+            self._frame = self._converted(pixels)
+            (self._data,) = map(bytes, self._encoded())
+        for _ in range(frames):
+            self._container.add_frame(self._stream, self._data, is_key=True)
+
+
+class GifWriter(_EveryFrame):
+    """One palette for the whole clip, taken from `samples`, so that unchanged pixels take no room."""
+
+    def __init__(self, reel: Reel, samples: Sequence[Image.Image]) -> None:
+        super().__init__(replace(reel, chapters=()), "gif", "pal8", {})
+        pixels = np.vstack([np.asarray(sample).reshape(-1, 3) for sample in samples])
+        # The background would otherwise claim most of the palette, and leave thin lines a few greys.
+        colours, counts = np.unique(pixels @ (1 << 16, 1 << 8, 1), return_counts=True)
+        weighted = np.repeat(colours, np.sqrt(counts).astype(int))[:, None] >> (16, 8, 0) & 255
+        self._palette = Image.fromarray(weighted[None].astype(np.uint8)).quantize(255, kmeans=2)
+        rgb = np.resize(self._palette.getpalette() or [], (256, 3))
+        self._argb = np.c_[[255] * 255 + [0], rgb].astype(np.uint8)
+
+    def _converted(self, pixels: np.ndarray) -> av.VideoFrame:
+        indices = np.asarray(as_image(pixels).quantize(palette=self._palette, dither=Image.Dither.NONE))
+        return av.VideoFrame.from_ndarray((indices, self._argb), "pal8")  # type: ignore[arg-type]
+
+
+class PngWriter:
+    """A folder with a numbered picture for every frame, holds included, and the sound beside them."""
+
+    def __init__(self, reel: Reel) -> None:
+        self._reel, self._count, self._data = reel, 0, b""
+        reel.path.mkdir()
+
+    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
+        if changed_rows:
+            as_image(pixels, self._reel.transparent).save(buffer := io.BytesIO(), "png", compress_level=2)
+            self._data = buffer.getvalue()
+        for number in range(self._count, self._count + frames):
+            (self._reel.path / f"{number:06}.png").write_bytes(self._data)
+        self._count += frames
+
+    def finish(self) -> None:
+        if self._reel.sound is not None:
+            container = Container(replace(self._reel, path=self._reel.path / "sound.wav", chapters=()))
+            container.encode_sound()
+            container.finish()
+
+    def close(self) -> None:
+        pass

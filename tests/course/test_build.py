@@ -1,0 +1,266 @@
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import av
+import pytest
+import srt
+from support import (
+    CLI,
+    ROOT,
+    contents,
+    frame_digests,
+    record_in,
+    refusal,
+    run,
+    sounds_in,
+    spawn,
+    succeed,
+    three_beats,
+    write_lesson,
+    write_tone,
+)
+
+from gdclips.studio import lessons, sources
+
+DEFAULTS = '[defaults]\nquality = "draft"\nfps = 5\n'
+TWO_CLIPS = """
+[[clip]]
+name = "one"
+scene = "own.py"
+alpha = 0.2
+script = "words.toml"
+theme = "look.toml"
+audio = "voice"
+
+[[clip]]
+name = "two"
+scene = "fitted.py"
+data = "table.csv"
+"""
+
+
+def course_in(folder, clips):
+    (folder / "course.toml").write_text(DEFAULTS + clips, encoding="utf-8")
+    return folder / "course.toml"
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def wait_for(condition, process):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert process.poll() is None
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.fixture(scope="module")
+def built_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    three_beats(folder)
+    fitted = three_beats(folder, "fitted")
+    edit(fitted, "params.Parameters", "params.DataParameters")
+    (folder / "table.csv").write_text("x,y\n1,2\n2,5\n")
+    (folder / "words.toml").write_text('[en.say]\nthird = "Ours."')
+    (folder / "look.toml").write_text('base = "light"')
+    write_tone(folder / "voice" / "second.wav", 1)
+    succeed("build", course_in(folder, TWO_CLIPS), "--join")
+    return folder
+
+
+@pytest.fixture
+def folder(built_once, tmp_path):
+    """A built course, moved: where it lies must not matter."""
+    return shutil.copytree(built_once, tmp_path / "Ng's 讲义")
+
+
+def plan(folder, *options):
+    return succeed("build", folder / "course.toml", "--dry-run", *options).stdout.splitlines()
+
+
+def test_with_nothing_to_do_nothing_is_touched_or_imported(folder):
+    times = {path: path.stat().st_mtime_ns for path in (folder / "media").iterdir()}
+    command = [sys.executable, "-X", "importtime", CLI[1], "build", folder / "course.toml", "--join"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert done.stdout.splitlines()[:3] == ["one: up to date", "two: up to date", "course: up to date"]
+    assert not {"manim", "sympy", "av"} & {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert times == {path: path.stat().st_mtime_ns for path in (folder / "media").iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "expected"),
+    [
+        ("course.toml", "0.2", "0.3", "one: would build (option alpha changed)"),
+        ("table.csv", "5", "6", "two: would build (data file changed)"),
+        ("words.toml", "Ours", "Mine", "one: would build (script file changed; words changed)"),
+        ("look.toml", "light", "dark", "one: would build (theme file changed)"),
+        ("fitted.py", "RIGHT", "LEFT", "two: would build (scene's code changed)"),
+        ("fitted.toml", "The end", "Fin", "two: would build (words changed)"),
+        ("fitted.toml", "一个方块", "方块", None),
+        ("course.toml", "alpha = 0.2", "# a remark\nalpha = 2e-1\npace = 1", None),
+        ("table.csv", "5", "5", None),
+    ],
+)
+def test_a_clip_is_rebuilt_exactly_when_its_text_inputs_change(folder, name, old, new, expected):
+    edit(folder / name, old, new)
+    assert [line for line in plan(folder) if "up to date" not in line] == [expected] * bool(expected)
+
+
+def test_other_causes(folder, monkeypatch):
+    write_tone(folder / "voice" / "second.wav", 2)
+    (folder / "media" / "two.vtt").unlink()
+    assert plan(folder, "--join") == [
+        "one: would build (audio file changed)",
+        "two: would build (two.vtt is missing)",
+        "course: would build (a clip changed)",
+    ]
+    real = sources._version
+    monkeypatch.setattr(sources, "_version", lambda name: "99" if name == "manim" else real(name))
+    assert plan(folder)[1] == "two: would build (version of manim changed)"
+
+
+def test_a_change_in_the_products_code_is_a_cause(folder, tmp_path):
+    for package in "gdclips", "gdmath", "scenes":
+        shutil.copytree(ROOT / package, tmp_path / package)
+    command = [sys.executable, shutil.copy(ROOT / "cli.py", tmp_path), "build", folder / "course.toml", "--dry-run"]
+    assert "would build" not in subprocess.check_output(command, text=True)
+    edit(tmp_path / "gdmath" / "outcomes.py", "ARRIVED = 0.01", "ARRIVED = 0.02")
+    assert subprocess.check_output(command, text=True).count("(gdclips code changed)") == 2
+
+
+def test_an_altered_output_is_reported_and_kept(folder):
+    edit(folder / "media" / "two.srt", "A square", "My square")
+    edit(folder / "media" / "index.html", "<body", "<body id=mine")
+    mine = contents(folder / "media")
+    assert "two.srt is not as gdclips wrote it" in succeed("build", folder / "course.toml").stdout
+    edit(folder / "table.csv", "5", "6")
+    assert run("build", folder / "course.toml").exit_code == 1
+    assert contents(folder / "media") == mine
+    succeed("build", folder / "course.toml", "--force")
+    assert "My square" not in (folder / "media" / "two.srt").read_text(encoding="utf-8")
+
+
+def test_the_joined_lecture_is_its_clips_end_to_end(built_once):
+    media = built_once / "media"
+    assert frame_digests(media / "course.mp4") == frame_digests(media / "one.mp4") + frame_digests(media / "two.mp4")
+    offset = record_in(media, "one")["frames"] / 5
+    with av.open(str(media / "course.mp4")) as file:
+        assert [float(each["start"] * each["time_base"]) for each in file.chapters()] == [0, pytest.approx(offset)]
+    assert (media / "course.chapters.txt").read_text() == f"0:00 Own\n0:{-(-offset // 1):02.0f} Own\n"
+    one, two, joined = (
+        [*srt.parse((media / f"{n}.srt").read_text(encoding="utf-8"))] for n in ("one", "two", "course")
+    )
+    expected = [cue.start.total_seconds() + shift for cues, shift in ((one, 0), (two, offset)) for cue in cues]
+    assert [cue.start.total_seconds() for cue in joined] == pytest.approx(expected)
+
+
+def test_joined_sound_stays_in_sync_in_each_language(tmp_path):
+    three_beats(tmp_path)
+    write_tone(tmp_path / "voice" / "third.wav", 0.5)
+    clip = '[[clip]]\nscene = "own.py"\nname = "c{}"\naudio = {{ en = "voice" }}\nfps = 29.97\nlang = {}\n'
+    course = course_in(tmp_path, clip.format(1, '["en", "zh"]') + clip.format(2, '"en"') + clip.format(3, '"en"'))
+    succeed("build", course, "--join")
+    lecture = record_in(tmp_path / "media", "course")
+    starts = [beat["speech_frame"] / lecture["fps"] for beat in lecture["beats"] if beat["id"].endswith("third")]
+    assert [start for start, _ in sounds_in(tmp_path / "media" / "course.mp4")] == pytest.approx(starts, abs=0.005)
+    assert record_in(tmp_path / "media", "course.zh")["frames"] == record_in(tmp_path / "media", "c1.zh")["frames"]
+
+
+def test_all_mistakes_are_told_at_once_and_nothing_is_rendered(tmp_path):
+    clips = """qualty = "4k"
+[[clip]]
+name = "a"
+scene = "learning_rate"
+alhpa = 0.1
+steps = -1
+[[clip]]
+scene = "lanscape"
+[[clip]]
+name = "c"
+scene = "learning_rate"
+cost = "__import__('os')"
+[[clip]]
+name = "d"
+scene = "linear_regression"
+data = "nowhere.csv"
+[[clip]]
+name = "D"
+scene = "landscape"
+start = [1, 2]
+[[clip]]
+name = "f"
+scene = "learning_rate"
+alpha = [0.02, 1.05]
+expect = ["slow", "converges"]
+"""
+    message = refusal("build", course_in(tmp_path, clips))
+    for expected in (
+        "8 mistakes",
+        "[defaults]: the key 'qualty' is not known here. Did you mean 'quality'?",
+        "clip 1 (a): the key 'alhpa' is not known here. Did you mean 'alpha'?",
+        "clip 1 (a): steps needs a whole number",
+        "clip 2 (lanscape): There is no scene 'lanscape'. Did you mean 'landscape'?",
+        "clip 3 (c): cost: The formula uses '__import__'",
+        "nowhere.csv",
+        "clip 5 (D): clip 4 (d) also writes D.mp4",
+        # |1 − 2α|¹² = 0.01 at α = 0.159, and from 0.505 the second step crosses back.
+        "clip 6 (f): expect says 'converges', but with alpha = 1.05 the outcome is 'diverges'. "
+        "It takes an alpha from 0.159 to 0.505.",
+    ):
+        assert expected in message
+    assert not (tmp_path / "media").exists()
+
+
+def test_the_example_course_has_every_lesson_and_meets_its_expectations(tmp_path):
+    lines = succeed("build", ROOT / "examples" / "course.toml", "--dry-run", "--join", "--out", tmp_path).stdout
+    assert all(name.replace("_", "-") in lines for name in lessons.built_in())
+
+
+def test_one_failed_clip_does_not_stop_the_others(tmp_path):
+    three_beats(tmp_path)
+    write_lesson(tmp_path, "import os; print('noise'); os._exit(9)", name="crash")
+    result = run("build", course_in(tmp_path, '[[clip]]\nscene = "crash.py"\n[[clip]]\nscene = "own.py"'), "--jobs", 1)
+    assert (result.exit_code, "crash.draft: failed" in result.stderr) == (1, True)
+    assert (tmp_path / "media" / "own.draft.mp4").exists()
+    assert "stopped with status 9" in (tmp_path / "media" / "index.html").read_text(encoding="utf-8")
+
+
+def test_an_interrupted_build_resumes(tmp_path):
+    three_beats(tmp_path)
+    course = course_in(tmp_path, '[[clip]]\nscene = "own.py"\n[[clip]]\nscene = "shrinking_steps"')
+    build = spawn("build", course, "-j", 1, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler))
+    wait_for(lambda: any(tmp_path.glob("media/.shrinking*")), build)
+    build.send_signal(signal.SIGINT)
+    assert "Traceback" not in build.communicate()[1]
+    assert succeed("build", course).stdout.splitlines()[:2] == [
+        "own.draft: up to date",
+        "shrinking_steps.draft: building (not built yet)",
+    ]
+
+
+def test_watch_rebuilds_drafts_and_survives_a_broken_file(tmp_path):
+    three_beats(tmp_path)
+    course = course_in(tmp_path, '[[clip]]\nname = "a"\nscene = "own.py"\nquality = "4k"\nalpha = 0.2')
+    record = tmp_path / "media" / "a.draft.json"
+
+    def shows(alpha):
+        return record.exists() and json.loads(record.read_bytes())["request"]["alpha"] == alpha
+
+    with spawn("build", course, "--watch") as watcher:
+        try:
+            wait_for(lambda: shows(0.2), watcher)
+            edit(course, "0.2", "[oops")
+            assert any("not valid TOML" in line for line in watcher.stderr)
+            edit(course, "[oops", "0.4")
+            wait_for(lambda: shows(0.4), watcher)
+        finally:
+            watcher.kill()
+    assert record_in(tmp_path / "media", "a.draft")["height"] == 480

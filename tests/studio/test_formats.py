@@ -1,0 +1,155 @@
+"""What an editor is given, read back by decoders and by each format's own library."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import noto_cjk_sans_otc
+import numpy as np
+import opentimelineio as otio
+import pytest
+from PIL import Image
+from support import QUICK, frames_at, record_in, refusal, rgb, succeed, three_beats, write_lesson
+
+RED = "#e02020"
+
+
+@pytest.fixture
+def render(tmp_path):
+    return ["render", three_beats(tmp_path), "-q", "draft", "--name", "clip", "--out", tmp_path]
+
+
+def decoded(folder, kind):
+    """Every frame as RGBA."""
+    if kind == "png":
+        return [np.asarray(Image.open(path).convert("RGBA")) for path in sorted((folder / "clip.frames").glob("*.png"))]
+    with av.open(str(folder / f"clip.{kind}")) as file:
+        stream = file.streams.video[0]
+        # FFmpeg's own VP9 decoder ignores alpha.
+        codec = av.CodecContext.create("libvpx-vp9", "r") if kind == "webm" else stream.codec_context
+        return [frame.to_ndarray(format="rgba") for packet in file.demux(stream) for frame in codec.decode(packet)]
+
+
+@pytest.mark.parametrize("kind", ["mp4", "mov", "webm", "gif", "png"])
+def test_each_format_has_every_frame_and_true_colours(render, tmp_path, kind):
+    succeed(*render, "--format", kind, "--fps", 5)
+    frames = decoded(tmp_path, kind)
+    assert len(frames) == record_in(tmp_path)["frames"]
+    np.testing.assert_allclose([frames[-1][240, 247, :3], frames[-1][450, 800, :3]], [rgb(RED), rgb("#10141c")], atol=4)
+    assert frames[0][240, 247, 0] < 40
+
+
+@pytest.mark.parametrize(
+    ("fps", "exact"),
+    [("23.976", Fraction(24000, 1001)), ("29.97", Fraction(30000, 1001)), ("59.94", Fraction(60000, 1001))]
+    + [(rate, Fraction(rate)) for rate in (24, 25, 30, 50, 60)],
+)
+def test_frame_rates_are_exact(render, tmp_path, fps, exact):
+    succeed(*render, "--fps", fps)
+    with av.open(str(tmp_path / "clip.mp4")) as file:
+        times = [frame.pts * frame.time_base for frame in file.decode(video=0)]
+        assert file.streams.video[0].average_rate == exact
+    assert times == [index / exact for index in range(record_in(tmp_path)["frames"])]
+
+
+@pytest.mark.parametrize("kind", ["mov", "webm", "png"])
+def test_transparency_is_straight_and_edges_are_clean(tmp_path, kind):
+    body = """
+with self.beat("beat"):
+    self.add(Square(2, color=WHITE, fill_opacity=0.5, stroke_width=0).shift(3 * LEFT))
+    self.add(Circle(1.01, color="#ffd21f", fill_opacity=1, stroke_width=0))
+"""
+    succeed("render", write_lesson(tmp_path, body), *QUICK, "--out", tmp_path, "--transparent", "--format", kind)
+    frame = decoded(tmp_path, kind)[-1].astype(float)
+    np.testing.assert_allclose(frame[240, 247], (255, 255, 255, 128), atol=3)
+    assert frame[450, 800, 3] <= 1
+    disc = frame[170:310, 357:497].reshape(-1, 4)
+    alpha = disc[:, 3:] / 255
+    assert np.count_nonzero((alpha > 0.2) & (alpha < 0.8)) > 100
+    assert np.abs((disc[:, :3] - rgb("#ffd21f")) * alpha).max() < 16
+
+
+def test_burnt_captions_come_and_go_in_the_bottom_band(render, tmp_path):
+    succeed(*render, "--format", "png", "--fps", 4)
+    plain = decoded(tmp_path, "png")
+    succeed(*render, "--format", "png", "--fps", 4, "--captions", "burn")
+    changed = [np.flatnonzero((a != b).any(axis=(1, 2))) for a, b in zip(plain, decoded(tmp_path, "png"), strict=True)]
+    assert [rows.size > 0 for rows in changed[:5]] == [False] * 4 + [True]
+    assert min(rows.min() for rows in changed if rows.size) >= 0.86 * 480
+
+
+def test_an_excerpt_is_a_slice_of_the_whole(render, tmp_path):
+    succeed(*render, "--format", "png", "--fps", 4)
+    whole, beats = decoded(tmp_path, "png"), record_in(tmp_path)["beats"]
+    succeed(*render, "--format", "png", "--fps", 4, "--beats", "second..third")
+    assert np.array_equal(decoded(tmp_path, "png"), whole[beats[1]["start_frame"] :])
+    assert [beat["id"] for beat in record_in(tmp_path)["beats"]] == ["second", "third"]
+
+
+def test_another_format_leaves_the_earlier_video_ours(render, tmp_path):
+    for kind in "mp4", "gif", "mp4":
+        succeed(*render, "--format", kind, "--fps", 5)
+    assert (tmp_path / "clip.gif").exists()
+
+
+@pytest.mark.parametrize("suffix", ["otio", "xml"])
+def test_timelines_have_a_marker_for_each_beat(render, tmp_path, suffix):
+    succeed(*render, "--timeline", "--fps", "23.976")
+    record = record_in(tmp_path)
+    (clip,) = otio.adapters.read_from_file(str(tmp_path / f"clip.{suffix}")).find_clips()
+    assert clip.media_reference.target_url == (tmp_path / "clip.mp4").as_uri()
+    assert (clip.duration().value, clip.duration().rate) == (record["frames"], pytest.approx(24000 / 1001))
+    markers = [(marker.name, marker.marked_range.start_time.value) for marker in clip.markers]
+    assert markers == [(beat["id"], beat["start_frame"]) for beat in record["beats"]]
+
+
+def test_a_theme_sets_colours_and_font_and_the_title_can_go(render, tmp_path):
+    def title(*options):
+        succeed(*render, "--fps", 2, *options)
+        return frames_at(tmp_path / "clip.mp4", [0])[0][:80]
+
+    theme = tmp_path / "ours.toml"
+    theme.write_text('base = "light"\n[colors]\nbackground = "#FFE"\ntext = "#003366"')
+    sans = title("--theme", theme)
+    np.testing.assert_allclose(sans[0, 0], rgb("#ffffee"), atol=3)
+    assert Image.open(tmp_path / "clip.png").getextrema()[0][0] == 0
+    assert np.ptp(title("--theme", theme, "--no-title"), axis=(0, 1)).max() <= 2
+    theme.write_text('font = "Libertinus Serif"\n' + theme.read_text())
+    assert np.abs(title("--theme", theme) - sans).max() > 100
+    theme.write_text(f"font = '{Path(str(noto_cjk_sans_otc.FONT_PATH))}'\n" + theme.read_text().partition("\n")[2])
+    assert np.abs(title("--theme", theme) - sans).max() < 20
+
+
+@pytest.mark.parametrize(
+    ("theme", "message"),
+    [
+        ('[colours]\nalhpa = "#fff"', "Did you mean 'alpha'?"),
+        ('[colours]\nw = "yellowish"', "such as"),
+        ('font = "No Such Font"', "no font 'No Such Font'"),
+        ('font = "missing.ttf"', "missing, or is not a font"),
+        ('bas = "dark"', "Did you mean 'base'?"),
+    ],
+)
+def test_mistakes_in_a_theme(render, tmp_path, theme, message):
+    (tmp_path / "ours.toml").write_text(theme)
+    assert message in refusal(*render, "--theme", tmp_path / "ours.toml")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--transparent --format mp4", "mov, webm or png"),
+        ("--transparent --format gif", "mov, webm or png"),
+        ("--format gif --voice en_US-ljspeech-medium", "no sound"),
+        ("--format gif --fps 30", "hundredths"),
+        ("--format png --timeline", "needs a video"),
+        ("--fps 12 --timeline", "editor's frame rate"),
+        ("--fps 27.5", "29.97"),
+        ("--pace 9", "0.5 to 2"),
+        ("--beats third..first", "Write first..third"),
+        ("--beats frist", "Did you mean 'first'?"),
+    ],
+)
+def test_impossible_requests_are_refused(render, tmp_path, options, message):
+    assert message in refusal(*render, *options.split())
+    assert not list(tmp_path.glob("clip.*"))

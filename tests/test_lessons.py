@@ -1,0 +1,138 @@
+"""Every lesson is legible and true, with its defaults and under strain."""
+
+import re
+import subprocess
+import sys
+import tomllib
+
+import awkward
+import numpy as np
+import pytest
+from support import CLI, SHARED_DATA, clip_of, narration, refusal, succeed, traced
+
+from gdclips.stage.words import PLACEHOLDER, SHARED
+from gdclips.studio import lessons
+from gdclips.studio.captions import split
+from gdclips.studio.picture.engine import rehearse
+from gdclips.studio.timing import schedule
+
+LESSONS = lessons.built_in()
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_check_passes(lesson, lang):
+    assert "no faults" in succeed("check", lesson, "--lang", lang).stdout
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_clip_has_a_normal_length_and_no_dead_time(lesson, lang):
+    clip = clip_of(lesson, lang=lang)
+    beats = schedule(rehearse(clip), clip.frame_rate)
+    edges = [edge for beat in beats for play in beat.plays for edge in (play.start, play.stop)]
+    assert 40 <= beats[-1].frames.stop / 30 <= 120
+    assert np.diff([0, *edges, beats[-1].frames.stop])[::2].max() / 30 <= 5
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_no_chinese_caption_breaks_inside_a_phrase(lesson):
+    for cases in clip_of(lesson, lang="zh").words.entries["say"].values():
+        for template in cases.values():
+            lines = [line for card in split(PLACEHOLDER.sub("0.125", template)) for line in card]
+            assert not re.search("(?!的)[一-龥]\n[一-龥]", "\n".join(lines))
+
+
+@pytest.mark.parametrize("seed", range(4 * len(LESSONS)))
+def test_awkward_requests(seed, tmp_path):
+    assert awkward.faults_of(*awkward.request(seed, tmp_path)) == []
+
+
+@pytest.mark.parametrize("path", [SHARED, *(lesson.words_path for lesson in LESSONS.values())], ids=lambda p: p.stem)
+def test_both_languages_have_the_same_entries(path):
+    def shape(table):
+        return {key: shape(value) if isinstance(value, dict) else None for key, value in table.items()}
+
+    words = tomllib.loads(path.read_text(encoding="utf-8"))
+    assert shape(words["en"]) == shape(words["zh"])
+
+
+@pytest.mark.parametrize(
+    ("lesson", "options", "beat", "says"),
+    [
+        ("slope_direction", {"start": ["-1", "3"]}, "start-1", "left of the minimum"),
+        ("slope_direction", {"start": ["-1", "3"]}, "direction-2", "to the left"),
+        ("slope_direction", {"alpha": 1.5}, "move-1", "higher than it began"),
+        ("local_minimum", {}, "beyond", "deeper valley"),
+        ("local_minimum", {"cost": "w^2"}, "valleys", "just one minimum"),
+        ("local_minimum", {"cost": "w^2"}, "beyond", "nowhere lower"),
+        ("local_minimum", {"cost": "w^3 - 3w"}, "valleys", "only local"),
+        ("local_minimum", {"cost": "(w^2-1)^2"}, "valleys", "equally deep"),
+        ("local_minimum", {"start": "0"}, "outcome-1", "maximum"),
+        ("shrinking_steps", {}, "why", "slope shrank"),
+        ("shrinking_steps", {"alpha": 1.2}, "why", "slope grew"),
+        ("landscape", {}, "outcome-2", "different valley"),
+        ("landscape", {"start": ["0.6,-0.3", "0.7,-0.2"]}, "outcome-2", "same valley"),
+        ("update_rule", {}, "difference", "30.25, instead of 40"),
+        ("update_rule", {"alpha": 0.8, "steps": 200}, "endings", "fails while the other order arrives"),
+        ("update_rule", {"cost": "w^2 + b^2"}, "endings", "coincide"),
+        ("linear_regression", {"alpha": 1}, "outcome", "divergence"),
+        ("linear_regression", {"alpha": 0.001, "steps": 20}, "line", "not the best"),
+        ("regression_gradient", {"alpha": 0.001, "steps": 20}, "arrive", "not done yet"),
+        ("cost_curve", {"alpha": 0.8, "steps": 10}, "tail", "too large"),
+        ("cost_curve", {"alpha": 0.8, "steps": 10}, "contrast", "falls at every step"),
+    ],
+)
+def test_words_follow_the_run(lesson, options, beat, says):
+    assert says in narration(lesson, **options)[beat]
+
+
+def test_the_default_cost_curve_is_the_published_run():
+    run = traced("cost_curve")[0]
+    assert (run["rows"], round(run["fit"]["w"], 4), round(run["fit"]["b"], 4)) == (2, 199.9929, 100.0116)
+
+
+@pytest.mark.skipif(not SHARED_DATA.is_dir(), reason="The reference data is not beside this checkout.")
+class TestRealData:
+    @pytest.mark.parametrize(
+        ("name", "columns", "w", "b"),
+        [
+            ("ex1data1.txt", "", 1.193033644, -3.895780878),
+            ("ex1data2.txt", "--x 1 --y 3", 134.5252877, 71270.49245),
+            ("Advertising.csv", "--x tv --y SALES", 0.04753664043, 7.032593549),
+            ("GPA.csv", "", 0.6748299034, 1.096823282),
+            ("DecissionTreeData.csv", "--x 2 --y 3", 0.7680705418, -6.995417102),
+        ],
+    )
+    def test_descent_arrives_at_the_listed_fit(self, name, columns, w, b):
+        (run,) = traced("linear_regression", "--data", SHARED_DATA / name, *columns.split())
+        assert (run["outcome"], run["fit"]) == ("converges", pytest.approx({"w": w, "b": b}, rel=1e-8))
+
+    def test_a_given_alpha_runs_on_the_raw_columns(self):
+        options = {"data": SHARED_DATA / "ex1data2.txt", "x": 1, "y": 3, "alpha": 1e-7, "steps": 1500}
+        (run,) = clip_of("cost_curve", **options).runs[:1]
+        assert (run.outcome, round(run.points[-1, 1], 1)) == ("slow", 1.5)
+        assert "does not prove convergence" in narration("cost_curve", **options)["tail"]
+
+
+def test_several_features_fit_but_cannot_be_drawn(tmp_path):
+    x = np.random.default_rng(0).normal(size=(40, 3)) * (1, 100, 0.01)
+    np.savetxt(tmp_path / "wide.csv", np.c_[x, x @ (2, 3, 4) + 5], delimiter=",")
+    options = ["--data", tmp_path / "wide.csv", "--x", 1, "--x", 2, "--x", 3, "--y", 4]
+    fit = traced("linear_regression", *options)[0]["fit"]
+    assert [*fit["w"], fit["b"]] == pytest.approx([2, 3, 4, 5], rel=1e-4)
+    assert "no faults" in succeed("check", "cost_curve", *options).stdout
+    for lesson in "linear_regression", "regression_gradient", "update_rule":
+        assert "takes one --x column" in refusal("render", lesson, *options, "--out", tmp_path / "out")
+
+
+def test_a_header_that_no_font_can_draw_is_an_error(tmp_path):
+    (tmp_path / "table.csv").write_text("size,🏠\n1,2\n2,5\n", encoding="utf-8")
+    assert "🏠" in refusal("render", "linear_regression", "--data", tmp_path / "table.csv", "--out", tmp_path)
+
+
+def test_render_all_makes_every_lesson(tmp_path):
+    subprocess.run(
+        [sys.executable, CLI[1], "render", "all", "-q", "draft", "--fps", "1", "--out", tmp_path], check=True
+    )
+    assert sorted(path.name for path in tmp_path.glob("*.mp4")) == [f"{name}.draft.mp4" for name in LESSONS]

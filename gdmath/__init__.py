@@ -11,21 +11,26 @@ from gdmath.fitting import fit
 from gdmath.forecast import steps_to_arrive, tipping_point
 from gdmath.formula import Formula
 from gdmath.objective import Function, Objective, ProblemError
-from gdmath.optimizers import Optimizer, Plain, Sequential
+from gdmath.optimizers import AdaGrad, Adam, MiniBatch, Momentum, Optimizer, Plain, RMSProp, Sequential
 from gdmath.outcomes import Outcome
 from gdmath.regression import SquaredError
 from gdmath.terrain import minimum_below, stability_limit
 from gdmath.verify import VerificationError, verify
 
 __all__ = [
+    "AdaGrad",
+    "Adam",
     "Dataset",
     "Formula",
     "Function",
+    "MiniBatch",
+    "Momentum",
     "Objective",
     "Optimizer",
     "Outcome",
     "Plain",
     "ProblemError",
+    "RMSProp",
     "Sequential",
     "SquaredError",
     "Trajectory",

@@ -26,10 +26,10 @@ class Dataset:
     def rows(self) -> int:
         return len(self.y)
 
-    def sample(self, most: int) -> Array:
-        """Up to `most` examples as (x, y) pairs, the same ones every time, for drawing."""
-        chosen = np.sort(np.random.default_rng(0).permutation(self.rows)[:most])
-        return np.column_stack([self.x[chosen, 0], self.y[chosen]])
+    def sample(self, most: int) -> np.ndarray:
+        """Up to `most` rows to draw, the same ones every time, in order of x."""
+        chosen = np.random.default_rng(0).permutation(self.rows)[:most]
+        return chosen[np.argsort(self.x[chosen, 0], kind="stable")]
 
 
 def two_houses() -> Dataset:
@@ -44,3 +44,9 @@ def synthetic_houses() -> Dataset:
     size = np.round(np.linspace(0.6, 3.4, 30) + random.uniform(-0.08, 0.08, 30), 2)
     price = np.round(140 * size + 110 + random.normal(0, 38, 30))
     return Dataset(size, price, builtin="synthetic_houses")
+
+
+def houses_in_square_feet() -> Dataset:
+    """The synthetic houses as an agent would list them: sizes in the thousands."""
+    houses = synthetic_houses()
+    return Dataset(np.round(1000 * houses.x), houses.y, builtin="square_feet")

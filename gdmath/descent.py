@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdmath.objective import Array, Objective, ProblemError, frozen
-from gdmath.optimizers import Optimizer, State
+from gdmath.optimizers import MiniBatch, Optimizer, State
 from gdmath.outcomes import Outcome, Verdict, judge
 from gdmath.terrain import is_level
 
@@ -23,13 +23,15 @@ class Exit:
 
 @dataclass(frozen=True, eq=False)
 class Trajectory:
-    """Row k of each array is the state after k updates. Every number in them is finite."""
+    """Row k of each array is the state after k updates. Points, costs and gradients are all finite."""
 
     objective: Objective
     optimizer: Optimizer
     points: Array
     costs: Array
     gradients: Array
+    directions: Array
+    """What α multiplies in the next update: for plain descent, the gradient."""
     allowed: int
     """The number of updates asked for."""
     exit: Exit | None = None
@@ -51,13 +53,12 @@ class Trajectory:
         """Where the update from `step` leads, even if that is off the record."""
         return self.exit.point if self.exit and step == self.steps else self.points[step + 1]
 
-    @np.errstate(all="ignore")
-    def slopes_used(self, step: int) -> Array:
-        return self.optimizer.slopes_used(self.points[step], self.gradients[step])
+    def restarted(self, start: Array, steps: int) -> "Trajectory":
+        return descend(self.objective, self.optimizer, start, steps)
 
     def extended(self, steps: int) -> "Trajectory":
         """The same run, allowed `steps` more updates."""
-        return descend(self.objective, self.optimizer, self.points[0], self.steps + steps)
+        return self.restarted(self.points[0], self.steps + steps)
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -80,23 +81,24 @@ class Trajectory:
 def descend(objective: Objective, optimizer: Optimizer, start: ArrayLike, steps: int) -> Trajectory:
     """Make `steps` updates, or fewer if the numbers overflow or leave the cost's domain."""
     point = _checked_start(objective, start)
-    points, gradients = np.tile(point, (steps + 1, 1)), np.zeros((steps + 1, len(point)))
+    points = np.tile(point, (steps + 1, 1))
+    gradients, directions = np.zeros_like(points), np.zeros_like(points)
     # On level ground a slope of 1e-16 is rounding, and a large α must not blow it up into motion.
-    if not is_level(objective, point):
+    if isinstance(optimizer, MiniBatch) or not is_level(objective, point):
         state: State = ()
         for step in range(steps + 1):
             points[step], gradients[step] = point, objective.gradient(point)
             if not np.isfinite(gradients[step]).all():
                 break
-            point, state = optimizer.update(points[step], gradients[step], state)
+            directions[step], state = optimizer.direction(point, gradients[step], state)
+            point = point - optimizer.alpha * directions[step]
 
     costs = objective.cost(points)
     sound = np.isfinite(np.column_stack([points, costs, gradients])).all(axis=1)
     kept = steps + 1 if sound.all() else int(np.argmin(sound))
     way_out = None if sound.all() else Exit(frozen(points[kept]), _trouble_at(objective, points[kept]))
-    return Trajectory(
-        objective, optimizer, frozen(points[:kept]), frozen(costs[:kept]), frozen(gradients[:kept]), steps, way_out
-    )
+    points, costs, gradients, directions = (frozen(each[:kept]) for each in (points, costs, gradients, directions))
+    return Trajectory(objective, optimizer, points, costs, gradients, directions, steps, way_out)
 
 
 def _checked_start(objective: Objective, start: ArrayLike) -> Array:

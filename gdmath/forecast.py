@@ -30,14 +30,14 @@ def steps_to_arrive(run: Trajectory) -> float | None:
     if run.objective.is_quadratic and isinstance(run.optimizer, Plain):
         return _on_a_quadratic(run, verdict.minimum)
     longer = run.extended(_SIMULATED)
-    if longer.outcome is not Outcome.SLOW or len(verdict.minimum) > 1:
+    if longer.outcome is not Outcome.SLOW or len(verdict.minimum) > 1 or not isinstance(run.optimizer, Plain):
         return longer.verdict.arrival
     # Steps this short follow the slope smoothly, so their number is the integral of dw / (α |slope|).
     first_gap, last_gap = longer.points[[0, -1], 0] - verdict.minimum[0]
-    path = verdict.minimum[0] + np.geomspace(last_gap, ARRIVED * first_gap, 4000)
-    slopes = run.objective.gradient(path[:, None])[:, 0]
-    more = abs(np.trapezoid(1 / slopes, path)) / run.alpha
-    return float(longer.steps + np.ceil(more)) if np.isfinite(more) else None
+    paths = (verdict.minimum[0] + np.geomspace(last_gap, ARRIVED * first_gap, size) for size in (2000, 7001))
+    coarse, fine = (abs(np.trapezoid(1 / run.objective.gradient(w[:, None])[:, 0], w)) / run.alpha for w in paths)
+    # They disagree if there is a level spot on the way, which plain descent would never get past.
+    return float(longer.steps + np.ceil(fine)) if abs(coarse - fine) < 0.01 * fine else None
 
 
 def _on_a_quadratic(run: Trajectory, minimum: Array) -> float | None:

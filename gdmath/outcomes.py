@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gdmath.objective import Array, Objective
-from gdmath.optimizers import Plain
+from gdmath.optimizers import MiniBatch, Plain
 from gdmath.terrain import kind_of_level_point, minimum_below, stability_limit
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ ARRIVED = 0.01
 """A run has arrived once it stays within this share of its starting distance from the minimum."""
 
 _LOOK_AHEAD = 600
+_SETTLED = 50
 _ROUNDING = 1e-11
 
 
@@ -33,7 +34,7 @@ class Outcome(StrEnum):
 class Verdict:
     outcome: Outcome
     detail: str = ""
-    """stationary: minimum, maximum, neither. slow: endless. diverges: overflow, domain, downhill."""
+    """stationary: minimum, maximum, neither. slow: endless. cycles: noise. diverges: overflow, domain, downhill."""
     minimum: Array | None = None
     """The bottom of the valley in which the run ends."""
     arrival: int | None = None
@@ -42,7 +43,7 @@ class Verdict:
 
 @np.errstate(all="ignore")
 def judge(run: "Trajectory") -> Verdict:
-    if not run.gradients[0].any():
+    if not run.directions.any():
         kind = kind_of_level_point(run.objective, run.points[0])
         if kind == "minimum":
             return Verdict(Outcome.STATIONARY, kind, run.points[0], arrival=0)
@@ -57,14 +58,19 @@ def judge(run: "Trajectory") -> Verdict:
     remaining = share_remaining(run.objective, run.points, minimum)
     gaps = (run.points - minimum) / np.abs(run.points - minimum).max()
     crosses = np.sum(gaps[:-1] * gaps[1:], axis=1) < 0
+    is_noisy = isinstance(run.optimizer, MiniBatch)
     if remaining[-1] <= ARRIVED and _stays(run, minimum):
-        arrival = int(np.flatnonzero(remaining > ARRIVED)[-1]) + 1
-        zigzags = np.count_nonzero(crosses[:arrival]) >= 2
+        arrival = int(np.flatnonzero(~(remaining <= ARRIVED))[-1]) + 1
+        zigzags = np.count_nonzero(crosses[:arrival]) >= 2 and not is_noisy
         return Verdict(Outcome.OVERSHOOTS if zigzags else Outcome.CONVERGES, "", minimum, arrival)
-    bouncing = bool(crosses[-1:].any())
-    if bouncing or np.any(np.diff(run.costs) > 0) or not _is_stable(run, minimum):
-        return Verdict(_fate(run, minimum, bouncing), "", minimum)
-    return Verdict(Outcome.SLOW, "", minimum)
+    if is_noisy:
+        return _amid_noise(run, minimum)
+    falls_steadily = not crosses[-1:].any() and np.all(np.diff(run.costs) <= _ROUNDING * np.abs(run.costs[1:]))
+    if falls_steadily and _is_stable(run, minimum):
+        return Verdict(Outcome.SLOW, "", minimum)
+    outcome = _fate(run, minimum, bool(falls_steadily))
+    # Momentum's cost can rise and fall while it is still on its way in.
+    return Verdict(Outcome.SLOW if outcome is Outcome.OVERSHOOTS and not crosses.any() else outcome, "", minimum)
 
 
 @np.errstate(all="ignore")
@@ -83,41 +89,57 @@ def share_remaining(objective: Objective, points: Array, minimum: Array) -> Arra
 
 def _is_stable(run: "Trajectory", minimum: Array) -> bool:
     """Known in advance for plain descent only. Other rules are judged by watching them."""
-    limit = stability_limit(run.objective, minimum) if isinstance(run.optimizer, Plain) else 0
-    return run.alpha < limit * (1 - _ROUNDING)
+    return isinstance(run.optimizer, Plain) and run.alpha < stability_limit(run.objective, minimum) * (1 - _ROUNDING)
 
 
 def _stays(run: "Trajectory", minimum: Array) -> bool:
-    """Is the run settled, or only passing through?"""
+    """Is the run settled, or only coasting through?"""
     if _is_stable(run, minimum):
         return True
-    future = run.extended(_LOOK_AHEAD)
+    future = run.extended(_LOOK_AHEAD if isinstance(run.optimizer, Plain) else _SETTLED)
     remaining = share_remaining(run.objective, future.points, minimum)[run.steps :]
     return future.exit is None and bool(remaining.max() <= ARRIVED)
 
 
-def _fate(run: "Trajectory", minimum: Array, bouncing: bool) -> Outcome:
+def _fate(run: "Trajectory", minimum: Array, falls_steadily: bool) -> Outcome:
     """A few steps cannot tell a wide bounce from an escape, so let the run go on and watch."""
-    future = run.extended(_LOOK_AHEAD)
-    if future.exit:
+    future, objective, is_plain = run.extended(_LOOK_AHEAD), run.objective, isinstance(run.optimizer, Plain)
+    beyond_limit = run.alpha > stability_limit(objective, minimum) * (1 + _ROUNDING)
+    if future.exit or (is_plain and objective.is_quadratic and beyond_limit):
         return Outcome.DIVERGES
-    objective = run.objective
-    is_plain = isinstance(run.optimizer, Plain)
-    if is_plain and objective.is_quadratic and run.alpha > stability_limit(objective, minimum) * (1 + _ROUNDING):
-        return Outcome.DIVERGES
-    if not bouncing and np.all(np.diff(run.costs) <= _ROUNDING * np.abs(run.costs[1:])):
+    if falls_steadily:
         return Outcome.SLOW
 
     bottom = minimum_below(objective, future.points[-1])
-    remaining = share_remaining(objective, future.points, minimum if bottom is None else bottom)
-    tail = remaining[-_LOOK_AHEAD // 2 :]
-    growth = tail[2:] / tail[:-2] - 1  # Two steps apart, a bounce is back on the same side.
-    if np.all(growth > _ROUNDING) and future.costs[-1] > run.costs[0]:
+    remaining = share_remaining(objective, future.points, minimum if bottom is None else bottom)[run.steps :]
+    tail = remaining[_LOOK_AHEAD // 2 :]
+    if is_plain:
+        growth = tail[2:] / tail[:-2] - 1  # Two steps apart, a bounce is back on the same side.
+        grows = np.all(growth > _ROUNDING)
+        shrinks = tail.max() <= ARRIVED or (bottom is not None and _is_stable(run, bottom) and np.all(growth < 0))
+    else:  # Swings last many steps, so compare their heights.
+        heights = remaining[1:].reshape(-1, _SETTLED).max(axis=1)
+        grows = np.all(np.diff(heights) > 0) and heights[-1] > 2 * heights[0]
+        shrinks = heights.min() <= ARRIVED or heights[-1] < 0.8 * heights[len(heights) // 2]
+    if grows and future.costs[-1] > run.costs[0]:
         return Outcome.DIVERGES
-    settles = bottom is not None and (_is_stable(run, bottom) or not is_plain)
-    if tail.max() <= ARRIVED or (settles and np.all(growth < 0)):
-        return Outcome.OVERSHOOTS
-    return Outcome.CYCLES
+    return Outcome.OVERSHOOTS if shrinks else Outcome.CYCLES
+
+
+def _amid_noise(run: "Trajectory", minimum: Array) -> Verdict:
+    """A run started at the minimum shows how far the noise alone throws it."""
+    cost, probe = run.objective.cost, run.restarted(minimum, _LOOK_AHEAD)
+    least = cost(minimum)
+    noise = probe.costs - least
+    if (
+        probe.exit
+        or noise[-100:].max() > 1e4 * noise[:100].max()
+        or run.costs[-1] > 1e4 * max(run.costs[0], noise.max())
+    ):
+        return Verdict(Outcome.DIVERGES, "", minimum)
+    scatter, gaps = np.abs(probe.points - minimum).max(axis=0), np.abs(run.points[[0, -1]] - minimum)
+    is_within_noise = np.all(gaps[1] <= np.maximum(1.5 * scatter, ARRIVED * gaps[0]))
+    return Verdict(Outcome.CYCLES, "noise", minimum) if is_within_noise else Verdict(Outcome.SLOW, "", minimum)
 
 
 def _without_a_minimum(run: "Trajectory") -> Verdict:

@@ -38,6 +38,14 @@ class SquaredError(Objective):
         self._best_w = np.linalg.solve(self._covariance, self._covariance_with_y)
         self._least_cost = np.mean((x @ self._best_w - y) ** 2) / 2
 
+    @property
+    def elongation(self) -> float:
+        """How many times longer than wide the bowl's contours are."""
+        # From the square root of the Hessian, whose own smallest curvature would be lost in rounding.
+        root = np.pad(np.linalg.cholesky(self._covariance).T, (0, 1))
+        root[-1] = np.append(self._x_mean, 1)
+        return float(np.linalg.cond(root))
+
     def scaled(self, x: Array) -> Array:
         """Raw features as descent sees them."""
         return (x - self._shift) / self._spread

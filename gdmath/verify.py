@@ -23,8 +23,9 @@ def verify(run: Trajectory) -> None:
 
     state: State = ()
     for step in range(run.steps):
-        expected, state = run.optimizer.update(run.points[step], run.gradients[step], state)
-        if not np.array_equal(expected, run.points[step + 1]):
+        direction, state = run.optimizer.direction(run.points[step], run.gradients[step], state)
+        is_recorded = np.array_equal(direction, run.directions[step])
+        if not (is_recorded and np.array_equal(run.points[step] - run.alpha * direction, run.points[step + 1])):
             raise VerificationError(f"Step {step + 1} does not follow the update rule.")
 
     for step in np.unique(np.geomspace(1, run.steps + 1, _GRADIENT_SAMPLES).round().astype(int) - 1):

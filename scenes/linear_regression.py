@@ -7,7 +7,7 @@ from manim import DOWN, UP, Animation, FadeIn, FadeOut, ReplacementTransform, Wr
 from gdclips.inputs import params
 from gdclips.stage import facts
 from gdclips.stage.charts import FittedLine, Prediction, Scatter, data_notes, line_of, regression_of
-from gdclips.stage.effects import Light, Ping, Swap
+from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas import PairRule, Tally
 from gdclips.stage.layout import BODY, RULE_BELOW, TALLY_BELOW, VIEWS, Box
 from gdclips.stage.lecture import Lecture
@@ -121,12 +121,7 @@ class LinearRegression(Lecture):
             self.play(Light(equation, ink="w", run_time=2))
 
     def move_data_to(self, box: Box) -> list[Animation]:
-        """Points and line glide to their new panel, while its axes replace the old."""
         old_plot, old_line = self.plot, self.line
         self.plot = Scatter(box, self.run, self.label)
         self.line = FittedLine(self.plot, self.run, old_line.moment)
-        return [
-            Swap(old_plot.frame, self.plot.frame, run_time=1.2),
-            ReplacementTransform(old_plot.dots, self.plot.dots, run_time=1.2),
-            ReplacementTransform(old_line, self.line, run_time=1.2),
-        ]
+        return [old_plot.glide_to(self.plot), ReplacementTransform(old_line, self.line, run_time=1.2)]

@@ -14,7 +14,7 @@ from gdclips.studio.timing import schedule
     ("options", "heading", "sentence"),
     [
         ({"alpha": 0.03}, "Too small", "would need about 75."),
-        ({"alpha": 1e-9}, "Too small", "would need about 2.3×10⁹."),
+        ({"alpha": 1e-9}, "Too small", "would need about 2,300,000,000."),
         ({"alpha": 0.3, "steps": 2}, "On its way", "About 6 steps in all"),
         ({"alpha": 0.3}, "Just right", "in about 6 steps"),
         ({"alpha": 0.5}, "one step", "That one step"),

@@ -38,13 +38,19 @@ def _numbers(step: dict[str, Any]) -> list[float]:
 
 def _print_csv(runs: Sequence[dict[str, Any]]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["run", "alpha", "outcome", *_headings(runs[0])])
+    writer.writerow(["run", "optimizer", "alpha", "outcome", *_headings(runs[0])])
     for number, run in enumerate(runs, 1):
-        writer.writerows([number, run["alpha"], run["outcome"], *_numbers(step)] for step in run["steps"])
+        writer.writerows(
+            [number, run["optimizer"], run["alpha"], run["outcome"], *_numbers(step)] for step in run["steps"]
+        )
 
 
 def _table(run: dict[str, Any]) -> str:
     summary = f"alpha = {run['alpha']!r}: {run['outcome']}" + (f" ({run['detail']})" if run["detail"] else "")
+    if run["optimizer"] == "mini_batch":
+        summary = f"batch size {run['batch_size']}, {summary}"
+    elif run["optimizer"] != "plain":
+        summary = f"{run['optimizer']}, {summary}"
     if needed := run["steps_to_arrive"]:
         verb = "arrives" if needed <= run["steps"][-1]["step"] else "would arrive"
         summary += f"; {verb} at step {needed:,.12g}"

@@ -28,18 +28,12 @@ class Parameters:
 
 
 @dataclass(frozen=True)
-class DataParameters(Parameters):
-    """For lessons that fit a line."""
+class TableParameters(Parameters):
+    """For lessons that take the user's data."""
 
     data: Path | None = option(path, "FILE", "Your own table: CSV, TSV, text or xlsx.")
     x: tuple[str, ...] = option(str, "COL", "The input column, by header or position.", (), most=MAX_FEATURES)
     y: str | None = option(str, "COL", "The column to predict.")
-    scale: Scale = option(
-        one_of(get_args(Scale)),
-        "auto|none|zscore",
-        "auto standardises x only if no --alpha is given and raw descent would not arrive.",
-        "auto",
-    )
 
     def dataset(self, otherwise: Callable[[], Dataset]) -> Dataset:
         if self.data is None:
@@ -50,6 +44,18 @@ class DataParameters(Parameters):
         for notice in notices:
             logging.getLogger(__name__).warning(notice)
         return dataset
+
+
+@dataclass(frozen=True)
+class DataParameters(TableParameters):
+    """For lessons that fit a line on raw or on standardised columns, whichever suits."""
+
+    scale: Scale = option(
+        one_of(get_args(Scale)),
+        "auto|none|zscore",
+        "auto standardises x only if no --alpha is given and raw descent would not arrive.",
+        "auto",
+    )
 
 
 def alpha(help: str, most: int = 1) -> Any:

@@ -67,7 +67,7 @@ def step_cases(run: Trajectory, step: int = 0) -> tuple[str, ...]:
     """What one update does: still, overflow, domain, unseen, or falls, level or rises (perhaps across)."""
     if run.exit and step == run.steps:
         return (run.exit.reason,)
-    if not run.gradients[step].any():
+    if not run.directions[step].any():
         return ("still",)
     digits = digits_for(run) - 1
     if [brief(v, digits) for v in run.points[step]] == [brief(v, digits) for v in run.points[step + 1]]:
@@ -92,7 +92,7 @@ def cost_trend(run: Trajectory) -> str:
 
 
 def in_trouble(run: Trajectory) -> bool:
-    return run.outcome in (Outcome.DIVERGES, Outcome.CYCLES)
+    return run.outcome in (Outcome.DIVERGES, Outcome.CYCLES) and run.verdict.detail != "noise"
 
 
 @lru_cache(maxsize=64)
@@ -117,7 +117,7 @@ def values(run: Trajectory) -> dict[str, str]:
     }
     if np.isfinite(run.landing(0)).all():
         found["next"] = point(run.landing(0))
-        found["step"] = brief(abs(run.alpha * float(run.gradients[0, 0])))
+        found["step"] = brief(abs(run.alpha * float(run.directions[0, 0])))
     if isinstance(cost := run.objective, SquaredError):
         found["rows"] = count(cost.data.rows)
     if run.verdict.minimum is not None:

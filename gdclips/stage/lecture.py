@@ -50,9 +50,9 @@ class Lecture(Scene):
         """Words for the screen, chosen and filled as a beat's are."""
         return self._text("label", key, run, when, values)
 
-    def chapter(self, key: str, run: Trajectory | None = None) -> None:
+    def chapter(self, key: str, run: Trajectory | None = None, when: str = "") -> None:
         """The next beat opens a chapter."""
-        self._chapter = self._text("chapter", key, run, (), {})
+        self._chapter = self._text("chapter", key, run, when, {})
 
     @contextmanager
     def beat(

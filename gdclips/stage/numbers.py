@@ -39,7 +39,7 @@ def tick_labels(ticks: Sequence[float]) -> list[str]:
 
 
 def count(value: float) -> str:
-    return f"{value:,.0f}" if value < 1e6 else brief(value, 2)
+    return f"{value:,.0f}" if value < 1e12 else brief(value, 2)
 
 
 def bracketed(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from manim import Animation, Group, VGroup, linear
@@ -58,6 +58,14 @@ class View(Picture):
         raise NotImplementedError
 
 
+class Together(View):
+    """Several views as one."""
+
+    def follow(self, moment: Moment) -> None:
+        for view in self.submobjects:
+            cast(View, view).follow(moment)
+
+
 def ease(t: float) -> float:
     t = min(max(t, 0.0), 1.0)
     return t * t * (3 - 2 * t)
@@ -110,6 +118,7 @@ class Replay(_Playback):
     """Updates `first` to `last`: `careful` of them one by one, then ever faster, in a bounded time.
 
     Replays with the same `last` keep in step, even if one run has ended before it.
+    With `evenly`, the speed is constant and they keep in step exactly.
     """
 
     def __init__(
@@ -158,8 +167,9 @@ class Replay(_Playback):
     def _hops_to_show(self) -> list[int]:
         """For a run that bounces, a choice of real steps, each starting on the side where the last ended."""
         begin, slots = self.first + self.careful, int(self.hurried_seconds / _HOP_SECONDS)
-        signs = np.sign(self.run.gradients[begin : begin + 50])
-        if not slots or len(signs) < 3 or self.hurried < 2 or np.mean(np.any(signs[:-1] * signs[1:] < 0, axis=1)) < 0.5:
+        ways = self.run.directions[begin : begin + 50]
+        ways = np.nan_to_num(ways) / np.maximum(np.abs(np.nan_to_num(ways)).max(axis=1, keepdims=True), 1e-300)
+        if self.evenly or len(ways) < 3 or self.hurried < 2 or np.mean(np.sum(ways[:-1] * ways[1:], axis=1) < 0) < 0.7:
             return []
         if self.hurried <= slots + 2:
             return list(range(begin, self.last))

@@ -46,7 +46,7 @@ def set_text(text: str, font: Font) -> Outlines:
 
 
 def set_math(source: str) -> Outlines:
-    return _outlines(f"$display({source})$")
+    return _outlines(f"$#math.display(${source}$)$")
 
 
 def missing_glyphs(text: str, font: Font) -> list[str]:

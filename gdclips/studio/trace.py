@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from gdmath import SquaredError, Trajectory, steps_to_arrive
+from gdmath.comparisons import batch_size
 
 
 def thinned(run: Trajectory, most: int) -> list[int]:
@@ -19,6 +20,7 @@ def describe(run: Trajectory, most_steps: int | None = None) -> dict[str, Any]:
     verdict, needed = run.verdict, steps_to_arrive(run)
     found: dict[str, Any] = {
         "alpha": run.alpha,
+        "optimizer": run.optimizer.name,
         "outcome": verdict.outcome.value,
         "detail": verdict.detail or None,
         "parameters": list(run.objective.names),
@@ -29,7 +31,11 @@ def describe(run: Trajectory, most_steps: int | None = None) -> dict[str, Any]:
         with np.errstate(all="ignore"):
             *w, b = (each if np.isfinite(each) else None for each in cost.in_data_units(run.points[-1]).tolist())
         found["fit"] = {"w": w[0] if len(w) == 1 else w, "b": b}
-        found |= {"rows": cost.data.rows, "scale": "zscore" if cost.standardised else "none"}
+        found |= {
+            "rows": cost.data.rows,
+            "batch_size": batch_size(run),
+            "scale": "zscore" if cost.standardised else "none",
+        }
     points, costs, gradients = run.points.tolist(), run.costs.tolist(), run.gradients.tolist()
     found["steps"] = [
         {"step": step, "point": points[step], "cost": costs[step], "gradient": gradients[step]}

@@ -27,8 +27,39 @@ def cost_span(runs: Sequence[Trajectory]) -> Span:
     return padded([low, high], 1.0 if sinks else 0.08, 1.3 if climbs else 0.15)
 
 
+class CostLine(View):
+    """A run's cost, drawn as far as the run has got. `across` gives each step's place on the x axis."""
+
+    def __init__(self, panel: Panel, run: Trajectory, across: np.ndarray, ink: str, width: float = 4) -> None:
+        super().__init__()
+        self._panel, self._across = panel, across
+        within = np.flatnonzero((across >= panel.x_span[0]) & (np.append(0, across[:-1]) < panel.x_span[1]))
+        self._steps = np.union1d(within[:60], np.append(within[:: len(within) // 300 + 1], within[-1:]))
+        self.line, self.dots = Shape(ink, width), Shape(fill=ink)
+        self.head, self.pointer = Shape(fill=ink), Shape(fill=ink)
+        self.add(self.line, self.dots, self.head, self.pointer)
+        self.follow(Moment(run))
+
+    def follow(self, moment: Moment) -> None:
+        if not self._steps.size or moment.position < self._steps[0]:
+            return
+        now, panel = min(moment.position, self._steps[-1]), self._panel
+        passed, ends, share = self._steps[self._steps < now], [int(now), int(np.ceil(now))], now % 1
+        x, y = (np.append(each[passed], each[ends] @ (1 - share, share)) for each in (self._across, moment.run.costs))
+        places, drawn = panel.place(x, y), panel.trace(x, y)
+        visible = inside(places, panel.area)
+        self.line.lines(drawn)
+        self.dots.discs(places[visible] if len(self._steps) <= 31 else [], 0.04)
+        self.head.discs(places[-1:][visible[-1:]], 0.065)
+        if len(drawn) and not panel.y_span[0] <= y[-1] <= panel.y_span[1]:
+            tail, tip = drawn[-1]
+            self.pointer.polygons(arrowhead(tail, tip + 0.1 * (tip - tail) / (np.hypot(*(tip - tail)) or 1), 0.22))
+        else:
+            self.pointer.lines(NOTHING)
+
+
 class CostChart(View):
-    """The cost of one run over a range of its steps, drawn as far as the run has got."""
+    """One run's cost over a range of its steps, on axes of its own."""
 
     def __init__(
         self, box: Box, run: Trajectory, step_name: str, steps: tuple[int, int], costs: Span, heading: str = ""
@@ -38,36 +69,8 @@ class CostChart(View):
             top, box = box.rows(0.4, box.height - 0.5, gap=0.1)
             self.add(Label.within(top, heading, 32))
         self.panel = Panel(box, steps, costs, step_name, "J", whole_x=True)
-        first, last = steps[0], min(steps[1], run.steps)
-        early = np.arange(first, min(first + 60, last + 1))
-        self._steps = np.union1d(early, np.linspace(first, last, 300).astype(int)) if first <= last else early
-        self._is_sparse = steps[1] - steps[0] <= 30
-        ink = "trouble" if facts.in_trouble(run) else "cost"
-        self.line, self.dots = Shape(ink, 4), Shape(fill=ink)
-        self.head, self.pointer = Shape(fill=ink), Shape(fill=ink)
-        self.add(self.panel, self.line, self.dots, self.head, self.pointer)
-        self.follow(Moment(run))
+        self.line = CostLine(self.panel, run, np.arange(run.steps + 1), "trouble" if facts.in_trouble(run) else "cost")
+        self.add(self.panel, self.line)
 
     def follow(self, moment: Moment) -> None:
-        run, area = moment.run, self.panel.area
-        if not self._steps.size or moment.position < self._steps[0]:
-            return
-        now = min(moment.position, self._steps[-1])
-        passed, whole = self._steps[self._steps < now], int(now)
-        share = now - whole
-        cost_now = (1 - share) * run.costs[whole] + share * run.costs[min(whole + 1, run.steps)]
-        steps, costs = np.append(passed, now), np.append(run.costs[passed], cost_now)
-        places, drawn = self.panel.place(steps, costs), self.panel.trace(steps, costs)
-        visible = inside(places, area)
-        self.line.lines(drawn)
-        self.dots.discs(places[visible] if self._is_sparse else [], 0.04)
-        self.head.discs(places[-1:][visible[-1:]], 0.065)
-        if visible[-1] or not len(drawn):
-            self.pointer.lines(NOTHING)
-        else:
-            tip = drawn[-1, 1]
-            self.pointer.polygons(arrowhead(drawn[-1, 0], tip + 0.1 * _unit(tip - drawn[-1, 0]), 0.22))
-
-
-def _unit(vector: np.ndarray) -> np.ndarray:
-    return np.asarray(vector / (np.hypot(*vector) or 1))
+        self.line.follow(moment)

@@ -28,9 +28,9 @@ def line_of(run: Trajectory) -> str:
 
 
 class FittedLine(View):
-    """The current line, its errors, and faint copies of the first lines tried."""
+    """The current line and, unless `bare`, its errors and faint copies of the first lines tried."""
 
-    def __init__(self, plot: Scatter, run: Trajectory, moment: Moment | None = None) -> None:
+    def __init__(self, plot: Scatter, run: Trajectory, moment: Moment | None = None, bare: bool = False) -> None:
         super().__init__()
         self._plot = plot
         steps = np.unique(np.geomspace(1, run.steps + 1, 14).astype(int) - 1)
@@ -38,7 +38,7 @@ class FittedLine(View):
         self.ghosts = Shape("w", 1.6, opacity=0.22)
         self.errors = Shape("trouble", 2.2 if len(plot.places) < 60 else 1, opacity=0.8)
         self.line, self.pointer = Shape("w", 5).set_z_index(1), Shape(fill="trouble")
-        self.add(self.ghosts, self.errors, self.line, self.pointer)
+        self.add(*[] if bare else [self.ghosts, self.errors], self.line, self.pointer)
         self.follow(moment or Moment(run))
 
     def follow(self, moment: Moment) -> None:

@@ -3,8 +3,10 @@
 from gdclips.stage.formulas.arithmetic import Arithmetic
 from gdclips.stage.formulas.listing import Listing, Log
 from gdclips.stage.formulas.notation import Definition
+from gdclips.stage.formulas.optimizer_rule import OptimizerRule
 from gdclips.stage.formulas.recipe import Recipe
 from gdclips.stage.formulas.rule import INLINE_RULE, PairRule, Tally, UpdateRule, general_rule, partial_rule
+from gdclips.stage.formulas.table import Table
 
 __all__ = [
     "INLINE_RULE",
@@ -12,8 +14,10 @@ __all__ = [
     "Definition",
     "Listing",
     "Log",
+    "OptimizerRule",
     "PairRule",
     "Recipe",
+    "Table",
     "Tally",
     "UpdateRule",
     "general_rule",

@@ -52,7 +52,7 @@ class Arithmetic(View):
         self.follow(Moment(run))
 
     def _texts(self, run: Trajectory, step: int, index: int) -> list[str]:
-        new, old, slope = run.landing(step)[index], run.points[step, index], run.slopes_used(step)[index]
+        new, old, slope = run.landing(step)[index], run.points[step, index], run.directions[step, index]
         if not np.isfinite(slope):
             return [self._overflow, *[""] * 6]
         shown = update_sum(new, old, run.alpha, slope, facts.digits_for(run))

@@ -5,17 +5,11 @@ from manim import VGroup
 from gdclips.stage.formulas.arithmetic import Arithmetic
 from gdclips.stage.formulas.rule import partial_rule
 from gdclips.stage.layout import Box
-from gdclips.stage.replay import Moment, View
+from gdclips.stage.replay import Together
 from gdclips.stage.shapes import Shape
 from gdclips.stage.text import Label, Math
 from gdclips.stage.words import Phrases
 from gdmath import Sequential, Trajectory
-
-
-class _Rows(View):
-    def follow(self, moment: Moment) -> None:
-        for row in self.submobjects:
-            row.follow(moment)
 
 
 class Recipe:
@@ -40,6 +34,6 @@ class Recipe:
         if not in_turn:
             source = '[w: w] <- [w: "tmp_w"] wide [b: b] <- [b: "tmp_b"]'
             self.lines.append(VGroup(Math(source, rows[2].at(0, 0.5), 38, align="left")))
-        self.numbers = _Rows(*sums)
+        self.numbers = Together(*sums)
         self.olds = VGroup(*(each.terms.old for each in sums))
         self.slope_of_b, self.new_b = sums[1].terms.slope, sums[1].terms.new

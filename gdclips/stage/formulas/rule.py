@@ -7,19 +7,19 @@ from gdclips.stage import facts
 from gdclips.stage.formulas.arithmetic import Arithmetic, Terms
 from gdclips.stage.layout import Box
 from gdclips.stage.numbers import brief, count, figure
-from gdclips.stage.replay import Moment, View, ease
+from gdclips.stage.replay import Moment, Together, View, ease
 from gdclips.stage.shapes import Shape, through
 from gdclips.stage.text import Label, Math
 from gdclips.stage.words import Phrases
-from gdmath import Trajectory
+from gdmath import MiniBatch, Trajectory
 
 INLINE_RULE = "[w: w] <- [w: w] - [alpha: alpha] thin [slope: d J slash d w]"
 
 
-def partial_rule(name: str, target: str = "", inline: bool = True) -> str:
+def partial_rule(name: str, target: str = "", inline: bool = True, cost: str = "J") -> str:
     """The source of one parameter's rule, such as w ← w − α ∂J/∂w. `name` is Typst: w, b or w_1."""
     ink = name[0]
-    slope = f"partial J slash partial {name}" if inline else f"(partial J)/(partial {name})"
+    slope = f"partial {cost} slash partial {name}" if inline else f"(partial {cost})/(partial {name})"
     return f"[{ink}.new: {target or name}] [text.arrow: <-] [{ink}.old: {name}] - [alpha: alpha] thin [slope: {slope}]"
 
 
@@ -71,21 +71,22 @@ class PairRule(View):
         super().__init__()
         self.formulas: list[Math] = []
         self.rows: list[Arithmetic] = []
-        for name, index, row in zip("wb", (0, -1), box.rows(1, 1, gap=0.08), strict=True):
+        first = run.objective.names[0].replace("1", "_1")  # Of several weights, the first stands for all.
+        for name, index, row in zip((first, "b"), (0, -1), box.rows(1, 1, gap=0.08), strict=True):
+            source = partial_rule(name, cost="J_B" if isinstance(run.optimizer, MiniBatch) else "J")
             if box.height > 2:
                 head, numbers = row.rows(1, 1, gap=0)
-                self.formulas.append(Math(partial_rule(name), head.at(0.5, 0.4), 42))
+                self.formulas.append(Math(source, head.at(0.5, 0.4), 42))
             else:
                 head, numbers = row.columns(1, 2, gap=0.1)
-                self.formulas.append(Math(partial_rule(name), head.at(0, 0.5), 42, align="left", room=head.width))
+                self.formulas.append(Math(source, head.at(0, 0.5), 42, align="left", room=head.width))
             self.rows.append(Arithmetic(numbers, run, say, index, size=42))
-        self.symbols, self.numbers = VGroup(*self.formulas), VGroup(*self.rows)
+        self.symbols, self.numbers = VGroup(*self.formulas), Together(*self.rows)
         self.slopes = VGroup(*(row.terms.slope for row in self.rows))
         self.add(self.symbols, self.numbers)
 
     def follow(self, moment: Moment) -> None:
-        for row in self.rows:
-            row.follow(moment)
+        self.numbers.follow(moment)
 
 
 class Tally(View):

@@ -16,8 +16,8 @@ _RINGS = 11
 
 
 class ContourMap(Panel):
-    def __init__(self, box: Box, region: Region) -> None:
-        super().__init__(box, region.w, region.b, "w", "b", grid=False, equal=True)
+    def __init__(self, box: Box, region: Region, equal: bool = True) -> None:
+        super().__init__(box, region.w, region.b, "w", "b", grid=False, equal=equal)
         self.region = region = replace(region, w=self.x_span, b=self.y_span)
         points, costs = region.grid(181)
         bottom = region.cost.only_minimum()

@@ -19,7 +19,9 @@ _EVERY_STEP = 120
 class Track(View):
     """A `second` run's ball is a ring, so that it differs in more than colour."""
 
-    def __init__(self, ground: ContourMap | Surface, run: Trajectory, second: bool = False) -> None:
+    def __init__(
+        self, ground: ContourMap | Surface, run: Trajectory, second: bool = False, ink: str = "", width: float = 3.2
+    ) -> None:
         super().__init__()
         self._ground, self._moment = ground, Moment(run)
         shares = self._shares = ground.region.shares(run.points)
@@ -34,8 +36,11 @@ class Track(View):
         self._path_steps = np.repeat([step for step, _ in pieces], [len(each) for _, each in pieces])
         self._marked = np.intersect1d(distinct(shares, 0.022)[:60], np.arange(_EVERY_STEP))
 
-        ink = "text" if second else "trouble" if facts.in_trouble(run) else "ball"
-        self.casing, self.path = (Shape("background", 6, opacity=0.45), Shape(ink if ink != "ball" else "w", 3.2))
+        ink = ink or ("text" if second else "trouble" if facts.in_trouble(run) else "ball")
+        self.casing, self.path = (
+            Shape("background", 2 * width, opacity=0.45),
+            Shape(ink if ink != "ball" else "w", width),
+        )
         self.marks = Shape("background", 1, fill=ink)
         self.ball = Shape(ink, 4.5, fill="background") if second else Shape("background", 2.5, fill=ink)
         self.pointer, self.step = Shape("background", 1.5, fill="trouble"), Arrow("alpha", 0.04)
@@ -58,7 +63,7 @@ class Track(View):
         return np.where(inside(shares, _UNIT)[..., None], places, np.nan)
 
     def _reproject(self) -> None:
-        self._drawn_path, self._drawn_marks = (self._locate(self._path), self._locate(self._shares[self._marked]))
+        self._drawn_path, self._drawn_marks = self._locate(self._path), self._locate(self._shares[self._marked])
         self.follow(self._moment)
 
     def follow(self, moment: Moment) -> None:
@@ -69,7 +74,7 @@ class Track(View):
         path = _defined(np.vstack([self._drawn_path[self._path_steps <= moment.step], self._locate(current)]))
         self.path.lines(path)
         self.casing.points = self.path.points
-        self.marks.discs(_defined(self._drawn_marks[self._marked <= moment.step]), 0.04)
+        self.marks.discs(_defined(self._drawn_marks[self._marked <= moment.step]), 0.0125 * self.path.stroke_width)
 
         ball = _defined(self._locate(here[None]))
         self.ball.discs(ball, self._radius)
@@ -79,9 +84,9 @@ class Track(View):
         self.step.between(*(ends[0], ends[0] + moment.aim * (ends[1] - ends[0])) if is_aiming else ([], []))
 
     def _edge_marker(self, beyond: Array) -> Array:
-        """Where the way from the middle of the picture to the ball leaves it."""
-        way = (beyond - 0.5) / max(1, 2 * np.abs(beyond - 0.5).max())
-        seen = _defined(self._locate(0.5 + np.linspace(0, 1, 60)[:, None] * way))
+        """Where the way from the start to the ball leaves the picture."""
+        way = (beyond - self._shares[0]) / max(1, np.abs(beyond - self._shares[0]).max())
+        seen = _defined(self._locate(self._shares[0] + np.linspace(0, 1, 100)[:, None] * way))
         return arrowhead(seen[-2], seen[-1], 0.3) if len(seen) > 1 else np.empty((0, 3, 2))
 
 

@@ -1,0 +1,97 @@
+"""The runs of the lessons that go beyond plain descent: scaling, batch sizes and optimizers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdmath.choices import rounded, starts_on_surface, steady_alpha
+from gdmath.data import Dataset
+from gdmath.descent import Trajectory, descend
+from gdmath.fitting import Scale, fit
+from gdmath.objective import Objective, ProblemError
+from gdmath.optimizers import OPTIMIZERS, MiniBatch, Plain
+from gdmath.regression import SquaredError
+from gdmath.scenarios import Runs
+from gdmath.terrain import stability_limit
+
+_PASSES = 30
+_MOST_STEPS_CHOSEN = 2000
+
+
+@dataclass(frozen=True)
+class NamedSurface:
+    formula: str
+    start: tuple[float, float]
+    alpha: float
+
+
+SURFACES = {
+    "ravine": NamedSurface("0.02w^2 + 2b^2", (-8, 2), 0.4),
+    "saddle": NamedSurface("w^2 - b^2 + 0.1b^4", (-2.5, 0.01), 0.03),
+    "plateau": NamedSurface("1 - exp(-w^2 - b^2/2)", (-2, 1.8), 0.05),
+}
+
+
+def raw_and_scaled(data: Dataset, alphas: Sequence[float] = (), steps: int | None = None) -> Runs:
+    """Runs on the raw columns, by default just above and just below the limit on α, then one on standardised ones."""
+    raw = SquaredError(data)
+    limit = stability_limit(raw, raw.only_minimum())
+    alphas = alphas or (rounded(1.2 * limit, 2), rounded(0.25 * limit))
+    on_raw = (fit(data, alpha, steps=steps, scale="none")[0] for alpha in alphas)
+    return *on_raw, fit(data, steps=steps, scale="zscore")[0]
+
+
+def batch_sizes(
+    data: Dataset,
+    sizes: Sequence[int] = (),
+    alpha: float | None = None,
+    start: ArrayLike | None = None,
+    steps: int | None = None,
+    scale: Scale = "auto",
+    seed: int = 0,
+) -> Runs:
+    """One start and one α. Without `steps`, each run makes 30 passes over the data, or 2,000 steps if fewer."""
+    starts = [] if start is None else [start]
+    full = fit(data, alpha, starts, steps or _PASSES, scale)[0]
+    cost = full.objective
+    assert isinstance(cost, SquaredError)
+    # A single example can be much steeper than the average of all.
+    alpha = alpha or rounded(min(full.alpha / 2, 1 / (1 + np.sum(cost.x**2, axis=1).max())), 2)
+    runs = []
+    for size in sizes or dict.fromkeys((data.rows, min(max(data.rows // 8, 2), 32), 1)):
+        optimizer = MiniBatch(alpha, cost, size, seed) if size < data.rows else Plain(alpha)
+        count = steps or min(_PASSES * -(-data.rows // size), _MOST_STEPS_CHOSEN)
+        runs.append(descend(cost, optimizer, full.points[0], count))
+    return tuple(runs)
+
+
+def batch_size(run: Trajectory) -> int:
+    assert isinstance(run.objective, SquaredError)
+    return run.optimizer.size if isinstance(run.optimizer, MiniBatch) else run.objective.data.rows
+
+
+def examples_seen(run: Trajectory) -> np.ndarray:
+    """The work done by each step."""
+    assert isinstance(run.objective, SquaredError)
+    rows, size = run.objective.data.rows, batch_size(run)
+    passes, batches = np.divmod(np.arange(run.steps + 1), -(-rows // size))
+    return np.asarray(passes * rows + batches * size)
+
+
+def work_to_get_close(run: Trajectory) -> int | None:
+    """The examples seen when the cost has first made nine tenths of its possible fall."""
+    least = run.objective.cost(np.asarray(run.objective.only_minimum()))
+    close = np.flatnonzero(run.costs - least < 0.1 * (run.costs[0] - least))
+    return int(examples_seen(run)[close[0]]) if close.size else None
+
+
+def race(cost: Objective, names: Sequence[str], alphas: Sequence[float], start: ArrayLike | None, steps: int) -> Runs:
+    """Each optimizer from one start, with one α for all or one for each."""
+    names = names or list(OPTIMIZERS)
+    if len(alphas) not in (0, 1, len(names)):
+        raise ProblemError(f"Give one alpha for all, or one for each of the {len(names)} optimizers.")
+    point = descend(cost, Plain(1), starts_on_surface(cost)[0] if start is None else start, 0).points[0]
+    rates = np.broadcast_to(alphas or steady_alpha(cost, [point], share=0.25), len(names)).tolist()
+    return tuple(descend(cost, OPTIMIZERS[name](a), point, steps) for name, a in zip(names, rates, strict=True))

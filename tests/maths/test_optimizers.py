@@ -1,0 +1,100 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from gdmath import (
+    Dataset,
+    Formula,
+    MiniBatch,
+    Momentum,
+    Plain,
+    SquaredError,
+    descend,
+    steps_to_arrive,
+    synthetic_houses,
+    verify,
+)
+from gdmath.comparisons import SURFACES, batch_sizes, examples_seen, race, raw_and_scaled
+from gdmath.data import houses_in_square_feet
+from gdmath.optimizers import OPTIMIZERS
+
+FROM_PYTORCH = json.loads((Path(__file__).parent / "reference" / "optimizers.json").read_text())
+HOUSES = SquaredError(synthetic_houses(), standardise=True)
+
+
+@pytest.mark.parametrize("theirs", FROM_PYTORCH, ids=lambda each: each["optimizer"])
+def test_optimizers_match_pytorch(theirs):
+    ours = descend(Formula(theirs["cost"]), OPTIMIZERS[theirs["optimizer"]](0.05), (-2.5, 0.5), 60)
+    verify(ours)
+    np.testing.assert_allclose(ours.points[[*map(int, theirs["points"])]], [*theirs["points"].values()], rtol=1e-11)
+
+
+def test_each_pass_takes_every_example_once_in_a_seeded_order():
+    def order(seed, steps):
+        return np.concatenate([MiniBatch(0.1, HOUSES, 7, seed).rows(step) for step in steps]).tolist()
+
+    assert sorted(order(1, range(5))) == sorted(order(1, range(5, 10))) == list(range(30))
+    assert order(1, range(5)) == order(1, range(5))
+    assert order(1, range(5)) not in (order(2, range(5)), order(1, range(5, 10)))
+    run = descend(HOUSES, MiniBatch(0.1, HOUSES, 7), (0, 0), 6)
+    assert examples_seen(run).tolist() == [0, 7, 14, 21, 28, 30, 37]
+
+
+def test_a_mini_batch_step_is_a_plain_step_on_its_own_rows():
+    optimizer = MiniBatch(0.1, HOUSES, 7)
+    run = descend(HOUSES, optimizer, (0, 0), 8)
+    for step in range(8):
+        rows = optimizer.rows(step)
+        alone = SquaredError(Dataset(HOUSES.x[rows], HOUSES.data.y[rows]))
+        np.testing.assert_allclose(run.points[step + 1], descend(alone, Plain(0.1), run.points[step], 1).points[1])
+
+
+@pytest.mark.parametrize(
+    ("alpha", "start", "steps", "outcome", "detail"),
+    [
+        (0.001, (0, 0), 50, "slow", ""),
+        (0.002, (0, 0), 5000, "converges", ""),
+        (0.2, (0, 0), 900, "cycles", "noise"),
+        (0.2, HOUSES.only_minimum(), 50, "cycles", "noise"),
+        (3, (0, 0), 50, "diverges", ""),
+    ],
+)
+def test_outcomes_of_noisy_runs(alpha, start, steps, outcome, detail):
+    verdict = descend(HOUSES, MiniBatch(alpha, HOUSES, 1), start, steps).verdict
+    assert (verdict.outcome, verdict.detail) == (outcome, detail)
+
+
+def test_momentum_passing_through_the_minimum_has_not_arrived():
+    passing = descend(Formula("w^2"), Momentum(0.5), 2, 1)
+    assert (passing.points[-1, 0], passing.has_arrived) == (0, False)
+    assert passing.extended(200).outcome == "overshoots"
+
+
+def test_momentum_coasts_over_a_flat_spot_where_plain_descent_stalls():
+    shelf = Formula("w^4/4 + w^3")  # Level at 0, with its minimum at −3.
+    coasting, stalling = (descend(shelf, rule(0.02), 1, 400) for rule in (Momentum, Plain))
+    on_the_shelf = int(np.abs(coasting.points[:20]).argmin())
+    assert not descend(shelf, Momentum(0.02), 1, on_the_shelf).has_arrived
+    assert (coasting.has_arrived, coasting.points[-1, 0]) == (True, pytest.approx(-3))
+    assert (stalling.outcome, steps_to_arrive(stalling)) == ("slow", None)
+
+
+def test_the_winner_depends_on_the_surface_and_on_alpha():
+    def winner(name, alpha):
+        runs = race(Formula(SURFACES[name].formula), (), [alpha], SURFACES[name].start, 300)
+        return min((run for run in runs if run.has_arrived), key=lambda run: run.verdict.arrival).optimizer.name
+
+    assert len({winner("ravine", 0.4), winner("saddle", 0.03), winner("saddle", 0.2)}) > 1
+
+
+def test_scaling_reaches_the_line_that_raw_descent_cannot():
+    data = houses_in_square_feet()
+    bold, safe, scaled = raw_and_scaled(data)
+    assert [run.outcome for run in (bold, safe, scaled)] == ["diverges", "slow", "converges"]
+    np.testing.assert_allclose(scaled.objective.in_data_units(scaled.points[-1]), np.polyfit(data.x[:, 0], data.y, 1))
+
+
+def test_default_batches_do_equal_work():
+    assert [examples_seen(run)[-1] for run in batch_sizes(synthetic_houses())] == [900] * 3

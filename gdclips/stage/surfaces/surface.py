@@ -62,6 +62,7 @@ class Surface(Picture):
         edges = np.stack([j % n == 0, (i + 1) % m == 0, (j + 1) % n == 0, i % m == 0], axis=-1)
         normals = np.cross(quads[:, :, 2] - quads[:, :, 0], quads[:, :, 3] - quads[:, :, 1])
         kept = np.isfinite(quads).all(axis=(2, 3)) & (quads[..., 2].min(axis=2) < 1) & (np.abs(normals[..., 2]) > 1e-12)
+        self._kept = kept
         self._quads, self._edges = quads[kept].clip(max=1), edges[kept]
         self._normals = normals[kept] * np.sign(normals[kept][:, 2:])
 
@@ -72,14 +73,26 @@ class Surface(Picture):
         normals = camera.turned(self._normals / (1, 1, camera.height**2))
         normals /= np.linalg.norm(normals, axis=1, keepdims=True)
         # The near wall of a bowl is glass, so that nothing inside is ever hidden.
-        is_glass = (np.sum(normals * (camera.eye - centres), axis=1) < 0) & self._is_bowl
+        is_turned_away = np.sum(normals * (camera.eye - centres), axis=1) < 0
+        is_glass, edges = is_turned_away & self._is_bowl, self._edges_to_draw(is_turned_away, centres[:, 2])
         colours = _shaded(self._quads[..., 2].mean(axis=1), np.abs(normals @ _LIGHT))
         corners, far_first = camera.project(self._quads), np.argsort(centres[:, 2], kind="stable")
         for mesh, chosen in (self.solid, ~is_glass), (self.glass, is_glass):
             order = far_first[chosen[far_first]]
-            mesh.cover(corners[order], colours[order], self._edges[order])
+            mesh.cover(corners[order], colours[order], edges[order])
         for redraw in self.riders:
             redraw()
+
+    def _edges_to_draw(self, is_turned_away: np.ndarray, nearness: Array) -> np.ndarray:
+        """Mesh lines, each by the nearer of its two facets; and the silhouette, which a line makes smooth."""
+        is_silhouette = self._beyond_each_edge(is_turned_away) != is_turned_away[:, None]
+        return np.asarray(is_silhouette | self._edges & (self._beyond_each_edge(nearness) <= nearness[:, None]))
+
+    def _beyond_each_edge(self, values: np.ndarray) -> Array:
+        """The values of each facet's four neighbours; NaN where the surface ends."""
+        grid = np.full(np.add(self._kept.shape, 2), np.nan)
+        grid[1:-1, 1:-1][self._kept] = values
+        return np.stack([grid[1:-1, :-2], grid[2:, 1:-1], grid[1:-1, 2:], grid[:-2, 1:-1]], axis=-1)[self._kept]
 
     @np.errstate(all="ignore")
     def locate(self, points: Array) -> Array:
@@ -132,4 +145,4 @@ def _shaded(heights: Array, light: Array) -> Array:
     if ground.mean() > 0.5:
         deep, pale = 0.9 * base + 0.08, 0.2 * base + 0.8
     fill = (deep + heights[:, None] * (pale - deep)) * (0.62 + 0.42 * light[:, None])
-    return np.stack([fill, fill + 0.2 * (1 - fill)], axis=1).clip(0, 1)
+    return np.stack([fill, fill + 0.24 * (1 - fill)], axis=1).clip(0, 1)

@@ -1,8 +1,13 @@
 """The part of the studio that needs Manim. It is imported only when something must be drawn."""
 
 import configparser
+import gc
 from unittest.mock import patch
+
+# Manim's import makes many lasting objects, and searching them for cycles again and again is wasted time.
+gc.set_threshold(100_000)
 
 # Manim reads the user's manim.cfg files as it is imported, and bakes their values into its defaults.
 with patch.object(configparser.ConfigParser, "read", return_value=[]):
     import manim  # noqa: F401
+gc.freeze()

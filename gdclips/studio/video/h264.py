@@ -14,10 +14,12 @@ from gdclips.studio.video.repeats import X264_SETTINGS, Repeater
 from gdclips.studio.video.writers import to_bt709
 
 # A hold freezes whatever the last frame left behind, so faint residues must not be dropped.
-_QUALITY = "qp=18:dct-decimate=0:deadzone-inter=8"
-_QUEUED_FRAMES = 6
+_QUALITY = "qp=21:psy=0:chroma-qp-offset=-2:dct-decimate=0"
+_QUEUED_FRAMES = 8
 _BAND = 60
 """Rows converted together. It divides the height of every picture size."""
+
+Bands = dict[int, np.ndarray]
 
 
 class Mp4Writer:
@@ -25,40 +27,43 @@ class Mp4Writer:
         self._container = Container(reel)
         options = {"preset": "veryfast", "forced-idr": "1", "x264-params": f"{X264_SETTINGS}:{_QUALITY}"}
         self._stream = self._container.encode_video("libx264", "yuv420p", options)
-        width, height = reel.size
-        self._planes = [np.zeros((height // k, width // k), np.uint8) for k in (1, 2, 2)]
-        self._reformatter, self._repeater = VideoReformatter(), Repeater(width, height)
+        self._frame = av.VideoFrame(*reel.size, "yuv420p")
+        self._planes = _planes_of(self._frame)
+        self._reformatter, self._repeater = VideoReformatter(), Repeater(*reel.size)
         self._lengths: deque[int] = deque()
-        self._waiting: av.VideoFrame | None = None
+        self._waiting: tuple[Bands, bool] | None = None
         self._waiting_length = self._encoded = 0
         self._thread = ThreadPoolExecutor(1)
         self._jobs: deque[Future[None]] = deque()
 
     def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
+        # A frame waits for the next change, since only then is its length known.
         if changed_rows or key:
             self._submit_waiting()
-            for band in {n for rows in changed_rows for n in range(rows[0] // _BAND, rows[-1] // _BAND + 1)}:
-                converted = to_bt709(self._reformatter, pixels[band * _BAND : (band + 1) * _BAND], "bgra", "yuv420p")
-                for plane, rows in zip(self._planes, _planes_of(converted), strict=True):
-                    plane[band * len(rows) : (band + 1) * len(rows)] = rows
-            self._waiting = av.VideoFrame(pixels.shape[1], pixels.shape[0], "yuv420p")
-            for target, plane in zip(_planes_of(self._waiting), self._planes, strict=True):
-                target[:] = plane
-            self._waiting.pict_type = PictureType.I if key else PictureType.NONE
+            bands = {n for rows in changed_rows for n in range(rows[0] // _BAND, rows[-1] // _BAND + 1)}
+            self._waiting = {n: pixels[n * _BAND : (n + 1) * _BAND].copy() for n in bands}, key
         self._waiting_length += frames
 
     def _submit_waiting(self) -> None:
         if self._waiting is not None:
-            self._jobs.append(self._thread.submit(self._encode, self._waiting, self._waiting_length))
+            self._jobs.append(self._thread.submit(self._encode, *self._waiting, self._waiting_length))
             self._waiting_length = 0
         if len(self._jobs) > _QUEUED_FRAMES:
             self._jobs.popleft().result()
 
-    def _encode(self, frame: av.VideoFrame | None, length: int) -> None:
-        if frame is not None:
-            frame.pts, frame.time_base = self._encoded, self._container.tick
-            self._encoded += 1
-            self._lengths.append(length)
+    def _encode(self, bands: Bands, key: bool, length: int) -> None:
+        for band, pixels in bands.items():
+            converted = to_bt709(self._reformatter, pixels, "bgra", "yuv420p")
+            for plane, rows in zip(self._planes, _planes_of(converted), strict=True):
+                plane[band * len(rows) : (band + 1) * len(rows)] = rows
+        # x264 copies what it is given, so one frame serves throughout.
+        self._frame.pict_type = PictureType.I if key else PictureType.NONE
+        self._frame.pts, self._frame.time_base = self._encoded, self._container.tick
+        self._encoded += 1
+        self._lengths.append(length)
+        self._mux(self._frame)
+
+    def _mux(self, frame: av.VideoFrame | None) -> None:
         for packet in self._stream.encode(frame):
             is_key = packet.is_keyframe
             self._container.add_frame(self._stream, self._repeater.renumbered(bytes(packet), is_key), is_key)
@@ -67,7 +72,7 @@ class Mp4Writer:
 
     def finish(self) -> None:
         self._submit_waiting()
-        for job in (*self._jobs, self._thread.submit(self._encode, None, 0)):
+        for job in (*self._jobs, self._thread.submit(self._mux, None)):
             job.result()
         self._container.finish()
 

@@ -37,7 +37,7 @@ def to_bt709(reformatter: VideoReformatter, pixels: np.ndarray, layout: str, pix
         dst_color_range=ColorRange.MPEG,
         dst_color_trc=ColorTrc.BT709,
         dst_color_primaries=ColorPrimaries.BT709,
-        interpolation=Interpolation.AREA | Interpolation.ACCURATE_RND,
+        interpolation=Interpolation.AREA,
         threads=1,
     )
 

@@ -1,0 +1,159 @@
+"""Times whole processes, launch to finished file, taking turns, and prints the medians as Markdown.
+
+python -m benchmarks.run [--rounds N] [--manimgx PATH] [GROUP ...]
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import click
+import numpy as np
+
+ROOT = Path(__file__).parents[1]
+PYTHON, CLI = sys.executable, [sys.executable, ROOT / "cli.py"]
+Command = Sequence[object]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+@dataclass(frozen=True)
+class Bench:
+    folder: Path
+    rounds: int
+    manimgx: str | None
+
+    def once(self, command: Command) -> Cost:
+        """In an empty folder and with empty caches. What it makes stays in `last` until the next call."""
+        shutil.rmtree(self.folder / "last", ignore_errors=True)
+        (self.folder / "last").mkdir()
+        environment = os.environ | {"PYTHONPATH": str(ROOT), "XDG_CACHE_HOME": str(self.folder / "last" / "cache")}
+        with tempfile.TemporaryFile() as log:
+            start = time.perf_counter()
+            process = subprocess.Popen(
+                [*map(str, command)], cwd=self.folder / "last", env=environment, stdout=log, stderr=log
+            )
+            _, status, usage = os.wait4(process.pid, 0)
+            if status:
+                log.seek(0)
+                raise click.ClickException(f"{command} failed:\n{log.read().decode()}")
+        return Cost(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+    def in_turn(self, *commands: Command) -> list[Cost]:
+        rounds = [[self.once(command) for command in commands] for _ in range(self.rounds)]
+        return [
+            Cost(median(c.seconds for c in costs), max(c.megabytes for c in costs))
+            for costs in zip(*rounds, strict=True)
+        ]
+
+    def kept(self, command: Command, name: str) -> Path:
+        """The video that a command makes."""
+        self.once(command)
+        (video,) = (path for path in (self.folder / "last").rglob("*.mp4") if "partial" not in str(path))
+        return video.rename(self.folder / f"{name}.mp4")
+
+
+def row(name: str, ours: Cost, other: Cost, ratio: str) -> str:
+    return f"| {name} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB | {other.seconds:.2f} s, {other.megabytes:.0f} MB | {ratio} |"
+
+
+def as_long(name: str, ours: Cost, other: Cost) -> str:
+    return row(name, ours, other, f"{ours.seconds / other.seconds:.2f} times as long")
+
+
+def twins(bench: Bench) -> Iterator[str]:
+    source = ROOT / "benchmarks" / "stock.py"
+    (ported := bench.folder / "ported.py").write_text(source.read_text().replace("from manim ", "from manimgx "))
+    for scene, twin in ("LearningRate", "twin_learning_rate.py"), ("Bowl", "twin_bowl.py"):
+        path = source.with_name(twin)
+        ours: Command = [*CLI, "render", path]
+        peers: dict[str, Command] = {
+            "Manim": [PYTHON, "-m", "manim", "-qh", "--fps", 30, "--disable_caching", source, scene]
+        }
+        if bench.manimgx:
+            peers["manimgx"] = [bench.manimgx, "render", ported, scene, "--fps", 30]
+        own, *others = bench.in_turn(ours, *peers.values())
+        for peer, cost in zip(peers, others, strict=True):
+            yield row(f"{scene} twin against {peer}", own, cost, f"{cost.seconds / own.seconds:.1f} times faster")
+
+        quality = []
+        for side, name, command in ("ours", path, ours), ("stock", scene, peers["Manim"]):
+            video = bench.kept(command, f"{scene}-{side}")
+            psnr = subprocess.check_output([PYTHON, "-m", "benchmarks.fidelity", side, str(name), video], cwd=ROOT)
+            quality.append((float(psnr.split()[-1]), video.stat().st_size / 1000))
+        cells = " | ".join(f"{psnr:.1f} dB, {size:.0f} kB" for psnr, size in quality)
+        yield f"| {scene} twin's encode against Manim's | {cells} | {quality[0][1] / quality[1][1]:.2f} times the size |"
+
+
+def lessons(bench: Bench) -> Iterator[str]:
+    for name in "learning_rate", "linear_regression", "landscape":
+        render = [*CLI, "render", name]
+        reencode = [PYTHON, "-m", "benchmarks.reencode", bench.kept(render, name), "again.mp4"]
+        yield as_long(f"`{name}` against re-encoding it", *bench.in_turn(render, reencode))
+
+
+def inner_loop(bench: Bench) -> Iterator[str]:
+    alphas = ["--alpha", 0.02, "--alpha", 0.4, "--alpha", 1.05]
+    course = bench.folder / "course.toml"
+    course.write_text((ROOT / "examples" / "course.toml").read_text().replace('"1080p"', '"draft"'))
+    bench.once([*CLI, "build", course])
+    commands = [*CLI, "render", "learning_rate", "-q", "draft", *alphas], [*CLI, "build", course]
+    draft, idle, importing = bench.in_turn(*commands, [PYTHON, "-c", "import manim"])
+    yield as_long("a draft of `learning_rate` against importing Manim", draft, importing)
+    yield as_long("`build` of 24 clips with nothing to do, against that import", idle, importing)
+
+
+def growth(bench: Bench) -> Iterator[str]:
+    def fit(rows: int, steps: int) -> Command:
+        x, noise = np.random.default_rng(0).normal(size=(2, rows))
+        np.savetxt(table := bench.folder / f"{rows}.csv", np.c_[x + 2, 3 * x + noise], "%.6g", ",")
+        return [*CLI, "render", "linear_regression", "--data", table, "--steps", steps]
+
+    base, steps, rows = bench.in_turn(fit(10_000, 1000), fit(10_000, 10_000), fit(100_000, 1000))
+    yield as_long("10,000 steps against 1,000", steps, base)
+    yield as_long("100,000 rows against 10,000", rows, base)
+
+
+def memory(bench: Bench) -> Iterator[str]:
+    usual, long, large = (
+        bench.once([*CLI, "render", "linear_regression", *options]) for options in ([], ["--pace", 0.5], ["-q", "4k"])
+    )
+    for name, cost in ("at half the pace", long), ("at 4K", large):
+        yield row(
+            f"`linear_regression` {name}, against the default",
+            cost,
+            usual,
+            f"{cost.megabytes / usual.megabytes:.2f} times the memory",
+        )
+
+
+GROUPS: dict[str, Callable[[Bench], Iterator[str]]] = {
+    f.__name__: f for f in (twins, lessons, inner_loop, growth, memory)
+}
+
+
+@click.command()
+@click.argument("groups", nargs=-1, type=click.Choice(list(GROUPS)))
+@click.option("--rounds", default=3)
+@click.option("--manimgx", help="The path of its command.")
+def main(groups: tuple[str, ...], rounds: int, manimgx: str | None) -> None:
+    click.echo("| measure | gdclips | against | ratio |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in groups or GROUPS:
+            for line in GROUPS[name](Bench(Path(folder), rounds, manimgx)):
+                click.echo(line)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+"""stock.py's Bowl on our stage: 4 s of orbit, 4 s of descent, and 2.3 s of holds."""
+
+from dataclasses import dataclass
+
+from gdclips.inputs import params
+from gdclips.stage.layout import FRAME
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.replay import Replay
+from gdclips.stage.surfaces import Region, Surface, Track
+from gdmath import Formula, Plain, Trajectory, descend
+
+
+@dataclass(frozen=True)
+class Params(params.Parameters):
+    def runs(self) -> tuple[Trajectory, ...]:
+        return (descend(Formula("0.3w^2 + 0.15b^2 + 0.1w b"), Plain(0.3), (2.7, 2.5), 39),)
+
+
+class Twin(Lecture):
+    def construct(self) -> None:
+        (run,) = self.runs
+        bowl = Surface(FRAME.inset(3.4, 3.4, 1, 1), Region(run.objective, (-3, 3), (-3, 3)), self.runs)
+        bowl.look_from(turn=-20)
+        self.add(bowl)
+        with self.beat("all"):
+            self.play(bowl.fly(turn=40, run_time=4))
+            self.play(Replay(run, Track(bowl, run), careful=0, evenly=True), run_time=4)

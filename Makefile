@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: video test setup setup-tests
+.PHONY: video test bench gallery setup setup-tests
 
 video: setup
 	$(BIN)/python cli.py render learning_rate
@@ -12,8 +12,16 @@ test: setup-tests
 	$(BIN)/mypy
 	$(BIN)/pytest -q -n 2
 
+# The second peer needs Python 3.13, and is left out where there is none.
+bench: setup
+	@[ -x .venv/peer/bin/manimgx ] || { python3.13 -m venv .venv/peer && .venv/peer/bin/pip install --quiet manimgx==0.1.1; } || true
+	$(BIN)/python -m benchmarks.run $$([ -x .venv/peer/bin/manimgx ] && echo --manimgx "$$PWD/.venv/peer/bin/manimgx") $(ARGS)
+
+gallery: setup
+	$(BIN)/python -m tools.gallery
+
 setup:
 	@PYTHON=$(PYTHON) sh tools/setup.sh
 
 setup-tests:
-	@PYTHON=$(PYTHON) sh tools/setup.sh --browser
+	@PYTHON=$(PYTHON) sh tools/setup.sh --tests

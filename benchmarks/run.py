@@ -65,7 +65,8 @@ class Bench:
 
 
 def row(name: str, ours: Cost, other: Cost, ratio: str) -> str:
-    return f"| {name} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB | {other.seconds:.2f} s, {other.megabytes:.0f} MB | {ratio} |"
+    costs = " | ".join(f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB" for cost in (ours, other))
+    return f"| {name} | {costs} | {ratio} |"
 
 
 def as_long(name: str, ours: Cost, other: Cost) -> str:
@@ -82,7 +83,7 @@ def twins(bench: Bench) -> Iterator[str]:
             "Manim": [PYTHON, "-m", "manim", "-qh", "--fps", 30, "--disable_caching", source, scene]
         }
         if bench.manimgx:
-            peers["manimgx"] = [bench.manimgx, "render", ported, scene, "--fps", 30]
+            peers["manimgx"] = [bench.manimgx, "render", ported, scene, "--fps", 30, "-o", "peer.mp4"]
         own, *others = bench.in_turn(ours, *peers.values())
         for peer, cost in zip(peers, others, strict=True):
             yield row(f"{scene} twin against {peer}", own, cost, f"{cost.seconds / own.seconds:.1f} times faster")
@@ -93,7 +94,7 @@ def twins(bench: Bench) -> Iterator[str]:
             psnr = subprocess.check_output([PYTHON, "-m", "benchmarks.fidelity", side, str(name), video], cwd=ROOT)
             quality.append((float(psnr.split()[-1]), video.stat().st_size / 1000))
         cells = " | ".join(f"{psnr:.1f} dB, {size:.0f} kB" for psnr, size in quality)
-        yield f"| {scene} twin's encode against Manim's | {cells} | {quality[0][1] / quality[1][1]:.2f} times the size |"
+        yield f"| {scene} encode against Manim's | {cells} | {quality[0][1] / quality[1][1]:.2f} times the size |"
 
 
 def lessons(bench: Bench) -> Iterator[str]:

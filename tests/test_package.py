@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import subprocess
 import sys
 
@@ -43,3 +44,14 @@ def test_the_wheel_renders_beside_a_manim_users_own_files(installed, tmp_path):
         (tmp_path / name).write_text("raise SystemExit('the wrong module was imported')")
     run_installed(installed, "render", "learning_rate", "--alpha", "0.3", *QUICK, cwd=tmp_path)
     assert len(frame_digests(tmp_path / "media" / "clip.mp4")) == record_in(tmp_path / "media")["frames"]
+
+
+def test_the_lesson_in_the_docs_works_with_the_installed_wheel(installed, tmp_path):
+    page = (ROOT / "docs" / "own-lesson.md").read_text(encoding="utf-8")
+    code, words = (re.search(f"```{kind}\n(.*?)```", page, re.DOTALL)[1] for kind in ("python", "toml"))
+    assert len(code.splitlines()) < 40
+    (tmp_path / "valley.py").write_text(code, encoding="utf-8")
+    (tmp_path / "valley.toml").write_text(words, encoding="utf-8")
+    run_installed(installed, "check", "valley.py", cwd=tmp_path)
+    run_installed(installed, "render", "valley.py", "--alpha", "2", *QUICK, cwd=tmp_path)
+    assert "divergence" in record_in(tmp_path / "media")["beats"][-1]["text"]

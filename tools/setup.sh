@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what is missing: system headers first, then .venv from the pinned versions.
-# With --browser, also Chromium, which only the tests need.
+# With --tests, also what only the tests need: their tools, the optional extras and Chromium.
 set -eu
 cd "$(dirname "$0")/.."
 python=${PYTHON:-python3}
@@ -35,14 +35,20 @@ if [ -n "$missing" ]; then
     apt_install $missing
 fi
 
-if ! cmp -s requirements.txt .venv/requirements.txt; then
-    echo "Installing the pinned Python packages into .venv"
-    "$python" -m venv .venv
-    .venv/bin/python -m pip install --quiet --compile --no-deps -r requirements.txt
-    cp requirements.txt .venv/requirements.txt
-fi
+# The copy in .venv is made last, so an interrupted install is done again.
+pip_install() {
+    cmp -s "$1" ".venv/$1" && return
+    echo "Installing the packages of $1 into .venv"
+    [ -x .venv/bin/pip ] || "$python" -m venv .venv
+    .venv/bin/python -m pip install --quiet --compile --no-deps -r "$1"
+    cp "$1" ".venv/$1"
+}
 
-if [ "${1:-}" = --browser ] && ! command -v chromium >/dev/null && ! command -v chromium-browser >/dev/null; then
+pip_install requirements.txt
+[ "${1:-}" = --tests ] || exit 0
+
+pip_install requirements-dev.txt
+if ! command -v chromium >/dev/null && ! command -v chromium-browser >/dev/null; then
     { command -v apt-get >/dev/null && apt_install chromium; } ||
         echo "Chromium is not installed, so the review page's browser tests will be skipped." >&2
 fi

@@ -38,7 +38,7 @@ class _Notices(logging.Handler):
         print(record.getMessage(), file=sys.stderr)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
 @click.version_option(gdclips.__version__, prog_name="gdclips")
 def main() -> None:
     """Lecture clips on gradient descent. Start with: render learning_rate"""

@@ -8,7 +8,7 @@ from gdclips.studio.clip import Clip
 
 
 def _script(clip: Clip, toml: bool) -> None:
-    """Print the timed narration, or with --toml a file of the words to edit."""
+    """Print the timed narration, or a file of its words to edit."""
     if toml:
         words = clip.words if clip.script else script_file.built_in_words(clip.lesson, clip.lang)
         text = script_file.as_toml(clip.lesson, words, clip.lang)

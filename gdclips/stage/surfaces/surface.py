@@ -92,7 +92,8 @@ class Surface(Picture):
         """The values of each facet's four neighbours; NaN where the surface ends."""
         grid = np.full(np.add(self._kept.shape, 2), np.nan)
         grid[1:-1, 1:-1][self._kept] = values
-        return np.stack([grid[1:-1, :-2], grid[2:, 1:-1], grid[1:-1, 2:], grid[:-2, 1:-1]], axis=-1)[self._kept]
+        neighbours = np.stack([grid[1:-1, :-2], grid[2:, 1:-1], grid[1:-1, 2:], grid[:-2, 1:-1]], axis=-1)
+        return np.asarray(neighbours[self._kept])
 
     @np.errstate(all="ignore")
     def locate(self, points: Array) -> Array:

@@ -1,7 +1,7 @@
 """The runs of the lessons that go beyond plain descent: scaling, batch sizes and optimizers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -38,7 +38,7 @@ def raw_and_scaled(data: Dataset, alphas: Sequence[float] = (), steps: int | Non
     """Runs on the raw columns, by default just above and just below the limit on α, then one on standardised ones."""
     raw = SquaredError(data)
     limit = stability_limit(raw, raw.only_minimum())
-    alphas = alphas or (rounded(1.2 * limit, 2), rounded(0.25 * limit))
+    alphas = alphas or (rounded(1.1 * limit, 2), rounded(0.25 * limit))
     on_raw = (fit(data, alpha, steps=steps, scale="none")[0] for alpha in alphas)
     return *on_raw, fit(data, steps=steps, scale="zscore")[0]
 
@@ -95,3 +95,26 @@ def race(cost: Objective, names: Sequence[str], alphas: Sequence[float], start: 
     point = descend(cost, Plain(1), starts_on_surface(cost)[0] if start is None else start, 0).points[0]
     rates = np.broadcast_to(alphas or steady_alpha(cost, [point], share=0.25), len(names)).tolist()
     return tuple(descend(cost, OPTIMIZERS[name](a), point, steps) for name, a in zip(names, rates, strict=True))
+
+
+def ranked(runs: Sequence[Trajectory]) -> list[Trajectory]:
+    """Those that arrived, earliest first, and then the rest in their own order."""
+    return sorted(runs, key=lambda run: np.inf if run.verdict.arrival is None else run.verdict.arrival)
+
+
+def winners(runs: Sequence[Trajectory]) -> list[Trajectory]:
+    return [run for run in runs if run.has_arrived and run.verdict.arrival == ranked(runs)[0].verdict.arrival]
+
+
+def rematch(runs: Sequence[Trajectory]) -> Runs:
+    """The same race with every α scaled: by the first factor that changes the winner, or else halved."""
+
+    def scaled(factor: float) -> Runs:
+        rules = (replace(run.optimizer, alpha=rounded(factor * run.alpha, 2)) for run in runs)
+        return tuple(descend(runs[0].objective, rule, runs[0].points[0], runs[0].allowed) for rule in rules)
+
+    before = [runs.index(run) for run in winners(runs)]
+    for again in map(scaled, (0.5, 0.25, 2, 4) if len(runs) > 1 else ()):
+        if len(first := winners(again)) == 1 and [again.index(first[0])] != before:
+            return again
+    return scaled(0.5)

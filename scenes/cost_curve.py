@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from manim import DOWN, UP, FadeIn, ReplacementTransform
+from manim import DOWN, UP, FadeIn, ReplacementTransform, VGroup
 
 from gdclips.inputs import params
 from gdclips.stage import facts
@@ -40,17 +40,18 @@ class CostCurve(Lecture):
         self.listing = Listing(CODE, run, self.label)
         self.log = Log(BELOW, run, self.label)
         self.print_the_log(run, self.read_the_code(run))
-        tail = self.plot_the_cost(run)
-        self.show_the_opposite(contrast, tail)
+        self.show_the_opposite(contrast, *self.plot_the_cost(run))
 
     def read_the_code(self, run: Trajectory) -> Listing:
         self.chapter("code")
         listing = Listing(BODY.inset(top=0.5, bottom=0.7), run, self.label)
         home = listing.code.get_center()
         with self.beat("question"):
-            self.play(FadeIn(listing.code.scale(1.5).center(), shift=0.3 * DOWN, lag_ratio=0.05), run_time=3)
-        with self.beat("setting", run, "standardised" if regression_of(run).standardised else ""):
-            self.play(listing.code.animate.scale(1 / 1.5).move_to(home))
+            self.play(FadeIn(listing.code.scale(1.3).center(), shift=0.1 * DOWN, lag_ratio=0.05), run_time=3)
+        with self.beat(
+            "setting", run, "standardised" if regression_of(run).standardised else regression_of(run).data.builtin
+        ):
+            self.play(listing.code.animate.scale(1 / 1.3).move_to(home))
             self.play(FadeIn(listing.results, data_notes(run, self.label, drawn=False)))
         with self.beat("slopes", run):
             self.play(Aim(run, listing, run_time=0.4))
@@ -67,37 +68,40 @@ class CostCurve(Lecture):
             self.play(FadeIn(self.log, shift=0.3 * UP), run_time=0.5)
             self.play(Replay(run, self.listing, self.log, first=1, careful=1, seconds=7, evenly=True))
         with self.beat("outcome", run):
-            self.play(Light(self.log.costs, ink="cost", run_time=2.5))
-            self.play(Light(self.log.others, run_time=3))
+            self.play(Light(self.log.costs, ink="cost", run_time=1.6))
+            self.play(Light(self.log.others[:-2] or self.log.costs, ink="slope"))
+            self.play(Light(self.log.others[-2:]))
 
-    def plot_the_cost(self, run: Trajectory) -> CostChart:
+    def plot_the_cost(self, run: Trajectory) -> tuple[CostChart, CostChart]:
         self.chapter("curve")
         early = 100 if run.moves >= 300 else max(1, run.moves // 3)
         late = min(max(early, run.moves // 10), max(run.steps - 1, 0))
-        first = self.chart(LEFT, run, (0, early), cost_span([run]), self.label("first", early=count(early)))
+        heading = self.label("first", run, early=count(early))
+        large, first = (self.chart(box, run, (0, early), cost_span([run]), heading) for box in (BELOW, LEFT))
         tail_costs = padded(np.minimum(run.costs[late:], 1e300), 0.08, least=1e-3)
         second = self.chart(RIGHT, run, (late, run.moves), tail_costs, self.label("tail", late=count(late)))
         with self.beat("early", run, facts.cost_trend(run), early=count(early)):
-            self.listing.follow(Moment(run))
-            self.play(Swap(self.log, first))
-            self.play(Replay(run, first, self.listing, last=early, careful=0, seconds=4))
+            self.play(Swap(self.log, large))
+            self.play(Replay(run, large, self.listing, last=early, careful=0, seconds=4))
         with self.beat("tail", run, self.tail_cases(run, late), poster=True):
-            self.play(FadeIn(second))
-            self.play(Replay(run, second, self.listing, first=late, careful=0, seconds=4, evenly=True))
+            first.follow(Moment(run, early - 1, 1, 1))
+            self.play(Swap(large, VGroup(first, second)))
             self.play(Light(first.panel.y_ticks, ink="cost"), Light(second.panel.y_ticks, ink="cost"))
-        return second
+            self.play(Replay(run, second, self.listing, first=late, careful=0, seconds=3, evenly=True))
+        return first, second
 
-    def show_the_opposite(self, run: Trajectory, tail: CostChart) -> None:
+    def show_the_opposite(self, run: Trajectory, first: CostChart, tail: CostChart) -> None:
         self.chapter("warning")
         costs = padded([0, *np.minimum(run.costs, 1e300)], 0.05)
         chart = self.chart(RIGHT, run, (0, run.moves), costs, self.label("contrast", run))
         listing = Listing(CODE, run, self.label)
         with self.beat("contrast", run, "fails" if facts.in_trouble(run) else facts.cost_trend(run)):
             self.play(Swap(tail, chart), Swap(self.listing, listing))
-            self.play(Replay(run, chart, listing, careful=2, seconds=6))
+            self.play(Replay(run, chart, listing, careful=0, seconds=3.5))
+            self.play(Light(chart.line, ink="trouble" if facts.in_trouble(run) else "cost", run_time=2.5))
         with self.beat("takeaway"):
             self.play(self.retitle(self.label("takeaway")))
-            self.play(Light(listing.code[-1], listing.cost, ink="cost", run_time=3))
+            self.play(Light(first if facts.in_trouble(run) else chart, ink="cost", run_time=3))
 
     def chart(self, box: Box, run: Trajectory, steps: tuple[int, int], costs: Span, heading: str) -> CostChart:
         return CostChart(box, run, self.label("step"), steps, costs, heading)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from manim import DOWN, FadeIn, FadeOut, Mobject, VGroup, Write
+from manim import DOWN, FadeIn, FadeOut, Mobject, ReplacementTransform, VGroup, Write
 
 from gdclips.inputs import params
+from gdclips.stage import facts
 from gdclips.stage.charts import CostChart, FittedLine, Scatter, cost_span, data_notes, regression_of
 from gdclips.stage.effects import Light, everything_but
 from gdclips.stage.formulas import PairRule, Table, Tally
@@ -32,70 +33,90 @@ class Params(params.TableParameters):
 
 
 HEADINGS, PICTURES = VIEWS.rows(0.45, 3.8, gap=0.05)
-RAW, SCALED = zip(HEADINGS.columns(1, 1, gap=0.6), PICTURES.columns(1, 1, gap=0.6), strict=True)
+RAW_HEADING, SCALED_HEADING = HEADINGS.columns(1, 1, gap=0.6)
+RAW, SCALED = PICTURES.columns(1, 1, gap=0.6)
 FIT, WEIGHTS = BODY.columns(1, 1, gap=0.5)
 MOST_WEIGHTS = 6
 
 
 class FeatureScaling(Lecture):
+    """One feature gets contour maps and its line. Several get cost curves and a table."""
+
     def construct(self) -> None:
         *self.raw, self.scaled = self.runs
         self.data = regression_of(self.scaled).data
-        self.has_map = self.data.x.shape[1] == 1
-        self.notes = data_notes(self.raw[0], self.label)
-        self.rule, self.numbers = PairRule(RULE_BELOW, self.scaled, self.label), VGroup()
+        self.plot = Scatter(SCALED, self.raw[0], self.label) if self.data.x.shape[1] == 1 else None
+        self.notes, self.numbers = data_notes(self.raw[0], self.label), VGroup()
 
-        self.standardise(self.struggle())
+        aside = self.plot or self.ranges()
+        self.pose_the_question(aside)
+        self.standardise(aside, self.struggle(self.find_the_canyon(aside)))
         self.compare_the_lines()
 
-    def struggle(self) -> Mobject:
+    def pose_the_question(self, aside: VGroup) -> None:
         self.chapter("raw")
-        heading = Label.within(RAW[0], self.label("raw"), 36)
-        ground = ContourMap(RAW[1], Region.of_bowl(self.raw[-1:], zoom=True), equal=False) if self.has_map else None
-        aside = Scatter(SCALED[1], self.raw[0], self.label) if self.has_map else self.ranges(VIEWS.columns(1, 1)[1])
         home = aside.get_center()
         with self.beat("question", self.scaled, "houses" if self.data.builtin else ""):
             self.play(FadeIn(aside.scale(1.45).center(), self.notes), run_time=1.5)
-            self.play(Light(aside.ticks[1:] if isinstance(aside, Scatter) else aside, run_time=3))
+            self.play(Light(self.plot.ticks[1:] if self.plot else aside, run_time=3))
             self.play(aside.animate.scale(1 / 1.45).move_to(home))
-        with self.beat(
-            "canyon", when=self.shape_of(self.raw[0]), ratio=brief(regression_of(self.raw[0]).elongation, 2)
-        ):
-            self.play(FadeIn(heading), Write(self.rule.symbols), *([ground.draw()] if ground else []))
-            self.play(
-                *(Light(each, run_time=3) for each in (ground.ticks[1:], ground.y_ticks)) if ground else [Light(aside)]
-            )
-        shown: Mobject = VGroup()
-        on_data = VGroup()
-        for run in self.raw:
-            picture: View = self.chart(RAW[1], run)
-            if ground and isinstance(aside, Scatter):
-                picture = Together(Track(ground, run), on_data := FittedLine(aside, run, bare=True))
-            with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
-                views = self.bring_on(run, picture, shown)
-            with self.beat("outcome", run, each=True):
-                self.play(Replay(run, *views, seconds=6))
-                self.play(Light(self.numbers[0][-1], ink="b"))
-            shown = picture
-        return VGroup(aside, on_data)
 
-    def standardise(self, aside: Mobject) -> None:
-        self.chapter("scaled")
-        run = self.scaled
-        recipe = Math("x <- (x - mu) / sigma", SCALED[1].at(0.5, 0.62), 84)
-        key = Label.within(SCALED[1].rows(3, 1)[1], self.label("key"), 34, "muted")
-        ground = ContourMap(SCALED[1], Region.of_bowl([run], zoom=True)) if self.has_map else None
-        with self.beat("standardise"):
-            self.play(FadeOut(aside), FadeIn(Label.within(SCALED[0], self.label("scaled"), 36)), run_time=0.6)
-            self.play(Write(recipe), FadeIn(key, shift=0.2 * DOWN), run_time=2)
-            self.play(Light(recipe, run_time=2.5))
-        with self.beat("round", run, "one" if self.has_map else "", ratio=brief(regression_of(run).elongation, 2)):
-            self.play(FadeOut(recipe, key), run_time=0.5)
+    def find_the_canyon(self, aside: VGroup) -> ContourMap | None:
+        ratio = regression_of(self.raw[0]).elongation
+        ground = ContourMap(RAW, Region.of_bowl(self.raw[-1:]), equal=False) if self.plot else None
+        with self.beat("canyon", when="mild" if ratio < 10 else "canyon", ratio=brief(ratio, 2)):
+            self.play(FadeIn(Label.within(RAW_HEADING, self.label("raw"), 36)), run_time=0.5)
             if ground:
-                self.play(ground.draw())
-            views = self.bring_on(run, Track(ground, run) if ground else self.chart(SCALED[1], run), VGroup())
-        with self.beat("arrive", run, ["straight"] * (self.has_map and run.has_arrived), poster=True):
-            self.play(Replay(run, *views, seconds=6))
+                true_shape = ground.rings_at_equal_scales()
+                self.play(FadeIn(ground.axes, ground.x_name, ground.y_name, true_shape))
+                self.play(Light(true_shape, ink="cost", run_time=3))
+            else:
+                self.play(Light(aside, run_time=3))
+        if ground:
+            with self.beat("stretch"):
+                self.play(ReplacementTransform(true_shape, ground.rings), run_time=2.5)
+                self.play(FadeIn(ground.ticks, ground.cross), run_time=0.5)
+                self.play(Light(ground.ticks[1:], ink="w"), Light(ground.y_ticks, ink="b"))
+        return ground
+
+    def struggle(self, ground: ContourMap | None) -> Mobject:
+        """Returns the last line on the data, if there is one."""
+        picture, line = VGroup(), VGroup()
+        for run in self.raw:
+            old = picture
+            if ground and self.plot:
+                picture = Together(Track(ground, run), line := FittedLine(self.plot, run, bare=True))
+            else:
+                picture = self.chart(RAW, run)
+            with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
+                views = self.bring_on(run, picture, old)
+            with self.beat("outcome", run, ["b_is_stuck"] * b_is_stuck(run), each=True):
+                self.play(Replay(run, *views, careful=3, seconds=5))
+                self.play(Light(views[1].rows[1], ink="b") if b_is_stuck(run) else Light(views[2].cost), run_time=2.5)
+        return line
+
+    def standardise(self, aside: Mobject, line: Mobject) -> None:
+        self.chapter("scaled")
+        run, x = self.scaled, self.data.x
+        recipe = Math("x <- (x - mu) / sigma", SCALED.at(0.5, 0.62), 84)
+        key = self.label("key", when="one" if self.plot else "", mean=brief(x.mean(), 4), spread=brief(x.std(), 4))
+        legend = Label.within(SCALED.rows(3, 1)[1], key, 34, "muted")
+        with self.beat("standardise"):
+            heading = Label.within(SCALED_HEADING, self.label("scaled"), 36)
+            self.play(FadeOut(aside, line, self.numbers), FadeIn(heading), run_time=0.6)
+            self.play(Write(recipe), FadeIn(legend, shift=0.2 * DOWN), run_time=2)
+            self.play(Light(recipe, run_time=2.5))
+        self.numbers = VGroup()
+        with self.beat("round", run, "one" if self.plot else "", ratio=brief(regression_of(run).elongation, 2)):
+            self.play(FadeOut(recipe, legend), run_time=0.4)
+            picture: View = self.chart(SCALED, run)
+            if self.plot:
+                self.play((ground := ContourMap(SCALED, Region.of_bowl([run], zoom=True))).draw())
+                picture = Track(ground, run)
+            views = self.bring_on(run, picture, VGroup())
+        with self.beat("arrive", run, ["straight"] * bool(self.plot and run.verdict.arrival), poster=True):
+            self.play(Replay(run, *views, last=run.verdict.arrival or run.moves, careful=1, seconds=3.5))
+            self.play(Light(views[2].counter))
 
     def compare_the_lines(self) -> None:
         self.chapter("same_line")
@@ -105,38 +126,44 @@ class FeatureScaling(Lecture):
         shown = [*range(min(len(cost.names) - 1, MOST_WEIGHTS)), -1]
         rows = [[cost.names[index], *(brief(each[index], 4) for each in weights)] for index in shown]
         headings = [self.label("column", when=name) for name in ("raw", "scaled", "best")]
-        table = Table(WEIGHTS if self.has_map else BODY.inset(2, 2), headings, rows, ("muted", "w", "text"))
+        table = Table(WEIGHTS if self.plot else BODY.inset(2, 2), headings, rows, ("muted", "w", "text"))
+        plot = Scatter(FIT, raw, self.label) if self.plot else VGroup()
+        unfinished, finished = Shape("muted", 3), Shape("w", 5)
+        if isinstance(plot, Scatter):
+            unfinished.lines(plot.segment_of(weights[0]))
+            finished.lines(plot.segment_of(weights[1]))
+
+        with self.beat("raw_line", when="arrived" if raw.has_arrived else ""):
+            self.play(FadeOut(*everything_but(self, self.title, self.notes)), run_time=0.4)
+            self.play(FadeIn(plot, unfinished, *(part for part in table if part is not table.columns[1])), run_time=0.7)
+            self.play(Light(table.columns[0], run_time=2))
         with self.beat("same_line", when="arrived" if self.scaled.has_arrived else ""):
-            self.play(FadeOut(*everything_but(self, self.title, self.notes)), run_time=0.5)
-            self.play(FadeIn(table, shift=0.3 * DOWN))
-            if self.has_map:
-                plot = Scatter(FIT, raw, self.label)
-                lines = [
-                    Shape(ink, 4).lines(plot.segment_of(point))
-                    for point, ink in zip(weights, ("muted", "w"), strict=False)
-                ]
-                self.play(FadeIn(plot, *lines))
+            self.play(FadeIn(finished, table.columns[1]), FadeOut(unfinished))
             self.play(Light(*table.columns[1:], ink="w", run_time=3))
         with self.beat("takeaway"):
             self.play(self.retitle(self.label("takeaway")))
-            self.play(Light(*table.columns[1:], run_time=3))
+            self.play(Light(table.columns[2], run_time=3))
 
-    def bring_on(self, run: Trajectory, picture: View, old: Mobject) -> tuple[View, ...]:
+    def bring_on(self, run: Trajectory, picture: View, old: Mobject) -> tuple[View, PairRule, Tally]:
         rule, tally = PairRule(RULE_BELOW, run, self.label), Tally(TALLY_BELOW, run, self.label)
-        numbers = rule.numbers
-        self.play(FadeOut(old, self.numbers), run_time=0.4)
-        self.play(FadeIn(picture, numbers, tally), run_time=0.7)
+        self.play(FadeOut(old, self.numbers), run_time=0.3)
+        self.play(FadeIn(picture, rule, tally), run_time=0.7)
         self.play(Light(*(row.terms.alpha for row in rule.rows), ink="alpha"))
-        self.numbers = VGroup(numbers, tally)
-        return picture, numbers, tally
+        self.numbers = VGroup(rule, tally)
+        return picture, rule, tally
 
     def chart(self, box: Box, run: Trajectory) -> CostChart:
         return CostChart(box, run, self.label("step"), (0, run.moves), cost_span([run]))
 
-    def ranges(self, box: Box) -> Table:
-        columns = zip(self.scaled.objective.names, self.data.x.T[:MOST_WEIGHTS], strict=False)
-        rows = [[name.replace("w", "x"), brief(column.min()), brief(column.max())] for name, column in columns]
-        return Table(box, [self.label("column", when=name) for name in ("least", "most")], rows, ("text", "text"))
+    def ranges(self) -> Table:
+        columns = enumerate(self.data.x.T[:MOST_WEIGHTS], 1)
+        rows = [[f"x{number}", brief(column.min()), brief(column.max())] for number, column in columns]
+        return Table(SCALED, [self.label("column", when=name) for name in ("least", "most")], rows, ("text", "text"))
 
-    def shape_of(self, run: Trajectory) -> str:
-        return "mild" if regression_of(run).elongation < 10 else "canyon" if self.has_map else "canyon_unseen"
+
+def b_is_stuck(run: Trajectory) -> bool:
+    """The cost has gone flat while b has come less than a twentieth of its way."""
+    if run.outcome != "slow" or run.verdict.minimum is None or "needed" not in facts.values(run):
+        return False
+    is_flat = run.costs[run.steps // 2] - run.costs[-1] < 0.01 * (run.costs[0] - run.costs[-1])
+    return bool(is_flat and abs(run.points[-1, -1]) < 0.05 * abs(run.verdict.minimum[-1]))

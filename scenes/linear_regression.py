@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from manim import DOWN, UP, Animation, FadeIn, FadeOut, ReplacementTransform, Write
+from manim import DOWN, UP, Animation, FadeIn, FadeOut, ReplacementTransform, ShowPassingFlash, VGroup, Write
 
 from gdclips.inputs import params
 from gdclips.stage import facts
@@ -30,7 +30,7 @@ class Params(params.DataParameters):
 
 
 FULL_DATA, ASIDE = BODY.columns(1.75, 1)
-MODEL, DEFINITION, VALUE = ASIDE.inset(top=0.6, bottom=0.6).rows(1, 1.4, 1)
+MODEL, CHOSEN, DEFINITION, VALUE = ASIDE.inset(top=0.4, bottom=0.4).rows(1, 0.6, 2, 1)
 DATA, MAP, BOWL = VIEWS.columns(1, 0.95, 1.15, gap=0.2)
 WIDE_DATA, BESIDE = VIEWS.columns(1.5, 1)
 RESULT, SMALL_BOWL = BESIDE.rows(0.6, 3.4, gap=0.3)
@@ -39,7 +39,7 @@ RESULT, SMALL_BOWL = BESIDE.rows(0.6, 3.4, gap=0.3)
 class LinearRegression(Lecture):
     def construct(self) -> None:
         (self.run,) = self.runs
-        self.contours = ContourMap(MAP, Region.of_bowl(self.runs, zoom=True))
+        self.contours = ContourMap(MAP, Region.of_bowl(self.runs, zoom=True), regression_of(self.run).standardised)
         self.bowl = Surface(BOWL, Region.of_bowl(self.runs), self.runs)
         self.on_map, self.on_bowl = Track(self.contours, self.run), Track(self.bowl, self.run)
         self.rule, self.tally = PairRule(RULE_BELOW, self.run, self.label), Tally(TALLY_BELOW, self.run, self.label)
@@ -48,7 +48,7 @@ class LinearRegression(Lecture):
         self.descend(self.line, self.on_map, self.on_bowl, self.rule, self.tally)
         self.predict()
 
-    def meet_the_data(self) -> tuple[Math, Math, Label]:
+    def meet_the_data(self) -> VGroup:
         self.chapter("question")
         run, cost = self.run, regression_of(self.run)
         self.plot = Scatter(FULL_DATA, run, self.label)
@@ -56,6 +56,8 @@ class LinearRegression(Lecture):
         model = Math("f(x) = [w: w] x + [b: b]", MODEL.at(0.5, 0.5), 62)
         definition = Math("[cost: J] = 1/(2m) sum [trouble: (f(x) - y)]^2", DEFINITION.at(0.5, 0.5), 48)
         value = Label.within(VALUE, f"J = {figure(run.costs[0], facts.cost_digits(run))}", 54, "cost", style="number")
+        start = "w = {start_w},  b = {start_b}".format(**facts.values(run))
+        chosen = Label.within(CHOSEN, start, 44, style="number")
         self.plot.shift(self.plot.to_centre)
         with self.beat("question", run, "houses" if cost.data.builtin else ""):
             self.play(self.plot.draw(), FadeIn(data_notes(run, self.label)), run_time=3)
@@ -63,18 +65,24 @@ class LinearRegression(Lecture):
             self.play(Write(model))
         with self.beat("first_line", run, "standardised" if cost.standardised else ""):
             self.play(Light(model.term("w"), ink="w"), Light(model.term("b"), ink="b"))
+            self.play(FadeIn(chosen, shift=0.3 * DOWN))
             self.play(self.line.draw(), run_time=1.5)
         with self.beat("errors", run):
             self.play(FadeIn(self.line.errors), run_time=2)
             self.play(Write(definition), run_time=2)
             self.play(FadeIn(value, shift=0.4 * DOWN))
-        return model, definition, value
+        return VGroup(model, chosen, definition, value)
 
-    def map_the_cost(self, aside: tuple[Math, Math, Label]) -> None:
+    def map_the_cost(self, aside: VGroup) -> None:
         self.chapter("cost")
         with self.beat("map", self.run):
-            self.play(FadeOut(*aside, run_time=0.5), *self.move_data_to(DATA))
-            self.play(self.contours.draw(), FadeIn(self.on_map, self.tally), Ping(self.on_map.ball))
+            self.play(FadeOut(aside, run_time=0.5), *self.move_data_to(DATA), run_time=0.7)
+            self.play(FadeIn(self.contours, self.on_map, self.tally), run_time=0.5)
+            self.play(Ping(self.on_map.ball), run_time=2)
+            self.play(
+                ShowPassingFlash(self.contours.rings[3].copy().set_stroke(width=7, opacity=1), time_width=0.6),
+                run_time=2,
+            )
             self.play(Ping(self.contours.cross, ink="text"))
         with self.beat("bowl", self.run):
             self.bowl.look_from(turn=-20, tilt=35)
@@ -95,19 +103,21 @@ class LinearRegression(Lecture):
             self.play(Move(run, *views, run_time=2.5))
 
         self.chapter("descent")
-        arrival = max(run.verdict.arrival or int(0.8 * run.moves), 1)
+        arrival = max(run.verdict.arrival or run.moves, 1)
         with self.beat("repeat", run):
             self.play(Replay(run, *views, first=1, last=arrival, careful=2, seconds=9))
         with self.beat("outcome", run, poster=True):
-            self.play(Replay(run, *views, first=arrival, careful=0, seconds=2.5))
-            self.play(Ping(self.on_map.ball, self.on_bowl.ball), Light(self.tally.cost, ink="cost"))
+            self.play(Light(self.tally.counter), Ping(self.on_map.ball, self.on_bowl.ball), run_time=2)
+            self.play(Light(self.rule.slopes, ink="slope", run_time=2))
+            self.play(Replay(run, *views, first=arrival, careful=0, seconds=2))
 
     def predict(self) -> None:
         self.chapter("prediction")
         arrived = "arrived" if self.run.has_arrived else "short"
-        equation = Label.within(RESULT, line_of(self.run), 48, "w", style="number")
-        with self.beat("line", self.run, arrived):
-            self.play(FadeOut(self.contours, self.on_map), run_time=0.6)
+        equation = Label.within(RESULT, line_of(self.run), 48, "text", style="number")
+        with self.beat("line", self.run, [f"{arrived}_scaled"] * regression_of(self.run).standardised + [arrived]):
+            self.play(FadeOut(self.contours, self.on_map, self.rule.numbers, self.line.ghosts), run_time=0.6)
+            self.line.remove(self.line.ghosts)
             self.play(*self.move_data_to(WIDE_DATA), self.bowl.fly(box=SMALL_BOWL, run_time=1.2))
             self.play(FadeIn(equation), Light(equation, ink="w", run_time=2.5))
         prediction = Prediction(self.plot, self.run)
@@ -117,11 +127,13 @@ class LinearRegression(Lecture):
             self.play(prediction.draw() if prediction.is_visible else Light(equation, ink="trouble"), run_time=3)
         with self.beat("takeaway"):
             self.play(self.retitle(self.label("takeaway")))
-            self.play(Ping(self.on_bowl.ball))
-            self.play(Light(equation, ink="w", run_time=2))
+            self.play(FadeOut(prediction), run_time=0.3)
+            self.play(Replay(self.run, self.line, self.on_bowl, self.tally, careful=0, seconds=4))
 
     def move_data_to(self, box: Box) -> list[Animation]:
         old_plot, old_line = self.plot, self.line
         self.plot = Scatter(box, self.run, self.label)
         self.line = FittedLine(self.plot, self.run, old_line.moment)
+        if old_line.ghosts not in old_line.submobjects:
+            self.line.remove(self.line.ghosts)
         return [old_plot.glide_to(self.plot), ReplacementTransform(old_line, self.line, run_time=1.2)]

@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from manim import DOWN, FadeIn, FadeOut, Mobject, VGroup
 
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import one_of, option
-from gdclips.stage import facts
 from gdclips.stage.effects import Light, Ping, Swap, everything_but
 from gdclips.stage.formulas import Definition, OptimizerRule, Tally
-from gdclips.stage.layout import BODY, Box
+from gdclips.stage.layout import BODY
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.numbers import count
 from gdclips.stage.replay import Replay
-from gdclips.stage.surfaces import ContourMap, Region, Surface, Track
+from gdclips.stage.surfaces import ContourMap, Race, Region, Surface, Track
 from gdclips.stage.text import Label
 from gdmath import Formula, Trajectory, comparisons, scenarios
+from gdmath.comparisons import rematch, winners
 from gdmath.optimizers import OPTIMIZERS
 
 
@@ -50,7 +50,7 @@ NAME, RULE, TALLY = DESK.rows(0.6, 4.2, 0.6, gap=0.1)
 class Optimizers(Lecture):
     def construct(self) -> None:
         self.region = Region.of_paths(self.runs, margin=0.14)
-        self.contours = ContourMap(MAP, self.region)
+        self.contours = ContourMap(MAP, self.region, equal=False)
         self.definition = Definition(self.region.cost)
         last = self.survey()
         for run in self.runs:
@@ -66,78 +66,69 @@ class Optimizers(Lecture):
             self.play(FadeIn(land, start, self.definition), run_time=0.7)
             self.play(land.fly(turn=22, tilt=8, run_time=4.5))
         with self.beat("map", self.runs[0]):
-            self.play(land.fly(tilt=30, run_time=1.5))
-            self.play(FadeOut(land, start), run_time=0.4)
+            self.play(land.fly(box=DESK, run_time=1.2))
             self.play(self.contours.draw())
             self.play(FadeIn(mark := Track(self.contours, self.runs[0])), Ping(mark.ball))
-        return [mark]
+        return [mark, land, start]
 
     def introduce(self, run: Trajectory, last: list[Mobject]) -> list[Mobject]:
         self.chapter("optimizer", run, run.optimizer.name)
-        name = Label.within(NAME, self.name_of(run), 48)
-        track, rule, tally = (
-            Track(self.contours, run),
-            OptimizerRule(RULE, run, self.label),
-            Tally(TALLY, run, self.label),
-        )
+        name, rule = Label.within(NAME, self.name_of(run), 48), OptimizerRule(RULE, run, self.label)
+        track, tally = Track(self.contours, run), Tally(TALLY, run, self.label)
         with self.beat("idea", run, run.optimizer.name, each=True):
             self.play(FadeOut(*last), run_time=0.4)
-            self.play(FadeIn(name, rule, shift=0.2 * DOWN), FadeIn(track, tally), run_time=0.8)
+            self.play(FadeIn(name, rule.lines, shift=0.2 * DOWN, lag_ratio=0.1), FadeIn(track))
             self.play(Light(rule.lines[1:-1] or rule.lines[-1], run_time=2))
-            self.play(Light(rule.lines[-1].term("slope"), ink="slope"))
-        with self.beat("result", run, "arrived" if run.has_arrived and run.verdict.arrival else "", each=True):
-            self.play(Replay(run, track, rule, tally, careful=1, seconds=5))
+            self.play(FadeIn(rule.note, *rule.rows, tally))
+        with self.beat("result", run, story_of(run), each=True):
+            self.play(Replay(run, track, rule, tally, last=run.verdict.arrival or run.moves, careful=0, seconds=4))
+            self.play(Light(tally.counter), Ping(track.ball))
         return [name, track, rule, tally]
 
     def race(self) -> None:
         self.chapter("race")
-        across = len(self.runs) + 1 if len(self.runs) < 3 else 3
-        rows = BODY.rows(*[1] * (len(self.runs) // across + 1), gap=0.12)
-        *cells, board = [cell for row in rows for cell in row.columns(*[1] * across, gap=0.3)][: len(self.runs) + 1]
-        maps, tracks, names = VGroup(), [], VGroup()
-        for run, cell in zip(self.runs, cells, strict=True):
-            top, below = cell.rows(0.35, cell.height - 0.4, gap=0.05)
-            names.add(Label.within(top, self.name_of(run), 32))
-            maps.add(contours := ContourMap(below, self.region, equal=False))
-            tracks.append(Track(contours, run, width=2.2))
-
-        longest = max(self.runs, key=lambda run: run.moves)
-        last, clock = longest.moves, Tally(board.inset(left=1.2), longest, self.label)
-        clock.remove(clock.cost)
-        with self.beat("race", when="alone" if len(self.runs) == 1 else ""):
+        race, again = Race(BODY, self.region, self.runs, self.label), rematch(self.runs)
+        alone = "alone" if len(self.runs) == 1 else ""
+        tracks, clock, running = race.heat(self.runs, seconds=4.5)
+        with self.beat("race", when=alone):
             self.play(FadeOut(*everything_but(self, self.title, self.definition)), run_time=0.4)
-            self.play(FadeIn(maps, names, *tracks, clock), run_time=0.7)
-            replays = (
-                Replay(run, track, last=last, careful=0, evenly=True)
-                for run, track in zip(self.runs, tracks, strict=True)
-            )
-            self.play(*replays, Replay(longest, clock, last=last, careful=0, evenly=True))
+            self.play(FadeIn(race, tracks, clock), run_time=0.5)
+            self.play(running)
+        standings = self.announce("winner", race, self.runs, clock, alone)
 
-        ranked = sorted((run for run in self.runs if run.has_arrived), key=lambda run: run.verdict.arrival or 0)
-        winners = [run for run in ranked if run.verdict.arrival == ranked[0].verdict.arrival]
-        case = "alone" if len(self.runs) == 1 else "nobody" if not winners else "tie" if winners[1:] else "winner"
-        winner = (winners or self.runs)[0]
-        with self.beat("winner", winner, case, poster=True, name=self.name_of(winner)):
-            self.play(Swap(clock, self.standings(board, [*ranked, *(run for run in self.runs if run not in ranked)])))
-            for run in winners:
-                index = self.runs.index(run)
-                self.play(Light(names[index], ink="w", run_time=2), Ping(tracks[index].ball))
+        old, (tracks, clock, running) = tracks, race.heat(again, seconds=3)
+        with self.beat("rematch", when="smaller" if again[0].alpha < self.runs[0].alpha else "larger"):
+            self.play(FadeOut(old, standings), FadeIn(tracks, clock), run_time=0.5)
+            self.play(running)
+        self.announce("rematch_winner", race, again, clock, alone)
         with self.beat("takeaway"):
             self.play(self.retitle(self.label("takeaway")))
-            self.play(Light(self.definition, ink="cost", run_time=3))
+            self.play(Light(self.definition, ink="cost", run_time=2.5))
 
-    def standings(self, box: Box, runs: list[Trajectory]) -> VGroup:
-        table = VGroup()
-        for run, row in zip(
-            runs, box.inset(left=0.4, top=max(0.1, box.height / 2 - 1.3)).rows(*[1] * 5, gap=0), strict=False
-        ):
-            left, right = row.columns(1, 1, gap=0.1)
-            result = self.label("place", run, "arrived" if run.has_arrived else "", at=count(run.verdict.arrival or 0))
-            ink = "w" if run.has_arrived else "trouble" if facts.in_trouble(run) else "muted"
-            table.add(
-                Label.within(left, self.name_of(run), 30, align="left"), Label.within(right, result, 30, ink, "right")
-            )
-        return table
+    def announce(self, key: str, race: Race, runs: scenarios.Runs, clock: Mobject, alone: str) -> VGroup:
+        first, standings = winners(runs), race.standings(runs)
+        best = (first or runs)[0]
+        case = alone or ("nobody" if not first else "tie" if first[1:] else "winner")
+        with self.beat(key, best, case, poster=key == "winner", name=self.name_of(best)):
+            self.play(Swap(clock, standings))
+            for run in first[:2]:
+                self.play(Light(race.names[runs.index(run)], ink="w"))
+        return standings
 
     def name_of(self, run: Trajectory) -> str:
         return self.label("name", when=run.optimizer.name)
+
+
+def story_of(run: Trajectory) -> list[str]:
+    """What the path looks like, as measured, to go with its outcome."""
+    if not run.verdict.arrival and run.outcome not in ("slow", "cycles"):
+        return []
+    with np.errstate(all="ignore"):
+        moves = np.diff(run.points[: (run.verdict.arrival or run.steps) + 1], axis=0)
+        lengths, turns = np.linalg.norm(moves, axis=1), np.count_nonzero(moves[:-1] * moves[1:] < 0, axis=0).max()
+    if run.has_arrived:
+        return ["arrived_swinging" if turns >= 8 else "arrived"]
+    if run.outcome == "cycles":
+        return ["cycles_late"] * bool(run.costs[-10:].max() - run.costs.min() < 0.1 * (run.costs[0] - run.costs.min()))
+    fades = run.verdict.detail != "endless" and lengths[-1] < 0.2 * lengths[0]
+    return ["slow_zigzag" if turns >= 3 else "slow_fading"] * bool(fades)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from manim import FadeIn, Write
+from manim import FadeIn, FadeOut, VGroup, Write
 
 from gdclips.inputs import params
 from gdclips.stage import facts
@@ -38,9 +38,12 @@ class ShrinkingSteps(Lecture):
         views = *walk.views, ledger
 
         self.chapter("question")
-        plot.shift(plot.to_centre)
+        guesses = VGroup(*plot.step_guesses(run)[::-1], plot.ball_at(run.points[0, 0]))
+        VGroup(plot, guesses).shift(plot.to_centre)
         with self.beat("question"):
-            self.play(plot.draw(), FadeIn(Definition(plot.cost)), run_time=3.5)
+            self.play(plot.draw(), FadeIn(Definition(plot.cost)), run_time=2)
+            self.play(FadeIn(guesses, lag_ratio=0.7), run_time=2.5)
+            self.play(FadeOut(guesses), run_time=0.5)
             self.play(plot.animate.shift(-plot.to_centre))
             self.play(Write(walk.rule.symbols))
         with self.beat("fix_alpha", run):
@@ -59,9 +62,9 @@ class ShrinkingSteps(Lecture):
             self.play(Move(run, *views, run_time=2))
         with self.beat("second", run, self.trend(2), second_slope=brief(run.gradients[min(1, run.steps), 0])):
             if run.moves > 1:
-                self.play(Aim(run, *views, step=1, run_time=2))
-                self.play(Light(walk.rule.product, ink="alpha"))
-                self.play(Move(run, *views, step=1, run_time=1.6))
+                self.play(Aim(run, *views, step=1, run_time=1.5))
+                self.play(Move(run, *views, step=1, run_time=1.8))
+                self.play(Light(ledger.bars, ink="alpha", run_time=2))
         with self.beat("more", run, self.trend(Ledger.ROWS)):
             self.play(Replay(run, *views, first=2, last=min(Ledger.ROWS, run.moves), careful=Ledger.ROWS))
         with self.beat("outcome", run):

@@ -6,7 +6,7 @@ from manim import LEFT, RIGHT, FadeIn, FadeOut, GrowFromPoint, LaggedStart, Tran
 
 from gdclips.inputs import params
 from gdclips.stage import facts
-from gdclips.stage.curves import DESK, NOTES, PLOT, CurvePlot, SlopeTriangle, Walk
+from gdclips.stage.curves import NOTES, PLOT, CurvePlot, SlopeTriangle, Walk
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas import Definition
 from gdclips.stage.layout import Box
@@ -38,12 +38,16 @@ class SlopeDirection(Lecture):
             self.chapter("start", walk.run)
             with self.beat("start", walk.run, self.side_of(walk.run), each=True):
                 if index:
-                    self.play(walk.take_over(walks[index - 1]))
+                    self.play(walk.take_over(walks[index - 1]), morals.animate.fade(0.65))
                 self.play(walk.place())
             morals.add(self.follow_the_slope(walk, row))
         self.chapter("takeaway")
         with self.beat("takeaway", poster=True):
-            self.play(self.retitle(self.label("takeaway")))
+            self.play(
+                self.retitle(self.label("takeaway")),
+                FadeOut(walks[-1].tangent, walks[-1].rule.working, walks[-1].tally),
+            )
+            self.play(FadeIn(*(walk.ball for walk in walks[:-1])), morals.animate.set_opacity(1))
             self.play(Light(walks[-1].rule.terms.minus))
             self.play(Light(morals, ink="slope", run_time=2.5))
 
@@ -60,12 +64,11 @@ class SlopeDirection(Lecture):
         with self.beat("one_parameter"):
             self.play(FadeOut(*ways), TransformMatchingShapes(both, held))
             self.play(TransformMatchingShapes(held, single))
-            self.play(single.animate.scale(0.5).move_to((*DESK.at(0.5, 0.55), 0)), run_time=0.7)
+            self.play(FadeOut(single, target_position=self.plot.y_name, scale=0.2), run_time=0.7)
             self.play(self.plot.draw(), FadeIn(Definition(self.plot.cost)))
         with self.beat("rule"):
-            self.play(FadeOut(single), run_time=0.4)
             self.play(Write(walk.rule.symbols))
-            self.play(Light(walk.rule.terms.slope, ink="slope", run_time=3))
+            self.play(Light(walk.rule.terms.slope, ink="slope", run_time=4), self.plot.slide_tangent(0.15, 0.85, 4))
 
     def follow_the_slope(self, walk: Walk, row: Box) -> VGroup:
         run, sign = walk.run, facts.slope_cases(walk.run)
@@ -77,7 +80,7 @@ class SlopeDirection(Lecture):
             self.play(walk.tangent.grow())
             self.play(triangle.draw(), run_time=2)
             self.play(walk.fill_in_slope(), FadeIn(cause))
-        with self.beat("direction", run, sign, each=True):
+        with self.beat("direction", run, (*facts.step_cases(run), *sign), each=True):
             self.play(FadeOut(triangle), Light(walk.numbers.minus, walk.numbers.slope))
             self.play(Aim(run, *walk.views))
             self.play(
@@ -87,7 +90,8 @@ class SlopeDirection(Lecture):
         with self.beat("move", run, facts.step_cases(run), each=True):
             self.play(Move(run, *walk.views))
             self.play(Light(walk.tally.cost, ink="cost"))
-        with self.beat("outcome", run, each=True):
+        again = run is not self.runs[0] and self.runs[0].has_arrived
+        with self.beat("outcome", run, [f"{run.outcome}_again"] * again, each=True):
             self.play(Replay(run, *walk.views, first=1, careful=1, seconds=4))
         return VGroup(cause, effect)
 

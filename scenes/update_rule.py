@@ -40,7 +40,7 @@ class Params(params.DataParameters):
         return scenarios.both_orders(run)
 
 
-RECIPES, ASIDE = BODY.columns(1.8, 1, gap=0.3)
+RECIPES, ASIDE = BODY.columns(1.7, 1, gap=0.25)
 TOGETHER, IN_TURN = RECIPES.rows(2.9, 2.2, gap=0.3)
 MAP, TALLY = ASIDE.rows(4.5, 1, gap=0.1)
 
@@ -48,7 +48,7 @@ MAP, TALLY = ASIDE.rows(4.5, 1, gap=0.1)
 class UpdateRule(Lecture):
     def construct(self) -> None:
         self.together, self.in_turn = self.runs
-        self.contours = ContourMap(MAP, Region.of_paths(self.runs, margin=0.13))
+        self.contours = ContourMap(MAP, Region.of_paths(self.runs, margin=0.1))
         self.right, self.wrong = Recipe(TOGETHER, self.together, self.label), Recipe(IN_TURN, self.in_turn, self.label)
         self.path, self.other_path = (
             Track(self.contours, self.together),
@@ -74,7 +74,13 @@ class UpdateRule(Lecture):
         ):
             notes.add(self.note_under(rule.term(term), key, ink))
             with self.beat(key):
-                self.play(Light(rule.term(term), ink=ink, run_time=3), FadeIn(notes[-1], shift=0.3 * UP))
+                self.play(Light(rule.term(term), ink=ink, run_time=2), FadeIn(notes[-1], shift=0.3 * UP))
+                if key == "assign":
+                    right_side = rule.term("w.old", "text.minus", "alpha", "slope")
+                    self.play(Light(right_side))
+                    self.play(FadeOut(right_side.copy(), target_position=rule.term("w.new"), scale=0.2))
+                else:
+                    self.play(Light(notes[-1][1], ink=ink, run_time=2))
         for_w, for_b = (Math(partial_rule(name, inline=False), (0, y), 110) for name, y in (("w", 1.4), ("b", -1.3)))
         with self.beat("and_b"):
             self.play(FadeOut(notes), ReplacementTransform(rule, for_w))
@@ -92,12 +98,12 @@ class UpdateRule(Lecture):
         self.chapter("order")
         run, recipe = self.together, self.right
         note = VGroup(Definition(run.objective), data_notes(run, self.label, drawn=False))
-        with self.beat("example", run, "cost" if self.params.cost else "data"):
-            self.play(FadeOut(rules), run_time=0.5)
+        with self.beat("example", run, "cost" if self.params.cost else "data" if self.params.data else "houses"):
+            self.play(*map(ReplacementTransform, rules, recipe.formulas))
             self.play(self.contours.draw(), FadeIn(note, recipe.heading))
             self.play(FadeIn(self.path, self.tally), Ping(self.path.ball))
         with self.beat("temporaries"):
-            self.play(FadeIn(*recipe.lines[:2], shift=0.3 * DOWN))
+            self.play(FadeIn(recipe.numbers, shift=0.3 * DOWN))
             self.play(Light(recipe.olds))
             self.play(Aim(run, recipe.numbers, self.path, self.tally))
         with self.beat("assign_both"):
@@ -108,19 +114,19 @@ class UpdateRule(Lecture):
         run, recipe = self.in_turn, self.wrong
         with self.beat("sequential"):
             self.play(FadeIn(recipe.heading, recipe.lines[0], self.other_path))
-            self.play(FadeIn(recipe.lines[1], shift=0.3 * DOWN))
-            self.play(Aim(run, recipe.numbers), run_time=0.5)
+            self.play(Move(run, recipe.numbers, self.other_path, part=(0, 0.5)))
+            self.play(FadeIn(recipe.lines[1], shift=0.3 * DOWN), Ping(self.other_path.ball, ink="text"))
             self.play(*(Light(each.slope_of_b, ink="slope", run_time=2.5) for each in (self.right, recipe)))
         first_bs = [each.landing(0)[1] for each in self.runs]
         together, in_turn = (brief(b, facts.digits_for(run)) for b in np.nan_to_num(first_bs))
         case = "overflow" if not np.isfinite(first_bs).all() else "unseen" if together == in_turn else "differs"
         with self.beat("difference", when=case, together=together, in_turn=in_turn):
-            self.play(Move(run, recipe.numbers, self.other_path))
+            self.play(Move(run, recipe.numbers, self.other_path, part=(0.5, 1)))
             self.play(*(Light(each.new_b, ink="b", run_time=2.5) for each in (self.right, recipe)))
 
     def follow_both_paths(self) -> None:
         self.chapter("repeat")
-        last = max(run.moves for run in self.runs)
+        last = max(min(run.moves, 3 * (run.verdict.arrival or run.moves)) for run in self.runs)
         with self.beat("repeat"):
             self.play(
                 Replay(self.together, self.right.numbers, self.path, self.tally, first=1, last=last, seconds=9),

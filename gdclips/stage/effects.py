@@ -31,18 +31,22 @@ class _Passing(Animation):
 
 
 class Light(_Passing):
-    """A soft plate behind whatever is being named."""
+    """A soft plate behind whatever is being named; round a whole picture, a frame."""
 
     def __init__(self, *targets: Mobject, ink: str = "text", run_time: float = 1.6) -> None:
         super().__init__(Shape(fill=ink).set_z_index(-1), run_time=run_time)
-        self.targets = targets
+        self.targets, self._brightest = targets, 0.2
 
     def begin(self) -> None:
         if any(target.get_all_points().size for target in self.targets):
-            self.shape.plate(bounds(*self.targets, margin=0.13))
+            box = bounds(*self.targets, margin=0.1)
+            self.shape.plate(box)
+            if min(box.width, box.height) > 2.2:
+                self.shape.set_fill(opacity=0).set_stroke(width=3)
+                self._brightest = 0.8
 
     def interpolate(self, alpha: float) -> None:
-        self.shape.strength(0.2 * ease(5 * min(alpha, 1 - alpha)))
+        self.shape.strength(self._brightest * ease(5 * min(alpha, 1 - alpha)))
 
 
 class Ping(_Passing):
@@ -54,7 +58,7 @@ class Ping(_Passing):
 
     def interpolate(self, alpha: float) -> None:
         centres = [target.get_center()[:2] for target in self.targets if target.get_all_points().size]
-        self.shape.discs(centres, 0.12 + 0.4 * (1 - (1 - alpha) ** 2)).strength(min(8 * alpha, 1 - alpha))
+        self.shape.discs(centres, 0.12 + 0.3 * (1 - (1 - alpha) ** 2)).strength(min(8 * alpha, 1 - alpha))
 
 
 class Swap(Succession):

@@ -9,10 +9,10 @@ from gdclips.stage.numbers import brief, count, exact
 from gdmath import Outcome, SquaredError, Trajectory, steps_to_arrive
 
 PLACEHOLDERS = (
-    *("alpha", "steps", "moves", "start", "end", "minimum", "needed", "rows"),
+    *("alpha", "steps", "moves", "start", "start_w", "start_b", "end", "minimum", "needed", "rows"),
     *("slope", "step", "next", "last_slope", "first_cost", "last_cost"),
 )
-"""The keys of `values`. Not every run has a minimum, a forecast, rows or a finite first step."""
+"""The keys of `values`. Not every run has a b, a minimum, a forecast, rows or a finite first step."""
 
 _BRISK = 20
 """A run that needs no more steps than this is not called slow in so many words."""
@@ -109,6 +109,7 @@ def values(run: Trajectory) -> dict[str, str]:
         "steps": count(run.steps),
         "moves": count(run.moves),
         "start": point(run.points[0]),
+        "start_w": brief(run.points[0, 0], digits),
         "end": point(run.points[-1]),
         "slope": brief(run.gradients[0, 0]),
         "last_slope": brief(run.gradients[-1, 0]),
@@ -120,6 +121,8 @@ def values(run: Trajectory) -> dict[str, str]:
         found["step"] = brief(abs(run.alpha * float(run.directions[0, 0])))
     if isinstance(cost := run.objective, SquaredError):
         found["rows"] = count(cost.data.rows)
+    if len(run.points[0]) > 1:
+        found["start_b"] = brief(run.points[0, -1], digits)
     if run.verdict.minimum is not None:
         found["minimum"] = point(run.verdict.minimum)
     if (needed := steps_to_arrive(run)) is not None:

@@ -62,7 +62,7 @@ def ticks_along(span: Span, length: float, whole: bool = False) -> list[float]:
 def _equally_scaled(x_span: Span, y_span: Span, aspect: float) -> tuple[Span, Span]:
     """Widens one span so that circles look round, unless that would waste most of the panel."""
     ratio = (x_span[1] - x_span[0]) / (y_span[1] - y_span[0]) / aspect
-    if not 0.6 < ratio < 1.65:
+    if not 0.4 < ratio < 2.5:
         return x_span, y_span
     return padded(x_span, max(0, 1 / ratio - 1) / 2), padded(y_span, max(0, ratio - 1) / 2)
 

@@ -7,7 +7,7 @@ from typing import Any, cast
 import numpy as np
 from manim import Animation, Group, VGroup, linear
 
-from gdmath import Trajectory
+from gdmath import Sequential, Trajectory
 from gdmath.objective import Array
 
 _HOP_SECONDS = 0.25
@@ -36,7 +36,10 @@ class Moment:
         if not self.travel:
             return np.asarray(self.run.points[self.step])
         landing = np.nan_to_num(self.run.landing(self.step), posinf=1e300, neginf=-1e300)
-        return np.asarray((1 - self.travel) * self.run.points[self.step] + self.travel * landing)
+        size = len(landing)
+        in_turn = isinstance(self.run.optimizer, Sequential)
+        done = np.clip(size * self.travel - np.arange(size), 0, 1) if in_turn else self.travel
+        return np.asarray((1 - done) * self.run.points[self.step] + done * landing)
 
     @property
     def position(self) -> float:
@@ -107,11 +110,17 @@ class Aim(_Playback):
         return Moment(self.run, self.step, aim=ease(t))
 
 
-class Move(Aim):
-    """The second half: the parameters change."""
+class Move(_Playback):
+    """The second half: the parameters change. `part` plays only a stretch of the move."""
+
+    def __init__(
+        self, run: Trajectory, *views: View, step: int = 0, part: tuple[float, float] = (0, 1), run_time: float = 1.2
+    ) -> None:
+        super().__init__(run, views, run_time=run_time)
+        self.step, self.part = step, part
 
     def moment(self, t: float) -> Moment:
-        return Moment(self.run, self.step, aim=1, travel=ease(t))
+        return Moment(self.run, self.step, aim=1, travel=float(np.interp(ease(t), (0, 1), self.part)))
 
 
 class Replay(_Playback):

@@ -73,6 +73,8 @@ def split(text: str) -> list[tuple[str, ...]]:
 def _break_cost(before: str, after: str) -> float:
     if after[0] in " ，。、；：？！）”" or before[-1] in "（“":
         return 2 * _LAST_RESORT
+    if before.count("(") > before.count(")"):
+        return 100
     last, following = before.rstrip()[-1], after.split()[0]
     if before[-1] == " " or last in "，。、；：？！":
         if last in ".?!。？！":

@@ -53,12 +53,12 @@ class FittedLine(View):
     def draw(self) -> Animation:
         return AnimationGroup(Create(self.line) if self.line.has_points() else FadeIn(self.pointer))
 
-    def squares(self, most: int = 40) -> tuple[Animation, VGroup]:
+    def squares(self, most: int = 8) -> tuple[Animation, VGroup]:
         """A square on each error, opening sideways: the animation, and what it leaves."""
         area, every = self._plot.area, -(-len(self._feet) // most)
         points, feet = self._plot.places[::every], self._feet[::every]
         sides = np.abs(feet - points)[:, ::-1] * np.where(points[:, :1] < area.at(0.5, 0)[0], 1, -1)
-        shapes = VGroup(*(Shape("trouble", 1, "trouble").set_fill(opacity=0.09) for _ in points))
+        shapes = VGroup(*(Shape("trouble", 1, "trouble").set_fill(opacity=0.16) for _ in points))
 
         def widen(_: object, t: float) -> None:
             corners = np.stack([points, feet, feet + t * sides, points + t * sides], axis=1)
@@ -86,9 +86,9 @@ class Prediction(VGroup):
             route = [dashed((spot[0], area.bottom), spot, 0.08), dashed(spot, (area.left, spot[1]), 0.08)]
             text = f"f({self.values['x']}) = {self.values['y']}"
             side = (1, -1 if plot.cost.in_data_units(run.points[-1])[0] >= 0 else 1)
-            self.route = Shape("slope", 3.5).lines(np.vstack(route)).set_z_index(3)
-            self.dot = Shape("background", 2, "slope").discs([spot], 0.1).set_z_index(4)
-            self.tag = Tag(text, spot + 0.25 * np.array([0, side[1]]), side, area, "slope", 40, "number")
+            self.route = Shape("text", 3.5).lines(np.vstack(route)).set_z_index(3)
+            self.dot = Shape("background", 2, "text").discs([spot], 0.1).set_z_index(4)
+            self.tag = Tag(text, spot + 0.25 * np.array([0, side[1]]), side, area, "text", 40, "number")
             self.add(self.route, self.dot, self.tag)
 
     def draw(self) -> Animation:

@@ -37,7 +37,8 @@ class Ball(View):
         self.pointer = Shape(fill="trouble").set_z_index(4)
         self.notice = Label("", (plot.area.at(0.55, 1)[0], plot.area.top + 0.27), 28, "trouble")
         self.add(self.trail, self.heads, self.marks, self.plumb_line, self.foot, self.step)
-        self.add(self.halo, self.ball, self.pointer, self.notice)
+        self.notches = Shape("w", 2)
+        self.add(self.notches, self.halo, self.ball, self.pointer, self.notice)
         self.follow(Moment(run))
 
     def follow(self, moment: Moment) -> None:
@@ -66,7 +67,11 @@ class Ball(View):
         plot = self._plot
         ends = plot.place([self._run.points[moment.step, 0], self._run.landing(moment.step)[0]], plot.y_span[0])
         tail, tip = ends.clip(plot.area.at(0, 0), plot.area.at(1, 1))
-        self.step.between(tail, tail + moment.aim * (tip - tail))
+        # Just above the axis, where even a short step is not hidden by the ball's foot.
+        lift, is_seen = np.array([0, 0.16]), inside(self._places[moment.step], plot.area)
+        self.step.between(tail + lift, tail + lift + is_seen * moment.aim * (tip - tail))
+        passed = self._places[self._marked[self._marked <= moment.step], 0]
+        self.notches.lines([[(x, plot.area.bottom - 0.05), (x, plot.area.bottom + 0.07)] for x in passed])
 
     def _show_pointer(self, beyond: Array | None) -> None:
         """A marker at the edge, on the side where the ball is."""
@@ -114,9 +119,9 @@ class Ball(View):
 class Tangent(View):
     """The slope that the update on screen uses. It moves on once the ball has landed."""
 
-    def __init__(self, plot: CurvePlot, run: Trajectory, length: float = 2.8) -> None:
+    def __init__(self, plot: CurvePlot, run: Trajectory) -> None:
         super().__init__()
-        self._plot, self._length = plot, length
+        self._plot = plot
         self.line = Shape("slope", 4).set_z_index(1)
         self.add(self.line)
         self.follow(Moment(run))
@@ -125,9 +130,4 @@ class Tangent(View):
         return GrowFromCenter(self) if self.line.has_points() else FadeIn(self)
 
     def follow(self, moment: Moment) -> None:
-        plot, run, step = self._plot, moment.run, moment.step
-        centre = plot.place(run.points[step, 0], run.costs[step])
-        aspect = plot.area.height / np.ptp(plot.y_span) / (plot.area.width / np.ptp(plot.x_span))
-        angle = np.arctan2(run.gradients[step, 0], 1 / aspect)
-        half = self._length / 2 * np.array([np.cos(angle), np.sin(angle)])
-        self.line.lines(clipped([centre - half, centre + half], plot.area))
+        self.line.lines(self._plot.tangent_at(moment.run.points[moment.step, 0]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from manim import AnimationGroup, Create, FadeIn, VGroup
+from manim import Animation, AnimationGroup, Create, FadeIn, UpdateFromAlphaFunc, VGroup
 
 from gdclips.stage.layout import Box
 from gdclips.stage.panel import Panel, Span, padded
@@ -15,7 +15,7 @@ from gdmath.terrain import minima_of_curve
 
 class CurvePlot(Panel):
     def __init__(
-        self, box: Box, runs: Sequence[Trajectory], margin: float = 0.4, floor: float = 0.09, name: str = "J(w)"
+        self, box: Box, runs: Sequence[Trajectory], margin: float = 0.4, floor: float = 0.11, name: str = "J(w)"
     ) -> None:
         self.cost = runs[0].objective
         x_span, y_span = _window(runs, margin, floor)
@@ -42,6 +42,24 @@ class CurvePlot(Panel):
     def ball_at(self, w: float) -> Shape:
         centre = self.point_at(w)
         return Shape("w", 2, fill="ball").discs([centre], 0.115).set_z_index(4)
+
+    @np.errstate(all="ignore")
+    def tangent_at(self, w: float, length: float = 2.8) -> Array:
+        """Its visible segment."""
+        run_for_a_rise = self.area.width / np.ptp(self.x_span) * np.ptp(self.y_span) / self.area.height
+        angle = np.arctan2(self.cost.gradient(np.array([w]))[0], run_for_a_rise)
+        half = length / 2 * np.array([np.cos(angle), np.sin(angle)])
+        return clipped([self.point_at(w) - half, self.point_at(w) + half], self.area)
+
+    def slide_tangent(self, start: float, end: float, run_time: float = 3) -> Animation:
+        """A tangent rides the curve between two shares of the plot's width, and is gone."""
+        line = Shape("slope", 4).set_z_index(1)
+
+        def ride(_: object, t: float) -> None:
+            w = np.interp(start + t * (end - start), (0, 1), self.x_span)
+            line.lines(self.tangent_at(float(w), 2.2)).strength(min(1, 30 * t, 30 * (1 - t)))
+
+        return UpdateFromAlphaFunc(line, ride, run_time=run_time, remover=True)
 
     def step_guesses(self, run: Trajectory) -> VGroup:
         """Three arrows from the start, short to long: the steps that it might take."""

@@ -22,19 +22,15 @@ class SlopeTriangle(VGroup):
         across = round_below(min(0.16 * np.ptp(plot.x_span), tallest))
         self.values: dict[str, Any] = {"across": brief(across), "rise": brief(across * abs(slope))}
 
-        # It always reads from left to right, and always lies on the uphill side.
-        left = w - across * (slope < 0)
-        ends = np.array([left, left + across])
-        start, end = plot.place(ends, cost + slope * (ends - w))
-        corner = np.array([start[0], end[1]] if slope < 0 else [end[0], start[1]])
+        start, end = plot.place([w, w + across], [cost, cost + slope * across])
+        corner = np.array([end[0], start[1]])
         self.legs = Shape("text", 2.5).lines(clipped(through([start, corner, end]), plot.area))
         self.hypotenuse = Shape("slope", 4).lines(clipped([start, end], plot.area))
-        flat, upright = (end, start) if slope < 0 else (start, end)
         rise = ("+" if slope > 0 else "") + brief(across * slope)
         room = plot.area.inset(right=-0.5)
         self.tags = VGroup(
-            Tag("+" + brief(across), (flat + corner) / 2, (0, -1), plot.area, "w", 32),
-            Tag(rise, (upright + corner) / 2, (-1 if slope < 0 else 1, 0), room, "slope", 32),
+            Tag("+" + brief(across), (start + corner) / 2 + (0.08, 0), (0, 1 if slope < 0 else -1), plot.area, "w", 32),
+            Tag(rise, (end + corner) / 2, (1, 0), room, "slope", 32),
         )
         if bounds(self.tags[0]).overlaps(bounds(self.tags[1])):
             self.tags.remove(self.tags[0])

@@ -1,11 +1,13 @@
 """Names the minima in view on a curve, and knows which of them is the lowest."""
 
+from itertools import pairwise
+
 import numpy as np
 from manim import VGroup
 
 from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.effects import bounds
-from gdclips.stage.shapes import Arrow, Shape, dashed, inside
+from gdclips.stage.shapes import Shape, clipped, dashed, inside
 from gdclips.stage.text import Tag
 from gdclips.stage.words import Phrases
 from gdmath import Trajectory
@@ -33,6 +35,17 @@ class Valleys(VGroup):
                 self.tags.add(tag)
         self.add(self.spots, self.tags)
 
+    def level_places(self) -> VGroup:
+        """A flat tangent at each minimum in view, and at each summit between two of them."""
+        minima = sorted(self._minima)
+        between = (np.linspace(left, right, 2001) for left, right in pairwise(minima))
+        summits = [w[np.nanargmax(self._plot.cost.cost(w[:, None]))] for w in between]
+        spots = [spot for spot in map(self._plot.point_at, (*minima, *summits)) if inside(spot, self._plot.area)]
+        half = np.array([0.5, 0])
+        return VGroup(
+            *(Shape("slope", 4).lines(clipped([spot - half, spot + half], self._plot.area)) for spot in spots)
+        )
+
     def place_of(self, w: float) -> str:
         """local, global, or nothing if `w` is not at a minimum."""
         if not np.isclose(self._minima, w, rtol=1e-9, atol=0).any():
@@ -40,7 +53,7 @@ class Valleys(VGroup):
         return "local" if falls_below(self._plot.cost, w) else "global"
 
     def below(self, run: Trajectory) -> tuple[str, VGroup | None]:
-        """What lies below the valley in which a run ends, and a line and arrow to a deeper one in view."""
+        """What lies below the valley in which a run ends, and a measure of the drop to a deeper one in view."""
         if not run.has_arrived or run.verdict.minimum is None:
             return "not_in_a_valley", None
         if not falls_below(self._plot.cost, run.verdict.minimum[0]):
@@ -49,6 +62,7 @@ class Valleys(VGroup):
         deeper = [spot for spot in map(self._plot.point_at, self._minima) if spot[1] < here[1] - 1e-6]
         if not deeper:
             return "lower_ground", None
-        above = deeper[-1][0], here[1]
+        above = np.array([deeper[-1][0], here[1]])
         level = Shape("muted", 2.5).lines(dashed(here, above, 0.1))
-        return "lower_valley", VGroup(level, Arrow("trouble").between(above, np.minimum(deeper[-1] + (0, 0.1), above)))
+        gap = Shape("text", 2.5).lines([[above, deeper[-1]], [np.add(above, (-0.12, 0)), np.add(above, (0.12, 0))]])
+        return "lower_valley", VGroup(level, gap, Shape(fill="text").discs([deeper[-1]], 0.07).set_z_index(2))

@@ -7,7 +7,7 @@ from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.effects import Ping
 from gdclips.stage.formulas.rule import Tally, UpdateRule
 from gdclips.stage.layout import BODY, Box
-from gdclips.stage.replay import View
+from gdclips.stage.replay import Moment, View
 from gdclips.stage.words import Phrases
 from gdmath import Trajectory
 
@@ -26,12 +26,18 @@ class Walk:
         self.numbers = self.rule.numbers.terms
 
     def place(self) -> Animation:
-        """The ball appears, and w and α get their numbers."""
-        numbers = FadeIn(self.numbers.old, self.numbers.alpha, shift=DOWN)
-        return AnimationGroup(FadeIn(self.ball, self.tally), numbers, Ping(self.ball.ball))
+        """The ball appears, and the rule gets its numbers, all but the slope."""
+        self.rule.numbers.hides_slope = True
+        self.rule.numbers.follow(Moment(self.run))
+        return AnimationGroup(
+            FadeIn(self.ball, self.tally), FadeIn(self.rule.numbers, shift=DOWN), Ping(self.ball.ball)
+        )
 
     def fill_in_slope(self) -> Animation:
-        return AnimationGroup(FadeIn(self.numbers.slope, shift=DOWN), FadeIn(*self.numbers.signs, self.numbers.new))
+        """The number flies from the tangent into the rule."""
+        self.rule.numbers.hides_slope = False
+        self.rule.numbers.follow(Moment(self.run))
+        return FadeIn(self.numbers.slope, target_position=self.ball.ball.get_center(), run_time=1.2)
 
     def take_over(self, last: "Walk") -> Animation:
         """Clears the last run away. The symbols stay, and slide to this run's columns."""

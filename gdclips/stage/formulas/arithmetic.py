@@ -38,7 +38,7 @@ class Arithmetic(View):
         self._index, self._overflow = index, say("overflow")
         rows = [self._texts(run, step, each) for step in _telling_steps(run) for each in {0, -1, index}]
         rooms, size = _columns(rows, box.width, size)
-        self._size = size
+        self._size, self.hides_slope = size, False
         self.widths = rooms + min(_GAP * size * PIXEL, (box.width - rooms.sum()) / len(rooms))
         self.centres = box.at(0.5, 0)[0] - self.widths.sum() / 2 + np.cumsum(self.widths) - self.widths / 2
         ink = "b" if run.objective.names[index] == "b" else "w"
@@ -55,6 +55,8 @@ class Arithmetic(View):
         new, old, slope = run.landing(step)[index], run.points[step, index], run.directions[step, index]
         if not np.isfinite(slope):
             return [self._overflow, *[""] * 6]
+        if abs(slope) < min(5e-4, 1e-5 * abs(run.directions[0]).max()) and run.alpha * abs(slope) < 1e-6 * abs(old):
+            slope = 0.0  # 0.000 is true to its digits, and here a power of ten would only distract.
         shown = update_sum(new, old, run.alpha, slope, facts.digits_for(run))
         return [shown.new or self._overflow, "=", shown.old, "−", shown.alpha, "×", bracketed(shown.slope)]
 
@@ -62,6 +64,8 @@ class Arithmetic(View):
         new, *rest = self._texts(moment.run, moment.step, self._index)
         if moment.aim < 1:
             new = "?"
+        if self.hides_slope:
+            rest[-1] = "?"
         inks = {"?": "muted", self._overflow: "trouble"}
         for cell, text in zip(self.cells, (new, *rest), strict=True):
             cell.full_size = _shrunk(self._size) if _is_long(text) else self._size

@@ -49,6 +49,7 @@ class Listing(View):
         self.counter.write(self._say("step_count", step=count(step + 1)) if moment.aim else "")
         self.slopes.write(",   ".join(figure(slope) for slope in run.gradients[step, [0, -1]]) if moment.aim else "")
         for number, update in enumerate(self.updates, 2):
+            update.hides_slope = not moment.aim
             update.follow(Moment(run, step, aim=line >= number))
         if run.exit and step == run.steps and line == 4:
             self.cost.write(f"J = {self._say(run.exit.reason)}", "trouble")

@@ -34,6 +34,7 @@ class Recipe:
         if not in_turn:
             source = '[w: w] <- [w: "tmp_w"] wide [b: b] <- [b: "tmp_b"]'
             self.lines.append(VGroup(Math(source, rows[2].at(0, 0.5), 38, align="left")))
+        self.formulas = [line[0] for line in self.lines[:2]]
         self.numbers = Together(*sums)
         self.olds = VGroup(*(each.terms.old for each in sums))
         self.slope_of_b, self.new_b = sums[1].terms.slope, sums[1].terms.new

@@ -1,7 +1,7 @@
 """The update rule, with the current step's numbers in it."""
 
 import numpy as np
-from manim import VGroup
+from manim import LEFT, VGroup
 
 from gdclips.stage import facts
 from gdclips.stage.formulas.arithmetic import Arithmetic, Terms
@@ -20,14 +20,22 @@ def partial_rule(name: str, target: str = "", inline: bool = True, cost: str = "
     """The source of one parameter's rule, such as w ← w − α ∂J/∂w. `name` is Typst: w, b or w_1."""
     ink = name[0]
     slope = f"partial {cost} slash partial {name}" if inline else f"(partial {cost})/(partial {name})"
-    return f"[{ink}.new: {target or name}] [text.arrow: <-] [{ink}.old: {name}] - [alpha: alpha] thin [slope: {slope}]"
+    step = f"[alpha: alpha] thin [slope: {slope}]"
+    return f"[{ink}.new: {target or name}] [text.arrow: <-] [{ink}.old: {name}] [text.minus: -] {step}"
 
 
 def general_rule(box: Box, size: float = 44) -> VGroup:
-    """The same rule for w1 to wn and b, one under another."""
+    """The same rule for w1 to wn and b, one under another, with like terms in columns."""
     sources = partial_rule("w_1"), "dots.v", partial_rule("w_n"), partial_rule("b")
     rows = box.rows(1, 0.8, 1, 1, gap=0)
-    return VGroup(*(Math(source, row.at(0.5, 0.5), size) for source, row in zip(sources, rows, strict=True)))
+    rules = [Math(source, row.at(0.5, 0.5), size) for source, row in zip(sources, rows, strict=True)]
+    rules[1].match_x(rules[2].term("text.arrow"))
+    for rule in rules[0], rules[3]:
+        for name in "text.arrow", "text.minus", "alpha", "slope":
+            rule.term(name).align_to(rules[2].term(name), LEFT)
+    for name in "new", "old":
+        rules[3].term(f"b.{name}").match_x(rules[2].term(f"w.{name}"))
+    return VGroup(*rules)
 
 
 class UpdateRule(View):
@@ -110,6 +118,7 @@ class Tally(View):
             return
         has_left = run.exit is not None and step == run.steps
         after = self._say(run.exit.reason) if run.exit and has_left else figure(run.costs[step + 1], digits)
-        rises = has_left or (after != before and run.costs[step + 1] > run.costs[step])
+        is_worrying = facts.in_trouble(run) or run.costs[min(step + 1, run.steps)] > run.costs[0]
+        rises = has_left or (is_worrying and after != before and run.costs[step + 1] > run.costs[step])
         text = f"J = {before} → {after}" if self._is_wide else f"J = {after}"
         self.cost.write(text, "trouble" if rises else "")

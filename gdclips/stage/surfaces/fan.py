@@ -12,15 +12,15 @@ from gdmath.objective import Array
 
 
 class Fan(Picture):
-    """Arrows all round a run's start: red ones climb, green ones fall, and the steepest is the gradient's."""
+    """Arrows all round one point of a run: red ones climb, green ones fall, and the steepest is the gradient's."""
 
-    def __init__(self, surface: Surface, run: Trajectory, spokes: int = 12) -> None:
+    def __init__(self, surface: Surface, run: Trajectory, step: int = 0, spokes: int = 12) -> None:
         super().__init__()
-        gradient = run.gradients[0]
+        gradient = run.gradients[step]
         angles = np.arctan2(-gradient[1], -gradient[0]) + np.linspace(0, 2 * np.pi, spokes, endpoint=False)
-        reach = 0.13 * min(np.ptp(surface.region.w), np.ptp(surface.region.b))
+        reach = 0.16 * min(np.ptp(surface.region.w), np.ptp(surface.region.b))
         ways = np.c_[np.cos(angles), np.sin(angles)]
-        tails, tips = (surface.locate(run.points[0] + share * reach * ways) for share in (0.2, 1))
+        tails, tips = (surface.locate(run.points[step] + share * reach * ways) for share in (0.2, 1))
         climbs = ways @ gradient / (np.abs(gradient).max() or 1)
         inks = np.where(np.abs(climbs) < 1e-6, "text", np.where(climbs > 0, "trouble", "slope"))
         # A spoke that leaves the picture gets no length.
@@ -30,6 +30,11 @@ class Fan(Picture):
         for arrow in self._arrows:
             arrow.set_stroke(colour("background"), 2, background=True)
         self.steepest, self.others = self[0], self[1:]
+
+    def drawn(self) -> "Fan":
+        for arrow, (tail, tip) in zip(self._arrows, self._ends, strict=True):
+            arrow.between(tail, tip)
+        return self
 
     def spread(self) -> Animation:
         def grown(arrow: Arrow, tail: Array, tip: Array) -> Animation:

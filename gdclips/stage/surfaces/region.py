@@ -16,6 +16,8 @@ class Region:
     cost: Objective
     w: Span
     b: Span
+    minima: tuple[Array, ...] = ()
+    """Those that the runs make for."""
 
     @classmethod
     def of_paths(cls, runs: Sequence[Trajectory], margin: float = 0.25) -> "Region":
@@ -27,8 +29,9 @@ class Region:
             )
         featured = _featured(runs)
         w, b = featured.T
+        minima = tuple(run.verdict.minimum for run in runs if run.verdict.minimum is not None)
         least = 0.4 * np.ptp(featured, axis=0).max() if runs[0].objective.only_minimum() is None else 0
-        return cls(runs[0].objective, _at_least(padded(w, margin), least), _at_least(padded(b, margin), least))
+        return cls(runs[0].objective, _at_least(padded(w, margin), least), _at_least(padded(b, margin), least), minima)
 
     @classmethod
     def of_bowl(cls, runs: Sequence[Trajectory], zoom: bool = False) -> "Region":
@@ -43,6 +46,14 @@ class Region:
             whole = across / np.sqrt(1 - hessian[0, 1] ** 2 / hessian[0, 0] / hessian[1, 1])
         close = np.maximum(1.25 * np.abs(_featured(runs) - bottom).max(axis=0), 0.8 * across)
         w, b = (bottom + np.outer([-1, 1], 1.03 * whole if np.all(whole < (1.5 if zoom else 3.2) * close) else close)).T
+        return cls(cost, padded(w, 0), padded(b, 0))
+
+    @classmethod
+    def round_minimum(cls, cost: Objective, points: Array) -> "Region":
+        """Centred on a bowl's bottom, and just large enough for `points`."""
+        bottom = np.asarray(cost.only_minimum())
+        reach = np.maximum(np.abs(points - bottom).max(axis=0), 1e-4 * np.abs(bottom))
+        w, b = (bottom + np.outer([-1.15, 1.15], reach)).T
         return cls(cost, padded(w, 0), padded(b, 0))
 
     @np.errstate(all="ignore")

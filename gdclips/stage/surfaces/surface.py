@@ -11,6 +11,7 @@ from gdclips.stage.layout import Box
 from gdclips.stage.mesh import Mesh
 from gdclips.stage.panel import padded
 from gdclips.stage.replay import Picture
+from gdclips.stage.shapes import Shape, through
 from gdclips.stage.surfaces.projection import Camera
 from gdclips.stage.surfaces.region import Region, rim_height
 from gdclips.stage.surfaces.space_axes import SpaceAxes
@@ -40,15 +41,18 @@ class Surface(Picture):
             tallest = max(np.nanpercentile(costs, 80), *(run.costs[0] for run in runs))
             self._ceiling = min(np.nanmax(costs), tallest + 1.2 * (tallest - np.nanmin(costs)))
         self.heights = padded([np.nanmin(costs), self._ceiling], 0.12, 0)
-        self._build_facets(self._in_cube(points, costs), (2, 3) if self._is_bowl else (2, 2))
+        grid = self._in_cube(points, costs)
+        self._rim = through(grid[-1].clip(max=1)) if self._is_bowl else np.empty((0, 2, 3))
+        self._build_facets(grid, (2, 3) if self._is_bowl else (2, 2))
 
         azimuth = _facing(region, runs)
-        elevation, height = (26, 1.3) if self._is_bowl else (36, 0.9)
+        elevation, height = (38, 1.15) if self._is_bowl else (36, 0.9)
         self.axes = SpaceAxes((region.w, region.b, self.heights), azimuth)
         outline = np.vstack([self.axes.corners, self._quads[:, 0]])
         self.camera = Camera(box, azimuth, elevation, height, outline, self.axes.gutter)
-        self.solid, self.glass = Mesh(), Mesh(opacity=0.3)
-        self.add(self.axes, self.solid, self.glass)
+        self.solid, self.glass = Mesh(), Mesh(opacity=0.22)
+        self.rim = Shape("text", 1.8, opacity=0.85)
+        self.add(self.axes, self.solid, self.glass, self.rim)
         self.look(self.camera)
 
     def _in_cube(self, points: Array, costs: Array) -> Array:
@@ -80,6 +84,7 @@ class Surface(Picture):
         for mesh, chosen in (self.solid, ~is_glass), (self.glass, is_glass):
             order = far_first[chosen[far_first]]
             mesh.cover(corners[order], colours[order], edges[order])
+        self.rim.lines(camera.project(self._rim))
         for redraw in self.riders:
             redraw()
 
@@ -134,7 +139,7 @@ def _facing(region: Region, runs: Sequence[Trajectory]) -> float:
     """A corner of the floor to look from: broadside to a long bowl, or else looking up the paths."""
     bottom = region.cost.only_minimum()
     if bottom is not None:
-        return 320 if region.cost.hessian(bottom)[0, 1] < 0 else 243
+        return 320 if region.cost.hessian(bottom)[0, 1] < 0 else 233
     travel = sum(np.diff(region.shares(run.points[[0, -1]]), axis=0)[0].clip(-1, 1) for run in runs)
     return float(90 * np.floor(np.degrees(np.arctan2(travel[1], travel[0])) / 90) + 45)  # type: ignore[index]
 

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from gdclips.stage import facts
 from gdclips.stage.layout import Box
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import NOTHING, Arrow, Shape, arrowhead, clipped, distinct, inside, through
 from gdclips.stage.surfaces.contours import ContourMap
 from gdclips.stage.surfaces.surface import Surface
-from gdmath import Trajectory
+from gdmath import Outcome, Sequential, Trajectory
 from gdmath.objective import Array
 
 _UNIT = Box(0, 1, 0, 1)
@@ -36,7 +35,7 @@ class Track(View):
         self._path_steps = np.repeat([step for step, _ in pieces], [len(each) for _, each in pieces])
         self._marked = np.intersect1d(distinct(shares, 0.022)[:60], np.arange(_EVERY_STEP))
 
-        ink = ink or ("text" if second else "trouble" if facts.in_trouble(run) else "ball")
+        ink = ink or ("text" if second else "trouble" if run.outcome is Outcome.DIVERGES else "ball")
         self.casing, self.path = (
             Shape("background", 2 * width, opacity=0.45),
             Shape(ink if ink != "ball" else "w", width),
@@ -44,7 +43,9 @@ class Track(View):
         self.marks = Shape("background", 1, fill=ink)
         self.ball = Shape(ink, 4.5, fill="background") if second else Shape("background", 2.5, fill=ink)
         self.pointer, self.step = Shape("background", 1.5, fill="trouble"), Arrow("alpha", 0.04)
-        self.add(self.casing, self.path, self.marks, self.step, self.ball, self.pointer).set_z_index(3)
+        self.add(self.casing, self.path, self.marks, self.step, self.ball, self.pointer).set_z_index(
+            2.8 if second else 3
+        )
         self.ball.set_z_index(3.5 if second else 4)
         self._radius = 0.135 if second else 0.105
         if isinstance(ground, Surface):
@@ -53,10 +54,10 @@ class Track(View):
 
     def _pieces(self, leg: Array) -> Array:
         """The part of a leg inside the region, cut short enough to lie on a curved surface."""
-        seen = clipped(leg, _UNIT)
-        if not len(seen):
-            return NOTHING
-        return through(np.linspace(seen[0, 0], seen[0, 1], 2 + int(40 * np.abs(seen[0, 1] - seen[0, 0]).max())))
+        in_turn = isinstance(self._moment.run.optimizer, Sequential)
+        parts = clipped(through([leg[0], (leg[1, 0], leg[0, 1]), leg[1]] if in_turn else leg), _UNIT)
+        cuts = (np.linspace(start, end, 2 + int(40 * np.abs(end - start).max())) for start, end in parts)
+        return np.vstack([NOTHING, *map(through, cuts)])
 
     def _locate(self, shares: Array) -> Array:
         places = self._ground.locate(self._ground.region.points(shares))
@@ -80,7 +81,8 @@ class Track(View):
         self.ball.discs(ball, self._radius)
         self.pointer.polygons(np.empty((0, 3, 2)) if len(ball) else self._edge_marker(here))
         ends = self._locate(np.array([here, region.shares(moment.run.landing(moment.step))]))
-        is_aiming = moment.careful and moment.travel < 1 and np.isfinite(ends).all()
+        is_aiming = moment.careful and not isinstance(moment.run.optimizer, Sequential)
+        is_aiming = is_aiming and moment.travel < 1 and bool(np.isfinite(ends).all())
         self.step.between(*(ends[0], ends[0] + moment.aim * (ends[1] - ends[0])) if is_aiming else ([], []))
 
     def _edge_marker(self, beyond: Array) -> Array:

@@ -39,7 +39,8 @@ def film(clip: Clip, plan: Plan, folder: Path, progress: Callable[[int, int], No
             changes = {edge for span in burnt for edge in (span.start, span.stop) if edge in frames}
             for start, stop in pairwise(sorted({frames.start, *changes, frames.stop})):
                 rows = painter.paint([*stage, *(caption for span, caption in burnt.items() if start in span)])
-                writer.write(painter.pixels, rows, stop - start, key=start in cuts)
+                # A key frame wipes the faint ghost that compression leaves of something large that has faded.
+                writer.write(painter.pixels, rows, stop - start, key=start in cuts or painter.cleared > 0.08)
             if frames.stop == poster_end:
                 as_image(painter.pixels, clip.transparent).save(folder / f"{clip.stem}.png", compress_level=3)
             progress(frames.stop, plan.frames)

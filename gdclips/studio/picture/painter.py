@@ -51,6 +51,8 @@ class Painter:
         self._context = cairo.Context(surface)
         self._background = cairo.SolidPattern(*ManimColor(background).to_rgba() if background else np.zeros(4))
         self._drawn: dict[VMobject, _Drawn] | None = None
+        self.cleared = 0.0
+        """The share of the frame from which the last call removed something."""
 
     def paint(self, mobjects: Iterable[Mobject]) -> list[range]:
         """Bring `pixels` up to date, and return the rows that were redrawn."""
@@ -58,6 +60,8 @@ class Painter:
         now = {each: self._described(each, before.get(each)) for each in in_drawing_order(mobjects)}
         damage = cairo.Region(cairo.RectangleInt(0, 0, *self._size) if self._drawn is None else _changed(before, now))
         self._drawn = now
+        gone = (before[each].raster.area for each in before.keys() - now.keys())
+        self.cleared = sum(area.width * area.height for area in gone) / self.pixels[..., 0].size
         parts = [damage.get_rectangle(index) for index in range(damage.num_rectangles())]
         if not parts:
             return []

@@ -15,6 +15,7 @@ from gdmath.optimizers import OPTIMIZERS, MiniBatch, Plain
 from gdmath.regression import SquaredError
 from gdmath.scenarios import Runs
 from gdmath.terrain import stability_limit
+from gdmath.verify import verify
 
 _PASSES = 30
 _MOST_STEPS_CHOSEN = 2000
@@ -111,7 +112,10 @@ def rematch(runs: Sequence[Trajectory]) -> Runs:
 
     def scaled(factor: float) -> Runs:
         rules = (replace(run.optimizer, alpha=rounded(factor * run.alpha, 2)) for run in runs)
-        return tuple(descend(runs[0].objective, rule, runs[0].points[0], runs[0].allowed) for rule in rules)
+        again = tuple(descend(runs[0].objective, rule, runs[0].points[0], runs[0].allowed) for rule in rules)
+        for run in again:  # These are shown too, though they are not among the clip's own runs.
+            verify(run)
+        return again
 
     before = [runs.index(run) for run in winners(runs)]
     for again in map(scaled, (0.5, 0.25, 2, 4) if len(runs) > 1 else ()):

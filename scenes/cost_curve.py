@@ -62,7 +62,8 @@ class CostCurve(Lecture):
 
     def print_the_log(self, run: Trajectory, large: Listing) -> None:
         self.chapter("log")
-        self.listing.follow(Moment(run, aim=1, travel=1))
+        for view in self.listing, self.log:
+            view.follow(Moment(run, aim=1, travel=1))
         with self.beat("log", run):
             self.play(ReplacementTransform(large, self.listing))
             self.play(FadeIn(self.log, shift=0.3 * UP), run_time=0.5)

@@ -63,7 +63,7 @@ class FeatureScaling(Lecture):
 
     def find_the_canyon(self, aside: VGroup) -> ContourMap | None:
         ratio = regression_of(self.raw[0]).elongation
-        ground = ContourMap(RAW, Region.of_bowl(self.raw[-1:]), equal=False) if self.plot else None
+        ground = ContourMap(RAW, Region.of_bowl(self.raw[-1:], zoom=True), equal=False) if self.plot else None
         with self.beat("canyon", when="mild" if ratio < 10 else "canyon", ratio=brief(ratio, 2)):
             self.play(FadeIn(Label.within(RAW_HEADING, self.label("raw"), 36)), run_time=0.5)
             if ground:

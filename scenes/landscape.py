@@ -35,7 +35,7 @@ class Params(params.Parameters):
 
 LAND, DESK = BODY.columns(1.35, 1, gap=0.2)
 RULE, TALLY, RESULTS = DESK.rows(3, 0.7, 1.5, gap=0.2)
-KEY = Box(3.9, 6.3, 0.6, 2.2).rows(1, 1)
+KEY = Box(4.2, 6.3, 1.7, 2.8).rows(1, 1)
 
 
 class Landscape(Lecture):

@@ -116,7 +116,7 @@ class RegressionGradient(Lecture):
         first, alone = self.runs[0], "alone" if len(self.runs) == 1 else ""
         bowl, contours = (
             Surface(BOWL, self.region, self.runs),
-            ContourMap(MAP, self.region, regression_of(first).standardised),
+            ContourMap(MAP, Region.of_bowl(self.runs, zoom=True), regression_of(first).standardised),
         )
         tracks = [[Track(ground, run, second=run is not first) for ground in (bowl, contours)] for run in self.runs]
         plot = Scatter(SMALL_DATA, first, self.label)

@@ -38,7 +38,7 @@ class SlopeDirection(Lecture):
             self.chapter("start", walk.run)
             with self.beat("start", walk.run, self.side_of(walk.run), each=True):
                 if index:
-                    self.play(walk.take_over(walks[index - 1]), morals.animate.fade(0.65))
+                    self.play(walk.take_over(walks[index - 1]), morals.animate.fade(0.35))
                 self.play(walk.place())
             morals.add(self.follow_the_slope(walk, row))
         self.chapter("takeaway")
@@ -47,7 +47,7 @@ class SlopeDirection(Lecture):
                 self.retitle(self.label("takeaway")),
                 FadeOut(walks[-1].tangent, walks[-1].rule.working, walks[-1].tally),
             )
-            self.play(FadeIn(*(walk.ball for walk in walks[:-1])), morals.animate.set_opacity(1))
+            self.play(FadeIn(VGroup(*(walk.ball.traces for walk in walks[:-1]))), morals.animate.set_opacity(1))
             self.play(Light(walks[-1].rule.terms.minus))
             self.play(Light(morals, ink="slope", run_time=2.5))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from manim import DOWN, UP, FadeIn, FadeOut, Mobject, ReplacementTransform, VGroup, Write
+from manim import DOWN, UP, FadeIn, FadeOut, FadeTransform, Mobject, ReplacementTransform, VGroup, Write
 
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
@@ -99,7 +99,7 @@ class UpdateRule(Lecture):
         run, recipe = self.together, self.right
         note = VGroup(Definition(run.objective), data_notes(run, self.label, drawn=False))
         with self.beat("example", run, "cost" if self.params.cost else "data" if self.params.data else "houses"):
-            self.play(*map(ReplacementTransform, rules, recipe.formulas))
+            self.play(*map(FadeTransform, rules, recipe.formulas))
             self.play(self.contours.draw(), FadeIn(note, recipe.heading))
             self.play(FadeIn(self.path, self.tally), Ping(self.path.ball))
         with self.beat("temporaries"):

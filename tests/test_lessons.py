@@ -75,7 +75,7 @@ def test_both_languages_have_the_same_entries(path):
         ("landscape", {"start": ["0.6,-0.3", "0.7,-0.2"]}, "outcome-2", "same valley"),
         ("update_rule", {}, "difference", "30.25, instead of 40"),
         ("update_rule", {"alpha": 0.8, "steps": 200}, "endings", "fails while the other order arrives"),
-        ("update_rule", {"cost": "w^2 + b^2"}, "endings", "coincide"),
+        ("update_rule", {"cost": "w^2 + b^2"}, "endings", "the same points"),
         ("linear_regression", {"alpha": 1}, "outcome", "divergence"),
         ("linear_regression", {"alpha": 0.001, "steps": 20}, "line", "not the best"),
         ("regression_gradient", {"alpha": 0.001, "steps": 20}, "arrive", "not done yet"),

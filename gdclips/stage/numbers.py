@@ -34,8 +34,15 @@ def tick_labels(ticks: Sequence[float]) -> list[str]:
     largest = max(map(abs, ticks), default=0)
     for unit, suffix in (10**6, "M"), (1000, "k"):
         if max(unit, 10_000) <= largest < 1000 * unit:
-            return [exact(float(Decimal(repr(tick)) / unit)) + suffix if tick else "0" for tick in ticks]
+            short = [exact(float(Decimal(repr(tick)) / unit)) + suffix if tick else "0" for tick in ticks]
+            return min(
+                short, [_written(Decimal(f"{Decimal(repr(tick)).normalize():f}")) for tick in ticks], key=_longest
+            )
     return [exact(tick) for tick in ticks]
+
+
+def _longest(labels: list[str]) -> int:
+    return max(map(len, labels))
 
 
 def count(value: float) -> str:

@@ -60,7 +60,7 @@ def split(text: str) -> list[tuple[str, ...]]:
                 card = tuple(filter(None, (text[start:middle].strip(), text[middle:end].strip())))
                 ragged = 3 * abs(len(card[0]) - len(card[-1])) / limit + 9 * max(0, 0.35 - len(card[0]) / limit)
                 inner = costs[middle] + 1 if end > middle else 0
-                run_on = 7 * (sentence_ends[end - 1] - sentence_ends[start] - (inner == 1))
+                run_on = 7 * (sentence_ends[end - 1] - sentence_ends[start] - (inner == 1 and not costs.get(start)))
                 rest_cost, rest = best(end)
                 options.append((5 + 1.5 * costs[end] + inner + ragged + run_on + rest_cost, (card, *rest)))
         return min(options, default=(0.0, ()))

@@ -213,3 +213,10 @@ def test_limits(read, unit, limit):
 def test_a_long_table_is_read_exactly(read):
     expected = np.random.default_rng(0).normal(size=(100_000, 2)).tolist()
     assert points(read("".join(f"{x},{y}\n" for x, y in expected))[0]) == expected
+
+
+@pytest.mark.parametrize("names", [("α", "β"), ("m²", "price"), ("rate", "%")])
+def test_short_and_symbolic_headers_in_plain_utf8_are_kept(tmp_path, names):
+    (tmp_path / "table.csv").write_text(",".join(names) + "\n1,2\n2,−3.5\n", encoding="utf-8")
+    data, notices = read_table(tmp_path / "table.csv")
+    assert ((*data.x_names, data.y_name), data.y.tolist(), notices) == (names, [2, -3.5], [])

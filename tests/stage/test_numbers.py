@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import rgb
 
-from gdclips.stage.numbers import brief, count, exact, figure, update_sum
+from gdclips.stage.numbers import brief, count, exact, figure, tick_labels, update_sum
 from gdclips.stage.theme import THEMES
 
 
@@ -27,6 +27,8 @@ def read(text):
         (brief(4e200), "4×10²⁰⁰"),
         (exact(0.123456789), "0.123456789"),
         (exact(50.0), "50"),
+        (tick_labels([0, 2e5, 4e5]), ["0", "200k", "400k"]),
+        (tick_labels([1e6, 1_000_005.0]), ["1000000", "1000005"]),
         (count(10_000), "10,000"),
     ],
 )

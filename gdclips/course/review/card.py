@@ -93,8 +93,8 @@ def _script(entry: Entry) -> Iterator[Markup]:
 
 
 def _run(run: dict[str, Any]) -> Markup:
-    batch = run.get("batch_size")
-    settings = f"α = {_plain(run['alpha'])}", run.get("optimizer"), batch and f"batch {batch}"
+    rule, batch = run.get("optimizer"), run.get("batch_size") != run.get("rows") and run.get("batch_size")
+    settings = f"α = {_plain(run['alpha'])}", rule not in ("plain", "mini_batch") and rule, batch and f"batch {batch}"
     outcome = tag("b", run["outcome"], data_outcome=run["outcome"])
     return tag("span.run", ", ".join(map(_plain, filter(None, settings))), " ", outcome)
 

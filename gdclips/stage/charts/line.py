@@ -84,7 +84,7 @@ class Prediction(VGroup):
         if self.is_visible:
             self.values["y"] = brief(y, facts.digits_to_tell(y, np.ptp(plot.y_span)))
             route = [dashed((spot[0], area.bottom), spot, 0.08), dashed(spot, (area.left, spot[1]), 0.08)]
-            text = f"f({self.values['x']}) = {self.values['y']}"
+            text = f"f({self.values['x']}) ≈ {self.values['y']}"
             side = (1, -1 if plot.cost.in_data_units(run.points[-1])[0] >= 0 else 1)
             self.route = Shape("text", 3.5).lines(np.vstack(route)).set_z_index(3)
             self.dot = Shape("background", 2, "text").discs([spot], 0.1).set_z_index(4)

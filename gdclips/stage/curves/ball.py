@@ -1,7 +1,7 @@
 """The current w on a cost curve: the ball, its tangent, the step on the w axis, and where it has been."""
 
 import numpy as np
-from manim import Animation, FadeIn, GrowFromCenter
+from manim import Animation, FadeIn, GrowFromCenter, VGroup
 
 from gdclips.stage import facts
 from gdclips.stage.curves.curve import CurvePlot
@@ -38,6 +38,7 @@ class Ball(View):
         self.notice = Label("", (plot.area.at(0.55, 1)[0], plot.area.top + 0.27), 28, "trouble")
         self.add(self.trail, self.heads, self.marks, self.plumb_line, self.foot, self.step)
         self.notches = Shape("w", 2)
+        self.traces = VGroup(self.trail, self.heads, self.marks, self.notches)
         self.add(self.notches, self.halo, self.ball, self.pointer, self.notice)
         self.follow(Moment(run))
 

@@ -45,7 +45,7 @@ class Region:
         with np.errstate(all="ignore"):
             whole = across / np.sqrt(1 - hessian[0, 1] ** 2 / hessian[0, 0] / hessian[1, 1])
         close = np.maximum(1.25 * np.abs(_featured(runs) - bottom).max(axis=0), 0.8 * across)
-        w, b = (bottom + np.outer([-1, 1], 1.03 * whole if np.all(whole < (1.5 if zoom else 3.2) * close) else close)).T
+        w, b = (bottom + np.outer([-1, 1], 1.03 * whole if np.all(whole < (1.5 if zoom else 8) * close) else close)).T
         return cls(cost, padded(w, 0), padded(b, 0))
 
     @classmethod

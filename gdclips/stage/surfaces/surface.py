@@ -42,10 +42,11 @@ class Surface(Picture):
             self._ceiling = min(np.nanmax(costs), tallest + 1.2 * (tallest - np.nanmin(costs)))
         self.heights = padded([np.nanmin(costs), self._ceiling], 0.12, 0)
         grid = self._in_cube(points, costs)
-        self._rim = through(grid[-1].clip(max=1)) if self._is_bowl else np.empty((0, 2, 3))
+        is_whole = self._is_bowl and bool(np.ptp(grid[-1, :, 2]) < 0.01)
+        self._rim = through(grid[-1].clip(max=1)) if is_whole else np.empty((0, 2, 3))
         self._build_facets(grid, (2, 3) if self._is_bowl else (2, 2))
 
-        azimuth = _facing(region, runs)
+        azimuth = _facing(region, runs, is_whole)
         elevation, height = (38, 1.15) if self._is_bowl else (36, 0.9)
         self.axes = SpaceAxes((region.w, region.b, self.heights), azimuth)
         outline = np.vstack([self.axes.corners, self._quads[:, 0]])
@@ -135,13 +136,21 @@ def _rings(region: Region, rim: float) -> Array:
     return np.asarray(bottom + half * np.linspace(0, 1, 21)[:, None, None] * (rays.T * np.minimum(to_rim, to_edge)).T)
 
 
-def _facing(region: Region, runs: Sequence[Trajectory]) -> float:
-    """A corner of the floor to look from: broadside to a long bowl, or else looking up the paths."""
-    bottom = region.cost.only_minimum()
-    if bottom is not None:
-        return 320 if region.cost.hessian(bottom)[0, 1] < 0 else 233
-    travel = sum(np.diff(region.shares(run.points[[0, -1]]), axis=0)[0].clip(-1, 1) for run in runs)
-    return float(90 * np.floor(np.degrees(np.arctan2(travel[1], travel[0])) / 90) + 45)  # type: ignore[index]
+def _facing(region: Region, runs: Sequence[Trajectory], is_whole: bool) -> float:
+    """The corner of the floor from which the paths come toward the viewer.
+
+    A long bowl is seen broadside; but a piece cut from one would then look like a hill, so we look along it.
+    """
+    travel = np.sum([np.diff(region.shares(run.points[[0, -1]]), axis=0)[0].clip(-1, 1) for run in runs], axis=0)
+    corners = np.array([225, 315, 135, 45])
+    ways = np.c_[np.cos(np.radians(corners)), np.sin(np.radians(corners))]
+    merits = ways @ travel / (np.hypot(*travel) or 1)
+    if (bottom := region.cost.only_minimum()) is not None:
+        hessian = region.cost.hessian(bottom)
+        slant = hessian[0, 1] / np.sqrt(hessian[0, 0] * hessian[1, 1])
+        # A path that comes straight on would be foreshortened to a speck.
+        merits = (8 if is_whole else -8) * slant * ways.prod(axis=1) - np.abs(merits - 0.4)
+    return float(corners[merits.argmax()] + 4 * (bottom is not None))
 
 
 def _shaded(heights: Array, light: Array) -> Array:

@@ -28,6 +28,9 @@ class Track(View):
         self._steps = np.union1d(np.arange(min(len(shares), _EVERY_STEP)), later)
         legs = through(shares[self._steps])
         is_true = (np.diff(self._steps) == 1) | (np.abs(legs[:, 1] - legs[:, 0]).max(axis=1) < 0.02)
+        # Legs that only cross the picture on their way elsewhere would soon paint it over.
+        is_passing = ~inside(legs, _UNIT).any(axis=1)
+        is_true &= ~is_passing | (np.cumsum(is_passing) <= 3)
         pieces = [
             (step, self._pieces(leg)) for step, leg in zip(self._steps[1:][is_true][:600], legs[is_true], strict=False)
         ]
@@ -38,7 +41,7 @@ class Track(View):
         ink = ink or ("text" if second else "trouble" if run.outcome is Outcome.DIVERGES else "ball")
         self.casing, self.path = (
             Shape("background", 2 * width, opacity=0.45),
-            Shape(ink if ink != "ball" else "w", width),
+            Shape("w" if ink == "ball" and isinstance(ground, ContourMap) else ink, width),
         )
         self.marks = Shape("background", 1, fill=ink)
         self.ball = Shape(ink, 4.5, fill="background") if second else Shape("background", 2.5, fill=ink)

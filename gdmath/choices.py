@@ -11,6 +11,8 @@ from gdmath.optimizers import Plain
 from gdmath.outcomes import ARRIVED, Outcome, share_remaining
 from gdmath.terrain import end_of_downhill, is_level, minima_of_curve, minimum_below
 
+_NO_START = "No start was found where the cost has a slope. Give one with --start."
+
 
 def rounded(value: float, digits: int = 1) -> float:
     return float(f"{value:.{digits}g}")
@@ -40,7 +42,7 @@ def _first_usable(cost: Objective, candidates: Iterable[float]) -> float:
         point = np.array([float(w)])
         if np.isfinite([cost.cost(point), *cost.gradient(point)]).all() and not is_level(cost, point):
             return float(w)
-    raise ProblemError("No start was found where the cost has a slope. Give one with --start.")
+    raise ProblemError(_NO_START)
 
 
 @np.errstate(all="ignore")
@@ -61,7 +63,7 @@ def starts_on_surface(cost: Objective) -> list[Array]:
 
     pairs = [(i, j) for i, j in itertools.combinations(range(len(grid)), 2) if np.abs(grid[i] - grid[j]).sum() == 1]
     if not pairs:
-        raise ProblemError("No start was found where the cost has a slope. Give one with --start.")
+        raise ProblemError(_NO_START)
     return [grid[index] for index in max(pairs, key=merit)]
 
 

@@ -13,7 +13,7 @@ from gdmath.fitting import Scale, fit
 from gdmath.objective import Objective, ProblemError
 from gdmath.optimizers import OPTIMIZERS, MiniBatch, Plain
 from gdmath.regression import SquaredError
-from gdmath.scenarios import Runs
+from gdmath.scenarios import Runs, checked_start
 from gdmath.terrain import stability_limit
 from gdmath.verify import verify
 
@@ -81,10 +81,15 @@ def examples_seen(run: Trajectory) -> np.ndarray:
     return np.asarray(passes * rows + batches * size)
 
 
-def work_to_get_close(run: Trajectory) -> int | None:
-    """The examples seen when the cost has first made nine tenths of its possible fall."""
+def close_cost(run: Trajectory) -> float:
+    """The cost after nine tenths of its possible fall."""
     least = run.objective.cost(np.asarray(run.objective.only_minimum()))
-    close = np.flatnonzero(run.costs - least < 0.1 * (run.costs[0] - least))
+    return float(least + 0.1 * (run.costs[0] - least))
+
+
+def work_to_get_close(run: Trajectory) -> int | None:
+    """The examples seen when the cost is first below `close_cost`."""
+    close = np.flatnonzero(run.costs < close_cost(run))
     return int(examples_seen(run)[close[0]]) if close.size else None
 
 
@@ -93,7 +98,7 @@ def race(cost: Objective, names: Sequence[str], alphas: Sequence[float], start: 
     names = names or list(OPTIMIZERS)
     if len(alphas) not in (0, 1, len(names)):
         raise ProblemError(f"Give one alpha for all, or one for each of the {len(names)} optimizers.")
-    point = descend(cost, Plain(1), starts_on_surface(cost)[0] if start is None else start, 0).points[0]
+    point = checked_start(cost, starts_on_surface(cost)[0] if start is None else start)
     rates = np.broadcast_to(alphas or steady_alpha(cost, [point], share=0.25), len(names)).tolist()
     return tuple(descend(cost, OPTIMIZERS[name](a), point, steps) for name, a in zip(names, rates, strict=True))
 

@@ -124,7 +124,8 @@ def alphas_that(run: Trajectory, outcome: Outcome) -> list[tuple[float, float]]:
     alphas = (landing_alpha(run.objective, run.points[0]) * multiples).tolist()
     ranges = []
     for does_work, group in groupby(range(len(alphas)), key=lambda index: works(alphas[index])):
-        first, *_, last = [*group] * 2
+        indices = list(group)
+        first, last = indices[0], indices[-1]
         if does_work:
             low = edge(alphas[first], alphas[first - 1]) if first else 0
             ranges.append((low, edge(alphas[last], alphas[last + 1]) if last + 1 < len(alphas) else np.inf))

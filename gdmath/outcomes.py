@@ -49,7 +49,8 @@ def judge(run: "Trajectory") -> Verdict:
             return Verdict(Outcome.STATIONARY, kind, run.points[0], arrival=0)
         return Verdict(Outcome.STATIONARY, kind)
     if run.exit:
-        return Verdict(Outcome.DIVERGES, run.exit.reason)
+        has_no_floor = run.exit.reason == "overflow" and run.costs[-1] < min(run.costs[0], -1e30)
+        return Verdict(Outcome.DIVERGES, "downhill" if has_no_floor else run.exit.reason)
 
     minimum = minimum_below(run.objective, run.points[-1])
     if minimum is None:

@@ -46,6 +46,11 @@ class SquaredError(Objective):
         root[-1] = np.append(self._x_mean, 1)
         return float(np.linalg.cond(root))
 
+    def is_best(self, point: Array) -> bool:
+        """Does this line predict as the best one does, to a hundredth of the spread of y?"""
+        tolerance = 0.01 * self.data.y.std() or 1e-4 * abs(self._y_mean) or 1e-6
+        return bool(self.cost(point) - self._least_cost <= tolerance**2 / 2)
+
     def scaled(self, x: Array) -> Array:
         """Raw features as descent sees them."""
         return (x - self._shift) / self._spread

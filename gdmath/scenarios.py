@@ -11,6 +11,7 @@ from gdmath.descent import Trajectory, descend
 from gdmath.fitting import Scale, fit
 from gdmath.objective import Array, Objective
 from gdmath.optimizers import Plain, Sequential
+from gdmath.outcomes import Outcome
 from gdmath.regression import SquaredError
 from gdmath.terrain import minima_of_curve, stability_limit
 
@@ -21,13 +22,13 @@ def learning_rates(
     cost: Objective, alphas: Sequence[float] = (), start: ArrayLike | None = None, steps: int = 12
 ) -> Runs:
     """One start under several learning rates: by default a small, a good and a large one."""
-    point = _checked(cost, start_on_curve(cost) if start is None else start)
+    point = checked_start(cost, start_on_curve(cost) if start is None else start)
     return tuple(descend(cost, Plain(a), point, steps) for a in alphas or three_alphas(cost, point, steps))
 
 
 def both_sides(cost: Objective, alpha: float | None = None, starts: Sequence[ArrayLike] = (), steps: int = 10) -> Runs:
     """One learning rate from several starts: by default the right wall of a valley, then the left."""
-    points = [_checked(cost, start) for start in starts or (start_on_curve(cost, 1), start_on_curve(cost, -1))]
+    points = [checked_start(cost, start) for start in starts or (start_on_curve(cost, 1), start_on_curve(cost, -1))]
     alpha = alpha or steady_alpha(cost, points, share=0.4)
     return tuple(descend(cost, Plain(alpha), point, steps) for point in points)
 
@@ -39,7 +40,7 @@ def at_local_minimum(
     if start is None:
         minima = sorted(minima_of_curve(cost), key=lambda w: (float(cost.cost(np.array([w]))), abs(w)))
         start = minima[:2][-1] if minima else start_on_curve(cost)
-    point = _checked(cost, start)
+    point = checked_start(cost, start)
     ordinary = rounded(0.3 * landing_alpha(cost, point))
     return tuple(descend(cost, Plain(a), point, steps) for a in alphas or (ordinary, rounded(100 * ordinary)))
 
@@ -53,7 +54,7 @@ def neighbours(
     cost: Objective, alpha: float | None = None, starts: Sequence[ArrayLike] = (), steps: int | None = None
 ) -> Runs:
     """Nearby starts on a surface, followed until they have all arrived if no `steps` are given."""
-    points = [_checked(cost, start) for start in starts or starts_on_surface(cost)]
+    points = [checked_start(cost, start) for start in starts or starts_on_surface(cost)]
     alpha = alpha or steady_alpha(cost, points, share=0.25)
     if steps is None:
         arrivals = [descend(cost, Plain(alpha), point, 400).verdict.arrival for point in points]
@@ -90,9 +91,15 @@ def with_a_contrast(run: Trajectory) -> Runs:
     assert best is not None
     limit = stability_limit(run.objective, best)
     alpha = rounded(1.1 * limit, 2) if run.alpha < limit else rounded(0.15 * limit)
-    return run, descend(run.objective, Plain(alpha), run.points[0], 10)
+    contrast = descend(run.objective, Plain(alpha), run.points[0], 10)
+    # From near the valley's floor, an unstable run takes a while to show it.
+    while (
+        contrast.outcome is Outcome.DIVERGES and contrast.costs[-1] < 3 * contrast.costs[0] and contrast.allowed < 300
+    ):
+        contrast = contrast.extended(5)
+    return run, contrast
 
 
-def _checked(cost: Objective, start: ArrayLike) -> Array:
+def checked_start(cost: Objective, start: ArrayLike) -> Array:
     """The start as a vector, refused now if it is unusable, before any α is chosen from it."""
     return np.array(descend(cost, Plain(1), start, 0).points[0])

@@ -12,7 +12,7 @@ _NAMES = {"w": "w", "x": "w", "b": "b", "pi": "pi", "e": "e"}
 _MAX_NESTING = 30
 
 _SPELLINGS = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "π": " pi ", "√": " sqrt "}
+    {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "⁄": "/", "π": " pi ", "√": " sqrt "}
     | dict.fromkeys("[{", "(")
     | dict.fromkeys("]}", ")")
 )
@@ -114,7 +114,12 @@ class _Parser:
         if self.accept("|"):
             return Node("abs", (self.enclosed("|"),))
         if function := self.accept(*FUNCTIONS):
-            exponent = self.atom() if self.accept("^") else None
+            is_raised = self.accept("^")
+            if is_raised and "-" in self.tokens[:2]:
+                raise ProblemError(
+                    f"{function}^-1 could be an inverse or a fraction. Write atan(w), or 1/{function}(w)."
+                )
+            exponent = self.atom() if is_raised else None
             node = Node(function, (self.argument(function),))
             return Node("^", (node, exponent)) if exponent else node
         raise self.unexpected("a number, a name or a bracket")

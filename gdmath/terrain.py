@@ -29,10 +29,14 @@ def kind_of_level_point(objective: Objective, point: Array) -> LevelPoint:
     axes = np.linalg.eigh(np.nan_to_num(objective.hessian(point), posinf=0, neginf=0))[1].T
     diagonals = [a + sign * b for i, a in enumerate(axes) for b in axes[:i] for sign in (1, -1)]
     reach = (np.abs(point).max() or 0.01) * np.geomspace(1e-7, 1e7, 60)[:, None]
-    signs = set()
-    for direction in (sign * each for each in (*axes, *diagonals) for sign in (1, -1)):
+
+    def first_change(direction: Array) -> float:
         slopes = objective.gradient(point + reach * direction) @ direction
-        signs.add(float(np.sign(next(iter(slopes[slopes != 0]), 0))))
+        return float(np.sign(next(iter(slopes[slopes != 0]), 0)))
+
+    both_ways = [(first_change(each), first_change(-each)) for each in (*axes, *diagonals)]
+    # A line that is level both ways is the floor of a trough, or the crest of a ridge.
+    signs = {sign for pair in both_ways if any(pair) for sign in pair}
     return "minimum" if signs == {1} else "maximum" if signs == {-1} else "neither"
 
 

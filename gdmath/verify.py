@@ -4,7 +4,7 @@ import numpy as np
 
 from gdmath.descent import Trajectory
 from gdmath.objective import Array, Objective
-from gdmath.optimizers import State
+from gdmath.optimizers import MiniBatch, State
 
 _RUNG = 3.7
 _CLEAN_RUNGS = 8
@@ -29,6 +29,8 @@ def verify(run: Trajectory) -> None:
             raise VerificationError(f"Step {step + 1} does not follow the update rule.")
 
     for step in np.unique(np.geomspace(1, run.steps + 1, _GRADIENT_SAMPLES).round().astype(int) - 1):
+        if isinstance(run.optimizer, MiniBatch) and run.costs[step] < 1e200:
+            _verify_batch(run.optimizer, step, run.points[step], run.directions[step])
         for index, name in enumerate(run.objective.names):
             claimed = run.gradients[step, index]
             low, high = _slope_range(run.objective, run.points[step], index)
@@ -37,6 +39,17 @@ def verify(run: Trajectory) -> None:
                     f"At step {step} the derivative by {name} is given as {claimed:.6g}, "
                     f"but the cost itself slopes by about {(low + high) / 2:.6g}."
                 )
+
+
+def _verify_batch(optimizer: MiniBatch, step: int, point: Array, claimed: Array) -> None:
+    """A batch's cost is a parabola in each parameter, so a central difference is exact at any width."""
+    rows = optimizer.rows(step)
+    x, y = np.c_[optimizer.objective.x[rows], np.ones(len(rows))], optimizer.objective.data.y[rows]
+    size, reach = np.max(np.abs(x) @ np.abs(point) + np.abs(y)), np.abs(x).max(axis=0)
+    nudges = size / np.where(reach, reach, 1)
+    below, above = (np.mean(((point + way * np.diag(nudges)) @ x.T - y) ** 2, axis=1) / 2 for way in (-1, 1))
+    if np.any(np.abs((above - below) / (2 * nudges) - claimed) > 1e-9 * size * np.where(reach, reach, 1)):
+        raise VerificationError(f"At step {step} the slopes used are not those of the batch's own cost.")
 
 
 def _slope_range(objective: Objective, point: Array, index: int) -> tuple[float, float]:

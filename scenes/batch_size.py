@@ -20,7 +20,7 @@ from gdclips.stage.shapes import Shape, clipped, dashed, inside, through
 from gdclips.stage.surfaces import ContourMap, Region, Track
 from gdclips.stage.text import Label
 from gdmath import Trajectory, comparisons, scenarios, synthetic_houses
-from gdmath.comparisons import batch_size, examples_seen, work_to_get_close
+from gdmath.comparisons import batch_size, close_cost, examples_seen, work_to_get_close
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Params(params.DataParameters):
     seed: int = option(whole(0, 2**32), "N", "Decides the order of the examples.", 0)
     alpha: float | None = params.alpha("The learning rate of every run.")
     start: params.Point | None = params.start("W,B", "The start. By default 0,0 on your own data.")
-    steps: int | None = params.steps(None, "The number of updates. By default, 30 passes over the data.")
+    steps: int | None = params.steps(None, "The number of updates. By default 30 passes over the data, up to 2,000.")
 
     def runs(self) -> scenarios.Runs:
         data, start = self.dataset(synthetic_houses), self.start or (None if self.data else (-60, 260))
@@ -98,11 +98,9 @@ class BatchSize(Lecture):
 
     def count_the_work(self) -> None:
         self.chapter("compare")
-        panel, cost = self.work_panel(LARGE_WORK), regression_of(self.runs[0])
+        panel = self.work_panel(LARGE_WORK)
         lines = [CostLine(panel, run, examples_seen(run), *look) for run, look in self.looks.items()]
-        least = cost.cost(cost.only_minimum())
-        level = least + 0.1 * (self.runs[0].costs[0] - least)
-        left, right = panel.place(panel.x_span, level)
+        left, right = panel.place(panel.x_span, close_cost(self.runs[0]))
         goal = Shape("cost", 2.5).lines(dashed(left, right, 0.1))
         close = sorted(((work, run) for run in self.runs if (work := work_to_get_close(run))), key=lambda each: each[0])
         scores = VGroup()
@@ -118,7 +116,7 @@ class BatchSize(Lecture):
                 line.follow(Moment(run, run.moves - 1, 1, 1))
             self.play(FadeIn(panel, *lines), run_time=0.7)
             self.play(Create(goal), run_time=2.5)
-        (fewest, best), (most, worst) = close[:1] + close[-1:] or [(0, self.runs[0])] * 2
+        (fewest, best), (most, worst) = (close[0], close[-1]) if close else ((0, self.runs[0]), (0, self.runs[0]))
         values: dict[str, Any] = {
             "least": count(fewest),
             "most": count(most),

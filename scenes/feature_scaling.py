@@ -6,7 +6,7 @@ import numpy as np
 from manim import DOWN, FadeIn, FadeOut, Mobject, ReplacementTransform, VGroup, Write
 
 from gdclips.inputs import params
-from gdclips.stage import facts
+from gdclips.stage import facts, trends
 from gdclips.stage.charts import CostChart, FittedLine, Scatter, cost_span, data_notes, regression_of
 from gdclips.stage.effects import Light, everything_but
 from gdclips.stage.formulas import PairRule, Table, Tally
@@ -90,9 +90,11 @@ class FeatureScaling(Lecture):
                 picture = self.chart(RAW, run)
             with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
                 views = self.bring_on(run, picture, old)
-            with self.beat("outcome", run, ["b_is_stuck"] * b_is_stuck(run), each=True):
+            with self.beat("outcome", run, ["b_is_stuck"] * trends.b_is_stuck(run), each=True):
                 self.play(Replay(run, *views, careful=3, seconds=5))
-                self.play(Light(views[1].rows[1], ink="b") if b_is_stuck(run) else Light(views[2].cost), run_time=2.5)
+                self.play(
+                    Light(views[1].rows[1], ink="b") if trends.b_is_stuck(run) else Light(views[2].cost), run_time=2.5
+                )
         return line
 
     def standardise(self, aside: Mobject, line: Mobject) -> None:
@@ -133,11 +135,11 @@ class FeatureScaling(Lecture):
             unfinished.lines(plot.segment_of(weights[0]))
             finished.lines(plot.segment_of(weights[1]))
 
-        with self.beat("raw_line", when="arrived" if raw.has_arrived else ""):
+        with self.beat("raw_line", when="arrived" if facts.ends_on_best_line(raw) else ""):
             self.play(FadeOut(*everything_but(self, self.title, self.notes)), run_time=0.4)
             self.play(FadeIn(plot, unfinished, *(part for part in table if part is not table.columns[1])), run_time=0.7)
             self.play(Light(table.columns[0], run_time=2))
-        with self.beat("same_line", when="arrived" if self.scaled.has_arrived else ""):
+        with self.beat("same_line", when="arrived" if facts.ends_on_best_line(self.scaled) else ""):
             self.play(FadeIn(finished, table.columns[1]), FadeOut(unfinished))
             self.play(Light(*table.columns[1:], ink="w", run_time=3))
         with self.beat("takeaway"):
@@ -159,11 +161,3 @@ class FeatureScaling(Lecture):
         columns = enumerate(self.data.x.T[:MOST_WEIGHTS], 1)
         rows = [[f"x{number}", brief(column.min()), brief(column.max())] for number, column in columns]
         return Table(SCALED, [self.label("column", when=name) for name in ("least", "most")], rows, ("text", "text"))
-
-
-def b_is_stuck(run: Trajectory) -> bool:
-    """The cost has gone flat while b has come less than a twentieth of its way."""
-    if run.outcome != "slow" or run.verdict.minimum is None or "needed" not in facts.values(run):
-        return False
-    is_flat = run.costs[run.steps // 2] - run.costs[-1] < 0.01 * (run.costs[0] - run.costs[-1])
-    return bool(is_flat and abs(run.points[-1, -1]) < 0.05 * abs(run.verdict.minimum[-1]))

@@ -113,7 +113,8 @@ class Landscape(Lecture):
             for run, ball in zip(self.runs, self.balls, strict=True):
                 if run.has_arrived and ball.has_points():
                     tag = Tag(self.label("minimum"), ball.get_center()[:2] - (0, 0.12), (0, -1), LAND, size=28)
-                    tags.add(*[tag] * (not any(bounds(tag).overlaps(bounds(other)) for other in tags)))
+                    if not any(bounds(tag).overlaps(bounds(other)) for other in tags):
+                        tags.add(tag)
             self.play(FadeIn(tags), Ping(*self.balls, ink="text"), run_time=2)
             self.play(Light(*self.results, run_time=2.5))
         self.chapter("beyond")

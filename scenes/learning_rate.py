@@ -17,7 +17,7 @@ from manim import (
 )
 
 from gdclips.inputs import params
-from gdclips.stage import facts
+from gdclips.stage import facts, trends
 from gdclips.stage.charts import CostChart, cost_span
 from gdclips.stage.curves import NOTES, PLOT, AlphaRuler, Ball, CurvePlot, Walk
 from gdclips.stage.effects import Light, Ping, Swap, everything_but
@@ -137,7 +137,7 @@ class LearningRate(Lecture):
         with self.beat("read_costs", when=self.what_the_costs_do(), poster=True):
             runs = zip(self.runs, balls, charts, strict=True)
             self.play(*(Replay(run, *views, careful=0, seconds=4, last=longest) for run, *views in runs))
-            rising = [chart for run, chart in zip(self.runs, charts, strict=True) if facts.cost_trend(run) == "rises"]
+            rising = [chart for run, chart in zip(self.runs, charts, strict=True) if trends.of_cost(run) == "rises"]
             self.play(Light(*rising, ink="trouble") if rising else Light(*charts, ink="cost"), run_time=2)
         return VGroup(*charts) if len(self.runs) > 1 else VGroup(*charts, *plots, *balls)
 
@@ -147,7 +147,9 @@ class LearningRate(Lecture):
         is_still = self.runs[0].outcome is Outcome.STATIONARY
         focus: VMobject = charts
         if tip.alpha is None:
-            with self.beat("limit", when=tip.kind if tip.kind != "flat" else "level"):
+            with self.beat(
+                "limit", when=[f"{tip.kind}_still"] * is_still + [tip.kind if tip.kind != "flat" else "level"]
+            ):
                 self.play(Light(charts, ink="cost", run_time=4))
         else:
             names = ("slides_in", "zigzags_in", "flies_off") if tip.kind == "parabola" else ("settles", tip.kind)
@@ -174,5 +176,5 @@ class LearningRate(Lecture):
         return VGroup(alpha, Label.within(boxes[1], self.label("verdict", run), 34, ink, align))
 
     def what_the_costs_do(self) -> str:
-        trends = {facts.cost_trend(run) for run in self.runs}
-        return trends.pop() if len(trends) == 1 else "mixed_rising" if "rises" in trends else "mixed"
+        seen = set(map(trends.of_cost, self.runs))
+        return seen.pop() if len(seen) == 1 else "mixed_rising" if "rises" in seen else "mixed"

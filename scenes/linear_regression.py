@@ -113,7 +113,7 @@ class LinearRegression(Lecture):
 
     def predict(self) -> None:
         self.chapter("prediction")
-        arrived = "arrived" if self.run.has_arrived else "short"
+        arrived = "arrived" if facts.ends_on_best_line(self.run) else "short"
         equation = Label.within(RESULT, line_of(self.run), 48, "text", style="number")
         with self.beat("line", self.run, [f"{arrived}_scaled"] * regression_of(self.run).standardised + [arrived]):
             self.play(FadeOut(self.contours, self.on_map, self.rule.numbers, self.line.ghosts), run_time=0.6)

@@ -43,7 +43,7 @@ class LocalMinimum(Lecture):
                 self.change_alpha(walk, walks[index - 1], alpha)
             with self.beat("outcome", walk.run, [f"{walk.run.outcome}_again"] * bool(index), each=True):
                 self.play(Replay(walk.run, *walk.views, first=1, careful=0, seconds=2))
-                self.play(FadeIn(verdict, *[alpha] * (not index), shift=0.3 * LEFT), Ping(walk.ball.ball))
+                self.play(FadeIn(verdict if index else VGroup(alpha, verdict), shift=0.3 * LEFT), Ping(walk.ball.ball))
         self.look_beyond(walks[-1])
 
     def survey(self) -> None:

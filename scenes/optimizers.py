@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 from manim import DOWN, FadeIn, FadeOut, Mobject, VGroup
 
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import one_of, option
+from gdclips.stage import trends
 from gdclips.stage.effects import Light, Ping, Swap, everything_but
 from gdclips.stage.formulas import Definition, OptimizerRule, Tally
 from gdclips.stage.layout import BODY
@@ -80,7 +80,7 @@ class Optimizers(Lecture):
             self.play(FadeIn(name, rule.lines, shift=0.2 * DOWN, lag_ratio=0.1), FadeIn(track))
             self.play(Light(rule.lines[1:-1] or rule.lines[-1], run_time=2))
             self.play(FadeIn(rule.note, *rule.rows, tally))
-        with self.beat("result", run, story_of(run), each=True):
+        with self.beat("result", run, trends.of_path(run), each=True):
             self.play(Replay(run, track, rule, tally, last=run.verdict.arrival or run.moves, careful=0, seconds=4))
             self.play(Light(tally.counter), Ping(track.ball))
         return [name, track, rule, tally]
@@ -117,18 +117,3 @@ class Optimizers(Lecture):
 
     def name_of(self, run: Trajectory) -> str:
         return self.label("name", when=run.optimizer.name)
-
-
-def story_of(run: Trajectory) -> list[str]:
-    """What the path looks like, as measured, to go with its outcome."""
-    if not run.verdict.arrival and run.outcome not in ("slow", "cycles"):
-        return []
-    with np.errstate(all="ignore"):
-        moves = np.diff(run.points[: (run.verdict.arrival or run.steps) + 1], axis=0)
-        lengths, turns = np.linalg.norm(moves, axis=1), np.count_nonzero(moves[:-1] * moves[1:] < 0, axis=0).max()
-    if run.has_arrived:
-        return ["arrived_swinging" if turns >= 8 else "arrived"]
-    if run.outcome == "cycles":
-        return ["cycles_late"] * bool(run.costs[-10:].max() - run.costs.min() < 0.1 * (run.costs[0] - run.costs.min()))
-    fades = run.verdict.detail != "endless" and lengths[-1] < 0.2 * lengths[0]
-    return ["slow_zigzag" if turns >= 3 else "slow_fading"] * bool(fades)

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 from manim import FadeIn, FadeOut, VGroup, Write
 
 from gdclips.inputs import params
-from gdclips.stage import facts
+from gdclips.stage import facts, trends
 from gdclips.stage.curves import DESK, PLOT, CurvePlot, Ledger, Walk
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas import Definition
@@ -60,32 +59,24 @@ class ShrinkingSteps(Lecture):
         with self.beat("keep"):
             self.play(FadeIn(ledger), run_time=0.5)
             self.play(Move(run, *views, run_time=2))
-        with self.beat("second", run, self.trend(2), second_slope=brief(run.gradients[min(1, run.steps), 0])):
+        with self.beat(
+            "second", run, trends.of_lengths(run, 2), second_slope=brief(run.gradients[min(1, run.steps), 0])
+        ):
             if run.moves > 1:
                 self.play(Aim(run, *views, step=1, run_time=1.5))
                 self.play(Move(run, *views, step=1, run_time=1.8))
                 self.play(Light(ledger.bars, ink="alpha", run_time=2))
-        with self.beat("more", run, self.trend(Ledger.ROWS)):
+        with self.beat("more", run, trends.of_lengths(run, Ledger.ROWS)):
             self.play(Replay(run, *views, first=2, last=min(Ledger.ROWS, run.moves), careful=Ledger.ROWS))
         with self.beat("outcome", run):
             self.play(Replay(run, *views, first=Ledger.ROWS, careful=0, seconds=4))
             self.play(Ping(walk.ball.ball))
 
         self.chapter("why")
-        with self.beat("why", run, self.trend(Ledger.ROWS), poster=True):
+        with self.beat("why", run, trends.of_lengths(run, Ledger.ROWS), poster=True):
             self.play(Light(ledger.alphas, ink="alpha", run_time=2))
             self.play(Light(ledger.slopes, ink="slope", run_time=2))
             self.play(Light(ledger.lengths, ledger.bars, run_time=2))
-        with self.beat("takeaway", run, self.trend(Ledger.ROWS)):
+        with self.beat("takeaway", run, trends.of_lengths(run, Ledger.ROWS)):
             self.play(self.retitle(self.label("takeaway")))
             self.play(Light(walk.rule.terms.slope, ink="slope", run_time=3))
-
-    def trend(self, steps: int) -> str:
-        """What the lengths of the first steps do."""
-        slopes = np.abs(self.runs[0].gradients[: min(steps, self.runs[0].moves), 0])
-        change = np.diff(slopes)
-        if len(slopes) < 2 or not slopes[0]:
-            return "no_more" if slopes[0] else "still"
-        if np.all(np.abs(change) < 0.005 * slopes[0]):
-            return "same"
-        return "shrink" if np.all(change <= 0) else "grow" if np.all(change >= 0) else "vary"

@@ -30,8 +30,8 @@ class Params(params.DataParameters):
 
     def runs(self) -> scenarios.Runs:
         starts = [self.start] if self.start else []
-        if self.cost and self.data:
-            raise InputError("Give either --cost or --data, since each defines the cost.")
+        if self.cost and (self.data or self.x or self.y or self.scale != "auto"):
+            raise InputError("Give either --cost, or --data with its --x, --y and --scale: each defines the cost.")
         if self.cost:
             run = scenarios.neighbours(Formula(self.cost, surface=True), self.alpha, starts, self.steps)[0]
         else:
@@ -133,7 +133,9 @@ class UpdateRule(Lecture):
                 Replay(self.in_turn, self.wrong.numbers, self.other_path, first=1, last=last, seconds=9),
             )
         coincide = np.array_equal(self.together.points, self.in_turn.points)
-        with self.beat("endings", when="same" if coincide else "_".join(map(ending, self.runs)), poster=True):
+        is_scaled = getattr(self.together.objective, "standardised", False)
+        same = "same_scaled" if is_scaled else "same"
+        with self.beat("endings", when=same if coincide else "_".join(map(ending, self.runs)), poster=True):
             self.play(Ping(self.other_path.ball, ink="text"), Light(self.wrong.heading, run_time=2.5))
             self.play(Ping(self.path.ball), Light(self.right.heading, ink="w", run_time=2.5))
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
-Report = Callable[[int, int], None]
+    from gdclips.studio.render import Progress as Report
 
 
 @contextmanager
-def progress_display() -> Iterator[Callable[[str], Report]]:
+def progress_display() -> Iterator[Callable[[str], "Report"]]:
     """Gives a function that makes a bar. Nothing is drawn, or imported, until a bar first reports."""
     with ExitStack() as stack:
         lock = threading.Lock()
@@ -38,7 +38,7 @@ def progress_display() -> Iterator[Callable[[str], Report]]:
         def task(name: str) -> "TaskID":
             return display().add_task(name)
 
-        def bar_for(name: str) -> Report:
+        def bar_for(name: str) -> "Report":
             def report(done: int, total: int) -> None:
                 with lock:
                     display().update(task(name), completed=done, total=total)

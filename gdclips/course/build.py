@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gdclips.course.course_file import Course, Item, read_course
 from gdclips.course.index import write_index
-from gdclips.course.lecture import Lecture, join, lectures
+from gdclips.course.joining import JoinedLecture, join, lectures
 from gdclips.course.status import Status, check_expectation, status
 from gdclips.course.worker import Job, Result, run_job
 from gdclips.inputs.errors import InputError
@@ -102,7 +102,7 @@ class Build:
             stop.set()
             pool.shutdown(cancel_futures=True)
 
-    def _join(self, course: Course, lecture: Lecture, pending: bool = False) -> None:
+    def _join(self, course: Course, lecture: JoinedLecture, pending: bool = False) -> None:
         if behind := [clip.stem for clip in lecture.clips if clip.stem in self.problems]:
             self._report(lecture.stem, f"Not joined, since these are not up to date: {', '.join(behind)}.")
             return

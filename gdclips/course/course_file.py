@@ -11,6 +11,7 @@ from gdclips.inputs.options import declared, flag
 from gdclips.inputs.toml import read_toml
 from gdclips.studio import lessons
 from gdclips.studio.clip import Clip
+from gdclips.studio.script_file import languages_in
 from gdmath import Outcome, ProblemError, VerificationError
 
 _SECTIONS = ("title", "defaults", "clip")
@@ -100,6 +101,10 @@ def _read_entry(
     languages = _listed(written.get("lang", [None]))
     if not languages:
         raise InputError("lang needs at least one language.")
+    known = {"en", *map(str, languages), *languages_in(lesson.words_path)}
+    for key, value in written.items():
+        if isinstance(value, Mapping) and (strays := sorted(value.keys() - known)):
+            course.mistakes.append(f"{place}: a table for {key} goes by language, and '{strays[0]}' is not one here.")
     for lang in languages:
         given = {key: _for_language(value, lang or "en") for key, value in (written | {"lang": lang}).items()}
         given = {key: value for key, value in given.items() if value is not None}
@@ -135,7 +140,7 @@ def _for_language(value: Any, lang: str) -> Any:
 
 def _expected(value: Any) -> tuple[str, ...]:
     names = tuple(str(name).lower() for name in _listed(value))
-    for name in set(names) - set(Outcome):
+    if name := next((name for name in names if name not in set(Outcome)), None):
         raise InputError(f"expect: '{name}' is not an outcome.{suggestion(name, Outcome)} Use: {', '.join(Outcome)}.")
     return names
 

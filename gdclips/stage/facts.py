@@ -83,12 +83,9 @@ def slope_cases(run: Trajectory, step: int = 0) -> tuple[str, ...]:
     return ("positive" if slope > 0 else "negative" if slope < 0 else "flat",)
 
 
-def cost_trend(run: Trajectory) -> str:
-    """rises (at some step), falls, or level (to the eye)."""
-    visible = 1e-6 * np.abs(run.costs).max()
-    if np.any(np.diff(run.costs) > visible) or (run.verdict.detail == "overflow" and not run.steps):
-        return "rises"
-    return "falls" if run.costs[0] - run.costs[-1] > visible else "level"
+def ends_on_best_line(run: Trajectory) -> bool:
+    """Arriving is relative to the start, and from far enough away that still leaves a poor line."""
+    return run.has_arrived and isinstance(run.objective, SquaredError) and run.objective.is_best(run.points[-1])
 
 
 def in_trouble(run: Trajectory) -> bool:

@@ -33,13 +33,17 @@ class Words:
             raise InputError(f"{path.stem} has words in {', '.join(own)}, not '{language}'. To add one, see --script.")
         return cls({}).overlaid(read_toml(SHARED).get(language, {})).overlaid(own[language])
 
-    def overlaid(self, tables: Mapping[str, Mapping[str, str | dict[str, str]]]) -> "Words":
+    def overlaid(self, tables: Mapping[str, Mapping[str, str | dict[str, str]]], broadly: bool = False) -> "Words":
+        """With `broadly`, a case such as `diverges` also replaces finer ones such as `diverges_overflow`."""
         entries = {kind: dict(self.entries.get(kind, {})) for kind in KINDS}
         for kind in KINDS:
             for key, entry in tables.get(kind, {}).items():
-                whole = isinstance(entry, str)
-                cases = {OTHERWISE: entry} if isinstance(entry, str) else entry
-                entries[kind][key] = cases if whole else entries[kind].get(key, {}) | cases
+                if isinstance(entry, str):
+                    entries[kind][key] = {OTHERWISE: entry}
+                    continue
+                replaced = tuple(f"{case}_" for case in entry if broadly)
+                kept = {c: t for c, t in entries[kind].get(key, {}).items() if c in entry or not c.startswith(replaced)}
+                entries[kind][key] = kept | entry
         return Words(entries)
 
     def text(self, kind: str, key: str, cases: Iterable[str] = (), values: Mapping[str, str] = {}) -> str:

@@ -11,6 +11,7 @@ from typing import Any
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import as_json, between, checked, frame_rate, one_of, option, path, switch
 from gdclips.inputs.params import Parameters
+from gdclips.stage import facts
 from gdclips.stage.theme import THEMES, Theme
 from gdclips.stage.words import Words
 from gdclips.studio.cues import Cues
@@ -113,6 +114,10 @@ class Clip:
     @cached_property
     def cues(self) -> Cues | None:
         return Cues.load(self.timing) if self.timing else None
+
+    @property
+    def title(self) -> str:
+        return self.words.text("label", "title", values=facts.values(self.runs[0]))
 
     @property
     def size(self) -> tuple[int, int]:

@@ -61,8 +61,8 @@ class Cues:
             "Use the same scene and number of runs, or drop --timing."
         )
 
-    def pickups(self, beats: Sequence[Beat]) -> str:
-        """Only the sentences that changed."""
+    def pickups(self, beats: Sequence[Beat], earlier: Path) -> str:
+        """Only the sentences that changed. If none did, a list at `earlier` may still be waiting to be recorded."""
         blocks: list[str] = []
         for beat in beats:
             old, new = sentences(self.texts[beat.draft.id]), sentences(beat.draft.text)
@@ -77,6 +77,8 @@ class Cues:
             if lines:
                 span = f"{clock(beat.speech.start, self.fps)}–{clock(beat.frames.stop, self.fps)}"
                 blocks += f"## `{beat.draft.id}` {span} ({_timecode(beat.speech.start, self.fps)})", "\n".join(lines)
+        if not blocks and earlier.is_file():
+            return earlier.read_text(encoding="utf-8", errors="replace")
         return "\n\n".join(["# To record again", *(blocks or ["Nothing: no sentence has changed."])]) + "\n"
 
 

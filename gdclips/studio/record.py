@@ -19,7 +19,7 @@ def record(clip: Clip, beats: Sequence[Beat]) -> dict[str, Any]:
         "format": FORMAT,
         "request": clip.request(),
         "versions": versions(clip),
-        "title": clip.words.text("label", "title"),
+        "title": clip.title,
         "width": clip.size[0],
         "height": clip.size[1],
         "fps": plain(clip.frame_rate),
@@ -41,7 +41,7 @@ def record(clip: Clip, beats: Sequence[Beat]) -> dict[str, Any]:
 
 def script(clip: Clip, beats: Sequence[Beat]) -> str:
     fps = clip.frame_rate
-    blocks = [f"# {markdown(clip.words.text('label', 'title'))}"]
+    blocks = [f"# {markdown(clip.title)}"]
     for beat in beats:
         if beat.draft.chapter:
             blocks.append(f"## {markdown(beat.draft.chapter)}")

@@ -1,5 +1,6 @@
 """The one way from a Clip to its files."""
 
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,6 +34,8 @@ def render(
         for suffix, text in _texts(clip, plan).items():
             (delivery.workshop / f"{clip.stem}{suffix}").write_text(text, encoding="utf-8")
         delivery.commit(record.record(clip, plan.beats) | {"sources": made_from})
+    if earlier := delivery.record().get("earlier_files"):
+        logging.getLogger(__name__).warning("From an earlier render, and not updated: %s", ", ".join(earlier))
     return [delivery.folder / name for name in clip.file_names]
 
 
@@ -62,8 +65,8 @@ def _texts(clip: Clip, plan: "Plan") -> dict[str, str]:
     cards = captions.captions(plan.beats)
     texts = {".srt": captions.as_srt(cards, plan.fps), ".vtt": captions.as_vtt(cards, plan.fps)}
     texts[".md"] = record.script(clip, plan.beats)
-    if clip.cues:
-        texts[".pickups.md"] = clip.cues.pickups(plan.beats)
+    if clip.cues and clip.timing:
+        texts[".pickups.md"] = clip.cues.pickups(plan.beats, clip.timing.with_suffix(".pickups.md"))
     if clip.timeline:
         from gdclips.studio.timeline import timelines
 

@@ -38,7 +38,7 @@ def words_for(lesson: Lesson, lang: str, script: Path | None) -> Words:
     base = built_in_words(lesson, lang)
     if faults := _faults(tables[lang], base, lang):
         raise InputError(f"{script}: " + "\n".join(faults))
-    words = base.overlaid(tables[lang])
+    words = base.overlaid(tables[lang], broadly=True)
     if lang not in languages_in(lesson.words_path):
         left = [key for kind in KINDS for key in base.entries[kind] if key not in tables[lang].get(kind, {})]
         if left:

@@ -20,7 +20,7 @@ def font_file(path: Path) -> Path | None:
 
 def load_theme(path: Path) -> Theme:
     contents = read_toml(path)
-    for key in contents.keys() - _KEYS:
+    if key := next((key for key in contents if key not in _KEYS), None):
         raise InputError(f"{path}: '{key}' is not known.{suggestion(key, _KEYS)} A theme has base, font and [colours].")
     if (name := str(contents.get("base", "dark")).lower()) not in THEMES:
         raise InputError(f"{path}: base is {' or '.join(THEMES)}, not '{name}'.")

@@ -148,6 +148,15 @@ def test_an_altered_output_is_reported_and_kept(folder):
     assert "My square" not in (folder / "media" / "two.srt").read_text(encoding="utf-8")
 
 
+def test_corrected_captions_are_joined_or_else_explained(folder):
+    edit(folder / "media" / "two.srt", "A square", "我的方块")
+    succeed("build", folder / "course.toml", "--join")
+    assert "我的方块" in (folder / "media" / "course.vtt").read_text(encoding="utf-8")
+    (folder / "media" / "two.srt").write_bytes((folder / "media" / "two.srt").read_text(encoding="utf-8").encode("gbk"))
+    result = run("build", folder / "course.toml", "--join")
+    assert (result.exit_code, "two.srt is no longer captions in UTF-8" in result.stderr) == (1, True)
+
+
 def test_the_joined_lecture_is_its_clips_end_to_end(built_once):
     media = built_once / "media"
     assert frame_digests(media / "course.mp4") == frame_digests(media / "one.mp4") + frame_digests(media / "two.mp4")
@@ -195,6 +204,7 @@ data = "nowhere.csv"
 name = "D"
 scene = "landscape"
 start = [1, 2]
+audio = { eng = "voice" }
 [[clip]]
 name = "f"
 scene = "learning_rate"
@@ -203,7 +213,8 @@ expect = ["slow", "converges"]
 """
     message = refusal("build", course_in(tmp_path, clips))
     for expected in (
-        "8 mistakes",
+        "9 mistakes",
+        "clip 5 (D): a table for audio goes by language, and 'eng' is not one here",
         "[defaults]: the key 'qualty' is not known here. Did you mean 'quality'?",
         "clip 1 (a): the key 'alhpa' is not known here. Did you mean 'alpha'?",
         "clip 1 (a): steps needs a whole number",

@@ -11,6 +11,7 @@ from gdmath import (
     Momentum,
     Plain,
     SquaredError,
+    VerificationError,
     descend,
     steps_to_arrive,
     synthetic_houses,
@@ -98,3 +99,14 @@ def test_scaling_reaches_the_line_that_raw_descent_cannot():
 
 def test_default_batches_do_equal_work():
     assert [examples_seen(run)[-1] for run in batch_sizes(synthetic_houses())] == [900] * 3
+
+
+def test_a_wrong_batch_gradient_is_caught():
+    class Summed(MiniBatch):
+        def direction(self, point, gradient, state):
+            slopes, state = super().direction(point, gradient, state)
+            return slopes * self.size, state
+
+    verify(descend(HOUSES, MiniBatch(0.01, HOUSES, 3), (0, 0), 20))
+    with pytest.raises(VerificationError, match="batch's own cost"):
+        verify(descend(HOUSES, Summed(0.01, HOUSES, 3), (0, 0), 20))

@@ -50,6 +50,8 @@ def test_a_partial_script_keeps_its_placeholders_live(tmp_path):
     words = narration("learning_rate", script=script_file(tmp_path, own), alpha=[0.01, 0.5, 3])
     assert [words[key] for key in ("rule", "outcome-2", "outcome-3")] == ["Ours is 0.01.", "Second: 0.", "Boom at 3!"]
     assert "crawls" in words["outcome-1"]
+    overflowing = narration("learning_rate", script=script_file(tmp_path, own), alpha=[50, 1], steps=200)
+    assert overflowing["outcome-1"] == "Boom at 50!"
 
 
 @pytest.mark.parametrize(
@@ -59,6 +61,7 @@ def test_a_partial_script_keeps_its_placeholders_live(tmp_path):
         ('[en.say]\nrule = "{alhpa}"', "Did you mean 'alpha'? The placeholders are: alpha, "),
         ('[en.say]\noutcome.cycles = "{alpha.__class__}"', "no placeholder 'alpha.__class__'"),
         ('[en.say]\noutcome.explodes = "x"', "no case 'explodes'"),
+        ('[en.say]\noutcome-9 = "x"', "beats are: question, rule, "),
         ("[en.say]\nrule = 3", "quotation marks"),
         ('[say]\nrule = "x"', "no [en.say]"),
         ("[en.say\n", "not valid TOML"),
@@ -70,11 +73,11 @@ def test_mistakes_in_a_script(tmp_path, text, message):
 
 
 def test_a_script_adds_a_language_and_its_text_stays_text(tmp_path):
-    own = '[fr.say]\nfirst = "Un carré <b>#x</b> & $y$ -->"\n[fr.label]\ntitle = "Le titre // #panic()"'
+    own = '[fr.say]\nfirst = "Un carré <b>#x</b> & $y$ -->"\n[fr.label]\ntitle = "Le titre {alpha} // #panic()"'
     lesson, script = three_beats(tmp_path), script_file(tmp_path, own)
     result = succeed("render", lesson, "--script", script, "-q", "draft", "--fps", 4, "--out", tmp_path)
     assert "still in English: second, third" in result.stderr
-    assert record_in(tmp_path, "own.fr.draft")["title"] == "Le titre // #panic()"
+    assert record_in(tmp_path, "own.fr.draft")["title"] == "Le titre 0.1 // #panic()"
     assert "carré &lt;b&gt;#x&lt;/b&gt; &amp; $y$ --&gt;" in (tmp_path / "own.fr.draft.vtt").read_text(encoding="utf-8")
 
 
@@ -155,7 +158,8 @@ def test_a_new_alpha_drops_into_the_old_edit(tmp_path):
 
 def test_pickups_hold_only_the_sentence_that_changed(render, tmp_path):
     succeed(*render)
-    succeed(*render, "--alpha", 0.2, "--timing", tmp_path / "out" / "clip.json")
+    for _ in range(2):  # The second time nothing changes, but the sentence has still not been recorded.
+        succeed(*render, "--alpha", 0.2, "--timing", tmp_path / "out" / "clip.json")
     assert (tmp_path / "out" / "clip.pickups.md").read_text(encoding="utf-8").splitlines()[2:] == [
         "## `second` 0:02.3–0:05.5 (00:00:02:05)",
         "",

@@ -104,8 +104,9 @@ def _window(runs: Sequence[Trajectory], margin: float, floor: float) -> tuple[Sp
     # Mirrored starts only centre the view: on a lopsided cost they could be absurdly high.
     anchors = [run.points[0, 0] for run in runs] + [each for each in minima if x_span[0] < each < x_span[1]]
     between = heights[defined & (w >= min(anchors)) & (w <= max(anchors))]
-    levels = np.append(between[: len(between) * (len(anchors) > len(runs))], cost.cost(np.c_[anchors]))
-    if len(anchors) == len(runs) or np.ptp(levels) <= 1e-9 * np.abs(levels).max():
+    has_valley = len(anchors) > len(runs)
+    levels = np.append(between if has_valley else [], cost.cost(np.c_[anchors]))
+    if not has_valley or np.ptp(levels) <= 1e-9 * np.abs(levels).max():
         levels = np.append(levels, np.percentile(heights[defined], (8, 85)) if defined.any() else [])
     low, high = padded(levels, 0)
     tallest = heights[defined].max(initial=high)

@@ -25,7 +25,12 @@ class Ledger(View):
         with np.errstate(over="ignore"):
             slopes = np.abs(run.gradients[: min(run.moves, self.ROWS), 0])
             lengths = run.alpha * slopes
-        write = _in_common_places if lengths.min() >= 0.01 and slopes.max() < 1000 and run.alpha <= 1 else figure
+        is_ordinary = lengths.min() >= 0.01 and slopes.max() < 1000 and run.alpha <= 1
+
+        def write(value: float, digits: int) -> str:
+            # With equal decimals, a smaller number never looks longer.
+            return f"{value:.3f}" if is_ordinary else figure(value, digits)
+
         self._table = [
             (exact(run.alpha), "×", write(slope, 4), "=", write(length, 3) if length < np.inf else say("overflow"))
             for slope, length in zip(slopes, lengths, strict=True)
@@ -67,8 +72,3 @@ class Ledger(View):
                 half = np.array([0, 0.025 + 0.085 * arrived])
                 outlines.append([start - half, end - half, end + half, start + half])
         self.bars.polygons(np.reshape(outlines, (-1, 4, 2)))
-
-
-def _in_common_places(value: float, digits: int) -> str:
-    """So that a smaller number never looks longer."""
-    return f"{value:.3f}"

@@ -25,7 +25,7 @@ class Valleys(VGroup):
         if len(everywhere) < 2:
             self.kind = "none" if not everywhere else "one_local" if any(is_local) else "one"
         else:
-            self.kind = "many" if all(is_local) else "unequal" if any(is_local) else "equal"
+            self.kind = "many" if all(is_local) or len(in_view) < 2 else "unequal" if any(is_local) else "equal"
 
         self.spots, self.tags = VGroup(*map(plot.spot, self._minima)), VGroup()
         for w, local in zip(self._minima, is_local, strict=True):

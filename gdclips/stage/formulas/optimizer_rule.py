@@ -42,7 +42,8 @@ class OptimizerRule(View):
         sources = [f"{_G} = [slope: partial J slash partial w]", *(line.format(**constants) for line in _MEMORY[name])]
         sources.append(f"[w: w] <- [w: w] - [alpha: alpha] thin [slope: {_DIRECTION[name]}]")
         board, note, for_w, for_b = box.rows(4.2, 0.8, 1, 1, gap=0)
-        rows = board.inset(*[0, 0] + [board.height / 8 * (4 - len(sources))] * 2).rows(*[1] * len(sources), gap=0)
+        spare = board.height / 8 * (4 - len(sources))
+        rows = board.inset(top=spare, bottom=spare).rows(*[1] * len(sources), gap=0)
         self.lines = VGroup(
             *(Math(s, row.at(0.5, 0.5), 44, room=row.width) for s, row in zip(sources, rows, strict=True))
         )

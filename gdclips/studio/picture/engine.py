@@ -121,6 +121,9 @@ def rehearse(clip: Clip, at_rest: Callable[[Draft, Stage], None] | None = None) 
     rehearsal.run(clip)
     if not rehearsal.drafts:
         raise InputError(f"{clip.lesson.path} has no beats, so there is nothing to film.")
+    ids = [draft.id for draft in rehearsal.drafts]
+    if unknown := [key for key in clip.words.entries["say"] if "-" in key and key not in ids]:
+        raise InputError(f"The words name the beat '{unknown[0]}', but this clip's beats are: {', '.join(ids)}.")
     return rehearsal.drafts
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gdclips.course.course_file import Course, collisions
+from gdclips.inputs.errors import InputError
 from gdclips.studio import captions
 from gdclips.studio.clip import Clip
 from gdclips.studio.delivery import Delivery
@@ -16,7 +17,7 @@ from gdclips.studio.files import digest, digest_of
 
 
 @dataclass(frozen=True)
-class Lecture:
+class JoinedLecture:
     stem: str
     title: str
     clips: Sequence[Clip]
@@ -37,7 +38,7 @@ class Lecture:
         }
 
 
-def lectures(course: Course, drafts: bool) -> list[Lecture]:
+def lectures(course: Course, drafts: bool) -> list[JoinedLecture]:
     """One for each language. Clips that could not be joined are noted as mistakes."""
     found = []
     for lang in dict.fromkeys(item.clip.lang for item in course.items):
@@ -48,13 +49,13 @@ def lectures(course: Course, drafts: bool) -> list[Lecture]:
             if (clip.file_format, clip.size, clip.frame_rate) != ("mp4", first.size, first.frame_rate):
                 course.mistakes.append(f"{item.place}: --join needs every clip as mp4, with one quality and one fps.")
         stem = ".".join([course.path.stem, *[lang] * (lang != "en"), *["draft"] * drafts])
-        found.append(Lecture(stem, course.title, [item.clip for item in items]))
+        found.append(JoinedLecture(stem, course.title, [item.clip for item in items]))
     outputs = [("the joined lecture", each.file_names) for each in found]
     course.mistakes += collisions(outputs + [(item.place, item.clip.file_names) for item in course.items])
     return found
 
 
-def join(lecture: Lecture, delivery: Delivery) -> None:
+def join(lecture: JoinedLecture, delivery: Delivery) -> None:
     from gdclips.studio.video.container import Reel
     from gdclips.studio.video.splice import sound_of, splice
 
@@ -91,8 +92,12 @@ def join(lecture: Lecture, delivery: Delivery) -> None:
 def _captions(clip: Clip, offset: int) -> list[captions.Caption]:
     import srt
 
-    cards = []
-    for cue in srt.parse((clip.out / f"{clip.stem}.srt").read_text(encoding="utf-8-sig"), ignore_errors=True):
+    path, cards = clip.out / f"{clip.stem}.srt", []
+    try:
+        cues = list(srt.parse(path.read_text(encoding="utf-8-sig")))
+    except (UnicodeDecodeError, srt.SRTParseError):
+        raise InputError(f"{path} is no longer captions in UTF-8. Save it so, or rebuild with --force.") from None
+    for cue in cues:
         start, end = (offset + round(time.total_seconds() * clip.frame_rate) for time in (cue.start, cue.end))
         cards.append(captions.Caption(range(start, end), tuple(cue.content.splitlines())))
     return cards

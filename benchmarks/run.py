@@ -39,6 +39,8 @@ class Bench:
         shutil.rmtree(self.folder / "last", ignore_errors=True)
         (self.folder / "last").mkdir()
         environment = os.environ | {"PYTHONPATH": str(ROOT), "XDG_CACHE_HOME": str(self.folder / "last" / "cache")}
+        # manimgx is many times slower on Debian's software Vulkan than on its own, so hide the system's.
+        environment |= dict.fromkeys(("VK_ICD_FILENAMES", "VK_DRIVER_FILES"), os.devnull)
         with tempfile.TemporaryFile() as log:
             start = time.perf_counter()
             process = subprocess.Popen(

@@ -61,7 +61,7 @@ class LearningRate(Lecture):
             else:
                 self.start_again(walk, walks[index - 1], alpha)
             self.run_on(walk, verdict)
-        self.conclude(self.compare(headings))
+        self.conclude(*self.compare())
 
     def pose_the_question(self, walk: Walk) -> None:
         self.chapter("question")
@@ -109,39 +109,36 @@ class LearningRate(Lecture):
             self.play(Replay(walk.run, *walk.views, first=1, careful=1, seconds=4))
             self.play(FadeIn(verdict, shift=0.3 * LEFT), Light(verdict), Ping(walk.ball.ball))
 
-    def compare(self, headings: list[VGroup]) -> VGroup:
-        """Each heading moves to the top of a column, with its run beneath it."""
+    def compare(self) -> tuple[VGroup, list[VGroup]]:
+        """A column for each run. Returns what the ruler will replace, and the columns' headings."""
         self.chapter("compare")
         equal, longest = [1] * len(self.runs), max(run.moves for run in self.runs)
         cells = list(zip(*(row.columns(*equal, gap=0.3) for row in (HEADINGS, CURVES, CHARTS)), strict=True))
         if len(self.runs) == 1:
             cells = [(HEADINGS, *BODY.inset(top=HEADINGS.height).columns(1, 1))]
-        self.tops = [
-            self.heading(run, top.rows(1, 1, gap=0.05), "centre")
-            for run, (top, _, _) in zip(self.runs, cells, strict=True)
-        ]
-        moves, plots, balls, charts = [], [], [], []
-        for run, old, new, (_, middle, bottom) in zip(self.runs, headings, self.tops, cells, strict=True):
-            moves.append(ReplacementTransform(old, new))
+        headings, plots, balls, charts = [], [], [], []
+        for run, (top, middle, bottom) in zip(self.runs, cells, strict=True):
+            headings.append(self.heading(run, top.rows(1, 1, gap=0.05), "centre"))
             plots.append(CurvePlot(middle, self.runs, name="J"))
             balls.append(Ball(plots[-1], run))
             charts.append(CostChart(bottom, run, self.label("step"), (0, longest), cost_span(self.runs)))
 
         rule = Math(INLINE_RULE, CORNER.at(1, 0.5), align="right")
         with self.beat("compare", when="alone" if len(self.runs) == 1 else ""):
-            self.play(FadeOut(*everything_but(self, self.title, self.plot.curve, *headings)), run_time=0.4)
+            self.play(FadeOut(*everything_but(self, self.title, self.plot.curve)), run_time=0.4)
             curves = (ReplacementTransform(self.plot.curve.copy(), plot.curve) for plot in plots)
-            self.play(*curves, FadeOut(self.plot.curve, run_time=0.01), LaggedStart(*moves, lag_ratio=0.15))
-            self.play(FadeIn(*(plot.frame for plot in plots), *balls, rule), run_time=0.6)
+            self.remove(self.plot.curve)
+            self.play(*curves, run_time=0.9)
+            self.play(FadeIn(*(plot.frame for plot in plots), *balls, *headings, rule), run_time=0.6)
             self.play(FadeIn(*charts), run_time=0.8)
         with self.beat("read_costs", when=self.what_the_costs_do(), poster=True):
             runs = zip(self.runs, balls, charts, strict=True)
             self.play(*(Replay(run, *views, careful=0, seconds=4, last=longest) for run, *views in runs))
             rising = [chart for run, chart in zip(self.runs, charts, strict=True) if trends.of_cost(run) == "rises"]
             self.play(Light(*rising, ink="trouble") if rising else Light(*charts, ink="cost"), run_time=2)
-        return VGroup(*charts) if len(self.runs) > 1 else VGroup(*charts, *plots, *balls)
+        return VGroup(*charts) if len(self.runs) > 1 else VGroup(*charts, *plots, *balls), headings
 
-    def conclude(self, charts: VGroup) -> None:
+    def conclude(self, charts: VGroup, headings: list[VGroup]) -> None:
         self.chapter("tipping_point")
         tip = tipping_point(self.plot.cost, self.runs[0].points[0])
         is_still = self.runs[0].outcome is Outcome.STATIONARY
@@ -166,7 +163,7 @@ class LearningRate(Lecture):
         with self.beat("takeaway", when=moral):
             self.play(self.retitle(self.label("takeaway", when=moral)))
             good: list[VMobject] = [
-                each for run, each in zip(self.runs, self.tops, strict=True) if run.outcome is Outcome.CONVERGES
+                each for run, each in zip(self.runs, headings, strict=True) if run.outcome is Outcome.CONVERGES
             ]
             self.play(*(Light(each, ink="cost", run_time=3) for each in good or [focus]))
 

@@ -76,9 +76,8 @@ class UpdateRule(Lecture):
             with self.beat(key):
                 self.play(Light(rule.term(term), ink=ink, run_time=2), FadeIn(notes[-1], shift=0.3 * UP))
                 if key == "assign":
-                    right_side = rule.term("w.old", "text.minus", "alpha", "slope")
-                    self.play(Light(right_side))
-                    self.play(FadeOut(right_side.copy(), target_position=rule.term("w.new"), scale=0.2))
+                    self.play(Light(rule.term("w.old", "text.minus", "alpha", "slope")))
+                    self.play(Light(rule.term("w.new"), ink="w"))
                 else:
                     self.play(Light(notes[-1][1], ink=ink, run_time=2))
         for_w, for_b = (Math(partial_rule(name, inline=False), (0, y), 110) for name, y in (("w", 1.4), ("b", -1.3)))

@@ -35,11 +35,10 @@ class Light(_Passing):
 
     def __init__(self, *targets: Mobject, ink: str = "text", run_time: float = 1.6) -> None:
         super().__init__(Shape(fill=ink).set_z_index(-1), run_time=run_time)
-        self.targets, self._brightest = targets, 0.2
-
-    def begin(self) -> None:
-        if any(target.get_all_points().size for target in self.targets):
-            box = bounds(*self.targets, margin=0.1)
+        self._brightest = 0.2
+        # Measured now, since a FadeIn played alongside displaces its mobject when it begins.
+        if any(target.get_all_points().size for target in targets):
+            box = bounds(*targets, margin=0.1)
             self.shape.plate(box)
             if min(box.width, box.height) > 2.2:
                 self.shape.set_fill(opacity=0).set_stroke(width=3)

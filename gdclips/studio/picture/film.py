@@ -30,7 +30,7 @@ def film(clip: Clip, plan: Plan, folder: Path, progress: Callable[[int, int], No
     cuts = {beat.frames.start for beat in beats}
     poster_end = next((beat for beat in beats if beat.draft.poster), beats[-1]).frames.stop
     with using(clip.look):
-        burnt = {each.frames: _set(each) for each in captions(beats) if clip.captions == "burn"}
+        burnt = {each.frames: _set(each, clip.transparent) for each in captions(beats) if clip.captions == "burn"}
     reel = Reel(folder / clip.video_name, clip.size, clip.frame_rate, chapters(beats), plan.sound(), clip.transparent)
 
     with closing(_writer(clip, reel)) as writer:
@@ -67,7 +67,9 @@ def _writer(clip: Clip, reel: Reel) -> Writer:
     return writers.get(clip.file_format, PngWriter)(reel)
 
 
-def _set(caption: Caption) -> VGroup:
+def _set(caption: Caption, backed: bool) -> VGroup:
     rows = zip(CAPTIONS.rows(1, 1, gap=0)[-len(caption.lines) :], caption.lines, strict=True)
     lines = VGroup(*(Label.within(row, line, 38) for row, line in rows))
-    return VGroup(Shape(fill="background", opacity=0.8).plate(bounds(lines, margin=0.1)), lines).set_z_index(100)
+    return VGroup(
+        Shape(fill="background", opacity=0.8 if backed else 0).plate(bounds(lines, margin=0.1)), lines
+    ).set_z_index(100)

@@ -48,6 +48,11 @@ def test_awkward_requests(seed, tmp_path):
     assert awkward.faults_of(*awkward.request(seed, tmp_path)) == []
 
 
+def test_a_parameter_far_from_zero_does_not_crowd_the_other_with_digits():
+    given = {"cost": ["w^2"], "start": ["1,0.5", "-1e-06,250"]}
+    assert awkward.faults_of(LESSONS["landscape"], given) == []
+
+
 @pytest.mark.parametrize("path", [SHARED, *(lesson.words_path for lesson in LESSONS.values())], ids=lambda p: p.stem)
 def test_both_languages_have_the_same_entries(path):
     def shape(table):

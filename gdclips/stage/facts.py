@@ -19,11 +19,14 @@ _BRISK = 20
 
 
 @lru_cache(maxsize=64)
-def digits_for(run: Trajectory) -> int:
-    """Four significant digits, and more when the run plays out far from zero, as from 1002 to 1000."""
-    target = run.verdict.minimum
+def digits_for(run: Trajectory, index: int | None = None) -> int:
+    """Four significant digits, and more when the run plays out far from zero, as from 1002 to 1000.
+
+    With `index`, only that parameter's distance from zero counts.
+    """
+    target, start = run.verdict.minimum, run.points[0] if index is None else run.points[0, index]
     gap = np.abs(run.points[0] - target).max() if target is not None else 0
-    extra = math.log10(max(1, np.abs(run.points[0]).max() / gap)) if gap else 0
+    extra = math.log10(max(1, np.abs(start).max() / gap)) if gap else 0
     return 4 + min(int(extra + 0.3), 6)
 
 

@@ -57,7 +57,7 @@ class Arithmetic(View):
             return [self._overflow, *[""] * 6]
         if abs(slope) < min(5e-4, 1e-5 * abs(run.directions[0]).max()) and run.alpha * abs(slope) < 1e-6 * abs(old):
             slope = 0.0  # 0.000 is true to its digits, and here a power of ten would only distract.
-        shown = update_sum(new, old, run.alpha, slope, facts.digits_for(run))
+        shown = update_sum(new, old, run.alpha, slope, facts.digits_for(run, index))
         return [shown.new or self._overflow, "=", shown.old, "−", shown.alpha, "×", bracketed(shown.slope)]
 
     def follow(self, moment: Moment) -> None:

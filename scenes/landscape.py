@@ -136,4 +136,8 @@ class Landscape(Lecture):
         bottoms = [run.verdict.minimum for run in self.runs if run.has_arrived]
         if len(bottoms) < 2:
             return ""
-        return "apart" if np.ptp(self.land.region.shares(np.array(bottoms)), axis=0).max() > 1e-3 else "together"
+        if np.ptp(self.land.region.shares(np.array(bottoms)), axis=0).max() <= 1e-3:
+            return "together"
+        between = self.runs[0].objective.cost(np.linspace(np.array(bottoms[0]), np.array(bottoms[1]), 101))
+        descent = max(run.costs[0] for run in self.runs) - between[[0, -1]].min()
+        return "trough" if np.ptp(between) <= 1e-6 * descent else "apart"

@@ -88,6 +88,7 @@ def test_both_languages_have_the_same_entries(path):
         ("shrinking_steps", {}, "why", "slope shrank"),
         ("shrinking_steps", {"alpha": 1.2}, "why", "slope grew"),
         ("landscape", {}, "outcome-2", "different valley"),
+        ("landscape", {"cost": ["w^2"], "start": ["1,0", "-1,3"]}, "outcome-2", "floor of the same valley"),
         ("landscape", {"start": ["0.6,-0.3", "0.7,-0.2"]}, "outcome-2", "same valley"),
         ("update_rule", {}, "difference", "30.25, instead of 40"),
         ("update_rule", {"alpha": 0.8, "steps": 200}, "endings", "fails while the other order arrives"),

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: video test bench gallery setup setup-tests
+.PHONY: video test test-versions bench gallery setup setup-tests
 
 video: setup
 	$(BIN)/python cli.py render learning_rate
@@ -11,6 +11,13 @@ test: setup-tests
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest -q -n 2
+
+# Both ends of the ranges in pyproject.toml. NEWEST and OLDEST name the two Pythons.
+NEWEST ?= python3.14
+OLDEST ?= python3.11
+test-versions: setup-tests
+	sh tools/test_versions.sh highest $(NEWEST)
+	sh tools/test_versions.sh lowest-direct $(OLDEST)
 
 # The second peer needs Python 3.13, and is left out where there is none.
 bench: setup

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from manim import Create, FadeIn, VGroup, Write
 
 from gdclips.inputs import params
+from gdclips.narration.numbers import figure
 from gdclips.stage.formulas import INLINE_RULE
 from gdclips.stage.layout import BODY, CORNER
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.numbers import figure
 from gdclips.stage.panel import Panel
 from gdclips.stage.replay import Moment, Move, View
 from gdclips.stage.shapes import Shape, through

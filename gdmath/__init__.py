@@ -7,20 +7,22 @@
 
 from gdmath.data import Dataset, synthetic_houses, two_houses
 from gdmath.descent import Trajectory, descend
+from gdmath.downhill import minimum_below
 from gdmath.fitting import fit
 from gdmath.forecast import steps_to_arrive, tipping_point
 from gdmath.formula import Formula
 from gdmath.objective import Function, Objective, ProblemError
 from gdmath.optimizers import AdaGrad, Adam, MiniBatch, Momentum, Optimizer, Plain, RMSProp, Sequential
-from gdmath.outcomes import Outcome
+from gdmath.outcomes import Detail, Outcome
 from gdmath.regression import SquaredError
-from gdmath.terrain import minimum_below, stability_limit
+from gdmath.terrain import stability_limit
 from gdmath.verify import VerificationError, verify
 
 __all__ = [
     "AdaGrad",
     "Adam",
     "Dataset",
+    "Detail",
     "Formula",
     "Function",
     "MiniBatch",

@@ -1,16 +1,19 @@
 """Round starts and learning rates that suit a cost, for when the user names none."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from gdmath.descent import Trajectory, descend
+from gdmath.downhill import end_of_fall, minimum_below
 from gdmath.objective import Array, Objective, ProblemError
 from gdmath.optimizers import Plain
 from gdmath.outcomes import ARRIVED, Outcome, share_remaining
-from gdmath.terrain import end_of_downhill, is_level, minima_of_curve, minimum_below
+from gdmath.terrain import is_level
+from gdmath.valleys import floor_round, minima_of_curve
 
+_SHORT_TRIAL, _LONG_TRIAL = 400, 8000
 _NO_START = "No start was found where the cost has a slope. Give one with --start."
 
 
@@ -25,6 +28,9 @@ def start_on_curve(cost: Objective, side: int = 1) -> float:
     if not minima:
         return _first_usable(cost, (side * w for w in (2, 1, 0.5, -2, -1, 5, -5, 20, -20, 1e3, -1e3, 1e6)))
     bottom = min(minima, key=lambda w: (rounded(float(cost.cost(np.array([w]))), 9), abs(w)))
+    ends = floor_round(cost, bottom)
+    side = side if np.isfinite(ends[side > 0]) else -side
+    bottom = ends[side > 0]
     offsets = np.geomspace(1e-9 * (abs(bottom) or 1), 4, 2000)
     wall = (bottom + side * offsets)[:, None]
     slopes = side * cost.gradient(wall)[:, 0]
@@ -74,8 +80,13 @@ def landing_alpha(cost: Objective, start: Array) -> float:
     if is_level(cost, start):
         curvature = float(np.abs(cost.hessian(start)).max())
         return 1 / curvature if 0 < curvature < np.inf else 0.5
-    bottom = None if minimum_below(cost, start) is None else end_of_downhill(cost, start, -gradient)
-    distance = 0.4 * (np.abs(start).max() or 1) if bottom is None else np.abs(bottom - start).max()
+    minimum, distance = minimum_below(cost, start), 0.4 * (np.abs(start).max() or 1)
+    if minimum is not None:
+        to_minimum = np.abs(minimum - start).max()
+        along_the_slope = np.abs(end_of_fall(cost, start, -gradient)[1] - start).max()
+        # On a crease the slope points across it, and the ground that way rises at once.
+        is_useful = 1e-6 * to_minimum < along_the_slope < 100 * to_minimum
+        distance = along_the_slope if is_useful else to_minimum or distance
     return float(np.clip(distance / np.abs(gradient).max(), 1e-100, 1e100))
 
 
@@ -90,6 +101,57 @@ def steady_alpha(cost: Objective, starts: Iterable[Array], share: float) -> floa
             return alpha
         alpha = rounded(alpha * 0.6)
     return first
+
+
+def _goes_home(run: Trajectory) -> bool:
+    """Does it keep below its start, and end in as deep a valley as the one that it began in?"""
+    home = minimum_below(run.objective, run.points[0])
+    bottom = None if run.exit else minimum_below(run.objective, run.points[-1])
+    if home is None or bottom is None or run.costs.max() > run.costs[0]:
+        return False
+    return bool(abs(run.objective.cost(home) - run.objective.cost(bottom)) <= 1e-6 * np.ptp(run.costs))
+
+
+def _arrives_in_good_time(run: Trajectory) -> bool:
+    bottom = minimum_below(run.objective, run.points[-1])
+    assert bottom is not None
+    return not np.any(share_remaining(run.objective, run.points, bottom)[-run.steps // 5 :] > ARRIVED)
+
+
+@np.errstate(all="ignore")
+def alpha_that_arrives(cost: Objective, starts: Sequence[Array]) -> float:
+    """A steady α, if that arrives soon. Along a curved trough it takes a bolder one, and at a crease a finer.
+
+    If none arrives, it is the one that gets lowest.
+    """
+    steady = steady_alpha(cost, starts, share=0.25)
+    starts = [start for start in starts if minimum_below(cost, start) is not None]
+    heights: dict[float, float] = {}
+    for factor in (1, 2, 4, 8, 1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32):
+        alpha = rounded(factor * steady)
+        runs = [descend(cost, Plain(alpha), start, _SHORT_TRIAL) for start in starts]
+        if not all(map(_goes_home, runs)):
+            continue
+        if all(map(_arrives_in_good_time, runs)):
+            return alpha
+        heights[alpha] = sum(run.extended(_LONG_TRIAL // 4).costs[-20:].max() for run in runs)
+    return min(heights, key=heights.__getitem__, default=steady)
+
+
+@np.errstate(all="ignore")
+def steps_to_show(cost: Objective, alpha: float, starts: Sequence[Array]) -> int:
+    """A round number, somewhat past the last arrival; or, for a run that only crawls, past most of its fall."""
+
+    def needed(start: Array) -> int:
+        run = descend(cost, Plain(alpha), start, _SHORT_TRIAL)
+        if run.verdict.minimum is None or run.outcome not in (Outcome.CONVERGES, Outcome.SLOW, Outcome.OVERSHOOTS):
+            return 20
+        if run.verdict.arrival is None:
+            run = run.extended(_LONG_TRIAL)
+        return run.verdict.arrival or max(20, int(np.argmax(run.costs - run.costs[-1] <= 1e-5 * np.ptp(run.costs))))
+
+    steps = 10 * (max(map(needed, starts)) // 7 + 1)
+    return steps if steps < 200 else int(rounded(steps, 2))
 
 
 @np.errstate(all="ignore")

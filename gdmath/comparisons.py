@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,15 +11,18 @@ from numpy.typing import ArrayLike
 from gdmath.choices import rounded, starts_on_surface, steady_alpha
 from gdmath.data import Dataset
 from gdmath.descent import Trajectory, descend
+from gdmath.downhill import minimum_below
 from gdmath.fitting import Scale, fit
 from gdmath.objective import Objective, ProblemError
 from gdmath.optimizers import OPTIMIZERS, MiniBatch, Plain
+from gdmath.outcomes import ARRIVED, share_remaining
 from gdmath.regression import SquaredError
 from gdmath.scenarios import Runs, checked_start
 from gdmath.terrain import stability_limit
 from gdmath.verify import verify
 
 _PASSES = 30
+_HOLD = 60
 _MOST_STEPS_CHOSEN = 2000
 
 
@@ -103,27 +108,58 @@ def race(cost: Objective, names: Sequence[str], alphas: Sequence[float], start: 
     return tuple(descend(cost, OPTIMIZERS[name](a), point, steps) for name, a in zip(names, rates, strict=True))
 
 
+@lru_cache(maxsize=64)
+def finish(run: Trajectory) -> int | None:
+    """The step from which it is at a minimum for the rest of a race. Passing through does not count."""
+    if not run.directions.any():
+        return run.verdict.arrival
+    longer = run.extended(_HOLD)
+    if longer.exit or (minimum := minimum_below(run.objective, longer.points[-1])) is None:
+        return None
+    is_outside = ~(share_remaining(run.objective, longer.points, minimum) <= ARRIVED)
+    entry = int(np.flatnonzero(is_outside)[-1]) + 1
+    has_rested_before = np.count_nonzero(~is_outside[:entry]) >= _HOLD
+    if entry > run.steps:
+        return None
+    return run.verdict.arrival if has_rested_before else entry
+
+
 def ranked(runs: Sequence[Trajectory]) -> list[Trajectory]:
-    """Those that arrived, earliest first, and then the rest in their own order."""
-    return sorted(runs, key=lambda run: np.inf if run.verdict.arrival is None else run.verdict.arrival)
+    """Those that finished, earliest first, and then the rest in their own order."""
+    return sorted(runs, key=lambda run: np.inf if (step := finish(run)) is None else step)
 
 
 def winners(runs: Sequence[Trajectory]) -> list[Trajectory]:
-    return [run for run in runs if run.has_arrived and run.verdict.arrival == ranked(runs)[0].verdict.arrival]
+    best = finish(ranked(runs)[0])
+    return [run for run in runs if best is not None and finish(run) == best]
 
 
-def rematch(runs: Sequence[Trajectory]) -> Runs:
+class Rematch(StrEnum):
+    """What two races, with different α, show."""
+
+    DIFFERS = "differs"
+    SAME = "same"
+    NOTHING = ""
+
+
+def compare_races(first: Sequence[Trajectory], second: Sequence[Trajectory]) -> Rematch:
+    before, after = ({runs.index(run) for run in winners(runs)} for runs in (first, second))
+    if len(first) < 2 or not (before and after):
+        return Rematch.NOTHING
+    return Rematch.SAME if len(before | after) == 1 else Rematch.NOTHING if before & after else Rematch.DIFFERS
+
+
+@lru_cache(maxsize=2)
+def rematch(runs: Runs) -> Runs:
     """The same race with every α scaled: by the first factor that changes the winner, or else halved."""
 
-    def scaled(factor: float) -> Runs:
+    def scaled(factor: float, steps: int) -> Runs:
         rules = (replace(run.optimizer, alpha=rounded(factor * run.alpha, 2)) for run in runs)
-        again = tuple(descend(runs[0].objective, rule, runs[0].points[0], runs[0].allowed) for rule in rules)
-        for run in again:  # These are shown too, though they are not among the clip's own runs.
-            verify(run)
-        return again
+        return tuple(descend(runs[0].objective, rule, runs[0].points[0], steps) for rule in rules)
 
-    before = [runs.index(run) for run in winners(runs)]
-    for again in map(scaled, (0.5, 0.25, 2, 4) if len(runs) > 1 else ()):
-        if len(first := winners(again)) == 1 and [again.index(first[0])] != before:
-            return again
-    return scaled(0.5)
+    trial = min(runs[0].allowed, _MOST_STEPS_CHOSEN)
+    factors = (each for each in (0.5, 0.25, 2, 4) if compare_races(runs, scaled(each, trial)) is Rematch.DIFFERS)
+    again = scaled(next(factors, 0.5), runs[0].allowed)
+    for run in again:  # These are shown too, though they are not among the clip's own runs.
+        verify(run)
+    return again

@@ -1,16 +1,20 @@
 """The one descent loop, and the record that it leaves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gdmath.judging import judge
 from gdmath.objective import Array, Objective, ProblemError, frozen
 from gdmath.optimizers import MiniBatch, Optimizer, State
-from gdmath.outcomes import Outcome, Verdict, judge
+from gdmath.outcomes import Outcome, Verdict
 from gdmath.terrain import is_level
+
+_STEPS_UNCHECKED = 32
+"""Looking for overflow costs as much as a step. What is computed past it is dropped."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +39,8 @@ class Trajectory:
     allowed: int
     """The number of updates asked for."""
     exit: Exit | None = None
+    memory: State = ()
+    """What the optimizer remembers on reaching the last point."""
 
     @property
     def alpha(self) -> float:
@@ -58,7 +64,14 @@ class Trajectory:
 
     def extended(self, steps: int) -> "Trajectory":
         """The same run, allowed `steps` more updates."""
-        return self.restarted(self.points[0], self.steps + steps)
+        if self.exit or not self.directions.any():
+            return self.restarted(self.points[0], self.steps + steps)
+        more = _walk(self.objective, self.optimizer, self.points[-1], self.memory, steps)
+        joined: dict[str, Any] = {
+            name: frozen(np.concatenate([getattr(self, name), getattr(more, name)[1:]]))
+            for name in ("points", "costs", "gradients", "directions")
+        }
+        return replace(more, allowed=self.steps + steps, **joined)
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -70,7 +83,7 @@ class Trajectory:
 
     @property
     def has_arrived(self) -> bool:
-        """Has it settled at a minimum, by whatever route?"""
+        """Has it settled at a minimum for good, by whatever route?"""
         return self.verdict.arrival is not None
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -81,24 +94,32 @@ class Trajectory:
 def descend(objective: Objective, optimizer: Optimizer, start: ArrayLike, steps: int) -> Trajectory:
     """Make `steps` updates, or fewer if the numbers overflow or leave the cost's domain."""
     point = _checked_start(objective, start)
-    points = np.tile(point, (steps + 1, 1))
-    gradients, directions = np.zeros_like(points), np.zeros_like(points)
     # On level ground a slope of 1e-16 is rounding, and a large α must not blow it up into motion.
-    if isinstance(optimizer, MiniBatch) or not is_level(objective, point):
-        state: State = ()
-        for step in range(steps + 1):
-            points[step], gradients[step] = point, objective.gradient(point)
-            if not np.isfinite(gradients[step]).all():
-                break
-            directions[step], state = optimizer.direction(point, gradients[step], state)
-            point = point - optimizer.alpha * directions[step]
+    if is_level(objective, point) and not isinstance(optimizer, MiniBatch):
+        points = frozen(np.tile(point, (steps + 1, 1)))
+        zeros = frozen(np.zeros_like(points))
+        return Trajectory(objective, optimizer, points, frozen(objective.cost(points)), zeros, zeros, steps)
+    return _walk(objective, optimizer, point, (), steps)
+
+
+@np.errstate(all="ignore")
+def _walk(objective: Objective, optimizer: Optimizer, point: Array, state: State, steps: int) -> Trajectory:
+    points = np.full((steps + 1, len(point)), np.nan)
+    gradients, directions = np.zeros_like(points), np.zeros_like(points)
+    for step in range(steps + 1):
+        memory, gradient = state, objective.gradient(point)
+        direction, state = optimizer.direction(point, gradient, memory)
+        points[step], gradients[step], directions[step] = point, gradient, direction
+        point = point - optimizer.alpha * direction
+        if step % _STEPS_UNCHECKED == 0 and not np.isfinite(gradient).all():
+            break
 
     costs = objective.cost(points)
     sound = np.isfinite(np.column_stack([points, costs, gradients])).all(axis=1)
     kept = steps + 1 if sound.all() else int(np.argmin(sound))
     way_out = None if sound.all() else Exit(frozen(points[kept]), _trouble_at(objective, points[kept]))
     points, costs, gradients, directions = (frozen(each[:kept]) for each in (points, costs, gradients, directions))
-    return Trajectory(objective, optimizer, points, costs, gradients, directions, steps, way_out)
+    return Trajectory(objective, optimizer, points, costs, gradients, directions, steps, way_out, memory)
 
 
 def _checked_start(objective: Objective, start: ArrayLike) -> Array:

@@ -8,36 +8,48 @@ import numpy as np
 
 from gdmath.choices import landing_alpha
 from gdmath.descent import Trajectory, descend
+from gdmath.downhill import downhill, minimum_below
+from gdmath.evidence import never_rises
 from gdmath.objective import Array, Objective
 from gdmath.optimizers import Plain
 from gdmath.outcomes import ARRIVED, Outcome, share_remaining
-from gdmath.terrain import minimum_below, stability_limit
+from gdmath.terrain import stability_limit
 
-_SIMULATED = 2000
+_LAST_LOOK = 20_000
 
 
 @np.errstate(all="ignore")
 def steps_to_arrive(run: Trajectory) -> float | None:
     """The step at which the run would arrive if it went on; None if never, or not known.
 
-    Exact on quadratic costs and up to 2,000 further steps; beyond that, an estimate for curves.
+    Exact on quadratic costs and as far as the run was watched; beyond that, an estimate for curves.
     """
     verdict = run.verdict
     if verdict.arrival is not None:
         return verdict.arrival
-    if verdict.minimum is None or run.outcome not in (Outcome.SLOW, Outcome.OVERSHOOTS):
+    if verdict.minimum is None or verdict.detail or run.outcome not in (Outcome.SLOW, Outcome.OVERSHOOTS):
         return None
-    if run.objective.is_quadratic and isinstance(run.optimizer, Plain):
+    if verdict.forecast is not None or not isinstance(run.optimizer, Plain):
+        return verdict.forecast
+    if run.objective.is_quadratic:
         return _on_a_quadratic(run, verdict.minimum)
-    longer = run.extended(_SIMULATED)
-    if longer.outcome is not Outcome.SLOW or len(verdict.minimum) > 1 or not isinstance(run.optimizer, Plain):
-        return longer.verdict.arrival
-    # Steps this short follow the slope smoothly, so their number is the integral of dw / (α |slope|).
-    first_gap, last_gap = longer.points[[0, -1], 0] - verdict.minimum[0]
-    paths = (verdict.minimum[0] + np.geomspace(last_gap, ARRIVED * first_gap, size) for size in (2000, 7001))
-    coarse, fine = (abs(np.trapezoid(1 / run.objective.gradient(w[:, None])[:, 0], w)) / run.alpha for w in paths)
-    # They disagree if there is a level spot on the way, which plain descent would never get past.
-    return float(longer.steps + np.ceil(fine)) if abs(coarse - fine) < 0.01 * fine else None
+    longer = run.extended(verdict.watched)
+    if len(verdict.minimum) == 1 and (estimate := _along_a_curve(longer, verdict.minimum)):
+        return estimate
+    longer = longer.extended(_LAST_LOOK)
+    return longer.verdict.arrival if never_rises(longer.costs) else None
+
+
+def _along_a_curve(run: Trajectory, minimum: Array) -> float | None:
+    """Short steps follow the slope smoothly, so their number is the integral of dw / (α |slope|)."""
+    if downhill(run.objective, run.points[-1]).shelf is not None:
+        return None
+    first_gap, last_gap = run.points[[0, -1], 0] - minimum[0]
+    gaps = np.geomspace(last_gap, ARRIVED * np.copysign(first_gap, last_gap), 7000)
+    steps = run.alpha * run.objective.gradient(minimum + gaps[:, None])[:, 0]
+    if not np.all((steps / gaps > 0) & (steps / gaps < 0.1)) or abs(last_gap) <= ARRIVED * abs(first_gap):
+        return None
+    return float(run.steps + np.ceil(abs(float(np.trapezoid(1 / steps, gaps)))))
 
 
 def _on_a_quadratic(run: Trajectory, minimum: Array) -> float | None:

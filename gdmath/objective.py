@@ -30,6 +30,8 @@ class Objective(ABC):
 
     names: tuple[str, ...]
     is_quadratic: bool = False
+    is_piecewise: bool = False
+    """Only such a cost can be exactly level over a whole stretch. Elsewhere that is underflow."""
 
     @abstractmethod
     def cost(self, points: Array) -> Array: ...

@@ -22,6 +22,10 @@ State = tuple[Any, ...]
 class Optimizer(ABC):
     alpha: float
     name: ClassVar[str]
+    rescales: ClassVar[bool] = False
+    """Whether its steps keep their size however small the slope gets."""
+    patience: ClassVar[int] = 400
+    """The steps for which a run must be watched before it can be trusted to stay where it is."""
 
     def __post_init__(self) -> None:
         if not 0 < self.alpha < float("inf"):
@@ -64,6 +68,8 @@ class AdaGrad(Optimizer):
 @dataclass(frozen=True)
 class RMSProp(Optimizer):
     name = "rmsprop"
+    rescales = True
+    patience = 2000
     beta: float = 0.9
     epsilon: float = 1e-8
 
@@ -76,6 +82,8 @@ class RMSProp(Optimizer):
 @dataclass(frozen=True)
 class Adam(Optimizer):
     name = "adam"
+    rescales = True
+    patience = 30_000  # At rest, its average of squared slopes fades over thousands of steps, until it bursts out.
     beta1: float = 0.9
     beta2: float = 0.999
     epsilon: float = 1e-8

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdmath.choices import landing_alpha, rounded, start_on_curve, starts_on_surface, steady_alpha, three_alphas
+from gdmath.choices import (
+    alpha_that_arrives,
+    landing_alpha,
+    rounded,
+    start_on_curve,
+    starts_on_surface,
+    steady_alpha,
+    steps_to_show,
+    three_alphas,
+)
 from gdmath.data import Dataset
 from gdmath.descent import Trajectory, descend
 from gdmath.fitting import Scale, fit
@@ -13,7 +22,8 @@ from gdmath.objective import Array, Objective
 from gdmath.optimizers import Plain, Sequential
 from gdmath.outcomes import Outcome
 from gdmath.regression import SquaredError
-from gdmath.terrain import minima_of_curve, stability_limit
+from gdmath.terrain import stability_limit
+from gdmath.valleys import minima_of_curve
 
 Runs = tuple[Trajectory, ...]
 
@@ -55,10 +65,8 @@ def neighbours(
 ) -> Runs:
     """Nearby starts on a surface, followed until they have all arrived if no `steps` are given."""
     points = [checked_start(cost, start) for start in starts or starts_on_surface(cost)]
-    alpha = alpha or steady_alpha(cost, points, share=0.25)
-    if steps is None:
-        arrivals = [descend(cost, Plain(alpha), point, 400).verdict.arrival for point in points]
-        steps = 10 * (max(arrival or 20 for arrival in arrivals) // 7 + 1)
+    alpha = alpha or alpha_that_arrives(cost, points)
+    steps = steps or steps_to_show(cost, alpha, points)
     return tuple(descend(cost, Plain(alpha), point, steps) for point in points)
 
 

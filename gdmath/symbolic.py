@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import sympy
@@ -73,7 +73,9 @@ def derivatives(
     return [*map(_from_sympy, gradient)], [*map(_from_sympy, hessian)], is_quadratic
 
 
+@lru_cache(maxsize=4096)
 def _from_sympy(expression: Any) -> Node:
+    """Equal parts become one node: written out in full, a nested formula's derivatives are enormous."""
     if expression.is_Symbol:
         return Node(expression.name)
     if expression.is_number:

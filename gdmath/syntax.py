@@ -18,6 +18,8 @@ _SPELLINGS = str.maketrans(
 )
 _WORD = "|".join(sorted((*FUNCTIONS, *_NAMES), key=len, reverse=True))
 _TOKEN = re.compile(rf"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|{_WORD}|\S")
+_FRACTION = "[¼-¾⅐-⅞]"
+_INDEXED = re.compile(r"(?<![a-z])([wxb])\s*\(\s*([0-9]+)\s*\)")
 _LEFT_SIDE = re.compile(r"^\s*[jfly]\s*(\([wxb,\s]*\))?\s*=")
 
 
@@ -35,9 +37,17 @@ class Node:
 def parse(text: str) -> Node:
     if len(text) > MAX_LENGTH:
         raise ProblemError(f"The formula has {len(text)} characters; the limit is {MAX_LENGTH}.")
-    text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^(\g<0>)", text)
+    # Normalising flattens eˣ to ex and w^½ to w^1/2, so what belongs together is bracketed first.
+    text = re.sub(f"([0-9]+)({_FRACTION})", r"(\1+\2)", text)
+    text = re.sub(_FRACTION, r"(\g<0>)", text)
+    text = re.sub("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹ʷˣᵇ⁽⁾]+", r"^(\g<0>)", text)
     text = unicodedata.normalize("NFKC", text).lower().translate(_SPELLINGS).replace("**", "^")
     text = _LEFT_SIDE.sub("", text)
+    if indexed := _INDEXED.search(text):
+        raise ProblemError(
+            f"The formula has {indexed[1]} with the index {indexed[2]}. "
+            f"Call the two parameters w and b, and write a product with *."
+        )
     for word in re.findall(r"[^\W\d]+", text):
         if not re.fullmatch(f"(?:{_WORD})+", word):
             raise ProblemError(

@@ -1,5 +1,6 @@
-"""The shape of a cost, apart from any run on it: minima, level points and the limit on α."""
+"""The ground at one point: whether it is level, whether it is a minimum, and the limit on α there."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -8,83 +9,127 @@ from gdmath.objective import Array, Objective
 
 LevelPoint = Literal["minimum", "maximum", "neither"]
 
-_EPSILON = float(np.finfo(float).eps)
-# Distances for probing along a ray, close enough together not to step over a valley.
-_LADDER = np.geomspace(1e-40, 1e40, 8000)
-_SCAN = np.concatenate([-np.geomspace(1e9, 1e-9, 20_000), np.geomspace(1e-9, 1e9, 20_000)])
+EPSILON = float(np.finfo(float).eps)
+_JITTER = np.random.default_rng(0).uniform(-1, 1, (24, 64))
+_ANGLES = np.linspace(0, 2 * np.pi, 256, endpoint=False)
+_DIPS = 4
+_UNDERFLOW = 1e-100
 
 
 @np.errstate(all="ignore")
 def is_level(objective: Objective, point: Array) -> bool:
     """Is the slope zero, as nearly as floating-point numbers can say? (No float is exactly π.)"""
-    rounding = 8 * _EPSILON * (np.abs(np.nan_to_num(objective.hessian(point), posinf=0)) @ np.abs(point))
+    rounding = 8 * EPSILON * (np.abs(np.nan_to_num(objective.hessian(point), posinf=0, neginf=0)) @ np.abs(point))
     return bool(np.all(np.abs(objective.gradient(point)) <= rounding))
 
 
 @np.errstate(all="ignore")
-def kind_of_level_point(objective: Objective, point: Array) -> LevelPoint:
-    """Whether the ground first rises or falls in every direction."""
+def cost_noise(objective: Objective, point: Array, scale: float = 0) -> float:
+    """A change in cost that rounding alone could cause, for a point reached from `scale` away."""
+    nudges = 1e-13 * np.maximum(np.abs(point), scale) * np.resize(_JITTER, (len(_JITTER), len(point)))
+    costs = objective.cost(np.vstack([point, point + nudges]))
+    costs = costs[np.isfinite(costs)]
+    return float(8 * (np.ptp(costs) + EPSILON * np.abs(costs).max())) if costs.size else np.inf
+
+
+@dataclass(frozen=True, eq=False)
+class Circles:
+    """The cost round a point, on circles of several radii. Heights are counted from the centre's."""
+
+    dips: Array
+    """On each circle, the lowest places of its deepest few dips, the lowest first."""
+    depths: Array
+    """Their heights."""
+    peaks: Array
+    """The greatest height on each circle."""
+
+
+@np.errstate(all="ignore")
+def circles_round(objective: Objective, point: Array, radii: Array) -> Circles:
+    """Dips are found to the last digit, because a crease or a narrow trough crosses a circle at one point only.
+
+    With more than two parameters, the circles lie in the plane in which the cost curves up least.
+    """
+    plane = np.eye(2) if len(point) == 2 else _axes_at(objective, point)[:2]
+
+    def survey(angles: Array) -> tuple[Array, Array]:
+        places = point + radii[:, None, None, None] * (np.stack([np.cos(angles), np.sin(angles)], axis=-1) @ plane)
+        return places, np.nan_to_num(objective.cost(places) - objective.cost(point), nan=np.inf)
+
+    heights = survey(_ANGLES[None, None])[1][:, 0]
+    is_dip = (heights <= np.roll(heights, 1, axis=1)) & (heights < np.roll(heights, -1, axis=1))
+    deepest = np.argsort(np.where(is_dip, heights, np.inf), axis=1)[:, :_DIPS]
+    angles, window = _ANGLES[deepest][..., None], _ANGLES[1] * np.linspace(-1, 1, 33)
+    for zoom in range(11):
+        tried = angles + window / 16**zoom
+        angles = np.take_along_axis(tried, survey(tried)[1].argmin(axis=-1)[..., None], axis=-1)
+    places, depths = (each[:, :, 0] for each in survey(angles))
+    depths[:, 1:][~np.take_along_axis(is_dip, deepest, axis=1)[:, 1:]] = np.inf
+    order = depths.argsort(axis=1)
+    dips = np.take_along_axis(places, order[..., None], axis=1)
+    return Circles(dips, np.take_along_axis(depths, order, axis=1), heights.max(axis=1))
+
+
+def _axes_at(objective: Objective, point: Array) -> Array:
+    return np.asarray(np.linalg.eigh(np.nan_to_num(objective.hessian(point), posinf=0, neginf=0))[1].T)
+
+
+@np.errstate(all="ignore")
+def kind_of_level_point(objective: Objective, point: Array, scale: float = 0) -> LevelPoint:
+    """A minimum may be part of a level floor, and a maximum part of a level crest."""
     if objective.only_minimum() is not None:
         return "minimum"
-    axes = np.linalg.eigh(np.nan_to_num(objective.hessian(point), posinf=0, neginf=0))[1].T
-    diagonals = [a + sign * b for i, a in enumerate(axes) for b in axes[:i] for sign in (1, -1)]
-    reach = (np.abs(point).max() or 0.01) * np.geomspace(1e-7, 1e7, 60)[:, None]
-
-    def first_change(direction: Array) -> float:
-        slopes = objective.gradient(point + reach * direction) @ direction
-        return float(np.sign(next(iter(slopes[slopes != 0]), 0)))
-
-    both_ways = [(first_change(each), first_change(-each)) for each in (*axes, *diagonals)]
-    # A line that is level both ways is the floor of a trough, or the crest of a ridge.
-    signs = {sign for pair in both_ways if any(pair) for sign in pair}
-    return "minimum" if signs == {1} else "maximum" if signs == {-1} else "neither"
+    if len(point) == 1:
+        return _kind_on_a_curve(objective, point)
+    scale = scale or float(np.abs(point).max()) or 1
+    if _is_lowest_nearby(objective, point, scale):
+        return "minimum"
+    return "maximum" if _is_lowest_nearby(_UpsideDown(objective), point, scale) else "neither"
 
 
-@np.errstate(all="ignore")
-def end_of_downhill(objective: Objective, point: Array, direction: Array) -> Array | None:
-    """Where the ground stops falling along a ray; None if it falls for ever or out of the domain."""
-    direction = direction / np.abs(direction).max()
-    distances, before = _LADDER, 0.0
-    for _ in range(12):
-        probes = point + distances[:, None] * direction
-        falls = np.isfinite(objective.cost(probes)) & (objective.gradient(probes) @ direction < 0)
-        if falls.all():
-            return None
-        first = int(np.argmin(falls))
-        before = distances[first - 1] if first else before
-        distances = np.linspace(before, distances[first], 64)
-    end = _tidied(objective, probes[first], scale=max(before, np.abs(point).max(), _LADDER[0]))
-    return end if np.isfinite(objective.cost(end)) else None
+def _kind_on_a_curve(objective: Objective, point: Array) -> LevelPoint:
+    reach = (abs(point[0]) or 0.01) * np.geomspace(1e-7, 1e7, 2000)[:, None]
+
+    def first_slope(way: int) -> float:
+        slopes = way * objective.gradient(point + way * reach)[:, 0]
+        return float(next(iter(slopes[np.abs(slopes) > 0]), 0))
+
+    slopes = [first_slope(1), first_slope(-1)]
+    if objective.is_piecewise and max(map(abs, slopes)) > _UNDERFLOW:
+        slopes = [slope for slope in slopes if slope]  # A floor may have only one wall, as a hinge's does.
+    return "minimum" if min(slopes) > 0 else "maximum" if max(slopes) < 0 else "neither"
 
 
-def _tidied(objective: Objective, point: Array, scale: float) -> Array:
-    """3.0000000000000004 becomes 3, where 3 is at least as level."""
-    tidy = np.array([round(float(value), 12 - int(np.ceil(np.log10(scale)))) + 0.0 for value in point])
-    is_steeper = np.abs(objective.gradient(tidy)).max() > np.abs(objective.gradient(point)).max()
-    return point if is_steeper and np.isfinite(objective.cost(tidy)) else tidy
+def _is_lowest_nearby(objective: Objective, point: Array, scale: float) -> bool:
+    """Going outward, the ground must close round the point, or else keep a level floor between walls."""
+    radii = scale * np.geomspace(1e-7, 1e3, 34)
+    circles = circles_round(objective, point, radii)
+    noise = cost_noise(objective, point, scale) + 1e-11 * np.where(circles.peaks < 1e300, np.abs(circles.peaks), 0)
+    has_floor = False
+    for radius, depths, peak, margin in zip(radii, circles.depths, circles.peaks, noise, strict=True):
+        if peak > 1e300 and not has_floor:
+            return False
+        if depths[0] > margin:
+            return True
+        if depths[0] < -margin:
+            return has_floor and bool(radius > 0.03 * scale)  # That far off, it is another valley.
+        if peak > margin:
+            # A trough that only fades into underflow is level one way, and rises the other.
+            if depths[1] > margin and radius > 1e-3 * scale and not objective.is_piecewise:
+                return False
+            has_floor = True
+    return has_floor
 
 
-@np.errstate(all="ignore")
-def minimum_below(objective: Objective, point: Array) -> Array | None:
-    """The bottom of the valley that holds `point`; None if downhill leads to no minimum."""
-    if (known := objective.only_minimum()) is not None:
-        return known
-    travelled = 0.0
-    for _ in range(1 if len(point) == 1 else 100):
-        gradient, hessian = objective.gradient(point), objective.hessian(point)
-        if is_level(objective, point) or not np.isfinite(gradient).all():
-            break
-        curves_up = np.isfinite(hessian).all() and np.linalg.eigvalsh(hessian)[0] > 0
-        newton = curves_up and len(point) > 1
-        direction = -np.asarray(np.linalg.lstsq(hessian, gradient)[0] if newton else gradient, dtype=float)
-        if (lower := end_of_downhill(objective, point, direction)) is None:
-            return None
-        moved, point = float(np.abs(lower - point).max()), lower
-        travelled += moved
-        if moved <= 1e-13 * travelled:
-            break
-    point = np.where(np.abs(point) < _LADDER[0], 0, point)  # Slopes underflow this close to zero.
-    return point if kind_of_level_point(objective, point) == "minimum" else None
+class _UpsideDown(Objective):
+    def __init__(self, objective: Objective) -> None:
+        self._objective, self.is_piecewise = objective, objective.is_piecewise
+
+    def cost(self, points: Array) -> Array:
+        return -self._objective.cost(points)
+
+    def gradient(self, points: Array) -> Array:
+        return -self._objective.gradient(points)
 
 
 @np.errstate(all="ignore")
@@ -106,22 +151,3 @@ def stability_limit(objective: Objective, minimum: Array) -> float:
         return 0.0
     curvature = float(np.linalg.eigvalsh(hessian)[-1])
     return 2 / curvature if curvature > 0 else float("inf")
-
-
-@np.errstate(all="ignore")
-def minima_of_curve(objective: Objective, most: int = 8) -> list[float]:
-    """The minima of a one-parameter cost that lie nearest to zero, from left to right."""
-    grid = _SCAN[:, None]
-    slopes = objective.gradient(grid)[:, 0]
-    grid, slopes = grid[slopes != 0], slopes[slopes != 0]
-    dips = grid[:-1][(slopes[:-1] < 0) & (slopes[1:] > 0)]
-    found = (minimum_below(objective, dip) for dip in sorted(dips, key=np.linalg.norm)[:most])
-    return sorted({float(minimum[0]) for minimum in found if minimum is not None})
-
-
-@np.errstate(all="ignore")
-def falls_below(objective: Objective, w: float) -> bool:
-    """Is a one-parameter cost lower than at `w` anywhere between −1e9 and 1e9?"""
-    costs = objective.cost(np.append(_SCAN, minima_of_curve(objective))[:, None])
-    here = float(objective.cost(np.array([w])))
-    return bool(np.any(costs < here - 1e-9 * max(abs(here), np.abs(costs[np.isfinite(costs)]).min(), 1e-6)))

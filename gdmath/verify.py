@@ -22,11 +22,12 @@ def verify(run: Trajectory) -> None:
         raise VerificationError("The recorded costs are not the costs of the recorded points.")
 
     state: State = ()
+    directions = np.empty_like(run.points[1:])
     for step in range(run.steps):
-        direction, state = run.optimizer.direction(run.points[step], run.gradients[step], state)
-        is_recorded = np.array_equal(direction, run.directions[step])
-        if not (is_recorded and np.array_equal(run.points[step] - run.alpha * direction, run.points[step + 1])):
-            raise VerificationError(f"Step {step + 1} does not follow the update rule.")
+        directions[step], state = run.optimizer.direction(run.points[step], run.gradients[step], state)
+    follows = (directions == run.directions[:-1]) & (run.points[:-1] - run.alpha * directions == run.points[1:])
+    if not follows.all():
+        raise VerificationError(f"Step {follows.all(axis=1).argmin() + 1} does not follow the update rule.")
 
     for step in np.unique(np.geomspace(1, run.steps + 1, _GRADIENT_SAMPLES).round().astype(int) - 1):
         if isinstance(run.optimizer, MiniBatch) and run.costs[step] < 1e200:

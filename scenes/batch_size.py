@@ -8,12 +8,12 @@ from manim import LEFT, Create, FadeIn, FadeOut, VGroup, linear
 
 from gdclips.inputs import params
 from gdclips.inputs.options import option, whole
+from gdclips.narration.numbers import count
 from gdclips.stage.charts import Batch, CostLine, FittedLine, Scatter, cost_span, data_notes, regression_of
 from gdclips.stage.effects import Light, Ping, Swap, everything_but
 from gdclips.stage.formulas import PairRule, Tally
 from gdclips.stage.layout import BODY, RULE_BELOW, TALLY_BELOW, VIEWS, Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.numbers import count
 from gdclips.stage.panel import Panel
 from gdclips.stage.replay import Moment, Replay
 from gdclips.stage.shapes import Shape, clipped, dashed, inside, through

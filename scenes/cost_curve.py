@@ -6,13 +6,13 @@ import numpy as np
 from manim import DOWN, UP, FadeIn, ReplacementTransform, VGroup
 
 from gdclips.inputs import params
-from gdclips.stage import facts, trends
+from gdclips.narration import findings
+from gdclips.narration.numbers import count
 from gdclips.stage.charts import CostChart, cost_span, data_notes, regression_of
 from gdclips.stage.effects import Light, Swap
 from gdclips.stage.formulas import Listing, Log
 from gdclips.stage.layout import BODY, Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.numbers import count
 from gdclips.stage.panel import Span, padded
 from gdclips.stage.replay import Aim, Moment, Move, Replay
 from gdmath import Trajectory, fit, scenarios, two_houses
@@ -81,10 +81,10 @@ class CostCurve(Lecture):
         large, first = (self.chart(box, run, (0, early), cost_span([run]), heading) for box in (BELOW, LEFT))
         tail_costs = padded(np.minimum(run.costs[late:], 1e300), 0.08, least=1e-3)
         second = self.chart(RIGHT, run, (late, run.moves), tail_costs, self.label("tail", late=count(late)))
-        with self.beat("early", run, trends.of_cost(run), early=count(early)):
+        with self.beat("early", run, findings.of_cost(run), early=count(early)):
             self.play(Swap(self.log, large))
             self.play(Replay(run, large, self.listing, last=early, careful=0, seconds=4))
-        with self.beat("tail", run, trends.of_tail(run, late), poster=True):
+        with self.beat("tail", run, findings.of_tail(run, late), poster=True):
             first.follow(Moment(run, early - 1, 1, 1))
             self.play(Swap(large, VGroup(first, second)))
             self.play(Light(first.panel.y_ticks, ink="cost"), Light(second.panel.y_ticks, ink="cost"))
@@ -96,13 +96,13 @@ class CostCurve(Lecture):
         costs = padded([0, *np.minimum(run.costs, 1e300)], 0.05)
         chart = self.chart(RIGHT, run, (0, run.moves), costs, self.label("contrast", run))
         listing = Listing(CODE, run, self.label)
-        with self.beat("contrast", run, trends.of_cost(run)):
+        with self.beat("contrast", run, findings.of_cost(run)):
             self.play(Swap(tail, chart), Swap(self.listing, listing))
             self.play(Replay(run, chart, listing, careful=0, seconds=3.5))
-            self.play(Light(chart.line, ink="trouble" if facts.in_trouble(run) else "cost", run_time=2.5))
+            self.play(Light(chart.line, ink="trouble" if findings.in_trouble(run) else "cost", run_time=2.5))
         with self.beat("takeaway"):
             self.play(self.retitle(self.label("takeaway")))
-            self.play(Light(first if facts.in_trouble(run) else chart, ink="cost", run_time=3))
+            self.play(Light(first if findings.in_trouble(run) else chart, ink="cost", run_time=3))
 
     def chart(self, box: Box, run: Trajectory, steps: tuple[int, int], costs: Span, heading: str) -> CostChart:
         return CostChart(box, run, self.label("step"), steps, costs, heading)

@@ -6,13 +6,13 @@ import numpy as np
 from manim import DOWN, FadeIn, FadeOut, Mobject, ReplacementTransform, VGroup, Write
 
 from gdclips.inputs import params
-from gdclips.stage import facts, trends
+from gdclips.narration import findings
+from gdclips.narration.numbers import brief
 from gdclips.stage.charts import CostChart, FittedLine, Scatter, cost_span, data_notes, regression_of
 from gdclips.stage.effects import Light, everything_but
 from gdclips.stage.formulas import PairRule, Table, Tally
 from gdclips.stage.layout import BODY, RULE_BELOW, TALLY_BELOW, VIEWS, Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.numbers import brief
 from gdclips.stage.replay import Replay, Together, View
 from gdclips.stage.shapes import Shape
 from gdclips.stage.surfaces import ContourMap, Region, Track
@@ -90,10 +90,10 @@ class FeatureScaling(Lecture):
                 picture = self.chart(RAW, run)
             with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
                 views = self.bring_on(run, picture, old)
-            with self.beat("outcome", run, ["b_is_stuck"] * trends.b_is_stuck(run), each=True):
+            with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True):
                 self.play(Replay(run, *views, careful=3, seconds=5))
                 self.play(
-                    Light(views[1].rows[1], ink="b") if trends.b_is_stuck(run) else Light(views[2].cost), run_time=2.5
+                    Light(views[1].rows[1], ink="b") if findings.b_is_stuck(run) else Light(views[2].cost), run_time=2.5
                 )
         return line
 
@@ -135,11 +135,11 @@ class FeatureScaling(Lecture):
             unfinished.lines(plot.segment_of(weights[0]))
             finished.lines(plot.segment_of(weights[1]))
 
-        with self.beat("raw_line", when="arrived" if facts.ends_on_best_line(raw) else ""):
+        with self.beat("raw_line", when="arrived" if findings.ends_on_best_line(raw) else ""):
             self.play(FadeOut(*everything_but(self, self.title, self.notes)), run_time=0.4)
             self.play(FadeIn(plot, unfinished, *(part for part in table if part is not table.columns[1])), run_time=0.7)
             self.play(Light(table.columns[0], run_time=2))
-        with self.beat("same_line", when="arrived" if facts.ends_on_best_line(self.scaled) else ""):
+        with self.beat("same_line", when="arrived" if findings.ends_on_best_line(self.scaled) else ""):
             self.play(FadeIn(finished, table.columns[1]), FadeOut(unfinished))
             self.play(Light(*table.columns[1:], ink="w", run_time=3))
         with self.beat("takeaway"):

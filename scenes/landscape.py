@@ -6,7 +6,7 @@ import numpy as np
 from manim import LEFT, FadeIn, FadeOut, VGroup, Write
 
 from gdclips.inputs import params
-from gdclips.stage import facts
+from gdclips.narration import findings
 from gdclips.stage.effects import Light, Ping, Swap, bounds
 from gdclips.stage.formulas import Definition, PairRule, Tally, general_rule
 from gdclips.stage.layout import BODY, Box
@@ -15,6 +15,8 @@ from gdclips.stage.replay import Aim, Move, Replay
 from gdclips.stage.surfaces import Fan, Network, Region, Surface, Track
 from gdclips.stage.text import Label, Tag
 from gdmath import Formula, Trajectory, scenarios
+from gdmath.paths import where_they_end
+from gdmath.valleys import Relation
 
 HILLS = "2 + cos(w) cos(b) + 0.1b"
 
@@ -80,7 +82,7 @@ class Landscape(Lecture):
             self.play(FadeOut(fan.steepest, run_time=0.2), self.land.fly(box=LAND, run_time=1.2))
             self.play(FadeIn(steepest := Fan(self.land, run).drawn().steepest, run_time=0.3), Write(self.rule.symbols))
             self.play(*(Light(formula.term("slope"), ink="slope") for formula in self.rule.formulas))
-        with self.beat("step", run, facts.step_cases(run)):
+        with self.beat("step", run, findings.step_cases(run)):
             self.play(FadeIn(self.rule.numbers, self.tally))
             self.play(FadeOut(steepest), Aim(run, *views))
             self.play(Move(run, *views))
@@ -131,13 +133,5 @@ class Landscape(Lecture):
         text = self.label("result", run, "arrived" if run.has_arrived else "")
         return Label.within(row, text, 32, "w" if run is self.runs[0] else "text", "left")
 
-    def compared(self) -> str:
-        """Whether both runs settled, and if so whether in the same valley."""
-        bottoms = [run.verdict.minimum for run in self.runs if run.has_arrived]
-        if len(bottoms) < 2:
-            return ""
-        if np.ptp(self.land.region.shares(np.array(bottoms)), axis=0).max() <= 1e-3:
-            return "together"
-        between = self.runs[0].objective.cost(np.linspace(np.array(bottoms[0]), np.array(bottoms[1]), 101))
-        descent = max(run.costs[0] for run in self.runs) - between[[0, -1]].min()
-        return "trough" if np.ptp(between) <= 1e-6 * descent else "apart"
+    def compared(self) -> Relation:
+        return where_they_end(*self.runs) if len(self.runs) == 2 else Relation.UNKNOWN

@@ -17,17 +17,20 @@ from manim import (
 )
 
 from gdclips.inputs import params
-from gdclips.stage import facts, trends
+from gdclips.narration import findings
+from gdclips.narration.findings import Cost
+from gdclips.narration.limits import limit_of
+from gdclips.narration.numbers import brief, exact
 from gdclips.stage.charts import CostChart, cost_span
 from gdclips.stage.curves import NOTES, PLOT, AlphaRuler, Ball, CurvePlot, Walk
 from gdclips.stage.effects import Light, Ping, Swap, everything_but
 from gdclips.stage.formulas import INLINE_RULE, Definition
 from gdclips.stage.layout import BODY, CORNER, Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.numbers import brief, exact
 from gdclips.stage.replay import Aim, Move, Replay
 from gdclips.stage.text import Align, Label, Math
-from gdmath import Formula, Outcome, Trajectory, scenarios, tipping_point
+from gdmath import Formula, Outcome, Trajectory, scenarios
+from gdmath.zones import AT_HOME
 
 
 @dataclass(frozen=True)
@@ -85,13 +88,13 @@ class LearningRate(Lecture):
             self.play(walk.place())
             self.remove(self.start)
             self.play(FadeIn(alpha, shift=0.3 * LEFT), Light(walk.numbers.alpha, ink="alpha"))
-        with self.beat("slope", run, facts.slope_cases(run)):
+        with self.beat("slope", run, findings.slope_cases(run)):
             self.play(walk.tangent.grow())
             self.play(walk.fill_in_slope())
-        with self.beat("step", run, facts.step_cases(run)):
+        with self.beat("step", run, findings.step_cases(run)):
             self.play(Aim(run, *walk.views))
             self.play(Light(walk.rule.product, ink="alpha"), Ping(walk.ball.step, ink="alpha"))
-        with self.beat("move", run, facts.step_cases(run)):
+        with self.beat("move", run, findings.step_cases(run)):
             self.play(Move(run, *walk.views))
             self.play(Light(walk.tally.cost, ink="cost"))
 
@@ -100,7 +103,7 @@ class LearningRate(Lecture):
             self.play(walk.take_over(last))
             self.play(walk.appear(), FadeIn(alpha, shift=0.3 * LEFT))
             self.play(Light(walk.numbers.alpha, ink="alpha"))
-        with self.beat("first_step", walk.run, facts.step_cases(walk.run), each=True):
+        with self.beat("first_step", walk.run, findings.step_cases(walk.run), each=True):
             self.play(Aim(walk.run, *walk.views))
             self.play(Move(walk.run, *walk.views))
 
@@ -134,32 +137,28 @@ class LearningRate(Lecture):
         with self.beat("read_costs", when=self.what_the_costs_do(), poster=True):
             runs = zip(self.runs, balls, charts, strict=True)
             self.play(*(Replay(run, *views, careful=0, seconds=4, last=longest) for run, *views in runs))
-            rising = [chart for run, chart in zip(self.runs, charts, strict=True) if trends.of_cost(run) == "rises"]
+            rising = [
+                chart for run, chart in zip(self.runs, charts, strict=True) if findings.of_cost(run) is Cost.RISES
+            ]
             self.play(Light(*rising, ink="trouble") if rising else Light(*charts, ink="cost"), run_time=2)
         return VGroup(*charts) if len(self.runs) > 1 else VGroup(*charts, *plots, *balls), headings
 
     def conclude(self, charts: VGroup, headings: list[VGroup]) -> None:
         self.chapter("tipping_point")
-        tip = tipping_point(self.plot.cost, self.runs[0].points[0])
-        is_still = self.runs[0].outcome is Outcome.STATIONARY
+        limit = limit_of(self.runs)
         focus: VMobject = charts
-        if tip.alpha is None:
-            with self.beat(
-                "limit", when=[f"{tip.kind}_still"] * is_still + [tip.kind if tip.kind != "flat" else "level"]
-            ):
-                self.play(Light(charts, ink="cost", run_time=4))
-        else:
-            names = ("slides_in", "zigzags_in", "flies_off") if tip.kind == "parabola" else ("settles", tip.kind)
-            zones = [self.label("zone", when=name) for name in names]
-            box = CHARTS if len(self.runs) > 1 else BODY.inset(top=HEADINGS.height)
-            ruler = AlphaRuler(box, tip.alpha, zones, [run.alpha for run in self.runs])
-            focus = ruler.zones[:-1]
-            with self.beat("limit", when=[f"{tip.kind}_still"] * is_still + [tip.kind], limit=brief(tip.alpha)):
+        with self.beat("limit", limit.run, limit.kind, limit=brief(limit.alpha or 0)):
+            if limit.alpha and limit.zones:
+                box = CHARTS if len(self.runs) > 1 else BODY.inset(top=HEADINGS.height)
+                ruler = AlphaRuler(box, limit.alpha, limit.zones, [run.alpha for run in self.runs], self.label)
+                focus = VGroup(*(each for each, z in zip(ruler.zones, limit.zones, strict=True) if z.fate in AT_HOME))
                 self.play(Swap(charts, VGroup(ruler.zones, ruler.ticks)))
                 self.play(FadeIn(ruler.limit), FadeIn(ruler.marks, shift=0.4 * DOWN, lag_ratio=0.1))
                 self.play(Light(focus, ink="cost"))
                 self.play(Light(ruler.zones[-1], ink="trouble"))
-        moral = "still" if is_still else tip.kind
+            else:
+                self.play(Light(charts, ink="cost", run_time=4))
+        moral = "still" if self.runs[0].outcome is Outcome.STATIONARY else limit.kind
         with self.beat("takeaway", when=moral):
             self.play(self.retitle(self.label("takeaway", when=moral)))
             good: list[VMobject] = [
@@ -168,10 +167,10 @@ class LearningRate(Lecture):
             self.play(*(Light(each, ink="cost", run_time=3) for each in good or [focus]))
 
     def heading(self, run: Trajectory, boxes: list[Box], align: Align) -> VGroup:
-        ink = "trouble" if facts.in_trouble(run) else "text"
+        ink = "trouble" if findings.in_trouble(run) else "text"
         alpha = Label.within(boxes[0], f"α = {exact(run.alpha)}", 38, "alpha", align, "number")
         return VGroup(alpha, Label.within(boxes[1], self.label("verdict", run), 34, ink, align))
 
     def what_the_costs_do(self) -> str:
-        seen = set(map(trends.of_cost, self.runs))
-        return seen.pop() if len(seen) == 1 else "mixed_rising" if "rises" in seen else "mixed"
+        seen = set(map(findings.of_cost, self.runs))
+        return seen.pop() if len(seen) == 1 else "mixed_rising" if Cost.RISES in seen else "mixed"

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from manim import DOWN, UP, Animation, FadeIn, FadeOut, ReplacementTransform, ShowPassingFlash, VGroup, Write
 
 from gdclips.inputs import params
-from gdclips.stage import facts
-from gdclips.stage.charts import FittedLine, Prediction, Scatter, data_notes, line_of, regression_of
+from gdclips.narration import facts, findings
+from gdclips.narration.numbers import figure
+from gdclips.stage.charts import Equation, FittedLine, Prediction, Scatter, data_notes, regression_of
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas import PairRule, Tally
 from gdclips.stage.layout import BODY, RULE_BELOW, TALLY_BELOW, VIEWS, Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.numbers import figure
 from gdclips.stage.replay import Aim, Move, Replay, View
 from gdclips.stage.surfaces import ContourMap, Region, Surface, Track
 from gdclips.stage.text import Label, Math
@@ -98,7 +98,7 @@ class LinearRegression(Lecture):
             self.play(sweep, run_time=2.5)
             self.play(FadeIn(self.rule.numbers, shift=0.3 * UP))
             self.play(Light(self.rule.slopes, ink="slope"), FadeOut(glow))
-        with self.beat("one_step", run, facts.step_cases(run)):
+        with self.beat("one_step", run, findings.step_cases(run)):
             self.play(Aim(run, *views))
             self.play(Move(run, *views, run_time=2.5))
 
@@ -113,8 +113,8 @@ class LinearRegression(Lecture):
 
     def predict(self) -> None:
         self.chapter("prediction")
-        arrived = "arrived" if facts.ends_on_best_line(self.run) else "short"
-        equation = Label.within(RESULT, line_of(self.run), 48, "text", style="number")
+        arrived = "arrived" if findings.ends_on_best_line(self.run) else "short"
+        equation = Equation(RESULT, self.run)
         with self.beat("line", self.run, [f"{arrived}_scaled"] * regression_of(self.run).standardised + [arrived]):
             self.play(FadeOut(self.contours, self.on_map, self.rule.numbers, self.line.ghosts), run_time=0.6)
             self.line.remove(self.line.ghosts)
@@ -128,7 +128,7 @@ class LinearRegression(Lecture):
         with self.beat("takeaway"):
             self.play(self.retitle(self.label("takeaway")))
             self.play(FadeOut(prediction), run_time=0.3)
-            self.play(Replay(self.run, self.line, self.on_bowl, self.tally, careful=0, seconds=4))
+            self.play(Replay(self.run, self.line, equation, self.on_bowl, self.tally, careful=0, seconds=4))
 
     def move_data_to(self, box: Box) -> list[Animation]:
         old_plot, old_line = self.plot, self.line

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from manim import DOWN, LEFT, Create, FadeIn, FadeOut, VGroup, Write
 
 from gdclips.inputs import params
-from gdclips.stage import facts
+from gdclips.narration import findings
+from gdclips.narration.numbers import exact
 from gdclips.stage.curves import NOTES, PLOT, CurvePlot, Valleys, Walk
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas import Definition
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.numbers import exact
 from gdclips.stage.replay import Aim, Move, Replay
 from gdclips.stage.text import Label
 from gdmath import Formula, scenarios
@@ -53,7 +53,7 @@ class LocalMinimum(Lecture):
         with self.beat("question"):
             self.play(self.plot.draw(), FadeIn(Definition(self.plot.cost)))
             self.play(FadeIn(self.valleys.spots), FadeIn(self.start, shift=0.6 * DOWN))
-        with self.beat("valleys", when=self.valleys.kind):
+        with self.beat("valleys", when=self.valleys.kind, **self.valleys.values):
             for tag in self.valleys.tags:
                 self.play(FadeIn(tag), run_time=1.5)
             self.play(picture.animate.shift(-self.plot.to_centre), run_time=0.8)
@@ -66,13 +66,13 @@ class LocalMinimum(Lecture):
             self.remove(self.start)
         with self.beat("slopes"):
             self.play(self.plot.slide_tangent(0.04, 0.96, run_time=5))
-        with self.beat("slope", run, facts.slope_cases(run)):
+        with self.beat("slope", run, findings.slope_cases(run)):
             self.play(walk.tangent.grow())
             self.play(walk.fill_in_slope())
-        with self.beat("step", run, facts.step_cases(run)):
+        with self.beat("step", run, findings.step_cases(run)):
             self.play(Aim(run, *walk.views))
             self.play(Light(walk.rule.product, ink="alpha"))
-        with self.beat("move", run, facts.step_cases(run)):
+        with self.beat("move", run, findings.step_cases(run)):
             self.play(Move(run, *walk.views))
             self.play(Light(walk.numbers.new, walk.numbers.old, ink="w"), Ping(walk.ball.ball))
 
@@ -81,7 +81,7 @@ class LocalMinimum(Lecture):
             self.play(walk.take_over(last))
             self.play(walk.appear(), FadeIn(alpha, shift=0.3 * LEFT))
             self.play(Light(walk.numbers.alpha, ink="alpha"))
-        with self.beat("first_step", walk.run, facts.step_cases(walk.run), each=True):
+        with self.beat("first_step", walk.run, findings.step_cases(walk.run), each=True):
             self.play(Aim(walk.run, *walk.views))
             self.play(Move(walk.run, *walk.views))
 

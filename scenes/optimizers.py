@@ -7,7 +7,8 @@ from manim import DOWN, FadeIn, FadeOut, Mobject, VGroup
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import one_of, option
-from gdclips.stage import trends
+from gdclips.narration import findings
+from gdclips.narration.numbers import count
 from gdclips.stage.effects import Light, Ping, Swap, everything_but
 from gdclips.stage.formulas import Definition, OptimizerRule, Tally
 from gdclips.stage.layout import BODY
@@ -16,7 +17,7 @@ from gdclips.stage.replay import Replay
 from gdclips.stage.surfaces import ContourMap, Race, Region, Surface, Track
 from gdclips.stage.text import Label
 from gdmath import Formula, Trajectory, comparisons, scenarios
-from gdmath.comparisons import rematch, winners
+from gdmath.comparisons import compare_races, finish, ranked, rematch, winners
 from gdmath.optimizers import OPTIMIZERS
 
 
@@ -80,8 +81,8 @@ class Optimizers(Lecture):
             self.play(FadeIn(name, rule.lines, shift=0.2 * DOWN, lag_ratio=0.1), FadeIn(track))
             self.play(Light(rule.lines[1:-1] or rule.lines[-1], run_time=2))
             self.play(FadeIn(rule.note, *rule.rows, tally))
-        with self.beat("result", run, trends.of_path(run), each=True):
-            self.play(Replay(run, track, rule, tally, last=run.verdict.arrival or run.moves, careful=0, seconds=4))
+        with self.beat("result", run, findings.of_path(run), each=True):
+            self.play(Replay(run, track, rule, tally, last=finish(run) or run.moves, careful=0, seconds=4))
             self.play(Light(tally.counter), Ping(track.ball))
         return [name, track, rule, tally]
 
@@ -101,15 +102,16 @@ class Optimizers(Lecture):
             self.play(FadeOut(old, standings), FadeIn(tracks, clock), run_time=0.5)
             self.play(running)
         self.announce("rematch_winner", race, again, clock, alone)
-        with self.beat("takeaway"):
+        with self.beat("takeaway", when=compare_races(self.runs, again), name=self.name_of(ranked(again)[0])):
             self.play(self.retitle(self.label("takeaway")))
             self.play(Light(self.definition, ink="cost", run_time=2.5))
 
     def announce(self, key: str, race: Race, runs: scenarios.Runs, clock: Mobject, alone: str) -> VGroup:
         first, standings = winners(runs), race.standings(runs)
         best = (first or runs)[0]
+        step = count(finish(best) or 0)
         case = alone or ("nobody" if not first else "tie" if first[1:] else "winner")
-        with self.beat(key, best, case, poster=key == "winner", name=self.name_of(best)):
+        with self.beat(key, best, case, poster=key == "winner", name=self.name_of(best), needed=step):
             self.play(Swap(clock, standings))
             for run in first[:2]:
                 self.play(Light(race.names[runs.index(run)], ink="w"))

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from manim import DOWN, Create, FadeIn, FadeOut, ReplacementTransform, VGroup, Write
 
 from gdclips.inputs import params
-from gdclips.stage import facts
+from gdclips.narration import findings
+from gdclips.narration.numbers import figure
 from gdclips.stage.charts import FittedLine, Scatter, data_notes, regression_of
 from gdclips.stage.effects import Light, Ping, Swap, bounds, everything_but
 from gdclips.stage.formulas import PairRule, Tally
 from gdclips.stage.layout import BODY, RULE_BELOW, TALLY_BELOW, VIEWS, Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.numbers import figure
 from gdclips.stage.replay import Replay, View
 from gdclips.stage.shapes import Shape
 from gdclips.stage.surfaces import ContourMap, Region, Surface, Track
@@ -138,7 +138,7 @@ class RegressionGradient(Lecture):
         last = max(min(run.moves, 2 * (run.verdict.arrival or run.moves)) for run in self.runs)
         views: list[list[View]] = [[*pair, line] for pair, line in zip(tracks, lines, strict=True)]
         views[0] += numbers
-        ending = (alone or "together") if all(map(facts.ends_on_best_line, self.runs)) else ""
+        ending = (alone or "together") if all(map(findings.ends_on_best_line, self.runs)) else ""
         with self.beat("arrive", first, ending, poster=True):
             self.play(*(Replay(run, *each, last=last, seconds=9) for run, each in zip(self.runs, views, strict=True)))
         with self.beat("takeaway"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from manim import LEFT, RIGHT, FadeIn, FadeOut, GrowFromPoint, LaggedStart, TransformMatchingShapes, VGroup, Write
 
 from gdclips.inputs import params
-from gdclips.stage import facts
+from gdclips.narration import findings
 from gdclips.stage.curves import NOTES, PLOT, CurvePlot, SlopeTriangle, Walk
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas import Definition
@@ -15,6 +15,7 @@ from gdclips.stage.replay import Aim, Move, Replay
 from gdclips.stage.shapes import Arrow
 from gdclips.stage.text import Label, Math
 from gdmath import Formula, Trajectory, minimum_below, scenarios
+from gdmath.paths import has_left_its_valley
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class SlopeDirection(Lecture):
             self.play(Light(walk.rule.terms.slope, ink="slope", run_time=4), self.plot.slide_tangent(0.15, 0.85, 4))
 
     def follow_the_slope(self, walk: Walk, row: Box) -> VGroup:
-        run, sign = walk.run, facts.slope_cases(walk.run)
+        run, sign = walk.run, findings.slope_cases(walk.run)
         triangle = SlopeTriangle(self.plot, run)
         left, right = row.columns(1, 2.1, gap=0.1)
         cause = Label.within(left, self.label("cause", when=sign), 38, "slope", "left")
@@ -80,17 +81,17 @@ class SlopeDirection(Lecture):
             self.play(walk.tangent.grow())
             self.play(triangle.draw(), run_time=2)
             self.play(walk.fill_in_slope(), FadeIn(cause))
-        with self.beat("direction", run, (*facts.step_cases(run), *sign), each=True):
+        with self.beat("direction", run, (*findings.step_cases(run), *sign), each=True):
             self.play(FadeOut(triangle), Light(walk.numbers.minus, walk.numbers.slope))
             self.play(Aim(run, *walk.views))
             self.play(
                 FadeIn(effect, shift=0.4 * (LEFT if sign == ("positive",) else RIGHT)),
                 Ping(walk.ball.step, ink="alpha"),
             )
-        with self.beat("move", run, facts.step_cases(run), each=True):
+        with self.beat("move", run, findings.step_cases(run), each=True):
             self.play(Move(run, *walk.views))
             self.play(Light(walk.tally.cost, ink="cost"))
-        again = run is not self.runs[0] and self.runs[0].has_arrived
+        again = run is not self.runs[0] and self.runs[0].has_arrived and not has_left_its_valley(run)
         with self.beat("outcome", run, [f"{run.outcome}_again"] * again, each=True):
             self.play(Replay(run, *walk.views, first=1, careful=1, seconds=4))
         return VGroup(cause, effect)

@@ -7,13 +7,13 @@ from manim import DOWN, UP, FadeIn, FadeOut, FadeTransform, Mobject, Replacement
 
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
-from gdclips.stage import facts
+from gdclips.narration import facts, findings
+from gdclips.narration.numbers import brief
 from gdclips.stage.charts import data_notes
 from gdclips.stage.effects import Light, Ping, everything_but
 from gdclips.stage.formulas import Definition, Recipe, Tally, general_rule, partial_rule
 from gdclips.stage.layout import BODY
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.numbers import brief
 from gdclips.stage.replay import Aim, Move, Replay
 from gdclips.stage.shapes import Shape
 from gdclips.stage.surfaces import ContourMap, Region, Track
@@ -151,4 +151,4 @@ class UpdateRule(Lecture):
 
 
 def ending(run: Trajectory) -> str:
-    return "works" if run.has_arrived else "fails" if facts.in_trouble(run) else "short"
+    return "works" if run.has_arrived else "fails" if findings.in_trouble(run) else "short"

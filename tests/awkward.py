@@ -71,16 +71,36 @@ def request(seed, folder):
             given[name] = [make() for _ in range(chance.randint(1, options[name].most))]
     if "data" in given:
         given.pop("cost", None)
+    if "cost" in given:
+        given.pop("scale", None)
+    if lesson.name == "optimizers" and len(given.get("alpha", [])) > 1:
+        given["alpha"] = [makers["alpha"]() for _ in given.get("optimizer", range(5))]
     return lesson, given
 
 
+def due_refusal(given):
+    """Words of the message with which this request must be refused, if it must."""
+    if "cost" not in given or "start" not in given:
+        return None
+    (cost,) = given["cost"]
+    for w, *b in (map(float, start.split(",")) for start in given["start"]):
+        if (("ln(w)" in cost or cost == "sqrt(w)") and w <= 0) or (cost == "1/w + w" and w == 0):
+            return "undefined at the start"
+        if (cost == "exp(w b)" and w * b[0] > 709) or (cost == "exp(w)" and w > 709):
+            return "overflows at the start"
+    return None
+
+
 def faults_of(lesson, given):
-    """Nothing, if the request ends in a clean clip or in a clear refusal."""
+    """Nothing, if the request ends in a clean clip, or in the refusal that is due to it."""
+    due = due_refusal(given)
     try:
         clip = Clip.of(lesson, given)
         _ = clip.runs
-    except (InputError, ProblemError):
-        return []
+    except (InputError, ProblemError) as error:
+        return [] if due and due in str(error) else [f"refused: {error}"]
+    if due:
+        return [f"not refused as {due}"]
     drafts, faults = inspect(clip)
     faults += [f"{each.id} says: {each.text}" for each in drafts if re.search(r"\b(nan|inf)|[{}]", each.text, re.I)]
     seconds = schedule(drafts, clip.frame_rate)[-1].frames.stop / clip.frame_rate if drafts else 60

@@ -1,8 +1,13 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# What no set-up can install: other people's data files, a download, and a library without a wheel for Python 3.14.
+EXCUSES = ("reference data is not beside", "Could not download", "could not import 'opentimelineio'")
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -10,3 +15,12 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GDCLIPS_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Every skip is printed with its reason, and in CI any other than those is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and not any(excuse in str(report.longrepr) for excuse in EXCUSES):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report

@@ -16,6 +16,7 @@ from gdclips.studio.clip import Clip
 
 ROOT = Path(__file__).parents[1]
 SHARED_DATA = ROOT.parent / "shared" / "data"
+SAMPLES = ROOT / "tests" / "samples"
 CLI = [sys.executable, str(ROOT / "cli.py")]
 QUICK = ["-q", "draft", "--fps", "4", "--name", "clip"]
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from support import clip_of, narration
 
-from gdclips.stage import facts
+from gdclips.narration import facts, findings
 from gdclips.studio.picture.engine import rehearse
 from gdclips.studio.timing import schedule
 
@@ -27,7 +27,7 @@ from gdclips.studio.timing import schedule
 )
 def test_heading_and_narration_follow_the_outcome(options, heading, sentence):
     clip = clip_of("learning_rate", **options)
-    assert heading in clip.words.text("label", "verdict", facts.cases(clip.runs[0]), facts.values(clip.runs[0]))
+    assert heading in clip.words.text("label", "verdict", findings.cases(clip.runs[0]), facts.values(clip.runs[0]))
     assert sentence in narration("learning_rate", **options)["outcome-1"]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from support import CLI, SHARED_DATA, clip_of, narration, refusal, succeed, traced
 
-from gdclips.stage.words import PLACEHOLDER, SHARED
+from gdclips.narration.words import PLACEHOLDER, SHARED
 from gdclips.studio import lessons
 from gdclips.studio.captions import split
 from gdclips.studio.picture.engine import rehearse

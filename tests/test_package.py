@@ -9,13 +9,22 @@ import sys
 import pytest
 from support import QUICK, ROOT, frame_digests, record_in
 
-LAYERS = ["gdclips.cli", "gdclips.course", "gdclips.studio", "scenes", "gdclips.stage", "gdclips.inputs", "gdmath"]
+LAYERS = [
+    "gdclips.cli",
+    "gdclips.course",
+    "gdclips.studio",
+    "scenes",
+    "gdclips.stage",
+    "gdclips.narration",
+    "gdclips.inputs",
+    "gdmath",
+]
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_run_one_way(layer):
     forbidden = (*LAYERS[: LAYERS.index(layer)], "scenes")
-    forbidden += ("manim",) * (layer in ("gdmath", "gdclips.inputs")) + ("gdclips", "pathlib") * (layer == "gdmath")
+    forbidden += ("manim",) * (layer in LAYERS[-3:]) + ("gdclips", "pathlib") * (layer == "gdmath")
     for path in (ROOT / layer.replace(".", "/")).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import | ast.ImportFrom):

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from gdclips.course.course_file import Course, Item, read_course
 from gdclips.course.index import write_index
-from gdclips.course.joining import JoinedLecture, join, lectures
+from gdclips.course.joining import JoinedLecture, join, lectures, obstacles
+from gdclips.course.owners import PAGE, Owners
 from gdclips.course.status import Status, check_expectation, status
 from gdclips.course.worker import Job, Result, run_job
 from gdclips.inputs.errors import InputError
@@ -41,22 +42,29 @@ class Build:
         """Raises InputError, before anything is rendered, if the file has mistakes."""
         self.problems = {}
         course = read_course(self.path, self.out, self.drafts)
-        joined = lectures(course, self.drafts) if self.join else []
+        joined = lectures(course, self.drafts)
+        course.mistakes += obstacles(course, joined) if self.join else []
         statuses = _surveyed(course)
+        owners, clips = Owners(course.out, self.path), [item.clip.stem for item in course.items]
+        written = clips + [lecture.stem for lecture in joined if self.join]
+        if not self.force:
+            owners.refuse_taken(written)
+        if not self.join:  # Those of an earlier build could be mistaken for the course as it is now.
+            joined = [each for each in joined if each.exists and not owners.rival_for(each.stem)]
         due = [item for item, current in statuses if self._is_due(item.clip.stem, current)]
         if self.dry_run:
-            for lecture in joined:
+            for lecture in joined if self.join else ():
                 self._join(course, lecture, pending=any(item.clip in lecture.clips for item in due))
             return
 
+        owners.claim(written, self.force)
         for item, result in self._render(due, bar_for) if due else ():
             for notice in result.notices:
                 log.warning("%s: %s", item.clip.stem, notice)
             self._report(item.clip.stem, result.error)
-        for lecture in joined:
-            self._join(course, lecture)
-        stems = [*(lecture.stem for lecture in joined), *(item.clip.stem for item in course.items)]
-        if index := write_index(course, stems, self.problems, self.force):
+        remarks = {lecture.stem: self._join(course, lecture) for lecture in joined}
+        page = self.path.stem if owners.rival_for(PAGE) else PAGE
+        if index := write_index(course, page, [*remarks, *clips], remarks | self.problems, self.force):
             self.say(f"Review: {index}")
 
     def _is_due(self, stem: str, current: Status) -> bool:
@@ -102,18 +110,25 @@ class Build:
             stop.set()
             pool.shutdown(cancel_futures=True)
 
-    def _join(self, course: Course, lecture: JoinedLecture, pending: bool = False) -> None:
-        if behind := [clip.stem for clip in lecture.clips if clip.stem in self.problems]:
-            self._report(lecture.stem, f"Not joined, since these are not up to date: {', '.join(behind)}.")
-            return
+    def _join(self, course: Course, lecture: JoinedLecture, pending: bool = False) -> str:
+        """Without --join it only looks, and returns what the page should say of the lecture."""
+        behind = [clip.stem for clip in lecture.clips if clip.stem in self.problems]
         delivery = Delivery(course.out, lecture.stem, self.force)
-        current = status(delivery, lecture.file_names, lecture.sources() | ({"a clip": ""} if pending else {}))
-        if self._is_due(lecture.stem, current) and not self.dry_run:
+        sources = lecture.sources() | ({"a clip": ""} if pending or behind else {})
+        current = status(delivery, lecture.file_names, sources)
+        if not self.join:
+            remark = current.reasons and f"out of date ({'; '.join(current.reasons)}); build --join makes it again"
+            self.say(f"{lecture.stem}: {remark or 'up to date'}")
+            return f"It is {remark}." if remark else ""
+        if behind:
+            self._report(lecture.stem, f"Not joined, since these are not up to date: {', '.join(behind)}.")
+        elif self._is_due(lecture.stem, current) and not self.dry_run:
             try:
                 join(lecture, delivery)
                 self._report(lecture.stem, "")
             except InputError as error:
                 self._report(lecture.stem, str(error))
+        return ""
 
 
 def _surveyed(course: Course) -> list[tuple[Item, Status]]:

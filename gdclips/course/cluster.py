@@ -1,6 +1,7 @@
 """`--scheduler`: the same jobs on Dask workers. Inputs travel with the job, and files come back with its result."""
 
 import json
+import logging
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -28,6 +29,8 @@ def run_on_cluster(address: str, items: Sequence[Item], force: bool) -> Iterator
     except (OSError, ValueError):
         raise InputError(f"No Dask scheduler answers at {address}. Start one with: dask scheduler") from None
     with client:
+        if not client.nthreads():  # type: ignore[no-untyped-call]
+            logging.getLogger(__name__).warning("Waiting for a worker. Start one with: dask worker %s", address)
         waiting = {client.submit(_work, *_packed(item), pure=False): (item, sources(item.clip)) for item in items}
         for future in as_completed(list(waiting), loop=client.loop):  # type: ignore[no-untyped-call]
             item, expected = waiting.pop(future)

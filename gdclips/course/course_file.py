@@ -73,7 +73,19 @@ def read_course(path: Path, out: Path | None = None, drafts: bool = False) -> Co
             _read_entry(course, place, lesson, defaults, _tidied(entry) or {}, drafts)
     course.mistakes += [f"[defaults]: {_unknown(key, sorted(accepted))}" for key in defaults if key not in accepted]
     course.mistakes += collisions([(item.place, item.clip.file_names) for item in course.items])
+    course.mistakes += _shared_recordings(course.items)
     return course
+
+
+def _shared_recordings(items: list[Item]) -> Iterator[str]:
+    first: dict[Path, Clip] = {}
+    for item in items:
+        clip = item.clip
+        if clip.audio and (other := first.setdefault(clip.audio.resolve(), clip)).lang != clip.lang:
+            yield (
+                f"{item.place}: the recordings in {clip.audio} cannot be both '{other.lang}' and '{clip.lang}'. "
+                f'Give a folder for each, as in: audio = {{ {other.lang} = "...", {clip.lang} = "..." }}'
+            )
 
 
 def collisions(outputs: list[tuple[str, list[str]]]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Writes a course's review page, unless someone else's index.html is there."""
+"""Writes a course's review page, unless someone else's file is in its place."""
 
 import logging
 import re
@@ -19,19 +19,21 @@ def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
 
 
-def write_index(course: Course, stems: Sequence[str], problems: Mapping[str, str], force: bool) -> Path | None:
+def write_index(
+    course: Course, name: str, stems: Sequence[str], problems: Mapping[str, str], force: bool
+) -> Path | None:
     folder = course.out
     entries = [
         Entry(stem, Delivery(folder, stem).record() or None, _text(folder / f"{stem}.vtt"), problems.get(stem, ""))
         for stem in stems
     ]
-    page, path = _sealed(review_page(course.title, entries)), folder / "index.html"
+    page, path = _sealed(review_page(course.title, entries)), folder / f"{name}.html"
     earlier = _text(path)
     if earlier and not force and earlier != _sealed(re.sub(r"<!-- seal \w+ -->\n\Z", "", earlier)):
         logging.getLogger(__name__).warning("%s is not as gdclips wrote it, and is kept; --force replaces it.", path)
         return None
     if page != earlier:
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / ".index.partial").write_text(page, encoding="utf-8")
-        (folder / ".index.partial").replace(path)
+        (folder / f".{name}.html.partial").write_text(page, encoding="utf-8")
+        (folder / f".{name}.html.partial").replace(path)
     return path

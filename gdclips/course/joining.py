@@ -1,5 +1,6 @@
 """`--join`: a course's clips in one language as one video. The picture is copied, not encoded again."""
 
+import logging
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from gdclips.studio.clip import Clip
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.files import digest, digest_of
 
+_FEWEST_CHAPTERS = 3
+_SHORTEST_CHAPTER = 10
+
 
 @dataclass(frozen=True)
 class JoinedLecture:
@@ -25,6 +29,10 @@ class JoinedLecture:
     @property
     def file_names(self) -> list[str]:
         return [f"{self.stem}.{suffix}" for suffix in ("mp4", "png", "srt", "vtt", "chapters.txt", "json")]
+
+    @property
+    def exists(self) -> bool:
+        return "a clip" in Delivery(self.clips[0].out, self.stem).record().get("sources", ())
 
     def records(self) -> list[dict[str, Any]]:
         return [Delivery(clip.out, clip.stem).record() for clip in self.clips]
@@ -39,20 +47,24 @@ class JoinedLecture:
 
 
 def lectures(course: Course, drafts: bool) -> list[JoinedLecture]:
-    """One for each language. Clips that could not be joined are noted as mistakes."""
+    """One for each language."""
     found = []
     for lang in dict.fromkeys(item.clip.lang for item in course.items):
-        items = [item for item in course.items if item.clip.lang == lang]
-        first = items[0].clip
-        for item in items:
-            clip = item.clip
-            if (clip.file_format, clip.size, clip.frame_rate) != ("mp4", first.size, first.frame_rate):
-                course.mistakes.append(f"{item.place}: --join needs every clip as mp4, with one quality and one fps.")
         stem = ".".join([course.path.stem, *[lang] * (lang != "en"), *["draft"] * drafts])
-        found.append(JoinedLecture(stem, course.title, [item.clip for item in items]))
-    outputs = [("the joined lecture", each.file_names) for each in found]
-    course.mistakes += collisions(outputs + [(item.place, item.clip.file_names) for item in course.items])
+        found.append(JoinedLecture(stem, course.title, [item.clip for item in course.items if item.clip.lang == lang]))
     return found
+
+
+def obstacles(course: Course, joined: Sequence[JoinedLecture]) -> list[str]:
+    """The mistakes that stand in the way of joining."""
+    firsts = {lecture.clips[0].lang: lecture.clips[0] for lecture in joined}
+    found = []
+    for item in course.items:
+        clip, first = item.clip, firsts[item.clip.lang]
+        if (clip.file_format, clip.size, clip.frame_rate) != ("mp4", first.size, first.frame_rate):
+            found.append(f"{item.place}: --join needs every clip as mp4, with one quality and one fps.")
+    outputs = [("the joined lecture", each.file_names) for each in joined]
+    return found + collisions(outputs + [(item.place, item.clip.file_names) for item in course.items])
 
 
 def join(lecture: JoinedLecture, delivery: Delivery) -> None:
@@ -68,7 +80,7 @@ def join(lecture: JoinedLecture, delivery: Delivery) -> None:
     texts = {
         "srt": captions.as_srt(cards, fps),
         "vtt": captions.as_vtt(cards, fps),
-        "chapters.txt": "".join(f"{_clock(span.start, fps)} {title}\n" for title, span in chapters),
+        "chapters.txt": _chapter_list(records, starts, fps),
     }
     beats = [
         beat | {key: beat[key] + start for key in beat if key.endswith("_frame")} | {"id": f"{clip.stem}/{beat['id']}"}
@@ -99,8 +111,29 @@ def _captions(clip: Clip, offset: int) -> list[captions.Caption]:
         raise InputError(f"{path} is no longer captions in UTF-8. Save it so, or rebuild with --force.") from None
     for cue in cues:
         start, end = (offset + round(time.total_seconds() * clip.frame_rate) for time in (cue.start, cue.end))
-        cards.append(captions.Caption(range(start, end), tuple(cue.content.splitlines())))
-    return cards
+        cards.append(captions.Caption(range(start, end), tuple(cue.content.splitlines()), is_marked_up=True))
+    return [card for card in cards if card.lines]
+
+
+def _chapter_list(records: Sequence[dict[str, Any]], starts: Sequence[int], fps: Fraction) -> str:
+    """YouTube ignores a list of under three chapters, or with one under ten seconds. Few clips lend their own."""
+    clips = [(start, record["title"]) for record, start in zip(records, starts, strict=False)]
+    inner = [
+        (start + chapter["start_frame"], f"{record['title']}: {chapter['title']}")
+        for record, start in zip(records, starts, strict=False)
+        for chapter in record["chapters"] or [{"start_frame": 0, "title": record["title"]}]
+    ]
+    for marks in clips, inner:
+        kept = marks[:1]
+        for frame, title in marks[1:]:
+            if min(frame - kept[-1][0], starts[-1] - frame) >= (_SHORTEST_CHAPTER + 1) * fps:
+                kept.append((frame, title))
+        if len(kept) >= _FEWEST_CHAPTERS:
+            break
+    else:
+        logging.getLogger(__name__).warning("The lecture is too short for YouTube to show its chapters.")
+        kept = clips
+    return "".join(f"{_clock(frame, fps)} {title}\n" for frame, title in kept)
 
 
 def _clock(frame: int, fps: Fraction) -> str:

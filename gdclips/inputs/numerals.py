@@ -1,21 +1,30 @@
-"""Numbers as tables spell them: 1234.5, 1,234.5, 1.234,5, 1 234,5, or NA for none."""
+"""Numbers as tables spell them: 1234.5, 1,234.5, 1.234,5, 1 234,5, $5, 5%, or NA for none."""
 
 import math
 import re
 from collections.abc import Iterable
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none", "?", ".", "-", "--", "–", "—"})
+UNSAVED = "a formula with no saved value; open the workbook and save it"
+_UNIT = re.compile(r"(?:(?<=^[-+−])|^)[$€£¥￥]\s?|\s?[$€£¥￥%]$")
+_NUMERIC = re.compile(r"[-+−($€£¥￥ ]*[.,]?\d(?:\d|[.,．]\d|[\s'’]\d{3})*\.?(?:[eE][-+−]?\d+)?[-)%$€£¥元\s]*")
 
-_NUMERIC = re.compile(r"[-+−($€£¥￥ ]*[.,]?\d(?:\d|[.,．]\d|[\s'’]\d{3})*\.?(?:[eE][-+−]?\d+)?[-)%€元\s]*")
 
-
-def is_missing(cell: str) -> bool:
-    return cell.lower() in MISSING
+def filled(cells: Iterable[str]) -> list[str]:
+    return [cell for cell in cells if cell.lower() not in MISSING]
 
 
 def looks_numeric(cell: str) -> bool:
-    """Lenient, so that a column of '$5' or '5%' gets an error and is not passed over as text."""
-    return bool(_NUMERIC.fullmatch(cell))
+    """Lenient, so that a column of '(5)' or '5元' gets an error and is not passed over as text."""
+    return cell == UNSAVED or bool(_NUMERIC.fullmatch(cell))
+
+
+def without_unit(column: list[str]) -> tuple[list[str], str]:
+    """The cells without the sign that the first one has, if all have it; and that sign."""
+    found = _UNIT.search("".join(filled(column)[:1]))
+    if not found or not all(found[0].strip() in cell for cell in filled(column)):
+        return column, ""
+    return [_UNIT.sub("", cell, count=1) for cell in column], found[0].strip()
 
 
 def leading_numbers(cells: Iterable[str], decimal: str) -> list[float]:
@@ -24,14 +33,10 @@ def leading_numbers(cells: Iterable[str], decimal: str) -> list[float]:
     plain = re.compile(rf"[-+]?(?:\d+(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?").fullmatch
     grouped = re.compile(rf"[-+]?[1-9]\d?\d?(?:[{group}\s'’]\d{{3}})+(?:[{decimal}]\d+)?").fullmatch
     values = []
-    for cell in cells:
-        cell = cell.replace("−", "-")
-        if plain(cell):
-            values.append(float(cell.replace(",", ".")))
-        elif grouped(cell):
-            values.append(float(re.sub(rf"[{group}\s'’]", "", cell).replace(",", ".")))
-        elif is_missing(cell):
-            values.append(math.nan)
-        else:
+    for cell in (cell.replace("−", "-") for cell in cells):
+        if grouped(cell):
+            cell = re.sub(rf"[{group}\s'’]", "", cell)
+        elif not plain(cell) and cell.lower() not in MISSING:
             break
+        values.append(math.nan if cell.lower() in MISSING else float(cell.replace(",", ".")))
     return values

@@ -138,5 +138,13 @@ def one_of(choices: Iterable[str]) -> Callable[[str], str]:
     return parse
 
 
+def encoding(text: str) -> str:
+    try:
+        "".encode(text)
+    except (LookupError, ValueError):
+        raise InputError(f"needs the name of an encoding, such as utf-8, cp1252 or gbk, not '{text}'.") from None
+    return text
+
+
 def path(text: str) -> Path:
     return Path(text).expanduser()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.options import number, one_of, option, path, positive, whole
+from gdclips.inputs.options import encoding, number, one_of, option, path, positive, whole
 from gdclips.inputs.table import read_table
 from gdmath import Dataset, Trajectory, syntax
 from gdmath.fitting import Scale
@@ -34,13 +34,16 @@ class TableParameters(Parameters):
     data: Path | None = option(path, "FILE", "Your own table: CSV, TSV, text or xlsx.")
     x: tuple[str, ...] = option(str, "COL", "The input column, by header or position.", (), most=MAX_FEATURES)
     y: str | None = option(str, "COL", "The column to predict.")
+    header: str | None = option(one_of(("yes", "no")), "yes|no", "Whether the table has a header, if in doubt.")
+    encoding: str | None = option(encoding, "NAME", "The table's encoding, such as cp1252, if it is misread.")
 
     def dataset(self, otherwise: Callable[[], Dataset]) -> Dataset:
         if self.data is None:
-            if self.x or self.y:
-                raise InputError("--x and --y name columns of your own table. Give its file with --data.")
+            if self.x or self.y or self.header or self.encoding:
+                raise InputError("--x, --y, --header and --encoding are for your own table. Give its file with --data.")
             return otherwise()
-        dataset, notices = read_table(self.data, self.x, self.y)
+        has_header = None if self.header is None else self.header == "yes"
+        dataset, notices = read_table(self.data, self.x, self.y, has_header, self.encoding)
         for notice in notices:
             logging.getLogger(__name__).warning(notice)
         return dataset

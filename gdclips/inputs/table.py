@@ -1,147 +1,142 @@
 """The user's table as a dataset: the reader behind --data, --x and --y."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
-from gdclips.inputs.cells import MAX_BYTES, MAX_ROWS, MAX_WORKBOOK_BYTES, SAMPLE_ROWS, Row, read_rows
-from gdclips.inputs.errors import InputError
-from gdclips.inputs.layout import Layout, find_layout
-from gdclips.inputs.numerals import leading_numbers
+from gdclips.inputs.cells import SAMPLE_ROWS, Row, read_rows
+from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.headings import find_header
+from gdclips.inputs.numerals import leading_numbers, without_unit
 from gdmath.data import Dataset
 from gdmath.objective import Array
 
-__all__ = ["MAX_BYTES", "MAX_MAGNITUDE", "MAX_ROWS", "MAX_WORKBOOK_BYTES", "MIN_MAGNITUDE", "read_table"]
-
 # A squared gradient holds fourth powers of the data, and those must fit in a float too.
 MAX_MAGNITUDE = 1e50
-MIN_MAGNITUDE = 1e-50
-
 _SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|mean|average|合计|总计|平均值?)[:：]?")
+_INDEX = re.compile(r"unnamed:\d+|index|idx|id|no\.?|nr\.?|row|rownames|obs|序号|编号")
 
 
-def read_table(path: Path, x: Sequence[str] = (), y: str | None = None) -> tuple[Dataset, list[str]]:
+def read_table(
+    path: Path, x: Sequence[str] = (), y: str | None = None, header: bool | None = None, encoding: str | None = None
+) -> tuple[Dataset, list[str]]:
     """The columns named by header or 1-based position, and notices for the user."""
     notices: list[str] = []
     try:
-        rows, separator = read_rows(path, notices)
-        spaced = separator.startswith(" ")
+        rows, separator, guess = read_rows(path, encoding, notices)
+        rows = (row for row in rows if any(row[1]))
         sample = list(islice(rows, SAMPLE_ROWS))
-        layout = find_layout(sample, spaced, [*x, y] if y else x, notices)
-        chosen = _choose(layout, x, y)
-        numbers, cells = _gather(chain(sample, rows), layout, chosen, spaced, notices)
-        columns = [layout.describe(i) for i in chosen]
-        values = _complete_rows(_parse(cells, numbers, columns, separator), numbers, notices)
-        _check_fit_exists(values, columns)
+        names, numeric, start = find_header(sample, separator, header, notices)
+        notices += [f"Read as {guess}, with the headers {', '.join(names)}. If wrong, give --encoding."] * bool(guess)
+        chosen = _choose(names, numeric, x, y)
+        numbers, columns = _gather(chain(sample[start:], rows), len(names), chosen, separator, notices)
+        labels = [_listed(names, [i]) for i in chosen]
+        values = _complete_rows(_parse(columns, numbers, labels, separator), numbers, labels, notices)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     defaults = ["x"] if len(chosen) == 2 else [f"x{i}" for i in range(1, len(chosen))]
-    *x_names, y_name = (layout.names[i] or name for i, name in zip(chosen, [*defaults, "y"], strict=True))
+    *x_names, y_name = (names[i] or name for i, name in zip(chosen, [*defaults, "y"], strict=True))
     return Dataset(values[:, :-1], values[:, -1], tuple(x_names), y_name), notices
 
 
-def _choose(layout: Layout, x: Sequence[str], y: str | None) -> list[int]:
+def _listed(names: list[str], columns: Iterable[int]) -> str:
+    return ", ".join(f"{i + 1} '{names[i]}'" if names[i] else str(i + 1) for i in columns) or "none"
+
+
+def _key(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split()).lstrip("#")
+
+
+def _find(names: list[str], wanted: str, option: str) -> int:
+    found = [i for i, name in enumerate(names) if wanted and name == wanted]
+    found = found or [i for i in range(len(names)) if wanted.strip() == str(i + 1)]
+    found = found or [i for i, name in enumerate(names) if name and _key(name) == _key(wanted)]
+    if len(found) > 1:
+        raise InputError(f"{option} '{wanted}' fits columns {_listed(names, found)}. Give the position.")
+    if not found:
+        hint = suggestion(wanted, names) if any(names) else " There is no header, so give a position."
+        raise InputError(f"{option} '{wanted}' is not among the columns: {_listed(names, range(len(names)))}.{hint}")
+    return found[0]
+
+
+def _choose(names: list[str], numeric: list[int], x: Sequence[str], y: str | None) -> list[int]:
     """The feature columns, then the target column."""
-    features = [layout.find(each, "--x") for each in x]
-    target = [] if y is None else [layout.find(y, "--y")]
-    given = features + target
+    features, target = [_find(names, each, "--x") for each in x], [] if y is None else [_find(names, y, "--y")]
+    given, needed = features + target, (not features) + (not target)
     if twice := [i for i in given if given.count(i) > 1]:
-        raise InputError(f"Column {layout.describe(twice[0])} is chosen twice. Give --x and --y different columns.")
-    if features and target:
-        return given
+        raise InputError(f"Column {_listed(names, twice[:1])} is chosen twice. Give --x and --y different columns.")
+    measured = [i for i in numeric if not _INDEX.fullmatch(_key(names[i])) and (i or names[i] or not any(names))]
+    usable = measured if len(measured) > 1 else numeric
     # In a table of two columns, reading on names the very cell that is wrong.
-    spare = [i for i in ([0, 1] if len(layout.names) == 2 else layout.usable) if i not in given]
-    needed = (not features) + (not target)
-    listed = layout.describe(*layout.usable) or "none"
-    if len(spare) > needed:
-        raise InputError(f"Choose with --x and --y, by name or position, among the columns of numbers: {listed}.")
+    spare = [i for i in ([0, 1] if len(names) == 2 else usable) if i not in given]
+    if needed and len(spare) > needed:
+        raise InputError(f"Choose with --x and --y among the columns of numbers: {_listed(names, usable)}.")
     if len(spare) < needed:
-        raise InputError(f"It has too few columns of numbers ({listed}). Both --x and --y need one, without units.")
+        raise InputError(f"It has too few columns of numbers ({_listed(names, usable)}). --x and --y each need one.")
     return (features or spare[:1]) + (target or spare[-1:])
 
 
 def _gather(
-    rows: Iterable[Row], layout: Layout, chosen: list[int], spaced: bool, notices: list[str]
-) -> tuple[list[int], list[str]]:
-    """The numbers of the data rows, and their chosen cells row after row."""
-    width = len(layout.names)
+    rows: Iterable[Row], width: int, chosen: list[int], separator: str, notices: list[str]
+) -> tuple[list[int], list[list[str]]]:
+    """The numbers of the data rows, and their cells in each chosen column."""
     numbers: list[int] = []
     kept: list[str] = []
     summaries: dict[str, int] = {}
     for number, cells in rows:
-        if number < layout.first_row:
-            continue
-        if len(cells) != width:
-            # Between spaces, a short row does not show which of its cells is absent.
-            if any(cells[width:]) or spaced:
-                raise InputError(
-                    f"Row {number} has {len(cells)} cell{'s' * (len(cells) > 1)}, not {width}. "
-                    "Name every column, quote cells that hold the separator, write NA for a missing value."
-                )
-            cells += [""] * width
+        # Between spaces, a short row does not show which of its cells is absent.
+        if len(cells) != width and (any(cells[width:]) or separator.startswith(" ")):
+            advice = "Name every column, quote cells that hold the separator, write NA for a missing value."
+            raise InputError(f"Row {number} has {len(cells)} cell{'s' * (len(cells) > 1)}, not {width}. {advice}")
         if _SUMMARY.fullmatch(label := next(filter(None, cells))):
             summaries.setdefault(label, number)
         numbers.append(number)
-        kept += [cells[i] for i in chosen]
+        kept += [cells[i] if i < len(cells) else "" for i in chosen]
     # A label that also occurs higher up, such as a rating of 'Average', marks an ordinary row.
     while numbers and numbers[-1] in summaries.values():
         notices.append(f"Skipped row {numbers.pop()}, a summary below the data.")
-    return numbers, kept[: len(numbers) * len(chosen)]
+    return numbers, [kept[i :: len(chosen)][: len(numbers)] for i in range(len(chosen))]
 
 
-def _parse(cells: list[str], numbers: list[int], columns: list[str], separator: str) -> Array:
+def _parse(columns: list[list[str]], numbers: list[int], labels: list[str], separator: str) -> Array:
     """The cells' values, under the one decimal mark that reads them all."""
+    bare, units = zip(*map(without_unit, columns), strict=True)
+    cells, is_money = [cell for row in zip(*bare, strict=True) for cell in row], bool("".join(units).strip("%"))
 
     def refusal(index: int, reason: str) -> InputError:
         row, column = divmod(index, len(columns))
-        return InputError(f"Row {numbers[row]}, column {columns[column]}: {cells[index][:40]!r} {reason}")
+        return InputError(f"Row {numbers[row]}, column {labels[column]}: {columns[column][row][:60]!r} {reason}")
 
     usual, other = ",." if separator == ";" else ".,"
-    values = np.array(leading_numbers(cells, usual))
-    index = next((i for i, cell in enumerate(cells) if other in cell and cell != other), None)
-    if index is not None:
-        rival = np.array(leading_numbers(cells, other))
-        if len(values) == len(rival) == len(cells):
-            raise refusal(
-                index,
-                f"could be {rival[index]:g} or {values[index]:g}. "
-                "Save the table as xlsx, or as CSV with decimal points and no thousands separators.",
-            )
+    values = leading_numbers(cells, usual)
+    if (index := next((i for i, cell in enumerate(cells) if other in cell and cell != other), None)) is not None:
+        rival = leading_numbers(cells, other)
+        if len(values) == len(rival) == len(cells) and not is_money:  # Money is not counted in thousandths.
+            raise refusal(index, f"could be {rival[index]:g} or {values[index]:g}. Save without thousands separators.")
         values = max(values, rival, key=len)
     if len(values) < len(cells):
-        raise refusal(
-            len(values), "is not a number. Write plain numbers, all with one decimal mark, or NA for a missing value."
-        )
-    if (huge := np.flatnonzero(abs(values) > MAX_MAGNITUDE)).size:
+        raise refusal(len(values), "is not a number. Keep to one decimal mark and one unit, and write NA for none.")
+    if (huge := np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)).size:
         raise refusal(int(huge[0]), f"is past the limit of ±{MAX_MAGNITUDE:g}. Use a larger unit.")
-    return values.reshape(-1, len(columns))
+    return np.reshape(values, (-1, len(columns)))
 
 
-def _complete_rows(values: Array, numbers: list[int], notices: list[str]) -> Array:
+def _complete_rows(values: Array, numbers: list[int], labels: list[str], notices: list[str]) -> Array:
     incomplete = np.isnan(values).any(axis=1)
-    dropped = int(incomplete.sum())
-    if len(values) - dropped < 2:
-        raise InputError(
-            f"A line needs at least two rows with both x and y, and it has {len(values) - dropped}"
-            + (f" ({dropped:,} more with a missing value)" if dropped else "")
-            + ". Add rows, or choose other columns with --x and --y."
-        )
+    kept, dropped = values[~incomplete], int(incomplete.sum())
+    if len(kept) < 2:
+        more = f" ({dropped:,} more with a missing value)" if dropped else ""
+        raise InputError(f"A line needs at least two rows with both x and y, and it has {len(kept)}{more}.")
     if dropped:
         first = numbers[incomplete.argmax()]
         notices.append(f"Dropped {dropped:,} of {len(values):,} rows for a missing value (first: row {first}).")
-    return values[~incomplete]
-
-
-def _check_fit_exists(values: Array, columns: list[str]) -> None:
-    for column, name in zip(values.T, columns, strict=True):
-        if 0 < abs(column).max() < MIN_MAGNITUDE:
-            raise InputError(f"All of column {name} is below the limit of {MIN_MAGNITUDE:g}. Use a smaller unit.")
-    for column, name in zip(values.T[:-1], columns[:-1], strict=True):
-        if not np.ptp(column):
-            raise InputError(
-                f"Column {name} is {column[0]:g} in every row, so no slope fits better than another. "
-                "Give --x a column that varies."
-            )
+    for column, label in zip(kept.T, labels, strict=True):
+        if 0 < abs(column).max() < 1 / MAX_MAGNITUDE:
+            raise InputError(f"All of column {label} is below the limit of {1 / MAX_MAGNITUDE:g}. Use a smaller unit.")
+        if label != labels[-1] and not np.ptp(column):
+            raise InputError(f"Column {label} is {column[0]:g} in every row. Give --x a column that varies.")
+    return kept

@@ -7,11 +7,11 @@ from typing import Any, Protocol
 from manim import Animation, Scene
 
 from gdclips.inputs.params import Parameters
-from gdclips.stage import facts
+from gdclips.narration import facts, findings
+from gdclips.narration.words import Words
 from gdclips.stage.effects import Swap
 from gdclips.stage.layout import TITLE
 from gdclips.stage.text import Label
-from gdclips.stage.words import Words
 from gdmath import Trajectory
 
 
@@ -78,7 +78,5 @@ class Lecture(Scene):
     def _text(
         self, kind: str, key: str, run: Trajectory | None, when: str | Sequence[str], values: dict[str, str]
     ) -> str:
-        cases = [when] if isinstance(when, str) else list(when)
-        if run:
-            cases += facts.cases(run)
-        return self._words.text(kind, key, cases, facts.values(run or self.runs[0]) | values)
+        run, cases = run or self.runs[0], [when] if isinstance(when, str) else list(when)
+        return self._words.text(kind, key, [*cases, *findings.cases(run)], facts.values(run) | values)

@@ -6,8 +6,8 @@ import numpy as np
 from manim import VGroup
 from numpy.typing import ArrayLike
 
+from gdclips.narration.numbers import tick_labels
 from gdclips.stage.layout import SMALLEST_TEXT, Box
-from gdclips.stage.numbers import tick_labels
 from gdclips.stage.shapes import Shape, clipped, through
 from gdclips.stage.text import Label, Style, width_of
 from gdmath.objective import Array

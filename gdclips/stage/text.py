@@ -9,8 +9,8 @@ from manim import VGroup
 from numpy.typing import ArrayLike
 
 from gdclips.inputs.errors import MissingGlyphError
+from gdclips.narration.numbers import SUPERSCRIPTS
 from gdclips.stage.layout import PIXEL, SMALLEST_TEXT, Box
-from gdclips.stage.numbers import SUPERSCRIPTS
 from gdclips.stage.shapes import Shape
 from gdclips.stage.theme import Font, active_theme
 from gdclips.stage.typeset import missing_glyphs, set_math, set_text

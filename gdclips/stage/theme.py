@@ -45,7 +45,7 @@ THEMES = {
             "slope": "#087857",
             "cost": "#1467b0",
             "trouble": "#c81e3a",
-            "ball": "#ffd21f",
+            "ball": "#836c00",
         }
     ),
 }

@@ -24,6 +24,8 @@ _LEANS_FORWARD = {"a", "an", "the", "its", "this", "each", "every", "no", "any",
 class Caption:
     frames: range
     lines: tuple[str, ...]
+    is_marked_up: bool = False
+    """Read from an .srt file, in which a tag such as <i> is meant as one."""
 
 
 def captions(beats: Sequence[Beat]) -> list[Caption]:
@@ -95,18 +97,28 @@ def _break_cost(before: str, after: str) -> float:
 
 
 def as_srt(found: Sequence[Caption], fps: Fraction) -> str:
-    """SRT has no escapes, so a word joiner goes after whatever players would take to open a tag."""
-    blocks = (
-        f"{number}\n{_span(caption, fps, ',')}\n" + re.sub(r"<(?=[/\w])|\{(?=\\)|--(?=>)", "\\g<0>\u2060", text)
-        for number, caption in enumerate(found, 1)
-        if (text := "\n".join(caption.lines))
-    )
+    blocks = (f"{number}\n{_span(each, fps, ',')}\n{_srt_text(each)}" for number, each in enumerate(found, 1))
     return "".join(f"{block}\n\n" for block in blocks)
 
 
+def _srt_text(caption: Caption) -> str:
+    """SRT has no escapes, so a word joiner goes after whatever players would take to open a tag."""
+    text = "\n".join(caption.lines)
+    return text if caption.is_marked_up else re.sub(r"<(?=[/\w])|\{(?=\\)|--(?=>)", "\\g<0>\u2060", text)
+
+
 def as_vtt(found: Sequence[Caption], fps: Fraction) -> str:
-    blocks = (_span(each, fps, ".") + "\n" + html.escape("\n".join(each.lines), quote=False) for each in found)
+    blocks = (f"{_span(each, fps, '.')}\n{_vtt_text(each)}" for each in found)
     return "".join(f"{block}\n\n" for block in ("WEBVTT", *blocks))
+
+
+def _vtt_text(caption: Caption) -> str:
+    """WebVTT has SRT's italic, bold and underline, but not its fonts or positions."""
+    text = html.escape("\n".join(caption.lines), quote=False)
+    if not caption.is_marked_up:
+        return text
+    text = re.sub(r"(?i)&lt;/?font\b.*?&gt;|\{\\.*?\}", "", text)
+    return re.sub(r"(?i)&lt;(/?[ibu])&gt;", lambda tag: f"<{tag[1].lower()}>", text)
 
 
 def _span(caption: Caption, fps: Fraction, mark: str) -> str:

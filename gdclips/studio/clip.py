@@ -11,9 +11,9 @@ from typing import Any
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import as_json, between, checked, frame_rate, one_of, option, path, switch
 from gdclips.inputs.params import Parameters
-from gdclips.stage import facts
+from gdclips.narration import facts
+from gdclips.narration.words import Words
 from gdclips.stage.theme import THEMES, Theme
-from gdclips.stage.words import Words
 from gdclips.studio.cues import Cues
 from gdclips.studio.lessons import Lesson
 from gdclips.studio.script_file import languages_in, words_for

@@ -1,6 +1,5 @@
-"""`--timing`: an earlier clip's beat boundaries, and what must be recorded again to reuse them."""
+"""`--timing`: an earlier clip's beat boundaries."""
 
-import difflib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,8 +8,6 @@ from pathlib import Path
 
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import frame_rate
-from gdclips.studio.notation import clock, markdown, sentences
-from gdclips.studio.timing import Beat
 
 
 @dataclass(frozen=True)
@@ -60,29 +57,3 @@ class Cues:
             f"The beats no longer correspond: {'; '.join(differences) or 'their order differs'}. "
             "Use the same scene and number of runs, or drop --timing."
         )
-
-    def pickups(self, beats: Sequence[Beat], earlier: Path) -> str:
-        """Only the sentences that changed. If none did, a list at `earlier` may still be waiting to be recorded."""
-        blocks: list[str] = []
-        for beat in beats:
-            old, new = sentences(self.texts[beat.draft.id]), sentences(beat.draft.text)
-            edits = difflib.SequenceMatcher(None, old, new).get_opcodes()
-            lines = [
-                f"- {which}: {markdown(sentence)}"
-                for kind, old_start, old_end, new_start, new_end in edits
-                if kind != "equal"
-                for which, changed in (("old", old[old_start:old_end]), ("new", new[new_start:new_end]))
-                for sentence in changed
-            ]
-            if lines:
-                span = f"{clock(beat.speech.start, self.fps)}–{clock(beat.frames.stop, self.fps)}"
-                blocks += f"## `{beat.draft.id}` {span} ({_timecode(beat.speech.start, self.fps)})", "\n".join(lines)
-        if not blocks and earlier.is_file():
-            return earlier.read_text(encoding="utf-8", errors="replace")
-        return "\n\n".join(["# To record again", *(blocks or ["Nothing: no sentence has changed."])]) + "\n"
-
-
-def _timecode(frame: int, fps: Fraction) -> str:
-    """Non-drop-frame, as an editor shows it."""
-    seconds, frames = divmod(frame, round(fps))
-    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}:{frames:02}"

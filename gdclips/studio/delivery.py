@@ -77,7 +77,11 @@ class Delivery:
         text = json.dumps(record | {"seal": _seal(record)}, indent=1, ensure_ascii=False, allow_nan=False)
         (self.workshop / self.record_path.name).write_text(text + "\n", encoding="utf-8")
         self.workshop.rename(self._finished)
-        self._move_in()
+        try:
+            self._move_in()
+        except InputError:
+            shutil.rmtree(self._finished)
+            raise
 
     def record(self) -> dict[str, Any]:
         """The record that is there now; empty if there is none, or it is not one of ours."""
@@ -114,9 +118,29 @@ class Delivery:
             )
 
     def _move_in(self) -> None:
-        # The record goes last: until then, the earlier one still vouches for the earlier files.
-        for path in sorted(self._finished.iterdir(), key=lambda path: path.name == self.record_path.name):
-            if path.is_dir():
-                shutil.rmtree(self.folder / path.name, ignore_errors=True)
-            path.replace(self.folder / path.name)
+        """The largest goes last and needs no spare copy: if a file is held open, those before it are put back."""
+        paths = sorted(self._finished.iterdir(), key=lambda path: (path.is_dir(), path.stat().st_size))
+        self.workshop.mkdir(exist_ok=True)
+        for index, path in enumerate(paths):
+            target, spare = self.folder / path.name, self.workshop / path.name
+            try:
+                if target.is_dir():
+                    target.rename(spare)
+                elif target.exists() and path != paths[-1]:
+                    shutil.copy2(target, spare)
+                path.replace(target)
+            except PermissionError:
+                self._put_back(paths[:index])
+                raise InputError(
+                    f"{target} cannot be replaced, so nothing was changed. "
+                    "If it is open in an editor or a player, close it and run this again."
+                ) from None
+        shutil.rmtree(self.workshop)
+        self.workshop.mkdir()
         self._finished.rmdir()
+
+    def _put_back(self, moved: Iterable[Path]) -> None:
+        for path in moved:
+            (self.folder / path.name).replace(path)
+            if (self.workshop / path.name).exists():
+                (self.workshop / path.name).replace(self.folder / path.name)

@@ -20,5 +20,11 @@ def clock(frame: int, fps: Fraction) -> str:
     return f"{minutes}:{tenths / 10:04.1f}"
 
 
+def timecode(frame: int, fps: Fraction) -> str:
+    """Non-drop-frame, as an editor shows it."""
+    seconds, frames = divmod(frame, round(fps))
+    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}:{frames:02}"
+
+
 def markdown(text: str) -> str:
     return re.sub(r"[\\`*_<>\[\]#|$~&]", r"\\\g<0>", text)

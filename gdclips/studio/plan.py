@@ -1,9 +1,10 @@
 """Everything that is settled before the first frame: the beats, their lengths and their sound."""
 
-import logging
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 
@@ -15,8 +16,6 @@ from gdclips.studio.timing import Beat, Draft, excerpt, handles, reading_seconds
 
 MOST_HURRY = 1.35
 """How much faster than usual a changed sentence may have to be said, to fit an old clip's timing."""
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,8 @@ def plan(clip: Clip, drafts: Sequence[Draft]) -> Plan:
 
     spoken = {name: len(take) / RATE for name, take in takes.items()}
     if clip.cues:
-        _refuse_what_cannot_fit(clip, [draft for draft in drafts if draft.id in room], spoken, room)
+        timed = [draft for draft in drafts if draft.id in room]
+        _refuse_what_cannot_fit(clip, timed, spoken, room, recordings.files if recordings else {})
     beats = excerpt(schedule(drafts, fps, clip.pace, spoken, fixed), chosen)
     return Plan(fps, beats, takes if clip.audio or clip.voice else None, recordings)
 
@@ -90,18 +90,26 @@ def _synthesised(clip: Clip, drafts: Sequence[Draft], room: dict[str, int]) -> d
 
 
 def _refuse_what_cannot_fit(
-    clip: Clip, drafts: Sequence[Draft], spoken: dict[str, float], room: dict[str, int]
+    clip: Clip, drafts: Sequence[Draft], spoken: dict[str, float], room: dict[str, int], recorded: dict[str, Path]
 ) -> None:
     assert clip.cues
-    fps, faults = float(clip.frame_rate), []
+    fps, faults, advice = float(clip.frame_rate), [], {}
     for draft in drafts:
         # Unchanged words have been said in this time already, however fast that was.
         is_new = draft.text != clip.cues.texts[draft.id]
-        needed = spoken.get(draft.id, is_new * reading_seconds(draft.text) / clip.pace / MOST_HURRY)
-        needed = max(needed, (len(draft.plays) + 1) / fps)
+        speech = spoken.get(draft.id, is_new * reading_seconds(draft.text) / clip.pace / MOST_HURRY)
+        needed = max(speech, (len(draft.plays) + 1) / fps)
         if needed * fps > room[draft.id] + 1e-6:
-            faults.append(f"'{draft.id}' needs {needed:.1f} s and has {max(room[draft.id], 0) / fps:.1f} s")
+            # Rounded apart, so that they never look equal.
+            figures = math.ceil(100 * needed - 1e-6) / 100, math.floor(100 * max(room[draft.id], 0) / fps + 1e-6) / 100
+            faults.append("'{}' needs {:.2f} s and has {:.2f} s".format(draft.id, *figures))
+            if needed > speech:
+                advice["give that beat more frames in the record"] = True
+            elif draft.id in recorded:
+                advice[f"trim {recorded[draft.id].name} or record it a little faster"] = True
+            else:
+                advice["shorten those words with --script"] = True
     if faults:
         raise InputError(
-            f"The old timing is too tight: {'; '.join(faults)}. Shorten those words with --script, or drop --timing."
+            f"The old timing is too tight: {'; '.join(faults)}. Either {', '.join(advice)}, or drop --timing."
         )

@@ -50,11 +50,13 @@ class Recordings:
         return cls(folder, files)
 
     def refuse_stale(self, drafts: Sequence[Draft]) -> None:
-        ledger = self._ledger()
+        self._refuse_changed({take: draft.text for draft, take in self._takes(drafts)}, self._ledger())
+
+    def _refuse_changed(self, takes: dict[str, str], ledger: dict[str, str]) -> None:
         stale = [
-            f"  {draft.id}\n    recorded: {recorded}\n    now:      {draft.text}"
-            for draft, take in self._takes(drafts)
-            if (recorded := ledger.get(take, draft.text)) != draft.text
+            f"  {take.rpartition(' ')[0]}\n    recorded: {recorded}\n    now:      {text}"
+            for take, text in takes.items()
+            if (recorded := ledger.get(take, text)) != text
         ]
         if stale:
             raise InputError(
@@ -69,7 +71,9 @@ class Recordings:
     def add_to_ledger(self, takes: dict[str, str]) -> None:
         path, partial = self.folder / LEDGER, self.folder / f".{LEDGER}"
         with exclusive(path):
-            if takes.keys() <= (known := self._ledger()).keys():
+            # Again, under the lock: another render may have taken the same files for other words meanwhile.
+            self._refuse_changed(takes, known := self._ledger())
+            if takes.keys() <= known.keys():
                 return
             # The format comes last, so that any other line can be deleted without leaving a stray comma.
             text = json.dumps(takes | known | {"format": 1}, indent=1, ensure_ascii=False)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from gdclips.studio import captions, record
 from gdclips.studio.clip import Clip
 from gdclips.studio.delivery import Delivery
+from gdclips.studio.pickups import pickups
 from gdclips.studio.sources import sources
 
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 Progress = Callable[[int, int], None]
 """Told the frames done and the frames in all."""
 
+log = logging.getLogger(__name__)
+
 
 def render(
     clip: Clip, force: bool = False, progress: Progress = lambda done, total: None, into: Path | None = None
@@ -23,6 +26,8 @@ def render(
     """The paths written, the video's first. `into` is for files that will be carried to `clip.out` later."""
     made_from = sources(clip)  # First, so that a file saved during the render leaves the clip out of date.
     clip.validate()
+    if clip.file_format == "mp4" and clip.quality == "4k" and clip.frame_rate > 30:
+        log.warning("4K above 30 frames a second is past H.264's level 5.1, so Windows' own players may refuse it.")
     delivery = Delivery(into or clip.out, clip.stem, force)
     with delivery.opened(clip.file_names):
         from gdclips.studio.picture.film import film
@@ -35,7 +40,7 @@ def render(
             (delivery.workshop / f"{clip.stem}{suffix}").write_text(text, encoding="utf-8")
         delivery.commit(record.record(clip, plan.beats) | {"sources": made_from})
     if earlier := delivery.record().get("earlier_files"):
-        logging.getLogger(__name__).warning("From an earlier render, and not updated: %s", ", ".join(earlier))
+        log.warning("From an earlier render, and not updated: %s", ", ".join(earlier))
     return [delivery.folder / name for name in clip.file_names]
 
 
@@ -66,7 +71,8 @@ def _texts(clip: Clip, plan: "Plan") -> dict[str, str]:
     texts = {".srt": captions.as_srt(cards, plan.fps), ".vtt": captions.as_vtt(cards, plan.fps)}
     texts[".md"] = record.script(clip, plan.beats)
     if clip.cues and clip.timing:
-        texts[".pickups.md"] = clip.cues.pickups(plan.beats, clip.timing.with_suffix(".pickups.md"))
+        earlier, recorded = clip.timing.with_suffix(".pickups.md"), plan.recordings.files if plan.recordings else {}
+        texts[".pickups.md"] = pickups(plan.beats, clip.cues.texts, plan.fps, earlier, recorded)
     if clip.timeline:
         from gdclips.studio.timeline import timelines
 

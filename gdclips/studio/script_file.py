@@ -8,10 +8,10 @@ from typing import Any
 
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.toml import read_toml
-from gdclips.stage import facts
-from gdclips.stage.words import KINDS, OTHERWISE, PLACEHOLDER, Words
+from gdclips.narration import facts
+from gdclips.narration.words import KINDS, OTHERWISE, PLACEHOLDER, Words
 from gdclips.studio.lessons import Lesson
-from gdmath import Outcome
+from gdmath import Detail, Outcome
 
 _FALLBACK = "en"
 _HEADER = """\
@@ -38,7 +38,7 @@ def words_for(lesson: Lesson, lang: str, script: Path | None) -> Words:
     base = built_in_words(lesson, lang)
     if faults := _faults(tables[lang], base, lang):
         raise InputError(f"{script}: " + "\n".join(faults))
-    words = base.overlaid(tables[lang], broadly=True)
+    words = base.reworded(tables[lang])
     if lang not in languages_in(lesson.words_path):
         left = [key for kind in KINDS for key in base.entries[kind] if key not in tables[lang].get(kind, {})]
         if left:
@@ -79,7 +79,7 @@ def _faults(tables: Any, base: Words, lang: str) -> list[str]:
                 faults.append(_unknown(noun, name, list(base.entries[kind])))
                 continue
             own = [match[1] for template in known.values() for match in PLACEHOLDER.finditer(template)]
-            cases = list(dict.fromkeys([*known, *Outcome, OTHERWISE]))
+            cases = list(dict.fromkeys([*known, *Outcome, Detail.UNDECIDED, OTHERWISE]))
             for case, template in (entry if isinstance(entry, dict) else {OTHERWISE: entry}).items():
                 if case not in cases:
                     faults.append(f"'{name}': {_unknown('case', case, cases)}")

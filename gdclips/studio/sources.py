@@ -12,7 +12,8 @@ from gdclips.studio.clip import Clip
 from gdclips.studio.files import digest, digest_of
 
 _LIBRARIES = ("manim", "numpy", "sympy", "typst", "pycairo", "av", "contourpy", "pillow", "noto-cjk-sans-otc")
-_READERS = {"data": ("python-calamine", "charset-normalizer"), "voice": ("piper-tts",), "timeline": ("opentimelineio",)}
+_SHAPING = ("inputs", "narration", "stage", "studio")
+_READERS = {"data": ("python-calamine", "chardet"), "voice": ("piper-tts",)}
 
 
 @cache
@@ -32,7 +33,7 @@ def versions(clip: Clip) -> dict[str, str]:
 @cache
 def product_code() -> str:
     """The command line and the course builder are left out: they do not shape a clip."""
-    roots = [Path(gdmath.__file__).parent, *(Path(gdclips.__file__).parent / n for n in ("inputs", "stage", "studio"))]
+    roots = [Path(gdmath.__file__).parent, *(Path(gdclips.__file__).parent / n for n in _SHAPING)]
     files = (path for root in roots for path in root.rglob("*") if path.suffix in (".py", ".toml"))
     return digest_of(sorted(map(digest, files)))
 

@@ -1,28 +1,99 @@
-"""`--timeline`: the clip on an editor's timeline, with a marker for each beat."""
+"""`--timeline`: the clip on an editor's timeline, with a marker for each beat.
 
-import opentimelineio as otio
+Both formats are written here, because OpenTimelineIO needs a C++ compiler on the newest Python.
+The tests read both back with it.
+"""
+
+import json
+from fractions import Fraction
+from typing import Any
+from xml.etree import ElementTree
 
 from gdclips.studio.clip import Clip
 from gdclips.studio.plan import Plan
+from gdclips.studio.sound.samples import RATE
+
+_CHANNELS = 2
 
 
 def timelines(clip: Clip, plan: Plan) -> dict[str, str]:
     """The text of each file, by suffix."""
+    url = (clip.out / clip.video_name).absolute().as_uri()
+    return {".otio": _otio(clip, plan, url), ".xml": _fcp7(clip, plan, url)}
 
-    def span(frames: range) -> otio.opentime.TimeRange:
-        start, length = (otio.opentime.RationalTime(n, float(plan.fps)) for n in (frames.start, len(frames)))
-        return otio.opentime.TimeRange(start, length)
 
-    whole, url = span(range(plan.frames)), (clip.out / clip.video_name).absolute().as_uri()
-    picture = {"video": {"samplecharacteristics": {"width": str(clip.size[0]), "height": str(clip.size[1])}}}
-    timeline = otio.schema.Timeline(clip.stem, global_start_time=whole.start_time)
-    timeline.metadata["fcp_xml"] = {"media": {"video": {"format": picture["video"]}}}
-    for kind in ["Video", "Audio"][: 1 + (plan.takes is not None)]:
-        media = otio.schema.ExternalReference(url, whole)
-        timeline.tracks.append(otio.schema.Track(kind, [otio.schema.Clip(clip.stem, media, whole)], kind=kind))
-    for beat in plan.beats:
-        marker = otio.schema.Marker(beat.draft.id, span(beat.frames), comment=beat.draft.text)
-        marker.metadata["fcp_xml"] = {"comment": beat.draft.text}
-        timeline.tracks[0][0].markers.append(marker)
-    adapters = {".otio": "otio_json", ".xml": "fcp_xml"}
-    return {suffix: otio.adapters.write_to_string(timeline, adapter) for suffix, adapter in adapters.items()}
+def _otio(clip: Clip, plan: Plan, url: str) -> str:
+    def item(schema: str, name: str = "", **fields: Any) -> dict[str, Any]:
+        return {"OTIO_SCHEMA": schema, "metadata": {}, "name": name, **fields}
+
+    def time(frames: int) -> dict[str, Any]:
+        return {"OTIO_SCHEMA": "RationalTime.1", "rate": float(plan.fps), "value": float(frames)}
+
+    def span(frames: range) -> dict[str, Any]:
+        return {"OTIO_SCHEMA": "TimeRange.1", "start_time": time(frames.start), "duration": time(len(frames))}
+
+    def track(kind: str, markers: list[dict[str, Any]]) -> dict[str, Any]:
+        whole = span(range(plan.frames))
+        media = {"DEFAULT_MEDIA": item("ExternalReference.1", clip.video_name, target_url=url, available_range=whole)}
+        cut = item("Clip.2", clip.stem, source_range=whole, markers=markers, media_references=media)
+        return item("Track.1", kind, kind=kind, children=[cut | {"active_media_reference_key": "DEFAULT_MEDIA"}])
+
+    markers = [
+        item("Marker.2", beat.draft.id, color="RED", marked_range=span(beat.frames), comment=beat.draft.text)
+        for beat in plan.beats
+    ]
+    tracks = [track("Video", markers)] + [track("Audio", [])] * (plan.takes is not None)
+    stack = item("Stack.1", "tracks", children=tracks)
+    return json.dumps(item("Timeline.1", clip.stem, global_start_time=time(0), tracks=stack), indent=1) + "\n"
+
+
+def _element(tag: str, *children: ElementTree.Element, id: str = "", **texts: object) -> ElementTree.Element:
+    element = ElementTree.Element(tag, {"id": id} if id else {})
+    for name, text in texts.items():
+        ElementTree.SubElement(element, name.rstrip("_")).text = str(text)
+    element.extend(children)
+    return element
+
+
+def _rate(fps: Fraction) -> ElementTree.Element:
+    return _element("rate", timebase=round(fps), ntsc="FALSE" if fps.denominator == 1 else "TRUE")
+
+
+def _fcp7(clip: Clip, plan: Plan, url: str) -> str:
+    """Each channel of the sound has a track of its own, and all are linked so that they move as one."""
+    fps, frames, (width, height) = plan.fps, plan.frames, clip.size
+    tracks = [("video", 1)] + [("audio", channel + 1) for channel in range(_CHANNELS) if plan.takes is not None]
+
+    def picture() -> ElementTree.Element:
+        return _element("samplecharacteristics", _rate(fps), width=width, height=height, pixelaspectratio="square")
+
+    def zero() -> ElementTree.Element:
+        return _element("timecode", _rate(fps), string="00:00:00:00", frame=0, displayformat="NDF")
+
+    media = _element("media", _element("video", picture()))
+    if tracks[1:]:
+        sound = _element("samplecharacteristics", depth=16, samplerate=RATE)
+        media.append(_element("audio", sound, channelcount=_CHANNELS))
+    file = _element("file", _rate(fps), zero(), media, id="file", name=clip.video_name, pathurl=url, duration=frames)
+
+    def track(kind: str, index: int) -> ElementTree.Element:
+        item = _element("clipitem", id=f"{kind}-{index}", name=clip.stem, duration=frames, start=0, end=frames)
+        item.extend(_element("cut", _rate(fps), in_=0, out=frames))
+        item.append(file if kind == "video" else _element("file", id="file"))
+        item.append(_element("sourcetrack", mediatype=kind, trackindex=index))
+        for other, number in tracks if tracks[1:] else ():
+            link = _element("link", linkclipref=f"{other}-{number}", mediatype=other, trackindex=number, clipindex=1)
+            item.append(link)
+        for beat in plan.beats if kind == "video" else ():
+            draft, span = beat.draft, beat.frames
+            item.append(_element("marker", name=draft.id, comment=draft.text, in_=span.start, out=span.stop))
+        return _element("track", item)
+
+    video, *channels = (track(*each) for each in tracks)
+    contents = _element("media", _element("video", _element("format", picture()), video))
+    if channels:
+        contents.append(_element("audio", *channels))
+    root = ElementTree.Element("xmeml", version="4")
+    root.append(_element("sequence", _rate(fps), zero(), contents, id="sequence", name=clip.stem, duration=frames))
+    ElementTree.indent(root)
+    return '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE xmeml>\n' + ElementTree.tostring(root, "unicode") + "\n"

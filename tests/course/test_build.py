@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import accumulate
 
 import av
 import pytest
@@ -24,6 +25,7 @@ from support import (
     write_tone,
 )
 
+from gdclips.course import joining
 from gdclips.studio import lessons, sources
 
 DEFAULTS = '[defaults]\nquality = "draft"\nfps = 5\n'
@@ -155,6 +157,49 @@ def test_corrected_captions_are_joined_or_else_explained(folder):
     (folder / "media" / "two.srt").write_bytes((folder / "media" / "two.srt").read_text(encoding="utf-8").encode("gbk"))
     result = run("build", folder / "course.toml", "--join")
     assert (result.exit_code, "two.srt is no longer captions in UTF-8" in result.stderr) == (1, True)
+
+
+def test_tags_in_corrected_captions_are_kept(folder):
+    edit(folder / "media" / "two.srt", "A square", '<i>A</i> <font color="red">square</font> & 1 < 2')
+    succeed("build", folder / "course.toml", "--join")
+    assert '<i>A</i> <font color="red">square</font> & 1 < 2' in (folder / "media" / "course.srt").read_text("utf-8")
+    assert "<i>A</i> square &amp; 1 &lt; 2" in (folder / "media" / "course.vtt").read_text("utf-8")
+
+
+def test_a_joined_lecture_that_has_fallen_behind_is_named(folder):
+    assert "course: up to date" in succeed("build", folder / "course.toml").stdout
+    edit(folder / "fitted.py", "RIGHT", "LEFT")
+    assert "course: out of date (a clip changed)" in succeed("build", folder / "course.toml").stdout
+    assert "out of date (a clip changed)" in (folder / "media" / "index.html").read_text("utf-8")
+    succeed("build", folder / "course.toml", "--join")
+    assert "out of date" not in (folder / "media" / "index.html").read_text("utf-8")
+
+
+def test_two_courses_share_a_folder_but_never_a_clip(folder):
+    first, second = contents(folder / "media"), folder / "second.toml"
+    second.write_text(DEFAULTS + '[[clip]]\nname = "Two"\nscene = "own.py"')
+    assert f"Two came from another course, {folder / 'course.toml'}" in refusal("build", second)
+    assert contents(folder / "media") == first
+    edit(second, "Two", "three")
+    assert succeed("build", second).stdout.endswith("second.html\n")
+    assert (folder / "media" / "index.html").read_bytes() == first["index.html"]
+
+
+def test_two_languages_cannot_share_recordings(tmp_path):
+    three_beats(tmp_path)
+    write_tone(tmp_path / "voice" / "first.wav", 1)
+    course = course_in(tmp_path, '[[clip]]\nscene = "own.py"\nlang = ["en", "zh"]\naudio = "voice"')
+    assert "cannot be both 'en' and 'zh'" in refusal("build", course, "--jobs", 2)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "expected"),
+    [([30, 4, 30, 30, 5], "0:00 a\n0:30 b\n1:04 d\n"), ([40, 40], "0:00 a: 0\n0:20 a: 1\n0:40 b: 0\n1:00 b: 1\n")],
+)
+def test_the_chapter_list_meets_youtubes_rules(seconds, expected):
+    chapters = [{"title": str(n), "start_frame": 20 * n} for n in (0, 1)]
+    records = [{"title": title, "chapters": chapters} for title in "abcde"[: len(seconds)]]
+    assert joining._chapter_list(records, [0, *accumulate(seconds)], 1) == expected
 
 
 def test_the_joined_lecture_is_its_clips_end_to_end(built_once):

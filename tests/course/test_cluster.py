@@ -64,9 +64,10 @@ def test_a_course_is_built_although_a_worker_is_killed_mid_clip(tmp_path):
         card = tmp_path / "scheduler.json"
         dask("scheduler", "scheduler", "--port", "0", "--scheduler-file", card)
         address = json.loads(until(lambda: card.exists() and card.read_text()))["address"]
-        workers = {name: dask(name, "worker", address, "--nthreads", "1", "--no-nanny") for name in ("a", "b")}
         build = stack.enter_context(spawn("build", home / "course.toml", "--scheduler", address))
         stack.callback(build.kill)
+        assert any("Waiting for a worker" in line for line in build.stderr)
+        workers = {name: dask(name, "worker", address, "--nthreads", "1", "--no-nanny") for name in ("a", "b")}
         busy = until(lambda: [name for name in workers if any((tmp_path / name).glob("gdclips-*/out/.fit.partial"))])
         kill(workers[busy[0]])
         _, errors = build.communicate(timeout=180)

@@ -5,8 +5,9 @@ import numpy as np
 import openpyxl
 import pytest
 
+from gdclips.inputs.cells import MAX_BYTES, MAX_ROWS, MAX_WORKBOOK_BYTES
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.table import MAX_BYTES, MAX_ROWS, MAX_WORKBOOK_BYTES, read_table
+from gdclips.inputs.table import read_table
 
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "data"
 POINTS = [[1.5, 1200], [2.25, -3.5], [4, 7]]
@@ -44,7 +45,7 @@ def workbook(**sheets):
     return file.getvalue()
 
 
-@pytest.mark.skipif(not SHARED.is_dir(), reason="the real data files are absent")
+@pytest.mark.skipif(not SHARED.is_dir(), reason="The reference data is not beside this checkout.")
 @pytest.mark.parametrize(
     ("file", "x", "y", "rows", "w", "b"),
     [
@@ -157,8 +158,57 @@ def test_choosing_columns(read, text, x, y, expected, labels):
     assert (points(data), names(data), notices) == (expected, labels, [])
 
 
-def test_a_first_row_of_years_is_pointed_out(read):
-    assert "row 1 as data" in read("country,2019,2020\nPeru,1,2\nChad,3,4")[1][0]
+@pytest.mark.parametrize(
+    ("first", "rest"),
+    [
+        ("400,600", "0.10,0.12\n0.20,0.23\n0.30,0.31"),
+        ("0.5,1.0", "210,330\n220,350\n240,360"),
+        ("2019,2020", "1,2\n3,4"),
+        ("0,1", "0.5,1.5\n-0.25,2.5\n1.75,0.5"),
+    ],
+)
+def test_a_header_of_numbers_is_asked_about(read, first, rest):
+    with pytest.raises(InputError, match=f"Row 1 .{first.replace(',', ', ')}. is unlike the rest.*--header yes"):
+        read(f"{first}\n{rest}")
+    rows = [[float(cell) for cell in line.split(",")] for line in [first, *rest.splitlines()]]
+    data, notices = read(f"{first}\n{rest}", header=True)
+    assert (points(data), names(data), notices) == (rows[1:], tuple(first.split(",")), [])
+    assert points(read(f"{first}\n{rest}", header=False)[0]) == rows
+
+
+def test_a_header_that_is_partly_numbers_is_never_fitted(read):
+    with pytest.raises(InputError, match="--header"):
+        read("time,4,6\n1,5,7\n2,3,5\n3,6,8", ["2"], "3")
+
+
+@pytest.mark.parametrize(
+    ("cell", "gap"), [("${:,}", ","), ("€{:,}", ","), ("£{:,}.00", ";"), ("¥{}", "\t"), ("{} %", ","), ("{},00 €", ";")]
+)
+def test_a_column_may_keep_to_one_unit(read, cell, gap):
+    rows = [[1000, 3000], [2000, 5000], [5000, 11000]]
+    lines = [gap.join(f'"{cell.format(value)}"' for value in row) for row in rows]
+    data, notices = read("\n".join([f"spend{gap}income", *lines]))
+    assert (points(data), notices) == (rows, [])
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "gbk"])
+def test_a_legacy_encoding_is_named_and_can_be_settled(read, encoding):
+    header = {"cp1252": "Temp (°C),Sales", "gbk": "面积,价格"}[encoding]
+    content = f"{header}\n{BARE}".encode(encoding)
+    assert header.replace(",", ", ") in read(content)[1][0]
+    data, notices = read(content, encoding="latin-1")
+    assert (",".join(names(data)), notices) == (header.encode(encoding).decode("latin-1"), [])
+    with pytest.raises(InputError, match="not text in utf-8"):
+        read(content, encoding="utf-8")
+
+
+def test_formulas_without_saved_values_are_named_not_passed_over(read):
+    book = workbook(Data=[["size", "age", "price"], *([n, 9 - n, f"=2*A{n + 1}"] for n in (1, 2, 3))])
+    with pytest.raises(InputError, match=r"column 3 'price'.*formula with no saved value"):
+        read(book, ["size"], "price")
+    with pytest.raises(InputError, match=r"Choose with --x and --y.*3 'price'"):
+        read(book, ["size"])
+    assert points(read(book, ["size"], "age")[0]) == [[1, 8], [2, 7], [3, 6]]
 
 
 @pytest.mark.parametrize(
@@ -185,6 +235,8 @@ def test_a_first_row_of_years_is_pointed_out(read):
         ("a,b\n850,300,000\n900,310,000", [], None, "Row 2 has 3 cells"),
         ("a b c\n1 2 3\n4 6\n7 8 9", ["a"], "b", "Row 3 has 2 cells"),
         ('a,b,c\n1,2,"x\n3,4,y\n5,6,z', [], None, "Row 2 has a stray quotation mark"),
+        ("a,b\n1,$2\n2,€3", [], None, "Row 2, column 2 'b'.*one unit"),
+        ("1,2,3\n4,5\n6,7,8\n9,1\n", ["1"], "2", "wrapped over several lines"),
         (PLAIN + "1e200,1", [], None, "Row 5.*past the limit"),
         ("1e-200,1\n2e-200,2", [], None, "below the limit"),
         (bytes(range(256)), [], None, "not text"),

@@ -111,7 +111,7 @@ def test_outcomes_on_a_parabola(alpha, outcome, steps):
         ("w^2 - abs(w)", 0.1, 0, "stationary", "maximum"),
         ("w^3", 0.1, 0, "stationary", "neither"),
         ("w^2 - b^2", 0.1, (0, 0), "stationary", "neither"),
-        ("w^2 - b^2", 0.1, (1, 0), "slow", "endless"),
+        ("w^2 - b^2", 0.1, (1, 0), "stalls", "saddle"),
         ("w^2 + 0.00001b^2", 0.3, (2, 2), "slow", ""),
         ("abs(w)", 0.3, 2, "cycles", ""),
         ("1 - cos(w)", 2.5, 1, "cycles", ""),

@@ -28,6 +28,9 @@ W = 1.3
         ("sqrt(w) + pi w", math.sqrt(W) + math.pi * W, 0.5 / math.sqrt(W) + math.pi),
         ("abs(w - 2) + 2|w|", 2 + W, 1),
         ("（w－1）(w+1)", W**2 - 1, 2 * W),
+        ("eˣ", math.exp(W), math.exp(W)),
+        ("w^½", W**0.5, 0.5 / W**0.5),
+        ("1½w", 1.5 * W, 1.5),
         ("1e-2w", W / 100, 0.01),
         ("w^(1/3)", W ** (1 / 3), W ** (-2 / 3) / 3),
     ],
@@ -59,6 +62,8 @@ def test_simplifying_does_not_widen_the_domain():
         ("__import__('os').system('true')", "'__import__'"),
         ("w.real", "'real'"),
         ("tan⁻¹(w)", "atan"),
+        ("(w[0]-1)^2+(w[1]-4)^2", "index 0"),
+        ("x(1)^2 + x(2)^2", "index 1"),
         ("w2", "operator"),
         ("(w + 1", "closing"),
         ("", "ends"),
@@ -91,3 +96,11 @@ def test_the_higher_of_two_minima_holds_under_any_alpha():
     for run in scenarios.at_local_minimum(Formula("w^4 - 3w^2 + w"), alphas=(0.1, 1e6)):
         assert run.outcome == "stationary"
         assert run.points[:, 0].tolist() == pytest.approx([higher] * 6, rel=1e-12)
+
+
+def test_a_nested_formula_is_differentiated_rightly():
+    value, slope = W, 1
+    for _ in range(22):
+        value, slope = math.sin(W * value), math.cos(W * value) * (value + W * slope)
+    formula = Formula("sin(w*" * 22 + "w" + ")" * 22)
+    assert (formula.cost(np.array([W])), formula.gradient(np.array([W]))[0]) == pytest.approx((value, slope))

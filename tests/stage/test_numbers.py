@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import rgb
 
-from gdclips.stage.numbers import brief, count, exact, figure, tick_labels, update_sum
+from gdclips.narration.numbers import brief, count, exact, figure, tick_labels, update_sum
 from gdclips.stage.theme import THEMES
 
 

@@ -2,14 +2,27 @@
 
 from fractions import Fraction
 from pathlib import Path
+from xml.etree import ElementTree
 
 import av
 import noto_cjk_sans_otc
 import numpy as np
-import opentimelineio as otio
 import pytest
 from PIL import Image
-from support import QUICK, frames_at, record_in, refusal, rgb, succeed, three_beats, write_lesson
+from support import (
+    QUICK,
+    frame_digests,
+    frames_at,
+    record_in,
+    refusal,
+    rgb,
+    succeed,
+    three_beats,
+    write_lesson,
+    write_tone,
+)
+
+from gdclips.stage.theme import THEMES, contrast
 
 RED = "#e02020"
 
@@ -94,6 +107,7 @@ def test_another_format_leaves_the_earlier_video_ours(render, tmp_path):
 
 @pytest.mark.parametrize("suffix", ["otio", "xml"])
 def test_timelines_have_a_marker_for_each_beat(render, tmp_path, suffix):
+    otio = pytest.importorskip("opentimelineio")
     succeed(*render, "--timeline", "--fps", "23.976")
     record = record_in(tmp_path)
     (clip,) = otio.adapters.read_from_file(str(tmp_path / f"clip.{suffix}")).find_clips()
@@ -101,6 +115,52 @@ def test_timelines_have_a_marker_for_each_beat(render, tmp_path, suffix):
     assert (clip.duration().value, clip.duration().rate) == (record["frames"], pytest.approx(24000 / 1001))
     markers = [(marker.name, marker.marked_range.start_time.value) for marker in clip.markers]
     assert markers == [(beat["id"], beat["start_frame"]) for beat in record["beats"]]
+
+
+@pytest.mark.parametrize("channels", [0, 2])
+def test_the_xml_describes_its_media_and_links_its_tracks(render, tmp_path, channels):
+    write_tone(tmp_path / "voice" / "first.wav", 1)
+    succeed(
+        *render[:4], "--out", tmp_path, "--name", "my 讲义", "--timeline", *["--audio", tmp_path / "voice"][:channels]
+    )
+    root = ElementTree.parse(tmp_path / "my 讲义.xml")
+    assert (root.findtext(".//file/name"), root.findtext(".//file//width")) == ("my 讲义.mp4", "854")
+    assert root.findtext(".//file//channelcount") == (str(channels) if channels else None)
+    assert len(root.findall(".//audio")) == channels
+    items = root.findall(".//clipitem")
+    assert [item.findtext("sourcetrack/mediatype") for item in items] == ["video", "audio", "audio"][: channels + 1]
+    linked = [item.get("id") for item in items] * bool(channels)
+    assert all([link.text for link in item.iter("linkclipref")] == linked for item in items)
+
+
+def test_a_long_hold_has_key_frames_and_does_not_flicker(tmp_path):
+    lesson = write_lesson(
+        tmp_path, 'with self.beat("beat"):\n    self.play(FadeIn(Circle()))', f'beat = "{"so " * 150}"'
+    )
+    succeed("render", lesson, "-q", "draft", "--name", "clip", "--out", tmp_path)
+    with av.open(str(tmp_path / "clip.mp4")) as file:
+        is_key = [packet.is_keyframe for packet in file.demux(video=0) if packet.size]
+    assert len(is_key) > 900
+    assert np.diff([*np.flatnonzero(is_key), len(is_key)]).max() == 250
+    assert len(set(frame_digests(tmp_path / "clip.mp4")[60:])) == 1
+
+
+def test_4k_past_windows_decoder_is_pointed_out(tmp_path):
+    lesson = write_lesson(tmp_path, 'with self.beat("beat"):\n    pass', 'beat = "So."')
+    assert "level 5.1" in succeed("render", lesson, "-q", "4k", "--fps", 50, "--out", tmp_path).stderr
+
+
+@pytest.mark.parametrize("theme", THEMES.values())
+def test_the_ball_is_the_colour_of_w_and_stands_out(theme):
+    assert theme.colours["ball"] == theme.colours["w"]
+    assert contrast(theme.colours["ball"], theme.colours["background"]) >= 3
+
+
+def test_manims_own_objects_take_the_themes_colours(tmp_path):
+    body = 'with self.beat("beat"):\n    self.add(Dot(radius=0.5), Line(LEFT, RIGHT, stroke_width=40).shift(2 * UP))'
+    succeed("render", write_lesson(tmp_path, body), *QUICK, "--theme", "light", "--out", tmp_path)
+    poster = np.asarray(Image.open(tmp_path / "clip.png"))
+    assert poster[[240, 120], 427].tolist() == [rgb(THEMES["light"].colours["text"]).tolist()] * 2
 
 
 def test_a_theme_sets_colours_and_font_and_the_title_can_go(render, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from xml.etree import ElementTree
 
 import pytest
 import srt
@@ -18,8 +19,11 @@ from support import (
     write_tone,
 )
 
+from gdclips.inputs.errors import InputError
 from gdclips.studio import lessons
+from gdclips.studio.recordings import Recordings
 from gdclips.studio.sound.voice import DownloadError, Voice
+from gdclips.studio.timing import Draft
 
 VOICE = "en_US-ljspeech-medium"
 
@@ -168,12 +172,65 @@ def test_pickups_hold_only_the_sentence_that_changed(render, tmp_path):
     ]
 
 
+def test_pickups_stay_listed_until_recorded_or_removed(render, tmp_path):
+    listed = tmp_path / "out" / "clip.pickups.md"
+
+    def lines(*options):
+        succeed(*render, "--timing", tmp_path / "out" / "clip.json", *options)
+        return [line for line in listed.read_text(encoding="utf-8").splitlines() if line.startswith("- ")]
+
+    succeed(*render)
+    reworded = ["--script", script_file(tmp_path, '[en.say]\nthird = "Done."')]
+    ending = ["- old: The end.", "- new: Done."]
+    lines("--alpha", 0.2)
+    assert lines("--alpha", 0.2, *reworded) == ["- old: We take α = 0.1.", "- new: We take α = 0.2.", *ending]
+    assert lines("--alpha", 0.3, *reworded) == ["- old: We take α = 0.1.", "- new: We take α = 0.3.", *ending]
+    write_tone(tmp_path / "voice" / "second.wav", 1)
+    assert lines("--alpha", 0.3, *reworded, "--audio", tmp_path / "voice") == ending
+    listed.unlink()
+    assert lines("--alpha", 0.3, *reworded) == []
+
+
+@pytest.mark.parametrize(
+    ("lesson", "entry", "beat"),
+    [
+        ("feature_scaling", "outcome.slow", "outcome-2"),
+        ("optimizers", "result.overshoots", "result-2"),
+        ("landscape", "outcome.converges", "outcome-2"),
+        ("shrinking_steps", "outcome.converges", "outcome"),
+        ("learning_rate", "rule.slow", "rule"),
+    ],
+)
+def test_a_sentence_for_an_outcome_is_used_whatever_finer_case_applies(tmp_path, lesson, entry, beat):
+    assert narration(lesson, script=script_file(tmp_path, f'[en.say]\n{entry} = "Mine."'))[beat] == "Mine."
+
+
+def test_pasted_control_characters_are_dropped(render, tmp_path):
+    succeed(*render, "--timeline", "--script", script_file(tmp_path, '[en.say]\nfirst = "A\\b squ\\u0000are."'))
+    assert ElementTree.parse(tmp_path / "out" / "clip.xml").findtext(".//marker/comment") == "A square."
+
+
+def test_two_renders_cannot_both_claim_a_recording(tmp_path):
+    write_tone(tmp_path / "voice" / "first.wav", 1)
+    english, chinese = [Draft("first", "A square.")], [Draft("first", "一个方块。")]
+    one, other = (Recordings.find(tmp_path / "voice", drafts, has_voice=False) for drafts in (english, chinese))
+    one.refuse_stale(english)
+    other.refuse_stale(chinese)
+    one.remember(english)
+    with pytest.raises(InputError, match="recorded: A square"):
+        other.remember(chinese)
+
+
 def test_speech_that_cannot_fit_writes_nothing(render, tmp_path):
     succeed(*render)
     timed = [*render[:-1], tmp_path / "new", "--timing", tmp_path / "out" / "clip.json"]
     assert "'third' needs" in refusal(*timed, "--script", script_file(tmp_path, f'[en.say]\nthird = "{"word " * 30}"'))
     write_tone(tmp_path / "voice" / "second.wav", 9)
-    assert "'second' needs 9.0 s" in refusal(*timed, "--audio", tmp_path / "voice")
+    assert "'second' needs 9.00 s" in refusal(*timed, "--audio", tmp_path / "voice")
+    write_tone(tmp_path / "voice" / "second.wav", 47 / 15 + 0.02)
+    message = refusal(*timed, "--audio", tmp_path / "voice")
+    assert "needs 3.16 s and has 3.13 s. Either trim second.wav" in message
+    assert "--script" not in message
     assert "Drop --fps" in refusal(*timed, "--fps", 25)
     assert not (tmp_path / "new").exists()
 

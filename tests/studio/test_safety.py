@@ -80,6 +80,22 @@ def test_a_crash_between_two_files_is_mended_by_the_next_run(own, tmp_path, monk
     assert len(list((tmp_path / "out").iterdir())) == 6
 
 
+@pytest.mark.parametrize("name", ["clip.mp4", "clip.srt", "clip.json"])
+def test_a_file_held_open_as_on_windows_changes_nothing(own, tmp_path, monkeypatch, name):
+    before, replace = contents(tmp_path / "out"), Path.replace
+
+    def refuse(source, target):
+        if target == tmp_path / "out" / name:
+            raise PermissionError(13, "Access is denied")
+        return replace(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", refuse)
+        assert f"{name} cannot be replaced" in refusal(*own, "--alpha", 0.2)
+    assert contents(tmp_path / "out") == before
+    assert len(list((tmp_path / "out").iterdir())) == 6
+
+
 @pytest.mark.parametrize("name", ["clip.srt", "clip.mp4", "clip.json"])
 def test_an_edited_file_is_replaced_only_by_force(own, tmp_path, name):
     edited = tmp_path / "out" / name

@@ -1,3 +1,4 @@
+import struct
 import wave
 
 import av
@@ -112,3 +113,13 @@ def test_silence_stays_silent(length):
 
 def test_a_sound_too_short_to_filter_keeps_its_length():
     assert len(normalised(np.ones(10, np.float32))) == 10
+
+
+def test_a_tag_in_a_legacy_encoding_does_no_harm(tmp_path):
+    def chunk(name, content):
+        return name + struct.pack("<I", len(content)) + content
+
+    form = chunk(b"fmt ", struct.pack("<HHIIHH", 1, 1, RATE, 2 * RATE, 2, 16))
+    tags = chunk(b"LIST", b"INFO" + chunk(b"INAM", "录音".encode("gbk") + b"\0\0"))
+    (tmp_path / "take.wav").write_bytes(chunk(b"RIFF", b"WAVE" + form + tags + chunk(b"data", b"\0\x20" * 900)))
+    assert decode(tmp_path / "take.wav").tolist() == [0.25] * 900

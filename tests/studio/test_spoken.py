@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from gdclips.stage.numbers import brief
+from gdclips.narration.numbers import brief
 from gdclips.studio.notation import sentences
 from gdclips.studio.sound.spoken import spoken
 
@@ -68,7 +68,7 @@ def leaves(table):
     ("lang", "sayable"), [("en", r"[A-Za-z0-9 .,:;?!'-]"), ("zh", r"[一-鿿A-Za-z ，。：；？！、“”]")]
 )
 def test_no_lesson_leaves_a_symbol_for_the_engine(lang, sayable):
-    files = [ROOT / "gdclips/stage/words.toml", *ROOT.glob("scenes/*.toml")]
+    files = [ROOT / "gdclips/narration/words.toml", *ROOT.glob("scenes/*.toml")]
     lines = [line for file in files for line in leaves(tomllib.loads(file.read_text("utf-8"))[lang]["say"])]
     said = spoken(re.sub(r"\{.*?\}", brief(-4.5e-9), " ".join(lines)), lang)
     assert len(lines) > 100

@@ -1,3 +1,5 @@
+import json
+import subprocess
 import sys
 from importlib import metadata
 from pathlib import Path
@@ -120,3 +122,15 @@ def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(metadata, "version", lambda _: metadata.distribution("not-installed").version)
     with pytest.raises(InputError, match=r'pip install "\.\[voice\]"'):
         Voice(NAME)
+
+
+def test_a_pinyin_voice_is_told_what_piper_needs_for_it(copy):
+    settings = json.loads(Path(f"{copy}.json").read_bytes()) | {"phoneme_type": "pinyin", "language": {"code": "zh_CN"}}
+    Path(f"{copy}.json").write_text(json.dumps(settings))
+    with pytest.raises(InputError, match=r"piper-tts\[zh\]"):
+        Voice(str(copy)).say("你好。", "zh")
+
+
+def test_other_libraries_logs_stay_off_stdout():
+    code = "import logging, gdclips.studio.picture; logging.getLogger('httpx').info('HTTP Request')"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2]) == b""

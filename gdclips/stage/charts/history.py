@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gdclips.stage import facts
+from gdclips.narration import findings
 from gdclips.stage.layout import Box
 from gdclips.stage.panel import Panel, Span, padded
 from gdclips.stage.replay import Moment, View
@@ -69,7 +69,9 @@ class CostChart(View):
             top, box = box.rows(0.4, box.height - 0.5, gap=0.1)
             self.add(Label.within(top, heading, 32))
         self.panel = Panel(box, steps, costs, step_name, "J", whole_x=True)
-        self.line = CostLine(self.panel, run, np.arange(run.steps + 1), "trouble" if facts.in_trouble(run) else "cost")
+        self.line = CostLine(
+            self.panel, run, np.arange(run.steps + 1), "trouble" if findings.in_trouble(run) else "cost"
+        )
         self.add(self.panel, self.line)
 
     def follow(self, moment: Moment) -> None:

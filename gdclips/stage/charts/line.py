@@ -5,26 +5,45 @@ from typing import Any
 import numpy as np
 from manim import Animation, AnimationGroup, Create, FadeIn, UpdateFromAlphaFunc, VGroup
 
-from gdclips.stage import facts
+from gdclips.narration import facts
+from gdclips.narration.numbers import brief
 from gdclips.stage.charts.scatter import Scatter, regression_of
-from gdclips.stage.numbers import brief
+from gdclips.stage.layout import Box
 from gdclips.stage.panel import padded, round_ticks
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import NOTHING, Shape, arrowhead, clipped, dashed, inside
-from gdclips.stage.text import Tag
+from gdclips.stage.text import Label, Tag
 from gdmath import Trajectory
+from gdmath.objective import Array
 
 
-def line_of(run: Trajectory) -> str:
-    """The last line, in the data's own units: f(x) = 125x + 139."""
+@np.errstate(all="ignore")
+def line_of(run: Trajectory, point: Array) -> str:
+    """In the data's own units: f(x) = 125x + 139. A term too small to change any digit of f is left out."""
     cost = regression_of(run)
-    with np.errstate(all="ignore"):
-        w, b = cost.in_data_units(run.points[-1])
-    digits = facts.digits_to_tell(np.abs(cost.data.y).max(), np.ptp(cost.data.y) or np.inf) + 1
-    digits = max(digits, facts.digits_to_tell(np.abs(cost.data.x).max(), np.ptp(cost.data.x)) + 1)
+    x, y, (w, b) = cost.data.x, cost.data.y, cost.in_data_units(point)
     if not np.isfinite([w, b]).all():
         return ""
-    return f"f(x) = {brief(w, digits)}x {'−' if b < 0 else '+'} {brief(abs(b), digits)}"
+    digits = 1 + max(facts.digits_to_tell(np.abs(each).max(), np.ptp(each) or np.inf) for each in (x, y))
+    tilt = abs(w) * np.abs(x).max()
+    dust = 0.1**digits / 2 * min(np.ptp(y) or np.inf, max(tilt, abs(b)))
+    if tilt <= dust:
+        return f"f(x) = {brief(b, digits)}"
+    intercept = f" {'−' if b < 0 else '+'} {brief(abs(b), digits)}" if abs(b) > dust else ""
+    return f"f(x) = {brief(w, digits)}x{intercept}"
+
+
+class Equation(View):
+    """The formula of the line that is drawn."""
+
+    def __init__(self, box: Box, run: Trajectory) -> None:
+        super().__init__()
+        self.label = Label.within(box, line_of(run, run.points[-1]), 48, style="number")
+        self.add(self.label)
+
+    def follow(self, moment: Moment) -> None:
+        has_left_the_record = moment.position > moment.run.steps
+        self.label.write(line_of(moment.run, moment.run.points[-1] if has_left_the_record else moment.point))
 
 
 class FittedLine(View):

@@ -3,14 +3,14 @@
 import numpy as np
 from manim import Animation, AnimationGroup, FadeIn, ReplacementTransform, UpdateFromAlphaFunc, VGroup, linear
 
+from gdclips.narration.numbers import count
+from gdclips.narration.words import Phrases
 from gdclips.stage.effects import Swap
 from gdclips.stage.layout import CORNER, Box
-from gdclips.stage.numbers import count
 from gdclips.stage.panel import Panel, padded
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import Shape, clipped
 from gdclips.stage.text import Label
-from gdclips.stage.words import Phrases
 from gdmath import MiniBatch, SquaredError, Trajectory
 from gdmath.objective import Array
 

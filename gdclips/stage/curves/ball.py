@@ -3,7 +3,7 @@
 import numpy as np
 from manim import Animation, FadeIn, GrowFromCenter, VGroup
 
-from gdclips.stage import facts
+from gdclips.narration import findings
 from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import NOTHING, Arrow, Shape, arrowhead, clipped, dashed, distinct, inside, through
@@ -27,7 +27,7 @@ class Ball(View):
         hops = [self._hop(step) for step in range(min(run.moves, _MOST_HOPS))]
         self._trails, self._heads = [*map(self._trail, hops)], [*map(self._head, hops)]
 
-        ink = "trouble" if facts.in_trouble(run) else "w"
+        ink = "trouble" if findings.in_trouble(run) else "w"
         self.trail, self.heads = Shape(ink, 2.4, opacity=0.75), Shape(fill=ink, opacity=0.9)
         self.marks = Shape(fill="w", opacity=0.85).set_z_index(2)
         self.plumb_line, self.foot = Shape("w", 2, opacity=0.8), Shape(fill="w").set_z_index(3)

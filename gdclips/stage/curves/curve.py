@@ -10,7 +10,7 @@ from gdclips.stage.panel import Panel, Span, padded
 from gdclips.stage.shapes import Arrow, Shape, clipped, inside, through
 from gdmath import Outcome, Trajectory, minimum_below
 from gdmath.objective import Array
-from gdmath.terrain import minima_of_curve
+from gdmath.valleys import minima_of_curve
 
 
 class CurvePlot(Panel):

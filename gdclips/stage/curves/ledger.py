@@ -3,13 +3,13 @@
 import numpy as np
 from manim import VGroup
 
+from gdclips.narration.numbers import exact, figure
+from gdclips.narration.words import Phrases
 from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.layout import Box
-from gdclips.stage.numbers import exact, figure
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import Shape
 from gdclips.stage.text import Label, width_of
-from gdclips.stage.words import Phrases
 from gdmath import Trajectory
 
 _SIZE = 30

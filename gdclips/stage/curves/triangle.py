@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from manim import Animation, AnimationGroup, Create, FadeIn, VGroup
 
+from gdclips.narration.numbers import brief
 from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.effects import bounds
-from gdclips.stage.numbers import brief
 from gdclips.stage.panel import round_below
 from gdclips.stage.shapes import Shape, clipped, through
 from gdclips.stage.text import Tag

@@ -1,17 +1,19 @@
 """Names the minima in view on a curve, and knows which of them is the lowest."""
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from manim import VGroup
 
+from gdclips.narration.numbers import brief
+from gdclips.narration.words import Phrases
 from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.effects import bounds
 from gdclips.stage.shapes import Shape, clipped, dashed, inside
 from gdclips.stage.text import Tag
-from gdclips.stage.words import Phrases
 from gdmath import Trajectory
-from gdmath.terrain import falls_below, minima_of_curve
+from gdmath.valleys import falls_below, floor_round, minima_of_curve
 
 
 class Valleys(VGroup):
@@ -22,7 +24,11 @@ class Valleys(VGroup):
         in_view = [w for w in everywhere if inside(plot.point_at(w), plot.area)]
         self._minima = sorted(in_view, key=lambda w: -plot.point_at(w)[1])
         is_local = [falls_below(plot.cost, w) for w in self._minima]
-        if len(everywhere) < 2:
+        left, right = floor_round(plot.cost, everywhere[0]) if len(everywhere) == 1 else (0, 0)
+        self.values: dict[str, Any] = {"left": brief(left), "right": brief(right)} if np.isfinite(right - left) else {}
+        if left < right:
+            self.kind = "floor" if self.values else "floor_endless"
+        elif len(everywhere) < 2:
             self.kind = "none" if not everywhere else "one_local" if any(is_local) else "one"
         else:
             self.kind = "many" if all(is_local) or len(in_view) < 2 else "unequal" if any(is_local) else "equal"
@@ -48,7 +54,8 @@ class Valleys(VGroup):
 
     def place_of(self, w: float) -> str:
         """local, global, or nothing if `w` is not at a minimum."""
-        if not np.isclose(self._minima, w, rtol=1e-9, atol=0).any():
+        ends = (floor_round(self._plot.cost, minimum) for minimum in self._minima)
+        if not any(np.isclose(np.clip(w, *each), w, rtol=1e-9, atol=0) for each in ends):
             return ""
         return "local" if falls_below(self._plot.cost, w) else "global"
 

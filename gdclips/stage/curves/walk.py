@@ -2,13 +2,13 @@
 
 from manim import DOWN, Animation, AnimationGroup, FadeIn, FadeOut, ReplacementTransform
 
+from gdclips.narration.words import Phrases
 from gdclips.stage.curves.ball import Ball, Tangent
 from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.effects import Ping
 from gdclips.stage.formulas.rule import Tally, UpdateRule
 from gdclips.stage.layout import BODY, Box
 from gdclips.stage.replay import Moment, View
-from gdclips.stage.words import Phrases
 from gdmath import Trajectory
 
 PLOT, DESK = BODY.columns(1.1, 1)

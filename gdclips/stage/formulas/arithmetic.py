@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gdclips.stage import facts
+from gdclips.narration import facts
+from gdclips.narration.numbers import bracketed, update_sum
+from gdclips.narration.words import Phrases
 from gdclips.stage.layout import PIXEL, SMALLEST_TEXT, Box
-from gdclips.stage.numbers import bracketed, update_sum
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.text import Label, Writing, width_of
-from gdclips.stage.words import Phrases
 from gdmath import Trajectory
 
 _GAP = 0.3

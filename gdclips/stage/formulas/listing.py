@@ -3,14 +3,14 @@
 import numpy as np
 from manim import VGroup
 
-from gdclips.stage import facts
+from gdclips.narration import facts
+from gdclips.narration.numbers import count, figure
+from gdclips.narration.words import Phrases
 from gdclips.stage.formulas.arithmetic import Arithmetic
 from gdclips.stage.layout import SMALLEST_TEXT, Box
-from gdclips.stage.numbers import count, figure
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import Shape, through
 from gdclips.stage.text import Label, width_of
-from gdclips.stage.words import Phrases
 from gdmath import Trajectory
 
 _BODY = ("dj_dw, dj_db = gradient(w, b)", "w = w - alpha * dj_dw", "b = b - alpha * dj_db", "costs.append(cost(w, b))")

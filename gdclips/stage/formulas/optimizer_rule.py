@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 from manim import VGroup
 
+from gdclips.narration.numbers import brief, exact
+from gdclips.narration.words import Phrases
 from gdclips.stage.formulas.arithmetic import Arithmetic
 from gdclips.stage.layout import Box
-from gdclips.stage.numbers import brief, exact
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.text import Label, Math
-from gdclips.stage.words import Phrases
 from gdmath import Trajectory
 
 _G = "[slope: g]"

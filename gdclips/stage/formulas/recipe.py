@@ -2,13 +2,13 @@
 
 from manim import VGroup
 
+from gdclips.narration.words import Phrases
 from gdclips.stage.formulas.arithmetic import Arithmetic
 from gdclips.stage.formulas.rule import partial_rule
 from gdclips.stage.layout import Box
 from gdclips.stage.replay import Together
 from gdclips.stage.shapes import Shape
 from gdclips.stage.text import Label, Math
-from gdclips.stage.words import Phrases
 from gdmath import Sequential, Trajectory
 
 

@@ -3,14 +3,14 @@
 import numpy as np
 from manim import LEFT, VGroup
 
-from gdclips.stage import facts
+from gdclips.narration import facts, findings
+from gdclips.narration.numbers import brief, count, figure
+from gdclips.narration.words import Phrases
 from gdclips.stage.formulas.arithmetic import Arithmetic, Terms
 from gdclips.stage.layout import Box
-from gdclips.stage.numbers import brief, count, figure
 from gdclips.stage.replay import Moment, Together, View, ease
 from gdclips.stage.shapes import Shape, through
 from gdclips.stage.text import Label, Math
-from gdclips.stage.words import Phrases
 from gdmath import MiniBatch, Trajectory
 
 INLINE_RULE = "[w: w] <- [w: w] - [alpha: alpha] thin [slope: d J slash d w]"
@@ -118,7 +118,7 @@ class Tally(View):
             return
         has_left = run.exit is not None and step == run.steps
         after = self._say(run.exit.reason) if run.exit and has_left else figure(run.costs[step + 1], digits)
-        is_worrying = facts.in_trouble(run) or run.costs[min(step + 1, run.steps)] > run.costs[0]
+        is_worrying = findings.in_trouble(run) or run.costs[min(step + 1, run.steps)] > run.costs[0]
         rises = has_left or (is_worrying and after != before and run.costs[step + 1] > run.costs[step])
         text = f"J = {before} → {after}" if self._is_wide else f"J = {after}"
         self.cost.write(text, "trouble" if rises else "")

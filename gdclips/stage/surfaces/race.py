@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from manim import Animation, AnimationGroup, VGroup
 
+from gdclips.narration.numbers import count, exact
+from gdclips.narration.words import Phrases
 from gdclips.stage.formulas.rule import Tally
 from gdclips.stage.layout import Box
-from gdclips.stage.numbers import count, exact
 from gdclips.stage.replay import Picture, Replay
 from gdclips.stage.surfaces.contours import ContourMap
 from gdclips.stage.surfaces.region import Region
 from gdclips.stage.surfaces.track import Track
 from gdclips.stage.text import Label
-from gdclips.stage.words import Phrases
 from gdmath import Trajectory
-from gdmath.comparisons import ranked
+from gdmath.comparisons import finish, ranked
 
 
 class Race(Picture):
@@ -50,7 +50,8 @@ class Race(Picture):
         )
         for run, row in zip(ranked(runs), rows, strict=False):
             left, right = row.columns(1, 1, gap=0.1)
-            place = self._say("place", run, "arrived" if run.has_arrived else "", at=count(run.verdict.arrival or 0))
+            has_finished = finish(run) is not None
+            place = self._say("place", run, ["arrived"] * has_finished, at=count(finish(run) or 0))
             table.add(Label.within(left, self._say("name", when=run.optimizer.name), 30, align="left"))
-            table.add(Label.within(right, place, 30, "w" if run.has_arrived else "muted", "right"))
+            table.add(Label.within(right, place, 30, "w" if has_finished else "muted", "right"))
         return table

@@ -3,9 +3,9 @@
 import numpy as np
 from manim import VGroup
 
+from gdclips.narration.numbers import tick_labels
 from gdclips.stage.effects import bounds
 from gdclips.stage.layout import SMALLEST_TEXT, Box
-from gdclips.stage.numbers import tick_labels
 from gdclips.stage.panel import Span, round_ticks
 from gdclips.stage.shapes import Shape, inside
 from gdclips.stage.surfaces.projection import Camera

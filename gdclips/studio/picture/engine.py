@@ -15,6 +15,7 @@ from manim.renderer.cairo_renderer import CairoRenderer
 from gdclips.inputs.errors import InputError
 from gdclips.stage.theme import using
 from gdclips.studio.clip import Clip
+from gdclips.studio.picture.defaults import in_theme
 from gdclips.studio.timing import Beat, Draft
 
 Stage = Sequence[Mobject]
@@ -38,7 +39,7 @@ class _Director:
 
     def run(self, clip: Clip) -> None:
         settings = {"disable_caching": True, "dry_run": True, "verbosity": "ERROR", "frame_rate": 120}
-        with tempconfig(settings), using(clip.look):
+        with tempconfig(settings), using(clip.look), in_theme(clip.look):
             scene = clip.lesson.lecture_class(
                 clip.params, clip.runs, clip.words, self, not clip.no_title, renderer=self
             )

@@ -5,6 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -67,8 +68,9 @@ def normalised(samples: Samples) -> Samples:
 
 
 def _frames(path: Path) -> Iterator[av.AudioFrame]:
-    # Recorders write tags in any encoding, and FFmpeg takes a relative 'a:b' for a protocol.
-    with av.open(str(path.absolute()), metadata_errors="ignore") as container:
+    # Recorders write tags in any encoding. PyAV must be told not to mind, until version 19 dropped the option.
+    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
+    with av.open(str(path.absolute()), "r", **lenient) as container:  # A relative 'a:b' would name a protocol.
         if not container.streams.audio:
             raise InputError(f"{path} has no sound in it. Export it again as wav, mp3, m4a or flac.")
         resampler, length = av.AudioResampler("fltp", rate=RATE), 0

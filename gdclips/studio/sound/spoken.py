@@ -36,6 +36,7 @@ _RULES = (
     (">", " is greater than ", "大于"),
     ("=", " equals ", "等于"),
     ("≈", " is about ", "约等于"),
+    ("±", " plus or minus ", "正负"),
     ("×", " times ", "乘以"),
     (r"\+", " plus ", "加"),
     (r"(?<![A-Za-z]{2})/|/(?![A-Za-z]{2})", " over ", "除以"),

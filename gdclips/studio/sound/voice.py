@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from functools import cached_property
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,6 +44,7 @@ class Voice:
             # A home-trained voice names only its eSpeak language, where Mandarin is 'cmn'.
             code = config["language"]["code"] if "language" in config else config["espeak"]["voice"]
             self.language = family(code).replace("cmn", "zh")
+            self._phonemes = config.get("phoneme_type", "espeak")
             self.identity = hashlib.sha256(self._model.read_bytes() + self._config.read_bytes()).hexdigest()
         except ImportError as error:
             raise InputError(_INSTALL) from error
@@ -82,6 +84,8 @@ class Voice:
     def _synthesised(self, sentence: str, pace: float) -> Samples:
         # ONNX Runtime would otherwise report its use to Microsoft.
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        if self._phonemes == "pinyin" and not find_spec("sentence_stream"):  # Piper finds out only after a download.
+            raise InputError(self._install_advice())
         try:
             from piper import SynthesisConfig
 
@@ -93,11 +97,16 @@ class Voice:
             chunks = [chunk.audio_float_array for chunk in self._piper.synthesize(sentence, style)]
             samples = resampled(np.concatenate(chunks), config.sample_rate)
         except ImportError as error:
-            raise InputError(f"{_INSTALL}. The voice {self.name} also needs '{error.name}'.") from error
+            raise InputError(self._install_advice()) from error
         except Exception as error:  # ONNX Runtime's errors have no narrower base.
             raise InputError(f"The voice {self.name} cannot say '{sentence}' ({error}). {_CHOICES}") from error
         audible = np.flatnonzero(np.abs(samples) >= 0.01 * np.abs(samples).max())
         return samples[max(audible[0] - RATE // 100, 0) : audible[-1] + RATE // 50]
+
+    def _install_advice(self) -> str:
+        if self._phonemes == "espeak":
+            return _INSTALL
+        return f'The voice {self.name} needs more of Piper. Run: pip install "piper-tts[{self.language}]"'
 
     @cached_property
     def _piper(self) -> "PiperVoice":

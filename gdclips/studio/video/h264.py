@@ -16,6 +16,8 @@ from gdclips.studio.video.writers import to_bt709
 # A hold freezes whatever the last frame left behind, so faint residues must not be dropped.
 _QUALITY = "qp=21:psy=0:chroma-qp-offset=-2:dct-decimate=0"
 _QUEUED_FRAMES = 8
+_LONGEST_GROUP = 250
+"""Frames from one key frame to the next, for players to seek by. x264's own limit does not count the repeats."""
 _BAND = 60
 """Rows converted together. It divides the height of every picture size."""
 
@@ -32,7 +34,7 @@ class Mp4Writer:
         self._reformatter, self._repeater = VideoReformatter(), Repeater(*reel.size)
         self._lengths: deque[int] = deque()
         self._waiting: tuple[Bands, bool] | None = None
-        self._waiting_length = self._encoded = 0
+        self._waiting_length = self._encoded = self._since_key = 0
         self._thread = ThreadPoolExecutor(1)
         self._jobs: deque[Future[None]] = deque()
 
@@ -56,6 +58,8 @@ class Mp4Writer:
             converted = to_bt709(self._reformatter, pixels, "bgra", "yuv420p")
             for plane, rows in zip(self._planes, _planes_of(converted), strict=True):
                 plane[band * len(rows) : (band + 1) * len(rows)] = rows
+        key = key or self._since_key + length > _LONGEST_GROUP
+        self._since_key = (length - 1) % _LONGEST_GROUP + 1 if key else self._since_key + length
         # x264 copies what it is given, so one frame serves throughout.
         self._frame.pict_type = PictureType.I if key else PictureType.NONE
         self._frame.pts, self._frame.time_base = self._encoded, self._container.tick
@@ -65,10 +69,12 @@ class Mp4Writer:
 
     def _mux(self, frame: av.VideoFrame | None) -> None:
         for packet in self._stream.encode(frame):
-            is_key = packet.is_keyframe
-            self._container.add_frame(self._stream, self._repeater.renumbered(bytes(packet), is_key), is_key)
-            for _ in range(self._lengths.popleft() - 1):
-                self._container.add_frame(self._stream, self._repeater.repeat(), is_key=False)
+            for index in range(self._lengths.popleft()):
+                # A very long hold gets the same key frame again, so that its picture does not flicker.
+                is_own = index % _LONGEST_GROUP == 0
+                is_key = is_own and packet.is_keyframe
+                data = self._repeater.renumbered(bytes(packet), is_key) if is_own else self._repeater.repeat()
+                self._container.add_frame(self._stream, data, is_key)
 
     def finish(self) -> None:
         self._submit_waiting()

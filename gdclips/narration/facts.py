@@ -1,0 +1,89 @@
+"""The numbers of a run as its sentences give them."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from gdclips.narration.numbers import brief, count, exact
+from gdmath import SquaredError, Trajectory, steps_to_arrive
+from gdmath.objective import Array
+
+PLACEHOLDERS = (
+    *("alpha", "steps", "moves", "start", "start_w", "start_b", "end", "minimum", "needed", "rows"),
+    *("slope", "step", "next", "last_slope", "first_cost", "last_cost"),
+)
+"""The keys of `values`. Not every run has a b, a minimum, a forecast, rows or a finite first step."""
+
+_DUST = 1e-9
+"""A number this small, beside the change that led to it, is what rounding left of a zero."""
+
+
+@lru_cache(maxsize=64)
+def digits_for(run: Trajectory, index: int | None = None) -> int:
+    """Four significant digits, and more when the run plays out far from zero, as from 1002 to 1000.
+
+    With `index`, only that parameter's distance from zero counts.
+    """
+    target, start = run.verdict.minimum, run.points[0] if index is None else run.points[0, index]
+    gap = np.abs(run.points[0] - target).max() if target is not None else 0
+    extra = math.log10(max(1, np.abs(start).max() / gap)) if gap else 0
+    return 4 + min(int(extra + 0.3), 6)
+
+
+@lru_cache(maxsize=64)
+def cost_digits(run: Trajectory) -> int:
+    """Likewise for a cost that sits on a large constant."""
+    target = run.verdict.minimum
+    drop = abs(run.costs[0] - run.objective.cost(target)) if target is not None else 0
+    return 4 + (min(int(math.log10(max(1, abs(run.costs[0]) / drop))), 6) if drop else 0)
+
+
+def digits_to_tell(value: float, spread: float) -> int:
+    """Three significant digits, and more where `value` is large beside the spread of its like."""
+    return 3 + min(int(math.log10(max(1, abs(value) / spread))), 8)
+
+
+@lru_cache(maxsize=64)
+def values(run: Trajectory) -> dict[str, str]:
+    """The placeholders of every sentence about this run."""
+    digits = digits_for(run) - 1
+
+    def point(coordinates: Array) -> str:
+        written = ", ".join(brief(value, digits) for value in coordinates)
+        return written if len(coordinates) == 1 else f"({written})"
+
+    def dusted(end: Array) -> Array:
+        return np.where(np.abs(end) < _DUST * np.abs(end - run.points[0]), 0, end)
+
+    is_dust = run.has_arrived and abs(run.costs[-1]) < _DUST * (run.costs[0] - run.costs[-1])
+
+    found = {
+        "alpha": exact(run.alpha),
+        "steps": count(run.steps),
+        "moves": count(run.moves),
+        "start": point(run.points[0]),
+        "start_w": brief(run.points[0, 0], digits),
+        "end": point(run.points[-1] if run.verdict.spot is None else dusted(run.verdict.spot)),
+        "slope": brief(run.gradients[0, 0]),
+        "last_slope": brief(run.gradients[-1, 0]),
+        "first_cost": brief(run.costs[0], cost_digits(run) - 1),
+        "last_cost": brief(0 if is_dust else run.costs[-1], cost_digits(run) - 1),
+    }
+    if np.isfinite(run.landing(0)).all():
+        found["next"] = point(run.landing(0))
+        found["step"] = brief(abs(run.alpha * float(run.directions[0, 0])))
+    if isinstance(cost := run.objective, SquaredError):
+        found["rows"] = count(cost.data.rows)
+    if len(run.points[0]) > 1:
+        found["start_b"] = brief(run.points[0, -1], digits)
+    if run.verdict.minimum is not None:
+        found["minimum"] = point(dusted(run.verdict.minimum))
+    if (needed := steps_to_arrive(run)) is not None:
+        found["needed"] = count(needed if needed <= max(1000, run.steps) else float(f"{needed:.2g}"))
+    if run.verdict.forecast is not None:
+        found["later"] = count(run.verdict.forecast)
+    if run.verdict.reached is not None:
+        found |= {"reached": count(run.verdict.reached), "jitter": brief(run.verdict.jitter, 2)}
+    found["watched"] = count(run.verdict.watched)
+    return found

@@ -1,0 +1,238 @@
+"""What can truthfully be said of a run. Each finding is measured, and its value is the case of a sentence."""
+
+import math
+from enum import StrEnum
+from functools import lru_cache
+
+import numpy as np
+
+from gdclips.narration.facts import digits_for
+from gdclips.narration.numbers import brief
+from gdmath import Detail, Outcome, SquaredError, Trajectory, minimum_below, steps_to_arrive
+from gdmath.paths import has_left_its_valley, swings, zigzags
+
+_BRISK = 20
+"""A run that needs no more steps than this is not called slow in so many words."""
+
+
+class Shade(StrEnum):
+    """What the narration adds to an outcome."""
+
+    NONE = ""
+    AT_ONCE = "at_once"
+    LANDS = "lands"
+    LATE = "late"
+    CUT_SHORT = "cut_short"
+    UNKNOWN = "unknown"
+    ELSEWHERE = "elsewhere"
+    EXACTLY = "exactly"
+    JITTERS = "jitters"
+    VISITS = "visits"
+    LATER = "later"
+    UNEVENLY = "unevenly"
+    EDGE = "edge"
+
+
+@lru_cache(maxsize=64)
+def cases(run: Trajectory) -> tuple[str, ...]:
+    """From the most particular to the plain outcome, such as ('slow_endless', 'slow')."""
+    if run.verdict.detail is Detail.UNDECIDED:
+        return (Detail.UNDECIDED,)  # No sentence about a slow run is known to hold.
+    finer = _shade(run) or run.verdict.detail
+    if finer in (Shade.JITTERS, Detail.ROUNDING):  # Each goes with more than one outcome.
+        return finer, run.outcome
+    return (f"{run.outcome}_{finer}", run.outcome) if finer else (run.outcome,)
+
+
+def _shade(run: Trajectory) -> Shade:
+    verdict, needed = run.verdict, steps_to_arrive(run)
+    if verdict.detail is Detail.BURSTS:
+        return Shade.NONE if verdict.reached is None else Shade.VISITS
+    if verdict.detail is Detail.DOMAIN and not run.exit:
+        return Shade.EDGE
+    if verdict.jitter and not has_left_its_valley(run):
+        return Shade.JITTERS
+    if verdict.detail:
+        return Shade.NONE
+    if run.outcome is Outcome.DIVERGES:
+        return _manner_of_flight(run)
+    if has_left_its_valley(run):
+        return Shade.ELSEWHERE
+    match run.outcome:
+        case Outcome.CONVERGES:
+            if needed == 1:
+                return Shade.AT_ONCE
+            if not run.directions[verdict.arrival :].any():
+                return Shade.LANDS
+            return Shade.LATE if needed and needed > _BRISK else Shade.NONE
+        case Outcome.SLOW:
+            return Shade.UNKNOWN if needed is None else Shade.CUT_SHORT if needed <= _BRISK else Shade.NONE
+        case Outcome.CYCLES:
+            there_and_back = run.extended(200).points[::2]
+            return Shade.EXACTLY if np.ptp(there_and_back, axis=0).max() <= 1e-9 * _reach(run) else Shade.NONE
+    return Shade.NONE
+
+
+def _reach(run: Trajectory) -> float:
+    return float(np.abs(run.points - run.points[0]).max())
+
+
+@np.errstate(all="ignore")
+def _manner_of_flight(run: Trajectory) -> Shade:
+    if run.costs[-1] <= run.costs[0]:
+        return Shade.LATER
+    jumps = np.hypot.reduce(np.abs(run.directions[run.steps // 2 :]), axis=1)
+    return Shade.NONE if np.all(np.diff(jumps) > 0) else Shade.UNEVENLY
+
+
+class Step(StrEnum):
+    STILL = "still"
+    OVERFLOW = "overflow"
+    DOMAIN = "domain"
+    UNSEEN = "unseen"
+    FALLS = "falls"
+    LEVEL = "level"
+    RISES = "rises"
+
+
+def step_cases(run: Trajectory, step: int = 0) -> tuple[str, ...]:
+    """What one update does; with 'across_' before it too, if it jumps the bottom of its valley."""
+    if run.exit and step == run.steps:
+        return (Step(run.exit.reason),)
+    if not run.directions[step].any():
+        return (Step.STILL,)
+    digits, (here, there) = digits_for(run) - 1, run.points[step : step + 2]
+    if [brief(value, digits) for value in here] == [brief(value, digits) for value in there]:
+        return (Step.UNSEEN,)
+    before, after = run.costs[step : step + 2]
+    change = Step.LEVEL if math.isclose(before, after, rel_tol=1e-15) else Step.FALLS if after < before else Step.RISES
+    bottom = minimum_below(run.objective, here)
+    turns_round = np.all(np.sign(run.gradients[step]) * np.sign(run.gradients[step + 1]) < 0)
+    across = turns_round and bottom is not None and np.all(np.sign(here - bottom) != np.sign(there - bottom))
+    return (f"across_{change}", change) if across else (change,)
+
+
+class Slope(StrEnum):
+    POSITIVE = "positive"
+    NEGATIVE = "negative"
+    FLAT = "flat"
+
+
+def slope_cases(run: Trajectory, step: int = 0) -> tuple[Slope]:
+    slope = run.gradients[step, 0]
+    return (Slope.POSITIVE if slope > 0 else Slope.NEGATIVE if slope < 0 else Slope.FLAT,)
+
+
+def ends_on_best_line(run: Trajectory) -> bool:
+    """Arriving is relative to the start, and from far enough away that still leaves a poor line."""
+    return run.has_arrived and isinstance(run.objective, SquaredError) and run.objective.is_best(run.points[-1])
+
+
+def in_trouble(run: Trajectory) -> bool:
+    fails = run.outcome in (Outcome.DIVERGES, Outcome.CYCLES, Outcome.STALLS, Outcome.DRIFTS)
+    return fails and run.verdict.detail not in (Detail.NOISE, Detail.BURSTS)
+
+
+class Cost(StrEnum):
+    RISES = "rises"
+    BOUNCES = "bounces"
+    """Up and down, but lower in the end."""
+    FALLS = "falls"
+    LEVEL = "level"
+    """To the eye."""
+
+
+@np.errstate(all="ignore")
+def of_cost(run: Trajectory) -> Cost:
+    bottom = run.verdict.minimum
+    in_view = np.ptp(np.append(run.costs, run.objective.cost(bottom) if bottom is not None else run.costs[0]))
+    visible = max(1e-6 * in_view, 1e-13 * np.abs(run.costs).max())
+    has_fallen = run.costs[0] - run.costs[-1] > visible
+    if np.any(np.diff(run.costs) > visible) or (run.verdict.detail is Detail.OVERFLOW and not run.steps):
+        return Cost.BOUNCES if has_fallen else Cost.RISES
+    return Cost.FALLS if has_fallen else Cost.LEVEL
+
+
+class Tail(StrEnum):
+    RISES = "rises"
+    FLAT_ARRIVED = "flat_arrived"
+    FLAT_SHORT = "flat_short"
+    FALLS_LITTLE = "falls_little"
+    FALLS = "falls"
+
+
+def of_tail(run: Trajectory, first: int) -> Tail:
+    """Of a regression's cost from step `first` on. Once that has risen, it goes on rising."""
+    if of_cost(run) in (Cost.RISES, Cost.BOUNCES):
+        return Tail.RISES
+    drop = run.costs[first] - run.costs[-1]
+    if drop <= 1e-4 * np.abs(run.costs[first]):
+        return Tail.FLAT_ARRIVED if run.has_arrived else Tail.FLAT_SHORT
+    return Tail.FALLS_LITTLE if drop < 0.05 * (run.costs[0] - run.costs[-1]) else Tail.FALLS
+
+
+class Lengths(StrEnum):
+    STILL = "still"
+    NO_MORE = "no_more"
+    SAME = "same"
+    STOPS = "stops"
+    """Steps of one length, and then none."""
+    SHRINK = "shrink"
+    GROW = "grow"
+    VARY = "vary"
+
+
+def of_lengths(run: Trajectory, steps: int) -> Lengths:
+    """Of the first steps on a curve."""
+    slopes = np.abs(run.gradients[: min(steps, run.moves), 0])
+    if len(slopes) < 2 or not slopes[0]:
+        return Lengths.NO_MORE if slopes[0] else Lengths.STILL
+    change = np.diff(slopes[slopes > 1e-12 * slopes[0]])
+    if np.all(np.abs(change) < 0.005 * slopes[0]):
+        return Lengths.SAME if len(change) == len(slopes) - 1 else Lengths.STOPS
+    return Lengths.SHRINK if np.all(change < 0) else Lengths.GROW if np.all(np.diff(slopes) > 0) else Lengths.VARY
+
+
+def eases_in(run: Trajectory) -> bool:
+    """Did it arrive in the valley where it began, by steps that shrank to almost nothing?"""
+    if run.outcome is not Outcome.CONVERGES or run.verdict.jitter or has_left_its_valley(run):
+        return False
+    slopes = np.abs(run.gradients[: (run.verdict.arrival or 0) + 1, 0])
+    return bool(len(slopes) > 2 and slopes[-1] < slopes[-2] < 0.5 * slopes.max() and slopes[-1] < 0.1 * slopes.max())
+
+
+class Path(StrEnum):
+    NONE = ""
+    ARRIVED = "arrived"
+    ARRIVED_SWINGING = "arrived_swinging"
+    ARRIVED_ELSEWHERE = "arrived_elsewhere"
+    CYCLES_LATE = "cycles_late"
+    SLOW_ZIGZAG = "slow_zigzag"
+    SLOW_FADING = "slow_fading"
+
+
+@np.errstate(all="ignore")
+def of_path(run: Trajectory) -> Path:
+    """Whether it swings, zigzags or fades, where that adds to its outcome."""
+    verdict = run.verdict
+    if verdict.jitter or verdict.detail is Detail.ROUNDING:
+        return Path.NONE
+    if verdict.arrival:
+        if has_left_its_valley(run):
+            return Path.ARRIVED_ELSEWHERE
+        return Path.ARRIVED_SWINGING if swings(run.points[: verdict.arrival + 1]) else Path.ARRIVED
+    if run.outcome is Outcome.CYCLES and verdict.minimum is not None and verdict.detail is not Detail.BURSTS:
+        is_close = np.abs(run.points[-2:] - verdict.minimum).max() < 0.1 * np.abs(run.points[0] - verdict.minimum).max()
+        return Path.CYCLES_LATE if is_close else Path.NONE
+    lengths = np.linalg.norm(np.diff(run.points, axis=0), axis=1)
+    if run.outcome is not Outcome.SLOW or verdict.detail or lengths[-3:].max() >= 0.2 * lengths.max():
+        return Path.NONE
+    return Path.SLOW_ZIGZAG if zigzags(run.points) else Path.SLOW_FADING
+
+
+def b_is_stuck(run: Trajectory) -> bool:
+    """The cost has gone flat while b has come less than a twentieth of its way."""
+    if run.outcome is not Outcome.SLOW or run.verdict.minimum is None or steps_to_arrive(run) is None:
+        return False
+    is_flat = run.costs[run.steps // 2] - run.costs[-1] < 0.01 * (run.costs[0] - run.costs[-1])
+    return bool(is_flat and abs(run.points[-1, -1]) < 0.05 * abs(run.verdict.minimum[-1]))

@@ -1,0 +1,63 @@
+"""What can be said about the largest α that works, for runs that share a start on a curve."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import isclose, isfinite
+
+from gdmath import Outcome, Trajectory, stability_limit, tipping_point
+from gdmath.downhill import End, downhill
+from gdmath.paths import has_left_its_valley
+from gdmath.zones import AT_HOME, Zone, zones
+
+
+class Kind(StrEnum):
+    PARABOLA = "parabola"
+    VALLEY = "valley"
+    FLAT = "flat"
+    START = "start"
+    """From this start it fails below the valley's own limit."""
+    MOVED = "moved"
+    """The limit is that of another valley, in which a run ended."""
+    CORNER = "corner"
+    NONE = "none"
+    UNKNOWN = "unknown"
+    PARABOLA_STILL = "parabola_still"
+    VALLEY_STILL = "valley_still"
+    LEVEL = "level"
+    NONE_STILL = "none_still"
+
+
+@dataclass(frozen=True)
+class Limit:
+    kind: Kind
+    run: Trajectory
+    """The one that it is about."""
+    alpha: float | None = None
+    zones: Sequence[Zone] = ()
+
+
+def limit_of(runs: Sequence[Trajectory]) -> Limit:
+    first = runs[0]
+    below, tip = downhill(first.objective, first.points[0]), tipping_point(first.objective, first.points[0])
+    if tip.kind == "corner":
+        return Limit(Kind.CORNER, first)
+    if first.outcome is Outcome.STATIONARY:
+        kinds = {"parabola": Kind.PARABOLA_STILL, "valley": Kind.VALLEY_STILL, "flat": Kind.LEVEL}
+        measured = zones(runs, below.point) if tip.kind == "parabola" else ()
+        return Limit(kinds.get(tip.kind, Kind.NONE_STILL), first, tip.alpha, measured)
+    if below.end in (End.FADES, End.NO_FLOOR):
+        return Limit(Kind.NONE, first)
+    if below.end is not End.MINIMUM or below.shelf is not None:
+        return Limit(Kind.UNKNOWN, first)
+
+    for run in filter(has_left_its_valley, runs):
+        assert run.verdict.minimum is not None
+        if isfinite(there := stability_limit(run.objective, run.verdict.minimum)) and there:
+            return Limit(Kind.MOVED, run, there, zones(runs, below.point, reaching=there))
+    if not (measured := zones(runs, below.point)):
+        return Limit(Kind.VALLEY, first, tip.alpha) if tip.kind == "valley" else Limit(Kind.UNKNOWN, first)
+    edge = next(zone.low for zone in measured if zone.fate not in AT_HOME)
+    if tip.alpha and isclose(tip.alpha, edge, rel_tol=2e-3):
+        return Limit(Kind(tip.kind), first, tip.alpha, measured)
+    return Limit(Kind.START, first, edge, measured)

@@ -1,0 +1,85 @@
+"""A lesson's words in one language: templates, chosen by what happened and filled with its numbers."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.toml import read_toml
+
+SHARED = Path(__file__).with_name("words.toml")
+KINDS = ("say", "label", "chapter")
+OTHERWISE = "otherwise"
+PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|{}]*)\|([^|{}]*))?\}")
+"""{steps} gives the value; {steps|step|steps} adds the noun that agrees with it."""
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+"""They come along when text is pasted, and XML cannot hold them."""
+
+Phrases = Callable[..., str]
+"""A lecture's `label` method, for views that write words of their own."""
+
+Entries = dict[str, dict[str, str]]
+"""Templates by key, then by case."""
+Tables = Mapping[str, Mapping[str, str | dict[str, str]]]
+"""One language of a words file."""
+
+
+@dataclass(frozen=True)
+class Words:
+    entries: Mapping[str, Entries]
+    own: Mapping[str, Entries] = field(default_factory=dict)
+    """The user's entries, which `entries` holds too."""
+    built_in: "Words | None" = None
+
+    @classmethod
+    def load(cls, path: Path, language: str) -> "Words":
+        """The lesson's own words, laid case by case over those that all lessons share."""
+        own = read_toml(path)
+        if language not in own:
+            raise InputError(f"{path.stem} has words in {', '.join(own)}, not '{language}'. To add one, see --script.")
+        return cls(_merged(_merged({}, read_toml(SHARED).get(language, {})), own[language]))
+
+    def reworded(self, tables: Tables) -> "Words":
+        """With the user's words on top."""
+        return Words(_merged(self.entries, tables), _merged({}, tables), self)
+
+    def _template(self, kind: str, key: str, cases: Sequence[str]) -> str | None:
+        templates = self.entries[kind].get(key, {})
+        if self.built_in:
+            # The user's sentence for a case also stands for its finer ones, unless it is only a copy of ours.
+            own, ours = self.own[kind].get(key, {}), self.built_in.entries[kind].get(key, {})
+            broadly = ("_".join(case.split("_")[:n]) for case in cases for n in range(case.count("_") + 1, 0, -1))
+            chosen = next((case for case in broadly if case in own), None)
+            if chosen and own[chosen] != ours.get(chosen):
+                return own[chosen]
+        return next((templates[case] for case in (*cases, OTHERWISE) if case in templates), None)
+
+    def text(self, kind: str, key: str, cases: Iterable[str] = (), values: Mapping[str, str] = {}) -> str:
+        """The template of the first of `cases` that has one, filled in."""
+        # A key such as outcome-2 is for one run, and falls back on the entry for all runs.
+        cases = tuple(cases)
+        found = (self._template(kind, each, cases) for each in (key, re.sub(r"-\d+$", "", key)))
+        template = next((each for each in found if each is not None), None)
+        if template is None:
+            raise InputError(f"The words have no '{key}' under [{kind}] that fits this run. Add {key}.{OTHERWISE}.")
+
+        def fill(match: re.Match[str]) -> str:
+            name, one, many = match.groups()
+            if name not in values:
+                raise InputError(
+                    f"'{key}' uses {{{name}}}, which has no value for this run.{suggestion(name, values)} "
+                    f"These have: {', '.join(sorted(values)) or 'nothing'}."
+                )
+            return values[name] if one is None else f"{values[name]} {one if values[name] == '1' else many}"
+
+        return _UNPRINTABLE.sub("", " ".join(PLACEHOLDER.sub(fill, template).split()))
+
+
+def _merged(entries: Mapping[str, Entries], tables: Tables) -> dict[str, Entries]:
+    """An entry without cases replaces them all."""
+    merged = {kind: dict(entries.get(kind, {})) for kind in KINDS}
+    for kind in KINDS:
+        for key, entry in tables.get(kind, {}).items():
+            merged[kind][key] = {OTHERWISE: entry} if isinstance(entry, str) else merged[kind].get(key, {}) | entry
+    return merged

@@ -1,0 +1,39 @@
+"""Gives Manim's own objects the theme's colours, where a scene names none. Its white vanishes on a light ground."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FunctionType
+
+import manim
+
+from gdclips.stage.theme import Theme
+
+_INKS = {
+    "text": [manim.WHITE],
+    "background": [manim.BLACK],
+    "muted": [manim.GREY, manim.LIGHT_GREY],
+    "w": [manim.YELLOW, manim.PURE_YELLOW],
+    "cost": [manim.BLUE],
+    "slope": [manim.GREEN],
+    "trouble": [manim.RED, manim.PURE_RED],
+}
+
+
+@contextmanager
+def in_theme(theme: Theme) -> Iterator[None]:
+    colours = {old.to_hex(): manim.ManimColor(theme.colours[ink]) for ink, olds in _INKS.items() for old in olds}
+
+    def themed(default: object) -> object:
+        return colours.get(default.to_hex(), default) if isinstance(default, manim.ManimColor) else default
+
+    kinds = (each for each in vars(manim).values() if isinstance(each, type))
+    inits = {kind.__init__ for kind in kinds if issubclass(kind, manim.Mobject | manim.Animation)}
+    before = {init: (init.__defaults__, init.__kwdefaults__) for init in inits if isinstance(init, FunctionType)}
+    for init, (positional, named) in before.items():
+        init.__defaults__ = positional and tuple(map(themed, positional))
+        init.__kwdefaults__ = named and {name: themed(default) for name, default in named.items()}
+    try:
+        yield
+    finally:
+        for init, defaults in before.items():
+            init.__defaults__, init.__kwdefaults__ = defaults

@@ -1,0 +1,170 @@
+"""What a clip says is so. Each request here once drew a false sentence."""
+
+import shlex
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from oracle.claims import examine
+from support import SAMPLES, clip_of, narration, succeed, traced
+
+from gdclips.narration.limits import limit_of
+from gdclips.stage.charts.line import line_of
+from gdclips.stage.text import Label
+from gdclips.studio.picture.engine import perform, rehearse
+from gdclips.studio.timing import schedule
+from gdmath import Adam, Formula, Outcome, Plain, descend, descent
+from gdmath.downhill import downhill
+from gdmath.outcomes import Verdict
+from gdmath.valleys import relation
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_claim_is_false_far_past_the_clip(seed):
+    assert examine(seed, far=35_000).false == []
+
+
+@pytest.mark.parametrize("lie", [Outcome.STALLS, Outcome.DIVERGES, Outcome.DRIFTS, Outcome.CYCLES])
+def test_the_oracle_catches_a_planted_lie(monkeypatch, lie):
+    monkeypatch.setattr(descent, "judge", lambda run: Verdict(lie, spot=run.points[-1], watched=2000))
+    assert any(examine(seed, far=3000).false for seed in (5, 10, 15, 20))
+
+
+@pytest.mark.parametrize(
+    ("request_", "says", "never"),
+    [
+        ('landscape --cost "(w+b-1)^2" --start 0.3,1.7 --alpha 0.05 --steps 1000', "reached the bottom", "no minimum"),
+        ('landscape --cost "(w-b)^4+(w+b)^2"', "the very same valley", "leads to none"),
+        ('landscape --cost "(w^2+b^2-1)^2"', "One level floor joins them", "different valley"),
+        (
+            'landscape --cost "(w^2+b^2-1)^2 (w^2+b^2-9)^2/50" --start 0.5,0.5 --start 0,3.3',
+            "different valley",
+            "level floor",
+        ),
+        ('learning_rate --cost "1-exp(-w^2)" --start 2 --alpha 60', "stalls at 18.8", "bouncing"),
+        ('learning_rate --cost "sin(w)" --start 0 --alpha 6.4', "drifts away", "never flies off"),
+        ('learning_rate --cost "1/(1+exp(-w))" --start 3 --alpha 2', "leads to none", "keeps going down"),
+        ("optimizers --surface saddle --start -2.5,0 --optimizer momentum", "stalls at the saddle, (0, 0)", "ahead"),
+        ("optimizers --surface saddle --optimizer adam", "slows right down", "zigzags"),
+        ("optimizers --surface saddle --optimizer rmsprop", "keeps bouncing, by about ±0.015", "closing in"),
+        (
+            'optimizers --cost "0.2w^2+3b^2" --start 4,1.5 --alpha 0.35 --steps 20 --optimizer rmsprop',
+            "is at the minimum by step 15",
+            "zigzags",
+        ),
+        (
+            "optimizers --optimizer adam --optimizer momentum --steps 10000",
+            "bursts out again and again, next at step 10,565",
+            "9,958",
+        ),
+        ("optimizers --optimizer plain --optimizer adam", "Adam won both races", "depends on α"),
+        (
+            'learning_rate --cost "w^4-3w^2+w" --start -1.9 --alpha 0.16 --steps 14',
+            "settles in another, at 1.13",
+            "0.14",
+        ),
+        ('learning_rate --cost "w^4-3w^2+w" --start -1.9 --alpha 0.16 --steps 14', "of its own: 0.214", "reaches the"),
+        ('shrinking_steps --cost "abs(w)"', "Step 4 lands right on the minimum", "eases"),
+        ('shrinking_steps --cost "abs(w)"', "keep their length", "shrank"),
+        ('local_minimum --cost "abs(w)+abs(w-2)"', "flat floor, from w = 0 to 2", "×10"),
+        ('local_minimum --cost "abs(w)+w"', "flat floor that goes on for ever", "no valley"),
+        ('learning_rate --cost "w^3" --start 1 --alpha 0.1 --steps 1000', "stalls at 0", "keeps going down"),
+        ('learning_rate --cost "sqrt(w)" --start 4 --alpha 0.1', "would leave the region", "no minimum"),
+        ('learning_rate --cost "w^2+1e9" --alpha 0.1', "never goes up", "is flat"),
+    ],
+)
+def test_sentences(request_, says, never):
+    script = succeed("script", *shlex.split(request_)).stdout
+    assert says in script
+    assert never not in script
+
+
+@pytest.mark.parametrize(
+    ("cost", "start", "alpha", "outcome", "detail"),
+    [
+        ("1-exp(-w^2)", 2, 60, "stalls", "flat"),
+        ("sin(w)", 0, 6.4, "drifts", None),
+        ("1/(1+exp(-w))", 3, 2, "slow", "endless"),
+    ],
+)
+def test_outcomes_in_the_trace(cost, start, alpha, outcome, detail):
+    (run,) = traced("learning_rate", "--cost", cost, "--start", start, "--alpha", alpha)
+    assert (run["outcome"], run["detail"]) == (outcome, detail)
+
+
+def test_where_nothing_is_known_only_what_was_seen_is_said():
+    words = narration("optimizers", cost="sin(w) + b^2", optimizer="rmsprop", alpha=31, start="1.2,0", steps=12)
+    assert words["result-1"].startswith("After 12 steps it is at")
+
+
+@pytest.mark.parametrize("cost", ["(w^2-1)^2", "w^4-3w^2+w", "w^4", "1-exp(-w^2)", "sin(w)+0.1w^2"])
+def test_each_run_is_marked_in_a_zone_that_agrees_with_it(cost):
+    runs = clip_of("learning_rate", cost=cost, start=2).runs
+    zones = limit_of(runs).zones
+    assert all(first.high == second.low for first, second in pairwise(zones))
+    for run in runs:
+        fate = next((zone for zone in zones if run.alpha <= zone.high), zones[-1]).fate
+        assert (fate in ("slides_in", "zigzags_in")) == (run.outcome in ("slow", "converges", "overshoots"))
+
+
+def test_the_chosen_alpha_gets_to_the_bottom_of_a_creased_surface():
+    for run in traced("landscape", "--cost", "abs(w+b-2)+abs(w+2b-3)+abs(w+3b-5)"):
+        assert (run["alpha"] > 1e-3, run["minimum"]) == (True, [0.5, 1.5])
+        assert run["steps"][-1]["cost"] == pytest.approx(0.5, abs=0.1)
+
+
+def test_the_chosen_alpha_and_steps_reach_the_floor_of_a_curved_trough():
+    for run in traced("landscape", "--cost", "(2-w)^2+50(b-w^2)^2"):
+        w, b = run["steps"][-1]["point"]
+        assert abs(b - w**2) < 0.02
+        assert run["minimum"] == pytest.approx([2, 4])
+
+
+@pytest.mark.parametrize(
+    ("cost", "start", "end"),
+    [
+        ("(w-b)^2 + w + b", (1, 2), "no_floor"),
+        ("w^2 - ln(1 + b^2)", (1, 1), "no_floor"),
+        ("exp(w+b) + (w-b)^2", (1, 2), "fades"),
+        ("abs(w) + exp(b)", (1, 2), "fades"),
+        ("w^2 - b^2 + b^4", (1, 0), "level"),
+        ("(w b - 1)^2", (3, 2), "minimum"),
+        ("abs(w^2 + b^2 - 1) + w/2", (1, 1), "minimum"),
+        ("-ln(w)", (1,), "no_floor"),
+        ("1/w", (1,), "fades"),
+        ("-1/w^2", (1,), "unknown"),
+        ("sqrt(abs(w))", (1,), "minimum"),
+    ],
+)
+def test_where_downhill_leads(cost, start, end):
+    assert downhill(Formula(cost), np.array(start, float)).end == end
+
+
+def test_two_spots_in_parallel_troughs_are_not_said_to_share_a_floor():
+    assert relation(Formula("cos(w)", surface=True), np.array([np.pi, 0]), np.array([-np.pi, 1]), 3) != "trough"
+
+
+@pytest.mark.parametrize(("table", "line"), [("exact_line.csv", "f(x) = 2x"), ("constant_y.csv", "f(x) = 7")])
+def test_the_line_has_no_rounding_dust(table, line):
+    (run,) = clip_of("linear_regression", data=SAMPLES / "tables" / table).runs
+    assert line_of(run, run.points[-1]) == line
+
+
+def test_the_formula_names_the_line_that_is_drawn():
+    clip, formulas = clip_of("linear_regression", fps=4), []
+    beats = schedule(rehearse(clip), clip.frame_rate)
+
+    def look(stage, frames):
+        labels = (each for mobject in stage for each in mobject.get_family() if isinstance(each, Label))
+        formulas.extend({each.text for each in labels if each.text.startswith("f(x) =")})
+
+    perform(clip, beats[-1:], look)
+    w, b = np.polyfit(clip.runs[0].objective.data.x[:, 0], clip.runs[0].objective.data.y, 1)
+    assert formulas[0] == formulas[-1] == f"f(x) = {w:.4g}x + {b:.4g}"
+    assert len(set(formulas)) > 8
+
+
+def test_carrying_a_run_on_equals_running_it_for_longer():
+    for rule in Plain(0.01), Adam(0.1):
+        short, long = (descend(Formula("w^2 + 3b^4"), rule, (1, 2), steps) for steps in (7, 50))
+        assert np.array_equal(short.extended(43).points, long.points)

@@ -18,12 +18,12 @@ Sink = Callable[[np.ndarray, int], None]
 
 def ours(scene: str, sink: Sink) -> None:
     from gdclips.studio import lessons
-    from gdclips.studio.clip import Clip
     from gdclips.studio.picture.engine import Stage, perform
     from gdclips.studio.picture.painter import Painter
     from gdclips.studio.render import planned
+    from gdclips.studio.request import Request
 
-    clip = Clip.of(lessons.find(scene), {})
+    clip = Request.of(lessons.find(scene), {})
     painter = Painter(clip.size, clip.look.colours["background"])
 
     def film(stage: Stage, frames: range) -> None:

@@ -6,7 +6,6 @@ the run is followed further, and in the end is called undecided.
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,11 +15,9 @@ from gdmath.evidence import quarters, sizes
 from gdmath.objective import Array
 from gdmath.optimizers import MiniBatch, Plain
 from gdmath.outcomes import ARRIVED, Detail, Outcome, Verdict, share_remaining
+from gdmath.record import Record
 from gdmath.terrain import kind_of_level_point, stability_limit
 from gdmath.valleys import Relation, relation
-
-if TYPE_CHECKING:
-    from gdmath.descent import Trajectory
 
 HORIZONS = (400, 2000, 30_000)
 """The further steps after which the evidence is weighed."""
@@ -33,8 +30,8 @@ _NOISY_HORIZON = 600
 
 @dataclass(frozen=True, eq=False)
 class _Watch:
-    run: "Trajectory"
-    longer: "Trajectory"
+    run: Record
+    longer: Record
     """The same run, carried on."""
 
     @property
@@ -71,7 +68,7 @@ class _Watch:
 
 
 @np.errstate(all="ignore")
-def judge(run: "Trajectory") -> Verdict:
+def judge(run: Record) -> Verdict:
     if not run.directions.any():
         kind = Detail(kind_of_level_point(run.objective, run.points[0]))
         if kind is Detail.MINIMUM:
@@ -95,7 +92,7 @@ def judge(run: "Trajectory") -> Verdict:
     return Verdict(Outcome.SLOW, Detail.UNDECIDED, watch.minimum, watched=longer.steps - run.steps)
 
 
-def _plunges(run: "Trajectory") -> bool:
+def _plunges(run: Record) -> bool:
     """Did it overflow on its way down?"""
     if run.exit is None or run.exit.reason != "overflow":
         return False
@@ -115,7 +112,11 @@ def _breaks_down(watch: _Watch) -> Verdict | None:
         return Verdict(Outcome.DIVERGES, Detail.DOMAIN, forecast=longer.moves)
     if _plunges(longer) and _is_going_down(watch):
         return Verdict(Outcome.DIVERGES, Detail.DOWNHILL)
-    return Verdict(Outcome.DIVERGES, minimum=watch.minimum)
+    return _flies_off(run)
+
+
+def _flies_off(run: Record) -> Verdict:
+    return Verdict(Outcome.DIVERGES, minimum=minimum_below(run.objective, run.points[0]))
 
 
 def _is_going_down(watch: _Watch) -> bool:
@@ -154,7 +155,7 @@ def _settles(watch: _Watch) -> Verdict | None:
     else:
         stays = is_inside and evidence.repeats(watch.future)
     # Below the limit on α, a run may still be closing in on a wider bounce rather than on the minimum.
-    dies_down = is_stable and last < third < second and last * second <= 1.001 * third**2
+    dies_down = is_stable and np.log(third / last) > 0.9 * np.log(second / third) > 1e-9
     if remaining[run.steps :].max() > 1.5 * ARRIVED and _bursts_out(watch):
         return None
     if not (stays or dies_down):
@@ -169,17 +170,17 @@ def _settles(watch: _Watch) -> Verdict | None:
     return verdict
 
 
-def _stays_by_luck(run: "Trajectory", remaining: float) -> bool:
+def _stays_by_luck(run: Record, remaining: float) -> bool:
     """A rule that rescales its slopes blows up the least trace of one.
 
     So rounding decides whether it finds a slope of exactly zero to rest on, and how far its first burst goes.
     """
     has_vanished = np.any(run.gradients.any(axis=0) & (run.gradients[-1] == 0))
     is_curved = np.nan_to_num(run.objective.hessian(run.points[-1])).any()
-    return run.optimizer.rescales and bool((has_vanished and is_curved) or remaining > 0.3 * ARRIVED)
+    return run.optimizer.rescales and bool((has_vanished and is_curved) or remaining > 0.15 * ARRIVED)
 
 
-def _is_on_the_floor(run: "Trajectory", minimum: Array) -> np.ndarray:
+def _is_on_the_floor(run: Record, minimum: Array) -> np.ndarray:
     """Anywhere on a level floor is as good as the spot where the run ends."""
     is_as_low = np.isclose(run.costs, run.objective.cost(minimum), rtol=1e-12, atol=0)
     return np.asarray(run.objective.is_piecewise & is_as_low & ~run.gradients.any(axis=1))
@@ -220,7 +221,7 @@ def _comes_to_rest(watch: _Watch) -> Verdict | None:
         spot = longer.points[-1]
         has_no_slope = sizes(longer.gradients[-1]) <= 1e-6 * sizes(longer.gradients).max()
         is_at_a_minimum = ahead.end is End.MINIMUM and sizes(ahead.point - spot) <= ARRIVED * watch.travelled
-        if is_at_a_minimum or not has_no_slope:
+        if is_at_a_minimum or not has_no_slope or _stays_by_luck(longer, 0):
             return None
         curvatures = np.linalg.eigvalsh(np.nan_to_num(run.objective.hessian(spot), posinf=0, neginf=0))
         is_saddle = curvatures[0] * watch.travelled < -1e-4 * sizes(longer.gradients).max()
@@ -247,12 +248,20 @@ def _bounces(watch: _Watch) -> Verdict | None:
     if not (is_regular or (len(future) > HORIZONS[-1] and evidence.keeps_bouncing(future, slack=0.25))):
         return None
     if watch.minimum is not None:
+        if not is_regular and _could_rest_at(watch.minimum, run):
+            return None  # Sooner or later, as rounding decides, a run that never repeats may drop in.
         is_inside = share_remaining(run.objective, watch.longer.points, watch.minimum) <= ARRIVED
         if is_inside[run.steps :].all():
             return None
     if watch.has_only_fallen and not evidence.reversals(run.directions[-2:]).any():
         return Verdict(Outcome.SLOW, minimum=watch.minimum)
     return Verdict(Outcome.CYCLES, Detail.NONE if is_regular else Detail.ERRATIC, watch.minimum)
+
+
+def _could_rest_at(minimum: Array, run: Record) -> bool:
+    nudge = 1e-6 * (run.points[0] - minimum)
+    probe = run.restarted(minimum + nudge, HORIZONS[0])
+    return not run.optimizer.rescales and bool(sizes(probe.gradients[-1]) <= 0.5 * sizes(probe.gradients).max())
 
 
 def _bursts_out(watch: _Watch) -> Verdict | None:
@@ -294,7 +303,7 @@ def _runs_away(watch: _Watch) -> Verdict | None:
     distances, costs = sizes(future - run.points[0]), longer.costs[run.steps :]
     climbs = evidence.grows_steadily(costs - costs.min(), 1) and costs[-2:].max() > run.costs.max()
     if climbs and evidence.grows_steadily(distances, 2 if run.objective.is_quadratic else 100):
-        return Verdict(Outcome.DIVERGES, minimum=watch.minimum)
+        return _flies_off(run)
     if not _is_going_down(watch) or watch.ahead.shelf is not None or watch.below.shelf is not None:
         return None
     if watch.ahead.end is End.NO_FLOOR and evidence.keeps_going(future) and costs[-1] < costs[0]:
@@ -320,7 +329,7 @@ def _is_on_its_way(watch: _Watch) -> Verdict | None:
 _FINDINGS = (_on_a_quadratic, _settles, _comes_to_rest, _bursts_out, _bounces, _drifts, _runs_away, _is_on_its_way)
 
 
-def _amid_noise(run: "Trajectory") -> Verdict:
+def _amid_noise(run: Record) -> Verdict:
     """A run started at the minimum shows how far the noise alone throws it."""
     minimum = minimum_below(run.objective, run.points[-1])
     assert minimum is not None

@@ -47,7 +47,7 @@ class Verdict:
     outcome: Outcome
     detail: Detail = Detail.NONE
     minimum: Array | None = None
-    """The bottom of the valley in which the run ends."""
+    """The bottom of the valley in which the run ends, or from which it flies off."""
     arrival: int | None = None
     """The step from which it stays there."""
     forecast: int | None = None

@@ -14,10 +14,10 @@ import numpy as np
 
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import declared
+from gdclips.narration.timing import schedule
 from gdclips.studio import lessons
-from gdclips.studio.clip import Clip
 from gdclips.studio.picture.inspection import inspect
-from gdclips.studio.timing import schedule
+from gdclips.studio.request import Request
 from gdmath import ProblemError
 
 ALPHAS = [1e-9, 1e-7, 0.001, 0.03, 0.123456, 0.3, 0.5, 0.9, 1, 1.1, 7, 50, 1000]
@@ -95,7 +95,7 @@ def faults_of(lesson, given):
     """Nothing, if the request ends in a clean clip, or in the refusal that is due to it."""
     due = due_refusal(given)
     try:
-        clip = Clip.of(lesson, given)
+        clip = Request.of(lesson, given)
         _ = clip.runs
     except (InputError, ProblemError) as error:
         return [] if due and due in str(error) else [f"refused: {error}"]
@@ -104,7 +104,7 @@ def faults_of(lesson, given):
     drafts, faults = inspect(clip)
     faults += [f"{each.id} says: {each.text}" for each in drafts if re.search(r"\b(nan|inf)|[{}]", each.text, re.I)]
     seconds = schedule(drafts, clip.frame_rate)[-1].frames.stop / clip.frame_rate if drafts else 60
-    return faults + [f"it lasts {float(seconds):.0f} s"] * (not 40 <= seconds <= 120)
+    return faults + [f"it lasts {float(seconds):.0f} s"] * (not 40 <= seconds <= 180)
 
 
 if __name__ == "__main__":

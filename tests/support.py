@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from gdclips.cli import main
 from gdclips.studio import lessons
-from gdclips.studio.clip import Clip
+from gdclips.studio.request import Request
 
 ROOT = Path(__file__).parents[1]
 SHARED_DATA = ROOT.parent / "shared" / "data"
@@ -48,7 +48,7 @@ def traced(*args):
 
 
 def clip_of(scene, **options):
-    return Clip.of(lessons.find(str(scene)), options)
+    return Request.of(lessons.find(str(scene)), options)
 
 
 def narration(scene, **options):

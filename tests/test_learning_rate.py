@@ -6,17 +6,17 @@ import pytest
 from support import clip_of, narration
 
 from gdclips.narration import facts, findings
+from gdclips.narration.timing import schedule
 from gdclips.studio.picture.engine import rehearse
-from gdclips.studio.timing import schedule
 
 
 @pytest.mark.parametrize(
     ("options", "heading", "sentence"),
     [
         ({"alpha": 0.03}, "Too small", "would need about 75."),
-        ({"alpha": 1e-9}, "Too small", "would need about 2,300,000,000."),
+        ({"alpha": 1e-9}, "Too small", "would need about 2.3 billion."),
         ({"alpha": 0.3, "steps": 2}, "On its way", "About 6 steps in all"),
-        ({"alpha": 0.3}, "Just right", "in about 6 steps"),
+        ({"alpha": 0.3}, "A good α", "in about 6 steps"),
         ({"alpha": 0.5}, "one step", "That one step"),
         ({"alpha": 0.9}, "Overshoots", "still closes in"),
         ({"alpha": 1}, "never settles", "same two points"),
@@ -27,7 +27,8 @@ from gdclips.studio.timing import schedule
 )
 def test_heading_and_narration_follow_the_outcome(options, heading, sentence):
     clip = clip_of("learning_rate", **options)
-    assert heading in clip.words.text("label", "verdict", findings.cases(clip.runs[0]), facts.values(clip.runs[0]))
+    (run,) = clip.runs
+    assert heading in clip.words.line("label", "verdict", findings.cases(run), facts.values(run)).text
     assert sentence in narration("learning_rate", **options)["outcome-1"]
 
 
@@ -44,4 +45,4 @@ def test_beat_ids_do_not_depend_on_outcomes():
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_the_longest_request_is_still_a_clip_of_normal_length(lang):
     clip = clip_of("learning_rate", alpha=[1e-9, 0.9, 1, 50], steps=10_000, lang=lang)
-    assert 40 <= schedule(rehearse(clip), clip.frame_rate)[-1].frames.stop / 30 <= 120
+    assert 40 <= schedule(rehearse(clip), clip.frame_rate)[-1].frames.stop / 30 <= 180

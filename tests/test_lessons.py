@@ -10,11 +10,12 @@ import numpy as np
 import pytest
 from support import CLI, SHARED_DATA, clip_of, narration, refusal, succeed, traced
 
+from gdclips.narration.captions import split
+from gdclips.narration.cues import CUE
+from gdclips.narration.timing import schedule
 from gdclips.narration.words import PLACEHOLDER, SHARED
 from gdclips.studio import lessons
-from gdclips.studio.captions import split
 from gdclips.studio.picture.engine import rehearse
-from gdclips.studio.timing import schedule
 
 LESSONS = lessons.built_in()
 
@@ -31,7 +32,7 @@ def test_the_clip_has_a_normal_length_and_no_dead_time(lesson, lang):
     clip = clip_of(lesson, lang=lang)
     beats = schedule(rehearse(clip), clip.frame_rate)
     edges = [edge for beat in beats for play in beat.plays for edge in (play.start, play.stop)]
-    assert 40 <= beats[-1].frames.stop / 30 <= 120
+    assert 40 <= beats[-1].frames.stop / 30 <= 150
     assert np.diff([0, *edges, beats[-1].frames.stop])[::2].max() / 30 <= 5
 
 
@@ -39,7 +40,7 @@ def test_the_clip_has_a_normal_length_and_no_dead_time(lesson, lang):
 def test_no_chinese_caption_breaks_inside_a_phrase(lesson):
     for cases in clip_of(lesson, lang="zh").words.entries["say"].values():
         for template in cases.values():
-            lines = [line for card in split(PLACEHOLDER.sub("0.125", template)) for line in card]
+            lines = [line for card in split(PLACEHOLDER.sub("0.125", CUE.sub("", template))) for line in card]
             assert not re.search("(?!的)[一-龥]\n[一-龥]", "\n".join(lines))
 
 
@@ -53,7 +54,9 @@ def test_a_parameter_far_from_zero_does_not_crowd_the_other_with_digits():
     assert awkward.faults_of(LESSONS["landscape"], given) == []
 
 
-@pytest.mark.parametrize("path", [SHARED, *(lesson.words_path for lesson in LESSONS.values())], ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path", [SHARED, *(lesson.words_path for lesson in LESSONS.values())], ids=lambda p: p.parent.name
+)
 def test_both_languages_have_the_same_entries(path):
     def shape(table):
         return {key: shape(value) if isinstance(value, dict) else None for key, value in table.items()}

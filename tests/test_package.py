@@ -13,6 +13,7 @@ LAYERS = [
     "gdclips.cli",
     "gdclips.course",
     "gdclips.studio",
+    "gdclips.export",
     "scenes",
     "gdclips.stage",
     "gdclips.narration",

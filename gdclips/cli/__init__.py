@@ -1,5 +1,6 @@
 """The commands: each parses, calls the studio, and prints."""
 
+import gc
 import io
 import logging
 import sys
@@ -42,6 +43,7 @@ class _Notices(logging.Handler):
 @click.version_option(gdclips.__version__, prog_name="gdclips")
 def main() -> None:
     """Lecture clips on gradient descent. Start with: render learning_rate"""
+    gc.set_threshold(100_000)  # Manim makes many lasting objects, and searching them for cycles is wasted time.
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # Windows would otherwise fail on α in a redirected script.
             stream.reconfigure(encoding="utf-8")

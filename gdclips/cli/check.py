@@ -5,20 +5,20 @@ import sys
 import click
 
 from gdclips.cli.scene_command import SceneCommand
-from gdclips.studio.clip import Clip
+from gdclips.studio.request import Request
 
 
-def _check(clip: Clip) -> None:
+def _check(request: Request) -> None:
     """Verify a clip's mathematics and layout, without making it."""
-    clip.validate()
+    request.validate()
     from gdclips.studio.picture.inspection import inspect
 
-    drafts, faults = inspect(clip)
+    script, faults = inspect(request)
     if faults:
         click.echo("\n".join(faults))
         sys.exit(1)
-    outcomes = ", ".join(run.outcome for run in clip.runs)
-    click.echo(f"{clip.lesson.name}: no faults in {len(drafts)} beats ({outcomes})")
+    outcomes = ", ".join(run.outcome for run in request.runs)
+    click.echo(f"{request.lesson.name}: no faults in {len(script)} beats ({outcomes})")
 
 
 check = SceneCommand("check", _check, settings=("lang", "theme", "script", "no_title"))

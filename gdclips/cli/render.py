@@ -5,16 +5,16 @@ import click
 from gdclips.cli.progress import progress_display
 from gdclips.cli.scene_command import SceneCommand, click_options
 from gdclips.inputs.options import declared
-from gdclips.studio.clip import Clip
 from gdclips.studio.lessons import built_in
+from gdclips.studio.request import Request
 
 
-def _render(clip: Clip, force: bool, play: bool, storyboard: bool) -> None:
+def _render(request: Request, force: bool, play: bool, storyboard: bool) -> None:
     """Make a clip, with captions, script, poster and record. `render all` makes every lesson."""
     from gdclips.studio.render import render, render_storyboard
 
     with progress_display() as bar_for:
-        paths = render_storyboard(clip, force) if storyboard else render(clip, force, bar_for(clip.stem))
+        paths = render_storyboard(request, force) if storyboard else render(request, force, bar_for(request.stem))
     for path in paths:
         click.echo(path)
     if play:
@@ -25,16 +25,16 @@ class _Render(SceneCommand):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name != "all":
             return super().get_command(ctx, cmd_name)
-        shared = [name for name in declared(Clip) if name not in ("name", "script", "audio", "timing", "beats")]
+        shared = [name for name in declared(Request) if name not in ("name", "script", "audio", "timing", "beats")]
         return self.command_for(
-            cmd_name, "Every lesson, with its defaults.", built_in().values(), click_options(Clip, shared)
+            cmd_name, "Every lesson, with its defaults.", built_in().values(), click_options(Request, shared)
         )
 
 
 render = _Render(
     "render",
     _render,
-    settings=declared(Clip),
+    settings=declared(Request),
     extras=[
         click.Option(["--storyboard"], is_flag=True, help="Instead of the video, one sheet of all beats."),
         click.Option(["--force"], is_flag=True, help="Replace files that gdclips did not write, or were edited."),

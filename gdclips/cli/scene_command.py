@@ -9,7 +9,7 @@ import click
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import declared, flag
 from gdclips.studio import lessons
-from gdclips.studio.clip import Clip
+from gdclips.studio.request import Request
 
 
 class SceneCommand(click.Group):
@@ -26,7 +26,7 @@ class SceneCommand(click.Group):
             options_metavar="",
         )
         self.action, self.extras = action, list(extras)
-        self.settings = click_options(Clip, settings)
+        self.settings = click_options(Request, settings)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0].startswith("-") and args[0] not in ctx.help_option_names:
@@ -47,8 +47,8 @@ class SceneCommand(click.Group):
         def call(**values: Any) -> None:
             extras = {extra.name or "": values.pop(extra.name or "") for extra in self.extras}
             given = {name: value for name, value in values.items() if value}
-            for clip in [Clip.of(lesson, given) for lesson in chosen]:
-                self.action(clip, **extras)
+            for request in [Request.of(lesson, given) for lesson in chosen]:
+                self.action(request, **extras)
 
         return click.Command(name, callback=call, params=[*options, *self.extras], help=help)
 

@@ -1,21 +1,27 @@
 """`script`: the narration, to read or to edit."""
 
+from dataclasses import replace
+
 import click
 
 from gdclips.cli.scene_command import SceneCommand
-from gdclips.studio import record, script_file
-from gdclips.studio.clip import Clip
+from gdclips.narration import script_file
+from gdclips.studio import record
+from gdclips.studio.request import Request
 
 
-def _script(clip: Clip, toml: bool) -> None:
+def _script(request: Request, toml: bool) -> None:
     """Print the timed narration, or a file of its words to edit."""
     if toml:
-        words = clip.words if clip.script else script_file.built_in_words(clip.lesson, clip.lang)
-        text = script_file.as_toml(clip.lesson, words, clip.lang)
+        from gdclips.studio.picture.engine import rehearse
+
+        words = request.words if request.script else script_file.built_in_words(request.lesson.words_path, request.lang)
+        beat_ids = [written.id for written in rehearse(replace(request, lang=words.language))]
+        text = script_file.as_toml(request.lesson.name, words, request.lang, beat_ids)
     else:
         from gdclips.studio.render import planned
 
-        text = record.script(clip, planned(clip).beats)
+        text = record.script(request, planned(request).beats)
     click.echo(text, nl=False)
 
 

@@ -10,22 +10,22 @@ import click
 
 from gdclips.cli.scene_command import SceneCommand
 from gdclips.inputs.errors import InputError
-from gdclips.studio.clip import Clip
+from gdclips.studio.request import Request
 from gdclips.studio.trace import describe
 
 _TABLE_ROWS = 20
 
 
-def _trace(clip: Clip, as_json: bool, as_csv: bool) -> None:
+def _trace(request: Request, as_json: bool, as_csv: bool) -> None:
     """Print the runs of a scene, without making a video."""
     if as_json and as_csv:
         raise InputError("Choose one of --json and --csv.")
     if as_json:
-        click.echo(json.dumps({"runs": [describe(run) for run in clip.runs]}, allow_nan=False))
+        click.echo(json.dumps({"runs": [describe(run) for run in request.runs]}, allow_nan=False))
     elif as_csv:
-        _print_csv([describe(run) for run in clip.runs])
+        _print_csv([describe(run) for run in request.runs])
     else:
-        click.echo("\n\n".join(_table(describe(run, _TABLE_ROWS + 1)) for run in clip.runs))
+        click.echo("\n\n".join(_table(describe(run, _TABLE_ROWS + 1)) for run in request.runs))
 
 
 def _headings(run: dict[str, Any]) -> list[str]:

@@ -45,23 +45,23 @@ class Build:
         joined = lectures(course, self.drafts)
         course.mistakes += obstacles(course, joined) if self.join else []
         statuses = _surveyed(course)
-        owners, clips = Owners(course.out, self.path), [item.clip.stem for item in course.items]
+        owners, clips = Owners(course.out, self.path), [item.request.stem for item in course.items]
         written = clips + [lecture.stem for lecture in joined if self.join]
         if not self.force:
             owners.refuse_taken(written)
         if not self.join:  # Those of an earlier build could be mistaken for the course as it is now.
             joined = [each for each in joined if each.exists and not owners.rival_for(each.stem)]
-        due = [item for item, current in statuses if self._is_due(item.clip.stem, current)]
+        due = [item for item, current in statuses if self._is_due(item.request.stem, current)]
         if self.dry_run:
             for lecture in joined if self.join else ():
-                self._join(course, lecture, pending=any(item.clip in lecture.clips for item in due))
+                self._join(course, lecture, pending=any(item.request in lecture.clips for item in due))
             return
 
         owners.claim(written, self.force)
         for item, result in self._render(due, bar_for) if due else ():
             for notice in result.notices:
-                log.warning("%s: %s", item.clip.stem, notice)
-            self._report(item.clip.stem, result.error)
+                log.warning("%s: %s", item.request.stem, notice)
+            self._report(item.request.stem, result.error)
         remarks = {lecture.stem: self._join(course, lecture) for lecture in joined}
         page = self.path.stem if owners.rival_for(PAGE) else PAGE
         if index := write_index(course, page, [*remarks, *clips], remarks | self.problems, self.force):
@@ -102,8 +102,8 @@ class Build:
         try:
             futures = {}
             for item in items:
-                job = Job(str(item.clip.lesson.path), item.given, str(self.path.parent), self.force)
-                futures[pool.submit(run_job, job, bar_for(item.clip.stem), stop)] = item
+                job = Job(str(item.request.lesson.path), item.given, str(self.path.parent), self.force)
+                futures[pool.submit(run_job, job, bar_for(item.request.stem), stop)] = item
             for future in as_completed(futures):
                 yield futures[future], future.result()
         finally:
@@ -112,7 +112,7 @@ class Build:
 
     def _join(self, course: Course, lecture: JoinedLecture, pending: bool = False) -> str:
         """Without --join it only looks, and returns what the page should say of the lecture."""
-        behind = [clip.stem for clip in lecture.clips if clip.stem in self.problems]
+        behind = [request.stem for request in lecture.clips if request.stem in self.problems]
         delivery = Delivery(course.out, lecture.stem, self.force)
         sources = lecture.sources() | ({"a clip": ""} if pending or behind else {})
         current = status(delivery, lecture.file_names, sources)
@@ -135,12 +135,12 @@ def _surveyed(course: Course) -> list[tuple[Item, Status]]:
     product_code.cache_clear()
     statuses = []
     for item in course.items:
-        clip = item.clip
+        request = item.request
         with course.noting(item.place), _without_notices():
-            current = status(Delivery(clip.out, clip.stem), clip.file_names, sources(clip))
+            current = status(Delivery(request.out, request.stem), request.file_names, sources(request))
             statuses.append((item, current))
             if current.reasons:
-                clip.validate()
+                request.validate()
             check_expectation(item, current)
     course.refuse_if_mistaken()
     return statuses

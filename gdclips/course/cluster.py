@@ -11,8 +11,8 @@ from gdclips.course.course_file import Item
 from gdclips.course.worker import Job, Result, run_job
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import declared
+from gdclips.narration.recordings import LEDGER, Recordings, read_ledger
 from gdclips.studio.delivery import Delivery
-from gdclips.studio.recordings import LEDGER, Recordings, read_ledger
 from gdclips.studio.sources import input_files, sources
 
 Files = dict[str, bytes]
@@ -31,7 +31,7 @@ def run_on_cluster(address: str, items: Sequence[Item], force: bool) -> Iterator
     with client:
         if not client.nthreads():  # type: ignore[no-untyped-call]
             logging.getLogger(__name__).warning("Waiting for a worker. Start one with: dask worker %s", address)
-        waiting = {client.submit(_work, *_packed(item), pure=False): (item, sources(item.clip)) for item in items}
+        waiting = {client.submit(_work, *_packed(item), pure=False): (item, sources(item.request)) for item in items}
         for future in as_completed(list(waiting), loop=client.loop):  # type: ignore[no-untyped-call]
             item, expected = waiting.pop(future)
             try:
@@ -51,17 +51,23 @@ def _mirrored(path: Path) -> str:
 
 
 def _packed(item: Item) -> tuple[Job, Files, list[str]]:
-    clip = item.clip
-    paths = [clip.lesson.path, clip.lesson.words_path, *(p for each in input_files(clip).values() for p in each)]
-    paths += [clip.audio / LEDGER] if clip.audio and (clip.audio / LEDGER).exists() else []
-    values = {name: getattr(owner, name) for owner in (clip.params, clip) for name in declared(owner) if name != "out"}
+    request = item.request
+    paths = [
+        *request.lesson.code_files,
+        request.lesson.words_path,
+        *(p for each in input_files(request).values() for p in each),
+    ]
+    paths += [request.audio / LEDGER] if request.audio and (request.audio / LEDGER).exists() else []
+    values = {
+        name: getattr(owner, name) for owner in (request.params, request) for name in declared(owner) if name != "out"
+    }
     moved = {
         name: _mirrored(value.resolve() if value.is_dir() else value)
         for name, value in values.items()
         if isinstance(value, Path)
     }
-    job = Job(_mirrored(clip.lesson.path), item.given | moved, folder="")
-    return job, {_mirrored(path): path.read_bytes() for path in paths}, [moved["audio"]] if clip.audio else []
+    job = Job(_mirrored(request.lesson.path), item.given | moved, folder="")
+    return job, {_mirrored(path): path.read_bytes() for path in paths}, [moved["audio"]] if request.audio else []
 
 
 def _work(job: Job, inputs: Files, recording_folders: list[str]) -> tuple[Result, Files, dict[str, str]]:
@@ -85,13 +91,13 @@ def _unpack(files: Files, root: Path) -> None:
 
 
 def _deliver(item: Item, files: Files, ledger: dict[str, str], expected: dict[str, str], force: bool) -> None:
-    clip = item.clip
-    delivery = Delivery(clip.out, clip.stem, force)
+    request = item.request
+    delivery = Delivery(request.out, request.stem, force)
     record = json.loads(files.pop(delivery.record_path.name))
     if differences := [name for name in expected if record["sources"].get(name) != expected[name]]:
         raise InputError(f"The worker differs from this machine in: {', '.join(differences)}. Install the same there.")
-    if clip.audio:
-        Recordings(clip.audio, {}).add_to_ledger(ledger)
-    with delivery.opened(clip.file_names):
+    if request.audio:
+        Recordings(request.audio, {}).add_to_ledger(ledger)
+    with delivery.opened(request.file_names):
         _unpack(files, delivery.workshop)
         delivery.commit(record)

@@ -9,9 +9,9 @@ from typing import Any
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.options import declared, flag
 from gdclips.inputs.toml import read_toml
+from gdclips.narration.script_file import languages_in
 from gdclips.studio import lessons
-from gdclips.studio.clip import Clip
-from gdclips.studio.script_file import languages_in
+from gdclips.studio.request import Request
 from gdmath import Outcome, ProblemError, VerificationError
 
 _SECTIONS = ("title", "defaults", "clip")
@@ -23,7 +23,7 @@ class Item:
 
     place: str
     """How messages point to it."""
-    clip: Clip
+    request: Request
     given: dict[str, Any]
     """Its options as written, from which another process can make the same clip."""
     expect: tuple[str, ...] | None
@@ -62,7 +62,7 @@ def read_course(path: Path, out: Path | None = None, drafts: bool = False) -> Co
     course = Course(path, str(contents.get("title", path.stem)), folder)
     course.mistakes += [_unknown(key, _SECTIONS) for key in contents if key not in _SECTIONS]
 
-    accepted = set(declared(Clip)) - {"name"}
+    accepted = set(declared(Request)) - {"name"}
     for number, entry in enumerate(entries, 1):
         place = f"clip {number} ({entry.get('name', entry.get('scene', 'unnamed'))})"
         with course.noting(place):
@@ -72,19 +72,19 @@ def read_course(path: Path, out: Path | None = None, drafts: bool = False) -> Co
             accepted |= set(declared(lesson.params_class))
             _read_entry(course, place, lesson, defaults, _tidied(entry) or {}, drafts)
     course.mistakes += [f"[defaults]: {_unknown(key, sorted(accepted))}" for key in defaults if key not in accepted]
-    course.mistakes += collisions([(item.place, item.clip.file_names) for item in course.items])
+    course.mistakes += collisions([(item.place, item.request.file_names) for item in course.items])
     course.mistakes += _shared_recordings(course.items)
     return course
 
 
 def _shared_recordings(items: list[Item]) -> Iterator[str]:
-    first: dict[Path, Clip] = {}
+    first: dict[Path, Request] = {}
     for item in items:
-        clip = item.clip
-        if clip.audio and (other := first.setdefault(clip.audio.resolve(), clip)).lang != clip.lang:
+        request = item.request
+        if request.audio and (other := first.setdefault(request.audio.resolve(), request)).lang != request.lang:
             yield (
-                f"{item.place}: the recordings in {clip.audio} cannot be both '{other.lang}' and '{clip.lang}'. "
-                f'Give a folder for each, as in: audio = {{ {other.lang} = "...", {clip.lang} = "..." }}'
+                f"{item.place}: the recordings in {request.audio} cannot be both '{other.lang}' and '{request.lang}'. "
+                f'Give a folder for each, as in: audio = {{ {other.lang} = "...", {request.lang} = "..." }}'
             )
 
 
@@ -101,7 +101,7 @@ def collisions(outputs: list[tuple[str, list[str]]]) -> list[str]:
 def _read_entry(
     course: Course, place: str, lesson: lessons.Lesson, defaults: dict[str, Any], entry: dict[str, Any], drafts: bool
 ) -> None:
-    options = declared(lesson.params_class) | declared(Clip)
+    options = declared(lesson.params_class) | declared(Request)
     del options["out"]
     keys = [*options, "scene", "expect"]
     course.mistakes += [f"{place}: {_unknown(key, keys)}" for key in entry if key not in keys]
@@ -133,7 +133,7 @@ def _read_entry(
             marks = [str(lang).lower()] * (len(languages) > 1 and str(lang).lower() != "en") + ["draft"] * drafts
             given["name"] = ".".join([str(given["name"]), *marks])
         given |= {"out": str(course.out.absolute())} | ({"quality": "draft"} if drafts else {})
-        course.items.append(Item(place, Clip.of(lesson, given, course.path.parent), given, expect))
+        course.items.append(Item(place, Request.of(lesson, given, course.path.parent), given, expect))
 
 
 def _tidied(table: object) -> dict[str, Any] | None:

@@ -3,12 +3,15 @@
 import logging
 import re
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from pathlib import Path
 
 from gdclips.course.course_file import Course
-from gdclips.course.review import Entry, review_page
+from gdclips.export.review import Entry, review_page
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.files import digest_of
+from gdclips.narration.captions import read_srt
 from gdclips.studio.delivery import Delivery
-from gdclips.studio.files import digest_of
 
 
 def _sealed(page: str) -> str:
@@ -19,14 +22,20 @@ def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
 
 
+def _entry(folder: Path, stem: str, problem: str) -> Entry:
+    record = Delivery(folder, stem).record()
+    try:
+        captions = read_srt(folder / f"{stem}.srt", Fraction(record.get("fps", 1)))
+    except (OSError, InputError):  # The clip is not built yet, or its own line of the build says what is wrong.
+        captions = []
+    return Entry(stem, record or None, captions, problem)
+
+
 def write_index(
     course: Course, name: str, stems: Sequence[str], problems: Mapping[str, str], force: bool
 ) -> Path | None:
     folder = course.out
-    entries = [
-        Entry(stem, Delivery(folder, stem).record() or None, _text(folder / f"{stem}.vtt"), problems.get(stem, ""))
-        for stem in stems
-    ]
+    entries = [_entry(folder, stem, problems.get(stem, "")) for stem in stems]
     page, path = _sealed(review_page(course.title, entries)), folder / f"{name}.html"
     earlier = _text(path)
     if earlier and not force and earlier != _sealed(re.sub(r"<!-- seal \w+ -->\n\Z", "", earlier)):

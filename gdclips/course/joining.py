@@ -3,18 +3,17 @@
 import logging
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from gdclips.course.course_file import Course, collisions
-from gdclips.inputs.errors import InputError
-from gdclips.studio import captions
-from gdclips.studio.clip import Clip
+from gdclips.inputs.files import digest, digest_of
+from gdclips.narration import captions
 from gdclips.studio.delivery import Delivery
-from gdclips.studio.files import digest, digest_of
+from gdclips.studio.request import Request
 
 _FEWEST_CHAPTERS = 3
 _SHORTEST_CHAPTER = 10
@@ -24,7 +23,7 @@ _SHORTEST_CHAPTER = 10
 class JoinedLecture:
     stem: str
     title: str
-    clips: Sequence[Clip]
+    clips: Sequence[Request]
 
     @property
     def file_names(self) -> list[str]:
@@ -35,11 +34,11 @@ class JoinedLecture:
         return "a clip" in Delivery(self.clips[0].out, self.stem).record().get("sources", ())
 
     def records(self) -> list[dict[str, Any]]:
-        return [Delivery(clip.out, clip.stem).record() for clip in self.clips]
+        return [Delivery(request.out, request.stem).record() for request in self.clips]
 
     def sources(self) -> dict[str, str]:
         """The clips' files as they are now: captions that the user has corrected are joined as corrected."""
-        paths = [clip.out / f"{clip.stem}.{suffix}" for clip in self.clips for suffix in ("mp4", "srt", "png")]
+        paths = [request.out / f"{request.stem}.{suffix}" for request in self.clips for suffix in ("mp4", "srt", "png")]
         found = {"a clip": [path.exists() and digest(path) for path in paths], "title": self.title}
         return {name: digest_of(value)[:16] for name, value in found.items()} | {
             "gdclips code": digest(Path(__file__))[:16]
@@ -49,9 +48,11 @@ class JoinedLecture:
 def lectures(course: Course, drafts: bool) -> list[JoinedLecture]:
     """One for each language."""
     found = []
-    for lang in dict.fromkeys(item.clip.lang for item in course.items):
+    for lang in dict.fromkeys(item.request.lang for item in course.items):
         stem = ".".join([course.path.stem, *[lang] * (lang != "en"), *["draft"] * drafts])
-        found.append(JoinedLecture(stem, course.title, [item.clip for item in course.items if item.clip.lang == lang]))
+        found.append(
+            JoinedLecture(stem, course.title, [item.request for item in course.items if item.request.lang == lang])
+        )
     return found
 
 
@@ -60,11 +61,11 @@ def obstacles(course: Course, joined: Sequence[JoinedLecture]) -> list[str]:
     firsts = {lecture.clips[0].lang: lecture.clips[0] for lecture in joined}
     found = []
     for item in course.items:
-        clip, first = item.clip, firsts[item.clip.lang]
-        if (clip.file_format, clip.size, clip.frame_rate) != ("mp4", first.size, first.frame_rate):
+        request, first = item.request, firsts[item.request.lang]
+        if (request.file_format, request.size, request.frame_rate) != ("mp4", first.size, first.frame_rate):
             found.append(f"{item.place}: --join needs every clip as mp4, with one quality and one fps.")
     outputs = [("the joined lecture", each.file_names) for each in joined]
-    return found + collisions(outputs + [(item.place, item.clip.file_names) for item in course.items])
+    return found + collisions(outputs + [(item.place, item.request.file_names) for item in course.items])
 
 
 def join(lecture: JoinedLecture, delivery: Delivery) -> None:
@@ -75,16 +76,20 @@ def join(lecture: JoinedLecture, delivery: Delivery) -> None:
     fps, starts = first.frame_rate, list(accumulate((record["frames"] for record in records), initial=0))
     spans = [range(start, start + record["frames"]) for start, record in zip(starts, records, strict=False)]
     chapters = [(record["title"], span) for record, span in zip(records, spans, strict=True)]
-    videos = [clip.out / clip.video_name for clip in lecture.clips]
-    cards = [card for clip, start in zip(lecture.clips, starts, strict=False) for card in _captions(clip, start)]
+    videos = [request.out / request.video_name for request in lecture.clips]
+    cards = [
+        replace(card, frames=range(start + card.frames.start, start + card.frames.stop))
+        for request, start in zip(lecture.clips, starts, strict=False)
+        for card in captions.read_srt(request.out / f"{request.stem}.srt", fps)
+    ]
     texts = {
         "srt": captions.as_srt(cards, fps),
         "vtt": captions.as_vtt(cards, fps),
         "chapters.txt": _chapter_list(records, starts, fps),
     }
     beats = [
-        beat | {key: beat[key] + start for key in beat if key.endswith("_frame")} | {"id": f"{clip.stem}/{beat['id']}"}
-        for clip, record, start in zip(lecture.clips, records, starts, strict=False)
+        _moved(beat, start) | {"id": f"{request.stem}/{beat['id']}"}
+        for request, record, start in zip(lecture.clips, records, starts, strict=False)
         for beat in record["beats"]
     ]
     with delivery.opened(lecture.file_names):
@@ -101,18 +106,11 @@ def join(lecture: JoinedLecture, delivery: Delivery) -> None:
         )
 
 
-def _captions(clip: Clip, offset: int) -> list[captions.Caption]:
-    import srt
-
-    path, cards = clip.out / f"{clip.stem}.srt", []
-    try:
-        cues = list(srt.parse(path.read_text(encoding="utf-8-sig")))
-    except (UnicodeDecodeError, srt.SRTParseError):
-        raise InputError(f"{path} is no longer captions in UTF-8. Save it so, or rebuild with --force.") from None
-    for cue in cues:
-        start, end = (offset + round(time.total_seconds() * clip.frame_rate) for time in (cue.start, cue.end))
-        cards.append(captions.Caption(range(start, end), tuple(cue.content.splitlines()), is_marked_up=True))
-    return [card for card in cards if card.lines]
+def _moved(timed: dict[str, Any], offset: int) -> dict[str, Any]:
+    """A beat of a record, or one of its words or cues."""
+    frames = {key: value + offset for key, value in timed.items() if key.endswith("frame")}
+    inner = {key: [_moved(each, offset) for each in timed[key]] for key in ("words", "cues") if key in timed}
+    return timed | frames | inner
 
 
 def _chapter_list(records: Sequence[dict[str, Any]], starts: Sequence[int], fps: Fraction) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError
-from gdclips.studio.files import exclusive
+from gdclips.inputs.files import exclusive
 
 PAGE = "index"
 

@@ -40,7 +40,7 @@ def check_expectation(item: Item, current: Status) -> None:
         return
     if not current.reasons and tuple(run["outcome"] for run in current.record.get("runs", ())) == item.expect:
         return
-    runs = item.clip.runs
+    runs = item.request.runs
     if len(runs) != len(item.expect):
         outcomes = ", ".join(run.outcome for run in runs)
         raise InputError(f"expect needs one outcome for each of the clip's {len(runs)} runs. They are now: {outcomes}.")

@@ -41,8 +41,8 @@ def _folders(path: Path) -> set[Path]:
     files = [path]
     with suppress(Exception):  # The build will say what is wrong.
         for item in read_course(path).items:
-            files.append(item.clip.lesson.path)
-            files += [item.clip.audio / "any"] if item.clip.audio else []
+            files += item.request.lesson.code_files
+            files += [item.request.audio / "any"] if item.request.audio else []
             with suppress(InputError):
-                files += [file for each in input_files(item.clip).values() for file in each]
+                files += [file for each in input_files(item.request).values() for file in each]
     return {file.parent.resolve() for file in files if file.parent.is_dir()}

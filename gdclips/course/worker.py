@@ -1,5 +1,6 @@
 """Renders one clip in a process of its own, so that no crash or leak can reach the others."""
 
+import gc
 import json
 import logging
 import os
@@ -14,8 +15,8 @@ from typing import Any
 
 import gdclips
 from gdclips.inputs.errors import InputError
-from gdclips.studio.clip import Clip
 from gdclips.studio.lessons import Lesson
+from gdclips.studio.request import Request
 from gdmath import ProblemError, VerificationError
 
 
@@ -59,6 +60,7 @@ def run_job(
 
 
 def _main() -> None:
+    gc.set_threshold(100_000)  # As the command line does.
     # Reports get the real stdout to themselves, whatever a lesson prints.
     reports = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
@@ -76,8 +78,8 @@ def _main() -> None:
     logger.handlers, logger.propagate = [Notices()], False
     job = Job(**json.loads(sys.argv[1]))
     try:
-        clip = Clip.of(Lesson(Path(job.scene)), job.given, Path(job.folder))
-        render(clip, job.force, lambda *frames: report(progress=frames), Path(job.into) if job.into else None)
+        request = Request.of(Lesson(Path(job.scene)), job.given, Path(job.folder))
+        render(request, job.force, lambda *frames: report(progress=frames), Path(job.into) if job.into else None)
     except (KeyboardInterrupt, BrokenPipeError):
         os._exit(130)
     except (InputError, ProblemError, VerificationError, OSError) as error:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from math import isclose, isfinite
 
 from gdmath import Outcome, Trajectory, stability_limit, tipping_point
+from gdmath.choices import landing_alpha, rounded
 from gdmath.downhill import End, downhill
 from gdmath.paths import has_left_its_valley
 from gdmath.zones import AT_HOME, Zone, zones
@@ -35,6 +36,45 @@ class Limit:
     """The one that it is about."""
     alpha: float | None = None
     zones: Sequence[Zone] = ()
+
+
+@dataclass(frozen=True)
+class Tour:
+    """The values of α at which a slider from 0 to `top` is worth stopping."""
+
+    top: float
+    stops: tuple[float, float, float]
+    """Where one hop lands, where it overshoots, and where it stops settling; or the nearest that the cost allows."""
+    works: float
+    fails: float
+    """Just below the tipping point, and above it."""
+    good: float
+    edge: float
+    """The tipping point, or where there is none, the last stop."""
+
+    @property
+    def halfway(self) -> float:
+        """One that works, but would not on a cost twice as steep."""
+        return rounded(0.59 * self.works, 2)
+
+    @property
+    def small(self) -> float:
+        return rounded(self.stops[0] / 10)
+
+
+def tour_of(limit: Limit) -> Tour:
+    landing = landing_alpha(limit.run.objective, limit.run.points[0])
+    if not (limit.zones and limit.alpha):
+        first, second, third, top = (rounded(share * landing, 3) for share in (1, 1.6, 2.4, 3))
+        return Tour(top, (first, second, third), second, third, rounded(0.6 * first, 2), third)
+    failing = next(zone for zone in limit.zones if zone.fate not in AT_HOME)
+    edge, top = failing.low, limit.zones[-1].high
+    first = rounded(landing if landing < 0.9 * edge else edge / 2, 3)
+    is_exact = limit.kind in (Kind.PARABOLA, Kind.PARABOLA_STILL)
+    third = edge if is_exact else rounded((edge + min(failing.high, 1.3 * edge)) / 2, 3)
+    stops = first, rounded(first + 0.8 * (edge - first), 3), third
+    works, fails = rounded(0.93 * limit.alpha, 3), rounded(min(1.08 * limit.alpha, top), 3)
+    return Tour(top, stops, works, fails, rounded(0.6 * first, 2), limit.alpha)
 
 
 def limit_of(runs: Sequence[Trajectory]) -> Limit:

@@ -9,6 +9,7 @@ SUPERSCRIPTS = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISE = str.maketrans("-0123456789", SUPERSCRIPTS)
 _WIDE = Context(prec=700, rounding=ROUND_HALF_UP)
 _PLAIN_POWERS = range(-3, 6)
+_LARGE_UNITS = {"en": ((10**9, "billion"), (10**6, "million")), "zh": ((10**8, "亿"), (10**4, "万"))}
 _NEGLIGIBLE = 1e-300
 """Floats below this have lost digits, and would no longer add up."""
 
@@ -47,6 +48,15 @@ def _longest(labels: list[str]) -> int:
 
 def count(value: float) -> str:
     return f"{value:,.0f}" if value < 1e12 else brief(value, 2)
+
+
+def in_words(written: str, language: str) -> str:
+    """A round count as it is said: 2.3 billion or 23 亿, for 2,300,000,000. Any other is left as it is."""
+    digits = written.replace(",", "")
+    for unit, name in _LARGE_UNITS.get(language, ()):
+        if digits.isdigit() and int(digits) >= max(unit, 100_000) and len(digits.rstrip("0")) <= 3:
+            return f"{exact(int(digits) / unit)} {name}"
+    return written
 
 
 def bracketed(text: str) -> str:

@@ -6,11 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.notation import DEFAULT, Notation
 from gdclips.inputs.toml import read_toml
+from gdclips.narration.cues import CUE, Line
+from gdclips.narration.numbers import in_words
 
 SHARED = Path(__file__).with_name("words.toml")
 KINDS = ("say", "label", "chapter")
 OTHERWISE = "otherwise"
+RETIRED = "retired"
+"""A lesson's list of names that users' files may still have, such as "label.zone.flat"."""
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|{}]*)\|([^|{}]*))?\}")
 """{steps} gives the value; {steps|step|steps} adds the noun that agrees with it."""
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -28,6 +33,7 @@ Tables = Mapping[str, Mapping[str, str | dict[str, str]]]
 @dataclass(frozen=True)
 class Words:
     entries: Mapping[str, Entries]
+    language: str
     own: Mapping[str, Entries] = field(default_factory=dict)
     """The user's entries, which `entries` holds too."""
     built_in: "Words | None" = None
@@ -35,14 +41,14 @@ class Words:
     @classmethod
     def load(cls, path: Path, language: str) -> "Words":
         """The lesson's own words, laid case by case over those that all lessons share."""
-        own = read_toml(path)
+        own = {code: tables for code, tables in read_toml(path).items() if code != RETIRED}
         if language not in own:
-            raise InputError(f"{path.stem} has words in {', '.join(own)}, not '{language}'. To add one, see --script.")
-        return cls(_merged(_merged({}, read_toml(SHARED).get(language, {})), own[language]))
+            raise InputError(f"The lesson has words in {', '.join(own)}, not '{language}'. To add one, see --script.")
+        return cls(_merged(_merged({}, read_toml(SHARED).get(language, {})), own[language]), language)
 
-    def reworded(self, tables: Tables) -> "Words":
+    def reworded(self, tables: Tables, language: str) -> "Words":
         """With the user's words on top."""
-        return Words(_merged(self.entries, tables), _merged({}, tables), self)
+        return Words(_merged(self.entries, tables), language, _merged({}, tables), self)
 
     def _template(self, kind: str, key: str, cases: Sequence[str]) -> str | None:
         templates = self.entries[kind].get(key, {})
@@ -51,12 +57,15 @@ class Words:
             own, ours = self.own[kind].get(key, {}), self.built_in.entries[kind].get(key, {})
             broadly = ("_".join(case.split("_")[:n]) for case in cases for n in range(case.count("_") + 1, 0, -1))
             chosen = next((case for case in broadly if case in own), None)
-            if chosen and own[chosen] != ours.get(chosen):
+            if chosen and not _is_copy(own[chosen], ours.get(chosen, "")):
                 return own[chosen]
+            templates = templates | {c: ours[c] for c in templates if c in ours and _is_copy(templates[c], ours[c])}
         return next((templates[case] for case in (*cases, OTHERWISE) if case in templates), None)
 
-    def text(self, kind: str, key: str, cases: Iterable[str] = (), values: Mapping[str, str] = {}) -> str:
-        """The template of the first of `cases` that has one, filled in."""
+    def line(
+        self, kind: str, key: str, cases: Iterable[str], values: Mapping[str, str], notation: Notation = DEFAULT
+    ) -> Line:
+        """The template of the first of `cases` that has one, filled in. Labels get their notation as they are set."""
         # A key such as outcome-2 is for one run, and falls back on the entry for all runs.
         cases = tuple(cases)
         found = (self._template(kind, each, cases) for each in (key, re.sub(r"-\d+$", "", key)))
@@ -71,9 +80,16 @@ class Words:
                     f"'{key}' uses {{{name}}}, which has no value for this run.{suggestion(name, values)} "
                     f"These have: {', '.join(sorted(values)) or 'nothing'}."
                 )
-            return values[name] if one is None else f"{values[name]} {one if values[name] == '1' else many}"
+            value = in_words(values[name], self.language) if name == "needed" else values[name]
+            return value if one is None else f"{value} {one if value == '1' else many}"
 
-        return _UNPRINTABLE.sub("", " ".join(PLACEHOLDER.sub(fill, template).split()))
+        template = template if kind == "label" else notation.in_words(template)
+        return Line.marked(_UNPRINTABLE.sub("", " ".join(PLACEHOLDER.sub(fill, template).split())))
+
+
+def _is_copy(theirs: str, ours: str) -> bool:
+    """A copy may have been made without cues, and then ours serves better."""
+    return theirs in (ours, CUE.sub("", ours))
 
 
 def _merged(entries: Mapping[str, Entries], tables: Tables) -> dict[str, Entries]:

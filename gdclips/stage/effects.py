@@ -6,7 +6,7 @@ import numpy as np
 from manim import Animation, FadeIn, FadeOut, Mobject, Scene, Succession, linear
 
 from gdclips.stage.layout import Box
-from gdclips.stage.replay import ease
+from gdclips.stage.motion import Motion, ease, set_presence
 from gdclips.stage.shapes import Shape
 
 
@@ -58,6 +58,23 @@ class Ping(_Passing):
     def interpolate(self, alpha: float) -> None:
         centres = [target.get_center()[:2] for target in self.targets if target.get_all_points().size]
         self.shape.discs(centres, 0.12 + 0.3 * (1 - (1 - alpha) ** 2)).strength(min(8 * alpha, 1 - alpha))
+
+
+class Fly(Motion):
+    """Something comes on by flying from `source` to its own place."""
+
+    def __init__(self, flier: Mobject, source: Mobject, run_time: float = 0.9) -> None:
+        super().__init__(run_time=run_time)
+        self._flier, self._offset = flier, np.zeros(3)
+        has_points = flier.get_all_points().size and source.get_all_points().size
+        self._way_back = source.get_center() - flier.get_center() if has_points else np.zeros(3)
+
+    def draw(self, t: float) -> None:
+        offset = (1 - ease(t)) * self._way_back
+        self._flier.shift(offset - self._offset)
+        self._offset = offset
+        set_presence(self._flier, ease(4 * t))
+        vars(self._flier)["is_in_flight"] = t < 1
 
 
 class Swap(Succession):

@@ -1,12 +1,15 @@
 """Plays a recorded run back. Views are told a moment, and draw nothing but what the run holds for it."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Protocol, cast
 
 import numpy as np
-from manim import Animation, Group, VGroup, linear
+from manim import Mobject
 
+from gdclips.inputs.errors import InputError
+from gdclips.stage.motion import Motion, Picture, ease
 from gdmath import Sequential, Trajectory
 from gdmath.objective import Array
 
@@ -42,23 +45,53 @@ class Moment:
         return np.asarray((1 - done) * self.run.points[self.step] + done * landing)
 
     @property
+    def is_on_record(self) -> bool:
+        """Not on the update that overflowed, nor at sizes that no picture could follow."""
+        ahead = self.run.costs[self.step : self.step + 2]
+        return self.position <= self.run.steps and bool(np.abs(ahead).max() < 1e100)
+
+    @property
     def position(self) -> float:
         return self.step + self.travel
 
 
-class Picture(VGroup):
-    """A group that redraws itself from data of its own."""
+def need(runs: Iterable[Trajectory], parameters: int, view: str) -> None:
+    """Refuses runs that this kind of view cannot show."""
+    if isinstance(runs, Trajectory):
+        raise InputError(f"{view} takes a list of runs, such as self.runs or [run].")
+    for run in runs:
+        if (count := len(run.objective.names)) != parameters:
+            other = "CurvePlot" if count == 1 else "ContourMap or Surface" if count == 2 else "CostChart"
+            raise InputError(
+                f"{view} shows a cost in {parameters} parameter(s), and this run has {count}. Use {other}."
+            )
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> VGroup:  # type: ignore[override]
-        """Manim copies whatever it animates. It needs only the drawing, not the data."""
-        return VGroup(*(part.copy() for part in self.submobjects))
+
+class HasRiders(Protocol):
+    riders: list[Picture]
 
 
 class View(Picture):
     """A picture that follows a run."""
 
+    subject: Mobject | None = None
+    """The part that a viewer watches as the run plays, such as the ball. `check` sees that it is in view."""
+
     def follow(self, moment: Moment) -> None:
         raise NotImplementedError
+
+
+class Rider(View):
+    """A view on a plot. It is drawn from its moment and the plot's viewport, and again when either changes."""
+
+    def __init__(self, plot: HasRiders, moment: Moment) -> None:
+        super().__init__()
+        self.moment = moment
+        plot.riders.append(self)
+
+    def follow(self, moment: Moment) -> None:
+        self.moment = moment
+        self.redraw()
 
 
 class Together(View):
@@ -69,37 +102,30 @@ class Together(View):
             cast(View, view).follow(moment)
 
 
-def ease(t: float) -> float:
-    t = min(max(t, 0.0), 1.0)
-    return t * t * (3 - 2 * t)
-
-
-class _Playback(Animation):
-    def __init__(self, run: Trajectory, views: tuple[View, ...], **kwargs: Any) -> None:
-        super().__init__(Group(*views), rate_func=linear, **kwargs)
+class Playback(Motion):
+    def __init__(self, run: Trajectory, views: tuple[View, ...], run_time: float) -> None:
+        super().__init__(*views, run_time=run_time)
         self.run, self.views = run, views
-        self._shown: Moment | None = None
+        self.shown: Moment | None = None
+        if not isinstance(run, Trajectory) or not all(isinstance(view, View) for view in views):
+            raise InputError(
+                f"{type(self).__name__} takes a run, and then the views that follow it, such as *walk.views."
+            )
 
     def moment(self, t: float) -> Moment | None:
         raise NotImplementedError
 
-    def begin(self) -> None:
-        """Views redraw themselves from the run, so Manim's starting copy is not needed."""
-
-    def update_mobjects(self, dt: float) -> None:
-        pass
-
-    def interpolate(self, alpha: float) -> None:
-        moment = self.moment(min(alpha, 1))
+    def draw(self, t: float) -> None:
+        moment = self.moment(t)
         if moment and moment.step >= self.run.moves:
             moment = Moment(self.run, self.run.moves - 1, 1, 1)
-        if moment and moment != self._shown:
-            self._shown = moment
+        if moment and moment != self.shown:
+            self.shown = moment
             for view in self.views:
                 view.follow(moment)
 
 
-class Aim(_Playback):
+class Aim(Playback):
     """The first half of one update: α × slope grows as a length, and nothing moves yet."""
 
     def __init__(self, run: Trajectory, *views: View, step: int = 0, run_time: float = 1.2) -> None:
@@ -110,7 +136,7 @@ class Aim(_Playback):
         return Moment(self.run, self.step, aim=ease(t))
 
 
-class Move(_Playback):
+class Move(Playback):
     """The second half: the parameters change. `part` plays only a stretch of the move."""
 
     def __init__(
@@ -123,7 +149,7 @@ class Move(_Playback):
         return Moment(self.run, self.step, aim=1, travel=float(np.interp(ease(t), (0, 1), self.part)))
 
 
-class Replay(_Playback):
+class Replay(Playback):
     """Updates `first` to `last`: `careful` of them one by one, then ever faster, in a bounded time.
 
     Replays with the same `last` keep in step, even if one run has ended before it.

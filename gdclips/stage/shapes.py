@@ -57,6 +57,11 @@ class Shape(VMobject):
         sides = arcs[:, -1:] * (1 - _THIRDS) + np.roll(arcs, -1, axis=0)[:, :1] * _THIRDS
         return self.curves(np.concatenate([arcs, sides], axis=1))
 
+    def faded(self, stops: tuple[tuple[float, float], ...]) -> Self:
+        """Its opacity is multiplied by a share that depends on height in the frame: (y, share), from the top down."""
+        self.fading = stops
+        return self
+
     def strength(self, opacity: float) -> Self:
         """A quick `set_opacity` for use on every frame."""
         (self.stroke_rgbas if self.stroke_width else self.fill_rgbas)[:, 3] = opacity

@@ -1,19 +1,22 @@
 """Words, numbers and formulas on screen. Sizes are pixels at 1080p; `at` is on a capital's midline."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, Self
 
 import numpy as np
 from manim import VGroup
 from numpy.typing import ArrayLike
+from typst import TypstError
 
-from gdclips.inputs.errors import MissingGlyphError
+from gdclips.inputs.errors import InputError, MissingGlyphError
+from gdclips.inputs.notation import Notation
 from gdclips.narration.numbers import SUPERSCRIPTS
 from gdclips.stage.layout import PIXEL, SMALLEST_TEXT, Box
 from gdclips.stage.shapes import Shape
-from gdclips.stage.theme import Font, active_theme
-from gdclips.stage.typeset import missing_glyphs, set_math, set_text
+from gdclips.stage.theme import Font, active_notation, active_theme, colour
+from gdclips.stage.typeset import Outlines, missing_glyphs, set_math, set_text
 from gdmath.objective import Array
 
 Align = Literal["left", "centre", "right"]
@@ -51,6 +54,7 @@ class Writing(VGroup):
     """Anything that is read. It knows its text and its size, so that the layout can be checked."""
 
     text: str
+    has_halo = False
     _set_size: float
     _set_width: float
 
@@ -58,6 +62,10 @@ class Writing(VGroup):
     def size(self) -> float:
         """The size now, after any scaling."""
         return self._set_size * float(np.ptp(self.get_all_points()[:, 0])) / self._set_width
+
+    def _glyphs(self, ink: str, size: float) -> Shape:
+        shape = Shape(fill=ink).set_z_index(self.z_index or 5 * self.has_halo)
+        return shape.set_stroke(colour("background"), 0.22 * size, 0.9, background=True) if self.has_halo else shape
 
     def _remember_size(self, size: float, outlines: list[Array]) -> None:
         self._set_size = size
@@ -68,6 +76,7 @@ class Label(Writing):
     """One line of text, which `write` can change on every frame.
 
     To fit `room` it shrinks as far as the smallest legible size, and is then cut short.
+    A `halo` keeps it legible where lines pass behind it.
     """
 
     def __init__(
@@ -79,8 +88,10 @@ class Label(Writing):
         align: Align = "centre",
         style: Style = "words",
         room: float = np.inf,
+        halo: bool = False,
     ) -> None:
         super().__init__()
+        self.has_halo = halo
         self.anchor, self.full_size, self.ink, self.room = at, size, ink, room
         self.alignment, self.style = align, style
         self._shapes: dict[str, Shape] = {}
@@ -97,7 +108,7 @@ class Label(Writing):
         if self._written == (request := (text, ink, self.anchor)):
             return self
         self._written, self.is_cut = request, False
-        look = self.style, ink or self.ink, active_theme().font
+        look = self.style, ink or self.ink, active_theme().font, active_notation()
         while _line(text, *look)[1] * SMALLEST_TEXT * PIXEL > self.room and text[1:]:
             text = text.removesuffix("…")[:-1].rstrip() + "…"
             self.is_cut = True
@@ -106,11 +117,45 @@ class Label(Writing):
         origin = (_ANCHOR[self.alignment] * width, _MIDLINE)
         placed = {name: (points - origin) * size * PIXEL + self.anchor for name, points in outlines.items()}
         for name in placed.keys() - self._shapes.keys():
-            self._shapes[name] = Shape(fill=name)
+            self._shapes[name] = self._glyphs(name, self.full_size)
         self.submobjects = [self._shapes[name].curves(points) for name, points in placed.items()]
         self.text = text
         self._remember_size(size, list(placed.values()))
         return self
+
+    def put(self, text: str, at: ArrayLike, ink: str = "") -> Self:
+        """Writes it in another place."""
+        x, y = np.asarray(at, float).tolist()
+        self.anchor = x, y
+        return self.write(text, ink)
+
+    def beside(self, text: str, point: ArrayLike, side: tuple[float, float], room: Box) -> Self:
+        """Writes it next to a point, such as (1, 0) to the right, but within `room`."""
+        half = np.array([width_of(text, self.full_size, self.style), self.full_size * PIXEL]) / 2
+        centre = np.nan_to_num(point + (half + 0.13) * side)
+        return self.put(text, np.clip(centre, room.at(0, 0) + half + 0.03, room.at(1, 1) - half - 0.03))
+
+    @property
+    def box(self) -> Box:
+        """Of the line, whatever its letters."""
+        size = min(self.full_size, self._set_size)
+        width, (x, y) = width_of(self.text, size, self.style), self.anchor
+        left = x - _ANCHOR[self.alignment] * width
+        return Box(left, left + width, y - 0.5 * size * PIXEL, y + 0.5 * size * PIXEL)
+
+
+class Labels(VGroup):
+    """Any number of labels in one style, such as an axis' ticks."""
+
+    def __init__(self, size: float, ink: str = "text", align: Align = "centre", style: Style = "words") -> None:
+        super().__init__()
+        self._look = size, ink, align, style
+
+    def write(self, texts: Sequence[tuple[str, ArrayLike]]) -> list[Label]:
+        labels = [each for each in self.submobjects if isinstance(each, Label)][: len(texts)]
+        labels += [Label("", (0, 0), *self._look) for _ in texts[len(labels) :]]
+        self.submobjects = [label.put(text, at) for label, (text, at) in zip(labels, texts, strict=True)]
+        return labels
 
 
 class Tag(Label):
@@ -136,11 +181,11 @@ class Tag(Label):
 
 
 def width_of(text: str, size: float, style: Style = "words") -> float:
-    return _line(text, style, "text", active_theme().font)[1] * size * PIXEL
+    return _line(text, style, "text", active_theme().font, active_notation())[1] * size * PIXEL
 
 
 @lru_cache(maxsize=2048)
-def _line(text: str, style: Style, ink: str, font: Font) -> tuple[dict[str, Array], float]:
+def _line(text: str, style: Style, ink: str, font: Font, notation: Notation) -> tuple[dict[str, Array], float]:
     """Outlines by ink, and their total advance, in ems."""
     font = _FONTS.get(style, font)
     pieces: dict[str, list[Array]] = {}
@@ -149,7 +194,7 @@ def _line(text: str, style: Style, ink: str, font: Font) -> tuple[dict[str, Arra
         chunk_ink, scale, rise = _NAMES_IN_CODE.get(chunk, ink) if style == "code" else ink, 1.0, 0.0
         if style in ("words", "number") and chunk in _SYMBOLS:
             chunk_ink, source = _SYMBOLS[chunk][0] or ink, _SYMBOLS[chunk][1]
-            outlines, scale = set_math(source), 1.0 if style == "number" else 1.16
+            outlines, scale = set_math(notation.in_math(source)), 1.0 if style == "number" else 1.16
         elif len(chunk) == 1 and chunk in SUPERSCRIPTS:
             outlines, scale, rise = set_text(chunk.translate(_LOWER), font), 0.72, 0.38
         elif missing := missing_glyphs(chunk, font):
@@ -176,24 +221,35 @@ class Math(Writing):
         ink: str = "text",
         align: Align = "centre",
         room: float = np.inf,
+        halo: bool = False,
     ) -> None:
         super().__init__()
-        self.text = _TERM.sub(r"\2", source)
+        self.text, self.has_halo = _TERM.sub(r"\2", source), halo
         names = [ink]
 
         def numbered(term: re.Match[str]) -> str:
             names.append(term[1])
             return f"part(#{len(names) - 1}, {term[2]})"
 
-        outlines = set_math(_TERM.sub(numbered, source))
+        outlines = _set_or_explain(_TERM.sub(numbered, source), source)
         size = min(size, room / outlines.width / PIXEL)
         origin = (_ANCHOR[align] * outlines.width, _MIDLINE)
         placed = {n: (points - origin) * size * PIXEL + at for n, points in outlines.parts.items()}
         self._names = [names[number] for number in placed]
-        self.add(*(Shape(fill=names[n].split(".")[0]).curves(points) for n, points in placed.items()))
+        self.add(*(self._glyphs(names[n].split(".")[0], size).curves(points) for n, points in placed.items()))
         self._remember_size(size, list(placed.values()))
 
     def term(self, *names: str) -> VGroup:
         """The parts with one of these names or inks."""
         parts = zip(self._names, self.submobjects, strict=True)
         return VGroup(*(part for name, part in parts if name in names or name.split(".")[0] in names))
+
+
+def _set_or_explain(source: str, as_written: str) -> Outlines:
+    if re.search(r"\\[A-Za-z]{2}|[\a\b\f\v]|[\^_]\{", source):  # Without an r before it, \alpha is a bell.
+        raise InputError("Math takes Typst, not LaTeX: write (a + b)/c and alpha for \\frac{a + b}{c} and \\alpha.")
+    try:
+        return set_math(active_notation().in_math(source))
+    except TypstError as error:
+        hint = "It takes Typst, in which wx is written w x."
+        raise InputError(f"Math cannot set '{as_written}': {error}. {hint}") from None

@@ -6,6 +6,11 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.notation import DEFAULT, Notation
+
 SANS = "Noto Sans CJK SC"
 Font = tuple[str, Path | None]
 """A family, and its folder unless it is one that comes with gdclips."""
@@ -31,6 +36,10 @@ THEMES = {
             "cost": "#5ab5f0",
             "trouble": "#ff6f6f",
             "ball": "#f7e24f",
+            "run1": "#e3c0ff",
+            "run2": "#7fe7f2",
+            "run3": "#c4e86b",
+            "run4": "#d9c3a5",
         }
     ),
     "light": Theme(
@@ -46,19 +55,34 @@ THEMES = {
             "cost": "#1467b0",
             "trouble": "#c81e3a",
             "ball": "#836c00",
+            "run1": "#8a2be2",
+            "run2": "#00707e",
+            "run3": "#4f7000",
+            "run4": "#7a5a30",
         }
     ),
 }
 
-_active = ContextVar("theme", default=THEMES["dark"])
+_active = ContextVar("look", default=(THEMES["dark"], DEFAULT))
 
 
 def active_theme() -> Theme:
-    return _active.get()
+    return _active.get()[0]
+
+
+def active_notation() -> Notation:
+    return _active.get()[1]
 
 
 def colour(ink: str) -> str:
-    return active_theme().colours[ink]
+    colours = active_theme().colours
+    if str(ink) not in colours:
+        raise InputError(f"There is no ink '{ink}'. The theme has: {', '.join(colours)}.")
+    return colours[ink]
+
+
+def rgb(ink: str) -> np.ndarray:
+    return np.frombuffer(bytes.fromhex(colour(ink)[1:]), np.uint8) / 255
 
 
 def contrast(first: str, second: str) -> float:
@@ -73,8 +97,8 @@ def contrast(first: str, second: str) -> float:
 
 
 @contextmanager
-def using(theme: Theme) -> Iterator[None]:
-    token = _active.set(theme)
+def using(theme: Theme, notation: Notation = DEFAULT) -> Iterator[None]:
+    token = _active.set((theme, notation))
     try:
         yield
     finally:

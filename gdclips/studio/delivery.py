@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from gdclips.inputs.errors import InputError
-from gdclips.studio.files import digest, digest_of, exclusive
+from gdclips.inputs.files import digest, digest_of, exclusive
 
 
 def _seal(record: dict[str, Any]) -> str:

@@ -1,7 +1,16 @@
-"""Finds lessons and loads them by path, so that a built-in lesson is exactly what a user's own is."""
+"""Finds lessons and imports them.
+
+A lesson is one file, with its words beside it, or a package of experiment.py, storyboard.py and words.toml.
+A package's options and runs can be had without Manim.
+"""
 
 import ast
+import importlib
+import importlib.util
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +19,9 @@ from typing import TYPE_CHECKING
 
 import gdclips
 from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.files import digest_of
 from gdclips.inputs.params import Parameters
+from gdclips.studio.importing import import_manim, imported_files
 
 if TYPE_CHECKING:
     from gdclips.stage.lecture import Lecture
@@ -30,72 +41,95 @@ class Lesson:
 
     @property
     def words_path(self) -> Path:
-        return self.path.with_suffix(".toml")
+        return self.path / "words.toml" if self.path.is_dir() else self.path.with_suffix(".toml")
 
     @property
     def summary(self) -> str:
-        return (ast.get_docstring(self._tree) or "").partition("\n")[0]
+        source = self.path / "experiment.py" if self.path.is_dir() else self.path
+        with _explaining():
+            return (ast.get_docstring(ast.parse(source.read_bytes(), source)) or "").partition("\n")[0]
 
     @cached_property
-    def beat_keys(self) -> list[str]:
-        """The keys that the storyboard names outright, as in `self.beat("question")`, in its order."""
-        calls = [n for n in ast.walk(self._tree) if isinstance(n, ast.Call) and getattr(n.func, "attr", "") == "beat"]
-        keys = (call.args[0] for call in sorted(calls, key=lambda call: call.lineno) if call.args)
-        return [str(key.value) for key in keys if isinstance(key, ast.Constant)]
+    def code_files(self) -> list[Path]:
+        """Its own, and the modules that it imports from beside it or from PYTHONPATH."""
+        if self.path.is_dir():
+            return sorted(self.path.glob("*.py"))
+        folders = [Path(each) for each in os.environ.get("PYTHONPATH", "").split(os.pathsep) if each]
+        with _explaining():
+            return imported_files(self.path, [self.path.parent, *folders])
 
     @cached_property
     def params_class(self) -> type[Parameters]:
-        """Runs only the statements that `Params` depends on, since the rest would import Manim."""
-        found = getattr(self._run(_needed_for("Params", self._tree.body), "params"), "Params", None)
+        found = getattr(self._part("experiment"), "Params", None)
         if not (isinstance(found, type) and issubclass(found, Parameters)):
             raise InputError(f"{self.path} needs a class Params(Parameters) with the lesson's options.")
         return found
 
     @cached_property
     def lecture_class(self) -> "type[Lecture]":
+        import_manim()
         from gdclips.stage.lecture import Lecture
 
-        module = self._run(self._tree.body, "scene")
+        module = self._part("storyboard")
         own = [each for each in vars(module).values() if getattr(each, "__module__", "") == module.__name__]
         lectures = [each for each in own if isinstance(each, type) and issubclass(each, Lecture)]
         if not lectures:
             raise InputError(f"{self.path} needs a class that inherits from Lecture.")
         return lectures[-1]
 
-    @cached_property
-    def _tree(self) -> ast.Module:
+    @contextmanager
+    def at_home(self) -> Iterator[None]:
+        """While the lesson's code runs, its siblings can be imported. Another lesson may have others of their names."""
+        if self.path.is_dir():
+            yield
+            return
+        folder, wrote_bytecode = str(self.path.parent), sys.dont_write_bytecode
+        sys.path.append(folder)
+        sys.modules.update(self._siblings)
+        sys.dont_write_bytecode = True  # It could hide an edit made within the same second.
+        importlib.invalidate_caches()
         try:
-            return ast.parse(self.path.read_bytes(), self.path)
-        except SyntaxError as error:
-            raise InputError(f"{self.path}, line {error.lineno}: {error.msg}.") from None
+            yield
+        finally:
+            sys.dont_write_bytecode = wrote_bytecode
+            sys.path.remove(folder)
+            ours = set(map(str, self.code_files[1:]))
+            for name in [name for name, module in sys.modules.items() if vars(module).get("__file__") in ours]:
+                self._siblings[name] = sys.modules.pop(name)
 
-    def _run(self, statements: list[ast.stmt], purpose: str) -> ModuleType:
-        module = ModuleType(f"gdclips_{purpose}_{self.name}")
-        module.__file__ = str(self.path)
-        sys.modules[module.__name__] = module
-        exec(compile(ast.Module(statements, []), self.path, "exec"), vars(module))
+    @cached_property
+    def _siblings(self) -> dict[str, ModuleType]:
+        return {}
+
+    def _part(self, name: str) -> ModuleType:
+        return importlib.import_module(f"{self._module.__name__}.{name}") if self.path.is_dir() else self._module
+
+    @cached_property
+    def _module(self) -> ModuleType:
+        """Under a name of its own, since Manim users have their own `scenes`."""
+        if not self.path.is_dir():
+            import_manim()
+        name = f"gdclips_lesson_{digest_of(str(self.path))[:12]}"
+        spec = importlib.util.spec_from_file_location(
+            name, self.path / "__init__.py" if self.path.is_dir() else self.path
+        )
+        assert spec and spec.loader
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        with _explaining(), self.at_home():
+            spec.loader.exec_module(module)
         return module
 
 
-def _needed_for(name: str, statements: list[ast.stmt]) -> list[ast.stmt]:
-    wanted, kept = {name, "annotations"}, []
-    for statement in reversed(statements):
-        if _defined_by(statement) & wanted:
-            kept.append(statement)
-            wanted |= {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
-    return kept[::-1]
-
-
-def _defined_by(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, ast.ClassDef | ast.FunctionDef):
-        return {statement.name}
-    nodes = list(ast.walk(statement))
-    imported = {(node.asname or node.name).partition(".")[0] for node in nodes if isinstance(node, ast.alias)}
-    return imported | {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+@contextmanager
+def _explaining() -> Iterator[None]:
+    try:
+        yield
+    except SyntaxError as error:
+        raise InputError(f"{error.filename}, line {error.lineno}: {error.msg}.") from None
 
 
 def built_in() -> dict[str, Lesson]:
-    return {path.stem: Lesson(path) for path in sorted(BUILT_IN.glob("*.py"))}
+    return {path.parent.name: Lesson(path.parent) for path in sorted(BUILT_IN.glob("*/experiment.py"))}
 
 
 def find(scene: str, folder: Path = Path()) -> Lesson:

@@ -1,7 +1,7 @@
 """Everything that is settled before the first frame: the beats, their lengths and their sound."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from gdclips.inputs.errors import InputError, suggestion
-from gdclips.studio.clip import Clip
-from gdclips.studio.recordings import Recordings
-from gdclips.studio.sound.samples import RATE, Samples, decode, normalised
-from gdclips.studio.timing import Beat, Draft, excerpt, handles, reading_seconds, schedule
+from gdclips.narration.cues import reading_seconds
+from gdclips.narration.recordings import Recordings
+from gdclips.narration.sound.samples import RATE, Samples, Take, decode, normalised
+from gdclips.narration.timing import Beat, Speech, WrittenBeat, excerpt, handles, schedule
+from gdclips.studio.request import Request
 
 MOST_HURRY = 1.35
 """How much faster than usual a changed sentence may have to be said, to fit an old clip's timing."""
@@ -22,7 +23,7 @@ MOST_HURRY = 1.35
 class Plan:
     fps: Fraction
     beats: list[Beat]
-    takes: dict[str, Samples] | None = None
+    takes: dict[str, Take] | None = None
     """The sound of each beat that has any; None for a clip with no sound track."""
     recordings: Recordings | None = None
 
@@ -35,38 +36,36 @@ class Plan:
             return None
         track = np.zeros(round(self.frames / self.fps * RATE), np.float32)
         for beat in self.beats:
-            if (take := self.takes.get(beat.draft.id)) is not None:
-                place = track[round(beat.speech.start / self.fps * RATE) :][: len(take)]
-                place[:] = normalised(take)[: len(place)]
+            if take := self.takes.get(beat.written.id):
+                place = track[round(beat.speech.start / self.fps * RATE) :][: len(take.samples)]
+                place[:] = normalised(take.samples)[: len(place)]
         return track
 
 
-def plan(clip: Clip, drafts: Sequence[Draft]) -> Plan:
-    ids, fps = [draft.id for draft in drafts], clip.frame_rate
-    chosen = _chosen(clip.beats, ids)
-    shown = drafts[chosen]
-    fixed = clip.cues.lengths if clip.cues else {}
-    if clip.cues:
-        clip.cues.match(ids, ids[chosen])
-    room = {each.id: fixed[each.id] - sum(handles(drafts, each, fps)) for each in drafts if each.id in fixed}
+def plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
+    fps, old = request.frame_rate, request.old_timing
+    if old:
+        script = old.imposed_on(script, _chosen(request.beats, script))
+    chosen, fixed = _chosen(request.beats, script), old.lengths if old else {}
+    shown = script[chosen]
+    room = {each.id: fixed[each.id] - sum(handles(script, each, fps)) for each in script if each.id in fixed}
 
-    takes: dict[str, Samples] = {}
-    recordings = Recordings.find(clip.audio, drafts, bool(clip.voice)) if clip.audio else None
+    takes: dict[str, Take] = {}
+    recordings = Recordings.find(request.audio, script, bool(request.voice)) if request.audio else None
     if recordings:
         recordings.refuse_stale(shown)
-        takes = {draft.id: decode(recordings.files[draft.id]) for draft in shown if draft.id in recordings.files}
-    if clip.voice:
-        takes |= _synthesised(clip, [draft for draft in shown if draft.id not in takes], room)
+        takes = {each.id: Take(decode(recordings.files[each.id])) for each in shown if each.id in recordings.files}
+    if request.voice:
+        takes |= _synthesised(request, [each for each in shown if each.id not in takes], room)
 
-    spoken = {name: len(take) / RATE for name, take in takes.items()}
-    if clip.cues:
-        timed = [draft for draft in drafts if draft.id in room]
-        _refuse_what_cannot_fit(clip, timed, spoken, room, recordings.files if recordings else {})
-    beats = excerpt(schedule(drafts, fps, clip.pace, spoken, fixed), chosen)
-    return Plan(fps, beats, takes if clip.audio or clip.voice else None, recordings)
+    spoken = {name: Speech(take.seconds, take.starts) for name, take in takes.items()}
+    _refuse_what_cannot_fit(request, script, spoken, room, recordings.files if recordings else {})
+    beats = excerpt(schedule(script, fps, request.pace, spoken, fixed), chosen)
+    return Plan(fps, beats, takes if request.audio or request.voice else None, recordings)
 
 
-def _chosen(span: str | None, ids: list[str]) -> slice:
+def _chosen(span: str | None, script: Sequence[WrittenBeat]) -> slice:
+    ids = [written.id for written in script]
     first, dots, last = (part.strip() for part in (span or "..").partition(".."))
     first, last = first or ids[0], last or (ids[-1] if dots else first)
     for name in first, last:
@@ -77,39 +76,43 @@ def _chosen(span: str | None, ids: list[str]) -> slice:
     return slice(ids.index(first), ids.index(last) + 1)
 
 
-def _synthesised(clip: Clip, drafts: Sequence[Draft], room: dict[str, int]) -> dict[str, Samples]:
-    from gdclips.studio.sound.voice import Voice
+def _synthesised(request: Request, script: Sequence[WrittenBeat], room: Mapping[str, int]) -> dict[str, Take]:
+    from gdclips.narration.sound.voice import Voice
 
-    voice, takes = Voice(str(clip.voice)), {}
-    for draft in drafts:
+    voice, takes = Voice(str(request.voice)), {}
+    for written in script:
         for hurry in (1, 1.1, 1.2, MOST_HURRY):
-            takes[draft.id] = voice.say(draft.text, clip.lang, clip.pace * hurry)
-            if len(takes[draft.id]) / RATE * clip.frame_rate <= room.get(draft.id, np.inf):
+            takes[written.id] = voice.say(written.text, request.lang, request.pace * hurry)
+            if takes[written.id].seconds * request.frame_rate <= room.get(written.id, np.inf):
                 break
     return takes
 
 
 def _refuse_what_cannot_fit(
-    clip: Clip, drafts: Sequence[Draft], spoken: dict[str, float], room: dict[str, int], recorded: dict[str, Path]
+    request: Request,
+    script: Sequence[WrittenBeat],
+    spoken: Mapping[str, Speech],
+    room: Mapping[str, int],
+    recorded: Mapping[str, Path],
 ) -> None:
-    assert clip.cues
-    fps, faults, advice = float(clip.frame_rate), [], {}
-    for draft in drafts:
+    fps, faults, advice = float(request.frame_rate), [], []
+    for written in (each for each in script if each.id in room):
+        name, has = written.id, max(room[written.id], 0) / fps
         # Unchanged words have been said in this time already, however fast that was.
-        is_new = draft.text != clip.cues.texts[draft.id]
-        speech = spoken.get(draft.id, is_new * reading_seconds(draft.text) / clip.pace / MOST_HURRY)
-        needed = max(speech, (len(draft.plays) + 1) / fps)
-        if needed * fps > room[draft.id] + 1e-6:
-            # Rounded apart, so that they never look equal.
-            figures = math.ceil(100 * needed - 1e-6) / 100, math.floor(100 * max(room[draft.id], 0) / fps + 1e-6) / 100
-            faults.append("'{}' needs {:.2f} s and has {:.2f} s".format(draft.id, *figures))
-            if needed > speech:
-                advice["give that beat more frames in the record"] = True
-            elif draft.id in recorded:
-                advice[f"trim {recorded[draft.id].name} or record it a little faster"] = True
-            else:
-                advice["shorten those words with --script"] = True
+        is_new = request.old_timing and written.text != request.old_timing.texts[name]
+        reading = reading_seconds(written.text) / request.pace / MOST_HURRY if is_new else 0
+        speech = spoken[name].seconds if name in spoken else reading
+        if (needed := max(speech, (len(written.plays) + 1) / fps)) <= has + 1e-6:
+            continue
+        # Rounded apart, so that they never look equal.
+        needs, has = math.ceil(100 * needed - 1e-6) / 100, math.floor(100 * has + 1e-6) / 100
+        faults.append(f"'{name}' needs {needs:.2f} s and has {has:.2f} s")
+        if needed > speech:
+            advice.append("give that beat more frames in the record")
+        elif name in recorded:
+            advice.append(f"trim {recorded[name].name} or record it a little faster")
+        else:
+            advice.append("shorten those words with --script")
     if faults:
-        raise InputError(
-            f"The old timing is too tight: {'; '.join(faults)}. Either {', '.join(advice)}, or drop --timing."
-        )
+        ways_out = ", ".join(dict.fromkeys(advice))
+        raise InputError(f"The old timing is too tight: {'; '.join(faults)}. Either {ways_out}, or drop --timing.")

@@ -4,47 +4,52 @@ from collections.abc import Sequence
 from typing import Any
 
 from gdclips.inputs.options import plain
-from gdclips.studio.clip import Clip
-from gdclips.studio.notation import clock, markdown
+from gdclips.narration.cues import words_of
+from gdclips.narration.timing import Beat, chapters
+from gdclips.narration.writing import clock, markdown
+from gdclips.studio.request import Request
 from gdclips.studio.sources import versions
-from gdclips.studio.timing import Beat, chapters
 from gdclips.studio.trace import describe
 
 FORMAT = 1
 _STEPS_KEPT = 200
 
 
-def record(clip: Clip, beats: Sequence[Beat]) -> dict[str, Any]:
+def record(request: Request, beats: Sequence[Beat]) -> dict[str, Any]:
     return {
         "format": FORMAT,
-        "request": clip.request(),
-        "versions": versions(clip),
-        "title": clip.title,
-        "width": clip.size[0],
-        "height": clip.size[1],
-        "fps": plain(clip.frame_rate),
+        "request": request.options(),
+        "versions": versions(request),
+        "title": request.title,
+        "width": request.size[0],
+        "height": request.size[1],
+        "fps": plain(request.frame_rate),
         "frames": beats[-1].frames.stop,
         "chapters": [{"title": title, "start_frame": span.start} for title, span in chapters(beats)],
         "beats": [
             {
-                "id": b.draft.id,
+                "id": b.written.id,
                 "start_frame": b.frames.start,
                 "end_frame": b.frames.stop,
                 "speech_frame": b.speech.start,
-                "text": b.draft.text,
+                "text": b.written.text,
+                "words": [
+                    {"text": text, "frame": n} for text, n in zip(words_of(b.written.text), b.words, strict=True)
+                ],
+                "cues": [{"name": name, "frame": frame} for name, frame in b.cues.items()],
             }
             for b in beats
         ],
-        "runs": [describe(run, _STEPS_KEPT) for run in clip.runs],
+        "runs": [describe(run, _STEPS_KEPT) for run in request.runs],
     }
 
 
-def script(clip: Clip, beats: Sequence[Beat]) -> str:
-    fps = clip.frame_rate
-    blocks = [f"# {markdown(clip.title)}"]
+def script(request: Request, beats: Sequence[Beat]) -> str:
+    fps = request.frame_rate
+    blocks = [f"# {markdown(request.title)}"]
     for beat in beats:
-        if beat.draft.chapter:
-            blocks.append(f"## {markdown(beat.draft.chapter)}")
+        if beat.written.chapter:
+            blocks.append(f"## {markdown(beat.written.chapter)}")
         span = f"{clock(beat.speech.start, fps)}–{clock(beat.frames.stop, fps)}"
-        blocks.append(f"**{span}** `{beat.draft.id}`  \n{markdown(beat.draft.text)}")
+        blocks.append(f"**{span}** `{beat.written.id}`  \n{markdown(beat.written.text)}")
     return "\n\n".join(blocks) + "\n"

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gdclips.studio import captions, record
-from gdclips.studio.clip import Clip
+from gdclips.narration import captions
+from gdclips.narration.pickups import pickups
+from gdclips.narration.script_file import name_what_is_untranslated
+from gdclips.studio import record
 from gdclips.studio.delivery import Delivery
-from gdclips.studio.pickups import pickups
+from gdclips.studio.request import Request
 from gdclips.studio.sources import sources
 
 if TYPE_CHECKING:
@@ -21,60 +23,63 @@ log = logging.getLogger(__name__)
 
 
 def render(
-    clip: Clip, force: bool = False, progress: Progress = lambda done, total: None, into: Path | None = None
+    request: Request, force: bool = False, progress: Progress = lambda done, total: None, into: Path | None = None
 ) -> list[Path]:
     """The paths written, the video's first. `into` is for files that will be carried to `clip.out` later."""
-    made_from = sources(clip)  # First, so that a file saved during the render leaves the clip out of date.
-    clip.validate()
-    if clip.file_format == "mp4" and clip.quality == "4k" and clip.frame_rate > 30:
+    made_from = sources(request)  # First, so that a file saved during the render leaves the clip out of date.
+    request.validate()
+    if request.file_format == "mp4" and request.quality == "4k" and request.frame_rate > 30:
         log.warning("4K above 30 frames a second is past H.264's level 5.1, so Windows' own players may refuse it.")
-    delivery = Delivery(into or clip.out, clip.stem, force)
-    with delivery.opened(clip.file_names):
+    delivery = Delivery(into or request.out, request.stem, force)
+    with delivery.opened(request.file_names):
         from gdclips.studio.picture.film import film
 
-        plan = planned(clip)
+        plan = planned(request)
         if plan.recordings:
-            plan.recordings.remember([beat.draft for beat in plan.beats])
-        film(clip, plan, delivery.workshop, progress)
-        for suffix, text in _texts(clip, plan).items():
-            (delivery.workshop / f"{clip.stem}{suffix}").write_text(text, encoding="utf-8")
-        delivery.commit(record.record(clip, plan.beats) | {"sources": made_from})
+            plan.recordings.remember([beat.written for beat in plan.beats])
+        film(request, plan, delivery.workshop, progress)
+        for suffix, text in _texts(request, plan).items():
+            (delivery.workshop / f"{request.stem}{suffix}").write_text(text, encoding="utf-8")
+        delivery.commit(record.record(request, plan.beats) | {"sources": made_from})
     if earlier := delivery.record().get("earlier_files"):
         log.warning("From an earlier render, and not updated: %s", ", ".join(earlier))
-    return [delivery.folder / name for name in clip.file_names]
+    return [delivery.folder / name for name in request.file_names]
 
 
-def planned(clip: Clip) -> "Plan":
-    clip.validate()
+def planned(request: Request) -> "Plan":
+    request.validate()
     from gdclips.studio.picture.engine import rehearse
     from gdclips.studio.plan import plan
 
-    return plan(clip, rehearse(clip))
+    script = rehearse(request)
+    name_what_is_untranslated(request.words, [written.id for written in script])
+    return plan(request, script)
 
 
-def render_storyboard(clip: Clip, force: bool = False) -> list[Path]:
+def render_storyboard(request: Request, force: bool = False) -> list[Path]:
     """The sheet has a record of its own, so it neither needs nor disturbs the clip's."""
-    clip.validate()
-    delivery = Delivery(clip.out, f"{clip.stem}.storyboard", force)
+    request.validate()
+    delivery = Delivery(request.out, f"{request.stem}.storyboard", force)
     name = f"{delivery.stem}.png"
     with delivery.opened([name]):
         from gdclips.studio.picture.storyboard import storyboard
 
-        sheet, beats = storyboard(clip)
+        sheet, beats = storyboard(request)
         sheet.save(delivery.workshop / name)
-        delivery.commit(record.record(clip, beats))
-    return [clip.out / name]
+        delivery.commit(record.record(request, beats))
+    return [request.out / name]
 
 
-def _texts(clip: Clip, plan: "Plan") -> dict[str, str]:
+def _texts(request: Request, plan: "Plan") -> dict[str, str]:
     cards = captions.captions(plan.beats)
     texts = {".srt": captions.as_srt(cards, plan.fps), ".vtt": captions.as_vtt(cards, plan.fps)}
-    texts[".md"] = record.script(clip, plan.beats)
-    if clip.cues and clip.timing:
-        earlier, recorded = clip.timing.with_suffix(".pickups.md"), plan.recordings.files if plan.recordings else {}
-        texts[".pickups.md"] = pickups(plan.beats, clip.cues.texts, plan.fps, earlier, recorded)
-    if clip.timeline:
-        from gdclips.studio.timeline import timelines
+    texts[".md"] = record.script(request, plan.beats)
+    if request.old_timing and request.timing:
+        earlier, recorded = request.timing.with_suffix(".pickups.md"), plan.recordings.files if plan.recordings else {}
+        texts[".pickups.md"] = pickups(plan.beats, request.old_timing.texts, plan.fps, earlier, recorded)
+    if request.timeline:
+        from gdclips.export.timeline import Footage, timelines
 
-        texts |= timelines(clip, plan)
+        video = request.out / request.video_name
+        texts |= timelines(Footage(video, request.size, plan.fps, plan.beats, plan.takes is not None))
     return texts

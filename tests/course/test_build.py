@@ -88,13 +88,22 @@ def plan(folder, *options):
     return succeed("build", folder / "course.toml", "--dry-run", *options).stdout.splitlines()
 
 
-def test_with_nothing_to_do_nothing_is_touched_or_imported(folder):
+def test_with_nothing_to_do_nothing_is_touched(folder):
     times = {path: path.stat().st_mtime_ns for path in (folder / "media").iterdir()}
-    command = [sys.executable, "-X", "importtime", CLI[1], "build", folder / "course.toml", "--join"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    done = succeed("build", folder / "course.toml", "--join")
     assert done.stdout.splitlines()[:3] == ["one: up to date", "two: up to date", "course: up to date"]
-    assert not {"manim", "sympy", "av"} & {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert times == {path: path.stat().st_mtime_ns for path in (folder / "media").iterdir()}
+
+
+def test_an_idle_build_of_built_in_lessons_imports_nothing_heavy(tmp_path):
+    course = tmp_path / "course.toml"
+    course.write_text('[[clip]]\nscene = "shrinking_steps"\nquality = "draft"\nfps = 1\n')
+    succeed("build", course)
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", CLI[1], "build", course], capture_output=True, text=True, check=True
+    )
+    assert "up to date" in done.stdout
+    assert not {"manim", "sympy", "av"} & {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The review page, opened from disk in a real browser, with real clips."""
 
 import io
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,8 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 from support import ROOT, record_in, succeed, write_lesson
 
-from gdclips.course.review import Entry, review_page
+from gdclips.export.review import Entry, review_page
+from gdclips.narration.captions import Caption, read_srt
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -48,7 +50,7 @@ def clip(built, tmp_path):
             renamed = stem + name.removeprefix("clip").replace(".mp4", video)
             shutil.copy(built / name, tmp_path / renamed)
             files[renamed] = digest
-        return Entry(stem, record | {"files": files} | changes, (built / "clip.vtt").read_text("utf-8"))
+        return Entry(stem, record | {"files": files} | changes, read_srt(built / "clip.srt", record["fps"]))
 
     return copy
 
@@ -102,7 +104,7 @@ def test_a_line_seeks_the_video_and_the_script_follows_it_to_the_end(visit, clip
     page.locator(".script button").first.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(lit).to_have_text("w <b> & c.")
-    expect(page.locator("figcaption")).to_have_text("w <b> & c.")
+    expect(page.locator("figcaption")).to_have_text(re.compile("^w <\u2060?b> & c.$"))
     video.evaluate("v => v.controls = false")
     assert colour_of(video) == GREEN
 
@@ -174,7 +176,7 @@ def test_users_text_is_shown_as_written(visit, clip):
         beats=[{"id": MARKUP, "start_frame": 0, "end_frame": 9, "text": MARKUP}],
         runs=[{"alpha": 0.3, "outcome": MARKUP, "optimizer": MARKUP}],
     )
-    page = visit(replace(entry, problem=MARKUP, vtt=f"00:00.000 --> 00:01.000\n{MARKUP}"), title=MARKUP)
+    page = visit(replace(entry, problem=MARKUP, captions=[Caption(range(4), (MARKUP,))]), title=MARKUP)
     assert page.title() == MARKUP
     for selector in "h1", "h2", "h3", ".script span", ".problem pre", ".run b", "nav span":
         expect(page.locator(selector)).to_have_text(MARKUP)
@@ -188,7 +190,7 @@ def test_users_text_is_shown_as_written(visit, clip):
 def test_facts_problems_and_languages(visit, clip, tmp_path):
     run = {"alpha": 1.0, "outcome": "cycles", "optimizer": "adam", "batch_size": 8}
     request = {"alpha": [0.02, 1.0], "start": 0, "data": None, "lang": "zh"}
-    page = visit(clip(), clip(AWKWARD, ".mov", runs=[run], request=request), Entry("new", None, "", "No data."))
+    page = visit(clip(), clip(AWKWARD, ".mov", runs=[run], request=request), Entry("new", None, (), "No data."))
     english, chinese, unbuilt = page.locator("article").all()
     expect(english.locator(".run")).to_have_text("α = 0.3 slow")
     expect(chinese.locator("dd > span")).to_have_text(
@@ -213,6 +215,7 @@ def test_the_page_changes_only_with_its_clips(clip):
     assert '<head>\n<meta name="generator" content="gdclips">' in review_page("A", [])[:100]
 
 
-def test_it_needs_only_the_standard_library():
-    code = "from gdclips.course.review import review_page; review_page('A', [])"
-    subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT, check=True)
+def test_it_needs_neither_manim_nor_a_decoder():
+    code = "from gdclips.export.review import review_page; review_page('A', [])"
+    check = "import sys; assert not {'manim', 'av'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", f"{code}; {check}"], cwd=ROOT, check=True)

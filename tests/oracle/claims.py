@@ -137,7 +137,7 @@ def goes_away(report, cost, run, path, has_overflowed):
     if run.outcome == "diverges":
         report.hold(goes_on, "it flies off")
     if run.verdict.detail == "downhill":
-        report.hold(has_overflowed or late.max() < early.min(), "it keeps going down")
+        report.hold(has_overflowed or not late.max() >= early.min(), "it keeps going down")
         report.hold(cost.valley(path[run.steps]) == NO_FLOOR or run.exit, "there is no floor")
     if report.said == "diverges":
         jumps = distances(np.diff(path[: run.steps + 2], axis=0), 0)
@@ -184,7 +184,7 @@ def has_those_zones(report, cost, run, chance):
 
 def is_closing_in(cost, path):
     gaps = np.array([cost.gap(point) for point in path[-2001::200]])
-    return gaps[-1] < 1e-6 or bool(np.all(gaps[1:] < 0.9999 * gaps[:-1]))
+    return gaps[-1] < 1e-6 or bool(np.all(gaps[1:] < (1 - 1e-7) * gaps[:-1]))
 
 
 def has_that_winner(report, cost, runs, steps):

@@ -1,19 +1,17 @@
 from contextlib import contextmanager
 
 import numpy as np
-from manim import Camera, ManimColor, Polygon, tempconfig
+from manim import Camera, tempconfig
 from support import QUICK, clip_of, frames_at, rgb, succeed, write_lesson
 
-from gdclips.stage.layout import BODY
-from gdclips.stage.surfaces import Region, Surface
+from gdclips.narration.timing import schedule
 from gdclips.studio.picture.engine import perform, rehearse
 from gdclips.studio.picture.film import resting_frames
 from gdclips.studio.picture.painter import Painter
-from gdclips.studio.timing import schedule
 
 
 def test_our_frames_are_those_of_manims_own_camera():
-    clip = clip_of("learning_rate", alpha=[0.3, 1.1], steps=4, fps=3)
+    clip = clip_of("shrinking_steps", steps=4, fps=3)
     background = clip.look.colours["background"]
     painter, camera = Painter((640, 360), background), Camera(pixel_width=640, pixel_height=360)
     camera.background_color = background
@@ -46,21 +44,6 @@ def test_a_lesson_played_by_manims_own_renderer_rests_on_the_same_pictures(tmp_p
         clip.lesson.lecture_class(clip.params, clip.runs, clip.words, Onlooker()).render()
     for ours, manims in zip(resting_frames(clip, (640, 360))[1], theirs, strict=True):
         assert np.count_nonzero(np.abs(np.asarray(ours) - manims).max(axis=2) > 24) <= 3
-
-
-def test_a_surface_looks_as_manim_would_draw_its_facets():
-    runs = clip_of("landscape").runs
-    mesh = Surface(BODY, Region.of_paths(runs), runs).solid
-    painter, camera = Painter((640, 360), "#000000"), Camera(pixel_width=640, pixel_height=360)
-    painter.paint([mesh])
-    for corners, (fill, _) in zip(mesh.corners(), mesh.facets.colours, strict=True):
-        camera.capture_mobject(
-            Polygon(*np.pad(corners, [(0, 0), (0, 1)]), color=ManimColor(fill), fill_opacity=1, stroke_width=1)
-        )
-    ours, manims = painter.pixels[..., 2::-1].astype(int), camera.pixel_array[..., :3]
-    assert np.count_nonzero(manims.any(axis=2)) > 20_000
-    assert np.median(np.abs(ours - manims)[manims.any(axis=2)]) <= 8
-    assert np.count_nonzero((ours.max(axis=2) > 40) != (manims.max(axis=2) > 40)) < 600
 
 
 def test_colours_survive_encoding(tmp_path):

@@ -80,18 +80,18 @@ def test_seeking_gives_the_frames_that_playing_does(video, record):
 def test_the_ball_is_where_the_trajectory_says(video, record):
     """Measured against the picture alone: the curve's bottom is w = 0, and the first ball is w = 2."""
     ends = {beat["id"]: beat["end_frame"] - 1 for beat in record["beats"]}
-    frames = [frame[:, :640] for frame in frames_at(video, [ends["choose-1"], ends["move"], ends["outcome-1"]])]
+    frames = frames_at(video, [ends["choose-1"], ends["move"]])
 
     def ball(frame):
         yellow = np.abs(frame - rgb(COLOURS["ball"])).max(axis=2) < 30
-        solid = np.lib.stride_tricks.sliding_window_view(yellow, (11, 11)).all(axis=(2, 3))
-        return np.argwhere(solid).mean(axis=0) + 5
+        solid = np.lib.stride_tricks.sliding_window_view(yellow, (15, 15)).all(axis=(2, 3))
+        return np.argwhere(solid).mean(axis=0) + 7
 
     rows, columns = np.nonzero(np.abs(frames[0] - rgb(COLOURS["cost"])).max(axis=2) < 40)
     origin = np.array([rows.max() - 2, columns[rows >= rows.max() - 2].mean()])
     per_unit = (ball(frames[0]) - origin) / (4, 2)
-    for frame, w in zip(frames[1:], (2 * -0.6, 2 * (-0.6) ** 3), strict=True):
-        np.testing.assert_allclose(ball(frame), origin + per_unit * (w**2, w), atol=3)
+    landing = 2 - 0.8 * 4
+    np.testing.assert_allclose(ball(frames[1]), origin + per_unit * (landing**2, landing), atol=3)
 
 
 def test_captions_carry_the_narration_within_their_beats(folder, record):

@@ -1,7 +1,7 @@
 """Views of the data, and of cost against step."""
 
 from gdclips.stage.charts.history import CostChart, CostLine, cost_span
-from gdclips.stage.charts.line import Equation, FittedLine, Prediction
+from gdclips.stage.charts.line import Equation, FittedLine, KeepInView, Prediction
 from gdclips.stage.charts.scatter import Batch, Scatter, data_notes, regression_of
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "CostLine",
     "Equation",
     "FittedLine",
+    "KeepInView",
     "Prediction",
     "Scatter",
     "cost_span",

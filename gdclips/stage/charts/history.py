@@ -6,10 +6,11 @@ import numpy as np
 
 from gdclips.narration import findings
 from gdclips.stage.layout import Box
-from gdclips.stage.panel import Panel, Span, padded
-from gdclips.stage.replay import Moment, View
+from gdclips.stage.panel import Panel
+from gdclips.stage.replay import Moment, Rider, View
 from gdclips.stage.shapes import NOTHING, Shape, arrowhead, inside
 from gdclips.stage.text import Label
+from gdclips.stage.viewport import Span, padded
 from gdmath import Outcome, Trajectory
 
 
@@ -27,21 +28,24 @@ def cost_span(runs: Sequence[Trajectory]) -> Span:
     return padded([low, high], 1.0 if sinks else 0.08, 1.3 if climbs else 0.15)
 
 
-class CostLine(View):
+class CostLine(Rider):
     """A run's cost, drawn as far as the run has got. `across` gives each step's place on the x axis."""
 
     def __init__(self, panel: Panel, run: Trajectory, across: np.ndarray, ink: str, width: float = 4) -> None:
-        super().__init__()
+        super().__init__(panel, Moment(run))
         self._panel, self._across = panel, across
-        within = np.flatnonzero((across >= panel.x_span[0]) & (np.append(0, across[:-1]) < panel.x_span[1]))
-        self._steps = np.union1d(within[:60], np.append(within[:: len(within) // 300 + 1], within[-1:]))
         self.line, self.dots = Shape(ink, width), Shape(fill=ink)
         self.head, self.pointer = Shape(fill=ink), Shape(fill=ink)
         self.add(self.line, self.dots, self.head, self.pointer)
-        self.follow(Moment(run))
+        self.redraw()
 
-    def follow(self, moment: Moment) -> None:
+    def redraw(self) -> None:
+        moment, (first, last) = self.moment, self._panel.x_span
+        within = np.flatnonzero((self._across >= first) & (np.append(0, self._across[:-1]) < last))
+        self._steps = np.union1d(within[:60], np.append(within[:: len(within) // 300 + 1], within[-1:]))
         if not self._steps.size or moment.position < self._steps[0]:
+            for shape in self.line, self.dots, self.head, self.pointer:
+                shape.lines(NOTHING)
             return
         now, panel = min(moment.position, self._steps[-1]), self._panel
         passed, ends, share = self._steps[self._steps < now], [int(now), int(np.ceil(now))], now % 1

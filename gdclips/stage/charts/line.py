@@ -9,10 +9,11 @@ from gdclips.narration import facts
 from gdclips.narration.numbers import brief
 from gdclips.stage.charts.scatter import Scatter, regression_of
 from gdclips.stage.layout import Box
-from gdclips.stage.panel import padded, round_ticks
-from gdclips.stage.replay import Moment, View
+from gdclips.stage.replay import Moment, Rider, View
 from gdclips.stage.shapes import NOTHING, Shape, arrowhead, clipped, dashed, inside
 from gdclips.stage.text import Label, Tag
+from gdclips.stage.ticks import round_ticks
+from gdclips.stage.viewport import padded
 from gdmath import Trajectory
 from gdmath.objective import Array
 
@@ -46,26 +47,27 @@ class Equation(View):
         self.label.write(line_of(moment.run, moment.run.points[-1] if has_left_the_record else moment.point))
 
 
-class FittedLine(View):
+class FittedLine(Rider):
     """The current line and, unless `bare`, its errors and faint copies of the first lines tried."""
 
     def __init__(self, plot: Scatter, run: Trajectory, moment: Moment | None = None, bare: bool = False) -> None:
-        super().__init__()
+        super().__init__(plot, moment or Moment(run))
         self._plot = plot
-        steps = np.unique(np.geomspace(1, run.steps + 1, 14).astype(int) - 1)
-        self._earlier = [(step, plot.segment_of(run.points[step])) for step in steps]
+        self._earlier = np.unique(np.geomspace(1, run.steps + 1, 14).astype(int) - 1)
         self.ghosts = Shape("w", 1.6, opacity=0.22)
         self.errors = Shape("trouble", 2.2 if len(plot.places) < 60 else 1, opacity=0.8)
         self.line, self.pointer = Shape("w", 5).set_z_index(1), Shape(fill="trouble")
         self.add(*[] if bare else [self.ghosts, self.errors], self.line, self.pointer)
-        self.follow(moment or Moment(run))
+        self.subject = self.line
+        self.redraw()
 
-    def follow(self, moment: Moment) -> None:
-        self.moment, plot, area = moment, self._plot, self._plot.area
+    def redraw(self) -> None:
+        moment, plot, area = self.moment, self._plot, self._plot.area
         self._feet = plot.heights_of(moment.point, plot.examples[:, 0])
         self.errors.lines(clipped(np.stack([plot.places, self._feet], axis=1), area))
         self.line.lines(segment := plot.segment_of(moment.point))
-        self.ghosts.lines(np.vstack([NOTHING, *(each for step, each in self._earlier if step < moment.position)]))
+        passed = moment.run.points[self._earlier[self._earlier < moment.position]] if self.ghosts in self else ()
+        self.ghosts.lines(np.vstack([NOTHING, *map(plot.segment_of, passed)]))
         edge = area.at(0.5, 1 if self._feet[0, 1] > area.top else 0)
         self.pointer.polygons(np.empty((0, 3, 2)) if len(segment) else arrowhead(area.at(0.5, 0.5), edge, 0.3))
 
@@ -85,6 +87,18 @@ class FittedLine(View):
                 shape.polygons(square)
 
         return UpdateFromAlphaFunc(shapes, widen, run_time=1.6), shapes
+
+
+class KeepInView(View):
+    """Zooms the data's plot in or out, so that the line is never off it. Put it before the line among the views."""
+
+    def __init__(self, plot: Scatter) -> None:
+        super().__init__()
+        self._plot = plot
+
+    def follow(self, moment: Moment) -> None:
+        plot = self._plot
+        plot.look(plot.zoomed(plot.window_with(moment.point)))
 
 
 class Prediction(VGroup):

@@ -3,14 +3,16 @@
 import numpy as np
 from manim import Animation, AnimationGroup, FadeIn, ReplacementTransform, UpdateFromAlphaFunc, VGroup, linear
 
+from gdclips.inputs.errors import InputError
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
 from gdclips.stage.effects import Swap
 from gdclips.stage.layout import CORNER, Box
-from gdclips.stage.panel import Panel, padded
-from gdclips.stage.replay import Moment, View
-from gdclips.stage.shapes import Shape, clipped
+from gdclips.stage.panel import Panel
+from gdclips.stage.replay import Moment, Rider
+from gdclips.stage.shapes import Shape, clipped, inside
 from gdclips.stage.text import Label
+from gdclips.stage.viewport import Window, padded
 from gdmath import MiniBatch, SquaredError, Trajectory
 from gdmath.objective import Array
 
@@ -18,7 +20,8 @@ MOST_DRAWN = 300
 
 
 def regression_of(run: Trajectory) -> SquaredError:
-    assert isinstance(run.objective, SquaredError)
+    if not isinstance(run.objective, SquaredError):
+        raise InputError("This view shows a line fitted to data, so it needs a run from gdmath.fit.")
     return run.objective
 
 
@@ -36,7 +39,7 @@ def data_notes(run: Trajectory, say: Phrases, drawn: bool = True) -> VGroup:
 
 class Scatter(Panel):
     def __init__(self, box: Box, run: Trajectory, say: Phrases) -> None:
-        self.cost = regression_of(run)
+        self.run, self.cost = run, regression_of(run)
         data = self.cost.data
         self.rows = data.sample(MOST_DRAWN)
         self.examples = np.c_[data.x[self.rows, 0], data.y[self.rows]]
@@ -45,13 +48,28 @@ class Scatter(Panel):
         near = [y for y in start if abs(y - np.mean(levels)) <= 2.2 * np.ptp(levels)]
         names = (say("size", when=data.builtin), say("price")) if data.builtin else (data.x_names[0], data.y_name)
         super().__init__(box, x_span, padded([*levels, *near], 0.08), *names, style="plain")
-        self.places = self.place(*self.examples.T)
-        self.radius = (0.07 if self.area.width > 4 else 0.05) * np.clip((50 / len(self.places)) ** 0.3, 0.5, 1.2)
-        self.dots = Shape(fill="text").discs(self.places, self.radius).set_z_index(2)
+        self.radius = (0.07 if self.area.width > 4 else 0.05) * np.clip((50 / len(self.rows)) ** 0.3, 0.5, 1.2)
+        self.dots = Shape(fill="text").set_z_index(2)
         self.add(self.dots)
+        self.redraw()
+
+    @property
+    def places(self) -> Array:
+        return self.place(*self.examples.T)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self.dots.discs(self.places[inside(self.places, self.area)], self.radius)
 
     def draw(self) -> Animation:
         return AnimationGroup(FadeIn(self.frame), _one_by_one(self.dots), lag_ratio=0.5)
+
+    def window_with(self, point: Array) -> Window:
+        """The examples, and this line."""
+        heights = np.nan_to_num(self.cost.predict(point, np.c_[list(self.home.x)])).clip(-1e100, 1e100)
+        low, high = self.home.y
+        margin = 0.12 * (heights.mean() - (low + high) / 2)  # Only its middle need be in, and that by a margin.
+        return Window(self.home.x, (min(low, heights.mean() + margin), max(high, heights.mean() + margin)))
 
     def glide_to(self, other: "Scatter") -> Animation:
         """The points glide to another panel, while its axes replace these."""
@@ -73,18 +91,19 @@ class Scatter(Panel):
         return clipped(self.heights_of(point, np.array(self.x_span)), self.area)
 
 
-class Batch(View):
+class Batch(Rider):
     """Lights the examples that the current step looks at."""
 
     def __init__(self, plot: Scatter) -> None:
-        super().__init__()
+        super().__init__(plot, Moment(plot.run))
         self._plot, self.glow = plot, Shape("background", 1.5, fill="slope").set_z_index(2.5)
         self.add(self.glow)
 
-    def follow(self, moment: Moment) -> None:
-        plot, optimizer = self._plot, moment.run.optimizer
+    def redraw(self) -> None:
+        plot, moment, optimizer = self._plot, self.moment, self.moment.run.optimizer
         rows = optimizer.rows(moment.step) if isinstance(optimizer, MiniBatch) else plot.rows
-        self.glow.discs(plot.places[np.isin(plot.rows, rows)], 1.6 * plot.radius * min(1, 3 * moment.aim))
+        lit = plot.places[np.isin(plot.rows, rows)]
+        self.glow.discs(lit[inside(lit, plot.area)], 1.6 * plot.radius * min(1, 3 * moment.aim))
 
 
 def _one_by_one(dots: Shape) -> Animation:

@@ -2,8 +2,10 @@
 
 from gdclips.stage.curves.ball import Ball, Tangent
 from gdclips.stage.curves.curve import CurvePlot
+from gdclips.stage.curves.descent import Descent
 from gdclips.stage.curves.ledger import Ledger
-from gdclips.stage.curves.ruler import AlphaRuler
+from gdclips.stage.curves.open_curve import OpenCurve
+from gdclips.stage.curves.slider import Slider
 from gdclips.stage.curves.triangle import SlopeTriangle
 from gdclips.stage.curves.valleys import Valleys
 from gdclips.stage.curves.walk import DESK, NOTES, PLOT, Walk
@@ -12,10 +14,12 @@ __all__ = [
     "DESK",
     "NOTES",
     "PLOT",
-    "AlphaRuler",
     "Ball",
     "CurvePlot",
+    "Descent",
     "Ledger",
+    "OpenCurve",
+    "Slider",
     "SlopeTriangle",
     "Tangent",
     "Valleys",

@@ -8,9 +8,9 @@ from manim import Animation, AnimationGroup, Create, FadeIn, VGroup
 from gdclips.narration.numbers import brief
 from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.effects import bounds
-from gdclips.stage.panel import round_below
 from gdclips.stage.shapes import Shape, clipped, through
 from gdclips.stage.text import Tag
+from gdclips.stage.ticks import round_below
 from gdmath import Trajectory
 
 

@@ -5,7 +5,7 @@ from manim import DOWN, Animation, AnimationGroup, FadeIn, FadeOut, ReplacementT
 from gdclips.narration.words import Phrases
 from gdclips.stage.curves.ball import Ball, Tangent
 from gdclips.stage.curves.curve import CurvePlot
-from gdclips.stage.effects import Ping
+from gdclips.stage.effects import Fly, Ping
 from gdclips.stage.formulas.rule import Tally, UpdateRule
 from gdclips.stage.layout import BODY, Box
 from gdclips.stage.replay import Moment, View
@@ -37,7 +37,7 @@ class Walk:
         """The number flies from the tangent into the rule."""
         self.rule.numbers.hides_slope = False
         self.rule.numbers.follow(Moment(self.run))
-        return FadeIn(self.numbers.slope, target_position=self.ball.ball.get_center(), run_time=1.2)
+        return Fly(self.numbers.slope, self.ball.ball, run_time=1.2)
 
     def take_over(self, last: "Walk") -> Animation:
         """Clears the last run away. The symbols stay, and slide to this run's columns."""

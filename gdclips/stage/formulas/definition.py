@@ -2,7 +2,7 @@
 
 from manim import VGroup
 
-from gdclips.stage.layout import CORNER, SMALLEST_TEXT
+from gdclips.stage.layout import CORNER, SMALLEST_TEXT, Box
 from gdclips.stage.text import Math
 from gdmath import Formula, Objective
 from gdmath.syntax import Node
@@ -32,8 +32,21 @@ class Definition(VGroup):
             self.add(Math(line, row.at(1, 0.5 if size > SMALLEST_TEXT else 0.3), size, align="right", room=row.width))
 
 
-def _fits(source: str) -> bool:
-    return bool(Math(f"{source} dots.c", size=SMALLEST_TEXT).width < CORNER.width - 0.05)
+def definition_within(box: Box, cost: Objective) -> VGroup:
+    """On one line, in the middle of `box`. A sum that is too long trails off."""
+    if not isinstance(cost, Formula):
+        return VGroup()
+    line = f"[cost: J({', '.join(cost.names)})] ="
+    for term in _terms(cost.tree):
+        if not _fits(f"{line} {term}", box, 32):
+            line += " dots.c"
+            break
+        line += f" {term}"
+    return VGroup(Math(line, box.at(0.5, 0.5), 54, room=box.width, halo=True))
+
+
+def _fits(source: str, box: Box = CORNER, size: float = SMALLEST_TEXT) -> bool:
+    return bool(Math(f"{source} dots.c", size=size).width < box.width - 0.05)
 
 
 def _terms(node: Node) -> list[str]:

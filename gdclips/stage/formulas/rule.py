@@ -8,7 +8,8 @@ from gdclips.narration.numbers import brief, count, figure
 from gdclips.narration.words import Phrases
 from gdclips.stage.formulas.arithmetic import Arithmetic, Terms
 from gdclips.stage.layout import Box
-from gdclips.stage.replay import Moment, Together, View, ease
+from gdclips.stage.motion import ease
+from gdclips.stage.replay import Moment, Together, View
 from gdclips.stage.shapes import Shape, through
 from gdclips.stage.text import Label, Math
 from gdmath import MiniBatch, Trajectory

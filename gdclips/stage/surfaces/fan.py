@@ -3,7 +3,7 @@
 import numpy as np
 from manim import Animation, LaggedStart, UpdateFromAlphaFunc
 
-from gdclips.stage.replay import Picture
+from gdclips.stage.motion import Picture
 from gdclips.stage.shapes import Arrow
 from gdclips.stage.surfaces.surface import Surface
 from gdclips.stage.theme import colour

@@ -1,60 +1,85 @@
-"""From a cube in space, −1 to 1 across and 0 to 1 high, to a box in the frame."""
+"""From a cube in space, −1 to 1 across and 0 to 1 high, to the frame. There is no perspective."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from math import cos, radians, sin
 
 import numpy as np
 
 from gdclips.stage.layout import Box
+from gdclips.stage.viewport import between
 from gdmath.objective import Array
 
-_DISTANCE = 14.0
-_MOST_STRETCH = 1.3
+_MOST_STRETCH = 1.35
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Camera:
     box: Box
+    """For the picture and its labels."""
     azimuth: float
     """Where the viewer stands, in degrees anticlockwise from the w axis."""
     elevation: float
     height: float
     """Of the cube, whose floor is 2 wide."""
-    outline: Array
-    """The points that must stay in the box."""
-    gutter: float
-    """Room for labels at the left."""
+    scale: tuple[float, float] = (1, 1)
+    centre: tuple[float, float] = (0, 0)
+    """Where the middle of the floor is in the frame."""
+    relief: float = 1
+    """1 for a lit surface, and 0 for a map."""
+    cut: float = -1
+    """What lies before this value of the cube's b is sliced off."""
 
-    eye = np.array([0, 0, _DISTANCE])
-
-    @cached_property
-    def _rotation(self) -> Array:
-        turn, tilt = np.radians([self.azimuth, self.elevation])
-        right = np.array([-np.sin(turn), np.cos(turn), 0])
-        toward = np.array([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), np.sin(tilt)])
-        return np.asarray(np.diag([1, 1, self.height]) @ np.array([right, np.cross(toward, right), toward]).T)
-
-    def swung(self, turn: float, tilt: float) -> "Camera":
-        return replace(self, azimuth=self.azimuth + turn, elevation=self.elevation + tilt)
-
-    def turned(self, points: Array) -> Array:
-        """As (right, up, toward the viewer)."""
-        return np.asarray(points @ self._rotation)
-
-    def _flattened(self, points: Array) -> Array:
-        seen = self.turned(points)
-        return seen[..., :2] * _DISTANCE / (_DISTANCE - seen[..., 2:])
-
-    @cached_property
-    def _fit(self) -> tuple[Array, Array]:
-        outline = self._flattened(self.outline)
-        low, high = outline.min(axis=0), outline.max(axis=0)
-        room = self.box.inset(left=self.gutter, right=0.3, bottom=0.4, top=0.3)
+    def fitted(self, outline: Array, room: Box) -> "Camera":
+        """Scaled and placed so that these points fill `room`."""
+        flat = replace(self, scale=(1, 1), centre=(0, 0)).project(outline)
+        low, high = flat.min(axis=0), flat.max(axis=0)
         scale = (room.width, room.height) / (high - low)
         # The axes have no common unit, so the picture may stretch a little to fill its box.
         scale = np.minimum(scale, _MOST_STRETCH * scale.min())
-        return scale, room.at(0.5, 0.5) - scale * (low + high) / 2
+        x, y = room.at(0.5, 0.5) - scale * (low + high) / 2
+        return replace(self, scale=(float(scale[0]), float(scale[1])), centre=(float(x), float(y)))
+
+    def toward(self, other: "Camera", t: float) -> "Camera":
+        def mixed(a: float, b: float) -> float:
+            return a + t * (b - a)
+
+        return Camera(
+            between(self.box, other.box, t),
+            mixed(self.azimuth, other.azimuth),
+            mixed(self.elevation, other.elevation),
+            mixed(self.height, other.height),
+            (mixed(self.scale[0], other.scale[0]), mixed(self.scale[1], other.scale[1])),
+            (mixed(self.centre[0], other.centre[0]), mixed(self.centre[1], other.centre[1])),
+            mixed(self.relief, other.relief),
+            mixed(self.cut, other.cut),
+        )
+
+    def across_and_depth(self, points: Array) -> tuple[Array, Array]:
+        """On the floor: to the viewer's right, and away from them."""
+        x, y, turn = points[..., 0], points[..., 1], radians(self.azimuth)
+        return y * cos(turn) - x * sin(turn), -x * cos(turn) - y * sin(turn)
+
+    def on_the_floor(self, across: Array, depth: Array) -> tuple[Array, Array]:
+        turn = radians(self.azimuth)
+        return -across * sin(turn) - depth * cos(turn), across * cos(turn) - depth * sin(turn)
+
+    def screen_height(self, depth: Array, rise: Array) -> Array:
+        tilt = radians(self.elevation)
+        return self.centre[1] + self.scale[1] * (depth * sin(tilt) + rise * (self.height * cos(tilt)))
+
+    def across_at(self, x: Array) -> Array:
+        return (x - self.centre[0]) / self.scale[0]
 
     def project(self, points: Array) -> Array:
-        scale, shift = self._fit
-        return self._flattened(points) * scale + shift
+        across, depth = self.across_and_depth(points)
+        return np.stack([self.centre[0] + self.scale[0] * across, self.screen_height(depth, points[..., 2])], axis=-1)
+
+    def depths_of_floor(self, across: Array) -> tuple[Array, Array]:
+        """Where each line of sight enters the floor, and leaves it. The first is the greater if it misses."""
+        origins, turn = self.on_the_floor(across, np.zeros_like(across)), radians(self.azimuth)
+        ways = (each if abs(each) > 1e-6 else 1e-6 for each in (-cos(turn), -sin(turn)))
+        ends = [
+            np.sort([(low - origin) / way, (1 - origin) / way], axis=0)
+            for origin, way, low in zip(origins, ways, (-1, self.cut), strict=True)
+        ]
+        return np.maximum(ends[0][0], ends[1][0]).clip(-2, 2), np.minimum(ends[0][1], ends[1][1]).clip(-2, 2)

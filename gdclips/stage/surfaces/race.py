@@ -8,7 +8,8 @@ from gdclips.narration.numbers import count, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage.formulas.rule import Tally
 from gdclips.stage.layout import Box
-from gdclips.stage.replay import Picture, Replay
+from gdclips.stage.motion import Picture
+from gdclips.stage.replay import Replay
 from gdclips.stage.surfaces.contours import ContourMap
 from gdclips.stage.surfaces.region import Region
 from gdclips.stage.surfaces.track import Track

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdclips.inputs.errors import InputError
-from gdclips.stage.panel import Span, padded
+from gdclips.stage.replay import need
+from gdclips.stage.viewport import Span, padded
 from gdmath import Objective, Outcome, Trajectory, minimum_below
 from gdmath.objective import Array
 
@@ -22,6 +23,8 @@ class Region:
     @classmethod
     def of_paths(cls, runs: Sequence[Trajectory], margin: float = 0.25) -> "Region":
         """Close round the paths and the minima that they make for."""
+        if len(runs[0].objective.names) == 1:
+            need(runs, 2, "Region")
         if len(runs[0].objective.names) != 2:
             raise InputError(
                 "This lesson draws the cost over w and b, so it takes one --x column. "
@@ -67,12 +70,32 @@ class Region:
         return np.asarray(low + shares * (high - low))
 
     @np.errstate(all="ignore")
-    def grid(self, size: int) -> tuple[Array, Array]:
+    def grid(self, columns: int, rows: int | None = None) -> tuple[Array, Array]:
         """Points and their costs, with w along the first axis. Undefined costs are NaN."""
-        ticks = np.linspace(0, 1, size)
-        points = self.points(np.stack(np.meshgrid(ticks, ticks, indexing="ij"), axis=-1))
+        shares = np.meshgrid(np.linspace(0, 1, columns), np.linspace(0, 1, rows or columns), indexing="ij")
+        points = self.points(np.stack(shares, axis=-1))
         costs = self.cost.cost(points)
         return points, np.where(np.isfinite(costs), costs, np.nan)
+
+    @property
+    def least(self) -> float:
+        """The height from which rings and colours are counted."""
+        bottom = self.cost.only_minimum()
+        if bottom is not None:
+            return float(self.cost.cost(bottom))
+        inside = [each for each in self.minima if np.all((self.shares(each) >= 0) & (self.shares(each) <= 1))]
+        return float(np.nanmin([*self.grid(141)[1].ravel(), *map(self.cost.cost, inside)]))
+
+    def roots(self, columns: int, least: float, rows: int | None = None) -> tuple[Array, Array]:
+        """The root of a bowl's height is a cone, which a grid resolves smoothly even in a narrow canyon."""
+        points, costs = self.grid(columns, rows)
+        return points, np.sign(costs - least) * np.sqrt(np.abs(costs - least))
+
+    def shade_range(self, least: float) -> Span:
+        """The roots that get the deepest and the palest colour."""
+        roots = self.roots(41, least)[1]
+        roots = roots[np.isfinite(roots)] if np.isfinite(roots).any() else np.array([0.0, 1.0])
+        return padded([roots.min(), np.percentile(roots, 98)], 0)
 
 
 def rim_height(runs: Sequence[Trajectory]) -> float:

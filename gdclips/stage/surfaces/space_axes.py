@@ -6,21 +6,28 @@ from manim import VGroup
 from gdclips.narration.numbers import tick_labels
 from gdclips.stage.effects import bounds
 from gdclips.stage.layout import SMALLEST_TEXT, Box
-from gdclips.stage.panel import Span, round_ticks
 from gdclips.stage.shapes import Shape, inside
 from gdclips.stage.surfaces.projection import Camera
 from gdclips.stage.text import Label, width_of
+from gdclips.stage.ticks import round_ticks
+from gdclips.stage.viewport import Span
 from gdmath.objective import Array
 
 
 class SpaceAxes(VGroup):
     """The w and b axes run along the two floor edges nearest to `azimuth`, and J rises at the left."""
 
-    def __init__(self, spans: tuple[Span, Span, Span], azimuth: float) -> None:
+    def __init__(self, azimuth: float) -> None:
         super().__init__()
         x, y = np.sign([np.cos(np.radians(azimuth)), np.sin(np.radians(azimuth))])
         self._edges = np.array([[(-1, y, 0), (1, y, 0)], [(x, -1, 0), (x, 1, 0)], [(y, -x, 0), (y, -x, 1)]])
         self.corners = np.array([*self._edges.reshape(-1, 3), (-x, -y, 0)])
+        self.floor, self.lines = Shape("grid", 1.6).set_z_index(-2), Shape("muted", 1.6).set_z_index(-1)
+        self.names = [Label("", size=32, halo=True) for _ in self._edges]
+        self.numbers = [[Label("", size=SMALLEST_TEXT, ink="muted", halo=True) for _ in range(4)] for _ in self._edges]
+        self.add(self.floor, self.lines, *self.names, *(label for row in self.numbers for label in row))
+
+    def span(self, spans: tuple[Span, Span, Span]) -> None:
         self._ticks = []
         for low, high in spans:
             ticks = round_ticks((low, high), 4)
@@ -30,10 +37,6 @@ class SpaceAxes(VGroup):
         self._floor = np.array(
             [[(w, -1, 0), (w, 1, 0)] for w in marks[0]] + [[(-1, b, 0), (1, b, 0)] for b in marks[1]]
         )
-        self.floor, self.lines = Shape("grid", 1.6).set_z_index(-2), Shape("muted", 1.6).set_z_index(-1)
-        self.names = [Label("", size=32) for _ in spans]
-        self.numbers = [[Label("", size=SMALLEST_TEXT, ink="muted") for _ in ticks] for ticks in self._ticks]
-        self.add(self.floor, self.lines, *self.names, *(label for row in self.numbers for label in row))
 
     def look(self, camera: Camera) -> None:
         self.floor.lines(camera.project(self._floor))
@@ -46,7 +49,9 @@ class SpaceAxes(VGroup):
             if axis == 2:
                 _put(self.names[axis], "J", end, np.array([0, 1]), taken, camera.box)
             deepest = 0.0
-            for label, (text, share) in zip(self.numbers[axis], self._ticks[axis], strict=True):
+            for spare in self.numbers[axis][len(self._ticks[axis]) :]:
+                spare.write("")
+            for label, (text, share) in zip(self.numbers[axis], self._ticks[axis], strict=False):
                 spot = camera.project(self._edges[axis, 0] + share * np.diff(self._edges[axis], axis=0)[0])
                 lines.append([spot, spot + 0.06 * outward])
                 deepest = max(deepest, _put(label, text, spot, outward, taken, camera.box))

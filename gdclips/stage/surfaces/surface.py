@@ -1,26 +1,29 @@
 """A two-parameter cost in three dimensions, seen by a camera that can move."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import astuple, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from manim import Animation, ManimColor, UpdateFromAlphaFunc
+from manim import Mobject
 
-from gdclips.stage.layout import Box
-from gdclips.stage.mesh import Mesh
-from gdclips.stage.panel import padded
-from gdclips.stage.replay import Picture
-from gdclips.stage.shapes import Shape, through
+from gdclips.stage.curves.curve import OnACurve
+from gdclips.stage.layout import FRAME, Box
+from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, Vanish, ease, presence_of, set_presence
+from gdclips.stage.painting import Painting
+from gdclips.stage.replay import need
+from gdclips.stage.shapes import NOTHING, Shape, through
+from gdclips.stage.surfaces.contours import RINGS, ContourMap, rings_of
 from gdclips.stage.surfaces.projection import Camera
 from gdclips.stage.surfaces.region import Region, rim_height
+from gdclips.stage.surfaces.relief import Relief
 from gdclips.stage.surfaces.space_axes import SpaceAxes
-from gdclips.stage.theme import colour
+from gdclips.stage.viewport import Span, Window, padded
 from gdmath import Trajectory
 from gdmath.objective import Array
 
-_LIGHT = np.array([-0.45, 0.35, 0.82])
-"""From the upper left of the viewer, wherever they stand."""
+_GRID = 700
+_FACING_NORTH = 270
 
 
 class Surface(Picture):
@@ -28,78 +31,67 @@ class Surface(Picture):
 
     def __init__(self, box: Box, region: Region, runs: Sequence[Trajectory]) -> None:
         super().__init__()
-        self.region = region
-        self.riders: list[Callable[[], None]] = []
-        self._is_bowl = region.cost.only_minimum() is not None
-        if self._is_bowl:
-            self._ceiling = rim_height(runs)
-            points = _rings(region, self._ceiling)
-            costs = region.cost.cost(points)
-            self._ceiling = min(self._ceiling, max(costs.max(), *(run.costs[0] for run in runs)))
-        else:
-            points, costs = region.grid(45)
-            tallest = max(np.nanpercentile(costs, 80), *(run.costs[0] for run in runs))
-            self._ceiling = min(np.nanmax(costs), tallest + 1.2 * (tallest - np.nanmin(costs)))
-        self.heights = padded([np.nanmin(costs), self._ceiling], 0.12, 0)
-        grid = self._in_cube(points, costs)
-        is_whole = self._is_bowl and bool(np.ptp(grid[-1, :, 2]) < 0.01)
-        self._rim = through(grid[-1].clip(max=1)) if is_whole else np.empty((0, 2, 3))
-        self._build_facets(grid, (2, 3) if self._is_bowl else (2, 2))
+        need(runs, 2, "Surface")
+        self.riders: list[Picture] = []
+        self._is_bowl, self._least = region.cost.only_minimum() is not None, region.least
+        costs = region.grid(45)[1]
+        tallest = max(np.nanpercentile(costs, 80), *(run.costs[0] for run in runs))
+        ceiling = rim_height(runs) if self._is_bowl else tallest + 1.2 * (tallest - np.nanmin(costs))
+        low, high = padded([*costs[np.isfinite(costs)], *(run.costs[0] for run in runs)], 0)
+        self._headroom = min((ceiling - low) / (high - low), 1.04) or 1
+        edge = np.concatenate([costs[[0, -1]].ravel(), costs[:, [0, -1]].ravel()])
+        self._facing = _facing(region, runs, is_whole=self._is_bowl and bool(edge.min() >= 0.99 * ceiling))
+        self.ground, self.rings, self.rim = Painting(), Shape("text", 1.2, opacity=0.28), Shape("text", 2, opacity=0.8)
+        self.axes = SpaceAxes(self._facing)
+        self.add(self.axes, self.ground, self.rings, self.rim)
+        camera = Camera(box, self._facing, *((38, 1.15) if self._is_bowl else (36, 0.9)))
+        self._survey(region, camera.height, _GRID)
+        self.look(self._fitted(camera))
 
-        azimuth = _facing(region, runs, is_whole)
-        elevation, height = (38, 1.15) if self._is_bowl else (36, 0.9)
-        self.axes = SpaceAxes((region.w, region.b, self.heights), azimuth)
-        outline = np.vstack([self.axes.corners, self._quads[:, 0]])
-        self.camera = Camera(box, azimuth, elevation, height, outline, self.axes.gutter)
-        self.solid, self.glass = Mesh(), Mesh(opacity=0.22)
-        self.rim = Shape("text", 1.8, opacity=0.85)
-        self.add(self.axes, self.solid, self.glass, self.rim)
-        self.look(self.camera)
+    def _survey(self, region: Region, steepness: float, size: int) -> None:
+        self.region, (points, costs) = region, region.grid(141)
+        low, high = padded(costs[np.isfinite(costs)], 0)
+        self.heights = padded([low, low + self._headroom * (high - low)], 0.12, 0)
+        self.axes.span((region.w, region.b, self.heights))
+        cube, shades = self._in_cube(points, costs), region.shade_range(self._least)
+        self._outline = np.vstack([self.axes.corners, cube[::5, ::5][cube[::5, ::5, 2] <= 1]])
+        self._relief = Relief(partial(self._fine_grid, region, self.heights, shades, size), self._facing, steepness)
+
+        spacing = np.ptp(shades) / RINGS
+        roots = spacing * (np.floor(shades[0] / spacing) + 1 + np.arange(RINGS))
+        rises = (self._least + roots**2 - self.heights[0]) / np.ptp(self.heights)
+        rings = rings_of(cube, np.sqrt(np.maximum(costs - self._least, 0)), roots)
+        self._rings = np.vstack([np.empty((0, 2, 3)), *map(_raised, rings, rises)])
+        (rim,) = rings_of(cube, np.sqrt(np.maximum(cube[..., 2], 0)), np.array([np.sqrt(0.992)]))
+        self._rim = _raised(rim, 0.992)
+
+    def _fine_grid(self, region: Region, heights: Span, shades: Span, size: int) -> tuple[Array, Array]:
+        roots = region.roots(size, self._least)[1]
+        costs = self._least + roots * np.abs(roots)
+        return (costs - heights[0]) / np.ptp(heights), (roots - shades[0]) / np.ptp(shades)
 
     def _in_cube(self, points: Array, costs: Array) -> Array:
         rise = (costs - self.heights[0]) / (self.heights[1] - self.heights[0])
         return np.concatenate([2 * self.region.shares(points) - 1, rise[..., None]], axis=-1)
 
-    def _build_facets(self, grid: Array, line_every: tuple[int, int]) -> None:
-        quads = np.stack([grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]], axis=2)
-        i, j = np.indices(quads.shape[:2])
-        m, n = line_every
-        edges = np.stack([j % n == 0, (i + 1) % m == 0, (j + 1) % n == 0, i % m == 0], axis=-1)
-        normals = np.cross(quads[:, :, 2] - quads[:, :, 0], quads[:, :, 3] - quads[:, :, 1])
-        kept = np.isfinite(quads).all(axis=(2, 3)) & (quads[..., 2].min(axis=2) < 1) & (np.abs(normals[..., 2]) > 1e-12)
-        self._kept = kept
-        self._quads, self._edges = quads[kept].clip(max=1), edges[kept]
-        self._normals = normals[kept] * np.sign(normals[kept][:, 2:])
+    def _fitted(self, camera: Camera) -> Camera:
+        return camera.fitted(self._outline, camera.box.inset(self.axes.gutter, 0.3, 0.4, 0.3))
 
     def look(self, camera: Camera) -> None:
         self.camera = camera
-        self.axes.look(camera)
-        centres = camera.turned(self._quads.mean(axis=1))
-        normals = camera.turned(self._normals / (1, 1, camera.height**2))
-        normals /= np.linalg.norm(normals, axis=1, keepdims=True)
-        # The near wall of a bowl is glass, so that nothing inside is ever hidden.
-        is_turned_away = np.sum(normals * (camera.eye - centres), axis=1) < 0
-        is_glass, edges = is_turned_away & self._is_bowl, self._edges_to_draw(is_turned_away, centres[:, 2])
-        colours = _shaded(self._quads[..., 2].mean(axis=1), np.abs(normals @ _LIGHT))
-        corners, far_first = camera.project(self._quads), np.argsort(centres[:, 2], kind="stable")
-        for mesh, chosen in (self.solid, ~is_glass), (self.glass, is_glass):
-            order = far_first[chosen[far_first]]
-            mesh.cover(corners[order], colours[order], edges[order])
-        self.rim.lines(camera.project(self._rim))
-        for redraw in self.riders:
-            redraw()
-
-    def _edges_to_draw(self, is_turned_away: np.ndarray, nearness: Array) -> np.ndarray:
-        """Mesh lines, each by the nearer of its two facets; and the silhouette, which a line makes smooth."""
-        is_silhouette = self._beyond_each_edge(is_turned_away) != is_turned_away[:, None]
-        return np.asarray(is_silhouette | self._edges & (self._beyond_each_edge(nearness) <= nearness[:, None]))
-
-    def _beyond_each_edge(self, values: np.ndarray) -> Array:
-        """The values of each facet's four neighbours; NaN where the surface ends."""
-        grid = np.full(np.add(self._kept.shape, 2), np.nan)
-        grid[1:-1, 1:-1][self._kept] = values
-        neighbours = np.stack([grid[1:-1, :-2], grid[2:, 1:-1], grid[1:-1, 2:], grid[:-2, 1:-1]], axis=-1)
-        return np.asarray(neighbours[self._kept])
+        if presence_of(self.axes):
+            self.axes.look(camera)
+        corners = camera.project(np.array([(x, y, z) for x in (-1, 1) for y in (camera.cut, 1) for z in (0, 1)], float))
+        (left, bottom), (right, top) = corners.min(axis=0), corners.max(axis=0)
+        box = Box(max(left, FRAME.left), min(right, FRAME.right), max(bottom, FRAME.bottom), min(top, FRAME.top))
+        self.ground.cover(box, partial(self._relief.painted, camera, box))
+        middles = self._rings.mean(axis=1)
+        is_there = (middles[:, 1] >= camera.cut) & ((middles[:, 2] < 0.99) | (camera.relief < 0.5))
+        rings = self._rings[is_there & self._relief.is_visible(camera, middles)]
+        self.rings.lines(camera.project(rings.clip(max=1)))
+        self.rim.lines(camera.project(self._rim[self._rim[:, 0, 1] >= camera.cut])).strength(0.8 * camera.relief)
+        for rider in filter(presence_of, self.riders):
+            rider.redraw()
 
     @np.errstate(all="ignore")
     def locate(self, points: Array) -> Array:
@@ -108,32 +100,72 @@ class Surface(Picture):
         is_shown = (cube[..., 2:] >= 0) & (cube[..., 2:] <= 1.01)
         return np.where(is_shown, self.camera.project(cube), np.nan)
 
+    def _swung(self, turn: float, tilt: float, box: Box | None = None) -> Camera:
+        now = self.camera
+        return replace(now, box=box or now.box, azimuth=now.azimuth + turn, elevation=now.elevation + tilt)
+
     def look_from(self, turn: float = 0, tilt: float = 0) -> None:
         """Jump to where a later flight will set out."""
-        self.look(self.camera.swung(turn, tilt))
+        self.look(self._fitted(self._swung(turn, tilt)))
 
-    def fly(self, turn: float = 0, tilt: float = 0, box: Box | None = None, run_time: float = 3) -> Animation:
+    def fly(self, turn: float = 0, tilt: float = 0, box: Box | None = None, run_time: float = 3) -> Motion:
         """Swing the camera by degrees, and carry the picture to another box."""
+        start, end = self.camera, self._swung(turn, tilt, box)
+        return Tween(lambda t: self.look(self._fitted(start.toward(end, t))), self, run_time=run_time)
+
+    def zoom(self, w: Span, b: Span, run_time: float = 2) -> Motion:
+        """The floor comes to cover these spans, and the heights follow."""
+        start = self.region
+
+        def pan(t: float) -> None:
+            window = Window(start.w, start.b).toward(Window(w, b), t)
+            self._survey(replace(start, w=window.x, b=window.y), self.camera.height, _GRID if t >= 1 else _GRID // 2)
+            self.look(self._fitted(self.camera))
+
+        return Tween(pan, self, run_time=run_time)
+
+    def tilt_into(self, contours: ContourMap, *tracks: Mobject, run_time: float = 3) -> Motion:
+        """Rises until it looks straight down, and then is the map. `tracks` are the map's own, to come on with it."""
+        (left, bottom), (right, top) = contours.place(self.region.w, self.region.b)
+        scale, centre = ((right - left) / 2, (top - bottom) / 2), ((left + right) / 2, (bottom + top) / 2)
+        end = replace(self._facing_north(), elevation=90, scale=scale, centre=centre, relief=0)
+        return self._become(end, [contours, *tracks], run_time)
+
+    def slice_into(self, curve: OnACurve, b: float, *balls: Mobject, run_time: float = 4) -> Motion:
+        """Cuts it open at `b`, and turns to face the cut. `curve` is a plot of the cost along it."""
+        (left, bottom), (right, top) = curve.place(self.region.w, self.heights)
+        cut = float(2 * self.region.shares(np.array([0, b]))[1] - 1)
+        scale = (right - left) / 2, (top - bottom) / self.camera.height
+        end = replace(self._facing_north(), elevation=0, scale=scale, centre=((left + right) / 2, bottom), cut=cut)
+        w = np.linspace(*self.region.w, 200)
+        along, edge = np.column_stack([w, np.full_like(w, b)]), Shape("text", 6).set_z_index(2)
+        self.add(edge)
         start = self.camera
-        old, new = np.array(astuple(start.box)), np.array(astuple(box or start.box))
 
-        def move(_: Any, t: float) -> None:
-            self.look(replace(start.swung(t * turn, t * tilt), box=Box(*old + t * (new - old))))
+        def cut_and_turn(t: float) -> None:
+            self.look(replace(start.toward(end, ease(2 * t - 0.7)), cut=-1 + (cut + 1) * ease(t / 0.35)))
+            pieces = through(self.locate(along))
+            edge.lines(pieces[np.isfinite(pieces).all(axis=(1, 2))] if t > 0.3 else NOTHING).strength(ease(10 * t - 3))
+            for part in self.ground, self.rings, self.rim:
+                set_presence(part, 1 - ease((t - 0.65) / 0.2))
 
-        return UpdateFromAlphaFunc(self, move, run_time=run_time)
+        return self._handing_over(Tween(cut_and_turn, self, eased=False), [curve, *balls], run_time)
+
+    def _facing_north(self) -> Camera:
+        return self._swung((_FACING_NORTH - self.camera.azimuth + 180) % 360 - 180, 0)
+
+    def _become(self, end: Camera, successors: Sequence[Mobject], run_time: float) -> Motion:
+        start = self.camera
+        flight = Tween(lambda t: self.look(start.toward(end, ease(t / 0.85))), self, eased=False)
+        return self._handing_over(flight, successors, run_time)
+
+    def _handing_over(self, flight: Motion, successors: Sequence[Mobject], run_time: float) -> Motion:
+        fades = Vanish(self.axes, during=(0, 0.2)), Appear(*successors, during=(0.8, 0.9))
+        return AtOnce(flight, *fades, Vanish(self, *self.riders, during=(0.9, 1)), run_time=run_time)
 
 
-def _rings(region: Region, rim: float) -> Array:
-    """A bowl's mesh follows its contours, and stops at the rim or at the edge of the region."""
-    bottom = region.cost.only_minimum()
-    assert bottom is not None
-    half = np.ptp([region.w, region.b], axis=1) / 2
-    curvatures, axes = np.linalg.eigh(region.cost.hessian(bottom) * np.outer(half, half))
-    radii = np.sqrt(2 * (rim - region.cost.cost(bottom)) / np.maximum(curvatures, 1e-12 * curvatures[-1]))
-    angles = np.linspace(0, 2 * np.pi, 73)
-    rays = (np.c_[np.cos(angles), np.sin(angles)] * np.minimum(radii, 1.6)) @ axes.T
-    to_rim, to_edge = 1 / np.linalg.norm(rays @ axes / radii, axis=1), 1 / np.abs(rays).max(axis=1)
-    return np.asarray(bottom + half * np.linspace(0, 1, 21)[:, None, None] * (rays.T * np.minimum(to_rim, to_edge)).T)
+def _raised(segments: Array, height: float) -> Array:
+    return np.concatenate([segments, np.full((len(segments), 2, 1), height)], axis=-1)
 
 
 def _facing(region: Region, runs: Sequence[Trajectory], is_whole: bool) -> float:
@@ -151,13 +183,3 @@ def _facing(region: Region, runs: Sequence[Trajectory], is_whole: bool) -> float
         # A path that comes straight on would be foreshortened to a speck.
         merits = (8 if is_whole else -8) * slant * ways.prod(axis=1) - np.abs(merits - 0.4)
     return float(corners[merits.argmax()] + 4 * (bottom is not None))
-
-
-def _shaded(heights: Array, light: Array) -> Array:
-    """Fill and edge colours: deep where the cost is low, pale where it is high."""
-    base, ground = ManimColor(colour("cost")).to_rgb(), ManimColor(colour("background")).to_rgb()
-    deep, pale = 0.36 * base * (0.75, 0.85, 1.15), 0.85 * base + 0.1
-    if ground.mean() > 0.5:
-        deep, pale = 0.9 * base + 0.08, 0.2 * base + 0.8
-    fill = (deep + heights[:, None] * (pale - deep)) * (0.62 + 0.42 * light[:, None])
-    return np.stack([fill, fill + 0.24 * (1 - fill)], axis=1).clip(0, 1)

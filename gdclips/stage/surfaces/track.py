@@ -3,9 +3,10 @@
 import numpy as np
 
 from gdclips.stage.layout import Box
-from gdclips.stage.replay import Moment, View
+from gdclips.stage.replay import Moment, Rider, need
 from gdclips.stage.shapes import NOTHING, Arrow, Shape, arrowhead, clipped, distinct, inside, through
 from gdclips.stage.surfaces.contours import ContourMap
+from gdclips.stage.surfaces.region import Region
 from gdclips.stage.surfaces.surface import Surface
 from gdmath import Outcome, Sequential, Trajectory
 from gdmath.objective import Array
@@ -15,15 +16,23 @@ _EVERY_STEP = 120
 """Later steps are drawn only where they add to the picture."""
 
 
-class Track(View):
+class Track(Rider):
     """A `second` run's ball is a ring, so that it differs in more than colour."""
 
     def __init__(
         self, ground: ContourMap | Surface, run: Trajectory, second: bool = False, ink: str = "", width: float = 3.2
     ) -> None:
-        super().__init__()
-        self._ground, self._moment = ground, Moment(run)
-        shares = self._shares = ground.region.shares(run.points)
+        need([run], 2, "Track")
+        super().__init__(ground, Moment(run))
+        self._ground = ground
+        self._region: Region | None = None
+        self._style(run, second, ink, width)
+        self.redraw()
+
+    def _lay_out(self) -> None:
+        """Cuts the path to the region that the ground now covers."""
+        self._region = self._ground.region
+        shares = self._shares = self._region.shares(self.moment.run.points)
         later = distinct(shares, 0.006)
         self._steps = np.union1d(np.arange(min(len(shares), _EVERY_STEP)), later)
         legs = through(shares[self._steps])
@@ -38,26 +47,25 @@ class Track(View):
         self._path_steps = np.repeat([step for step, _ in pieces], [len(each) for _, each in pieces])
         self._marked = np.intersect1d(distinct(shares, 0.022)[:60], np.arange(_EVERY_STEP))
 
+    def _style(self, run: Trajectory, second: bool, ink: str, width: float) -> None:
         ink = ink or ("text" if second else "trouble" if run.outcome is Outcome.DIVERGES else "ball")
         self.casing, self.path = (
             Shape("background", 2 * width, opacity=0.45),
-            Shape("w" if ink == "ball" and isinstance(ground, ContourMap) else ink, width),
+            Shape(ink, width),
         )
         self.marks = Shape("background", 1, fill=ink)
         self.ball = Shape(ink, 4.5, fill="background") if second else Shape("background", 2.5, fill=ink)
-        self.pointer, self.step = Shape("background", 1.5, fill="trouble"), Arrow("alpha", 0.04)
+        self.pointer, self.step = Shape("background", 1.5, fill="trouble"), Arrow("text", 0.04)
         self.add(self.casing, self.path, self.marks, self.step, self.ball, self.pointer).set_z_index(
             2.8 if second else 3
         )
         self.ball.set_z_index(3.5 if second else 4)
         self._radius = 0.135 if second else 0.105
-        if isinstance(ground, Surface):
-            ground.riders.append(self._reproject)
-        self._reproject()
+        self.subject = self.ball
 
     def _pieces(self, leg: Array) -> Array:
         """The part of a leg inside the region, cut short enough to lie on a curved surface."""
-        in_turn = isinstance(self._moment.run.optimizer, Sequential)
+        in_turn = isinstance(self.moment.run.optimizer, Sequential)
         parts = clipped(through([leg[0], (leg[1, 0], leg[0, 1]), leg[1]] if in_turn else leg), _UNIT)
         cuts = (np.linspace(start, end, 2 + int(40 * np.abs(end - start).max())) for start, end in parts)
         return np.vstack([NOTHING, *map(through, cuts)])
@@ -66,12 +74,14 @@ class Track(View):
         places = self._ground.locate(self._ground.region.points(shares))
         return np.where(inside(shares, _UNIT)[..., None], places, np.nan)
 
-    def _reproject(self) -> None:
+    def redraw(self) -> None:
+        if self._region is None or (self._region.w, self._region.b) != (self._ground.region.w, self._ground.region.b):
+            self._lay_out()
         self._drawn_path, self._drawn_marks = self._locate(self._path), self._locate(self._shares[self._marked])
-        self.follow(self._moment)
+        self.follow(self.moment)
 
     def follow(self, moment: Moment) -> None:
-        self._moment, region = moment, self._ground.region
+        self.moment, region = moment, self._ground.region
         here, last = region.shares(moment.point), self._steps[self._steps <= moment.step][-1]
         is_near = np.abs(self._shares[last] - self._shares[moment.step]).max() < 0.02
         current = self._pieces(np.array([self._shares[last if is_near else moment.step], here]))

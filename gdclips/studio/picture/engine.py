@@ -6,27 +6,35 @@ the performance plays each animation over exactly the frames that it was given.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from types import SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
 
 from manim import Mobject, Scene, tempconfig
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from gdclips.inputs.errors import InputError
+from gdclips.narration.timing import Beat, Play, WrittenBeat
+from gdclips.stage.lecture import NO_CAMERA
 from gdclips.stage.theme import using
-from gdclips.studio.clip import Clip
 from gdclips.studio.picture.defaults import in_theme
-from gdclips.studio.timing import Beat, Draft
+from gdclips.studio.picture.mistakes import explained
+from gdclips.studio.request import Request
 
 Stage = Sequence[Mobject]
 """What is on screen."""
 
 
-class _Director:
+class _NoCamera:
+    use_z_index = True
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(name) if name.startswith("_") else InputError(NO_CAMERA)
+
+
+class Director:
     """Stands in for Manim's renderer, with neither its cache nor its files."""
 
     capabilities = CairoRenderer.capabilities
-    camera = SimpleNamespace(use_z_index=True)
+    camera: Any = _NoCamera()
     skip_animations = False
     time = 0.0
     num_plays = 0
@@ -34,15 +42,20 @@ class _Director:
     def init_scene(self, *_: object) -> None:
         pass
 
-    def beat(self, scene: Scene, name: str, text: str, chapter: str, poster: bool) -> AbstractContextManager[None]:
+    def beat(self, scene: Scene, written: WrittenBeat) -> AbstractContextManager[None]:
         raise NotImplementedError
 
-    def run(self, clip: Clip) -> None:
+    def run(self, request: Request) -> None:
+        lecture_class, runs, words = request.lesson.lecture_class, request.runs, request.words
         settings = {"disable_caching": True, "dry_run": True, "verbosity": "ERROR", "frame_rate": 120}
-        with tempconfig(settings), using(clip.look), in_theme(clip.look):
-            scene = clip.lesson.lecture_class(
-                clip.params, clip.runs, clip.words, self, not clip.no_title, renderer=self
-            )
+        with (
+            tempconfig(settings),
+            using(request.look, request.notation),
+            in_theme(request.look),
+            request.lesson.at_home(),
+            explained(request.lesson),
+        ):
+            scene = lecture_class(request.params, runs, words, self, not request.no_title, renderer=self)
             scene.setup()
             scene.construct()
 
@@ -65,46 +78,55 @@ class _Director:
         yield
 
 
-class _Rehearsal(_Director):
-    def __init__(self, at_rest: Callable[[Draft, Stage], None] | None) -> None:
-        self.drafts: list[Draft] = []
+class Rehearsal(Director):
+    def __init__(self, at_rest: Callable[[WrittenBeat, Stage], None] | None = None) -> None:
+        self.script: list[WrittenBeat] = []
         self._at_rest = at_rest
-        self._current: Draft | None = None
+        self._current: WrittenBeat | None = None
 
     @contextmanager
-    def beat(self, scene: Scene, name: str, text: str, chapter: str, poster: bool) -> Iterator[None]:
-        if self._current or any(draft.id == name for draft in self.drafts):
-            raise InputError(f"The beat '{name}' is inside another or used twice. For runs, pass each=True.")
-        self._current = draft = Draft(name, text, chapter, poster)
-        self.drafts.append(draft)
+    def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
+        if self._current or any(each.id == written.id for each in self.script):
+            raise InputError(f"The beat '{written.id}' is inside another or used twice. For runs, pass each=True.")
+        self._current = written
+        self.script.append(written)
         yield
         self._current = None
         if self._at_rest:
-            self._at_rest(draft, scene.mobjects)
+            self._at_rest(written, scene.mobjects)
 
-    def play(self, scene: Scene, *animations: Any, **settings: Any) -> None:
+    def play(
+        self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: object = None, **settings: Any
+    ) -> None:
+        for _ in self.animate(scene, animations, settings, frames=1):
+            self._record(Play(scene.duration, cue, until))
+
+    def _record(self, play: Play) -> None:
         if self._current is None:
             raise InputError("The scene plays or waits outside a beat. Put it in `with self.beat(...):`.")
-        for _ in self.animate(scene, animations, settings, frames=1):
-            self._current.plays.append(scene.duration)
+        self._current.plays.append(play)
 
 
-class _Performance(_Director):
+class Performance(Director):
     """Beats that were not given, as outside an excerpt, pass in no time."""
 
     def __init__(self, beats: Sequence[Beat], film: Callable[[Stage, range], None]) -> None:
-        self._beats, self._film = {beat.draft.id: beat for beat in beats}, film
+        self._film, self._frame = film, beats[0].frames.start
+        self._ends = {beat.written.id: beat.frames.stop for beat in beats}
+        self._schedule: dict[str, Iterator[range]] = {}
+        for beat in beats:
+            self._schedule |= dict.fromkeys((*beat.written.absorbed, beat.written.id), iter(beat.plays))
         self._plays: Iterator[range] = iter(())
-        self._frame = beats[0].frames.start
 
     @contextmanager
-    def beat(self, scene: Scene, name: str, *_: object) -> Iterator[None]:
-        beat = self._beats.get(name)
-        self._plays = iter(beat.plays if beat else ())
+    def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
+        self._plays = self._schedule.get(written.id, iter(()))
         yield
-        self._hold(scene, beat.frames.stop if beat else 0)
+        self._hold(scene, self._ends.get(written.id, 0))
 
-    def play(self, scene: Scene, *animations: Any, **settings: Any) -> None:
+    def play(
+        self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: object = None, **settings: Any
+    ) -> None:
         frames = next(self._plays, range(0))
         self._hold(scene, frames.start)
         for frame, _ in enumerate(self.animate(scene, animations, settings, len(frames)), frames.start):
@@ -116,18 +138,21 @@ class _Performance(_Director):
             self._frame = until
 
 
-def rehearse(clip: Clip, at_rest: Callable[[Draft, Stage], None] | None = None) -> list[Draft]:
+def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | None = None) -> list[WrittenBeat]:
     """The clip's beats. `at_rest` sees the stage at the end of each."""
-    rehearsal = _Rehearsal(at_rest)
-    rehearsal.run(clip)
-    if not rehearsal.drafts:
-        raise InputError(f"{clip.lesson.path} has no beats, so there is nothing to film.")
-    ids = [draft.id for draft in rehearsal.drafts]
-    if unknown := [key for key in clip.words.entries["say"] if "-" in key and key not in ids]:
+    return rehearsed(request, Rehearsal(at_rest))
+
+
+def rehearsed(request: Request, rehearsal: Rehearsal) -> list[WrittenBeat]:
+    rehearsal.run(request)
+    if not rehearsal.script:
+        raise InputError(f"{request.lesson.path} has no beats, so there is nothing to film.")
+    ids = [written.id for written in rehearsal.script]
+    if unknown := [key for key in request.words.entries["say"] if "-" in key and key not in ids]:
         raise InputError(f"The words name the beat '{unknown[0]}', but this clip's beats are: {', '.join(ids)}.")
-    return rehearsal.drafts
+    return rehearsal.script
 
 
-def perform(clip: Clip, beats: Sequence[Beat], film: Callable[[Stage, range], None]) -> None:
+def perform(request: Request, beats: Sequence[Beat], film: Callable[[Stage, range], None]) -> None:
     """Calls `film` with the stage and the frames for which it looks so, once for every frame in order."""
-    _Performance(beats, film).run(clip)
+    Performance(beats, film).run(request)

@@ -1,84 +1,80 @@
-"""Finds text that a viewer could not read, in the resting frame of each beat."""
+"""Plays a clip without drawing it, and looks for what a viewer would miss: at rest, and in mid-motion."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from contextlib import contextmanager
+from typing import Any
 
-import numpy as np
-from manim import VMobject
+from manim import Mobject, Scene
 
 from gdclips.inputs.errors import MissingGlyphError
-from gdclips.stage.effects import bounds
-from gdclips.stage.layout import SAFE, SMALLEST_TEXT, Box
-from gdclips.stage.mesh import Mesh
-from gdclips.stage.shapes import NOTHING, clipped, inside
-from gdclips.stage.text import Label, Tag, Writing
-from gdclips.studio.clip import Clip
-from gdclips.studio.picture.engine import Stage, rehearse
-from gdclips.studio.picture.painter import in_drawing_order
-from gdclips.studio.timing import Draft
+from gdclips.narration.timing import Play, WrittenBeat
+from gdclips.stage.replay import Playback
+from gdclips.studio.picture.engine import Rehearsal, rehearsed
+from gdclips.studio.picture.faults import Frame, fault_of_subject, faults_at_rest, faults_in_motion
+from gdclips.studio.request import Request
 
-_TOUCH = 0.01
-"""Boxes may share this much, since glyphs do not fill their corners."""
+_LOOKS_A_SECOND = 4
+_MOST_LOOKS = 14
+_LONGEST_BLANK = 0.45
+"""In seconds. One picture may give way to the next, but not leave a gap."""
 
 
-def inspect(clip: Clip) -> tuple[list[Draft], list[str]]:
+class _Inspection(Rehearsal):
+    def __init__(self, request: Request) -> None:
+        super().__init__()
+        self.faults: dict[str, str] = {}
+        """The beat in which each was first seen."""
+        self._background = request.look.colours["background"]
+        self._blank_for: float | None = None
+        """None until the first picture."""
+
+    def _note(self, *faults: str | None) -> None:
+        for fault in filter(None, faults):
+            self.faults.setdefault(fault, self.script[-1].id if self.script else "")
+
+    @contextmanager
+    def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
+        with super().beat(scene, written):
+            yield
+        frame = Frame(scene)
+        self._note(*faults_at_rest(frame, self._background))
+        self._count_blank(frame, 1)
+
+    def play(
+        self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: Any = None, **settings: Any
+    ) -> None:
+        seconds = settings.get("run_time") or max(getattr(each, "run_time", 1) for each in animations or [None])
+        looks = min(max(round(_LOOKS_A_SECOND * seconds), 2), _MOST_LOOKS)
+        for look, _ in enumerate(self.animate(scene, animations, settings, looks), 1):
+            frame = Frame(scene)
+            self._note(*faults_in_motion(frame))
+            self._count_blank(frame, scene.duration / looks)
+            if cue or until:
+                # What is being drawn need only be there by the end; a ball must be in view all the way.
+                subjects = [*_followed(scene), *[about] * (about is not None and look == looks)]
+                self._note(*(fault_of_subject(frame, each, cue or until) for each in subjects))
+        self._record(Play(scene.duration, cue, until))
+
+    def _count_blank(self, frame: Frame, seconds: float) -> None:
+        if not frame.is_blank:
+            self._blank_for = 0
+        elif self._blank_for is not None:
+            self._blank_for += seconds
+            self._note("the frame is blank" if self._blank_for > _LONGEST_BLANK else None)
+
+
+def _followed(scene: Scene) -> Iterator[Mobject]:
+    """The balls and lines of runs that are playing. One that has overflowed is nowhere, and rightly so."""
+    for playback in (each for each in scene.animations or () if isinstance(each, Playback)):
+        if playback.shown and playback.shown.is_on_record:
+            yield from (view.subject for view in playback.views if view.subject is not None)
+
+
+def inspect(request: Request) -> tuple[list[WrittenBeat], list[str]]:
     """The beats, and a line for each fault."""
-    faults: dict[str, str] = {}
-
-    def look(draft: Draft, stage: Stage) -> None:
-        for fault in _faults(stage):
-            faults.setdefault(fault, draft.id)
-
+    inspection = _Inspection(request)
     try:
-        drafts = rehearse(clip, look)
+        script = rehearsed(request, inspection)
     except MissingGlyphError as error:
         return [], [str(error)]
-    return drafts, [f"{beat}: {fault}" for fault, beat in faults.items()]
-
-
-def _faults(stage: Stage) -> Iterator[str]:
-    texts = {
-        text: bounds(text, margin=-_TOUCH)
-        for text in _writings(stage)
-        if any(map(_is_visible, in_drawing_order([text])))
-    }
-    glyphs = set(in_drawing_order(texts))
-    # What lies behind everything else (grids, highlights) may pass under text.
-    drawn = [m for m in in_drawing_order(stage) if m not in glyphs and m.z_index >= 0 and _is_visible(m)]
-    lines = np.vstack([NOTHING, *map(_outline, drawn)])
-
-    for text, box in texts.items():
-        if not inside([box.at(0, 0), box.at(1, 1)], SAFE).all():
-            yield f"'{text.text}' leaves the safe area"
-        if text.size < SMALLEST_TEXT - 0.1:
-            yield f"'{text.text}' is {text.size:.0f} px; the least is {SMALLEST_TEXT}"
-        if isinstance(text, Label) and text.is_cut and text.style != "plain":
-            yield f"'{text.text}' is too long for its place"
-        if not isinstance(text, Tag) and any(len(clipped(lines, part)) for part in _part_boxes(text)):
-            yield f"'{text.text}' is crossed by a line"
-    for (first, a), (second, b) in combinations(texts.items(), 2):
-        if a.overlaps(b):
-            yield f"'{first.text}' overlaps '{second.text}'"
-
-
-def _part_boxes(text: Writing) -> list[Box]:
-    return [bounds(part, margin=-_TOUCH) for part in in_drawing_order([text])]
-
-
-def _outline(mobject: VMobject) -> np.ndarray:
-    if isinstance(mobject, Mesh):
-        return mobject.corners().reshape(-1, 2, 2)
-    return mobject.points[:, :2].reshape(-1, 4, 2)[:, ::3]
-
-
-def _writings(stage: Stage) -> Iterator[Writing]:
-    for mobject in stage:
-        if isinstance(mobject, Writing):
-            yield mobject
-        else:
-            yield from _writings(mobject.submobjects)
-
-
-def _is_visible(mobject: VMobject) -> bool:
-    stroke = mobject.stroke_rgbas[:, 3].max() if mobject.stroke_width else 0
-    return bool(max(stroke, mobject.fill_rgbas[:, 3].max()) > 0.05)
+    return script, [f"{beat}: {fault}" for fault, beat in inspection.faults.items()]

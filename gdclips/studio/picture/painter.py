@@ -1,6 +1,7 @@
 """Draws Manim's mobjects as Manim does, but only where the frame has changed."""
 
-from collections.abc import Iterable
+import zlib
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
@@ -12,7 +13,8 @@ from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gdclips.inputs.errors import InputError
 from gdclips.stage.layout import FRAME
-from gdclips.studio.picture.raster import Raster, rasterised, widths_of
+from gdclips.stage.motion import presence_of
+from gdclips.studio.picture.raster import Raster, rasterised, rasterised_image, widths_of
 
 Pixels = np.ndarray[Any, np.dtype[np.uint8]]
 """Rows of premultiplied blue, green, red and alpha."""
@@ -23,24 +25,31 @@ class _Drawn:
     """A mobject as it was last drawn."""
 
     shape: tuple[object, ...]
-    colours: bytes
+    colours: tuple[object, ...]
     raster: Raster
     paints: list[cairo.Pattern]
+    opacity: float = 1
+    """Of a picture."""
 
 
-def in_drawing_order(mobjects: Iterable[Mobject]) -> list[VMobject]:
-    """Families in order, then by z_index. A mobject that is on stage twice is drawn in its last place."""
-    found: dict[VMobject, None] = {}
-    waiting = list(mobjects)[::-1]
+def in_drawing_order(mobjects: Iterable[Mobject]) -> dict[Mobject, float]:
+    """Each that has points, with its presence: families in order, then by z_index.
+
+    One that is on stage twice is drawn in its last place.
+    """
+    found: dict[Mobject, float] = {}
+    waiting = [(each, 1.0) for each in mobjects][::-1]
     while waiting:
-        mobject = waiting.pop()
-        waiting += mobject.submobjects[::-1]
-        if len(mobject.points) and isinstance(mobject, VMobject):
+        mobject, presence = waiting.pop()
+        if not (presence := presence * presence_of(mobject)):
+            continue
+        waiting += [(each, presence) for each in reversed(mobject.submobjects)]
+        if len(mobject.points) and isinstance(mobject, VMobject | AbstractImageMobject):
             found.pop(mobject, None)
-            found[mobject] = None
-        elif len(mobject.points) and isinstance(mobject, AbstractImageMobject | PMobject):
-            raise InputError(f"The scene shows a {type(mobject).__name__}, but gdclips draws vector mobjects only.")
-    return sorted(found, key=attrgetter("z_index"))
+            found[mobject] = presence
+        elif len(mobject.points) and isinstance(mobject, PMobject):
+            raise InputError(f"The scene shows a {type(mobject).__name__}, but gdclips draws no point clouds.")
+    return {each: found[each] for each in sorted(found, key=attrgetter("z_index"))}
 
 
 class Painter:
@@ -50,14 +59,15 @@ class Painter:
         surface = cairo.ImageSurface.create_for_data(self.pixels.data, cairo.FORMAT_ARGB32, width, height)
         self._context = cairo.Context(surface)
         self._background = cairo.SolidPattern(*ManimColor(background).to_rgba() if background else np.zeros(4))
-        self._drawn: dict[VMobject, _Drawn] | None = None
+        self._drawn: dict[Mobject, _Drawn] | None = None
         self.cleared = 0.0
         """The share of the frame from which the last call removed something."""
 
-    def paint(self, mobjects: Iterable[Mobject]) -> list[range]:
+    def paint(self, mobjects: Iterable[Mobject], leaving_out: Container[Mobject] = ()) -> list[range]:
         """Bring `pixels` up to date, and return the rows that were redrawn."""
         context, before = self._context, self._drawn or {}
-        now = {each: self._described(each, before.get(each)) for each in in_drawing_order(mobjects)}
+        order = {each: share for each, share in in_drawing_order(mobjects).items() if each not in leaving_out}
+        now = {each: self._described(each, presence, before.get(each)) for each, presence in order.items()}
         damage = cairo.Region(cairo.RectangleInt(0, 0, *self._size) if self._drawn is None else _changed(before, now))
         self._drawn = now
         gone = (before[each].raster.area for each in before.keys() - now.keys())
@@ -74,19 +84,29 @@ class Painter:
         context.set_source(self._background)
         context.paint()
         context.set_operator(cairo.OPERATOR_OVER)
-        for mobject, drawn in now.items():
+        for drawn in now.values():
             area = drawn.raster.area
             if damage.contains_rectangle(area) == cairo.RegionOverlap.OUT:
                 continue
             if picture := drawn.raster.layers.get("picture"):
                 context.set_source_surface(picture, area.x, area.y)
-                context.paint_with_alpha(mobject.fill_rgbas[0, 3])
+                context.paint_with_alpha(drawn.opacity)
             for paint, mask in zip(drawn.paints, drawn.raster.layers.values(), strict=False):
                 context.set_source(paint)
                 context.mask_surface(mask, area.x, area.y)
         return [range(part.y, part.y + part.height) for part in parts]
 
-    def _described(self, mobject: VMobject, old: _Drawn | None) -> _Drawn:
+    def _described(self, mobject: Mobject, presence: float, old: _Drawn | None) -> _Drawn:
+        if isinstance(mobject, VMobject):
+            return self._outlined(mobject, presence, old)
+        assert isinstance(mobject, AbstractImageMobject)
+        shape = mobject.points.tobytes(), zlib.crc32(mobject.get_pixel_array().tobytes())
+        if old and (old.shape, old.opacity) == (shape, presence):
+            return old
+        raster = old.raster if old and old.shape == shape else rasterised_image(mobject, self._size)
+        return _Drawn(shape, (), raster, [], presence)
+
+    def _outlined(self, mobject: VMobject, presence: float, old: _Drawn | None) -> _Drawn:
         state = mobject.__dict__
         shape = (
             mobject.points.tobytes(),
@@ -94,11 +114,11 @@ class Painter:
             mobject.background_stroke_width,
             mobject.joint_type,
             mobject.cap_style,
-            state.get("facets"),
+            state.get("brush"),
+            state.get("fading"),
         )
-        colours = (
-            mobject.fill_rgbas.tobytes() + mobject.stroke_rgbas.tobytes() + mobject.background_stroke_rgbas.tobytes()
-        )
+        rgbas = mobject.fill_rgbas, mobject.stroke_rgbas, mobject.background_stroke_rgbas
+        colours = presence, *(each.tobytes() for each in rgbas)
         if old and old.shape == shape:
             if old.colours == colours:
                 return old
@@ -106,8 +126,10 @@ class Painter:
         else:
             is_reusable = False
         raster = old.raster if old and is_reusable else rasterised(mobject, self._size)
-        paints = [self._pattern(mobject, state[name]) for name in raster.layers if name != "picture"]
-        return _Drawn(shape, colours, raster, paints)
+        paints = [
+            self._pattern(mobject, state[name] * (1, 1, 1, presence)) for name in raster.layers if name != "picture"
+        ]
+        return _Drawn(shape, colours, raster, paints, presence * mobject.fill_rgbas[0, 3])
 
     def _pattern(self, mobject: VMobject, rgbas: np.ndarray) -> cairo.Pattern:
         if len(rgbas) == 1:
@@ -119,7 +141,7 @@ class Painter:
         return gradient
 
 
-def _changed(before: dict[VMobject, _Drawn], now: dict[VMobject, _Drawn]) -> list[cairo.RectangleInt]:
+def _changed(before: dict[Mobject, _Drawn], now: dict[Mobject, _Drawn]) -> list[cairo.RectangleInt]:
     changed = set(before.values()) ^ set(now.values())
     if list(before) != list(now):
         old_order, new_order = [each for each in before if each in now], [each for each in now if each in before]

@@ -4,16 +4,16 @@ import math
 
 from PIL import Image
 
+from gdclips.narration.captions import split
+from gdclips.narration.timing import Beat
+from gdclips.narration.writing import clock
 from gdclips.stage.layout import FRAME
 from gdclips.stage.text import Label
 from gdclips.stage.theme import using
-from gdclips.studio.captions import split
-from gdclips.studio.clip import Clip
-from gdclips.studio.notation import clock
 from gdclips.studio.picture.film import resting_frames
 from gdclips.studio.picture.painter import Painter
 from gdclips.studio.plan import plan
-from gdclips.studio.timing import Beat
+from gdclips.studio.request import Request
 from gdclips.studio.video.writers import as_image
 
 _WIDTH, _HEIGHT = 768, 432
@@ -21,13 +21,16 @@ _LINE = 30
 _GUTTER = 12
 
 
-def storyboard(clip: Clip) -> tuple[Image.Image, list[Beat]]:
-    colours = clip.look.colours
-    drafts, pictures = resting_frames(clip, (_WIDTH, _HEIGHT))
-    beats = plan(clip, drafts).beats
-    frames = pictures[[draft.id for draft in drafts].index(beats[0].draft.id) :][: len(beats)]
+def storyboard(request: Request) -> tuple[Image.Image, list[Beat]]:
+    colours = request.look.colours
+    script, pictures = resting_frames(request, (_WIDTH, _HEIGHT))
+    beats = plan(request, script).beats
+    frames = pictures[[written.id for written in script].index(beats[0].written.id) :][: len(beats)]
     notes = [
-        [f"{clock(beat.frames.start, clip.frame_rate)}   {beat.draft.id}", *map(" ".join, split(beat.draft.text))]
+        [
+            f"{clock(beat.frames.start, request.frame_rate)}   {beat.written.id}",
+            *map(" ".join, split(beat.written.text)),
+        ]
         for beat in beats
     ]
     cell_height = _HEIGHT + _LINE * max(map(len, notes)) + _GUTTER
@@ -35,7 +38,7 @@ def storyboard(clip: Clip) -> tuple[Image.Image, list[Beat]]:
     size = columns * (_WIDTH + _GUTTER) + _GUTTER, math.ceil(len(beats) / columns) * cell_height + _GUTTER
     sheet = Image.new("RGB", size, colours["grid"])
     painter, unit = Painter((_WIDTH, _HEIGHT), colours["grid"]), FRAME.height / _HEIGHT
-    with using(clip.look):
+    with using(request.look):
         for index, (frame, lines) in enumerate(zip(frames, notes, strict=True)):
             row, column = divmod(index, columns)
             left, top = _GUTTER + column * (_WIDTH + _GUTTER), _GUTTER + row * cell_height

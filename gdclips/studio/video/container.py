@@ -11,7 +11,7 @@ import av
 import numpy as np
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 
-from gdclips.studio.sound.samples import RATE, Samples
+from gdclips.narration.sound.samples import RATE, Samples
 
 _SOUND_CODECS = {".mp4": "aac", ".mov": "pcm_s16le", ".webm": "libopus", ".wav": "pcm_s16le"}
 

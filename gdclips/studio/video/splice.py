@@ -9,7 +9,7 @@ import av
 import numpy as np
 
 from gdclips.inputs.errors import InputError
-from gdclips.studio.sound.samples import RATE, Samples
+from gdclips.narration.sound.samples import RATE, Samples
 from gdclips.studio.video.container import Container, Reel
 
 

@@ -1,0 +1,1 @@
+"""A finished clip for other programs: editors and browsers."""

@@ -1,0 +1,112 @@
+"""One clip's part of the page. The scripts read what they need from its data attributes."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from gdclips.export.review.entry import Entry
+from gdclips.export.review.markup import Markup, tag
+
+_PLAYABLE = (".mp4", ".webm")
+_UNPLAYABLE = (".mov", ".gif")
+
+
+def card(entry: Entry) -> Markup:
+    return tag(
+        "article",
+        tag(
+            "header",
+            tag("div", tag("h2", entry.title, lang=entry.lang or None), _subtitle(entry)),
+            tag("button.primary", "Present", data_view="presenter") if entry.url(*_PLAYABLE) else None,
+            tag("button", "Prompter", data_view="prompter") if entry.fact("beats", []) else None,
+        ),
+        _problem(entry) if entry.problem else None,
+        _body(entry) if entry.record else tag("p.note", "Not built yet."),
+        id=entry.anchor,
+        data_stem=entry.stem,
+        data_lang=entry.lang,
+        data_fps=entry.fact("fps", None),
+        data_whole_lecture="" if entry.is_whole_lecture else None,
+    )
+
+
+def _subtitle(entry: Entry) -> Markup | None:
+    if not (record := entry.record):
+        return None
+    size, rate = f"{record['width']}×{record['height']}", f"{round(record['fps'], 3):g} fps"
+    return tag("p.note", tag("code", entry.stem), f" · {entry.clock(record['frames'])} · {size} · {rate}")
+
+
+def _problem(entry: Entry) -> Markup:
+    heading = "Not rebuilt: this is an earlier version" if entry.record else "The build failed"
+    return tag("div.problem", tag("strong", heading), tag("pre", entry.problem))
+
+
+def _body(entry: Entry) -> Markup:
+    links = (
+        tag("a", suffix[1:], href=url)
+        for suffix in (*_PLAYABLE, *_UNPLAYABLE, ".png", ".srt", ".vtt", ".md")
+        if (url := entry.url(suffix))
+    )
+    parameters = (
+        tag("span", tag("span.note", name), " ", _plain(value))
+        for name, value in entry.fact("request", {}).items()
+        if value not in (None, "", [], {})
+    )
+    rows = {"Outcome": [*map(_run, entry.fact("runs", []))], "Parameters": [*parameters], "Files": [*links]}
+    return tag(
+        "div.body",
+        _screen(entry),
+        tag("div.script", *_script(entry), lang=entry.lang or None, role="group", aria_label="Script"),
+        tag("dl", *(tag("div", tag("dt", name), tag("dd", *row)) for name, row in rows.items() if row)),
+    )
+
+
+def _screen(entry: Entry) -> Markup:
+    poster, size = entry.url(".png"), {side: entry.fact(side, None) for side in ("width", "height")}
+    if source := entry.url(*_PLAYABLE):
+        cues = json.dumps(entry.cues(), ensure_ascii=False)
+        player = tag("video", src=source, poster=poster, controls="", preload="none", data_cues=cues, **size)
+        return tag("figure", player, tag("figcaption", lang=entry.lang or None))
+    link = entry.url(*_UNPLAYABLE)
+    return tag(
+        "figure",
+        poster and tag("img", src=poster, alt=f"Poster of {entry.title}", loading="lazy", **size),
+        tag("figcaption", tag("a", "Open the video", href=link) if link else "This clip has no video file."),
+    )
+
+
+def _script(entry: Entry) -> Iterator[Markup]:
+    chapters = {chapter["start_frame"]: chapter["title"] for chapter in entry.fact("chapters", [])}
+    for n, beat in enumerate(entry.fact("beats", [])):
+        start, end = beat["start_frame"], beat["end_frame"]
+        yield from (tag("h3", title) for frame, title in chapters.items() if start <= frame < end)
+        yield tag(
+            "button",
+            tag("small", entry.clock(start)),
+            tag("span", beat["text"]),
+            title=beat["id"],
+            tabindex=-1 if n else 0,  # One tab stop for a script; the arrows move within it.
+            data_start=start,
+            data_end=end,
+        )
+
+
+def _run(run: dict[str, Any]) -> Markup:
+    rule, batch = run.get("optimizer"), run.get("batch_size") != run.get("rows") and run.get("batch_size")
+    settings = f"α = {_plain(run['alpha'])}", rule not in ("plain", "mini_batch") and rule, batch and f"batch {batch}"
+    outcome = tag("b", run["outcome"], data_outcome=run["outcome"])
+    return tag("span.run", ", ".join(map(_plain, filter(None, settings))), " ", outcome)
+
+
+def _plain(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return f"{value:.10g}"
+        case list():
+            return ", ".join(f"({_plain(each)})" if isinstance(each, list) else _plain(each) for each in value)
+        case dict():
+            return ", ".join(f"{key}: {_plain(each)}" for key, each in value.items())
+    return str(value)

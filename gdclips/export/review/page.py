@@ -1,0 +1,58 @@
+"""The page around the clips: its summary, its contents list and its inlined assets."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+
+from gdclips.export.review.card import card
+from gdclips.export.review.entry import Entry
+from gdclips.export.review.markup import Markup, joined, tag
+
+_LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
+
+
+def review_page(title: str, entries: Sequence[Entry]) -> str:
+    """The whole of index.html, for the folder that holds the entries' files."""
+    return Template(_assets("page.html")).substitute(
+        title=joined(title),
+        summary=_summary(entries),
+        languages=_language_filter(entries),
+        contents="\n".join(map(_contents_line, entries)),
+        cards="\n".join(map(card, entries)),
+        style=_assets("page.css", "presenter.css"),
+        script=_assets("page.js", "presenter.js"),
+    )
+
+
+def _assets(*names: str) -> str:
+    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+
+
+def _summary(entries: Sequence[Entry]) -> Markup:
+    clips = sum(not entry.is_whole_lecture for entry in entries)
+    troubled = [entry for entry in entries if entry.problem]
+    return joined(
+        tag("span", f"{clips} clip{'s' * (clips != 1)}"),
+        *(tag("a.trouble", f"{len(troubled)} with a problem", href=f"#{e.anchor}") for e in troubled[:1]),
+    )
+
+
+def _language_filter(entries: Sequence[Entry]) -> str:
+    names = {entry.lang: _LANGUAGE_NAMES.get(entry.lang, entry.lang) for entry in entries if entry.lang}
+    buttons = (
+        tag("button", name, value=code, lang=code or None, aria_pressed="false" if code else "true")
+        for code, name in ({"": "All"} | names).items()
+    )
+    return tag("div.languages", *buttons, role="group", aria_label="Language") if len(names) > 1 else ""
+
+
+def _contents_line(entry: Entry) -> Markup:
+    length = entry.clock(entry.fact("frames", 0)) if entry.record else "not built"
+    return tag(
+        "a",
+        tag("span", entry.title, lang=entry.lang or None),
+        tag("small.trouble", "problem") if entry.problem else tag("small", length),
+        tag("code", entry.stem) if entry.title != entry.stem else None,
+        href=f"#{entry.anchor}",
+        data_lang=entry.lang,
+    )

@@ -1,0 +1,91 @@
+"""`--timing`: an earlier clip's beat boundaries."""
+
+import json
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.options import frame_rate
+from gdclips.narration.timing import Play, WrittenBeat
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class OldTiming:
+    fps: Fraction
+    lengths: dict[str, int]
+    """Frames by beat id, in order."""
+    texts: dict[str, str]
+
+    @classmethod
+    def load(cls, path: Path) -> "OldTiming":
+        try:
+            record = json.loads(path.read_bytes())
+            if record["format"] != 1:
+                raise InputError(f"its format is {record['format']}, and this gdclips reads format 1.")
+            fps, frames = frame_rate(str(record["fps"])), record["frames"]
+            beats = [(b["id"], b["start_frame"], b["end_frame"], str(b.get("text", ""))) for b in record["beats"]]
+            position = 0
+            for name, start, end, _ in beats:
+                if not (isinstance(start, int) and isinstance(end, int) and position == start < end):
+                    raise InputError(
+                        f"the beat '{name}' runs from {start} to {end}. Frames are whole numbers, and it must "
+                        f"start at {position}, where the one before it ends, and end later."
+                    )
+                position = end
+            if not beats or position != frames:
+                raise InputError(f"its last beat ends at {position}, but 'frames' is {frames}. Make them equal.")
+            lengths = {name: end - start for name, start, end, _ in beats}
+            return cls(fps, lengths, {name: text for name, *_, text in beats})
+        except InputError as error:
+            raise InputError(f"--timing cannot use {path}: {error}") from None
+        except OSError as error:
+            raise InputError(f"--timing cannot read {path}: {error.strerror}.") from None
+        except (ValueError, LookupError, TypeError) as error:
+            raise InputError(f"--timing needs a clip's .json record, and {path} is not one ({error!r}).") from None
+
+    def imposed_on(self, script: Sequence[WrittenBeat], chosen: slice) -> list[WrittenBeat]:
+        """The record is of the whole clip or of the chosen excerpt, and decides which beats there are in it."""
+        old = list(self.lengths)
+        span = slice(0, len(script)) if (old[0], old[-1]) == (script[0].id, script[-1].id) else chosen
+        new = {written.id: written for written in script[span]}
+        added, gone = [name for name in new if name not in old], [name for name in old if name not in new]
+        self._refuse_another_clip(list(new), added, gone)
+        if added:
+            log.warning("The old timing has no beat for these, so they play without words: %s", ", ".join(added))
+        if gone:
+            log.warning("These beats of the old timing are gone, so they are silent: %s", ", ".join(gone))
+
+        waiting: list[WrittenBeat] = []
+        for written in script[span]:
+            if written.id in added:
+                waiting.append(written)
+            elif waiting:
+                new[written.id], waiting = _absorbing(written, waiting), []
+        return [*script[: span.start], *(new.get(name, WrittenBeat(name, "")) for name in old), *script[span.stop :]]
+
+    def _refuse_another_clip(self, new: list[str], added: list[str], gone: list[str]) -> None:
+        old = list(self.lengths)
+        shared = [name for name in old if name in new]
+        keys = {name.partition("-")[0] for name in shared}
+        has_other_runs = any(name.partition("-")[0] in keys for name in added + gone)
+        is_in_order = shared == [name for name in new if name in old] and (old[0], old[-1]) == (new[0], new[-1])
+        if has_other_runs or not is_in_order or 2 * len(shared) <= len(old):
+            pairs = ("old", gone), ("new", added)
+            differences = [f"only the {which} clip has {', '.join(names)}" for which, names in pairs if names]
+            raise InputError(
+                f"The beats no longer correspond: {'; '.join(differences) or 'their order differs'}. "
+                "Use the same scene and number of runs, or drop --timing."
+            )
+
+
+def _absorbing(host: WrittenBeat, earlier: Sequence[WrittenBeat]) -> WrittenBeat:
+    """They are hurried, and the host's cues are let go, so that all of it has a share of the time."""
+    plays = [Play(play.seconds / 2) for each in earlier for play in each.plays] + [Play(p.seconds) for p in host.plays]
+    chapter = next((each.chapter for each in (host, *earlier) if each.chapter), "")
+    poster = any(each.poster for each in (host, *earlier))
+    return replace(host, plays=plays, chapter=chapter, poster=poster, absorbed=tuple(each.id for each in earlier))

@@ -1,0 +1,129 @@
+"""`--script`: the user's own words, laid over a lesson's."""
+
+import copy
+import json
+import logging
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.toml import read_toml
+from gdclips.narration import facts
+from gdclips.narration.cues import CUE
+from gdclips.narration.words import KINDS, OTHERWISE, PLACEHOLDER, RETIRED, SHARED, Words
+from gdmath import Detail, Outcome
+
+_FALLBACK = "en"
+_HEADER = """\
+# The words of {name}. Edit what you like and delete the rest, then: render {name} --script THIS_FILE
+# An entry with cases has a sentence for each thing that can happen; `otherwise` is for all the rest.
+# To reword a single run's beat, use its id as the key, such as outcome-2.
+# Placeholders: {placeholders}, and any that an entry already has.
+# {{steps|step|steps}} writes a number and the noun that agrees with it.
+# A mark such as {{@slope}} makes an animation fire on the next word. Without marks, they are spread over the sentence.
+format = 1"""
+
+log = logging.getLogger(__name__)
+
+
+def languages_in(path: Path) -> list[str]:
+    return [key.lower() for key in read_toml(path) if key != RETIRED]
+
+
+def words_for(words_path: Path, lang: str, script: Path | None) -> Words:
+    if script is None:
+        return Words.load(words_path, lang)
+    tables = {key.lower(): value for key, value in read_toml(script).items()}
+    if lang not in tables:
+        raise InputError(
+            f"{script} has [{'], ['.join(tables)}], but no [{lang}.say] or [{lang}.label] for --lang {lang}."
+        )
+    own = tables[lang]
+    if not isinstance(own, dict) or not all(kind in KINDS and isinstance(own[kind], dict) for kind in own):
+        raise InputError(f"{script}: words belong under {', '.join(f'[{lang}.{k}]' for k in KINDS)}, and nowhere else.")
+    base = built_in_words(words_path, lang)
+    own, gone = _without(own, read_toml(words_path).get(RETIRED, []))
+    if gone:
+        log.warning("%s has words for things that are no longer in the lesson: %s", script, ", ".join(gone))
+    if faults := _faults(own, base):
+        raise InputError(f"{script}: " + "\n".join(faults))
+    return base.reworded(own, lang)
+
+
+def built_in_words(words_path: Path, lang: str) -> Words:
+    """English stands in for a new language."""
+    return Words.load(words_path, lang if lang in languages_in(words_path) else _FALLBACK)
+
+
+def name_what_is_untranslated(words: Words, beat_ids: Sequence[str]) -> None:
+    if words.built_in and words.built_in.language != words.language:
+        left = [key for kind in KINDS for key in _keys_in_use(words, kind, beat_ids) if key not in words.own[kind]]
+        if left:
+            log.warning("Not in your script, so still in English: %s", ", ".join(left))
+
+
+def _keys_in_use(words: Words, kind: str, beat_ids: Sequence[str]) -> list[str]:
+    """Of the sentences that lessons share, only those that this one says."""
+    if kind != "say":
+        return list(words.entries[kind])
+    shared = read_toml(SHARED)[_FALLBACK][kind]
+    said = [_without_number(name) for name in beat_ids]
+    return list(dict.fromkeys([*said, *(key for key in words.entries[kind] if key not in shared)]))
+
+
+def _without_number(name: str) -> str:
+    return re.sub(r"-\d+$", "", name)
+
+
+def as_toml(lesson: str, words: Words, lang: str, beat_ids: Sequence[str]) -> str:
+    placeholders = ", ".join(f"{{{name}}}" for name in facts.PLACEHOLDERS)
+    lines = [_HEADER.format(name=lesson, placeholders=placeholders)]
+    for kind in KINDS:
+        lines.append(f"\n[{lang}.{kind}]")
+        for key in _keys_in_use(words, kind, beat_ids):
+            cases = words.entries[kind].get(key, {})
+            for case, template in cases.items():
+                name = key if list(cases) == [OTHERWISE] else f"{key}.{case}"
+                lines.append(f"{name} = {json.dumps(template, ensure_ascii=False)}")
+    return "\n".join(lines) + "\n"
+
+
+def _without(tables: dict[str, Any], retired: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
+    """The tables without the entries and cases that are named, and the names of those that were there."""
+    kept, gone = copy.deepcopy(tables), []
+    for name in retired:
+        kind, key, *case = name.split(".")
+        table = kept.get(kind, {}).get(key) if case else kept.get(kind)
+        if isinstance(table, dict) and table.pop(case[0] if case else key, None) is not None:
+            gone.append(name.partition(".")[2])
+    return kept, gone
+
+
+def _faults(tables: dict[str, Any], base: Words) -> list[str]:
+    faults = []
+    for kind, entries in tables.items():
+        for name, entry in entries.items():
+            noun = "beat" if kind == "say" else kind
+            if (known := base.entries[kind].get(_without_number(name) if kind == "say" else name)) is None:
+                faults.append(_unknown(noun, name, list(base.entries[kind])))
+                continue
+            own = [match[1] for template in known.values() for match in PLACEHOLDER.finditer(template)]
+            cases = list(dict.fromkeys([*known, *Outcome, Detail.UNDECIDED, OTHERWISE]))
+            for case, template in (entry if isinstance(entry, dict) else {OTHERWISE: entry}).items():
+                if case not in cases:
+                    faults.append(f"'{name}': {_unknown('case', case, cases)}")
+                elif not isinstance(template, str):
+                    faults.append(f"'{name}' needs text in quotation marks.")
+                else:
+                    valid = list(dict.fromkeys([*facts.PLACEHOLDERS, *own]))
+                    used = re.findall(r"\{([^{}]*)\}", PLACEHOLDER.sub(r"{\1}", CUE.sub("", template)))
+                    faults += [
+                        f"'{name}': {_unknown('placeholder', each, valid)}" for each in used if each not in valid
+                    ]
+    return faults
+
+
+def _unknown(noun: str, name: str, valid: list[str]) -> str:
+    return f"there is no {noun} '{name}'.{suggestion(name, valid)} The {noun}s are: {', '.join(valid)}."

@@ -1,0 +1,119 @@
+"""Sound as mono float samples at one rate: decoding it, and setting its loudness."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import av
+import numpy as np
+from numpy.typing import NDArray
+
+from gdclips.inputs.errors import InputError
+
+Samples = NDArray[np.float32]
+
+RATE = 48_000
+LUFS = -16
+LONGEST_MINUTES = 5
+_SILENCE = 10 ** (-70 / 20)
+_CEILING = 10 ** (-1.5 / 20)
+"""Half a decibel under the promised true peak, because lossy encoders overshoot."""
+_LIMITER = f"aresample={4 * RATE},alimiter=limit={10 ** (-2 / 20)}:level=0:latency=1,aresample={RATE}"
+"""Oversampled, to catch the peaks between samples."""
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    samples: Samples
+    starts: Sequence[float] = ()
+    """Of each word, in seconds, where they are known."""
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / RATE
+
+
+def decode(path: Path) -> Samples:
+    try:
+        channels = np.hstack([frame.to_ndarray() for frame in _frames(path)] or [np.zeros((1, 0))])
+    except (av.FFmpegError, OSError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"{path} cannot be read as sound ({reason}). Export it again.") from error
+    if not np.isfinite(channels).all():
+        raise InputError(f"{path} is damaged: some samples are not numbers. Export it again.")
+    if np.abs(channels).max(initial=0) < _SILENCE:
+        raise InputError(f"{path} is {'silent' if channels.size else 'empty'}. Record it again.")
+    mix, loudest = channels.mean(axis=0), channels[channels.std(axis=1).argmax()]
+    # A dead or inverted channel would only weaken the mix.
+    return np.array(mix if mix.std() > 0.7 * loudest.std() else loudest, np.float32)
+
+
+def resampled(samples: Samples, rate: int) -> Samples:
+    """From `rate` to RATE."""
+    return _joined(_filtered(samples, f"aresample={RATE}", rate), round(len(samples) * RATE / rate))
+
+
+def normalised(samples: Samples) -> Samples:
+    """At LUFS once it is copied to both channels of a stereo track, with true peaks under −1 dB."""
+    if not samples.any():
+        return samples
+    # At full scale first, as the meter ignores what is very quiet.
+    result = samples = samples / np.abs(samples).max()
+    gain = 1.0
+    # The limiter takes some loudness away with the peaks, which the next round gives back.
+    for _ in range(6):
+        # The meter needs 0.4 s, so a shorter sound is repeated.
+        shortfall = LUFS - _measured(np.resize(result, max(len(result), RATE // 2)), "I")
+        if abs(shortfall) < 0.2:
+            break
+        gain *= 10 ** (min(shortfall, 20) / 20)
+        result = _joined(_filtered(samples * gain, _LIMITER), len(samples))
+    # It also reports only whole tenths of a second.
+    peak = _measured(np.pad(result, RATE // 10), "true_peak", peak="true")
+    return np.asarray(result * (_CEILING / max(peak, _CEILING)), np.float32)
+
+
+def _frames(path: Path) -> Iterator[av.AudioFrame]:
+    # Recorders write tags in any encoding. PyAV must be told not to mind, until version 19 dropped the option.
+    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
+    with av.open(str(path.absolute()), "r", **lenient) as container:  # A relative 'a:b' would name a protocol.
+        if not container.streams.audio:
+            raise InputError(f"{path} has no sound in it. Export it again as wav, mp3, m4a or flac.")
+        resampler, length = av.AudioResampler("fltp", rate=RATE), 0
+        for decoded in chain(container.decode(audio=0), [None]):
+            for frame in resampler.resample(decoded):
+                if (length := length + frame.samples) > LONGEST_MINUTES * 60 * RATE:
+                    raise InputError(f"{path} is over {LONGEST_MINUTES} minutes long. Cut it to one beat.")
+                yield frame
+
+
+def _measured(samples: Samples, quantity: str, peak: str = "none") -> float:
+    frames = _filtered(samples, f"ebur128=metadata=1:dualmono=1:peak={peak}")
+    return float([frame.metadata for frame in frames if frame.metadata][-1][f"lavfi.r128.{quantity}"])
+
+
+def _filtered(samples: Samples, effects: str, rate: int = RATE) -> Iterator[av.AudioFrame]:
+    if not len(samples):
+        return
+    graph = av.filter.Graph()
+    source = graph.add_abuffer(format="flt", sample_rate=rate, layout="mono", time_base=Fraction(1, rate))
+    steps = [graph.add(*effect.split("=", 1)) for effect in f"{effects},aformat=flt".split(",")]
+    graph.link_nodes(source, *steps, graph.add("abuffersink")).configure()
+    frame = av.AudioFrame.from_ndarray(np.array([samples], np.float32), format="flt", layout="mono")
+    frame.sample_rate, frame.pts = rate, 0
+    graph.push(frame)
+    graph.push(None)
+    with suppress(av.EOFError):
+        while isinstance(pulled := graph.pull(), av.AudioFrame):
+            yield pulled
+
+
+def _joined(frames: Iterator[av.AudioFrame], length: int) -> Samples:
+    padded = [*(frame.to_ndarray()[0] for frame in frames), np.zeros(length, np.float32)]
+    return np.concatenate(padded, dtype=np.float32)[:length].copy()

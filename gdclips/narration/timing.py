@@ -1,0 +1,189 @@
+"""How long each beat lasts, in whole frames, and when in it each word and each animation comes."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from gdclips.narration.cues import estimated_starts, reading_seconds
+
+HANDLE = 1.0
+"""Seconds of still picture at each end of a clip, for the editor's transitions."""
+
+_BREATH = 0.35
+_REST = 0.3
+_LEAD = 0.1
+"""An animation starts this long before its word, since the eye takes as long to notice it."""
+_MOST_STRETCH = 1.5
+_MOST_SQUEEZE = 2.5
+
+
+@dataclass(frozen=True)
+class Play:
+    """One call of `play`, with its natural length. It may start on a cue, and may be stretched to end on one."""
+
+    seconds: float
+    cue: str = ""
+    until: str = ""
+
+
+@dataclass
+class WrittenBeat:
+    """A beat as the scene wrote it, before it has been given frames."""
+
+    id: str
+    text: str
+    cues: Mapping[str, int] = field(default_factory=dict)
+    """The index of each cue's word."""
+    chapter: str = ""
+    poster: bool = False
+    plays: list[Play] = field(default_factory=list)
+    pause: float = 0
+    """Seconds of silence after the words."""
+    absorbed: tuple[str, ...] = ()
+    """Earlier beats, missing from an old clip's timing, whose animations come first among these."""
+
+
+@dataclass(frozen=True)
+class Speech:
+    """As measured."""
+
+    seconds: float
+    starts: Sequence[float] = ()
+    """Of each word, where they are known."""
+
+
+@dataclass(frozen=True)
+class Beat:
+    written: WrittenBeat
+    frames: range
+    speech: range
+    plays: tuple[range, ...]
+    words: tuple[int, ...]
+    """The frame on which each word begins."""
+
+    @property
+    def cues(self) -> dict[str, int]:
+        return {name: self.words[index] for name, index in self.written.cues.items() if self.words}
+
+
+def handles(script: Sequence[WrittenBeat], written: WrittenBeat, fps: Fraction) -> tuple[int, int]:
+    """The still frames before and after a beat."""
+    frames = math.ceil(HANDLE * fps)
+    return frames * (written is script[0]), frames * (written is script[-1])
+
+
+def schedule(
+    script: Sequence[WrittenBeat],
+    fps: Fraction,
+    pace: float = 1,
+    spoken: Mapping[str, Speech] = {},
+    fixed: Mapping[str, int] = {},
+) -> list[Beat]:
+    """Beats that tile the clip. Each lasts as long as its words or its animations need.
+
+    `spoken` gives measured speech in place of estimates, and `fixed` imposes lengths in frames.
+    """
+    beats: list[Beat] = []
+    for written in script:
+        start, (before, after) = beats[-1].frames.stop if beats else 0, handles(script, written, fps)
+        room = fixed[written.id] - before - after if written.id in fixed else None
+        estimate = min(reading_seconds(written.text) / pace, math.inf if room is None else float(room / fps))
+        speech = spoken.get(written.id, Speech(estimate))
+        starts = speech.starts or estimated_starts(written.text, speech.seconds)
+
+        plays = [replace(play, seconds=play.seconds / max(pace, 1)) for play in written.plays]
+        times = _on_cues(plays, {name: starts[index] for name, index in written.cues.items() if starts})
+        motion = times[-1][1] if times else sum(play.seconds for play in plays)
+        needed = math.ceil(max(speech.seconds + _BREATH + written.pause / pace, motion + _REST) * fps)
+        length = max(needed, len(plays) + 1) if room is None else room
+
+        begin = start + before
+        placed = _in_frames(times, begin, length, fps) if times else _spread(written.plays, begin, length, fps)
+        said = range(begin, begin + min(math.ceil(speech.seconds * fps), length))
+        words = tuple(begin + min(round(each * fps), length - 1) for each in starts)
+        beats.append(Beat(written, range(start, begin + length + after), said, placed, words))
+    return beats
+
+
+def _on_cues(plays: Sequence[Play], cues: Mapping[str, float]) -> list[tuple[float, float]]:
+    """The start and end of each, in seconds; nothing if the sentence has none of their cues."""
+    # An instant after each play marks its end, which need not be where the next one starts.
+    with_ends = [each for play in plays for each in (play, Play(0, play.until * (play.until in cues)))]
+    return _between_marks(with_ends, cues)[::2]
+
+
+def _between_marks(plays: Sequence[Play], cues: Mapping[str, float]) -> list[tuple[float, float]]:
+    marks = {index: max(0, cues[play.cue] - _LEAD) for index, play in enumerate(plays) if play.cue in cues}
+    if not marks:
+        return []
+    marks = dict(sorted(({0: 0.0} | marks).items()))
+    # A cue that a user's sentence leaves out falls in proportion between those that it has.
+    done = np.cumsum([0, *(play.seconds for play in plays)])
+    guesses = np.interp(done, done[list(marks)], list(marks.values()))
+    guessed = {index: float(guesses[index]) for index, play in enumerate(plays) if play.cue}
+    marks = dict(sorted((guessed | marks).items()))
+
+    times: list[tuple[float, float]] = []
+    now = 0.0
+    for first, last in pairwise([*marks, *[len(plays)] * (len(plays) not in marks)]):
+        now, lengths = max(now, marks[first]), [play.seconds for play in plays[first:last]]
+        room = marks.get(last, math.inf) - now
+        if room < sum(lengths):
+            lengths = [each * max(room / sum(lengths), 1 / _MOST_SQUEEZE) for each in lengths]
+        elif plays[last - 1].until in cues:
+            lengths[-1] += room - sum(lengths)
+        edges = list(accumulate(lengths, initial=now))
+        times += pairwise(edges)
+        now = edges[-1]
+    return times
+
+
+def _in_frames(times: Sequence[tuple[float, float]], begin: int, length: int, fps: Fraction) -> tuple[range, ...]:
+    """At least one each, and all before the beat's last."""
+    rate = min(float(fps), (length - 1) / max(times[-1][1], 1e-9))
+    placed, free = [], 0
+    for later, (start, end) in zip(reversed(range(len(times))), times, strict=True):
+        first = min(max(round(start * rate), free), length - 2 - later)
+        free = min(max(round(end * rate), first + 1), length - 1 - later)
+        placed.append(range(begin + first, begin + free))
+    return tuple(placed)
+
+
+def _spread(plays: Sequence[Play], begin: int, length: int, fps: Fraction) -> tuple[range, ...]:
+    """Each animation gets its share of the beat, slows a little to fill it, and then holds."""
+    if not plays:
+        return ()
+    lengths = [play.seconds for play in plays]
+    room = min(length - 1, max(len(plays), length - round(_REST * fps)))
+    spare = room - len(plays)
+    edges = [n + round(spare * done / sum(lengths)) for n, done in enumerate(accumulate(lengths, initial=0.0))]
+    return tuple(
+        range(begin + first, begin + min(last, first + math.ceil(_MOST_STRETCH * seconds * fps)))
+        for seconds, (first, last) in zip(lengths, pairwise(edges), strict=True)
+    )
+
+
+def excerpt(beats: Sequence[Beat], chosen: slice) -> list[Beat]:
+    """The same frames, counted from the first chosen beat, which opens the chapter that it is in."""
+    kept = list(beats[chosen])
+    offset = kept[0].frames.start
+
+    def moved(frames: range) -> range:
+        return range(frames.start - offset, frames.stop - offset)
+
+    titles = [title for title, span in chapters(beats) if offset in span]
+    kept[0] = replace(kept[0], written=replace(kept[0].written, chapter="".join(titles)))
+    return [
+        Beat(b.written, moved(b.frames), moved(b.speech), (*map(moved, b.plays),), (*(n - offset for n in b.words),))
+        for b in kept
+    ]
+
+
+def chapters(beats: Sequence[Beat]) -> list[tuple[str, range]]:
+    opening = [beat for beat in beats if beat.written.chapter]
+    starts = [0, *(beat.frames.start for beat in opening[1:]), beats[-1].frames.stop]
+    return [(beat.written.chapter, range(*span)) for beat, span in zip(opening, pairwise(starts), strict=False)]

@@ -1,0 +1,100 @@
+"""Cost against step for several runs, at the same heights as on the curve beside it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from manim import VGroup
+
+from gdclips.narration import findings
+from gdclips.narration.numbers import exact
+from gdclips.narration.words import Phrases
+from gdclips.stage.layout import SAFE, spread
+from gdclips.stage.motion import AtOnce, Fade, Motion, Picture, Tween, ease, presence_of, set_presence
+from gdclips.stage.panel import Panel
+from gdclips.stage.plot import Plot
+from gdclips.stage.shapes import Shape, arrowhead, clipped, inside, through
+from gdclips.stage.shots import RIGHT_HALF
+from gdclips.stage.text import Label
+from gdclips.stage.viewport import Viewport, Window, padded
+from gdmath import Trajectory
+
+_MOST_DOTS = 31
+_ROOM_FOR_NAMES = 1.42
+
+
+class CostsByStep(Panel):
+    """`level_with` is the viewport that the curve will have."""
+
+    def __init__(self, runs: Sequence[Trajectory], level_with: Viewport, say: Phrases) -> None:
+        super().__init__(
+            RIGHT_HALF, (0, 1), level_with.window.y, say("step"), say("cost"), whole_x=True, grid=False, size=35
+        )
+        low, high = level_with.window.y
+        per_unit = (high - low) / level_with.box.height
+        bottom, top = (low + (y - level_with.box.bottom) * per_unit for y in (self.area.bottom, self.area.top))
+        self.home = Window((0, _ROOM_FOR_NAMES * max(run.moves for run in runs)), (min(bottom, low), top))
+        self.look(self.fitted(RIGHT_HALF, self.home))
+        self.alone = Window(padded(self.home.x, 0, -0.14), self.home.y)
+        """For when it has the frame to itself."""
+
+
+class Footprints(Picture):
+    """Where each run has been on the curve. `carry_over` slides each dot across to its step on the chart."""
+
+    def __init__(self, curve: Plot, chart: Panel, runs: Sequence[Trajectory]) -> None:
+        super().__init__()
+        self._curve, self._chart, self._runs, self._carried = curve, chart, runs, 0.0
+        inks = ["trouble" if findings.in_trouble(run) else f"run{n}" for n, run in enumerate(runs, 1)]
+        self._parts = [
+            (Shape(fill=ink), Shape(fill=ink), Shape(ink, 5), Shape(fill=ink), Label("", size=46, ink=ink, halo=True))
+            for ink in inks
+        ]
+        self.of = {run: VGroup(*parts).set_z_index(2) for run, parts in zip(runs, self._parts, strict=True)}
+        self.add(*self.of.values())
+        curve.riders.append(self)
+        chart.riders.append(self)
+
+    def carry_over(self, run_time: float = 2.6) -> Motion:
+        def carry(t: float) -> None:
+            self._carried = t
+            self.redraw()
+
+        return Tween(carry, run_time=run_time)
+
+    def single_out(self, runs: Sequence[Trajectory]) -> Motion:
+        return AtOnce(*(Fade(parts, to=1 if run in runs or not runs else 0.4) for run, parts in self.of.items()))
+
+    def redraw(self) -> None:
+        area, ends = self._chart.area.inset(bottom=-0.01), []
+        for run, (prints, dots, line, head, _) in zip(self._runs, self._parts, strict=True):
+            steps = np.unique(np.linspace(0, run.steps, _MOST_DOTS).round().astype(int))
+            there, here = (
+                self._curve.place(run.points[steps, 0], run.costs[steps]),
+                self._chart.place(steps, run.costs[steps]),
+            )
+            is_shown = inside(there, self._curve.area.inset(top=self._curve.area.top - area.top))
+            prints.discs(there[is_shown], 0.085)
+            set_presence(prints, presence_of(self._curve))
+            shares = np.array([ease(2.2 * self._carried - 0.9 * step / max(run.steps, 1)) for step in steps])[:, None]
+            dots.discs((there + shares * (here - there))[inside(here, area) & (is_shown | (shares[:, 0] >= 1))], 0.085)
+            set_presence(dots, self._carried > 0)
+
+            every = np.unique(np.append(np.arange(min(run.steps + 1, 200)), np.linspace(0, run.steps, 200).astype(int)))
+            drawn = clipped(through(self._chart.place(every, run.costs[every])), area)
+            line.lines(drawn)
+            has_left = len(drawn) and not inside(here[-1], area)
+            head.polygons(arrowhead(drawn[-1, 0], drawn[-1, 1], 0.28) if has_left else np.empty((0, 3, 2)))
+            ends.append(drawn[-1, 1] if len(drawn) else here[0])
+            for part in line, head:
+                set_presence(part, ease(4 * self._carried - 3))
+        self._name(np.array(ends))
+
+    def _name(self, ends: np.ndarray) -> None:
+        """The names start as a key over the curve, and end by their lines, a row to each."""
+        area, arrived = self._chart.area, ease(3 * self._carried - 2)
+        levels = spread(ends[:, 1].tolist(), [0.5] * len(ends), area.bottom + 0.05, area.top)
+        rows = np.argsort(np.argsort(levels)[::-1])
+        for run, (*_, label), (x, _), y, row in zip(self._runs, self._parts, ends, levels, rows, strict=True):
+            in_the_key = np.array([self._curve.viewport.box.at(0.5, 0)[0] - 0.85, RIGHT_HALF.top - 0.4 - 0.55 * row])
+            label.beside(f"α = {exact(run.alpha)}", (x + 0.15, y) if arrived > 0.5 else in_the_key, (1, 0), SAFE)
+            set_presence(label, abs(2 * arrived - 1))

@@ -1,0 +1,146 @@
+"""A run on an open curve, with everything that shows it, and the moves that passages ask of it."""
+
+from typing import TypeVar
+
+import numpy as np
+from manim import Mobject
+
+from gdclips.narration import facts, findings
+from gdclips.narration.numbers import brief
+from gdclips.narration.words import Phrases
+from gdclips.stage.curves import framing
+from gdclips.stage.curves.ball import Ball
+from gdclips.stage.curves.cameras import Chase, CloseIn
+from gdclips.stage.curves.measures import CostChange, Steepness, StepArrow
+from gdclips.stage.curves.open_curve import OpenCurve
+from gdclips.stage.formulas.definition import definition_within
+from gdclips.stage.formulas.header import RIGHT_BOX, UNDER, Counter, Working
+from gdclips.stage.layout import SAFE
+from gdclips.stage.motion import Appear, AtOnce, Motion, Vanish
+from gdclips.stage.replay import Moment, Move, Replay, View
+from gdclips.stage.shots import PICTURE
+from gdclips.stage.text import Label
+from gdclips.stage.viewport import Window, padded
+from gdmath import Outcome, Trajectory, steps_to_arrive
+from gdmath.sweeps import varied
+
+_MOST_STEPS_AHEAD = 100_000
+_Prop = TypeVar("_Prop", bound=Mobject)
+
+
+class CostReadout(View):
+    """The cost, in the corner under the curve, for a run in which it matters more than the count."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.label = Label(
+            "", (SAFE.right - 0.15, PICTURE.bottom + 1.3), 60, "trouble", "right", style="number", halo=True
+        )
+        self.add(self.label)
+
+    def follow(self, moment: Moment) -> None:
+        self.label.write(f"J = {brief(moment.run.costs[moment.state], facts.cost_digits(moment.run) - 1)}")
+
+
+class Descent:
+    def __init__(self, plot: OpenCurve, run: Trajectory, say: Phrases) -> None:
+        self.plot, self.run, self._say = plot, run, say
+        self.ball, self.counter = Ball(plot, run).bare(), Counter(say)
+        self.arrow = StepArrow(plot, run, say)
+        self.climbs = run.outcome is Outcome.DIVERGES and bool(run.costs[-1] > run.costs[0]) and not run.exit
+        self._cost = CostReadout()
+        self._done = 0
+        self.props: list[Mobject] = []
+        """What is on stage only until the next point has been made."""
+
+    def _prop(self, prop: _Prop) -> _Prop:
+        self.props.append(prop)
+        return prop
+
+    def clear_props(self) -> Motion:
+        props, self.props = self.props, []
+        return Vanish(*props)
+
+    def clear_the_axis(self) -> list[Motion]:
+        return [Vanish(self.arrow, self.ball.on_the_axis), self.plot.unmark()]
+
+    def working(self) -> Working:
+        return self._prop(Working(self.run, self._say))
+
+    def definition(self) -> Mobject:
+        return self._prop(definition_within(RIGHT_BOX, self.plot.cost))
+
+    def steepness(self, step: int = 0) -> Steepness:
+        return self._prop(Steepness(self.plot, self.run, self._say, min(step, self.run.steps)))
+
+    def next_arrow(self) -> StepArrow:
+        return self._prop(StepArrow(self.plot, self.run, self._say, min(1, self.run.steps)).as_a_step())
+
+    def cost_change(self) -> CostChange:
+        return self._prop(CostChange(self.plot, self.run))
+
+    def mark_start(self) -> Motion:
+        mark = self.plot.mark(self.run.points[0, 0], facts.values(self.run)["start"])
+        return AtOnce(mark, Appear(self.ball.on_the_axis))
+
+    def mark_landing(self) -> Motion:
+        landing = facts.values(self.run).get("next")
+        return self.plot.mark(self.run.landing(0)[0], landing) if landing else AtOnce()
+
+    def frame(self, *steps: int, run_time: float = 1.2) -> Motion:
+        """The whole valley, and these states of the run wherever they are."""
+        return self.plot.zoom(framing.including(self.plot.home, self.run, steps), run_time=run_time)
+
+    def look_ahead(self) -> Motion:
+        """The first two steps, with room under the valley for their arrows."""
+        window = framing.including(self.plot.home, self.run, (0, 1, 2))
+        return self.plot.zoom(Window(window.x, padded(window.y, 0.42, -0.15)), run_time=0.7)
+
+    def close_in(self, run_time: float = 1.5) -> Motion:
+        return self.plot.zoom(framing.close_up(self.plot.home, self.run), run_time=run_time)
+
+    @property
+    def has_visible_step(self) -> bool:
+        """In close-up, if need be."""
+        width = np.ptp(framing.close_up(self.plot.home, self.run).x)
+        return bool(self.run.steps and abs(self.run.points[1, 0] - self.run.points[0, 0]) > 0.1 * width)
+
+    @property
+    def crosses_the_valley(self) -> bool:
+        return bool(self.run.steps and self.run.gradients[0, 0] * np.sign(self.run.gradients[1, 0]) < 0)
+
+    def first_hop(self) -> Motion:
+        self._done = 1
+        return Move(self.run, self.ball, run_time=1.2)
+
+    def get_ready(self) -> Motion:
+        """The camera goes to where the rest of the run will be."""
+        self.counter.follow(self.ball.moment)
+        self._cost.follow(self.ball.moment)
+        self.ball.traces.recolour("trouble" if self.climbs else "text")
+        return self.frame(0, 1, 2, run_time=0.7)
+
+    @property
+    def readouts(self) -> list[View]:
+        return [self.counter, *[self._cost] * self.climbs]
+
+    def run_on(self) -> Motion:
+        """Until it arrives, or the record ends."""
+        is_told_by_its_arrival = self.run.outcome is Outcome.CONVERGES and not self.run.verdict.jitter
+        last = max(self.run.verdict.arrival or 0, 1) if is_told_by_its_arrival else self.run.moves
+        first, self._done = self._done, last
+        camera = CloseIn(self.plot, first, last) if self.run.has_arrived else Chase(self.plot, first)
+        return Replay(self.run, camera, self.ball, *self.readouts, first=first, last=last, careful=0, seconds=3)
+
+    def fast_forward(self) -> Motion | None:
+        """Past the record, to the count that is spoken; or nothing, if no count is spoken or it is too far."""
+        needed = steps_to_arrive(self.run)
+        if findings.cases(self.run)[0] not in ("slow", "slow_cut_short") or not needed or needed > _MOST_STEPS_AHEAD:
+            return None
+        longer = varied(self.run, steps=int(facts.values(self.run)["needed"].replace(",", "")))
+        views = Chase(self.plot, self._done), self.ball, self.counter
+        return Replay(longer, *views, first=self._done, careful=0, seconds=1.5)
+
+    def verdict(self) -> Label:
+        ink = "trouble" if findings.in_trouble(self.run) else "text"
+        return Label(self._say("verdict", self.run), UNDER, 50, ink, room=SAFE.width, halo=True).set_z_index(6)

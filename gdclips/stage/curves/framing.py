@@ -1,0 +1,127 @@
+"""Windows on a cost curve that keep what matters in view, for any cost and any run."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdclips.stage.viewport import Span, Window, padded
+from gdmath import Outcome, Trajectory, minimum_below
+from gdmath.valleys import minima_of_curve
+
+_STEP_SHARE = 0.24
+"""Of the picture's width, for a step in close-up."""
+_HEADROOM = 0.16
+_FARTHEST = 1e100
+
+
+@np.errstate(all="ignore")
+def _across(runs: Sequence[Trajectory], margin: float) -> Span:
+    """Starts, valleys and every run that stays near them. A run that flies off has no say."""
+    cost = runs[0].objective
+    featured = [float(run.points[0, 0]) for run in runs]
+    for run in runs:
+        if (bottom := minimum_below(cost, run.points[0])) is not None:
+            featured += bottom[0], 2 * bottom[0] - run.points[0, 0]
+        elif run.outcome is not Outcome.STATIONARY:
+            reach = 1.5 * max(abs(run.points[0, 0]), 1)
+            featured += [w for w in run.points[:12, 0] if abs(w - run.points[0, 0]) <= reach]
+            featured.append(run.points[0, 0] - 0.6 * reach * np.sign(run.gradients[0, 0]))
+
+    minima = sorted(minima_of_curve(cost), key=lambda w: abs(w - featured[0]))
+    if np.ptp(featured) < 1e-9 * max(abs(featured[0]), 1e-30):
+        others = [w for w in minima if not np.isclose(w, featured[0], rtol=1e-9, atol=0)]
+        half = max(2, 1e-4 * abs(featured[0]))
+        featured += others[:2] or [featured[0] - half, featured[0] + half]
+    span = np.ptp(featured)
+    nearby = [*minima[:3], *(w for run in runs if run.outcome != Outcome.DIVERGES for w in run.points[:200, 0])]
+    featured += [w for w in nearby if min(featured) - 1.2 * span <= w <= max(featured) + 1.2 * span]
+
+    w = np.linspace(*padded(featured, margin), 400)
+    defined = np.isfinite(cost.cost(w[:, None]))
+    return padded([*w[defined], featured[0]], 0 if defined.all() else 0.08)
+
+
+@np.errstate(all="ignore")
+def _heights(runs: Sequence[Trajectory], x: Span) -> tuple[Span, float]:
+    """From the valleys up to the starts and the ridges between them; and the greatest height in `x`."""
+    cost, w = runs[0].objective, np.linspace(*x, 400)
+    heights = cost.cost(w[:, None])
+    defined = np.isfinite(heights)
+    # Mirrored starts only centre the view: on a lopsided cost they could be absurdly high.
+    anchors = [run.points[0, 0] for run in runs] + [each for each in minima_of_curve(cost) if x[0] < each < x[1]]
+    between = heights[defined & (w >= min(anchors)) & (w <= max(anchors))]
+    has_valley = len(anchors) > len(runs)
+    levels = np.append(between if has_valley else [], cost.cost(np.c_[anchors]))
+    if not has_valley or np.ptp(levels) <= 1e-9 * np.abs(levels).max():
+        levels = np.append(levels, np.percentile(heights[defined], (8, 85)) if defined.any() else [])
+    low, high = padded(levels, 0)
+    return (low, high), float(heights[defined].max(initial=high))
+
+
+def with_walls(runs: Sequence[Trajectory], margin: float, floor: float) -> Window:
+    """For a plot in a box, which shows the walls well above the starts."""
+    x = _across(runs, margin)
+    (low, high), tallest = _heights(runs, x)
+    return Window(x, padded([low, min(tallest, low + (1 + 5.6 * margin) * (high - low))], floor, 0.03))
+
+
+def whole_valley(runs: Sequence[Trajectory]) -> Window:
+    """For a plot that runs to the frame's edges."""
+    x = _across(runs, 0.17)
+    return Window(x, padded(_heights(runs, x)[0], 0, _HEADROOM))
+
+
+def including(window: Window, run: Trajectory, steps: ArrayLike) -> Window:
+    """Widened until these states of the run are inside."""
+    steps = np.minimum(steps, run.steps)
+    w, costs = (each[steps].clip(-_FARTHEST, _FARTHEST) for each in (run.points[:, 0], run.costs))
+    (left, right), (low, high) = window.x, window.y
+    middle, low = (left + right) / 2, min(low, float(costs.min()))
+    spare = max(0, 1.3 * np.abs(w - middle).max() - (right - left) / 2)
+    if run.outcome is not Outcome.DIVERGES or run.costs[-1] < run.costs[0]:
+        x = min(left, 1.2 * w.min() - 0.2 * middle), max(right, 1.2 * w.max() - 0.2 * middle)
+    else:  # It will come down on the other side next.
+        # The walls close in as the camera draws back, or it would seem to stand still.
+        spare = min(spare * (1 + 0.12 * np.log2(1 + spare / (right - left))), 1.6 * spare)
+        x = left - spare, right + spare
+    return Window(x, (low, max(high, float(costs.max() + _HEADROOM * (costs.max() - low)))))
+
+
+def close_up(home: Window, run: Trajectory, step: int = 0) -> Window:
+    """One step, large. A step that is large already, or too small for floats to show, keeps the wide view."""
+    ends, costs = run.points[step : step + 2, 0], run.costs[step : step + 2]
+    width = np.ptp(ends) / _STEP_SHARE
+    has_digits = width > 1e-10 * np.abs(ends).max() and np.ptp(costs) > 1e-11 * np.abs(costs).max()
+    if len(ends) < 2 or width > 0.6 * np.ptp(home.x) or not has_digits:
+        return including(home, run, [step, step + 1])
+    window = _pushed_in(home, Window(padded(ends, (1 / _STEP_SHARE - 1) / 2), padded(costs, 0.3, 0.45)), 0.5)
+    # Off centre, so that the curve climbs past the formula and not through it.
+    aside = 0.2 * float(np.sign(run.gradients[step, 0]))
+    return Window(padded(window.x, aside, -aside), window.y)
+
+
+@np.errstate(all="ignore")
+def on_arrival(home: Window, run: Trajectory) -> Window:
+    """Round the bottom, with all that is left of the run after its first step."""
+    bottom = run.verdict.minimum
+    if bottom is None or not run.steps:
+        return home
+    reach = max(1.35 * np.abs(run.points[1:] - bottom).max(), 0.12 * np.ptp(home.x))
+    if reach > 0.4 * np.ptp(home.x):
+        return including(home, run, np.arange(run.steps + 1))
+    walls = run.objective.cost(bottom + np.c_[[0, -0.7, 0.7]] * reach)
+    heights = np.append(run.costs[1:], walls[np.isfinite(walls)])
+    return _pushed_in(home, Window((bottom[0] - reach, bottom[0] + reach), padded(heights, 0, _HEADROOM)), 0)
+
+
+def _pushed_in(home: Window, wanted: Window, share_below: float) -> Window:
+    """Widened until it has the proportions of `home`, so that slopes keep their angles, if that takes little."""
+    stretch = np.ptp(wanted.y) / np.ptp(home.y) / wanted.times_wider_than(home)
+    wider, taller = np.clip([stretch, 1 / stretch], 1, (1.45, 4)) - 1
+    return Window(padded(wanted.x, wider / 2), padded(wanted.y, share_below * taller, (1 - share_below) * taller))
+
+
+def with_headroom(window: Window, factor: float) -> Window:
+    """As high again for each unit of `factor`, and as much wider as a parabola would need."""
+    return Window(padded(window.x, (max(factor, 1) ** 0.25 - 1) / 2), padded(window.y, 0, factor - 1))

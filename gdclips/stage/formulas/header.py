@@ -1,0 +1,111 @@
+"""The top of a film's frame: the update rule, with α on one side and the count of steps on the other."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from manim import Mobject
+
+from gdclips.narration import facts
+from gdclips.narration.numbers import bracketed, brief, count, exact
+from gdclips.narration.words import Phrases
+from gdclips.stage.effects import Fly
+from gdclips.stage.layout import PIXEL
+from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, set_presence
+from gdclips.stage.replay import Moment, View
+from gdclips.stage.shots import HEADER
+from gdclips.stage.text import Label, Math, width_of
+from gdmath import Trajectory
+
+_LEFT, _MIDDLE, RIGHT_BOX = HEADER.inset(1.1, 1.1).columns(1, 1.45, 1, gap=0.1)
+LEVEL = HEADER.at(0, 0.5)[1]
+ON_THE_RIGHT = (RIGHT_BOX.at(0.5, 0)[0], LEVEL)
+UNDER = (0.0, HEADER.bottom - 0.3)
+"""Where a line of text goes below the header."""
+
+
+class Rule(Math):
+    """w ← w − α dJ/dw. Its terms can come on one by one."""
+
+    def __init__(self) -> None:
+        source = "[w.new: w] [text.arrow: <-] [w.old: w] [text.minus: -] [alpha: alpha] thin [slope: (d J)/(d w)]"
+        super().__init__(source, (0, LEVEL), 66, room=_MIDDLE.width, halo=True)
+
+    def without(self, *names: str) -> "Rule":
+        for part in self.term(*names):
+            set_presence(part, 0)
+        return self
+
+    def bring(self, name: str, source: Mobject | None = None) -> Motion:
+        """One term comes on, flying in from `source` if there is one."""
+        (part,) = self.term(name)
+        return Fly(part, source) if source is not None else Appear(part)
+
+
+class AlphaReadout(Label):
+    def __init__(self, alpha: float) -> None:
+        place = _LEFT.at(0.5, 0)[0], LEVEL
+        super().__init__(f"α = {exact(alpha)}", place, 58, "alpha", style="number", room=_LEFT.width, halo=True)
+        self.alpha = alpha
+
+    def turn_to(self, alpha: float, run_time: float = 1) -> Motion:
+        start, self.alpha = self.alpha, alpha
+
+        def roll(t: float) -> None:
+            passing = brief(start ** (1 - t) * alpha**t, 2)
+            self.write(f"α = {exact(start) if t <= 0 else exact(alpha) if t >= 1 else passing}")
+
+        return Tween(roll, self, run_time=run_time)
+
+
+class Counter(View):
+    """The steps made."""
+
+    def __init__(self, say: Phrases) -> None:
+        super().__init__()
+        self._say = say
+        self.label = Label("", ON_THE_RIGHT, 52, room=RIGHT_BOX.width, halo=True)
+        self.add(self.label)
+
+    def follow(self, moment: Moment) -> None:
+        self.label.write(self._say("steps_made", made=count(moment.step + (moment.travel > 0))))
+
+
+class Working(Picture):
+    """One update in the digits that are spoken, from left to right: 2 − 0.03 × 4 = 1.88."""
+
+    def __init__(self, run: Trajectory, say: Phrases) -> None:
+        super().__init__()
+        values = facts.values(run)
+        result = values.get("next", say("overflow"))
+        worked = _read(values["start"]) - run.alpha * _read(values["slope"])
+        is_exact = "next" in values and np.isclose(worked, _read(result), rtol=1e-9, atol=0)
+        texts = values["start"], "−", values["alpha"], "×", bracketed(values["slope"]), "=" if is_exact else "≈", result
+        inks = "w", "text", "alpha", "text", "slope", "text", "w"
+        size = min(56, 11 / sum(width_of(text, 1, "number") + 0.3 * PIXEL for text in texts))
+        widths = np.array([width_of(text, size, "number") + 0.3 * size * PIXEL for text in texts])
+        centres = np.cumsum(widths) - widths / 2 - widths.sum() / 2
+        cells = [
+            Label(text, (x, UNDER[1]), size, ink, style="number", halo=True)
+            for text, x, ink in zip(texts, centres, inks, strict=True)
+        ]
+        for cell in cells:
+            set_presence(cell, 0)
+        self.old, self._minus, self.alpha, self._times, self.slope, self._equals, self.new = cells
+        self.add(*cells)
+
+    def multiply(self, alpha: Mobject, slope: Mobject) -> Motion:
+        """The two factors fly in from where they stand."""
+        flights: Sequence[Motion] = Fly(self.alpha, alpha), Fly(self.slope, slope)
+        return AtOnce(Appear(self, during=(0, 0.01)), *flights, Appear(self._times, during=(0.6, 1)))
+
+    def subtract(self) -> Motion:
+        return Appear(self.old, self._minus)
+
+    def conclude(self) -> Motion:
+        return Appear(self._equals, self.new)
+
+
+def _read(written: str) -> float:
+    """A number as `brief` wrote it."""
+    digits = written.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
+    return float(digits.replace("×10", "e"))

@@ -1,0 +1,37 @@
+"""The few words that a film puts over its picture."""
+
+from manim import VGroup
+
+from gdclips.stage.effects import bounds
+from gdclips.stage.formulas.definition import definition_within
+from gdclips.stage.formulas.header import LEVEL, UNDER, Rule
+from gdclips.stage.layout import SAFE, Box
+from gdclips.stage.shapes import Shape
+from gdclips.stage.text import Label
+from gdmath import Objective
+
+
+class Opening(VGroup):
+    """The title, and under it the cost."""
+
+    def __init__(self, title: str, cost: Objective) -> None:
+        line = Box(SAFE.left + 1, SAFE.right - 1, UNDER[1], UNDER[1] + 0.5)
+        heading = Label(title, (0, LEVEL + 0.12), 80, room=SAFE.width, halo=True)
+        super().__init__(heading, definition_within(line, cost))
+
+
+class TermName(VGroup):
+    """Names a term of the rule, from below."""
+
+    def __init__(self, rule: Rule, term: str, text: str) -> None:
+        box, side = bounds(rule.term(term)), 1 if term == "slope" else -1
+        x = box.at(0.5, 0)[0]
+        label = Label(text, (x - 0.02 * side, UNDER[1] - 0.2), 46, term, "left" if side > 0 else "right", halo=True)
+        super().__init__(Shape(term, 2).lines([(x, box.bottom - 0.1), (x, UNDER[1] + 0.12)]), label)
+
+
+class Moral(Label):
+    """The one sentence to keep."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, UNDER, 58, room=SAFE.width - 0.2, halo=True)

@@ -1,0 +1,84 @@
+"""Stretches of story that lessons share. Each is a plain function that plays beats, with words from words.toml."""
+
+from gdclips.narration import findings
+from gdclips.stage.curves.descent import Descent
+from gdclips.stage.effects import Ping
+from gdclips.stage.formulas.header import AlphaReadout, Rule
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.motion import Appear, Fade, Vanish
+from gdclips.stage.shots import full
+
+
+def work_one_step(scene: Lecture, descent: Descent, alpha: AlphaReadout) -> None:
+    """Slope, arrow, move, then cost: each as a length, and then as a number."""
+    run, arrow = descent.run, descent.arrow
+    with scene.beat("choose", run, each=True) as beat:
+        scene.play(descent.clear_props(), Appear(definition := descent.definition()))
+        beat.on("start", descent.mark_start(), about=descent.ball.ball)
+        beat.on("alpha", Appear(alpha))
+    triangle, working, change = descent.steepness(), descent.working(), descent.cost_change()
+    with scene.beat("slope", run, findings.slope_cases(run)) as beat:
+        beat.on("slope", triangle.grow())
+        beat.on("value", triangle.show_name())
+    with scene.beat("arrow", run, findings.slope_cases(run)) as beat:
+        beat.on("arrow", arrow.swing_down_from(triangle))
+    with scene.beat("step", run, findings.step_cases(run)) as beat:
+        beat.on("alpha", working.multiply(alpha, triangle.label), arrow.scale_by_alpha())
+        beat.on("closer", descent.close_in(), Vanish(triangle, definition))
+        beat.on("step", arrow.show_name(), about=arrow.step if descent.has_visible_step else None)
+    with scene.beat("move", run, findings.step_cases(run)) as beat:
+        beat.on("move", working.subtract(), descent.first_hop())
+        scene.play(working.conclude(), descent.mark_landing())
+        beat.on("cost", change.grow())
+        beat.pause(0.7)
+
+
+def start_again(scene: Lecture, descent: Descent, last: Descent, rule: Rule, alpha: AlphaReadout) -> None:
+    with scene.beat("choose", descent.run, "again", each=True) as beat:
+        scene.play(scene.shot(full(descent.plot, rule, alpha, descent.ball), 1.2), descent.ball.take_over(last.ball))
+        beat.on("alpha", alpha.turn_to(descent.run.alpha), descent.mark_start(), descent.arrow.grow())
+
+
+def take_the_first_step(scene: Lecture, descent: Descent) -> None:
+    run, arrow = descent.run, descent.arrow
+    with scene.beat("first_step", run, findings.step_cases(run), each=True) as beat:
+        scene.play(descent.clear_props(), arrow.scale_by_alpha(0.9), descent.close_in(0.9))
+        scene.play(arrow.show_name(), run_time=0.2)
+        beat.on("jump", descent.first_hop())
+        scene.play(descent.mark_landing())
+        stays_on_its_side = findings.step_cases(run)[0] == "falls"
+        beat.on("result", Ping(descent.ball.ball) if stays_on_its_side else descent.cost_change().grow(0.7))
+
+
+def look_one_step_ahead(scene: Lecture, descent: Descent) -> None:
+    """Why the second step is longer, or shorter, than the first."""
+    run = descent.run
+    with scene.beat("next_step", run, findings.of_lengths(run, 2)) as beat:
+        scene.play(
+            descent.clear_props(), descent.plot.unmark(), descent.look_ahead(), Fade(descent.ball.traces, to=0.3)
+        )
+        before, now, arrow = descent.steepness(0).briefly(), descent.steepness(1).briefly(), descent.next_arrow()
+        # Two slopes at nearly the same place would have their names on top of each other.
+        slopes = [before, now] if descent.crosses_the_valley else [now]
+        beat.on("slope", *(each.grow() for each in slopes), *(each.show_name() for each in slopes))
+        beat.on("step", arrow.grow(1.2))
+        scene.play(arrow.show_name())
+        beat.pause(0.6)
+
+
+def run_on(scene: Lecture, descent: Descent) -> None:
+    """The rest of the run, up to the count that is spoken."""
+    run, verdict = descent.run, descent.verdict()
+    with scene.beat("outcome", run, each=True) as beat:
+        scene.play(
+            descent.clear_props(),
+            *descent.clear_the_axis(),
+            descent.get_ready(),
+            Appear(descent.ball.traces),
+            Appear(*descent.readouts, during=(0.5, 1)),
+        )
+        beat.until("result", descent.run_on())
+        if onward := descent.fast_forward():
+            beat.on("more", onward, until="needed")
+        scene.play(Appear(verdict), Ping(descent.ball.ball))
+        beat.pause(0.5)

@@ -1,0 +1,75 @@
+"""A shot names what is on stage and where its plots stand. A change of shot works out the rest."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from manim import Mobject, Scene
+
+from gdclips.stage.layout import SAFE
+from gdclips.stage.motion import Appear, AtOnce, Vanish, set_presence
+from gdclips.stage.plot import Plot, Travel
+from gdclips.stage.viewport import Viewport, Window
+
+HEADER, _UNDER = SAFE.rows(1.45, 5.03, gap=0)
+"""The top of the frame is for the formula, or for a title."""
+PICTURE = _UNDER.inset(left=0.04, right=0.04, bottom=0.03)
+UPPER, STRIP = PICTURE.rows(3.9, 1.1, gap=0)
+TALL = PICTURE.inset(top=-1.3)
+"""Without a header."""
+LEFT_HALF, RIGHT_HALF = TALL.columns(1, 1.3, gap=0.5)
+
+
+@dataclass(frozen=True)
+class Shot:
+    viewports: Mapping[Plot, Viewport]
+    others: tuple[Mobject, ...] = ()
+    """What rides on the plots, or has a place of its own."""
+
+    def __iter__(self) -> Iterator[Mobject]:
+        return iter((*self.viewports, *self.others))
+
+    def arranged(self) -> list[Mobject]:
+        for plot, viewport in self.viewports.items():
+            plot.look(viewport)
+        for each in self:
+            set_presence(each, 1)
+        return list(self)
+
+
+def full(plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
+    """One large picture. Without `window`, a plot shows the one that it opened with."""
+    return Shot({plot: plot.fitted(PICTURE, window or plot.home)}, others)
+
+
+def tall(plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
+    """One picture that takes the header's room too."""
+    return Shot({plot: plot.fitted(TALL, window or plot.home)}, others)
+
+
+def above(plot: Plot, strip: Mobject, *others: Mobject, window: Window | None = None) -> Shot:
+    """A picture over something that fills STRIP, such as a slider."""
+    return Shot({plot: plot.fitted(UPPER, window or plot.home)}, (strip, *others))
+
+
+def beside(left: Plot, right: Plot, *others: Mobject, window: Window | None = None) -> Shot:
+    """`window` is for the left one."""
+    return Shot(
+        {left: left.fitted(LEFT_HALF, window or left.home), right: right.fitted(RIGHT_HALF, right.home)}, others
+    )
+
+
+class Change(AtOnce):
+    """What leaves has gone before what is new comes in, so that the two never lie on top of each other."""
+
+    def __init__(self, scene: Scene, shot: Shot, run_time: float) -> None:
+        on_stage = set(scene.get_mobject_family_members())
+        staying = {member for each in shot for member in each.get_family()}
+        leaving = [each for each in scene.mobjects if each not in staying]
+        for plot, viewport in shot.viewports.items():
+            if plot not in on_stage:
+                plot.look(viewport)
+        moves = [Travel(plot, viewport, run_time) for plot, viewport in shot.viewports.items()]
+        # With nothing left to look at in between, they must overlap a little.
+        entrance = 0.55 if on_stage & staying else 0.25
+        arrivals = Appear(*shot, during=(entrance, 1))
+        super().__init__(Vanish(*leaving, during=(0, 0.35)), *moves, arrivals, run_time=run_time)

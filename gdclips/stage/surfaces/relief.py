@@ -1,0 +1,121 @@
+"""The colours of a cost, and its picture as a lit surface, worked out pixel by pixel."""
+
+from collections.abc import Callable
+from functools import cache, cached_property
+
+import numpy as np
+
+from gdclips.stage.layout import Box
+from gdclips.stage.painting import premultiplied
+from gdclips.stage.surfaces.projection import Camera
+from gdclips.stage.theme import rgb
+from gdmath.objective import Array
+
+_SAMPLES = 150
+"""Along each column of pixels, from the front of the floor to the back."""
+_LIGHT = np.array([-0.5, 0.45, 0.74])
+"""From the upper left of a viewer who faces north."""
+
+
+def ramp() -> Array:
+    """256 colours for heights: deep where the cost is low, pale where it is high. They follow the ink `cost`."""
+    base, ground = rgb("cost"), rgb("background")
+    stops = np.array([0.3 * base * (0.55, 0.7, 1.25), 0.66 * base * (0.55, 0.9, 1.05), 0.72 * base + 0.2])
+    if ground.mean() > 0.5:
+        stops = np.array([0.62 * base + 0.38, 0.33 * base + 0.67, 0.08 * base + 0.9])
+    shares = np.linspace(0, 1, 256)
+    return np.column_stack([np.interp(shares, (0, 0.6, 1), channel) for channel in stops.T]).clip(0, 1)
+
+
+def coloured(shades: Array, colours: Array) -> Array:
+    """`shades` run from 0 to 1, and are NaN where the cost is undefined."""
+    return np.asarray(colours[(255 * np.nan_to_num(shades).clip(0, 1)).round().astype(np.uint8)])
+
+
+class Relief:
+    """A grid of heights over the floor of the cube. Above 1 the surface is cut off."""
+
+    def __init__(self, grid: Callable[[], tuple[Array, Array]], facing: float, steepness: float) -> None:
+        """`grid` gives the heights and their shades, when they are first needed."""
+        self._grid, self._ramp = cache(grid), ramp()
+        self._facing, self._steepness = facing, steepness
+        self._skins: dict[float, np.ndarray] = {}
+
+    @property
+    def heights(self) -> Array:
+        return self._grid()[0]
+
+    @cached_property
+    def _ground(self) -> Array:
+        return np.nan_to_num(self.heights, nan=1).clip(0, 1).astype(np.float32)
+
+    @cached_property
+    def _lighting(self) -> Array:
+        """The light stands by where the viewer first does, so that the shading need not be redone as they move."""
+        turn = np.radians(self._facing + 90)
+        light = np.array([[np.cos(turn), -np.sin(turn), 0], [np.sin(turn), np.cos(turn), 0], [0, 0, 1]]) @ _LIGHT
+        rises = np.nan_to_num(self.heights, nan=1).clip(-1, 2) * self._steepness
+        east, north = np.gradient(rises, 2 / len(rises))
+        facing_it = (light[2] - east * light[0] - north * light[1]) / np.sqrt(1 + east**2 + north**2)
+        return np.asarray(facing_it - light[2])
+
+    def _skin(self, light: float) -> np.ndarray:
+        """A premultiplied pixel for each point of the grid. A map has no light, and nothing cut off."""
+        if (light := round(light, 1)) not in self._skins:
+            colours = coloured(self._grid()[1], self._ramp) * (1 + 0.55 * light * self._lighting[..., None])
+            opacity = np.isfinite(self.heights) * (1 - light * np.nan_to_num((self.heights - 0.985) / 0.015).clip(0, 1))
+            self._skins = {light: premultiplied(colours.clip(0, 1), opacity).view(np.uint32).ravel()}
+        return self._skins[light]
+
+    def height_at(self, x: Array, y: Array) -> Array:
+        """Between the points of the grid, so that the picture has no steps."""
+        last = len(self._ground) - 1
+        i, j = (((each + 1) * (last / 2)).clip(0, last - 1e-3) for each in (x, y))
+        ground, corner = self._ground.ravel(), i.astype(np.int32) * (last + 1) + j.astype(np.int32)
+        across, along = i % 1, j % 1
+        near = ground[corner] + along * (ground[corner + 1] - ground[corner])
+        far = ground[corner + last + 1] + along * (ground[corner + last + 2] - ground[corner + last + 1])
+        return np.asarray(near + across * (far - near))
+
+    def _skylines(self, camera: Camera, across: Array) -> tuple[Array, Array, np.ndarray]:
+        """For each column: depths into the picture, the highest place on screen so far, and whether it has any."""
+        first, last = camera.depths_of_floor(across)
+        depths = first[:, None] + (last - first)[:, None] * np.linspace(0, 1, _SAMPLES, dtype=np.float32)
+        heights = self.height_at(*camera.on_the_floor(across[:, None], depths))
+        ups = camera.screen_height(depths, heights)
+        # The near wall of a bowl is left out, so that nothing inside is ever hidden. So is what was cut off.
+        lowest = np.where(heights < 1, ups, np.inf).argmin(axis=1)[:, None]
+        is_before = np.arange(_SAMPLES) < lowest
+        depths, ups = (np.where(is_before, np.take_along_axis(each, lowest, 1), each) for each in (depths, ups))
+        return depths, np.maximum.accumulate(ups, axis=1), first < last
+
+    def painted(self, camera: Camera, box: Box, width: int, height: int) -> np.ndarray:
+        """Without perspective, each column of pixels looks along one line of the floor."""
+        across = camera.across_at(box.left + (np.arange(width, dtype=np.float32) + 0.5) * box.width / width)
+        depths, skyline, has_floor = self._skylines(camera, across)
+        rows, pixel_rows = (skyline - box.bottom) * (height / box.height) - 0.5, np.arange(height, dtype=np.float32)
+        seen: np.ndarray = np.empty((width, height), np.float32)
+        for column in range(width):
+            seen[column] = np.interp(pixel_rows, rows[column], depths[column])
+        size = len(self.heights)
+        floor = camera.on_the_floor(across[:, None], seen)
+        i, j = ((each * ((size - 1) / 2) + size / 2).astype(np.int32).clip(0, size - 1) for each in floor)
+        pixels = self._skin(camera.relief).take(i * size + j)
+
+        pixels[(pixel_rows < rows[:, :1] - 1) | (pixel_rows > rows[:, -1:] + 1) | ~has_floor[:, None]] = 0
+        channels, columns = pixels.view(np.uint8).reshape(width, height, 4), np.arange(width)
+        for edge, way in (rows[:, 0], -1), (rows[:, -1], 1):
+            row = (np.floor(edge) + (way > 0)).astype(int).clip(0, height - 1)
+            cover = (1 - way * (row - edge)).clip(0, 1)
+            channels[columns, row] = channels[columns, row] * cover[:, None]
+        return np.ascontiguousarray(pixels.T[::-1]).view(np.uint8).reshape(height, width, 4)
+
+    def is_visible(self, camera: Camera, points: Array) -> np.ndarray:
+        """For points on the surface, in the cube."""
+        across, depth = camera.across_and_depth(points)
+        columns: np.ndarray = np.linspace(-1.42, 1.42, 160, dtype=np.float32)
+        depths, skyline, _ = self._skylines(camera, columns)
+        column = np.interp(across, columns, np.arange(len(columns))).round().astype(int)
+        sample = (depths[column] < depth[:, None]).sum(axis=1)
+        in_front = skyline[column, (sample - 3).clip(0, _SAMPLES - 1)]
+        return np.asarray((sample > 0) & (camera.screen_height(depth, points[:, 2]) > in_front - 0.04))

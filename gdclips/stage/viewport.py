@@ -1,0 +1,82 @@
+"""A window on data, and the box of the frame that shows it. Both can be animated."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdclips.stage.layout import Box
+from gdmath.objective import Array
+
+Span = tuple[float, float]
+
+_FAR = 1e9
+"""In widths of the box. Drawing is clipped long before this, and beyond it arithmetic could overflow."""
+
+
+def padded(values: ArrayLike, below: float, above: float | None = None, least: float = 0) -> Span:
+    """The range of `values`, widened by shares of itself. It is never empty, nor under `least` of its size."""
+    low, high = float(np.min(values)), float(np.max(values))
+    high = max(high, low + least * abs(high))
+    if high - low <= max(1e-9 * abs(high), 1e-300):
+        half = abs(high) / 2 if abs(high) > 1e-300 else 1
+        low, high = low - half, high + half
+    return low - below * (high - low), high + (below if above is None else above) * (high - low)
+
+
+@dataclass(frozen=True)
+class Window:
+    x: Span
+    y: Span
+
+    def toward(self, other: "Window", t: float) -> "Window":
+        return Window(_zoomed(self.x, other.x, t), _zoomed(self.y, other.y, t))
+
+    def times_wider_than(self, other: "Window") -> float:
+        return (self.x[1] - self.x[0]) / (other.x[1] - other.x[0])
+
+
+def _zoomed(start: Span, end: Span, t: float) -> Span:
+    """The width changes by equal factors in equal times, about the one point that both spans show in the same place."""
+    if t <= 0 or t >= 1:
+        return start if t <= 0 else end
+    before, after = start[1] - start[0], end[1] - end[0]
+    width = before ** (1 - t) * after**t
+    if abs(after - before) <= 1e-6 * before:
+        low = start[0] + t * (end[0] - start[0])
+    else:  # Counted from the narrower span, whose digits the wider one could not hold.
+        narrow, wide = (start, end) if before < after else (end, start)
+        low = narrow[0] + (width - min(before, after)) / abs(after - before) * (wide[0] - narrow[0])
+    return low, low + width
+
+
+@dataclass(frozen=True)
+class Viewport:
+    box: Box
+    window: Window
+    area: Box
+    """Where drawing is clipped: the box, or more of the frame where the picture runs to its edges."""
+
+    @np.errstate(all="ignore")
+    def place(self, x: ArrayLike, y: ArrayLike) -> Array:
+        """Frame coordinates of data, which may lie far outside the window."""
+        (left, right), (bottom, top), box = self.window.x, self.window.y, self.box
+        shares = np.empty((*np.broadcast(x, y).shape, 2))
+        shares[..., 0], shares[..., 1] = np.subtract(x, left) / (right - left), np.subtract(y, bottom) / (top - bottom)
+        return np.asarray(shares.clip(-_FAR, _FAR) * (box.width, box.height) + (box.left, box.bottom))
+
+    @property
+    def seen(self) -> Window:
+        """All the data in the area."""
+        box, area = self.box, self.area
+        x = padded(self.window.x, (box.left - area.left) / box.width, (area.right - box.right) / box.width)
+        y = padded(self.window.y, (box.bottom - area.bottom) / box.height, (area.top - box.top) / box.height)
+        return Window(x, y)
+
+    def toward(self, other: "Viewport", t: float) -> "Viewport":
+        box, area = between(self.box, other.box, t), between(self.area, other.area, t)
+        return Viewport(box, self.window.toward(other.window, t), area)
+
+
+def between(start: Box, end: Box, t: float) -> Box:
+    return Box(*((1 - t) * a + t * b for a, b in zip(vars(start).values(), vars(end).values(), strict=True)))

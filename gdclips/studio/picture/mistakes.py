@@ -1,0 +1,27 @@
+"""Turns what goes wrong in a user's scene into a message that points at the line."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gdclips.inputs.errors import InputError
+from gdclips.studio.lessons import Lesson
+
+_NEEDS_LATEX = "Manim's Tex, MathTex and numbers need LaTeX, which gdclips does without. Use Math and Label instead."
+
+
+@contextmanager
+def explained(lesson: Lesson) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        frames, own = traceback.extract_tb(error.__traceback__), set(map(str, lesson.code_files))
+        lines = [frame for frame in frames if frame.filename in own]
+        is_from_latex = any("tex_file_writing" in frame.filename for frame in frames)
+        # In a built-in lesson it is our own fault, and the traceback is the report.
+        if lesson.path.is_dir() or not lines or (isinstance(error, OSError) and not is_from_latex):
+            raise
+        is_ours = isinstance(error, InputError)
+        cause = _NEEDS_LATEX if is_from_latex else str(error) if is_ours else f"{type(error).__name__}: {error}"
+        kind = type(error) if is_ours else InputError
+        raise kind(f"{lines[-1].filename}, line {lines[-1].lineno}: {cause}") from None

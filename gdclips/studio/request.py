@@ -1,0 +1,164 @@
+"""A frozen request for one clip: lesson, parameters, language, look and format."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.notation import DEFAULT, Notation
+from gdclips.inputs.options import as_json, between, checked, frame_rate, one_of, option, path, switch
+from gdclips.inputs.params import Parameters
+from gdclips.narration import facts
+from gdclips.narration.old_timing import OldTiming
+from gdclips.narration.script_file import languages_in, words_for
+from gdclips.narration.words import Words
+from gdclips.stage.theme import THEMES, Theme
+from gdclips.stage.theme_file import load_theme
+from gdclips.studio.lessons import Lesson
+from gdmath import Trajectory, verify
+
+SIZES = {"draft": (854, 480), "720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
+FORMATS = ("mp4", "mov", "webm", "gif", "png")
+
+
+def _stem(text: str) -> str:
+    if not text.strip(". ") or re.search(r"[/\\\x00-\x1f]", text) or len(text.encode()) > 200:
+        raise InputError(f"needs a short file name without a folder, not '{text}'. Use --out for the folder.")
+    return text
+
+
+def _language(text: str) -> str:
+    if not re.fullmatch("[a-z]{2,3}([-_][a-z0-9]{2,8})?", text.lower()):
+        raise InputError(f"needs a language's code, such as en or zh, not '{text}'.")
+    return text.lower()
+
+
+def _theme(text: str) -> str | Path:
+    return path(text) if "." in text or "/" in text else one_of(THEMES)(text)
+
+
+def _voice(text: str) -> str | Path:
+    return path(text) if text.endswith(".onnx") else text
+
+
+@dataclass(frozen=True)
+class Request:
+    lesson: Lesson
+    params: Parameters
+    out: Path = option(path, "DIR", "The folder for the files.", Path("media"))
+    name: str | None = option(_stem, "STEM", "The files' name. By default, the scene's.")
+    quality: str = option(one_of(SIZES), "|".join(SIZES), "The picture size.", "1080p", short="-q")
+    fps: Fraction | None = option(frame_rate, "N", "Frames a second, such as 25 or 29.97. By default 30; drafts 15.")
+    lang: str = option(_language, "en|zh", "The language of all words.", "en")
+    theme: str | Path = option(_theme, "dark|light|FILE", "Colours and font.", "dark")
+    no_title: bool = switch("Leave the heading out.")
+
+    script: Path | None = option(path, "FILE", "Your own words. `script SCENE --toml` prints a file to edit.")
+    pace: float = option(between(0.5, 2), "X", "Reading speed: 1.2 is a fifth faster.", 1.0)
+    audio: Path | None = option(path, "DIR", "Your recordings, one for each beat, named by its id.")
+    voice: str | Path | None = option(_voice, "NAME|FILE", "A synthetic Piper voice, such as en_US-ljspeech-medium.")
+    timing: Path | None = option(path, "OLD.json", "Keep exactly the beat boundaries of an earlier clip.")
+
+    format: str | None = option(one_of(FORMATS), "|".join(FORMATS), "By default mp4; mov when transparent.")
+    transparent: bool = switch("No background. For mov, webm and png.")
+    captions: str = option(one_of(("files", "burn")), "files|burn", "burn also draws them in the picture.", "files")
+    beats: str | None = option(str, "A..B", "Only the beats from id A to id B.")
+    timeline: bool = switch("Also write OpenTimelineIO and FCP7 XML, with a marker for each beat.")
+
+    @classmethod
+    def of(cls, lesson: Lesson, given: Mapping[str, object], folder: Path = Path()) -> "Request":
+        """From option values as the user wrote them, with paths counted from `folder`."""
+        settings = checked(cls, given, folder)
+        if "script" in settings and "lang" not in settings and len(languages := languages_in(settings["script"])) == 1:
+            settings["lang"] = languages[0] if re.fullmatch("[a-z]{2}([-_].+)?", languages[0]) else "en"
+        return cls(lesson, lesson.params_class(**checked(lesson.params_class, given, folder)), **settings)
+
+    def __post_init__(self) -> None:
+        kind = self.file_format
+        if self.transparent and kind in ("mp4", "gif"):
+            raise InputError(f"--transparent needs --format mov, webm or png: {kind} has no soft transparency.")
+        if kind == "gif" and (self.audio or self.voice):
+            raise InputError("A GIF has no sound. Drop --audio and --voice, or choose another --format.")
+        if kind == "gif" and (100 % self.frame_rate or self.frame_rate > 50):
+            raise InputError("A GIF counts in hundredths of a second, so its --fps must be 5, 10, 20, 25 or 50.")
+        if self.timeline and kind in ("gif", "png"):
+            raise InputError("--timeline needs a video for the editor to open: --format mp4, mov or webm.")
+        if self.timeline and round(self.frame_rate) not in (24, 25, 30, 50, 60):
+            raise InputError("--timeline needs an editor's frame rate: 23.976, 24, 25, 29.97, 30, 50, 59.94 or 60.")
+        if self.old_timing and self.frame_rate != self.old_timing.fps:
+            raise InputError(
+                f"--timing keeps the old clip's {float(self.old_timing.fps):.5g} frames a second. Drop --fps."
+            )
+
+    def validate(self) -> None:
+        """Raises now whatever can be known to be wrong without Manim."""
+        _ = self.words, self.look, self.runs
+
+    @cached_property
+    def runs(self) -> tuple[Trajectory, ...]:
+        """Nothing is shown or printed that has not passed `verify`."""
+        with self.lesson.at_home():
+            runs = tuple(self.params.runs())
+        for run in runs:
+            verify(run)
+        return runs
+
+    @cached_property
+    def words(self) -> Words:
+        return words_for(self.lesson.words_path, self.lang, self.script)
+
+    @cached_property
+    def look(self) -> Theme:
+        return load_theme(self.theme) if isinstance(self.theme, Path) else THEMES[self.theme]
+
+    @cached_property
+    def notation(self) -> Notation:
+        return DEFAULT
+
+    @cached_property
+    def old_timing(self) -> OldTiming | None:
+        return OldTiming.load(self.timing) if self.timing else None
+
+    @property
+    def title(self) -> str:
+        return self.notation.in_words(self.words.line("label", "title", (), facts.values(self.runs[0])).text)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return SIZES[self.quality]
+
+    @property
+    def frame_rate(self) -> Fraction:
+        usual, written = (25, 10) if self.file_format == "gif" else (30, 30 if self.timeline else 15)
+        return self.fps or (
+            self.old_timing.fps if self.old_timing else Fraction(written if self.quality == "draft" else usual)
+        )
+
+    @property
+    def file_format(self) -> str:
+        return self.format or ("mov" if self.transparent else "mp4")
+
+    @property
+    def stem(self) -> str:
+        """Other languages, drafts and excerpts get their own names, so none replaces a final English clip."""
+        marks = [self.lang] * (self.lang != "en") + ["draft"] * (self.quality == "draft")
+        return self.name or ".".join([self.lesson.name, *marks, *["excerpt"] * bool(self.beats)])
+
+    @property
+    def video_name(self) -> str:
+        return f"{self.stem}.{'frames' if self.file_format == 'png' else self.file_format}"
+
+    @property
+    def file_names(self) -> list[str]:
+        """All that a render writes, the video first."""
+        suffixes = ["png", "srt", "vtt", "md", *["pickups.md"] * bool(self.timing), *["otio", "xml"] * self.timeline]
+        return [self.video_name, *(f"{self.stem}.{suffix}" for suffix in (*suffixes, "json"))]
+
+    def options(self) -> dict[str, Any]:
+        """What was asked for. Folders are left out: they may name the user's home, and records get shared."""
+        settings = {name: value for name, value in as_json(self).items() if name not in ("out", "name")}
+        return {"scene": self.lesson.name, **as_json(self.params), **settings}

@@ -1,0 +1,45 @@
+"""One run, recomputed and verified as a parameter of it slides."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from gdmath.descent import Trajectory, descend
+from gdmath.objective import Array, Objective
+from gdmath.verify import verify
+
+
+class Steepened(Objective):
+    """A cost times a positive number."""
+
+    def __init__(self, objective: Objective, factor: float) -> None:
+        self._objective, self._factor = objective, factor
+        self.names, self.is_quadratic, self.is_piecewise = (
+            objective.names,
+            objective.is_quadratic,
+            objective.is_piecewise,
+        )
+
+    def cost(self, points: Array) -> Array:
+        return self._factor * self._objective.cost(points)
+
+    def gradient(self, points: Array) -> Array:
+        return self._factor * self._objective.gradient(points)
+
+    def hessian(self, point: Array) -> Array:
+        return self._factor * self._objective.hessian(point)
+
+
+@lru_cache(maxsize=256)
+def varied(
+    run: Trajectory,
+    alpha: float | None = None,
+    start: tuple[float, ...] | None = None,
+    steps: int | None = None,
+    steepness: float = 1,
+) -> Trajectory:
+    """`run` again, with whatever is given changed."""
+    cost = run.objective if steepness == 1 else Steepened(run.objective, steepness)
+    rule = replace(run.optimizer, alpha=alpha or run.alpha)
+    again = descend(cost, rule, run.points[0] if start is None else start, steps or run.allowed)
+    verify(again)
+    return again

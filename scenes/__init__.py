@@ -1,0 +1,1 @@
+"""The built-in lessons. Each folder has an experiment without Manim, a storyboard and its words."""

@@ -1,0 +1,22 @@
+"""All examples, a few, or one at a time: noise against work done."""
+
+from dataclasses import dataclass
+
+from gdclips.inputs import params
+from gdclips.inputs.options import option, whole
+from gdmath import comparisons, scenarios, synthetic_houses
+
+
+@dataclass(frozen=True)
+class Params(params.DataParameters):
+    batch_size: tuple[int, ...] = option(
+        whole(1, 10**6), "N", "Examples in a step. By default: all, a few, one.", (), most=3
+    )
+    seed: int = option(whole(0, 2**32), "N", "Decides the order of the examples.", 0)
+    alpha: float | None = params.alpha("The learning rate of every run.")
+    start: params.Point | None = params.start("W,B", "The start. By default 0,0 on your own data.")
+    steps: int | None = params.steps(None, "The number of updates. By default 30 passes over the data, up to 2,000.")
+
+    def runs(self) -> scenarios.Runs:
+        data, start = self.dataset(synthetic_houses), self.start or (None if self.data else (-60, 260))
+        return comparisons.batch_sizes(data, self.batch_size, self.alpha, start, self.steps, self.scale, self.seed)

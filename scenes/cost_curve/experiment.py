@@ -1,0 +1,18 @@
+"""The loop as code, its log, and how to read cost against step."""
+
+from dataclasses import dataclass
+
+from gdclips.inputs import params
+from gdmath import fit, scenarios, two_houses
+
+
+@dataclass(frozen=True)
+class Params(params.DataParameters):
+    alpha: float | None = params.alpha("The learning rate. By default 0.01 on the two houses.")
+    start: params.Point | None = params.start("W,B", "The start. By default, all zeros.")
+    steps: int | None = params.steps(None, "The number of updates. By default 10,000 on the two houses.")
+
+    def runs(self) -> scenarios.Runs:
+        alpha, steps = (self.alpha, self.steps) if self.data else (self.alpha or 0.01, self.steps or 10_000)
+        (run,) = fit(self.dataset(two_houses), alpha, [self.start] if self.start else [], steps, self.scale)
+        return scenarios.with_a_contrast(run)

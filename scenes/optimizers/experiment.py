@@ -1,0 +1,32 @@
+"""Plain descent, momentum, AdaGrad, RMSProp and Adam race from one start."""
+
+from dataclasses import dataclass
+
+from gdclips.inputs import params
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.options import one_of, option
+from gdmath import Formula, comparisons, scenarios
+from gdmath.optimizers import OPTIMIZERS
+
+
+@dataclass(frozen=True)
+class Params(params.Parameters):
+    optimizer: tuple[str, ...] = option(
+        one_of(OPTIMIZERS), "NAME", f"{', '.join(OPTIMIZERS)}. By default all.", (), most=5
+    )
+    surface: str | None = option(one_of(comparisons.SURFACES), "|".join(comparisons.SURFACES), "By default the ravine.")
+    cost: str | None = params.surface(None)
+    alpha: tuple[float, ...] = params.alpha("One learning rate for all, or one for each optimizer.", most=5)
+    start: params.Point | None = params.start("W,B", "The start of every run.")
+    steps: int = params.steps(150)
+
+    def runs(self) -> scenarios.Runs:
+        if self.cost and self.surface:
+            raise InputError("Give either --cost or --surface, since each defines the cost.")
+        if self.cost:
+            return comparisons.race(
+                Formula(self.cost, surface=True), self.optimizer, self.alpha, self.start, self.steps
+            )
+        named = comparisons.SURFACES[self.surface or "ravine"]
+        alphas, start = self.alpha or [named.alpha], self.start or named.start
+        return comparisons.race(Formula(named.formula), self.optimizer, alphas, start, self.steps)

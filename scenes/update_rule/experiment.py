@@ -1,0 +1,26 @@
+"""The update rule part by part, and why w and b change at the same time."""
+
+from dataclasses import dataclass
+
+from gdclips.inputs import params
+from gdclips.inputs.errors import InputError
+from gdmath import Formula, fit, scenarios, two_houses
+
+
+@dataclass(frozen=True)
+class Params(params.DataParameters):
+    alpha: float | None = params.alpha("The learning rate. By default 0.1 on the two houses.")
+    start: params.Point | None = params.start("W,B", "The start. By default 0,0 on data.")
+    steps: int | None = params.steps(None, "The number of updates. By default, enough to finish.")
+    cost: str | None = params.surface(None)
+
+    def runs(self) -> scenarios.Runs:
+        starts = [self.start] if self.start else []
+        if self.cost and (self.data or self.x or self.y or self.scale != "auto"):
+            raise InputError("Give either --cost, or --data with its --x, --y and --scale: each defines the cost.")
+        if self.cost:
+            run = scenarios.neighbours(Formula(self.cost, surface=True), self.alpha, starts, self.steps)[0]
+        else:
+            alpha = self.alpha or (None if self.data else 0.1)
+            (run,) = fit(self.dataset(two_houses), alpha, starts, self.steps, self.scale)
+        return scenarios.both_orders(run)

@@ -30,7 +30,7 @@ def work_one_step(scene: Lecture, descent: Descent, alpha: AlphaReadout) -> None
         beat.on("move", working.subtract(), descent.first_hop())
         scene.play(working.conclude(), descent.mark_landing())
         beat.on("cost", change.grow())
-        beat.pause(0.7)
+        beat.pause(0.4)
 
 
 def start_again(scene: Lecture, descent: Descent, last: Descent, rule: Rule, alpha: AlphaReadout) -> None:
@@ -61,9 +61,9 @@ def look_one_step_ahead(scene: Lecture, descent: Descent) -> None:
         # Two slopes at nearly the same place would have their names on top of each other.
         slopes = [before, now] if descent.crosses_the_valley else [now]
         beat.on("slope", *(each.grow() for each in slopes), *(each.show_name() for each in slopes))
-        beat.on("step", arrow.grow(1.2))
-        scene.play(arrow.show_name())
-        beat.pause(0.6)
+        scene.play(arrow.swing_down_from(now), run_time=1)
+        beat.on("step", arrow.scale_by_alpha(0.7), arrow.show_name())
+        beat.pause(0.5)
 
 
 def run_on(scene: Lecture, descent: Descent) -> None:
@@ -81,4 +81,4 @@ def run_on(scene: Lecture, descent: Descent) -> None:
         if onward := descent.fast_forward():
             beat.on("more", onward, until="needed")
         scene.play(Appear(verdict), Ping(descent.ball.ball))
-        beat.pause(0.5)
+        beat.pause(0.3)

@@ -7,7 +7,7 @@ from manim import CapStyleType, LineJointType, VMobject
 from numpy.typing import ArrayLike
 
 from gdclips.stage.layout import Box
-from gdclips.stage.theme import colour
+from gdclips.stage.theme import colour, rgb
 from gdmath.objective import Array
 
 _THIRDS = np.linspace(0, 1, 4)[:, None]
@@ -60,6 +60,10 @@ class Shape(VMobject):
     def faded(self, stops: tuple[tuple[float, float], ...]) -> Self:
         """Its opacity is multiplied by a share that depends on height in the frame: (y, share), from the top down."""
         self.fading = stops
+        return self
+
+    def recolour(self, ink: str) -> Self:
+        self.stroke_rgbas[:, :3] = self.fill_rgbas[:, :3] = rgb(ink)
         return self
 
     def strength(self, opacity: float) -> Self:

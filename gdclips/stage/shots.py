@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from manim import Mobject, Scene
 
-from gdclips.stage.layout import SAFE
+from gdclips.stage.layout import FRAME, SAFE
 from gdclips.stage.motion import Appear, AtOnce, Vanish, set_presence
 from gdclips.stage.plot import Plot, Travel
 from gdclips.stage.viewport import Viewport, Window
@@ -13,10 +13,13 @@ from gdclips.stage.viewport import Viewport, Window
 HEADER, _UNDER = SAFE.rows(1.45, 5.03, gap=0)
 """The top of the frame is for the formula, or for a title."""
 PICTURE = _UNDER.inset(left=0.04, right=0.04, bottom=0.03)
-UPPER, STRIP = PICTURE.rows(3.9, 1.1, gap=0)
+BLEED = PICTURE.left - FRAME.left
+"""How far an open picture runs on beyond its box."""
+MAIN, SIDE = PICTURE.columns(8.95, 3.05, gap=BLEED)
+OVER_MAIN = MAIN.at(0.5, 0)[0]
 TALL = PICTURE.inset(top=-1.3)
 """Without a header."""
-LEFT_HALF, RIGHT_HALF = TALL.columns(1, 1.3, gap=0.5)
+LEFT_HALF, RIGHT_HALF = TALL.columns(1, 1.35, gap=BLEED)
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,9 @@ def tall(plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
     return Shot({plot: plot.fitted(TALL, window or plot.home)}, others)
 
 
-def above(plot: Plot, strip: Mobject, *others: Mobject, window: Window | None = None) -> Shot:
-    """A picture over something that fills STRIP, such as a slider."""
-    return Shot({plot: plot.fitted(UPPER, window or plot.home)}, (strip, *others))
+def with_panel(plot: Plot, panel: Mobject, *others: Mobject, window: Window | None = None) -> Shot:
+    """A picture next to something that fills SIDE, such as a slider."""
+    return Shot({plot: plot.fitted(MAIN, window or plot.home)}, (panel, *others))
 
 
 def beside(left: Plot, right: Plot, *others: Mobject, window: Window | None = None) -> Shot:

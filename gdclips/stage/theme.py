@@ -15,6 +15,9 @@ SANS = "Noto Sans CJK SC"
 Font = tuple[str, Path | None]
 """A family, and its folder unless it is one that comes with gdclips."""
 
+RUN_INKS = ("run1", "run2", "run3", "run4")
+"""For runs that are compared."""
+
 
 @dataclass(frozen=True)
 class Theme:

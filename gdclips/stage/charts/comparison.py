@@ -15,11 +15,12 @@ from gdclips.stage.plot import Plot
 from gdclips.stage.shapes import Shape, arrowhead, clipped, inside, through
 from gdclips.stage.shots import RIGHT_HALF
 from gdclips.stage.text import Label
+from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Viewport, Window, padded
 from gdmath import Trajectory
 
 _MOST_DOTS = 31
-_ROOM_FOR_NAMES = 1.42
+_ROOM_FOR_NAMES = 1.5
 
 
 class CostsByStep(Panel):
@@ -44,9 +45,15 @@ class Footprints(Picture):
     def __init__(self, curve: Plot, chart: Panel, runs: Sequence[Trajectory]) -> None:
         super().__init__()
         self._curve, self._chart, self._runs, self._carried = curve, chart, runs, 0.0
-        inks = ["trouble" if findings.in_trouble(run) else f"run{n}" for n, run in enumerate(runs, 1)]
+        inks = ["trouble" if findings.in_trouble(run) else ink for run, ink in zip(runs, RUN_INKS, strict=False)]
         self._parts = [
-            (Shape(fill=ink), Shape(fill=ink), Shape(ink, 5), Shape(fill=ink), Label("", size=46, ink=ink, halo=True))
+            (
+                Shape(fill=ink),
+                Shape(fill=ink),
+                Shape(ink, 5),
+                Shape(fill=ink),
+                Label("", size=50, ink=ink, style="number", halo=True),
+            )
             for ink in inks
         ]
         self.of = {run: VGroup(*parts).set_z_index(2) for run, parts in zip(runs, self._parts, strict=True)}
@@ -92,7 +99,7 @@ class Footprints(Picture):
     def _name(self, ends: np.ndarray) -> None:
         """The names start as a key over the curve, and end by their lines, a row to each."""
         area, arrived = self._chart.area, ease(3 * self._carried - 2)
-        levels = spread(ends[:, 1].tolist(), [0.5] * len(ends), area.bottom + 0.05, area.top)
+        levels = spread(ends[:, 1].tolist(), [0.44] * len(ends), area.bottom + 0.02, area.top)
         rows = np.argsort(np.argsort(levels)[::-1])
         for run, (*_, label), (x, _), y, row in zip(self._runs, self._parts, ends, levels, rows, strict=True):
             in_the_key = np.array([self._curve.viewport.box.at(0.5, 0)[0] - 0.85, RIGHT_HALF.top - 0.4 - 0.55 * row])

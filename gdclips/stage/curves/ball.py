@@ -104,7 +104,7 @@ class Tangent(Rider):
     def __init__(self, plot: OnACurve, run: Trajectory, length: float = 2.8) -> None:
         super().__init__(plot, Moment(run))
         self._plot, self.length = plot, length
-        self.line = self.subject = Shape("slope", 5 if plot.fading else 4).faded(plot.fading).set_z_index(1)
+        self.line = self.subject = Shape("slope", 8 if plot.fading else 4).faded(plot.fading).set_z_index(1)
         self.add(self.line)
         self.redraw()
 

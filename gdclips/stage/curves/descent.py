@@ -11,14 +11,13 @@ from gdclips.narration.words import Phrases
 from gdclips.stage.curves import framing
 from gdclips.stage.curves.ball import Ball
 from gdclips.stage.curves.cameras import Chase, CloseIn
-from gdclips.stage.curves.measures import CostChange, Steepness, StepArrow
+from gdclips.stage.curves.measures import ON_THE_PICTURE, CostChange, Steepness, StepArrow
 from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.formulas.definition import definition_within
 from gdclips.stage.formulas.header import RIGHT_BOX, UNDER, Counter, Working
 from gdclips.stage.layout import SAFE
 from gdclips.stage.motion import Appear, AtOnce, Motion, Vanish
-from gdclips.stage.replay import Moment, Move, Replay, View
-from gdclips.stage.shots import PICTURE
+from gdclips.stage.replay import Moment, Move, Replay, Rider, View
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import Window, padded
 from gdmath import Outcome, Trajectory, steps_to_arrive
@@ -28,27 +27,30 @@ _MOST_STEPS_AHEAD = 100_000
 _Prop = TypeVar("_Prop", bound=Mobject)
 
 
-class CostReadout(View):
-    """The cost, in the corner under the curve, for a run in which it matters more than the count."""
+class CostReadout(Rider):
+    """The cost, beside the place where the ball last landed."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.label = Label(
-            "", (SAFE.right - 0.15, PICTURE.bottom + 1.3), 60, "trouble", "right", style="number", halo=True
-        )
+    def __init__(self, plot: OpenCurve, run: Trajectory) -> None:
+        super().__init__(plot, Moment(run))
+        self._plot, self.label = plot, Label("", size=54, ink="trouble", style="number", halo=True)
         self.add(self.label)
 
-    def follow(self, moment: Moment) -> None:
-        self.label.write(f"J = {brief(moment.run.costs[moment.state], facts.cost_digits(moment.run) - 1)}")
+    def redraw(self) -> None:
+        run, state = self.moment.run, self.moment.state
+        text = f"J = {brief(run.costs[state], facts.cost_digits(run) - 1)}"
+        landing, outward = self._plot.place(run.points[state, 0], run.costs[state]), np.sign(run.gradients[state, 0])
+        self.label.beside(text, landing + (0.15 * outward, -0.12), (outward, -1), ON_THE_PICTURE)
 
 
 class Descent:
-    def __init__(self, plot: OpenCurve, run: Trajectory, say: Phrases) -> None:
+    def __init__(self, plot: OpenCurve, run: Trajectory, say: Phrases, ink: str = "w") -> None:
+        """`ink` is for the dots that it leaves."""
         self.plot, self.run, self._say = plot, run, say
         self.ball, self.counter = Ball(plot, run).bare(), Counter(say)
+        self.ball.traces.marks.recolour(ink)
         self.arrow = StepArrow(plot, run, say)
         self.climbs = run.outcome is Outcome.DIVERGES and bool(run.costs[-1] > run.costs[0]) and not run.exit
-        self._cost = CostReadout()
+        self._cost = CostReadout(plot, run)
         self._done = 0
         self.props: list[Mobject] = []
         """What is on stage only until the next point has been made."""
@@ -74,7 +76,7 @@ class Descent:
         return self._prop(Steepness(self.plot, self.run, self._say, min(step, self.run.steps)))
 
     def next_arrow(self) -> StepArrow:
-        return self._prop(StepArrow(self.plot, self.run, self._say, min(1, self.run.steps)).as_a_step())
+        return self._prop(StepArrow(self.plot, self.run, self._say, min(1, self.run.steps)).unnamed())
 
     def cost_change(self) -> CostChange:
         return self._prop(CostChange(self.plot, self.run))
@@ -93,8 +95,8 @@ class Descent:
 
     def look_ahead(self) -> Motion:
         """The first two steps, with room under the valley for their arrows."""
-        window = framing.including(self.plot.home, self.run, (0, 1, 2))
-        return self.plot.zoom(Window(window.x, padded(window.y, 0.42, -0.15)), run_time=0.7)
+        across, up = (framing.including(self.plot.home, self.run, steps) for steps in ((0, 1, 2), (0, 1)))
+        return self.plot.zoom(Window(across.x, padded(up.y, 0.42, -0.06)), run_time=0.7)
 
     def close_in(self, run_time: float = 1.5) -> Motion:
         return self.plot.zoom(framing.close_up(self.plot.home, self.run), run_time=run_time)
@@ -117,7 +119,9 @@ class Descent:
         """The camera goes to where the rest of the run will be."""
         self.counter.follow(self.ball.moment)
         self._cost.follow(self.ball.moment)
-        self.ball.traces.recolour("trouble" if self.climbs else "text")
+        if findings.in_trouble(self.run):
+            self.ball.traces.recolour("trouble")
+            self.ball.traces.marks.recolour("trouble")
         return self.frame(0, 1, 2, run_time=0.7)
 
     @property

@@ -7,13 +7,14 @@ from gdclips.stage.layout import SAFE
 from gdclips.stage.motion import Motion, Picture, Tween, set_presence
 from gdclips.stage.shapes import Arrow, Shape, clipped, inside
 from gdclips.stage.text import Label
-from gdmath import Trajectory
+from gdmath import Trajectory, minimum_below
 
 
 class Guess(Picture):
     def __init__(self, plot: OnACurve, run: Trajectory) -> None:
         super().__init__()
         self._plot, self._w = plot, run.points[0, 0]
+        self._bottom = minimum_below(run.objective, run.points[0])
         self._end = plot.x_span[1 if run.gradients[0, 0] < 0 else 0]
         self._arrow, self._drop = Arrow("text", 0.07), Shape("w", 2, opacity=0.6)
         self._ghost, self._mark = Shape("w", 3.5, fill="background").set_z_index(3), Label("?", size=64, halo=True)
@@ -24,6 +25,14 @@ class Guess(Picture):
         return Tween(
             lambda t: self._reach(float(np.interp(t, (0, 0.1, 0.6, 1), (0, 0.08, 0.74, 0.36)))), self, run_time=2.6
         )
+
+    def hope(self) -> Motion:
+        """Straight for the bottom, if there is one."""
+        return self.waver() if self._bottom is None else Tween(self._toward_the_bottom, self, run_time=2)
+
+    def _toward_the_bottom(self, t: float) -> None:
+        assert self._bottom is not None
+        self._reach(t * (self._bottom[0] - self._w) / (self._end - self._w))
 
     @np.errstate(all="ignore")
     def _reach(self, share: float) -> None:

@@ -6,7 +6,6 @@ from gdclips.stage.curves.curve import OnACurve
 from gdclips.stage.motion import Picture
 from gdclips.stage.replay import Moment
 from gdclips.stage.shapes import Shape, clipped, distinct, inside
-from gdclips.stage.theme import rgb
 from gdmath import Trajectory
 from gdmath.objective import Array
 
@@ -51,7 +50,7 @@ class Hops(Picture):
 
     def recolour(self, ink: str) -> None:
         for shape in self.trail, self.later, self.heads:
-            shape.stroke_rgbas[:, :3] = shape.fill_rgbas[:, :3] = rgb(ink)
+            shape.recolour(ink)
 
     def draw(self, moment: Moment) -> None:
         run, plot, area = moment.run, self._plot, self._plot.area

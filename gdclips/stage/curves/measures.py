@@ -7,6 +7,7 @@ from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.curves.ball import LANE
 from gdclips.stage.curves.curve import OnACurve
+from gdclips.stage.curves.open_curve import SCALE_WIDTH
 from gdclips.stage.layout import SAFE
 from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.shapes import Arrow, Shape, clipped, dashed, inside, through
@@ -15,7 +16,7 @@ from gdclips.stage.ticks import round_below
 from gdmath import Trajectory
 from gdmath.objective import Array
 
-_ROOM = SAFE.inset(0.05, 0.05, 0.6, 2.1)
+ON_THE_PICTURE = SAFE.inset(SCALE_WIDTH, 0.05, 0.6, 2.1)
 """For labels on the picture: above the axis' numbers, and under the header and the line below it."""
 
 
@@ -76,8 +77,8 @@ class Steepness(Measure):
         self.rise = np.array([corner, top]) if self._across == 1 else None
         self.wash.polygons(np.clip([top, foot, corner], plot.area.at(0, 0), plot.area.at(1, 1)))
         self.outline.lines(clipped(through([top, foot, corner, top]), plot.area))
-        self.label.beside(self._texts[1], (top + corner) / 2, (-way, 0 if self._slope else 1), _ROOM)
-        self._run_label.beside(self._texts[0] * bool(self._slope), (foot + corner) / 2, (0, 1), _ROOM)
+        self.label.beside(self._texts[1], (top + corner) / 2, (-way, 0 if self._slope else 1), ON_THE_PICTURE)
+        self._run_label.beside(self._texts[0] * bool(self._slope), (foot + corner) / 2, (0, 1), ON_THE_PICTURE)
         for label in self.label, self._run_label:
             set_presence(label, self._named)
 
@@ -113,10 +114,9 @@ class StepArrow(Measure):
     def show_name(self) -> Motion:
         return self._tween("_named", 1, 0.35)
 
-    def as_a_step(self) -> "StepArrow":
-        """So that it grows as the step at once, without the slope."""
-        self._scaled = 1
-        self.remove(self.slope, self._slope_label)
+    def unnamed(self) -> "StepArrow":
+        """For when its slope is named on a triangle that stays."""
+        self.remove(self._slope_label)
         return self
 
     @np.errstate(all="ignore")
@@ -135,9 +135,9 @@ class StepArrow(Measure):
         set_presence(self.step, ease(5 * self._scaled))
         # A long arrow may pass just under the valley's bottom, so its name keeps near an end.
         offset = np.clip((scaled[0] - tail[0]) / 2, -1.7, 1.7)
-        self.label.beside(self._text, tail + (offset, 0.1), (0, 1), _ROOM)
+        self.label.beside(self._text, tail + (offset, 0.1), (0, 1), ON_THE_PICTURE)
         set_presence(self.label, self._named)
-        self._slope_label.beside(self._slope_text, whole + (-np.sign(offset), 0.1), (0, 1), _ROOM)
+        self._slope_label.beside(self._slope_text, whole + (-np.sign(offset), 0.1), (0, 1), ON_THE_PICTURE)
         is_long = ease(abs(whole[0] - tail[0]) - 5)
         set_presence(self._slope_label, is_long * is_whole * ease(5 * self._grown - 4) * (1 - ease(3 * self._scaled)))
 
@@ -179,8 +179,8 @@ class CostChange(Measure):
         tail, gap = np.array([high[0], old[1]]), np.array([0, new[1] - old[1]])
         self.arrow.between(tail, tail + up * gap * max(0, 1 - 0.2 * (gap[1] > 0) / (abs(gap[1]) or 1)))
         if abs(new[0] - old[0]) > 5:
-            self.label.beside(self._text, (low + corner) / 2, (0, -1), _ROOM)
+            self.label.beside(self._text, corner - (0.95 * way, 0), (-way, 1 if gap[1] > 0.8 else -1), ON_THE_PICTURE)
         else:
             outward = way if gap[1] > 0 else -way
-            self.label.beside(self._text, (corner + high) / 2 + (0.1 * outward, 0), (outward, 0), _ROOM)
+            self.label.beside(self._text, (corner + high) / 2 + (0.1 * outward, 0), (outward, 0), ON_THE_PICTURE)
         set_presence(self.label, ease(3 * self._grown - 2))

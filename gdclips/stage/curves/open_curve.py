@@ -11,10 +11,10 @@ from gdclips.stage.curves.curve import OnACurve
 from gdclips.stage.curves.framing import whole_valley
 from gdclips.stage.curves.graph_paper import GraphPaper
 from gdclips.stage.layout import FRAME, SAFE, Box
-from gdclips.stage.motion import Motion, Tween, ease, set_presence
+from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.replay import need
 from gdclips.stage.shapes import Arrow, Shape, clipped
-from gdclips.stage.shots import HEADER, PICTURE
+from gdclips.stage.shots import BLEED, HEADER, PICTURE
 from gdclips.stage.text import Label, Labels, width_of
 from gdclips.stage.ticks import ticks_like
 from gdclips.stage.viewport import Viewport, Window
@@ -25,6 +25,7 @@ _AXIS_ROW = 0.5
 _LANE = 0.55
 """Between the axis and the curve's bottom, for arrows."""
 _TICK_SIZE = 38
+SCALE_WIDTH = 0.8
 
 
 @dataclass
@@ -37,7 +38,7 @@ class _Mark:
 class OpenCurve(OnACurve):
     """The curve of the runs' cost. `height_name` says what is up."""
 
-    fading = ((HEADER.bottom + 0.45, 0), (HEADER.bottom - 0.1, 1))
+    fading = ((HEADER.bottom + 0.2, 0), (HEADER.bottom - 0.15, 1))
 
     def __init__(self, runs: Sequence[Trajectory], height_name: str = "J") -> None:
         need(runs, 1, "OpenCurve")
@@ -48,21 +49,18 @@ class OpenCurve(OnACurve):
         self.curve = Shape("cost", 6.5)
         self._line, self._ticks = Shape("muted", 2), Labels(_TICK_SIZE, "muted")
         self._marked = Labels(46, "w")
-        self._across, self._up = Label("w", size=46), Label(height_name, size=40, ink="cost", align="left", halo=True)
-        self._up_arrow = Arrow("cost", 0.03)
+        self._across = Label("w", size=46)
+        self._up = _upward(height_name, (SAFE.left + SCALE_WIDTH, PICTURE.bottom + _AXIS_ROW + 1.05))
+        self._costs = Labels(_TICK_SIZE, "muted", "left")
         self.axis = VGroup(self._line, self._ticks, self._marked, self._across)
-        self.up = VGroup(self._up, self._up_arrow)
         self.paper = GraphPaper()
-        self.add(self.ground, self.paper, self.curve, self.axis, self.up)
+        self.add(self.ground, self.paper, self.curve, self.axis, self._up, self._costs)
         self.redraw()
 
     def fitted(self, box: Box, window: Window) -> Viewport:
-        """Above a strip, it does without its axis."""
-        has_axis = box.bottom <= PICTURE.bottom
-        floor = box.bottom + _AXIS_ROW * has_axis
-        right = FRAME.right if box.right >= PICTURE.right else box.right
-        area = Box(FRAME.left if box.left <= PICTURE.left else box.left, right, floor, FRAME.top)
-        return Viewport(Box(box.left, box.right, floor + (_LANE if has_axis else 0.3), box.top), window, area)
+        floor = box.bottom + _AXIS_ROW
+        area = Box(box.left - BLEED, box.right + BLEED, floor, FRAME.top)
+        return Viewport(Box(box.left, box.right, floor + _LANE, box.top), window, area)
 
     def redraw(self) -> None:
         area, graph = self.area, self.graph(self._bottoms, 181)
@@ -71,18 +69,27 @@ class OpenCurve(OnACurve):
         self.curve.faded(((self.viewport.box.bottom - 0.05, 1), (area.bottom + 0.1, 0)))
         self.paper.rule(self.viewport)
         self._draw_ground(graph)
-        above_its_place = area.bottom - PICTURE.bottom - _AXIS_ROW
-        set_presence(self.axis, 1 - ease(above_its_place / 0.3))
+        # Beside another picture it keeps only its curve: a wash or an axis would end abruptly.
+        for part in self.ground, self.paper, self.axis, self._up:
+            set_presence(part, ease((area.width - 7.5) / 2))
         self._draw_axis()
-        foot = np.array([SAFE.left + 0.15, area.bottom + 1.05])
-        self._up_arrow.between(foot - (0, 0.22), foot + (0, 0.38))
-        self._up.put(self._up.text, foot + (0.22, 0.05))
+        self._draw_scale(lowest=graph[..., 1].min(initial=np.inf))
+
+    def _draw_scale(self, lowest: float) -> None:
+        """Costs, down the left edge, where there is room for their digits."""
+        area, seen = self.area, self.viewport.seen
+        ticks = ticks_like(seen.y, 0.85 * (seen.y[1] - seen.y[0]) / area.height)
+        texts, ys = tick_labels(ticks), self.place(seen.x[0], ticks)[:, 1]
+        fits = max((width_of(text, _TICK_SIZE) for text in texts), default=0) < SCALE_WIDTH - 0.15
+        labels = self._costs.write([(text, (SAFE.left + 0.05, y)) for text, y in zip(texts, ys, strict=True)])
+        for label, y in zip(labels, ys, strict=True):
+            is_wanted = fits and y >= lowest - 0.1
+            has_room = min(y - area.bottom - 0.2, HEADER.bottom - 0.3 - y) / 0.12
+            set_presence(label, is_wanted * ease(has_room) * ease((area.width - 12) / 2))
 
     def _draw_ground(self, graph: np.ndarray) -> None:
-        """A faint wash under the curve. It goes when the plot leaves the frame's edge, or it would end abruptly."""
+        """A faint wash under the curve."""
         low, high = self.area.bottom, self.area.top
-        for backdrop in self.ground, self.paper:
-            set_presence(backdrop, 1 - ease((FRAME.right - self.area.right) / 0.8))
         pieces = np.split(graph, np.flatnonzero((graph[1:, 0] != graph[:-1, 1]).any(axis=1)) + 1)
         outlines = []
         for piece in filter(len, pieces):
@@ -93,7 +100,7 @@ class OpenCurve(OnACurve):
 
     def _draw_axis(self) -> None:
         area, seen = self.area, self.viewport.seen.x
-        level, right = area.bottom - 0.33, min(area.right, SAFE.right) - 0.2
+        level, right = area.bottom - 0.33, min(area.right - 0.15, SAFE.right) - 0.2
         self._across.put("w", (right, level))
         taken = [(self._across.box, 1.0)]
 
@@ -118,11 +125,6 @@ class OpenCurve(OnACurve):
         notches = [[(x, area.bottom), (x, area.bottom - 0.09)] for x in xs]
         self._line.lines([[area.at(0, 0), area.at(1, 0)], *notches])
 
-    def outline(self) -> Shape:
-        """A faint, dashed copy of the curve as it stands, to compare a changed one with."""
-        dashes = self.graph(self._bottoms, 181)[::2]
-        return Shape("cost", 3, opacity=0.55).lines(clipped(dashes, self.area)).set_z_index(-1)
-
     def mark(self, w: float, text: str) -> Motion:
         """Names a place on the axis. Ticks that are in its way give way."""
         self._marks.append(mark := _Mark(w, text))
@@ -143,3 +145,24 @@ class OpenCurve(OnACurve):
             self._draw_axis()
 
         return Tween(hide, run_time=0.3)
+
+
+class Outline(Picture):
+    """The curve as it is now, faint and dashed, to compare a changed one with."""
+
+    def __init__(self, plot: OpenCurve) -> None:
+        super().__init__()
+        self._plot, self._cost, self._line = plot, plot.cost, Shape("cost", 3, opacity=0.55).set_z_index(-1)
+        self.add(self._line)
+        plot.riders.append(self)
+
+    @np.errstate(all="ignore")
+    def redraw(self) -> None:
+        w = np.linspace(*self._plot.viewport.seen.x, 160)
+        self._line.lines(clipped(self._plot.place(w, self._cost.cost(w[:, None])).reshape(-1, 2, 2), self._plot.area))
+
+
+def _upward(name: str, at: tuple[float, float]) -> VGroup:
+    x, y = at
+    arrow = Arrow("cost", 0.03).between((x, y - 0.27), (x, y + 0.33))
+    return VGroup(arrow, Label(name, (x + 0.2, y), 42, "cost", "left", halo=True))

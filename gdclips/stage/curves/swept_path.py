@@ -3,9 +3,9 @@
 import numpy as np
 from manim import VGroup
 
+from gdclips.narration.words import Phrases
 from gdclips.stage.curves.curve import OnACurve
 from gdclips.stage.curves.hops import Hops, hop
-from gdclips.stage.layout import SAFE
 from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.replay import Moment
 from gdclips.stage.shapes import NOTHING, Arrow, Shape, dashed, inside
@@ -13,100 +13,122 @@ from gdclips.stage.text import Label
 from gdmath import Trajectory
 
 _MOST_BOUNCES = 6
+_ROW = 0.42
+"""Between the slope's arrow, the step's, and the distance."""
 
 
 class SweptPath(Picture):
-    """Its first step is drawn level from the start, as a share of the slope's arrow."""
+    """Its first step is drawn level from the start, under the arrow of the slope that it is a share of."""
 
-    def __init__(self, plot: OnACurve, run: Trajectory, slope_name: str, step_name: str) -> None:
+    def __init__(self, plot: OnACurve, run: Trajectory, say: Phrases) -> None:
         super().__init__()
-        self._plot, self.run, self._travelled = plot, run, 0.0
-        self._names = slope_name, step_name
-        self._hops = Hops(plot, 0.17, "text")
+        self._plot, self.run, self._say = plot, run, say
+        self._travelled, self._is_foretold, self._grown = 0.0, True, 1.0
+        self.hops = Hops(plot, 0.17, "text")
         self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
-        self.slope, self.step = Arrow("slope", 0.07).set_z_index(1), Arrow("text", 0.07).set_z_index(2)
-        self._uprights = Shape("w", 2, opacity=0.6)
-        self._slope_label = Label("", size=44, ink="slope", halo=True)
-        self._step_label = Label("", size=44, halo=True)
-        self.first_step = VGroup(self._uprights, self.slope, self.step, self._slope_label, self._step_label)
-        self.add(self._hops, self.first_step, self.ball)
+        self._slope, self._slope_name = Arrow("slope", 0.07), Label("", size=44, ink="slope", halo=True)
+        self._step, self._step_name = Arrow("text", 0.07).set_z_index(2), Label("", size=44, halo=True)
+        self._drop, self._former = Shape("w", 2.5, opacity=0.8), Arrow("text", 0.07, opacity=0.4)
+        self.slope = VGroup(self._slope, self._slope_name)
+        self.step = VGroup(self._step, self._step_name, self._drop, self._former)
+        self.add(self.hops, self.slope, self.step, self.ball)
         plot.riders.append(self)
 
     def trace(self, run: Trajectory, is_failing: bool) -> None:
-        self.run, self._travelled = run, 0
-        self._hops.recolour("trouble" if is_failing else "text")
+        self.run, self._travelled, self._is_foretold = run, 0, True
+        self.hops.recolour("trouble" if is_failing else "text")
         self.redraw()
 
-    def send_the_ball(self, longest: float = 2.4) -> Motion:
-        """Along the path. It is back at the start when the path next changes."""
+    def send_the_ball(self, longest: float = 2.4, afresh: bool = False) -> Motion:
+        """Along the path, or `afresh`, drawing it on the way. It is back at the start when the path next changes."""
+
+        count = self._hops_to_fly()
 
         def travel(t: float) -> None:
-            count = self._hops_to_fly()
             gathering_speed = t ** max(1, count / 10)
             done, part = divmod(count * gathering_speed, 1)
-            self._travelled = done + ease(part)
+            self._travelled, self._is_foretold = done + ease(part), not afresh
+            set_presence(self.hops, 1)
+            set_presence(self._former, 0)
             self.redraw()
 
-        return Tween(travel, run_time=min(longest, 0.5 + 0.6 * self._hops_to_fly()), eased=False)
+        return Tween(travel, run_time=min(longest, 0.5 + 0.6 * count), eased=False)
+
+    def grow_the_step(self, factor: float) -> Motion:
+        """From what it was, which stays behind as a shadow, to that many times as much."""
+
+        def grow(t: float) -> None:
+            self._grown = (1 + t * (factor - 1)) / factor
+            tail, level = self._plot.place(self.run.points[0, 0], self.run.costs[0])
+            self._former.between((tail, level + _ROW), (self._reach(self.run.alpha / factor), level + _ROW))
+            set_presence(self.step, ease(6 * t))
+            set_presence(self._former, 1)
+            self.redraw()
+
+        return Tween(grow, run_time=1.5)
 
     def _hops_to_fly(self) -> int:
         run = self.run
         if run.costs[-1] < 0.5 * run.costs[0] + 0.5 * run.costs.min() < run.costs[0]:
             return run.verdict.arrival or run.steps
         is_in_view = inside(self._plot.place(run.points[:, 0], run.costs), self._plot.viewport.box)
-        return min(int(np.append(is_in_view, False).argmin()), _MOST_BOUNCES, run.steps)
+        return min(int(np.append(is_in_view, False).argmin()) + 1, _MOST_BOUNCES, run.steps)
 
     def redraw(self) -> None:
-        self._hops.draw(Moment(self.run, self.run.moves - 1, 1, 1))
         step = min(int(self._travelled), self.run.moves - 1)
-        here = hop(self._plot, self.run, np.array([step]), np.array([self._travelled - step]))[0]
-        self.ball.discs(here[inside(here, self._plot.area)], 0.17)
+        so_far = Moment(self.run, step, 1, self._travelled - step)
+        self.hops.draw(Moment(self.run, self.run.moves - 1, 1, 1) if self._is_foretold else so_far)
+        here = hop(self._plot, self.run, np.array([step]), np.array([so_far.travel]))[0]
+        self.ball.discs(here[inside(here, self._plot.area)], 0.17).faded(self._plot.fading)
         self._draw_first_step()
 
     @np.errstate(all="ignore")
+    def _reach(self, share: float) -> float:
+        """Where that share of the slope's arrow ends."""
+        w, area = self.run.points[0, 0] - share * self.run.gradients[0, 0], self._plot.area
+        return float(np.clip(self._plot.place(np.nan_to_num(w), 0)[0], area.left - 1, area.right))
+
     def _draw_first_step(self) -> None:
         run, plot, box = self.run, self._plot, self._plot.viewport.box
-        w, slope = run.points[0, 0], run.gradients[0, 0]
-        level = plot.place(w, run.costs[0])[1]
-        tail, whole, tip = plot.place(np.nan_to_num(w - slope * np.array([0, 1, run.alpha])), 0)[:, 0]
-        self.slope.between((tail, level), (np.clip(whole, box.left - 2, box.right + 2), level))
-        self.step.between((tail, level), (np.clip(tip, box.left - 2, box.right + 2), level))
-        ends = plot.place(run.points[1:2, 0], run.costs[1:2])
-        uprights = [dashed((x, level), (x, y), 0.06, 0.1) for x, y in ends[inside(ends, plot.area)]]
-        self._uprights.lines(np.vstack([NOTHING, *uprights]))
-
-        way, is_covered = -1 if slope >= 0 else 1, ease((run.alpha - 0.93) / 0.07)
-        set_presence(self.slope, 1 - is_covered)
-        self._step_label.beside(self._names[1], (tail - 0.2 * way, level), (-way, 0), SAFE)
-        set_presence(self._step_label, ease(min(tail - box.left, box.right - tail) / 0.3 - 3))
-        end = np.clip(whole, box.left, box.right)
-        self._slope_label.beside(self._names[0], (end - 0.75 * way, level + 0.05), (0, 1), SAFE)
-        set_presence(self._slope_label, ease((end - tip) * way / 0.4 - 2) * bool(slope))
+        tail, level = plot.place(run.points[0, 0], run.costs[0])
+        way = -1 if run.gradients[0, 0] >= 0 else 1
+        rows = (self._slope, self._slope_name, "slope", 1), (self._step, self._step_name, "step", 0)
+        for arrow, name, key, row in rows:
+            tip = self._reach(1 if row else run.alpha * self._grown), level + row * _ROW
+            arrow.between((tail, tip[1]), tip)
+            name.beside(self._say("arrow", when=key), tip, (way, 0), plot.area)
+            set_presence(name, ease((min(name.box.left - box.left, box.right - name.box.right) + 0.05) / 0.1))
+        landing = plot.place(run.points[1:2, 0], run.costs[1:2])
+        is_shown = self._grown == 1 and inside(landing, plot.area).any()
+        self._drop.lines(dashed((landing[0, 0], level), landing[0], 0.06, 0.1) if is_shown else NOTHING)
 
 
 class Distances(Picture):
-    """The distance from the start to the bottom, laid off above the step: once, and then again beyond it."""
+    """The distance from the start to the bottom, laid off under the step: once, and then again beyond it."""
 
     def __init__(self, plot: OnACurve, run: Trajectory, name: str) -> None:
         super().__init__()
         bottom = run.points[0] if run.verdict.minimum is None else run.verdict.minimum
-        self._plot, self._ends, self._name, self._count = plot, [run.points[0, 0], bottom[0]], name, 0
+        self._plot, self._ends, self._name, self._laid = plot, [run.points[0, 0], bottom[0]], name, 0.0
         self._rods = [(Shape("cost", 3), Label("", size=44, ink="cost", halo=True)) for _ in range(2)]
         self.add(*(part for rod in self._rods for part in rod))
 
-    def lay_off(self) -> Motion:
-        (line, label), before = self._rods[self._count], self._count
-        self._count += 1
+    def lay_off(self, times: int) -> Motion:
+        def lay(t: float) -> None:
+            self._laid = t * times
+            set_presence(self, 1)
+            self.redraw()
 
-        def slide(t: float) -> None:
-            start, bottom = self._plot.place(self._ends, 0)[:, 0]
-            level, shift = self._plot.point_at(self._ends[0])[1] + 0.42, before * t * (bottom - start)
-            near, far = start + shift, bottom + shift if before else start + t * (bottom - start)
-            box = label.put(self._name, ((near + far) / 2, level)).box
-            left, right = sorted((near, far))
-            gap = np.clip([box.left - 0.12, box.right + 0.12], left, right)
+        return Tween(lay, self, run_time=0.6 * times)
+
+    def redraw(self) -> None:
+        (start, bottom), level = self._plot.place(self._ends, 0)[:, 0], self._plot.point_at(self._ends[0])[1] - _ROW
+        for before, (line, label) in enumerate(self._rods):
+            share = float(np.clip(self._laid - before, 0, 1))
+            left, right = sorted(start + (bottom - start) * np.array([before, before + share]))
+            box = label.put(self._name, ((left + right) / 2, level)).box
+            has_room = ease((right - left - box.width - 0.3) / 0.3)
+            gap = (left + right) / 2 + np.array([-1, 1]) * (box.width / 2 + 0.12) * bool(has_room)
             posts = ([(x, level - 0.1), (x, level + 0.1)] for x in (left, right))
-            line.lines([[(left, level), (gap[0], level)], [(gap[1], level), (right, level)], *posts])
-            set_presence(label, ease(3 * t - 2))
-
-        return Tween(slide, self, run_time=1)
+            line.lines([[(left, level), (gap[0], level)], [(gap[1], level), (right, level)], *posts] if share else [])
+            set_presence(label, has_room)

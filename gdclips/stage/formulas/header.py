@@ -18,7 +18,6 @@ from gdmath import Trajectory
 
 _LEFT, _MIDDLE, RIGHT_BOX = HEADER.inset(1.1, 1.1).columns(1, 1.45, 1, gap=0.1)
 LEVEL = HEADER.at(0, 0.5)[1]
-ON_THE_RIGHT = (RIGHT_BOX.at(0.5, 0)[0], LEVEL)
 UNDER = (0.0, HEADER.bottom - 0.3)
 """Where a line of text goes below the header."""
 
@@ -26,9 +25,9 @@ UNDER = (0.0, HEADER.bottom - 0.3)
 class Rule(Math):
     """w ← w − α dJ/dw. Its terms can come on one by one."""
 
-    def __init__(self) -> None:
+    def __init__(self, x: float = 0) -> None:
         source = "[w.new: w] [text.arrow: <-] [w.old: w] [text.minus: -] [alpha: alpha] thin [slope: (d J)/(d w)]"
-        super().__init__(source, (0, LEVEL), 66, room=_MIDDLE.width, halo=True)
+        super().__init__(source, (x, LEVEL), 66, room=_MIDDLE.width, halo=True)
 
     def without(self, *names: str) -> "Rule":
         for part in self.term(*names):
@@ -63,11 +62,11 @@ class Counter(View):
     def __init__(self, say: Phrases) -> None:
         super().__init__()
         self._say = say
-        self.label = Label("", ON_THE_RIGHT, 52, room=RIGHT_BOX.width, halo=True)
+        self.label = Label("", (RIGHT_BOX.at(0.5, 0)[0], LEVEL), 52, room=RIGHT_BOX.width, halo=True)
         self.add(self.label)
 
     def follow(self, moment: Moment) -> None:
-        self.label.write(self._say("steps_made", made=count(moment.step + (moment.travel > 0))))
+        self.label.write(self._say("steps_made", made=count(int(moment.position))))
 
 
 class Working(Picture):

@@ -7,6 +7,7 @@ from gdclips.stage.formulas.definition import definition_within
 from gdclips.stage.formulas.header import LEVEL, UNDER, Rule
 from gdclips.stage.layout import SAFE, Box
 from gdclips.stage.shapes import Shape
+from gdclips.stage.shots import MAIN, OVER_MAIN
 from gdclips.stage.text import Label
 from gdmath import Objective
 
@@ -30,8 +31,9 @@ class TermName(VGroup):
         super().__init__(Shape(term, 2).lines([(x, box.bottom - 0.1), (x, UNDER[1] + 0.12)]), label)
 
 
-class Moral(Label):
-    """The one sentence to keep."""
+class Remark(Label):
+    """A line under the header, over the picture that stands beside a panel."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text, UNDER, 58, room=SAFE.width - 0.2, halo=True)
+    def __init__(self, text: str, row: int = 0, ink: str = "text") -> None:
+        place = OVER_MAIN, UNDER[1] - 0.2 - 0.65 * row
+        super().__init__(text, place, 58, ink, room=MAIN.width - 2.6, halo=True)

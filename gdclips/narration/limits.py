@@ -55,7 +55,7 @@ class Tour:
     @property
     def halfway(self) -> float:
         """One that works, but would not on a cost twice as steep."""
-        return rounded(0.59 * self.works, 2)
+        return rounded(0.645 * self.works, 2)
 
     @property
     def small(self) -> float:

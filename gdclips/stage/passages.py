@@ -1,6 +1,7 @@
 """Stretches of story that lessons share. Each is a plain function that plays beats, with words from words.toml."""
 
 from gdclips.narration import findings
+from gdclips.narration.numbers import brief
 from gdclips.stage.curves.descent import Descent
 from gdclips.stage.effects import Ping
 from gdclips.stage.formulas.header import AlphaReadout, Rule
@@ -20,7 +21,7 @@ def work_one_step(scene: Lecture, descent: Descent, alpha: AlphaReadout) -> None
     with scene.beat("slope", run, findings.slope_cases(run)) as beat:
         beat.on("slope", triangle.grow())
         beat.on("value", triangle.show_name())
-    with scene.beat("arrow", run, findings.slope_cases(run)) as beat:
+    with scene.beat("arrow", run, findings.slope_cases(run), size=brief(abs(run.gradients[0, 0]))) as beat:
         beat.on("arrow", arrow.swing_down_from(triangle))
     with scene.beat("step", run, findings.step_cases(run)) as beat:
         beat.on("alpha", working.multiply(alpha, triangle.label), arrow.scale_by_alpha())
@@ -62,8 +63,8 @@ def look_one_step_ahead(scene: Lecture, descent: Descent) -> None:
         slopes = [before, now] if descent.crosses_the_valley else [now]
         beat.on("slope", *(each.grow() for each in slopes), *(each.show_name() for each in slopes))
         scene.play(arrow.swing_down_from(now), run_time=1)
-        beat.on("step", arrow.scale_by_alpha(0.7), arrow.show_name())
-        beat.pause(0.5)
+        beat.on("step", arrow.scale_by_alpha(0.7), arrow.show_name(), Vanish(*slopes))
+        scene.play(Appear(descent.ball.traces), descent.second_hop())
 
 
 def run_on(scene: Lecture, descent: Descent) -> None:
@@ -81,4 +82,4 @@ def run_on(scene: Lecture, descent: Descent) -> None:
         if onward := descent.fast_forward():
             beat.on("more", onward, until="needed")
         scene.play(Appear(verdict), Ping(descent.ball.ball))
-        beat.pause(0.3)
+        beat.pause(0.6)

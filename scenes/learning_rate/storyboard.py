@@ -9,6 +9,7 @@ from gdclips.stage.curves.cameras import Chase
 from gdclips.stage.curves.framing import with_headroom
 from gdclips.stage.curves.guess import Guess
 from gdclips.stage.curves.open_curve import Outline
+from gdclips.stage.effects import Light
 from gdclips.stage.formulas.header import AlphaReadout, Rule
 from gdclips.stage.formulas.titles import Opening, Remark, TermName
 from gdclips.stage.lecture import Lecture
@@ -74,7 +75,7 @@ class LearningRate(Lecture):
             descent.props.append(guess := Guess(descent.plot, run))
             with self.beat("ask", run, "bolder" if earlier.has_arrived and run.alpha > earlier.alpha else "") as beat:
                 beat.on("step", guess.hope(), until="ask")
-                beat.pause(1.1)
+                beat.pause(0.9)
         passages.take_the_first_step(self, descent)
         if is_last:
             passages.look_one_step_ahead(self, descent)
@@ -104,45 +105,53 @@ class LearningRate(Lecture):
         slider = Slider(plot, self.runs[0], tour.small, tour.top, limit.zones, self.label)
         self.chapter("tipping_point")
         with self.beat("sweep") as beat:
-            shot = with_panel(plot, slider, slider.path, Rule(OVER_MAIN), window=with_headroom(plot.home, 1.1))
+            shot = with_panel(plot, slider, slider.path, Rule(OVER_MAIN), window=with_headroom(plot.home, 1.08))
             self.play(self.shot(shot, 1), Appear(plot.curve))
-            beat.on("turn", slider.slide(tour.stops[0], 3))
+            beat.on("turn", slider.slide(tour.good, 1.6))
+        self.measure_the_slope(slider, limit)
         for number, alpha in enumerate(tour.stops, 1):
             self.stop_at(number, alpha, slider, limit)
         with self.beat("limit", limit.run, limit.kind, limit=brief(limit.alpha or 0)) as beat:
-            self.play(Vanish(slider.distances, slider.path.slope), slider.slide(tour.edge, 0.6))
+            self.play(Vanish(slider.distances, slider.path.step), slider.slide(tour.edge, 0.6))
             beat.on("limit", slider.track.flag_the_tipping_point(limit.alpha))
             beat.on("above", slider.slide(tour.fails, 1.1), plot.zoom(with_headroom(plot.home, 3.2), run_time=1.1))
             self.play(slider.path.send_the_ball(1.4))
         return slider
 
+    def measure_the_slope(self, slider: Slider, limit: Limit) -> None:
+        path, ratio = slider.path, brief(1 / tour_of(limit).stops[0])
+        with self.beat("measure", when=limit.kind, times=self.label("times", when=ratio, ratio=ratio)) as beat:
+            self.play(Vanish(path.hops, path.step))
+            beat.on("slope", Appear(path.slope))
+            beat.on("distance", slider.distances.lay_off())
+            beat.on("move", slider.move_the_start(2.2))
+
     def stop_at(self, number: int, alpha: float, slider: Slider, limit: Limit) -> None:
-        run, ratio = slider.run_at(alpha), brief(1 / alpha)
-        reason, times = reason_for(run, limit), self.label("times", when=ratio, ratio=ratio)
-        with self.beat(f"stop-{number}", run, reason, poster=number == 2, times=times) as beat:
-            beat.until("there", slider.slide(alpha, 1.4), Vanish(slider.distances))
+        run, path = slider.run_at(alpha), slider.path
+        with self.beat(f"stop-{number}", run, reason := reason_for(run, limit), poster=number == 2) as beat:
+            self.play(Vanish(path.slope), Appear(path.step), Fade(path.hops, to=not reason), run_time=0.3)
+            beat.until("there", slider.slide(alpha, 1.2))
             if reason:
-                distances = slider.distances.lay_off(1 if reason == "one_distance" else 2)
-                beat.on("distance", Vanish(slider.path.hops), distances)
-                beat.on("go", slider.path.send_the_ball(afresh=True), until="done")
+                self.play(Light(path.step[0]))
+                beat.on("go", Fade(path.step, to=0.35), path.send_the_ball(afresh=True), until="done")
             else:
-                self.play(slider.path.send_the_ball())
+                self.play(path.send_the_ball())
 
     def steepen_the_valley(self, plot: OpenCurve, slider: Slider, limit: Limit) -> None:
         alpha, path = tour_of(limit).halfway, slider.path
         effect = effect_of_steepness(limit, slider.run_at(alpha), slider.run_at(alpha, steepness=2))
-        remark = Remark(self.label("steeper"), ink="cost")
         with self.beat("steeper", when=effect, alpha=brief(alpha)) as beat:
             self.play(slider.slide(alpha, 0.7))
             self.play(path.send_the_ball(1.2))
-            self.play(Vanish(path.hops, path.step), slider.slide(alpha, 0.4))
-            beat.on("steep", Appear(Outline(plot), remark), slider.steepen(2, 1.6))
-            beat.pause(1.1)
+            self.play(Vanish(path.hops), slider.slide(alpha, 0.4), Appear(path.tangent))
+            beat.on("steep", Appear(Outline(plot)), slider.steepen(2, 1.6))
+            beat.pause(0.9)
         with self.beat("doubled", when=effect) as beat:
-            beat.on("step", Vanish(remark), path.grow_the_step(2))
+            beat.on("step", slider.distances.lay_off(), path.grow_the_step(2))
             beat.on("halves", slider.track.squeeze(2))
-            wide = with_headroom(plot.home, 7.5 if effect == "breaks" else 3.2)
-            beat.on("go", path.send_the_ball(afresh=True), plot.zoom(wide, run_time=2), Vanish(path.step))
+            self.play(Vanish(slider.distances, path.step, path.tangent), run_time=0.25)
+            wide = with_headroom(plot.home, 8 if effect == "breaks" else 3.2)
+            beat.on("go", path.send_the_ball(afresh=True), plot.zoom(wide, run_time=2))
 
     def conclude(self, plot: OpenCurve, slider: Slider, limit: Limit) -> None:
         tour, moral = tour_of(limit), moral_of(limit)

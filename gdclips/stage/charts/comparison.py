@@ -99,8 +99,8 @@ class Footprints(Picture):
     def _name(self, ends: np.ndarray) -> None:
         """The names start as a key over the curve, and end by their lines, a row to each."""
         area, arrived = self._chart.area, ease(3 * self._carried - 2)
-        levels = spread(ends[:, 1].tolist(), [0.44] * len(ends), area.bottom + 0.02, area.top)
-        rows = np.argsort(np.argsort(levels)[::-1])
+        levels = spread(ends[:, 1].tolist(), [0.44] * len(ends), area.bottom + 0.2, area.top)
+        rows = range(len(levels))
         for run, (*_, label), (x, _), y, row in zip(self._runs, self._parts, ends, levels, rows, strict=True):
             in_the_key = np.array([self._curve.viewport.box.at(0.5, 0)[0] - 0.85, RIGHT_HALF.top - 0.4 - 0.55 * row])
             label.beside(f"α = {exact(run.alpha)}", (x + 0.15, y) if arrived > 0.5 else in_the_key, (1, 0), SAFE)

@@ -47,7 +47,7 @@ class Descent:
         """`ink` is for the dots that it leaves."""
         self.plot, self.run, self._say = plot, run, say
         self.ball, self.counter = Ball(plot, run).bare(), Counter(say)
-        self.ball.traces.marks.recolour(ink)
+        self.ball.traces.marks.recolour("w" if findings.in_trouble(run) else ink)
         self.arrow = StepArrow(plot, run, say)
         self.climbs = run.outcome is Outcome.DIVERGES and bool(run.costs[-1] > run.costs[0]) and not run.exit
         self._cost = CostReadout(plot, run)
@@ -70,7 +70,7 @@ class Descent:
         return self._prop(Working(self.run, self._say))
 
     def definition(self) -> Mobject:
-        return self._prop(definition_within(RIGHT_BOX, self.plot.cost))
+        return self._prop(definition_within(RIGHT_BOX.inset(right=1), self.plot.cost))
 
     def steepness(self, step: int = 0) -> Steepness:
         return self._prop(Steepness(self.plot, self.run, self._say, min(step, self.run.steps)))
@@ -115,6 +115,12 @@ class Descent:
         self._done = 1
         return Move(self.run, self.ball, run_time=1.2)
 
+    def second_hop(self) -> Motion:
+        if self.run.steps < 2:
+            return AtOnce()
+        self._done = 2
+        return Move(self.run, Chase(self.plot), self.ball, step=1, run_time=1.1)
+
     def get_ready(self) -> Motion:
         """The camera goes to where the rest of the run will be."""
         self.counter.follow(self.ball.moment)
@@ -131,7 +137,7 @@ class Descent:
     def run_on(self) -> Motion:
         """Until it arrives, or the record ends."""
         is_told_by_its_arrival = self.run.outcome is Outcome.CONVERGES and not self.run.verdict.jitter
-        last = max(self.run.verdict.arrival or 0, 1) if is_told_by_its_arrival else self.run.moves
+        last = max(self.run.verdict.arrival or 0, self._done) if is_told_by_its_arrival else self.run.moves
         first, self._done = self._done, last
         camera = CloseIn(self.plot, first, last) if self.run.has_arrived else Chase(self.plot, first)
         return Replay(self.run, camera, self.ball, *self.readouts, first=first, last=last, careful=0, seconds=3)

@@ -78,12 +78,10 @@ def including(window: Window, run: Trajectory, steps: ArrayLike) -> Window:
     w, costs = (each[steps].clip(-_FARTHEST, _FARTHEST) for each in (run.points[:, 0], run.costs))
     (left, right), (low, high) = window.x, window.y
     middle, low = (left + right) / 2, min(low, float(costs.min()))
-    spare = max(0, 1.55 * np.abs(w - middle).max() - (right - left) / 2)
+    spare = max(0, 1.5 * np.abs(w - middle).max() - (right - left) / 2)
     if run.outcome is not Outcome.DIVERGES or run.costs[-1] < run.costs[0] or not np.any(steps):
         x = min(left, 1.2 * w.min() - 0.2 * middle), max(right, 1.2 * w.max() - 0.2 * middle)
     else:  # It will come down on the other side next.
-        # The walls close in as the camera draws back, or it would seem to stand still.
-        spare = min(spare * (1 + 0.04 * np.log2(1 + spare / (right - left))), 1.3 * spare)
         x = left - spare, right + spare
     return Window(x, (low, max(high, float(costs.max() + _HEADROOM * (costs.max() - low)))))
 

@@ -58,7 +58,7 @@ class Hops(Picture):
         passed = np.append(passed[:_MOST_MARKS], passed[_MOST_MARKS :: len(passed) // _MOST_MARKS + 1])
         places = plot.place(run.points[passed, 0], run.costs[passed])
         places = places[inside(places, area)]
-        self.marks.discs(places[distinct(places, 0.04)] if len(places) > 40 else places, 0.42 * self._radius)
+        self.marks.discs(places[distinct(places, 0.04)] if len(places) > 40 else places, 0.48 * self._radius)
 
         steps = np.arange(min(moment.step + 1, _MOST_HOPS))
         flown = np.where(steps < moment.step, 1, moment.travel)

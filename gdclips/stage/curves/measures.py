@@ -99,7 +99,7 @@ class StepArrow(Measure):
         self._scaled = self._named = 0.0
         self.slope, self.step = Arrow("slope", 0.07).set_z_index(1.5), Arrow("text", 0.07).set_z_index(2)
         self.label = Label("", size=48, halo=True).set_z_index(5)
-        self._slope_text = say("slope", slope=brief(self._slope))
+        self._slope_text = say("arrow", when="slope")
         self._slope_label = Label("", size=48, ink="slope", halo=True)
         self.add(self.slope, self.step, self.label, self._slope_label)
 
@@ -134,10 +134,10 @@ class StepArrow(Measure):
         set_presence(self.slope, (1 - fades_by * self._scaled) * is_whole)
         set_presence(self.step, ease(5 * self._scaled))
         # A long arrow may pass just under the valley's bottom, so its name keeps near an end.
-        offset = np.clip((scaled[0] - tail[0]) / 2, -1.7, 1.7)
+        offset = np.clip((scaled[0] - tail[0]) / 2, -1.45, 1.45)
         self.label.beside(self._text, tail + (offset, 0.1), (0, 1), ON_THE_PICTURE)
         set_presence(self.label, self._named)
-        self._slope_label.beside(self._slope_text, whole + (-np.sign(offset), 0.1), (0, 1), ON_THE_PICTURE)
+        self._slope_label.beside(self._slope_text, whole + (-1.5 * np.sign(offset), 0.1), (0, 1), ON_THE_PICTURE)
         is_long = ease(abs(whole[0] - tail[0]) - 5)
         set_presence(self._slope_label, is_long * is_whole * ease(5 * self._grown - 4) * (1 - ease(3 * self._scaled)))
 

@@ -85,7 +85,7 @@ class OpenCurve(OnACurve):
         for label, y in zip(labels, ys, strict=True):
             is_wanted = fits and y >= lowest - 0.1
             has_room = min(y - area.bottom - 0.2, HEADER.bottom - 0.3 - y) / 0.12
-            set_presence(label, is_wanted * ease(has_room) * ease((area.width - 12) / 2))
+            set_presence(label, is_wanted * ease(has_room) * ease((area.width - 7.5) / 2))
 
     def _draw_ground(self, graph: np.ndarray) -> None:
         """A faint wash under the curve."""

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.curves.curve import OnACurve
@@ -14,7 +16,7 @@ from gdclips.stage.motion import Motion, Picture, Tween
 from gdclips.stage.shapes import Shape
 from gdclips.stage.shots import SIDE
 from gdclips.stage.text import Label
-from gdmath import Trajectory
+from gdmath import Trajectory, minimum_below
 from gdmath.sweeps import varied
 from gdmath.zones import Fate, Zone
 
@@ -32,7 +34,7 @@ class Slider(Picture):
         self.alpha, self._steepness = alpha, 1.0
         self._decimals = 2 - math.floor(math.log10(top))
         self.path, self.track = SweptPath(plot, run, say), ZoneTrack(top, zones, say)
-        self.distances = Distances(plot, run, say("distance"))
+        self.distances = Distances(plot, self.path, 2 if run.objective.is_quadratic else 0, say("distance"))
         self.knob = Shape("background", 4, fill="alpha").set_z_index(2)
         self.value = Label("", (SIDE.at(0.08, 0)[0], LEVEL), 62, "alpha", "left", "number", room=0.9 * SIDE.width)
         panel = Shape(fill="grid", opacity=0.4).plate(Box(SIDE.left, FRAME.right + 1, FRAME.bottom - 1, FRAME.top + 1))
@@ -52,6 +54,18 @@ class Slider(Picture):
 
         return Tween(turn, run_time=run_time)
 
+    def move_the_start(self, run_time: float = 3) -> Motion:
+        """Part of the way down to the bottom, if there is one, and back."""
+        start, bottom = self._run.points[0], minimum_below(self._run.objective, self._run.points[0])
+        way = np.zeros(1) if bottom is None else bottom - start
+
+        def move(t: float) -> None:
+            elsewhere = start + 0.4 * way * round(math.sin(math.pi * t) ** 2, 2)
+            self.path.trace(varied(self._run, self.alpha, tuple(elsewhere.tolist()), _STEPS), is_failing=False)
+            self.distances.redraw()
+
+        return Tween(move, run_time=run_time, eased=False)
+
     def steepen(self, factor: float, run_time: float = 2) -> Motion:
         """The cost is multiplied, while α stays."""
         start = self._steepness
@@ -61,12 +75,13 @@ class Slider(Picture):
             self._set(self.alpha)
             self._plot.cost = self.path.run.objective
             self._plot.redraw()
+            self.distances.redraw()
 
         return Tween(multiply, run_time=run_time)
 
     def _set(self, alpha: float) -> None:
         fates = [zone.fate for zone in self._zones if alpha * self._steepness > zone.low]
         self.path.trace(self.run_at(alpha, self._steepness), is_failing=fates[-1:] == [Fate.FLIES_OFF])
-        self.knob.discs([self.track.place(alpha)], 0.2)
+        self.knob.discs([self.track.place(alpha)], 0.16)
         self.value.write(f"α = {brief(alpha)}")
         self.track.explore(alpha)

@@ -3,22 +3,24 @@
 import numpy as np
 from manim import VGroup
 
+from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.curves.curve import OnACurve
 from gdclips.stage.curves.hops import Hops, hop
 from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.replay import Moment
 from gdclips.stage.shapes import NOTHING, Arrow, Shape, dashed, inside
+from gdclips.stage.shots import HEADER
 from gdclips.stage.text import Label
-from gdmath import Trajectory
+from gdmath import Trajectory, minimum_below
 
 _MOST_BOUNCES = 6
 _ROW = 0.42
-"""Between the slope's arrow, the step's, and the distance."""
+"""From the arrows to what is written above or below them."""
 
 
 class SweptPath(Picture):
-    """Its first step is drawn level from the start, under the arrow of the slope that it is a share of."""
+    """Its first step is drawn level from the start, and so is the slope that it is a share of."""
 
     def __init__(self, plot: OnACurve, run: Trajectory, say: Phrases) -> None:
         super().__init__()
@@ -28,10 +30,13 @@ class SweptPath(Picture):
         self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
         self._slope, self._slope_name = Arrow("slope", 0.07), Label("", size=44, ink="slope", halo=True)
         self._step, self._step_name = Arrow("text", 0.07).set_z_index(2), Label("", size=44, halo=True)
-        self._drop, self._former = Shape("w", 2.5, opacity=0.8), Arrow("text", 0.07, opacity=0.4)
-        self.slope = VGroup(self._slope, self._slope_name)
-        self.step = VGroup(self._step, self._step_name, self._drop, self._former)
-        self.add(self.hops, self.slope, self.step, self.ball)
+        self._drop = Shape("w", 2.5, opacity=0.8)
+        self._tangent, self._steepness = Shape("slope", 8).set_z_index(1), Label("", size=48, ink="slope", halo=True)
+        self.slope, self.step = VGroup(self._slope, self._slope_name), VGroup(self._step, self._step_name, self._drop)
+        self.tangent = VGroup(self._tangent, self._steepness)
+        self.add(self.hops, self.slope, self.step, self.tangent, self.ball)
+        for later in self.slope, self.tangent:
+            set_presence(later, 0)
         plot.riders.append(self)
 
     def trace(self, run: Trajectory, is_failing: bool) -> None:
@@ -49,20 +54,16 @@ class SweptPath(Picture):
             done, part = divmod(count * gathering_speed, 1)
             self._travelled, self._is_foretold = done + ease(part), not afresh
             set_presence(self.hops, 1)
-            set_presence(self._former, 0)
             self.redraw()
 
         return Tween(travel, run_time=min(longest, 0.5 + 0.6 * count), eased=False)
 
     def grow_the_step(self, factor: float) -> Motion:
-        """From what it was, which stays behind as a shadow, to that many times as much."""
+        """From what it was to that many times as much."""
 
         def grow(t: float) -> None:
             self._grown = (1 + t * (factor - 1)) / factor
-            tail, level = self._plot.place(self.run.points[0, 0], self.run.costs[0])
-            self._former.between((tail, level + _ROW), (self._reach(self.run.alpha / factor), level + _ROW))
             set_presence(self.step, ease(6 * t))
-            set_presence(self._former, 1)
             self.redraw()
 
         return Tween(grow, run_time=1.5)
@@ -79,7 +80,8 @@ class SweptPath(Picture):
         so_far = Moment(self.run, step, 1, self._travelled - step)
         self.hops.draw(Moment(self.run, self.run.moves - 1, 1, 1) if self._is_foretold else so_far)
         here = hop(self._plot, self.run, np.array([step]), np.array([so_far.travel]))[0]
-        self.ball.discs(here[inside(here, self._plot.area)], 0.17).faded(self._plot.fading)
+        self.ball.discs(here[inside(here, self._plot.area)], 0.17)
+        set_presence(self.ball, ease((HEADER.bottom + 0.1 - here[0, 1]) / 0.3))
         self._draw_first_step()
 
     @np.errstate(all="ignore")
@@ -92,43 +94,58 @@ class SweptPath(Picture):
         run, plot, box = self.run, self._plot, self._plot.viewport.box
         tail, level = plot.place(run.points[0, 0], run.costs[0])
         way = -1 if run.gradients[0, 0] >= 0 else 1
-        rows = (self._slope, self._slope_name, "slope", 1), (self._step, self._step_name, "step", 0)
-        for arrow, name, key, row in rows:
-            tip = self._reach(1 if row else run.alpha * self._grown), level + row * _ROW
-            arrow.between((tail, tip[1]), tip)
-            name.beside(self._say("arrow", when=key), tip, (way, 0), plot.area)
-            set_presence(name, ease((min(name.box.left - box.left, box.right - name.box.right) + 0.05) / 0.1))
+        self._name_arrow(self._slope, self._slope_name, "slope", self._reach(1))
+        self._name_arrow(self._step, self._step_name, "step", self._reach(run.alpha * self._grown))
+        self._tangent.lines(plot.tangent_at(run.points[0, 0], 2.4))
+        text = self._say("slope", slope=brief(run.gradients[0, 0]))
+        self._steepness.beside(text, (tail - 0.15 * way, level - 0.1), (-way, -1), box.inset(-0.6, -0.6))
         landing = plot.place(run.points[1:2, 0], run.costs[1:2])
         is_shown = self._grown == 1 and inside(landing, plot.area).any()
         self._drop.lines(dashed((landing[0, 0], level), landing[0], 0.06, 0.1) if is_shown else NOTHING)
 
+    def _name_arrow(self, arrow: Arrow, name: Label, key: str, tip: float) -> None:
+        """A long one is named from below, and a short one beyond its tip."""
+        tail, level = self._plot.place(self.run.points[0, 0], self.run.costs[0])
+        arrow.between((tail, level), (tip, level))
+        text, box, spare = self._say("arrow", when=key), self._plot.viewport.box, abs(tip - tail) - 2.4
+        if spare > 0:
+            name.beside(text, ((tail + tip) / 2, level - 0.06), (0, -1), box)
+        else:
+            way = -1 if self.run.gradients[0, 0] >= 0 else 1
+            name.beside(text, (tip + 0.2 * way * (abs(tip - tail) < 0.3), level), (way, 0), box)
+        set_presence(name, ease(abs(spare) / 0.2))
+
 
 class Distances(Picture):
-    """The distance from the start to the bottom, laid off under the step: once, and then again beyond it."""
+    """The distance from the path's start to the bottom, laid off `times` over above its arrows."""
 
-    def __init__(self, plot: OnACurve, run: Trajectory, name: str) -> None:
+    def __init__(self, plot: OnACurve, path: SweptPath, times: int, name: str) -> None:
         super().__init__()
-        bottom = run.points[0] if run.verdict.minimum is None else run.verdict.minimum
-        self._plot, self._ends, self._name, self._laid = plot, [run.points[0, 0], bottom[0]], name, 0.0
-        self._rods = [(Shape("cost", 3), Label("", size=44, ink="cost", halo=True)) for _ in range(2)]
+        self._plot, self._path, self._name, self._laid = plot, path, name, 0.0
+        self._bottom = minimum_below(path.run.objective, path.run.points[0])
+        self._rods = [(Shape("cost", 3), Label("", size=44, ink="cost", halo=True)) for _ in range(times)]
         self.add(*(part for rod in self._rods for part in rod))
+        plot.riders.append(self)
 
-    def lay_off(self, times: int) -> Motion:
+    def lay_off(self) -> Motion:
         def lay(t: float) -> None:
-            self._laid = t * times
+            self._laid = t * len(self._rods)
             set_presence(self, 1)
             self.redraw()
 
-        return Tween(lay, self, run_time=0.6 * times)
+        return Tween(lay, self, run_time=1.1)
 
     def redraw(self) -> None:
-        (start, bottom), level = self._plot.place(self._ends, 0)[:, 0], self._plot.point_at(self._ends[0])[1] - _ROW
+        if self._bottom is None:
+            return
+        start, level = self._plot.place(self._path.run.points[0, 0], self._path.run.costs[0]) + (0, _ROW)
+        bottom = self._plot.place(self._bottom[0], 0)[0]
         for before, (line, label) in enumerate(self._rods):
             share = float(np.clip(self._laid - before, 0, 1))
             left, right = sorted(start + (bottom - start) * np.array([before, before + share]))
             box = label.put(self._name, ((left + right) / 2, level)).box
-            has_room = ease((right - left - box.width - 0.3) / 0.3)
-            gap = (left + right) / 2 + np.array([-1, 1]) * (box.width / 2 + 0.12) * bool(has_room)
-            posts = ([(x, level - 0.1), (x, level + 0.1)] for x in (left, right))
+            has_room = ease((right - left - box.width - 0.25) / 0.1)
+            gap = (left + right) / 2 + np.array([-1, 1]) * (box.width / 2 + 0.1) * bool(has_room)
+            posts = ([(x, level - 0.13), (x, level + 0.13)] for x in (left, right))
             line.lines([[(left, level), (gap[0], level)], [(gap[1], level), (right, level)], *posts] if share else [])
             set_presence(label, has_room)

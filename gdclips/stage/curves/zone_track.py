@@ -63,7 +63,7 @@ class ZoneTrack(Picture):
         known, lows = self._explored / self._squeezed, [zone.low / self._squeezed for zone in self._zones] or [0]
         numbers, names = _Column(_NUMBERS_TO), _Column(_NAMES_FROM)
         level = self.place(lows[self._tipping])[1]
-        self._post.lines([(_TRACK.left - 0.1, level), (_TRACK.right + 0.1, level)])
+        self._post.lines([(_TRACK.left - 0.13, level), (_TRACK.right + 0.13, level)])
         set_presence(self._post, self._flagged)
         names.show(self._sign, self._say("tipping_point"), level, self._flagged)
         for index in sorted(range(len(lows)), key=lambda index: index != self._tipping):

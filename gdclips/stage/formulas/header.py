@@ -16,7 +16,7 @@ from gdclips.stage.shots import HEADER
 from gdclips.stage.text import Label, Math, width_of
 from gdmath import Trajectory
 
-_LEFT, _MIDDLE, RIGHT_BOX = HEADER.inset(1.1, 1.1).columns(1, 1.45, 1, gap=0.1)
+_LEFT, _MIDDLE, RIGHT_BOX = HEADER.columns(1, 1.05, 1, gap=0.2)
 LEVEL = HEADER.at(0, 0.5)[1]
 UNDER = (0.0, HEADER.bottom - 0.3)
 """Where a line of text goes below the header."""
@@ -42,8 +42,8 @@ class Rule(Math):
 
 class AlphaReadout(Label):
     def __init__(self, alpha: float) -> None:
-        place = _LEFT.at(0.5, 0)[0], LEVEL
-        super().__init__(f"α = {exact(alpha)}", place, 58, "alpha", style="number", room=_LEFT.width, halo=True)
+        place = _LEFT.right, LEVEL
+        super().__init__(f"α = {exact(alpha)}", place, 56, "alpha", "right", "number", room=_LEFT.width, halo=True)
         self.alpha = alpha
 
     def turn_to(self, alpha: float, run_time: float = 1) -> Motion:
@@ -62,7 +62,7 @@ class Counter(View):
     def __init__(self, say: Phrases) -> None:
         super().__init__()
         self._say = say
-        self.label = Label("", (RIGHT_BOX.at(0.5, 0)[0], LEVEL), 52, room=RIGHT_BOX.width, halo=True)
+        self.label = Label("", (RIGHT_BOX.left, LEVEL), 50, align="left", room=RIGHT_BOX.width, halo=True)
         self.add(self.label)
 
     def follow(self, moment: Moment) -> None:

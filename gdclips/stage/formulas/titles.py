@@ -34,6 +34,6 @@ class TermName(VGroup):
 class Remark(Label):
     """A line under the header, over the picture that stands beside a panel."""
 
-    def __init__(self, text: str, row: int = 0, ink: str = "text") -> None:
-        place = OVER_MAIN, UNDER[1] - 0.2 - 0.65 * row
-        super().__init__(text, place, 58, ink, room=MAIN.width - 2.6, halo=True)
+    def __init__(self, text: str, row: int = 0) -> None:
+        place = OVER_MAIN, UNDER[1] - 0.2 - 0.62 * row
+        super().__init__(text, place, 54, room=MAIN.width - 2.6, halo=True)

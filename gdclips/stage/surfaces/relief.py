@@ -15,6 +15,8 @@ _SAMPLES = 150
 """Along each column of pixels, from the front of the floor to the back."""
 _LIGHT = np.array([-0.5, 0.45, 0.74])
 """From the upper left of a viewer who faces north."""
+_SHADOW = np.array([0.75, 0.58, 0.38])
+"""Of red, green and blue. A shadow that took equally from each would look grey."""
 
 
 def ramp() -> Array:
@@ -57,12 +59,12 @@ class Relief:
         rises = np.nan_to_num(self.heights, nan=1).clip(-1, 2) * self._steepness
         east, north = np.gradient(rises, 2 / len(rises))
         facing_it = (light[2] - east * light[0] - north * light[1]) / np.sqrt(1 + east**2 + north**2)
-        return np.asarray(facing_it - light[2])
+        return np.asarray(0.6 * np.tanh((facing_it - light[2]) / 0.6))
 
     def _skin(self, light: float) -> np.ndarray:
         """A premultiplied pixel for each point of the grid. A map has no light, and nothing cut off."""
         if (light := round(light, 1)) not in self._skins:
-            colours = coloured(self._grid()[1], self._ramp) * (1 + 0.55 * light * self._lighting[..., None])
+            colours = coloured(self._grid()[1], self._ramp) * (1 + _SHADOW * light * self._lighting[..., None])
             opacity = np.isfinite(self.heights) * (1 - light * np.nan_to_num((self.heights - 0.985) / 0.015).clip(0, 1))
             self._skins = {light: premultiplied(colours.clip(0, 1), opacity).view(np.uint32).ravel()}
         return self._skins[light]

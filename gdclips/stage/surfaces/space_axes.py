@@ -44,7 +44,7 @@ class SpaceAxes(VGroup):
         lines, taken = list(edges), list[Box]()
         for axis in (2, 0, 1):
             start, end = edges[axis]
-            outward = np.array([end[1] - start[1], start[0] - end[0]]) / np.hypot(*(end - start))
+            outward = np.array([end[1] - start[1], start[0] - end[0]]) / (np.hypot(*(end - start)) or 1)
             outward *= np.sign(outward @ (start - middle))
             if axis == 2:
                 _put(self.names[axis], "J", end, np.array([0, 1]), taken, camera.box)

@@ -18,7 +18,7 @@ from gdclips.stage.surfaces.projection import Camera
 from gdclips.stage.surfaces.region import Region, rim_height
 from gdclips.stage.surfaces.relief import Relief
 from gdclips.stage.surfaces.space_axes import SpaceAxes
-from gdclips.stage.viewport import Span, Window, padded
+from gdclips.stage.viewport import Span, Viewport, Window, padded
 from gdmath import Trajectory
 from gdmath.objective import Array
 
@@ -53,7 +53,9 @@ class Surface(Picture):
         low, high = padded(costs[np.isfinite(costs)], 0)
         self.heights = padded([low, low + self._headroom * (high - low)], 0.12, 0)
         self.axes.span((region.w, region.b, self.heights))
-        cube, shades = self._in_cube(points, costs), region.shade_range(self._least)
+        cube, (deepest, palest) = self._in_cube(points, costs), region.shade_range(self._least)
+        at_the_rim = float(np.sqrt(max(self.heights[1] - self._least, 0)))
+        shades = deepest, min(palest, at_the_rim) if at_the_rim > deepest else palest
         self._outline = np.vstack([self.axes.corners, cube[::5, ::5][cube[::5, ::5, 2] <= 1]])
         self._relief = Relief(partial(self._fine_grid, region, self.heights, shades, size), self._facing, steepness)
 
@@ -89,7 +91,8 @@ class Surface(Picture):
         is_there = (middles[:, 1] >= camera.cut) & ((middles[:, 2] < 0.99) | (camera.relief < 0.5))
         rings = self._rings[is_there & self._relief.is_visible(camera, middles)]
         self.rings.lines(camera.project(rings.clip(max=1)))
-        self.rim.lines(camera.project(self._rim[self._rim[:, 0, 1] >= camera.cut])).strength(0.8 * camera.relief)
+        rim = self._rim[(self._rim[:, 0, 1] >= camera.cut) & self._is_bowl]
+        self.rim.lines(camera.project(rim)).strength(0.8 * camera.relief)
         for rider in filter(presence_of, self.riders):
             rider.redraw()
 
@@ -126,10 +129,19 @@ class Surface(Picture):
 
     def tilt_into(self, contours: ContourMap, *tracks: Mobject, run_time: float = 3) -> Motion:
         """Rises until it looks straight down, and then is the map. `tracks` are the map's own, to come on with it."""
+        whole = contours.viewport
         (left, bottom), (right, top) = contours.place(self.region.w, self.region.b)
-        scale, centre = ((right - left) / 2, (top - bottom) / 2), ((left + right) / 2, (bottom + top) / 2)
-        end = replace(self._facing_north(), elevation=90, scale=scale, centre=centre, relief=0)
-        return self._become(end, [contours, *tracks], run_time)
+        box = Box(left, right, bottom, top)
+        matching = Viewport(box, Window(self.region.w, self.region.b), box)
+        scale = box.width / 2, box.height / 2
+        start, end = self.camera, replace(self._facing_north(), elevation=90, scale=scale, centre=box.at(0.5, 0.5))
+
+        def rise_and_spread(t: float) -> None:
+            self.look(start.toward(replace(end, relief=0), ease(t / 0.6)))
+            contours.look(matching.toward(whole, ease((t - 0.75) / 0.25)) if t < 1 else whole)
+
+        flight = Tween(rise_and_spread, self, eased=False)
+        return self._handing_over(flight, [contours, *tracks], (0.58, 0.75), run_time)
 
     def slice_into(self, curve: OnACurve, b: float, *balls: Mobject, run_time: float = 4) -> Motion:
         """Cuts it open at `b`, and turns to face the cut. `curve` is a plot of the cost along it."""
@@ -149,19 +161,18 @@ class Surface(Picture):
             for part in self.ground, self.rings, self.rim:
                 set_presence(part, 1 - ease((t - 0.65) / 0.2))
 
-        return self._handing_over(Tween(cut_and_turn, self, eased=False), [curve, *balls], run_time)
+        return self._handing_over(Tween(cut_and_turn, self, eased=False), [curve, *balls], (0.8, 1), run_time)
 
     def _facing_north(self) -> Camera:
         return self._swung((_FACING_NORTH - self.camera.azimuth + 180) % 360 - 180, 0)
 
-    def _become(self, end: Camera, successors: Sequence[Mobject], run_time: float) -> Motion:
-        start = self.camera
-        flight = Tween(lambda t: self.look(start.toward(end, ease(t / 0.85))), self, eased=False)
-        return self._handing_over(flight, successors, run_time)
-
-    def _handing_over(self, flight: Motion, successors: Sequence[Mobject], run_time: float) -> Motion:
-        fades = Vanish(self.axes, during=(0, 0.2)), Appear(*successors, during=(0.8, 0.9))
-        return AtOnce(flight, *fades, Vanish(self, *self.riders, during=(0.9, 1)), run_time=run_time)
+    def _handing_over(self, flight: Motion, successors: Sequence[Mobject], during: Span, run_time: float) -> Motion:
+        first, middle, last = np.linspace(*during, 3).tolist()
+        arrival, departure = (
+            Appear(*successors, during=(first, middle)),
+            Vanish(self, *self.riders, during=(middle, last)),
+        )
+        return AtOnce(flight, Vanish(self.axes, during=(0, 0.2)), arrival, departure, run_time=run_time)
 
 
 def _raised(segments: Array, height: float) -> Array:

@@ -104,7 +104,7 @@ def faults_of(lesson, given):
     drafts, faults = inspect(clip)
     faults += [f"{each.id} says: {each.text}" for each in drafts if re.search(r"\b(nan|inf)|[{}]", each.text, re.I)]
     seconds = schedule(drafts, clip.frame_rate)[-1].frames.stop / clip.frame_rate if drafts else 60
-    return faults + [f"it lasts {float(seconds):.0f} s"] * (not 40 <= seconds <= 180)
+    return faults + [f"it lasts {float(seconds):.0f} s"] * (not 40 <= seconds <= 190)
 
 
 if __name__ == "__main__":

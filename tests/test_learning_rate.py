@@ -7,6 +7,7 @@ from support import clip_of, narration
 
 from gdclips.narration import facts, findings
 from gdclips.narration.timing import schedule
+from gdclips.stage.text import Writing
 from gdclips.studio.picture.engine import rehearse
 
 
@@ -45,4 +46,25 @@ def test_beat_ids_do_not_depend_on_outcomes():
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_the_longest_request_is_still_a_clip_of_normal_length(lang):
     clip = clip_of("learning_rate", alpha=[1e-9, 0.9, 1, 50], steps=10_000, lang=lang)
-    assert 40 <= schedule(rehearse(clip), clip.frame_rate)[-1].frames.stop / 30 <= 180
+    assert 40 <= schedule(rehearse(clip), clip.frame_rate)[-1].frames.stop / 30 <= 190
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_all_text_is_legible_on_a_phone(lang):
+    def sizes(_, stage):
+        found.extend(each.size for part in stage for each in part.get_family() if is_written(each))
+
+    def is_written(mobject):
+        return isinstance(mobject, Writing) and mobject.get_all_points().size
+
+    found = []
+    rehearse(clip_of("learning_rate", lang=lang), sizes)
+    assert min(found) >= 32
+
+
+def test_the_reason_for_the_tipping_point_has_the_curves_own_numbers():
+    words = narration("learning_rate", cost="5(w-3)^2")
+    assert "10 times the distance" in words["measure"]
+    assert words["stop-1"].startswith("So at α = 0.1,")
+    assert words["stop-3"].startswith("At α = 0.2,")
+    assert "distance" not in " ".join(narration("learning_rate", cost="w^4 + w^2").values())

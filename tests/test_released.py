@@ -2,7 +2,7 @@
 
 import json
 
-from support import QUICK, SAMPLES, narration, record_in, succeed
+from support import QUICK, SAMPLES, narration, record_in, refusal, succeed
 
 from gdclips.studio import lessons
 
@@ -40,3 +40,8 @@ def test_beat_ids():
     assert stored.keys() == lessons.built_in().keys()
     for name, ids in stored.items():
         assert [each for each in narration(name) if each in ids] == ids
+
+
+def test_a_record_of_another_number_of_runs_is_refused(tmp_path):
+    options = ["--timing", STORED / "learning_rate.json", "--alpha", 0.1, "--alpha", 0.3, "--out", tmp_path]
+    assert "no longer correspond" in refusal("render", "learning_rate", *options)

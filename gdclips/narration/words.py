@@ -1,8 +1,10 @@
 """A lesson's words in one language: templates, chosen by what happened and filled with its numbers."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError, suggestion
@@ -57,7 +59,7 @@ class Words:
             own, ours = self.own[kind].get(key, {}), self.built_in.entries[kind].get(key, {})
             broadly = ("_".join(case.split("_")[:n]) for case in cases for n in range(case.count("_") + 1, 0, -1))
             chosen = next((case for case in broadly if case in own), None)
-            if chosen and not _is_copy(own[chosen], ours.get(chosen, "")):
+            if chosen and not _is_copy(own[chosen], ours.get(chosen, "")) and not _was_ours(own[chosen]):
                 return own[chosen]
             templates = templates | {c: ours[c] for c in templates if c in ours and _is_copy(templates[c], ours[c])}
         return next((templates[case] for case in (*cases, OTHERWISE) if case in templates), None)
@@ -90,6 +92,16 @@ class Words:
 def _is_copy(theirs: str, ours: str) -> bool:
     """A copy may have been made without cues, and then ours serves better."""
     return theirs in (ours, CUE.sub("", ours))
+
+
+def _was_ours(sentence: str) -> bool:
+    """Such a copy is still said in its own case, since it may have been recorded, but it stands for no other."""
+    return f"{zlib.crc32(sentence.encode()):08x}" in _released()
+
+
+@cache
+def _released() -> list[str]:
+    return str(read_toml(SHARED.with_name("released.toml"))["checksums"]).split()
 
 
 def _merged(entries: Mapping[str, Entries], tables: Tables) -> dict[str, Entries]:

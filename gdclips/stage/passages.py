@@ -14,9 +14,8 @@ def work_one_step(scene: Lecture, descent: Descent, alpha: AlphaReadout) -> None
     """Slope, arrow, move, then cost: each as a length, and then as a number."""
     run, arrow = descent.run, descent.arrow
     with scene.beat("choose", run, each=True) as beat:
-        scene.play(descent.clear_props(), Appear(definition := descent.definition()))
         beat.on("start", descent.mark_start(), about=descent.ball.ball)
-        beat.on("alpha", Appear(alpha))
+        beat.on("alpha", descent.clear_props(), Appear(alpha, definition := descent.definition()))
     triangle, working, change = descent.steepness(), descent.working(), descent.cost_change()
     with scene.beat("slope", run, findings.slope_cases(run)) as beat:
         beat.on("slope", triangle.grow())
@@ -24,14 +23,14 @@ def work_one_step(scene: Lecture, descent: Descent, alpha: AlphaReadout) -> None
     with scene.beat("arrow", run, findings.slope_cases(run), size=brief(abs(run.gradients[0, 0]))) as beat:
         beat.on("arrow", arrow.swing_down_from(triangle))
     with scene.beat("step", run, findings.step_cases(run)) as beat:
-        beat.on("alpha", working.multiply(alpha, triangle.label), arrow.scale_by_alpha())
+        beat.on("alpha", working.multiply(alpha, triangle.label), arrow.scale_by_alpha(1.5))
         beat.on("closer", descent.close_in(), Vanish(triangle, definition))
         beat.on("step", arrow.show_name(), about=arrow.step if descent.has_visible_step else None)
     with scene.beat("move", run, findings.step_cases(run)) as beat:
         beat.on("move", working.subtract(), descent.first_hop())
         scene.play(working.conclude(), descent.mark_landing())
-        beat.on("cost", change.grow())
-        beat.pause(0.4)
+        beat.on("cost", change.grow(0.6))
+        beat.pause(1.2)
 
 
 def start_again(scene: Lecture, descent: Descent, last: Descent, rule: Rule, alpha: AlphaReadout) -> None:
@@ -60,11 +59,11 @@ def look_one_step_ahead(scene: Lecture, descent: Descent) -> None:
         )
         before, now, arrow = descent.steepness(0).briefly(), descent.steepness(1).briefly(), descent.next_arrow()
         # Two slopes at nearly the same place would have their names on top of each other.
-        slopes = [before, now] if descent.crosses_the_valley else [now]
+        slopes = [before, now] if descent.has_room_for_two_slopes else [now]
         beat.on("slope", *(each.grow() for each in slopes), *(each.show_name() for each in slopes))
         scene.play(arrow.swing_down_from(now), run_time=1)
-        beat.on("step", arrow.scale_by_alpha(0.7), arrow.show_name(), Vanish(*slopes))
-        scene.play(Appear(descent.ball.traces), descent.second_hop())
+        beat.on("step", arrow.scale_by_alpha(0.7), arrow.show_name())
+        scene.play(Vanish(*slopes), Appear(descent.ball.traces), descent.second_hop())
 
 
 def run_on(scene: Lecture, descent: Descent) -> None:
@@ -80,6 +79,7 @@ def run_on(scene: Lecture, descent: Descent) -> None:
         )
         beat.until("result", descent.run_on())
         if onward := descent.fast_forward():
+            scene.play(Appear(verdict))
             beat.on("more", onward, until="needed")
         scene.play(Appear(verdict), Ping(descent.ball.ball))
-        beat.pause(0.6)
+        beat.pause(0.4)

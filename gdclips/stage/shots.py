@@ -44,11 +44,6 @@ def full(plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
     return Shot({plot: plot.fitted(PICTURE, window or plot.home)}, others)
 
 
-def tall(plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
-    """One picture that takes the header's room too."""
-    return Shot({plot: plot.fitted(TALL, window or plot.home)}, others)
-
-
 def with_panel(plot: Plot, panel: Mobject, *others: Mobject, window: Window | None = None) -> Shot:
     """A picture next to something that fills SIDE, such as a slider."""
     return Shot({plot: plot.fitted(MAIN, window or plot.home)}, (panel, *others))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, Self
 
 import numpy as np
@@ -65,7 +65,7 @@ class Writing(VGroup):
 
     def _glyphs(self, ink: str, size: float) -> Shape:
         shape = Shape(fill=ink).set_z_index(self.z_index or 5 * self.has_halo)
-        return shape.set_stroke(colour("background"), 0.22 * size, 0.9, background=True) if self.has_halo else shape
+        return shape.set_stroke(colour("background"), 0.2 * size, 0.7, background=True) if self.has_halo else shape
 
     def _remember_size(self, size: float, outlines: list[Array]) -> None:
         self._set_size = size
@@ -147,13 +147,13 @@ class Label(Writing):
 class Labels(VGroup):
     """Any number of labels in one style, such as an axis' ticks."""
 
-    def __init__(self, size: float, ink: str = "text", align: Align = "centre", style: Style = "words") -> None:
+    def __init__(self, size: float, ink: str = "text", align: Align = "centre", halo: bool = False) -> None:
         super().__init__()
-        self._look = size, ink, align, style
+        self._new = partial(Label, "", size=size, ink=ink, align=align, halo=halo)
 
     def write(self, texts: Sequence[tuple[str, ArrayLike]]) -> list[Label]:
         labels = [each for each in self.submobjects if isinstance(each, Label)][: len(texts)]
-        labels += [Label("", (0, 0), *self._look) for _ in texts[len(labels) :]]
+        labels += [self._new() for _ in texts[len(labels) :]]
         self.submobjects = [label.put(text, at) for label, (text, at) in zip(labels, texts, strict=True)]
         return labels
 

@@ -134,3 +134,12 @@ def test_a_pinyin_voice_is_told_what_piper_needs_for_it(copy):
 def test_other_libraries_logs_stay_off_stdout():
     code = "import logging, gdclips.studio.picture; logging.getLogger('httpx').info('HTTP Request')"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2]) == b""
+
+
+def test_each_word_has_a_start_and_a_sentence_starts_where_the_sound_does(voice):
+    take = voice.say("The slope is 0.12. Now stop.", "en")
+    assert len(take.starts) == 6
+    assert np.all(np.diff(take.starts) > 0)
+    assert take.starts[4] - take.starts[3] > 2 * (take.starts[3] - take.starts[2])
+    before, after = (take.samples[round((take.starts[4] + lead) * RATE) :][: RATE // 10] for lead in (-0.2, 0.05))
+    assert np.abs(after).max() > 5 * np.abs(before).max()

@@ -40,3 +40,54 @@ for key, colour in ("beat", PURE_RED), ("second", PURE_GREEN):
     colours = {colour for count, colour in Image.open(sheet).getcolors(1 << 20) if count > 20_000}
     assert {(255, 0, 0), (0, 255, 0)} <= colours
     assert not list(tmp_path.glob("*.mp4"))
+
+
+PLOT = """
+from gdclips.stage.curves import Ball, CurvePlot
+from gdclips.stage.layout import BODY
+from gdclips.stage.replay import Replay
+plot = CurvePlot(BODY, self.runs)
+ball = Ball(plot, self.runs[0])
+self.add(plot, ball)
+"""
+
+
+@pytest.mark.parametrize(
+    ("staging", "planted", "mended", "fault"),
+    [
+        (
+            'self.add(Label("still"), mover := Label("moving", (-3, {})))\n'
+            "    self.play(mover.animate.shift(6 * RIGHT), run_time=3)",
+            "0",
+            "1",
+            "'still' overlaps 'moving'",
+        ),
+        (
+            "self.add(dot := Dot())\n    self.play(FadeOut(dot))\n    self.wait({})\n    self.play(FadeIn(Square()))",
+            "2",
+            "0.01",
+            "the frame is blank",
+        ),
+        ('self.add(Square(4, color={}, fill_opacity=1).set_z_index(-1), Label("pale"))', "GREY_A", "BLACK", "contrast"),
+        ('beat.on("cue", Create(line := Line(ORIGIN, {} * RIGHT)), about=line)', "0.2", "2", "too small to see"),
+        ('beat.on("cue", Create(line := Line().shift({} * RIGHT)), about=line)', "9", "2", "out of view"),
+    ],
+)
+def test_planted_faults_of_motion_are_caught(tmp_path, staging, planted, mended, fault):
+    def result_with(value):
+        body = f'with self.beat("beat") as beat:\n    {staging.format(value)}'
+        return run("check", write_lesson(tmp_path, body, 'beat = "Look {@cue}here."'))
+
+    assert fault in result_with(planted).stdout
+    assert result_with(mended).exit_code == 0
+
+
+@pytest.mark.parametrize(("window", "status"), [((1.5, 2.5), 1), ((0, 2.5), 0)])
+def test_a_ball_that_leaves_the_picture_while_it_is_spoken_of_is_caught(tmp_path, window, status):
+    body = f"""{PLOT}
+with self.beat("beat") as beat:
+    self.play(plot.zoom({window}))
+    beat.on("cue", Replay(self.runs[0], ball))
+"""
+    result = run("check", write_lesson(tmp_path, body, 'beat = "Now watch the ball {@cue}go."'))
+    assert (result.exit_code, "'cue' is about is out of view" in result.stdout) == (status, bool(status))

@@ -9,14 +9,14 @@ from gdclips.narration import findings
 from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
 from gdclips.stage.layout import SAFE, spread
-from gdclips.stage.motion import AtOnce, Fade, Motion, Picture, Tween, ease, presence_of, set_presence
+from gdclips.stage.motion import AtOnce, Fade, Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.panel import Panel
 from gdclips.stage.plot import Plot
 from gdclips.stage.shapes import Shape, arrowhead, clipped, inside, through
 from gdclips.stage.shots import RIGHT_HALF
 from gdclips.stage.text import Label
 from gdclips.stage.theme import RUN_INKS
-from gdclips.stage.viewport import Viewport, Window, padded
+from gdclips.stage.viewport import Viewport, Window
 from gdmath import Trajectory
 
 _MOST_DOTS = 31
@@ -35,8 +35,6 @@ class CostsByStep(Panel):
         bottom, top = (low + (y - level_with.box.bottom) * per_unit for y in (self.area.bottom, self.area.top))
         self.home = Window((0, _ROOM_FOR_NAMES * max(run.moves for run in runs)), (min(bottom, low), top))
         self.look(self.fitted(RIGHT_HALF, self.home))
-        self.alone = Window(padded(self.home.x, 0, -0.14), self.home.y)
-        """For when it has the frame to itself."""
 
 
 class Footprints(Picture):
@@ -52,7 +50,7 @@ class Footprints(Picture):
                 Shape(fill=ink),
                 Shape(ink, 5),
                 Shape(fill=ink),
-                Label("", size=50, ink=ink, style="number", halo=True),
+                Label("", size=46, ink=ink, style="number", halo=True),
             )
             for ink in inks
         ]
@@ -61,19 +59,20 @@ class Footprints(Picture):
         curve.riders.append(self)
         chart.riders.append(self)
 
-    def carry_over(self, run_time: float = 2.6) -> Motion:
+    def carry_over(self, run_time: float = 2.7) -> Motion:
         def carry(t: float) -> None:
             self._carried = t
             self.redraw()
 
-        return Tween(carry, run_time=run_time)
+        return Tween(carry, run_time=run_time, eased=False)
 
     def single_out(self, runs: Sequence[Trajectory]) -> Motion:
         return AtOnce(*(Fade(parts, to=1 if run in runs or not runs else 0.4) for run, parts in self.of.items()))
 
     def redraw(self) -> None:
         area, ends = self._chart.area.inset(bottom=-0.01), []
-        for run, (prints, dots, line, head, _) in zip(self._runs, self._parts, strict=True):
+        for turn, (run, (prints, dots, line, head, _)) in enumerate(zip(self._runs, self._parts, strict=True)):
+            carried = float(np.clip(self._carried * (len(self._runs) + 0.5) - turn, 0, 1.5)) / 1.5
             steps = np.unique(np.linspace(0, run.steps, _MOST_DOTS).round().astype(int))
             there, here = (
                 self._curve.place(run.points[steps, 0], run.costs[steps]),
@@ -81,8 +80,7 @@ class Footprints(Picture):
             )
             is_shown = inside(there, self._curve.area.inset(top=self._curve.area.top - area.top))
             prints.discs(there[is_shown], 0.085)
-            set_presence(prints, presence_of(self._curve))
-            shares = np.array([ease(2.2 * self._carried - 0.9 * step / max(run.steps, 1)) for step in steps])[:, None]
+            shares = np.array([ease(2.2 * carried - 0.9 * step / max(run.steps, 1)) for step in steps])[:, None]
             dots.discs((there + shares * (here - there))[inside(here, area) & (is_shown | (shares[:, 0] >= 1))], 0.085)
             set_presence(dots, self._carried > 0)
 
@@ -93,13 +91,13 @@ class Footprints(Picture):
             head.polygons(arrowhead(drawn[-1, 0], drawn[-1, 1], 0.28) if has_left else np.empty((0, 3, 2)))
             ends.append(drawn[-1, 1] if len(drawn) else here[0])
             for part in line, head:
-                set_presence(part, ease(4 * self._carried - 3))
+                set_presence(part, ease(4 * carried - 3))
         self._name(np.array(ends))
 
     def _name(self, ends: np.ndarray) -> None:
         """The names start as a key over the curve, and end by their lines, a row to each."""
-        area, arrived = self._chart.area, ease(3 * self._carried - 2)
-        levels = spread(ends[:, 1].tolist(), [0.44] * len(ends), area.bottom + 0.2, area.top)
+        area, arrived = self._chart.area, ease(5 * self._carried - 4)
+        levels = spread(ends[:, 1].tolist(), [0.44] * len(ends), area.bottom + 0.12, area.top)
         rows = range(len(levels))
         for run, (*_, label), (x, _), y, row in zip(self._runs, self._parts, ends, levels, rows, strict=True):
             in_the_key = np.array([self._curve.viewport.box.at(0.5, 0)[0] - 0.85, RIGHT_HALF.top - 0.4 - 0.55 * row])

@@ -11,7 +11,7 @@ from gdclips.narration.words import Phrases
 from gdclips.stage.curves import framing
 from gdclips.stage.curves.ball import Ball
 from gdclips.stage.curves.cameras import Chase, CloseIn
-from gdclips.stage.curves.measures import ON_THE_PICTURE, CostChange, Steepness, StepArrow
+from gdclips.stage.curves.measures import CostChange, Steepness, StepArrow
 from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.formulas.definition import definition_within
 from gdclips.stage.formulas.header import RIGHT_BOX, UNDER, Counter, Working
@@ -39,7 +39,8 @@ class CostReadout(Rider):
         run, state = self.moment.run, self.moment.state
         text = f"J = {brief(run.costs[state], facts.cost_digits(run) - 1)}"
         landing, outward = self._plot.place(run.points[state, 0], run.costs[state]), np.sign(run.gradients[state, 0])
-        self.label.beside(text, landing + (0.15 * outward, -0.12), (outward, -1), ON_THE_PICTURE)
+        room = self._plot.room_at(landing[1] - 0.4)
+        self.label.beside(text, landing + (0.15 * outward, -0.12), (outward, -1), room)
 
 
 class Descent:
@@ -76,7 +77,8 @@ class Descent:
         return self._prop(Steepness(self.plot, self.run, self._say, min(step, self.run.steps)))
 
     def next_arrow(self) -> StepArrow:
-        return self._prop(StepArrow(self.plot, self.run, self._say, min(1, self.run.steps)).unnamed())
+        arrow = StepArrow(self.plot, self.run, self._say, min(1, self.run.steps)).unnamed()
+        return self._prop(arrow if self.run.steps else arrow.remove(*arrow.submobjects))
 
     def cost_change(self) -> CostChange:
         return self._prop(CostChange(self.plot, self.run))
@@ -96,7 +98,7 @@ class Descent:
     def look_ahead(self) -> Motion:
         """The first two steps, with room under the valley for their arrows."""
         across, up = (framing.including(self.plot.home, self.run, steps) for steps in ((0, 1, 2), (0, 1)))
-        return self.plot.zoom(Window(across.x, padded(up.y, 0.42, -0.06)), run_time=0.7)
+        return self.plot.zoom(Window(across.x, padded(up.y, 0.45, 0.08)), run_time=0.7)
 
     def close_in(self, run_time: float = 1.5) -> Motion:
         return self.plot.zoom(framing.close_up(self.plot.home, self.run), run_time=run_time)
@@ -108,8 +110,10 @@ class Descent:
         return bool(self.run.steps and abs(self.run.points[1, 0] - self.run.points[0, 0]) > 0.1 * width)
 
     @property
-    def crosses_the_valley(self) -> bool:
-        return bool(self.run.steps and self.run.gradients[0, 0] * np.sign(self.run.gradients[1, 0]) < 0)
+    def has_room_for_two_slopes(self) -> bool:
+        """They are on opposite walls, and neither dwarfs the other."""
+        first, second = self.run.gradients[[0, min(1, self.run.steps)], 0]
+        return bool(first * np.sign(second) < 0 and abs(second) / 2 < abs(first))
 
     def first_hop(self) -> Motion:
         self._done = 1

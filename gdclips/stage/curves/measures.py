@@ -6,9 +6,7 @@ from gdclips.narration import facts
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.curves.ball import LANE
-from gdclips.stage.curves.curve import OnACurve
-from gdclips.stage.curves.open_curve import SCALE_WIDTH
-from gdclips.stage.layout import SAFE
+from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.shapes import Arrow, Shape, clipped, dashed, inside, through
 from gdclips.stage.text import Label
@@ -16,14 +14,11 @@ from gdclips.stage.ticks import round_below
 from gdmath import Trajectory
 from gdmath.objective import Array
 
-ON_THE_PICTURE = SAFE.inset(SCALE_WIDTH, 0.05, 0.6, 2.1)
-"""For labels on the picture: above the axis' numbers, and under the header and the line below it."""
-
 
 class Measure(Picture):
     """It rides on the plot, and `grow` draws it from nothing."""
 
-    def __init__(self, plot: OnACurve, run: Trajectory, step: int) -> None:
+    def __init__(self, plot: OpenCurve, run: Trajectory, step: int) -> None:
         super().__init__()
         self._plot, self._grown = plot, 0.0
         self._w, self._cost, self._slope = run.points[step, 0], run.costs[step], run.gradients[step, 0]
@@ -31,6 +26,9 @@ class Measure(Picture):
 
     def grow(self, run_time: float = 0.9) -> Motion:
         return self._tween("_grown", 1, run_time)
+
+    def _write(self, label: Label, text: str, point: Array, side: tuple[float, float]) -> None:
+        label.beside(text, point, side, self._plot.room_at(point[1] + 0.3 * side[1]))
 
     def _tween(self, name: str, to: float, run_time: float) -> Motion:
         start = getattr(self, name)
@@ -45,7 +43,7 @@ class Measure(Picture):
 class Steepness(Measure):
     """Rise over run, under the tangent on its downhill side."""
 
-    def __init__(self, plot: OnACurve, run: Trajectory, say: Phrases, step: int = 0) -> None:
+    def __init__(self, plot: OpenCurve, run: Trajectory, say: Phrases, step: int = 0) -> None:
         super().__init__(plot, run, step)
         room_below = max(self._cost - plot.y_span[0], 0.3 * np.ptp(plot.y_span))
         tallest = 1.001 * room_below / abs(self._slope) if self._slope else np.inf
@@ -77,8 +75,8 @@ class Steepness(Measure):
         self.rise = np.array([corner, top]) if self._across == 1 else None
         self.wash.polygons(np.clip([top, foot, corner], plot.area.at(0, 0), plot.area.at(1, 1)))
         self.outline.lines(clipped(through([top, foot, corner, top]), plot.area))
-        self.label.beside(self._texts[1], (top + corner) / 2, (-way, 0 if self._slope else 1), ON_THE_PICTURE)
-        self._run_label.beside(self._texts[0] * bool(self._slope), (foot + corner) / 2, (0, 1), ON_THE_PICTURE)
+        self._write(self.label, self._texts[1], (top + corner) / 2, (-way, 0 if self._slope else 1))
+        self._write(self._run_label, self._texts[0] * bool(self._slope), (foot + corner) / 2, (0, 1))
         for label in self.label, self._run_label:
             set_presence(label, self._named)
 
@@ -89,7 +87,7 @@ class StepArrow(Measure):
     The first lies along the axis. A later one lies above it, so that the two can be compared.
     """
 
-    def __init__(self, plot: OnACurve, run: Trajectory, say: Phrases, step: int = 0) -> None:
+    def __init__(self, plot: OpenCurve, run: Trajectory, say: Phrases, step: int = 0) -> None:
         super().__init__(plot, run, step)
         self._alpha, self._lift = run.alpha, LANE + 0.8 * step
         self._source: Steepness | None = None
@@ -134,10 +132,11 @@ class StepArrow(Measure):
         set_presence(self.slope, (1 - fades_by * self._scaled) * is_whole)
         set_presence(self.step, ease(5 * self._scaled))
         # A long arrow may pass just under the valley's bottom, so its name keeps near an end.
-        offset = np.clip((scaled[0] - tail[0]) / 2, -1.45, 1.45)
-        self.label.beside(self._text, tail + (offset, 0.1), (0, 1), ON_THE_PICTURE)
+        farthest = 1.45 if self._lift == LANE else 0.95
+        offset = np.clip((scaled[0] - tail[0]) / 2, -farthest, farthest)
+        self._write(self.label, self._text, tail + (offset, 0.1), (0, 1))
         set_presence(self.label, self._named)
-        self._slope_label.beside(self._slope_text, whole + (-1.5 * np.sign(offset), 0.1), (0, 1), ON_THE_PICTURE)
+        self._write(self._slope_label, self._slope_text, whole + (-1.75 * np.sign(offset), 0.1), (0, 1))
         is_long = ease(abs(whole[0] - tail[0]) - 5)
         set_presence(self._slope_label, is_long * is_whole * ease(5 * self._grown - 4) * (1 - ease(3 * self._scaled)))
 
@@ -155,7 +154,7 @@ def _swung(start: Array, end: Array, t: float) -> tuple[Array, Array]:
 class CostChange(Measure):
     """An arrow from the old height to the new."""
 
-    def __init__(self, plot: OnACurve, run: Trajectory, step: int = 0) -> None:
+    def __init__(self, plot: OpenCurve, run: Trajectory, step: int = 0) -> None:
         super().__init__(plot, run, step)
         after = min(step + 1, run.steps)
         self._next = run.points[after, 0], run.costs[after]
@@ -179,8 +178,8 @@ class CostChange(Measure):
         tail, gap = np.array([high[0], old[1]]), np.array([0, new[1] - old[1]])
         self.arrow.between(tail, tail + up * gap * max(0, 1 - 0.2 * (gap[1] > 0) / (abs(gap[1]) or 1)))
         if abs(new[0] - old[0]) > 5:
-            self.label.beside(self._text, corner - (0.95 * way, 0), (-way, 1 if gap[1] > 0.8 else -1), ON_THE_PICTURE)
+            self._write(self.label, self._text, corner - (0.95 * way, 0), (-way, 1 if gap[1] > 0.8 else -1))
         else:
             outward = way if gap[1] > 0 else -way
-            self.label.beside(self._text, (corner + high) / 2 + (0.1 * outward, 0), (outward, 0), ON_THE_PICTURE)
+            self._write(self.label, self._text, (corner + high) / 2 + (0.1 * outward, 0), (outward, 0))
         set_presence(self.label, ease(3 * self._grown - 2))

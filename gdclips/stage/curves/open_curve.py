@@ -11,7 +11,7 @@ from gdclips.stage.curves.curve import OnACurve
 from gdclips.stage.curves.framing import whole_valley
 from gdclips.stage.curves.graph_paper import GraphPaper
 from gdclips.stage.layout import FRAME, SAFE, Box
-from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
+from gdclips.stage.motion import Motion, Picture, Tween, ease, presence_of, set_presence
 from gdclips.stage.replay import need
 from gdclips.stage.shapes import Arrow, Shape, clipped
 from gdclips.stage.shots import BLEED, HEADER, PICTURE
@@ -19,13 +19,15 @@ from gdclips.stage.text import Label, Labels, width_of
 from gdclips.stage.ticks import ticks_like
 from gdclips.stage.viewport import Viewport, Window
 from gdmath import Trajectory
+from gdmath.objective import Array
 from gdmath.valleys import minima_of_curve
 
 _AXIS_ROW = 0.5
 _LANE = 0.55
 """Between the axis and the curve's bottom, for arrows."""
 _TICK_SIZE = 38
-SCALE_WIDTH = 0.8
+_SCALE_WIDTH = 0.8
+_NAME_AT = (SAFE.left + _SCALE_WIDTH, PICTURE.bottom + _AXIS_ROW + 1.05)
 
 
 @dataclass
@@ -50,8 +52,8 @@ class OpenCurve(OnACurve):
         self._line, self._ticks = Shape("muted", 2), Labels(_TICK_SIZE, "muted")
         self._marked = Labels(46, "w")
         self._across = Label("w", size=46)
-        self._up = _upward(height_name, (SAFE.left + SCALE_WIDTH, PICTURE.bottom + _AXIS_ROW + 1.05))
-        self._costs = Labels(_TICK_SIZE, "muted", "left")
+        self._up = _upward(height_name, _NAME_AT)
+        self._costs = Labels(_TICK_SIZE, "muted", "left", halo=True)
         self.axis = VGroup(self._line, self._ticks, self._marked, self._across)
         self.paper = GraphPaper()
         self.add(self.ground, self.paper, self.curve, self.axis, self._up, self._costs)
@@ -73,21 +75,29 @@ class OpenCurve(OnACurve):
         for part in self.ground, self.paper, self.axis, self._up:
             set_presence(part, ease((area.width - 7.5) / 2))
         self._draw_axis()
-        self._draw_scale(lowest=graph[..., 1].min(initial=np.inf))
+        self._draw_scale(graph)
 
-    def _draw_scale(self, lowest: float) -> None:
-        """Costs, down the left edge, where there is room for their digits."""
+    def _draw_scale(self, graph: Array) -> None:
+        """Costs, down the left edge, where there is room for their digits and the curve is not in the way."""
         area, seen = self.area, self.viewport.seen
         ticks = ticks_like(seen.y, 0.85 * (seen.y[1] - seen.y[0]) / area.height)
         texts, ys = tick_labels(ticks), self.place(seen.x[0], ticks)[:, 1]
-        fits = max((width_of(text, _TICK_SIZE) for text in texts), default=0) < SCALE_WIDTH - 0.15
+        fits = max((width_of(text, _TICK_SIZE) for text in texts), default=0) < _SCALE_WIDTH - 0.15
+        lowest = max(graph[..., 1].min(initial=np.inf) - 0.1, area.bottom + 0.2)
+        passing = clipped(graph, Box(SAFE.left - 0.1, SAFE.left + _SCALE_WIDTH - 0.1, area.bottom, area.top))[..., 1]
         labels = self._costs.write([(text, (SAFE.left + 0.05, y)) for text, y in zip(texts, ys, strict=True)])
         for label, y in zip(labels, ys, strict=True):
-            is_wanted = fits and y >= lowest - 0.1
-            has_room = min(y - area.bottom - 0.2, HEADER.bottom - 0.3 - y) / 0.12
-            set_presence(label, is_wanted * ease(has_room) * ease((area.width - 7.5) / 2))
+            gaps = np.maximum(passing.min(axis=1) - y, y - passing.max(axis=1)) - 0.15
+            has_room = min(y - lowest, HEADER.bottom - 0.3 - y, *gaps) / 0.08
+            set_presence(label, fits * ease(has_room) * presence_of(self.axis))
 
-    def _draw_ground(self, graph: np.ndarray) -> None:
+    def room_at(self, y: float) -> Box:
+        """For a label at about this height: clear of the header, the axes' numbers and the name of the height."""
+        past_the_name = (self._up.width + 0.1) * ease((1.05 - abs(y - _NAME_AT[1])) / 0.2)
+        right = min(self.area.right, SAFE.right) - 0.05
+        return Box(_NAME_AT[0] + past_the_name, right, self.area.bottom + 0.1, HEADER.bottom - 0.65)
+
+    def _draw_ground(self, graph: Array) -> None:
         """A faint wash under the curve."""
         low, high = self.area.bottom, self.area.top
         pieces = np.split(graph, np.flatnonzero((graph[1:, 0] != graph[:-1, 1]).any(axis=1)) + 1)

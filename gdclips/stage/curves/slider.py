@@ -7,10 +7,11 @@ import numpy as np
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
-from gdclips.stage.curves.curve import OnACurve
+from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.curves.swept_path import Distances, SweptPath
 from gdclips.stage.curves.zone_track import ZoneTrack
 from gdclips.stage.formulas.header import LEVEL
+from gdclips.stage.formulas.relation import Relation
 from gdclips.stage.layout import FRAME, Box
 from gdclips.stage.motion import Motion, Picture, Tween
 from gdclips.stage.shapes import Shape
@@ -27,14 +28,16 @@ class Slider(Picture):
     """It runs from 0 up to `top`. Each zone is painted and named as the knob first passes through it."""
 
     def __init__(
-        self, plot: OnACurve, run: Trajectory, alpha: float, top: float, zones: Sequence[Zone], say: Phrases
+        self, plot: OpenCurve, run: Trajectory, alpha: float, top: float, zones: Sequence[Zone], say: Phrases
     ) -> None:
         super().__init__()
         self._plot, self._run, self._zones = plot, run, zones
         self.alpha, self._steepness = alpha, 1.0
         self._decimals = 2 - math.floor(math.log10(top))
         self.path, self.track = SweptPath(plot, run, say), ZoneTrack(top, zones, say)
-        self.distances = Distances(plot, self.path, 2 if run.objective.is_quadratic else 0, say("distance"))
+        is_a_bowl = run.objective.is_quadratic and run.objective.hessian(run.points[0])[0, 0] > 0
+        self.distances = Distances(plot, self.path, 2 * is_a_bowl, say("distance"))
+        self.relation = Relation(run.objective.hessian(run.points[0])[0, 0] if is_a_bowl else 1, say)
         self.knob = Shape("background", 4, fill="alpha").set_z_index(2)
         self.value = Label("", (SIDE.at(0.08, 0)[0], LEVEL), 62, "alpha", "left", "number", room=0.9 * SIDE.width)
         panel = Shape(fill="grid", opacity=0.4).plate(Box(SIDE.left, FRAME.right + 1, FRAME.bottom - 1, FRAME.top + 1))
@@ -60,7 +63,7 @@ class Slider(Picture):
         way = np.zeros(1) if bottom is None else bottom - start
 
         def move(t: float) -> None:
-            elsewhere = start + 0.4 * way * round(math.sin(math.pi * t) ** 2, 2)
+            elsewhere = start + 0.5 * way * round(math.sin(math.pi * t) ** 2, 2)
             self.path.trace(varied(self._run, self.alpha, tuple(elsewhere.tolist()), _STEPS), is_failing=False)
             self.distances.redraw()
 
@@ -75,6 +78,7 @@ class Slider(Picture):
             self._set(self.alpha)
             self._plot.cost = self.path.run.objective
             self._plot.redraw()
+            self.relation.steepen(self._steepness)
             self.distances.redraw()
 
         return Tween(multiply, run_time=run_time)

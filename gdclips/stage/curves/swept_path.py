@@ -5,9 +5,9 @@ from manim import VGroup
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
-from gdclips.stage.curves.curve import OnACurve
 from gdclips.stage.curves.hops import Hops, hop
-from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
+from gdclips.stage.curves.open_curve import OpenCurve
+from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Picture, Tween, Vanish, ease, presence_of, set_presence
 from gdclips.stage.replay import Moment
 from gdclips.stage.shapes import NOTHING, Arrow, Shape, dashed, inside
 from gdclips.stage.shots import HEADER
@@ -22,7 +22,7 @@ _ROW = 0.42
 class SweptPath(Picture):
     """Its first step is drawn level from the start, and so is the slope that it is a share of."""
 
-    def __init__(self, plot: OnACurve, run: Trajectory, say: Phrases) -> None:
+    def __init__(self, plot: OpenCurve, run: Trajectory, say: Phrases) -> None:
         super().__init__()
         self._plot, self.run, self._say = plot, run, say
         self._travelled, self._is_foretold, self._grown = 0.0, True, 1.0
@@ -30,9 +30,10 @@ class SweptPath(Picture):
         self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
         self._slope, self._slope_name = Arrow("slope", 0.07), Label("", size=44, ink="slope", halo=True)
         self._step, self._step_name = Arrow("text", 0.07).set_z_index(2), Label("", size=44, halo=True)
+        self._named_slope = VGroup(self._slope_name)
         self._drop = Shape("w", 2.5, opacity=0.8)
         self._tangent, self._steepness = Shape("slope", 8).set_z_index(1), Label("", size=48, ink="slope", halo=True)
-        self.slope, self.step = VGroup(self._slope, self._slope_name), VGroup(self._step, self._step_name, self._drop)
+        self.slope, self.step = VGroup(self._slope, self._named_slope), VGroup(self._step, self._step_name, self._drop)
         self.tangent = VGroup(self._tangent, self._steepness)
         self.add(self.hops, self.slope, self.step, self.tangent, self.ball)
         for later in self.slope, self.tangent:
@@ -57,6 +58,11 @@ class SweptPath(Picture):
             self.redraw()
 
         return Tween(travel, run_time=min(longest, 0.5 + 0.6 * count), eased=False)
+
+    def show_the_step(self, with_hops: bool) -> Motion:
+        """The slope's arrow stays faintly behind it."""
+        fades = Vanish(self.tangent, self._named_slope), Fade(self._slope, to=0.35), Fade(self.hops, to=with_hops)
+        return AtOnce(Appear(self.step), *fades)
 
     def grow_the_step(self, factor: float) -> Motion:
         """From what it was to that many times as much."""
@@ -91,40 +97,47 @@ class SweptPath(Picture):
         return float(np.clip(self._plot.place(np.nan_to_num(w), 0)[0], area.left - 1, area.right))
 
     def _draw_first_step(self) -> None:
-        run, plot, box = self.run, self._plot, self._plot.viewport.box
+        run, plot = self.run, self._plot
         tail, level = plot.place(run.points[0, 0], run.costs[0])
         way = -1 if run.gradients[0, 0] >= 0 else 1
         self._name_arrow(self._slope, self._slope_name, "slope", self._reach(1))
         self._name_arrow(self._step, self._step_name, "step", self._reach(run.alpha * self._grown))
         self._tangent.lines(plot.tangent_at(run.points[0, 0], 2.4))
         text = self._say("slope", slope=brief(run.gradients[0, 0]))
-        self._steepness.beside(text, (tail - 0.15 * way, level - 0.1), (-way, -1), box.inset(-0.6, -0.6))
+        self._steepness.beside(text, (tail - 0.15 * way, level - 0.1), (-way, -1), plot.room_at(level - 0.4))
+        if presence_of(self.tangent) and self._steepness.box.overlaps(self._step_name.box):
+            set_presence(self._step_name, 0)
         landing = plot.place(run.points[1:2, 0], run.costs[1:2])
         is_shown = self._grown == 1 and inside(landing, plot.area).any()
         self._drop.lines(dashed((landing[0, 0], level), landing[0], 0.06, 0.1) if is_shown else NOTHING)
 
     def _name_arrow(self, arrow: Arrow, name: Label, key: str, tip: float) -> None:
-        """A long one is named from below, and a short one beyond its tip."""
+        """A long one is named from below, and a short step beyond its tip."""
         tail, level = self._plot.place(self.run.points[0, 0], self.run.costs[0])
         arrow.between((tail, level), (tip, level))
-        text, box, spare = self._say("arrow", when=key), self._plot.viewport.box, abs(tip - tail) - 2.4
+        text, box, spare = (
+            self._say("arrow", when=key),
+            self._plot.room_at(level - 0.3),
+            abs(tip - tail) - (2.4 if key == "step" else 4),
+        )
         if spare > 0:
-            name.beside(text, ((tail + tip) / 2, level - 0.06), (0, -1), box)
+            name.beside(text, (tail + 0.58 * (tip - tail), level - 0.02), (0, -1), box)
         else:
             way = -1 if self.run.gradients[0, 0] >= 0 else 1
-            name.beside(text, (tip + 0.2 * way * (abs(tip - tail) < 0.3), level), (way, 0), box)
-        set_presence(name, ease(abs(spare) / 0.2))
+            name.beside(text, (tip + 0.2 * way * (abs(tip - tail) < 0.3), level), (way, -1), box)
+        set_presence(name, ease((abs(spare) if key == "step" else spare) / 0.2))
 
 
 class Distances(Picture):
     """The distance from the path's start to the bottom, laid off `times` over above its arrows."""
 
-    def __init__(self, plot: OnACurve, path: SweptPath, times: int, name: str) -> None:
+    def __init__(self, plot: OpenCurve, path: SweptPath, times: int, name: str) -> None:
         super().__init__()
         self._plot, self._path, self._name, self._laid = plot, path, name, 0.0
         self._bottom = minimum_below(path.run.objective, path.run.points[0])
         self._rods = [(Shape("cost", 3), Label("", size=44, ink="cost", halo=True)) for _ in range(times)]
-        self.add(*(part for rod in self._rods for part in rod))
+        self._plumb_line = Shape("cost", 2, opacity=0.6)
+        self.add(self._plumb_line, *(part for rod in self._rods for part in rod))
         plot.riders.append(self)
 
     def lay_off(self) -> Motion:
@@ -139,7 +152,10 @@ class Distances(Picture):
         if self._bottom is None:
             return
         start, level = self._plot.place(self._path.run.points[0, 0], self._path.run.costs[0]) + (0, _ROW)
-        bottom = self._plot.place(self._bottom[0], 0)[0]
+        bottom, floor = self._plot.point_at(self._bottom[0])
+        self._plumb_line.lines(
+            dashed((bottom, floor), (bottom, max(floor, level - 1.05)), 0.04, 0.12) if self._laid else NOTHING
+        )
         for before, (line, label) in enumerate(self._rods):
             share = float(np.clip(self._laid - before, 0, 1))
             left, right = sorted(start + (bottom - start) * np.array([before, before + share]))

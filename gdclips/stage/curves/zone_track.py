@@ -14,7 +14,7 @@ from gdclips.stage.shots import HEADER, SIDE
 from gdclips.stage.text import Label
 from gdmath.zones import AT_HOME, Fate, Zone
 
-_TRACK = Box(SIDE.left + 0.95, SIDE.left + 1.09, SIDE.bottom + 0.25, HEADER.bottom)
+_TRACK = Box(SIDE.left + 1, SIDE.left + 1.14, SIDE.bottom + 0.25, HEADER.bottom)
 _NAMES_FROM, _NUMBERS_TO = _TRACK.right + 0.22, _TRACK.left - 0.2
 _INKS = {Fate.SLIDES_IN: "cost", Fate.ZIGZAGS_IN: "text", Fate.ELSEWHERE: "run1", Fate.MIXED: "muted"}
 
@@ -70,7 +70,7 @@ class ZoneTrack(Picture):
             is_known = known >= 0.999 * lows[index] and (index == 0 or self._squeezed % 1 == 0)
             numbers.show(self._edges[index], brief(lows[index]), self.place(lows[index])[1], is_known)
         former = lows[self._tipping] * self._squeezed
-        numbers.show(self._before, brief(former), self.place(former)[1], self._squeezed > 1)
+        numbers.show(self._before, brief(former), self.place(former)[1], 1 < self._squeezed < 2)
 
         highs = [*lows[1:], self._top]
         for zone, band, name, low, high in zip(self._zones, self._bands, self._names, lows, highs, strict=False):

@@ -1,5 +1,7 @@
 """The few words that a film puts over its picture."""
 
+import re
+
 from manim import VGroup
 
 from gdclips.stage.effects import bounds
@@ -31,9 +33,14 @@ class TermName(VGroup):
         super().__init__(Shape(term, 2).lines([(x, box.bottom - 0.1), (x, UNDER[1] + 0.12)]), label)
 
 
-class Remark(Label):
-    """A line under the header, over the picture that stands beside a panel."""
-
-    def __init__(self, text: str, row: int = 0) -> None:
-        place = OVER_MAIN, UNDER[1] - 0.2 - 0.62 * row
-        super().__init__(text, place, 54, room=MAIN.width - 2.6, halo=True)
+def moral_in_two_lines(text: str) -> tuple[Label, Label]:
+    """Over the picture that stands beside a panel. It breaks at the comma or the space that is nearest its middle."""
+    breaks = [found.end() for found in re.finditer("[,，:：]", text)] or [
+        found.end() for found in re.finditer(" ", text)
+    ]
+    cut = min(breaks, key=lambda index: abs(index - len(text) / 2), default=len(text))
+    first, second = (
+        Label(line.strip(), (OVER_MAIN, UNDER[1] - drop), 54, room=MAIN.width - 0.2, halo=True)
+        for line, drop in ((text[:cut], 0.2), (text[cut:], 0.82))
+    )
+    return first, second

@@ -4,23 +4,21 @@ from dataclasses import replace
 from functools import lru_cache
 
 from gdmath.descent import Trajectory, descend
+from gdmath.downhill import minimum_below
 from gdmath.objective import Array, Objective
 from gdmath.verify import verify
 
 
 class Steepened(Objective):
-    """A cost times a positive number."""
+    """A cost that is stretched upward from the height `level`, which stays where it is."""
 
-    def __init__(self, objective: Objective, factor: float) -> None:
-        self._objective, self._factor = objective, factor
-        self.names, self.is_quadratic, self.is_piecewise = (
-            objective.names,
-            objective.is_quadratic,
-            objective.is_piecewise,
-        )
+    def __init__(self, objective: Objective, factor: float, level: float) -> None:
+        self._objective, self._factor, self._level = objective, factor, level
+        self.names = objective.names
+        self.is_quadratic, self.is_piecewise = objective.is_quadratic, objective.is_piecewise
 
     def cost(self, points: Array) -> Array:
-        return self._factor * self._objective.cost(points)
+        return self._level + self._factor * (self._objective.cost(points) - self._level)
 
     def gradient(self, points: Array) -> Array:
         return self._factor * self._objective.gradient(points)
@@ -38,8 +36,14 @@ def varied(
     steepness: float = 1,
 ) -> Trajectory:
     """`run` again, with whatever is given changed."""
-    cost = run.objective if steepness == 1 else Steepened(run.objective, steepness)
+    cost = run.objective if steepness == 1 else Steepened(run.objective, steepness, _floor(run))
     rule = replace(run.optimizer, alpha=alpha or run.alpha)
     again = descend(cost, rule, run.points[0] if start is None else start, steps or run.allowed)
     verify(again)
     return again
+
+
+@lru_cache(maxsize=8)
+def _floor(run: Trajectory) -> float:
+    bottom = minimum_below(run.objective, run.points[0])
+    return float(run.costs[0] if bottom is None else run.objective.cost(bottom))

@@ -11,7 +11,7 @@ from support import SAMPLES, clip_of, narration, succeed, traced
 from gdclips.narration import findings
 from gdclips.narration.limits import limit_of
 from gdclips.narration.timing import schedule
-from gdclips.stage.charts.line import line_of
+from gdclips.stage.charts.line import FittedLine, line_of
 from gdclips.stage.text import Label
 from gdclips.studio.picture.engine import perform, rehearse
 from gdmath import Adam, Formula, Outcome, Plain, descend, descent
@@ -169,3 +169,13 @@ def test_carrying_a_run_on_equals_running_it_for_longer():
     for rule in Plain(0.01), Adam(0.1):
         short, long = (descend(Formula("w^2 + 3b^4"), rule, (1, 2), steps) for steps in (7, 50))
         assert np.array_equal(short.extended(43).points, long.points)
+
+
+def test_a_line_that_starts_far_from_the_data_is_in_view_when_it_is_spoken_of():
+    def look(beat, stage):
+        lines = [each for mobject in stage for each in mobject.get_family() if isinstance(each, FittedLine)]
+        in_view[beat.id] = any(line.subject.get_all_points().size for line in lines)
+
+    in_view = {}
+    rehearse(clip_of("linear_regression", data=SAMPLES / "tables" / "years.csv"), look)
+    assert all(in_view[name] for name in ("one_step", "repeat", "line"))

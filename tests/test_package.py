@@ -1,10 +1,13 @@
 """The shape of the project: its layers, and what a wheel installs."""
 
 import ast
+import importlib
+import inspect
 import os
 import re
 import subprocess
 import sys
+from operator import attrgetter
 
 import pytest
 from support import QUICK, ROOT, frame_digests, record_in
@@ -64,4 +67,13 @@ def test_the_lesson_in_the_docs_works_with_the_installed_wheel(installed, tmp_pa
     (tmp_path / "valley.toml").write_text(words, encoding="utf-8")
     run_installed(installed, "check", "valley.py", cwd=tmp_path)
     run_installed(installed, "render", "valley.py", "--alpha", "2", *QUICK, cwd=tmp_path)
-    assert "divergence" in record_in(tmp_path / "media")["beats"][-1]["text"]
+    assert "divergence" in record_in(tmp_path / "media")["beats"][1]["text"]
+
+
+def test_the_stage_has_the_signatures_that_its_page_gives():
+    rows = re.findall(r"^\| `(\w+)\.([\w.]+)\((.*?)\)`", (ROOT / "docs" / "stage.md").read_text("utf-8"), re.MULTILINE)
+    assert len(rows) > 30
+    for module, name, given in rows:
+        found = attrgetter(name)(importlib.import_module(f"gdclips.stage.{module}"))
+        names = given.replace("*", "").split(", ")
+        assert [each for each in inspect.signature(found).parameters if each != "self"][: len(names)] == names, name

@@ -87,3 +87,12 @@ def values(run: Trajectory) -> dict[str, str]:
         found |= {"reached": count(run.verdict.reached), "jitter": brief(run.verdict.jitter, 2)}
     found["watched"] = count(run.verdict.watched)
     return found
+
+
+def distinct_landing(run: Trajectory) -> str:
+    """Where the first step lands, with as many digits as tell it from the start; nothing if it overflows."""
+    spoken = values(run)
+    if spoken.get("next") != spoken["start"]:
+        return spoken.get("next", "")
+    texts = (brief(run.landing(0)[0], digits) for digits in range(4, 11))
+    return next((text for text in texts if text != spoken["start"]), spoken["start"])

@@ -44,7 +44,7 @@ class Cueing:
         """Plays at once, and ends on the word."""
         self.on("", *animations, until=cue, **settings)
 
-    def pause(self, seconds: float = 1.3) -> None:
+    def pause(self, seconds: float = 0.9) -> None:
         """A silence after the words, for the viewer to think in."""
         self._written.pause = seconds
 
@@ -79,7 +79,7 @@ class Lecture(Scene):
         self.clear()
         self.add(*shot.arranged())
 
-    def shot(self, shot: Shot, run_time: float = 1.3) -> Animation:
+    def shot(self, shot: Shot, run_time: float = 1) -> Animation:
         """Moves what stays, brings in what is new, and clears the rest."""
         return Change(self, shot, run_time)
 

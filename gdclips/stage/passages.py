@@ -22,32 +22,35 @@ def work_one_step(scene: Lecture, descent: Descent, alpha: AlphaReadout) -> None
         beat.on("value", triangle.show_name())
     with scene.beat("arrow", run, findings.slope_cases(run), size=brief(abs(run.gradients[0, 0]))) as beat:
         beat.on("arrow", arrow.swing_down_from(triangle))
-    with scene.beat("step", run, findings.step_cases(run)) as beat:
+    with scene.beat("step", run, descent.step_cases) as beat:
         beat.on("alpha", working.multiply(alpha, triangle.label), arrow.scale_by_alpha(1.5))
         beat.on("closer", descent.close_in(), Vanish(triangle, definition))
         beat.on("step", arrow.show_name(), about=arrow.step if descent.has_visible_step else None)
-    with scene.beat("move", run, findings.step_cases(run)) as beat:
+    with scene.beat("move", run, descent.step_cases) as beat:
         beat.on("move", working.subtract(), descent.first_hop())
         scene.play(working.conclude(), descent.mark_landing())
         beat.on("cost", change.grow(0.6))
-        beat.pause(1.2)
+        beat.pause(0.8)
 
 
 def start_again(scene: Lecture, descent: Descent, last: Descent, rule: Rule, alpha: AlphaReadout) -> None:
     with scene.beat("choose", descent.run, "again", each=True) as beat:
-        scene.play(scene.shot(full(descent.plot, rule, alpha, descent.ball), 1.2), descent.ball.take_over(last.ball))
-        beat.on("alpha", alpha.turn_to(descent.run.alpha), descent.mark_start(), descent.arrow.grow())
+        scene.play(scene.shot(full(descent.plot, rule, alpha, descent.ball)), descent.ball.take_over(last.ball))
+        scene.play(descent.mark_start(), descent.arrow.grow(0.5))
+        beat.on("alpha", alpha.turn_to(descent.run.alpha))
 
 
 def take_the_first_step(scene: Lecture, descent: Descent) -> None:
     run, arrow = descent.run, descent.arrow
-    with scene.beat("first_step", run, findings.step_cases(run), each=True) as beat:
+    with scene.beat("first_step", run, descent.step_cases, each=True) as beat:
         scene.play(descent.clear_props(), arrow.scale_by_alpha(0.9), descent.close_in(0.9))
         scene.play(arrow.show_name(), run_time=0.2)
         beat.on("jump", descent.first_hop())
         scene.play(descent.mark_landing())
-        stays_on_its_side = findings.step_cases(run)[0] == "falls"
-        beat.on("result", Ping(descent.ball.ball) if stays_on_its_side else descent.cost_change().grow(0.7))
+        stays_on_its_side = descent.step_cases[0] == "falls"
+        beat.on(
+            "result", Ping(descent.ball.ball, run_time=0.7) if stays_on_its_side else descent.cost_change().grow(0.7)
+        )
 
 
 def look_one_step_ahead(scene: Lecture, descent: Descent) -> None:

@@ -40,8 +40,8 @@ def ticks_along(span: Span, length: float, size: float, whole: bool = False) -> 
     return []
 
 
-def ticks_like(span: Span, gap: float, whole: bool = False) -> list[float]:
+def ticks_like(span: Span, gap: float, units: tuple[int, ...] = (1, 2, 5)) -> list[float]:
     """The finest round ticks that are at least `gap` apart. Unlike a count, that does not flicker as a plot pans."""
-    power = math.floor(math.log10(gap := max(gap, whole)))
-    unit, exponent = next((u, e) for e in (power, power + 1) for u in (1, 2, 5) if u * 10.0**e >= 0.999 * gap)
+    power = math.floor(math.log10(gap))
+    unit, exponent = next((u, e) for e in (power, power + 1) for u in units if u * 10.0**e >= 0.999 * gap)
     return _multiples(span, unit, exponent)

@@ -6,14 +6,16 @@ import numpy as np
 from manim import VGroup
 
 from gdclips.narration import findings
+from gdclips.narration.findings import Cost
 from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
+from gdclips.stage.curves import OpenCurve
+from gdclips.stage.curves.framing import with_headroom
 from gdclips.stage.layout import SAFE, spread
 from gdclips.stage.motion import AtOnce, Fade, Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.panel import Panel
-from gdclips.stage.plot import Plot
 from gdclips.stage.shapes import Shape, arrowhead, clipped, inside, through
-from gdclips.stage.shots import RIGHT_HALF
+from gdclips.stage.shots import LEFT_HALF, RIGHT_HALF, Shot, beside, full
 from gdclips.stage.text import Label
 from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Viewport, Window
@@ -23,7 +25,7 @@ _MOST_DOTS = 31
 _ROOM_FOR_NAMES = 1.5
 
 
-class CostsByStep(Panel):
+class _CostsByStep(Panel):
     """`level_with` is the viewport that the curve will have."""
 
     def __init__(self, runs: Sequence[Trajectory], level_with: Viewport, say: Phrases) -> None:
@@ -37,12 +39,15 @@ class CostsByStep(Panel):
         self.look(self.fitted(RIGHT_HALF, self.home))
 
 
-class Footprints(Picture):
+class Comparison(Picture):
     """Where each run has been on the curve. `carry_over` slides each dot across to its step on the chart."""
 
-    def __init__(self, curve: Plot, chart: Panel, runs: Sequence[Trajectory]) -> None:
+    def __init__(self, curve: OpenCurve, runs: Sequence[Trajectory], say: Phrases) -> None:
         super().__init__()
-        self._curve, self._chart, self._runs, self._carried = curve, chart, runs, 0.0
+        self._curve, self._runs, self._carried = curve, runs, 0.0
+        self._climbs = Cost.RISES in map(findings.of_cost, runs)
+        self._window = with_headroom(curve.home, 2.6 if self._climbs else 1)
+        self._chart = _CostsByStep(runs, curve.fitted(LEFT_HALF, self._window), say)
         inks = ["trouble" if findings.in_trouble(run) else ink for run, ink in zip(runs, RUN_INKS, strict=False)]
         self._parts = [
             (
@@ -54,10 +59,18 @@ class Footprints(Picture):
             )
             for ink in inks
         ]
-        self.of = {run: VGroup(*parts).set_z_index(2) for run, parts in zip(runs, self._parts, strict=True)}
-        self.add(*self.of.values())
+        self._of = {run: VGroup(*parts).set_z_index(2) for run, parts in zip(runs, self._parts, strict=True)}
+        self.add(*self._of.values())
         curve.riders.append(self)
-        chart.riders.append(self)
+
+    def on_the_curve(self) -> Shot:
+        return full(self._curve, self, window=with_headroom(self._curve.home, 1.4 if self._climbs else 1))
+
+    def beside_the_chart(self) -> Shot:
+        return beside(self._curve, self._chart, self, window=self._window)
+
+    def hide_the_curve(self) -> Motion:
+        return Fade(self._curve.curve, to=0.15, run_time=0.8)
 
     def carry_over(self, run_time: float = 2.7) -> Motion:
         def carry(t: float) -> None:
@@ -66,8 +79,9 @@ class Footprints(Picture):
 
         return Tween(carry, run_time=run_time, eased=False)
 
-    def single_out(self, runs: Sequence[Trajectory]) -> Motion:
-        return AtOnce(*(Fade(parts, to=1 if run in runs or not runs else 0.4) for run, parts in self.of.items()))
+    def single_out(self, trend: Cost) -> Motion:
+        runs = [run for run in self._runs if findings.of_cost(run) is trend]
+        return AtOnce(*(Fade(parts, to=1 if run in runs or not runs else 0.4) for run, parts in self._of.items()))
 
     def redraw(self) -> None:
         area, ends = self._chart.area.inset(bottom=-0.01), []

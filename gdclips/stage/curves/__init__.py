@@ -1,10 +1,12 @@
 """Views of a cost in one parameter."""
 
 from gdclips.stage.curves.ball import Ball, Tangent
+from gdclips.stage.curves.cameras import Chase
 from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.curves.descent import Descent
+from gdclips.stage.curves.guess import Guess
 from gdclips.stage.curves.ledger import Ledger
-from gdclips.stage.curves.open_curve import OpenCurve
+from gdclips.stage.curves.open_curve import OpenCurve, Outline
 from gdclips.stage.curves.slider import Slider
 from gdclips.stage.curves.triangle import SlopeTriangle
 from gdclips.stage.curves.valleys import Valleys
@@ -15,10 +17,13 @@ __all__ = [
     "NOTES",
     "PLOT",
     "Ball",
+    "Chase",
     "CurvePlot",
     "Descent",
+    "Guess",
     "Ledger",
     "OpenCurve",
+    "Outline",
     "Slider",
     "SlopeTriangle",
     "Tangent",

@@ -44,7 +44,7 @@ class Ball(Rider):
         set_presence(self.on_the_axis.remove(self.step), 0)
         return self
 
-    def take_over(self, last: "Ball", run_time: float = 1.2) -> Motion:
+    def take_over(self, last: "Ball", run_time: float = 1) -> Motion:
         """It starts out where the last ball lies, and is carried to its own start."""
         run, state = last.moment.run, last.moment.state
         self._carried_from = run.points[state, 0], run.costs[state]

@@ -17,7 +17,8 @@ class Chase(View):
         self._plot, self._from, self._first = plot, plot.viewport.window, first
 
     def follow(self, moment: Moment) -> None:
-        states = (_between(self._first, moment.step + ahead) for ahead in (0, 1))
+        last = int(np.searchsorted(np.maximum.accumulate(np.abs(moment.run.costs)), framing.FARTHEST)) - 1
+        states = (_between(self._first, min(moment.step + ahead, max(last, self._first))) for ahead in (0, 1))
         before, after = (framing.including(self._from, moment.run, each) for each in states)
         # In step with the ball, and not by equal factors, which would leave it behind on a long jump.
         x, y = (1 - moment.travel) * np.array([before.x, before.y]) + moment.travel * np.array([after.x, after.y])

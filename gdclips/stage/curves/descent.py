@@ -88,7 +88,7 @@ class Descent:
         return AtOnce(mark, Appear(self.ball.on_the_axis))
 
     def mark_landing(self) -> Motion:
-        landing = facts.values(self.run).get("next")
+        landing = facts.distinct_landing(self.run)
         return self.plot.mark(self.run.landing(0)[0], landing) if landing else AtOnce()
 
     def frame(self, *steps: int, run_time: float = 1.2) -> Motion:
@@ -114,6 +114,12 @@ class Descent:
         """They are on opposite walls, and neither dwarfs the other."""
         first, second = self.run.gradients[[0, min(1, self.run.steps)], 0]
         return bool(first * np.sign(second) < 0 and abs(second) / 2 < abs(first))
+
+    @property
+    def step_cases(self) -> tuple[str, ...]:
+        """What the first step does. One that is too short for the wide view can be seen in close-up."""
+        cases = findings.step_cases(self.run)
+        return ("magnified", *cases) if cases[0] == "unseen" and self.has_visible_step else cases
 
     def first_hop(self) -> Motion:
         self._done = 1

@@ -12,7 +12,7 @@ from gdmath.valleys import minima_of_curve
 _STEP_SHARE = 0.24
 """Of the picture's width, for a step in close-up."""
 _HEADROOM = 0.16
-_FARTHEST = 1e100
+FARTHEST = 1e100
 
 
 @np.errstate(all="ignore")
@@ -75,7 +75,10 @@ def whole_valley(runs: Sequence[Trajectory]) -> Window:
 def including(window: Window, run: Trajectory, steps: ArrayLike) -> Window:
     """Widened until these states of the run are inside."""
     steps = np.minimum(steps, run.steps)
-    w, costs = (each[steps].clip(-_FARTHEST, _FARTHEST) for each in (run.points[:, 0], run.costs))
+    is_drawable = np.maximum(np.abs(run.points[steps, 0]), np.abs(run.costs[steps])) < FARTHEST
+    if not is_drawable.any():
+        return window
+    w, costs = run.points[steps[is_drawable], 0], run.costs[steps[is_drawable]]
     (left, right), (low, high) = window.x, window.y
     middle, low = (left + right) / 2, min(low, float(costs.min()))
     spare = max(0, 1.5 * np.abs(w - middle).max() - (right - left) / 2)
@@ -123,3 +126,10 @@ def _pushed_in(home: Window, wanted: Window, share_below: float) -> Window:
 def with_headroom(window: Window, factor: float) -> Window:
     """As high again for each unit of `factor`, and as much wider as a parabola would need."""
     return Window(padded(window.x, (max(factor, 1) ** 0.25 - 1) / 2), padded(window.y, 0, factor - 1))
+
+
+def around_a_sweep(home: Window, run: Trajectory) -> Window:
+    """With room above the start for the arrows' names, and wider only if the first step would land outside."""
+    window, landing = with_headroom(home, 1.08), min(1, run.steps)
+    is_inside = window.x[0] < run.points[landing, 0] < window.x[1] and window.y[0] <= run.costs[landing] < home.y[1]
+    return window if is_inside else including(window, run, [0, 1])

@@ -23,7 +23,7 @@ class Guess(Picture):
     def waver(self) -> Motion:
         """Short, then long, then in between."""
         return Tween(
-            lambda t: self._reach(float(np.interp(t, (0, 0.1, 0.6, 1), (0, 0.08, 0.74, 0.36)))), self, run_time=2.6
+            lambda t: self._reach(float(np.interp(t, (0, 0.1, 0.6, 1), (0, 0.08, 0.74, 0.36)))), self, run_time=2
         )
 
     def hope(self) -> Motion:

@@ -9,7 +9,7 @@ from gdclips.stage.curves.ball import LANE
 from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.shapes import Arrow, Shape, clipped, dashed, inside, through
-from gdclips.stage.text import Label
+from gdclips.stage.text import Label, width_of
 from gdclips.stage.ticks import round_below
 from gdmath import Trajectory
 from gdmath.objective import Array
@@ -75,7 +75,10 @@ class Steepness(Measure):
         self.rise = np.array([corner, top]) if self._across == 1 else None
         self.wash.polygons(np.clip([top, foot, corner], plot.area.at(0, 0), plot.area.at(1, 1)))
         self.outline.lines(clipped(through([top, foot, corner, top]), plot.area))
-        self._write(self.label, self._texts[1], (top + corner) / 2, (-way, 0 if self._slope else 1))
+        spot, side = (top + corner) / 2, (-way, 0 if self._slope else 1)
+        if not plot.has_room(width_of(self._texts[1], self.label.full_size), spot, -way):
+            spot, side = top + (0.5 * way, 0), (way, 0)
+        self._write(self.label, self._texts[1], spot, side)
         self._write(self._run_label, self._texts[0] * bool(self._slope), (foot + corner) / 2, (0, 1))
         for label in self.label, self._run_label:
             set_presence(label, self._named)

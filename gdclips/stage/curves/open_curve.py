@@ -27,7 +27,7 @@ _LANE = 0.55
 """Between the axis and the curve's bottom, for arrows."""
 _TICK_SIZE = 38
 _SCALE_WIDTH = 0.8
-_NAME_AT = (SAFE.left + _SCALE_WIDTH, PICTURE.bottom + _AXIS_ROW + 1.05)
+_NAME_AT = (SAFE.left + _SCALE_WIDTH - 0.08, PICTURE.bottom + _AXIS_ROW + 1.05)
 
 
 @dataclass
@@ -80,7 +80,7 @@ class OpenCurve(OnACurve):
     def _draw_scale(self, graph: Array) -> None:
         """Costs, down the left edge, where there is room for their digits and the curve is not in the way."""
         area, seen = self.area, self.viewport.seen
-        ticks = ticks_like(seen.y, 0.85 * (seen.y[1] - seen.y[0]) / area.height)
+        ticks = ticks_like(seen.y, 0.55 * (seen.y[1] - seen.y[0]) / area.height, units=(1, 5))  # As the paper is ruled.
         texts, ys = tick_labels(ticks), self.place(seen.x[0], ticks)[:, 1]
         fits = max((width_of(text, _TICK_SIZE) for text in texts), default=0) < _SCALE_WIDTH - 0.15
         lowest = max(graph[..., 1].min(initial=np.inf) - 0.1, area.bottom + 0.2)
@@ -96,6 +96,11 @@ class OpenCurve(OnACurve):
         past_the_name = (self._up.width + 0.1) * ease((1.05 - abs(y - _NAME_AT[1])) / 0.2)
         right = min(self.area.right, SAFE.right) - 0.05
         return Box(_NAME_AT[0] + past_the_name, right, self.area.bottom + 0.1, HEADER.bottom - 0.65)
+
+    def has_room(self, width: float, point: Array, way: float) -> bool:
+        """For a label on that side of the point."""
+        room = self.room_at(point[1])
+        return bool(room.left <= point[0] + way * (width + 0.1) <= room.right)
 
     def _draw_ground(self, graph: Array) -> None:
         """A faint wash under the curve."""
@@ -175,4 +180,4 @@ class Outline(Picture):
 def _upward(name: str, at: tuple[float, float]) -> VGroup:
     x, y = at
     arrow = Arrow("cost", 0.03).between((x, y - 0.27), (x, y + 0.33))
-    return VGroup(arrow, Label(name, (x + 0.2, y), 42, "cost", "left", halo=True))
+    return VGroup(arrow, Label(name, (x + 0.15, y), 38, "cost", "left", halo=True))

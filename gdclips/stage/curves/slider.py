@@ -7,15 +7,17 @@ import numpy as np
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
+from gdclips.stage.curves.distances import Distances
+from gdclips.stage.curves.framing import around_a_sweep, with_headroom
 from gdclips.stage.curves.open_curve import OpenCurve
-from gdclips.stage.curves.swept_path import Distances, SweptPath
+from gdclips.stage.curves.swept_path import SweptPath
 from gdclips.stage.curves.zone_track import ZoneTrack
-from gdclips.stage.formulas.header import LEVEL
+from gdclips.stage.formulas.header import LEVEL, Rule
 from gdclips.stage.formulas.relation import Relation
 from gdclips.stage.layout import FRAME, Box
-from gdclips.stage.motion import Motion, Picture, Tween
+from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, Vanish
 from gdclips.stage.shapes import Shape
-from gdclips.stage.shots import SIDE
+from gdclips.stage.shots import OVER_MAIN, SIDE, Shot, with_panel
 from gdclips.stage.text import Label
 from gdmath import Trajectory, minimum_below
 from gdmath.sweeps import varied
@@ -31,13 +33,14 @@ class Slider(Picture):
         self, plot: OpenCurve, run: Trajectory, alpha: float, top: float, zones: Sequence[Zone], say: Phrases
     ) -> None:
         super().__init__()
-        self._plot, self._run, self._zones = plot, run, zones
+        self.plot, self._run, self._zones = plot, run, zones
         self.alpha, self._steepness = alpha, 1.0
         self._decimals = 2 - math.floor(math.log10(top))
         self.path, self.track = SweptPath(plot, run, say), ZoneTrack(top, zones, say)
         is_a_bowl = run.objective.is_quadratic and run.objective.hessian(run.points[0])[0, 0] > 0
         self.distances = Distances(plot, self.path, 2 * is_a_bowl, say("distance"))
         self.relation = Relation(run.objective.hessian(run.points[0])[0, 0] if is_a_bowl else 1, say)
+        self._rule = Rule(OVER_MAIN)
         self.knob = Shape("background", 4, fill="alpha").set_z_index(2)
         self.value = Label("", (SIDE.at(0.08, 0)[0], LEVEL), 62, "alpha", "left", "number", room=0.9 * SIDE.width)
         panel = Shape(fill="grid", opacity=0.4).plate(Box(SIDE.left, FRAME.right + 1, FRAME.bottom - 1, FRAME.top + 1))
@@ -47,7 +50,22 @@ class Slider(Picture):
     def run_at(self, alpha: float, steepness: float = 1) -> Trajectory:
         return varied(self._run, alpha, steps=_STEPS, steepness=steepness)
 
-    def slide(self, alpha: float, run_time: float = 2) -> Motion:
+    def shot(self) -> Shot:
+        return with_panel(self.plot, self, self.path, self._rule, window=around_a_sweep(self.plot.home, self.path.run))
+
+    def keep_in_view(self, run: Trajectory) -> Motion:
+        return self.plot.zoom(around_a_sweep(self.plot.home, run), run_time=1.1)
+
+    def pull_back(self, far: bool = False) -> Motion:
+        """For a run that climbs, or a valley that does."""
+        return self.plot.zoom(with_headroom(self.plot.home, 8 if far else 3.2), run_time=2 if far else 1.1)
+
+    def write_the_relation(self, is_true: bool) -> Motion:
+        """In place of the rule."""
+        swap = Vanish(self._rule, during=(0, 0.4)), Appear(self.relation, during=(0.5, 1))
+        return AtOnce(*swap, run_time=1.1) if is_true else AtOnce()
+
+    def slide(self, alpha: float) -> Motion:
         start, self.alpha = self.alpha, alpha
 
         def turn(t: float) -> None:
@@ -55,9 +73,9 @@ class Slider(Picture):
             is_between = min(start, alpha) < passing < max(start, alpha)
             self._set(passing if is_between else start if t < 0.5 else alpha)
 
-        return Tween(turn, run_time=run_time)
+        return Tween(turn, run_time=1.1 if alpha != start else 0.4)
 
-    def move_the_start(self, run_time: float = 3) -> Motion:
+    def move_the_start(self, run_time: float = 2.2) -> Motion:
         """Part of the way down to the bottom, if there is one, and back."""
         start, bottom = self._run.points[0], minimum_below(self._run.objective, self._run.points[0])
         way = np.zeros(1) if bottom is None else bottom - start
@@ -69,15 +87,15 @@ class Slider(Picture):
 
         return Tween(move, run_time=run_time, eased=False)
 
-    def steepen(self, factor: float, run_time: float = 2) -> Motion:
+    def steepen(self, factor: float, run_time: float = 1.3) -> Motion:
         """The cost is multiplied, while α stays."""
         start = self._steepness
 
         def multiply(t: float) -> None:
             self._steepness = round(start + t * (factor - start), 2)
+            self.plot.cost = self.run_at(self.alpha, self._steepness).objective
             self._set(self.alpha)
-            self._plot.cost = self.path.run.objective
-            self._plot.redraw()
+            self.plot.redraw()
             self.relation.steepen(self._steepness)
             self.distances.redraw()
 

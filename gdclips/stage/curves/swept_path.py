@@ -1,4 +1,4 @@
-"""A whole run at once, for a slider to change, and the lengths that explain it."""
+"""A whole run at once, for a slider to change."""
 
 import numpy as np
 from manim import VGroup
@@ -11,12 +11,10 @@ from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Picture, Tween, V
 from gdclips.stage.replay import Moment
 from gdclips.stage.shapes import NOTHING, Arrow, Shape, dashed, inside
 from gdclips.stage.shots import HEADER
-from gdclips.stage.text import Label
-from gdmath import Trajectory, minimum_below
+from gdclips.stage.text import Label, width_of
+from gdmath import Trajectory
 
 _MOST_BOUNCES = 6
-_ROW = 0.42
-"""From the arrows to what is written above or below them."""
 
 
 class SweptPath(Picture):
@@ -25,7 +23,9 @@ class SweptPath(Picture):
     def __init__(self, plot: OpenCurve, run: Trajectory, say: Phrases) -> None:
         super().__init__()
         self._plot, self.run, self._say = plot, run, say
-        self._travelled, self._is_foretold, self._grown = 0.0, True, 1.0
+        self._travelled, self._is_foretold = 0.0, True
+        self._held: float | None = None
+        self._held_at = 0.0
         self.hops = Hops(plot, 0.17, "text")
         self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
         self._slope, self._slope_name = Arrow("slope", 0.07), Label("", size=44, ink="slope", halo=True)
@@ -45,7 +45,7 @@ class SweptPath(Picture):
         self.hops.recolour("trouble" if is_failing else "text")
         self.redraw()
 
-    def send_the_ball(self, longest: float = 2.4, afresh: bool = False) -> Motion:
+    def send_the_ball(self, briskly: bool = False, afresh: bool = False) -> Motion:
         """Along the path, or `afresh`, drawing it on the way. It is back at the start when the path next changes."""
 
         count = self._hops_to_fly()
@@ -57,29 +57,39 @@ class SweptPath(Picture):
             set_presence(self.hops, 1)
             self.redraw()
 
-        return Tween(travel, run_time=min(longest, 0.5 + 0.6 * count), eased=False)
+        return Tween(travel, run_time=min(1.4 if briskly else 2.4, 0.5 + 0.6 * count), eased=False)
 
     def show_the_step(self, with_hops: bool) -> Motion:
         """The slope's arrow stays faintly behind it."""
-        fades = Vanish(self.tangent, self._named_slope), Fade(self._slope, to=0.35), Fade(self.hops, to=with_hops)
-        return AtOnce(Appear(self.step), *fades)
+        leaving = Vanish(self.tangent, self._named_slope, during=(0, 0.5))
+        dimmed = Fade(self._slope, to=0.35), Fade(self.hops, to=with_hops)
+        return AtOnce(leaving, Appear(self.step, during=(0.5, 1)), *dimmed, run_time=0.4)
 
-    def grow_the_step(self, factor: float) -> Motion:
-        """From what it was to that many times as much."""
+    def dim_the_step(self) -> Motion:
+        return Fade(self.step, to=0.35)
+
+    def hold_the_step(self) -> Motion:
+        """It says its length, and keeps it while the slope changes."""
+        self._held = self._held_at = float(self.run.alpha * self.run.gradients[0, 0])
+        self._draw_first_step()
+        return Appear(self.step)
+
+    def let_the_step_grow(self) -> Motion:
+        """To what the slope now asks."""
+        start, end = self._held_at, float(self.run.alpha * self.run.gradients[0, 0])
 
         def grow(t: float) -> None:
-            self._grown = (1 + t * (factor - 1)) / factor
-            set_presence(self.step, ease(6 * t))
+            self._held = start + t * (end - start)
             self.redraw()
 
-        return Tween(grow, run_time=1.5)
+        return Tween(grow, run_time=1.3)
 
     def _hops_to_fly(self) -> int:
         run = self.run
         if run.costs[-1] < 0.5 * run.costs[0] + 0.5 * run.costs.min() < run.costs[0]:
             return run.verdict.arrival or run.steps
         is_in_view = inside(self._plot.place(run.points[:, 0], run.costs), self._plot.viewport.box)
-        return min(int(np.append(is_in_view, False).argmin()) + 1, _MOST_BOUNCES, run.steps)
+        return min(int(np.append(is_in_view, False).argmin()) + 2, _MOST_BOUNCES, run.steps)
 
     def redraw(self) -> None:
         step = min(int(self._travelled), self.run.moves - 1)
@@ -91,77 +101,42 @@ class SweptPath(Picture):
         self._draw_first_step()
 
     @np.errstate(all="ignore")
-    def _reach(self, share: float) -> float:
-        """Where that share of the slope's arrow ends."""
-        w, area = self.run.points[0, 0] - share * self.run.gradients[0, 0], self._plot.area
-        return float(np.clip(self._plot.place(np.nan_to_num(w), 0)[0], area.left - 1, area.right))
-
     def _draw_first_step(self) -> None:
         run, plot = self.run, self._plot
         tail, level = plot.place(run.points[0, 0], run.costs[0])
         way = -1 if run.gradients[0, 0] >= 0 else 1
-        self._name_arrow(self._slope, self._slope_name, "slope", self._reach(1))
-        self._name_arrow(self._step, self._step_name, "step", self._reach(run.alpha * self._grown))
+        slope = run.gradients[0, 0]
+        step = run.alpha * slope if self._held is None else self._held
+        self._draw_arrow(self._slope, self._slope_name, self._say("arrow", when="slope"), slope)
+        self._draw_arrow(self._step, self._step_name, self._name_of(step), step)
         self._tangent.lines(plot.tangent_at(run.points[0, 0], 2.4))
         text = self._say("slope", slope=brief(run.gradients[0, 0]))
-        self._steepness.beside(text, (tail - 0.15 * way, level - 0.1), (-way, -1), plot.room_at(level - 0.4))
+        is_outside = plot.has_room(width_of(text, self._steepness.full_size), np.array([tail, level - 0.4]), -way)
+        spot, side = ((tail - 0.15 * way, level - 0.1), (-way, -1)) if is_outside else ((tail, level + 0.6), (way, 1))
+        self._steepness.beside(text, spot, side, plot.room_at(spot[1]).inset(top=-0.6))
         if presence_of(self.tangent) and self._steepness.box.overlaps(self._step_name.box):
             set_presence(self._step_name, 0)
         landing = plot.place(run.points[1:2, 0], run.costs[1:2])
-        is_shown = self._grown == 1 and inside(landing, plot.area).any()
+        is_shown = np.isclose(step, run.alpha * slope, atol=0) and inside(landing, plot.area).any()
         self._drop.lines(dashed((landing[0, 0], level), landing[0], 0.06, 0.1) if is_shown else NOTHING)
 
-    def _name_arrow(self, arrow: Arrow, name: Label, key: str, tip: float) -> None:
+    def _name_of(self, step: float) -> str:
+        if self._held is None or not np.isfinite(step):
+            return self._say("arrow", when="step")
+        is_outdated = step == self._held_at != self.run.alpha * self.run.gradients[0, 0]
+        return self._say("step_before" if is_outdated else "step_of", step=brief(abs(step)))
+
+    def _draw_arrow(self, arrow: Arrow, name: Label, text: str, subtracted: float) -> None:
         """A long one is named from below, and a short step beyond its tip."""
-        tail, level = self._plot.place(self.run.points[0, 0], self.run.costs[0])
+        plot, w = self._plot, self.run.points[0, 0]
+        tail, level = plot.place(w, self.run.costs[0])
+        tip = float(np.clip(plot.place(np.nan_to_num(w - subtracted), 0)[0], plot.area.left - 1, plot.area.right))
         arrow.between((tail, level), (tip, level))
-        text, box, spare = (
-            self._say("arrow", when=key),
-            self._plot.room_at(level - 0.3),
-            abs(tip - tail) - (2.4 if key == "step" else 4),
-        )
+        is_step, box = arrow is self._step, plot.room_at(level - 0.3)
+        spare = abs(tip - tail) - (2.4 if is_step else 4)
         if spare > 0:
             name.beside(text, (tail + 0.58 * (tip - tail), level - 0.02), (0, -1), box)
         else:
             way = -1 if self.run.gradients[0, 0] >= 0 else 1
             name.beside(text, (tip + 0.2 * way * (abs(tip - tail) < 0.3), level), (way, -1), box)
-        set_presence(name, ease((abs(spare) if key == "step" else spare) / 0.2))
-
-
-class Distances(Picture):
-    """The distance from the path's start to the bottom, laid off `times` over above its arrows."""
-
-    def __init__(self, plot: OpenCurve, path: SweptPath, times: int, name: str) -> None:
-        super().__init__()
-        self._plot, self._path, self._name, self._laid = plot, path, name, 0.0
-        self._bottom = minimum_below(path.run.objective, path.run.points[0])
-        self._rods = [(Shape("cost", 3), Label("", size=44, ink="cost", halo=True)) for _ in range(times)]
-        self._plumb_line = Shape("cost", 2, opacity=0.6)
-        self.add(self._plumb_line, *(part for rod in self._rods for part in rod))
-        plot.riders.append(self)
-
-    def lay_off(self) -> Motion:
-        def lay(t: float) -> None:
-            self._laid = t * len(self._rods)
-            set_presence(self, 1)
-            self.redraw()
-
-        return Tween(lay, self, run_time=1.1)
-
-    def redraw(self) -> None:
-        if self._bottom is None:
-            return
-        start, level = self._plot.place(self._path.run.points[0, 0], self._path.run.costs[0]) + (0, _ROW)
-        bottom, floor = self._plot.point_at(self._bottom[0])
-        self._plumb_line.lines(
-            dashed((bottom, floor), (bottom, max(floor, level - 1.05)), 0.04, 0.12) if self._laid else NOTHING
-        )
-        for before, (line, label) in enumerate(self._rods):
-            share = float(np.clip(self._laid - before, 0, 1))
-            left, right = sorted(start + (bottom - start) * np.array([before, before + share]))
-            box = label.put(self._name, ((left + right) / 2, level)).box
-            has_room = ease((right - left - box.width - 0.25) / 0.1)
-            gap = (left + right) / 2 + np.array([-1, 1]) * (box.width / 2 + 0.1) * bool(has_room)
-            posts = ([(x, level - 0.13), (x, level + 0.13)] for x in (left, right))
-            line.lines([[(left, level), (gap[0], level)], [(gap[1], level), (right, level)], *posts] if share else [])
-            set_presence(label, has_room)
+        set_presence(name, ease((abs(spare) if is_step else spare) / 0.2))

@@ -8,7 +8,7 @@ from manim import VGroup
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.layout import Box
-from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
+from gdclips.stage.motion import Motion, Picture, Tween, Vanish, ease, set_presence
 from gdclips.stage.shapes import Shape
 from gdclips.stage.shots import HEADER, SIDE
 from gdclips.stage.text import Label
@@ -31,7 +31,8 @@ class ZoneTrack(Picture):
         self._edges = [_number("text") for _ in (0, *zones[1:])]
         self._post, self._sign, self._before = Shape("alpha", 5), _name("alpha"), _number("muted")
         track = Shape(fill="muted", opacity=0.3).plate(_TRACK, 0.06)
-        self.add(track, VGroup(*self._bands, *self._names, *self._edges), self._post, self._sign, self._before)
+        self._findings = VGroup(*self._bands, *self._names, self._post, self._sign)
+        self.add(track, self._findings, *self._edges, self._before)
 
     def place(self, alpha: float) -> tuple[float, float]:
         return _TRACK.at(0.5, min(alpha / self._top, 1))
@@ -50,11 +51,16 @@ class ZoneTrack(Picture):
 
         return Tween(raise_it, run_time=0.5)
 
+    def cast_into_doubt(self) -> Motion:
+        """The zones were measured on a cost that is changing. They go, until `squeeze` shows the new ones."""
+        return Vanish(self._findings)
+
     def squeeze(self, factor: float, run_time: float = 1.3) -> Motion:
         """For a cost that many times as steep."""
 
         def lower(t: float) -> None:
             self._squeezed = 1 + t * (factor - 1)
+            set_presence(self._findings, ease(4 * t))
             self.redraw()
 
         return Tween(lower, run_time=run_time)

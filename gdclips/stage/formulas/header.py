@@ -75,7 +75,7 @@ class Working(Picture):
     def __init__(self, run: Trajectory, say: Phrases) -> None:
         super().__init__()
         values = facts.values(run)
-        result = values.get("next", say("overflow"))
+        result = facts.distinct_landing(run) or say("overflow")
         worked = _read(values["start"]) - run.alpha * _read(values["slope"])
         is_exact = "next" in values and np.isclose(worked, _read(result), rtol=1e-9, atol=0)
         texts = values["start"], "−", values["alpha"], "×", bracketed(values["slope"]), "=" if is_exact else "≈", result

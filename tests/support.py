@@ -154,7 +154,7 @@ def write_tone(path, seconds, rate=44_100, layout="mono", pitch=440):
 def sounds_in(video, gap=0.25):
     """The (start, end) in seconds of each stretch of sound, by the file's own timestamps."""
     with av.open(str(video)) as file:
-        assert file.streams.audio[0].rate == 48_000
+        assert file.streams.audio[0].codec_context.sample_rate == 48_000
         planar = av.AudioResampler("fltp", "mono")
         frames = [each for frame in file.decode(audio=0) for each in planar.resample(frame)]
     loud = np.flatnonzero(np.abs(np.concatenate([frame.to_ndarray()[0] for frame in frames])) > 0.02)

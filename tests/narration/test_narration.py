@@ -95,7 +95,7 @@ def test_pace_scales_the_reading(tmp_path):
 
 @pytest.mark.parametrize(("kind", "fps"), [("mp4", "29.97"), ("mov", "24"), ("webm", "25")])
 def test_beats_stretch_to_their_recordings_and_sound_starts_with_them(render, tmp_path, kind, fps):
-    write_tone(tmp_path / "voice" / "first.mp3", 0.6, 22_050)
+    write_tone(tmp_path / "voice" / "first.mp3", 0.6, 32_000)
     write_tone(tmp_path / "voice" / "Second.m4a", 6, 48_000, "stereo")
     write_tone(tmp_path / "voice" / "third.FLAC", 1, 96_000)
     succeed(*render, "--audio", tmp_path / "voice", "--format", kind, "--fps", fps)

@@ -48,10 +48,11 @@ class _EveryFrame:
     def __init__(self, reel: Reel, codec: str, pixel_format: str, options: dict[str, str]) -> None:
         self._reel, self._container, self._reformatter = reel, Container(reel), VideoReformatter()
         self._stream = self._container.encode_video(codec, pixel_format, options)
+        self._pixel_format = pixel_format
         self._frame, self._count = av.VideoFrame(), 0
 
     def _converted(self, pixels: np.ndarray) -> av.VideoFrame:
-        pixel_format = str(self._stream.pix_fmt)
+        pixel_format = self._pixel_format
         if not self._reel.transparent:
             return to_bt709(self._reformatter, pixels, "bgra", pixel_format)
         # Compression smears the colour of clear pixels into edges, so they take their neighbours' and not black.

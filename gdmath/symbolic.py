@@ -13,17 +13,23 @@ from gdmath.syntax import Node
 MAX_EXPONENT = 100
 
 
-# SymPy's own abs and sign bring in complex parts and delta functions. These two stay on the real line.
-class sign(sympy.Function):  # type: ignore[misc]
-    def fdiff(self, argindex: int = 1) -> Any:
-        return sympy.S.Zero
+def _function(name: str, derivative: Callable[[Any], Any]) -> Any:
+    """One of which SymPy knows only the derivative."""
+    return type(name, (sympy.Function,), {"fdiff": lambda self, argindex=1: derivative(self.args[0])})
 
 
-class magnitude(sympy.Function):  # type: ignore[misc]
-    def fdiff(self, argindex: int = 1) -> Any:
-        return sign(self.args[0])
-
-
+# SymPy's own bring in complex parts and delta functions, and nested, they take exponential time to reason about them.
+_FUNCTIONS: dict[str, Any] = {
+    "sign": _function("sign", lambda _: sympy.S.Zero),
+    "abs": _function("abs", lambda x: _FUNCTIONS["sign"](x)),
+    "sin": _function("sin", lambda x: _FUNCTIONS["cos"](x)),
+    "cos": _function("cos", lambda x: -_FUNCTIONS["sin"](x)),
+    "tan": _function("tan", lambda x: 1 + _FUNCTIONS["tan"](x) ** 2),
+    "atan": _function("atan", lambda x: 1 / (1 + x**2)),
+    "sinh": _function("sinh", lambda x: _FUNCTIONS["cosh"](x)),
+    "cosh": _function("cosh", lambda x: _FUNCTIONS["sinh"](x)),
+    "tanh": _function("tanh", lambda x: 1 - _FUNCTIONS["tanh"](x) ** 2),
+}
 _TO_SYMPY: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -31,10 +37,10 @@ _TO_SYMPY: dict[str, Callable[..., Any]] = {
     "/": operator.truediv,
     "^": operator.pow,
     "neg": operator.neg,
-    "abs": magnitude,
     "ln": sympy.log,
+    **_FUNCTIONS,
 }
-_FROM_SYMPY = {"Add": "+", "Mul": "*", "Pow": "^", "magnitude": "abs"}
+_FROM_SYMPY = {"Add": "+", "Mul": "*", "Pow": "^"}
 
 
 def derivatives(
@@ -69,7 +75,7 @@ def derivatives(
     cost = convert(tree)
     gradient = [cost.diff(variable) for variable in variables]
     hessian = [partial.diff(variable) for partial in gradient for variable in variables]
-    is_quadratic = not cost.has(magnitude) and not any(entry.has(*variables) for entry in hessian)
+    is_quadratic = not cost.has(_FUNCTIONS["abs"]) and not any(entry.has(*variables) for entry in hessian)
     return [*map(_from_sympy, gradient)], [*map(_from_sympy, hessian)], is_quadratic
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none", "?", ".", "-", "--", "–", "—"})
 UNSAVED = "a formula with no saved value; open the workbook and save it"
+_AS_ASCII = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
 _UNIT = re.compile(r"(?:(?<=^[-+−])|^)[$€£¥￥]\s?|\s?[$€£¥￥%]$")
-_NUMERIC = re.compile(r"[-+−($€£¥￥ ]*[.,]?\d(?:\d|[.,．]\d|[\s'’]\d{3})*\.?(?:[eE][-+−]?\d+)?[-)%$€£¥元\s]*")
+_NUMERIC = re.compile(r"[-+−－($€£¥￥ ]*[.,]?\d(?:\d|[.,．]\d|[\s'’]\d{3})*\.?(?:[eE][-+−]?\d+)?[-)%$€£¥元\s]*")
 
 
 def filled(cells: Iterable[str]) -> list[str]:
@@ -33,7 +34,7 @@ def leading_numbers(cells: Iterable[str], decimal: str) -> list[float]:
     plain = re.compile(rf"[-+]?(?:\d+(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?").fullmatch
     grouped = re.compile(rf"[-+]?[1-9]\d?\d?(?:[{group}\s'’]\d{{3}})+(?:[{decimal}]\d+)?").fullmatch
     values = []
-    for cell in (cell.replace("−", "-") for cell in cells):
+    for cell in (cell if cell.isascii() else cell.translate(_AS_ASCII) for cell in cells):
         if grouped(cell):
             cell = re.sub(rf"[{group}\s'’]", "", cell)
         elif not plain(cell) and cell.lower() not in MISSING:

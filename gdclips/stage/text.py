@@ -105,7 +105,7 @@ class Label(Writing):
         return cls(text, box.at(_ANCHOR[align], 0.5), size, ink, align, style, box.width)
 
     def write(self, text: str, ink: str = "") -> Self:
-        if self._written == (request := (text, ink, self.anchor)):
+        if self._written == (request := (text, ink, self.anchor, self.room)):
             return self
         self._written, self.is_cut = request, False
         look = self.style, ink or self.ink, active_theme().font, active_notation()

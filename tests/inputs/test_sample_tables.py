@@ -42,3 +42,8 @@ def test_a_legacy_encoding_is_named_with_the_headers_as_read():
 )
 def test_a_refusal_that_names_the_cause(name, options, message):
     assert message in refusal("trace", *TRACE, TABLES / name, *options.split())
+
+
+def test_full_width_digits_are_digits(tmp_path):
+    (tmp_path / "wide.csv").write_text("x,y\n１．５,４\n２,５\n－３,－５\n", encoding="utf-8")
+    assert traced(*TRACE, tmp_path / "wide.csv")[0]["fit"] == pytest.approx({"w": 2, "b": 1})

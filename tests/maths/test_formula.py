@@ -104,3 +104,12 @@ def test_a_nested_formula_is_differentiated_rightly():
         value, slope = math.sin(W * value), math.cos(W * value) * (value + W * slope)
     formula = Formula("sin(w*" * 22 + "w" + ")" * 22)
     assert (formula.cost(np.array([W])), formula.gradient(np.array([W]))[0]) == pytest.approx((value, slope))
+
+
+def test_a_deeply_nested_formula_has_the_slope_of_the_chain_rule():
+    value, slope = 0.1, 1.0
+    for _ in range(19):
+        value = np.tanh(0.1 + value)
+        slope = (1 - value**2) * (1 + slope)
+    formula = Formula("tanh(w+" * 19 + "w" + ")" * 19)
+    assert formula.gradient(np.array([0.1]))[0] == pytest.approx(slope, rel=1e-12)

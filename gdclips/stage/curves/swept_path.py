@@ -112,8 +112,10 @@ class SweptPath(Picture):
         self._tangent.lines(plot.tangent_at(run.points[0, 0], 2.4))
         text = self._say("slope", slope=brief(run.gradients[0, 0]))
         is_outside = plot.has_room(width_of(text, self._steepness.full_size), np.array([tail, level - 0.4]), -way)
-        spot, side = ((tail - 0.15 * way, level - 0.1), (-way, -1)) if is_outside else ((tail, level + 0.6), (way, 1))
-        self._steepness.beside(text, spot, side, plot.room_at(spot[1]).inset(top=-0.6))
+        spot, side = (
+            ((tail - 0.15 * way, level - 0.1), (-way, -1)) if is_outside else ((tail + way, level - 0.5), (way, -1))
+        )
+        self._steepness.beside(text, spot, side, plot.room_at(spot[1] - 0.3))
         if presence_of(self.tangent) and self._steepness.box.overlaps(self._step_name.box):
             set_presence(self._step_name, 0)
         landing = plot.place(run.points[1:2, 0], run.costs[1:2])

@@ -43,6 +43,8 @@ def moral_of(limit: Limit) -> str:
 
 def effect_of_steepness(limit: Limit, before: Trajectory, after: Trajectory) -> str:
     """Of doubling the cost, which does just what doubling α would."""
-    if limit.run.outcome is Outcome.STATIONARY or not limit.zones:
-        return "still" if limit.run.outcome is Outcome.STATIONARY else "longer"
+    if limit.run.outcome is Outcome.STATIONARY:
+        return "still"
+    if not limit.zones:
+        return "longer"
     return "breaks" if before.has_arrived and after.outcome is Outcome.DIVERGES else "halves"

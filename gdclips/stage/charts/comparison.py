@@ -112,8 +112,7 @@ class Comparison(Picture):
         """The names start as a key over the curve, and end by their lines, a row to each."""
         area, arrived = self._chart.area, ease(5 * self._carried - 4)
         levels = spread(ends[:, 1].tolist(), [0.44] * len(ends), area.bottom + 0.12, area.top)
-        rows = range(len(levels))
-        for run, (*_, label), (x, _), y, row in zip(self._runs, self._parts, ends, levels, rows, strict=True):
+        for row, (run, (*_, label), (x, _), y) in enumerate(zip(self._runs, self._parts, ends, levels, strict=True)):
             in_the_key = np.array([self._curve.viewport.box.at(0.5, 0)[0] - 0.85, RIGHT_HALF.top - 0.4 - 0.55 * row])
             label.beside(f"α = {exact(run.alpha)}", (x + 0.15, y) if arrived > 0.5 else in_the_key, (1, 0), SAFE)
             set_presence(label, abs(2 * arrived - 1))

@@ -1,12 +1,15 @@
 """Views that draw nothing, but move a plot's camera with a run."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from gdclips.stage.curves import framing
 from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.motion import ease
 from gdclips.stage.replay import Moment, View
-from gdclips.stage.viewport import Viewport, Window
+from gdclips.stage.viewport import Window
+from gdmath import Trajectory
 
 
 class Chase(View):
@@ -17,13 +20,17 @@ class Chase(View):
         self._plot, self._from, self._first = plot, plot.viewport.window, first
 
     def follow(self, moment: Moment) -> None:
-        last = int(np.searchsorted(np.maximum.accumulate(np.abs(moment.run.costs)), framing.FARTHEST)) - 1
-        states = (_between(self._first, min(moment.step + ahead, max(last, self._first))) for ahead in (0, 1))
+        last = max(_last_drawable(moment.run), self._first)
+        states = (_between(self._first, min(moment.step + ahead, last)) for ahead in (0, 1))
         before, after = (framing.including(self._from, moment.run, each) for each in states)
         # In step with the ball, and not by equal factors, which would leave it behind on a long jump.
         x, y = (1 - moment.travel) * np.array([before.x, before.y]) + moment.travel * np.array([after.x, after.y])
-        viewport = self._plot.viewport
-        self._plot.look(Viewport(viewport.box, Window((x[0], x[1]), (y[0], y[1])), viewport.area))
+        self._plot.look(self._plot.zoomed(Window((x[0], x[1]), (y[0], y[1]))))
+
+
+@lru_cache(maxsize=8)
+def _last_drawable(run: Trajectory) -> int:
+    return int(np.searchsorted(np.maximum.accumulate(np.abs(run.costs)), framing.FARTHEST)) - 1
 
 
 def _between(first: int, last: int) -> np.ndarray:
@@ -34,11 +41,11 @@ def _between(first: int, last: int) -> np.ndarray:
 class CloseIn(View):
     """The camera closes in on the bottom as the run does."""
 
-    def __init__(self, plot: OpenCurve, first: int, last: int) -> None:
+    def __init__(self, plot: OpenCurve, run: Trajectory, first: int, last: int) -> None:
         super().__init__()
         self._plot, self._from, self._first, self._last = plot, plot.viewport.window, first, last
+        self._to = framing.on_arrival(plot.home, run)
 
     def follow(self, moment: Moment) -> None:
         share = ease((moment.position - self._first) / max(self._last - self._first, 1))
-        window = self._from.toward(framing.on_arrival(self._plot.home, moment.run), share)
-        self._plot.look(self._plot.zoomed(window))
+        self._plot.look(self._plot.zoomed(self._from.toward(self._to, share)))

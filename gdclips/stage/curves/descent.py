@@ -91,10 +91,6 @@ class Descent:
         landing = facts.distinct_landing(self.run)
         return self.plot.mark(self.run.landing(0)[0], landing) if landing else AtOnce()
 
-    def frame(self, *steps: int, run_time: float = 1.2) -> Motion:
-        """The whole valley, and these states of the run wherever they are."""
-        return self.plot.zoom(framing.including(self.plot.home, self.run, steps), run_time=run_time)
-
     def look_ahead(self) -> Motion:
         """The first two steps, with room under the valley for their arrows."""
         across, up = (framing.including(self.plot.home, self.run, steps) for steps in ((0, 1, 2), (0, 1)))
@@ -138,7 +134,7 @@ class Descent:
         if findings.in_trouble(self.run):
             self.ball.traces.recolour("trouble")
             self.ball.traces.marks.recolour("trouble")
-        return self.frame(0, 1, 2, run_time=0.7)
+        return self.plot.zoom(framing.including(self.plot.home, self.run, (0, 1, 2)), run_time=0.7)
 
     @property
     def readouts(self) -> list[View]:
@@ -149,7 +145,7 @@ class Descent:
         is_told_by_its_arrival = self.run.outcome is Outcome.CONVERGES and not self.run.verdict.jitter
         last = max(self.run.verdict.arrival or 0, self._done) if is_told_by_its_arrival else self.run.moves
         first, self._done = self._done, last
-        camera = CloseIn(self.plot, first, last) if self.run.has_arrived else Chase(self.plot, first)
+        camera = CloseIn(self.plot, self.run, first, last) if self.run.has_arrived else Chase(self.plot, first)
         return Replay(self.run, camera, self.ball, *self.readouts, first=first, last=last, careful=0, seconds=3)
 
     def fast_forward(self) -> Motion | None:

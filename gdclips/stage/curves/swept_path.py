@@ -40,6 +40,15 @@ class SweptPath(Picture):
             set_presence(later, 0)
         plot.riders.append(self)
 
+    @property
+    def _subtracted(self) -> float:
+        """From w, by the first step."""
+        return float(self.run.alpha) * float(self.run.gradients[0, 0])
+
+    @property
+    def _downhill(self) -> int:
+        return -1 if self.run.gradients[0, 0] >= 0 else 1
+
     def trace(self, run: Trajectory, is_failing: bool) -> None:
         self.run, self._travelled, self._is_foretold = run, 0, True
         self.hops.recolour("trouble" if is_failing else "text")
@@ -70,13 +79,13 @@ class SweptPath(Picture):
 
     def hold_the_step(self) -> Motion:
         """It says its length, and keeps it while the slope changes."""
-        self._held = self._held_at = float(self.run.alpha * self.run.gradients[0, 0])
+        self._held = self._held_at = self._subtracted
         self._draw_first_step()
         return Appear(self.step)
 
     def let_the_step_grow(self) -> Motion:
         """To what the slope now asks."""
-        start, end = self._held_at, float(self.run.alpha * self.run.gradients[0, 0])
+        start, end = self._held_at, self._subtracted
 
         def grow(t: float) -> None:
             self._held = start + t * (end - start)
@@ -104,13 +113,12 @@ class SweptPath(Picture):
     def _draw_first_step(self) -> None:
         run, plot = self.run, self._plot
         tail, level = plot.place(run.points[0, 0], run.costs[0])
-        way = -1 if run.gradients[0, 0] >= 0 else 1
-        slope = run.gradients[0, 0]
-        step = run.alpha * slope if self._held is None else self._held
+        way, slope = self._downhill, run.gradients[0, 0]
+        step = self._subtracted if self._held is None else self._held
         self._draw_arrow(self._slope, self._slope_name, self._say("arrow", when="slope"), slope)
         self._draw_arrow(self._step, self._step_name, self._name_of(step), step)
         self._tangent.lines(plot.tangent_at(run.points[0, 0], 2.4))
-        text = self._say("slope", slope=brief(run.gradients[0, 0]))
+        text = self._say("slope", slope=brief(slope))
         is_outside = plot.has_room(width_of(text, self._steepness.full_size), np.array([tail, level - 0.4]), -way)
         spot, side = (
             ((tail - 0.15 * way, level - 0.1), (-way, -1)) if is_outside else ((tail + way, level - 0.5), (way, -1))
@@ -119,13 +127,13 @@ class SweptPath(Picture):
         if presence_of(self.tangent) and self._steepness.box.overlaps(self._step_name.box):
             set_presence(self._step_name, 0)
         landing = plot.place(run.points[1:2, 0], run.costs[1:2])
-        is_shown = np.isclose(step, run.alpha * slope, atol=0) and inside(landing, plot.area).any()
+        is_shown = np.isclose(step, self._subtracted, atol=0) and inside(landing, plot.area).any()
         self._drop.lines(dashed((landing[0, 0], level), landing[0], 0.06, 0.1) if is_shown else NOTHING)
 
     def _name_of(self, step: float) -> str:
         if self._held is None or not np.isfinite(step):
             return self._say("arrow", when="step")
-        is_outdated = step == self._held_at != self.run.alpha * self.run.gradients[0, 0]
+        is_outdated = step == self._held_at != self._subtracted
         return self._say("step_before" if is_outdated else "step_of", step=brief(abs(step)))
 
     def _draw_arrow(self, arrow: Arrow, name: Label, text: str, subtracted: float) -> None:
@@ -139,6 +147,6 @@ class SweptPath(Picture):
         if spare > 0:
             name.beside(text, (tail + 0.58 * (tip - tail), level - 0.02), (0, -1), box)
         else:
-            way = -1 if self.run.gradients[0, 0] >= 0 else 1
+            way = self._downhill
             name.beside(text, (tip + 0.2 * way * (abs(tip - tail) < 0.3), level), (way, -1), box)
         set_presence(name, ease((abs(spare) if is_step else spare) / 0.2))

@@ -79,14 +79,20 @@ def values(run: Trajectory) -> dict[str, str]:
         found["start_b"] = brief(run.points[0, -1], digits)
     if run.verdict.minimum is not None:
         found["minimum"] = point(dusted(run.verdict.minimum))
-    if (needed := steps_to_arrive(run)) is not None:
-        found["needed"] = count(needed if needed <= max(1000, run.steps) else float(f"{needed:.2g}"))
+    if (needed := steps_needed(run)) is not None:
+        found["needed"] = count(needed)
     if run.verdict.forecast is not None:
         found["later"] = count(run.verdict.forecast)
     if run.verdict.reached is not None:
         found |= {"reached": count(run.verdict.reached), "jitter": brief(run.verdict.jitter, 2)}
     found["watched"] = count(run.verdict.watched)
     return found
+
+
+def steps_needed(run: Trajectory) -> float | None:
+    """As it is spoken: a forecast of thousands has two digits."""
+    needed = steps_to_arrive(run)
+    return needed if needed is None or needed <= max(1000, run.steps) else int(float(f"{needed:.2g}"))
 
 
 def distinct_landing(run: Trajectory) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from math import isclose, isfinite
 
 from gdmath import Outcome, Trajectory, stability_limit, tipping_point
@@ -37,6 +38,10 @@ class Limit:
     alpha: float | None = None
     zones: Sequence[Zone] = ()
 
+    @cached_property
+    def tour(self) -> "Tour":
+        return _tour_of(self)
+
 
 @dataclass(frozen=True)
 class Tour:
@@ -62,7 +67,7 @@ class Tour:
         return rounded(self.stops[0] / 10)
 
 
-def tour_of(limit: Limit) -> Tour:
+def _tour_of(limit: Limit) -> Tour:
     landing = landing_alpha(limit.run.objective, limit.run.points[0])
     if not (limit.zones and limit.alpha):
         first, second, third, top = (rounded(share * landing, 3) for share in (1, 1.6, 2.4, 3))

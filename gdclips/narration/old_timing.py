@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import frame_rate
-from gdclips.narration.timing import Play, WrittenBeat
+from gdclips.narration.timing import WrittenBeat
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,8 @@ class OldTiming:
 
 def _absorbing(host: WrittenBeat, earlier: Sequence[WrittenBeat]) -> WrittenBeat:
     """They are hurried, and the host's cues are let go, so that all of it has a share of the time."""
-    plays = [Play(play.seconds / 2) for each in earlier for play in each.plays] + [Play(p.seconds) for p in host.plays]
+    hurried = [replace(play, seconds=play.seconds / 2) for each in earlier for play in each.plays]
+    plays = [replace(play, cue="", until="") for play in (*hurried, *host.plays)]
     chapter = next((each.chapter for each in (host, *earlier) if each.chapter), "")
     poster = any(each.poster for each in (host, *earlier))
     return replace(host, plays=plays, chapter=chapter, poster=poster, absorbed=tuple(each.id for each in earlier))

@@ -33,6 +33,10 @@ class Box:
         across = min(self.right, other.right) > max(self.left, other.left)
         return across and min(self.top, other.top) > max(self.bottom, other.bottom)
 
+    def gap_to(self, other: "Box") -> float:
+        """Negative where they overlap."""
+        return max(self.left - other.right, other.left - self.right, self.bottom - other.top, other.bottom - self.top)
+
     def inset(self, left: float = 0, right: float = 0, bottom: float = 0, top: float = 0) -> "Box":
         return Box(self.left + left, self.right - right, self.bottom + bottom, self.top - top)
 

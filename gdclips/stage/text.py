@@ -55,6 +55,8 @@ class Writing(VGroup):
 
     text: str
     has_halo = False
+    is_scenery = False
+    """Such as the numbers of a scale inside a picture, which a run may pass over as it does the grid."""
     _set_size: float
     _set_width: float
 
@@ -128,12 +130,6 @@ class Label(Writing):
         x, y = np.asarray(at, float).tolist()
         self.anchor = x, y
         return self.write(text, ink)
-
-    def beside(self, text: str, point: ArrayLike, side: tuple[float, float], room: Box) -> Self:
-        """Writes it next to a point, such as (1, 0) to the right, but within `room`."""
-        half = np.array([width_of(text, self.full_size, self.style), self.full_size * PIXEL]) / 2
-        centre = np.nan_to_num(point + (half + 0.13) * side)
-        return self.put(text, np.clip(centre, room.at(0, 0) + half + 0.03, room.at(1, 1) - half - 0.03))
 
     @property
     def box(self) -> Box:

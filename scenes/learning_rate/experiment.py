@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gdclips.inputs import params
 from gdclips.narration.findings import Cost, cases, of_cost
-from gdclips.narration.limits import Kind, Limit, tour_of
+from gdclips.narration.limits import Kind, Limit
 from gdmath import Formula, Outcome, Trajectory, scenarios
 from gdmath.sweeps import varied
 
@@ -23,7 +23,7 @@ class Params(params.Parameters):
 
 def a_good_walk(limit: Limit) -> Trajectory:
     """A few steps with an α that suits the cost, to open on."""
-    return varied(limit.run, tour_of(limit).good / 2, steps=10)
+    return varied(limit.run, limit.tour.good / 2, steps=10)
 
 
 def reason_for(run: Trajectory, limit: Limit) -> str:

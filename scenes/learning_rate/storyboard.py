@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from gdclips.narration.findings import Cost
-from gdclips.narration.limits import Kind, Limit, limit_of, tour_of
+from gdclips.narration.limits import Kind, Limit, limit_of
 from gdclips.narration.numbers import brief
 from gdclips.stage import passages
 from gdclips.stage.charts.comparison import Comparison
@@ -33,7 +33,7 @@ class LearningRate(Lecture):
             self.try_another(descent, last, rule, alpha)
         self.plot_the_costs(plot)
 
-        tour = tour_of(limit)
+        tour = limit.tour
         slider = Slider(plot, first.run, tour.small, tour.top, limit.zones, self.label)
         self.turn_alpha_up(slider, limit)
         for number, stop in enumerate(tour.stops, 1):
@@ -80,7 +80,7 @@ class LearningRate(Lecture):
         runs = Comparison(plot, self.runs, self.label)
         self.chapter("compare")
         with self.beat("compare", when="alone" if len(self.runs) == 1 else "") as beat:
-            self.play(self.shot(runs.on_the_curve()))
+            self.play(self.shot(runs.on_the_curve()), Appear(runs, during=(0.3, 0.9)))
             beat.on("hidden", runs.hide_the_curve())
             beat.on("but", self.shot(runs.beside_the_chart()))
             beat.on("plot", runs.carry_over())
@@ -89,7 +89,7 @@ class LearningRate(Lecture):
             beat.on("rising", runs.single_out(Cost.RISES))
 
     def turn_alpha_up(self, slider: Slider, limit: Limit) -> None:
-        tour, path = tour_of(limit), slider.path
+        tour, path = limit.tour, slider.path
         self.chapter("tipping_point")
         with self.beat("sweep") as beat:
             self.play(self.shot(slider.shot()), Appear(slider.plot.curve))
@@ -103,30 +103,32 @@ class LearningRate(Lecture):
 
     def stop_at(self, number: int, alpha: float, slider: Slider, limit: Limit) -> None:
         run, path = slider.run_at(alpha), slider.path
-        reason = reason_for(run, limit)
-        with self.beat(f"stop-{number}", run, reason, poster=number == 2) as beat:
+        reason, again = reason_for(run, limit), f"{run.outcome}_{number}"
+        with self.beat(f"stop-{number}", run, (reason, again), poster=number == 2) as beat:
             self.play(path.show_the_step(with_hops=not reason), slider.relation.times_alpha())
-            beat.until("there", slider.slide(alpha), slider.keep_in_view(run))
+            beat.until("there", slider.slide(alpha), slider.keep_in_view(run), about=slider.visible_step(run))
             if reason:
                 beat.on("go", path.dim_the_step(), path.send_the_ball(afresh=True), until="done")
             else:
                 self.play(path.send_the_ball())
 
     def cross_the_tipping_point(self, slider: Slider, limit: Limit) -> None:
-        tour, path = tour_of(limit), slider.path
+        tour, path = limit.tour, slider.path
         with self.beat("limit", limit.run, limit.kind, limit=brief(limit.alpha or 0)) as beat:
             self.play(Vanish(slider.distances, path.step, path.slope), slider.slide(tour.edge))
             beat.on("limit", slider.track.flag_the_tipping_point(limit.alpha))
-            beat.on("above", slider.slide(tour.fails), slider.pull_back())
-            self.play(path.send_the_ball(briskly=True))
+            beat.on(
+                "above", Vanish(path.hops), slider.slide(tour.fails), slider.keep_in_view(slider.run_at(tour.fails))
+            )
+            self.play(path.send_the_ball(briskly=True, afresh=True))
 
     def steepen_the_valley(self, slider: Slider, limit: Limit) -> None:
-        alpha, path, before = tour_of(limit).halfway, slider.path, Outline(slider.plot)
+        alpha, path, before = limit.tour.halfway, slider.path, Outline(slider.plot)
         effect = effect_of_steepness(limit, slider.run_at(alpha), slider.run_at(alpha, steepness=2))
         with self.beat("steeper", when=effect, alpha=brief(alpha)) as beat:
             self.play(slider.slide(alpha))
             self.play(path.send_the_ball(briskly=True), path.hold_the_step())
-            beat.on("but", Vanish(path.hops), slider.slide(alpha), Appear(path.tangent))
+            beat.on("but", Vanish(path.hops), slider.slide(alpha), slider.pull_back(), Appear(path.tangent))
             beat.on("steep", Appear(before), slider.steepen(2), slider.track.cast_into_doubt())
             beat.pause(1.4)
         with self.beat("doubled", when=effect) as beat:
@@ -137,7 +139,7 @@ class LearningRate(Lecture):
             beat.pause()
 
     def conclude(self, slider: Slider, limit: Limit) -> None:
-        tour, moral = tour_of(limit), moral_of(limit)
+        tour, moral = limit.tour, moral_of(limit)
         first, second = moral_in_two_lines(self.label("takeaway", when=moral))
         with self.beat("takeaway", when=moral) as beat:
             # The valley is still twice as steep, so each α is half of what it was.

@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 from PIL import Image
-from support import run, succeed, write_lesson
+from support import QUICK, frames_at, record_in, run, succeed, write_lesson
 
 
 def checked(folder, staging):
@@ -16,6 +17,7 @@ def checked(folder, staging):
         ('Label("tiny", size=20)', "is 20 px"),
         ('Label("shrunk").scale(0.5)', "is 16 px"),
         ('Label("struck out"), Line(LEFT, RIGHT)', "crossed by a line"),
+        ('Label("haloed", halo=True), Line(LEFT, RIGHT)', "crossed by a line"),
         ('Label("far too many words for it", room=1)', "too long for its place"),
         ('Label("a house 🏠")', "No font here can draw 🏠"),
     ],
@@ -91,3 +93,17 @@ with self.beat("beat") as beat:
 """
     result = run("check", write_lesson(tmp_path, body, 'beat = "Now watch the ball {@cue}go."'))
     assert (result.exit_code, "'cue' is about is out of view" in result.stdout) == (status, bool(status))
+
+
+def test_a_callout_steps_off_a_line_in_the_video(tmp_path):
+    body = """
+from gdclips.stage.callout import Callout
+with self.beat("beat"):
+    self.play(FadeIn(Line(3 * LEFT, 3 * RIGHT, color=PURE_RED)), Appear(Callout(60).beside("name", (0, 0), (0, 0))))
+"""
+    lesson = write_lesson(tmp_path, f"from gdclips.stage.motion import Appear{body}")
+    succeed("check", lesson)
+    succeed("render", lesson, *QUICK, "--no-title", "--out", tmp_path)
+    (frame,) = frames_at(tmp_path / "clip.mp4", [record_in(tmp_path)["frames"] - 1])
+    rows = np.flatnonzero((frame.min(axis=2) > 200).any(axis=1))
+    assert 2 < np.abs(rows - 240).min() < 25

@@ -9,6 +9,7 @@ from gdclips.narration import findings
 from gdclips.narration.findings import Cost
 from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
+from gdclips.stage.callout import Callout
 from gdclips.stage.curves import OpenCurve
 from gdclips.stage.curves.framing import with_headroom
 from gdclips.stage.layout import SAFE, spread
@@ -16,7 +17,6 @@ from gdclips.stage.motion import AtOnce, Fade, Motion, Picture, Tween, ease, set
 from gdclips.stage.panel import Panel
 from gdclips.stage.shapes import Shape, arrowhead, clipped, inside, through
 from gdclips.stage.shots import LEFT_HALF, RIGHT_HALF, Shot, beside, full
-from gdclips.stage.text import Label
 from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Viewport, Window
 from gdmath import Trajectory
@@ -55,7 +55,7 @@ class Comparison(Picture):
                 Shape(fill=ink),
                 Shape(ink, 5),
                 Shape(fill=ink),
-                Label("", size=46, ink=ink, style="number", halo=True),
+                Callout(46, ink, "number"),
             )
             for ink in inks
         ]

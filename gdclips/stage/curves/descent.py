@@ -8,19 +8,19 @@ from manim import Mobject
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
+from gdclips.stage.callout import Callout
 from gdclips.stage.curves import framing
 from gdclips.stage.curves.ball import Ball
 from gdclips.stage.curves.cameras import Chase, CloseIn
 from gdclips.stage.curves.measures import CostChange, Steepness, StepArrow
 from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.formulas.definition import definition_within
-from gdclips.stage.formulas.header import RIGHT_BOX, UNDER, Counter, Working
-from gdclips.stage.layout import SAFE
+from gdclips.stage.formulas.header import RIGHT_BOX, Counter, Working
+from gdclips.stage.formulas.titles import announcement
 from gdclips.stage.motion import Appear, AtOnce, Motion, Vanish
 from gdclips.stage.replay import Moment, Move, Replay, Rider, View
-from gdclips.stage.text import Label
 from gdclips.stage.viewport import Window, padded
-from gdmath import Outcome, Trajectory, steps_to_arrive
+from gdmath import Outcome, Trajectory
 from gdmath.sweeps import varied
 
 _MOST_STEPS_AHEAD = 100_000
@@ -32,15 +32,14 @@ class CostReadout(Rider):
 
     def __init__(self, plot: OpenCurve, run: Trajectory) -> None:
         super().__init__(plot, Moment(run))
-        self._plot, self.label = plot, Label("", size=54, ink="trouble", style="number", halo=True)
+        self._plot, self.label = plot, Callout(54, "trouble", "number")
         self.add(self.label)
 
     def redraw(self) -> None:
         run, state = self.moment.run, self.moment.state
         text = f"J = {brief(run.costs[state], facts.cost_digits(run) - 1)}"
         landing, outward = self._plot.place(run.points[state, 0], run.costs[state]), np.sign(run.gradients[state, 0])
-        room = self._plot.room_at(landing[1] - 0.4)
-        self.label.beside(text, landing + (0.15 * outward, -0.12), (outward, -1), room)
+        self.label.beside(text, landing + (0.15 * outward, -0.12), (outward, -1), self._plot.room)
 
 
 class Descent:
@@ -150,13 +149,12 @@ class Descent:
 
     def fast_forward(self) -> Motion | None:
         """Past the record, to the count that is spoken; or nothing, if no count is spoken or it is too far."""
-        needed = steps_to_arrive(self.run)
+        needed = facts.steps_needed(self.run)
         if findings.cases(self.run)[0] not in ("slow", "slow_cut_short") or not needed or needed > _MOST_STEPS_AHEAD:
             return None
-        longer = varied(self.run, steps=int(facts.values(self.run)["needed"].replace(",", "")))
+        longer = varied(self.run, steps=int(needed))
         views = Chase(self.plot, self._done), self.ball, self.counter
         return Replay(longer, *views, first=self._done, careful=0, seconds=1.5)
 
-    def verdict(self) -> Label:
-        ink = "trouble" if findings.in_trouble(self.run) else "text"
-        return Label(self._say("verdict", self.run), UNDER, 50, ink, room=SAFE.width, halo=True).set_z_index(6)
+    def verdict(self) -> Callout:
+        return announcement(self._say("verdict", self.run), "trouble" if findings.in_trouble(self.run) else "text")

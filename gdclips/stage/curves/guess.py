@@ -2,11 +2,10 @@
 
 import numpy as np
 
+from gdclips.stage.callout import Callout
 from gdclips.stage.curves.curve import OnACurve
-from gdclips.stage.layout import SAFE
 from gdclips.stage.motion import Motion, Picture, Tween, set_presence
 from gdclips.stage.shapes import Arrow, Shape, clipped, inside
-from gdclips.stage.text import Label
 from gdmath import Trajectory, minimum_below
 
 
@@ -17,7 +16,7 @@ class Guess(Picture):
         self._bottom = minimum_below(run.objective, run.points[0])
         self._end = plot.x_span[1 if run.gradients[0, 0] < 0 else 0]
         self._arrow, self._drop = Arrow("text", 0.07), Shape("w", 2, opacity=0.6)
-        self._ghost, self._mark = Shape("w", 3.5, fill="background").set_z_index(3), Label("?", size=64, halo=True)
+        self._ghost, self._mark = Shape("w", 3.5, fill="background").set_z_index(3), Callout(64)
         self.add(self._arrow, self._drop, self._ghost, self._mark)
 
     def waver(self) -> Motion:
@@ -42,5 +41,5 @@ class Guess(Picture):
         self._arrow.between(start, tip)
         self._drop.lines(clipped([tip, landing], plot.area))
         self._ghost.discs([landing] if inside(landing, plot.area) else [], 0.15)
-        self._mark.beside("?", (start + tip) / 2, (0, -1), SAFE)
+        self._mark.beside("?", (start + tip) / 2, (0, -1), along=(start, tip))
         set_presence(self._mark, min(1, 6 * share))

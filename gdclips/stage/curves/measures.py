@@ -1,15 +1,16 @@
 """Lengths drawn on a curve, each with its name on it: the slope, the step, and the change in cost."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdclips.narration import facts
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
+from gdclips.stage.callout import Callout
 from gdclips.stage.curves.ball import LANE
 from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.shapes import Arrow, Shape, clipped, dashed, inside, through
-from gdclips.stage.text import Label, width_of
 from gdclips.stage.ticks import round_below
 from gdmath import Trajectory
 from gdmath.objective import Array
@@ -27,8 +28,8 @@ class Measure(Picture):
     def grow(self, run_time: float = 0.9) -> Motion:
         return self._tween("_grown", 1, run_time)
 
-    def _write(self, label: Label, text: str, point: Array, side: tuple[float, float]) -> None:
-        label.beside(text, point, side, self._plot.room_at(point[1] + 0.3 * side[1]))
+    def _write(self, label: Callout, text: str, point: Array, side: ArrayLike, along: ArrayLike | None = None) -> None:
+        label.beside(text, point, side, self._plot.room, along)
 
     def _tween(self, name: str, to: float, run_time: float) -> Motion:
         start = getattr(self, name)
@@ -52,8 +53,8 @@ class Steepness(Measure):
         if self._across != 1:
             self._texts = "", self._texts[1]
         self.wash, self.outline = Shape(fill="slope", opacity=0.2), Shape("slope", 4).set_z_index(1)
-        self._run_label = Label("", size=42, ink="slope")
-        self.label = Label("", size=48, ink="slope", halo=True)
+        self._run_label = Callout(42, "slope")
+        self.label = Callout(48, "slope")
         self.add(self.wash, self.outline, self._run_label, self.label)
         self._named = 0.0
         self.rise: Array | None = None
@@ -75,11 +76,8 @@ class Steepness(Measure):
         self.rise = np.array([corner, top]) if self._across == 1 else None
         self.wash.polygons(np.clip([top, foot, corner], plot.area.at(0, 0), plot.area.at(1, 1)))
         self.outline.lines(clipped(through([top, foot, corner, top]), plot.area))
-        spot, side = (top + corner) / 2, (-way, 0 if self._slope else 1)
-        if not plot.has_room(width_of(self._texts[1], self.label.full_size), spot, -way):
-            spot, side = top + (0.5 * way, 0), (way, 0)
-        self._write(self.label, self._texts[1], spot, side)
-        self._write(self._run_label, self._texts[0] * bool(self._slope), (foot + corner) / 2, (0, 1))
+        self._write(self.label, self._texts[1], (top + corner) / 2, (-way, 0 if self._slope else 1), (top, corner))
+        self._write(self._run_label, self._texts[0] * bool(self._slope), (foot + corner) / 2, (0, 1), (foot, corner))
         for label in self.label, self._run_label:
             set_presence(label, self._named)
 
@@ -99,9 +97,9 @@ class StepArrow(Measure):
         self._text = say("step_of", step=brief(length)) if np.isfinite(length) else say("overflow")
         self._scaled = self._named = 0.0
         self.slope, self.step = Arrow("slope", 0.07).set_z_index(1.5), Arrow("text", 0.07).set_z_index(2)
-        self.label = Label("", size=48, halo=True).set_z_index(5)
+        self.label = Callout(48)
         self._slope_text = say("arrow", when="slope")
-        self._slope_label = Label("", size=48, ink="slope", halo=True)
+        self._slope_label = Callout(48, "slope")
         self.add(self.slope, self.step, self.label, self._slope_label)
 
     def swing_down_from(self, triangle: Steepness) -> Motion:
@@ -137,9 +135,9 @@ class StepArrow(Measure):
         # A long arrow may pass just under the valley's bottom, so its name keeps near an end.
         farthest = 1.45 if self._lift == LANE else 0.95
         offset = np.clip((scaled[0] - tail[0]) / 2, -farthest, farthest)
-        self._write(self.label, self._text, tail + (offset, 0.1), (0, 1))
+        self._write(self.label, self._text, tail + (offset, 0.1), (0, 1), (tail, scaled))
         set_presence(self.label, self._named)
-        self._write(self._slope_label, self._slope_text, whole + (-1.75 * np.sign(offset), 0.1), (0, 1))
+        self._write(self._slope_label, self._slope_text, whole + (-1.75 * np.sign(offset), 0.1), (0, 1), (tail, whole))
         is_long = ease(abs(whole[0] - tail[0]) - 5)
         set_presence(self._slope_label, is_long * is_whole * ease(5 * self._grown - 4) * (1 - ease(3 * self._scaled)))
 
@@ -165,7 +163,7 @@ class CostChange(Measure):
         before, now = (brief(each, facts.cost_digits(run) - 1) for each in (self._cost, run.costs[after]))
         self._text = f"J: {before} → {now}" if before != now else ""
         self.level, self.arrow = Shape(ink, 2.5), Arrow(ink, 0.05)
-        self.label = Label("", size=48, ink=ink, halo=True).set_z_index(5)
+        self.label = Callout(48, ink)
         self.add(self.level, self.arrow, self.label)
 
     def redraw(self) -> None:
@@ -181,8 +179,10 @@ class CostChange(Measure):
         tail, gap = np.array([high[0], old[1]]), np.array([0, new[1] - old[1]])
         self.arrow.between(tail, tail + up * gap * max(0, 1 - 0.2 * (gap[1] > 0) / (abs(gap[1]) or 1)))
         if abs(new[0] - old[0]) > 5:
-            self._write(self.label, self._text, corner - (0.95 * way, 0), (-way, 1 if gap[1] > 0.8 else -1))
+            self._write(
+                self.label, self._text, corner - (0.95 * way, 0), (-way, 1 if gap[1] > 0.8 else -1), (low, corner)
+            )
         else:
             outward = way if gap[1] > 0 else -way
-            self._write(self.label, self._text, (corner + high) / 2 + (0.1 * outward, 0), (outward, 0))
+            self._write(self.label, self._text, (corner + high) / 2 + (0.1 * outward, 0), (outward, 0), (corner, high))
         set_presence(self.label, ease(3 * self._grown - 2))

@@ -7,13 +7,14 @@ import numpy as np
 from manim import VGroup
 
 from gdclips.narration.numbers import tick_labels
+from gdclips.stage.callout import Callout
 from gdclips.stage.curves.curve import OnACurve
 from gdclips.stage.curves.framing import whole_valley
 from gdclips.stage.curves.graph_paper import GraphPaper
 from gdclips.stage.layout import FRAME, SAFE, Box
 from gdclips.stage.motion import Motion, Picture, Tween, ease, presence_of, set_presence
 from gdclips.stage.replay import need
-from gdclips.stage.shapes import Arrow, Shape, clipped
+from gdclips.stage.shapes import Shape, clipped
 from gdclips.stage.shots import BLEED, HEADER, PICTURE
 from gdclips.stage.text import Label, Labels, width_of
 from gdclips.stage.ticks import ticks_like
@@ -27,7 +28,8 @@ _LANE = 0.55
 """Between the axis and the curve's bottom, for arrows."""
 _TICK_SIZE = 38
 _SCALE_WIDTH = 0.8
-_NAME_AT = (SAFE.left + _SCALE_WIDTH - 0.08, PICTURE.bottom + _AXIS_ROW + 1.05)
+_UNDER_THE_HEADER = ((HEADER.bottom + 0.5, 0.2), (HEADER.bottom + 0.05, 1))
+_NAME_AT = (SAFE.left + _SCALE_WIDTH - 0.15, PICTURE.bottom + _AXIS_ROW + 1.05)
 
 
 @dataclass
@@ -47,6 +49,8 @@ class OpenCurve(OnACurve):
         self.cost, self._bottoms = runs[0].objective, minima_of_curve(runs[0].objective)
         super().__init__(self.fitted(PICTURE, whole_valley(runs)))
         self._marks: list[_Mark] = []
+        self.arrows_at: list[float] = []
+        """Costs at which a level arrow may run through the scale, and so have no number there."""
         self.ground = Shape(fill="cost", opacity=0.17).set_z_index(-3)
         self.curve = Shape("cost", 6.5)
         self._line, self._ticks = Shape("muted", 2), Labels(_TICK_SIZE, "muted")
@@ -68,7 +72,8 @@ class OpenCurve(OnACurve):
         area, graph = self.area, self.graph(self._bottoms, 181)
         self.curve.lines(clipped(graph, area.inset(top=-0.1)))
         # In close-up the curve runs out of the picture. It must not seem to end on the axis, at no cost.
-        self.curve.faded(((self.viewport.box.bottom - 0.05, 1), (area.bottom + 0.1, 0)))
+        at_the_floor = (self.viewport.box.bottom - 0.05, 1), (area.bottom + 0.1, 0)
+        self.curve.faded((*_UNDER_THE_HEADER, *at_the_floor))
         self.paper.rule(self.viewport)
         self._draw_ground(graph)
         # Beside another picture it keeps only its curve: a wash or an axis would end abruptly.
@@ -85,22 +90,19 @@ class OpenCurve(OnACurve):
         fits = max((width_of(text, _TICK_SIZE) for text in texts), default=0) < _SCALE_WIDTH - 0.15
         lowest = max(graph[..., 1].min(initial=np.inf) - 0.1, area.bottom + 0.2)
         passing = clipped(graph, Box(SAFE.left - 0.1, SAFE.left + _SCALE_WIDTH - 0.1, area.bottom, area.top))[..., 1]
+        passing = np.vstack([passing, np.tile(self.place(seen.x[0], self.arrows_at)[:, 1:], 2) + (-0.15, 0.15)])
         labels = self._costs.write([(text, (SAFE.left + 0.05, y)) for text, y in zip(texts, ys, strict=True)])
         for label, y in zip(labels, ys, strict=True):
+            label.is_scenery = True
             gaps = np.maximum(passing.min(axis=1) - y, y - passing.max(axis=1)) - 0.15
-            has_room = min(y - lowest, HEADER.bottom - 0.3 - y, *gaps) / 0.08
+            has_room = min(y - lowest, HEADER.bottom - 0.3 - y, *gaps) / 0.03
             set_presence(label, fits * ease(has_room) * presence_of(self.axis))
 
-    def room_at(self, y: float) -> Box:
-        """For a label at about this height: clear of the header, the axes' numbers and the name of the height."""
-        past_the_name = (self._up.width + 0.1) * ease((1.05 - abs(y - _NAME_AT[1])) / 0.2)
-        right = min(self.area.right, SAFE.right) - 0.05
-        return Box(_NAME_AT[0] + past_the_name, right, self.area.bottom + 0.1, HEADER.bottom - 0.65)
-
-    def has_room(self, width: float, point: Array, way: float) -> bool:
-        """For a label on that side of the point."""
-        room = self.room_at(point[1])
-        return bool(room.left <= point[0] + way * (width + 0.1) <= room.right)
+    @property
+    def room(self) -> Box:
+        """For a callout: between the header, the axis and the scale of costs."""
+        left, right = max(self.area.left, SAFE.left) + _SCALE_WIDTH, min(self.area.right, SAFE.right)
+        return Box(left, right - 0.05, self.area.bottom + 0.1, HEADER.bottom)
 
     def _draw_ground(self, graph: Array) -> None:
         """A faint wash under the curve."""
@@ -123,8 +125,8 @@ class OpenCurve(OnACurve):
             """From 1 with room to spare, to 0 where it would touch another or leave the safe area."""
             box = label.box
             gaps = [(max(box.left - other.right, other.left - box.right), share) for other, share in taken]
-            clear = [1 - share * ease(1 - (gap - 0.1) / 0.25) for gap, share in gaps]
-            return min(*clear, ease((box.left - SAFE.left) / 0.2), ease((right - box.right) / 0.2))
+            clear = [1 - share * ease(1 - (gap - 0.2) / 0.06) for gap, share in gaps]
+            return min(*clear, ease((box.left - SAFE.left) / 0.06), ease((right - box.right) / 0.06))
 
         spots = [(mark.text, (self.place(mark.w, 0)[0], level)) for mark in self._marks]
         for mark, label in zip(self._marks, self._marked.write(spots), strict=True):
@@ -179,5 +181,4 @@ class Outline(Picture):
 
 def _upward(name: str, at: tuple[float, float]) -> VGroup:
     x, y = at
-    arrow = Arrow("cost", 0.03).between((x, y - 0.27), (x, y + 0.33))
-    return VGroup(arrow, Label(name, (x + 0.15, y), 38, "cost", "left", halo=True))
+    return Callout(38, "cost", minor=True).beside(f"↑ {name}", (x, y), (1, 0), along=((x, y - 0.3), (x, y + 2)))

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from manim import Mobject
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.curves.distances import Distances
-from gdclips.stage.curves.framing import around_a_sweep, with_headroom
+from gdclips.stage.curves.framing import around_a_sweep, own_valley, with_headroom
 from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.curves.swept_path import SweptPath
 from gdclips.stage.curves.zone_track import ZoneTrack
@@ -19,7 +20,7 @@ from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, Vanish
 from gdclips.stage.shapes import Shape
 from gdclips.stage.shots import OVER_MAIN, SIDE, Shot, with_panel
 from gdclips.stage.text import Label
-from gdmath import Trajectory, minimum_below
+from gdmath import Outcome, Trajectory, minimum_below
 from gdmath.sweeps import varied
 from gdmath.zones import Fate, Zone
 
@@ -34,6 +35,7 @@ class Slider(Picture):
     ) -> None:
         super().__init__()
         self.plot, self._run, self._zones = plot, run, zones
+        self._valley = own_valley(plot.home, run)
         self.alpha, self._steepness = alpha, 1.0
         self._decimals = 2 - math.floor(math.log10(top))
         self.path, self.track = SweptPath(plot, run, say), ZoneTrack(top, zones, say)
@@ -51,14 +53,22 @@ class Slider(Picture):
         return varied(self._run, alpha, steps=_STEPS, steepness=steepness)
 
     def shot(self) -> Shot:
-        return with_panel(self.plot, self, self.path, self._rule, window=around_a_sweep(self.plot.home, self.path.run))
+        self.plot.arrows_at = [self._run.costs[0]]
+        return with_panel(self.plot, self, self.path, self._rule, window=around_a_sweep(self._valley, self.path.run))
 
     def keep_in_view(self, run: Trajectory) -> Motion:
-        return self.plot.zoom(around_a_sweep(self.plot.home, run), run_time=1.1)
+        if run.outcome is Outcome.DIVERGES and run.costs[-1] > run.costs[0]:
+            return self.pull_back()
+        return self.plot.zoom(around_a_sweep(self._valley, run), run_time=1.1)
+
+    def visible_step(self, run: Trajectory) -> Mobject | None:
+        """For `check`: the first step's arrow, unless the step is only a sliver of the way that the run goes."""
+        way = np.ptp(run.points[:, 0])
+        return self.path.step[0] if run.has_arrived and abs(run.points[1, 0] - run.points[0, 0]) > way / 5 else None
 
     def pull_back(self, far: bool = False) -> Motion:
         """For a run that climbs, or a valley that does."""
-        return self.plot.zoom(with_headroom(self.plot.home, 8 if far else 3.2), run_time=2 if far else 1.1)
+        return self.plot.zoom(with_headroom(self._valley, 8 if far else 3.2), run_time=2 if far else 1.1)
 
     def write_the_relation(self, is_true: bool) -> Motion:
         """In place of the rule."""

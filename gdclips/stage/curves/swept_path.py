@@ -5,13 +5,13 @@ from manim import VGroup
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
+from gdclips.stage.callout import Callout
 from gdclips.stage.curves.hops import Hops, hop
 from gdclips.stage.curves.open_curve import OpenCurve
-from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Picture, Tween, Vanish, ease, presence_of, set_presence
+from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Picture, Tween, Vanish, ease, set_presence
 from gdclips.stage.replay import Moment
 from gdclips.stage.shapes import NOTHING, Arrow, Shape, dashed, inside
 from gdclips.stage.shots import HEADER
-from gdclips.stage.text import Label, width_of
 from gdmath import Trajectory
 
 _MOST_BOUNCES = 6
@@ -28,11 +28,11 @@ class SweptPath(Picture):
         self._held_at = 0.0
         self.hops = Hops(plot, 0.17, "text")
         self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
-        self._slope, self._slope_name = Arrow("slope", 0.07), Label("", size=44, ink="slope", halo=True)
-        self._step, self._step_name = Arrow("text", 0.07).set_z_index(2), Label("", size=44, halo=True)
+        self._slope, self._slope_name = Arrow("slope", 0.07), Callout(44, "slope")
+        self._step, self._step_name = Arrow("text", 0.07).set_z_index(2), Callout(44)
         self._named_slope = VGroup(self._slope_name)
         self._drop = Shape("w", 2.5, opacity=0.8)
-        self._tangent, self._steepness = Shape("slope", 8).set_z_index(1), Label("", size=48, ink="slope", halo=True)
+        self._tangent, self._steepness = Shape("slope", 8).set_z_index(1), Callout(48, "slope")
         self.slope, self.step = VGroup(self._slope, self._named_slope), VGroup(self._step, self._step_name, self._drop)
         self.tangent = VGroup(self._tangent, self._steepness)
         self.add(self.hops, self.slope, self.step, self.tangent, self.ball)
@@ -118,35 +118,33 @@ class SweptPath(Picture):
         self._draw_arrow(self._slope, self._slope_name, self._say("arrow", when="slope"), slope)
         self._draw_arrow(self._step, self._step_name, self._name_of(step), step)
         self._tangent.lines(plot.tangent_at(run.points[0, 0], 2.4))
-        text = self._say("slope", slope=brief(slope))
-        is_outside = plot.has_room(width_of(text, self._steepness.full_size), np.array([tail, level - 0.4]), -way)
-        spot, side = (
-            ((tail - 0.15 * way, level - 0.1), (-way, -1)) if is_outside else ((tail + way, level - 0.5), (way, -1))
+        self._steepness.beside(
+            self._say("slope", slope=brief(slope)), (tail - 0.15 * way, level - 0.1), (-way, -1), plot.room
         )
-        self._steepness.beside(text, spot, side, plot.room_at(spot[1] - 0.3))
-        if presence_of(self.tangent) and self._steepness.box.overlaps(self._step_name.box):
-            set_presence(self._step_name, 0)
         landing = plot.place(run.points[1:2, 0], run.costs[1:2])
         is_shown = np.isclose(step, self._subtracted, atol=0) and inside(landing, plot.area).any()
         self._drop.lines(dashed((landing[0, 0], level), landing[0], 0.06, 0.1) if is_shown else NOTHING)
 
     def _name_of(self, step: float) -> str:
-        if self._held is None or not np.isfinite(step):
+        if self._held is None or not np.isfinite(step + self._subtracted):
             return self._say("arrow", when="step")
-        is_outdated = step == self._held_at != self._subtracted
-        return self._say("step_before" if is_outdated else "step_of", step=brief(abs(step)))
+        if step == self._held_at != self._subtracted:
+            return self._say("step_before", step=brief(abs(step)))
+        return self._say("step_of", step=brief(abs(self._subtracted)))
 
-    def _draw_arrow(self, arrow: Arrow, name: Label, text: str, subtracted: float) -> None:
+    def _draw_arrow(self, arrow: Arrow, name: Callout, text: str, subtracted: float) -> None:
         """A long one is named from below, and a short step beyond its tip."""
         plot, w = self._plot, self.run.points[0, 0]
         tail, level = plot.place(w, self.run.costs[0])
         tip = float(np.clip(plot.place(np.nan_to_num(w - subtracted), 0)[0], plot.area.left - 1, plot.area.right))
         arrow.between((tail, level), (tip, level))
-        is_step, box = arrow is self._step, plot.room_at(level - 0.3)
+        is_step, box = arrow is self._step, plot.room
         spare = abs(tip - tail) - (2.4 if is_step else 4)
         if spare > 0:
-            name.beside(text, (tail + 0.58 * (tip - tail), level - 0.02), (0, -1), box)
+            name.beside(text, (tail + 0.58 * (tip - tail), level - 0.02), (0, -1), box, ((tail, level), (tip, level)))
         else:
             way = self._downhill
-            name.beside(text, (tip + 0.2 * way * (abs(tip - tail) < 0.3), level), (way, -1), box)
+            name.beside(
+                text, (tip + 0.2 * way * (abs(tip - tail) < 0.3), level), (way, -1), box, ((tail, level), (tip, level))
+            )
         set_presence(name, ease((abs(spare) if is_step else spare) / 0.2))

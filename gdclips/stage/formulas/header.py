@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-from manim import Mobject
+from manim import Mobject, VGroup
 
 from gdclips.narration import facts
 from gdclips.narration.numbers import bracketed, brief, count, exact
 from gdclips.narration.words import Phrases
+from gdclips.stage.callout import Backing
 from gdclips.stage.effects import Fly
 from gdclips.stage.layout import PIXEL
 from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, set_presence
@@ -83,10 +84,11 @@ class Working(Picture):
         size = min(56, 11 / sum(width_of(text, 1, "number") + 0.3 * PIXEL for text in texts))
         widths = np.array([width_of(text, size, "number") + 0.3 * size * PIXEL for text in texts])
         centres = np.cumsum(widths) - widths / 2 - widths.sum() / 2
-        cells = [
+        labels = [
             Label(text, (x, UNDER[1]), size, ink, style="number", halo=True)
             for text, x, ink in zip(texts, centres, inks, strict=True)
         ]
+        cells = [VGroup(Backing(label.box.inset(-0.06, -0.06, -0.04, -0.04)), label) for label in labels]
         for cell in cells:
             set_presence(cell, 0)
         self.old, self._minus, self.alpha, self._times, self.slope, self._equals, self.new = cells

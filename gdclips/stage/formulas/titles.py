@@ -4,6 +4,7 @@ import re
 
 from manim import VGroup
 
+from gdclips.stage.callout import Callout
 from gdclips.stage.effects import bounds
 from gdclips.stage.formulas.definition import definition_within
 from gdclips.stage.formulas.header import LEVEL, UNDER, Rule
@@ -29,18 +30,25 @@ class TermName(VGroup):
     def __init__(self, rule: Rule, term: str, text: str) -> None:
         box, side = bounds(rule.term(term)), 1 if term == "slope" else -1
         x = box.at(0.5, 0)[0]
-        label = Label(text, (x - 0.02 * side, UNDER[1] - 0.2), 46, term, "left" if side > 0 else "right", halo=True)
-        super().__init__(Shape(term, 2).lines([(x, box.bottom - 0.1), (x, UNDER[1] + 0.12)]), label)
+        foot = x, UNDER[1] + 0.12
+        label = Callout(46, term).beside(text, (x - 0.15 * side, UNDER[1] - 0.2), (side, 0), along=(foot, foot))
+        super().__init__(Shape(term, 2).lines([(x, box.bottom - 0.1), foot]), label)
 
 
-def moral_in_two_lines(text: str) -> tuple[Label, Label]:
+def announcement(text: str, ink: str = "text", x: float = 0, size: float = 50) -> Callout:
+    """A line under the header. It may go anywhere along that row, or a little lower."""
+    y = UNDER[1]
+    return Callout(size, ink).beside(text, (x, y), (0, 0), SAFE.inset(top=1.3), along=((x - 2, y), (x + 2, y - 0.01)))
+
+
+def moral_in_two_lines(text: str) -> tuple[Callout, Callout]:
     """Over the picture that stands beside a panel. It breaks at the comma or the space that is nearest its middle."""
     breaks = [found.end() for found in re.finditer("[,，:：]", text)] or [
         found.end() for found in re.finditer(" ", text)
     ]
     cut = min(breaks, key=lambda index: abs(index - len(text) / 2), default=len(text))
     first, second = (
-        Label(line.strip(), (OVER_MAIN, UNDER[1] - drop), 54, room=MAIN.width - 0.2, halo=True)
+        Callout(54).beside(line.strip(), (OVER_MAIN, UNDER[1] - drop), (0, 0), MAIN)
         for line, drop in ((text[:cut], 0.2), (text[cut:], 0.82))
     )
     return first, second

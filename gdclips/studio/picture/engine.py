@@ -13,10 +13,13 @@ from manim.renderer.cairo_renderer import CairoRenderer
 
 from gdclips.inputs.errors import InputError
 from gdclips.narration.timing import Beat, Play, WrittenBeat
+from gdclips.stage.callout import Callout
 from gdclips.stage.lecture import NO_CAMERA
 from gdclips.stage.theme import using
 from gdclips.studio.picture.defaults import in_theme
+from gdclips.studio.picture.frame import Frame
 from gdclips.studio.picture.mistakes import explained
+from gdclips.studio.picture.placing import callouts_on, glide, make_room
 from gdclips.studio.request import Request
 
 Stage = Sequence[Mobject]
@@ -60,22 +63,26 @@ class Director:
             scene.construct()
 
     @staticmethod
-    def animate(scene: Scene, animations: Any, settings: Any, frames: int) -> Iterator[None]:
-        """Pauses at each frame. The last shows the final state, which Manim itself never draws."""
+    def begin(scene: Scene, animations: Any, settings: Any) -> list[Callout]:
+        """Sets the animations going, and gives the callouts that are now on stage."""
         scene.compile_animation_data(*animations, **settings)
-        playing = scene.animations or []
-        for animation in playing:
+        for animation in scene.animations or []:
             animation._setup_scene(scene)
             animation.begin()
+        return callouts_on(scene)
+
+    @staticmethod
+    def animate(scene: Scene, frames: int) -> Iterator[float]:
+        """Pauses at each frame, with the share done. The last shows the final state, which Manim never draws."""
         for frame in range(1, frames):
             scene.update_to_time(scene.duration * frame / frames)
-            yield
+            yield frame / frames
         scene.update_to_time(scene.duration)
-        for animation in playing:
+        for animation in scene.animations or []:
             animation.finish()
             animation.clean_up_from_scene(scene)
         scene.update_mobjects(0)
-        yield
+        yield 1
 
 
 class Rehearsal(Director):
@@ -98,13 +105,15 @@ class Rehearsal(Director):
     def play(
         self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: object = None, **settings: Any
     ) -> None:
-        for _ in self.animate(scene, animations, settings, frames=1):
-            self._record(Play(scene.duration, cue, until))
-
-    def _record(self, play: Play) -> None:
         if self._current is None:
             raise InputError("The scene plays or waits outside a beat. Put it in `with self.beat(...):`.")
-        self._current.plays.append(play)
+        were_seen = Frame(scene).texts if callouts_on(scene) else {}
+        callouts = self.begin(scene, animations, settings)
+        before = [each.aside if each in were_seen else None for each in callouts]
+        for _ in self.animate(scene, 1):
+            make_room(scene, callouts)
+        asides = tuple((start or each.aside, each.aside) for start, each in zip(before, callouts, strict=True))
+        self._current.plays.append(Play(scene.duration, cue, until, asides))
 
 
 class Performance(Director):
@@ -113,10 +122,11 @@ class Performance(Director):
     def __init__(self, beats: Sequence[Beat], film: Callable[[Stage, range], None]) -> None:
         self._film, self._frame = film, beats[0].frames.start
         self._ends = {beat.written.id: beat.frames.stop for beat in beats}
-        self._schedule: dict[str, Iterator[range]] = {}
+        self._schedule: dict[str, Iterator[tuple[range, Play]]] = {}
         for beat in beats:
-            self._schedule |= dict.fromkeys((*beat.written.absorbed, beat.written.id), iter(beat.plays))
-        self._plays: Iterator[range] = iter(())
+            plays = zip(beat.plays, beat.written.plays, strict=True)
+            self._schedule |= dict.fromkeys((*beat.written.absorbed, beat.written.id), plays)
+        self._plays: Iterator[tuple[range, Play]] = iter(())
 
     @contextmanager
     def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
@@ -127,10 +137,14 @@ class Performance(Director):
     def play(
         self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: object = None, **settings: Any
     ) -> None:
-        frames = next(self._plays, range(0))
+        frames, play = next(self._plays, (range(0), Play(0)))
         self._hold(scene, frames.start)
-        for frame, _ in enumerate(self.animate(scene, animations, settings, len(frames)), frames.start):
+        callouts = self.begin(scene, animations, settings)
+        for frame, t in enumerate(self.animate(scene, len(frames)), frames.start):
+            glide(scene, callouts, play.asides, t)
             self._hold(scene, min(frame + 1, frames.stop))
+        if not frames:
+            make_room(scene, callouts)
 
     def _hold(self, scene: Scene, until: int) -> None:
         if until > self._frame:
@@ -140,10 +154,7 @@ class Performance(Director):
 
 def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | None = None) -> list[WrittenBeat]:
     """The clip's beats. `at_rest` sees the stage at the end of each."""
-    return rehearsed(request, Rehearsal(at_rest))
-
-
-def rehearsed(request: Request, rehearsal: Rehearsal) -> list[WrittenBeat]:
+    rehearsal = Rehearsal(at_rest)
     rehearsal.run(request)
     if not rehearsal.script:
         raise InputError(f"{request.lesson.path} has no beats, so there is nothing to film.")

@@ -4,105 +4,75 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 import numpy as np
-from manim import Mobject, Scene, VMobject
+from manim import Mobject, VMobject
 
+from gdclips.stage.callout import Callout
 from gdclips.stage.effects import bounds
 from gdclips.stage.layout import FRAME, SAFE, SMALLEST_TEXT, Box
-from gdclips.stage.painting import Painting
-from gdclips.stage.shapes import NOTHING, clipped, inside
+from gdclips.stage.shapes import clipped, inside
 from gdclips.stage.text import Label, Tag, Writing
 from gdclips.stage.theme import contrast
-from gdclips.studio.picture.painter import Painter, in_drawing_order
+from gdclips.studio.picture.frame import TOUCH, Frame, own_opacity
+from gdclips.studio.picture.painter import Painter
 
-_TOUCH = 0.01
-"""Boxes may share this much, since glyphs do not fill their corners."""
 _SKETCH = (320, 180)
 _LEAST_BALL = 0.12
 _LEAST_LINE = FRAME.width / 20
 
 
-class Frame:
-    def __init__(self, scene: Scene) -> None:
-        self.stage, self._title = scene.mobjects, getattr(scene, "title", None)
-        order = in_drawing_order(self.stage)
-        self.opacities = {each: share for each in order if (share := order[each] * _opacity(each)) > 0.05}
-        """Of all that can be seen."""
-        found = {text: [each for each in text.get_family() if each in self.opacities] for text in _writings(self.stage)}
-        self.texts = {text: parts for text, parts in found.items() if parts}
-
-    def box_of(self, text: Writing) -> Box:
-        return bounds(*self.texts[text], margin=-_TOUCH)
-
-    def opacity_of(self, text: Writing) -> float:
-        return max(self.opacities[part] for part in self.texts[text])
-
-    @property
-    def is_blank(self) -> bool:
-        """A title alone is no picture."""
-        return not self.opacities.keys() - set(self._title.get_family() if self._title else ())
-
-
-def _opacity(mobject: Mobject) -> float:
-    if not isinstance(mobject, VMobject):
-        return 1
-    stroke = mobject.stroke_rgbas[:, 3].max() if mobject.stroke_width else 0
-    return float(max(stroke, mobject.fill_rgbas[:, 3].max()))
-
-
-def _writings(stage: Iterable[Mobject]) -> Iterator[Writing]:
-    for mobject in stage:
-        if isinstance(mobject, Writing):
-            yield mobject
-        else:
-            yield from _writings(mobject.submobjects)
-
-
 def faults_in_motion(frame: Frame) -> Iterator[str]:
     """Text may pass over text only while one of them is faint, or flies to its place."""
     clear = [text for text in frame.texts if frame.opacity_of(text) > 0.6]
-    yield from _collisions(frame, [t for t in clear if not any(vars(p).get("is_in_flight") for p in t.get_family())])
+    fliers = (each for mobject in frame.stage for each in mobject.get_family() if vars(each).get("is_in_flight"))
+    flying = {part for flier in fliers for part in flier.get_family()}
+    yield from _collisions(frame, [text for text in clear if flying.isdisjoint(text.get_family())])
 
 
 def _collisions(frame: Frame, texts: Iterable[Writing]) -> Iterator[str]:
     for (first, a), (second, b) in combinations([(text, frame.box_of(text)) for text in texts], 2):
         # A formula's box has room in it, under a short term beside a tall one.
-        if a.overlaps(b) and any(bounds(part, margin=-_TOUCH).overlaps(b) for part in frame.texts[first]):
+        if a.overlaps(b) and any(bounds(part, margin=-TOUCH).overlaps(b) for part in frame.texts[first]):
             yield f"'{first.text}' overlaps '{second.text}'"
 
 
 def faults_at_rest(frame: Frame, background: str) -> Iterator[str]:
-    glyphs = {part for parts in frame.texts.values() for part in parts}
-    others = [each for each in frame.opacities if each not in glyphs]
-    # What lies behind everything else (grids, highlights) may pass under text.
-    lines = np.vstack([NOTHING, *(_outline(each) for each in others if each.z_index >= 0)])
     for text, parts in frame.texts.items():
-        box, is_backed = frame.box_of(text), isinstance(text, Tag) or text.has_halo
+        box = frame.box_of(text)
         if not inside([box.at(0, 0), box.at(1, 1)], SAFE).all():
             yield f"'{text.text}' leaves the safe area"
         if text.size < SMALLEST_TEXT - 0.1:
             yield f"'{text.text}' is {text.size:.0f} px; the least is {SMALLEST_TEXT}"
         if isinstance(text, Label) and text.is_cut and text.style != "plain":
             yield f"'{text.text}' is too long for its place"
-        if not is_backed and any(len(clipped(lines, bounds(part, margin=-_TOUCH))) for part in parts):
+        lines = frame.bold_lines if text.has_halo else frame.lines
+        is_shielded = _is_backed(text) or any(
+            inside([box.at(0, 0), box.at(1, 1)], each).all() for each in frame.backings
+        )
+        if not (is_shielded or text.is_scenery) and any(
+            len(clipped(lines, bounds(part, margin=-TOUCH))) for part in parts
+        ):
             yield f"'{text.text}' is crossed by a line"
     yield from _collisions(frame, frame.texts)
-    yield from _weak_contrasts(frame, glyphs, background)
+    yield from _weak_contrasts(frame, background)
 
 
-def _outline(mobject: Mobject) -> np.ndarray:
-    is_drawn = isinstance(mobject, VMobject) and not isinstance(mobject, Painting)
-    return mobject.points[:, :2].reshape(-1, 4, 2)[:, ::3] if is_drawn else NOTHING
+def _is_backed(text: Writing) -> bool:
+    return isinstance(text, Tag) or (isinstance(text, Callout) and bool(text.aside.backing))
 
 
-def _weak_contrasts(frame: Frame, glyphs: set[Mobject], background: str) -> Iterator[str]:
+def _weak_contrasts(frame: Frame, background: str) -> Iterator[str]:
     """Against a sketch of what lies behind. Text that was dimmed on purpose is not meant to be read."""
     painter = Painter(_SKETCH, background)
-    painter.paint(frame.stage, leaving_out=glyphs)
+    painter.paint(frame.stage, leaving_out=frame.glyphs)
     for text, parts in frame.texts.items():
         is_backed = isinstance(text, Tag) or text.has_halo
         behind = _rgb(background) if is_backed else _colour_within(painter.pixels, frame.box_of(text))
-        for part in parts[isinstance(text, Tag) :]:
-            if isinstance(part, VMobject) and frame.opacities[part] >= 0.99 * _opacity(part) and _opacity(part) > 0.7:
+        for part in parts[_is_backed(text) :]:
+            if (
+                isinstance(part, VMobject)
+                and frame.opacities[part] >= 0.99 * own_opacity(part)
+                and own_opacity(part) > 0.7
+            ):
                 *ink, opacity = part.fill_rgbas[0]
                 if (ratio := contrast(_code(behind + opacity * (ink - behind)), _code(behind))) < 4.45:
                     yield f"'{text.text}' has a contrast of {ratio:.1f} to 1; the least is 4.5"

@@ -1,16 +1,18 @@
 """Plays a clip without drawing it, and looks for what a viewer would miss: at rest, and in mid-motion."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from manim import Mobject, Scene
 
 from gdclips.inputs.errors import MissingGlyphError
-from gdclips.narration.timing import Play, WrittenBeat
+from gdclips.narration.timing import WrittenBeat
 from gdclips.stage.replay import Playback
-from gdclips.studio.picture.engine import Rehearsal, rehearsed
-from gdclips.studio.picture.faults import Frame, fault_of_subject, faults_at_rest, faults_in_motion
+from gdclips.studio.picture.engine import Director, rehearse
+from gdclips.studio.picture.faults import fault_of_subject, faults_at_rest, faults_in_motion
+from gdclips.studio.picture.frame import Frame
+from gdclips.studio.picture.placing import glide
 from gdclips.studio.request import Request
 
 _LOOKS_A_SECOND = 4
@@ -19,23 +21,23 @@ _LONGEST_BLANK = 0.45
 """In seconds. One picture may give way to the next, but not leave a gap."""
 
 
-class _Inspection(Rehearsal):
-    def __init__(self, request: Request) -> None:
-        super().__init__()
+class _Inspection(Director):
+    def __init__(self, request: Request, script: Sequence[WrittenBeat]) -> None:
         self.faults: dict[str, str] = {}
         """The beat in which each was first seen."""
+        self._beat, self._plays = "", (play for written in script for play in written.plays)
         self._background = request.look.colours["background"]
         self._blank_for: float | None = None
         """None until the first picture."""
 
     def _note(self, *faults: str | None) -> None:
         for fault in filter(None, faults):
-            self.faults.setdefault(fault, self.script[-1].id if self.script else "")
+            self.faults.setdefault(fault, self._beat)
 
     @contextmanager
     def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
-        with super().beat(scene, written):
-            yield
+        self._beat = written.id
+        yield
         frame = Frame(scene)
         self._note(*faults_at_rest(frame, self._background))
         self._count_blank(frame, 1)
@@ -43,17 +45,17 @@ class _Inspection(Rehearsal):
     def play(
         self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: Any = None, **settings: Any
     ) -> None:
-        seconds = settings.get("run_time") or max(getattr(each, "run_time", 1) for each in animations or [None])
-        looks = min(max(round(_LOOKS_A_SECOND * seconds), 2), _MOST_LOOKS)
-        for look, _ in enumerate(self.animate(scene, animations, settings, looks), 1):
+        play, callouts = next(self._plays), self.begin(scene, animations, settings)
+        looks = min(max(round(_LOOKS_A_SECOND * play.seconds), 2), _MOST_LOOKS)
+        for t in self.animate(scene, looks):
+            glide(scene, callouts, play.asides, t)
             frame = Frame(scene)
             self._note(*faults_in_motion(frame))
-            self._count_blank(frame, scene.duration / looks)
+            self._count_blank(frame, play.seconds / looks)
             if cue or until:
                 # What is being drawn need only be there by the end; a ball must be in view all the way.
-                subjects = [*_followed(scene), *[about] * (about is not None and look == looks)]
+                subjects = [*_followed(scene), *[about] * (about is not None and t == 1)]
                 self._note(*(fault_of_subject(frame, each, cue or until) for each in subjects))
-        self._record(Play(scene.duration, cue, until))
 
     def _count_blank(self, frame: Frame, seconds: float) -> None:
         if not frame.is_blank:
@@ -72,9 +74,10 @@ def _followed(scene: Scene) -> Iterator[Mobject]:
 
 def inspect(request: Request) -> tuple[list[WrittenBeat], list[str]]:
     """The beats, and a line for each fault."""
-    inspection = _Inspection(request)
     try:
-        script = rehearsed(request, inspection)
+        script = rehearse(request)
+        inspection = _Inspection(request, script)
+        inspection.run(request)
     except MissingGlyphError as error:
         return [], [str(error)]
     return script, [f"{beat}: {fault}" for fault, beat in inspection.faults.items()]

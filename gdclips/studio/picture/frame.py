@@ -1,0 +1,84 @@
+"""What can be seen in one frame: its texts, and the lines that could cross them."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+import numpy as np
+from manim import Mobject, Scene, VMobject
+
+from gdclips.stage.callout import Backing
+from gdclips.stage.effects import bounds
+from gdclips.stage.layout import FRAME, Box
+from gdclips.stage.painting import Painting
+from gdclips.stage.shapes import NOTHING, clipped
+from gdclips.stage.text import Writing
+from gdclips.studio.picture.painter import in_drawing_order
+
+TOUCH = 0.01
+"""Boxes may share this much, since glyphs do not fill their corners."""
+_BOLD = 0.45
+"""A halo keeps text legible over anything fainter."""
+
+
+class Frame:
+    def __init__(self, scene: Scene) -> None:
+        self.stage, self._title = scene.mobjects, getattr(scene, "title", None)
+        order = in_drawing_order(self.stage)
+        self.opacities = {each: share for each in order if (share := order[each] * own_opacity(each)) > 0.05}
+        """Of all that can be seen."""
+        found = {text: [each for each in text.get_family() if each in self.opacities] for text in writings(self.stage)}
+        self.texts = {text: parts for text, parts in found.items() if parts}
+        self.glyphs = {part for parts in self.texts.values() for part in parts}
+
+    def box_of(self, text: Writing) -> Box:
+        return bounds(*self.texts[text], margin=-TOUCH)
+
+    def opacity_of(self, text: Writing) -> float:
+        return max(self.opacities[part] for part in self.texts[text])
+
+    @property
+    def is_blank(self) -> bool:
+        """A title alone is no picture."""
+        return not self.opacities.keys() - set(self._title.get_family() if self._title else ())
+
+    @cached_property
+    def backings(self) -> list[Box]:
+        return [bounds(each) for each in self.opacities if isinstance(each, Backing)]
+
+    @cached_property
+    def lines(self) -> np.ndarray:
+        return self._lines(0)
+
+    @cached_property
+    def bold_lines(self) -> np.ndarray:
+        return self._lines(_BOLD)
+
+    def _lines(self, least_opacity: float) -> np.ndarray:
+        """What lies behind everything else, such as a grid or a highlight, may pass under text."""
+        found = [NOTHING]
+        for each, opacity in self.opacities.items():
+            if isinstance(each, VMobject) and each.z_index >= 0 and each not in self.glyphs:
+                segments = (
+                    NOTHING if isinstance(each, Painting | Backing) else each.points[:, :2].reshape(-1, 4, 2)[:, ::3]
+                )
+                heights, shares = np.transpose((vars(each).get("fading") or ((0, 1),))[::-1])
+                is_strong = opacity * shares > least_opacity
+                if is_strong.any():
+                    low, high = np.where(is_strong[[0, -1]], (FRAME.bottom, FRAME.top), heights[is_strong][[0, -1]])
+                    found.append(clipped(segments, Box(FRAME.left, FRAME.right, low, high)))
+        return np.vstack(found)
+
+
+def own_opacity(mobject: Mobject) -> float:
+    if not isinstance(mobject, VMobject):
+        return 1
+    stroke = mobject.stroke_rgbas[:, 3].max() if mobject.stroke_width else 0
+    return float(max(stroke, mobject.fill_rgbas[:, 3].max()))
+
+
+def writings(stage: Iterable[Mobject]) -> Iterator[Writing]:
+    for mobject in stage:
+        if isinstance(mobject, Writing):
+            yield mobject
+        else:
+            yield from writings(mobject.submobjects)

@@ -74,7 +74,7 @@ def _tour_of(limit: Limit) -> Tour:
         return Tour(top, (first, second, third), second, third, rounded(0.6 * first, 2), third)
     failing = next(zone for zone in limit.zones if zone.fate not in AT_HOME)
     edge, top = failing.low, limit.zones[-1].high
-    first = rounded(landing if landing < 0.9 * edge else edge / 2, 3)
+    first = rounded(landing, 3) if landing < 0.9 * edge else rounded(edge / 2, 2)
     is_exact = limit.kind in (Kind.PARABOLA, Kind.PARABOLA_STILL)
     third = edge if is_exact else rounded((edge + min(failing.high, 1.3 * edge)) / 2, 3)
     stops = first, rounded(first + 0.8 * (edge - first), 3), third

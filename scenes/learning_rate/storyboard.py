@@ -110,7 +110,7 @@ class LearningRate(Lecture):
             if reason:
                 beat.on("go", path.dim_the_step(), path.send_the_ball(afresh=True), until="done")
             else:
-                self.play(path.send_the_ball())
+                self.play(slider.send_the_ball(run))
 
     def cross_the_tipping_point(self, slider: Slider, limit: Limit) -> None:
         tour, path = limit.tour, slider.path
@@ -120,21 +120,21 @@ class LearningRate(Lecture):
             beat.on(
                 "above", Vanish(path.hops), slider.slide(tour.fails), slider.keep_in_view(slider.run_at(tour.fails))
             )
-            self.play(path.send_the_ball(briskly=True, afresh=True))
+            self.play(slider.send_the_ball(slider.run_at(tour.fails), briskly=True, afresh=True))
 
     def steepen_the_valley(self, slider: Slider, limit: Limit) -> None:
         alpha, path, before = limit.tour.halfway, slider.path, Outline(slider.plot)
         effect = effect_of_steepness(limit, slider.run_at(alpha), slider.run_at(alpha, steepness=2))
         with self.beat("steeper", when=effect, alpha=brief(alpha)) as beat:
-            self.play(slider.slide(alpha))
+            self.play(slider.slide(alpha), slider.keep_in_view(slider.run_at(alpha)))
             self.play(path.send_the_ball(briskly=True), path.hold_the_step())
             beat.on("but", Vanish(path.hops), slider.slide(alpha), slider.pull_back(), Appear(path.tangent))
             beat.on("steep", Appear(before), slider.steepen(2), slider.track.cast_into_doubt())
             beat.pause(1.4)
         with self.beat("doubled", when=effect) as beat:
-            beat.on("step", Vanish(before, path.tangent), slider.distances.lay_off(), path.let_the_step_grow())
+            beat.on("step", Vanish(path.tangent), slider.distances.lay_off(), path.let_the_step_grow())
             beat.on("halves", slider.track.squeeze(2))
-            self.play(Vanish(slider.distances, path.step))
+            self.play(Vanish(before, slider.distances, path.step))
             beat.on("go", path.send_the_ball(afresh=True), slider.pull_back(far=effect == "breaks"))
             beat.pause()
 

@@ -43,8 +43,14 @@ class CloseIn(View):
 
     def __init__(self, plot: OpenCurve, run: Trajectory, first: int, last: int) -> None:
         super().__init__()
-        self._plot, self._from, self._first, self._last = plot, plot.viewport.window, first, last
+        self._plot, self._from = plot, plot.viewport.window
+        self._first: float = first
+        self._last: float = last
         self._to = framing.on_arrival(plot.home, run)
+        is_in_view = (self._to.x[0] < run.points[: last + 1, 0]) & (run.points[: last + 1, 0] < self._to.x[1])
+        if framing.on_small_swings(plot.home, run):  # It must be there before they have died down.
+            self._first = max(first, int(np.flatnonzero(~is_in_view).max(initial=0)) + 0.8)
+            self._last = self._first + 1.2
 
     def follow(self, moment: Moment) -> None:
         share = ease((moment.position - self._first) / max(self._last - self._first, 1))

@@ -108,12 +108,29 @@ def on_arrival(home: Window, run: Trajectory) -> Window:
     bottom = run.verdict.minimum
     if bottom is None or not run.steps:
         return home
+    if swings := on_small_swings(home, run):
+        return swings
     reach = max(1.35 * np.abs(run.points[1:] - bottom).max(), 0.12 * np.ptp(home.x))
     if reach > 0.4 * np.ptp(home.x):
         return including(home, run, np.arange(run.steps + 1))
     walls = run.objective.cost(bottom + np.c_[[0, -0.7, 0.7]] * reach)
     heights = np.append(run.costs[1:], walls[np.isfinite(walls)])
     return _pushed_in(home, Window((bottom[0] - reach, bottom[0] + reach), padded(heights, 0, _HEADROOM)), 0)
+
+
+@np.errstate(all="ignore")
+def on_small_swings(wide: Window, run: Trajectory) -> Window | None:
+    """Round the valley's floor, if the run swings across it by too little to see in `wide`."""
+    bottom = run.verdict.minimum
+    if bottom is None or run.exit:
+        return None
+    gaps = run.points[:, 0] - bottom[0]
+    crossings = np.flatnonzero(gaps[:-1] * gaps[1:] < 0)
+    reach = 1.5 * np.abs(gaps[crossings[0] + 1 :]).max() if len(crossings) > 2 else 0
+    if not 1e-4 * np.ptp(wide.x) < reach < 0.3 * np.ptp(wide.x):
+        return None
+    heights = run.objective.cost(bottom + np.c_[[0, -0.8, 0.8]] * reach)
+    return Window((bottom[0] - reach, bottom[0] + reach), padded(heights[np.isfinite(heights)], 0, _HEADROOM))
 
 
 def _pushed_in(home: Window, wanted: Window, share_below: float) -> Window:

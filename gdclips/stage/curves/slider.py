@@ -9,7 +9,7 @@ from manim import Mobject
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.curves.distances import Distances
-from gdclips.stage.curves.framing import around_a_sweep, own_valley, with_headroom
+from gdclips.stage.curves.framing import around_a_sweep, on_small_swings, own_valley, with_headroom
 from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.curves.swept_path import SweptPath
 from gdclips.stage.curves.zone_track import ZoneTrack
@@ -60,6 +60,12 @@ class Slider(Picture):
         if run.outcome is Outcome.DIVERGES and run.costs[-1] > run.costs[0]:
             return self.pull_back()
         return self.plot.zoom(around_a_sweep(self._valley, run), run_time=1.1)
+
+    def send_the_ball(self, run: Trajectory, briskly: bool = False, afresh: bool = False) -> Motion:
+        """The camera goes down after it, if it swings by too little to see from here."""
+        flight = self.path.send_the_ball(briskly, afresh)
+        swings = on_small_swings(self._valley, run)
+        return AtOnce(flight, self.plot.zoom(swings), run_time=2.6) if swings else flight
 
     def visible_step(self, run: Trajectory) -> Mobject | None:
         """For `check`: the first step's arrow, unless the step is only a sliver of the way that the run goes."""

@@ -31,7 +31,7 @@ class SweptPath(Picture):
         self._slope, self._slope_name = Arrow("slope", 0.07), Callout(44, "slope")
         self._step, self._step_name = Arrow("text", 0.07).set_z_index(2), Callout(44)
         self._named_slope = VGroup(self._slope_name)
-        self._drop = Shape("w", 2.5, opacity=0.8)
+        self._drop = Shape("w", 2.5, opacity=0.8).faded(plot.fading)
         self._tangent, self._steepness = Shape("slope", 8).set_z_index(1), Callout(48, "slope")
         self.slope, self.step = VGroup(self._slope, self._named_slope), VGroup(self._step, self._step_name, self._drop)
         self.tangent = VGroup(self._tangent, self._steepness)
@@ -137,7 +137,7 @@ class SweptPath(Picture):
         plot, w = self._plot, self.run.points[0, 0]
         tail, level = plot.place(w, self.run.costs[0])
         tip = float(np.clip(plot.place(np.nan_to_num(w - subtracted), 0)[0], plot.area.left - 1, plot.area.right))
-        arrow.between((tail, level), (tip, level))
+        arrow.between((min(tail, plot.area.right), level), (tip, level)).faded(plot.fading)
         is_step, box = arrow is self._step, plot.room
         spare = abs(tip - tail) - (2.4 if is_step else 4)
         if spare > 0:
@@ -147,4 +147,5 @@ class SweptPath(Picture):
             name.beside(
                 text, (tip + 0.2 * way * (abs(tip - tail) < 0.3), level), (way, -1), box, ((tail, level), (tip, level))
             )
-        set_presence(name, ease((abs(spare) if is_step else spare) / 0.2))
+        is_in_view = ease((HEADER.bottom + 0.3 - level) / 0.3)
+        set_presence(name, is_in_view * ease((abs(spare) if is_step else spare) / 0.2))

@@ -1,10 +1,14 @@
 """Files as users stored them with 0.1.0 work unedited."""
 
 import json
+import re
+import tomllib
 
-from support import QUICK, SAMPLES, narration, record_in, refusal, succeed
+import pytest
+from support import QUICK, ROOT, SAMPLES, clip_of, narration, record_in, refusal, succeed
 
-from gdclips.studio import lessons
+from gdclips.studio.picture.engine import rehearse
+from gdclips.studio.plan import plan
 
 STORED = SAMPLES / "0.1.0"
 
@@ -35,11 +39,29 @@ def test_a_record_gives_the_same_cuts(tmp_path):
     assert [(b["id"], b["end_frame"]) for b in new["beats"]] == [(b["id"], b["end_frame"]) for b in old["beats"]]
 
 
-def test_beat_ids():
+@pytest.mark.parametrize("script", sorted(STORED.glob("scripts/*.toml")), ids=lambda path: path.stem)
+def test_every_lessons_script_is_still_spoken(script):
+    stored = tomllib.loads(script.read_text(encoding="utf-8"))["en"]["say"]["takeaway"]
+    said = narration(script.stem, script=script)["takeaway"]
+    assert said in (stored.values() if isinstance(stored, dict) else [stored])
+
+
+@pytest.mark.parametrize("record", sorted(STORED.glob("records/*.json")), ids=lambda path: path.stem)
+def test_every_lessons_record_gives_the_same_cuts(record):
+    clip = clip_of(record.stem, timing=record)
+    cuts = [(beat.written.id, beat.frames.stop) for beat in plan(clip, rehearse(clip)).beats]
+    assert cuts == [(beat["id"], beat["end_frame"]) for beat in json.loads(record.read_bytes())["beats"]]
+
+
+def test_the_beats_that_are_gone_are_in_the_changelog():
     stored = json.loads((STORED / "beats.json").read_bytes())
-    assert stored.keys() == lessons.built_in().keys()
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").splitlines()
     for name, ids in stored.items():
-        assert [each for each in narration(name) if each in ids] == ids
+        now = list(narration(name))
+        assert [each for each in now if each in ids] == [each for each in ids if each in now]
+        row = next((line for line in changelog if line.startswith(f"| `{name}` |")), "| | | |").split("|")
+        added, gone = (set(re.findall("`(.*?)`", cell)) for cell in row[2:4])
+        assert (added, gone) == (set(now) - set(ids), set(ids) - set(now))
 
 
 def test_a_record_of_another_number_of_runs_is_refused(tmp_path):

@@ -50,8 +50,7 @@ def values(run: Trajectory) -> dict[str, str]:
     digits = digits_for(run) - 1
 
     def point(coordinates: Array) -> str:
-        written = ", ".join(brief(value, digits) for value in coordinates)
-        return written if len(coordinates) == 1 else f"({written})"
+        return _written(coordinates, digits)
 
     def dusted(end: Array) -> Array:
         return np.where(np.abs(end) < _DUST * np.abs(end - run.points[0]), 0, end)
@@ -87,6 +86,17 @@ def values(run: Trajectory) -> dict[str, str]:
         found |= {"reached": count(run.verdict.reached), "jitter": brief(run.verdict.jitter, 2)}
     found["watched"] = count(run.verdict.watched)
     return found
+
+
+def place(run: Trajectory, point: Array) -> str:
+    """Somewhere on the run's way, without the dust of rounding."""
+    is_dust = np.abs(point) < _DUST * np.abs(point - run.points[0])
+    return _written(np.where(is_dust, 0, point), digits_for(run) - 1)
+
+
+def _written(point: Array, digits: int) -> str:
+    text = ", ".join(brief(value, digits) for value in point)
+    return text if len(point) == 1 else f"({text})"
 
 
 def steps_needed(run: Trajectory) -> float | None:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError
@@ -48,11 +49,12 @@ class OldTiming:
         except (ValueError, LookupError, TypeError) as error:
             raise InputError(f"--timing needs a clip's .json record, and {path} is not one ({error!r}).") from None
 
-    def imposed_on(self, script: Sequence[WrittenBeat], chosen: slice) -> list[WrittenBeat]:
+    def imposed_on(self, script: Sequence[WrittenBeat], chosen: Sequence[int]) -> list[WrittenBeat]:
         """The record is of the whole clip or of the chosen excerpt, and decides which beats there are in it."""
         old = list(self.lengths)
-        span = slice(0, len(script)) if (old[0], old[-1]) == (script[0].id, script[-1].id) else chosen
-        new = {written.id: written for written in script[span]}
+        is_whole = (old[0], old[-1]) == (script[0].id, script[-1].id) and old != [script[n].id for n in chosen]
+        timed = list(script) if is_whole else [script[index] for index in chosen]
+        new = {written.id: written for written in timed}
         added, gone = [name for name in new if name not in old], [name for name in old if name not in new]
         self._refuse_another_clip(list(new), added, gone)
         if added:
@@ -61,12 +63,18 @@ class OldTiming:
             log.warning("These beats of the old timing are gone, so they are silent: %s", ", ".join(gone))
 
         waiting: list[WrittenBeat] = []
-        for written in script[span]:
+        for written in timed:
             if written.id in added:
                 waiting.append(written)
             elif waiting:
                 new[written.id], waiting = _absorbing(written, waiting), []
-        return [*script[: span.start], *(new.get(name, WrittenBeat(name, "")) for name in old), *script[span.stop :]]
+
+        # Beats that the record does not cover stay where they are, between its own.
+        places = {written.id: index for index, written in enumerate(script)}
+        for before, name in pairwise(old):
+            places.setdefault(name, places[before])
+        others = [written for written in script if written.id not in new]
+        return sorted([*(new.get(name, WrittenBeat(name, "")) for name in old), *others], key=lambda w: places[w.id])
 
     def _refuse_another_clip(self, new: list[str], added: list[str], gone: list[str]) -> None:
         old = list(self.lengths)
@@ -89,4 +97,5 @@ def _absorbing(host: WrittenBeat, earlier: Sequence[WrittenBeat]) -> WrittenBeat
     plays = [replace(play, cue="", until="") for play in (*hurried, *host.plays)]
     chapter = next((each.chapter for each in (host, *earlier) if each.chapter), "")
     poster = any(each.poster for each in (host, *earlier))
-    return replace(host, plays=plays, chapter=chapter, poster=poster, absorbed=tuple(each.id for each in earlier))
+    picture, absorbed = [line for each in (*earlier, host) for line in each.picture], tuple(e.id for e in earlier)
+    return replace(host, plays=plays, chapter=chapter, poster=poster, absorbed=absorbed, picture=picture)

@@ -56,6 +56,8 @@ class WrittenBeat:
     """Seconds of silence after the words."""
     absorbed: tuple[str, ...] = ()
     """Earlier beats, missing from an old clip's timing, whose animations come first among these."""
+    picture: list[str] = field(default_factory=list)
+    """Sentences for a listener who cannot see it."""
 
 
 @dataclass(frozen=True)
@@ -178,20 +180,25 @@ def _spread(plays: Sequence[Play], begin: int, length: int, fps: Fraction) -> tu
     )
 
 
-def excerpt(beats: Sequence[Beat], chosen: slice) -> list[Beat]:
-    """The same frames, counted from the first chosen beat, which opens the chapter that it is in."""
-    kept = list(beats[chosen])
-    offset = kept[0].frames.start
+def excerpt(beats: Sequence[Beat], chosen: Sequence[int]) -> list[Beat]:
+    """The same frames, end to end. After each cut, the first beat opens the chapter that it is in."""
+    kept: list[Beat] = []
+    for index in chosen:
+        beat, start = beats[index], kept[-1].frames.stop if kept else 0
+        opened = next((each.written.chapter for each in reversed(kept) if each.written.chapter), "")
+        title = "".join(title for title, span in chapters(beats) if beat.frames.start in span)
+        if index - 1 not in chosen and title != opened:
+            beat = replace(beat, written=replace(beat.written, chapter=title))
+        kept.append(_moved(beat, start - beat.frames.start))
+    return kept
 
+
+def _moved(beat: Beat, offset: int) -> Beat:
     def moved(frames: range) -> range:
-        return range(frames.start - offset, frames.stop - offset)
+        return range(frames.start + offset, frames.stop + offset)
 
-    titles = [title for title, span in chapters(beats) if offset in span]
-    kept[0] = replace(kept[0], written=replace(kept[0].written, chapter="".join(titles)))
-    return [
-        Beat(b.written, moved(b.frames), moved(b.speech), (*map(moved, b.plays),), (*(n - offset for n in b.words),))
-        for b in kept
-    ]
+    words = tuple(frame + offset for frame in beat.words)
+    return Beat(beat.written, moved(beat.frames), moved(beat.speech), tuple(map(moved, beat.plays)), words)
 
 
 def chapters(beats: Sequence[Beat]) -> list[tuple[str, range]]:

@@ -14,7 +14,7 @@ from gdclips.narration.cues import CUE, Line
 from gdclips.narration.numbers import in_words
 
 SHARED = Path(__file__).with_name("words.toml")
-KINDS = ("say", "label", "chapter")
+KINDS = ("say", "label", "chapter", "see")
 OTHERWISE = "otherwise"
 RETIRED = "retired"
 """A lesson's list of names that users' files may still have, such as "label.zone.flat"."""
@@ -72,6 +72,8 @@ class Words:
         cases = tuple(cases)
         found = (self._template(kind, each, cases) for each in (key, re.sub(r"-\d+$", "", key)))
         template = next((each for each in found if each is not None), None)
+        if template is None and kind == "see":
+            return Line("")
         if template is None:
             raise InputError(f"The words have no '{key}' under [{kind}] that fits this run. Add {key}.{OTHERWISE}.")
 
@@ -83,6 +85,7 @@ class Words:
                     f"These have: {', '.join(sorted(values)) or 'nothing'}."
                 )
             value = in_words(values[name], self.language) if name == "needed" else values[name]
+            value = value.replace("{@", "{ @")  # A column's name is not a cue.
             return value if one is None else f"{value} {one if value == '1' else many}"
 
         template = template if kind == "label" else notation.in_words(template)

@@ -87,6 +87,14 @@ class Lecture(Scene):
         """Words for the screen, chosen and filled as a beat's are."""
         return self._line("label", key, run, when, values).text
 
+    def description(self, key: str, run: Trajectory | None = None, when: Cases = (), **values: str) -> str:
+        """Words for the transcript, if there are any under this key."""
+        return self._line("see", key, run, when, values).text
+
+    def short(self) -> None:
+        """The storyboard for --short."""
+        raise InputError("This lesson has no short cut. Give its class a method short(), written as construct() is.")
+
     def chapter(self, key: str, run: Trajectory | None = None, when: str = "") -> None:
         """The next beat opens a chapter."""
         self._chapter = self._line("chapter", key, run, when, {}).text
@@ -109,14 +117,16 @@ class Lecture(Scene):
         """
         name = f"{key}-{self.runs.index(run) + 1}" if each and run else key
         line, chapter, self._chapter = self._line("say", name, run, when, values), self._chapter, ""
-        written = WrittenBeat(name, line.text, line.cues, chapter, poster)
+        picture = self.description(name, run, when, **values)
+        written = WrittenBeat(name, line.text, line.cues, chapter, poster, picture=[picture] * bool(picture))
         with self._director.beat(self, written):
             yield Cueing(self, written)
 
     def _line(self, kind: str, key: str, run: Trajectory | None, when: Cases, values: dict[str, str]) -> Line:
-        run, cases = run or self.runs[0], [when] if isinstance(when, str) else list(when)
-        values = facts.values(run) | values
-        return self._words.line(kind, key, [*cases, *findings.cases(run)], values, active_notation())
+        cases = [when] if isinstance(when, str) else list(when)
+        if run := run or next(iter(self.runs), None):
+            cases, values = [*cases, *findings.cases(run)], facts.values(run) | values
+        return self._words.line(kind, key, cases, values, active_notation())
 
     def move_camera(self, *_: object, **__: object) -> NoReturn:
         raise InputError(NO_CAMERA)

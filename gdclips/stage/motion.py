@@ -26,6 +26,19 @@ class Picture(VGroup):
     def redraw(self) -> None:
         """Called when the plot that it rides on has moved."""
 
+    def to(self, run_time: float = 1, **targets: Any) -> "Motion":
+        """Comes on stage, and eases these attributes to new values, redrawing as it goes."""
+        starts: dict[str, Any] = {}
+
+        def change(t: float) -> None:
+            for name, target in targets.items():
+                start = starts.setdefault(name, getattr(self, name))
+                setattr(self, name, target if t >= 1 else start + t * (target - start))
+            set_presence(self, presence_of(self) or 1)
+            self.redraw()
+
+        return Tween(change, self, run_time=run_time)
+
     def __deepcopy__(self, memo: dict[int, Any]) -> VGroup:  # type: ignore[override]
         """Manim copies whatever it animates. It needs only the drawing, not the data."""
         return VGroup(*(part.copy() for part in self.submobjects))
@@ -135,3 +148,14 @@ class AtOnce(Motion):
     def clean_up_from_scene(self, scene: Scene) -> None:
         for part in self.parts:
             part.clean_up_from_scene(scene)
+
+
+class During(AtOnce):
+    """Plays a motion in a stretch of the time of those that it is played with, and holds it still outside that."""
+
+    def __init__(self, start: float, end: float, *parts: Motion, run_time: float | None = None) -> None:
+        super().__init__(*parts, run_time=run_time)
+        self._start, self._end = start, end
+
+    def draw(self, t: float) -> None:
+        super().draw(min(max((t - self._start) / (self._end - self._start), 0), 1))

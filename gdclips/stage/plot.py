@@ -53,6 +53,15 @@ class Plot(Picture):
     def place(self, x: ArrayLike, y: ArrayLike) -> Array:
         return self.viewport.place(x, y)
 
+    def locate(self, points: ArrayLike) -> Array:
+        """The same, for points whose last axis holds x and y."""
+        return self.place(*np.moveaxis(np.asarray(points, float), -1, 0))
+
+    @property
+    def room(self) -> Box:
+        """For callouts."""
+        return self.area
+
     def trace(self, x: ArrayLike, y: ArrayLike) -> Array:
         """The visible segments of the line through these data."""
         return clipped(through(self.place(x, y)), self.area)

@@ -76,6 +76,8 @@ class View(Picture):
 
     subject: Mobject | None = None
     """The part that a viewer watches as the run plays, such as the ball. `check` sees that it is in view."""
+    title = ""
+    """The run's name, where the picture gives it one."""
 
     def follow(self, moment: Moment) -> None:
         raise NotImplementedError

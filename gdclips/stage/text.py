@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Literal, Self
 
 import numpy as np
-from manim import VGroup
+from manim import VGroup, VMobject
 from numpy.typing import ArrayLike
 from typst import TypstError
 
@@ -14,6 +14,7 @@ from gdclips.inputs.errors import InputError, MissingGlyphError
 from gdclips.inputs.notation import Notation
 from gdclips.narration.numbers import SUPERSCRIPTS
 from gdclips.stage.layout import PIXEL, SMALLEST_TEXT, Box
+from gdclips.stage.motion import set_presence
 from gdclips.stage.shapes import Shape
 from gdclips.stage.theme import Font, active_notation, active_theme, colour
 from gdclips.stage.typeset import Outlines, missing_glyphs, set_math, set_text
@@ -47,6 +48,18 @@ _DIGIT = f"[0-9{SUPERSCRIPTS}]"
 _SYMBOL = f"(?<![A-Za-z_])(?:{'|'.join(map(re.escape, _SYMBOLS))})(?![A-Za-z_'])"
 _NAMES_IN_CODE = {"w": "w", "b": "b", "alpha": "alpha", "dj_dw": "slope", "dj_db": "slope", "cost": "cost"}
 _CHUNKS = {"plain": _DIGIT, "code": rf"\b(?:{'|'.join(_NAMES_IN_CODE)})\b"}
+_TYPED = {
+    **{"partial ?": "∂", r"\balpha\b": "α", r"\bbeta\b": "β", r"\bsigma\b": "σ", r"\bmu\b": "μ", r"\bpi\b": "π"},
+    **{
+        r"\bsum\b": "Σ",
+        r"\bsqrt\b": "√",
+        r"\bnabla ?": "∇",
+        r" ?\bslash\b ?": "/",
+        r"\bdots\.\w": "…",
+        r"\bdot\b": "·",
+    },
+    **{r"\btimes\b": "×", r"\b(thin|quad|wide)\b": " ", "<-": "←", "-": "−", r"\^2\b": "²", r"\bd ([Jw])\b": r"d\1"},
+}
 _TERM = re.compile(r"\[([\w.]+): *(.*?)\]")
 
 
@@ -56,7 +69,9 @@ class Writing(VGroup):
     text: str
     has_halo = False
     is_scenery = False
-    """Such as the numbers of a scale inside a picture, which a run may pass over as it does the grid."""
+    """Such as the numbers of an axis. They are not read out, and a run may pass over them as it does the grid."""
+    read_with: object = None
+    """What it has in common with the other pieces of a sum."""
     _set_size: float
     _set_width: float
 
@@ -140,12 +155,16 @@ class Label(Writing):
         return Box(left, left + width, y - 0.5 * size * PIXEL, y + 0.5 * size * PIXEL)
 
 
+class Tick(Label):
+    is_scenery = True
+
+
 class Labels(VGroup):
-    """Any number of labels in one style, such as an axis' ticks."""
+    """Any number of an axis' ticks, in one style."""
 
     def __init__(self, size: float, ink: str = "text", align: Align = "centre", halo: bool = False) -> None:
         super().__init__()
-        self._new = partial(Label, "", size=size, ink=ink, align=align, halo=halo)
+        self._new = partial(Tick, "", size=size, ink=ink, align=align, halo=halo)
 
     def write(self, texts: Sequence[tuple[str, ArrayLike]]) -> list[Label]:
         labels = [each for each in self.submobjects if isinstance(each, Label)][: len(texts)]
@@ -235,10 +254,27 @@ class Math(Writing):
         self.add(*(self._glyphs(names[n].split(".")[0], size).curves(points) for n, points in placed.items()))
         self._remember_size(size, list(placed.values()))
 
+    @property
+    def in_words(self) -> str:
+        """As it would be typed in a letter."""
+        text = re.sub(r"\((partial|d) (\S+)\)/\((partial|d) (\S+)\)", r"\1\2/\3\4", self.text)
+        text = re.sub(r'op\("(\w+)"\)|"(.*?)"|\^\((\w)\)', lambda found: found[1] or found[2] or f"^{found[3]}", text)
+        for name, sign in _TYPED.items():
+            text = re.sub(name, sign, text)
+        return active_notation().in_words(" ".join(text.split()))
+
     def term(self, *names: str) -> VGroup:
         """The parts with one of these names or inks."""
-        parts = zip(self._names, self.submobjects, strict=True)
-        return VGroup(*(part for name, part in parts if name in names or name.split(".")[0] in names))
+        return VGroup(*(part for name, part in self.parts() if name in names or name.split(".")[0] in names))
+
+    def parts(self) -> list[tuple[str, VMobject]]:
+        return list(zip(self._names, self.submobjects, strict=True))
+
+    def without(self, *names: str) -> Self:
+        """These terms are hidden, until they are made to appear."""
+        for part in self.term(*names):
+            set_presence(part, 0)
+        return self
 
 
 def _set_or_explain(source: str, as_written: str) -> Outlines:

@@ -15,7 +15,7 @@ SANS = "Noto Sans CJK SC"
 Font = tuple[str, Path | None]
 """A family, and its folder unless it is one that comes with gdclips."""
 
-RUN_INKS = ("run1", "run2", "run3", "run4")
+RUN_INKS = ("run1", "run2", "run3", "run4", "run5")
 """For runs that are compared."""
 
 
@@ -39,10 +39,11 @@ THEMES = {
             "cost": "#5ab5f0",
             "trouble": "#ff6f6f",
             "ball": "#f7e24f",
-            "run1": "#e3c0ff",
-            "run2": "#7fe7f2",
-            "run3": "#c4e86b",
+            "run1": "#7fe7f2",
+            "run2": "#c4e86b",
+            "run3": "#ff9ad5",
             "run4": "#d9c3a5",
+            "run5": "#c3cad8",
         }
     ),
     "light": Theme(
@@ -58,10 +59,11 @@ THEMES = {
             "cost": "#1467b0",
             "trouble": "#c81e3a",
             "ball": "#836c00",
-            "run1": "#8a2be2",
-            "run2": "#00707e",
-            "run3": "#4f7000",
+            "run1": "#00707e",
+            "run2": "#4f7000",
+            "run3": "#b0247c",
             "run4": "#7a5a30",
+            "run5": "#4a5160",
         }
     ),
 }

@@ -1,8 +1,9 @@
 """Everything that is settled before the first frame: the beats, their lengths and their sound."""
 
+import logging
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -17,6 +18,9 @@ from gdclips.studio.request import Request
 
 MOST_HURRY = 1.35
 """How much faster than usual a changed sentence may have to be said, to fit an old clip's timing."""
+_HURRIES = 1, 1.1, 1.2, MOST_HURRY
+LONGEST_SHORT = 30
+"""In seconds."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,24 @@ class Plan:
 
 
 def plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
+    """A short cut is hurried, if its numbers or its voice would take it past its limit."""
+    found = _plan(request, script)
+    if not request.short or request.pace != 1 or request.timing:
+        return found
+    for pace in _HURRIES[1:]:
+        if found.frames / found.fps > LONGEST_SHORT:
+            found = _plan(replace(request, pace=pace), script)
+    if (seconds := found.frames / found.fps) > LONGEST_SHORT:
+        logging.getLogger(__name__).warning("With these words, the short cut lasts %.0f seconds.", seconds)
+    return found
+
+
+def _plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
     fps, old = request.frame_rate, request.old_timing
     if old:
         script = old.imposed_on(script, _chosen(request.beats, script))
     chosen, fixed = _chosen(request.beats, script), old.lengths if old else {}
-    shown = script[chosen]
+    shown = [script[index] for index in chosen]
     room = {each.id: fixed[each.id] - sum(handles(script, each, fps)) for each in script if each.id in fixed}
 
     takes: dict[str, Take] = {}
@@ -64,16 +81,22 @@ def plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
     return Plan(fps, beats, takes if request.audio or request.voice else None, recordings)
 
 
-def _chosen(span: str | None, script: Sequence[WrittenBeat]) -> slice:
-    ids = [written.id for written in script]
-    first, dots, last = (part.strip() for part in (span or "..").partition(".."))
-    first, last = first or ids[0], last or (ids[-1] if dots else first)
-    for name in first, last:
-        if name not in ids:
-            raise InputError(f"--beats: there is no beat '{name}'.{suggestion(name, ids)} There are: {', '.join(ids)}.")
-    if ids.index(first) > ids.index(last):
-        raise InputError(f"--beats: '{first}' comes after '{last}'. Write {last}..{first}.")
-    return slice(ids.index(first), ids.index(last) + 1)
+def _chosen(spans: str | None, script: Sequence[WrittenBeat]) -> list[int]:
+    ids, chosen = [written.id for written in script], list[int]()
+    for span in filter(str.strip, (spans or "..").replace("，", ",").split(",")):
+        first, dots, last = (part.strip() for part in span.partition(".."))
+        first, last = first or ids[0], last or (ids[-1] if dots else first)
+        if unknown := next((name for name in (first, last) if name not in ids), None):
+            hint = suggestion(unknown, ids)
+            raise InputError(f"--beats: there is no beat '{unknown}'.{hint} There are: {', '.join(ids)}.")
+        if ids.index(first) > ids.index(last):
+            raise InputError(f"--beats: '{first}' comes after '{last}'. Write {last}..{first}.")
+        if chosen and ids.index(first) <= chosen[-1]:
+            raise InputError(f"--beats: '{first}' does not come after '{ids[chosen[-1]]}'. Give ranges in order.")
+        chosen += range(ids.index(first), ids.index(last) + 1)
+    if not chosen:
+        raise InputError(f"--beats needs a beat's id, or a range such as {ids[0]}..{ids[-1]}.")
+    return chosen
 
 
 def _synthesised(request: Request, script: Sequence[WrittenBeat], room: Mapping[str, int]) -> dict[str, Take]:
@@ -81,7 +104,7 @@ def _synthesised(request: Request, script: Sequence[WrittenBeat], room: Mapping[
 
     voice, takes = Voice(str(request.voice)), {}
     for written in script:
-        for hurry in (1, 1.1, 1.2, MOST_HURRY):
+        for hurry in _HURRIES:
             takes[written.id] = voice.say(written.text, request.lang, request.pace * hurry)
             if takes[written.id].seconds * request.frame_rate <= room.get(written.id, np.inf):
                 break

@@ -1,4 +1,4 @@
-"""The two descriptions of a clip: the record for programs, and the timed script for people."""
+"""The descriptions of a clip: the record for programs, and the timed script and the transcript for people."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -52,4 +52,16 @@ def script(request: Request, beats: Sequence[Beat]) -> str:
             blocks.append(f"## {markdown(beat.written.chapter)}")
         span = f"{clock(beat.speech.start, fps)}–{clock(beat.frames.stop, fps)}"
         blocks.append(f"**{span}** `{beat.written.id}`  \n{markdown(beat.written.text)}")
+    return "\n\n".join(blocks) + "\n"
+
+
+def transcript(request: Request, beats: Sequence[Beat]) -> str:
+    """The speech, and after each beat's words what its picture adds."""
+    blocks, picture = [f"# {markdown(request.title)}"], request.words.line("see", "picture", (), {}).text
+    for beat in beats:
+        if beat.written.chapter:
+            blocks.append(f"## {markdown(beat.written.chapter)}")
+        blocks.append(f"**{clock(beat.frames.start, request.frame_rate)}** {markdown(beat.written.text)}".strip())
+        if beat.written.picture:
+            blocks.append(f"> {picture} {markdown(' '.join(beat.written.picture))}")
     return "\n\n".join(blocks) + "\n"

@@ -74,6 +74,7 @@ def _texts(request: Request, plan: "Plan") -> dict[str, str]:
     cards = captions.captions(plan.beats)
     texts = {".srt": captions.as_srt(cards, plan.fps), ".vtt": captions.as_vtt(cards, plan.fps)}
     texts[".md"] = record.script(request, plan.beats)
+    texts[".transcript.md"] = record.transcript(request, plan.beats)
     if request.old_timing and request.timing:
         earlier, recorded = request.timing.with_suffix(".pickups.md"), plan.recordings.files if plan.recordings else {}
         texts[".pickups.md"] = pickups(plan.beats, request.old_timing.texts, plan.fps, earlier, recorded)

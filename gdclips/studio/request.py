@@ -66,7 +66,8 @@ class Request:
     format: str | None = option(one_of(FORMATS), "|".join(FORMATS), "By default mp4; mov when transparent.")
     transparent: bool = switch("No background. For mov, webm and png.")
     captions: str = option(one_of(("files", "burn")), "files|burn", "burn also draws them in the picture.", "files")
-    beats: str | None = option(str, "A..B", "Only the beats from id A to id B.")
+    beats: str | None = option(str, "A..B", "Only the beats from id A to id B. Several ranges: A..B,C..D.")
+    short: bool = switch("The lesson's core alone, in at most 30 seconds.")
     timeline: bool = switch("Also write OpenTimelineIO and FCP7 XML, with a marker for each beat.")
 
     @classmethod
@@ -145,7 +146,7 @@ class Request:
     @property
     def stem(self) -> str:
         """Other languages, drafts and excerpts get their own names, so none replaces a final English clip."""
-        marks = [self.lang] * (self.lang != "en") + ["draft"] * (self.quality == "draft")
+        marks = ["short"] * self.short + [self.lang] * (self.lang != "en") + ["draft"] * (self.quality == "draft")
         return self.name or ".".join([self.lesson.name, *marks, *["excerpt"] * bool(self.beats)])
 
     @property
@@ -155,7 +156,8 @@ class Request:
     @property
     def file_names(self) -> list[str]:
         """All that a render writes, the video first."""
-        suffixes = ["png", "srt", "vtt", "md", *["pickups.md"] * bool(self.timing), *["otio", "xml"] * self.timeline]
+        suffixes = ["png", "srt", "vtt", "md", "transcript.md"]
+        suffixes += ["pickups.md"] * bool(self.timing) + ["otio", "xml"] * self.timeline
         return [self.video_name, *(f"{self.stem}.{suffix}" for suffix in (*suffixes, "json"))]
 
     def options(self) -> dict[str, Any]:

@@ -93,7 +93,6 @@ class OpenCurve(OnACurve):
         passing = np.vstack([passing, np.tile(self.place(seen.x[0], self.arrows_at)[:, 1:], 2) + (-0.15, 0.15)])
         labels = self._costs.write([(text, (SAFE.left + 0.05, y)) for text, y in zip(texts, ys, strict=True)])
         for label, y in zip(labels, ys, strict=True):
-            label.is_scenery = True
             gaps = np.maximum(passing.min(axis=1) - y, y - passing.max(axis=1)) - 0.15
             has_room = min(y - lowest, HEADER.bottom - 0.3 - y, *gaps) / 0.03
             set_presence(label, fits * ease(has_room) * presence_of(self.axis))

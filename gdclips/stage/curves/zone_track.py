@@ -16,7 +16,7 @@ from gdmath.zones import AT_HOME, Fate, Zone
 
 _TRACK = Box(SIDE.left + 1, SIDE.left + 1.14, SIDE.bottom + 0.25, HEADER.bottom)
 _NAMES_FROM, _NUMBERS_TO = _TRACK.right + 0.22, _TRACK.left - 0.2
-_INKS = {Fate.SLIDES_IN: "cost", Fate.ZIGZAGS_IN: "text", Fate.ELSEWHERE: "run1", Fate.MIXED: "muted"}
+_INKS = {Fate.SLIDES_IN: "cost", Fate.ZIGZAGS_IN: "text", Fate.ELSEWHERE: "run3", Fate.MIXED: "muted"}
 
 
 class ZoneTrack(Picture):

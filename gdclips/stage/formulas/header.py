@@ -30,11 +30,6 @@ class Rule(Math):
         source = "[w.new: w] [text.arrow: <-] [w.old: w] [text.minus: -] [alpha: alpha] thin [slope: (d J)/(d w)]"
         super().__init__(source, (x, LEVEL), 66, room=_MIDDLE.width, halo=True)
 
-    def without(self, *names: str) -> "Rule":
-        for part in self.term(*names):
-            set_presence(part, 0)
-        return self
-
     def bring(self, name: str, source: Mobject | None = None) -> Motion:
         """One term comes on, flying in from `source` if there is one."""
         (part,) = self.term(name)
@@ -89,8 +84,9 @@ class Working(Picture):
             for text, x, ink in zip(texts, centres, inks, strict=True)
         ]
         cells = [VGroup(Backing(label.box.inset(-0.06, -0.06, -0.04, -0.04)), label) for label in labels]
-        for cell in cells:
+        for cell, label in zip(cells, labels, strict=True):
             set_presence(cell, 0)
+            label.read_with = id(self)
         self.old, self._minus, self.alpha, self._times, self.slope, self._equals, self.new = cells
         self.add(*cells)
 

@@ -64,9 +64,6 @@ class ContourMap(Panel):
         for ring, opacity in zip(self.rings, opacities, strict=True):
             ring.lines(next(lines) if opacity else NOTHING).strength(opacity)
 
-    def locate(self, points: Array) -> Array:
-        return self.place(points[..., 0], points[..., 1])
-
     def rings_at_equal_scales(self) -> VGroup:
         """The same rings, squeezed along whichever axis this map magnifies."""
         scales = np.array([self.area.width / np.ptp(self.x_span), self.area.height / np.ptp(self.y_span)])

@@ -6,7 +6,7 @@ the performance plays each animation over exactly the frames that it was given.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from manim import Mobject, Scene, tempconfig
 from manim.renderer.cairo_renderer import CairoRenderer
@@ -14,9 +14,10 @@ from manim.renderer.cairo_renderer import CairoRenderer
 from gdclips.inputs.errors import InputError
 from gdclips.narration.timing import Beat, Play, WrittenBeat
 from gdclips.stage.callout import Callout
-from gdclips.stage.lecture import NO_CAMERA
+from gdclips.stage.lecture import NO_CAMERA, Lecture
 from gdclips.stage.theme import using
 from gdclips.studio.picture.defaults import in_theme
+from gdclips.studio.picture.describing import Describer
 from gdclips.studio.picture.frame import Frame
 from gdclips.studio.picture.mistakes import explained
 from gdclips.studio.picture.placing import callouts_on, glide, make_room
@@ -60,7 +61,7 @@ class Director:
         ):
             scene = lecture_class(request.params, runs, words, self, not request.no_title, renderer=self)
             scene.setup()
-            scene.construct()
+            (scene.short if request.short else scene.construct)()
 
     @staticmethod
     def begin(scene: Scene, animations: Any, settings: Any) -> list[Callout]:
@@ -88,7 +89,7 @@ class Director:
 class Rehearsal(Director):
     def __init__(self, at_rest: Callable[[WrittenBeat, Stage], None] | None = None) -> None:
         self.script: list[WrittenBeat] = []
-        self._at_rest = at_rest
+        self._at_rest, self._describer = at_rest, Describer()
         self._current: WrittenBeat | None = None
 
     @contextmanager
@@ -99,6 +100,7 @@ class Rehearsal(Director):
         self.script.append(written)
         yield
         self._current = None
+        written.picture += self._describer.at_rest(cast(Lecture, scene))
         if self._at_rest:
             self._at_rest(written, scene.mobjects)
 
@@ -112,6 +114,7 @@ class Rehearsal(Director):
         before = [each.aside if each in were_seen else None for each in callouts]
         for _ in self.animate(scene, 1):
             make_room(scene, callouts)
+        self._describer.watch(scene.animations or [])
         asides = tuple((start or each.aside, each.aside) for start, each in zip(before, callouts, strict=True))
         self._current.plays.append(Play(scene.duration, cue, until, asides))
 
@@ -159,7 +162,8 @@ def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | N
     if not rehearsal.script:
         raise InputError(f"{request.lesson.path} has no beats, so there is nothing to film.")
     ids = [written.id for written in rehearsal.script]
-    if unknown := [key for key in request.words.entries["say"] if "-" in key and key not in ids]:
+    unknown = [key for key in request.words.entries["say"] if "-" in key and key not in ids]
+    if unknown and not request.short:
         raise InputError(f"The words name the beat '{unknown[0]}', but this clip's beats are: {', '.join(ids)}.")
     return rehearsal.script
 

@@ -25,7 +25,8 @@ def storyboard(request: Request) -> tuple[Image.Image, list[Beat]]:
     colours = request.look.colours
     script, pictures = resting_frames(request, (_WIDTH, _HEIGHT))
     beats = plan(request, script).beats
-    frames = pictures[[written.id for written in script].index(beats[0].written.id) :][: len(beats)]
+    by_id = {written.id: picture for written, picture in zip(script, pictures, strict=True)}
+    frames = [by_id.get(beat.written.id, Image.new("RGB", (1, 1))) for beat in beats]
     notes = [
         [
             f"{clock(beat.frames.start, request.frame_rate)}   {beat.written.id}",

@@ -6,8 +6,8 @@ from manim import Create, FadeIn, VGroup, Write
 
 from gdclips.inputs import params
 from gdclips.narration.numbers import figure
-from gdclips.stage.formulas import INLINE_RULE
-from gdclips.stage.layout import BODY, CORNER
+from gdclips.stage.formulas.top_rows import CURVE_RULE
+from gdclips.stage.layout import BODY, TITLE
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.panel import Panel
 from gdclips.stage.replay import Moment, Move, View
@@ -53,7 +53,7 @@ class Twin(Lecture):
         sliders = [Slider(panel, run) for panel, run in zip(panels, self.runs, strict=True)]
         # Our clips add a still second at each end and a rest of 0.3 s, which come out of the two waits.
         with self.beat("all"):
-            self.play(Write(self.title), Write(Math(INLINE_RULE, CORNER.at(1, 0.5), align="right")), run_time=1)
+            self.play(Write(self.title), Write(Math(CURVE_RULE, TITLE.at(1, 0.5), align="right")), run_time=1)
             self.play(FadeIn(*panels), Create(curves), run_time=1)
             self.add(*sliders)
             self.wait(2)

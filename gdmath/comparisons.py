@@ -14,7 +14,7 @@ from gdmath.descent import Trajectory, descend
 from gdmath.downhill import minimum_below
 from gdmath.fitting import Scale, fit
 from gdmath.objective import Objective, ProblemError
-from gdmath.optimizers import OPTIMIZERS, MiniBatch, Plain
+from gdmath.optimizers import OPTIMIZERS, AdaGrad, Adam, MiniBatch, Momentum, Optimizer, Plain, RMSProp
 from gdmath.outcomes import ARRIVED, share_remaining
 from gdmath.regression import SquaredError
 from gdmath.scenarios import Runs, checked_start
@@ -31,10 +31,13 @@ class NamedSurface:
     formula: str
     start: tuple[float, float]
     alpha: float
+    tuned: tuple[Optimizer, ...] = ()
+    """Settings under which each rule visibly does what it is for."""
 
 
+_FOR_THE_RAVINE = Plain(0.48), Momentum(0.48, beta=0.5), AdaGrad(0.5), RMSProp(0.15), Adam(0.3)
 SURFACES = {
-    "ravine": NamedSurface("0.02w^2 + 2b^2", (-8, 2), 0.4),
+    "ravine": NamedSurface("0.02w^2 + 2b^2", (-8, 2), 0.4, _FOR_THE_RAVINE),
     "saddle": NamedSurface("w^2 - b^2 + 0.1b^4", (-2.5, 0.01), 0.03),
     "plateau": NamedSurface("1 - exp(-w^2 - b^2/2)", (-2, 1.8), 0.05),
 }

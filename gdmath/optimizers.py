@@ -115,6 +115,17 @@ class Sequential(Optimizer):
 
 
 @dataclass(frozen=True)
+class EqualSteps(Optimizer):
+    """Not gradient descent: every step is α long, whatever the slope."""
+
+    name = "equal_steps"
+    rescales = True
+
+    def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
+        return np.sign(gradient), state
+
+
+@dataclass(frozen=True)
 class MiniBatch(Optimizer):
     """Plain descent on `size` examples at a time. Each pass takes every example once, in a new seeded order."""
 

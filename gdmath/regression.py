@@ -78,6 +78,11 @@ class SquaredError(Objective):
         by_w = points[..., :-1] @ self._covariance - self._covariance_with_y + error * self._x_mean
         return np.concatenate([by_w, error], axis=-1)
 
+    def gradients_by_example(self, point: Array, rows: np.ndarray) -> Array:
+        """Each as if it were the only one. Over all the rows, their mean is the gradient."""
+        errors = self.x[rows] @ point[:-1] + point[-1] - self.data.y[rows]
+        return np.asarray(errors[:, None] * np.c_[self.x[rows], np.ones(len(rows))])
+
     def hessian(self, point: Array) -> Array:
         means = np.append(self._x_mean, 1)
         return np.asarray(np.pad(self._covariance, (0, 1)) + np.outer(means, means))

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
+import numpy as np
+
 from gdmath.descent import Trajectory, descend
 from gdmath.downhill import minimum_below
 from gdmath.objective import Array, Objective
@@ -25,6 +27,26 @@ class Steepened(Objective):
 
     def hessian(self, point: Array) -> Array:
         return self._factor * self._objective.hessian(point)
+
+
+class Widened(Objective):
+    """A curve made into a surface by adding `bend` × b², so that the curve is its slice at b = 0."""
+
+    names = ("w", "b")
+
+    def __init__(self, curve: Objective, bend: float) -> None:
+        self._curve, self._bend = curve, bend
+        self.is_quadratic, self.is_piecewise = curve.is_quadratic, curve.is_piecewise
+
+    def cost(self, points: Array) -> Array:
+        return self._curve.cost(points[..., :1]) + self._bend * points[..., 1] ** 2
+
+    def gradient(self, points: Array) -> Array:
+        return np.concatenate([self._curve.gradient(points[..., :1]), 2 * self._bend * points[..., 1:]], axis=-1)
+
+    def only_minimum(self) -> Array | None:
+        bottom = self._curve.only_minimum()
+        return None if bottom is None else np.append(bottom, 0)
 
 
 @lru_cache(maxsize=256)

@@ -112,3 +112,18 @@ def distinct_landing(run: Trajectory) -> str:
         return spoken.get("next", "")
     texts = (brief(run.landing(0)[0], digits) for digits in range(4, 11))
     return next((text for text in texts if text != spoken["start"]), spoken["start"])
+
+
+def adds_up(run: Trajectory) -> bool:
+    """Is the first update exact, in the digits that are spoken?"""
+    spoken = values(run)
+    if "next" not in spoken:
+        return False
+    steps = run.alpha * _read(spoken["slope"]), math.copysign(_read(spoken["step"]), run.gradients[0, 0])
+    return all(math.isclose(_read(spoken["start"]) - step, _read(distinct_landing(run))) for step in steps)
+
+
+def _read(written: str) -> float:
+    """A number as `brief` wrote it."""
+    digits = written.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
+    return float(digits.replace("×10", "e"))

@@ -69,9 +69,6 @@ def spread(centres: Sequence[float], widths: Sequence[float], low: float, high: 
 FRAME = Box(-64 / 9, 64 / 9, -4, 4)
 SAFE = Box(-6.4, 6.4, -2.88, 3.6)
 """The central 90% of the frame, less the bottom 14%, which belongs to captions."""
-TITLE, CORNER = Box(-6.36, 6.36, 2.98, 3.58).columns(1.45, 1)
+TITLE = Box(-6.36, 6.36, 2.98, 3.58)
 BODY = Box(-6.36, 6.36, -2.85, 2.8)
 CAPTIONS = Box(-6.36, 6.36, -3.76, -2.96)
-VIEWS, _BELOW = BODY.rows(4.3, 1.2, gap=0.15)
-RULE_BELOW, TALLY_BELOW = _BELOW.columns(3.5, 1, gap=0.3)
-"""Pictures side by side, with the rule for w and b and the tally under them."""

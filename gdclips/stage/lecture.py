@@ -79,7 +79,7 @@ class Lecture(Scene):
         self.clear()
         self.add(*shot.arranged())
 
-    def shot(self, shot: Shot, run_time: float = 1) -> Animation:
+    def shot(self, shot: Shot, run_time: float = 1) -> Change:
         """Moves what stays, brings in what is new, and clears the rest."""
         return Change(self, shot, run_time)
 

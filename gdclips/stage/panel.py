@@ -7,7 +7,7 @@ from gdclips.narration.numbers import tick_labels
 from gdclips.stage.layout import SMALLEST_TEXT, Box
 from gdclips.stage.plot import Plot
 from gdclips.stage.shapes import Shape, through
-from gdclips.stage.text import Label, Labels, Style, width_of
+from gdclips.stage.text import Labels, Style, Tick, width_of
 from gdclips.stage.ticks import round_ticks, ticks_along
 from gdclips.stage.viewport import Span, Viewport, Window, padded
 
@@ -37,28 +37,30 @@ class Panel(Plot):
         equal: bool = False,
         size: float = SMALLEST_TEXT,
     ) -> None:
-        self._names, self._style, self._size = (x_name, y_name), style, size
+        self.names, self._style, self._size = (x_name, y_name), style, size
         self._whole_x, self._has_grid, self._is_equal = whole_x, grid, equal
         # Short names sit at the ends of their axes. Long ones get a row of their own.
-        self._x_width, y_width = (width_of(name, size + 3, style) for name in self._names)
+        self._x_width, y_width = (width_of(name, size + 3, style) for name in self.names)
         self._x_at_end, self._y_at_end = self._x_width < 0.55, y_width < 0.3
         super().__init__(self.fitted(box, Window(x_span, y_span)))
         self.grid, self.axes = Shape("grid", 1.2).set_z_index(-2), Shape("muted", 1.6)
         self.x_ticks, self.y_ticks = Labels(size, "muted"), Labels(size, "muted", "right")
         self.ticks = VGroup(self.y_ticks, self.x_ticks)
-        self.x_name = Label("", size=size + 3, ink="muted", align="right" if self._x_at_end else "centre", style=style)
-        self.y_name = Label("", size=size + 3, ink="muted", align="right" if self._y_at_end else "left", style=style)
-        self.to_centre = np.array([-box.at(0.5, 0)[0], 0, 0])
+        self.x_name = Tick("", size=size + 3, ink="muted", align="right" if self._x_at_end else "centre", style=style)
+        self.y_name = Tick("", size=size + 3, ink="muted", align="right" if self._y_at_end else "left", style=style)
         self.frame = VGroup(self.grid, self.axes, self.ticks, self.x_name, self.y_name)
         self.add(self.frame)
         self._draw_axes()
 
     def fitted(self, box: Box, window: Window) -> Viewport:
-        row = self._size / SMALLEST_TEXT
-        area = box.inset(bottom=row * (0.4 if self._x_at_end else 0.72), top=row * (0.14 if self._y_at_end else 0.46))
+        area = self._less_the_names(box)
         window = _equally_scaled(window, (area.width - 0.9) / area.height) if self._is_equal else window
         area = area.inset(left=self._gutter(window.y, area), right=self._x_width + 0.14 if self._x_at_end else 0.15)
         return Viewport(area, window, area)
+
+    def _less_the_names(self, box: Box) -> Box:
+        row = self._size / SMALLEST_TEXT
+        return box.inset(bottom=row * (0.4 if self._x_at_end else 0.72), top=row * (0.14 if self._y_at_end else 0.46))
 
     def zoomed(self, window: Window) -> Viewport:
         """The axis steps aside, if the new window's numbers need more room."""
@@ -97,7 +99,10 @@ class Panel(Plot):
         highest = area.top - 0.26 * row if self._y_at_end else np.inf
         self.y_ticks.write([(text, (area.left - 0.13, y)) for text, y in beside if y < highest])
 
-        x_name, y_name = self._names
+        self._write_names(left, right)
+
+    def _write_names(self, left: float, right: float) -> None:
+        (x_name, y_name), area, row = self.names, self.area, self._size / SMALLEST_TEXT
         if self._x_at_end:
             self.x_name.put(x_name, (right, area.bottom + 0.06))
         else:
@@ -108,3 +113,17 @@ class Panel(Plot):
         else:
             self.y_name.room = right - max(left, area.left - 0.3)
             self.y_name.put(y_name, (max(left, area.left - 0.3), area.top + 0.3 * row))
+
+
+class TallPanel(Panel):
+    """The names of its axes lie inside the area, which can then be taller."""
+
+    def _less_the_names(self, box: Box) -> Box:
+        return box.inset(bottom=0.54, top=0.05)
+
+    def _write_names(self, left: float, right: float) -> None:
+        area = self.area
+        self.x_name.alignment, self.y_name.alignment = "right", "left"
+        self.x_name.room = self.y_name.room = area.width - 0.3
+        self.x_name.put(self.names[0], (area.right - 0.05, area.bottom + 0.25))
+        self.y_name.put(self.names[1], (area.left + 0.15, area.top - 0.2))

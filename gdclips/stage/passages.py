@@ -1,11 +1,13 @@
 """Stretches of story that lessons share. Each is a plain function that plays beats, with words from words.toml."""
 
+from manim import VGroup
+
 from gdclips.narration import findings
 from gdclips.narration.numbers import brief
 from gdclips.stage.curves.descent import Descent
 from gdclips.stage.effects import Ping
 from gdclips.stage.formulas.header import AlphaReadout, Rule
-from gdclips.stage.lecture import Lecture
+from gdclips.stage.lecture import Cases, Lecture
 from gdclips.stage.motion import Appear, Fade, Vanish
 from gdclips.stage.shots import full
 
@@ -69,10 +71,10 @@ def look_one_step_ahead(scene: Lecture, descent: Descent) -> None:
         scene.play(Vanish(*slopes), Appear(descent.ball.traces), descent.second_hop())
 
 
-def run_on(scene: Lecture, descent: Descent) -> None:
+def run_on(scene: Lecture, descent: Descent, when: Cases = (), has_verdict: bool = True) -> None:
     """The rest of the run, up to the count that is spoken."""
-    run, verdict = descent.run, descent.verdict()
-    with scene.beat("outcome", run, each=True) as beat:
+    run, verdict = descent.run, descent.verdict() if has_verdict else VGroup()
+    with scene.beat("outcome", run, when, each=True) as beat:
         scene.play(
             descent.clear_props(),
             *descent.clear_the_axis(),

@@ -80,6 +80,10 @@ class View(Picture):
     """The run's name, where the picture gives it one."""
 
     def follow(self, moment: Moment) -> None:
+        self.stand_at(moment.point)
+
+    def stand_at(self, point: Array) -> None:
+        """A view that needs nothing but the parameters has only this, and can then be dragged too."""
         raise NotImplementedError
 
 
@@ -155,7 +159,7 @@ class Replay(Playback):
     """Updates `first` to `last`: `careful` of them one by one, then ever faster, in a bounded time.
 
     Replays with the same `last` keep in step, even if one run has ended before it.
-    With `evenly`, the speed is constant and they keep in step exactly.
+    A run that bounces shows only some of its hops, unless `every_step`. With `evenly`, the speed is constant.
     """
 
     def __init__(
@@ -167,6 +171,7 @@ class Replay(Playback):
         careful: int = 2,
         seconds: float = 6,
         evenly: bool = False,
+        every_step: bool = False,
     ) -> None:
         self.evenly = evenly
         self.last = run.moves if last is None else last
@@ -176,7 +181,7 @@ class Replay(Playback):
         self.careful_seconds = 1.15 * self.careful
         self.hurried_seconds = min(0.4 * self.hurried, max(1.5, seconds - self.careful_seconds))
         super().__init__(run, views, run_time=max(0.3, self.careful_seconds + self.hurried_seconds))
-        self._hops = self._hops_to_show()
+        self._hops = [] if every_step else self._hops_to_show()
 
     def moment(self, t: float) -> Moment | None:
         if self.first == self.last:

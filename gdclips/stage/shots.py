@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from manim import Mobject, Scene
 
-from gdclips.stage.layout import FRAME, SAFE
+from gdclips.stage.layout import FRAME, SAFE, Box
 from gdclips.stage.motion import Appear, AtOnce, Vanish, set_presence
 from gdclips.stage.plot import Plot, Travel
 from gdclips.stage.viewport import Viewport, Window
@@ -17,6 +17,7 @@ BLEED = PICTURE.left - FRAME.left
 """How far an open picture runs on beyond its box."""
 MAIN, SIDE = PICTURE.columns(8.95, 3.05, gap=BLEED)
 OVER_MAIN = MAIN.at(0.5, 0)[0]
+LEFT, RIGHT = PICTURE.columns(1, 1.05, gap=0.3)
 TALL = PICTURE.inset(top=-1.3)
 """Without a header."""
 LEFT_HALF, RIGHT_HALF = TALL.columns(1, 1.35, gap=BLEED)
@@ -47,6 +48,20 @@ def full(plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
 def with_panel(plot: Plot, panel: Mobject, *others: Mobject, window: Window | None = None) -> Shot:
     """A picture next to something that fills SIDE, such as a slider."""
     return Shot({plot: plot.fitted(MAIN, window or plot.home)}, (panel, *others))
+
+
+def within(box: Box, plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
+    """A picture that leaves room for something else."""
+    return Shot({plot: plot.fitted(box, window or plot.home)}, others)
+
+
+def linked(
+    left: Plot, right: Plot, *others: Mobject, window: Window | None = None, left_window: Window | None = None
+) -> Shot:
+    """Two pictures under a header. `window` is for the right one."""
+    return Shot(
+        {left: left.fitted(LEFT, left_window or left.home), right: right.fitted(RIGHT, window or right.home)}, others
+    )
 
 
 def beside(left: Plot, right: Plot, *others: Mobject, window: Window | None = None) -> Shot:

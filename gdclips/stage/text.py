@@ -38,6 +38,8 @@ _SYMBOLS = {
     "f(x)": ("", "f(x)"),
     "f": ("", "f"),
     "x": ("", "x"),
+    "y": ("", "y"),
+    "z": ("", "z"),
     **{f"w{n}": ("w", f"w_({n})") for n in range(50, 0, -1)},
     "w": ("w", "w"),
     "b": ("b", "b"),
@@ -58,6 +60,7 @@ _TYPED = {
         r"\bdots\.\w": "…",
         r"\bdot\b": "·",
     },
+    **{r'\\|""': "", r"\( ": "(", r" \)": ")"},
     **{r"\btimes\b": "×", r"\b(thin|quad|wide)\b": " ", "<-": "←", "-": "−", r"\^2\b": "²", r"\bd ([Jw])\b": r"d\1"},
 }
 _TERM = re.compile(r"\[([\w.]+): *(.*?)\]")
@@ -193,6 +196,10 @@ class Tag(Label):
         backing.plate(Box(x - half[0], x + half[0], y - half[1], y + half[1]), radius=0.07)
         self.add_to_back(backing).set_z_index(6)
         self._remember_size(size, [backing.points])
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[:most].rstrip() + "…"
 
 
 def width_of(text: str, size: float, style: Style = "words") -> float:

@@ -1,138 +1,232 @@
 from typing import Any
 
 import numpy as np
-from manim import LEFT, Create, FadeIn, FadeOut, VGroup, linear
 
 from gdclips.narration.numbers import count
-from gdclips.stage.charts import Batch, CostLine, FittedLine, Scatter, cost_span, data_notes, regression_of
-from gdclips.stage.effects import Light, Ping, Swap, everything_but
-from gdclips.stage.formulas import PairRule, Tally
-from gdclips.stage.layout import BODY, RULE_BELOW, TALLY_BELOW, VIEWS, Box
+from gdclips.stage.charts import (
+    CostChart,
+    CostLine,
+    FittedLine,
+    Glow,
+    KeepInView,
+    Scatter,
+    cost_span,
+    note_on_scaling,
+    regression_of,
+)
+from gdclips.stage.effects import Ping
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import OVER_LEFT, SECOND_ROW, Closing, Header, rule_for
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.panel import Panel
-from gdclips.stage.replay import Moment, Replay
-from gdclips.stage.shapes import Shape, clipped, dashed, inside, through
-from gdclips.stage.surfaces import ContourMap, Region, Track
+from gdclips.stage.marks import Guide, Spot, Vector
+from gdclips.stage.motion import Appear, Fade, Vanish
+from gdclips.stage.replay import Move, Replay
+from gdclips.stage.shots import PICTURE, Shot, full
+from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, around
+from gdclips.stage.surfaces.pulls import Pulls
 from gdclips.stage.text import Label
-from gdmath import Trajectory
+from gdclips.stage.theme import RUN_INKS
+from gdclips.stage.viewport import Window
+from gdmath import Detail, Outcome, Plain, Trajectory, descend
 from gdmath.comparisons import batch_size, close_cost, examples_seen, work_to_get_close
 
-DATA, MAP, ASIDE = VIEWS.columns(1, 1.15, 1, gap=0.25)
-LEGEND, WORK = ASIDE.rows(1.2, 3, gap=0.1)
-LARGE_WORK, SCORES = BODY.columns(2.2, 1)
-LOOKS = ("muted", 5), ("text", 3.2), ("w", 2.2)
-"""The ink and width of each run's path and cost line."""
+from .views import Batch, rows_of
+
+DATA, MAP = PICTURE.columns(4.9, 7.5, gap=0.3)
 
 
 class BatchSize(Lecture):
     def construct(self) -> None:
-        first = self.runs[0]
-        self.contours = ContourMap(MAP, Region.of_paths(self.runs, margin=0.15))
-        self.plot = Scatter(DATA, first, self.label)
-        self.work, self.notes = self.work_panel(WORK), data_notes(first, self.label)
-        self.looks = dict(zip(self.runs, LOOKS[-len(self.runs) :], strict=True))
-        self.on_show, self.last_path = VGroup(), VGroup()
-
         self.pose_the_question()
-        for run, row in zip(self.runs, LEGEND.rows(1, 1, 1, gap=0), strict=False):
-            self.try_out(run, row)
+        self.show_every_pull()
+        for run in self.runs:
+            self.choose(run)
+            self.run_on(run)
+        self.chapter("compare")
         self.count_the_work()
         self.look_at_the_noise()
+        self.conclude()
+
+    def short(self) -> None:
+        self.set_the_stage()
+        run, pulls = self.runs[-1], self.pulls
+        self.open_on(self.both(Opening(self.title.text), Track(self.ground, run), window=self.close_up))
+        with self.beat("short") as beat:
+            self.play(pulls.fan_out(), Glow(self.plot).sweep(2.5))
+            beat.on("average", pulls.merge(), self.true_step.grow(1.8))
+        self.choose(run)
+        self.conclude()
+
+    def set_the_stage(self) -> None:
+        first, cost = self.runs[0], regression_of(self.runs[0])
+        self.ground = OpenMap(
+            Region.of_paths(self.runs, margin=0.12), cost.standardised, note_on_scaling(first, self.label)
+        )
+        self.plot = Scatter(PICTURE, first, self.label)
+        self.plot.home = self.plot.window_with(first.points[0])
+        self.inks = dict(zip(self.runs, RUN_INKS, strict=False))
+        self.tracks = {run: Track(self.ground, run, ink=ink, width=3.5) for run, ink in self.inks.items()}
+        start, true = first.points[0], descend(cost, Plain(first.alpha), first.points[0], 1)
+        self.pulls = Pulls(self.ground, true, cost.data.sample(60))
+        self.true_step = Vector(self.ground, start, true.landing(0), "text", 0.08).named(
+            self.label("true", first), (1, 1)
+        )
+        self.close_up = around([start, *self.pulls.tips], 0.1, self.ground.home)
+        self.line = FittedLine(self.plot, first, bare=True)
+
+    def both(self, *others: Any, window: Window | None = None) -> Shot:
+        viewports = {
+            self.plot: self.plot.fitted(DATA, self.plot.home),
+            self.ground: self.ground.fitted(MAP, window or self.ground.home),
+        }
+        return Shot(viewports, (self.line, *others))
 
     def pose_the_question(self) -> None:
+        self.set_the_stage()
+        first = self.runs[0]
         self.chapter("question")
-        large = Scatter(BODY.inset(2, 2), self.runs[0], self.label)
-        sweep, glow = large.light_every_example()
-        with self.beat("question", self.runs[0]):
-            self.play(large.draw(), FadeIn(self.notes))
-            self.play(sweep, run_time=3)
-            self.play(FadeOut(glow))
-        with self.beat("views"):
-            self.play(large.glide_to(self.plot))
-            self.play(self.contours.draw())
-            self.play(FadeIn(self.work), Light(self.work.x_name, run_time=2))
+        self.open_on(full(self.plot, Opening(self.title.text), self.line))
+        with self.beat("question", first) as beat:
+            beat.on("all", Glow(self.plot).sweep(3), self.line.measure_errors(3))
+            beat.pause(0.5)
+        self.ball = Spot(self.ground, first.points[0], "ball", 0.15, solid=True).grown_already()
+        with self.beat("views") as beat:
+            self.play(self.shot(self.both(self.ball, Header(first, self.label)), 1.5))
+            beat.on("ball", Ping(self.ball.ring))
+            beat.on("closer", self.ground.zoom(self.close_up, run_time=2))
 
-    def try_out(self, run: Trajectory, row: Box) -> None:
-        kind, look = self.kind_of(run), self.looks[run]
+    def show_every_pull(self) -> None:
+        glow = Glow(self.plot)
+        with self.beat("pulls"):
+            self.play(self.pulls.fan_out(4), glow.sweep(4))
+        with self.beat("average", self.runs[0]) as beat:
+            beat.on("average", self.pulls.merge(2.2))
+            self.play(self.true_step.grow(0.5), Vanish(glow))
+
+    def choose(self, run: Trajectory) -> None:
+        kind, ink, track = self.kind_of(run), self.inks[run], self.tracks[run]
         self.chapter("kind", run, kind)
-        swatch, name = row.inset(left=0.3).columns(1, 6, gap=0.15)
-        entry = VGroup(
-            Shape(*look).lines([swatch.at(0, 0.5), swatch.at(1, 0.5)]),
-            Label.within(name, self.name_of(run), 30, look[0], "left"),
-        )
-        track = Track(self.contours, run, ink=look[0], width=look[1])
-        batch, cost = Batch(self.plot), CostLine(self.work, run, examples_seen(run), *look)
-        line, tally = FittedLine(self.plot, run, bare=True), Tally(TALLY_BELOW, run, self.label)
-        rule = PairRule(RULE_BELOW, run, self.label)
-        views = batch, line, track, cost, rule, tally
+        cost = "J" if kind == "all" else "J_B"
+        self.line, self.batch = FittedLine(self.plot, run, bare=True), Batch(self.plot, run, ink, self.label)
+        self.header = Header(run, self.label, [rule_for(name, cost=cost) for name in "wb"])
+        self.heading = Label.within(OVER_LEFT, self.name_of(run), 50, ink, "left")
+        pulls = Pulls(self.ground, run, rows_of(run, 0, self.plot), ink)
+        step = Vector(self.ground, run.points[0], np.nan_to_num(run.landing(0)), ink, 0.09)
+        with self.beat("choose", run, kind, each=True, size=count(batch_size(run))) as beat:
+            self.play(
+                self.shot(
+                    self.both(self.header, self.heading, self.batch, track, self.true_step, window=self.close_up), 1.3
+                )
+            )
+            beat.on("pick", self.batch.glow.sweep(1), *[pulls.fan_out(1)] * (kind != "all"))
+            beat.on("average", pulls.merge(1.2) if kind != "all" else Ping(self.true_step.label))
+            self.play(step.grow(0.4))
+            self.play(Move(run, self.line, track, self.header, self.batch, run_time=1))
+        self.step = step
 
-        with self.beat("choose", run, kind, each=True, size=count(batch_size(run))):
-            self.play(FadeOut(self.on_show), self.last_path.animate.fade(0.6), run_time=0.4)
-            self.play(FadeIn(*views), FadeIn(entry, shift=0.3 * LEFT), Ping(track.ball), run_time=0.8)
-            self.play(Replay(run, *views, last=min(4, run.moves), careful=4))
-        with self.beat("result", run, [f"{kind}_{run.outcome}"], each=True):
-            self.play(Replay(run, *views, first=4, careful=0, seconds=6))
-        self.on_show = VGroup(batch, line, rule, tally, track.ball, track.marks, track.casing, track.pointer)
-        self.last_path = VGroup(track.path)
+    def run_on(self, run: Trajectory) -> None:
+        earlier = [
+            track.trail for track in self.tracks.values() if track.moment.position > 1 and track is not self.tracks[run]
+        ]
+        with self.beat("result", run, [f"{self.kind_of(run)}_{run.outcome}"], each=True):
+            self.play(
+                Vanish(self.step, self.true_step),
+                self.ground.zoom(self.ground.home, run_time=1),
+                Fade(*earlier, to=0.35),
+            )
+            views = (
+                PullBack(self.ground, run),
+                KeepInView(self.plot),
+                self.line,
+                self.tracks[run],
+                self.header,
+                self.batch,
+            )
+            self.play(Replay(run, *views, first=1, careful=0, seconds=5.5, every_step=True))
 
     def count_the_work(self) -> None:
-        self.chapter("compare")
-        panel = self.work_panel(LARGE_WORK)
-        lines = [CostLine(panel, run, examples_seen(run), *look) for run, look in self.looks.items()]
-        left, right = panel.place(panel.x_span, close_cost(self.runs[0]))
-        goal = Shape("cost", 2.5).lines(dashed(left, right, 0.1))
-        close = sorted(((work, run) for run in self.runs if (work := work_to_get_close(run))), key=lambda each: each[0])
-        scores = VGroup()
-        for (run, (ink, _)), row in zip(self.looks.items(), SCORES.rows(1, 1, 1), strict=False):
-            work = work_to_get_close(run)
-            score = self.label("score", when="close" if work else "", work=count(work or 0))
-            above, below = row.rows(1, 1, gap=0.05)
-            scores.add(VGroup(Label.within(above, self.name_of(run), 34, ink), Label.within(below, score, 46, ink)))
+        works = {run: work_to_get_close(run) for run in self.runs}
+        most = (
+            max(1.45 * max(work or 0 for work in works.values()), 1)
+            if any(works.values())
+            else max(examples_seen(run)[-1] for run in self.runs) or 1
+        )
+        chart = CostChart(PICTURE, (0, most), cost_span(self.runs), self.label, "work")
+        lines = {run: CostLine(chart, run, ink, examples_seen(run)) for run, ink in self.inks.items()}
+        level = close_cost(self.runs[0])
+        goal = Guide(chart, [(most, level), (0, level)], broken=True).named(self.label("goal"), (0, 1))
+        with self.beat("work") as beat:
+            self.play(self.shot(full(chart, *lines.values(), *self.key(), *self.header.rules), 1.2))
+            beat.on("nine", goal.grow(1.2))
+            beat.pause()
 
-        with self.beat("work"):
-            self.play(FadeOut(*everything_but(self, self.title, self.notes)), run_time=0.4)
-            for line, run in zip(lines, self.runs, strict=True):
-                line.follow(Moment(run, run.moves - 1, 1, 1))
-            self.play(FadeIn(panel, *lines), run_time=0.7)
-            self.play(Create(goal), run_time=2.5)
-        (fewest, best), (most, worst) = (close[0], close[-1]) if close else ((0, self.runs[0]), (0, self.runs[0]))
-        values: dict[str, Any] = {
-            "least": count(fewest),
-            "most": count(most),
-            "best": self.name_of(best, "spoken"),
-            "worst": self.name_of(worst, "spoken"),
-        }
-        with self.beat("scores", when="differ" if fewest < most else "one" if close else "", poster=True, **values):
-            self.play(FadeIn(scores, shift=0.3 * LEFT, lag_ratio=0.3))
-            for run in dict.fromkeys((best, worst)):
-                self.play(Light(scores[self.runs.index(run)], run_time=2))
-        self.on_show = VGroup(panel, goal, scores, *lines)
+        close = sorted((run for run in self.runs if works[run]), key=lambda run: works[run] or 0)
+        best, worst = (close[0], close[-1]) if close else (self.runs[0],) * 2
+        values: dict[str, Any] = {"least": count(works[best] or 0), "most": count(works[worst] or 0)}
+        values |= {"best": self.name_of(best, "spoken"), "worst": self.name_of(worst, "spoken")}
+        with self.beat(
+            "scores", when="differ" if works[best] != works[worst] else "one" if close else "", poster=True, **values
+        ) as beat:
+            for run in dict.fromkeys([*close, *self.runs]):
+                seen = examples_seen(run)
+                crossing = int(np.searchsorted(seen, works[run] or most))
+                replay = Replay(run, lines[run], last=min(crossing, run.moves), careful=0, evenly=True)
+                beat.on("worst" if run is worst and run is not best else "", replay, run_time=1.3)
+                if works[run]:
+                    mark = Spot(chart, (seen[crossing], run.costs[crossing]), self.inks[run], 0.13, solid=True)
+                    self.play(mark.named(count(seen[crossing]), (0.3, -1.2), 52).grow(0.4))
+            beat.pause(0.6)
 
     def look_at_the_noise(self) -> None:
-        """Each run's last steps, on maps of one scale."""
-        endings = [run.points[-max(1, min(40, run.steps // 8)) :] for run in self.runs]
-        steady = [each for each, run in zip(endings, self.runs, strict=True) if run.outcome != "diverges"]
-        region = Region.round_minimum(self.runs[0].objective, np.vstack(steady or [self.runs[0].points[:1]]))
-        columns = BODY.columns(*[1] * len(self.runs), gap=0.3) if len(self.runs) > 1 else [BODY.inset(3, 3)]
-        maps, trails = VGroup(), []
-        for (run, (ink, _)), ending, column in zip(self.looks.items(), endings, columns, strict=True):
-            top, below = column.rows(0.5, 5)
-            maps.add(ground := ContourMap(below, region), Label.within(top, self.name_of(run), 34, ink))
-            places = ground.locate(ending)
-            trail = Shape("w", 2.2).lines(clipped(through(places), ground.area))
-            trails.append(
-                VGroup(trail, Shape(fill="w").discs(places[inside(places, ground.area)], 0.04)).set_z_index(2)
+        """Each run's last steps, close up."""
+        tracks, kept = self.tracks, {run: max(1, min(40, run.steps // 8)) for run in self.runs}
+        bottom = np.asarray(self.runs[0].objective.only_minimum())
+        endings = np.vstack(
+            [bottom, *(run.points[-kept[run] - 1 :] for run in self.runs if run.outcome is not Outcome.DIVERGES)]
+        )
+        with self.beat("noise") as beat:
+            self.play(
+                self.shot(full(self.ground, *tracks.values(), *self.key(), *self.header.rules)),
+                Appear(*(track.trail for track in tracks.values())),
             )
-        with self.beat("noise"):
-            self.play(Swap(self.on_show, maps))
-            self.play(*(Create(trail, lag_ratio=0, rate_func=linear) for trail in trails), run_time=4)
-        with self.beat("takeaway"):
-            self.play(self.retitle(self.label("takeaway")))
-            self.play(Ping(*(trail[1] for trail in trails)), run_time=2)
+            window = around([*endings, *(2 * bottom - endings)], 0.03, self.ground.home)
+            beat.on(
+                "zoom",
+                self.ground.zoom(window, run_time=2.5),
+                *(tracks[run].keep_only_the_last(kept[run], 2.5) for run in self.runs),
+            )
+        with self.beat("jitter", when=self.noise()):
+            self.play(
+                *(
+                    Replay(run, tracks[run], first=max(run.steps - kept[run], 0), careful=0, evenly=True)
+                    for run in self.runs
+                ),
+                run_time=5,
+            )
 
-    def work_panel(self, box: Box) -> Panel:
-        most = min(10 * regression_of(self.runs[0]).data.rows, max(examples_seen(run)[-1] for run in self.runs) or 1)
-        return Panel(box, (0, most), cost_span(self.runs), self.label("work"), "J", whole_x=True)
+    def noise(self) -> str:
+        """Whether the smallest batch keeps moving where the largest has stopped."""
+        small, large = (choose(self.runs, key=batch_size) for choose in (min, max))
+        return "differs" if large.has_arrived and small.verdict.detail is Detail.NOISE else ""
+
+    def conclude(self) -> None:
+        tracks = [Track(self.ground, run, ink=ink, width=3.5, name=self.name_of(run)) for run, ink in self.inks.items()]
+        closing = Closing(self.label("takeaway"), [rule_for(name, cost="J_B") for name in "wb"])
+        with self.beat("takeaway"):
+            self.play(self.shot(full(self.ground, closing, *tracks), 1.3))
+            self.play(
+                *(
+                    Replay(run, track, last=min(40, run.moves), careful=0, seconds=4.5, every_step=True)
+                    for run, track in zip(self.runs, tracks, strict=True)
+                )
+            )
+
+    def key(self) -> list[Label]:
+        cells = SECOND_ROW.columns(*[1] * len(self.runs))
+        return [
+            Label.within(cell, self.name_of(run), 48, self.inks[run])
+            for run, cell in zip(self.runs, cells, strict=True)
+        ]
 
     def name_of(self, run: Trajectory, key: str = "kind") -> str:
         return self.label(key, run, self.kind_of(run), size=count(batch_size(run)))

@@ -1,145 +1,181 @@
 import numpy as np
-from manim import DOWN, FadeIn, FadeOut, Mobject, ReplacementTransform, VGroup, Write
 
-from gdclips.narration import findings
+from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
-from gdclips.stage.charts import CostChart, FittedLine, Scatter, cost_span, data_notes, regression_of
-from gdclips.stage.effects import Light, everything_but
-from gdclips.stage.formulas import PairRule, Table, Tally
-from gdclips.stage.layout import BODY, RULE_BELOW, TALLY_BELOW, VIEWS, Box
+from gdclips.stage.charts import Equation, FittedLine, Scatter, column_names, note_on_scaling, regression_of
+from gdclips.stage.charts.nudge import Nudge
+from gdclips.stage.charts.rescaling import Rescaling, Stretch
+from gdclips.stage.dragging import Drag, via
+from gdclips.stage.effects import Light, Ping
+from gdclips.stage.formulas.row import Morph
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, Closing, Header
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.replay import Replay, Together, View
-from gdclips.stage.shapes import Shape
-from gdclips.stage.surfaces import ContourMap, Region, Track
+from gdclips.stage.marks import Guide
+from gdclips.stage.motion import Appear, Fade, Vanish, set_presence
+from gdclips.stage.replay import Replay
+from gdclips.stage.shots import HEADER, PICTURE, RIGHT, full, linked
+from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track
 from gdclips.stage.text import Label, Math
+from gdclips.stage.viewport import Window
 from gdmath import Trajectory
 
-HEADINGS, PICTURES = VIEWS.rows(0.45, 3.8, gap=0.05)
-RAW_HEADING, SCALED_HEADING = HEADINGS.columns(1, 1, gap=0.6)
-RAW, SCALED = PICTURES.columns(1, 1, gap=0.6)
-FIT, WEIGHTS = BODY.columns(1, 1, gap=0.5)
-MOST_WEIGHTS = 6
+from . import several
+
+CENTRING = "[text.new: x <-] [text.shifted: x - mu]"
+SQUEEZING = r"[text.new: x <-] \( [text.shifted: x - mu] \) slash sigma"
 
 
 class FeatureScaling(Lecture):
-    """One feature gets contour maps and its line. Several get cost curves and a table."""
-
     def construct(self) -> None:
-        *self.raw, self.scaled = self.runs
-        self.data = regression_of(self.scaled).data
-        self.plot = Scatter(SCALED, self.raw[0], self.label) if self.data.x.shape[1] == 1 else None
-        self.notes, self.numbers = data_notes(self.raw[0], self.label), VGroup()
-
-        aside = self.plot or self.ranges()
-        self.pose_the_question(aside)
-        self.standardise(aside, self.struggle(self.find_the_canyon(aside)))
-        self.compare_the_lines()
-
-    def pose_the_question(self, aside: VGroup) -> None:
-        self.chapter("raw")
-        home = aside.get_center()
-        with self.beat("question", self.scaled, "houses" if self.data.builtin else ""):
-            self.play(FadeIn(aside.scale(1.45).center(), self.notes), run_time=1.5)
-            self.play(Light(self.plot.x_ticks if self.plot else aside, run_time=3))
-            self.play(aside.animate.scale(1 / 1.45).move_to(home))
-
-    def find_the_canyon(self, aside: VGroup) -> ContourMap | None:
-        ratio = regression_of(self.raw[0]).elongation
-        ground = ContourMap(RAW, Region.of_bowl(self.raw[-1:], zoom=True), equal=False) if self.plot else None
-        with self.beat("canyon", when="mild" if ratio < 10 else "canyon", ratio=brief(ratio, 2)):
-            self.play(FadeIn(Label.within(RAW_HEADING, self.label("raw"), 36)), run_time=0.5)
-            if ground:
-                true_shape = ground.rings_at_equal_scales()
-                self.play(FadeIn(ground.axes, ground.x_name, ground.y_name, true_shape))
-                self.play(Light(true_shape, ink="cost", run_time=3))
-            else:
-                self.play(Light(aside, run_time=3))
-        if ground:
-            with self.beat("stretch"):
-                self.play(ReplacementTransform(true_shape, ground.rings), run_time=2.5)
-                self.play(FadeIn(ground.fill, ground.ticks, ground.cross), run_time=0.5)
-                self.play(Light(ground.x_ticks, ink="w"), Light(ground.y_ticks, ink="b"))
-        return ground
-
-    def struggle(self, ground: ContourMap | None) -> Mobject:
-        """Returns the last line on the data, if there is one."""
-        picture, line = VGroup(), VGroup()
+        if len(self.runs[0].points[0]) > 2:
+            several.tell(self)
+            return
+        self.pose_the_question()
+        self.nudge_both()
+        self.find_the_canyon()
         for run in self.raw:
-            old = picture
-            if ground and self.plot:
-                picture = Together(Track(ground, run), line := FittedLine(self.plot, run, bare=True))
-            else:
-                picture = self.chart(RAW, run)
-            with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
-                views = self.bring_on(run, picture, old)
-            with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True):
-                self.play(Replay(run, *views, careful=3, seconds=5))
-                self.play(
-                    Light(views[1].rows[1], ink="b") if findings.b_is_stuck(run) else Light(views[2].cost), run_time=2.5
-                )
-        return line
-
-    def standardise(self, aside: Mobject, line: Mobject) -> None:
+            self.struggle(run)
         self.chapter("scaled")
-        run, x = self.scaled, self.data.x
-        recipe = Math("x <- (x - mu) / sigma", SCALED.at(0.5, 0.62), 84)
-        key = self.label("key", when="one" if self.plot else "", mean=brief(x.mean(), 4), spread=brief(x.std(), 4))
-        legend = Label.within(SCALED.rows(3, 1)[1], key, 34, "muted")
-        with self.beat("standardise"):
-            heading = Label.within(SCALED_HEADING, self.label("scaled"), 36)
-            self.play(FadeOut(aside, line, self.numbers), FadeIn(heading), run_time=0.6)
-            self.play(Write(recipe), FadeIn(legend, shift=0.2 * DOWN), run_time=2)
-            self.play(Light(recipe, run_time=2.5))
-        self.numbers = VGroup()
-        with self.beat("round", run, "one" if self.plot else "", ratio=brief(regression_of(run).elongation, 2)):
-            self.play(FadeOut(recipe, legend), run_time=0.4)
-            picture: View = self.chart(SCALED, run)
-            if self.plot:
-                self.play((ground := ContourMap(SCALED, Region.of_bowl([run], zoom=True))).draw())
-                picture = Track(ground, run)
-            views = self.bring_on(run, picture, VGroup())
-        with self.beat("arrive", run, ["straight"] * bool(self.plot and run.verdict.arrival), poster=True):
-            self.play(Replay(run, *views, last=run.verdict.arrival or run.moves, careful=1, seconds=3.5))
-            self.play(Light(views[2].counter))
+        self.standardise()
+        self.walk_straight_in()
+        self.chapter("same_line")
+        self.compare_the_lines()
+        self.conclude()
+
+    def short(self) -> None:
+        if len(self.runs[0].points[0]) > 2:
+            several.tell(self, briefly=True)
+            return
+        self.set_the_stage()
+        self.open_on(linked(self.plot, self.ground, Opening(self.title.text)))
+        self.standardise()
+        self.conclude()
+
+    def set_the_stage(self) -> None:
+        *self.raw, self.scaled = self.runs
+        self.cost, self.region = regression_of(self.raw[0]), Region.of_paths(self.raw[-1:], margin=0.45)
+        self.plot, self.ground = Scatter(PICTURE, self.raw[0], self.label), OpenMap(self.region)
+        self.stretch = Stretch(self.ground, self.label)
+
+    def pose_the_question(self) -> None:
+        self.set_the_stage()
+        self.chapter("raw")
+        self.open_on(full(self.plot, Opening(self.title.text)))
+        with self.beat(
+            "question", self.scaled, "houses" if self.cost.data.builtin else "", **column_names(self.plot)
+        ) as beat:
+            beat.on("units", Light(self.plot.x_ticks, run_time=3))
+            beat.pause(0.5)
+
+    def nudge_both(self) -> None:
+        """The same small change to b, and then to w."""
+        plot, line = self.plot, FittedLine(self.plot, self.raw[0], bare=True)
+        line.stand_at(self.cost.only_minimum() * (0.5, 1))
+        tilt = Nudge(plot, line, "w")
+        lift, model = Nudge(plot, line, "b", tilt.size), Math("f(x) = [w: w] x + [b: b]", HEADER.at(0.5, 0.5), 72)
+        is_lopsided = np.abs(self.cost.x).max() > 30
+        with self.beat("lift", when="unseen" if is_lopsided else "", **lift.values) as beat:
+            self.play(self.shot(full(plot, line, model)), Fade(plot.dots, to=0.3))
+            beat.on("add", lift.make(0.8), Light(model.term("b"), ink="b"))
+            self.play(lift.read(-1))
+        with self.beat("tilt", when="steep" if is_lopsided else "", **tilt.values) as beat:
+            self.play(Vanish(*lift.marks), run_time=0.3)
+            beat.on("add", tilt.make(), Light(model.term("w"), ink="w"))
+            beat.on("moves", tilt.read(-1))
+
+    def find_the_canyon(self) -> None:
+        ground, ratio = self.ground, self.cost.elongation
+        box, spans = ground.fitted(PICTURE, ground.home).box, np.array([ground.home.x, ground.home.y])
+        (left, right), (bottom, top) = spans.mean(axis=1)[:, None] + np.outer(
+            [box.width, box.height], [-0.5, 0.5]
+        ) * max(np.ptp(spans, axis=1) / (box.width, box.height))
+        self.ball = Track(ground, self.raw[0], ink="ball")
+        with self.beat("canyon", when="mild" if ratio < 10 else "canyon", ratio=brief(ratio, 2)):
+            self.play(self.shot(full(ground, self.stretch, window=Window((left, right), (bottom, top))), 1.2))
+            self.play(Ping(ground.terrain.cross, ink="text"), Appear(self.ball))
+        with self.beat("stretch"):
+            self.play(ground.zoom(ground.home, run_time=4.5))
+
+    def struggle(self, run: Trajectory) -> None:
+        ground, track, header = self.ground, Track(self.ground, run), Header(run, self.label)
+        with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
+            self.play(self.shot(full(ground, self.stretch, track, header)))
+            self.play(Light(header.alpha, ink="alpha"))
+        with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True) as beat:
+            self.play(Replay(run, PullBack(ground, run), track, header, careful=2, seconds=5))
+            if findings.b_is_stuck(run):
+                gap = Guide(ground, [run.points[-1], self.cost.only_minimum()], "b", 5, broken=True)
+                beat.on("b", gap.named(self.label("still_to_go"), (1, 0), 50).grow(1.5))
+
+    def standardise(self) -> None:
+        plot, ground, x = self.plot, self.ground, self.cost.data.x
+        rescaling, box = Rescaling(plot, ground, self.scaled), ground.fitted(RIGHT, ground.home).box
+        data, rings = rescaling.windows(box.width / box.height)
+        centring, squeezing = (Math(each, FIRST_ROW.at(0.5, 0.5), 62) for each in (CENTRING, SQUEEZING))
+        key = Label.within(
+            OVER_LEFT, self.label("key", when="one", mean=brief(x.mean(), 4), spread=brief(x.std(), 4)), 44
+        )
+        with self.beat("standardise") as beat:
+            shot = linked(plot, ground, self.stretch, centring, key, window=rings, left_window=data)
+            set_presence(plot.dots, 1)
+            self.play(self.shot(shot, 1.5))
+            beat.on("subtract", rescaling.to(4, centred=1))
+            beat.pause(0.6)
+        with self.beat("squeeze", poster=True) as beat:
+            self.play(Morph(centring, squeezing, 0.7))
+            plot.names = self.label("scaled_name", name=plot.names[0]), plot.names[1]
+            beat.on("squeeze", rescaling.to(4.5, squeezed=1))
+
+    def walk_straight_in(self) -> None:
+        run, ground = self.scaled, self.ground
+        track, header = Track(ground, run), Header(run, self.label)
+        ground.is_equal, ground.note = True, note_on_scaling(run, self.label)
+        with self.beat("round", run, "one", ratio="1") as beat:
+            self.play(
+                self.shot(full(ground, self.stretch, track, header, window=Region.of_paths([run], 0.15).window), 1.6)
+            )
+            beat.on("alpha", Light(header.alpha, ink="alpha"))
+        with self.beat("arrive", run, ["straight"] * bool(run.verdict.arrival)):
+            self.play(Replay(run, track, header, last=run.verdict.arrival, careful=1, seconds=3.5))
 
     def compare_the_lines(self) -> None:
-        self.chapter("same_line")
         raw, cost = self.raw[-1], regression_of(self.scaled)
+        plot = Scatter(PICTURE, raw, self.label)
+        unfinished, finished = FittedLine(plot, raw, True, "run3"), FittedLine(plot, raw, True)
         with np.errstate(all="ignore"):
-            weights = raw.points[-1], cost.in_data_units(self.scaled.points[-1]), regression_of(raw).only_minimum()
-        shown = [*range(min(len(cost.names) - 1, MOST_WEIGHTS)), -1]
-        rows = [[cost.names[index], *(brief(each[index], 4) for each in weights)] for index in shown]
-        headings = [self.label("column", when=name) for name in ("raw", "scaled", "best")]
-        table = Table(WEIGHTS if self.plot else BODY.inset(2, 2), headings, rows, ("muted", "w", "text"))
-        plot = Scatter(FIT, raw, self.label) if self.plot else VGroup()
-        unfinished, finished = Shape("muted", 3), Shape("w", 5)
-        if isinstance(plot, Scatter):
-            unfinished.lines(plot.segment_of(weights[0]))
-            finished.lines(plot.segment_of(weights[1]))
-
+            ends = raw.points[-1], cost.in_data_units(self.scaled.points[-1])
+        equations = Equation(OVER_LEFT, raw, as_seen=False), Equation(OVER_RIGHT, raw, as_seen=False)
+        names = [
+            Label.within(cell, self.label(key), 48, ink)
+            for cell, key, ink in zip(FIRST_ROW.columns(1, 1.05), ("raw", "scaled"), ("run3", "w"), strict=True)
+        ]
+        unfinished.stand_at(ends[0])
+        equations[0].stand_at(ends[0])
         with self.beat("raw_line", when="arrived" if findings.ends_on_best_line(raw) else ""):
-            self.play(FadeOut(*everything_but(self, self.title, self.notes)), run_time=0.4)
-            self.play(FadeIn(plot, unfinished, *(part for part in table if part is not table.columns[1])), run_time=0.7)
-            self.play(Light(table.columns[0], run_time=2))
+            self.play(self.shot(full(plot, unfinished, equations[0], names[0])))
         with self.beat("same_line", when="arrived" if findings.ends_on_best_line(self.scaled) else ""):
-            self.play(FadeIn(finished, table.columns[1]), FadeOut(unfinished))
-            self.play(Light(*table.columns[1:], ink="w", run_time=3))
+            self.play(Appear(names[1]), Drag(via(raw.points[0], ends[1]), finished, equations[1], run_time=3))
+
+    def conclude(self) -> None:
+        runs = self.raw[-1], self.scaled
+        maps = (
+            OpenMap(self.region),
+            OpenMap(Region.of_paths(runs[1:], 0.2), True, note_on_scaling(self.scaled, self.label)),
+        )
+        tracks = [Track(ground, run, ink=ink) for ground, run, ink in zip(maps, runs, ("run3", "ball"), strict=True)]
+        counts = [
+            Label.within(cell, self.steps_of(run, key), 46, track.ink)
+            for cell, run, key, track in zip((OVER_LEFT, OVER_RIGHT), runs, ("raw", "scaled"), tracks, strict=True)
+        ]
         with self.beat("takeaway"):
-            self.play(self.retitle(self.label("takeaway")))
-            self.play(Light(table.columns[2], run_time=3))
+            self.play(self.shot(linked(*maps, Closing(self.label("takeaway"), []), *tracks, *counts)))
+            self.play(
+                *(
+                    Replay(run, track, last=run.verdict.arrival, careful=0, seconds=4)
+                    for run, track in zip(runs, tracks, strict=True)
+                )
+            )
 
-    def bring_on(self, run: Trajectory, picture: View, old: Mobject) -> tuple[View, PairRule, Tally]:
-        rule, tally = PairRule(RULE_BELOW, run, self.label), Tally(TALLY_BELOW, run, self.label)
-        self.play(FadeOut(old, self.numbers), run_time=0.3)
-        self.play(FadeIn(picture, rule, tally), run_time=0.7)
-        self.play(Light(*(row.terms.alpha for row in rule.rows), ink="alpha"))
-        self.numbers = VGroup(rule, tally)
-        return picture, rule, tally
-
-    def chart(self, box: Box, run: Trajectory) -> CostChart:
-        return CostChart(box, run, self.label("step"), (0, run.moves), cost_span([run]))
-
-    def ranges(self) -> Table:
-        columns = enumerate(self.data.x.T[:MOST_WEIGHTS], 1)
-        rows = [[f"x{number}", brief(column.min()), brief(column.max())] for number, column in columns]
-        return Table(SCALED, [self.label("column", when=name) for name in ("least", "most")], rows, ("text", "text"))
+    def steps_of(self, run: Trajectory, key: str) -> str:
+        return self.label("needs", run, "known" if "needed" in facts.values(run) else "", name=self.label(key))

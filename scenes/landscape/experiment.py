@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
-from gdclips.inputs import params
-from gdmath import Formula, scenarios
+import numpy as np
 
-HILLS = "2 + cos(w) cos(b) + 0.1b"
+from gdclips.inputs import params
+from gdmath import Formula, Trajectory, scenarios
+from gdmath.crowds import Gathering, destinations, released
+from gdmath.objective import Array
+
+HILLS = "3 + 1.6exp(-(w^2+(b-2)^2)/2) - 2exp(-((w+2)^2+(b+0.5)^2)/2) - 1.5exp(-((w-2)^2+(b+0.5)^2)/2) + 0.01(w^2+b^2)"
+_RAIN_STEPS = 300
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,28 @@ class Params(params.Parameters):
 
     def runs(self) -> scenarios.Runs:
         own = self.cost != HILLS
-        starts = self.start or (() if own else ((0.6, -0.3), (0.3, -0.5)))
-        alpha = self.alpha or (None if own else 0.5)
+        starts = self.start or (() if own else ((-0.5, 1.3), (0.5, 1.3)))
+        alpha = self.alpha or (None if own else 0.3)
         return scenarios.neighbours(Formula(self.cost, surface=True), alpha, starts, self.steps)
+
+
+class Rain:
+    """Runs like `run` from all over a rectangle, given by two corners, and the valleys in which they end."""
+
+    def __init__(self, run: Trajectory, low: Array, high: Array) -> None:
+        self._run, self._low, self._size = run, low, high - low
+        # Evenly but in no rows, as the seeds of a sunflower lie.
+        shares = (np.arange(1, 57)[:, None] * (0.7549, 0.5698) + 0.5) % 1
+        self.runs = released(run.objective, run.alpha, low + (0.06 + 0.88 * shares) * self._size, _RAIN_STEPS) or [run]
+        self.gathering = Gathering.of(self.runs, most=5)
+        self.homes = self.gathering.index_of(np.array([each.landing(each.moves - 1) for each in self.runs]))
+
+    @property
+    def case(self) -> str:
+        return "several" if len(self.gathering.minima) > 1 else "one" if min(self.homes) == 0 else ""
+
+    def basins(self, size: int = 140) -> np.ndarray:
+        """For a grid of starts, the index of the minimum at which each ends, or −1."""
+        shares = np.stack(np.meshgrid(*[np.linspace(0, 1, size)] * 2, indexing="ij"), axis=-1)
+        ends = destinations(self._run.objective, self._run.alpha, self._low + shares * self._size, _RAIN_STEPS)
+        return self.gathering.index_of(ends)

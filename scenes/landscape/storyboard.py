@@ -1,117 +1,198 @@
 import numpy as np
-from manim import LEFT, FadeIn, FadeOut, VGroup, Write
 
 from gdclips.narration import findings
-from gdclips.stage.effects import Light, Ping, Swap, bounds
-from gdclips.stage.formulas import Definition, PairRule, Tally, general_rule
-from gdclips.stage.layout import BODY, Box
+from gdclips.narration.numbers import count
+from gdclips.stage.crowd import Crowd
+from gdclips.stage.effects import Ping
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import FIRST_ROW, Closing, Header, rule_for, rules_of, side_by_side
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.replay import Aim, Move, Replay
-from gdclips.stage.surfaces import Fan, Network, Region, Surface, Track
-from gdclips.stage.text import Label, Tag
+from gdclips.stage.marks import Spot, Vector
+from gdclips.stage.motion import Appear, Vanish
+from gdclips.stage.replay import Move, Replay
+from gdclips.stage.shots import PICTURE, Shot
+from gdclips.stage.surfaces import Region, Surface, Track
+from gdclips.stage.surfaces.gradient_arrows import GradientArrows
+from gdclips.stage.surfaces.lantern import Lantern
+from gdclips.stage.surfaces.network import Network
+from gdclips.stage.surfaces.surface import UNDER_A_TITLE
+from gdclips.stage.text import Label
+from gdclips.stage.theme import rgb
 from gdmath import Trajectory
 from gdmath.paths import where_they_end
 from gdmath.valleys import Relation
 
-from .experiment import HILLS
+from .experiment import HILLS, Rain
 
-LAND, DESK = BODY.columns(1.35, 1, gap=0.2)
-RULE, TALLY, RESULTS = DESK.rows(3, 0.7, 1.5, gap=0.2)
-KEY = Box(4.2, 6.3, 1.7, 2.8).rows(1, 1)
+LAND = UNDER_A_TITLE.inset(left=-0.2, right=-0.2, bottom=-0.2, top=-0.3)
+SMALL_LAND, NETWORK = PICTURE.columns(1.45, 1)
+INKS = "ball", "run3", "run1", "run2", "run4"
 
 
 class Landscape(Lecture):
     def construct(self) -> None:
-        self.land = Surface(BODY, Region.of_paths(self.runs, margin=0.5), self.runs)
-        self.results = [self.result(run, row) for run, row in zip(self.runs, RESULTS.rows(1, 1, gap=0), strict=False)]
-        self.track = Track(self.land, self.runs[0])
-        self.survey()
-        self.first_walk(self.runs[0])
-        for run in self.runs[1:]:
-            self.second_walk(run)
-        self.generalise()
-
-    def survey(self) -> None:
-        self.chapter("question")
-        cost = self.land.region.cost
-        self.land.look_from(turn=-28, tilt=-12)
-        with self.beat("question"):
-            self.play(FadeIn(self.land, self.track, Definition(cost)), run_time=0.8)
-            self.play(self.land.fly(turn=28, tilt=12, run_time=4.5))
-            self.play(Ping(self.track.ball))
-        with self.beat("terrain", when="hills" if self.params.cost == HILLS else ""):
-            self.play(*(Light(name) for name in self.land.axes.names[:2]))
-            self.play(Light(self.land.axes.names[2], ink="cost"))
-
-    def first_walk(self, run: Trajectory) -> None:
+        self.pose_the_question()
+        self.name_the_axes()
         self.chapter("walk")
-        track, fan = self.track, Fan(self.land, run)
-        self.rule, self.tally = PairRule(RULE, run, self.label), Tally(TALLY, run, self.label)
-        views = track, self.rule, self.tally
-        key = VGroup(
-            *(
-                Label.within(row, self.label("way", when=ink), 40, ink)
-                for ink, row in zip(("trouble", "slope"), KEY, strict=True)
-            )
-        )
-        with self.beat("look", run):
-            self.play(fan.spread(), run_time=3.5)
-            self.play(FadeIn(key, lag_ratio=0.5), run_time=2)
-        with self.beat("steepest", run):
-            self.play(FadeOut(fan.others, key), Ping(fan.steepest, ink="slope"))
-            self.play(FadeOut(fan.steepest, run_time=0.2), self.land.fly(box=LAND, run_time=1.2))
-            self.play(FadeIn(steepest := Fan(self.land, run).drawn().steepest, run_time=0.3), Write(self.rule.symbols))
-            self.play(*(Light(formula.term("slope"), ink="slope") for formula in self.rule.formulas))
-        with self.beat("step", run, findings.step_cases(run)):
-            self.play(FadeIn(self.rule.numbers, self.tally))
-            self.play(FadeOut(steepest), Aim(run, *views))
-            self.play(Move(run, *views))
-        with self.beat("outcome", run, each=True):
-            for step in range(1, min(3, run.moves)):
-                self.play((fan := Fan(self.land, run, step)).spread(), run_time=0.8)
-                self.play(FadeOut(fan, run_time=0.4), Move(run, *views, step=step, run_time=0.7))
-            self.play(Replay(run, *views, first=3, careful=0, seconds=3.5))
-            self.play(FadeIn(self.results[0], shift=0.3 * LEFT), Ping(track.ball))
-        self.balls = [track.ball]
+        self.find_the_gradient()
+        self.take_a_step()
+        self.walk_on()
+        self.lift_the_fog()
+        for run in self.runs[1:]:
+            self.start_again(run)
+        self.name_the_minima()
+        self.let_it_rain()
+        self.chapter("beyond")
+        self.generalise()
+        self.conclude()
 
-    def second_walk(self, run: Trajectory) -> None:
+    def short(self) -> None:
+        self.pose_the_question()
+        arrows = self.arrows
+        with self.beat("short", self.run) as beat:
+            self.play(self.shot(Shot({}, (self.land, self.track, self.header))))
+            beat.on("gradient", arrows.uphill.grow())
+            beat.on("opposite", arrows.downhill.grow())
+            self.play(Vanish(arrows.uphill, arrows.downhill))
+            self.play(
+                Replay(
+                    self.run, self.lantern, self.track, self.header, last=self.run.verdict.arrival, careful=0, seconds=3
+                )
+            )
+            self.play(self.lantern.turn(0, 0))
+        self.conclude()
+
+    def pose_the_question(self) -> None:
+        self.run = run = self.runs[0]
+        is_ours = self.params.cost == HILLS
+        region = Region.of_paths(self.runs, margin=0.5)
+        if is_ours and not self.params.start and all(each.has_arrived for each in self.runs):
+            region = Region(run.objective, (-4.4, 4.4), (-3, 3.6), region.minima)
+        self.land = Surface(LAND, region, self.runs, facing=274 if is_ours else None)
+        self.lantern, self.header = Lantern(self.land, run.points[0]), Header(run, self.label)
+        self.track, self.arrows = Track(self.land, run, ink="ball"), GradientArrows(self.land, run, self.label)
+        self.tracks = [self.track]
+        self.chapter("question")
+        self.land.look_from(turn=-16)
+        self.open_on(Shot({}, (self.land, self.track, Opening(self.title.text, None if is_ours else run.objective))))
+        with self.beat("question"):
+            self.play(self.land.fly(turn=16, run_time=5.5))
+
+    def name_the_axes(self) -> None:
+        here, size = self.run.points[0], np.ptp([self.land.region.w, self.land.region.b], axis=1)
+        ways = [
+            Vector(self.land, here, here + way, name, 0.06).named(name, side, 60)
+            for name, way, side in zip("wb", np.diag(0.09 * size), ((1, -1), (-1, 1)), strict=True)
+        ]
+        height = Spot(self.land, here, "cost", 0).named(self.label("height", self.run), (-1.3, -2), 52)
+        with self.beat("terrain", self.run, "hills" if self.params.cost == HILLS else "") as beat:
+            beat.on("w", ways[0].grow())
+            beat.on("b", ways[1].grow())
+            beat.on("cost", height.grow())
+
+    def find_the_gradient(self) -> None:
+        arrows = self.arrows
+        with self.beat("look", self.run) as beat:
+            self.play(self.shot(Shot({}, (self.land, self.track))))
+            beat.on("w", arrows.along_w.grow(1))
+            beat.on("b", arrows.along_b.grow(1))
+        with self.beat("gradient", self.run) as beat:
+            self.play(arrows.put_tip_to_tail())
+            beat.on("gradient", arrows.uphill.grow(1.2))
+        with self.beat("steepest", self.run) as beat:
+            self.play(Vanish(arrows.along_w, arrows.along_b))
+            beat.on("opposite", arrows.downhill.grow(1.2))
+            beat.on("minus", Appear(*self.header.rules))
+
+    def take_a_step(self) -> None:
+        run, arrows = self.run, self.arrows
+        with self.beat("step", run, findings.step_cases(run)) as beat:
+            self.play(Vanish(arrows.uphill), Appear(self.header.alpha), arrows.scale_by_alpha())
+            beat.on("step", Move(run, self.track, self.header))
+            self.play(Vanish(arrows.downhill))
+
+    def walk_on(self) -> None:
+        run, views = self.run, (self.lantern, self.track, self.header)
+        with self.beat("outcome", run, each=True) as beat:
+            self.play(self.lantern.turn(0.75, 1, run.points[min(1, run.steps)], 0.8))
+            beat.until("result", Replay(run, *views, first=1, last=run.verdict.arrival, careful=0, seconds=4))
+            self.play(Ping(self.track.ball))
+
+    def lift_the_fog(self) -> None:
+        if self.run.has_arrived:
+            with self.beat("ask"):
+                self.play(self.land.fly(turn=-6, run_time=2.5))
+        with self.beat("lift", when=self.compared()) as beat:
+            self.play(self.lantern.turn(0, 0, run_time=3.5))
+            beat.pause(0.6)
+
+    def start_again(self, run: Trajectory) -> None:
         self.chapter("again")
-        track = Track(self.land, run, second=True)
-        old = self.rule, self.tally
-        self.rule, self.tally = PairRule(RULE, run, self.label), Tally(TALLY, run, self.label)
+        self.tracks.append(track := Track(self.land, run, second=True, ink="run3"))
         gap = np.abs(np.diff(self.land.region.shares(np.array([each.points[0] for each in self.runs])), axis=0)).max()
         with self.beat("again", run, "nearby" if gap < 0.25 else ""):
-            self.play(Swap(old[0], self.rule), Swap(old[1], self.tally))
-            self.play(FadeIn(track), Ping(track.ball, ink="text"))
+            self.play(Appear(track), Ping(track.ball, ink="run3"), Vanish(self.header.counter))
         with self.beat("outcome", run, self.compared(), each=True):
-            self.play(Replay(run, track, self.rule, self.tally, careful=1, seconds=6))
-            self.play(FadeIn(self.results[1], shift=0.3 * LEFT), Ping(track.ball, ink="text"))
-        self.balls.append(track.ball)
+            self.play(
+                Replay(run, track, self.header, last=run.verdict.arrival, careful=0, seconds=4.5),
+                Appear(self.header.counter),
+            )
+
+    def name_the_minima(self) -> None:
+        ends = [(run, track) for run, track in zip(self.runs, self.tracks, strict=True) if run.has_arrived]
+        ends = ends[: 1 if self.compared() is Relation.TOGETHER else 2]
+        self.names = [
+            Spot(self.land, run.points[-1], track.ink, 0).named(self.label("minimum"), (0, -2), 50)
+            for run, track in ends
+        ]
+        with self.beat("minima", when=self.compared(), poster=True):
+            self.play(Vanish(self.header.counter), *(name.grow() for name in self.names))
+            self.play(self.land.fly(turn=10, tilt=4, run_time=4))
+
+    def let_it_rain(self) -> None:
+        land, (low, high) = self.land, np.transpose([self.land.region.w, self.land.region.b])
+        rain = Rain(self.run, low, high)
+        inks = self.inks_of(rain)
+        balls = Crowd(land, rain.runs, ["text"] * len(rain.runs), 0.1)
+        with self.beat("rain", when=rain.case) as beat:
+            self.play(Vanish(*self.tracks, *self.names), balls.rain(1.5))
+            beat.on("go", balls.release(4))
+        if len(rain.gathering.minima):
+            colours = np.array([*map(rgb, inks), [np.nan] * 3])
+            with self.beat("basins", when=rain.case, valleys=count(len(inks))) as beat:
+                self.play(land.dye(colours[rain.basins()]))
+                self.play(land.fly(turn=-8, tilt=14, run_time=3.5))
+
+    def inks_of(self, rain: Rain) -> list[str]:
+        """A valley that a walker has reached takes that walker's colour."""
+        homes = [int(rain.gathering.index_of(run.points[-1])) for run in self.runs]
+        order = dict.fromkeys([*(home for home in homes if home >= 0), *range(len(rain.gathering.minima))])
+        return [INKS[list(order).index(home)] for home in range(len(order))]
 
     def generalise(self) -> None:
-        with self.beat("minima", when=self.compared(), poster=True):
-            self.play(FadeOut(self.rule.numbers, self.tally), self.land.fly(turn=14, tilt=4, run_time=2.5))
-            tags = VGroup()
-            for run, ball in zip(self.runs, self.balls, strict=True):
-                if run.has_arrived and ball.has_points():
-                    tag = Tag(self.label("minimum"), ball.get_center()[:2] - (0, 0.12), (0, -1), LAND, size=28)
-                    if not any(bounds(tag).overlaps(bounds(other)) for other in tags):
-                        tags.add(tag)
-            self.play(FadeIn(tags), Ping(*self.balls, ink="text"), run_time=2)
-            self.play(Light(*self.results, run_time=2.5))
-        self.chapter("beyond")
-        rules, network = general_rule(RULE), Network(DESK.inset(top=RULE.height + 0.2))
-        with self.beat("beyond"):
-            self.play(FadeOut(self.rule.symbols, tags, *self.results), run_time=0.5)
-            self.play(FadeIn(rules, lag_ratio=0.1), run_time=1.5)
-            self.play(network.draw())
-        with self.beat("takeaway"):
-            self.play(self.retitle(self.label("takeaway")))
-            self.play(self.land.fly(turn=-14, tilt=-4))
+        network, note = Network(NETWORK.inset(bottom=0.6)), Label(self.label("weights"), NETWORK.at(0.5, 0.06), 44, "w")
+        rules = side_by_side([rule_for("w_1"), rule_for("w_2"), rule_for("w_3"), "dots.c"], FIRST_ROW, 48)
+        with self.beat("beyond") as beat:
+            self.play(self.shot(Shot({}, (self.land, *rules))), self.land.fly(box=SMALL_LAND, run_time=1.5))
+            beat.on("networks", network.to(2, wired=1), Appear(note))
 
-    def result(self, run: Trajectory, row: Box) -> Label:
-        text = self.label("result", run, "arrived" if run.has_arrived else "")
-        return Label.within(row, text, 32, "w" if run is self.runs[0] else "text", "left")
+    def conclude(self) -> None:
+        tracks = [Track(self.land, run, second=bool(n), ink="text") for n, run in enumerate(self.runs)]
+        closing, last = (
+            Closing(self.label("takeaway"), rules_of(self.run)),
+            max(run.verdict.arrival or run.moves for run in self.runs),
+        )
+        with self.beat("takeaway"):
+            self.play(
+                self.shot(Shot({}, (self.land, closing, *tracks))),
+                self.land.fly(box=UNDER_A_TITLE.inset(top=0.2), run_time=1.2),
+            )
+            self.play(
+                *(
+                    Replay(run, track, last=last, careful=0, seconds=4)
+                    for run, track in zip(self.runs, tracks, strict=True)
+                )
+            )
 
     def compared(self) -> Relation:
         return where_they_end(*self.runs) if len(self.runs) == 2 else Relation.UNKNOWN

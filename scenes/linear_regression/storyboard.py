@@ -1,117 +1,185 @@
-from manim import DOWN, UP, FadeIn, FadeOut, ShowPassingFlash, VGroup, Write
+import numpy as np
 
 from gdclips.narration import facts, findings
-from gdclips.narration.numbers import figure
-from gdclips.stage.charts import Equation, FittedLine, KeepInView, Prediction, Scatter, data_notes, regression_of
-from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas import PairRule, Tally
-from gdclips.stage.layout import BODY, RULE_BELOW, TALLY_BELOW, VIEWS
+from gdclips.stage.charts import Equation, Glow, Prediction, Rate, column_names, regression_of
+from gdclips.stage.dragging import Drag, along, via
+from gdclips.stage.effects import Ping
+from gdclips.stage.fitting import Fitting, try_some_lines
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import FIRST_ROW, Closing, Header, rules_of
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.replay import Aim, Move, Replay, View
-from gdclips.stage.surfaces import ContourMap, Region, Surface, Track
-from gdclips.stage.text import Label, Math
+from gdclips.stage.marks import Guide, Spot
+from gdclips.stage.motion import Appear, Vanish
+from gdclips.stage.replay import Move, Replay
+from gdclips.stage.shots import HEADER, LEFT, RIGHT, full, within
+from gdclips.stage.surfaces import Handle, PullBack, Region, Surface, Track, including, ring_through
+from gdclips.stage.surfaces.step_arrows import StepArrows
+from gdclips.stage.text import Math
 
-FULL_DATA, ASIDE = BODY.columns(1.75, 1)
-MODEL, CHOSEN, DEFINITION, VALUE = ASIDE.inset(top=0.4, bottom=0.4).rows(1, 0.6, 2, 1)
-DATA, MAP, BOWL = VIEWS.columns(1, 0.95, 1.15, gap=0.2)
-WIDE_DATA, BESIDE = VIEWS.columns(1.5, 1)
-RESULT, SMALL_BOWL = BESIDE.rows(0.6, 3.4, gap=0.3)
+BOWL = RIGHT.inset(left=-0.1, right=-0.3, bottom=-0.5, top=-0.2)
+MODEL = "f(x) = [w: w] {x} + [b: b]"
+COST = "[cost: J] = 1 slash (2m) thin sum [trouble: (f(x) - y)]^2"
 
 
 class LinearRegression(Lecture):
     def construct(self) -> None:
-        (self.run,) = self.runs
-        self.contours = ContourMap(MAP, Region.of_bowl(self.runs, zoom=True), regression_of(self.run).standardised)
-        self.bowl = Surface(BOWL, Region.of_bowl(self.runs), self.runs)
-        self.on_map, self.on_bowl = Track(self.contours, self.run), Track(self.bowl, self.run)
-        self.rule, self.tally = PairRule(RULE_BELOW, self.run, self.label), Tally(TALLY_BELOW, self.run, self.label)
-
-        self.map_the_cost(self.meet_the_data())
-        self.descend(KeepInView(self.plot), self.line, self.on_map, self.on_bowl, self.rule, self.tally)
-        self.predict()
-
-    def meet_the_data(self) -> VGroup:
-        self.chapter("question")
-        run, cost = self.run, regression_of(self.run)
-        self.plot = Scatter(FULL_DATA, run, self.label)
-        self.line = FittedLine(self.plot, run)
-        model = Math("f(x) = [w: w] x + [b: b]", MODEL.at(0.5, 0.5), 62)
-        definition = Math("[cost: J] = 1/(2m) sum [trouble: (f(x) - y)]^2", DEFINITION.at(0.5, 0.5), 48)
-        value = Label.within(VALUE, f"J = {figure(run.costs[0], facts.cost_digits(run))}", 54, "cost", style="number")
-        start = "w = {start_w},  b = {start_b}".format(**facts.values(run))
-        chosen = Label.within(CHOSEN, start, 44, style="number")
-        self.plot.look(self.plot.fitted(BODY.inset(2.3, 2.3), self.plot.home))
-        with self.beat("question", run, "houses" if cost.data.builtin else ""):
-            self.play(self.plot.draw(), FadeIn(data_notes(run, self.label)), run_time=3)
-            self.play(self.plot.move(FULL_DATA, self.plot.window_with(run.points[0]), 0.8))
-            self.play(Write(model))
-        with self.beat("first_line", run, "standardised" if cost.standardised else ""):
-            self.play(Light(model.term("w"), ink="w"), Light(model.term("b"), ink="b"))
-            self.play(FadeIn(chosen, shift=0.3 * DOWN))
-            self.play(self.line.draw(), run_time=1.5)
-        with self.beat("errors", run):
-            self.play(FadeIn(self.line.errors), run_time=2)
-            self.play(Write(definition), run_time=2)
-            self.play(FadeIn(value, shift=0.4 * DOWN))
-        return VGroup(model, chosen, definition, value)
-
-    def map_the_cost(self, aside: VGroup) -> None:
+        self.meet_the_data()
+        self.draw_a_line()
         self.chapter("cost")
-        with self.beat("map", self.run):
-            self.play(FadeOut(aside, run_time=0.5), self.plot.move(DATA), run_time=0.7)
-            self.play(FadeIn(self.contours, self.on_map, self.tally), run_time=0.5)
-            self.play(Ping(self.on_map.ball), run_time=2)
-            self.play(
-                ShowPassingFlash(self.contours.rings[7].copy().set_stroke(width=7, opacity=1), time_width=0.6),
-                run_time=2,
-            )
-            self.play(Ping(self.contours.cross, ink="text"))
-        with self.beat("bowl", self.run):
-            self.bowl.look_from(turn=-20, tilt=35)
-            self.play(FadeIn(self.bowl, self.on_bowl), run_time=0.8)
-            self.play(self.bowl.fly(turn=20, tilt=-35, run_time=3.5))
-
-    def descend(self, *views: View) -> None:
+        self.map_the_lines()
+        self.tilt_and_lift()
+        self.go_round_a_ring()
+        self.raise_the_bowl()
         self.chapter("step")
-        run = self.run
-        sweep, glow = self.plot.light_every_example()
-        with self.beat("batch", run):
-            self.play(Write(self.rule.symbols))
-            self.play(sweep, run_time=2.5)
-            self.play(FadeIn(self.rule.numbers, shift=0.3 * UP))
-            self.play(Light(self.rule.slopes, ink="slope"), FadeOut(glow))
-        with self.beat("one_step", run, findings.step_cases(run)):
-            self.play(Aim(run, *views))
-            self.play(Move(run, *views, run_time=2.5))
-
+        self.take_one_step()
         self.chapter("descent")
-        arrival = max(run.verdict.arrival or run.moves, 1)
-        with self.beat("repeat", run):
-            self.play(Replay(run, *views, first=1, last=arrival, careful=2, seconds=9))
-        with self.beat("outcome", run, poster=True):
-            self.play(Light(self.tally.counter), Ping(self.on_map.ball, self.on_bowl.ball), run_time=2)
-            self.play(Light(self.rule.slopes, ink="slope", run_time=2))
-            self.play(Replay(run, *views, first=arrival, careful=0, seconds=2))
-
-    def predict(self) -> None:
+        self.descend("repeat", first=1)
         self.chapter("prediction")
-        arrived = "arrived" if findings.ends_on_best_line(self.run) else "short"
-        equation = Equation(RESULT, self.run)
-        with self.beat("line", self.run, [f"{arrived}_scaled"] * regression_of(self.run).standardised + [arrived]):
-            self.play(FadeOut(self.contours, self.on_map, self.rule.numbers, self.line.ghosts), run_time=0.6)
-            self.line.remove(self.line.ghosts)
-            self.play(self.plot.move(WIDE_DATA), self.bowl.fly(box=SMALL_BOWL, run_time=1.2))
-            self.play(FadeIn(equation), Light(equation, ink="w", run_time=2.5))
-        prediction = Prediction(self.plot, self.run)
-        houses = [f"{arrived}_houses"] if regression_of(self.run).data.builtin else []
-        cases = [*houses, arrived] if prediction.is_visible else ["off_chart"]
-        with self.beat("prediction", self.run, cases, **prediction.values):
-            self.play(prediction.draw() if prediction.is_visible else Light(equation, ink="trouble"), run_time=3)
-        with self.beat("takeaway"):
-            self.play(self.retitle(self.label("takeaway")))
-            self.play(FadeOut(prediction), run_time=0.3)
+        self.read_the_line()
+        self.conclude()
+
+    def short(self) -> None:
+        self.meet_the_data()
+        with self.beat("short") as beat:
+            beat.on("point", self.shot(self.fit.both(self.header, self.track)), self.fit.line.measure_errors())
+        self.descend("short_repeat", first=0)
+        self.conclude()
+
+    def meet_the_data(self) -> None:
+        (self.run,) = self.runs
+        run, region, cost = self.run, Region.of_bowl(self.runs), regression_of(self.run)
+        self.fit = fit = Fitting(run, self.label, region, is_equal=cost.elongation < 12)
+        self.bowl, self.header = Surface(BOWL, region, self.runs), Header(run, self.label)
+        self.track, self.names = Track(fit.ground, run), column_names(fit.plot)
+        self.whose = "houses" if cost.data.builtin else ""
+        self.chapter("question")
+        self.open_on(full(fit.plot, Opening(self.title.text)))
+        with self.beat("question", run, self.whose, **self.names) as beat:
+            beat.on("which", Appear(fit.line, during=(0, 0.15)), try_some_lines(fit.plot, fit.line, 3))
+
+    def draw_a_line(self) -> None:
+        run, fit, is_scaled = self.run, self.fit, regression_of(self.run).standardised
+        model = MODEL.format(x="z") + ", quad z = (x - mu) slash sigma" if is_scaled else MODEL.format(x="x")
+        self.model = Math(model, FIRST_ROW.columns(1, 1.05, gap=0.3)[0].at(0.5, 0.5), 54, room=LEFT.width)
+        self.definition = Math(COST, FIRST_ROW.columns(1, 1.05, gap=0.3)[1].at(0.5, 0.5), 44)
+        with self.beat("first_line", run, "standardised" if is_scaled else "") as beat:
+            self.play(self.shot(fit.data_alone(fit.line, self.model)))
+            beat.on("start", Appear(fit.equation), Ping(fit.line.line))
+        with self.beat("errors", run) as beat:
+            beat.on("misses", fit.line.measure_errors())
+            beat.on("cost", Appear(self.definition))
+            beat.on("value", Appear(fit.cost))
+
+    def map_the_lines(self) -> None:
+        self.handle = Handle(self.fit.ground, self.run.points[0], facts.digits_for(self.run) - 1)
+        with self.beat("map", self.run) as beat:
+            self.play(self.shot(self.fit.both(self.model, self.definition)), run_time=1.6)
+            beat.on("point", Appear(self.handle), Ping(self.handle.ball))
+            beat.pause(0.5)
+
+    def tilt_and_lift(self) -> None:
+        start, ground = self.run.points[0], self.fit.ground
+        spans = np.array([ground.x_span, ground.y_span])
+        moves = np.diag(0.2 * np.ptp(spans, axis=1) * np.where(start > spans.mean(axis=1), -1, 1))
+        for key, move in zip(("tilt", "lift"), moves, strict=True):
+            with self.beat(key) as beat:
+                beat.on("drag", self.fit.drag(via(start, start + move, start), self.handle, run_time=3.6))
+
+    def go_round_a_ring(self) -> None:
+        fit, cost = self.fit, self.run.objective
+        points = ring_through(cost, self.run.points[0])
+        ring = Guide(fit.ground, points, width=4.5).named(self.label("same_cost"), (0, -1))
+        best = Spot(fit.ground, np.asarray(cost.only_minimum()), radius=0.25).named(self.label("best"), (1, 1))
+        with self.beat("ring") as beat:
+            self.play(ring.grow(1.2), Vanish(self.handle.readings), fit.ground.zoom(including(fit.ground.home, points)))
+            beat.on("round", fit.drag(along(points), self.handle, run_time=5))
+        with self.beat("cross") as beat:
+            self.play(Vanish(ring), fit.ground.zoom(fit.ground.home, run_time=0.6))
+            beat.on("cross", best.grow())
+        self.leaving = best, self.handle
+
+    def raise_the_bowl(self) -> None:
+        self.on_bowl = Track(self.bowl, self.run)
+        with self.beat("bowl", self.run):
+            self.play(self.bowl.rise_from(self.fit.ground, self.leaving, self.on_bowl, run_time=3.2))
+            self.play(self.bowl.fly(turn=14, run_time=2.5))
+
+    def take_one_step(self) -> None:
+        run, fit, glow = self.run, self.fit, Glow(self.fit.plot)
+        arrows = StepArrows(fit.ground, run, self.label)
+        with self.beat("batch", run) as beat:
+            header = Vanish(self.model, self.definition, during=(0, 0.3)), Appear(self.header, during=(0.4, 0.8))
+            self.play(self.bowl.tilt_into(fit.ground, self.track, run_time=2), *header)
+            beat.on("all", glow.sweep())
+            beat.on("batch", fit.ground.zoom(arrows.close_up(), run_time=2))
+        with self.beat("aim", run, findings.step_cases(run)) as beat:
+            self.play(Vanish(glow))
+            beat.on("w", arrows.along_w.grow())
+            beat.on("b", arrows.along_b.grow())
+        with self.beat("one_step", run, findings.step_cases(run)) as beat:
+            self.play(arrows.whole.grow())
+            beat.on("step", Move(run, *fit.views, self.track, self.header, run_time=2))
+            self.play(Vanish(*arrows.all))
+
+    def descend(self, key: str, first: int) -> None:
+        run, fit = self.run, self.fit
+        last = max(run.verdict.arrival or run.moves, 1)
+        with self.beat(key, run):
             self.play(
-                Replay(
-                    self.run, KeepInView(self.plot), self.line, equation, self.on_bowl, self.tally, careful=0, seconds=4
+                fit.ground.zoom(
+                    including(Region.of_paths(self.runs).window, run.points[:2]), run_time=0.8 + 0.7 * first
                 )
             )
+            views = PullBack(fit.ground, run), *fit.views, self.track, self.header
+            self.play(Replay(run, *views, first=first, last=last, careful=first, seconds=5 + 2 * first))
+        if first:
+            with self.beat("outcome", run, poster=True) as beat:
+                beat.on("result", Ping(self.track.ball))
+
+    def read_the_line(self) -> None:
+        run, fit, end = self.run, self.fit, self.run.points[-1]
+        arrived = "arrived" if findings.ends_on_best_line(run) else "short"
+        equation = Equation(HEADER, run, as_seen=False, size=72)
+        equation.stand_at(end)
+        with self.beat("line", run, [f"{arrived}_scaled"] * regression_of(run).standardised + [arrived]):
+            self.play(
+                Replay(run, *fit.views, self.track, self.header, first=self.track.moment.state, careful=0), run_time=0.8
+            )
+            self.play(self.shot(fit.data_alone(fit.line, equation), 1.5), fit.line.to(0.6, reach=0))
+        if arrived == "arrived":
+            rate = Rate(fit.plot, end)
+            with self.beat(
+                "meaning", run, (f"{rate.case}_{self.whose}", rate.case), **rate.values, **self.names
+            ) as beat:
+                beat.on("across", rate.run.grow())
+                beat.on("rise", rate.rise.grow())
+        self.predict(arrived, equation)
+
+    def predict(self, arrived: str, equation: Equation) -> None:
+        fit, reading = self.fit, Prediction(self.fit.plot, self.run.points[-1], self.params.predict)
+        cases = (f"{arrived}_{self.whose}", arrived) if reading.is_usable else "off_chart"
+        with self.beat("prediction", self.run, cases, **reading.values, **self.names) as beat:
+            if not reading.is_usable:
+                self.play(Ping(fit.line.line, ink="trouble"))
+                return
+            self.play(self.shot(full(fit.plot, fit.line, equation, window=reading.window)))
+            beat.on("x", reading.up.grow(1.2))
+            beat.on("y", reading.over.grow(), reading.spot.grow())
+        if reading.is_outside:
+            known = Guide(
+                fit.plot, [(float(x), reading.window.y[0]) for x in fit.plot.examples[[0, -1], 0]], "cost", 12
+            )
+            with self.beat("outside", self.run, **reading.values, **self.names):
+                self.play(known.named(self.label("known")).grow(1.5))
+
+    def conclude(self) -> None:
+        run, fit, ball = self.run, self.fit, Track(self.bowl, self.run)
+        closing = Closing(self.label("takeaway"), rules_of(run))
+        self.bowl.stand_up()
+        with self.beat("takeaway"):
+            shot = within(
+                LEFT, fit.plot, fit.line, closing, self.bowl, ball, window=fit.plot.window_with(run.points[0])
+            )
+            rewind = Drag(via(fit.line.point, run.points[0]), fit.line, run_time=1.2)
+            self.play(self.shot(shot), rewind, fit.line.measure_errors())
+            self.play(Replay(run, *fit.views[:2], ball, last=run.verdict.arrival or None, careful=0, seconds=4.5))

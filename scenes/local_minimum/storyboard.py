@@ -1,86 +1,190 @@
-from manim import DOWN, LEFT, Create, FadeIn, FadeOut, VGroup, Write
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
 
 from gdclips.narration import findings
-from gdclips.narration.numbers import exact
-from gdclips.stage.curves import NOTES, PLOT, CurvePlot, Valleys, Walk
-from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas import Definition
+from gdclips.narration.numbers import count
+from gdclips.stage import passages
+from gdclips.stage.crowd import Crowd
+from gdclips.stage.curves import Ball, Chase, Descent, OpenCurve, Probe, Valleys, framing
+from gdclips.stage.dragging import Drag, via
+from gdclips.stage.effects import Ping
+from gdclips.stage.formulas.header import AlphaReadout, Rule
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import CURVE_RULE, Closing
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.replay import Aim, Move, Replay
-from gdclips.stage.text import Label
+from gdclips.stage.marks import Guide, Spot
+from gdclips.stage.motion import Appear, Vanish
+from gdclips.stage.replay import Replay
+from gdclips.stage.shots import full
+from gdclips.stage.theme import RUN_INKS
+from gdmath import Outcome
+
+from .experiment import Release
+
+_BALLS = 15
 
 
 class LocalMinimum(Lecture):
     def construct(self) -> None:
-        self.plot = CurvePlot(PLOT, self.runs, margin=0.3, floor=0.2)
-        self.valleys = Valleys(self.plot, self.label)
-        walks = [Walk(self.plot, run, self.label) for run in self.runs]
-        self.survey()
+        self.release_the_balls()
+        self.name_the_valleys()
         self.chapter("stuck")
-        self.work_through_a_step(walks[0])
-        for index, (walk, row) in enumerate(zip(walks, NOTES.rows(1, 1, 1, gap=0), strict=False)):
-            left, right = row.columns(1, 1.7, gap=0.15)
-            alpha = Label.within(left, f"α = {exact(walk.run.alpha)}", 38, "alpha", "left", "number")
-            verdict = Label.within(right, self.label("verdict", walk.run), 34, align="left")
-            if index:
-                self.change_alpha(walk, walks[index - 1], alpha)
-            with self.beat("outcome", walk.run, [f"{walk.run.outcome}_again"] * bool(index), each=True):
-                self.play(Replay(walk.run, *walk.views, first=1, careful=0, seconds=2))
-                self.play(FadeIn(verdict if index else VGroup(alpha, verdict), shift=0.3 * LEFT), Ping(walk.ball.ball))
-        self.look_beyond(walks[-1])
-
-    def survey(self) -> None:
-        self.chapter("question")
-        self.start = self.plot.ball_at(self.runs[0].points[0, 0])
-        picture = VGroup(self.plot, self.valleys, self.start).shift(self.plot.to_centre)
-        with self.beat("question"):
-            self.play(self.plot.draw(), FadeIn(Definition(self.plot.cost)))
-            self.play(FadeIn(self.valleys.spots), FadeIn(self.start, shift=0.6 * DOWN))
-        with self.beat("valleys", when=self.valleys.kind, **self.valleys.values):
-            for tag in self.valleys.tags:
-                self.play(FadeIn(tag), run_time=1.5)
-            self.play(picture.animate.shift(-self.plot.to_centre), run_time=0.8)
-
-    def work_through_a_step(self, walk: Walk) -> None:
-        run = walk.run
-        with self.beat("start", run, self.valleys.place_of(run.points[0, 0])):
-            self.play(Write(walk.rule.symbols))
-            self.play(walk.place())
-            self.remove(self.start)
-        with self.beat("slopes"):
-            self.play(self.plot.slide_tangent(0.04, 0.96, run_time=5))
-        with self.beat("slope", run, findings.slope_cases(run)):
-            self.play(walk.tangent.grow())
-            self.play(walk.fill_in_slope())
-        with self.beat("step", run, findings.step_cases(run)):
-            self.play(Aim(run, *walk.views))
-            self.play(Light(walk.rule.product, ink="alpha"))
-        with self.beat("move", run, findings.step_cases(run)):
-            self.play(Move(run, *walk.views))
-            self.play(Light(walk.numbers.new, walk.numbers.old, ink="w"), Ping(walk.ball.ball))
-
-    def change_alpha(self, walk: Walk, last: Walk, alpha: Label) -> None:
-        with self.beat("choose", walk.run, "larger" if walk.run.alpha > last.run.alpha else "again", each=True):
-            self.play(walk.take_over(last))
-            self.play(walk.appear(), FadeIn(alpha, shift=0.3 * LEFT))
-            self.play(Light(walk.numbers.alpha, ink="alpha"))
-        with self.beat("first_step", walk.run, findings.step_cases(walk.run), each=True):
-            self.play(Aim(walk.run, *walk.views))
-            self.play(Move(walk.run, *walk.views))
-
-    def look_beyond(self, walk: Walk) -> None:
+        descents = [Descent(self.plot, run, self.label) for run in self.runs]
+        self.multiply_by_zero(descents[0])
+        for last, descent in pairwise(descents):
+            self.try_another_alpha(descent, last)
+        self.chapter("nudge")
+        self.nudge_off_the_hilltop()
+        self.nudge_in_the_valley()
         self.chapter("beyond")
-        ending, drop = self.valleys.below(walk.run)
-        with self.beat("beyond", walk.run, ending, poster=True):
-            if drop:
-                self.play(Create(drop[0]), run_time=1.5)
-                self.play(FadeIn(drop[1:]), Ping(drop[2], ink="text"))
-            self.play(Ping(walk.ball.ball), Light(walk.numbers.slope, ink="slope", run_time=2.5))
-        with self.beat("takeaway"):
-            self.play(self.retitle(self.label("takeaway")))
-            self.play(*(FadeOut(each) for each in (drop, walk.tangent) if each), run_time=0.4)
+        self.look_beyond()
+        self.colour_the_basins()
+        self.conclude()
+
+    def short(self) -> None:
+        self.release_the_balls()
+        self.name_the_valleys()
+        self.conclude()
+
+    def release_the_balls(self) -> None:
+        self.plot = plot = OpenCurve(self.runs, self.label("cost"))
+        plot.home = framing.every_valley(self.runs)
+        self.open_on(full(plot, Opening(self.title.text, plot.cost)))
+        self.basins: list[Guide] = []
+        self.valleys, self.rule = Valleys(plot, self.label), Rule()
+        self.release = release = Release.along(self.runs[0], plot.places_along(_BALLS), self.valleys.minima)
+        self.alpha, balls = AlphaReadout(release.runs[0].alpha), [*release.runs, *release.on_hilltops]
+        self.crowd = Crowd(plot, balls, ["ball"] * len(balls), 0.15)
+        self.chapter("question")
+        with self.beat("question") as beat:
+            self.play(self.crowd.rain(1.8))
+            beat.on("descent", self.shot(full(plot, self.rule, self.alpha, self.crowd)))
+            beat.pause()
+        valleys = count(len(release.gathering.minima))
+        with self.beat("gather", release.runs[0], release.case, valleys=valleys) as beat:
+            beat.until("gather", self.crowd.release(3))
+            self.play(*(tally.grow(0.5) for tally in self.tallies()))
+        if release.on_hilltops:
+            rings = [Spot(plot, self.valleys.on_the_curve(run.points[0, 0]), radius=0.3) for run in release.on_hilltops]
+            with self.beat("stays") as beat:
+                beat.on("hilltop", *(ring.grow() for ring in rings))
+
+    def tallies(self) -> list[Spot]:
+        """Balls that end together look like one."""
+        homes = Counter(home for home in self.release.homes.tolist() if home >= 0)
+        places = {
+            self.valleys.on_the_curve(self.release.gathering.minima[home, 0]): n for home, n in homes.most_common(3)
+        }
+        return [Spot(self.plot, place, "w", 0).named(f"× {balls}", (0, 2), 50) for place, balls in places.items()]
+
+    def name_the_valleys(self) -> None:
+        with self.beat("valleys", when=self.valleys.kind, poster=True, **self.valleys.values) as beat:
+            for kind, names in self.valleys.names.items():
+                beat.on(kind, Appear(self.crowd), *(name.grow() for name in names))
+
+    def multiply_by_zero(self, descent: Descent) -> None:
+        run, plot = descent.run, self.plot
+        probe = Probe(plot, run.alpha, run.points[0], self.label).unaimed()
+        with self.beat("start", run, self.valleys.place_of(run.points[0, 0])) as beat:
+            shot = full(plot, self.rule, self.alpha, descent.ball, window=framing.round_a_start(plot.home, run))
             self.play(
-                FadeIn(self.valleys.level_places(), lag_ratio=0.5),
-                Light(walk.rule.terms.slope, ink="slope"),
-                run_time=3,
+                self.shot(shot), self.alpha.turn_to(run.alpha), Appear(descent.ball, during=(0, 0.1)), run_time=1.8
             )
+            beat.on("start", descent.mark_start())
+        with self.beat("slope", run, findings.slope_cases(run)) as beat:
+            beat.on("slope", Appear(probe))
+        self.probe = probe
+        self.work_it_out(descent, "step", each=False)
+
+    def try_another_alpha(self, descent: Descent, last: Descent) -> None:
+        run, plot = descent.run, self.plot
+        self.probe = Probe(plot, run.alpha, run.points[0], self.label).unaimed()
+        with self.beat("choose", run, "larger" if run.alpha > last.run.alpha else "again", each=True) as beat:
+            window = framing.round_a_start(plot.home, run)
+            shot = full(plot, self.rule, self.alpha, descent.ball, self.probe, window=window)
+            self.play(self.shot(shot), descent.ball.take_over(last.ball))
+            beat.on("alpha", self.alpha.turn_to(run.alpha))
+            beat.pause(0.6)
+        self.work_it_out(descent, "first_step", each=True)
+
+    def work_it_out(self, descent: Descent, key: str, each: bool) -> None:
+        run, working = descent.run, descent.working()
+        with self.beat(key, run, findings.step_cases(run), each=each) as beat:
+            beat.on("alpha", working.multiply(self.alpha, self.probe.slope_name))
+            beat.on("step", working.subtract())
+            self.play(working.conclude())
+        if run.outcome is not Outcome.STATIONARY:
+            descent.props.append(self.probe)
+            passages.run_on(self, descent)
+            return
+        with self.beat("outcome", run, ["stationary_again"] * each, each=True):
+            self.play(Replay(run, descent.counter, careful=0, seconds=2), Ping(descent.ball.ball))
+
+    def nudge(self, key: str, w: float, by: float) -> None:
+        if (run := self.release.nudged(w, by)) is None:
+            return
+        plot, ball = self.plot, Ball(self.plot, run).bare()
+        probe, ends = Probe(plot, run.alpha, np.array([w]), self.label).unaimed(), run.landing(run.moves - 1)
+        with self.beat(key) as beat:
+            shot = full(plot, self.rule, self.alpha, probe, window=framing.round_a_start(plot.home, run, 0.5))
+            self.play(self.shot(shot), self.alpha.turn_to(run.alpha), plot.unmark(), run_time=1.6)
+            beat.on("nudge", Drag(via(probe.point, run.points[0]), probe, run_time=1.2))
+            beat.pause(0.7)
+        is_back = abs(ends[0] - w) < 0.02 * abs(by)
+        case = "back" if is_back else "valley" if self.release.gathering.index_of(ends) >= 0 else ""
+        with self.beat(f"{key}_result", run, case):
+            self.play(Vanish(probe), Appear(ball), *[plot.zoom(plot.home)] * (not is_back), run_time=0.8)
+            last = min(run.verdict.arrival or run.moves, run.moves)
+            self.play(Replay(run, Chase(plot), ball, last=last, careful=0, seconds=2.8, evenly=True))
+
+    def nudge_off_the_hilltop(self) -> None:
+        for run in self.release.on_hilltops[:1]:
+            w = run.points[0, 0]
+            self.nudge("hilltop", w, 0.08 * (self.valleys.minima[-1] - w))
+
+    def nudge_in_the_valley(self) -> None:
+        start = self.runs[0].points[0, 0]
+        for w in sorted(self.valleys.minima, key=lambda w: abs(w - start))[:1]:
+            ridges = [run.points[0, 0] - w for run in self.release.on_hilltops]
+            self.nudge("valley", w, 0.4 * min(ridges, key=abs, default=0.4 * np.ptp(self.plot.home.x)))
+
+    def look_beyond(self) -> None:
+        run = self.runs[0]
+        ending, drop = self.valleys.below(run, self.label("lower"))
+        probe = Probe(self.plot, run.alpha, run.points[-1], self.label).unaimed()
+        with self.beat("beyond", run, ending) as beat:
+            self.play(self.shot(full(self.plot, self.rule, probe)), run_time=0.6)
+            for mark in drop:
+                self.play(mark.grow())
+            beat.on("feels", Vanish(*drop), self.plot.set_brightness(0.12))
+            beat.pause(0.5)
+
+    def colour_the_basins(self) -> None:
+        release = self.release
+        self.crowd = Crowd(self.plot, release.runs, [*map(ink_of, release.homes)], 0.15)
+        stretches = release.basins(self.plot.places_along(300))
+        self.basins = [Guide(self.plot, points, ink_of(home), 7) for home, points in stretches]
+        with self.beat("basins", when=release.case) as beat:
+            self.play(self.shot(full(self.plot, self.rule, self.crowd)), self.plot.set_brightness(1), self.crowd.rain())
+            beat.on("valley", self.crowd.release(2.6), *(basin.grow(2) for basin in self.basins))
+
+    def conclude(self) -> None:
+        plot, closing = self.plot, Closing(self.label("takeaway"), [CURVE_RULE])
+        half = np.array([0.06 * np.ptp(plot.home.x), 0])
+        summits = [run.points[0, 0] for run in self.release.on_hilltops]
+        groups = {"deep": self.valleys.minima[-1:], "shallow": self.valleys.minima[:-1], "hilltop": summits}
+        with self.beat("takeaway") as beat:
+            self.play(self.shot(full(plot, closing, self.crowd, *self.basins)))
+            for cue, places in groups.items():
+                spots = [self.valleys.on_the_curve(w) for w in places]
+                levels = [Guide(plot, [spot - half, spot + half], "slope", 8) for spot in spots]
+                for level in levels[:1]:
+                    level.named(self.label("slope", slope="0"), (0, 1 if cue == "hilltop" else -1), 48)
+                balls = [Spot(plot, spot, "ball", 0.15, solid=True) for spot in spots if cue == "hilltop"]
+                beat.on(cue, Appear(closing), *(each.grow(0.6) for each in (*levels, *balls)))
+
+
+def ink_of(home: int) -> str:
+    return RUN_INKS[2 * home % len(RUN_INKS)] if home >= 0 else "muted"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import one_of, option
-from gdmath import Formula, comparisons, scenarios
+from gdmath import Formula, comparisons, descend, scenarios
 from gdmath.optimizers import OPTIMIZERS
 
 
@@ -29,4 +29,7 @@ class Params(params.Parameters):
             )
         named = comparisons.SURFACES[self.surface or "ravine"]
         alphas, start = self.alpha or [named.alpha], self.start or named.start
+        if named.tuned and not self.alpha:
+            cost, rules = Formula(named.formula), {rule.name: rule for rule in named.tuned}
+            return tuple(descend(cost, rules[name], start, self.steps) for name in self.optimizer or rules)
         return comparisons.race(Formula(named.formula), self.optimizer, alphas, start, self.steps)

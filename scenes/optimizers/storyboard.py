@@ -1,89 +1,207 @@
-from manim import DOWN, FadeIn, FadeOut, Mobject, VGroup
+from collections.abc import Sequence
+
+import numpy as np
+from manim import VGroup
 
 from gdclips.narration import findings
-from gdclips.narration.numbers import count
-from gdclips.stage.effects import Light, Ping, Swap, everything_but
-from gdclips.stage.formulas import Definition, OptimizerRule, Tally
-from gdclips.stage.layout import BODY
+from gdclips.narration.numbers import count, exact
+from gdclips.narration.words import Phrases
+from gdclips.stage.callout import Callout
+from gdclips.stage.effects import Light, Ping
+from gdclips.stage.formulas.optimizer_rule import memory_of, update_of
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import FIRST_ROW, SECOND_ROW, Closing, Header, side_by_side
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.replay import Replay
-from gdclips.stage.surfaces import ContourMap, Race, Region, Surface, Track
+from gdclips.stage.marks import Spot
+from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Vanish
+from gdclips.stage.replay import Moment, Move, Replay, View
+from gdclips.stage.shots import PICTURE, Shot, full
+from gdclips.stage.surfaces import OpenMap, PullBack, Region, Surface, Track, including
+from gdclips.stage.surfaces.finish import CloseIn, finish_ring
+from gdclips.stage.surfaces.surface import UNDER_A_TITLE
 from gdclips.stage.text import Label
-from gdmath import Trajectory, scenarios
+from gdclips.stage.viewport import padded
+from gdmath import Detail, Trajectory
 from gdmath.comparisons import compare_races, finish, ranked, rematch, winners
 
-MAP, DESK = BODY.columns(1.05, 1, gap=0.3)
-NAME, RULE, TALLY = DESK.rows(0.6, 4.2, 0.6, gap=0.1)
+from .steps import SlowStep
+
+INKS = "run5", "run3", "run2", "run4", "run1"
 
 
 class Optimizers(Lecture):
     def construct(self) -> None:
-        self.region = Region.of_paths(self.runs, margin=0.14)
-        self.contours = ContourMap(MAP, self.region, equal=False)
-        self.definition = Definition(self.region.cost)
-        last = self.survey()
+        self.survey()
         for run in self.runs:
-            last = self.introduce(run, last)
+            self.introduce(run)
+        self.chapter("race")
+        self.race()
+        self.race_again()
+        self.conclude()
+
+    def short(self) -> None:
+        self.set_the_stage()
+        self.open_on(full(self.ground, Opening(self.title.text), Track(self.ground, self.runs[0], ink="ball")))
+        with self.beat("short") as beat:
+            beat.on("rules", self.line_up(self.runs))
         self.race()
 
-    def survey(self) -> list[Mobject]:
-        self.chapter("question")
-        land = Surface(BODY, self.region, self.runs)
-        start = Track(land, self.runs[0])
-        land.look_from(turn=-22, tilt=-8)
-        with self.beat("question", when="" if self.params.cost else self.params.surface or "ravine"):
-            self.play(FadeIn(land, start, self.definition), run_time=0.7)
-            self.play(land.fly(turn=22, tilt=8, run_time=4.5))
-        with self.beat("map", self.runs[0]):
-            self.play(land.fly(box=DESK, run_time=1.2))
-            self.play(self.contours.draw())
-            self.play(FadeIn(mark := Track(self.contours, self.runs[0])), Ping(mark.ball))
-        return [mark, land, start]
+    def set_the_stage(self) -> None:
+        self.region = Region.of_paths(self.runs, margin=0.1)
+        self.ground, self.trails = OpenMap(self.region), list[VGroup]()
 
-    def introduce(self, run: Trajectory, last: list[Mobject]) -> list[Mobject]:
-        self.chapter("optimizer", run, run.optimizer.name)
-        name, rule = Label.within(NAME, self.name_of(run), 48), OptimizerRule(RULE, run, self.label)
-        track, tally = Track(self.contours, run), Tally(TALLY, run, self.label)
-        with self.beat("idea", run, run.optimizer.name, each=True):
-            self.play(FadeOut(*last), run_time=0.4)
-            self.play(FadeIn(name, rule.lines, shift=0.2 * DOWN, lag_ratio=0.1), FadeIn(track))
-            self.play(Light(rule.lines[1:-1] or rule.lines[-1], run_time=2))
-            self.play(FadeIn(rule.note, *rule.rows, tally))
-        with self.beat("result", run, findings.of_path(run), each=True):
-            self.play(Replay(run, track, rule, tally, last=finish(run) or run.moves, careful=0, seconds=4))
-            self.play(Light(tally.counter), Ping(track.ball))
-        return [name, track, rule, tally]
+    def survey(self) -> None:
+        self.set_the_stage()
+        first, is_named = self.runs[0], not self.params.cost
+        wide = Region(
+            self.region.cost, padded(self.region.w, 0.05, 0.3), padded(self.region.b, 0.1), self.region.minima
+        )
+        land = Surface(UNDER_A_TITLE, wide, self.runs, facing=320)
+        self.chapter("question")
+        self.open_on(
+            Shot(
+                {},
+                (
+                    land,
+                    Track(land, first, ink="ball"),
+                    title := Opening(self.title.text, None if is_named else first.objective),
+                ),
+            )
+        )
+        with self.beat("question", when=(self.params.surface or "ravine") if is_named else ""):
+            self.play(land.fly(turn=-25, run_time=6))
+        with self.beat("map", first):
+            self.play(
+                land.tilt_into(self.ground, Track(self.ground, first, ink="ball")), Vanish(title, during=(0, 0.2))
+            )
+
+    def introduce(self, run: Trajectory) -> None:
+        name, ground, ink = run.optimizer.name, self.ground, INKS[self.runs.index(run)]
+        self.chapter("optimizer", run, name)
+        header, memory = Header(run, self.label, [update_of(run)]), side_by_side(memory_of(run), SECOND_ROW, 46)
+        track, step = Track(ground, run, ink=ink, name=self.name_of(run)), SlowStep(ground, run, ink, self.label)
+        with self.beat("idea", run, name, each=True) as beat:
+            self.play(self.shot(full(ground, header, *memory, track), 0.8))
+            self.play(
+                Replay(run, track, header, last=step.number, careful=0),
+                ground.zoom(step.window),
+                Vanish(track.caption),
+                run_time=1.1,
+            )
+            beat.on("first", step.stages[0])
+            beat.on("then", step.stages[1])
+        story = self.story_of(run)
+        with self.beat("result", run, story, each=True, at=count(finish(run) or 0)):
+            self.play(Move(run, track, header, step=step.number, run_time=0.6))
+            window = including(ground.home, run.points[: step.number + 2])
+            self.play(
+                Vanish(*step.arrows),
+                ground.zoom(window, run_time=0.9),
+                Appear(track.caption),
+                Fade(*self.trails, to=0.3),
+            )
+            views = PullBack(ground, run), track, header
+            self.play(
+                Replay(run, *views, first=step.number + 1, last=finish(run), careful=0, seconds=3.6, every_step=True)
+            )
+        self.trails = [track.trail]
+
+    def story_of(self, run: Trajectory) -> str:
+        """A burst that is ten races away is no part of this one."""
+        is_far_off = run.verdict.detail is Detail.BURSTS and (run.verdict.forecast or 0) > 10 * run.steps
+        return "finishes" if is_far_off and finish(run) else findings.of_path(run)
+
+    def line_up(self, runs: Sequence[Trajectory]) -> Motion:
+        self.tracks = [Track(self.ground, run, ink=ink, width=3.5) for run, ink in zip(runs, INKS, strict=False)]
+        self.clock, cells = Counter(self.label), FIRST_ROW.columns(*[1] * len(runs), gap=0.1)
+        self.names = [
+            Label.within(cell, self.name_of(run), 46, ink) for run, cell, ink in zip(runs, cells, INKS, strict=False)
+        ]
+        cells = SECOND_ROW.columns(*[1] * len(runs), gap=0.1)
+        self.notes = [
+            Label.within(cell, f"α = {exact(run.alpha)}", 42, "alpha") for run, cell in zip(runs, cells, strict=True)
+        ]
+        ends = [
+            run.verdict.minimum
+            for run in (*winners(runs), *runs)
+            if run.verdict.minimum is not None and run.gradients[0].any()
+        ]
+        self.goal = ends[0] if ends and np.any(ends[0] != runs[0].points[0]) else None
+        self.finish = [] if self.goal is None else [finish_ring(self.ground, runs[0], self.goal).grown_already()]
+        return self.shot(full(self.ground, *self.tracks, *self.names, *self.notes, *self.finish, self.clock), 1)
+
+    def run_the_race(self, runs: Sequence[Trajectory], seconds: float, closing_in: bool) -> Motion:
+        longest, leader = max(runs, key=lambda run: run.moves), ranked(runs)[0]
+        last = finish(leader) or longest.moves
+        plays: list[tuple[Trajectory, View]] = [(longest, self.clock), *zip(runs, self.tracks, strict=True)]
+        if closing_in and self.goal is not None and finish(leader):
+            plays.insert(0, (leader, CloseIn(self.ground, leader, self.goal, last)))
+        replays = (Replay(run, view, last=last, careful=0, evenly=True) for run, view in plays)
+        return AtOnce(*replays, run_time=seconds)
 
     def race(self) -> None:
-        self.chapter("race")
-        race, again = Race(BODY, self.region, self.runs, self.label), rematch(self.runs)
         alone = "alone" if len(self.runs) == 1 else ""
-        tracks, clock, running = race.heat(self.runs, seconds=4.5)
+        with self.beat("ask", when=alone) as beat:
+            self.play(self.line_up(self.runs))
+            if self.goal is not None:
+                beat.on(
+                    "ring", Spot(self.ground, self.goal, radius=0).named(self.label("finish"), (0, -2.5), 50).grow()
+                )
+            beat.pause()
         with self.beat("race", when=alone):
-            self.play(FadeOut(*everything_but(self, self.title, self.definition)), run_time=0.4)
-            self.play(FadeIn(race, tracks, clock), run_time=0.5)
-            self.play(running)
-        standings = self.announce("winner", race, self.runs, clock, alone)
+            self.play(self.run_the_race(self.runs, 7, closing_in=True))
+        self.announce("winner", self.runs)
 
-        old, (tracks, clock, running) = tracks, race.heat(again, seconds=3)
-        with self.beat("rematch", when="smaller" if again[0].alpha < self.runs[0].alpha else "larger"):
-            self.play(FadeOut(old, standings), FadeIn(tracks, clock), run_time=0.5)
-            self.play(running)
-        self.announce("rematch_winner", race, again, clock, alone)
-        with self.beat("takeaway", when=compare_races(self.runs, again), name=self.name_of(ranked(again)[0])):
-            self.play(self.retitle(self.label("takeaway")))
-            self.play(Light(self.definition, ink="cost", run_time=2.5))
+    def race_again(self) -> None:
+        self.again = rematch(self.runs)
+        with self.beat("rematch", when="smaller" if self.again[0].alpha < self.runs[0].alpha else "larger"):
+            self.play(self.line_up(self.again))
+            self.play(self.run_the_race(self.again, 4, closing_in=False))
+        self.announce("rematch_winner", self.again)
 
-    def announce(self, key: str, race: Race, runs: scenarios.Runs, clock: Mobject, alone: str) -> VGroup:
-        first, standings = winners(runs), race.standings(runs)
+    def announce(self, key: str, runs: Sequence[Trajectory]) -> None:
+        first = winners(runs)
         best = (first or runs)[0]
-        step = count(finish(best) or 0)
-        case = alone or ("nobody" if not first else "tie" if first[1:] else "winner")
-        with self.beat(key, best, case, poster=key == "winner", name=self.name_of(best), needed=step):
-            self.play(Swap(clock, standings))
-            for run in first[:2]:
-                self.play(Light(race.names[runs.index(run)], ink="w"))
-        return standings
+        case = "alone" if len(runs) == 1 else "nobody" if not first else "tie" if first[1:] else "winner"
+        with self.beat(
+            key, best, case, poster=key == "winner", name=self.name_of(best), needed=count(finish(best) or 0)
+        ):
+            losers = [
+                each
+                for n, run in enumerate(runs)
+                if first and run not in first
+                for each in (self.tracks[n], self.names[n], self.notes[n])
+            ]
+            self.play(Fade(*losers, to=0.35), Ping(self.tracks[runs.index(best)].ball))
+            self.play(Light(*(self.names[runs.index(run)] for run in first[:1])))
+
+    def conclude(self) -> None:
+        shown = [Track(self.ground, run, ink=ink, width=3.5) for run, ink in zip(self.runs, INKS, strict=False)]
+        cells = SECOND_ROW.columns(*[1] * len(self.runs), gap=0.1)
+        names = [
+            Label.within(cell, self.name_of(run), 42, ink)
+            for run, cell, ink in zip(self.runs, cells, INKS, strict=False)
+        ]
+        with self.beat("takeaway", when=compare_races(self.runs, self.again), name=self.name_of(ranked(self.again)[0])):
+            self.play(self.shot(full(self.ground, Closing(self.label("takeaway"), []), *shown, *names)))
+            self.play(
+                *(
+                    Replay(run, track, careful=0, seconds=4, every_step=True)
+                    for run, track in zip(self.runs, shown, strict=True)
+                )
+            )
 
     def name_of(self, run: Trajectory) -> str:
         return self.label("name", when=run.optimizer.name)
+
+
+class Counter(View):
+    """In a corner of the map, since the names take up the header."""
+
+    def __init__(self, say: Phrases) -> None:
+        super().__init__()
+        self._say, self._label = say, Callout(54)
+        self.add(self._label)
+
+    def follow(self, moment: Moment) -> None:
+        self._label.beside(self._say("steps_made", made=count(int(moment.position))), PICTURE.at(1, 0.97), (-1, -1))

@@ -1,126 +1,203 @@
-from manim import DOWN, Create, FadeIn, FadeOut, ReplacementTransform, VGroup, Write
+from typing import Any
 
-from gdclips.narration import findings
-from gdclips.narration.numbers import figure
-from gdclips.stage.charts import FittedLine, Scatter, data_notes, regression_of
-from gdclips.stage.effects import Light, Ping, Swap, bounds, everything_but
-from gdclips.stage.formulas import PairRule, Tally
-from gdclips.stage.layout import BODY, RULE_BELOW, TALLY_BELOW, VIEWS, Box
+import numpy as np
+from manim import VGroup
+
+from gdclips.narration import facts, findings
+from gdclips.narration.numbers import brief
+from gdclips.stage.charts import FittedLine, Glow, KeepInView, Scatter, regression_of
+from gdclips.stage.charts.nudge import Nudge
+from gdclips.stage.charts.squares import Squares, Strips
+from gdclips.stage.dragging import Drag, via
+from gdclips.stage.effects import Fly, Light, Ping, bounds
+from gdclips.stage.fitting import try_some_lines
+from gdclips.stage.formulas.row import Morph
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import Closing, Header, rules_of
 from gdclips.stage.lecture import Lecture
+from gdclips.stage.marks import Guide, Spot, Vector
+from gdclips.stage.motion import Appear, Fade, Motion, Vanish
 from gdclips.stage.replay import Replay, View
 from gdclips.stage.shapes import Shape
-from gdclips.stage.surfaces import ContourMap, Region, Surface, Track
+from gdclips.stage.shots import LEFT, PICTURE, RIGHT, full, within
+from gdclips.stage.surfaces import Region, Surface, Track
 from gdclips.stage.text import Label, Math
-from gdclips.stage.theme import colour
+from gdclips.stage.theme import RUN_INKS
+from gdmath import Trajectory
 
-DATA, BOARD = BODY.columns(1, 1.15)
-MODEL, COST, *LINES = BOARD.rows(0.55, 1.25, 1.25, 1.25, 1.25, gap=0)
-SMALL_DATA, BOWL, MAP = VIEWS.columns(0.9, 1.25, 0.95, gap=0.2)
+from . import formulas
 
-SUM, ERROR = "sum_(i=1)^m", "[trouble: (f(x^((i))) - y^((i)))]"
-INNER = {"w": "x^((i))", "b": "1"}
-"""What the chain rule brings out, for each parameter."""
-
-
-def on_board(source: str, box: Box) -> Math:
-    return Math(source, box.at(0, 0.5), 45, align="left", room=box.width)
+DATA, SIDE = PICTURE.columns(6.9, 5.5, gap=0.3)
+RESULTS = dict(zip("wb", (half.rows(1.3, 1, gap=0) for half in SIDE.rows(1, 1, gap=0.3)), strict=True))
+BOWL = RIGHT.inset(left=-0.1, right=-0.3, bottom=-0.5, top=-0.3)
 
 
 class RegressionGradient(Lecture):
     def construct(self) -> None:
-        self.region = Region.of_bowl(self.runs)
-        self.plot, self.notes = Scatter(DATA, self.runs[0], self.label), data_notes(self.runs[0], self.label)
-        self.model = on_board("f(x) = [w: w] x + [b: b]", MODEL)
-        self.cost = on_board(f"[cost: J] [text.equals: =] [text.mean: 1/(2m) {SUM}] {ERROR}^[text.square: 2]", COST)
-        self.expanded = on_board(f"[cost: J] = 1/(2m) {SUM} ([w: w] x^((i)) + [b: b] - y^((i)))^[text.square: 2]", COST)
-
-        self.build_the_cost()
-        self.put_numbers_in(self.differentiate("w", *LINES[:2]), self.differentiate("b", *LINES[1:]))
+        self.pose_the_question()
+        self.label_one_example()
+        self.gather_the_squares()
+        self.chapter("by_w")
+        tilt = self.nudge("w", "tilt", self.plot.move(PICTURE, run_time=0.8))
+        self.apply_the_chain_rule(tilt)
+        self.chapter("by_b")
+        self.do_the_same_for_b(self.nudge("b", "lift", Appear(self.again())))
+        self.put_numbers_in()
+        self.chapter("convex")
         self.descend_the_bowl()
 
-    def build_the_cost(self) -> None:
+    def short(self) -> None:
+        self.pose_the_question("short")
+        for name in "wb":
+            nudge, formula = Nudge(self.plot, self.line, name), formulas.result(name)
+            with self.beat(f"short_{name}") as beat:
+                self.play(
+                    self.shot(full(self.plot, self.line, formula, window=self.window)), self.line.measure_errors()
+                )
+                beat.on("nudge", nudge.make())
+                self.play(nudge.read(0), nudge.read(-1))
+                beat.on("average", Light(formula))
+                self.play(Vanish(*nudge.marks), nudge.undo())
+
+    def pose_the_question(self, key: str = "question") -> None:
+        self.run = run = self.runs[0]
+        self.region = Region.of_bowl(self.runs)
+        self.plot = Scatter(PICTURE, run, self.label, as_seen=True)
+        self.line, self.window = FittedLine(self.plot, run, bare=True), self.plot.window_holding(run.points[0])
+        self.plot.home = self.window
         self.chapter("cost")
-        line = FittedLine(self.plot, self.runs[0])
-        widen, squares = line.squares()
-        with self.beat("question"):
-            self.play(self.plot.draw(), FadeIn(self.notes))
-            self.play(line.draw(), Write(self.model))
-        with self.beat("errors"):
-            self.play(FadeIn(line.errors))
-            self.play(FadeIn(self.cost.term("trouble")), Light(self.cost.term("trouble"), ink="trouble"))
-        with self.beat("squares", self.runs[0]):
-            self.play(widen, FadeIn(self.cost.term("text.square")))
-            self.play(FadeIn(self.cost.term("text.mean")), Light(self.cost.term("text.mean"), run_time=2.5))
-            self.play(FadeIn(self.cost.term("cost", "text.equals")))
-            self.add(self.cost)
-        with self.beat("expand"):
-            self.play(Light(self.model), FadeOut(squares))
-            self.play(Swap(self.cost, self.expanded, run_time=1.2))
-            self.play(Light(self.expanded.term("w"), ink="w"), Light(self.expanded.term("b"), ink="b"))
+        self.open_on(full(self.plot, Opening(self.title.text), self.line))
+        with self.beat(key):
+            self.play(try_some_lines(self.plot, self.line, 5))
 
-    def differentiate(self, name: str, *rows: Box) -> Math:
-        self.chapter(f"by_{name}")
-        left = f"[slope: (partial J)/(partial {name})] ="
-        chain = on_board(
-            f"{left} 1/([text.two: 2] m) {SUM} [text.two: 2] {ERROR} dot [text.inner: {INNER[name]}]", rows[0]
+    def label_one_example(self) -> None:
+        plot, predictions = self.plot, self.plot.cost.predict(self.run.points[0], self.plot.examples[:, :1])
+        chosen = int(np.abs(predictions - plot.examples[:, 1])[: max(2, 9 * len(predictions) // 10)].argmax())
+        (x, y), f = plot.examples[chosen], predictions[chosen]
+        up, digits = 1 if y > f else -1, facts.digits_to_tell(y, np.ptp(plot.y_span))
+        plumb = Guide(plot, [(x, plot.y_span[0]), (x, min(f, y))], "muted", broken=True).named(
+            f"x = {brief(x)}", (1, 0)
         )
-        tidy, kept = (on_board(f"{left} 1/m {SUM} {ERROR} thin {INNER[name].strip('1')}", row) for row in rows[::-1])
-        twos = [bounds(two, margin=0.05) for two in chain.term("text.two")]
-        strokes = Shape("alpha", 4).lines([(two.at(0, 0), two.at(1, 1)) for two in twos])
-        with self.beat(f"chain_{name}"):
-            two, inner = chain.term("text.two")[-1], chain.term("text.inner")
-            self.play(FadeIn(*(part for part in chain if part is not two and part not in inner), shift=0.6 * DOWN))
-            self.play(FadeIn(two, target_position=self.expanded.term("text.square")), run_time=1.5)
-            self.play(Light(self.expanded.term(name), ink=name))
-            self.play(FadeIn(inner, target_position=self.expanded.term(name)), run_time=1.5)
-            self.add(chain)
-        with self.beat(f"cancel_{name}"):
-            self.play(Create(strokes))
-            self.play(FadeIn(tidy, shift=0.6 * DOWN))
-            self.play(Light(tidy, ink="slope"))
-            self.play(FadeOut(chain, strokes), run_time=0.4)
-            self.play(ReplacementTransform(tidy, kept), run_time=0.6)
-        return kept
+        truth = Spot(plot, (x, y), radius=0.13, solid=True).named(f"y = {brief(y, digits)}", (0, 1.3 * up), 48)
+        guess = Spot(plot, (x, f), "w", 0.13, solid=True).named(f"f(x) = {brief(f, digits)}", (-1, -up), 48)
+        gap = Vector(plot, (x, y), (x, f), "trouble").named(self.label("error", error=brief(f - y)), (-1, 0), 50)
+        self.formula = formulas.error()
+        with self.beat("example") as beat:
+            self.play(self.shot(full(plot, self.line)), Fade(plot.dots, to=0.2))
+            beat.on("x", plumb.grow())
+            beat.on("y", truth.grow(0.5))
+            beat.on("f", guess.grow(0.5))
+        with self.beat("errors") as beat:
+            beat.on("error", gap.grow(), Appear(self.formula))
+            beat.on("every", Vanish(plumb, truth, guess, gap), Appear(plot.dots), self.line.measure_errors())
 
-    def put_numbers_in(self, *results: Math) -> None:
-        run, values = self.runs[0], VGroup()
-        for name, slope, box in zip("wb", run.gradients[0], LINES[2].columns(1, 1, gap=0.2), strict=True):
-            values.add(Label.within(box, f"∂J/∂{name} = {figure(slope)}", 42, "slope", "left", "number"))
-        sweep, glow = self.plot.light_every_example()
-        with self.beat("numbers", run, "standardised" if regression_of(run).standardised else ""):
-            self.play(sweep, Light(*results, ink="slope", run_time=2.5))
-            self.play(FadeIn(values, shift=0.3 * DOWN), FadeOut(glow))
-            self.play(Light(values, ink="slope", run_time=2.5))
+    def become(self, formula: Math, run_time: float = 1.2) -> Motion:
+        old, self.formula = self.formula, formula
+        return Morph(old, formula, run_time)
+
+    def gather_the_squares(self) -> None:
+        with self.beat("squares", self.run) as beat:
+            later = "cost.J", "text.equals", "text.mean", "text.sum"
+            self.play(self.plot.move(DATA, run_time=0.8), self.become(formulas.cost().without(*later), 0.8))
+            squares = Squares(self.plot, self.line, SIDE, f"J = {facts.values(self.run)['first_cost']}")
+            self.play(squares.to(1.2, opened=1))
+            beat.on("average", squares.to(2.2, gathered=1), Appear(*self.formula.term("text.sum")))
+            beat.on("half", squares.to(0.8, halved=1), Appear(*self.formula.term(*later)))
+        with self.beat("expand") as beat:
+            beat.on("write", self.become(formulas.cost(expanded=True)))
+            beat.on(
+                "where", Vanish(squares), Light(self.formula.term("w"), ink="w"), Light(self.formula.term("b"), ink="b")
+            )
+
+    def nudge(self, name: str, key: str, *with_it: Motion) -> Nudge:
+        nudge = Nudge(self.plot, self.line, name)
+        with self.beat(key, **nudge.values) as beat:
+            self.play(self.line.to(0.4, reach=0), Fade(self.plot.dots, to=0.15), *with_it)
+            beat.on("raise", nudge.make())
+            beat.on("near", nudge.read(0))
+            beat.on("far", nudge.read(-1))
+        return nudge
+
+    def apply_the_chain_rule(self, tilt: Nudge) -> None:
+        strips = Strips(SIDE, self.label("side"), self.label("strips"))
+        with self.beat("strips") as beat:
+            self.play(self.plot.move(DATA, run_time=1), Appear(strips, during=(0.6, 1)))
+            beat.on("grows", strips.to(1.8, widened=1))
+        with self.beat("chain_w", poster=True) as beat:
+            self.play(self.become(formulas.chain_rule("w").without("slope.two", "text.dot", "text.inner")))
+            two, dot, inner = self.formula.term("slope.two", "text.dot", "text.inner")
+            beat.on("two", Fly(two, strips.label, 1.2))
+            beat.on("x", Fly(inner, tilt.places[-1].label, 1.4), Appear(dot))
+        self.cancel("w", Vanish(strips, *tilt.marks), tilt.undo())
+
+    def again(self) -> Math:
+        self.formula = formulas.cost(expanded=True)
+        return self.formula
+
+    def do_the_same_for_b(self, lift: Nudge) -> None:
+        with self.beat("chain_b") as beat:
+            self.play(self.become(formulas.chain_rule("b").without("text.inner")))
+            beat.on("one", Fly(self.formula.term("text.inner")[0], lift.arrows[-1].label, 1.4))
+        self.cancel("b", Vanish(*lift.marks), lift.undo())
+
+    def cancel(self, name: str, *tidying: Motion) -> None:
+        two, fraction = bounds(self.formula.term("slope.two"), margin=0.06), bounds(self.formula.term("text.mean"))
+        ends = (two.at(0, 0), two.at(1, 1)), (fraction.at(-0.05, -0.05), fraction.at(0.42, 0.36))
+        strokes = Shape("text", 4).lines(ends).set_z_index(-0.5)
+        with self.beat(f"cancel_{name}") as beat:
+            self.play(Appear(strokes), *tidying, run_time=0.8)
+            beat.on("left", Vanish(strokes, during=(0, 0.3)), self.become(formulas.result(name)))
+            beat.on("keep", self.become(formulas.kept(name, RESULTS[name][0]), 1))
+
+    def put_numbers_in(self) -> None:
+        run, glow = self.run, Glow(self.plot)
+        ways = ["raise" if slope < 0 else "lower" if slope > 0 else "keep" for slope in run.gradients[0]]
+        values, advice = VGroup(), VGroup()
+        for name, slope, way in zip("wb", run.gradients[0], ways, strict=True):
+            left, right = RESULTS[name][1].columns(1.1, 1, gap=0.1)
+            values.add(Label.within(left, f"= {brief(slope)}", 56, "slope", style="number"))
+            advice.add(Label.within(right, self.label(f"advice_{name}", when=way), 50, align="left"))
+        with self.beat("numbers", run, "standardised" if regression_of(run).standardised else "") as beat:
+            self.play(Appear(self.plot.dots), self.line.measure_errors(0.6), glow.sweep(2.2))
+            beat.on("both", Appear(values), Vanish(glow))
+        self.header = Header(run, self.label)
+        spoken: dict[str, Any] = {
+            f"for_{name}": self.label(f"advice_{name}", when=way) for name, way in zip("wb", ways, strict=True)
+        }
+        with self.beat("advice", run, findings.step_cases(run), **spoken) as beat:
+            self.play(Appear(self.header))
+            beat.on("w", Appear(advice[0]))
+            beat.on("b", Appear(advice[1]))
+            beat.on("step", Drag(via(run.points[0], run.points[min(1, run.steps)]), KeepInView(self.plot), self.line))
 
     def descend_the_bowl(self) -> None:
-        self.chapter("convex")
-        first, alone = self.runs[0], "alone" if len(self.runs) == 1 else ""
-        bowl, contours = (
-            Surface(BOWL, self.region, self.runs),
-            ContourMap(MAP, Region.of_bowl(self.runs, zoom=True), regression_of(first).standardised),
-        )
-        tracks = [[Track(ground, run, second=run is not first) for ground in (bowl, contours)] for run in self.runs]
-        plot = Scatter(SMALL_DATA, first, self.label)
-        lines = [FittedLine(plot, run, bare=True) for run in self.runs]
-        for other in lines[1:]:
-            other.line.set_stroke(colour("text"), 2.5).set_z_index(0.5)
-        numbers = PairRule(RULE_BELOW, first, self.label), Tally(TALLY_BELOW, first, self.label)
+        first, alone = self.run, "alone" if len(self.runs) == 1 else ""
+        bowl, inks = Surface(BOWL, self.region, self.runs), ("w", *RUN_INKS[::2])
+        tracks = [Track(bowl, run, ink=ink) for run, ink in zip(self.runs, inks, strict=False)]
+        lines = [
+            self.line,
+            *(FittedLine(self.plot, run, True, ink) for run, ink in zip(self.runs[1:], inks[1:], strict=False)),
+        ]
         with self.beat("bowl"):
-            self.play(FadeOut(*everything_but(self, self.title, self.notes, self.plot)), run_time=0.4)
-            self.play(self.plot.glide_to(plot), run_time=0.8)
-            bowl.look_from(turn=-25, tilt=-8)
-            self.play(FadeIn(bowl), run_time=0.7)
-            self.play(bowl.fly(turn=25, tilt=8, run_time=4), contours.draw())
-        with self.beat("starts", first, alone, starts=str(len(self.runs))):
-            self.play(*(FadeIn(*pair) for pair in tracks), FadeIn(*numbers, *lines))
-            self.play(Light(numbers[0]), Ping(*(track.ball for track in tracks[0])))
+            rewind = Drag(via(self.line.point, first.points[0]), self.line, run_time=1.3)
+            self.play(self.shot(within(LEFT, self.plot, self.line, self.header, bowl, tracks[0]), 1.3), rewind)
+            self.play(bowl.fly(turn=-8, tilt=16, run_time=4.5))
+        with self.beat("starts", first, alone, starts=str(len(self.runs))) as beat:
+            self.plot.home = self.plot.window_with(*(run.points[0] for run in self.runs))
+            self.play(Appear(*tracks, *lines), self.line.to(0.5, reach=0), self.plot.zoom(self.plot.home, run_time=0.8))
+            self.play(Ping(*(track.ball for track in tracks)))
+            beat.pause(0.6)
 
-        last = max(min(run.moves, 2 * (run.verdict.arrival or run.moves)) for run in self.runs)
-        views: list[list[View]] = [[*pair, line] for pair, line in zip(tracks, lines, strict=True)]
-        views[0] += numbers
+        last, longest = (
+            max(run.verdict.arrival or run.moves for run in self.runs),
+            max(self.runs, key=lambda run: run.moves),
+        )
+        plays: list[tuple[Trajectory, list[View]]] = [(first, [KeepInView(self.plot)]), (longest, [self.header])]
+        plays += [(run, [track, line]) for run, track, line in zip(self.runs, tracks, lines, strict=True)]
         ending = (alone or "together") if all(map(findings.ends_on_best_line, self.runs)) else ""
-        with self.beat("arrive", first, ending, poster=True):
-            self.play(*(Replay(run, *each, last=last, seconds=9) for run, each in zip(self.runs, views, strict=True)))
+        with self.beat("arrive", first, ending):
+            self.play(*(Replay(run, *views, last=last, careful=0, seconds=6, every_step=True) for run, views in plays))
         with self.beat("takeaway"):
-            self.play(self.retitle(self.label("takeaway")))
-            self.play(Ping(contours.cross, ink="text"), bowl.fly(turn=-10, tilt=6, run_time=3.5))
+            closing = Closing(self.label("takeaway"), rules_of(first))
+            self.play(self.shot(within(LEFT, self.plot, *lines, closing, bowl, *tracks)))
+            self.play(bowl.fly(turn=16, tilt=4, run_time=5))

@@ -1,64 +1,149 @@
-from manim import FadeIn, FadeOut, VGroup, Write
+from typing import Any
 
 from gdclips.narration import findings
 from gdclips.narration.numbers import brief
-from gdclips.stage.curves import DESK, PLOT, CurvePlot, Ledger, Walk
+from gdclips.stage.curves import Ball, Chase, Descent, OpenCurve, Probe, framing
+from gdclips.stage.curves.ledger import BESIDE_LEDGER, ROWS, Ledger
+from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas import Definition
+from gdclips.stage.formulas.header import Rule
+from gdclips.stage.formulas.titles import Opening, announcement
+from gdclips.stage.formulas.top_rows import CURVE_RULE, Closing
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.replay import Aim, Move, Replay
+from gdclips.stage.motion import Appear, AtOnce, Motion, Vanish, set_presence
+from gdclips.stage.replay import Move, Replay
+from gdclips.stage.shots import full, within
 
-LEDGER = DESK.inset(top=3.1)
+from .experiment import bounces, with_equal_steps
 
 
 class ShrinkingSteps(Lecture):
     def construct(self) -> None:
-        (run,) = self.runs
-        plot = CurvePlot(PLOT, self.runs, margin=0.14)
-        walk, ledger = Walk(plot, run, self.label, LEDGER), Ledger(LEDGER, plot, run, self.label)
-        views = *walk.views, ledger
-
-        self.chapter("question")
-        guesses = VGroup(*plot.step_guesses(run)[::-1], plot.ball_at(run.points[0, 0]))
-        VGroup(plot, guesses).shift(plot.to_centre)
-        with self.beat("question"):
-            self.play(plot.draw(), FadeIn(Definition(plot.cost)), run_time=2)
-            self.play(FadeIn(guesses, lag_ratio=0.7), run_time=2.5)
-            self.play(FadeOut(guesses), run_time=0.5)
-            self.play(plot.animate.shift(-plot.to_centre))
-            self.play(Write(walk.rule.symbols))
-        with self.beat("fix_alpha", run):
-            self.play(walk.place())
-            self.play(Light(walk.numbers.alpha, ink="alpha", run_time=2.5))
-
+        self.bounce()
+        with self.beat("ask") as beat:
+            equal = self.equal.moment.run
+            close = full(self.plot, self.equal, Rule(), window=framing.on_arrival(self.plot.home, equal, 2))
+            self.play(self.shot(close, 1.5))
+            beat.until("turn", Replay(equal, self.equal, first=max(equal.moves - 2, 0), careful=0, evenly=True))
+            self.play(Appear(announcement(self.label("ask"))))
+            self.play(Replay(equal, self.equal, first=max(equal.moves - 4, 0), careful=0, evenly=True), run_time=2.6)
+        self.fix_alpha()
         self.chapter("steps")
-        with self.beat("slope", run, findings.slope_cases(run)):
-            self.play(walk.tangent.grow())
-            self.play(walk.fill_in_slope())
-        with self.beat("step", run, findings.step_cases(run)):
-            self.play(Aim(run, *walk.views))
-            self.play(Light(walk.rule.product, ink="alpha"), Ping(walk.ball.step, ink="alpha"))
-        with self.beat("keep"):
-            self.play(FadeIn(ledger), run_time=0.5)
-            self.play(Move(run, *views, run_time=2))
-        with self.beat(
-            "second", run, findings.of_lengths(run, 2), second_slope=brief(run.gradients[min(1, run.steps), 0])
-        ):
-            if run.moves > 1:
-                self.play(Aim(run, *views, step=1, run_time=1.5))
-                self.play(Move(run, *views, step=1, run_time=1.8))
-                self.play(Light(ledger.bars, ink="alpha", run_time=2))
-        with self.beat("more", run, findings.of_lengths(run, Ledger.ROWS)):
-            self.play(Replay(run, *views, first=2, last=min(Ledger.ROWS, run.moves), careful=Ledger.ROWS))
-        with self.beat("outcome", run, ["eases"] * findings.eases_in(run)):
-            self.play(Replay(run, *views, first=Ledger.ROWS, careful=0, seconds=4))
-            self.play(Ping(walk.ball.ball))
-
+        self.keep_the_first_step()
+        self.keep_the_second_step()
+        self.ask_for_the_third()
+        self.keep_the_rest(first=3)
+        self.run_on()
         self.chapter("why")
-        with self.beat("why", run, findings.of_lengths(run, Ledger.ROWS), poster=True):
-            self.play(Light(ledger.alphas, ink="alpha", run_time=2))
-            self.play(Light(ledger.slopes, ink="slope", run_time=2))
-            self.play(Light(ledger.lengths, ledger.bars, run_time=2))
-        with self.beat("takeaway", run, findings.of_lengths(run, Ledger.ROWS)):
-            self.play(self.retitle(self.label("takeaway")))
-            self.play(Light(walk.rule.terms.slope, ink="slope", run_time=3))
+        self.read_the_ledger()
+        self.conclude()
+
+    def short(self) -> None:
+        self.bounce()
+        self.fix_alpha("short")
+        self.keep_the_rest(first=0)
+        self.conclude()
+
+    def bounce(self) -> None:
+        (self.run,) = self.runs
+        self.plot = OpenCurve(self.runs, self.label("cost"))
+        equal = with_equal_steps(self.run)
+        self.equal = Ball(self.plot, equal)
+        self.chapter("question")
+        self.open_on(full(self.plot, Opening(self.title.text, self.plot.cost), self.equal))
+        with self.beat("question", when="bounces" if bounces(equal) else "") as beat:
+            beat.until("bounce", Replay(equal, Chase(self.plot), self.equal, last=2, careful=2))
+            self.play(Replay(equal, Chase(self.plot), self.equal, first=2, careful=0, evenly=True), run_time=3.2)
+
+    def fix_alpha(self, key: str = "fix_alpha") -> None:
+        self.plot.home = framing.one_wall(self.run)
+        self.descent, self.ledger = Descent(self.plot, self.run, self.label), Ledger(self.plot, self.run, self.label)
+        self.ball, rule = self.descent.ball, Rule(BESIDE_LEDGER.at(0.5, 0)[0])
+        with self.beat(key, self.run) as beat:
+            shot = within(BESIDE_LEDGER, self.plot, self.ball, self.ledger, rule)
+            self.play(self.shot(shot), self.ball.take_over(self.equal), run_time=1.4)
+            beat.on("never", Light(self.ledger.alpha, ink="alpha"))
+            beat.on("start", self.descent.mark_start())
+
+    def probe_at(self, step: int) -> Probe:
+        """Its triangle stands for its tangent."""
+        probe = Probe(self.plot, self.run.alpha, self.run.points[min(step, self.run.steps)], self.label)
+        set_presence(probe.line, 0)
+        return probe.unaimed()
+
+    def entry(self, step: int, run_time: float, **stages: float) -> Motion:
+        """Nothing, for a step that the run did not make."""
+        return AtOnce(*(each.to(run_time, **stages) for each in self.ledger.entries[step : step + 1]))
+
+    def hop(self, step: int, run_time: float = 1) -> Motion:
+        if step >= self.run.moves:
+            return AtOnce()
+        return Move(self.run, Chase(self.plot, step), self.ball, self.ledger, step=step, run_time=run_time)
+
+    def keep_the_first_step(self) -> None:
+        run, probe = self.run, self.probe_at(0)
+        with self.beat("slope", run, findings.slope_cases(run)) as beat:
+            beat.on("slope", self.entry(0, 0.8, sloped=1))
+            beat.on("value", Appear(probe))
+        with self.beat("step", run, findings.step_cases(run)) as beat:
+            beat.on("closer", probe.point_the_way(1.2), self.entry(0, 1.2, stepped=1))
+        with self.beat("keep") as beat:
+            self.play(Vanish(probe, during=(0, 0.3)), self.plot.unmark(), self.hop(0))
+            beat.on("keep", self.entry(0, 1.6, carried=1))
+
+    def keep_the_second_step(self) -> None:
+        run, probe = self.run, self.probe_at(1)
+        slope = brief(run.gradients[min(1, run.steps), 0])
+        with self.beat("second", run, findings.of_lengths(run, 2), second_slope=slope) as beat:
+            beat.on("slope", self.entry(1, 0.8, sloped=1), Appear(probe))
+            beat.on("step", probe.point_the_way(), self.entry(1, 0.8, stepped=1))
+            self.play(Vanish(probe, during=(0.7, 1), run_time=1.3), self.hop(1, 1.3))
+            self.play(self.entry(1, 1.1, carried=1))
+
+    def ask_for_the_third(self) -> None:
+        if len(self.ledger.entries) < 3:
+            return
+        run, probe = self.run, self.probe_at(2)
+        values: dict[str, Any] = {
+            "third_slope": brief(run.gradients[2, 0]),
+            "third": brief(abs(run.alpha * run.gradients[2, 0])),
+        }
+        with self.beat("guess", run, **values) as beat:
+            beat.on("slope", self.entry(2, 0.8, sloped=1), Appear(probe))
+            beat.pause(1.2)
+        with self.beat("third", run, **values):
+            self.play(probe.point_the_way(), self.entry(2, 0.8, stepped=1))
+            self.play(Vanish(probe, during=(0.7, 1), run_time=1.5), self.hop(2, 1.5))
+            self.play(self.entry(2, 1, carried=1))
+
+    def keep_the_rest(self, first: int) -> None:
+        with self.beat("more", self.run, findings.of_lengths(self.run, ROWS), poster=True):
+            self.play(self.plot.unmark(), run_time=0.1)
+            for step in range(min(first, max(len(self.ledger.entries), 2)), min(ROWS, self.run.moves)):
+                self.play(self.entry(step, 0.4, sloped=1, stepped=1))
+                self.play(self.hop(step, 0.5))
+                self.play(self.entry(step, 0.7, carried=1))
+
+    def run_on(self) -> None:
+        self.descent.done = min(ROWS, self.run.moves)
+        with self.beat("outcome", self.run, ["eases"] * findings.eases_in(self.run)) as beat:
+            beat.until("result", self.descent.run_on(self.ledger))
+            if onward := self.descent.fast_forward(self.ledger):
+                beat.on("more", onward, until="needed")
+            self.play(Ping(self.ball.ball))
+
+    def read_the_ledger(self) -> None:
+        with self.beat("why", self.run, findings.of_lengths(self.run, ROWS)) as beat:
+            self.play(self.plot.zoom(self.plot.home, run_time=1))
+            for cue, ink in ("alpha", "alpha"), ("slope", "slope"), ("steps", "text"):
+                beat.on(cue, self.ledger.single_out(ink))
+            beat.pause(0.6)
+
+    def conclude(self) -> None:
+        run, probe = self.run, Probe(self.plot, self.run.alpha, self.run.points[0], self.label).unaimed()
+        end = run.verdict.minimum if findings.eases_in(run) else None
+        closing = Closing(self.label("takeaway"), [CURVE_RULE])
+        with self.beat("takeaway", run, findings.of_lengths(run, ROWS)):
+            self.play(self.shot(full(self.plot, closing, probe)), probe.point_the_way(0.8))
+            if end is not None:
+                self.play(Drag(via(run.points[0], end), probe, run_time=4.2))

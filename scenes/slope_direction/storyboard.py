@@ -1,87 +1,153 @@
-from manim import LEFT, RIGHT, FadeIn, FadeOut, GrowFromPoint, LaggedStart, TransformMatchingShapes, VGroup, Write
-
 from gdclips.narration import findings
-from gdclips.stage.curves import NOTES, PLOT, CurvePlot, SlopeTriangle, Walk
+from gdclips.stage import passages
+from gdclips.stage.curves import Descent, OpenCurve, Probe, Tangent, framing
+from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas import Definition
-from gdclips.stage.layout import Box
+from gdclips.stage.formulas.header import AlphaReadout, Rule
+from gdclips.stage.formulas.row import Morph
+from gdclips.stage.formulas.signed_sum import SignedSum
+from gdclips.stage.formulas.titles import Opening, TermName, announcement
+from gdclips.stage.formulas.top_rows import CURVE_RULE, Closing
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.replay import Aim, Move, Replay
-from gdclips.stage.shapes import Arrow
-from gdclips.stage.text import Label, Math
-from gdmath import Trajectory, minimum_below
+from gdclips.stage.marks import Vector
+from gdclips.stage.motion import Appear, Vanish
+from gdclips.stage.shots import Shot, full
+from gdclips.stage.surfaces.slicing import Slicing
+from gdmath.objective import Array
 from gdmath.paths import has_left_its_valley
+
+from .experiment import side_of, stops_of_a_drag
 
 
 class SlopeDirection(Lecture):
     def construct(self) -> None:
-        self.plot = CurvePlot(PLOT, self.runs, margin=0.36)
-        walks = [Walk(self.plot, run, self.label) for run in self.runs]
-        self.pose_the_question(walks[0])
-        morals = VGroup()
-        for index, (walk, row) in enumerate(zip(walks, NOTES.rows(1, 1, 0.5), strict=False)):
-            self.chapter("start", walk.run)
-            with self.beat("start", walk.run, self.side_of(walk.run), each=True):
-                if index:
-                    self.play(walk.take_over(walks[index - 1]), morals.animate.fade(0.35))
-                self.play(walk.place())
-            morals.add(self.follow_the_slope(walk, row))
+        self.set_the_stage()
+        descents = [Descent(self.plot, run, self.label) for run in self.runs]
+        self.slice_the_bowl(descents[0])
+        self.state_the_rule(descents[0])
+        for last, descent in zip([None, *descents], descents, strict=False):
+            self.start(descent, last)
+            self.follow_the_slope(descent)
         self.chapter("takeaway")
-        with self.beat("takeaway", poster=True):
-            self.play(
-                self.retitle(self.label("takeaway")),
-                FadeOut(walks[-1].tangent, walks[-1].rule.working, walks[-1].tally),
-            )
-            self.play(FadeIn(VGroup(*(walk.ball.traces for walk in walks[:-1]))), morals.animate.set_opacity(1))
-            self.play(Light(walks[-1].rule.terms.minus))
-            self.play(Light(morals, ink="slope", run_time=2.5))
+        self.drag_across()
+        self.hide_the_curve()
+        self.conclude()
 
-    def pose_the_question(self, walk: Walk) -> None:
+    def short(self) -> None:
+        self.set_the_stage()
+        self.open_on(full(self.plot, Opening(self.title.text, self.plot.cost), self.probe))
+        with self.beat("short") as beat:
+            beat.on("rule", self.shot(full(self.plot, self.rule, self.probe)))
+        self.drag_across()
+        self.conclude()
+
+    def set_the_stage(self) -> None:
+        first = self.runs[0]
+        self.plot, self.rule, self.alpha = OpenCurve(self.runs, self.label("cost")), Rule(), AlphaReadout(first.alpha)
+        self.plot.home = framing.with_headroom(self.plot.home, 1.22)
+        self.plot.look(self.plot.zoomed(self.plot.home))
+        self.stops = stops_of_a_drag(self.runs)
+        self.probe = self.probe_at(self.stops[0] if self.stops else first.points[0])
+
+    def probe_at(self, point: Array) -> Probe:
+        return Probe(self.plot, self.runs[0].alpha, point, self.label, "effect")
+
+    def slice_the_bowl(self, descent: Descent) -> None:
+        bowl, partial = Slicing(self.plot, descent.run, self.label), Rule(d="partial")
         self.chapter("question")
-        arguments = "[w: w], [b: b]", "[w: w], [b: 0]", "[w: w]"
-        both, held, single = (Math("[cost: J](" + each + ")", size=170) for each in arguments)
-        x = both.term("w").get_x()
-        ways = [Arrow("w", 0.09).between((x + 0.2 * side, -1.3), (x + 2.6 * side, -1.3)) for side in (1, -1)]
-        with self.beat("question"):
-            self.play(Write(both))
-            self.play(LaggedStart(*(GrowFromPoint(way, both.term("w").get_center()) for way in ways), lag_ratio=0.7))
-            self.play(Light(both.term("w"), ink="w"))
-        with self.beat("one_parameter"):
-            self.play(FadeOut(*ways), TransformMatchingShapes(both, held))
-            self.play(TransformMatchingShapes(held, single))
-            self.play(FadeOut(single, target_position=self.plot.y_name, scale=0.2), run_time=0.7)
-            self.play(self.plot.draw(), FadeIn(Definition(self.plot.cost)))
-        with self.beat("rule"):
-            self.play(Write(walk.rule.symbols))
-            self.play(Light(walk.rule.terms.slope, ink="slope", run_time=4), self.plot.slide_tangent(0.15, 0.85, 4))
+        self.open_on(Shot({}, (bowl.surface, bowl.ball, title := Opening(self.title.text))))
+        with self.beat("question") as beat:
+            beat.until("raise", bowl.turn())
+            for cue, way in zip(("raise", "lower"), bowl.ways, strict=True):
+                beat.on(cue, way.grow(0.5))
+        with self.beat("one_parameter") as beat:
+            self.play(Vanish(title, *bowl.ways, during=(0, 0.5)), Appear(partial, during=(0.5, 1)), run_time=0.6)
+            beat.on("hold", bowl.mark_the_cut())
+            beat.on("slice", bowl.cut(descent.ball), until="alone")
+        with self.beat("plain_d") as beat:
+            beat.on("plain", Morph(partial, self.rule, 0.6))
 
-    def follow_the_slope(self, walk: Walk, row: Box) -> VGroup:
-        run, sign = walk.run, findings.slope_cases(walk.run)
-        triangle = SlopeTriangle(self.plot, run)
-        left, right = row.columns(1, 2.1, gap=0.1)
-        cause = Label.within(left, self.label("cause", when=sign), 38, "slope", "left")
-        effect = Label.within(right, self.label("effect", when=sign), 38, align="left")
-        with self.beat("rise_over_run", run, sign, each=True, **triangle.values):
-            self.play(walk.tangent.grow())
-            self.play(triangle.draw(), run_time=2)
-            self.play(walk.fill_in_slope(), FadeIn(cause))
-        with self.beat("direction", run, (*findings.step_cases(run), *sign), each=True):
-            self.play(FadeOut(triangle), Light(walk.numbers.minus, walk.numbers.slope))
-            self.play(Aim(run, *walk.views))
-            self.play(
-                FadeIn(effect, shift=0.4 * (LEFT if sign == ("positive",) else RIGHT)),
-                Ping(walk.ball.step, ink="alpha"),
-            )
-        with self.beat("move", run, findings.step_cases(run), each=True):
-            self.play(Move(run, *walk.views))
-            self.play(Light(walk.tally.cost, ink="cost"))
+    def state_the_rule(self, descent: Descent) -> None:
+        tangent = Tangent(self.plot, descent.run, length=4)
+        name = TermName(self.rule, "slope", self.label("slope_name"))
+        descent.props += name, tangent
+        with self.beat("rule") as beat:
+            beat.on("slope", Appear(name))
+            beat.on("tangent", tangent.grow(), run_time=0.8)
+            beat.on("touches", Ping(descent.ball.ball, ink="slope"))
+
+    def start(self, descent: Descent, last: Descent | None) -> None:
+        run = descent.run
+        self.chapter("start", run)
+        with self.beat("start", run, side_of(run), each=True) as beat:
+            if last:
+                shot = full(self.plot, self.rule, self.alpha, descent.ball)
+                self.play(self.shot(shot), descent.ball.take_over(last.ball), run_time=1.4)
+            beat.on("start", descent.mark_start(), descent.clear_props(), Appear(self.alpha))
+        if last and last.run.gradients[0, 0] > 0 > run.gradients[0, 0]:
+            w, cost = run.points[0, 0], run.costs[0]
+            leftward = w - 0.13 * (self.plot.x_span[1] - self.plot.x_span[0]), cost
+            descent.props.append(doubt := Vector(self.plot, (w, cost), leftward, "trouble", 0.1).named("?", size=64))
+            with self.beat("ask") as beat:
+                beat.on("subtracts", Light(self.rule.term("text.minus")))
+                beat.on("left", doubt.grow())
+                beat.pause()
+
+    def follow_the_slope(self, descent: Descent) -> None:
+        run, sign = descent.run, findings.slope_cases(descent.run)
+        clear, triangle, working = descent.clear_props(), descent.steepness().spelled_out(), SignedSum(run)
+        probe = self.probe_at(run.points[0]).unaimed()
+        with self.beat("rise_over_run", run, sign, each=True, **triangle.values) as beat:
+            self.play(clear, triangle.grow(), triangle.show_name())
+            beat.on("rises", Ping(triangle.label, ink="slope", run_time=0.8))
+            beat.on("sign", descent.clear_props(), Appear(probe, during=(0.4, 1)))
+        with self.beat("direction", run, (*findings.step_cases(run), *sign), each=True) as beat:
+            self.play(working.fill_in(probe.slope_name))
+            beat.on("subtract", working.multiply())
+            beat.on("adding", working.cross_the_signs())
+            self.play(working.close_up())
+            beat.on("way", probe.point_the_way(0.6))
+            beat.pause(0.8)
+        with self.beat("move", run, findings.step_cases(run), each=True) as beat:
+            self.play(Vanish(probe.ball, probe.tangent), descent.keep_the_step_in_view(), run_time=0.3)
+            beat.on("move", working.conclude(), descent.first_hop(), Vanish(probe, during=(0.7, 1), run_time=1.2))
+            self.play(descent.mark_landing())
+            beat.on("cost", descent.cost_change().grow(0.6))
+        descent.props += working.formula, working.backing
         again = run is not self.runs[0] and self.runs[0].has_arrived and not has_left_its_valley(run)
-        with self.beat("outcome", run, [f"{run.outcome}_again"] * again, each=True):
-            self.play(Replay(run, *walk.views, first=1, careful=1, seconds=4))
-        return VGroup(cause, effect)
+        passages.run_on(self, descent, [f"{run.outcome}_again"] * again, has_verdict=False)
 
-    def side_of(self, run: Trajectory) -> str:
-        bottom = minimum_below(run.objective, run.points[0])
-        if bottom is None or not run.gradients[0].any():
-            return ""
-        return "right" if run.points[0, 0] > bottom[0] else "left"
+    def drag_across(self) -> None:
+        if not self.stops:
+            return
+        right, bottom, left = self.stops
+        with self.beat("drag", poster=True) as beat:
+            self.play(self.shot(full(self.plot, self.rule, self.probe)))
+            beat.on("positive", Drag(via(right, bottom + 0.3 * (right - bottom)), self.probe), until="bottom")
+            self.play(Drag(via(bottom + 0.3 * (right - bottom), bottom), self.probe, run_time=0.8))
+            beat.on("flips", Drag(via(bottom, left), self.probe, run_time=2.5))
+
+    def hide_the_curve(self) -> None:
+        """The viewer is given only what descent has."""
+        if not self.stops:
+            return
+        right, bottom, _ = self.stops
+        probe, place = self.probe, bottom + 0.7 * (right - bottom)
+        with self.beat("blind") as beat:
+            self.play(self.plot.set_brightness(0), Vanish(probe.slope_name), probe.to(0.5, reach=0))
+            beat.on("tangent", Drag(via(probe.point, place), probe))
+            beat.on("which", Appear(question := announcement(self.label("which_way"), size=60)))
+            beat.pause(1.4)
+        with self.beat("answer") as beat:
+            beat.on("positive", Vanish(question), Appear(probe.slope_name))
+            beat.on("left", probe.point_the_way())
+            beat.on("downhill", self.plot.set_brightness(1))
+            beat.pause(0.6)
+
+    def conclude(self) -> None:
+        probe, closing = self.probe, Closing(self.label("takeaway"), [CURVE_RULE])
+        right, _, left = self.stops or (probe.point,) * 3
+        far, near = (left, right) if probe.point > (left + right) / 2 else (right, left)
+        with self.beat("takeaway", poster=not self.stops):
+            self.play(self.shot(full(self.plot, closing, probe)), Drag(via(probe.point, far), probe, run_time=2.2))
+            self.play(Drag(via(far, near), probe, run_time=2.8))

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
-from gdmath import Formula, fit, scenarios, two_houses
+from gdclips.narration import findings
+from gdmath import Formula, Trajectory, fit, scenarios, two_houses
 
 
 @dataclass(frozen=True)
 class Params(params.DataParameters):
-    alpha: float | None = params.alpha("The learning rate. By default 0.1 on the two houses.")
+    alpha: float | None = params.alpha("The learning rate. By default 0.2 on the two houses.")
     start: params.Point | None = params.start("W,B", "The start. By default 0,0 on data.")
     steps: int | None = params.steps(None, "The number of updates. By default, enough to finish.")
     cost: str | None = params.surface(None)
@@ -21,6 +24,23 @@ class Params(params.DataParameters):
         if self.cost:
             run = scenarios.neighbours(Formula(self.cost, surface=True), self.alpha, starts, self.steps)[0]
         else:
-            alpha = self.alpha or (None if self.data else 0.1)
+            alpha = self.alpha or (None if self.data else 0.2)
             (run,) = fit(self.dataset(two_houses), alpha, starts, self.steps, self.scale)
         return scenarios.both_orders(run)
+
+
+def ending(run: Trajectory) -> str:
+    return "works" if run.has_arrived else "fails" if findings.in_trouble(run) else "short"
+
+
+def endings(together: Trajectory, in_turn: Trajectory) -> str:
+    if not np.array_equal(together.points, in_turn.points):
+        return f"{ending(together)}_{ending(in_turn)}"
+    return "same_scaled" if getattr(together.objective, "standardised", False) else "same"
+
+
+@np.errstate(all="ignore")
+def degrees_apart(together: Trajectory, in_turn: Trajectory) -> float:
+    """Between their first steps. NaN if either has no direction."""
+    first, second = (np.complex128(*run.directions[0]) for run in (together, in_turn))
+    return float(abs(np.angle(second / first, deg=True))) if first and second else np.nan

@@ -1,82 +1,72 @@
-"""Cost against step: the chart that tells whether a descent is healthy."""
+"""Cost against step, or against work: the chart that tells whether a descent is healthy."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from gdclips.narration import findings
+from gdclips.narration.words import Phrases
 from gdclips.stage.layout import Box
-from gdclips.stage.panel import Panel
+from gdclips.stage.panel import Panel, TallPanel
 from gdclips.stage.replay import Moment, Rider, View
-from gdclips.stage.shapes import NOTHING, Shape, arrowhead, inside
-from gdclips.stage.text import Label
-from gdclips.stage.viewport import Span, padded
+from gdclips.stage.shapes import Shape, arrowhead, inside
+from gdclips.stage.viewport import Span, Window, padded
 from gdmath import Outcome, Trajectory
+
+_HIGHEST = 1e300
+BELOW_ZERO = 0.16
+"""Of the costs' range. The name of the x axis lies there, under the lines."""
 
 
 def cost_span(runs: Sequence[Trajectory]) -> Span:
-    """Room for every run that stays in bounds, and for the first climb of those that do not."""
-    costs = [run.costs[:1] if run.outcome is Outcome.DIVERGES else run.costs for run in runs]
-    costs += [run.costs[:12] for run in runs if run.verdict.detail == "downhill" and len(runs) == 1]
-    bottoms = [run.objective.cost(run.verdict.minimum) for run in runs if run.verdict.minimum is not None]
-    levels = np.concatenate([*costs, bottoms])
-    if np.ptp(levels) == 0:
-        levels = np.append(levels, 0)
-    low, high = padded(levels, 0)
-    climbs = any(run.costs.max() > high for run in runs)
-    sinks = any(run.costs.min() < low for run in runs)
-    return padded([low, high], 1.0 if sinks else 0.08, 1.3 if climbs else 0.15)
+    """From zero, with room for every run that stays in bounds, and for the first climb of those that do not."""
+    highest = max(run.costs[0] * 2 if run.outcome is Outcome.DIVERGES else run.costs.max() for run in runs)
+    return padded([0, min(highest, _HIGHEST)], BELOW_ZERO, 0.17)
+
+
+class CostChart(TallPanel):
+    def __init__(self, box: Box, across: Span, costs: Span, say: Phrases, across_name: str = "step") -> None:
+        """`across_name` is the key of a label."""
+        super().__init__(box, across, costs, say(across_name), say("cost"), whole_x=True, size=38)
 
 
 class CostLine(Rider):
     """A run's cost, drawn as far as the run has got. `across` gives each step's place on the x axis."""
 
-    def __init__(self, panel: Panel, run: Trajectory, across: np.ndarray, ink: str, width: float = 4) -> None:
-        super().__init__(panel, Moment(run))
-        self._panel, self._across = panel, across
-        self.line, self.dots = Shape(ink, width), Shape(fill=ink)
-        self.head, self.pointer = Shape(fill=ink), Shape(fill=ink)
-        self.add(self.line, self.dots, self.head, self.pointer)
+    def __init__(self, chart: Panel, run: Trajectory, ink: str = "", across: np.ndarray | None = None) -> None:
+        super().__init__(chart, Moment(run))
+        ink = ink or ("trouble" if findings.in_trouble(run) else "cost")
+        self._chart, self._across = chart, np.arange(run.steps + 1) if across is None else across
+        self.line, self.dots, self.head, self.pointer = Shape(ink, 6), Shape(fill=ink), Shape(fill=ink), Shape(fill=ink)
+        self.add(self.line, self.dots, self.head, self.pointer).set_z_index(1)
         self.redraw()
 
     def redraw(self) -> None:
-        moment, (first, last) = self.moment, self._panel.x_span
-        within = np.flatnonzero((self._across >= first) & (np.append(0, self._across[:-1]) < last))
-        self._steps = np.union1d(within[:60], np.append(within[:: len(within) // 300 + 1], within[-1:]))
-        if not self._steps.size or moment.position < self._steps[0]:
-            for shape in self.line, self.dots, self.head, self.pointer:
-                shape.lines(NOTHING)
-            return
-        now, panel = min(moment.position, self._steps[-1]), self._panel
-        passed, ends, share = self._steps[self._steps < now], [int(now), int(np.ceil(now))], now % 1
-        x, y = (np.append(each[passed], each[ends] @ (1 - share, share)) for each in (self._across, moment.run.costs))
-        places, drawn = panel.place(x, y), panel.trace(x, y)
-        visible = inside(places, panel.area)
+        chart, costs, (first, last) = self._chart, self.moment.run.costs, self._chart.x_span
+        now = min(self.moment.position, len(costs) - 1)
+        begin, end = np.searchsorted(self._across, (first, last)) + (-1, 1)
+        within = np.arange(max(begin, 0), min(end, np.ceil(now)), dtype=int)
+        steps = np.append(np.union1d(within[:120], np.append(within[:: len(within) // 400 + 1], within[-1:])), now)
+        x, y = (np.interp(steps, np.arange(len(costs)), each) for each in (self._across, costs))
+        places, drawn = chart.place(x, y), chart.trace(x, y)
+        visible = inside(places, chart.area)
         self.line.lines(drawn)
-        self.dots.discs(places[visible] if len(self._steps) <= 31 else [], 0.04)
-        self.head.discs(places[-1:][visible[-1:]], 0.065)
-        if len(drawn) and not panel.y_span[0] <= y[-1] <= panel.y_span[1]:
-            tail, tip = drawn[-1]
-            self.pointer.polygons(arrowhead(tail, tip + 0.1 * (tip - tail) / (np.hypot(*(tip - tail)) or 1), 0.22))
-        else:
-            self.pointer.lines(NOTHING)
+        self.dots.discs(places[visible] if end - begin <= 33 else [], 0.07)
+        self.head.discs(places[-1:][visible[-1:]], 0.1)
+        has_left = len(drawn) and y[-1] > chart.y_span[1] and x[-1] <= last
+        self.pointer.polygons(arrowhead(drawn[-1, 0], drawn[-1, 1], 0.28) if has_left else np.empty((0, 3, 2)))
 
 
-class CostChart(View):
-    """One run's cost over a range of its steps, on axes of its own."""
+class KeepUp(View):
+    """A chart's scale grows with a cost that climbs."""
 
-    def __init__(
-        self, box: Box, run: Trajectory, step_name: str, steps: tuple[int, int], costs: Span, heading: str = ""
-    ) -> None:
+    def __init__(self, chart: Panel) -> None:
         super().__init__()
-        if heading:
-            top, box = box.rows(0.4, box.height - 0.5, gap=0.1)
-            self.add(Label.within(top, heading, 32))
-        self.panel = Panel(box, steps, costs, step_name, "J", whole_x=True)
-        self.line = CostLine(
-            self.panel, run, np.arange(run.steps + 1), "trouble" if findings.in_trouble(run) else "cost"
-        )
-        self.add(self.panel, self.line)
+        self._chart, self._from = chart, chart.y_span
 
     def follow(self, moment: Moment) -> None:
-        self.line.follow(moment)
+        costs = moment.run.costs[: moment.step + 2].clip(max=_HIGHEST)
+        now = np.interp(moment.travel, (0, 1), costs[-2:]) if len(costs) > moment.step + 1 else 0
+        top = max(self._from[1], 1.17 * now, 1.17 * costs[: moment.step + 1].max())
+        if top > self._from[1]:
+            self._chart.look(self._chart.zoomed(Window(self._chart.x_span, padded([0, top], BELOW_ZERO / 1.17, 0))))

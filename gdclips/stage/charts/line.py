@@ -1,92 +1,107 @@
-"""The line that descent is fitting: its errors, its equation and what it predicts."""
-
-from typing import Any
+"""The line that descent is fitting: its errors, its equation and its cost."""
 
 import numpy as np
-from manim import Animation, AnimationGroup, Create, FadeIn, UpdateFromAlphaFunc, VGroup
 
 from gdclips.narration import facts
 from gdclips.narration.numbers import brief
 from gdclips.stage.charts.scatter import Scatter, regression_of
+from gdclips.stage.formulas.row import Pieces, Row
 from gdclips.stage.layout import Box
-from gdclips.stage.replay import Moment, Rider, View
-from gdclips.stage.shapes import NOTHING, Shape, arrowhead, clipped, dashed, inside
-from gdclips.stage.text import Label, Tag
-from gdclips.stage.ticks import round_ticks
-from gdclips.stage.viewport import padded
-from gdmath import Trajectory
+from gdclips.stage.motion import Motion
+from gdclips.stage.replay import Moment, View
+from gdclips.stage.shapes import Shape, clipped, inside
+from gdclips.stage.text import Label
+from gdmath import Outcome, Trajectory
 from gdmath.objective import Array
 
 
 @np.errstate(all="ignore")
-def line_of(run: Trajectory, point: Array) -> str:
-    """In the data's own units: f(x) = 125x + 139. A term too small to change any digit of f is left out."""
+def line_of(run: Trajectory, point: Array, as_seen: bool = False) -> Pieces:
+    """f(x) = 125x + 139, in the data's own units unless `as_seen`. A term too small to change any digit is left out."""
     cost = regression_of(run)
-    x, y, (w, b) = cost.data.x, cost.data.y, cost.in_data_units(point)
+    is_scaled = as_seen and cost.standardised
+    x, y, (w, b) = (
+        (cost.x if is_scaled else cost.data.x),
+        cost.data.y,
+        point if is_scaled else cost.in_data_units(point),
+    )
     if not np.isfinite([w, b]).all():
-        return ""
-    digits = 1 + max(facts.digits_to_tell(np.abs(each).max(), np.ptp(each) or np.inf) for each in (x, y))
+        return []
+    digits = max(facts.digits_to_tell(np.abs(each).max(), np.ptp(each) or np.inf) for each in (x, y))
     tilt = abs(w) * np.abs(x).max()
+    digits += bool(abs(b) > 10 * np.abs(y).max())  # The two terms nearly cancel.
     dust = 0.1**digits / 2 * min(np.ptp(y) or np.inf, max(tilt, abs(b)))
+    if as_seen:  # While w and b are being changed, both stay in view.
+        w, b, dust = w * (tilt > dust), b * (abs(b) > dust), -1
     if tilt <= dust:
-        return f"f(x) = {brief(b, digits)}"
-    intercept = f" {'−' if b < 0 else '+'} {brief(abs(b), digits)}" if abs(b) > dust else ""
-    return f"f(x) = {brief(w, digits)}x{intercept}"
+        return [("f(x) = ", "text"), (brief(b, digits), "b")]
+    term = [("f(x) = ", "text"), (brief(w, digits), "w"), (" z" if is_scaled else "x", "text")]
+    return term + [(f" {'−' if b < 0 else '+'} ", "text"), (brief(abs(b), digits), "b")] * bool(abs(b) > dust)
 
 
-class Equation(View):
-    """The formula of the line that is drawn."""
-
-    def __init__(self, box: Box, run: Trajectory) -> None:
-        super().__init__()
-        self.label = Label.within(box, line_of(run, run.points[-1]), 48, style="number")
-        self.add(self.label)
+class _OnRecord(View):
+    """Numbers stay with the last state that has any."""
 
     def follow(self, moment: Moment) -> None:
-        has_left_the_record = moment.position > moment.run.steps
-        self.label.write(line_of(moment.run, moment.run.points[-1] if has_left_the_record else moment.point))
+        self.stand_at(moment.run.points[-1] if moment.position > moment.run.steps else moment.point)
 
 
-class FittedLine(Rider):
-    """The current line and, unless `bare`, its errors and faint copies of the first lines tried."""
+class Equation(_OnRecord):
+    """The formula of the line that is drawn. `as_seen`, a standardised x is called z."""
 
-    def __init__(self, plot: Scatter, run: Trajectory, moment: Moment | None = None, bare: bool = False) -> None:
-        super().__init__(plot, moment or Moment(run))
-        self._plot = plot
-        self._earlier = np.unique(np.geomspace(1, run.steps + 1, 14).astype(int) - 1)
-        self.ghosts = Shape("w", 1.6, opacity=0.22)
-        self.errors = Shape("trouble", 2.2 if len(plot.places) < 60 else 1, opacity=0.8)
-        self.line, self.pointer = Shape("w", 5).set_z_index(1), Shape(fill="trouble")
-        self.add(*[] if bare else [self.ghosts, self.errors], self.line, self.pointer)
-        self.subject = self.line
+    def __init__(self, box: Box, run: Trajectory, as_seen: bool = True, size: float = 54) -> None:
+        super().__init__()
+        self._run, self._as_seen, self.row = run, as_seen, Row(box.at(0.5, 0.5), size, room=box.width)
+        self.add(self.row)
+        self.stand_at(run.points[0])
+
+    def stand_at(self, point: Array) -> None:
+        self.row.write(line_of(self._run, point, self._as_seen))
+
+
+class CostValue(_OnRecord):
+    def __init__(self, box: Box, run: Trajectory) -> None:
+        super().__init__()
+        self._run, self.label = run, Label.within(box, "", 54, "cost", style="number")
+        self.add(self.label)
+        self.stand_at(run.points[0])
+
+    @np.errstate(all="ignore")
+    def stand_at(self, point: Array) -> None:
+        cost, first = float(self._run.objective.cost(point)), self._run.costs[0]
+        if np.isfinite(cost):
+            self.label.write(f"J = {brief(cost * (abs(cost) > 1e-12 * abs(first)), facts.cost_digits(self._run) - 1)}")
+
+
+class FittedLine(View):
+    """The current line and, unless `bare`, its errors. With several features, a ring marks each prediction."""
+
+    def __init__(self, plot: Scatter, run: Trajectory, bare: bool = False, ink: str = "w") -> None:
+        super().__init__()
+        self._plot, self.point, self.reach = plot, run.points[0], float(not bare)
+        """`reach` is the share of each error that is drawn."""
+        self.errors = Shape("trouble", 3 if len(plot.rows) < 60 else 1.2, opacity=0.85)
+        self.line = self.subject = Shape(ink, 7 if len(self.point) == 2 else 2.5).set_z_index(1)
+        self.add(self.errors, self.line)
+        plot.riders.append(self)
+        self.redraw()
+
+    def measure_errors(self, run_time: float = 1.2) -> Motion:
+        return self.to(run_time, reach=1)
+
+    def stand_at(self, point: Array) -> None:
+        self.point = point
         self.redraw()
 
     def redraw(self) -> None:
-        moment, plot, area = self.moment, self._plot, self._plot.area
-        self._feet = plot.heights_of(moment.point, plot.examples[:, 0])
-        self.errors.lines(clipped(np.stack([plot.places, self._feet], axis=1), area))
-        self.line.lines(segment := plot.segment_of(moment.point))
-        passed = moment.run.points[self._earlier[self._earlier < moment.position]] if self.ghosts in self else ()
-        self.ghosts.lines(np.vstack([NOTHING, *map(plot.segment_of, passed)]))
-        edge = area.at(0.5, 1 if self._feet[0, 1] > area.top else 0)
-        self.pointer.polygons(np.empty((0, 3, 2)) if len(segment) else arrowhead(area.at(0.5, 0.5), edge, 0.3))
-
-    def draw(self) -> Animation:
-        return AnimationGroup(Create(self.line) if self.line.has_points() else FadeIn(self.pointer))
-
-    def squares(self, most: int = 8) -> tuple[Animation, VGroup]:
-        """A square on each error, opening sideways: the animation, and what it leaves."""
-        area, every = self._plot.area, -(-len(self._feet) // most)
-        points, feet = self._plot.places[::every], self._feet[::every]
-        sides = np.abs(feet - points)[:, ::-1] * np.where(points[:, :1] < area.at(0.5, 0)[0], 1, -1)
-        shapes = VGroup(*(Shape("trouble", 1, "trouble").set_fill(opacity=0.16) for _ in points))
-
-        def widen(_: object, t: float) -> None:
-            corners = np.stack([points, feet, feet + t * sides, points + t * sides], axis=1)
-            for shape, square in zip(shapes, corners.clip(area.at(0, 0), area.at(1, 1)), strict=True):
-                shape.polygons(square)
-
-        return UpdateFromAlphaFunc(shapes, widen, run_time=1.6), shapes
+        plot = self._plot
+        self.feet = plot.heights_of(self.point, plot.cost.data.x[plot.rows])
+        ends = plot.places + self.reach * (self.feet - plot.places)
+        self.errors.lines(clipped(np.stack([plot.places, ends], axis=1), plot.area) if self.reach else [])
+        if len(self.point) == 2:
+            self.line.lines(plot.segment_of(self.point))
+        else:
+            self.line.discs(self.feet[inside(self.feet, plot.area)], plot.radius)
 
 
 class KeepInView(View):
@@ -96,33 +111,10 @@ class KeepInView(View):
         super().__init__()
         self._plot = plot
 
+    def stand_at(self, *points: Array) -> None:
+        self._plot.look(self._plot.zoomed(self._plot.window_with(*points)))
+
     def follow(self, moment: Moment) -> None:
-        plot = self._plot
-        plot.look(plot.zoomed(plot.window_with(moment.point)))
-
-
-class Prediction(VGroup):
-    """Reads the last line at a round x: up to the line, then across to the axis."""
-
-    def __init__(self, plot: Scatter, run: Trajectory) -> None:
-        super().__init__()
-        known, (low, high) = plot.examples[:, 0], padded(plot.examples[:, 0], 0)
-        choices = [x for x in round_ticks((low, high), 14) if x not in known] or [(low + high) / 2]
-        x = np.array([min(choices, key=lambda x: abs(x - (0.42 * low + 0.58 * high)))])
-        with np.errstate(all="ignore"):
-            y = plot.cost.predict(run.points[-1], x[:, None])[0]
-        spot, area = plot.heights_of(run.points[-1], x)[0], plot.area
-        self.values: dict[str, Any] = {"x": brief(x[0], 12)}
-        self.is_visible = bool(inside(spot, area))
-        if self.is_visible:
-            self.values["y"] = brief(y, facts.digits_to_tell(y, np.ptp(plot.y_span)))
-            route = [dashed((spot[0], area.bottom), spot, 0.08), dashed(spot, (area.left, spot[1]), 0.08)]
-            text = f"f({self.values['x']}) ≈ {self.values['y']}"
-            side = (1, -1 if plot.cost.in_data_units(run.points[-1])[0] >= 0 else 1)
-            self.route = Shape("text", 3.5).lines(np.vstack(route)).set_z_index(3)
-            self.dot = Shape("background", 2, "text").discs([spot], 0.1).set_z_index(4)
-            self.tag = Tag(text, spot + 0.25 * np.array([0, side[1]]), side, area, "text", 40, "number")
-            self.add(self.route, self.dot, self.tag)
-
-    def draw(self) -> Animation:
-        return AnimationGroup(Create(self.route, run_time=2), FadeIn(self.dot, self.tag), lag_ratio=0.8)
+        # It does not close in again between the swings of a run that is flying off.
+        earlier = moment.run.points[max(moment.step - 1, 0) : moment.step + 1]
+        self.stand_at(moment.point, *(earlier if moment.run.outcome is Outcome.DIVERGES else []))

@@ -1,22 +1,24 @@
 """The examples as points, and what must be said of them."""
 
+from dataclasses import replace
+
 import numpy as np
-from manim import Animation, AnimationGroup, FadeIn, ReplacementTransform, UpdateFromAlphaFunc, VGroup, linear
+from manim import Animation, FadeIn
 
 from gdclips.inputs.errors import InputError
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
-from gdclips.stage.effects import Swap
-from gdclips.stage.layout import CORNER, Box
-from gdclips.stage.panel import Panel
-from gdclips.stage.replay import Moment, Rider
+from gdclips.stage.layout import Box
+from gdclips.stage.motion import Motion, Picture
+from gdclips.stage.panel import TallPanel
 from gdclips.stage.shapes import Shape, clipped, inside
-from gdclips.stage.text import Label
+from gdclips.stage.text import shortened
 from gdclips.stage.viewport import Window, padded
-from gdmath import MiniBatch, SquaredError, Trajectory
+from gdmath import SquaredError, Trajectory
 from gdmath.objective import Array
 
 MOST_DRAWN = 300
+_TEXT_SIZE = 35
 
 
 def regression_of(run: Trajectory) -> SquaredError:
@@ -25,91 +27,94 @@ def regression_of(run: Trajectory) -> SquaredError:
     return run.objective
 
 
-def data_notes(run: Trajectory, say: Phrases, drawn: bool = True) -> VGroup:
-    """What the viewer must know of the data: that it is invented, scaled, or drawn only in part."""
-    if not isinstance(cost := run.objective, SquaredError):
-        return VGroup()
-    notes = [say("note", when=cost.data.builtin)] if cost.data.builtin else []
-    notes += [say("note", when="standardised")] * cost.standardised
-    if drawn and cost.data.rows > MOST_DRAWN:
-        notes.append(say("note", when="sampled", drawn=count(MOST_DRAWN), rows=count(cost.data.rows)))
-    rows = CORNER.rows(*[1] * len(notes), gap=0.04) if notes else []
-    return VGroup(*(Label.within(row, note, 26, "muted", "right") for row, note in zip(rows, notes, strict=True)))
+def note_on_scaling(run: Trajectory, say: Phrases) -> str:
+    return say("note", when="standardised") if getattr(run.objective, "standardised", False) else ""
 
 
-class Scatter(Panel):
-    def __init__(self, box: Box, run: Trajectory, say: Phrases) -> None:
-        self.run, self.cost = run, regression_of(run)
-        data = self.cost.data
-        self.rows = data.sample(MOST_DRAWN)
-        self.examples = np.c_[data.x[self.rows, 0], data.y[self.rows]]
-        x_span, levels = padded(data.x[:, 0], 0.07 if data.rows > 4 else 0.4), padded(data.y, 0)
-        start = self.cost.predict(run.points[0], np.c_[list(padded(data.x[:, 0], 0))])
+class Scatter(TallPanel):
+    """y against the first x: in the data's own units, or `as_seen` by descent."""
+
+    def __init__(self, box: Box, run: Trajectory, say: Phrases, as_seen: bool = False) -> None:
+        self.run, cost = run, regression_of(run)
+        data = cost.data
+        x_name, y_name = (
+            (say("size", when=data.builtin), say("price")) if data.builtin else (data.x_names[0], data.y_name)
+        )
+        if as_seen and cost.standardised:
+            cost, x_name = SquaredError(replace(data, x=cost.x)), say("scaled_name", name=x_name)
+        self.cost, self.rows = cost, data.sample(MOST_DRAWN)
+        x = cost.data.x[:, 0]
+        # A line turns about x = 0, so that is in view if it is near.
+        reach = [*x, 0] if np.abs(x).min() <= (0.35 if data.rows > 4 else 1) * np.ptp(x) else x
+        x_span, levels = (
+            padded(reach, 0.03 if data.rows > 4 else 0.1, 0.06 if data.rows > 4 else 0.25),
+            padded(data.y, 0),
+        )
+        start = cost.predict(run.points[0], cost.data.x[self.rows[[0, -1]]])
         near = [y for y in start if abs(y - np.mean(levels)) <= 2.2 * np.ptp(levels)]
-        names = (say("size", when=data.builtin), say("price")) if data.builtin else (data.x_names[0], data.y_name)
-        super().__init__(box, x_span, padded([*levels, *near], 0.08), *names, style="plain")
-        self.radius = (0.07 if self.area.width > 4 else 0.05) * np.clip((50 / len(self.rows)) ** 0.3, 0.5, 1.2)
+        if data.rows > MOST_DRAWN:
+            sampled = say("note", when="sampled", drawn=count(MOST_DRAWN), rows=count(data.rows))
+            y_name = f"{shortened(y_name, 16)} · {sampled}"
+        elif data.builtin and data.rows > 2:
+            y_name += f" · {say('note', when='synthetic_houses')}"
+        super().__init__(box, x_span, padded([*levels, *near], 0.16), x_name, y_name, style="plain", size=_TEXT_SIZE)
+        self.radius = 0.075 * np.clip((40 / len(self.rows)) ** 0.3, 0.5, 1.8)
         self.dots = Shape(fill="text").set_z_index(2)
         self.add(self.dots)
         self.redraw()
 
     @property
+    def examples(self) -> Array:
+        return np.column_stack([self.cost.data.x[self.rows, 0], self.cost.data.y[self.rows]])
+
+    @property
     def places(self) -> Array:
-        return self.place(*self.examples.T)
+        return self.locate(self.examples)
 
     def redraw(self) -> None:
         super().redraw()
         self.dots.discs(self.places[inside(self.places, self.area)], self.radius)
 
     def draw(self) -> Animation:
-        return AnimationGroup(FadeIn(self.frame), _one_by_one(self.dots), lag_ratio=0.5)
+        return FadeIn(self)
 
-    def window_with(self, point: Array) -> Window:
-        """The examples, and this line."""
-        heights = np.nan_to_num(self.cost.predict(point, np.c_[list(self.home.x)])).clip(-1e100, 1e100)
-        low, high = self.home.y
-        margin = 0.12 * (heights.mean() - (low + high) / 2)  # Only its middle need be in, and that by a margin.
-        return Window(self.home.x, (min(low, heights.mean() + margin), max(high, heights.mean() + margin)))
+    def window_with(self, *points: Array) -> Window:
+        """The examples, and the middles of these lines."""
+        with np.errstate(all="ignore"):
+            middles = np.nan_to_num([self.cost.predict(point, self.cost.data.x.mean(axis=0)) for point in points])
+        heights = middles.clip(-1e100, 1e100) * 1.15 - 0.15 * np.mean(self.home.y)
+        return Window(self.home.x, padded([*self.home.y, *heights], 0))
 
-    def glide_to(self, other: "Scatter") -> Animation:
-        """The points glide to another panel, while its axes replace these."""
-        return AnimationGroup(
-            Swap(self.frame, other.frame, 1.2), ReplacementTransform(self.dots, other.dots, run_time=1.2)
-        )
-
-    def light_every_example(self) -> tuple[Animation, Shape]:
-        """The animation, and the glow that it leaves."""
-        glow = Shape(fill="slope").discs(self.places, 1.5 * self.radius).set_z_index(2.5)
-        return _one_by_one(glow), glow
+    def window_holding(self, point: Array) -> Window:
+        """The examples, and all of this line that passes over them."""
+        heights = self.cost.predict(point, self.cost.data.x[self.rows[[0, -1]]])
+        return Window(self.home.x, padded([*self.home.y, *padded([*heights, *self.examples[:, 1]], 0.16)], 0))
 
     @np.errstate(all="ignore")
     def heights_of(self, point: Array, x: Array) -> Array:
-        """Where a line passes over these x, in the frame."""
-        return self.place(x, np.nan_to_num(self.cost.predict(point, x[:, None]), nan=1e300))
+        """Where a fit passes over these rows of features, in the frame."""
+        return self.place(x[:, 0], np.nan_to_num(self.cost.predict(point, x), nan=1e300))
 
     def segment_of(self, point: Array) -> Array:
-        return clipped(self.heights_of(point, np.array(self.x_span)), self.area)
+        return clipped(self.heights_of(point, np.c_[list(self.x_span)]), self.area)
 
 
-class Batch(Rider):
-    """Lights the examples that the current step looks at."""
+class Glow(Picture):
+    """Lights some of the examples, one after another; by default all."""
 
-    def __init__(self, plot: Scatter) -> None:
-        super().__init__(plot, Moment(plot.run))
-        self._plot, self.glow = plot, Shape("background", 1.5, fill="slope").set_z_index(2.5)
-        self.add(self.glow)
+    def __init__(self, plot: Scatter, rows: np.ndarray | None = None, ink: str = "slope") -> None:
+        super().__init__()
+        self._plot, self.lit = plot, 0.0
+        self.rows = plot.rows if rows is None else rows
+        self._discs = Shape("background", 1.5, fill=ink).set_z_index(2.5)
+        self.add(self._discs)
+        plot.riders.append(self)
+
+    def sweep(self, run_time: float = 1.8) -> Motion:
+        return self.to(run_time, lit=1)
 
     def redraw(self) -> None:
-        plot, moment, optimizer = self._plot, self.moment, self.moment.run.optimizer
-        rows = optimizer.rows(moment.step) if isinstance(optimizer, MiniBatch) else plot.rows
-        lit = plot.places[np.isin(plot.rows, rows)]
-        self.glow.discs(lit[inside(lit, plot.area)], 1.6 * plot.radius * min(1, 3 * moment.aim))
-
-
-def _one_by_one(dots: Shape) -> Animation:
-    discs = dots.points.reshape(-1, 16, 3)[..., :2]
-
-    def reveal(_: object, t: float) -> None:
-        dots.curves(discs[: int(np.ceil(t * len(discs)))])
-
-    return UpdateFromAlphaFunc(dots, reveal, rate_func=linear, run_time=1.8, introducer=True)
+        plot = self._plot
+        places = plot.place(plot.cost.data.x[self.rows[:MOST_DRAWN], 0], plot.cost.data.y[self.rows[:MOST_DRAWN]])
+        places = places[: int(np.ceil(self.lit * len(places)))]
+        self._discs.discs(places[inside(places, plot.area)], (1.5 if len(self.rows) > 8 else 2) * plot.radius)

@@ -7,8 +7,8 @@ from gdclips.stage.curves.descent import Descent
 from gdclips.stage.curves.guess import Guess
 from gdclips.stage.curves.ledger import Ledger
 from gdclips.stage.curves.open_curve import OpenCurve, Outline
+from gdclips.stage.curves.probe import Probe
 from gdclips.stage.curves.slider import Slider
-from gdclips.stage.curves.triangle import SlopeTriangle
 from gdclips.stage.curves.valleys import Valleys
 from gdclips.stage.curves.walk import DESK, NOTES, PLOT, Walk
 
@@ -24,8 +24,8 @@ __all__ = [
     "Ledger",
     "OpenCurve",
     "Outline",
+    "Probe",
     "Slider",
-    "SlopeTriangle",
     "Tangent",
     "Valleys",
     "Walk",

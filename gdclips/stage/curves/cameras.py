@@ -46,7 +46,7 @@ class CloseIn(View):
         self._plot, self._from = plot, plot.viewport.window
         self._first: float = first
         self._last: float = last
-        self._to = framing.on_arrival(plot.home, run)
+        self._to = framing.on_arrival(plot.home, run, first)
         is_in_view = (self._to.x[0] < run.points[: last + 1, 0]) & (run.points[: last + 1, 0] < self._to.x[1])
         if framing.on_small_swings(plot.home, run):  # It must be there before they have died down.
             self._first = max(first, int(np.flatnonzero(~is_in_view).max(initial=0)) + 0.8)

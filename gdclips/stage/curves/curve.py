@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-from manim import Animation, AnimationGroup, Create, FadeIn, UpdateFromAlphaFunc, VGroup
+from manim import AnimationGroup, Create, FadeIn
 
 from gdclips.stage.curves.framing import with_walls
 from gdclips.stage.layout import Box
 from gdclips.stage.panel import Panel
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import need
-from gdclips.stage.shapes import Arrow, Shape, clipped, inside, through
+from gdclips.stage.shapes import Shape, clipped, through
 from gdmath import Objective, Trajectory
 from gdmath.objective import Array
 from gdmath.valleys import minima_of_curve
@@ -62,34 +62,6 @@ class CurvePlot(Panel, OnACurve):
     def redraw(self) -> None:
         super().redraw()
         self.curve.lines(clipped(self.graph(minima_of_curve(self.cost), 321), self.area))
-
-    def spot(self, w: float, ink: str = "text") -> Shape:
-        """A small ring on the curve."""
-        centre = self.point_at(w)
-        ring = Shape(ink, 2.5, fill="background").discs([centre] if inside(centre, self.area) else [], 0.06)
-        return ring.set_z_index(1)
-
-    def ball_at(self, w: float) -> Shape:
-        return Shape("w", 2, fill="ball").discs([self.point_at(w)], 0.115).set_z_index(4)
-
-    def slide_tangent(self, start: float, end: float, run_time: float = 3) -> Animation:
-        """A tangent rides the curve between two shares of the plot's width, and is gone."""
-        line = Shape("slope", 4).set_z_index(1)
-
-        def ride(_: object, t: float) -> None:
-            w = np.interp(start + t * (end - start), (0, 1), self.x_span)
-            line.lines(self.tangent_at(float(w), 2.2)).strength(min(1, 30 * t, 30 * (1 - t)))
-
-        return UpdateFromAlphaFunc(line, ride, run_time=run_time, remover=True)
-
-    def step_guesses(self, run: Trajectory) -> VGroup:
-        """Three arrows from the start, short to long: the steps that it might take."""
-        start = self.place(run.points[0, 0], run.costs[0])
-        way = 1 if run.gradients[0, 0] < 0 else -1
-        room = self.area.right - start[0] if way > 0 else start[0] - self.area.left
-        rise = 0.42 if start[1] < self.area.at(0, 0.7)[1] else -0.42
-        tips = [start + np.array([way * share * room, row * rise]) for row, share in enumerate((0.14, 0.42, 0.7))]
-        return VGroup(*(Arrow("text").between((start[0] + 0.2 * way, tip[1]), tip) for tip in tips))
 
     def draw(self) -> AnimationGroup:
         return AnimationGroup(FadeIn(self.frame), Create(self.curve, run_time=1.8), lag_ratio=0.5)

@@ -51,7 +51,8 @@ class Descent:
         self.arrow = StepArrow(plot, run, say)
         self.climbs = run.outcome is Outcome.DIVERGES and bool(run.costs[-1] > run.costs[0]) and not run.exit
         self._cost = CostReadout(plot, run)
-        self._done = 0
+        self.done = 0
+        """The steps that have been shown."""
         self.props: list[Mobject] = []
         """What is on stage only until the next point has been made."""
 
@@ -95,6 +96,9 @@ class Descent:
         across, up = (framing.including(self.plot.home, self.run, steps) for steps in ((0, 1, 2), (0, 1)))
         return self.plot.zoom(Window(across.x, padded(up.y, 0.45, 0.08)), run_time=0.7)
 
+    def keep_the_step_in_view(self) -> Motion:
+        return self.plot.zoom(framing.including(self.plot.viewport.window, self.run, (0, 1)), run_time=0.5)
+
     def close_in(self, run_time: float = 1.5) -> Motion:
         return self.plot.zoom(framing.close_up(self.plot.home, self.run), run_time=run_time)
 
@@ -117,13 +121,13 @@ class Descent:
         return ("magnified", *cases) if cases[0] == "unseen" and self.has_visible_step else cases
 
     def first_hop(self) -> Motion:
-        self._done = 1
+        self.done = 1
         return Move(self.run, self.ball, run_time=1.2)
 
     def second_hop(self) -> Motion:
         if self.run.steps < 2:
             return AtOnce()
-        self._done = 2
+        self.done = 2
         return Move(self.run, Chase(self.plot), self.ball, step=1, run_time=1.1)
 
     def get_ready(self) -> Motion:
@@ -139,22 +143,24 @@ class Descent:
     def readouts(self) -> list[View]:
         return [self.counter, *[self._cost] * self.climbs]
 
-    def run_on(self) -> Motion:
+    def run_on(self, *readouts: View) -> Motion:
         """Until it arrives, or the record ends."""
         is_told_by_its_arrival = self.run.outcome is Outcome.CONVERGES and not self.run.verdict.jitter
-        last = max(self.run.verdict.arrival or 0, self._done) if is_told_by_its_arrival else self.run.moves
-        first, self._done = self._done, last
+        last = max(self.run.verdict.arrival or 0, self.done) if is_told_by_its_arrival else self.run.moves
+        first, self.done = self.done, last
         camera = CloseIn(self.plot, self.run, first, last) if self.run.has_arrived else Chase(self.plot, first)
-        return Replay(self.run, camera, self.ball, *self.readouts, first=first, last=last, careful=0, seconds=3)
+        return Replay(
+            self.run, camera, self.ball, *(readouts or self.readouts), first=first, last=last, careful=0, seconds=3
+        )
 
-    def fast_forward(self) -> Motion | None:
+    def fast_forward(self, counter: View | None = None) -> Motion | None:
         """Past the record, to the count that is spoken; or nothing, if no count is spoken or it is too far."""
         needed = facts.steps_needed(self.run)
         if findings.cases(self.run)[0] not in ("slow", "slow_cut_short") or not needed or needed > _MOST_STEPS_AHEAD:
             return None
         longer = varied(self.run, steps=int(needed))
-        views = Chase(self.plot, self._done), self.ball, self.counter
-        return Replay(longer, *views, first=self._done, careful=0, seconds=1.5)
+        views = Chase(self.plot, self.done), self.ball, self.counter if counter is None else counter
+        return Replay(longer, *views, first=self.done, careful=0, seconds=1.5)
 
     def verdict(self) -> Callout:
         return announcement(self._say("verdict", self.run), "trouble" if findings.in_trouble(self.run) else "text")

@@ -72,6 +72,29 @@ def whole_valley(runs: Sequence[Trajectory]) -> Window:
     return Window(x, padded(_heights(runs, x)[0], 0, _HEADROOM))
 
 
+def every_valley(runs: Sequence[Trajectory]) -> Window:
+    """With walls that rise above the ridges, and room for a name under the lowest bottom."""
+    x = _across(runs, 0.32)
+    return Window(x, padded(_heights(runs, x)[0], 0.08, 0.27))
+
+
+def round_a_start(home: Window, run: Trajectory, below: float = 0.25) -> Window:
+    """Twice as close, with the start in the middle and that share of the height `below` it."""
+    half, height = np.ptp(home.x) / 4, np.ptp(home.y) / 2
+    w, cost = run.points[0, 0], run.costs[0]
+    return Window((w - half, w + half), (cost - below * height, cost + (1 - below) * height))
+
+
+def one_wall(run: Trajectory) -> Window:
+    """From the start down to the bottom and a little beyond, unless the run swings wider than that."""
+    whole, bottom = whole_valley([run]), minimum_below(run.objective, run.points[0])
+    if bottom is None or bottom[0] == run.points[0, 0]:
+        return whole
+    start = run.points[0, 0]
+    x = padded([start + 0.25 * (start - bottom[0]), bottom[0] + 0.25 * (bottom[0] - start)], 0.02)
+    return Window(x, padded([run.objective.cost(bottom), run.costs[0]], 0, 0.3))
+
+
 def including(window: Window, run: Trajectory, steps: ArrayLike) -> Window:
     """Widened until these states of the run are inside."""
     steps = np.minimum(steps, run.steps)
@@ -103,18 +126,19 @@ def close_up(home: Window, run: Trajectory, step: int = 0) -> Window:
 
 
 @np.errstate(all="ignore")
-def on_arrival(home: Window, run: Trajectory) -> Window:
-    """Round the bottom, with all that is left of the run after its first step."""
+def on_arrival(home: Window, run: Trajectory, first: int = 1) -> Window:
+    """Round the bottom, with all that is left of the run from step `first` on."""
     bottom = run.verdict.minimum
     if bottom is None or not run.steps:
         return home
     if swings := on_small_swings(home, run):
         return swings
-    reach = max(1.35 * np.abs(run.points[1:] - bottom).max(), 0.12 * np.ptp(home.x))
+    first = min(max(first, 1), run.steps)
+    reach = max(1.35 * np.abs(run.points[first:] - bottom).max(), 0.12 / first * np.ptp(home.x))
     if reach > 0.4 * np.ptp(home.x):
         return including(home, run, np.arange(run.steps + 1))
     walls = run.objective.cost(bottom + np.c_[[0, -0.7, 0.7]] * reach)
-    heights = np.append(run.costs[1:], walls[np.isfinite(walls)])
+    heights = np.append(run.costs[first:], walls[np.isfinite(walls)])
     return _pushed_in(home, Window((bottom[0] - reach, bottom[0] + reach), padded(heights, 0, _HEADROOM)), 0)
 
 

@@ -1,5 +1,7 @@
 """Lengths drawn on a curve, each with its name on it: the slope, the step, and the change in cost."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -50,6 +52,7 @@ class Steepness(Measure):
         tallest = 1.001 * room_below / abs(self._slope) if self._slope else np.inf
         self._across = round_below(min(0.2 * np.ptp(plot.x_span), tallest))
         self._texts = brief(self._across), say("slope", slope=brief(self._slope))
+        self.values: dict[str, Any] = {"across": self._texts[0], "rise": brief(self._across * abs(self._slope))}
         if self._across != 1:
             self._texts = "", self._texts[1]
         self.wash, self.outline = Shape(fill="slope", opacity=0.2), Shape("slope", 4).set_z_index(1)
@@ -62,6 +65,11 @@ class Steepness(Measure):
 
     def show_name(self) -> Motion:
         return self._tween("_named", 1, 0.35)
+
+    def spelled_out(self) -> "Steepness":
+        """Its sides say how far they go, for a viewer who is new to slopes."""
+        self._texts = f"+{self.values['across']}", "+" * bool(self._slope > 0) + brief(self._across * self._slope)
+        return self
 
     def briefly(self) -> "Steepness":
         """For a viewer who has met one before."""

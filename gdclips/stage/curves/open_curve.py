@@ -14,7 +14,7 @@ from gdclips.stage.curves.graph_paper import GraphPaper
 from gdclips.stage.layout import FRAME, SAFE, Box
 from gdclips.stage.motion import Motion, Picture, Tween, ease, presence_of, set_presence
 from gdclips.stage.replay import need
-from gdclips.stage.shapes import Shape, clipped
+from gdclips.stage.shapes import Shape, clipped, inside
 from gdclips.stage.shots import BLEED, HEADER, PICTURE
 from gdclips.stage.text import Label, Labels, width_of
 from gdclips.stage.ticks import ticks_like
@@ -49,6 +49,7 @@ class OpenCurve(OnACurve):
         self.cost, self._bottoms = runs[0].objective, minima_of_curve(runs[0].objective)
         super().__init__(self.fitted(PICTURE, whole_valley(runs)))
         self._marks: list[_Mark] = []
+        self._brightness = 1.0
         self.arrows_at: list[float] = []
         """Costs at which a level arrow may run through the scale, and so have no number there."""
         self.ground = Shape(fill="cost", opacity=0.17).set_z_index(-3)
@@ -78,7 +79,7 @@ class OpenCurve(OnACurve):
         self._draw_ground(graph)
         # Beside another picture it keeps only its curve: a wash or an axis would end abruptly.
         for part in self.ground, self.paper, self.axis, self._up:
-            set_presence(part, ease((area.width - 7.5) / 2))
+            set_presence(part, ease((area.width - 7.3) / 1.0) * (1 if part is self.paper else self._brightness))
         self._draw_axis()
         self._draw_scale(graph)
 
@@ -140,6 +141,24 @@ class OpenCurve(OnACurve):
             set_presence(label, room_for(label))
         notches = [[(x, area.bottom), (x, area.bottom - 0.09)] for x in xs]
         self._line.lines([[area.at(0, 0), area.at(1, 0)], *notches])
+
+    @np.errstate(all="ignore")
+    def places_along(self, count: int) -> Array:
+        """Values of w, evenly spread over the part of the curve that is in its box."""
+        w = np.linspace(*self.x_span, 400)
+        seen = w[inside(self.place(w, self.cost.cost(w[:, None])), self.viewport.box.inset(top=0.3))]
+        return seen[np.linspace(0, len(seen) - 1, count).astype(int)] if len(seen) else np.array([np.mean(self.x_span)])
+
+    def set_brightness(self, to: float, run_time: float = 0.9) -> Motion:
+        """The curve and its axes, leaving the paper and what rides on it."""
+        start = self._brightness
+
+        def change(t: float) -> None:
+            self._brightness = start + t * (to - start)
+            set_presence(self.curve, self._brightness)
+            self.redraw()
+
+        return Tween(change, run_time=run_time)
 
     def mark(self, w: float, text: str) -> Motion:
         """Names a place on the axis. Ticks that are in its way give way."""

@@ -2,7 +2,7 @@
 
 from manim import VGroup
 
-from gdclips.stage.layout import CORNER, SMALLEST_TEXT, Box
+from gdclips.stage.layout import Box
 from gdclips.stage.text import Math
 from gdmath import Formula, Objective
 from gdmath.syntax import Node
@@ -11,28 +11,7 @@ _LEAVES = {"w": "[w: w]", "b": "[b: b]", "pi": "pi", "e": "e"}
 _SUM, _SIGNED, _PRODUCT, _POWER, _ATOM = range(5)
 
 
-class Definition(VGroup):
-    """J(w) = ... for the top right corner. A long sum takes two lines, and a longer one trails off."""
-
-    def __init__(self, cost: Objective) -> None:
-        super().__init__()
-        if not isinstance(cost, Formula):
-            return
-        lines = [f"[cost: J({', '.join(cost.names)})] ="]
-        for term in _terms(cost.tree):
-            if _fits(f"{lines[-1]} {term}"):
-                lines[-1] += f" {term}"
-            elif len(lines) == 1 and _fits(term):
-                lines.append(term)
-            else:
-                lines[-1] += " dots.c"
-                break
-        rows, size = (CORNER.rows(1, 1, gap=0.06), SMALLEST_TEXT) if lines[1:] else ([CORNER], 44)
-        for line, row in zip(lines, rows, strict=True):
-            self.add(Math(line, row.at(1, 0.5 if size > SMALLEST_TEXT else 0.3), size, align="right", room=row.width))
-
-
-def definition_within(box: Box, cost: Objective) -> VGroup:
+def definition_within(box: Box, cost: Objective | None) -> VGroup:
     """On one line, in the middle of `box`. A sum that is too long trails off."""
     if not isinstance(cost, Formula):
         return VGroup()
@@ -45,7 +24,7 @@ def definition_within(box: Box, cost: Objective) -> VGroup:
     return VGroup(Math(line, box.at(0.5, 0.5), 54, room=box.width, halo=True))
 
 
-def _fits(source: str, box: Box = CORNER, size: float = SMALLEST_TEXT) -> bool:
+def _fits(source: str, box: Box, size: float) -> bool:
     return bool(Math(f"{source} dots.c", size=size).width < box.width - 0.05)
 
 

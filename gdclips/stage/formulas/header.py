@@ -26,8 +26,10 @@ UNDER = (0.0, HEADER.bottom - 0.3)
 class Rule(Math):
     """w ← w − α dJ/dw. Its terms can come on one by one."""
 
-    def __init__(self, x: float = 0) -> None:
-        source = "[w.new: w] [text.arrow: <-] [w.old: w] [text.minus: -] [alpha: alpha] thin [slope: (d J)/(d w)]"
+    def __init__(self, x: float = 0, d: str = "d") -> None:
+        source = (
+            f"[w.new: w] [text.arrow: <-] [w.old: w] [text.minus: -] [alpha.rate: alpha] thin [slope: ({d} J)/({d} w)]"
+        )
         super().__init__(source, (x, LEVEL), 66, room=_MIDDLE.width, halo=True)
 
     def bring(self, name: str, source: Mobject | None = None) -> Motion:
@@ -72,8 +74,7 @@ class Working(Picture):
         super().__init__()
         values = facts.values(run)
         result = facts.distinct_landing(run) or say("overflow")
-        worked = _read(values["start"]) - run.alpha * _read(values["slope"])
-        is_exact = "next" in values and np.isclose(worked, _read(result), rtol=1e-9, atol=0)
+        is_exact = facts.adds_up(run)
         texts = values["start"], "−", values["alpha"], "×", bracketed(values["slope"]), "=" if is_exact else "≈", result
         inks = "w", "text", "alpha", "text", "slope", "text", "w"
         size = min(56, 11 / sum(width_of(text, 1, "number") + 0.3 * PIXEL for text in texts))
@@ -100,9 +101,3 @@ class Working(Picture):
 
     def conclude(self) -> Motion:
         return Appear(self._equals, self.new)
-
-
-def _read(written: str) -> float:
-    """A number as `brief` wrote it."""
-    digits = written.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
-    return float(digits.replace("×10", "e"))

@@ -1,7 +1,7 @@
 """The update rule, with the current step's numbers in it."""
 
 import numpy as np
-from manim import LEFT, VGroup
+from manim import VGroup
 
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief, count, figure
@@ -9,34 +9,10 @@ from gdclips.narration.words import Phrases
 from gdclips.stage.formulas.arithmetic import Arithmetic, Terms
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import ease
-from gdclips.stage.replay import Moment, Together, View
+from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import Shape, through
 from gdclips.stage.text import Label, Math
-from gdmath import MiniBatch, Trajectory
-
-INLINE_RULE = "[w: w] <- [w: w] - [alpha: alpha] thin [slope: d J slash d w]"
-
-
-def partial_rule(name: str, target: str = "", inline: bool = True, cost: str = "J") -> str:
-    """The source of one parameter's rule, such as w ← w − α ∂J/∂w. `name` is Typst: w, b or w_1."""
-    ink = name[0]
-    slope = f"partial {cost} slash partial {name}" if inline else f"(partial {cost})/(partial {name})"
-    step = f"[alpha: alpha] thin [slope: {slope}]"
-    return f"[{ink}.new: {target or name}] [text.arrow: <-] [{ink}.old: {name}] [text.minus: -] {step}"
-
-
-def general_rule(box: Box, size: float = 44) -> VGroup:
-    """The same rule for w1 to wn and b, one under another, with like terms in columns."""
-    sources = partial_rule("w_1"), "dots.v", partial_rule("w_n"), partial_rule("b")
-    rows = box.rows(1, 0.8, 1, 1, gap=0)
-    rules = [Math(source, row.at(0.5, 0.5), size) for source, row in zip(sources, rows, strict=True)]
-    rules[1].match_x(rules[2].term("text.arrow"))
-    for rule in rules[0], rules[3]:
-        for name in "text.arrow", "text.minus", "alpha", "slope":
-            rule.term(name).align_to(rules[2].term(name), LEFT)
-    for name in "new", "old":
-        rules[3].term(f"b.{name}").match_x(rules[2].term(f"w.{name}"))
-    return VGroup(*rules)
+from gdmath import Trajectory
 
 
 class UpdateRule(View):
@@ -71,31 +47,6 @@ class UpdateRule(View):
         phase = moment.aim if moment.aim < 1 else moment.travel
         self.plate.plate(self._product if moment.aim < 1 else self._result)
         self.plate.strength(0.12 * ease(6 * min(phase, 1 - phase)) if moment.careful else 0)
-
-
-class PairRule(View):
-    """The rules for w and b, each with its numbers: beside it in a wide box, under it in a tall one."""
-
-    def __init__(self, box: Box, run: Trajectory, say: Phrases) -> None:
-        super().__init__()
-        self.formulas: list[Math] = []
-        self.rows: list[Arithmetic] = []
-        first = run.objective.names[0].replace("1", "_1")  # Of several weights, the first stands for all.
-        for name, index, row in zip((first, "b"), (0, -1), box.rows(1, 1, gap=0.08), strict=True):
-            source = partial_rule(name, cost="J_B" if isinstance(run.optimizer, MiniBatch) else "J")
-            if box.height > 2:
-                head, numbers = row.rows(1, 1, gap=0)
-                self.formulas.append(Math(source, head.at(0.5, 0.4), 42))
-            else:
-                head, numbers = row.columns(1, 2, gap=0.1)
-                self.formulas.append(Math(source, head.at(0, 0.5), 42, align="left", room=head.width))
-            self.rows.append(Arithmetic(numbers, run, say, index, size=42))
-        self.symbols, self.numbers = VGroup(*self.formulas), Together(*self.rows)
-        self.slopes = VGroup(*(row.terms.slope for row in self.rows))
-        self.add(self.symbols, self.numbers)
-
-    def follow(self, moment: Moment) -> None:
-        self.numbers.follow(moment)
 
 
 class Tally(View):

@@ -18,7 +18,7 @@ from gdmath import Objective
 class Opening(VGroup):
     """The title, and under it the cost."""
 
-    def __init__(self, title: str, cost: Objective) -> None:
+    def __init__(self, title: str, cost: Objective | None = None) -> None:
         line = Box(SAFE.left + 1, SAFE.right - 1, UNDER[1], UNDER[1] + 0.5)
         heading = Label(title, (0, LEVEL + 0.12), 80, room=SAFE.width, halo=True)
         super().__init__(heading, definition_within(line, cost))

@@ -1,11 +1,21 @@
 """Views of a cost in two parameters."""
 
-from gdclips.stage.surfaces.contours import ContourMap
-from gdclips.stage.surfaces.fan import Fan
-from gdclips.stage.surfaces.network import Network
-from gdclips.stage.surfaces.race import Race
+from gdclips.stage.surfaces.cameras import PullBack, around, including
+from gdclips.stage.surfaces.contours import ContourMap, OpenMap
+from gdclips.stage.surfaces.handle import Handle, ring_through
 from gdclips.stage.surfaces.region import Region
 from gdclips.stage.surfaces.surface import Surface
 from gdclips.stage.surfaces.track import Track
 
-__all__ = ["ContourMap", "Fan", "Network", "Race", "Region", "Surface", "Track"]
+__all__ = [
+    "ContourMap",
+    "Handle",
+    "OpenMap",
+    "PullBack",
+    "Region",
+    "Surface",
+    "Track",
+    "around",
+    "including",
+    "ring_through",
+]

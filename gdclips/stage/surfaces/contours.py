@@ -1,26 +1,27 @@
-"""A two-parameter cost from above: filled by height, with a ring for each level."""
+"""Maps of a two-parameter cost: one in a box with axes, and one that runs to the frame's edges."""
 
 from dataclasses import replace
 
-import contourpy
 import numpy as np
-from manim import Animation, AnimationGroup, FadeIn, LaggedStart, VGroup
+from manim import Animation, FadeIn
 
-from gdclips.stage.layout import Box
-from gdclips.stage.painting import Painting, premultiplied
+from gdclips.narration.numbers import tick_labels
+from gdclips.stage.callout import Callout
+from gdclips.stage.layout import FRAME, SAFE, Box
+from gdclips.stage.motion import ease, set_presence
 from gdclips.stage.panel import Panel
-from gdclips.stage.shapes import NOTHING, Shape, inside, through
+from gdclips.stage.plot import Plot
+from gdclips.stage.shots import HEADER, PICTURE
 from gdclips.stage.surfaces.region import Region
-from gdclips.stage.surfaces.relief import coloured, ramp
-from gdmath.objective import Array
+from gdclips.stage.surfaces.terrain import Terrain
+from gdclips.stage.text import Labels, Tick, width_of
+from gdclips.stage.ticks import ticks_like
+from gdclips.stage.viewport import Viewport, Window, padded
+from gdmath import Objective
 
-RINGS = 11
-
-
-def rings_of(points: Array, heights: Array, levels: Array) -> list[Array]:
-    """The segments of each level's contour, in the coordinates of `points`."""
-    tracer = contourpy.contour_generator(points[..., 0], points[..., 1], heights)
-    return [np.vstack([NOTHING, *(through(np.asarray(line)) for line in tracer.lines(level))]) for level in levels]
+_TICK_SIZE = 36
+_GUTTERS = 0.85, 0.45
+"""At the left and at the bottom, for the ticks."""
 
 
 class ContourMap(Panel):
@@ -28,48 +29,69 @@ class ContourMap(Panel):
 
     def __init__(self, box: Box, region: Region, equal: bool = True) -> None:
         super().__init__(box, region.w, region.b, "w", "b", grid=False, equal=equal)
-        self.region = replace(region, w=self.x_span, b=self.y_span)
-        self._least, self._ramp = self.region.least, ramp()
-        self._first_range = np.ptp(self.region.shade_range(self._least))
-        self.fill = Painting().set_z_index(-1.5)
-        self.rings = VGroup(*(Shape("text", 1.3, opacity=0.3) for _ in range(2 * RINGS + 1)))
-        self.cross = Shape("text", 2.5).set_z_index(1)
-        self.add(self.fill, self.rings, self.cross)
+        self.terrain = Terrain(replace(region, w=self.x_span, b=self.y_span))
+        self.add(self.terrain)
         self.redraw()
 
     def redraw(self) -> None:
         super().redraw()
-        self.region = region = replace(self.region, w=self.x_span, b=self.y_span)
-        low, high = region.shade_range(self._least)
-
-        def paint(width: int, height: int) -> np.ndarray:
-            shades = (region.roots(width // 2 + 1, self._least, height // 2 + 1)[1].T[::-1] - low) / (high - low)
-            return premultiplied(coloured(shades, self._ramp), np.isfinite(shades))
-
-        self.fill.cover(self.area, paint)
-        self._draw_rings(low, high)
-        bottom = region.cost.only_minimum()
-        spots = self.locate(np.reshape([bottom] if bottom is not None else region.minima, (-1, 2)))
-        arms = 0.09 * np.array([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]])
-        self.cross.lines(spots[inside(spots, self.area), None, None] + arms)
-
-    def _draw_rings(self, low: float, high: float) -> None:
-        """Each keeps its level during a zoom. As they spread apart, new ones fade in between."""
-        halvings, part = divmod(round(float(np.log2(self._first_range / (high - low))), 6), 1)
-        spacing = self._first_range / RINGS / 2 ** (halvings + 1)
-        numbers = np.floor(low / spacing) + 1 + np.arange(len(self.rings))
-        opacities = 0.3 * np.where(numbers % 2, part, 1) * (numbers * spacing <= high)
-        points, roots = self.region.roots(141, self._least)
-        lines = iter(rings_of(self.locate(points), roots, spacing * numbers[opacities > 0]))
-        for ring, opacity in zip(self.rings, opacities, strict=True):
-            ring.lines(next(lines) if opacity else NOTHING).strength(opacity)
-
-    def rings_at_equal_scales(self) -> VGroup:
-        """The same rings, squeezed along whichever axis this map magnifies."""
-        scales = np.array([self.area.width / np.ptp(self.x_span), self.area.height / np.ptp(self.y_span)])
-        rings, centre = self.rings.copy().set_stroke(opacity=0.8), np.array([*self.area.at(0.5, 0.5), 0])
-        return rings.stretch(scales.min() / scales.max(), int(scales.argmax()), about_point=centre)
+        self.terrain.cover(self.viewport)
 
     def draw(self) -> Animation:
-        rings = LaggedStart(*map(FadeIn, [*self.rings[::-1], self.cross]), lag_ratio=0.1, run_time=1.6)
-        return AnimationGroup(FadeIn(self.frame, self.fill), rings, lag_ratio=0.4)
+        return FadeIn(self)
+
+
+class OpenMap(Plot):
+    """While `is_equal`, w and b have one scale, so that angles are true. `note` tells of its units."""
+
+    def __init__(self, region: Region, is_equal: bool = False, note: str = "") -> None:
+        self.is_equal, self.note = is_equal, note
+        super().__init__(self.fitted(PICTURE, Window(region.w, region.b)))
+        self.home, self.terrain = Window(region.w, region.b), Terrain(region, softness=0.55)
+        self._across, self._up = Labels(_TICK_SIZE, "muted", halo=True), Labels(_TICK_SIZE, "muted", "left", halo=True)
+        self._w, self._b = Tick("", size=46, align="right", halo=True), Tick("", size=46, align="left", halo=True)
+        self._note = Callout(36, "text", minor=True)
+        self.add(self.terrain, self._across, self._up, self._w, self._b, self._note)
+        self.redraw()
+
+    @property
+    def cost(self) -> Objective:
+        return self.terrain.region.cost
+
+    def fitted(self, box: Box, window: Window) -> Viewport:
+        left = FRAME.left if box.left <= PICTURE.left else box.left
+        right = FRAME.right if box.right >= PICTURE.right else box.right + 0.15
+        inner = box.inset(left=_GUTTERS[0], bottom=_GUTTERS[1], top=0.2)
+        return Viewport(inner, self._shaped(window, inner), Box(left, right, FRAME.bottom, HEADER.bottom + 0.2))
+
+    def zoomed(self, window: Window) -> Viewport:
+        return replace(self.viewport, window=self._shaped(window, self.viewport.box))
+
+    def _shaped(self, window: Window, box: Box) -> Window:
+        if not self.is_equal:
+            return window
+        ratio = float(np.ptp(window.x) / np.ptp(window.y)) * box.height / box.width
+        return Window(padded(window.x, max(0, 1 / ratio - 1) / 2), padded(window.y, max(0, ratio - 1) / 2))
+
+    @property
+    def room(self) -> Box:
+        return self.viewport.box.inset(top=-0.15)
+
+    def redraw(self) -> None:
+        self.terrain.cover(self.viewport)
+        box = self.viewport.box
+        left, level = box.left - _GUTTERS[0] + 0.08 + 0.15 * (self.area.left > FRAME.left), SAFE.bottom + 0.2
+        self._w.put("w →", (box.right - 0.05, level + 0.03))
+        self._b.put("↑ b", (left, box.top - 0.1))
+        self._note.beside(self.note, box.at(1, 0), (-1, 1), box, along=(box.at(0.5, 0), box.at(1, 0)))
+
+        unit = np.ptp(self.x_span) / box.width
+        widest = max(width_of(text, _TICK_SIZE) for text in tick_labels(ticks_like(self.x_span, 1.5 * unit)) or [""])
+        ticks = ticks_like(self.x_span, max(1.5, widest + 0.7) * unit)
+        spots = [(text, (x, level)) for text, x in zip(tick_labels(ticks), self.place(ticks, 0)[:, 0], strict=True)]
+        for label in self._across.write(spots):
+            set_presence(label, ease(min(self._w.box.left - 0.15 - label.box.right, label.box.left - left) / 0.05))
+        ticks = ticks_like(self.y_span, 1.1 * np.ptp(self.y_span) / box.height)
+        spots = [(text, (left, y)) for text, y in zip(tick_labels(ticks), self.place(0, ticks)[:, 1], strict=True)]
+        for label in self._up.write(spots):
+            set_presence(label, ease(min(box.top - 0.5 - label.anchor[1], label.anchor[1] - level - 0.35) / 0.05))

@@ -7,7 +7,7 @@ import numpy as np
 
 from gdclips.inputs.errors import InputError
 from gdclips.stage.replay import need
-from gdclips.stage.viewport import Span, padded
+from gdclips.stage.viewport import Span, Window, padded
 from gdmath import Objective, Outcome, Trajectory, minimum_below
 from gdmath.objective import Array
 
@@ -51,13 +51,9 @@ class Region:
         w, b = (bottom + np.outer([-1, 1], 1.03 * whole if np.all(whole < (1.5 if zoom else 8) * close) else close)).T
         return cls(cost, padded(w, 0), padded(b, 0))
 
-    @classmethod
-    def round_minimum(cls, cost: Objective, points: Array) -> "Region":
-        """Centred on a bowl's bottom, and just large enough for `points`."""
-        bottom = np.asarray(cost.only_minimum())
-        reach = np.maximum(np.abs(points - bottom).max(axis=0), 1e-4 * np.abs(bottom))
-        w, b = (bottom + np.outer([-1.15, 1.15], reach)).T
-        return cls(cost, padded(w, 0), padded(b, 0))
+    @property
+    def window(self) -> Window:
+        return Window(self.w, self.b)
 
     @np.errstate(all="ignore")
     def shares(self, points: Array) -> Array:
@@ -95,7 +91,7 @@ class Region:
         """The roots that get the deepest and the palest colour."""
         roots = self.roots(41, least)[1]
         roots = roots[np.isfinite(roots)] if np.isfinite(roots).any() else np.array([0.0, 1.0])
-        return padded([roots.min(), np.percentile(roots, 98)], 0)
+        return padded([roots.min(), np.percentile(roots, 85)], 0)
 
 
 def rim_height(runs: Sequence[Trajectory]) -> float:

@@ -19,13 +19,18 @@ _SHADOW = np.array([0.75, 0.58, 0.38])
 """Of red, green and blue. A shadow that took equally from each would look grey."""
 
 
-def ramp() -> Array:
-    """256 colours for heights: deep where the cost is low, pale where it is high. They follow the ink `cost`."""
+def ramp(light: float = 0) -> Array:
+    """256 colours for heights, from low to high. They follow the ink `cost`.
+
+    A map's are quiet, so that arrows and words stand out on it. With `light` at 1 they are a lit surface's.
+    """
     base, ground = rgb("cost"), rgb("background")
-    stops = np.array([0.3 * base * (0.55, 0.7, 1.25), 0.66 * base * (0.55, 0.9, 1.05), 0.72 * base + 0.2])
+    lit = np.array([0.3 * base * (0.55, 0.7, 1.25), 0.66 * base * (0.55, 0.9, 1.05), 0.72 * base + 0.2])
+    flat = np.array([0.15 * base * (0.6, 0.66, 1.2), 0.28 * base * (0.6, 0.78, 1.15), 0.39 * base * (0.6, 0.86, 1.08)])
     if ground.mean() > 0.5:
-        stops = np.array([0.62 * base + 0.38, 0.33 * base + 0.67, 0.08 * base + 0.9])
-    shares = np.linspace(0, 1, 256)
+        lit = np.array([0.62 * base + 0.38, 0.33 * base + 0.67, 0.08 * base + 0.9])
+        flat = np.array([0.3 * base + 0.7, 0.15 * base + 0.85, 0.05 * base + 0.94])
+    shares, stops = np.linspace(0, 1, 256), flat + light * (lit - flat)
     return np.column_stack([np.interp(shares, (0, 0.6, 1), channel) for channel in stops.T]).clip(0, 1)
 
 
@@ -39,7 +44,8 @@ class Relief:
 
     def __init__(self, grid: Callable[[], tuple[Array, Array]], facing: float, steepness: float) -> None:
         """`grid` gives the heights and their shades, when they are first needed."""
-        self._grid, self._ramp = cache(grid), ramp()
+        self._grid, self._ramps = cache(grid), (ramp(0), ramp(1))
+        self._tint: tuple[Array, float] | None = None
         self._facing, self._steepness = facing, steepness
         self._skins: dict[float, np.ndarray] = {}
 
@@ -61,10 +67,20 @@ class Relief:
         facing_it = (light[2] - east * light[0] - north * light[1]) / np.sqrt(1 + east**2 + north**2)
         return np.asarray(0.6 * np.tanh((facing_it - light[2]) / 0.6))
 
+    def tint(self, colours: Array, share: float) -> None:
+        """A square grid of any size, NaN where the ground keeps its own colour."""
+        cells = (np.arange(len(self.heights)) * len(colours)) // len(self.heights)
+        self._tint, self._skins = (colours[cells][:, cells], share), {}
+
     def _skin(self, light: float) -> np.ndarray:
         """A premultiplied pixel for each point of the grid. A map has no light, and nothing cut off."""
         if (light := round(light, 1)) not in self._skins:
-            colours = coloured(self._grid()[1], self._ramp) * (1 + _SHADOW * light * self._lighting[..., None])
+            shades, (flat, lit) = self._grid()[1], self._ramps
+            colours = coloured(shades, flat + light * (lit - flat))
+            if self._tint:
+                dyed = self._tint[0] * (0.3 + 0.6 * shades.clip(0, 1)[..., None])
+                colours = colours + self._tint[1] * np.nan_to_num(dyed - colours)
+            colours = colours * (1 + _SHADOW * light * self._lighting[..., None])
             opacity = np.isfinite(self.heights) * (1 - light * np.nan_to_num((self.heights - 0.985) / 0.015).clip(0, 1))
             self._skins = {light: premultiplied(colours.clip(0, 1), opacity).view(np.uint32).ravel()}
         return self._skins[light]

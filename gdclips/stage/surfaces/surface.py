@@ -1,36 +1,43 @@
 """A two-parameter cost in three dimensions, seen by a camera that can move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from manim import Mobject
+from numpy.typing import ArrayLike
 
 from gdclips.stage.curves.curve import OnACurve
-from gdclips.stage.layout import FRAME, Box
+from gdclips.stage.layout import FRAME, SAFE, Box
 from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, Vanish, ease, presence_of, set_presence
 from gdclips.stage.painting import Painting
+from gdclips.stage.plot import Plot
 from gdclips.stage.replay import need
-from gdclips.stage.shapes import NOTHING, Shape, through
-from gdclips.stage.surfaces.contours import RINGS, ContourMap, rings_of
+from gdclips.stage.shapes import Shape, clipped, inside, through
+from gdclips.stage.surfaces.fog import Fog
 from gdclips.stage.surfaces.projection import Camera
 from gdclips.stage.surfaces.region import Region, rim_height
 from gdclips.stage.surfaces.relief import Relief
 from gdclips.stage.surfaces.space_axes import SpaceAxes
-from gdclips.stage.viewport import Span, Viewport, Window, padded
+from gdclips.stage.surfaces.terrain import RINGS, rings_of
+from gdclips.stage.viewport import Span, Window, padded
 from gdmath import Trajectory
 from gdmath.objective import Array
 
 _GRID = 700
 _FACING_NORTH = 270
+_UNIT = Box(0, 1, 0, 1)
+UNDER_A_TITLE = Box(-6.7, 6.7, -3.55, 2.4)
 
 
 class Surface(Picture):
     """The surface fills a cube whose floor is the region. `riders` are redrawn when the camera moves."""
 
-    def __init__(self, box: Box, region: Region, runs: Sequence[Trajectory]) -> None:
+    def __init__(self, box: Box, region: Region, runs: Sequence[Trajectory], facing: float | None = None) -> None:
+        """`facing` is where the viewer stands, in degrees from the w axis. By default, where the runs are best seen."""
         super().__init__()
+        self.fog = Fog()
         need(runs, 2, "Surface")
         self.riders: list[Picture] = []
         self._is_bowl, self._least = region.cost.only_minimum() is not None, region.least
@@ -40,23 +47,23 @@ class Surface(Picture):
         low, high = padded([*costs[np.isfinite(costs)], *(run.costs[0] for run in runs)], 0)
         self._headroom = min((ceiling - low) / (high - low), 1.04) or 1
         edge = np.concatenate([costs[[0, -1]].ravel(), costs[:, [0, -1]].ravel()])
-        self._facing = _facing(region, runs, is_whole=self._is_bowl and bool(edge.min() >= 0.99 * ceiling))
+        self._facing = facing or _facing(region, runs, is_whole=self._is_bowl and bool(edge.min() >= 0.99 * ceiling))
         self.ground, self.rings, self.rim = Painting(), Shape("text", 1.2, opacity=0.28), Shape("text", 2, opacity=0.8)
-        self.axes = SpaceAxes(self._facing)
+        self.axes = SpaceAxes()
         self.add(self.axes, self.ground, self.rings, self.rim)
         camera = Camera(box, self._facing, *((38, 1.15) if self._is_bowl else (36, 0.9)))
         self._survey(region, camera.height, _GRID)
-        self.look(self._fitted(camera))
+        self._first_camera = self._fitted(camera)
+        self.look(self._first_camera)
 
     def _survey(self, region: Region, steepness: float, size: int) -> None:
         self.region, (points, costs) = region, region.grid(141)
         low, high = padded(costs[np.isfinite(costs)], 0)
         self.heights = padded([low, low + self._headroom * (high - low)], 0.12, 0)
-        self.axes.span((region.w, region.b, self.heights))
         cube, (deepest, palest) = self._in_cube(points, costs), region.shade_range(self._least)
         at_the_rim = float(np.sqrt(max(self.heights[1] - self._least, 0)))
         shades = deepest, min(palest, at_the_rim) if at_the_rim > deepest else palest
-        self._outline = np.vstack([self.axes.corners, cube[::5, ::5][cube[::5, ::5, 2] <= 1]])
+        self._outline = np.vstack([(0, 0, 0.1), (0.1, 0.2, 0.2), cube[::2, ::2][cube[::2, ::2, 2] <= 1]])
         self._relief = Relief(partial(self._fine_grid, region, self.heights, shades, size), self._facing, steepness)
 
         spacing = np.ptp(shades) / RINGS
@@ -77,31 +84,71 @@ class Surface(Picture):
         return np.concatenate([2 * self.region.shares(points) - 1, rise[..., None]], axis=-1)
 
     def _fitted(self, camera: Camera) -> Camera:
-        return camera.fitted(self._outline, camera.box.inset(self.axes.gutter, 0.3, 0.4, 0.3))
+        return camera.fitted(self._outline, camera.box.inset(0.4, 0.4, 0.3, 0.2))
+
+    def redraw(self) -> None:
+        self.look(self.camera)
 
     def look(self, camera: Camera) -> None:
         self.camera = camera
+        self._seen = camera = self.fog.brought_close(camera, self._cube_of(self.fog.focus))
         if presence_of(self.axes):
             self.axes.look(camera)
         corners = camera.project(np.array([(x, y, z) for x in (-1, 1) for y in (camera.cut, 1) for z in (0, 1)], float))
         (left, bottom), (right, top) = corners.min(axis=0), corners.max(axis=0)
         box = Box(max(left, FRAME.left), min(right, FRAME.right), max(bottom, FRAME.bottom), min(top, FRAME.top))
-        self.ground.cover(box, partial(self._relief.painted, camera, box))
+        centre = camera.project(self._cube_of(self.fog.focus))
+        self.ground.cover(*self.fog.over(box, centre, partial(self._relief.painted, camera)))
         middles = self._rings.mean(axis=1)
         is_there = (middles[:, 1] >= camera.cut) & ((middles[:, 2] < 0.99) | (camera.relief < 0.5))
         rings = self._rings[is_there & self._relief.is_visible(camera, middles)]
-        self.rings.lines(camera.project(rings.clip(max=1)))
+        rings = camera.project(rings.clip(max=1))
+        self.rings.lines(rings[self.fog.clearness(rings[:, 0] - centre) > 0.45])
         rim = self._rim[(self._rim[:, 0, 1] >= camera.cut) & self._is_bowl]
-        self.rim.lines(camera.project(rim)).strength(0.8 * camera.relief)
+        self.rim.lines(camera.project(rim)).strength(0.8 * camera.relief * (not self.fog.thickness))
         for rider in filter(presence_of, self.riders):
             rider.redraw()
 
+    @property
+    def area(self) -> Box:
+        return FRAME
+
+    @property
+    def room(self) -> Box:
+        box = self.camera.box
+        return Box(max(box.left, SAFE.left), min(box.right, SAFE.right), SAFE.bottom, min(box.top, SAFE.top - 1.4))
+
     @np.errstate(all="ignore")
-    def locate(self, points: Array) -> Array:
-        """Where points on the surface appear in the frame; NaN for those above or below the picture."""
-        cube = self._in_cube(points, self.region.cost.cost(points))
-        is_shown = (cube[..., 2:] >= 0) & (cube[..., 2:] <= 1.01)
-        return np.where(is_shown, self.camera.project(cube), np.nan)
+    def _cube_of(self, points: Array) -> Array:
+        return self._in_cube(points, self.region.cost.cost(points))
+
+    def locate(self, points: ArrayLike) -> Array:
+        """Where points on the surface appear in the frame; NaN for those that are off it."""
+        cube = self._cube_of(np.asarray(points, float))
+        is_shown = (cube[..., 2] >= 0) & (cube[..., 2] <= 1.01) & inside((cube[..., :2] + 1) / 2, _UNIT)
+        return self._seen.project(np.where(is_shown[..., None], cube, np.nan))
+
+    def draped(self, legs: Array) -> Array:
+        """Straight moves of w and b, as segments that lie on the surface."""
+        shares = clipped(self.region.shares(legs), _UNIT)
+        cuts = np.linspace(shares[:, 0], shares[:, 1], max(2, min(30, 1500 // (len(shares) + 1))), axis=1)
+        places = self.locate(self.region.points(cuts))
+        pieces = np.stack([places[:, :-1], places[:, 1:]], axis=2).reshape(-1, 2, 2)
+        return np.asarray(pieces[np.isfinite(pieces).all(axis=(1, 2))])
+
+    def dye(self, colours: Array, run_time: float = 1.5) -> Motion:
+        """A square grid over the floor, with w along its first axis, and NaN where it keeps its own colour."""
+
+        def soak(t: float) -> None:
+            self._relief.tint(colours, 0.85 * t)
+            self.redraw()
+
+        return Tween(soak, run_time=run_time)
+
+    def stand_up(self) -> None:
+        """As it first was, after it has been a map."""
+        set_presence(self.axes, 1)
+        self.look(self._first_camera)
 
     def _swung(self, turn: float, tilt: float, box: Box | None = None) -> Camera:
         now = self.camera
@@ -127,21 +174,24 @@ class Surface(Picture):
 
         return Tween(pan, self, run_time=run_time)
 
-    def tilt_into(self, contours: ContourMap, *tracks: Mobject, run_time: float = 3) -> Motion:
+    def tilt_into(self, contours: Plot, *tracks: Mobject, run_time: float = 3) -> Motion:
         """Rises until it looks straight down, and then is the map. `tracks` are the map's own, to come on with it."""
-        whole = contours.viewport
+        flight = Tween(self._flattening(contours), self, eased=False)
+        return self._handing_over(flight, [contours, *tracks], (0.7, 1), run_time)
+
+    def rise_from(self, contours: Plot, leaving: Sequence[Mobject], *tracks: Mobject, run_time: float = 3) -> Motion:
+        """The reverse. `leaving` are the map's riders, and `tracks` its own."""
+        flatten = self._flattening(contours)
+        set_presence(self.axes, 0)
+        handover = Appear(self, *tracks, during=(0, 0.12)), Vanish(contours, *leaving, during=(0.05, 0.28))
+        flight = Tween(lambda t: flatten(1 - t), eased=False)
+        return AtOnce(*handover, Appear(self.axes, during=(0.8, 1)), flight, run_time=run_time)
+
+    def _flattening(self, contours: Plot) -> Callable[[float], None]:
         (left, bottom), (right, top) = contours.place(self.region.w, self.region.b)
-        box = Box(left, right, bottom, top)
-        matching = Viewport(box, Window(self.region.w, self.region.b), box)
-        scale = box.width / 2, box.height / 2
-        start, end = self.camera, replace(self._facing_north(), elevation=90, scale=scale, centre=box.at(0.5, 0.5))
-
-        def rise_and_spread(t: float) -> None:
-            self.look(start.toward(replace(end, relief=0), ease(t / 0.6)))
-            contours.look(matching.toward(whole, ease((t - 0.75) / 0.25)) if t < 1 else whole)
-
-        flight = Tween(rise_and_spread, self, eased=False)
-        return self._handing_over(flight, [contours, *tracks], (0.58, 0.75), run_time)
+        scale, centre = ((right - left) / 2, (top - bottom) / 2), ((left + right) / 2, (bottom + top) / 2)
+        start, end = self.camera, replace(self._facing_north(), elevation=90, scale=scale, centre=centre)
+        return lambda t: self.look(replace(start.toward(end, ease(t / 0.72)), relief=1 - ease((t - 0.6) / 0.2)))
 
     def slice_into(self, curve: OnACurve, b: float, *balls: Mobject, run_time: float = 4) -> Motion:
         """Cuts it open at `b`, and turns to face the cut. `curve` is a plot of the cost along it."""
@@ -149,15 +199,13 @@ class Surface(Picture):
         cut = float(2 * self.region.shares(np.array([0, b]))[1] - 1)
         scale = (right - left) / 2, (top - bottom) / self.camera.height
         end = replace(self._facing_north(), elevation=0, scale=scale, centre=((left + right) / 2, bottom), cut=cut)
-        w = np.linspace(*self.region.w, 200)
-        along, edge = np.column_stack([w, np.full_like(w, b)]), Shape("text", 6).set_z_index(2)
+        along, edge = through(np.c_[np.linspace(*self.region.w, 40), np.full(40, b)]), Shape("text", 6).set_z_index(2)
         self.add(edge)
         start = self.camera
 
         def cut_and_turn(t: float) -> None:
             self.look(replace(start.toward(end, ease(2 * t - 0.7)), cut=-1 + (cut + 1) * ease(t / 0.35)))
-            pieces = through(self.locate(along))
-            edge.lines(pieces[np.isfinite(pieces).all(axis=(1, 2))] if t > 0.3 else NOTHING).strength(ease(10 * t - 3))
+            edge.lines(self.draped(along)).strength(ease(10 * t - 3))
             for part in self.ground, self.rings, self.rim:
                 set_presence(part, 1 - ease((t - 0.65) / 0.2))
 

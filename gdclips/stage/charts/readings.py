@@ -1,0 +1,64 @@
+"""What a fitted line says about the data: a rate, and a prediction."""
+
+from typing import Any
+
+import numpy as np
+
+from gdclips.narration import facts
+from gdclips.narration.numbers import brief, exact
+from gdclips.stage.charts.scatter import Scatter
+from gdclips.stage.marks import Guide, Spot
+from gdclips.stage.text import shortened
+from gdclips.stage.ticks import round_below, round_ticks
+from gdclips.stage.viewport import Window, padded
+from gdmath.objective import Array
+
+_LONGEST_NAME = 40
+
+
+def column_names(plot: Scatter) -> dict[str, Any]:
+    """For sentences. A header that is a paragraph is cut short."""
+    data = plot.cost.data
+    return {"x_name": shortened(data.x_names[0], _LONGEST_NAME), "y_name": shortened(data.y_name, _LONGEST_NAME)}
+
+
+class Rate:
+    """A round step along x, and how far the line rises over it."""
+
+    def __init__(self, plot: Scatter, point: Array) -> None:
+        known = plot.cost.data.x[:, 0]
+        across = round_below(0.5 * np.ptp(known))
+        x = known.min() + 0.45 * (np.ptp(known) - across) + np.array([0, across])
+        rise, (before, _) = across * plot.cost.in_data_units(point)[0], plot.cost.predict(point, x[:, None])
+        rise *= abs(rise) > 1e-6 * (np.ptp(plot.cost.data.y) or np.inf)
+        self.case = "rises" if rise > 0 else "falls" if rise < 0 else "level"
+        self.values: dict[str, Any] = {"across": brief(across), "rise": brief(abs(rise))}
+        start, corner, end = (x[0], before), (x[1], before), (x[1], before + rise)
+        self.run = Guide(plot, [start, corner], width=5).named(f"+{brief(across)}", (0, -1 if rise >= 0 else 1), 50)
+        self.rise = Guide(plot, [corner, end], "w", 5).named("+" * bool(rise > 0) + brief(rise), (1, 0), 50)
+
+
+class Prediction:
+    """Reads the line at `x`, or at a round x among the examples: up to the line, then across to the axis."""
+
+    def __init__(self, plot: Scatter, point: Array, x: float | None = None) -> None:
+        known, (low, high) = plot.cost.data.x[:, 0], padded(plot.cost.data.x[:, 0], 0)
+        choices = [each for each in round_ticks((low, high), 14) if each not in known] or [(low + high) / 2]
+        x = min(choices, key=lambda each: abs(each - (0.3 * low + 0.7 * high))) if x is None else x
+        with np.errstate(all="ignore"):
+            y = float(plot.cost.predict(point, np.array([[x]]))[0])
+        self.is_outside, self.is_usable = not low <= x <= high, abs(y) < 1e100
+        y = y if self.is_usable else plot.home.y[0]
+        y *= abs(y) > 1e-9 * np.abs(plot.cost.data.y).max()
+        self.values: dict[str, Any] = {"x": exact(x), "low": brief(low, 6), "high": brief(high, 6)}
+        self.values["y"] = brief(y, facts.digits_to_tell(y, max(np.ptp(plot.home.y), abs(y - plot.home.y[0]))))
+        self.window = window = Window(_reaching(plot.home.x, x), _reaching(plot.home.y, y))
+        self.up = Guide(plot, [(x, window.y[0]), (x, y)], width=4, broken=True)
+        self.over = Guide(plot, [(x, y), (window.x[0], y)], width=4, broken=True)
+        side = -1, 1 if plot.cost.in_data_units(point)[0] >= 0 else -1
+        text = f"f({self.values['x']}) ≈ {self.values['y']}"
+        self.spot = Spot(plot, (x, y), radius=0.13, solid=True).named(text, side, 54, style="number")
+
+
+def _reaching(span: tuple[float, float], value: float) -> tuple[float, float]:
+    return span if span[0] < value < span[1] else padded([*span, value + 0.15 * (value - np.mean(span))], 0)

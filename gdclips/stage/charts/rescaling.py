@@ -1,0 +1,74 @@
+"""Standardising x in two smooth stages, while the data and the map of its cost follow."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gdclips.narration.numbers import brief
+from gdclips.narration.words import Phrases
+from gdclips.stage.charts.scatter import Scatter, regression_of
+from gdclips.stage.formulas.top_rows import OVER_RIGHT
+from gdclips.stage.motion import Picture
+from gdclips.stage.surfaces.contours import OpenMap
+from gdclips.stage.text import Label
+from gdclips.stage.viewport import Window, padded
+from gdmath import SquaredError, Trajectory
+
+_NARROWNESS = 2.6
+"""How much taller than wide the centred rings are drawn, and how much the dots are then seen to close up."""
+
+
+class Stretch(Picture):
+    """Says by how much a map magnifies one axis beside the other."""
+
+    def __init__(self, ground: OpenMap, say: Phrases) -> None:
+        super().__init__()
+        self._ground, self._say, self._label = ground, say, Label.within(OVER_RIGHT, "", 46)
+        self.add(self._label)
+        ground.riders.append(self)
+        self.redraw()
+
+    def redraw(self) -> None:
+        ground, box = self._ground, self._ground.viewport.box
+        ratio = float(box.width / np.ptp(ground.x_span) * np.ptp(ground.y_span) / box.height)
+        times = brief(max(ratio, 1 / ratio), 2)
+        self._label.write(self._say("stretch", when="none" if times == "1" else "w" if ratio > 1 else "b", times=times))
+
+
+class Rescaling(Picture):
+    """It draws nothing. `centred` and `squeezed` run from 0 to 1."""
+
+    def __init__(self, plot: Scatter, ground: OpenMap, scaled: Trajectory) -> None:
+        super().__init__()
+        self._plot, self._ground, self._data = plot, ground, regression_of(scaled).data
+        self._mean, self._spread = float(self._data.x.mean()), float(self._data.x.std())
+        self._reach = 1.2 * float(np.hypot(*regression_of(scaled).only_minimum())) or 1
+        self.centred = self.squeezed = 0.0
+
+    @property
+    def _cost(self) -> SquaredError:
+        return SquaredError(
+            replace(self._data, x=(self._data.x - self.centred * self._mean) / self._spread**self.squeezed)
+        )
+
+    def windows(self, aspect: float) -> tuple[Window, Window]:
+        """For the data, and for a map whose box is `aspect` times as wide as it is high."""
+        x, left = self._data.x[:, 0], self._spread ** (1 - self.squeezed)
+        closing = _NARROWNESS ** ((1 if self._spread > 1 else -0.5) * (1 - self.squeezed))
+        before = np.array(padded([*x, *(x - self._mean)], 0.06)) / self._spread
+        after = np.array([-1.6, 1.6]) * np.abs(x - self._mean).max() / self._spread
+        # Where the mean is far from zero, the camera goes along, or the dots would be one.
+        travel = self._mean / self._spread * (1 - self.centred)
+        span = before + self.squeezed * (1.5 * after - before) if np.ptp(before) < 4 * np.ptp(after) else after + travel
+        w, b = self._cost.only_minimum()
+        half_b = self._reach * max(1, abs(self._mean) / self._spread / 3) ** (1 - self.centred)
+        half_w = self._reach * aspect * closing / left
+        data = Window((float(span[0] * left), float(span[1] * left)), self._plot.home.y)
+        return data, Window((w - half_w, w + half_w), (b - half_b, b + half_b))
+
+    def redraw(self) -> None:
+        plot, ground, box = self._plot, self._ground, self._ground.viewport.box
+        plot.cost = self._cost
+        ground.terrain.region = replace(ground.terrain.region, cost=plot.cost)
+        for view, window in zip((plot, ground), self.windows(box.width / box.height), strict=True):
+            view.look(view.zoomed(window)).redraw()

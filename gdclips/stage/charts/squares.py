@@ -1,0 +1,69 @@
+"""Errors as squares: all of them, gathered into the cost, and one, grown by two strips."""
+
+import numpy as np
+
+from gdclips.stage.callout import Callout
+from gdclips.stage.charts.line import FittedLine
+from gdclips.stage.charts.scatter import Scatter
+from gdclips.stage.layout import Box
+from gdclips.stage.motion import Picture, ease, set_presence
+from gdclips.stage.shapes import Shape
+from gdmath.objective import Array
+
+_MOST = 40
+_UNIT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+
+
+def _tile(ink: str, opacity: float) -> Shape:
+    return Shape(ink, 2, ink).set_fill(opacity=opacity)
+
+
+class Squares(Picture):
+    """They open on the errors, and fly into `box` to become one large average square. Half of it is the cost."""
+
+    def __init__(self, plot: Scatter, line: FittedLine, box: Box, cost: str) -> None:
+        super().__init__()
+        self.opened = self.gathered = self.halved = 0.0
+        self._plot, self._box, self._text, every = plot, box, cost, -(-len(plot.rows) // _MOST)
+        area = plot.area
+        self._dots, self._feet = plot.places[::every], line.feet[::every].clip(area.at(0, 0), area.at(1, 1))
+        self._side = 0.6 * box.height
+        self._tiles = [_tile("trouble", 0.1) for _ in self._dots]
+        self._half, self.label = _tile("cost", 0.85).set_z_index(2), Callout(54, "cost", "number")
+        self.add(*self._tiles, self._half, self.label)
+
+    def redraw(self) -> None:
+        corner, area = np.array(self._box.at(0.5, 0.55)) - self._side / 2, self._plot.area
+        for number, (tile, dot, foot) in enumerate(zip(self._tiles, self._dots, self._feet, strict=True)):
+            side, way = abs(dot[1] - foot[1]), 1 if dot[0] < area.at(0.5, 0)[0] else -1
+            left = dot[0] + min(way, 0) * self.opened * side
+            on_its_error = (left, min(dot[1], foot[1])) + _UNIT * (self.opened * side, side)
+            share = ease(2 * self.gathered - number / len(self._tiles))
+            tile.polygons(on_its_error + share * (corner + self._side * _UNIT - on_its_error))
+            set_presence(tile, 1 - share * (1 - min(1, 4 / len(self._tiles))))
+        self._half.polygons(corner + self._side * _UNIT * (1, self.halved / 2))
+        set_presence(self._half, self.halved)
+        self.label.beside(self._text, corner + (self._side / 2, -0.1), (0, -1), self._box)
+        set_presence(self.label, self.halved)
+
+
+class Strips(Picture):
+    """A square whose side grows a little."""
+
+    def __init__(self, box: Box, side_name: str, strip_name: str) -> None:
+        super().__init__()
+        self.widened = 0.0
+        self._corner, self._side, self._names = np.array(box.at(0.14, 0.12)), 2.9, (side_name, strip_name)
+        self._square, self.strips = _tile("trouble", 0.25), _tile("slope", 0.6)
+        self._side_label, self.label = Callout(46, "trouble"), Callout(44, "slope")
+        self._box = box
+        self.add(self._square.polygons(self._corner + self._side * _UNIT), self.strips, self._side_label, self.label)
+        self.redraw()
+
+    def redraw(self) -> None:
+        corner, side, width = self._corner, self._side, 0.38 * self.widened
+        strips: list[Array] = [corner + (side, 0) + _UNIT * (width, side), corner + (0, side) + _UNIT * (side, width)]
+        self.strips.polygons(strips if width else np.empty((0, 4, 2)))
+        self._side_label.beside(self._names[0], corner + (side / 2, 0), (0, -1), self._box)
+        self.label.beside(self._names[1], corner + (side / 2 + 0.2, side + 0.45), (0, 1), self._box)
+        set_presence(self.label, ease(3 * self.widened - 2))

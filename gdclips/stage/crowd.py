@@ -1,0 +1,57 @@
+"""Many balls at once, on a curve or on a surface."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gdclips.stage.marks import Ground
+from gdclips.stage.motion import Motion, Picture, ease
+from gdclips.stage.shapes import Shape, inside
+from gdmath import Trajectory
+from gdmath.objective import Array
+
+_FALL = 1.2
+
+
+class Crowd(Picture):
+    """`inks` has one for each run."""
+
+    def __init__(self, ground: Ground, runs: Sequence[Trajectory], inks: Sequence[str], radius: float) -> None:
+        super().__init__()
+        self._ground, self._radius, self._inks = ground, radius, np.array(inks)
+        self._steps = max(run.steps for run in runs)
+        self._states = np.stack([_states(run, self._steps) for run in runs], axis=1)
+        with np.errstate(all="ignore"):
+            gaps = np.nan_to_num(np.abs(ground.locate(self._states) - ground.locate(self._states[-1])))
+        self._steps = int(np.flatnonzero(gaps.max(axis=(1, 2)) > 0.01).max(initial=0)) + 1
+        self._balls = {ink: Shape("background", 2, fill=ink).set_z_index(3.8) for ink in dict.fromkeys(inks)}
+        self.fallen, self.progress = 1.0, 0.0
+        self.add(*self._balls.values())
+        ground.riders.append(self)
+        self.redraw()
+
+    def rain(self, run_time: float = 1.2) -> Motion:
+        self.fallen = 0
+        return self.to(run_time, fallen=1)
+
+    def release(self, run_time: float = 3.5) -> Motion:
+        return self.to(run_time, progress=1)
+
+    @np.errstate(all="ignore")
+    def redraw(self) -> None:
+        # The early steps, in which most happens, get most of the time.
+        step, share = divmod((1 + self._steps / 6) ** self.progress * 6 - 6, 1)
+        here, there = (self._states[min(int(step) + ahead, len(self._states) - 1)] for ahead in (0, 1))
+        places = self._ground.locate(here + share * (there - here))
+        delays = np.arange(len(places)) * 0.618 % 1
+        landed = np.array([ease(2 * self.fallen - delay) for delay in delays])
+        is_shown = inside(places, self._ground.area) & (landed > 0)
+        places[:, 1] += _FALL * (1 - landed)
+        for ink, balls in self._balls.items():
+            balls.discs(places[is_shown & (self._inks == ink)], self._radius)
+
+
+def _states(run: Trajectory, steps: int) -> Array:
+    """In the ground's coordinates, and NaN once the run has left the record."""
+    states = np.column_stack([run.points, run.costs])[:, :2]
+    return np.pad(states, ((0, steps - run.steps), (0, 0)), constant_values=np.nan)

@@ -1,0 +1,67 @@
+"""A ball that is dragged along a curve, with its tangent and the step that it would take from there."""
+
+import numpy as np
+from manim import VGroup
+
+from gdclips.narration.numbers import brief
+from gdclips.narration.words import Phrases
+from gdclips.stage.callout import Callout
+from gdclips.stage.curves.open_curve import OpenCurve
+from gdclips.stage.motion import Motion, ease, set_presence
+from gdclips.stage.replay import View
+from gdclips.stage.shapes import Arrow, Shape, clipped, inside
+from gdmath.objective import Array
+
+_DUST = 1e-9
+
+
+class Probe(View):
+    """`step_name` is the key of the arrow's label, whose cases are the signs of the slope."""
+
+    def __init__(self, plot: OpenCurve, alpha: float, point: Array, say: Phrases, step_name: str = "step_of") -> None:
+        super().__init__()
+        self._plot, self._alpha, self.point, self._say, self._step_name = plot, alpha, point, say, step_name
+        self.reach = 1.0
+        """The share of its arrow that is drawn."""
+        self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
+        self.line, self._slope_label = Shape("slope", 8).faded(plot.fading).set_z_index(1), Callout(50, "slope")
+        self._arrow, self._step_label = Arrow("text", 0.1).set_z_index(2), Callout(50)
+        self.slope_name, self.step = VGroup(self._slope_label), VGroup(self._arrow, self._step_label)
+        self.tangent = VGroup(self.line, self.slope_name)
+        self.add(self.tangent, self.step, self.ball)
+        plot.riders.append(self)
+        self.redraw()
+
+    def unaimed(self) -> "Probe":
+        self.reach = 0
+        self.redraw()
+        return self
+
+    def point_the_way(self, run_time: float = 0.8) -> Motion:
+        return self.to(run_time, reach=1)
+
+    def stand_at(self, point: Array) -> None:
+        self.point = point
+        self.redraw()
+
+    @np.errstate(all="ignore")
+    def redraw(self) -> None:
+        plot, (w,) = self._plot, self.point
+        slope, here = float(plot.cost.gradient(self.point)[0]), plot.point_at(w)
+        slope *= abs(slope) > _DUST * np.ptp(plot.y_span) / np.ptp(plot.x_span)
+        length, way = abs(self._alpha * slope), -1 if slope > 0 else 1
+        is_shown = bool(inside(here, plot.area.inset(top=1.7)) and np.isfinite(length))
+        self.ball.discs([here] * is_shown, 0.17)
+        self.line.lines(plot.tangent_at(w, 3) if is_shown else [])
+        tip = np.array([plot.place(w + way * self.reach * length, 0)[0], here[1]])
+        arrow = clipped([here, tip] * is_shown, plot.area)
+        self._arrow.between(arrow[:, 0], arrow[:, 1])
+
+        sign = "flat" if not slope else "positive" if slope > 0 else "negative"
+        signed = self._say("slope", slope="+" * bool(slope > 0) + brief(slope, 2)) if is_shown else ""
+        # The names swing round the ball as the tangent does, so that they do not jump at the bottom.
+        tilt = float(np.tanh(3 * slope * np.ptp(plot.x_span) / np.ptp(plot.y_span))) if is_shown else 0
+        self._slope_label.beside(signed, here + (0.25 * tilt, -0.2), (1.1 * tilt, -1), plot.room)
+        name = self._say(self._step_name, when=sign, step=brief(length, 2)) if is_shown else ""
+        self._step_label.beside(name, here + (-0.3 * tilt, 0.22), (-tilt, 1), plot.room)
+        set_presence(self._step_label, ease(3 * self.reach - 2))

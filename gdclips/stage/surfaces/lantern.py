@@ -1,0 +1,37 @@
+"""A camera that stays with the ball on a surface in fog."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gdclips.stage.motion import Motion, Tween, ease, set_presence
+from gdclips.stage.replay import View
+from gdclips.stage.surfaces.surface import Surface
+from gdmath.objective import Array
+
+
+class Lantern(View):
+    def __init__(self, surface: Surface, point: Array) -> None:
+        super().__init__()
+        self._surface = surface
+        surface.fog = replace(surface.fog, focus=point, closeness=1, thickness=1)
+        set_presence(surface.axes, 0)
+        surface.redraw()
+
+    def stand_at(self, point: Array) -> None:
+        if np.isfinite(self._surface.locate(point)).all():
+            self._surface.fog = replace(self._surface.fog, focus=point)
+            self._surface.redraw()
+
+    def turn(self, closeness: float, thickness: float, focus: Array | None = None, run_time: float = 2) -> Motion:
+        surface, start = self._surface, self._surface.fog
+        ends = np.array([start.focus, start.focus if focus is None else focus])
+
+        def change(t: float) -> None:
+            near, thick = np.array([1 - t, t]) @ [(start.closeness, start.thickness), (closeness, thickness)]
+            surface.fog = replace(surface.fog, closeness=near, thickness=thick)
+            set_presence(surface.axes, ease(1 - 5 * max(near, thick)))
+            self.stand_at(np.array([1 - t, t]) @ ends)
+            surface.redraw()
+
+        return Tween(change, run_time=run_time)

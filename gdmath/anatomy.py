@@ -1,0 +1,41 @@
+"""One step of an optimizer, taken apart into the arrows that explain it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdmath.descent import Trajectory
+from gdmath.objective import Array
+from gdmath.optimizers import AdaGrad, Adam, Momentum, RMSProp
+
+
+@dataclass(frozen=True)
+class Anatomy:
+    """The step is (carried + fresh) × scaling, for each parameter."""
+
+    carried: Array
+    """What is left of earlier steps."""
+    fresh: Array
+    """What the slope here adds."""
+    scaling: Array
+    with_full_memory: Array
+    """The step that AdaGrad would take, having seen the same slopes."""
+
+
+@np.errstate(all="ignore")
+def anatomy(run: Trajectory, step: int) -> Anatomy:
+    rule, slopes = run.optimizer, run.gradients[: step + 1]
+    ages, squares = np.arange(step, -1, -1)[:, None], slopes**2
+    weights, scaling = (ages == 0).astype(float), np.ones(slopes.shape[1])
+    match rule:
+        case Momentum():
+            weights = rule.beta**ages
+        case AdaGrad():
+            scaling = 1 / (np.sqrt(squares.sum(axis=0)) + rule.epsilon)
+        case RMSProp():
+            scaling = 1 / (np.sqrt(((1 - rule.beta) * rule.beta**ages * squares).sum(axis=0)) + rule.epsilon)
+        case Adam():
+            weights = rule.beta1**ages / np.sum(rule.beta1**ages)
+            scaling = 1 / (np.sqrt((rule.beta2**ages * squares).sum(axis=0) / np.sum(rule.beta2**ages)) + rule.epsilon)
+    parts = -run.alpha * weights * slopes
+    return Anatomy(parts[:-1].sum(axis=0), parts[-1], scaling, -run.alpha * slopes[-1] / np.sqrt(squares.sum(axis=0)))

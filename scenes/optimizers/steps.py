@@ -1,0 +1,78 @@
+"""One slow step of each rule, as arrows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gdclips.narration.words import Phrases
+from gdclips.stage.marks import Vector
+from gdclips.stage.motion import AtOnce, During, Motion, Vanish
+from gdclips.stage.surfaces import OpenMap, around
+from gdmath import Trajectory
+from gdmath.anatomy import anatomy
+from gdmath.objective import Array
+
+_TELLING_STEP = {"plain": 0, "momentum": 1, "adagrad": 0, "rmsprop": 20, "adam": 8}
+
+
+class SlowStep:
+    """`stages` are two motions: what the rule starts from, and what it makes of that."""
+
+    def __init__(self, ground: OpenMap, run: Trajectory, ink: str, say: Phrases) -> None:
+        self._ground, self._say, name = ground, say, run.optimizer.name
+        self.number = min(_TELLING_STEP[name], run.moves - 1)
+        self._start, parts = run.points[self.number], anatomy(run, self.number)
+        self.arrows: list[Vector] = []
+        self._corners = [self._start]
+        with np.errstate(all="ignore"):
+            step = -run.alpha * run.directions[self.number]
+            whole = self._arrow((0, 0), step, ink, "")
+            if name == "plain":
+                self.stages = self._in_parts(step), whole.grow()
+            elif name == "momentum":
+                self.stages = self._tip_to_tail(parts.carried, parts.fresh), whole.grow()
+            elif name == "adagrad":
+                before = parts.fresh * np.abs(step).max() / np.abs(parts.fresh).max()
+                self.stages = self._in_parts(before), AtOnce(self._rescaled(step), whole.grow(2))
+            elif name == "rmsprop":
+                aside = 0.12 * np.abs(step).max() * np.array([0, 1])
+                self.stages = (
+                    self._arrow(aside, aside + parts.with_full_memory, "muted", "remembering").grow(),
+                    whole.grow(1.5),
+                )
+            else:
+                size = np.abs(step).max() / np.abs(parts.carried + parts.fresh).max()
+                self.stages = self._tip_to_tail(size * parts.carried, size * parts.fresh), self._replaced_by(whole)
+        self.window = around(self._corners, 0.16, ground.home, keep_shape=name != "momentum")
+
+    def _arrow(
+        self, tail: Array | Sequence[float], tip: Array, ink: str, name: str, side: Sequence[float] = (0, 1)
+    ) -> Vector:
+        ends = np.nan_to_num(self._start + np.array([tail, tip]))
+        self._corners += list(ends)
+        self.arrows.append(arrow := Vector(self._ground, ends[0], ends[1], ink, 0.08))
+        return arrow.named(self._say("part", when=name) if name else "", side, 46)
+
+    def _in_parts(self, step: Array) -> Motion:
+        across, up = np.where(step < 0, -1, 1)
+        along_w = self._arrow((0, 0), step * (1, 0), "w", "w", (across, -up))
+        return AtOnce(along_w.grow(), self._arrow((0, 0), step * (0, 1), "b", "b", (-across, 0)).grow())
+
+    def _rescaled(self, step: Array) -> Motion:
+        tips = np.nan_to_num(self._start + np.diag(step))
+        return AtOnce(*(arrow.to(2, tip=tip) for arrow, tip in zip(self.arrows[1:], tips, strict=True)))
+
+    def _tip_to_tail(self, carried: Array, fresh: Array) -> Motion:
+        first = self._arrow((0, 0), carried, "text", "carried", (-1, 0))
+        second = self._arrow(carried, carried + fresh, "slope", "fresh", (1, 0))
+        return AtOnce(During(0, 0.4, first.grow()), During(0.55, 1, second.grow()), run_time=2.6)
+
+    def _replaced_by(self, whole: Vector) -> Motion:
+        """Their sum is stretched along each axis until it is the step."""
+        end, whole.tip = whole.tip, self.arrows[-1].tip
+        return AtOnce(
+            During(0, 0.3, whole.grow()),
+            Vanish(*self.arrows[1:], during=(0.3, 0.45)),
+            During(0.45, 1, whole.to(tip=end)),
+            run_time=2.4,
+        )

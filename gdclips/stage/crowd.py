@@ -40,7 +40,7 @@ class Crowd(Picture):
     @np.errstate(all="ignore")
     def redraw(self) -> None:
         # The early steps, in which most happens, get most of the time.
-        step, share = divmod((1 + self._steps / 6) ** self.progress * 6 - 6, 1)
+        step, share = divmod((1 + self._steps / 2) ** self.progress * 2 - 2, 1)
         here, there = (self._states[min(int(step) + ahead, len(self._states) - 1)] for ahead in (0, 1))
         places = self._ground.locate(here + share * (there - here))
         delays = np.arange(len(places)) * 0.618 % 1

@@ -18,5 +18,5 @@ class Params(params.DataParameters):
     steps: int | None = params.steps(None, "The number of updates. By default 30 passes over the data, up to 2,000.")
 
     def runs(self) -> scenarios.Runs:
-        data, start = self.dataset(synthetic_houses), self.start or (None if self.data else (-60, 260))
+        data, start = self.dataset(synthetic_houses), self.start or (None if self.data else (-130, 260))
         return comparisons.batch_sizes(data, self.batch_size, self.alpha, start, self.steps, self.scale, self.seed)

@@ -16,7 +16,7 @@ from gdclips.stage.charts import (
 )
 from gdclips.stage.effects import Ping
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import OVER_LEFT, SECOND_ROW, Closing, Header, rule_for
+from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, SECOND_ROW, Closing, Header, rule_for, side_by_side
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, Fade, Vanish
@@ -32,6 +32,7 @@ from gdmath.comparisons import batch_size, close_cost, examples_seen, work_to_ge
 
 from .views import Batch, rows_of
 
+MINI_BATCH = [rule_for(name, cost="J_B") for name in "wb"]
 DATA, MAP = PICTURE.columns(4.9, 7.5, gap=0.3)
 
 
@@ -106,9 +107,8 @@ class BatchSize(Lecture):
     def choose(self, run: Trajectory) -> None:
         kind, ink, track = self.kind_of(run), self.inks[run], self.tracks[run]
         self.chapter("kind", run, kind)
-        cost = "J" if kind == "all" else "J_B"
         self.line, self.batch = FittedLine(self.plot, run, bare=True), Batch(self.plot, run, ink, self.label)
-        self.header = Header(run, self.label, [rule_for(name, cost=cost) for name in "wb"])
+        self.header = Header(run, self.label, () if kind == "all" else MINI_BATCH)
         self.heading = Label.within(OVER_LEFT, self.name_of(run), 50, ink, "left")
         pulls = Pulls(self.ground, run, rows_of(run, 0, self.plot), ink)
         step = Vector(self.ground, run.points[0], np.nan_to_num(run.landing(0)), ink, 0.09)
@@ -120,7 +120,7 @@ class BatchSize(Lecture):
             )
             beat.on("pick", self.batch.glow.sweep(1), *[pulls.fan_out(1)] * (kind != "all"))
             beat.on("average", pulls.merge(1.2) if kind != "all" else Ping(self.true_step.label))
-            self.play(step.grow(0.4))
+            self.play(step.grow(0.4), Fade(self.true_step, to=1 if kind == "all" else 0.7))
             self.play(Move(run, self.line, track, self.header, self.batch, run_time=1))
         self.step = step
 
@@ -147,16 +147,16 @@ class BatchSize(Lecture):
     def count_the_work(self) -> None:
         works = {run: work_to_get_close(run) for run in self.runs}
         most = (
-            max(1.45 * max(work or 0 for work in works.values()), 1)
+            max(1.2 * max(work or 0 for work in works.values()), 1)
             if any(works.values())
             else max(examples_seen(run)[-1] for run in self.runs) or 1
         )
         chart = CostChart(PICTURE, (0, most), cost_span(self.runs), self.label, "work")
         lines = {run: CostLine(chart, run, ink, examples_seen(run)) for run, ink in self.inks.items()}
         level = close_cost(self.runs[0])
-        goal = Guide(chart, [(most, level), (0, level)], broken=True).named(self.label("goal"), (0, 1))
+        goal = Guide(chart, [(0, level), (most, level)], broken=True).named(self.label("goal"), (0, 1))
         with self.beat("work") as beat:
-            self.play(self.shot(full(chart, *lines.values(), *self.key(), *self.header.rules), 1.2))
+            self.play(self.shot(full(chart, *lines.values(), *self.key(), *side_by_side(MINI_BATCH, FIRST_ROW)), 1.2))
             beat.on("nine", goal.grow(1.2))
             beat.pause()
 
@@ -179,14 +179,14 @@ class BatchSize(Lecture):
 
     def look_at_the_noise(self) -> None:
         """Each run's last steps, close up."""
-        tracks, kept = self.tracks, {run: max(1, min(40, run.steps // 8)) for run in self.runs}
+        tracks, kept = self.tracks, {run: max(1, min(18, run.steps // 12)) for run in self.runs}
         bottom = np.asarray(self.runs[0].objective.only_minimum())
         endings = np.vstack(
             [bottom, *(run.points[-kept[run] - 1 :] for run in self.runs if run.outcome is not Outcome.DIVERGES)]
         )
         with self.beat("noise") as beat:
             self.play(
-                self.shot(full(self.ground, *tracks.values(), *self.key(), *self.header.rules)),
+                self.shot(full(self.ground, *tracks.values(), *self.key(), *side_by_side(MINI_BATCH, FIRST_ROW))),
                 Appear(*(track.trail for track in tracks.values())),
             )
             window = around([*endings, *(2 * bottom - endings)], 0.03, self.ground.home)
@@ -210,10 +210,10 @@ class BatchSize(Lecture):
         return "differs" if large.has_arrived and small.verdict.detail is Detail.NOISE else ""
 
     def conclude(self) -> None:
-        tracks = [Track(self.ground, run, ink=ink, width=3.5, name=self.name_of(run)) for run, ink in self.inks.items()]
-        closing = Closing(self.label("takeaway"), [rule_for(name, cost="J_B") for name in "wb"])
+        tracks = [Track(self.ground, run, ink=ink, width=3.5) for run, ink in self.inks.items()]
+        closing = Closing(self.label("takeaway"), [])
         with self.beat("takeaway"):
-            self.play(self.shot(full(self.ground, closing, *tracks), 1.3))
+            self.play(self.shot(full(self.ground, closing, *self.key(), *tracks), 1.3))
             self.play(
                 *(
                     Replay(run, track, last=min(40, run.moves), careful=0, seconds=4.5, every_step=True)

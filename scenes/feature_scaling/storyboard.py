@@ -2,19 +2,28 @@ import numpy as np
 
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
-from gdclips.stage.charts import Equation, FittedLine, Scatter, column_names, note_on_scaling, regression_of
+from gdclips.stage.charts import (
+    CostValue,
+    Equation,
+    FittedLine,
+    Glow,
+    Scatter,
+    column_names,
+    note_on_scaling,
+    regression_of,
+)
 from gdclips.stage.charts.nudge import Nudge
 from gdclips.stage.charts.rescaling import Rescaling, Stretch
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, Closing, Header
+from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide
+from gdclips.stage.marks import Guide, Vector
 from gdclips.stage.motion import Appear, Fade, Vanish, set_presence
 from gdclips.stage.replay import Replay
-from gdclips.stage.shots import HEADER, PICTURE, RIGHT, full, linked
+from gdclips.stage.shots import PICTURE, RIGHT, full, linked
 from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window
@@ -65,7 +74,8 @@ class FeatureScaling(Lecture):
         with self.beat(
             "question", self.scaled, "houses" if self.cost.data.builtin else "", **column_names(self.plot)
         ) as beat:
-            beat.on("units", Light(self.plot.x_ticks, run_time=3))
+            beat.until("units", (glow := Glow(self.plot)).sweep())
+            self.play(Light(self.plot.x_ticks, run_time=3), Vanish(glow))
             beat.pause(0.5)
 
     def nudge_both(self) -> None:
@@ -73,15 +83,18 @@ class FeatureScaling(Lecture):
         plot, line = self.plot, FittedLine(self.plot, self.raw[0], bare=True)
         line.stand_at(self.cost.only_minimum() * (0.5, 1))
         tilt = Nudge(plot, line, "w")
-        lift, model = Nudge(plot, line, "b", tilt.size), Math("f(x) = [w: w] x + [b: b]", HEADER.at(0.5, 0.5), 72)
+        lift, model = Nudge(plot, line, "b", tilt.size), Math("f(x) = [w: w] x + [b: b]", FIRST_ROW.at(0.5, 0.5), 66)
+        added = {
+            name: Label.within(SECOND_ROW, f"{name} + {tilt.values['size']}", 56, name, style="number") for name in "wb"
+        }
         is_lopsided = np.abs(self.cost.x).max() > 30
         with self.beat("lift", when="unseen" if is_lopsided else "", **lift.values) as beat:
-            self.play(self.shot(full(plot, line, model)), Fade(plot.dots, to=0.3))
-            beat.on("add", lift.make(0.8), Light(model.term("b"), ink="b"))
+            self.play(self.shot(full(plot, line, model)), Fade(plot.dots, to=0.2))
+            beat.on("add", lift.make(0.8), Appear(added["b"]))
             self.play(lift.read(-1))
         with self.beat("tilt", when="steep" if is_lopsided else "", **tilt.values) as beat:
-            self.play(Vanish(*lift.marks), run_time=0.3)
-            beat.on("add", tilt.make(), Light(model.term("w"), ink="w"))
+            self.play(Vanish(*lift.marks, added["b"]), run_time=0.3)
+            beat.on("add", tilt.make(), Appear(added["w"]))
             beat.on("moves", tilt.read(-1))
 
     def find_the_canyon(self) -> None:
@@ -94,16 +107,33 @@ class FeatureScaling(Lecture):
         with self.beat("canyon", when="mild" if ratio < 10 else "canyon", ratio=brief(ratio, 2)):
             self.play(self.shot(full(ground, self.stretch, window=Window((left, right), (bottom, top))), 1.2))
             self.play(Ping(ground.terrain.cross, ink="text"), Appear(self.ball))
+            ways = self.ways_of_the_bowl(0.33 * (top - bottom))
+            for way in ways * bool(ratio >= 10):
+                self.play(way.grow())
         with self.beat("stretch"):
-            self.play(ground.zoom(ground.home, run_time=4.5))
+            self.play(Vanish(*ways, during=(0, 0.1)), ground.zoom(ground.home, run_time=4.5))
+
+    def ways_of_the_bowl(self, length: float) -> list[Vector]:
+        """From its bottom: along the floor, and up the wall."""
+        bottom = self.cost.only_minimum()
+        floor, wall = np.linalg.eigh(self.cost.hessian(bottom))[1].T
+        floor, wall = floor * (-1 if floor @ bottom > 0 else 1), wall * (-1 if wall[0] < 0 else 1)
+        along = Vector(self.ground, bottom, bottom + length * floor, "text").named(
+            self.label("way", when="flat"), (-1, 0), 50
+        )
+        across = Vector(self.ground, bottom, bottom + 2 * length * wall, "slope").named(
+            self.label("way", when="steep"), (0, -1), 50
+        )
+        return [along, across]
 
     def struggle(self, run: Trajectory) -> None:
         ground, track, header = self.ground, Track(self.ground, run), Header(run, self.label)
+        cost = CostValue(OVER_LEFT, run)
         with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
-            self.play(self.shot(full(ground, self.stretch, track, header)))
+            self.play(self.shot(full(ground, self.stretch, track, header, cost)))
             self.play(Light(header.alpha, ink="alpha"))
         with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True) as beat:
-            self.play(Replay(run, PullBack(ground, run), track, header, careful=2, seconds=5))
+            self.play(Replay(run, PullBack(ground, run), track, header, cost, careful=3, seconds=6))
             if findings.b_is_stuck(run):
                 gap = Guide(ground, [run.points[-1], self.cost.only_minimum()], "b", 5, broken=True)
                 beat.on("b", gap.named(self.label("still_to_go"), (1, 0), 50).grow(1.5))

@@ -9,7 +9,7 @@ from gdmath import Formula, Trajectory, scenarios
 from gdmath.crowds import Gathering, destinations, released
 from gdmath.objective import Array
 
-HILLS = "3 + 1.6exp(-(w^2+(b-2)^2)/2) - 2exp(-((w+2)^2+(b+0.5)^2)/2) - 1.5exp(-((w-2)^2+(b+0.5)^2)/2) + 0.01(w^2+b^2)"
+HILLS = "3 + 2.4exp(-(w^2+(b-2)^2)/2) - 2exp(-((w+2)^2+b^2)/3) - 1.5exp(-((w-2.2)^2+b^2)/2) + 0.02(w^2+b^2)"
 _RAIN_STEPS = 300
 
 
@@ -22,8 +22,8 @@ class Params(params.Parameters):
 
     def runs(self) -> scenarios.Runs:
         own = self.cost != HILLS
-        starts = self.start or (() if own else ((-0.5, 1.3), (0.5, 1.3)))
-        alpha = self.alpha or (None if own else 0.3)
+        starts = self.start or (() if own else ((-0.5, 1.6), (0.6, 1.6)))
+        alpha = self.alpha or (None if own else 0.2)
         return scenarios.neighbours(Formula(self.cost, surface=True), alpha, starts, self.steps)
 
 
@@ -33,8 +33,9 @@ class Rain:
     def __init__(self, run: Trajectory, low: Array, high: Array) -> None:
         self._run, self._low, self._size = run, low, high - low
         # Evenly but in no rows, as the seeds of a sunflower lie.
-        shares = (np.arange(1, 57)[:, None] * (0.7549, 0.5698) + 0.5) % 1
-        self.runs = released(run.objective, run.alpha, low + (0.06 + 0.88 * shares) * self._size, _RAIN_STEPS) or [run]
+        seeds = np.sqrt(np.arange(0.5, 60) / 60) * np.exp(2.39996j * np.arange(60))
+        starts = low + (0.5 + 0.45 * np.c_[seeds.real, seeds.imag]) * self._size
+        self.runs = released(run.objective, run.alpha, starts, _RAIN_STEPS) or [run]
         self.gathering = Gathering.of(self.runs, most=5)
         self.homes = self.gathering.index_of(np.array([each.landing(each.moves - 1) for each in self.runs]))
 

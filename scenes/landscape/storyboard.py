@@ -26,7 +26,7 @@ from .experiment import HILLS, Rain
 
 LAND = UNDER_A_TITLE.inset(left=-0.2, right=-0.2, bottom=-0.2, top=-0.3)
 SMALL_LAND, NETWORK = PICTURE.columns(1.45, 1)
-INKS = "ball", "run3", "run1", "run2", "run4"
+INKS = "run1", "run3", "run2", "run4", "run5"
 
 
 class Landscape(Lecture):
@@ -67,8 +67,8 @@ class Landscape(Lecture):
         is_ours = self.params.cost == HILLS
         region = Region.of_paths(self.runs, margin=0.5)
         if is_ours and not self.params.start and all(each.has_arrived for each in self.runs):
-            region = Region(run.objective, (-4.4, 4.4), (-3, 3.6), region.minima)
-        self.land = Surface(LAND, region, self.runs, facing=274 if is_ours else None)
+            region = Region(run.objective, (-5, 5), (-3.6, 4), region.minima)
+        self.land = Surface(LAND, region, self.runs, facing=282 if is_ours else None, is_round=True)
         self.lantern, self.header = Lantern(self.land, run.points[0]), Header(run, self.label)
         self.track, self.arrows = Track(self.land, run, ink="ball"), GradientArrows(self.land, run, self.label)
         self.tracks = [self.track]
@@ -82,9 +82,9 @@ class Landscape(Lecture):
         here, size = self.run.points[0], np.ptp([self.land.region.w, self.land.region.b], axis=1)
         ways = [
             Vector(self.land, here, here + way, name, 0.06).named(name, side, 60)
-            for name, way, side in zip("wb", np.diag(0.09 * size), ((1, -1), (-1, 1)), strict=True)
+            for name, way, side in zip("wb", np.diag(0.07 * size), ((1, -1), (-1, 1)), strict=True)
         ]
-        height = Spot(self.land, here, "cost", 0).named(self.label("height", self.run), (-1.3, -2), 52)
+        height = Spot(self.land, here, radius=0).named(self.label("height", self.run), (-1.3, -2), 52)
         with self.beat("terrain", self.run, "hills" if self.params.cost == HILLS else "") as beat:
             beat.on("w", ways[0].grow())
             beat.on("b", ways[1].grow())
@@ -93,7 +93,7 @@ class Landscape(Lecture):
     def find_the_gradient(self) -> None:
         arrows = self.arrows
         with self.beat("look", self.run) as beat:
-            self.play(self.shot(Shot({}, (self.land, self.track))))
+            self.play(self.shot(Shot({}, (self.land, self.track)), 0.6))
             beat.on("w", arrows.along_w.grow(1))
             beat.on("b", arrows.along_b.grow(1))
         with self.beat("gradient", self.run) as beat:
@@ -114,7 +114,7 @@ class Landscape(Lecture):
     def walk_on(self) -> None:
         run, views = self.run, (self.lantern, self.track, self.header)
         with self.beat("outcome", run, each=True) as beat:
-            self.play(self.lantern.turn(0.75, 1, run.points[min(1, run.steps)], 0.8))
+            self.play(self.lantern.turn(0.6, 1, run.points[min(1, run.steps)], 0.8))
             beat.until("result", Replay(run, *views, first=1, last=run.verdict.arrival, careful=0, seconds=4))
             self.play(Ping(self.track.ball))
 
@@ -147,12 +147,12 @@ class Landscape(Lecture):
         ]
         with self.beat("minima", when=self.compared(), poster=True):
             self.play(Vanish(self.header.counter), *(name.grow() for name in self.names))
-            self.play(self.land.fly(turn=10, tilt=4, run_time=4))
+            self.play(self.land.fly(turn=-10, tilt=3, run_time=4))
 
     def let_it_rain(self) -> None:
         land, (low, high) = self.land, np.transpose([self.land.region.w, self.land.region.b])
         rain = Rain(self.run, low, high)
-        inks = self.inks_of(rain)
+        inks = INKS[: len(rain.gathering.minima)]
         balls = Crowd(land, rain.runs, ["text"] * len(rain.runs), 0.1)
         with self.beat("rain", when=rain.case) as beat:
             self.play(Vanish(*self.tracks, *self.names), balls.rain(1.5))
@@ -161,23 +161,18 @@ class Landscape(Lecture):
             colours = np.array([*map(rgb, inks), [np.nan] * 3])
             with self.beat("basins", when=rain.case, valleys=count(len(inks))) as beat:
                 self.play(land.dye(colours[rain.basins()]))
-                self.play(land.fly(turn=-8, tilt=14, run_time=3.5))
-
-    def inks_of(self, rain: Rain) -> list[str]:
-        """A valley that a walker has reached takes that walker's colour."""
-        homes = [int(rain.gathering.index_of(run.points[-1])) for run in self.runs]
-        order = dict.fromkeys([*(home for home in homes if home >= 0), *range(len(rain.gathering.minima))])
-        return [INKS[list(order).index(home)] for home in range(len(order))]
+                self.play(land.fly(turn=12, tilt=3, run_time=3.5))
 
     def generalise(self) -> None:
         network, note = Network(NETWORK.inset(bottom=0.6)), Label(self.label("weights"), NETWORK.at(0.5, 0.06), 44, "w")
         rules = side_by_side([rule_for("w_1"), rule_for("w_2"), rule_for("w_3"), "dots.c"], FIRST_ROW, 48)
         with self.beat("beyond") as beat:
             self.play(self.shot(Shot({}, (self.land, *rules))), self.land.fly(box=SMALL_LAND, run_time=1.5))
-            beat.on("networks", network.to(2, wired=1), Appear(note))
+            self.play(network.to(2.5, wired=1))
+            beat.on("networks", Appear(note))
 
     def conclude(self) -> None:
-        tracks = [Track(self.land, run, second=bool(n), ink="text") for n, run in enumerate(self.runs)]
+        tracks = [Track(self.land, run, second=bool(n), ink="text" if n else "ball") for n, run in enumerate(self.runs)]
         closing, last = (
             Closing(self.label("takeaway"), rules_of(self.run)),
             max(run.verdict.arrival or run.moves for run in self.runs),

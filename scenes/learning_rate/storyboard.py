@@ -42,6 +42,20 @@ class LearningRate(Lecture):
         self.steepen_the_valley(slider, limit)
         self.conclude(slider, limit)
 
+    def short(self) -> None:
+        plot, limit = OpenCurve(self.runs, self.label("cost")), limit_of(self.runs)
+        tour, title = limit.tour, Opening(self.title.text, plot.cost)
+        slider = Slider(plot, self.runs[0], tour.small, tour.top, limit.zones, self.label)
+        self.open_on(full(plot, title, Ball(plot, self.runs[0]).bare()))
+        with self.beat("short") as beat:
+            beat.on("sets", self.shot(slider.shot()))
+        stops = tour.small, *tour.stops[:2], tour.fails
+        for number, alpha in enumerate(stops, 1):
+            run = slider.run_at(alpha)
+            with self.beat(f"glimpse-{number}", run, poster=number == 3) as beat:
+                beat.until("there", slider.slide(alpha), slider.keep_in_view(run))
+                self.play(slider.send_the_ball(run, briskly=True))
+
     def pose_the_question(self, descent: Descent, walk: Trajectory) -> None:
         plot, walker = descent.plot, Ball(descent.plot, walk).bare()
         self.chapter("question")

@@ -12,7 +12,7 @@ from gdmath import Trajectory
 from gdmath.anatomy import anatomy
 from gdmath.objective import Array
 
-_TELLING_STEP = {"plain": 0, "momentum": 1, "adagrad": 0, "rmsprop": 20, "adam": 8}
+_TELLING_STEP = {"plain": 0, "momentum": 1, "adagrad": 0, "rmsprop": 20, "adam": 2}
 
 
 class SlowStep:

@@ -13,7 +13,7 @@ from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import FIRST_ROW, SECOND_ROW, Closing, Header, side_by_side
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Spot
-from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Vanish
+from gdclips.stage.motion import AtOnce, Fade, Motion, Vanish
 from gdclips.stage.replay import Moment, Move, Replay, View
 from gdclips.stage.shots import PICTURE, Shot, full
 from gdclips.stage.surfaces import OpenMap, PullBack, Region, Surface, Track, including
@@ -82,12 +82,8 @@ class Optimizers(Lecture):
         track, step = Track(ground, run, ink=ink, name=self.name_of(run)), SlowStep(ground, run, ink, self.label)
         with self.beat("idea", run, name, each=True) as beat:
             self.play(self.shot(full(ground, header, *memory, track), 0.8))
-            self.play(
-                Replay(run, track, header, last=step.number, careful=0),
-                ground.zoom(step.window),
-                Vanish(track.caption),
-                run_time=1.1,
-            )
+            self.play(Replay(run, track, header, last=step.number, careful=0), run_time=0.7 if step.number else 0.1)
+            self.play(ground.zoom(step.window, run_time=1.1))
             beat.on("first", step.stages[0])
             beat.on("then", step.stages[1])
         story = self.story_of(run)
@@ -97,7 +93,6 @@ class Optimizers(Lecture):
             self.play(
                 Vanish(*step.arrows),
                 ground.zoom(window, run_time=0.9),
-                Appear(track.caption),
                 Fade(*self.trails, to=0.3),
             )
             views = PullBack(ground, run), track, header

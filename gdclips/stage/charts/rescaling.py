@@ -14,7 +14,7 @@ from gdclips.stage.text import Label
 from gdclips.stage.viewport import Window, padded
 from gdmath import SquaredError, Trajectory
 
-_NARROWNESS = 2.6
+_NARROWNESS = 1.8
 """How much taller than wide the centred rings are drawn, and how much the dots are then seen to close up."""
 
 

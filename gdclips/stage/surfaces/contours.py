@@ -59,10 +59,10 @@ class OpenMap(Plot):
         return self.terrain.region.cost
 
     def fitted(self, box: Box, window: Window) -> Viewport:
-        left = FRAME.left if box.left <= PICTURE.left else box.left
-        right = FRAME.right if box.right >= PICTURE.right else box.right + 0.15
+        left = FRAME.left if box.left < PICTURE.left + 0.01 else box.left
+        right = FRAME.right if box.right > PICTURE.right - 0.01 else box.right + 0.15
         inner = box.inset(left=_GUTTERS[0], bottom=_GUTTERS[1], top=0.2)
-        return Viewport(inner, self._shaped(window, inner), Box(left, right, FRAME.bottom, HEADER.bottom + 0.2))
+        return Viewport(inner, self._shaped(window, inner), Box(left, right, FRAME.bottom, HEADER.bottom + 0.1))
 
     def zoomed(self, window: Window) -> Viewport:
         return replace(self.viewport, window=self._shaped(window, self.viewport.box))

@@ -32,10 +32,12 @@ class CloseIn(View):
         ahead = np.maximum.accumulate(needed[::-1])[::-1]
         # Smoothed, since a camera that jerks with every swing is hard to watch.
         self._sizes = np.convolve(
-            np.pad(np.log(np.clip(2.2 * ahead, 0.16, 1)), (11, 0), "edge"), np.ones(12) / 12, "valid"
+            np.pad(np.log(np.clip(2.2 * ahead, 0.09, 1)), (11, 0), "edge"), np.ones(12) / 12, "valid"
         )
 
     def follow(self, moment: Moment) -> None:
         size = np.exp(np.interp(moment.position, np.arange(len(self._sizes)), self._sizes))
-        (left, right), (bottom, top) = self._minimum + size * (self._spans - self._minimum)
+        centred = np.ptp(self._spans, axis=1)[:, None] * (-0.5, 0.5)
+        reach = centred + size * (self._spans - self._minimum - centred)
+        (left, right), (bottom, top) = self._minimum + size * reach
         self._ground.look(self._ground.zoomed(Window((left, right), (bottom, top))))

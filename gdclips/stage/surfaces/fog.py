@@ -9,9 +9,9 @@ from gdclips.stage.layout import Box
 from gdclips.stage.surfaces.projection import Camera
 from gdmath.objective import Array
 
-_CENTRE = np.array([0, -0.55])
-_MAGNIFICATION = 3.4
-_CLEARING = np.array([4.9, 2.95])
+_CENTRE = np.array([0, -0.6])
+_MAGNIFICATION = 2.9
+_CLEARING = np.array([5.6, 3.2])
 """Half its width and height, in the thickest fog."""
 
 
@@ -32,7 +32,7 @@ class Fog:
     @property
     def _radii(self) -> Array:
         """As the camera draws back, so does the clearing: it covers the same ground."""
-        return np.asarray(_CLEARING * _MAGNIFICATION ** (0.6 * (self.closeness - 1)) / max(self.thickness, 1e-3))
+        return np.asarray(_CLEARING * _MAGNIFICATION ** (0.3 * (self.closeness - 1)) / max(self.thickness, 1e-3))
 
     def clearness(self, offsets: Array) -> Array:
         """From 1 to 0, for places in the frame that are counted from the focus."""
@@ -53,6 +53,7 @@ class Fog:
         def misted(width: int, height: int) -> np.ndarray:
             places = np.meshgrid(np.linspace(left, right, width // 2 + 1), np.linspace(top, bottom, height // 2 + 1))
             clear = self.clearness(np.stack(places, axis=-1) - centre)
+            clear *= 1 - 0.42 * self.thickness  # Dusk, so that arrows and names stand out.
             return np.asarray(paint(seen, *clear.shape[::-1]) * clear[..., None], np.uint8)
 
         return seen, misted

@@ -1,15 +1,33 @@
 """The two slopes at a point on a surface, the gradient that they add up to, and the opposite way."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdclips.narration.words import Phrases
+from gdclips.stage.layout import FRAME
 from gdclips.stage.marks import Vector
-from gdclips.stage.motion import Motion
+from gdclips.stage.motion import AtOnce, Motion, Tween
 from gdclips.stage.surfaces.surface import Surface
 from gdmath import Trajectory
+from gdmath.objective import Array
 
-_REACH = 0.085
+_REACH = 0.065
 """Of the floor's width, for the longer part."""
+
+
+class _TangentPlane:
+    """On it, opposite arrows look opposite. With `bend` at 1, it is the surface itself."""
+
+    def __init__(self, surface: Surface, point: Array) -> None:
+        self._surface, self._point, self.bend = surface, point, 0.0
+        self.riders, self.area, self.room = surface.riders, FRAME, surface.room
+
+    def locate(self, points: ArrayLike) -> Array:
+        surface, here = self._surface, self._surface.locate(self._point)
+        nudges = 1e-5 * np.ptp([surface.region.w, surface.region.b], axis=1)
+        rates = (surface.locate(self._point + np.diag(nudges)) - here) / nudges[:, None]
+        flat = here + np.subtract(points, self._point).clip(-1e100, 1e100) @ rates
+        return np.asarray(flat + self.bend * np.nan_to_num(surface.locate(points) - flat))
 
 
 class GradientArrows:
@@ -19,14 +37,16 @@ class GradientArrows:
         direction = gradient / (np.abs(gradient).max() or 1)
         way = _REACH * direction / (np.abs(direction / size).max() or 1)
         across, up = np.where(way < 0, -1, 1)
+        self._plane = plane = _TangentPlane(surface, here)
         self._corner = here + (way[0], 0)
-        self.along_w = Vector(surface, here, self._corner, "w", 0.08).named("∂J/∂w", (0.6 * across, -up), 50)
-        self.along_b = Vector(surface, here, here + (0, way[1]), "b", 0.08).named("∂J/∂b", (-across, 0), 50)
-        self.uphill = Vector(surface, here, here + way, "slope", 0.1).named(say("gradient"), (-across, up), 52)
-        self.downhill = Vector(surface, here, here - way, "text", 0.1).named(say("downhill"), (across, -up), 52)
+        self.along_w = Vector(plane, here, self._corner, "w", 0.08).named("∂J/∂w", (0.6 * across, -up), 50)
+        self.along_b = Vector(plane, here, here + (0, way[1]), "b", 0.08).named("∂J/∂b", (-across, 0), 50)
+        self.uphill = Vector(plane, here, here + way, "slope", 0.1).named(say("gradient"), (-across, up), 52)
+        self.downhill = Vector(plane, here, here - way, "text", 0.1).named(say("downhill"), (across, -up), 52)
 
     def put_tip_to_tail(self) -> Motion:
         return self.along_b.to(1.2, tail=self._corner, tip=self.uphill.tip, side=-self.along_b.side)
 
     def scale_by_alpha(self) -> Motion:
-        return self.downhill.to(1, tip=np.nan_to_num(self._run.landing(0)))
+        bend = Tween(lambda t: setattr(self._plane, "bend", t))
+        return AtOnce(bend, self.downhill.to(1, tip=np.nan_to_num(self._run.landing(0))))

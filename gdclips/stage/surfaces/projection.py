@@ -9,7 +9,7 @@ from gdclips.stage.layout import Box
 from gdclips.stage.viewport import between
 from gdmath.objective import Array
 
-_MOST_STRETCH = 1.35
+_MOST_STRETCH = 1.55
 
 
 @dataclass(frozen=True)

@@ -87,11 +87,11 @@ class Region:
         points, costs = self.grid(columns, rows)
         return points, np.sign(costs - least) * np.sqrt(np.abs(costs - least))
 
-    def shade_range(self, least: float) -> Span:
+    def shade_range(self, least: float, percentile: float = 85) -> Span:
         """The roots that get the deepest and the palest colour."""
         roots = self.roots(41, least)[1]
         roots = roots[np.isfinite(roots)] if np.isfinite(roots).any() else np.array([0.0, 1.0])
-        return padded([roots.min(), np.percentile(roots, 85)], 0)
+        return padded([roots.min(), np.percentile(roots, percentile)], 0)
 
 
 def rim_height(runs: Sequence[Trajectory]) -> float:

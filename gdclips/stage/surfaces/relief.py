@@ -25,7 +25,7 @@ def ramp(light: float = 0) -> Array:
     A map's are quiet, so that arrows and words stand out on it. With `light` at 1 they are a lit surface's.
     """
     base, ground = rgb("cost"), rgb("background")
-    lit = np.array([0.3 * base * (0.55, 0.7, 1.25), 0.66 * base * (0.55, 0.9, 1.05), 0.72 * base + 0.2])
+    lit = np.array([0.24 * base * (0.55, 0.7, 1.3), 0.52 * base * (0.5, 0.85, 1.08), 0.7 * base + 0.08])
     flat = np.array([0.15 * base * (0.6, 0.66, 1.2), 0.28 * base * (0.6, 0.78, 1.15), 0.39 * base * (0.6, 0.86, 1.08)])
     if ground.mean() > 0.5:
         lit = np.array([0.62 * base + 0.38, 0.33 * base + 0.67, 0.08 * base + 0.9])
@@ -42,11 +42,13 @@ def coloured(shades: Array, colours: Array) -> Array:
 class Relief:
     """A grid of heights over the floor of the cube. Above 1 the surface is cut off."""
 
-    def __init__(self, grid: Callable[[], tuple[Array, Array]], facing: float, steepness: float) -> None:
+    def __init__(
+        self, grid: Callable[[], tuple[Array, Array]], facing: float, steepness: float, is_round: bool
+    ) -> None:
         """`grid` gives the heights and their shades, when they are first needed."""
         self._grid, self._ramps = cache(grid), (ramp(0), ramp(1))
         self._tint: tuple[Array, float] | None = None
-        self._facing, self._steepness = facing, steepness
+        self._facing, self._steepness, self._is_round = facing, steepness, is_round
         self._skins: dict[float, np.ndarray] = {}
 
     @property
@@ -78,10 +80,13 @@ class Relief:
             shades, (flat, lit) = self._grid()[1], self._ramps
             colours = coloured(shades, flat + light * (lit - flat))
             if self._tint:
-                dyed = self._tint[0] * (0.3 + 0.6 * shades.clip(0, 1)[..., None])
+                dyed = self._tint[0] * (0.25 + 0.65 * shades.clip(0, 1)[..., None])
                 colours = colours + self._tint[1] * np.nan_to_num(dyed - colours)
             colours = colours * (1 + _SHADOW * light * self._lighting[..., None])
             opacity = np.isfinite(self.heights) * (1 - light * np.nan_to_num((self.heights - 0.985) / 0.015).clip(0, 1))
+            if self._is_round:
+                across = np.linspace(-1, 1, len(opacity))
+                opacity = opacity * ((1 - np.hypot(across, across[:, None])) / 0.05).clip(0, 1)
             self._skins = {light: premultiplied(colours.clip(0, 1), opacity).view(np.uint32).ravel()}
         return self._skins[light]
 

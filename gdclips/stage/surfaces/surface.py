@@ -34,10 +34,15 @@ UNDER_A_TITLE = Box(-6.7, 6.7, -3.55, 2.4)
 class Surface(Picture):
     """The surface fills a cube whose floor is the region. `riders` are redrawn when the camera moves."""
 
-    def __init__(self, box: Box, region: Region, runs: Sequence[Trajectory], facing: float | None = None) -> None:
-        """`facing` is where the viewer stands, in degrees from the w axis. By default, where the runs are best seen."""
+    def __init__(
+        self, box: Box, region: Region, runs: Sequence[Trajectory], facing: float | None = None, is_round: bool = False
+    ) -> None:
+        """`facing` is where the viewer stands, in degrees from the w axis. By default, where the runs are best seen.
+
+        If it `is_round`, the corners of its floor are left out.
+        """
         super().__init__()
-        self.fog = Fog()
+        self.fog, self._is_round = Fog(), is_round
         need(runs, 2, "Surface")
         self.riders: list[Picture] = []
         self._is_bowl, self._least = region.cost.only_minimum() is not None, region.least
@@ -48,8 +53,8 @@ class Surface(Picture):
         self._headroom = min((ceiling - low) / (high - low), 1.04) or 1
         edge = np.concatenate([costs[[0, -1]].ravel(), costs[:, [0, -1]].ravel()])
         self._facing = facing or _facing(region, runs, is_whole=self._is_bowl and bool(edge.min() >= 0.99 * ceiling))
-        self.ground, self.rings, self.rim = Painting(), Shape("text", 1.2, opacity=0.28), Shape("text", 2, opacity=0.8)
-        self.axes = SpaceAxes()
+        self.ground, self.rings, self.rim = Painting(), Shape("text", 1.4, opacity=0.3), Shape("text", 2, opacity=0.8)
+        self.axes = SpaceAxes(is_at_the_top=is_round)
         self.add(self.axes, self.ground, self.rings, self.rim)
         camera = Camera(box, self._facing, *((38, 1.15) if self._is_bowl else (36, 0.9)))
         self._survey(region, camera.height, _GRID)
@@ -60,19 +65,28 @@ class Surface(Picture):
         self.region, (points, costs) = region, region.grid(141)
         low, high = padded(costs[np.isfinite(costs)], 0)
         self.heights = padded([low, low + self._headroom * (high - low)], 0.12, 0)
-        cube, (deepest, palest) = self._in_cube(points, costs), region.shade_range(self._least)
+        cube, (deepest, palest) = self._in_cube(points, costs), region.shade_range(self._least, 99)
         at_the_rim = float(np.sqrt(max(self.heights[1] - self._least, 0)))
         shades = deepest, min(palest, at_the_rim) if at_the_rim > deepest else palest
-        self._outline = np.vstack([(0, 0, 0.1), (0.1, 0.2, 0.2), cube[::2, ::2][cube[::2, ::2, 2] <= 1]])
-        self._relief = Relief(partial(self._fine_grid, region, self.heights, shades, size), self._facing, steepness)
+        is_shown = (cube[..., 2] <= 1) & self._is_on_the_floor(cube)
+        self._outline = np.vstack([(0, 0, 0.1), (0.1, 0.2, 0.2), cube[is_shown][::5]])
+        self._relief = Relief(
+            partial(self._fine_grid, region, self.heights, shades, size), self._facing, steepness, self._is_round
+        )
 
         spacing = np.ptp(shades) / RINGS
         roots = spacing * (np.floor(shades[0] / spacing) + 1 + np.arange(RINGS))
+        if self._is_round:  # Equal steps of height, as on a hiker's map.
+            roots = np.sqrt(np.linspace(max(shades[0], 0) ** 2, max(high - self._least, 0), 30)[1:-1])
         rises = (self._least + roots**2 - self.heights[0]) / np.ptp(self.heights)
         rings = rings_of(cube, np.sqrt(np.maximum(costs - self._least, 0)), roots)
         self._rings = np.vstack([np.empty((0, 2, 3)), *map(_raised, rings, rises)])
+        self._rings = self._rings[self._is_on_the_floor(self._rings[:, 0])]
         (rim,) = rings_of(cube, np.sqrt(np.maximum(cube[..., 2], 0)), np.array([np.sqrt(0.992)]))
         self._rim = _raised(rim, 0.992)
+
+    def _is_on_the_floor(self, cube: Array) -> np.ndarray:
+        return np.asarray((np.hypot(cube[..., 0], cube[..., 1]) < 0.97) | (not self._is_round))
 
     def _fine_grid(self, region: Region, heights: Span, shades: Span, size: int) -> tuple[Array, Array]:
         roots = region.roots(size, self._least)[1]
@@ -111,7 +125,7 @@ class Surface(Picture):
 
     @property
     def area(self) -> Box:
-        return FRAME
+        return FRAME.inset(top=1.65 * bool(self.fog.thickness))
 
     @property
     def room(self) -> Box:
@@ -134,13 +148,13 @@ class Surface(Picture):
         cuts = np.linspace(shares[:, 0], shares[:, 1], max(2, min(30, 1500 // (len(shares) + 1))), axis=1)
         places = self.locate(self.region.points(cuts))
         pieces = np.stack([places[:, :-1], places[:, 1:]], axis=2).reshape(-1, 2, 2)
-        return np.asarray(pieces[np.isfinite(pieces).all(axis=(1, 2))])
+        return clipped(pieces, self.area)
 
     def dye(self, colours: Array, run_time: float = 1.5) -> Motion:
         """A square grid over the floor, with w along its first axis, and NaN where it keeps its own colour."""
 
         def soak(t: float) -> None:
-            self._relief.tint(colours, 0.85 * t)
+            self._relief.tint(colours, 0.7 * t)
             self.redraw()
 
         return Tween(soak, run_time=run_time)

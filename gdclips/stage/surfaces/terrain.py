@@ -59,7 +59,7 @@ class Terrain(Picture):
         from_the_top = np.linspace(0, area.height, rows)[:, None] / self._softness
         x = np.linspace(area.left, area.right, columns)
         across = np.minimum(x - area.left + (area.left <= FRAME.left), area.right - x + (area.right >= FRAME.right))
-        return np.asarray(from_the_top.clip(0, 1) * (across / self._softness * 2).clip(0, 1))
+        return np.asarray(from_the_top.clip(0, 1) * (across / self._softness * 4).clip(0, 1))
 
     def _draw_rings(self, viewport: Viewport, low: float, high: float) -> None:
         """Each keeps its level during a zoom. As they spread apart, new ones fade in between."""

@@ -74,7 +74,7 @@ class Track(Rider):
         legs = self.ground.locate(legs)
         # Legs that only cross the picture on their way elsewhere would soon paint it over.
         is_passing = ~inside(legs, self.ground.area).any(axis=1)
-        drawn = clipped(legs[~is_passing | (np.cumsum(is_passing) <= 3)], self.ground.area)
+        drawn = clipped(legs[~is_passing | (np.cumsum(is_passing) <= 1)], self.ground.area)
         is_long = np.abs(drawn[:, 1] - drawn[:, 0]).max(axis=1) > 1
         return np.asarray(drawn[~is_long | (np.cumsum(is_long[::-1])[::-1] <= 150)])
 

@@ -35,7 +35,7 @@ class NamedSurface:
     """Settings under which each rule visibly does what it is for."""
 
 
-_FOR_THE_RAVINE = Plain(0.48), Momentum(0.48, beta=0.5), AdaGrad(0.6), RMSProp(0.15), Adam(0.3)
+_FOR_THE_RAVINE = Plain(0.48), Momentum(0.48, beta=0.5), AdaGrad(0.6), RMSProp(0.2), Adam(0.3)
 SURFACES = {
     "ravine": NamedSurface("0.02w^2 + 2b^2", (-8, 2), 0.4, _FOR_THE_RAVINE),
     "saddle": NamedSurface("w^2 - b^2 + 0.1b^4", (-2.5, 0.01), 0.03),

@@ -1,9 +1,12 @@
 """A plot with a pair of axes, whose ticks follow its viewport."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from manim import VGroup
 
 from gdclips.narration.numbers import tick_labels
+from gdclips.stage.callout import Backing
 from gdclips.stage.layout import SMALLEST_TEXT, Box
 from gdclips.stage.plot import Plot
 from gdclips.stage.shapes import Shape, through
@@ -46,8 +49,12 @@ class Panel(Plot):
         self.grid, self.axes = Shape("grid", 1.2).set_z_index(-2), Shape("muted", 1.6)
         self.x_ticks, self.y_ticks = Labels(size, "muted"), Labels(size, "muted", "right")
         self.ticks = VGroup(self.y_ticks, self.x_ticks)
-        self.x_name = Tick("", size=size + 3, ink="muted", align="right" if self._x_at_end else "centre", style=style)
-        self.y_name = Tick("", size=size + 3, ink="muted", align="right" if self._y_at_end else "left", style=style)
+        self.x_name = Tick(
+            "", size=size + 3, ink="muted", align="right" if self._x_at_end else "centre", style=style, halo=True
+        )
+        self.y_name = Tick(
+            "", size=size + 3, ink="muted", align="right" if self._y_at_end else "left", style=style, halo=True
+        )
         self.frame = VGroup(self.grid, self.axes, self.ticks, self.x_name, self.y_name)
         self.add(self.frame)
         self._draw_axes()
@@ -116,7 +123,9 @@ class Panel(Plot):
 
 
 class TallPanel(Panel):
-    """The names of its axes lie inside the area, which can then be taller."""
+    """The names of its axes lie inside the area, which can then be taller. Lines pass behind them."""
+
+    _backings: Sequence[Backing] = ()
 
     def _less_the_names(self, box: Box) -> Box:
         return box.inset(bottom=0.54, top=0.05)
@@ -127,3 +136,6 @@ class TallPanel(Panel):
         self.x_name.room = self.y_name.room = area.width - 0.3
         self.x_name.put(self.names[0], (area.right - 0.05, area.bottom + 0.25))
         self.y_name.put(self.names[1], (area.left + 0.15, area.top - 0.2))
+        self.remove(*self._backings)
+        self._backings = [Backing(name.box.inset(-0.08, -0.08, -0.03, -0.03)) for name in (self.x_name, self.y_name)]
+        self.add(*self._backings)

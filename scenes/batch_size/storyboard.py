@@ -16,23 +16,33 @@ from gdclips.stage.charts import (
 )
 from gdclips.stage.effects import Ping
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, SECOND_ROW, Closing, Header, rule_for, side_by_side
+from gdclips.stage.formulas.top_rows import (
+    FIRST_ROW,
+    OVER_LEFT,
+    SECOND_ROW,
+    Closing,
+    Header,
+    rule_for,
+    side_by_side,
+)
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, Fade, Vanish
-from gdclips.stage.replay import Move, Replay
+from gdclips.stage.replay import Moment, Move, Replay
 from gdclips.stage.shots import PICTURE, Shot, full
-from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, around
+from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, around, including, ring_through
 from gdclips.stage.surfaces.pulls import Pulls
 from gdclips.stage.text import Label
 from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Window
 from gdmath import Detail, Outcome, Plain, Trajectory, descend
 from gdmath.comparisons import batch_size, close_cost, examples_seen, work_to_get_close
+from gdmath.sweeps import varied
 
 from .views import Batch, rows_of
 
 MINI_BATCH = [rule_for(name, cost="J_B") for name in "wb"]
+_LONG_AFTER, _LAST_STEPS = 200, 30
 DATA, MAP = PICTURE.columns(4.9, 7.5, gap=0.3)
 
 
@@ -92,7 +102,7 @@ class BatchSize(Lecture):
             beat.pause(0.5)
         self.ball = Spot(self.ground, first.points[0], "ball", 0.15, solid=True).grown_already()
         with self.beat("views") as beat:
-            self.play(self.shot(self.both(self.ball, Header(first, self.label)), 1.5))
+            self.play(self.shot(self.both(self.ball), 1.5))
             beat.on("ball", Ping(self.ball.ring))
             beat.on("closer", self.ground.zoom(self.close_up, run_time=2))
 
@@ -107,8 +117,9 @@ class BatchSize(Lecture):
     def choose(self, run: Trajectory) -> None:
         kind, ink, track = self.kind_of(run), self.inks[run], self.tracks[run]
         self.chapter("kind", run, kind)
-        self.line, self.batch = FittedLine(self.plot, run, bare=True), Batch(self.plot, run, ink, self.label)
+        self.line, self.batch = FittedLine(self.plot, run, True, ink), Batch(self.plot, run, ink, self.label)
         self.header = Header(run, self.label, () if kind == "all" else MINI_BATCH)
+        self.header.remove(self.header.counter)
         self.heading = Label.within(OVER_LEFT, self.name_of(run), 50, ink, "left")
         pulls = Pulls(self.ground, run, rows_of(run, 0, self.plot), ink)
         step = Vector(self.ground, run.points[0], np.nan_to_num(run.landing(0)), ink, 0.09)
@@ -120,19 +131,21 @@ class BatchSize(Lecture):
             )
             beat.on("pick", self.batch.glow.sweep(1), *[pulls.fan_out(1)] * (kind != "all"))
             beat.on("average", pulls.merge(1.2) if kind != "all" else Ping(self.true_step.label))
-            self.play(step.grow(0.4), Fade(self.true_step, to=1 if kind == "all" else 0.7))
+            self.play(step.grow(0.4), Fade(self.true_step, to=0 if kind == "all" else 0.55))
             self.play(Move(run, self.line, track, self.header, self.batch, run_time=1))
         self.step = step
 
     def run_on(self, run: Trajectory) -> None:
         earlier = [
-            track.trail for track in self.tracks.values() if track.moment.position > 1 and track is not self.tracks[run]
+            track.leave_only_the_trail()
+            for track in self.tracks.values()
+            if track.moment.position > 1 and track is not self.tracks[run]
         ]
         with self.beat("result", run, [f"{self.kind_of(run)}_{run.outcome}"], each=True):
             self.play(
                 Vanish(self.step, self.true_step),
                 self.ground.zoom(self.ground.home, run_time=1),
-                Fade(*earlier, to=0.35),
+                *earlier,
             )
             views = (
                 PullBack(self.ground, run),
@@ -155,9 +168,28 @@ class BatchSize(Lecture):
         lines = {run: CostLine(chart, run, ink, examples_seen(run)) for run, ink in self.inks.items()}
         level = close_cost(self.runs[0])
         goal = Guide(chart, [(0, level), (most, level)], broken=True).named(self.label("goal"), (0, 1))
+        start, bottom = self.runs[0].points[0], np.asarray(self.runs[0].objective.only_minimum())
+        ring = Guide(
+            self.ground,
+            ring_through(self.runs[0].objective, bottom + 0.1**0.5 * (start - bottom)),
+            width=5,
+            broken=True,
+        )
+        key = self.key()
         with self.beat("work") as beat:
-            self.play(self.shot(full(chart, *lines.values(), *self.key(), *side_by_side(MINI_BATCH, FIRST_ROW)), 1.2))
-            beat.on("nine", goal.grow(1.2))
+            self.play(
+                self.shot(
+                    full(
+                        self.ground,
+                        *self.tracks.values(),
+                        *key,
+                        window=including(self.ground.home, ring.points_in_data),
+                    ),
+                    1.4,
+                ),
+                *(track.leave_only_the_trail(1) for track in self.tracks.values()),
+            )
+            beat.on("nine", ring.named(self.label("goal"), (1, -1)).grow(1.5))
             beat.pause()
 
         close = sorted((run for run in self.runs if works[run]), key=lambda run: works[run] or 0)
@@ -167,6 +199,7 @@ class BatchSize(Lecture):
         with self.beat(
             "scores", when="differ" if works[best] != works[worst] else "one" if close else "", poster=True, **values
         ) as beat:
+            self.play(self.shot(full(chart, *lines.values(), *key, goal.grown_already()), 0.7), Appear(*key))
             for run in dict.fromkeys([*close, *self.runs]):
                 seen = examples_seen(run)
                 crossing = int(np.searchsorted(seen, works[run] or most))
@@ -178,36 +211,54 @@ class BatchSize(Lecture):
             beat.pause(0.6)
 
     def look_at_the_noise(self) -> None:
-        """Each run's last steps, close up."""
-        tracks, kept = self.tracks, {run: max(1, min(18, run.steps // 12)) for run in self.runs}
-        bottom = np.asarray(self.runs[0].objective.only_minimum())
+        """Close up, and long after they have arrived: from the largest batch to the smallest."""
+        runs = [
+            run if run.outcome is Outcome.DIVERGES else varied(run, steps=max(run.steps, _LONG_AFTER))
+            for run in self.runs
+        ]
+        tracks = [
+            Track(self.ground, run, ink=ink, width=2.5, name=self.name_of(run))
+            for run, ink in zip(runs, RUN_INKS, strict=False)
+        ]
+        firsts = [max(run.steps - _LAST_STEPS, 0) for run in runs]
+        bottom = np.asarray(runs[0].objective.only_minimum())
         endings = np.vstack(
-            [bottom, *(run.points[-kept[run] - 1 :] for run in self.runs if run.outcome is not Outcome.DIVERGES)]
+            [
+                bottom,
+                *(
+                    run.points[first:]
+                    for run, first in zip(runs, firsts, strict=True)
+                    if run.outcome is not Outcome.DIVERGES
+                ),
+            ]
         )
+        window = around([*endings, *(2 * bottom - endings)], 0.02, self.ground.home)
+        rules = side_by_side(MINI_BATCH, FIRST_ROW)
         with self.beat("noise") as beat:
-            self.play(
-                self.shot(full(self.ground, *tracks.values(), *self.key(), *side_by_side(MINI_BATCH, FIRST_ROW))),
-                Appear(*(track.trail for track in tracks.values())),
-            )
-            window = around([*endings, *(2 * bottom - endings)], 0.03, self.ground.home)
+            self.play(self.shot(full(self.ground, *self.tracks.values(), *rules)))
             beat.on(
                 "zoom",
-                self.ground.zoom(window, run_time=2.5),
-                *(tracks[run].keep_only_the_last(kept[run], 2.5) for run in self.runs),
+                self.ground.zoom(window, run_time=3),
+                Vanish(*self.tracks.values(), during=(0.2, 0.6), run_time=3),
             )
-        with self.beat("jitter", when=self.noise()):
-            self.play(
-                *(
-                    Replay(run, tracks[run], first=max(run.steps - kept[run], 0), careful=0, evenly=True)
-                    for run in self.runs
-                ),
-                run_time=5,
+        for run, shown, track, first in sorted(
+            zip(self.runs, runs, tracks, firsts, strict=True), key=lambda each: -batch_size(each[0])
+        ):
+            track.since = first
+            case = (
+                "rests"
+                if shown.has_arrived
+                else f"{self.kind_of(run)}_wanders"
+                if shown.verdict.detail is Detail.NOISE
+                else ""
             )
-
-    def noise(self) -> str:
-        """Whether the smallest batch keeps moving where the largest has stopped."""
-        small, large = (choose(self.runs, key=batch_size) for choose in (min, max))
-        return "differs" if large.has_arrived and small.verdict.detail is Detail.NOISE else ""
+            earlier = [each.leave_only_the_trail(0.9) for each in tracks if each.moment.position]
+            with self.beat("jitter", run, case, each=True, name=self.name_of(run, "spoken")):
+                track.follow(Moment(shown, first))
+                self.play(Appear(track), *earlier, run_time=0.3)
+                self.play(
+                    Replay(shown, track, first=first, careful=0, evenly=True), run_time=1.5 if shown.has_arrived else 4
+                )
 
     def conclude(self) -> None:
         tracks = [Track(self.ground, run, ink=ink, width=3.5) for run, ink in self.inks.items()]

@@ -9,7 +9,6 @@ from gdclips.stage.charts import (
     Equation,
     FittedLine,
     KeepInView,
-    KeepUp,
     Scatter,
     cost_span,
     regression_of,
@@ -17,7 +16,7 @@ from gdclips.stage.charts import (
 from gdclips.stage.effects import Light
 from gdclips.stage.formulas.listing import Listing, Log
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, Closing, Header, rules_of
+from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, Closing, Header
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Spot
 from gdclips.stage.motion import Appear, During, Vanish
@@ -42,7 +41,7 @@ class CostCurve(Lecture):
 
     def short(self) -> None:
         self.set_the_stage()
-        cost = CostLine(self.chart, self.run)
+        self.cost = cost = CostLine(self.chart, self.run)
         self.open_on(linked(self.plot, self.chart, Opening(self.title.text), self.line, cost))
         with self.beat("short", self.run):
             self.play(self.shot(linked(self.plot, self.chart, self.header, self.line, cost)))
@@ -96,21 +95,19 @@ class CostCurve(Lecture):
 
     def print_the_log(self) -> None:
         run = self.run
-        self.rows = np.unique(
-            np.minimum([*np.round(self.early * np.array([0, 0.1, 0.2, 0.4, 1])), run.steps], run.steps)
-        ).astype(int)
+        rows = [*np.round(self.early * np.array([0, 0.15, 0.4, 1])), run.steps // 2, run.steps]
+        self.rows = np.unique(np.minimum(rows, run.steps)).astype(int)
         self.log = Log(RIGHT, run, self.label, self.rows)
-        views = self.camera_on_data, self.line, *self.readouts, self.header, self.log
+        views = self.camera_on_data, self.line, self.header, self.log
         with self.beat("log", run):
             self.play(
-                self.shot(within(LEFT, self.plot, *views[1:], window=self.plot.viewport.window)),
+                self.shot(within(LEFT, self.plot, *views[1:], window=self.plot.viewport.window), 0.7),
                 Appear(self.header.alpha),
             )
             self.play(Replay(run, *views, first=1, last=self.early, careful=0, seconds=4))
-            self.play(Replay(run, *views, first=self.early, careful=0, seconds=1.5))
         with self.beat("outcome", run) as beat:
-            self.play(Light(*self.log.costs, ink="cost", run_time=2))
-            beat.on("result", Light(self.log.parameters, run_time=2))
+            beat.until("result", Replay(run, *views, first=self.early, careful=0, evenly=True))
+            self.play(Light(*self.log.last_parameters, run_time=2.5))
 
     def plot_the_log(self) -> None:
         run, chart = self.run, self.chart
@@ -122,7 +119,7 @@ class CostCurve(Lecture):
         ]
         with self.beat("early", run, findings.of_cost(run), early=count(self.early)) as beat:
             self.play(
-                self.log.leave_only_the_costs(), Vanish(self.plot, self.line, *self.readouts, self.header.counter)
+                self.log.leave_only_the_costs(), Vanish(self.plot, self.line, self.header.counter, *self.header.rules)
             )
             landings = (During(0.55 + 0.08 * n, 0.68 + 0.08 * n, spot.grow(2.4)) for n, spot in enumerate(self.spots))
             self.play(Appear(chart, during=(0, 0.3)), self.log.fly_to(chart, 2.4), *landings)
@@ -143,41 +140,50 @@ class CostCurve(Lecture):
             beat.on("scale", Light(chart.y_ticks, ink="cost"))
 
     def try_the_opposite(self) -> None:
+        """The first run's curve stays, and no camera moves, so that the two can be compared."""
         run, chart = self.contrast, self.chart
+        last = min(max(int(np.append(run.costs > 5 * run.costs[0], True).argmax()), 2), run.moves)
         self.line, self.header, self.other_cost = (
             FittedLine(self.plot, run),
             Header(run, self.label),
             CostLine(chart, run),
         )
-        window = Window((0, 1.08 * run.moves), cost_span([run]))
+        self.cost.follow(Moment(self.run, self.run.moves - 1, 1, 1))
+        highest = min(max(run.costs[: last + 1].max(), self.run.costs[0]), 1e300)
+        self.window = Window((0, max(2.4 * last, 4)), padded([0, highest], 0.16, 0.17))
+        data = self.plot.window_holding(*run.points[: last + 1])
+        self.names = [self.name_of(each, min(step, each.steps)) for each, step in ((self.run, 2 * last), (run, last))]
         with self.beat("opposite", run, "larger" if run.alpha > self.run.alpha else "") as beat:
-            self.play(self.shot(linked(self.plot, chart, self.header, self.line, self.other_cost, window=window), 1.6))
+            both = self.header, self.line, self.cost, self.other_cost
+            self.play(self.shot(linked(self.plot, chart, *both, window=self.window, left_window=data), 2.2))
+            self.play(self.names[0].grow(0.4))
             beat.pause()
         with self.beat("contrast", run, findings.of_cost(run)):
-            views = self.camera_on_data, self.line, KeepUp(chart), self.other_cost, self.header
-            self.play(Replay(run, *views, careful=4, seconds=7))
+            for step in range(min(last, 4)):
+                self.play(
+                    Move(run, self.line, self.other_cost, self.header, step=step, run_time=1),
+                    Appear(self.ghost_of(run, step)),
+                )
+            self.play(
+                Replay(run, self.line, self.other_cost, self.header, first=4, last=last, careful=0, seconds=2),
+                self.names[1].grow(),
+            )
+
+    def ghost_of(self, run: Trajectory, step: int) -> FittedLine:
+        ghost = FittedLine(self.plot, run, bare=True)
+        ghost.stand_at(run.points[min(step, run.steps)])
+        ghost.line.set_stroke(width=2.5).strength(0.35)
+        return ghost
 
     def conclude(self) -> None:
-        chart, last = self.chart, max(2, min(self.early, 40))
-        lines = [CostLine(chart, run) for run in self.runs]
-        window = Window((0, 1.04 * last), cost_span(self.runs))
+        chart, closing = self.chart, Closing(self.label("takeaway"), [])
+        shot = full(chart, closing, self.cost, self.other_cost, *self.names, window=self.window)
         with self.beat("takeaway"):
-            self.play(
-                self.shot(full(chart, Closing(self.label("takeaway"), rules_of(self.run)), *lines, window=window), 1.4)
-            )
-            self.play(
-                *(
-                    Replay(run, line, last=last, careful=0, seconds=4, evenly=True)
-                    for run, line in zip(self.runs, lines, strict=True)
-                ),
-                *(During(0.2, 0.4, self.name_of(run, window).grow(4)) for run in self.runs),
-            )
+            self.play(self.shot(shot, 1.6))
+            self.play(chart.zoom(padded(self.window.x, 0, 1.5 * (self.run.moves > 2.5 * self.window.x[1])), run_time=5))
 
-    def name_of(self, run: Trajectory, window: Window) -> Spot:
-        """At the last point that is well inside the picture."""
-        is_inside = (run.costs < 0.85 * window.y[1]) & (np.arange(run.steps + 1) <= 0.15 * window.x[1])
-        step = int(np.flatnonzero(is_inside).max(initial=0))
-        ink = "trouble" if findings.in_trouble(run) else "cost"
+    def name_of(self, run: Trajectory, step: int) -> Spot:
+        ink, side = ("trouble", (1.4, -0.4)) if findings.in_trouble(run) else ("cost", (0.3, 1.3))
         return Spot(self.chart, (step, run.costs[step]), ink, 0).named(
-            f"α = {exact(run.alpha)}", (1.3, 1 if ink == "cost" else -0.3), 52, style="number"
+            f"α = {exact(run.alpha)}", side, 52, style="number"
         )

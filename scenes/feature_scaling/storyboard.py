@@ -18,16 +18,16 @@ from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header
+from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, Closing, Header
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Vector
+from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, Fade, Vanish, set_presence
 from gdclips.stage.replay import Replay
 from gdclips.stage.shots import PICTURE, RIGHT, full, linked
-from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track
+from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, including
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window
-from gdmath import Trajectory
+from gdmath import Outcome, Trajectory
 
 from . import several
 
@@ -58,7 +58,7 @@ class FeatureScaling(Lecture):
             return
         self.set_the_stage()
         self.open_on(linked(self.plot, self.ground, Opening(self.title.text)))
-        self.standardise()
+        self.standardise(briefly=True)
         self.conclude()
 
     def set_the_stage(self) -> None:
@@ -79,23 +79,27 @@ class FeatureScaling(Lecture):
             beat.pause(0.5)
 
     def nudge_both(self) -> None:
-        """The same small change to b, and then to w."""
-        plot, line = self.plot, FittedLine(self.plot, self.raw[0], bare=True)
-        line.stand_at(self.cost.only_minimum() * (0.5, 1))
+        """The same small change to the best line's b, and then to its w."""
+        plot, line, best = self.plot, FittedLine(self.plot, self.raw[0], bare=True), self.cost.only_minimum()
+        cost = CostValue(OVER_RIGHT, self.raw[0])
+        for view in line, cost:
+            view.stand_at(best)
         tilt = Nudge(plot, line, "w")
         lift, model = Nudge(plot, line, "b", tilt.size), Math("f(x) = [w: w] x + [b: b]", FIRST_ROW.at(0.5, 0.5), 66)
         added = {
-            name: Label.within(SECOND_ROW, f"{name} + {tilt.values['size']}", 56, name, style="number") for name in "wb"
+            name: Label.within(OVER_LEFT, f"{name} + {tilt.values['size']}", 56, name, style="number") for name in "wb"
         }
         is_lopsided = np.abs(self.cost.x).max() > 30
         with self.beat("lift", when="unseen" if is_lopsided else "", **lift.values) as beat:
-            self.play(self.shot(full(plot, line, model)), Fade(plot.dots, to=0.2))
-            beat.on("add", lift.make(0.8), Appear(added["b"]))
-            self.play(lift.read(-1))
+            window = plot.window_holding(best, best + (tilt.size, 0))
+            self.play(self.shot(full(plot, line, model, cost, window=window)), line.measure_errors())
+            beat.on("add", lift.make(0.8, cost), Appear(added["b"]))
         with self.beat("tilt", when="steep" if is_lopsided else "", **tilt.values) as beat:
-            self.play(Vanish(*lift.marks, added["b"]), run_time=0.3)
-            beat.on("add", tilt.make(), Appear(added["w"]))
-            beat.on("moves", tilt.read(-1))
+            self.play(Vanish(lift.former, added["b"]), run_time=0.3)
+            beat.on("add", Appear(added["w"]))
+            beat.on("moves", tilt.make(2.5, cost))
+            self.play(tilt.read(-1), line.to(0.5, reach=0), Fade(plot.dots, to=0.3))
+            beat.on("cost", Light(cost, ink="cost"))
 
     def find_the_canyon(self) -> None:
         ground, ratio = self.ground, self.cost.elongation
@@ -103,11 +107,11 @@ class FeatureScaling(Lecture):
         (left, right), (bottom, top) = spans.mean(axis=1)[:, None] + np.outer(
             [box.width, box.height], [-0.5, 0.5]
         ) * max(np.ptp(spans, axis=1) / (box.width, box.height))
-        self.ball = Track(ground, self.raw[0], ink="ball")
         with self.beat("canyon", when="mild" if ratio < 10 else "canyon", ratio=brief(ratio, 2)):
             self.play(self.shot(full(ground, self.stretch, window=Window((left, right), (bottom, top))), 1.2))
-            self.play(Ping(ground.terrain.cross, ink="text"), Appear(self.ball))
-            ways = self.ways_of_the_bowl(0.33 * (top - bottom))
+            best = Spot(ground, self.cost.only_minimum(), radius=0.22).named(self.label("best"), (-1.2, 0.4))
+            self.play(best.grow())
+            ways = self.ways_of_the_bowl(0.45 * (top - bottom))
             for way in ways * bool(ratio >= 10):
                 self.play(way.grow())
         with self.beat("stretch"):
@@ -121,24 +125,38 @@ class FeatureScaling(Lecture):
         along = Vector(self.ground, bottom, bottom + length * floor, "text").named(
             self.label("way", when="flat"), (-1, 0), 50
         )
-        across = Vector(self.ground, bottom, bottom + 2 * length * wall, "slope").named(
-            self.label("way", when="steep"), (0, -1), 50
+        across = Vector(self.ground, bottom, bottom + 0.8 * length * wall, "slope").named(
+            self.label("way", when="steep"), (0.8, -1), 50
         )
         return [along, across]
 
     def struggle(self, run: Trajectory) -> None:
-        ground, track, header = self.ground, Track(self.ground, run), Header(run, self.label)
-        cost = CostValue(OVER_LEFT, run)
+        ground, header, flies_off = self.ground, Header(run, self.label), run.outcome is Outcome.DIVERGES
+        track, cost = Track(ground, run, ink="" if flies_off else "run3"), CostValue(OVER_LEFT, run)
+        track.is_arched = flies_off
+        window = including(ground.home, run.points[: 5 if flies_off else 1])
         with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
-            self.play(self.shot(full(ground, self.stretch, track, header, cost)))
-            self.play(Light(header.alpha, ink="alpha"))
-        with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True) as beat:
-            self.play(Replay(run, PullBack(ground, run), track, header, cost, careful=3, seconds=6))
+            self.play(self.shot(full(ground, self.stretch, track, header, cost, window=window), 1.5))
+            self.play(Ping(track.ball))
+        with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True):
+            camera = [] if flies_off else [PullBack(ground, run)]
+            self.play(
+                Replay(
+                    run,
+                    *camera,
+                    track,
+                    header,
+                    cost,
+                    careful=4 if flies_off else 1,
+                    seconds=6 if flies_off else 3.5,
+                    every_step=True,
+                )
+            )
             if findings.b_is_stuck(run):
                 gap = Guide(ground, [run.points[-1], self.cost.only_minimum()], "b", 5, broken=True)
-                beat.on("b", gap.named(self.label("still_to_go"), (1, 0), 50).grow(1.5))
+                self.play(gap.named(self.label("still_to_go"), (1, 0), 50).grow(1.2))
 
-    def standardise(self) -> None:
+    def standardise(self, briefly: bool = False) -> None:
         plot, ground, x = self.plot, self.ground, self.cost.data.x
         rescaling, box = Rescaling(plot, ground, self.scaled), ground.fitted(RIGHT, ground.home).box
         data, rings = rescaling.windows(box.width / box.height)
@@ -152,19 +170,21 @@ class FeatureScaling(Lecture):
             self.play(self.shot(shot, 1.5))
             beat.on("subtract", rescaling.to(4, centred=1))
             beat.pause(0.6)
+        if not briefly:
+            with self.beat("unstretch"):
+                self.play(rescaling.to(3, unstretched=1))
         with self.beat("squeeze", poster=True) as beat:
-            self.play(Morph(centring, squeezing, 0.7))
-            plot.names = self.label("scaled_name", name=plot.names[0]), plot.names[1]
-            beat.on("squeeze", rescaling.to(4.5, squeezed=1))
+            self.play(Morph(centring, squeezing, 0.7), rescaling.to(0.7, unstretched=1))
+            plot.names = self.label("scaled_name"), plot.names[1]
+            beat.on("squeeze", rescaling.to(5.5, squeezed=1))
+            self.play(rescaling.to(2, followed=1))
 
     def walk_straight_in(self) -> None:
         run, ground = self.scaled, self.ground
         track, header = Track(ground, run), Header(run, self.label)
         ground.is_equal, ground.note = True, note_on_scaling(run, self.label)
         with self.beat("round", run, "one", ratio="1") as beat:
-            self.play(
-                self.shot(full(ground, self.stretch, track, header, window=Region.of_paths([run], 0.15).window), 1.6)
-            )
+            self.play(self.shot(full(ground, track, header, window=Region.of_paths([run], 0.22).window), 1.6))
             beat.on("alpha", Light(header.alpha, ink="alpha"))
         with self.beat("arrive", run, ["straight"] * bool(run.verdict.arrival)):
             self.play(Replay(run, track, header, last=run.verdict.arrival, careful=1, seconds=3.5))

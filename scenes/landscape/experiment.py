@@ -9,8 +9,8 @@ from gdmath import Formula, Trajectory, scenarios
 from gdmath.crowds import Gathering, destinations, released
 from gdmath.objective import Array
 
-HILLS = "3 + 2.4exp(-(w^2+(b-2)^2)/2) - 2exp(-((w+2)^2+b^2)/3) - 1.5exp(-((w-2.2)^2+b^2)/2) + 0.02(w^2+b^2)"
-_RAIN_STEPS = 300
+HILLS = "1.2 + exp(-(w^2+(b-2)^2)/2) - 0.85exp(-((w+2)^2+b^2)/3) - 0.6exp(-((w-2.2)^2+b^2)/2) + 0.01(w^2+b^2)"
+_RAIN_STEPS = 400
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Params(params.Parameters):
     def runs(self) -> scenarios.Runs:
         own = self.cost != HILLS
         starts = self.start or (() if own else ((-0.5, 1.6), (0.6, 1.6)))
-        alpha = self.alpha or (None if own else 0.2)
+        alpha = self.alpha or (None if own else 0.5)
         return scenarios.neighbours(Formula(self.cost, surface=True), alpha, starts, self.steps)
 
 
@@ -43,7 +43,7 @@ class Rain:
     def case(self) -> str:
         return "several" if len(self.gathering.minima) > 1 else "one" if min(self.homes) == 0 else ""
 
-    def basins(self, size: int = 140) -> np.ndarray:
+    def basins(self, size: int = 120) -> np.ndarray:
         """For a grid of starts, the index of the minimum at which each ends, or −1."""
         shares = np.stack(np.meshgrid(*[np.linspace(0, 1, size)] * 2, indexing="ij"), axis=-1)
         ends = destinations(self._run.objective, self._run.alpha, self._low + shares * self._size, _RAIN_STEPS)

@@ -3,12 +3,13 @@ import numpy as np
 from gdclips.narration import findings
 from gdclips.narration.numbers import count
 from gdclips.stage.crowd import Crowd
-from gdclips.stage.effects import Ping
+from gdclips.stage.dragging import Drag, via
+from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import FIRST_ROW, Closing, Header, rule_for, rules_of, side_by_side
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Spot, Vector
-from gdclips.stage.motion import Appear, Vanish
+from gdclips.stage.marks import Guide, Spot
+from gdclips.stage.motion import Appear, Fade, Vanish
 from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import PICTURE, Shot
 from gdclips.stage.surfaces import Region, Surface, Track
@@ -23,8 +24,9 @@ from gdmath.paths import where_they_end
 from gdmath.valleys import Relation
 
 from .experiment import HILLS, Rain
+from .views import NextStep, Walker
 
-LAND = UNDER_A_TITLE.inset(left=-0.2, right=-0.2, bottom=-0.2, top=-0.3)
+LAND = UNDER_A_TITLE.inset(bottom=-0.1, top=-0.2)
 SMALL_LAND, NETWORK = PICTURE.columns(1.45, 1)
 INKS = "run1", "run3", "run2", "run4", "run5"
 
@@ -79,43 +81,55 @@ class Landscape(Lecture):
             self.play(self.land.fly(turn=16, run_time=5.5))
 
     def name_the_axes(self) -> None:
-        here, size = self.run.points[0], np.ptp([self.land.region.w, self.land.region.b], axis=1)
-        ways = [
-            Vector(self.land, here, here + way, name, 0.06).named(name, side, 60)
-            for name, way, side in zip("wb", np.diag(0.07 * size), ((1, -1), (-1, 1)), strict=True)
+        land, here = self.land, self.run.points[0]
+        self.reach = np.diag(0.075 * np.ptp([land.region.w, land.region.b], axis=1))
+        self.walker = Walker(land, here, self.label)
+        self.ways = [
+            Guide(land, here + np.outer(np.linspace(-0.8, 1.1, 31), way), name, 4)
+            for name, way in zip("wb", self.reach, strict=True)
         ]
-        height = Spot(self.land, here, radius=0).named(self.label("height", self.run), (-1.3, -2), 52)
+        self.way_names = [
+            Spot(land, here + 1.1 * way, name, 0).named(name, side, 60)
+            for name, way, side in zip("wb", self.reach, ((1, 0), (1, 0.5)), strict=True)
+        ]
         with self.beat("terrain", self.run, "hills" if self.params.cost == HILLS else "") as beat:
-            beat.on("w", ways[0].grow())
-            beat.on("b", ways[1].grow())
-            beat.on("cost", height.grow())
+            for name, way, way_name in zip("wb", self.ways, self.way_names, strict=True):
+                beat.on(name, way.grow(), way_name.grow())
+            beat.on("cost", Appear(self.walker))
 
     def find_the_gradient(self) -> None:
-        arrows = self.arrows
+        arrows, here = self.arrows, self.run.points[0]
         with self.beat("look", self.run) as beat:
-            self.play(self.shot(Shot({}, (self.land, self.track)), 0.6))
-            beat.on("w", arrows.along_w.grow(1))
-            beat.on("b", arrows.along_b.grow(1))
+            self.play(self.shot(Shot({}, (self.land, self.walker, *self.ways, *self.way_names)), 0.4))
+            for name, way in zip("wb", self.reach, strict=True):
+                beat.on(name, Drag(via(here, here + 0.8 * way, here - 0.6 * way, here), self.walker, run_time=3.6))
+        with self.beat("arrows", self.run):
+            self.play(Vanish(self.walker, *self.way_names), Appear(self.track), Fade(*self.ways, to=0.25), run_time=0.3)
+            self.play(arrows.along_w.grow(1))
+            self.play(arrows.along_b.grow(1))
         with self.beat("gradient", self.run) as beat:
-            self.play(arrows.put_tip_to_tail())
+            self.play(arrows.put_tip_to_tail(), Vanish(*self.ways))
             beat.on("gradient", arrows.uphill.grow(1.2))
         with self.beat("steepest", self.run) as beat:
             self.play(Vanish(arrows.along_w, arrows.along_b))
             beat.on("opposite", arrows.downhill.grow(1.2))
-            beat.on("minus", Appear(*self.header.rules))
+            beat.on("rule", Appear(*self.header.rules))
+            beat.on("minus", *(Light(rule.term("text.minus")) for rule in self.header.rules))
+            beat.on("slopes", *(Light(rule.term("slope"), ink="slope") for rule in self.header.rules))
 
     def take_a_step(self) -> None:
         run, arrows = self.run, self.arrows
         with self.beat("step", run, findings.step_cases(run)) as beat:
-            self.play(Vanish(arrows.uphill), Appear(self.header.alpha), arrows.scale_by_alpha())
+            self.play(Vanish(arrows.uphill), Appear(self.header.alpha))
+            beat.on("scales", arrows.scale_by_alpha())
             beat.on("step", Move(run, self.track, self.header))
             self.play(Vanish(arrows.downhill))
 
     def walk_on(self) -> None:
-        run, views = self.run, (self.lantern, self.track, self.header)
+        run, views = self.run, (self.lantern, self.track, NextStep(self.land), self.header)
         with self.beat("outcome", run, each=True) as beat:
-            self.play(self.lantern.turn(0.6, 1, run.points[min(1, run.steps)], 0.8))
-            beat.until("result", Replay(run, *views, first=1, last=run.verdict.arrival, careful=0, seconds=4))
+            self.play(self.lantern.turn(0.8, 1, run.points[min(1, run.steps)], 0.8))
+            beat.until("result", Replay(run, *views, first=1, last=run.verdict.arrival, careful=3, seconds=6))
             self.play(Ping(self.track.ball))
 
     def lift_the_fog(self) -> None:
@@ -142,7 +156,7 @@ class Landscape(Lecture):
         ends = [(run, track) for run, track in zip(self.runs, self.tracks, strict=True) if run.has_arrived]
         ends = ends[: 1 if self.compared() is Relation.TOGETHER else 2]
         self.names = [
-            Spot(self.land, run.points[-1], track.ink, 0).named(self.label("minimum"), (0, -2), 50)
+            Spot(self.land, run.points[-1], track.ink, 0).named(self.label("minimum", run), (0, -2.2), 48)
             for run, track in ends
         ]
         with self.beat("minima", when=self.compared(), poster=True):
@@ -158,10 +172,12 @@ class Landscape(Lecture):
             self.play(Vanish(*self.tracks, *self.names), balls.rain(1.5))
             beat.on("go", balls.release(4))
         if len(rain.gathering.minima):
-            colours = np.array([*map(rgb, inks), [np.nan] * 3])
+            colours = np.array([*((*rgb(ink), 1) for ink in inks), (*rgb("cost"), 0)])
+            starts = Crowd(land, rain.runs, [inks[home] if home >= 0 else "muted" for home in rain.homes], 0.12)
             with self.beat("basins", when=rain.case, valleys=count(len(inks))) as beat:
-                self.play(land.dye(colours[rain.basins()]))
-                self.play(land.fly(turn=12, tilt=3, run_time=3.5))
+                self.play(Vanish(balls), starts.rain())
+                beat.on("land", land.dye(colours[rain.basins()], 2))
+                self.play(starts.release(2.5))
 
     def generalise(self) -> None:
         network, note = Network(NETWORK.inset(bottom=0.6)), Label(self.label("weights"), NETWORK.at(0.5, 0.06), 44, "w")
@@ -172,7 +188,7 @@ class Landscape(Lecture):
             beat.on("networks", Appear(note))
 
     def conclude(self) -> None:
-        tracks = [Track(self.land, run, second=bool(n), ink="text" if n else "ball") for n, run in enumerate(self.runs)]
+        tracks = [Track(self.land, run, second=bool(n), ink="run3" if n else "ball") for n, run in enumerate(self.runs)]
         closing, last = (
             Closing(self.label("takeaway"), rules_of(self.run)),
             max(run.verdict.arrival or run.moves for run in self.runs),
@@ -180,6 +196,7 @@ class Landscape(Lecture):
         with self.beat("takeaway"):
             self.play(
                 self.shot(Shot({}, (self.land, closing, *tracks))),
+                self.land.wash(),
                 self.land.fly(box=UNDER_A_TITLE.inset(top=0.2), run_time=1.2),
             )
             self.play(

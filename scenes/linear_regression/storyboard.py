@@ -1,22 +1,23 @@
 import numpy as np
 
 from gdclips.narration import facts, findings
+from gdclips.narration.numbers import brief
 from gdclips.stage.charts import Equation, Glow, Prediction, Rate, column_names, regression_of
 from gdclips.stage.dragging import Drag, along, via
 from gdclips.stage.effects import Ping
 from gdclips.stage.fitting import Fitting, try_some_lines
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, Closing, Header, rules_of
+from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_RIGHT, Closing, Header, rules_of
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot
-from gdclips.stage.motion import Appear, Vanish
+from gdclips.stage.motion import Appear, Vanish, set_presence
 from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import HEADER, LEFT, RIGHT, full, within
 from gdclips.stage.surfaces import Handle, PullBack, Region, Surface, Track, including, ring_through
 from gdclips.stage.surfaces.step_arrows import StepArrows
-from gdclips.stage.text import Math
+from gdclips.stage.text import Label, Math
 
-BOWL = RIGHT.inset(left=-0.1, right=-0.3, bottom=-0.5, top=-0.2)
+BOWL = RIGHT.inset(left=-0.1, right=-0.3, bottom=-0.6, top=0)
 MODEL = "f(x) = [w: w] {x} + [b: b]"
 COST = "[cost: J] = 1 slash (2m) thin sum [trouble: (f(x) - y)]^2"
 
@@ -48,8 +49,11 @@ class LinearRegression(Lecture):
     def meet_the_data(self) -> None:
         (self.run,) = self.runs
         run, region, cost = self.run, Region.of_bowl(self.runs), regression_of(self.run)
-        self.fit = fit = Fitting(run, self.label, region, is_equal=cost.elongation < 12)
-        self.bowl, self.header = Surface(BOWL, region, self.runs), Header(run, self.label)
+        self.fit = fit = Fitting(run, self.label, region, is_equal=cost.standardised)
+        self.bowl, self.header = (
+            Surface(BOWL, region, self.runs, facing=238 if run.gradients[0, 1] > 0 else None),
+            Header(run, self.label),
+        )
         self.track, self.names = Track(fit.ground, run), column_names(fit.plot)
         self.whose = "houses" if cost.data.builtin else ""
         self.chapter("question")
@@ -59,21 +63,22 @@ class LinearRegression(Lecture):
 
     def draw_a_line(self) -> None:
         run, fit, is_scaled = self.run, self.fit, regression_of(self.run).standardised
-        model = MODEL.format(x="z") + ", quad z = (x - mu) slash sigma" if is_scaled else MODEL.format(x="x")
-        self.model = Math(model, FIRST_ROW.columns(1, 1.05, gap=0.3)[0].at(0.5, 0.5), 54, room=LEFT.width)
-        self.definition = Math(COST, FIRST_ROW.columns(1, 1.05, gap=0.3)[1].at(0.5, 0.5), 44)
+        source = MODEL.format(x="z") + ", quad z = (x - mu) slash sigma" if is_scaled else MODEL.format(x="x")
+        model = Math(source, FIRST_ROW.columns(1, 1.05, gap=0.3)[0].at(0.5, 0.5), 54, room=LEFT.width)
+        definition = Math(COST, FIRST_ROW.columns(1, 1.05, gap=0.3)[1].at(0.5, 0.5), 44)
         with self.beat("first_line", run, "standardised" if is_scaled else "") as beat:
-            self.play(self.shot(fit.data_alone(fit.line, self.model)))
+            self.play(self.shot(fit.data_alone(fit.line, model)))
             beat.on("start", Appear(fit.equation), Ping(fit.line.line))
         with self.beat("errors", run) as beat:
             beat.on("misses", fit.line.measure_errors())
-            beat.on("cost", Appear(self.definition))
+            beat.on("cost", Appear(definition))
             beat.on("value", Appear(fit.cost))
 
     def map_the_lines(self) -> None:
         self.handle = Handle(self.fit.ground, self.run.points[0], facts.digits_for(self.run) - 1)
         with self.beat("map", self.run) as beat:
-            self.play(self.shot(self.fit.both(self.model, self.definition)), run_time=1.6)
+            set_presence(self.fit.ground.terrain.cross, 0)
+            self.play(self.shot(self.fit.both()), run_time=1.6)
             beat.on("point", Appear(self.handle), Ping(self.handle.ball))
             beat.pause(0.5)
 
@@ -93,33 +98,56 @@ class LinearRegression(Lecture):
         with self.beat("ring") as beat:
             self.play(ring.grow(1.2), Vanish(self.handle.readings), fit.ground.zoom(including(fit.ground.home, points)))
             beat.on("round", fit.drag(along(points), self.handle, run_time=5))
+        start, bottom = self.run.points[0], np.asarray(cost.only_minimum())
         with self.beat("cross") as beat:
-            self.play(Vanish(ring), fit.ground.zoom(fit.ground.home, run_time=0.6))
-            beat.on("cross", best.grow())
+            self.play(Vanish(ring), fit.ground.zoom(fit.ground.home, run_time=0.4))
+            beat.until("cross", fit.drag(via(start, bottom), self.handle))
+            self.play(Appear(fit.ground.terrain.cross), best.grow(0.5))
+        with self.beat("ask"):
+            self.play(fit.drag(via(bottom, start), self.handle, run_time=2.5))
         self.leaving = best, self.handle
 
     def raise_the_bowl(self) -> None:
         self.on_bowl = Track(self.bowl, self.run)
         with self.beat("bowl", self.run):
-            self.play(self.bowl.rise_from(self.fit.ground, self.leaving, self.on_bowl, run_time=3.2))
-            self.play(self.bowl.fly(turn=14, run_time=2.5))
+            self.play(self.bowl.rise_from(self.fit.ground, self.leaving, self.on_bowl, run_time=4.5))
 
     def take_one_step(self) -> None:
         run, fit, glow = self.run, self.fit, Glow(self.fit.plot)
-        arrows = StepArrows(fit.ground, run, self.label)
+        arrows, cuts = StepArrows(fit.ground, run, self.label), [self.cut_along(index) for index in (0, 1)]
+        texts = (f"∂J/∂{name} = {brief(slope)}" for name, slope in zip("wb", run.gradients[0], strict=True))
+        slopes = [
+            Label.within(cell, text, 54, "slope", style="number")
+            for cell, text in zip(FIRST_ROW.inset(1.5, 1.5).columns(1, 1), texts, strict=True)
+        ]
         with self.beat("batch", run) as beat:
-            header = Vanish(self.model, self.definition, during=(0, 0.3)), Appear(self.header, during=(0.4, 0.8))
-            self.play(self.bowl.tilt_into(fit.ground, self.track, run_time=2), *header)
+            for name, cut, slope in zip("wb", cuts, slopes, strict=True):
+                beat.on(name, cut.grow(1), Appear(slope))
             beat.on("all", glow.sweep())
-            beat.on("batch", fit.ground.zoom(arrows.close_up(), run_time=2))
-        with self.beat("aim", run, findings.step_cases(run)) as beat:
-            self.play(Vanish(glow))
-            beat.on("w", arrows.along_w.grow())
-            beat.on("b", arrows.along_b.grow())
+        with self.beat("closer", run) as beat:
+            self.play(Vanish(glow, *cuts), self.bowl.tilt_into(fit.ground, self.track, run_time=2))
+            self.play(fit.ground.zoom(arrows.close_up(), run_time=1.8))
+            beat.on("rule", Vanish(*slopes, during=(0, 0.4)), Appear(*self.header.rules, during=(0.5, 1)), run_time=0.8)
+            beat.on("alpha", Appear(self.header.alpha))
+        sums = [arrows.working(index, OVER_RIGHT) for index in (0, 1)]
+        with self.beat("aim", run) as beat:
+            self.play(Vanish(fit.cost), run_time=0.2)
+            beat.on("w", Appear(sums[0]), arrows.along_w.grow())
+            beat.on("b", Vanish(sums[0], during=(0, 0.3)), Appear(sums[1], during=(0.35, 0.7)), arrows.along_b.grow())
+            beat.pause(0.7)
         with self.beat("one_step", run, findings.step_cases(run)) as beat:
-            self.play(arrows.whole.grow())
-            beat.on("step", Move(run, *fit.views, self.track, self.header, run_time=2))
-            self.play(Vanish(*arrows.all))
+            self.play(Vanish(sums[1], during=(0, 0.4)), Appear(fit.cost, during=(0.5, 1)))
+            beat.on("step", Move(run, *fit.views, self.track, self.header, run_time=2.5))
+            self.play(Vanish(arrows.along_w, arrows.along_b))
+
+    def cut_along(self, index: int) -> Guide:
+        """The way over the bowl through the ball, if only w or only b changes."""
+        region, name = self.bowl.region, "wb"[index]
+        way = np.eye(2)[index] * np.ptp([region.w, region.b], axis=1)
+        points = self.run.points[0] - np.sign(self.run.gradients[0, index]) * np.outer(
+            np.linspace(-0.02, 0.13, 40), way
+        )
+        return Guide(self.bowl, points, name, 7).named(name, (2 * index - 1, 0), 56)
 
     def descend(self, key: str, first: int) -> None:
         run, fit = self.run, self.fit
@@ -135,6 +163,7 @@ class LinearRegression(Lecture):
         if first:
             with self.beat("outcome", run, poster=True) as beat:
                 beat.on("result", Ping(self.track.ball))
+                beat.on("later", Replay(run, *views, first=last, careful=0, seconds=2))
 
     def read_the_line(self) -> None:
         run, fit, end = self.run, self.fit, self.run.points[-1]
@@ -142,9 +171,6 @@ class LinearRegression(Lecture):
         equation = Equation(HEADER, run, as_seen=False, size=72)
         equation.stand_at(end)
         with self.beat("line", run, [f"{arrived}_scaled"] * regression_of(run).standardised + [arrived]):
-            self.play(
-                Replay(run, *fit.views, self.track, self.header, first=self.track.moment.state, careful=0), run_time=0.8
-            )
             self.play(self.shot(fit.data_alone(fit.line, equation), 1.5), fit.line.to(0.6, reach=0))
         if arrived == "arrived":
             rate = Rate(fit.plot, end)

@@ -11,6 +11,7 @@ from gdmath.choices import steady_alpha
 from gdmath.crowds import Gathering, destinations, released, summits_between
 from gdmath.objective import Array
 
+TWO_VALLEYS = "w^4/4 - w^3/3 - 3w^2 + 18"
 _STEPS = 200
 
 
@@ -19,7 +20,7 @@ class Params(params.Parameters):
     alpha: tuple[float, ...] = params.alpha("A learning rate. By default, a small and a huge one.", most=3)
     start: params.Point | None = params.start("W", "The start. By default, exactly in the higher valley.")
     steps: int = params.steps(8)
-    cost: str = params.curve("w^4/4 - w^3/3 - 3w^2 + 18")
+    cost: str = params.curve(TWO_VALLEYS)
 
     def runs(self) -> scenarios.Runs:
         return scenarios.at_local_minimum(Formula(self.cost), self.alpha, self.start, self.steps)

@@ -3,25 +3,24 @@ from itertools import pairwise
 
 import numpy as np
 
-from gdclips.narration import findings
+from gdclips.narration import facts, findings
 from gdclips.narration.numbers import count
 from gdclips.stage import passages
 from gdclips.stage.crowd import Crowd
-from gdclips.stage.curves import Ball, Chase, Descent, OpenCurve, Probe, Valleys, framing
+from gdclips.stage.curves import Ball, Descent, OpenCurve, Probe, Valleys, framing
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Ping
 from gdclips.stage.formulas.header import AlphaReadout, Rule
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import CURVE_RULE, Closing
+from gdclips.stage.formulas.titles import Opening, moral
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot
-from gdclips.stage.motion import Appear, Vanish
+from gdclips.stage.motion import Appear, During, Fade, Vanish, set_presence
 from gdclips.stage.replay import Replay
 from gdclips.stage.shots import full
 from gdclips.stage.theme import RUN_INKS
 from gdmath import Outcome
 
-from .experiment import Release
+from .experiment import TWO_VALLEYS, Release
 
 _BALLS = 15
 
@@ -51,7 +50,7 @@ class LocalMinimum(Lecture):
     def release_the_balls(self) -> None:
         self.plot = plot = OpenCurve(self.runs, self.label("cost"))
         plot.home = framing.every_valley(self.runs)
-        self.open_on(full(plot, Opening(self.title.text, plot.cost)))
+        self.open_on(full(plot, Opening(self.title.text, None if self.params.cost == TWO_VALLEYS else plot.cost)))
         self.basins: list[Guide] = []
         self.valleys, self.rule = Valleys(plot, self.label), Rule()
         self.release = release = Release.along(self.runs[0], plot.places_along(_BALLS), self.valleys.minima)
@@ -63,13 +62,13 @@ class LocalMinimum(Lecture):
             beat.on("descent", self.shot(full(plot, self.rule, self.alpha, self.crowd)))
             beat.pause()
         valleys = count(len(release.gathering.minima))
-        with self.beat("gather", release.runs[0], release.case, valleys=valleys) as beat:
-            beat.until("gather", self.crowd.release(3))
-            self.play(*(tally.grow(0.5) for tally in self.tallies()))
+        with self.beat("gather", release.runs[0], release.case, valleys=valleys):
+            self.play(self.crowd.release(5), *(During(0.85, 1, tally.grow(5)) for tally in self.tallies()))
         if release.on_hilltops:
             rings = [Spot(plot, self.valleys.on_the_curve(run.points[0, 0]), radius=0.3) for run in release.on_hilltops]
             with self.beat("stays") as beat:
-                beat.on("hilltop", *(ring.grow() for ring in rings))
+                self.play(*(ring.grow() for ring in rings))
+                beat.on("hilltop", Ping(*(ring.ring for ring in rings)))
 
     def tallies(self) -> list[Spot]:
         """Balls that end together look like one."""
@@ -85,28 +84,36 @@ class LocalMinimum(Lecture):
                 beat.on(kind, Appear(self.crowd), *(name.grow() for name in names))
 
     def multiply_by_zero(self, descent: Descent) -> None:
-        run, plot = descent.run, self.plot
-        probe = Probe(plot, run.alpha, run.points[0], self.label).unaimed()
-        with self.beat("start", run, self.valleys.place_of(run.points[0, 0])) as beat:
-            shot = full(plot, self.rule, self.alpha, descent.ball, window=framing.round_a_start(plot.home, run))
-            self.play(
-                self.shot(shot), self.alpha.turn_to(run.alpha), Appear(descent.ball, during=(0, 0.1)), run_time=1.8
-            )
-            beat.on("start", descent.mark_start())
-        with self.beat("slope", run, findings.slope_cases(run)) as beat:
-            beat.on("slope", Appear(probe))
-        self.probe = probe
+        run, plot, place = descent.run, self.plot, self.valleys.place_of(descent.run.points[0, 0])
+        self.aside = (
+            0.11 * np.ptp(plot.home.x) * np.array([1 if self.valleys.minima[-1:] != [run.points[0, 0]] else -1])
+        )
+        # A ball that starts at a bottom is first seen sliding into it.
+        self.probe = probe = Probe(plot, run.alpha, run.points[0] + self.aside * bool(place), self.label)
+        with self.beat("start", run, place) as beat:
+            shot = full(plot, self.rule, self.alpha, probe, window=framing.round_a_start(plot.home, run, 0.2))
+            self.play(self.shot(shot), self.alpha.turn_to(run.alpha), Appear(probe, during=(0, 0.3)), run_time=1.8)
+            beat.on("start", plot.mark(run.points[0, 0], facts.values(run)["start"]))
+        with self.beat("slopes", when="settles" if place else ""):
+            self.play(Drag(via(probe.point, run.points[0]), probe, run_time=4.5))
         self.work_it_out(descent, "step", each=False)
 
     def try_another_alpha(self, descent: Descent, last: Descent) -> None:
+        """A second ball, just off the start, shows what α does where there is a slope."""
         run, plot = descent.run, self.plot
-        self.probe = Probe(plot, run.alpha, run.points[0], self.label).unaimed()
+        self.probe = Probe(plot, last.run.alpha, run.points[0], self.label)
+        neighbour = Probe(plot, last.run.alpha, run.points[0] + 0.45 * self.aside, self.label)
+        set_presence(neighbour.tangent, 0)
         with self.beat("choose", run, "larger" if run.alpha > last.run.alpha else "again", each=True) as beat:
-            window = framing.round_a_start(plot.home, run)
-            shot = full(plot, self.rule, self.alpha, descent.ball, self.probe, window=window)
-            self.play(self.shot(shot), descent.ball.take_over(last.ball))
-            beat.on("alpha", self.alpha.turn_to(run.alpha))
-            beat.pause(0.6)
+            window = framing.round_a_start(plot.home, run, 0.2)
+            self.play(
+                self.shot(full(plot, self.rule, self.alpha, self.probe, window=window), 0.5),
+                Appear(self.probe, during=(0, 0.1)),
+            )
+            is_resting = run.outcome is Outcome.STATIONARY
+            self.play(Fade(neighbour, to=0.6 * is_resting))
+            growing = (each.turn_alpha_to(run.alpha, 2.2) for each in (self.probe, neighbour))
+            beat.on("alpha", self.alpha.turn_to(run.alpha, 2.2), *growing)
         self.work_it_out(descent, "first_step", each=True)
 
     def work_it_out(self, descent: Descent, key: str, each: bool) -> None:
@@ -114,35 +121,43 @@ class LocalMinimum(Lecture):
         with self.beat(key, run, findings.step_cases(run), each=each) as beat:
             beat.on("alpha", working.multiply(self.alpha, self.probe.slope_name))
             beat.on("step", working.subtract())
-            self.play(working.conclude())
+            self.play(working.conclude(), *[Appear(descent.ball)] * (run.outcome is not Outcome.STATIONARY))
         if run.outcome is not Outcome.STATIONARY:
             descent.props.append(self.probe)
             passages.run_on(self, descent)
             return
         with self.beat("outcome", run, ["stationary_again"] * each, each=True):
-            self.play(Replay(run, descent.counter, careful=0, seconds=2), Ping(descent.ball.ball))
+            self.play(Replay(run, descent.counter, careful=0, seconds=2), Ping(self.probe.ball))
 
     def nudge(self, key: str, w: float, by: float) -> None:
         if (run := self.release.nudged(w, by)) is None:
             return
         plot, ball = self.plot, Ball(self.plot, run).bare()
-        probe, ends = Probe(plot, run.alpha, np.array([w]), self.label).unaimed(), run.landing(run.moves - 1)
+        probe, ends = Probe(plot, run.alpha, np.array([w]), self.label), run.landing(run.moves - 1)
         with self.beat(key) as beat:
             shot = full(plot, self.rule, self.alpha, probe, window=framing.round_a_start(plot.home, run, 0.5))
-            self.play(self.shot(shot), self.alpha.turn_to(run.alpha), plot.unmark(), run_time=1.6)
+            self.play(
+                self.shot(shot),
+                self.alpha.turn_to(run.alpha),
+                plot.unmark(),
+                Appear(probe, during=(0.1, 0.3)),
+                run_time=1.6,
+            )
             beat.on("nudge", Drag(via(probe.point, run.points[0]), probe, run_time=1.2))
             beat.pause(0.7)
         is_back = abs(ends[0] - w) < 0.02 * abs(by)
         case = "back" if is_back else "valley" if self.release.gathering.index_of(ends) >= 0 else ""
         with self.beat(f"{key}_result", run, case):
-            self.play(Vanish(probe), Appear(ball), *[plot.zoom(plot.home)] * (not is_back), run_time=0.8)
             last = min(run.verdict.arrival or run.moves, run.moves)
-            self.play(Replay(run, Chase(plot), ball, last=last, careful=0, seconds=2.8, evenly=True))
+            camera = [] if is_back else [During(0, 0.5, plot.zoom(plot.home, run_time=4))]
+            set_presence(ball.ball, 0)
+            set_presence(ball.glow, 0)
+            self.play(*camera, Replay(run, ball, probe, last=last, careful=0, evenly=not is_back), run_time=4)
 
     def nudge_off_the_hilltop(self) -> None:
         for run in self.release.on_hilltops[:1]:
             w = run.points[0, 0]
-            self.nudge("hilltop", w, 0.08 * (self.valleys.minima[-1] - w))
+            self.nudge("hilltop", w, 0.11 * (self.valleys.minima[-1] - w))
 
     def nudge_in_the_valley(self) -> None:
         start = self.runs[0].points[0, 0]
@@ -171,12 +186,12 @@ class LocalMinimum(Lecture):
             beat.on("valley", self.crowd.release(2.6), *(basin.grow(2) for basin in self.basins))
 
     def conclude(self) -> None:
-        plot, closing = self.plot, Closing(self.label("takeaway"), [CURVE_RULE])
+        plot, closing = self.plot, moral(self.label("takeaway"))
         half = np.array([0.06 * np.ptp(plot.home.x), 0])
         summits = [run.points[0, 0] for run in self.release.on_hilltops]
         groups = {"deep": self.valleys.minima[-1:], "shallow": self.valleys.minima[:-1], "hilltop": summits}
         with self.beat("takeaway") as beat:
-            self.play(self.shot(full(plot, closing, self.crowd, *self.basins)))
+            self.play(self.shot(full(plot, self.rule, closing, self.crowd, *self.basins)))
             for cue, places in groups.items():
                 spots = [self.valleys.on_the_curve(w) for w in places]
                 levels = [Guide(plot, [spot - half, spot + half], "slope", 8) for spot in spots]
@@ -187,4 +202,4 @@ class LocalMinimum(Lecture):
 
 
 def ink_of(home: int) -> str:
-    return RUN_INKS[2 * home % len(RUN_INKS)] if home >= 0 else "muted"
+    return RUN_INKS[(home + 1) % len(RUN_INKS)] if home >= 0 else "muted"

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import one_of, option
-from gdmath import Formula, comparisons, descend, scenarios
+from gdmath import Formula, Trajectory, comparisons, descend, scenarios
 from gdmath.optimizers import OPTIMIZERS
+from gdmath.paths import zigzags
 
 
 @dataclass(frozen=True)
@@ -33,3 +36,16 @@ class Params(params.Parameters):
             cost, rules = Formula(named.formula), {rule.name: rule for rule in named.tuned}
             return tuple(descend(cost, rules[name], start, self.steps) for name in self.optimizer or rules)
         return comparisons.race(Formula(named.formula), self.optimizer, alphas, start, self.steps)
+
+
+def first_impression(run: Trajectory, steps: int) -> tuple[str, str]:
+    """How a run's first steps look, and the percentage of the way to its minimum that they cover."""
+    points, minimum = run.points[: steps + 1], run.verdict.minimum
+    assert minimum is not None
+    covered = 1 - np.linalg.norm(points[-1] - minimum) / np.linalg.norm(points[0] - minimum)
+    lengths, share = np.linalg.norm(np.diff(points, axis=0), axis=1), f"{100 * covered:.0f}"
+    if not 0.01 < covered < 0.99:
+        return "", share
+    if zigzags(points):
+        return ("early_zigzags" if zigzags(points[steps // 3 :]) else "early_calms"), share
+    return ("early_fades" if lengths[-1] < 0.5 * lengths[steps // 5] else "early"), share

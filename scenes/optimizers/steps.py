@@ -6,13 +6,13 @@ import numpy as np
 
 from gdclips.narration.words import Phrases
 from gdclips.stage.marks import Vector
-from gdclips.stage.motion import AtOnce, During, Motion, Vanish
+from gdclips.stage.motion import AtOnce, During, Motion, Tween, Vanish
 from gdclips.stage.surfaces import OpenMap, around
 from gdmath import Trajectory
 from gdmath.anatomy import anatomy
 from gdmath.objective import Array
 
-_TELLING_STEP = {"plain": 0, "momentum": 1, "adagrad": 0, "rmsprop": 20, "adam": 2}
+_TELLING_STEP = {"plain": 0, "momentum": 1, "adagrad": 0, "rmsprop": 12, "adam": 2}
 
 
 class SlowStep:
@@ -55,12 +55,16 @@ class SlowStep:
 
     def _in_parts(self, step: Array) -> Motion:
         across, up = np.where(step < 0, -1, 1)
-        along_w = self._arrow((0, 0), step * (1, 0), "w", "w", (across, -up))
+        along_w = self._arrow(
+            (0, 0), step * (1, 0), "w", "w" if abs(step[0]) > 0.1 * abs(step[1]) else "w_tiny", (across, -up)
+        )
         return AtOnce(along_w.grow(), self._arrow((0, 0), step * (0, 1), "b", "b", (-across, 0)).grow())
 
     def _rescaled(self, step: Array) -> Motion:
-        tips = np.nan_to_num(self._start + np.diag(step))
-        return AtOnce(*(arrow.to(2, tip=tip) for arrow, tip in zip(self.arrows[1:], tips, strict=True)))
+        tips, along_w = np.nan_to_num(self._start + np.diag(step)), self.arrows[1]
+        before, after = along_w.words, self._say("part", when="w")
+        renamed = Tween(lambda t: setattr(along_w, "words", after if t > 0.1 else before))
+        return AtOnce(renamed, *(arrow.to(2, tip=tip) for arrow, tip in zip(self.arrows[1:], tips, strict=True)))
 
     def _tip_to_tail(self, carried: Array, fresh: Array) -> Motion:
         first = self._arrow((0, 0), carried, "text", "carried", (-1, 0))

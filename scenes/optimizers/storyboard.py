@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from manim import VGroup
+from manim import Mobject
 
 from gdclips.narration import findings
 from gdclips.narration.numbers import count, exact
@@ -10,22 +10,25 @@ from gdclips.stage.callout import Callout
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.optimizer_rule import memory_of, update_of
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, SECOND_ROW, Closing, Header, side_by_side
+from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, side_by_side
+from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Spot
 from gdclips.stage.motion import AtOnce, Fade, Motion, Vanish
 from gdclips.stage.replay import Moment, Move, Replay, View
-from gdclips.stage.shots import PICTURE, Shot, full
+from gdclips.stage.shots import PICTURE, Shot, full, linked
 from gdclips.stage.surfaces import OpenMap, PullBack, Region, Surface, Track, including
 from gdclips.stage.surfaces.finish import CloseIn, finish_ring
 from gdclips.stage.surfaces.surface import UNDER_A_TITLE
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import padded
-from gdmath import Detail, Trajectory
+from gdmath import Detail, Outcome, Trajectory
 from gdmath.comparisons import compare_races, finish, ranked, rematch, winners
 
+from .experiment import first_impression
 from .steps import SlowStep
 
+_GLIMPSE = 25
 INKS = "run5", "run3", "run2", "run4", "run1"
 
 
@@ -48,7 +51,7 @@ class Optimizers(Lecture):
 
     def set_the_stage(self) -> None:
         self.region = Region.of_paths(self.runs, margin=0.1)
-        self.ground, self.trails = OpenMap(self.region), list[VGroup]()
+        self.ground, self.trails = OpenMap(self.region), list[Track]()
 
     def survey(self) -> None:
         self.set_the_stage()
@@ -78,33 +81,51 @@ class Optimizers(Lecture):
     def introduce(self, run: Trajectory) -> None:
         name, ground, ink = run.optimizer.name, self.ground, INKS[self.runs.index(run)]
         self.chapter("optimizer", run, name)
-        header, memory = Header(run, self.label, [update_of(run)]), side_by_side(memory_of(run), SECOND_ROW, 46)
+        header, memory = Header(run, self.label, [update_of(run)]), self.memory_of(run)
         track, step = Track(ground, run, ink=ink, name=self.name_of(run)), SlowStep(ground, run, ink, self.label)
         with self.beat("idea", run, name, each=True) as beat:
             self.play(self.shot(full(ground, header, *memory, track), 0.8))
             self.play(Replay(run, track, header, last=step.number, careful=0), run_time=0.7 if step.number else 0.1)
-            self.play(ground.zoom(step.window, run_time=1.1))
+            self.play(ground.zoom(step.window, run_time=1.1), track.to(1.1, side=np.array([-1, 0.6])))
             beat.on("first", step.stages[0])
             beat.on("then", step.stages[1])
-        story = self.story_of(run)
-        with self.beat("result", run, story, each=True, at=count(finish(run) or 0)):
-            self.play(Move(run, track, header, step=step.number, run_time=0.6))
+        story, share, last = self.story_of(run)
+        with self.beat("result", run, story, each=True, at=count(last or 0), share=share) as beat:
             window = including(ground.home, run.points[: step.number + 2])
+            earlier = [each.leave_only_the_trail() for each in self.trails]
             self.play(
                 Vanish(*step.arrows),
-                ground.zoom(window, run_time=0.9),
-                Fade(*self.trails, to=0.3),
+                track.to(0.8, side=np.ones(2)),
+                ground.zoom(window, run_time=0.8),
+                Move(run, track, header, step=step.number, run_time=0.8),
+                *earlier,
             )
             views = PullBack(ground, run), track, header
-            self.play(
-                Replay(run, *views, first=step.number + 1, last=finish(run), careful=0, seconds=3.6, every_step=True)
+            beat.until(
+                "there", Replay(run, *views, first=step.number + 1, last=last, careful=0, seconds=3.2, every_step=True)
             )
-        self.trails = [track.trail]
+        self.trails = [track]
 
-    def story_of(self, run: Trajectory) -> str:
-        """A burst that is ten races away is no part of this one."""
+    def memory_of(self, run: Trajectory) -> list[Mobject]:
+        """The formulas, and a few words on the symbol that the voice does not explain."""
+        formulas, words = SECOND_ROW.columns(1.9 if run.optimizer.name == "adam" else 1, 1, gap=0.3)
+        note = Label.within(words, self.label("symbols", when=run.optimizer.name), 38, "muted")
+        return [*side_by_side(memory_of(run), formulas, 48), note]
+
+    def story_of(self, run: Trajectory) -> tuple[str, str, int | None]:
+        """The case, the share of the way, and the last step to show. With a field to race, it keeps the ending back."""
+        if (
+            len(self.runs) > 2
+            and run.steps > 2 * _GLIMPSE
+            and run.verdict.minimum is not None
+            and run.gradients[0].any()
+        ):
+            case, share = first_impression(run, _GLIMPSE)
+            if case and run.outcome is not Outcome.DIVERGES:
+                return case, share, _GLIMPSE
+        # A burst that is ten races away is no part of this one.
         is_far_off = run.verdict.detail is Detail.BURSTS and (run.verdict.forecast or 0) > 10 * run.steps
-        return "finishes" if is_far_off and finish(run) else findings.of_path(run)
+        return "finishes" if is_far_off and finish(run) else findings.of_path(run), "", finish(run)
 
     def line_up(self, runs: Sequence[Trajectory]) -> Motion:
         self.tracks = [Track(self.ground, run, ink=ink, width=3.5) for run, ink in zip(runs, INKS, strict=False)]
@@ -125,14 +146,27 @@ class Optimizers(Lecture):
         self.finish = [] if self.goal is None else [finish_ring(self.ground, runs[0], self.goal).grown_already()]
         return self.shot(full(self.ground, *self.tracks, *self.names, *self.notes, *self.finish, self.clock), 1)
 
-    def run_the_race(self, runs: Sequence[Trajectory], seconds: float, closing_in: bool) -> Motion:
-        longest, leader = max(runs, key=lambda run: run.moves), ranked(runs)[0]
-        last = finish(leader) or longest.moves
-        plays: list[tuple[Trajectory, View]] = [(longest, self.clock), *zip(runs, self.tracks, strict=True)]
-        if closing_in and self.goal is not None and finish(leader):
-            plays.insert(0, (leader, CloseIn(self.ground, leader, self.goal, last)))
-        replays = (Replay(run, view, last=last, careful=0, evenly=True) for run, view in plays)
-        return AtOnce(*replays, run_time=seconds)
+    def run_the_race(self, runs: Sequence[Trajectory], seconds: float, first: int = 0) -> Motion:
+        """Up to the step at which it is won, closing in with the winner."""
+        leader = ranked(runs)[0]
+        self.reached = finish(leader) or max(run.moves for run in runs)
+        camera = (
+            [] if self.goal is None or not finish(leader) else [CloseIn(self.ground, leader, self.goal, self.reached)]
+        )
+        return AtOnce(
+            *(Replay(leader, each, first=first, last=self.reached, careful=0, evenly=True) for each in camera),
+            self.all_run(runs, first, self.reached),
+            run_time=seconds,
+        )
+
+    def all_run(self, runs: Sequence[Trajectory], first: int, last: int) -> Motion:
+        plays: list[tuple[Trajectory, View]] = [
+            (max(runs, key=lambda run: run.moves), self.clock),
+            *zip(runs, self.tracks, strict=True),
+        ]
+        return AtOnce(
+            *(Replay(run, view, first=first, last=last, careful=0, evenly=True) for run, view in plays), run_time=2.5
+        )
 
     def race(self) -> None:
         alone = "alone" if len(self.runs) == 1 else ""
@@ -140,18 +174,28 @@ class Optimizers(Lecture):
             self.play(self.line_up(self.runs))
             if self.goal is not None:
                 beat.on(
-                    "ring", Spot(self.ground, self.goal, radius=0).named(self.label("finish"), (0, -2.5), 50).grow()
+                    "ring", Spot(self.ground, self.goal, radius=0).named(self.label("finish"), (1.6, -2.2), 50).grow()
                 )
             beat.pause()
         with self.beat("race", when=alone):
-            self.play(self.run_the_race(self.runs, 7, closing_in=True))
+            self.play(self.run_the_race(self.runs, 8))
         self.announce("winner", self.runs)
 
     def race_again(self) -> None:
         self.again = rematch(self.runs)
-        with self.beat("rematch", when="smaller" if self.again[0].alpha < self.runs[0].alpha else "larger"):
+        with self.beat("rematch", when="smaller" if self.again[0].alpha < self.runs[0].alpha else "larger") as beat:
             self.play(self.line_up(self.again))
-            self.play(self.run_the_race(self.again, 4, closing_in=False))
+            beat.on("alpha", *(Light(note, ink="alpha") for note in self.notes))
+            beat.pause()
+        fly_off = [self.name_of(run) for run in self.again if run.outcome is Outcome.DIVERGES]
+        with self.beat(
+            "second_race",
+            when=("", "one_out", "two_out")[len(fly_off)] if len(fly_off) < 3 else "",
+            first="".join(fly_off[:1]),
+            second="".join(fly_off[1:2]),
+        ):
+            self.play(self.all_run(self.again, 0, 3), run_time=2.5)
+            self.play(self.run_the_race(self.again, 5, first=3))
         self.announce("rematch_winner", self.again)
 
     def announce(self, key: str, runs: Sequence[Trajectory]) -> None:
@@ -167,24 +211,39 @@ class Optimizers(Lecture):
                 if first and run not in first
                 for each in (self.tracks[n], self.names[n], self.notes[n])
             ]
-            self.play(Fade(*losers, to=0.35), Ping(self.tracks[runs.index(best)].ball))
-            self.play(Light(*(self.names[runs.index(run)] for run in first[:1])))
+            self.play(Fade(*losers, to=0.5), Ping(self.tracks[runs.index(best)].ball))
+            trimmed = (track.keep_only_the_last(3, 0.6) for track in self.tracks if first)
+            self.play(Light(*(self.names[runs.index(run)] for run in first[:1]), run_time=0.6), *trimmed)
+            if first:
+                self.play(self.all_run(runs, self.reached, min(self.reached + 30, max(run.moves for run in runs))))
 
     def conclude(self) -> None:
-        shown = [Track(self.ground, run, ink=ink, width=3.5) for run, ink in zip(self.runs, INKS, strict=False)]
-        cells = SECOND_ROW.columns(*[1] * len(self.runs), gap=0.1)
-        names = [
-            Label.within(cell, self.name_of(run), 42, ink)
-            for run, cell, ink in zip(self.runs, cells, INKS, strict=False)
+        """Both races, side by side."""
+        races, case = (self.runs, self.again), compare_races(self.runs, self.again)
+        maps = self.ground, OpenMap(self.region)
+        tracks = [
+            Track(ground, run, ink=ink, width=3)
+            for ground, runs in zip(maps, races, strict=True)
+            for run, ink in zip(runs, INKS, strict=False)
         ]
-        with self.beat("takeaway", when=compare_races(self.runs, self.again), name=self.name_of(ranked(self.again)[0])):
-            self.play(self.shot(full(self.ground, Closing(self.label("takeaway"), []), *shown, *names)))
+        change = "smaller" if self.again[0].alpha < self.runs[0].alpha else "larger"
+        results = [
+            self.result_of(runs, cell, key)
+            for runs, cell, key in zip(races, (OVER_LEFT, OVER_RIGHT), ("first", change), strict=True)
+        ]
+        with self.beat("takeaway", when=case, name=self.name_of(ranked(self.again)[0])):
+            self.play(self.shot(linked(*maps, Closing(self.label("takeaway", when=case), []), *tracks, *results)))
+            last = max(finish(ranked(runs)[0]) or runs[0].allowed for runs in races)
             self.play(
-                *(
-                    Replay(run, track, careful=0, seconds=4, every_step=True)
-                    for run, track in zip(self.runs, shown, strict=True)
-                )
+                *(Replay(track.moment.run, track, last=last, careful=0, seconds=5, every_step=True) for track in tracks)
             )
+
+    def result_of(self, runs: Sequence[Trajectory], cell: Box, key: str) -> Label:
+        first = winners(runs)
+        who = self.name_of(first[0]) if len(first) == 1 else self.label("no_winner")
+        return Label.within(
+            cell, self.label("race", when=key, name=who), 46, INKS[runs.index(first[0])] if len(first) == 1 else "muted"
+        )
 
     def name_of(self, run: Trajectory) -> str:
         return self.label("name", when=run.optimizer.name)
@@ -199,4 +258,4 @@ class Counter(View):
         self.add(self._label)
 
     def follow(self, moment: Moment) -> None:
-        self._label.beside(self._say("steps_made", made=count(int(moment.position))), PICTURE.at(1, 0.97), (-1, -1))
+        self._label.beside(self._say("steps_made", made=count(int(moment.position))), PICTURE.at(1, 0.93), (-1, -1))

@@ -14,6 +14,10 @@ def _in_the_header(source: str) -> Math:
     return Math(source, (0, LEVEL), 62, halo=True)
 
 
+def model() -> Math:
+    return _in_the_header("f(x) = [w: w] x + [b: b]")
+
+
 def error() -> Math:
     return _in_the_header(ERROR)
 

@@ -5,7 +5,7 @@ from manim import VGroup
 
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
-from gdclips.stage.charts import FittedLine, Glow, KeepInView, Scatter, regression_of
+from gdclips.stage.charts import CostValue, FittedLine, Glow, KeepInView, Scatter, regression_of
 from gdclips.stage.charts.nudge import Nudge
 from gdclips.stage.charts.squares import Squares, Strips
 from gdclips.stage.dragging import Drag, via
@@ -13,7 +13,7 @@ from gdclips.stage.effects import Fly, Light, Ping, bounds
 from gdclips.stage.fitting import try_some_lines
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import Closing, Header, rules_of
+from gdclips.stage.formulas.top_rows import OVER_LEFT, Closing, Header, rules_of
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, Fade, Motion, Vanish
@@ -81,15 +81,16 @@ class RegressionGradient(Lecture):
         truth = Spot(plot, (x, y), radius=0.13, solid=True).named(f"y = {brief(y, digits)}", (0, 1.3 * up), 48)
         guess = Spot(plot, (x, f), "w", 0.13, solid=True).named(f"f(x) = {brief(f, digits)}", (-1, -up), 48)
         gap = Vector(plot, (x, y), (x, f), "trouble").named(self.label("error", error=brief(f - y)), (-1, 0), 50)
-        self.formula = formulas.error()
+        self.formula, self.example, model = formulas.error(), ((x, y), (x, f)), formulas.model()
+        ring = Spot(plot, (x, y), radius=0.25)
         with self.beat("example") as beat:
-            self.play(self.shot(full(plot, self.line)), Fade(plot.dots, to=0.2))
+            self.play(self.shot(full(plot, self.line)), Fade(plot.dots, to=0.15), ring.grow())
             beat.on("x", plumb.grow())
             beat.on("y", truth.grow(0.5))
-            beat.on("f", guess.grow(0.5))
+            beat.on("f", guess.grow(0.5), Appear(model))
         with self.beat("errors") as beat:
-            beat.on("error", gap.grow(), Appear(self.formula))
-            beat.on("every", Vanish(plumb, truth, guess, gap), Appear(plot.dots), self.line.measure_errors())
+            beat.on("error", gap.grow(), Vanish(model, during=(0, 0.4)), Appear(self.formula, during=(0.5, 1)))
+            beat.on("every", Vanish(ring, plumb, truth, guess, gap), Appear(plot.dots), self.line.measure_errors())
 
     def become(self, formula: Math, run_time: float = 1.2) -> Motion:
         old, self.formula = self.formula, formula
@@ -119,15 +120,19 @@ class RegressionGradient(Lecture):
         return nudge
 
     def apply_the_chain_rule(self, tilt: Nudge) -> None:
-        strips = Strips(SIDE, self.label("side"), self.label("strips"))
-        with self.beat("strips") as beat:
-            self.play(self.plot.move(DATA, run_time=1), Appear(strips, during=(0.6, 1)))
-            beat.on("grows", strips.to(1.8, widened=1))
+        (x, y), (_, f) = self.example
+        shrinks, bar = bool((f - y) * x < 0), Guide(self.plot, self.example, "trouble", 7)
+        with self.beat("strips", when="shrinks" if shrinks else "") as beat:
+            self.play(self.plot.move(DATA, run_time=1), Vanish(*tilt.arrows[:-1], *tilt.places[:-1]), bar.grow())
+            strips = Strips(SIDE, self.plot.locate(self.example).clip(-4, 4), shrinks, self.label)
+            self.play(strips.to(1.4, lifted=1), Vanish(bar, during=(0.6, 1)))
+            beat.on("changes", strips.to(2.2, widened=1))
         with self.beat("chain_w", poster=True) as beat:
-            self.play(self.become(formulas.chain_rule("w").without("slope.two", "text.dot", "text.inner")))
-            two, dot, inner = self.formula.term("slope.two", "text.dot", "text.inner")
+            self.play(self.become(formulas.chain_rule("w").without("slope", "text.equals", "text.dot", "text.inner")))
+            (two,), (inner,) = self.formula.term("slope.two"), self.formula.term("text.inner")
             beat.on("two", Fly(two, strips.label, 1.2))
-            beat.on("x", Fly(inner, tilt.places[-1].label, 1.4), Appear(dot))
+            beat.on("x", Fly(inner, tilt.places[-1].label, 1.2), Appear(*self.formula.term("text.dot")))
+            beat.on("slope", Appear(*self.formula.term("slope.by_w", "text.equals")))
         self.cancel("w", Vanish(strips, *tilt.marks), tilt.undo())
 
     def again(self) -> Math:
@@ -164,27 +169,43 @@ class RegressionGradient(Lecture):
         spoken: dict[str, Any] = {
             f"for_{name}": self.label(f"advice_{name}", when=way) for name, way in zip("wb", ways, strict=True)
         }
-        with self.beat("advice", run, findings.step_cases(run), **spoken) as beat:
-            self.play(Appear(self.header))
+        with self.beat("advice", run, **spoken) as beat:
             beat.on("w", Appear(advice[0]))
             beat.on("b", Appear(advice[1]))
-            beat.on("step", Drag(via(run.points[0], run.points[min(1, run.steps)]), KeepInView(self.plot), self.line))
+        cost, few = CostValue(OVER_LEFT, run), min(6, run.moves)
+        with self.beat(
+            "few_steps", run, "falls" if run.costs[min(few, run.steps)] < 0.9 * run.costs[0] else ""
+        ) as beat:
+            self.play(Vanish(values, advice), Appear(self.header, cost))
+            beat.on(
+                "steps",
+                Replay(run, KeepInView(self.plot), self.line, cost, self.header, last=few, careful=0),
+                run_time=3,
+            )
 
     def descend_the_bowl(self) -> None:
         first, alone = self.run, "alone" if len(self.runs) == 1 else ""
         bowl, inks = Surface(BOWL, self.region, self.runs), ("w", *RUN_INKS[::2])
+        bowl.look_from(turn=-18, tilt=8)
+        self.line.line.set_z_index(1.1)
         tracks = [Track(bowl, run, ink=ink) for run, ink in zip(self.runs, inks, strict=False)]
         lines = [
             self.line,
             *(FittedLine(self.plot, run, True, ink) for run, ink in zip(self.runs[1:], inks[1:], strict=False)),
         ]
+        self.header = Header(first, self.label)
         with self.beat("bowl"):
-            rewind = Drag(via(self.line.point, first.points[0]), self.line, run_time=1.3)
-            self.play(self.shot(within(LEFT, self.plot, self.line, self.header, bowl, tracks[0]), 1.3), rewind)
-            self.play(bowl.fly(turn=-8, tilt=16, run_time=4.5))
+            self.play(self.shot(within(LEFT, self.plot, self.line, self.header, bowl), 1.3))
+            self.play(bowl.fly(turn=14, run_time=4.5))
         with self.beat("starts", first, alone, starts=str(len(self.runs))) as beat:
             self.plot.home = self.plot.window_with(*(run.points[0] for run in self.runs))
-            self.play(Appear(*tracks, *lines), self.line.to(0.5, reach=0), self.plot.zoom(self.plot.home, run_time=0.8))
+            rewind = Drag(via(self.line.point, first.points[0]), self.line, run_time=0.8)
+            self.play(
+                Appear(*tracks, *lines),
+                rewind,
+                self.line.to(0.5, reach=0),
+                self.plot.zoom(self.plot.home, run_time=0.8),
+            )
             self.play(Ping(*(track.ball for track in tracks)))
             beat.pause(0.6)
 
@@ -200,4 +221,9 @@ class RegressionGradient(Lecture):
         with self.beat("takeaway"):
             closing = Closing(self.label("takeaway"), rules_of(first))
             self.play(self.shot(within(LEFT, self.plot, *lines, closing, bowl, *tracks)))
-            self.play(bowl.fly(turn=16, tilt=4, run_time=5))
+            again = (
+                Replay(run, *views, last=last, careful=0, seconds=5, every_step=True)
+                for run, views in plays
+                if self.header not in views
+            )
+            self.play(*again)

@@ -1,16 +1,19 @@
 from typing import Any
 
+from manim import Mobject
+
 from gdclips.narration import findings
 from gdclips.narration.numbers import brief
 from gdclips.stage.curves import Ball, Chase, Descent, OpenCurve, Probe, framing
 from gdclips.stage.curves.ledger import BESIDE_LEDGER, ROWS, Ledger
+from gdclips.stage.curves.measures import Steepness, StepArrow
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas.header import Rule
-from gdclips.stage.formulas.titles import Opening, announcement
-from gdclips.stage.formulas.top_rows import CURVE_RULE, Closing
+from gdclips.stage.formulas.header import AlphaReadout, Rule
+from gdclips.stage.formulas.row import Morph
+from gdclips.stage.formulas.titles import Opening, announcement, moral
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, AtOnce, Motion, Vanish, set_presence
+from gdclips.stage.motion import Appear, AtOnce, During, Motion, Vanish
 from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import full, within
 
@@ -22,7 +25,7 @@ class ShrinkingSteps(Lecture):
         self.bounce()
         with self.beat("ask") as beat:
             equal = self.equal.moment.run
-            close = full(self.plot, self.equal, Rule(), window=framing.on_arrival(self.plot.home, equal, 2))
+            close = full(self.plot, self.equal, self.rule, window=framing.on_arrival(self.plot.home, equal, 2))
             self.play(self.shot(close, 1.5))
             beat.until("turn", Replay(equal, self.equal, first=max(equal.moves - 2, 0), careful=0, evenly=True))
             self.play(Appear(announcement(self.label("ask"))))
@@ -48,7 +51,7 @@ class ShrinkingSteps(Lecture):
         (self.run,) = self.runs
         self.plot = OpenCurve(self.runs, self.label("cost"))
         equal = with_equal_steps(self.run)
-        self.equal = Ball(self.plot, equal)
+        self.equal, self.rule = Ball(self.plot, equal), Rule()
         self.chapter("question")
         self.open_on(full(self.plot, Opening(self.title.text, self.plot.cost), self.equal))
         with self.beat("question", when="bounces" if bounces(equal) else "") as beat:
@@ -60,16 +63,24 @@ class ShrinkingSteps(Lecture):
         self.descent, self.ledger = Descent(self.plot, self.run, self.label), Ledger(self.plot, self.run, self.label)
         self.ball, rule = self.descent.ball, Rule(BESIDE_LEDGER.at(0.5, 0)[0])
         with self.beat(key, self.run) as beat:
-            shot = within(BESIDE_LEDGER, self.plot, self.ball, self.ledger, rule)
-            self.play(self.shot(shot), self.ball.take_over(self.equal), run_time=1.4)
+            shot = within(BESIDE_LEDGER, self.plot, self.ball, self.ledger, rule, self.rule)
+            self.play(self.shot(shot), self.ball.take_over(self.equal), Morph(self.rule, rule), run_time=1.4)
+            self.rule = rule
             beat.on("never", Light(self.ledger.alpha, ink="alpha"))
             beat.on("start", self.descent.mark_start())
 
-    def probe_at(self, step: int) -> Probe:
-        """Its triangle stands for its tangent."""
-        probe = Probe(self.plot, self.run.alpha, self.run.points[min(step, self.run.steps)], self.label)
-        set_presence(probe.line, 0)
-        return probe.unaimed()
+    def measure(self, step: int) -> tuple[Steepness, StepArrow]:
+        """The slope's triangle, and the arrow that its upright side becomes."""
+        step = min(step, self.run.steps)
+        triangle = Steepness(self.plot, self.run, self.label, step)
+        for entry in self.ledger.entries[step : step + 1]:
+            entry.across = triangle.across
+        return triangle, StepArrow(self.plot, self.run, self.label, step).unnamed()
+
+    def take(self, step: int, *measures: Mobject) -> Motion:
+        """The ball hops, and leaves the triangle and the step behind for the list."""
+        left_behind = During(0, 0.01, self.entry(step, 0.1, sloped=1, stepped=1))
+        return AtOnce(left_behind, Vanish(*measures, during=(0.6, 1)), self.hop(step))
 
     def entry(self, step: int, run_time: float, **stages: float) -> Motion:
         """Nothing, for a step that the run did not make."""
@@ -81,39 +92,43 @@ class ShrinkingSteps(Lecture):
         return Move(self.run, Chase(self.plot, step), self.ball, self.ledger, step=step, run_time=run_time)
 
     def keep_the_first_step(self) -> None:
-        run, probe = self.run, self.probe_at(0)
+        run, (triangle, arrow) = self.run, self.measure(0)
         with self.beat("slope", run, findings.slope_cases(run)) as beat:
-            beat.on("slope", self.entry(0, 0.8, sloped=1))
-            beat.on("value", Appear(probe))
+            beat.on("slope", triangle.grow())
+            beat.on("value", triangle.show_name())
+        with self.beat("arrow", run, findings.slope_cases(run), size=brief(abs(run.gradients[0, 0]))) as beat:
+            beat.on("arrow", arrow.swing_down_from(triangle))
         with self.beat("step", run, findings.step_cases(run)) as beat:
-            beat.on("closer", probe.point_the_way(1.2), self.entry(0, 1.2, stepped=1))
+            beat.on("alpha", arrow.scale_by_alpha(1.5), self.entry(0, 0.5, asked=1))
+            beat.on("step", arrow.show_name(), self.entry(0, 0.3, answered=1))
         with self.beat("keep") as beat:
-            self.play(Vanish(probe, during=(0, 0.3)), self.plot.unmark(), self.hop(0))
+            self.play(self.plot.unmark(), self.take(0, triangle, arrow))
             beat.on("keep", self.entry(0, 1.6, carried=1))
 
     def keep_the_second_step(self) -> None:
-        run, probe = self.run, self.probe_at(1)
+        run, (triangle, arrow) = self.run, self.measure(1)
         slope = brief(run.gradients[min(1, run.steps), 0])
         with self.beat("second", run, findings.of_lengths(run, 2), second_slope=slope) as beat:
-            beat.on("slope", self.entry(1, 0.8, sloped=1), Appear(probe))
-            beat.on("step", probe.point_the_way(), self.entry(1, 0.8, stepped=1))
-            self.play(Vanish(probe, during=(0.7, 1), run_time=1.3), self.hop(1, 1.3))
+            beat.on("slope", triangle.grow(0.6), triangle.show_name())
+            beat.on("same", arrow.swing_down_from(triangle), run_time=0.9)
+            beat.on("step", arrow.scale_by_alpha(0.9), arrow.show_name(), self.entry(1, 0.5, asked=1, answered=1))
+            self.play(self.take(1, triangle, arrow), run_time=1.3)
             self.play(self.entry(1, 1.1, carried=1))
 
     def ask_for_the_third(self) -> None:
         if len(self.ledger.entries) < 3:
             return
-        run, probe = self.run, self.probe_at(2)
-        values: dict[str, Any] = {
-            "third_slope": brief(run.gradients[2, 0]),
-            "third": brief(abs(run.alpha * run.gradients[2, 0])),
-        }
+        run, (triangle, arrow) = self.run, self.measure(2)
+        slope = run.gradients[2, 0]
+        values: dict[str, Any] = {"third_slope": brief(slope), "third": brief(abs(run.alpha * slope))}
         with self.beat("guess", run, **values) as beat:
-            beat.on("slope", self.entry(2, 0.8, sloped=1), Appear(probe))
+            beat.on("slope", triangle.grow(0.6), triangle.show_name())
+            beat.on("how", arrow.swing_down_from(triangle), self.entry(2, 0.5, asked=1))
             beat.pause(1.2)
-        with self.beat("third", run, **values):
-            self.play(probe.point_the_way(), self.entry(2, 0.8, stepped=1))
-            self.play(Vanish(probe, during=(0.7, 1), run_time=1.5), self.hop(2, 1.5))
+        with self.beat("third", run, **values) as beat:
+            self.play(arrow.scale_by_alpha())
+            beat.on("third", arrow.show_name(), self.entry(2, 0.3, answered=1))
+            self.play(self.take(2, triangle, arrow), run_time=1.2)
             self.play(self.entry(2, 1, carried=1))
 
     def keep_the_rest(self, first: int) -> None:
@@ -140,10 +155,12 @@ class ShrinkingSteps(Lecture):
             beat.pause(0.6)
 
     def conclude(self) -> None:
-        run, probe = self.run, Probe(self.plot, self.run.alpha, self.run.points[0], self.label).unaimed()
-        end = run.verdict.minimum if findings.eases_in(run) else None
-        closing = Closing(self.label("takeaway"), [CURVE_RULE])
+        run, probe = self.run, Probe(self.plot, self.run.alpha, self.run.points[0], self.label)
+        rule, end = Rule(), run.verdict.minimum if findings.eases_in(run) else None
         with self.beat("takeaway", run, findings.of_lengths(run, ROWS)):
-            self.play(self.shot(full(self.plot, closing, probe)), probe.point_the_way(0.8))
-            if end is not None:
-                self.play(Drag(via(run.points[0], end), probe, run_time=4.2))
+            shot = full(self.plot, self.rule, rule, AlphaReadout(run.alpha), probe)
+            self.play(self.shot(shot, 1.2), Morph(self.rule, rule))
+            self.play(
+                Drag(via(run.points[0], run.points[0] if end is None else end), probe, run_time=5.5),
+                Appear(moral(self.label("takeaway")), during=(0.4, 0.5)),
+            )

@@ -1,22 +1,25 @@
+import numpy as np
+
 from gdclips.narration import findings
 from gdclips.stage import passages
-from gdclips.stage.curves import Descent, OpenCurve, Probe, Tangent, framing
+from gdclips.stage.curves import Descent, OpenCurve, Probe, Tangent
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.header import AlphaReadout, Rule
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.signed_sum import SignedSum
-from gdclips.stage.formulas.titles import Opening, TermName, announcement
-from gdclips.stage.formulas.top_rows import CURVE_RULE, Closing
+from gdclips.stage.formulas.titles import Opening, TermName, announcement, moral
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Vector
-from gdclips.stage.motion import Appear, Vanish
+from gdclips.stage.motion import Appear, Vanish, set_presence
 from gdclips.stage.shots import Shot, full
 from gdclips.stage.surfaces.slicing import Slicing
+from gdclips.stage.viewport import Window, padded
 from gdmath.objective import Array
 from gdmath.paths import has_left_its_valley
 
 from .experiment import side_of, stops_of_a_drag
+from .views import RiseOverRun, waves_across
 
 
 class SlopeDirection(Lecture):
@@ -44,9 +47,10 @@ class SlopeDirection(Lecture):
     def set_the_stage(self) -> None:
         first = self.runs[0]
         self.plot, self.rule, self.alpha = OpenCurve(self.runs, self.label("cost")), Rule(), AlphaReadout(first.alpha)
-        self.plot.home = framing.with_headroom(self.plot.home, 1.22)
+        self.plot.home = Window(self.plot.home.x, padded(self.plot.home.y, 0.13, 0.15))
         self.plot.look(self.plot.zoomed(self.plot.home))
         self.stops = stops_of_a_drag(self.runs)
+        self.last_place = self.stops[0] if self.stops else first.points[0]
         self.probe = self.probe_at(self.stops[0] if self.stops else first.points[0])
 
     def probe_at(self, point: Array) -> Probe:
@@ -61,16 +65,19 @@ class SlopeDirection(Lecture):
             for cue, way in zip(("raise", "lower"), bowl.ways, strict=True):
                 beat.on(cue, way.grow(0.5))
         with self.beat("one_parameter") as beat:
-            self.play(Vanish(title, *bowl.ways, during=(0, 0.5)), Appear(partial, during=(0.5, 1)), run_time=0.6)
+            self.play(Vanish(title, *bowl.ways))
             beat.on("hold", bowl.mark_the_cut())
             beat.on("slice", bowl.cut(descent.ball), until="alone")
         with self.beat("plain_d") as beat:
-            beat.on("plain", Morph(partial, self.rule, 0.6))
+            self.play(Appear(partial))
+            beat.on("partial", Light(partial.term("slope"), ink="slope"))
+            beat.on("plain", Morph(partial, self.rule, 0.6), Ping(self.rule.term("slope"), ink="slope"))
 
     def state_the_rule(self, descent: Descent) -> None:
         tangent = Tangent(self.plot, descent.run, length=4)
         name = TermName(self.rule, "slope", self.label("slope_name"))
-        descent.props += name, tangent
+        descent.props.append(name)
+        self.tangent = tangent
         with self.beat("rule") as beat:
             beat.on("slope", Appear(name))
             beat.on("tangent", tangent.grow(), run_time=0.8)
@@ -82,26 +89,30 @@ class SlopeDirection(Lecture):
         with self.beat("start", run, side_of(run), each=True) as beat:
             if last:
                 shot = full(self.plot, self.rule, self.alpha, descent.ball)
-                self.play(self.shot(shot), descent.ball.take_over(last.ball), run_time=1.4)
-            beat.on("start", descent.mark_start(), descent.clear_props(), Appear(self.alpha))
+                self.play(self.shot(shot), descent.ball.take_over(last.ball), run_time=2.6)
+            beat.on("start", descent.mark_start(), descent.clear_props())
         if last and last.run.gradients[0, 0] > 0 > run.gradients[0, 0]:
-            w, cost = run.points[0, 0], run.costs[0]
-            leftward = w - 0.13 * (self.plot.x_span[1] - self.plot.x_span[0]), cost
-            descent.props.append(doubt := Vector(self.plot, (w, cost), leftward, "trouble", 0.1).named("?", size=64))
+            w = run.points[0, 0] - 0.1 * np.ptp(self.plot.x_span)
+            uphill = w, float(np.nan_to_num(self.plot.cost.cost(np.array([w]))))
+            doubt = Vector(self.plot, (run.points[0, 0], run.costs[0]), uphill, "trouble", 0.1).named("?", (-1, -1), 70)
+            descent.props.append(doubt)
             with self.beat("ask") as beat:
                 beat.on("subtracts", Light(self.rule.term("text.minus")))
-                beat.on("left", doubt.grow())
+                beat.on("left", doubt.grow(1.6))
                 beat.pause()
 
     def follow_the_slope(self, descent: Descent) -> None:
         run, sign = descent.run, findings.slope_cases(descent.run)
-        clear, triangle, working = descent.clear_props(), descent.steepness().spelled_out(), SignedSum(run)
+        triangle, working = RiseOverRun(self.plot, run), SignedSum(run)
         probe = self.probe_at(run.points[0]).unaimed()
         with self.beat("rise_over_run", run, sign, each=True, **triangle.values) as beat:
-            self.play(clear, triangle.grow(), triangle.show_name())
-            beat.on("rises", Ping(triangle.label, ink="slope", run_time=0.8))
-            beat.on("sign", descent.clear_props(), Appear(probe, during=(0.4, 1)))
+            tidy = descent.clear_props(), Vanish(self.tangent)
+            self.play(*tidy, self.plot.zoom(triangle.window, run_time=0.9), triangle.tangent.grow(0.4))
+            beat.on("right", triangle.run.grow(0.6))
+            beat.on("rises", triangle.rise.grow())
+            beat.on("sign", Ping(triangle.rise.label, ink="slope"))
         with self.beat("direction", run, (*findings.step_cases(run), *sign), each=True) as beat:
+            self.play(Vanish(*triangle.all), Appear(probe, self.alpha), self.plot.zoom(self.plot.home, run_time=0.9))
             self.play(working.fill_in(probe.slope_name))
             beat.on("subtract", working.multiply())
             beat.on("adding", working.cross_the_signs())
@@ -113,6 +124,7 @@ class SlopeDirection(Lecture):
             beat.on("move", working.conclude(), descent.first_hop(), Vanish(probe, during=(0.7, 1), run_time=1.2))
             self.play(descent.mark_landing())
             beat.on("cost", descent.cost_change().grow(0.6))
+            beat.pause(0.8)
         descent.props += working.formula, working.backing
         again = run is not self.runs[0] and self.runs[0].has_arrived and not has_left_its_valley(run)
         passages.run_on(self, descent, [f"{run.outcome}_again"] * again, has_verdict=False)
@@ -128,26 +140,24 @@ class SlopeDirection(Lecture):
             beat.on("flips", Drag(via(bottom, left), self.probe, run_time=2.5))
 
     def hide_the_curve(self) -> None:
-        """The viewer is given only what descent has."""
-        if not self.stops:
-            return
-        right, bottom, _ = self.stops
-        probe, place = self.probe, bottom + 0.7 * (right - bottom)
+        """The viewer is given only what descent has, on a curve that they have not seen."""
+        waves, alpha, place = waves_across(self.plot.home)
         with self.beat("blind") as beat:
-            self.play(self.plot.set_brightness(0), Vanish(probe.slope_name), probe.to(0.5, reach=0))
-            beat.on("tangent", Drag(via(probe.point, place), probe))
+            self.play(self.shot(full(self.plot, self.rule), 0.7), self.plot.set_brightness(0, 0.7))
+            self.plot.cost = waves
+            self.probe = probe = Probe(self.plot, alpha, place, self.label, "effect").unaimed()
+            set_presence(probe.slope_name, 0)
+            self.play(Appear(probe))
             beat.on("which", Appear(question := announcement(self.label("which_way"), size=60)))
             beat.pause(1.4)
         with self.beat("answer") as beat:
-            beat.on("positive", Vanish(question), Appear(probe.slope_name))
-            beat.on("left", probe.point_the_way())
+            beat.on("negative", Vanish(question), Appear(probe.slope_name))
+            beat.on("right", probe.point_the_way())
             beat.on("downhill", self.plot.set_brightness(1))
-            beat.pause(0.6)
+            beat.pause(0.8)
+        self.last_place = place - 0.29 * np.ptp(self.plot.home.x)
 
     def conclude(self) -> None:
-        probe, closing = self.probe, Closing(self.label("takeaway"), [CURVE_RULE])
-        right, _, left = self.stops or (probe.point,) * 3
-        far, near = (left, right) if probe.point > (left + right) / 2 else (right, left)
         with self.beat("takeaway", poster=not self.stops):
-            self.play(self.shot(full(self.plot, closing, probe)), Drag(via(probe.point, far), probe, run_time=2.2))
-            self.play(Drag(via(far, near), probe, run_time=2.8))
+            self.play(Light(self.rule.term("text.minus")), Appear(moral(self.label("takeaway"))))
+            self.play(Drag(via(self.probe.point, self.last_place), self.probe, run_time=3.5))

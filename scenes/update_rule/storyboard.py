@@ -1,28 +1,42 @@
 import numpy as np
 from manim import VGroup
 
-from gdclips.narration import facts
+from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
 from gdclips.stage.callout import Callout
+from gdclips.stage.charts.section import Section
 from gdclips.stage.dragging import Drag, along, via
-from gdclips.stage.effects import Light, Ping, bounds
+from gdclips.stage.effects import Fly, Light, Ping, bounds
 from gdclips.stage.fitting import Fitting, try_some_lines
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, SECOND_ROW, Closing, Header, rule_for, rules_of, side_by_side
+from gdclips.stage.formulas.top_rows import (
+    FIRST_ROW,
+    OVER_LEFT,
+    OVER_RIGHT,
+    SECOND_ROW,
+    Closing,
+    Header,
+    rule_for,
+    rules_of,
+    side_by_side,
+)
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Spot, Vector
-from gdclips.stage.motion import Appear, Vanish
-from gdclips.stage.replay import Move, Replay
+from gdclips.stage.marks import Guide, Spot, Vector
+from gdclips.stage.motion import Appear, Fade, Vanish
+from gdclips.stage.replay import Move, Replay, View
 from gdclips.stage.shapes import inside
-from gdclips.stage.shots import full
+from gdclips.stage.shots import LEFT, full, linked
 from gdclips.stage.surfaces import Handle, OpenMap, PullBack, Region, Track, around, ring_through
-from gdclips.stage.surfaces.step_arrows import Contour, StepArrows
-from gdclips.stage.text import Math
+from gdclips.stage.surfaces.step_arrows import Contour, StepArrows, angle_between
+from gdclips.stage.text import Label, Math
+from gdclips.stage.viewport import padded
+from gdmath import Trajectory
 
 from .experiment import degrees_apart, endings
 
 TEMPORARIES = [rule_for(name, f'"tmp_{name}"') for name in "wb"]
+IN_TURN = [rule_for("w", 'w_"new"'), rule_for("b", cost='J(w_"new", b)')]
 OVERWRITES = [f'[{name}: {name}] <- [{name}: "tmp_{name}"]' for name in "wb"]
 
 
@@ -61,8 +75,15 @@ class UpdateRule(Lecture):
         self.ground = self.fit.ground if self.fit else OpenMap(region, is_equal=True)
         self.header, self.arrows = Header(run, self.label), StepArrows(self.ground, run, self.label, one_point=True)
         self.path, self.other_path = Track(self.ground, run), Track(self.ground, other, second=True, ink="run3")
+        ends = np.nan_to_num([run.points[0], run.landing(0)]).clip(-1e30, 1e30)
+        reach = np.ptp(ends, axis=0).max() or np.ptp(region.w) / 4
+        self.sections = [
+            Section(LEFT, run, n, padded([start - 0.45 * reach, start + 0.45 * reach, end], 0.2), self.label)
+            for n, (start, end) in enumerate(ends.T)
+        ]
+        self.arrows.whole.arrow.recolour("ball")
         self.names = [
-            Spot(self.ground, (run.points[0] + run.landing(0)) / 2, radius=0).named(
+            Spot(self.ground, (run.points[0] + run.landing(0)) / 2, "ball", 0).named(
                 self.label("order", when="together"), (-1, 1.5), 48
             ),
             Spot(self.ground, (run.points[0] + self.arrows.corner) / 2, "run3", 0).named(
@@ -97,25 +118,43 @@ class UpdateRule(Lecture):
                 beat.on("cross", Spot(ground, best, radius=0.25).named(self.label("lowest"), (0, 1)).grow())
 
     def read_the_rule(self) -> None:
-        rule, arrows = Math(rule_for("w"), FIRST_ROW.at(0.5, 0.5), 68, halo=True), self.arrows
+        rule, arrows, ground = Math(rule_for("w"), FIRST_ROW.at(0.5, 0.5), 72, halo=True), self.arrows, self.ground
+        along_w, along_b = self.sections
         with self.beat("assign") as beat:
-            self.play(self.shot(full(self.ground, rule, self.path), 1.5))
+            self.play(self.shot(full(ground, rule, self.path), 1.5))
             beat.on("arrow", Appear(name := self.name_of(rule, "text.arrow", "assign")))
             beat.on("right", Light(rule.term("w.old", "text.minus", "alpha", "slope")))
             beat.on("store", Light(rule.term("w.new"), ink="w"))
         with self.beat("alpha"):
             self.play(Vanish(name), run_time=0.2)
-            name = self.name_of(rule, "alpha", "alpha")
-            self.play(Appear(name, self.header.alpha, during=(0, 0.2)), self.ground.zoom(self.close_up, run_time=2.5))
-        with self.beat("slope") as beat:
-            self.play(Vanish(name))
-            self.play(Appear(name := self.name_of(rule, "slope", "slope")))
-            beat.on("alone", arrows.along_w.grow(1.4))
+            self.play(Appear(self.name_of(rule, "alpha", "alpha")), Fly(self.header.alpha, rule.term("alpha")))
+        cut = Guide(ground, [(w, arrows.start[1]) for w in along_w.panel.home.x], "cost", 5)
+        with self.beat("slope", self.together) as beat:
+            self.play(
+                self.shot(linked(along_w.panel, ground, rule, self.header.alpha, self.path, window=self.close_up), 1.3)
+            )
+            beat.on("along", cut.grow(), Appear(along_w))
+            beat.on("slope", along_w.touch(), Light(rule.term("slope"), ink="slope"))
+        with self.beat("change", self.together, findings.slope_cases(self.together)) as beat:
+            self.play(Appear(arrows.working(0, OVER_LEFT)))
+            beat.on("moves", Vanish(cut), arrows.along_w.grow(1.4))
         with self.beat("and_b") as beat:
             for_w, for_b = self.header.rules
-            self.play(Vanish(name), Morph(rule, for_w))
-            self.play(Appear(for_b), arrows.along_b.grow())
-            beat.pause(1.2)
+            kept = along_b, rule, for_w, self.header.alpha, self.path, arrows.along_w
+            self.play(
+                self.shot(linked(along_b.panel, ground, *kept, window=self.close_up), 0.8), Morph(rule, for_w, 0.8)
+            )
+            self.play(Appear(for_b), along_b.touch(0.8))
+            beat.on("slope", Appear(arrows.working(1, OVER_LEFT)), arrows.along_b.grow())
+        with self.beat("ask") as beat:
+            self.play(
+                self.shot(
+                    full(ground, self.header, self.path, arrows.along_w, arrows.along_b, window=self.close_up), 1.6
+                )
+            )
+            beat.on("w", Light(for_w))
+            beat.on("b", Light(for_b))
+            beat.pause(0.8)
 
     def name_of(self, rule: Math, term: str, key: str) -> Callout:
         place = bounds(rule.term(term)).at(0.5, 0)[0], SECOND_ROW.at(0, 0.5)[1]
@@ -141,57 +180,67 @@ class UpdateRule(Lecture):
                 beat.pause(0.5)
 
     def update_in_turn(self) -> None:
-        run, self.header = self.in_turn, Header(self.in_turn, self.label)
+        run, along_b = self.in_turn, self.sections[1]
+        self.header = Header(run, self.label, IN_TURN)
         self.others = others = StepArrows(self.ground, self.together, self.label, one_point=True)
-        kept = self.header, self.path, self.arrows.whole, self.names[0], self.other_path, others.along_b.grown_already()
+        along_b.touched = 1
+        kept = along_b, self.header, self.other_path, others.along_b.grown_already()
         with self.beat("sequential") as beat:
-            self.play(self.shot(full(self.ground, *kept, window=self.close_up)))
-            beat.on(
-                "away",
-                Move(run, self.other_path, part=(0, 0.5), run_time=3.2),
-                others.carry_b_along_w(3.2),
-                self.names[1].grow(),
-            )
+            self.play(self.shot(linked(along_b.panel, self.ground, *kept, window=self.close_up), 1.3))
+            slide = Drag(via(others.start, others.corner), along_b, run_time=4)
+            beat.on("away", Move(run, self.other_path, part=(0, 0.5), run_time=4), others.carry_b_along_w(4), slide)
         first_bs = [each.landing(0)[1] for each in self.runs]
         together, in_turn = (brief(b, facts.digits_for(run)) for b in np.nan_to_num(first_bs))
         case = "overflow" if not np.isfinite(first_bs).all() else "unseen" if together == in_turn else "differs"
         with self.beat("difference", when=case, poster=True, together=together, in_turn=in_turn) as beat:
-            self.play(Move(run, self.other_path, part=(0.5, 1)))
-            beat.on(
-                "instead", Spot(self.ground, self.arrows.end, "b", 0).named(f"b = {together}", (1.5, 0), 48).grow(0.4)
+            both = self.header, self.path, self.arrows.whole, self.names[0], self.other_path, others.along_b
+            self.play(
+                self.shot(full(self.ground, *both, window=self.close_up)),
+                Move(run, self.other_path, part=(0.5, 1)),
+                self.names[1].grow(),
             )
+            instead = Spot(self.ground, self.arrows.end, "b", 0).named(f"b = {together}", (1.5, 0), 48)
+            beat.on("instead", instead.grow(0.4))
 
     def compare_directions(self) -> None:
         if not (degrees := degrees_apart(*self.runs)) >= 1:
             return
         askew = Vector(self.ground, self.arrows.start, np.nan_to_num(self.in_turn.landing(0)), "run3", 0.08)
         with self.beat("askew", degrees=brief(degrees, 2)) as beat:
-            beat.on("two", Vanish(self.others.along_b), askew.named(f"{brief(degrees, 2)}°", (0, -1), 50).grow())
-            beat.on("downhill", Appear(self.square))
+            beat.on("two", Vanish(self.others.along_b), askew.grow())
+            beat.on(
+                "downhill",
+                Appear(self.square),
+                angle_between(self.ground, askew.tail, self.arrows.end, askew.tip, f"{brief(degrees, 2)}°").grow(),
+            )
 
     def follow_both_paths(self) -> None:
         last = max(min(run.moves, run.verdict.arrival or run.moves) for run in self.runs)
-        longest = max(self.runs, key=lambda run: run.moves)
+        longest, self.header = max(self.runs, key=lambda run: run.moves), Header(self.together, self.label)
+        fit, paths = self.fit, (self.path, self.other_path)
+        plays: list[tuple[Trajectory, View]] = [(longest, self.header), *zip(self.runs, paths, strict=True)]
+        cells = OVER_RIGHT.columns(1, 1.7, gap=0.1)
+        key = [
+            Label.within(cell, self.label("order", when=order), 44, path.ink)
+            for cell, order, path in zip(cells, ("together", "in_turn"), paths, strict=True)
+        ]
         with self.beat("repeat"):
-            self.play(self.shot(full(self.ground, self.header, self.path, self.other_path, *self.names), 1.5))
-            views = (
-                (longest, PullBack(self.ground, *self.runs)),
-                (longest, self.header),
-                *zip(self.runs, (self.path, self.other_path), strict=True),
-            )
-            self.play(*(Replay(run, view, first=1, last=last, seconds=6, every_step=True) for run, view in views))
+            if fit:
+                fit.line.stand_at(self.together.points[min(1, self.together.steps)])
+                self.play(self.shot(linked(fit.plot, self.ground, fit.line, self.header, *paths, *key), 1.5))
+                plays += [(self.together, view) for view in fit.views[:2]]
+            else:
+                self.play(self.shot(full(self.ground, self.header, *paths, *key), 1.5))
+            plays.insert(0, (longest, PullBack(self.ground, *self.runs)))
+            self.play(*(Replay(run, view, first=1, last=last, seconds=6, every_step=True) for run, view in plays))
         with self.beat("endings", when=endings(*self.runs)):
-            ends = [run.points[min(last, run.steps)] for run in self.runs]
-            if all(run.has_arrived for run in self.runs):
-                tails = [run.points[min(2, run.steps) :] for run in self.runs]
-                self.play(self.ground.zoom(around(np.vstack([*tails, ends]), 0.3, self.ground.home), run_time=2))
-            self.play(Ping(self.other_path.ball, ink="run3"))
-            self.play(Vanish(self.other_path, self.names[1]), Ping(self.path.ball))
+            self.play(Ping(self.other_path.ball, ink="run3"), Ping(self.path.ball))
+            self.play(Fade(self.other_path, key[1], to=0.25), Light(key[0], run_time=2))
 
     def generalise(self) -> None:
         rules = side_by_side([rule_for("w_1"), rule_for("w_2"), "dots.c", rule_for("b")], FIRST_ROW, 48)
         with self.beat("general"):
-            self.play(Vanish(self.header), self.ground.zoom(self.ground.home))
+            self.play(self.shot(full(self.ground, self.path)))
             for rule in rules:
                 self.play(Appear(rule))
 

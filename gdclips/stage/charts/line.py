@@ -31,6 +31,7 @@ def line_of(run: Trajectory, point: Array, as_seen: bool = False) -> Pieces:
     tilt = abs(w) * np.abs(x).max()
     digits += bool(abs(b) > 10 * np.abs(y).max())  # The two terms nearly cancel.
     dust = 0.1**digits / 2 * min(np.ptp(y) or np.inf, max(tilt, abs(b)))
+    dust = max(dust, 1e-12 * np.abs(y).max() * as_seen)
     if as_seen:  # While w and b are being changed, both stay in view.
         w, b, dust = w * (tilt > dust), b * (abs(b) > dust), -1
     if tilt <= dust:
@@ -39,14 +40,7 @@ def line_of(run: Trajectory, point: Array, as_seen: bool = False) -> Pieces:
     return term + [(f" {'−' if b < 0 else '+'} ", "text"), (brief(abs(b), digits), "b")] * bool(abs(b) > dust)
 
 
-class _OnRecord(View):
-    """Numbers stay with the last state that has any."""
-
-    def follow(self, moment: Moment) -> None:
-        self.stand_at(moment.run.points[-1] if moment.position > moment.run.steps else moment.point)
-
-
-class Equation(_OnRecord):
+class Equation(View):
     """The formula of the line that is drawn. `as_seen`, a standardised x is called z."""
 
     def __init__(self, box: Box, run: Trajectory, as_seen: bool = True, size: float = 54) -> None:
@@ -55,16 +49,22 @@ class Equation(_OnRecord):
         self.add(self.row)
         self.stand_at(run.points[0])
 
+    def follow(self, moment: Moment) -> None:
+        self.stand_at(moment.run.points[-1] if moment.position > moment.run.steps else moment.point)
+
     def stand_at(self, point: Array) -> None:
         self.row.write(line_of(self._run, point, self._as_seen))
 
 
-class CostValue(_OnRecord):
+class CostValue(View):
     def __init__(self, box: Box, run: Trajectory) -> None:
         super().__init__()
         self._run, self.label = run, Label.within(box, "", 54, "cost", style="number")
         self.add(self.label)
         self.stand_at(run.points[0])
+
+    def follow(self, moment: Moment) -> None:
+        self.stand_at(moment.run.points[moment.state])
 
     @np.errstate(all="ignore")
     def stand_at(self, point: Array) -> None:

@@ -10,6 +10,7 @@ from gdclips.stage.charts.scatter import Scatter
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import AtOnce, Motion
+from gdclips.stage.replay import View
 from gdclips.stage.ticks import round_below, round_ticks
 from gdclips.stage.viewport import padded
 
@@ -35,15 +36,15 @@ class Nudge:
             for x, y, move in zip(xs, before, moves, strict=True)
         ]
         self.places = [
-            Spot(plot, (x, min(y, y + move)), "text", 0).named(f"x = {brief(x, 9)}", (0, -1.3), 46, style="number")
+            Spot(plot, (x, min(y, y + move)), "text", 0).named(f"x = {brief(x, 9)}", (0, -2.4), 46, style="number")
             for x, y, move in zip(xs, before, moves, strict=True)
         ]
         spoken = {"size": self.size, "near": xs[0], "far": xs[-1], "small": moves[0], "large": moves[-1]}
         self.values: dict[str, Any] = {key: brief(value, 9) for key, value in spoken.items()}
         self.marks = self.former, *self.arrows, *self.places
 
-    def make(self, run_time: float = 1.5) -> Motion:
-        return AtOnce(self.former.to(0.1), Drag(via(self._from, self._to), self._line), run_time=run_time)
+    def make(self, run_time: float = 1.5, *views: View) -> Motion:
+        return AtOnce(self.former.to(0.1), Drag(via(self._from, self._to), self._line, *views), run_time=run_time)
 
     def read(self, index: int) -> Motion:
         return AtOnce(self.arrows[index].grow(), self.places[index].grow())

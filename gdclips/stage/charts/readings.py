@@ -32,7 +32,11 @@ class Rate:
         rise, (before, _) = across * plot.cost.in_data_units(point)[0], plot.cost.predict(point, x[:, None])
         rise *= abs(rise) > 1e-6 * (np.ptp(plot.cost.data.y) or np.inf)
         self.case = "rises" if rise > 0 else "falls" if rise < 0 else "level"
-        self.values: dict[str, Any] = {"across": brief(across), "rise": brief(abs(rise))}
+        self.values: dict[str, Any] = {
+            "across": brief(across),
+            "rise": brief(abs(rise)),
+            "rise_in_tens": brief(abs(rise) / 10),
+        }
         start, corner, end = (x[0], before), (x[1], before), (x[1], before + rise)
         self.run = Guide(plot, [start, corner], width=5).named(f"+{brief(across)}", (0, -1 if rise >= 0 else 1), 50)
         self.rise = Guide(plot, [corner, end], "w", 5).named("+" * bool(rise > 0) + brief(rise), (1, 0), 50)
@@ -52,6 +56,7 @@ class Prediction:
         y *= abs(y) > 1e-9 * np.abs(plot.cost.data.y).max()
         self.values: dict[str, Any] = {"x": exact(x), "low": brief(low, 6), "high": brief(high, 6)}
         self.values["y"] = brief(y, facts.digits_to_tell(y, max(np.ptp(plot.home.y), abs(y - plot.home.y[0]))))
+        self.values["y_in_tens"] = brief(y / 10)
         self.window = window = Window(_reaching(plot.home.x, x), _reaching(plot.home.y, y))
         self.up = Guide(plot, [(x, window.y[0]), (x, y)], width=4, broken=True)
         self.over = Guide(plot, [(x, y), (window.x[0], y)], width=4, broken=True)

@@ -14,8 +14,8 @@ from gdclips.stage.text import Label
 from gdclips.stage.viewport import Window, padded
 from gdmath import SquaredError, Trajectory
 
-_NARROWNESS = 1.8
-"""How much taller than wide the centred rings are drawn, and how much the dots are then seen to close up."""
+_NARROWNESS = 1.9
+"""How much taller than wide the centred rings are drawn, while the map is stretched."""
 
 
 class Stretch(Picture):
@@ -36,34 +36,41 @@ class Stretch(Picture):
 
 
 class Rescaling(Picture):
-    """It draws nothing. `centred` and `squeezed` run from 0 to 1."""
+    """`centred` and `squeezed` change the data, and `unstretched` and `followed` only the two views of it."""
 
     def __init__(self, plot: Scatter, ground: OpenMap, scaled: Trajectory) -> None:
         super().__init__()
         self._plot, self._ground, self._data = plot, ground, regression_of(scaled).data
         self._mean, self._spread = float(self._data.x.mean()), float(self._data.x.std())
         self._reach = 1.2 * float(np.hypot(*regression_of(scaled).only_minimum())) or 1
-        self.centred = self.squeezed = 0.0
+        self.centred = self.unstretched = self.squeezed = self.followed = 0.0
+
+    @property
+    def _spread_left(self) -> float:
+        """The last factor of ten is the only one that the eye can follow, so it gets most of the time."""
+        return float(self._spread ** ((1 - self.squeezed) ** max(1, 0.62 * abs(np.log10(self._spread)))))
 
     @property
     def _cost(self) -> SquaredError:
-        return SquaredError(
-            replace(self._data, x=(self._data.x - self.centred * self._mean) / self._spread**self.squeezed)
-        )
+        x = (self._data.x - self.centred * self._mean) * (self._spread_left / self._spread)
+        return SquaredError(replace(self._data, x=x))
 
     def windows(self, aspect: float) -> tuple[Window, Window]:
         """For the data, and for a map whose box is `aspect` times as wide as it is high."""
-        x, left = self._data.x[:, 0], self._spread ** (1 - self.squeezed)
-        closing = _NARROWNESS ** ((1 if self._spread > 1 else -0.5) * (1 - self.squeezed))
-        before = np.array(padded([*x, *(x - self._mean)], 0.06)) / self._spread
-        after = np.array([-1.6, 1.6]) * np.abs(x - self._mean).max() / self._spread
-        # Where the mean is far from zero, the camera goes along, or the dots would be one.
-        travel = self._mean / self._spread * (1 - self.centred)
-        span = before + self.squeezed * (1.5 * after - before) if np.ptp(before) < 4 * np.ptp(after) else after + travel
+        x = self._data.x[:, 0]
+        reach = 1.3 * np.abs(x - self._mean).max()
+        span = np.array(padded([*x, *(x - self._mean)], 0.06))
+        if (
+            np.ptp(span) > 8 * reach
+        ):  # The camera goes along with a mean that is far from zero, or the dots would be one.
+            span = self._mean * (1 - self.centred) + np.array([-reach, reach])
+        end = reach / self._spread
+        data = Window((span[0], span[1]), self._plot.home.y).toward(
+            Window((-end, end), self._plot.home.y), self.followed
+        )
         w, b = self._cost.only_minimum()
         half_b = self._reach * max(1, abs(self._mean) / self._spread / 3) ** (1 - self.centred)
-        half_w = self._reach * aspect * closing / left
-        data = Window((float(span[0] * left), float(span[1] * left)), self._plot.home.y)
+        half_w = self._reach * aspect * (_NARROWNESS / self._spread) ** (1 - self.unstretched)
         return data, Window((w - half_w, w + half_w), (b - half_b, b + half_b))
 
     def redraw(self) -> None:

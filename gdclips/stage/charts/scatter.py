@@ -18,7 +18,7 @@ from gdmath import SquaredError, Trajectory
 from gdmath.objective import Array
 
 MOST_DRAWN = 300
-_TEXT_SIZE = 35
+_TEXT_SIZE = 36
 
 
 def regression_of(run: Trajectory) -> SquaredError:
@@ -41,7 +41,7 @@ class Scatter(TallPanel):
             (say("size", when=data.builtin), say("price")) if data.builtin else (data.x_names[0], data.y_name)
         )
         if as_seen and cost.standardised:
-            cost, x_name = SquaredError(replace(data, x=cost.x)), say("scaled_name", name=x_name)
+            cost, x_name = SquaredError(replace(data, x=cost.x)), say("scaled_name")
         self.cost, self.rows = cost, data.sample(MOST_DRAWN)
         x = cost.data.x[:, 0]
         # A line turns about x = 0, so that is in view if it is near.
@@ -85,9 +85,11 @@ class Scatter(TallPanel):
         heights = middles.clip(-1e100, 1e100) * 1.15 - 0.15 * np.mean(self.home.y)
         return Window(self.home.x, padded([*self.home.y, *heights], 0))
 
-    def window_holding(self, point: Array) -> Window:
-        """The examples, and all of this line that passes over them."""
-        heights = self.cost.predict(point, self.cost.data.x[self.rows[[0, -1]]])
+    def window_holding(self, *points: Array) -> Window:
+        """The examples, and all of these lines that passes over them."""
+        heights = np.ravel([self.cost.predict(point, self.cost.data.x[self.rows[[0, -1]]]) for point in points]).clip(
+            -1e100, 1e100
+        )
         return Window(self.home.x, padded([*self.home.y, *padded([*heights, *self.examples[:, 1]], 0.16)], 0))
 
     @np.errstate(all="ignore")

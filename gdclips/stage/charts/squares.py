@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
 from gdclips.stage.charts.line import FittedLine
 from gdclips.stage.charts.scatter import Scatter
@@ -48,22 +49,29 @@ class Squares(Picture):
 
 
 class Strips(Picture):
-    """A square whose side grows a little."""
+    """The square on one error is lifted into `box`. Its side then changes a little, and so its area by two strips."""
 
-    def __init__(self, box: Box, side_name: str, strip_name: str) -> None:
+    def __init__(self, box: Box, bar: Array, shrinks: bool, say: Phrases) -> None:
+        """`bar` has the ends of the error, in the frame."""
         super().__init__()
-        self.widened = 0.0
-        self._corner, self._side, self._names = np.array(box.at(0.14, 0.12)), 2.9, (side_name, strip_name)
-        self._square, self.strips = _tile("trouble", 0.25), _tile("slope", 0.6)
-        self._side_label, self.label = Callout(46, "trouble"), Callout(44, "slope")
-        self._box = box
-        self.add(self._square.polygons(self._corner + self._side * _UNIT), self.strips, self._side_label, self.label)
+        self.lifted = self.widened = 0.0
+        self._box, self._say, self._shrinks = box, say, shrinks
+        self._from = bar[0, 0] - np.ptp(bar[:, 1]), bar[:, 1].min(), np.ptp(bar[:, 1])
+        self._square, self.strips = _tile("trouble", 0.25), _tile("slope", 0.65).set_z_index(1)
+        self._side_label, self._width_label, self.label = Callout(46, "trouble"), Callout(42), Callout(46, "slope")
+        self.add(self._square, self.strips, self._side_label, self._width_label, self.label)
         self.redraw()
 
     def redraw(self) -> None:
-        corner, side, width = self._corner, self._side, 0.38 * self.widened
-        strips: list[Array] = [corner + (side, 0) + _UNIT * (width, side), corner + (0, side) + _UNIT * (side, width)]
+        *place, side = np.add(self._from, self.lifted * np.subtract((*self._box.at(0.12, 0.14), 3.1), self._from))
+        corner, width = np.array(place), 0.36 * self.widened
+        self._square.polygons(corner + side * _UNIT)
+        inner = side - width * self._shrinks
+        strips = [corner + (inner, 0) + _UNIT * (width, inner), corner + (0, inner) + _UNIT * (inner, width)]
         self.strips.polygons(strips if width else np.empty((0, 4, 2)))
-        self._side_label.beside(self._names[0], corner + (side / 2, 0), (0, -1), self._box)
-        self.label.beside(self._names[1], corner + (side / 2 + 0.2, side + 0.45), (0, 1), self._box)
-        set_presence(self.label, ease(3 * self.widened - 2))
+        self._side_label.beside(self._say("side"), corner + (side / 2, 0), (0, -1), self._box)
+        self._width_label.beside(self._say("width"), corner + (inner + width, side / 2), (1, 0), self._box)
+        self.label.beside(self._say("strips"), corner + (side / 2 + 0.3, inner + width), (0, 1), self._box)
+        set_presence(self._side_label, ease(4 * self.lifted - 3))
+        for label in self._width_label, self.label:
+            set_presence(label, ease(3 * self.widened - 2))

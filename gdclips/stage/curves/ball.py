@@ -63,7 +63,7 @@ class Ball(Rider):
         moment, run = self.moment, self.moment.run
         if self._carried_from and self._carried < 1:
             area, start = self._plot.viewport.box, self._plot.place(run.points[0, 0], run.costs[0])
-            source = np.clip(self._plot.place(*self._carried_from), area.at(0, 0), area.at(1, 1))
+            source, start = np.clip([self._plot.place(*self._carried_from), start], area.at(0, 0), area.at(1, 1))
             return np.asarray(source + self._carried * (start - source))
         if moment.travel >= 1 and moment.step < run.steps:
             return self._plot.place(run.points[moment.step + 1, 0], run.costs[moment.step + 1])

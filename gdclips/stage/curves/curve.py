@@ -37,11 +37,16 @@ class OnACurve(Plot):
         return np.asarray(segments[~over_a_pole & np.isfinite(heights).all(axis=1)])
 
     @np.errstate(all="ignore")
-    def tangent_at(self, w: float, length: float = 2.8) -> Array:
-        """Its visible segment."""
+    def angle_at(self, w: float) -> float:
+        """Of the tangent, in the frame."""
         box = self.viewport.box
         run_for_a_rise = box.width / np.ptp(self.x_span) * np.ptp(self.y_span) / box.height
-        angle = np.arctan2(self.cost.gradient(np.array([w]))[0], run_for_a_rise)
+        return float(np.arctan2(self.cost.gradient(np.array([w]))[0], run_for_a_rise))
+
+    @np.errstate(all="ignore")
+    def tangent_at(self, w: float, length: float = 2.8) -> Array:
+        """Its visible segment."""
+        angle = self.angle_at(w)
         half, centre = length / 2 * np.array([np.cos(angle), np.sin(angle)]), self.point_at(w)
         return clipped([centre - half, centre + half], self.area)
 

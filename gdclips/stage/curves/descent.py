@@ -77,7 +77,7 @@ class Descent:
         return self._prop(Steepness(self.plot, self.run, self._say, min(step, self.run.steps)))
 
     def next_arrow(self) -> StepArrow:
-        arrow = StepArrow(self.plot, self.run, self._say, min(1, self.run.steps)).unnamed()
+        arrow = StepArrow(self.plot, self.run, self._say, min(1, self.run.steps), lane=1).unnamed()
         return self._prop(arrow if self.run.steps else arrow.remove(*arrow.submobjects))
 
     def cost_change(self) -> CostChange:

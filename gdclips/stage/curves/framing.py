@@ -75,12 +75,12 @@ def whole_valley(runs: Sequence[Trajectory]) -> Window:
 def every_valley(runs: Sequence[Trajectory]) -> Window:
     """With walls that rise above the ridges, and room for a name under the lowest bottom."""
     x = _across(runs, 0.32)
-    return Window(x, padded(_heights(runs, x)[0], 0.08, 0.27))
+    return Window(x, padded(_heights(runs, x)[0], 0.16, 0.27))
 
 
 def round_a_start(home: Window, run: Trajectory, below: float = 0.25) -> Window:
-    """Twice as close, with the start in the middle and that share of the height `below` it."""
-    half, height = np.ptp(home.x) / 4, np.ptp(home.y) / 2
+    """Three times as close, with the start in the middle and that share of the height `below` it."""
+    half, height = np.ptp(home.x) / 6, np.ptp(home.y) / 3.6
     w, cost = run.points[0, 0], run.costs[0]
     return Window((w - half, w + half), (cost - below * height, cost + (1 - below) * height))
 
@@ -92,7 +92,7 @@ def one_wall(run: Trajectory) -> Window:
         return whole
     start = run.points[0, 0]
     x = padded([start + 0.25 * (start - bottom[0]), bottom[0] + 0.25 * (bottom[0] - start)], 0.02)
-    return Window(x, padded([run.objective.cost(bottom), run.costs[0]], 0, 0.3))
+    return Window(x, padded([run.objective.cost(bottom), run.costs[0]], 0.13, 0.2))
 
 
 def including(window: Window, run: Trajectory, steps: ArrayLike) -> Window:

@@ -58,10 +58,10 @@ class _Entry(Picture):
         super().__init__()
         self._plot, self._row, self._alpha, self._steepest = plot, _ROWS[step], run.alpha, steepest
         self._w, self._cost, self._slope = run.points[step, 0], run.costs[step], run.gradients[step, 0]
-        self.sloped = self.stepped = self.carried = 0.0
+        self.sloped = self.stepped = self.carried = self.asked = self.answered = 0.0
         self._triangle, self._bar = Shape("slope", 4, "slope").set_fill(opacity=0.2), Shape(fill="text")
         self._words = self._row.inset(left=_TRIANGLE_WIDTH + 0.25)
-        self._sum = Row(self._words.at(0, 0.66), 48, "left", self._words.width)
+        self._sum = Row(self._words.at(0, 0.66), 52, "left", self._words.width)
         size, length = abs(self._slope), abs(run.alpha * self._slope)
         is_exact = brief(length) == brief(length, 9) and brief(size) == brief(size, 9)
         digits = 3 if min(size, length) >= 0.01 and max(size, length) < 1000 else 2
@@ -69,7 +69,11 @@ class _Entry(Picture):
         self._sum.write(
             [*factors, (brief(size, digits), "slope"), (f" {'≈='[is_exact]} {brief(length, digits)}", "text")]
         )
-        self._written = VGroup(self._sum)
+        self._written, self._answer = VGroup(self._sum), self._sum.cells[-1].text
+        self.across = min(
+            1.1 / BESIDE_LEDGER.width * np.ptp(plot.home.x), 0.35 * np.ptp(plot.home.y) / (steepest or 1e-300)
+        )
+        """Of its triangle on the curve."""
         self.add(self._triangle.set_z_index(1), self._bar.set_z_index(2), self._written)
         plot.riders.append(self)
         self.redraw()
@@ -86,16 +90,18 @@ class _Entry(Picture):
         self._bar.polygons(
             [start - half, end - half, end + half, start + half] if self.stepped else np.empty((0, 4, 2))
         )
-        set_presence(self._written, ease(4 * self.carried - 3))
+        is_due = ease(4 * self.carried - 3)
+        self._sum.cells[-1].write(self._answer if self.answered > 0.5 or is_due else " = ?", "text")
+        set_presence(self._written, max(self.asked, is_due))
 
     def _triangles(self) -> tuple[Array, Array]:
         """On the curve and in the row, with the same angles."""
         plot, row, way = self._plot, self._row, -1 if self._slope >= 0 else 1
-        box = plot.viewport.box
-        per_slope = box.height / np.ptp(plot.y_span) * np.ptp(plot.x_span) / box.width
+        per_slope = plot.viewport.box.height / np.ptp(plot.home.y) * np.ptp(plot.home.x) / BESIDE_LEDGER.width
         shape = np.array([(0, 0), (way, -abs(self._slope) * per_slope), (0, -abs(self._slope) * per_slope)])
         tallest = max(self._steepest * per_slope, 1e-9)
-        on_curve = plot.place(self._w, self._cost) + self.sloped * min(1.1, 1.6 / tallest) * shape
+        sides = self.sloped * self.across * np.array([(0, 0), (way, way * self._slope), (0, way * self._slope)])
+        on_curve = plot.locate((self._w, self._cost) + sides)
         small = shape * min(_TRIANGLE_WIDTH, 0.9 * row.height / tallest)
         in_row = small - small.min(axis=0) + (row.left, row.bottom + 0.08)
         return on_curve.clip(plot.area.at(0, 0), plot.area.at(1, 1)), in_row

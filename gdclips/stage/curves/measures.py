@@ -1,7 +1,5 @@
 """Lengths drawn on a curve, each with its name on it: the slope, the step, and the change in cost."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -50,10 +48,9 @@ class Steepness(Measure):
         super().__init__(plot, run, step)
         room_below = max(self._cost - plot.y_span[0], 0.3 * np.ptp(plot.y_span))
         tallest = 1.001 * room_below / abs(self._slope) if self._slope else np.inf
-        self._across = round_below(min(0.2 * np.ptp(plot.x_span), tallest))
-        self._texts = brief(self._across), say("slope", slope=brief(self._slope))
-        self.values: dict[str, Any] = {"across": self._texts[0], "rise": brief(self._across * abs(self._slope))}
-        if self._across != 1:
+        self.across = round_below(min(0.2 * np.ptp(plot.x_span), tallest))
+        self._texts = brief(self.across), say("slope", slope=brief(self._slope))
+        if self.across != 1:
             self._texts = "", self._texts[1]
         self.wash, self.outline = Shape(fill="slope", opacity=0.2), Shape("slope", 4).set_z_index(1)
         self._run_label = Callout(42, "slope")
@@ -66,11 +63,6 @@ class Steepness(Measure):
     def show_name(self) -> Motion:
         return self._tween("_named", 1, 0.35)
 
-    def spelled_out(self) -> "Steepness":
-        """Its sides say how far they go, for a viewer who is new to slopes."""
-        self._texts = f"+{self.values['across']}", "+" * bool(self._slope > 0) + brief(self._across * self._slope)
-        return self
-
     def briefly(self) -> "Steepness":
         """For a viewer who has met one before."""
         self.remove(self._run_label)
@@ -78,10 +70,10 @@ class Steepness(Measure):
 
     def redraw(self) -> None:
         plot, way = self._plot, -1 if self._slope >= 0 else 1
-        across = way * self._across * self._grown
+        across = way * self.across * self._grown
         top, foot = plot.place([self._w, self._w + across], [self._cost, self._cost + self._slope * across])
         corner = np.array([top[0], foot[1]])
-        self.rise = np.array([corner, top]) if self._across == 1 else None
+        self.rise = np.array([corner, top]) if self.across == 1 else None
         self.wash.polygons(np.clip([top, foot, corner], plot.area.at(0, 0), plot.area.at(1, 1)))
         self.outline.lines(clipped(through([top, foot, corner, top]), plot.area))
         self._write(self.label, self._texts[1], (top + corner) / 2, (-way, 0 if self._slope else 1), (top, corner))
@@ -93,12 +85,12 @@ class Steepness(Measure):
 class StepArrow(Measure):
     """The slope as an arrow pointing downhill. Scaled by α, it is the step.
 
-    The first lies along the axis. A later one lies above it, so that the two can be compared.
+    It lies along the axis, or in a `lane` above it, so that two can be compared.
     """
 
-    def __init__(self, plot: OpenCurve, run: Trajectory, say: Phrases, step: int = 0) -> None:
+    def __init__(self, plot: OpenCurve, run: Trajectory, say: Phrases, step: int = 0, lane: int = 0) -> None:
         super().__init__(plot, run, step)
-        self._alpha, self._lift = run.alpha, LANE + 0.8 * step
+        self._alpha, self._lift = run.alpha, LANE + 0.8 * lane
         self._source: Steepness | None = None
         with np.errstate(over="ignore"):
             length = abs(run.alpha * self._slope)

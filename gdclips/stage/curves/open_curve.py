@@ -7,7 +7,6 @@ import numpy as np
 from manim import VGroup
 
 from gdclips.narration.numbers import tick_labels
-from gdclips.stage.callout import Callout
 from gdclips.stage.curves.curve import OnACurve
 from gdclips.stage.curves.framing import whole_valley
 from gdclips.stage.curves.graph_paper import GraphPaper
@@ -16,7 +15,7 @@ from gdclips.stage.motion import Motion, Picture, Tween, ease, presence_of, set_
 from gdclips.stage.replay import need
 from gdclips.stage.shapes import Shape, clipped, inside
 from gdclips.stage.shots import BLEED, HEADER, PICTURE
-from gdclips.stage.text import Label, Labels, width_of
+from gdclips.stage.text import Label, Labels, Tick, width_of
 from gdclips.stage.ticks import ticks_like
 from gdclips.stage.viewport import Viewport, Window
 from gdmath import Trajectory
@@ -28,8 +27,7 @@ _LANE = 0.55
 """Between the axis and the curve's bottom, for arrows."""
 _TICK_SIZE = 38
 _SCALE_WIDTH = 0.8
-_UNDER_THE_HEADER = ((HEADER.bottom + 0.5, 0.2), (HEADER.bottom + 0.05, 1))
-_NAME_AT = (SAFE.left + _SCALE_WIDTH - 0.15, PICTURE.bottom + _AXIS_ROW + 1.05)
+_UNDER_THE_HEADER = ((HEADER.bottom + 0.45, 0.1), (HEADER.bottom, 1))
 
 
 @dataclass
@@ -57,7 +55,9 @@ class OpenCurve(OnACurve):
         self._line, self._ticks = Shape("muted", 2), Labels(_TICK_SIZE, "muted")
         self._marked = Labels(46, "w")
         self._across = Label("w", size=46)
-        self._up = _upward(height_name, _NAME_AT)
+        self._up = Tick(
+            f"↑ {height_name}", (SAFE.left + 0.05, PICTURE.bottom + _AXIS_ROW - 0.31), _TICK_SIZE, "cost", "left"
+        )
         self._costs = Labels(_TICK_SIZE, "muted", "left", halo=True)
         self.axis = VGroup(self._line, self._ticks, self._marked, self._across)
         self.paper = GraphPaper()
@@ -119,7 +119,7 @@ class OpenCurve(OnACurve):
         area, seen = self.area, self.viewport.seen.x
         level, right = area.bottom - 0.33, min(area.right - 0.15, SAFE.right) - 0.2
         self._across.put("w", (right, level))
-        taken = [(self._across.box, 1.0)]
+        taken = [(self._across.box, 1.0), (self._up.box, 1.0)]
 
         def room_for(label: Label) -> float:
             """From 1 with room to spare, to 0 where it would touch another or leave the safe area."""
@@ -195,8 +195,3 @@ class Outline(Picture):
     def redraw(self) -> None:
         w = np.linspace(*self._plot.viewport.seen.x, 160)
         self._line.lines(clipped(self._plot.place(w, self._cost.cost(w[:, None])).reshape(-1, 2, 2), self._plot.area))
-
-
-def _upward(name: str, at: tuple[float, float]) -> VGroup:
-    x, y = at
-    return Callout(38, "cost", minor=True).beside(f"↑ {name}", (x, y), (1, 0), along=((x, y - 0.3), (x, y + 2)))

@@ -7,8 +7,8 @@ from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
 from gdclips.stage.curves.open_curve import OpenCurve
-from gdclips.stage.motion import Motion, ease, set_presence
-from gdclips.stage.replay import View
+from gdclips.stage.motion import Motion, Tween, ease, set_presence
+from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import Arrow, Shape, clipped, inside
 from gdmath.objective import Array
 
@@ -20,7 +20,7 @@ class Probe(View):
 
     def __init__(self, plot: OpenCurve, alpha: float, point: Array, say: Phrases, step_name: str = "step_of") -> None:
         super().__init__()
-        self._plot, self._alpha, self.point, self._say, self._step_name = plot, alpha, point, say, step_name
+        self._plot, self.alpha, self.point, self._say, self._step_name = plot, alpha, point, say, step_name
         self.reach = 1.0
         """The share of its arrow that is drawn."""
         self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
@@ -40,6 +40,18 @@ class Probe(View):
     def point_the_way(self, run_time: float = 0.8) -> Motion:
         return self.to(run_time, reach=1)
 
+    def turn_alpha_to(self, alpha: float, run_time: float) -> Motion:
+        start = self.alpha
+
+        def turn(t: float) -> None:
+            self.alpha = float(f"{start ** (1 - t) * alpha**t:.2g}") if 0 < t < 1 else alpha if t else start
+            self.redraw()
+
+        return Tween(turn, run_time=run_time)
+
+    def follow(self, moment: Moment) -> None:
+        self.stand_at(moment.run.points[-1] if moment.position > moment.run.steps else moment.point)
+
     def stand_at(self, point: Array) -> None:
         self.point = point
         self.redraw()
@@ -49,7 +61,7 @@ class Probe(View):
         plot, (w,) = self._plot, self.point
         slope, here = float(plot.cost.gradient(self.point)[0]), plot.point_at(w)
         slope *= abs(slope) > _DUST * np.ptp(plot.y_span) / np.ptp(plot.x_span)
-        length, way = abs(self._alpha * slope), -1 if slope > 0 else 1
+        length, way = abs(self.alpha * slope), -1 if slope > 0 else 1
         is_shown = bool(inside(here, plot.area.inset(top=1.7)) and np.isfinite(length))
         self.ball.discs([here] * is_shown, 0.17)
         self.line.lines(plot.tangent_at(w, 3) if is_shown else [])
@@ -58,10 +70,11 @@ class Probe(View):
         self._arrow.between(arrow[:, 0], arrow[:, 1])
 
         sign = "flat" if not slope else "positive" if slope > 0 else "negative"
-        signed = self._say("slope", slope="+" * bool(slope > 0) + brief(slope, 2)) if is_shown else ""
-        # The names swing round the ball as the tangent does, so that they do not jump at the bottom.
-        tilt = float(np.tanh(3 * slope * np.ptp(plot.x_span) / np.ptp(plot.y_span))) if is_shown else 0
-        self._slope_label.beside(signed, here + (0.25 * tilt, -0.2), (1.1 * tilt, -1), plot.room)
-        name = self._say(self._step_name, when=sign, step=brief(length, 2)) if is_shown else ""
-        self._step_label.beside(name, here + (-0.3 * tilt, 0.22), (-tilt, 1), plot.room)
+        shown = float(f"{slope:.2g}" if abs(slope) < 1 else f"{slope:.3g}") if is_shown else 0
+        signed = self._say("slope", slope="+" * bool(slope > 0) + brief(shown)) * is_shown
+        name = self._say(self._step_name, when=sign, step=brief(abs(self.alpha * shown), 2)) * is_shown
+        angle = plot.angle_at(w) if is_shown else 0
+        outward = np.array([np.sin(angle), -np.cos(angle)])
+        self._slope_label.clear_of_a_line(signed, here, outward, plot.room)
+        self._step_label.clear_of_a_line(name, here + (0, 0.3 * abs(outward[0])), -outward, plot.room)
         set_presence(self._step_label, ease(3 * self.reach - 2))

@@ -27,9 +27,8 @@ class Rule(Math):
     """w ← w − α dJ/dw. Its terms can come on one by one."""
 
     def __init__(self, x: float = 0, d: str = "d") -> None:
-        source = (
-            f"[w.new: w] [text.arrow: <-] [w.old: w] [text.minus: -] [alpha.rate: alpha] thin [slope: ({d} J)/({d} w)]"
-        )
+        step = f"[alpha.rate: alpha] thin [slope.rate: ({d} J)/({d} w)]"
+        source = f"[w.new: w] [text.arrow: <-] [w.old: w] [text.minus: -] {step}"
         super().__init__(source, (x, LEVEL), 66, room=_MIDDLE.width, halo=True)
 
     def bring(self, name: str, source: Mobject | None = None) -> Motion:

@@ -12,7 +12,7 @@ from gdclips.stage.layout import Box
 from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import Moment, View
-from gdclips.stage.shapes import Shape
+from gdclips.stage.shapes import Shape, inside
 from gdclips.stage.text import Label
 from gdmath import Trajectory
 
@@ -76,7 +76,7 @@ class Log(View):
             for n, row in enumerate(rows[: len(steps)])
         ]
         self.costs = [row[1] for row in self._rows]
-        self.parameters = VGroup(*(cell for row in self._rows for cell in row[2:]))
+        self.last_parameters = [cell for row in self._rows[-2:] for cell in row[2:]]
         self._rest = VGroup(*heads, Shape("muted", 2).lines([top[0].at(0, 0), top[-1].at(1, 0)]))
         self.add(self._rest, *self._rows)
         for row in self._rows:
@@ -103,8 +103,9 @@ class Log(View):
         def fly(t: float) -> None:
             for number, (cost, home, place) in enumerate(zip(self.costs, homes, places, strict=True)):
                 share = ease(1.6 * t - 0.6 * number / len(homes))
-                cost.move_to(home + share * (np.append(place, 0) - home))
-                set_presence(cost, 1 - ease(5 * share - 4))
+                has_a_place = bool(inside(place, chart.area))
+                cost.move_to(home + has_a_place * share * (np.append(place, 0) - home))
+                set_presence(cost, 1 - ease(5 * share - 4 if has_a_place else 6 * t))
                 vars(cost)["is_in_flight"] = True
 
         return Tween(fly, run_time=run_time, eased=False)

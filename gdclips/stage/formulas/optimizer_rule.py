@@ -8,7 +8,7 @@ from gdmath import Trajectory
 _G = "[slope: g]"
 _VELOCITY = "v <- {beta1} thin v + {beta1_rest} thin " + _G
 _MEMORY = {
-    "plain": [],
+    "plain": [_G + " = [slope: partial J slash partial w]"],
     "momentum": ["v <- {beta} thin v + " + _G],
     "adagrad": ["s <- s + " + _G + "^2"],
     "rmsprop": ["s <- {beta} thin s + {beta_rest} thin " + _G + "^2"],
@@ -28,10 +28,6 @@ def update_of(run: Trajectory) -> str:
 
 
 def memory_of(run: Trajectory) -> list[str]:
-    """What g is, and then what the rule remembers."""
     settings = asdict(run.optimizer)
     constants = settings | {f"{key}_rest": brief(1 - value, 9) for key, value in settings.items()}
-    return [
-        f"{_G} = [slope: partial J slash partial w]",
-        *(line.format(**constants) for line in _MEMORY[run.optimizer.name]),
-    ]
+    return [line.format(**constants) for line in _MEMORY[run.optimizer.name]]

@@ -75,6 +75,7 @@ class Morph(Motion):
             part.points = start + share * (end - start)
             set_presence(source, 0)
         set_presence(self._old, 1 - ease(t / 0.25))
+        set_presence(self._new, 1)
         for part in self._arriving:
             set_presence(part, ease((t - 0.7) / 0.3))
         vars(self._new)["is_in_flight"] = t < 1

@@ -41,6 +41,11 @@ def announcement(text: str, ink: str = "text", x: float = 0, size: float = 50) -
     return Callout(size, ink).beside(text, (x, y), (0, 0), SAFE.inset(top=1.3), along=((x - 2, y), (x + 2, y - 0.01)))
 
 
+def moral(text: str) -> Callout:
+    """The sentence to keep, under a rule that stays."""
+    return announcement(text, size=64)
+
+
 def moral_in_two_lines(text: str) -> tuple[Callout, Callout]:
     """Over the picture that stands beside a panel. It breaks at the comma or the space that is nearest its middle."""
     breaks = [found.end() for found in re.finditer("[,，:：]", text)] or [

@@ -30,7 +30,7 @@ def rules_of(run: Trajectory) -> list[str]:
     return [CURVE_RULE] if len(names) == 1 else [rule_for("w" if len(names) == 2 else "w_j"), rule_for("b")]
 
 
-def side_by_side(sources: Sequence[str], box: Box, size: float = 50) -> list[Math]:
+def side_by_side(sources: Sequence[str], box: Box, size: float = 54) -> list[Math]:
     """All in one size, and together in the middle of `box`."""
     if not sources:
         return []
@@ -62,4 +62,4 @@ class Closing(VGroup):
 
     def __init__(self, moral: str, sources: Sequence[str]) -> None:
         words = Label(moral, FIRST_ROW.at(0.5, 0.5), 62, room=FIRST_ROW.width, halo=True)
-        super().__init__(words, *side_by_side(sources, SECOND_ROW, 44))
+        super().__init__(words, *side_by_side(sources, SECOND_ROW, 48))

@@ -44,13 +44,15 @@ class ContourMap(Panel):
 class OpenMap(Plot):
     """While `is_equal`, w and b have one scale, so that angles are true. `note` tells of its units."""
 
+    fading = ((HEADER.bottom + 0.05, 0), (HEADER.bottom - 0.2, 1))
+
     def __init__(self, region: Region, is_equal: bool = False, note: str = "") -> None:
         self.is_equal, self.note = is_equal, note
         super().__init__(self.fitted(PICTURE, Window(region.w, region.b)))
         self.home, self.terrain = Window(region.w, region.b), Terrain(region, softness=0.55)
         self._across, self._up = Labels(_TICK_SIZE, "muted", halo=True), Labels(_TICK_SIZE, "muted", "left", halo=True)
         self._w, self._b = Tick("", size=46, align="right", halo=True), Tick("", size=46, align="left", halo=True)
-        self._note = Callout(36, "text", minor=True)
+        self._note = Callout(34, "muted", minor=True)
         self.add(self.terrain, self._across, self._up, self._w, self._b, self._note)
         self.redraw()
 
@@ -60,7 +62,7 @@ class OpenMap(Plot):
 
     def fitted(self, box: Box, window: Window) -> Viewport:
         left = FRAME.left if box.left < PICTURE.left + 0.01 else box.left
-        right = FRAME.right if box.right > PICTURE.right - 0.01 else box.right + 0.15
+        right = FRAME.right if box.right > PICTURE.right - 0.01 else box.right + 0.05
         inner = box.inset(left=_GUTTERS[0], bottom=_GUTTERS[1], top=0.2)
         return Viewport(inner, self._shaped(window, inner), Box(left, right, FRAME.bottom, HEADER.bottom + 0.1))
 

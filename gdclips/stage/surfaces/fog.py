@@ -10,7 +10,7 @@ from gdclips.stage.surfaces.projection import Camera
 from gdmath.objective import Array
 
 _CENTRE = np.array([0, -0.6])
-_MAGNIFICATION = 2.9
+_MAGNIFICATION = 2.55
 _CLEARING = np.array([5.6, 3.2])
 """Half its width and height, in the thickest fog."""
 

@@ -11,7 +11,7 @@ from gdclips.stage.surfaces.surface import Surface
 from gdmath import Trajectory
 from gdmath.objective import Array
 
-_REACH = 0.065
+_REACH = 0.058
 """Of the floor's width, for the longer part."""
 
 
@@ -36,11 +36,17 @@ class GradientArrows:
         size = np.ptp([surface.region.w, surface.region.b], axis=1)
         direction = gradient / (np.abs(gradient).max() or 1)
         way = _REACH * direction / (np.abs(direction / size).max() or 1)
+        if _REACH / 2 < np.abs(gradient / size).max() < 1.15 * _REACH:  # At its true length, α is seen to scale it.
+            way = gradient
         across, up = np.where(way < 0, -1, 1)
         self._plane = plane = _TangentPlane(surface, here)
         self._corner = here + (way[0], 0)
-        self.along_w = Vector(plane, here, self._corner, "w", 0.08).named("∂J/∂w", (0.6 * across, -up), 50)
-        self.along_b = Vector(plane, here, here + (0, way[1]), "b", 0.08).named("∂J/∂b", (-across, 0), 50)
+        self.along_w = Vector(plane, here, self._corner, "w", 0.08).named(
+            say("slope_along", name="w"), (0.6 * across, -up), 50
+        )
+        self.along_b = Vector(plane, here, here + (0, way[1]), "b", 0.08).named(
+            say("slope_along", name="b"), (-across, 0), 50
+        )
         self.uphill = Vector(plane, here, here + way, "slope", 0.1).named(say("gradient"), (-across, up), 52)
         self.downhill = Vector(plane, here, here - way, "text", 0.1).named(say("downhill"), (across, -up), 52)
 

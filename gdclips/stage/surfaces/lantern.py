@@ -28,10 +28,12 @@ class Lantern(View):
         ends = np.array([start.focus, start.focus if focus is None else focus])
 
         def change(t: float) -> None:
-            near, thick = np.array([1 - t, t]) @ [(start.closeness, start.thickness), (closeness, thickness)]
+            # The camera is back before the fog has gone, so that the land never reaches the header.
+            near = start.closeness + ease(1.5 * t) * (closeness - start.closeness)
+            thick = start.thickness + ease(1.4 * t - 0.4) * (thickness - start.thickness)
             surface.fog = replace(surface.fog, closeness=near, thickness=thick)
             set_presence(surface.axes, ease(1 - 5 * max(near, thick)))
-            self.stand_at(np.array([1 - t, t]) @ ends)
+            self.stand_at(np.array([1 - ease(t), ease(t)]) @ ends)
             surface.redraw()
 
-        return Tween(change, run_time=run_time)
+        return Tween(change, run_time=run_time, eased=False)

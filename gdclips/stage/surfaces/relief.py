@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, cached_property
 
 import numpy as np
+from PIL import Image, ImageFilter
 
 from gdclips.stage.layout import Box
 from gdclips.stage.painting import premultiplied
@@ -47,7 +48,7 @@ class Relief:
     ) -> None:
         """`grid` gives the heights and their shades, when they are first needed."""
         self._grid, self._ramps = cache(grid), (ramp(0), ramp(1))
-        self._tint: tuple[Array, float] | None = None
+        self._tint: Array | None = None
         self._facing, self._steepness, self._is_round = facing, steepness, is_round
         self._skins: dict[float, np.ndarray] = {}
 
@@ -70,18 +71,19 @@ class Relief:
         return np.asarray(0.6 * np.tanh((facing_it - light[2]) / 0.6))
 
     def tint(self, colours: Array, share: float) -> None:
-        """A square grid of any size, NaN where the ground keeps its own colour."""
-        cells = (np.arange(len(self.heights)) * len(colours)) // len(self.heights)
-        self._tint, self._skins = (colours[cells][:, cells], share), {}
+        """A square grid of any size, in RGBA. It is clear where the ground keeps its own colour."""
+        small = Image.fromarray((255 * colours).astype(np.uint8)).filter(ImageFilter.GaussianBlur(0.8))
+        self._tint = np.asarray(small.resize(self.heights.shape, Image.Resampling.BILINEAR)) / 255 * (1, 1, 1, share)
+        self._skins = {}
 
     def _skin(self, light: float) -> np.ndarray:
         """A premultiplied pixel for each point of the grid. A map has no light, and nothing cut off."""
         if (light := round(light, 1)) not in self._skins:
             shades, (flat, lit) = self._grid()[1], self._ramps
             colours = coloured(shades, flat + light * (lit - flat))
-            if self._tint:
-                dyed = self._tint[0] * (0.25 + 0.65 * shades.clip(0, 1)[..., None])
-                colours = colours + self._tint[1] * np.nan_to_num(dyed - colours)
+            if self._tint is not None:
+                dyed = self._tint[..., :3] * (0.25 + 0.65 * shades.clip(0, 1)[..., None])
+                colours = colours + self._tint[..., 3:] * np.nan_to_num(dyed - colours)
             colours = colours * (1 + _SHADOW * light * self._lighting[..., None])
             opacity = np.isfinite(self.heights) * (1 - light * np.nan_to_num((self.heights - 0.985) / 0.015).clip(0, 1))
             if self._is_round:

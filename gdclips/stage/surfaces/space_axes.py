@@ -15,7 +15,7 @@ from gdclips.stage.surfaces.projection import Camera
 class SpaceAxes(VGroup):
     def __init__(self, is_at_the_top: bool) -> None:
         super().__init__()
-        self._level = 0.95 if is_at_the_top else SAFE.bottom + 0.3
+        self._level = 1.35 if is_at_the_top else SAFE.bottom + 0.3
         self._arrows = [Arrow(ink, 0.04).set_z_index(1) for ink in ("w", "b", "cost")]
         self._names = [Callout(44, minor=True) for _ in self._arrows]
         self.add(*self._arrows, *self._names)

@@ -3,10 +3,12 @@
 import numpy as np
 
 from gdclips.narration import facts
-from gdclips.narration.numbers import brief
+from gdclips.narration.numbers import bracketed, brief, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
-from gdclips.stage.marks import Vector
+from gdclips.stage.formulas.row import Row
+from gdclips.stage.layout import Box
+from gdclips.stage.marks import Guide, Vector
 from gdclips.stage.motion import Motion, Picture, Tween, ease
 from gdclips.stage.shapes import Shape, through
 from gdclips.stage.surfaces.cameras import around
@@ -40,6 +42,20 @@ class StepArrows:
         digits = facts.digits_for(self._run) - 1
         return "+" * bool(change > 0) + brief(change, digits) if np.isfinite(change) else self._say("overflow")
 
+    def working(self, index: int, box: Box) -> Row:
+        """−α × slope = change, for w or b."""
+        run, name = self._run, "wb"[index]
+        slope, change = brief(run.gradients[0, index]), self._signed(self.change[index])
+        is_exact = (
+            np.isfinite(self.change[index])
+            and slope == brief(run.gradients[0, index], 9)
+            and brief(self.change[index]) == brief(self.change[index], 9)
+        )
+        product = [("−", "text"), (exact(run.alpha), "alpha"), (" × ", "text"), (bracketed(slope), "slope")]
+        return Row(box.at(0.5, 0.5), 52, room=box.width).write(
+            [*product, (f" {'≈='[bool(is_exact)]} ", "text"), (change, name)]
+        )
+
     def carry_b_along_w(self, run_time: float = 2.5) -> Motion:
         """The arrow for b is worked out afresh at each place on the way to the new w."""
 
@@ -54,8 +70,8 @@ class StepArrows:
 
         return Tween(carry, self.along_b, run_time=run_time)
 
-    def close_up(self, margin: float = 0.35) -> Window:
-        return around([self.start, self.end], margin, self._ground.home)
+    def close_up(self, margin: float = 0.4) -> Window:
+        return around([self.start, self.end], margin, self._ground.home, keep_shape=False)
 
 
 class Contour(Picture):
@@ -82,3 +98,14 @@ class Contour(Picture):
         self._corner.lines(through(here + np.column_stack([corner.real, corner.imag])))
         along = here + 2 * np.array([-down.imag, down.real])
         self._label.beside(self._name * (self.grown > 0.6), along, (-down.real, -down.imag), ground.room)
+
+
+def angle_between(ground: OpenMap, corner: Array, first: Array, second: Array, name: str) -> Guide:
+    """An arc between the ways from `corner` to two points. The map's scales are equal."""
+    start, end = (complex(*(each - corner)) for each in (first, second))
+    turn = np.angle(end / start)
+    arc = 0.55 * min(abs(start), abs(end)) * np.exp(1j * (np.angle(start) + turn * np.linspace(0, 1, 15)))
+    middle = np.sign(arc[7])
+    return Guide(ground, corner + np.c_[arc.real, arc.imag], width=4).named(
+        name, (1.2 * middle.real, 1.2 * middle.imag), 48
+    )

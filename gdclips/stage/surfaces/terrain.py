@@ -6,7 +6,7 @@ import contourpy
 import numpy as np
 from manim import VGroup
 
-from gdclips.stage.layout import FRAME, Box
+from gdclips.stage.layout import Box
 from gdclips.stage.motion import Picture
 from gdclips.stage.painting import Painting, premultiplied
 from gdclips.stage.shapes import NOTHING, Shape, inside, through
@@ -25,7 +25,7 @@ def rings_of(points: Array, heights: Array, levels: Array) -> list[Array]:
 
 
 class Terrain(Picture):
-    """`softness` is the width over which it fades out, at those edges that are not the frame's."""
+    """`softness` is the width over which it fades out, at the top."""
 
     def __init__(self, region: Region, softness: float = 0) -> None:
         super().__init__()
@@ -57,9 +57,7 @@ class Terrain(Picture):
         if not self._softness:
             return np.ones((rows, columns))
         from_the_top = np.linspace(0, area.height, rows)[:, None] / self._softness
-        x = np.linspace(area.left, area.right, columns)
-        across = np.minimum(x - area.left + (area.left <= FRAME.left), area.right - x + (area.right >= FRAME.right))
-        return np.asarray(from_the_top.clip(0, 1) * (across / self._softness * 4).clip(0, 1))
+        return np.broadcast_to(from_the_top.clip(0, 1), (rows, columns))
 
     def _draw_rings(self, viewport: Viewport, low: float, high: float) -> None:
         """Each keeps its level during a zoom. As they spread apart, new ones fade in between."""

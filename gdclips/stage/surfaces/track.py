@@ -4,7 +4,7 @@ import numpy as np
 from manim import VGroup
 
 from gdclips.stage.callout import Callout
-from gdclips.stage.motion import Motion
+from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Vanish
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import Moment, Rider, need
 from gdclips.stage.shapes import Shape, arrowhead, clipped, distinct, inside, through
@@ -37,11 +37,20 @@ class Track(Rider):
         self.marks, self.pointer = Shape("background", 1, fill=ink), Shape("background", 1.5, fill=ink)
         self.ball = Shape(ink, 6, fill="background") if second else Shape("background", 2.5, fill=ink)
         self.trail = VGroup(self.casing, self.path, self.marks).set_z_index(2.8 if second else 3)
+        for part in self.casing, self.path, self.marks:
+            part.faded(getattr(ground, "fading", ()))
         self.subject = VGroup(self.ball, self.pointer).set_z_index(3.9 if second else 4)
-        self._label, self.side = Callout(46, ink), (1.0, 1.0)
+        self._label, self.side = Callout(46, ink), np.ones(2)
         self.caption = VGroup(self._label)
         self.add(self.trail, self.subject, self.caption)
+        self.is_arched = False
+        """For steps that go to and fro along one line, and would hide one another."""
         self.redraw()
+
+    def leave_only_the_trail(self, to: float = 0.35) -> Motion:
+        return AtOnce(
+            Appear(self), Vanish(self.ball, self.pointer, self.caption, during=(0, 0.01)), Fade(self.trail, to=to)
+        )
 
     def keep_only_the_last(self, steps: int, run_time: float = 1.5) -> Motion:
         return self.to(run_time, since=max(0, self.moment.state - steps))
@@ -59,10 +68,18 @@ class Track(Rider):
         self.marks.discs(places[distinct(places, 0.16)[:_MOST_MARKS]], 0.015 * self.path.stroke_width)
 
         here = ground.locate(moment.point)
+        if self.is_arched:
+            hops = ground.locate(
+                through(np.nan_to_num([*moment.run.points[steps[:40]], moment.run.landing(moment.step)]))
+            )
+            arcs = _arched(hops, np.append(np.ones(len(hops) - 1), moment.travel))
+            seen = arcs[inside(hops[:, 0], ground.area)]
+            self.path.lines(clipped(np.stack([seen[:, :-1], seen[:, 1:]], axis=2), ground.area))
+            self.casing.points, here = self.path.points, arcs[-1, -1]
         is_in_view = bool(inside(here, ground.area))
         self.ball.discs([here] * is_in_view, 0.15)
         self.pointer.polygons(np.empty((0, 3, 2)) if is_in_view else self._edge_marker())
-        self._label.beside(self.title * is_in_view, here, 1.2 * np.array(self.side), ground.room)
+        self._label.beside(self.title * is_in_view, here, 1.2 * self.side, ground.room)
 
     def _drawn(self, corners: Array) -> Array:
         if isinstance(self.moment.run.optimizer, Sequential):
@@ -82,3 +99,10 @@ class Track(Rider):
         """Where the way from the start to the ball leaves the picture."""
         seen = self._drawn(np.array([self.moment.run.points[0], self.moment.point]))
         return arrowhead(seen[-1, 0], seen[-1, 1], 0.35) if len(seen) and not self.since else np.empty((0, 3, 2))
+
+
+def _arched(hops: Array, flown: Array) -> Array:
+    """Places along each, as far as it has been flown."""
+    t = (flown[:, None] * np.linspace(0, 1, 25))[..., None]
+    start, along = hops[:, :1], hops[:, 1:] - hops[:, :1]
+    return np.asarray(start + t * along + 4 * t * (1 - t) * np.minimum(0.09 * np.abs(along[..., :1]), 1.6) * (0, 1))

@@ -1,0 +1,62 @@
+"""The cost along one parameter while the others stand still, with its tangent at the ball."""
+
+import numpy as np
+
+from gdclips.narration.numbers import brief
+from gdclips.narration.words import Phrases
+from gdclips.stage.callout import Callout
+from gdclips.stage.layout import Box
+from gdclips.stage.motion import Motion, ease, set_presence
+from gdclips.stage.panel import TallPanel
+from gdclips.stage.replay import View
+from gdclips.stage.shapes import Shape, clipped, inside
+from gdclips.stage.viewport import Span, padded
+from gdmath import Trajectory
+from gdmath.objective import Array
+
+
+class Section(View):
+    """Along parameter number `index`, over `span`. Its `panel` is the plot for a shot, and it rides on that."""
+
+    def __init__(self, box: Box, run: Trajectory, index: int, span: Span, say: Phrases) -> None:
+        super().__init__()
+        self._cost, self._index, self._say, self._point, self.touched = run.objective, index, say, run.points[0], 0.0
+        self._values, name = np.linspace(*span, 160), run.objective.names[index]
+        heights = self._heights()
+        heights = np.append(heights[np.isfinite(heights)], run.costs[0]).clip(-1e100, 1e100)
+        lowest = min(heights.min(), 0) if run.objective.is_quadratic else heights.min()
+        self.panel = TallPanel(box, span, padded([lowest, heights.max()], 0.14), name, say("cost"), size=38)
+        self._curve, self._ball = Shape("cost", 6), Shape("background", 2.5, fill="ball").set_z_index(4)
+        self._tangent, self.label = Shape("slope", 8).set_z_index(1), Callout(52, "slope")
+        self.add(self._curve, self._tangent, self._ball, self.label)
+        self.panel.riders.append(self)
+        self.redraw()
+
+    def touch(self, run_time: float = 1) -> Motion:
+        return self.to(run_time, touched=1)
+
+    @np.errstate(all="ignore")
+    def _heights(self) -> Array:
+        points = np.tile(self._point, (len(self._values), 1))
+        points[:, self._index] = self._values
+        return self._cost.cost(points)
+
+    def stand_at(self, point: Array) -> None:
+        self._point = point
+        self.redraw()
+
+    @np.errstate(all="ignore")
+    def redraw(self) -> None:
+        panel, value, cost = self.panel, self._point[self._index], self._cost.cost(self._point)
+        slope, here = self._cost.gradient(self._point)[self._index], panel.place(value, cost)
+        is_shown = bool(inside(here, panel.area) and np.isfinite(slope))
+        self._curve.lines(panel.trace(self._values, self._heights()))
+        self._ball.discs([here] * is_shown, 0.15)
+        angle = np.arctan2(slope * panel.area.height / np.ptp(panel.y_span), panel.area.width / np.ptp(panel.x_span))
+        way = np.nan_to_num([np.cos(angle), np.sin(angle)])
+        self._tangent.lines(
+            clipped([here - 1.4 * self.touched * way, here + 1.4 * self.touched * way] * is_shown, panel.area)
+        )
+        text = self._say("slope", slope=brief(slope)) if is_shown else ""
+        self.label.clear_of_a_line(text, np.nan_to_num(here), way[::-1] * (-1, 1), panel.area)
+        set_presence(self.label, ease(3 * self.touched - 2))

@@ -14,7 +14,7 @@ from gdclips.studio import lessons
 from gdclips.studio.request import Request
 from gdmath import Outcome, ProblemError, VerificationError
 
-_SECTIONS = ("title", "defaults", "clip")
+_SECTIONS = ("title", "question", "interludes", "defaults", "clip")
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,18 @@ class Item:
 @dataclass
 class Course:
     path: Path
-    title: str = ""
+    headings: Mapping[str, Any] = field(default_factory=dict)
+    """The title and the question as written, each perhaps by language."""
     out: Path = Path()
+    has_interludes: bool = True
     items: list[Item] = field(default_factory=list)
     mistakes: list[str] = field(default_factory=list)
+
+    def title_in(self, lang: str) -> str:
+        return str(_for_language(self.headings.get("title"), lang) or self.path.stem)
+
+    def question_in(self, lang: str) -> str:
+        return str(_for_language(self.headings.get("question"), lang) or "")
 
     @contextmanager
     def noting(self, place: str) -> Iterator[None]:
@@ -59,7 +67,9 @@ def read_course(path: Path, out: Path | None = None, drafts: bool = False) -> Co
         hint = "".join(suggestion(key, _SECTIONS) for key in contents if key not in _SECTIONS)
         raise InputError(f"{path} needs a [[clip]] table for each clip, and may have one [defaults] table.{hint}")
     folder = out or path.parent / Path(str(defaults.pop("out", "media"))).expanduser()
-    course = Course(path, str(contents.get("title", path.stem)), folder)
+    course = Course(path, contents, folder, contents.get("interludes", True))
+    if not isinstance(course.has_interludes, bool):
+        course.mistakes.append("interludes is true or false, without quotation marks.")
     course.mistakes += [_unknown(key, _SECTIONS) for key in contents if key not in _SECTIONS]
 
     accepted = set(declared(Request)) - {"name"}

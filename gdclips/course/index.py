@@ -36,7 +36,7 @@ def write_index(
 ) -> Path | None:
     folder = course.out
     entries = [_entry(folder, stem, problems.get(stem, "")) for stem in stems]
-    page, path = _sealed(review_page(course.title, entries)), folder / f"{name}.html"
+    page, path = _sealed(review_page(course.title_in(course.items[0].request.lang), entries)), folder / f"{name}.html"
     earlier = _text(path)
     if earlier and not force and earlier != _sealed(re.sub(r"<!-- seal \w+ -->\n\Z", "", earlier)):
         logging.getLogger(__name__).warning("%s is not as gdclips wrote it, and is kept; --force replaces it.", path)

@@ -2,17 +2,20 @@
 
 import logging
 import shutil
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise, zip_longest
 from pathlib import Path
 from typing import Any
 
 from gdclips.course.course_file import Course, collisions
+from gdclips.course.interludes import LESSON, interludes
 from gdclips.inputs.files import digest, digest_of
 from gdclips.narration import captions
 from gdclips.studio.delivery import Delivery
+from gdclips.studio.render import render
 from gdclips.studio.request import Request
 
 _FEWEST_CHAPTERS = 3
@@ -24,6 +27,12 @@ class JoinedLecture:
     stem: str
     title: str
     clips: Sequence[Request]
+    question: str = ""
+    has_interludes: bool = False
+
+    @property
+    def interludes(self) -> list[Request]:
+        return interludes(self.clips, self.title, self.question) if self.has_interludes else []
 
     @property
     def file_names(self) -> list[str]:
@@ -33,13 +42,13 @@ class JoinedLecture:
     def exists(self) -> bool:
         return "a clip" in Delivery(self.clips[0].out, self.stem).record().get("sources", ())
 
-    def records(self) -> list[dict[str, Any]]:
-        return [Delivery(request.out, request.stem).record() for request in self.clips]
-
     def sources(self) -> dict[str, str]:
         """The clips' files as they are now: captions that the user has corrected are joined as corrected."""
         paths = [request.out / f"{request.stem}.{suffix}" for request in self.clips for suffix in ("mp4", "srt", "png")]
         found = {"a clip": [path.exists() and digest(path) for path in paths], "title": self.title}
+        if self.has_interludes:
+            words = [[clip.words.entries["label"].get(key) for key in ("bridge", "recap")] for clip in self.clips]
+            found["an interlude"] = [self.question, words, *map(digest, LESSON.code_files)]
         return {name: digest_of(value)[:16] for name, value in found.items()} | {
             "gdclips code": digest(Path(__file__))[:16]
         }
@@ -50,9 +59,8 @@ def lectures(course: Course, drafts: bool) -> list[JoinedLecture]:
     found = []
     for lang in dict.fromkeys(item.request.lang for item in course.items):
         stem = ".".join([course.path.stem, *[lang] * (lang != "en"), *["draft"] * drafts])
-        found.append(
-            JoinedLecture(stem, course.title, [item.request for item in course.items if item.request.lang == lang])
-        )
+        clips = [item.request for item in course.items if item.request.lang == lang]
+        found.append(JoinedLecture(stem, course.title_in(lang), clips, course.question_in(lang), course.has_interludes))
     return found
 
 
@@ -69,41 +77,63 @@ def obstacles(course: Course, joined: Sequence[JoinedLecture]) -> list[str]:
 
 
 def join(lecture: JoinedLecture, delivery: Delivery) -> None:
+    made_from = lecture.sources()
+    with delivery.opened(lecture.file_names), tempfile.TemporaryDirectory() as folder:
+        extra = [replace(request, out=Path(folder)) for request in lecture.interludes]
+        for request in extra:
+            render(request)
+        # Each clip's chapter starts with the interlude that leads into it.
+        sections = [[part for part in pair if part] for pair in zip_longest(extra, lecture.clips)]
+        delivery.commit(_spliced(lecture, sections, delivery.workshop / lecture.stem) | {"sources": made_from})
+
+
+def _spliced(lecture: JoinedLecture, sections: Sequence[Sequence[Request]], base: Path) -> dict[str, Any]:
+    """Writes the files, and gives their record."""
     from gdclips.studio.video.container import Reel
     from gdclips.studio.video.splice import sound_of, splice
 
-    made_from, records, first = lecture.sources(), lecture.records(), lecture.clips[0]
-    fps, starts = first.frame_rate, list(accumulate((record["frames"] for record in records), initial=0))
-    spans = [range(start, start + record["frames"]) for start, record in zip(starts, records, strict=False)]
-    chapters = [(record["title"], span) for record, span in zip(records, spans, strict=True)]
-    videos = [request.out / request.video_name for request in lecture.clips]
+    parts, first = [part for section in sections for part in section], lecture.clips[0]
+    records, fps = [Delivery(part.out, part.stem).record() for part in parts], first.frame_rate
+    starts = list(accumulate((record["frames"] for record in records), initial=0))
+    spans = [range(start, stop) for start, stop in pairwise(starts)]
+    placed = list(zip(parts, records, starts, strict=False))
+
+    ends = list(accumulate(map(len, sections), initial=0))
+    edges = [starts[index] for index in ends]
+    outlines = [_outline(*placed[stop - 1], edge) for stop, edge in zip(ends[1:], edges, strict=False)]
+    chapters = [(outline["title"], range(*span)) for outline, span in zip(outlines, pairwise(edges), strict=True)]
     cards = [
         replace(card, frames=range(start + card.frames.start, start + card.frames.stop))
-        for request, start in zip(lecture.clips, starts, strict=False)
-        for card in captions.read_srt(request.out / f"{request.stem}.srt", fps)
+        for part, _, start in placed
+        for card in captions.read_srt(part.out / f"{part.stem}.srt", fps)
     ]
+    beats = [
+        _moved(beat, start) | {"id": f"{part.stem}/{beat['id']}"}
+        for part, record, start in placed
+        for beat in record["beats"]
+    ]
+
+    videos = [part.out / part.video_name for part in parts]
+    splice(videos, spans, Reel(Path(f"{base}.mp4"), first.size, fps, chapters, sound_of(videos, spans, fps)))
+    shutil.copyfile(parts[0].out / f"{parts[0].stem}.png", f"{base}.png")
     texts = {
         "srt": captions.as_srt(cards, fps),
         "vtt": captions.as_vtt(cards, fps),
-        "chapters.txt": _chapter_list(records, starts, fps),
+        "chapters.txt": _chapter_list(outlines, edges, fps),
     }
-    beats = [
-        _moved(beat, start) | {"id": f"{request.stem}/{beat['id']}"}
-        for request, record, start in zip(lecture.clips, records, starts, strict=False)
-        for beat in record["beats"]
-    ]
-    with delivery.opened(lecture.file_names):
-        base = delivery.workshop / lecture.stem
-        splice(videos, spans, Reel(Path(f"{base}.mp4"), first.size, fps, chapters, sound_of(videos, spans, fps)))
-        shutil.copyfile(first.out / f"{first.stem}.png", f"{base}.png")
-        for suffix, text in texts.items():
-            Path(f"{base}.{suffix}").write_text(text, encoding="utf-8")
-        delivery.commit(
-            {key: records[0][key] for key in ("format", "width", "height", "fps")}
-            | {"title": lecture.title, "request": {"lang": first.lang}, "frames": starts[-1], "beats": beats}
-            | {"chapters": [{"title": title, "start_frame": span.start} for title, span in chapters]}
-            | {"sources": made_from}
-        )
+    for suffix, text in texts.items():
+        Path(f"{base}.{suffix}").write_text(text, encoding="utf-8")
+    return (
+        {key: records[0][key] for key in ("format", "width", "height", "fps")}
+        | {"title": lecture.title, "request": {"lang": first.lang}, "frames": starts[-1], "beats": beats}
+        | {"chapters": [{"title": title, "start_frame": span.start} for title, span in chapters]}
+    )
+
+
+def _outline(part: Request, record: dict[str, Any], start: int, section_start: int) -> dict[str, Any]:
+    """A section's title and inner chapters, from its last part. The recap is named by its first words."""
+    inner = [_moved(chapter, (start - section_start) * bool(n)) for n, chapter in enumerate(record["chapters"])]
+    return {"title": record["beats"][0]["text"] if part.lesson == LESSON else record["title"], "chapters": inner}
 
 
 def _moved(timed: dict[str, Any], offset: int) -> dict[str, Any]:

@@ -126,7 +126,8 @@ class Request:
 
     @property
     def title(self) -> str:
-        return self.notation.in_words(self.words.line("label", "title", (), facts.values(self.runs[0])).text)
+        values = facts.values(self.runs[0]) if self.runs else {}
+        return self.notation.in_words(self.words.line("label", "title", (), values).text)
 
     @property
     def size(self) -> tuple[int, int]:

@@ -46,14 +46,15 @@ def moral(text: str) -> Callout:
     return announcement(text, size=64)
 
 
+def in_two_lines(text: str) -> tuple[str, str]:
+    """It breaks at the punctuation, or else the space, that is nearest its middle."""
+    marks, spaces = ([found.end() for found in re.finditer(each, text[:-1])] for each in ("[,.?:] |[，。？：]", " "))
+    cut = min(marks or spaces, key=lambda index: abs(index - len(text) / 2), default=len(text))
+    return text[:cut].strip(), text[cut:].strip()
+
+
 def moral_in_two_lines(text: str) -> tuple[Callout, Callout]:
-    """Over the picture that stands beside a panel. It breaks at the comma or the space that is nearest its middle."""
-    breaks = [found.end() for found in re.finditer("[,，:：]", text)] or [
-        found.end() for found in re.finditer(" ", text)
-    ]
-    cut = min(breaks, key=lambda index: abs(index - len(text) / 2), default=len(text))
-    first, second = (
-        Callout(54).beside(line.strip(), (OVER_MAIN, UNDER[1] - drop), (0, 0), MAIN)
-        for line, drop in ((text[:cut], 0.2), (text[cut:], 0.82))
-    )
+    """Over the picture that stands beside a panel."""
+    rows = zip(in_two_lines(text), (0.2, 0.82), strict=True)
+    first, second = (Callout(54).beside(line, (OVER_MAIN, UNDER[1] - drop), (0, 0), MAIN) for line, drop in rows)
     return first, second

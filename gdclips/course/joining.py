@@ -45,7 +45,7 @@ class JoinedLecture:
     def sources(self) -> dict[str, str]:
         """The clips' files as they are now: captions that the user has corrected are joined as corrected."""
         paths = [request.out / f"{request.stem}.{suffix}" for request in self.clips for suffix in ("mp4", "srt", "png")]
-        found = {"a clip": [path.exists() and digest(path) for path in paths], "title": self.title}
+        found: dict[str, object] = {"a clip": [path.exists() and digest(path) for path in paths], "title": self.title}
         if self.has_interludes:
             words = [[clip.words.entries["label"].get(key) for key in ("bridge", "recap")] for clip in self.clips]
             found["an interlude"] = [self.question, words, *map(digest, LESSON.code_files)]

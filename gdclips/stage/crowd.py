@@ -6,17 +6,19 @@ import numpy as np
 
 from gdclips.stage.marks import Ground
 from gdclips.stage.motion import Motion, Picture, ease
-from gdclips.stage.shapes import Shape, inside
+from gdclips.stage.shapes import Shape, clipped, inside
 from gdmath import Trajectory
 from gdmath.objective import Array
 
-_FALL = 1.2
+_FALL = 0.7
 
 
 class Crowd(Picture):
     """`inks` has one for each run."""
 
-    def __init__(self, ground: Ground, runs: Sequence[Trajectory], inks: Sequence[str], radius: float) -> None:
+    def __init__(
+        self, ground: Ground, runs: Sequence[Trajectory], inks: Sequence[str], radius: float, has_trails: bool = False
+    ) -> None:
         super().__init__()
         self._ground, self._radius, self._inks = ground, radius, np.array(inks)
         self._steps = max(run.steps for run in runs)
@@ -26,7 +28,8 @@ class Crowd(Picture):
         self._steps = int(np.flatnonzero(gaps.max(axis=(1, 2)) > 0.01).max(initial=0)) + 1
         self._balls = {ink: Shape("background", 2, fill=ink).set_z_index(3.8) for ink in dict.fromkeys(inks)}
         self.fallen, self.progress = 1.0, 0.0
-        self.add(*self._balls.values())
+        self._trails = {ink: Shape(ink, 2, opacity=0.5).set_z_index(2) for ink in self._balls if has_trails}
+        self.add(*self._trails.values(), *self._balls.values())
         ground.riders.append(self)
         self.redraw()
 
@@ -49,6 +52,12 @@ class Crowd(Picture):
         places[:, 1] += _FALL * (1 - landed)
         for ink, balls in self._balls.items():
             balls.discs(places[is_shown & (self._inks == ink)], self._radius)
+        if self._trails:
+            passed = np.unique(np.geomspace(1, min(step, self._steps) + 1, 40).astype(int) - 1)
+            ways = np.concatenate([self._ground.locate(self._states[passed]), places[None]]).swapaxes(0, 1)
+            for ink, trails in self._trails.items():
+                own = ways[self._inks == ink] if self.progress else ways[:0]
+                trails.lines(clipped(np.stack([own[:, :-1], own[:, 1:]], axis=2), self._ground.area))
 
 
 def _states(run: Trajectory, steps: int) -> Array:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from manim import Animation, FadeIn, FadeOut, Mobject, Scene, Succession, linear
+from manim import Animation, Mobject, linear
 
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Motion, ease, set_presence
@@ -35,7 +35,7 @@ class Light(_Passing):
 
     def __init__(self, *targets: Mobject, ink: str = "text", run_time: float = 1.6) -> None:
         super().__init__(Shape(fill=ink).set_z_index(-1), run_time=run_time)
-        self._brightest = 0.2
+        self._brightest = 0.28
         # Measured now, since a FadeIn played alongside displaces its mobject when it begins.
         if any(target.get_all_points().size for target in targets):
             box = bounds(*targets, margin=0.1)
@@ -75,22 +75,3 @@ class Fly(Motion):
         self._offset = offset
         set_presence(self._flier, ease(4 * t))
         vars(self._flier)["is_in_flight"] = t < 1
-
-
-class Swap(Succession):
-    """The old fades out before the new fades in, so two texts never lie on top of each other."""
-
-    def __init__(self, old: Mobject, new: Mobject, run_time: float = 0.8) -> None:
-        super().__init__(FadeOut(old), FadeIn(new), run_time=run_time)
-
-
-def everything_but(scene: Scene, *kept: Mobject) -> list[Mobject]:
-    """What is on stage, apart from `kept`."""
-    spared = {member for mobject in kept for member in mobject.get_family()}
-
-    def rest(mobject: Mobject) -> list[Mobject]:
-        if spared.isdisjoint(mobject.get_family()):
-            return [mobject]
-        return [] if mobject in spared else [part for child in mobject.submobjects for part in rest(child)]
-
-    return [part for mobject in scene.mobjects for part in rest(mobject)]

@@ -35,12 +35,16 @@ class Fitting:
         return Drag(way, *self.views, *others, run_time=run_time)
 
 
-def try_some_lines(plot: Scatter, line: FittedLine, run_time: float = 3.5) -> Motion:
+def try_some_lines(plot: Scatter, line: FittedLine, run_time: float, *readouts: View) -> Motion:
     """The line rocks through two wrong guesses, and comes back."""
     cost, best = plot.cost, plot.cost.only_minimum()
     tilt = np.zeros_like(best)
     tilt[0] = (cost.data.y.std() or np.ptp(plot.home.y) / 4) / cost.x[:, 0].std()
     tilt[-1] = -tilt[0] * cost.x[:, 0].mean()
     return Drag(
-        via(line.point, best + 0.7 * tilt, best - 0.9 * tilt, line.point), KeepInView(plot), line, run_time=run_time
+        via(line.point, best + 0.7 * tilt, best - 0.9 * tilt, line.point),
+        KeepInView(plot),
+        line,
+        *readouts,
+        run_time=run_time,
     )

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn, Protocol
 
-from manim import Animation, Mobject, Scene
+from manim import Mobject, Scene
 
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.params import Parameters
@@ -13,7 +13,6 @@ from gdclips.narration import facts, findings
 from gdclips.narration.cues import Line
 from gdclips.narration.timing import WrittenBeat
 from gdclips.narration.words import Words
-from gdclips.stage.effects import Swap
 from gdclips.stage.layout import TITLE
 from gdclips.stage.shots import Change, Shot
 from gdclips.stage.text import Label
@@ -62,17 +61,10 @@ class Lecture(Scene):
         super().__init__(**kwargs)
         self.params: Any = params
         self.runs = tuple(runs)
-        self._words, self._director, self._titled = words, director, titled
+        self._words, self._director = words, director
         self._chapter = ""
-        self.title = self._heading(self.label("title"))
+        self.title = Label.within(TITLE, self.label("title") if titled else "", 54, align="left")
         self.add(self.title)
-
-    def _heading(self, text: str) -> Label:
-        return Label.within(TITLE, text if self._titled else "", 54, align="left")
-
-    def retitle(self, text: str) -> Animation:
-        old, self.title = self.title, self._heading(text)
-        return Swap(old, self.title)
 
     def open_on(self, shot: Shot) -> None:
         """The first frame."""

@@ -83,6 +83,6 @@ class Change(AtOnce):
                 plot.look(viewport)
         moves = [Travel(plot, viewport, run_time) for plot, viewport in shot.viewports.items()]
         # With nothing left to look at in between, they must overlap a little.
-        entrance = 0.55 if on_stage & staying else 0.25
+        entrance = 0.42 if on_stage & staying else 0.25
         arrivals = Appear(*shot, during=(entrance, 1))
         super().__init__(Vanish(*leaving, during=(0, 0.35)), *moves, arrivals, run_time=run_time)

@@ -176,28 +176,6 @@ class Labels(VGroup):
         return labels
 
 
-class Tag(Label):
-    """A label inside a picture. Its backing hides what lies behind, and it keeps within `area`."""
-
-    def __init__(
-        self,
-        text: str,
-        point: ArrayLike,
-        side: tuple[int, int],
-        area: Box,
-        ink: str = "text",
-        size: float = 30,
-        style: Style = "words",
-    ) -> None:
-        half = np.array([width_of(text, size, style), 1.1 * size * PIXEL]) / 2 + (0.08, 0.04)
-        x, y = np.clip(point + (half + 0.1) * side, area.at(0, 0) + half + 0.03, area.at(1, 1) - half)
-        super().__init__(text, (x, y), size, ink, style=style)
-        backing = Shape(fill="background")
-        backing.plate(Box(x - half[0], x + half[0], y - half[1], y + half[1]), radius=0.07)
-        self.add_to_back(backing).set_z_index(6)
-        self._remember_size(size, [backing.points])
-
-
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[:most].rstrip() + "…"
 

@@ -13,7 +13,7 @@ from gdclips.stage.charts import (
     cost_span,
     regression_of,
 )
-from gdclips.stage.effects import Light
+from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.listing import Listing, Log
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, Closing, Header
@@ -87,11 +87,11 @@ class CostCurve(Lecture):
         with self.beat("slopes", run):
             self.play(listing.light(1))
             self.play(Appear(listing.slopes))
-        views = self.camera_on_data, self.line, *self.readouts
+        cost_value, *views = *self.readouts, self.camera_on_data, self.line
         with self.beat("update", run) as beat:
             self.play(listing.light(2))
             beat.on("b", listing.light(3), Move(run, *views))
-            beat.on("cost", listing.light(4), Light(self.readouts[0], ink="cost"))
+            beat.on("cost", listing.light(4), Move(run, cost_value, run_time=0.3), Light(cost_value, ink="cost"))
 
     def print_the_log(self) -> None:
         run = self.run
@@ -112,18 +112,20 @@ class CostCurve(Lecture):
     def plot_the_log(self) -> None:
         run, chart = self.run, self.chart
         self.cost = CostLine(chart, run)
-        digits, seen = facts.cost_digits(run) - 1, self.rows[self.rows <= self.early]
-        self.spots = [
-            Spot(chart, (step, run.costs[step]), "cost", 0.1, True).named(brief(float(run.costs[step]), digits), (1, 1))
-            for step in seen
-        ]
+        self.spots = [self.spot_at(step) for step in self.rows[self.rows <= self.early]]
         with self.beat("early", run, findings.of_cost(run), early=count(self.early)) as beat:
             self.play(
                 self.log.leave_only_the_costs(), Vanish(self.plot, self.line, self.header.counter, *self.header.rules)
             )
             landings = (During(0.55 + 0.08 * n, 0.68 + 0.08 * n, spot.grow(2.4)) for n, spot in enumerate(self.spots))
-            self.play(Appear(chart, during=(0, 0.3)), self.log.fly_to(chart, 2.4), *landings)
+            self.play(Appear(chart, during=(0.1, 0.4)), self.log.fly_to(chart, 2.4), *landings)
             beat.on("here", Vanish(self.log), Replay(run, self.cost, last=self.early, careful=0, seconds=2.5))
+
+    def spot_at(self, step: int) -> Spot:
+        cost = float(self.run.costs[step])
+        return Spot(self.chart, (step, cost), "cost", 0.1, solid=True).named(
+            brief(cost, facts.cost_digits(self.run) - 1), (1, 1)
+        )
 
     def pan_into_the_tail(self) -> None:
         run, chart = self.run, self.chart
@@ -137,7 +139,10 @@ class CostCurve(Lecture):
             beat.pause()
         with self.beat("tail", run, findings.of_tail(run, late), poster=True) as beat:
             self.play(chart.zoom(tail, run_time=3))
+            steps = np.unique(np.linspace(late, run.steps, 5).astype(int)[[0, 1, 2, 4]])
             beat.on("scale", Light(chart.y_ticks, ink="cost"))
+            for spot in map(self.spot_at, steps):
+                self.play(spot.grow(0.6))
 
     def try_the_opposite(self) -> None:
         """The first run's curve stays, and no camera moves, so that the two can be compared."""
@@ -152,22 +157,22 @@ class CostCurve(Lecture):
         highest = min(max(run.costs[: last + 1].max(), self.run.costs[0]), 1e300)
         self.window = Window((0, max(2.4 * last, 4)), padded([0, highest], 0.16, 0.17))
         data = self.plot.window_holding(*run.points[: last + 1])
-        self.names = [self.name_of(each, min(step, each.steps)) for each, step in ((self.run, 2 * last), (run, last))]
+        self.names = [
+            self.name_of(each, min(step, each.steps)) for each, step in ((self.run, 2 * last), (run, (3 * last) // 4))
+        ]
         with self.beat("opposite", run, "larger" if run.alpha > self.run.alpha else "") as beat:
             both = self.header, self.line, self.cost, self.other_cost
             self.play(self.shot(linked(self.plot, chart, *both, window=self.window, left_window=data), 2.2))
-            self.play(self.names[0].grow(0.4))
+            self.play(*(name.grow(0.4) for name in self.names))
             beat.pause()
         with self.beat("contrast", run, findings.of_cost(run)):
-            for step in range(min(last, 4)):
+            views = self.line, self.other_cost, self.header
+            for step in range(min(last, 6)):
+                self.play(Move(run, *views, step=step, run_time=0.3), Appear(self.ghost_of(run, step), run_time=0.3))
                 self.play(
-                    Move(run, self.line, self.other_cost, self.header, step=step, run_time=1),
-                    Appear(self.ghost_of(run, step)),
+                    Ping(self.other_cost.head, ink="trouble" if findings.in_trouble(run) else "cost", run_time=1.1)
                 )
-            self.play(
-                Replay(run, self.line, self.other_cost, self.header, first=4, last=last, careful=0, seconds=2),
-                self.names[1].grow(),
-            )
+            self.play(Replay(run, *views, first=6, last=last, careful=0, seconds=2))
 
     def ghost_of(self, run: Trajectory, step: int) -> FittedLine:
         ghost = FittedLine(self.plot, run, bare=True)

@@ -2,6 +2,7 @@ import numpy as np
 
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
+from gdclips.narration.words import Phrases
 from gdclips.stage.charts import (
     CostValue,
     Equation,
@@ -14,20 +15,26 @@ from gdclips.stage.charts import (
 )
 from gdclips.stage.charts.nudge import Nudge
 from gdclips.stage.charts.rescaling import Rescaling, Stretch
+from gdclips.stage.charts.section import Wall
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, Closing, Header
+from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot, Vector
+from gdclips.stage.marks import Guide
 from gdclips.stage.motion import Appear, Fade, Vanish, set_presence
 from gdclips.stage.replay import Replay
-from gdclips.stage.shots import PICTURE, RIGHT, full, linked
-from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, including
+from gdclips.stage.shots import LEFT, PICTURE, RIGHT, Shot, full, linked
+from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track
+from gdclips.stage.surfaces.cameras import around
+from gdclips.stage.surfaces.handle import Handle
+from gdclips.stage.surfaces.surface import UNDER_A_TITLE, Surface
 from gdclips.stage.text import Label, Math
-from gdclips.stage.viewport import Window
+from gdclips.stage.ticks import round_below
 from gdmath import Outcome, Trajectory
+from gdmath.objective import Array
+from gdmath.sweeps import Steepened
 
 from . import several
 
@@ -47,6 +54,7 @@ class FeatureScaling(Lecture):
             self.struggle(run)
         self.chapter("scaled")
         self.standardise()
+        self.nudge_both_again()
         self.walk_straight_in()
         self.chapter("same_line")
         self.compare_the_lines()
@@ -58,6 +66,8 @@ class FeatureScaling(Lecture):
             return
         self.set_the_stage()
         self.open_on(linked(self.plot, self.ground, Opening(self.title.text)))
+        with self.beat("short"):
+            self.play(self.shot(linked(self.plot, self.ground, self.stretch)))
         self.standardise(briefly=True)
         self.conclude()
 
@@ -97,60 +107,42 @@ class FeatureScaling(Lecture):
         with self.beat("tilt", when="steep" if is_lopsided else "", **tilt.values) as beat:
             self.play(Vanish(lift.former, added["b"]), run_time=0.3)
             beat.on("add", Appear(added["w"]))
-            beat.on("moves", tilt.make(2.5, cost))
+            beat.on("moves", tilt.make(2.5))
             self.play(tilt.read(-1), line.to(0.5, reach=0), Fade(plot.dots, to=0.3))
-            beat.on("cost", Light(cost, ink="cost"))
+            beat.on("cost", Drag(via(best, best + (tilt.size, 0)), cost, run_time=1), Light(cost, ink="cost"))
 
     def find_the_canyon(self) -> None:
-        ground, ratio = self.ground, self.cost.elongation
-        box, spans = ground.fitted(PICTURE, ground.home).box, np.array([ground.home.x, ground.home.y])
-        (left, right), (bottom, top) = spans.mean(axis=1)[:, None] + np.outer(
-            [box.width, box.height], [-0.5, 0.5]
-        ) * max(np.ptp(spans, axis=1) / (box.width, box.height))
+        """In three dimensions and to scale, before it becomes a map and is stretched."""
+        ground, ratio, bottom = self.ground, self.cost.elongation, self.cost.only_minimum()
+        ground.is_equal = True
+        to_scale = ground.fitted(PICTURE, ground.home)
+        ground.look(to_scale).is_equal = False
+        # Wrapped, it is no longer known as a bowl, and so is not cut off at the start's height.
+        region = Region(Steepened(self.cost, 1, 0), to_scale.window.x, to_scale.window.y)
+        land = Surface(UNDER_A_TITLE, region, self.raw[-1:], facing=290)
         with self.beat("canyon", when="mild" if ratio < 10 else "canyon", ratio=brief(ratio, 2)):
-            self.play(self.shot(full(ground, self.stretch, window=Window((left, right), (bottom, top))), 1.2))
-            best = Spot(ground, self.cost.only_minimum(), radius=0.22).named(self.label("best"), (-1.2, 0.4))
-            self.play(best.grow())
-            ways = self.ways_of_the_bowl(0.45 * (top - bottom))
-            for way in ways * bool(ratio >= 10):
-                self.play(way.grow())
+            self.play(self.shot(Shot({}, (land,)), 0.6))
+            ways = ways_of_a_canyon(land, bottom, self.label) if ratio >= 10 else []
+            self.play(land.fly(turn=-10, run_time=4.5), *(way.grow(2) for way in ways))
         with self.beat("stretch"):
-            self.play(Vanish(*ways, during=(0, 0.1)), ground.zoom(ground.home, run_time=4.5))
-
-    def ways_of_the_bowl(self, length: float) -> list[Vector]:
-        """From its bottom: along the floor, and up the wall."""
-        bottom = self.cost.only_minimum()
-        floor, wall = np.linalg.eigh(self.cost.hessian(bottom))[1].T
-        floor, wall = floor * (-1 if floor @ bottom > 0 else 1), wall * (-1 if wall[0] < 0 else 1)
-        along = Vector(self.ground, bottom, bottom + length * floor, "text").named(
-            self.label("way", when="flat"), (-1, 0), 50
-        )
-        across = Vector(self.ground, bottom, bottom + 0.8 * length * wall, "slope").named(
-            self.label("way", when="steep"), (0.8, -1), 50
-        )
-        return [along, across]
+            self.play(land.tilt_into(ground, self.stretch, run_time=2))
+            self.play(ground.zoom(ground.home, run_time=3.5))
 
     def struggle(self, run: Trajectory) -> None:
         ground, header, flies_off = self.ground, Header(run, self.label), run.outcome is Outcome.DIVERGES
-        track, cost = Track(ground, run, ink="" if flies_off else "run3"), CostValue(OVER_LEFT, run)
-        track.is_arched = flies_off
-        window = including(ground.home, run.points[: 5 if flies_off else 1])
+        track = Track(ground, run, ink="" if flies_off else "run3")
         with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
-            self.play(self.shot(full(ground, self.stretch, track, header, cost, window=window), 1.5))
+            wall = Wall(LEFT, run, self.label) if flies_off else None
+            shot = (
+                linked(wall.panel, ground, wall, track, header) if wall else full(ground, self.stretch, track, header)
+            )
+            self.play(self.shot(shot))
             self.play(Ping(track.ball))
         with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True):
-            camera = [] if flies_off else [PullBack(ground, run)]
+            views = PullBack(ground, run), track, header, *([wall] if wall else [])
             self.play(
-                Replay(
-                    run,
-                    *camera,
-                    track,
-                    header,
-                    cost,
-                    careful=4 if flies_off else 1,
-                    seconds=6 if flies_off else 3.5,
-                    every_step=True,
-                )
+                Replay(run, *views, last=wall.last if wall else None, careful=0, seconds=3.5),
+                run_time=6 if wall else 3.5,
             )
             if findings.b_is_stuck(run):
                 gap = Guide(ground, [run.points[-1], self.cost.only_minimum()], "b", 5, broken=True)
@@ -158,6 +150,7 @@ class FeatureScaling(Lecture):
 
     def standardise(self, briefly: bool = False) -> None:
         plot, ground, x = self.plot, self.ground, self.cost.data.x
+        scaled = regression_of(self.scaled).x
         rescaling, box = Rescaling(plot, ground, self.scaled), ground.fitted(RIGHT, ground.home).box
         data, rings = rescaling.windows(box.width / box.height)
         centring, squeezing = (Math(each, FIRST_ROW.at(0.5, 0.5), 62) for each in (CENTRING, SQUEEZING))
@@ -175,9 +168,28 @@ class FeatureScaling(Lecture):
                 self.play(rescaling.to(3, unstretched=1))
         with self.beat("squeeze", poster=True) as beat:
             self.play(Morph(centring, squeezing, 0.7), rescaling.to(0.7, unstretched=1))
-            plot.names = self.label("scaled_name"), plot.names[1]
             beat.on("squeeze", rescaling.to(5.5, squeezed=1))
-            self.play(rescaling.to(2, followed=1))
+        if briefly:
+            return
+        with self.beat("followed", low=brief(scaled.min(), 2), high=brief(scaled.max(), 2)):
+            plot.names = self.label("scaled_name"), plot.names[1]
+            self.play(rescaling.to(2.2, followed=1))
+            self.play(Light(plot.x_ticks))
+
+    def nudge_both_again(self) -> None:
+        """On a round bowl, the same change to either costs the same."""
+        run, plot, best = self.scaled, self.plot, regression_of(self.scaled).only_minimum()
+        views = FittedLine(plot, run), Handle(self.ground, best), CostValue(SECOND_ROW, run)
+        set_presence(views[1].readings, 0)
+        for view in views:
+            view.stand_at(best)
+        size = round_below(0.2 * np.ptp(plot.y_span))
+        with self.beat("fair", size=brief(size)) as beat:
+            window = around([best - 1.6 * size, best + 1.6 * size], 0, self.ground.viewport.window)
+            self.play(self.shot(linked(plot, self.ground, *views, window=window, left_window=plot.viewport.window)))
+            beat.on("b", Drag(via(best, best + (0, size)), *views, run_time=1.2))
+            beat.on("w", Drag(via(best + (0, size), best, best + (size, 0)), *views, run_time=1.8))
+            beat.on("same", Light(views[2], ink="cost"))
 
     def walk_straight_in(self) -> None:
         run, ground = self.scaled, self.ground
@@ -186,8 +198,9 @@ class FeatureScaling(Lecture):
         with self.beat("round", run, "one", ratio="1") as beat:
             self.play(self.shot(full(ground, track, header, window=Region.of_paths([run], 0.22).window), 1.6))
             beat.on("alpha", Light(header.alpha, ink="alpha"))
-        with self.beat("arrive", run, ["straight"] * bool(run.verdict.arrival)):
-            self.play(Replay(run, track, header, last=run.verdict.arrival, careful=1, seconds=3.5))
+        with self.beat("arrive", run, ["straight"] * bool(run.verdict.arrival)) as beat:
+            self.play(Replay(run, track, header, last=run.verdict.arrival, careful=1, seconds=3))
+            beat.pause(1.4)
 
     def compare_the_lines(self) -> None:
         raw, cost = self.raw[-1], regression_of(self.scaled)
@@ -229,3 +242,12 @@ class FeatureScaling(Lecture):
 
     def steps_of(self, run: Trajectory, key: str) -> str:
         return self.label("needs", run, "known" if "needed" in facts.values(run) else "", name=self.label(key))
+
+
+def ways_of_a_canyon(land: Surface, bottom: Array, say: Phrases) -> list[Guide]:
+    """From its bottom: along the floor, and up the wall."""
+    floor, wall = np.linalg.eigh(land.region.cost.hessian(bottom))[1].T
+    reaches = np.linspace(0, 1, 30)[:, None] * np.ptp([land.region.w, land.region.b], axis=1)
+    along = Guide(land, bottom + (0.7 * reaches - 0.55 * reaches[-1]) * floor * np.sign(floor[1]), "b", 7)
+    across = Guide(land, bottom + 0.42 * reaches * wall * np.sign(wall[0]), "w", 7)
+    return [along.named(say("way", when="flat"), (-1, 0), 52), across.named(say("way", when="steep"), (-1, 1), 52)]

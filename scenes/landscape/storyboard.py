@@ -4,9 +4,9 @@ from gdclips.narration import findings
 from gdclips.narration.numbers import count
 from gdclips.stage.crowd import Crowd
 from gdclips.stage.dragging import Drag, via
-from gdclips.stage.effects import Light, Ping
+from gdclips.stage.effects import Light, Ping, bounds
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, Closing, Header, rule_for, rules_of, side_by_side
+from gdclips.stage.formulas.top_rows import FIRST_ROW, SECOND_ROW, Closing, Header, rule_for, rules_of, side_by_side
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot
 from gdclips.stage.motion import Appear, Fade, Vanish
@@ -110,17 +110,30 @@ class Landscape(Lecture):
         with self.beat("gradient", self.run) as beat:
             self.play(arrows.put_tip_to_tail(), Vanish(*self.ways))
             beat.on("gradient", arrows.uphill.grow(1.2))
+        if self.run.gradients[0].any():
+            with self.beat("sweep"):
+                self.play(Vanish(arrows.along_w, arrows.along_b), run_time=0.3)
+                self.play(arrows.try_every_way())
         with self.beat("steepest", self.run) as beat:
-            self.play(Vanish(arrows.along_w, arrows.along_b))
+            self.play(Vanish(arrows.along_w, arrows.along_b, arrows.trial))
             beat.on("opposite", arrows.downhill.grow(1.2))
             beat.on("rule", Appear(*self.header.rules))
             beat.on("minus", *(Light(rule.term("text.minus")) for rule in self.header.rules))
-            beat.on("slopes", *(Light(rule.term("slope"), ink="slope") for rule in self.header.rules))
+            beat.on("slopes", Appear(*(names := self.names_of_the_slopes())))
+            beat.pause(0.8)
+        self.leaving = names
+
+    def names_of_the_slopes(self) -> list[Label]:
+        places = ((bounds(rule.term("slope")).at(0.5, 0)[0], SECOND_ROW.at(0, 0.5)[1]) for rule in self.header.rules)
+        return [
+            Label(self.label("slope_along", name=name), place, 42, "slope", halo=True)
+            for name, place in zip("wb", places, strict=True)
+        ]
 
     def take_a_step(self) -> None:
         run, arrows = self.run, self.arrows
         with self.beat("step", run, findings.step_cases(run)) as beat:
-            self.play(Vanish(arrows.uphill), Appear(self.header.alpha))
+            self.play(Vanish(arrows.uphill, *self.leaving), Appear(self.header.alpha))
             beat.on("scales", arrows.scale_by_alpha())
             beat.on("step", Move(run, self.track, self.header))
             self.play(Vanish(arrows.downhill))
@@ -167,25 +180,29 @@ class Landscape(Lecture):
         land, (low, high) = self.land, np.transpose([self.land.region.w, self.land.region.b])
         rain = Rain(self.run, low, high)
         inks = INKS[: len(rain.gathering.minima)]
-        balls = Crowd(land, rain.runs, ["text"] * len(rain.runs), 0.1)
+        balls = Crowd(land, rain.runs, ["text"] * len(rain.runs), 0.1, has_trails=True)
         with self.beat("rain", when=rain.case) as beat:
             self.play(Vanish(*self.tracks, *self.names), balls.rain(1.5))
-            beat.on("go", balls.release(4))
+            beat.on("go", balls.release(5))
         if len(rain.gathering.minima):
             colours = np.array([*((*rgb(ink), 1) for ink in inks), (*rgb("cost"), 0)])
-            starts = Crowd(land, rain.runs, [inks[home] if home >= 0 else "muted" for home in rain.homes], 0.12)
+            starts = Crowd(
+                land, rain.runs, [inks[home] if home >= 0 else "muted" for home in rain.homes], 0.12, has_trails=True
+            )
+            starts.progress = 1
             with self.beat("basins", when=rain.case, valleys=count(len(inks))) as beat:
-                self.play(Vanish(balls), starts.rain())
+                self.play(Vanish(balls), starts.to(0.4, progress=1))
+                self.play(starts.to(2.2, progress=0))
                 beat.on("land", land.dye(colours[rain.basins()], 2))
-                self.play(starts.release(2.5))
+                self.play(land.fly(turn=8, run_time=2))
 
     def generalise(self) -> None:
         network, note = Network(NETWORK.inset(bottom=0.6)), Label(self.label("weights"), NETWORK.at(0.5, 0.06), 44, "w")
         rules = side_by_side([rule_for("w_1"), rule_for("w_2"), rule_for("w_3"), "dots.c"], FIRST_ROW, 48)
         with self.beat("beyond") as beat:
             self.play(self.shot(Shot({}, (self.land, *rules))), self.land.fly(box=SMALL_LAND, run_time=1.5))
-            self.play(network.to(2.5, wired=1))
-            beat.on("networks", Appear(note))
+            self.play(network.to(2, wired=1), Appear(note))
+            beat.on("networks", Light(note, ink="w"))
 
     def conclude(self) -> None:
         tracks = [Track(self.land, run, second=bool(n), ink="run3" if n else "ball") for n, run in enumerate(self.runs)]

@@ -22,5 +22,5 @@ class Params(params.DataParameters):
     predict: float | None = option(_within_reach, "X", "The x at which to predict. By default, one among the examples.")
 
     def runs(self) -> scenarios.Runs:
-        start = self.start or (None if self.data else (10, 500))
+        start = self.start or (None if self.data else (250, 20))
         return fit(self.dataset(synthetic_houses), self.alpha, [start] if start else [], self.steps, self.scale)

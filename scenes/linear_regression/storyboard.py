@@ -1,21 +1,24 @@
 import numpy as np
 
 from gdclips.narration import facts, findings
-from gdclips.narration.numbers import brief
 from gdclips.stage.charts import Equation, Glow, Prediction, Rate, column_names, regression_of
-from gdclips.stage.dragging import Drag, along, via
-from gdclips.stage.effects import Ping
+from gdclips.stage.charts.section import Section
+from gdclips.stage.charts.squares import Squares
+from gdclips.stage.dragging import Drag, Way, along, via
+from gdclips.stage.effects import Fly, Ping
 from gdclips.stage.fitting import Fitting, try_some_lines
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_RIGHT, Closing, Header, rules_of
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot
-from gdclips.stage.motion import Appear, Vanish, set_presence
+from gdclips.stage.motion import Appear, AtOnce, During, Motion, Vanish, set_presence
 from gdclips.stage.replay import Move, Replay
-from gdclips.stage.shots import HEADER, LEFT, RIGHT, full, within
+from gdclips.stage.shots import HEADER, LEFT, PICTURE, RIGHT, full, linked, within
 from gdclips.stage.surfaces import Handle, PullBack, Region, Surface, Track, including, ring_through
+from gdclips.stage.surfaces.lantern import Lantern
 from gdclips.stage.surfaces.step_arrows import StepArrows
-from gdclips.stage.text import Label, Math
+from gdclips.stage.text import Math
+from gdclips.stage.viewport import Window, padded
 
 BOWL = RIGHT.inset(left=-0.1, right=-0.3, bottom=-0.6, top=0)
 MODEL = "f(x) = [w: w] {x} + [b: b]"
@@ -50,6 +53,7 @@ class LinearRegression(Lecture):
         (self.run,) = self.runs
         run, region, cost = self.run, Region.of_bowl(self.runs), regression_of(self.run)
         self.fit = fit = Fitting(run, self.label, region, is_equal=cost.standardised)
+        fit.plot.home = fit.plot.window_holding(run.points[0]) if cost.data.builtin else fit.plot.home
         self.bowl, self.header = (
             Surface(BOWL, region, self.runs, facing=238 if run.gradients[0, 1] > 0 else None),
             Header(run, self.label),
@@ -71,14 +75,15 @@ class LinearRegression(Lecture):
             beat.on("start", Appear(fit.equation), Ping(fit.line.line))
         with self.beat("errors", run) as beat:
             beat.on("misses", fit.line.measure_errors())
-            beat.on("cost", Appear(definition))
+            squares = Squares(fit.plot, fit.line, PICTURE, "")
+            beat.on("cost", Appear(definition), squares.to(1.5, opened=1))
             beat.on("value", Appear(fit.cost))
 
     def map_the_lines(self) -> None:
         self.handle = Handle(self.fit.ground, self.run.points[0], facts.digits_for(self.run) - 1)
         with self.beat("map", self.run) as beat:
             set_presence(self.fit.ground.terrain.cross, 0)
-            self.play(self.shot(self.fit.both()), run_time=1.6)
+            self.play(self.shot(self.fit.both()), run_time=1.2)
             beat.on("point", Appear(self.handle), Ping(self.handle.ball))
             beat.pause(0.5)
 
@@ -87,67 +92,66 @@ class LinearRegression(Lecture):
         spans = np.array([ground.x_span, ground.y_span])
         moves = np.diag(0.2 * np.ptp(spans, axis=1) * np.where(start > spans.mean(axis=1), -1, 1))
         for key, move in zip(("tilt", "lift"), moves, strict=True):
-            with self.beat(key) as beat:
-                beat.on("drag", self.fit.drag(via(start, start + move, start), self.handle, run_time=3.6))
+            with self.beat(key):
+                self.play(self.drag(via(start, start + move, start), 3.8))
+
+    def drag(self, way: Way, run_time: float) -> Motion:
+        """The data's plot draws back, if the line would leave it."""
+        fit, points = self.fit, [way(t) for t in np.linspace(0, 1, 25)]
+        camera = During(0, 0.15, fit.plot.zoom(fit.plot.window_holding(*points)))
+        return AtOnce(camera, Drag(way, *fit.views[1:], self.handle), run_time=run_time)
 
     def go_round_a_ring(self) -> None:
-        fit, cost = self.fit, self.run.objective
-        points = ring_through(cost, self.run.points[0])
+        fit, start, bottom = self.fit, self.run.points[0], regression_of(self.run).only_minimum()
+        points = ring_through(self.run.objective, start)
         ring = Guide(fit.ground, points, width=4.5).named(self.label("same_cost"), (0, -1))
-        best = Spot(fit.ground, np.asarray(cost.only_minimum()), radius=0.25).named(self.label("best"), (1, 1))
+        best = Spot(fit.ground, bottom, radius=0.25).named(self.label("best"), (1, 1))
         with self.beat("ring") as beat:
             self.play(ring.grow(1.2), Vanish(self.handle.readings), fit.ground.zoom(including(fit.ground.home, points)))
-            beat.on("round", fit.drag(along(points), self.handle, run_time=5))
-        start, bottom = self.run.points[0], np.asarray(cost.only_minimum())
+            beat.on("round", self.drag(along(points), 5))
         with self.beat("cross") as beat:
-            self.play(Vanish(ring), fit.ground.zoom(fit.ground.home, run_time=0.4))
-            beat.until("cross", fit.drag(via(start, bottom), self.handle))
-            self.play(Appear(fit.ground.terrain.cross), best.grow(0.5))
-        with self.beat("ask"):
-            self.play(fit.drag(via(bottom, start), self.handle, run_time=2.5))
+            self.play(Vanish(ring), Appear(fit.ground.terrain.cross), fit.ground.zoom(fit.ground.home, run_time=0.4))
+            beat.until("cross", self.drag(via(start, bottom), 3))
+            self.play(best.grow(0.5))
         self.leaving = best, self.handle
 
     def raise_the_bowl(self) -> None:
-        self.on_bowl = Track(self.bowl, self.run)
-        with self.beat("bowl", self.run):
-            self.play(self.bowl.rise_from(self.fit.ground, self.leaving, self.on_bowl, run_time=4.5))
+        run, bowl = self.run, self.bowl
+        with self.beat("bowl", run):
+            self.play(self.drag(via(regression_of(run).only_minimum(), run.points[0]), 1))
+            self.play(bowl.rise_from(self.fit.ground, self.leaving, Track(bowl, run), run_time=4))
+        with self.beat("ask") as beat:
+            beat.on("see", Lantern(bowl, run.points[0], is_lit=False).turn(0, 3.2))
+            beat.pause(0.6)
 
     def take_one_step(self) -> None:
         run, fit, glow = self.run, self.fit, Glow(self.fit.plot)
-        arrows, cuts = StepArrows(fit.ground, run, self.label), [self.cut_along(index) for index in (0, 1)]
-        texts = (f"∂J/∂{name} = {brief(slope)}" for name, slope in zip("wb", run.gradients[0], strict=True))
-        slopes = [
-            Label.within(cell, text, 54, "slope", style="number")
-            for cell, text in zip(FIRST_ROW.inset(1.5, 1.5).columns(1, 1), texts, strict=True)
-        ]
+        arrows, region = StepArrows(fit.ground, run, self.label), self.bowl.region
+        spans = (
+            padded([start - 0.1 * np.ptp(whole), start + 0.1 * np.ptp(whole)], 0.5)
+            for start, whole in zip(run.points[0], (region.w, region.b), strict=True)
+        )
+        along_w, along_b = (Section(RIGHT, run, index, span, self.label) for index, span in enumerate(spans))
         with self.beat("batch", run) as beat:
-            for name, cut, slope in zip("wb", cuts, slopes, strict=True):
-                beat.on(name, cut.grow(1), Appear(slope))
+            self.play(self.shot(linked(fit.plot, along_w.panel, along_w, fit.line, fit.equation)))
+            beat.on("slope", along_w.touch())
             beat.on("all", glow.sweep())
-        with self.beat("closer", run) as beat:
-            self.play(Vanish(glow, *cuts), self.bowl.tilt_into(fit.ground, self.track, run_time=2))
-            self.play(fit.ground.zoom(arrows.close_up(), run_time=1.8))
-            beat.on("rule", Vanish(*slopes, during=(0, 0.4)), Appear(*self.header.rules, during=(0.5, 1)), run_time=0.8)
-            beat.on("alpha", Appear(self.header.alpha))
-        sums = [arrows.working(index, OVER_RIGHT) for index in (0, 1)]
-        with self.beat("aim", run) as beat:
-            self.play(Vanish(fit.cost), run_time=0.2)
-            beat.on("w", Appear(sums[0]), arrows.along_w.grow())
-            beat.on("b", Vanish(sums[0], during=(0, 0.3)), Appear(sums[1], during=(0.35, 0.7)), arrows.along_b.grow())
-            beat.pause(0.7)
+        with self.beat("aim_w", run) as beat:
+            self.play(Vanish(glow), Appear(self.header.rules[0]))
+            beat.on("alpha", Appear(self.header.alpha), Fly(arrows.working(0, OVER_RIGHT), along_w.label, 1.2))
+        with self.beat("aim_b", run) as beat:
+            self.play(
+                self.shot(linked(fit.plot, along_b.panel, along_b, fit.line, fit.equation, self.header), 0.7),
+                Appear(self.header.alpha, self.header.rules[0]),
+            )
+            self.play(along_b.touch(0.7))
+            self.play(Fly(arrows.working(1, OVER_RIGHT), along_b.label))
+            beat.pause(1.2)
         with self.beat("one_step", run, findings.step_cases(run)) as beat:
-            self.play(Vanish(sums[1], during=(0, 0.4)), Appear(fit.cost, during=(0.5, 1)))
+            self.play(self.shot(fit.both(self.header, self.track, window=arrows.close_up()), 0.7))
+            self.play(arrows.along_w.grow(0.6), During(0.5, 1, arrows.along_b.grow(1.2)))
             beat.on("step", Move(run, *fit.views, self.track, self.header, run_time=2.5))
             self.play(Vanish(arrows.along_w, arrows.along_b))
-
-    def cut_along(self, index: int) -> Guide:
-        """The way over the bowl through the ball, if only w or only b changes."""
-        region, name = self.bowl.region, "wb"[index]
-        way = np.eye(2)[index] * np.ptp([region.w, region.b], axis=1)
-        points = self.run.points[0] - np.sign(self.run.gradients[0, index]) * np.outer(
-            np.linspace(-0.02, 0.13, 40), way
-        )
-        return Guide(self.bowl, points, name, 7).named(name, (2 * index - 1, 0), 56)
 
     def descend(self, key: str, first: int) -> None:
         run, fit = self.run, self.fit
@@ -170,6 +174,7 @@ class LinearRegression(Lecture):
         arrived = "arrived" if findings.ends_on_best_line(run) else "short"
         equation = Equation(HEADER, run, as_seen=False, size=72)
         equation.stand_at(end)
+        fit.plot.home = Window(fit.plot.home.x, padded(fit.plot.cost.data.y, 0.25))
         with self.beat("line", run, [f"{arrived}_scaled"] * regression_of(run).standardised + [arrived]):
             self.play(self.shot(fit.data_alone(fit.line, equation), 1.5), fit.line.to(0.6, reach=0))
         if arrived == "arrived":
@@ -204,8 +209,12 @@ class LinearRegression(Lecture):
         self.bowl.stand_up()
         with self.beat("takeaway"):
             shot = within(
-                LEFT, fit.plot, fit.line, closing, self.bowl, ball, window=fit.plot.window_with(run.points[0])
+                LEFT, fit.plot, fit.line, closing, self.bowl, ball, window=fit.plot.window_holding(run.points[0])
             )
             rewind = Drag(via(fit.line.point, run.points[0]), fit.line, run_time=1.2)
             self.play(self.shot(shot), rewind, fit.line.measure_errors())
-            self.play(Replay(run, *fit.views[:2], ball, last=run.verdict.arrival or None, careful=0, seconds=4.5))
+            self.play(
+                Replay(
+                    run, *fit.views[run.has_arrived : 2], ball, last=run.verdict.arrival or None, careful=0, seconds=4.5
+                )
+            )

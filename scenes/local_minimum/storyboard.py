@@ -8,17 +8,20 @@ from gdclips.narration.numbers import count
 from gdclips.stage import passages
 from gdclips.stage.crowd import Crowd
 from gdclips.stage.curves import Ball, Descent, OpenCurve, Probe, Valleys, framing
+from gdclips.stage.curves.cameras import Chase
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Ping
 from gdclips.stage.formulas.header import AlphaReadout, Rule
-from gdclips.stage.formulas.titles import Opening, moral
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import CURVE_RULE, Closing
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot
-from gdclips.stage.motion import Appear, During, Fade, Vanish, set_presence
-from gdclips.stage.replay import Replay
+from gdclips.stage.motion import Appear, During, Vanish, set_presence
+from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import full
 from gdclips.stage.theme import RUN_INKS
 from gdmath import Outcome
+from gdmath.crowds import released
 
 from .experiment import TWO_VALLEYS, Release
 
@@ -58,7 +61,7 @@ class LocalMinimum(Lecture):
         self.crowd = Crowd(plot, balls, ["ball"] * len(balls), 0.15)
         self.chapter("question")
         with self.beat("question") as beat:
-            self.play(self.crowd.rain(1.8))
+            self.play(self.crowd.rain(3))
             beat.on("descent", self.shot(full(plot, self.rule, self.alpha, self.crowd)))
             beat.pause()
         valleys = count(len(release.gathering.minima))
@@ -88,37 +91,46 @@ class LocalMinimum(Lecture):
         self.aside = (
             0.11 * np.ptp(plot.home.x) * np.array([1 if self.valleys.minima[-1:] != [run.points[0, 0]] else -1])
         )
-        # A ball that starts at a bottom is first seen sliding into it.
-        self.probe = probe = Probe(plot, run.alpha, run.points[0] + self.aside * bool(place), self.label)
+        self.probe = probe = Probe(plot, run.alpha, run.points[0], self.label)
         with self.beat("start", run, place) as beat:
             shot = full(plot, self.rule, self.alpha, probe, window=framing.round_a_start(plot.home, run, 0.2))
             self.play(self.shot(shot), self.alpha.turn_to(run.alpha), Appear(probe, during=(0, 0.3)), run_time=1.8)
             beat.on("start", plot.mark(run.points[0, 0], facts.values(run)["start"]))
-        with self.beat("slopes", when="settles" if place else ""):
-            self.play(Drag(via(probe.point, run.points[0]), probe, run_time=4.5))
+        with self.beat("slopes", when="settles" if place else "") as beat:
+            if place:
+                beat.until("back", Drag(via(run.points[0], run.points[0] + self.aside), probe))
+                self.play(Drag(via(run.points[0] + self.aside, run.points[0]), probe, run_time=3.5))
+            else:
+                self.play(Ping(probe.ball))
         self.work_it_out(descent, "step", each=False)
 
     def try_another_alpha(self, descent: Descent, last: Descent) -> None:
-        """A second ball, just off the start, shows what α does where there is a slope."""
+        """A second ball, just beside a resting one, shows what α does where there is a slope."""
         run, plot = descent.run, self.plot
-        self.probe = Probe(plot, last.run.alpha, run.points[0], self.label)
-        neighbour = Probe(plot, last.run.alpha, run.points[0] + 0.45 * self.aside, self.label)
-        set_presence(neighbour.tangent, 0)
+        self.probe = Probe(plot, run.alpha, run.points[0], self.label)
+        beside = released(plot.cost, run.alpha, run.points[:1] + 0.12 * self.aside, 1) * (
+            run.outcome is Outcome.STATIONARY
+        )
         with self.beat("choose", run, "larger" if run.alpha > last.run.alpha else "again", each=True) as beat:
-            window = framing.round_a_start(plot.home, run, 0.2)
-            self.play(
-                self.shot(full(plot, self.rule, self.alpha, self.probe, window=window), 0.5),
-                Appear(self.probe, during=(0, 0.1)),
-            )
-            is_resting = run.outcome is Outcome.STATIONARY
-            self.play(Fade(neighbour, to=0.6 * is_resting))
-            growing = (each.turn_alpha_to(run.alpha, 2.2) for each in (self.probe, neighbour))
-            beat.on("alpha", self.alpha.turn_to(run.alpha, 2.2), *growing)
+            shot = full(plot, self.rule, self.alpha, self.probe, window=framing.round_a_start(plot.home, run, 0.2))
+            self.play(self.shot(shot, 0.5), Appear(self.probe, during=(0, 0.1), run_time=0.5))
+            beat.on("alpha", self.alpha.turn_to(run.alpha, 2.2))
+        for neighbour in beside:
+            ball, distance = Ball(plot, neighbour).bare(), abs(neighbour.landing(0) - run.points[0])[0]
+            ball.ball.recolour("run3")
+            with self.beat("neighbour", run, "leaps" if distance > abs(self.aside[0]) else "", each=True) as beat:
+                self.play(Appear(ball), Ping(ball.ball, ink="run3"))
+                beat.on("moves", Move(neighbour, Chase(plot), ball, run_time=2))
+            descent.props.append(ball)
         self.work_it_out(descent, "first_step", each=True)
 
     def work_it_out(self, descent: Descent, key: str, each: bool) -> None:
-        run, working = descent.run, descent.working()
+        run, leftovers, working = descent.run, descent.clear_props(), descent.working()
         with self.beat(key, run, findings.step_cases(run), each=each) as beat:
+            self.play(
+                leftovers,
+                self.plot.zoom(framing.round_a_start(self.plot.home, run, 0.2), run_time=0.9 if each else 0.1),
+            )
             beat.on("alpha", working.multiply(self.alpha, self.probe.slope_name))
             beat.on("step", working.subtract())
             self.play(working.conclude(), *[Appear(descent.ball)] * (run.outcome is not Outcome.STATIONARY))
@@ -133,7 +145,7 @@ class LocalMinimum(Lecture):
         if (run := self.release.nudged(w, by)) is None:
             return
         plot, ball = self.plot, Ball(self.plot, run).bare()
-        probe, ends = Probe(plot, run.alpha, np.array([w]), self.label), run.landing(run.moves - 1)
+        probe, ends = Probe(plot, run.alpha, np.array([w]), self.label).unaimed(), run.landing(run.moves - 1)
         with self.beat(key) as beat:
             shot = full(plot, self.rule, self.alpha, probe, window=framing.round_a_start(plot.home, run, 0.5))
             self.play(
@@ -150,6 +162,7 @@ class LocalMinimum(Lecture):
         with self.beat(f"{key}_result", run, case):
             last = min(run.verdict.arrival or run.moves, run.moves)
             camera = [] if is_back else [During(0, 0.5, plot.zoom(plot.home, run_time=4))]
+            self.play(probe.point_the_way(0.4))
             set_presence(ball.ball, 0)
             set_presence(ball.glow, 0)
             self.play(*camera, Replay(run, ball, probe, last=last, careful=0, evenly=not is_back), run_time=4)
@@ -186,12 +199,12 @@ class LocalMinimum(Lecture):
             beat.on("valley", self.crowd.release(2.6), *(basin.grow(2) for basin in self.basins))
 
     def conclude(self) -> None:
-        plot, closing = self.plot, moral(self.label("takeaway"))
+        plot, closing = self.plot, Closing(self.label("takeaway"), [CURVE_RULE])
         half = np.array([0.06 * np.ptp(plot.home.x), 0])
         summits = [run.points[0, 0] for run in self.release.on_hilltops]
         groups = {"deep": self.valleys.minima[-1:], "shallow": self.valleys.minima[:-1], "hilltop": summits}
         with self.beat("takeaway") as beat:
-            self.play(self.shot(full(plot, self.rule, closing, self.crowd, *self.basins)))
+            self.play(self.shot(full(plot, closing, self.crowd, *self.basins)))
             for cue, places in groups.items():
                 spots = [self.valleys.on_the_curve(w) for w in places]
                 levels = [Guide(plot, [spot - half, spot + half], "slope", 8) for spot in spots]

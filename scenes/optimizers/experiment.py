@@ -38,14 +38,20 @@ class Params(params.Parameters):
         return comparisons.race(Formula(named.formula), self.optimizer, alphas, start, self.steps)
 
 
-def first_impression(run: Trajectory, steps: int) -> tuple[str, str]:
-    """How a run's first steps look, and the percentage of the way to its minimum that they cover."""
+def first_impression(run: Trajectory, steps: int) -> str:
+    """What a run's first steps are seen to do, if that is what its rule is known for."""
     points, minimum = run.points[: steps + 1], run.verdict.minimum
-    assert minimum is not None
-    covered = 1 - np.linalg.norm(points[-1] - minimum) / np.linalg.norm(points[0] - minimum)
-    lengths, share = np.linalg.norm(np.diff(points, axis=0), axis=1), f"{100 * covered:.0f}"
-    if not 0.01 < covered < 0.99:
-        return "", share
-    if zigzags(points):
-        return ("early_zigzags" if zigzags(points[steps // 3 :]) else "early_calms"), share
-    return ("early_fades" if lengths[-1] < 0.5 * lengths[steps // 5] else "early"), share
+    if minimum is None or not np.linalg.norm(points[-1] - minimum) < np.linalg.norm(points[0] - minimum):
+        return ""
+    moves = np.diff(points, axis=0)
+    lengths, turns_back = np.linalg.norm(moves, axis=1), np.any(np.sum(moves[:4] * moves[1:5], axis=1) < 0)
+    match run.optimizer.name:
+        case "plain" if zigzags(points[steps // 3 :]):
+            return "early_zigzags"
+        case "momentum" if turns_back and not zigzags(points[steps // 2 :]):
+            return "early_calms"
+        case "adagrad" if lengths[-1] < 0.3 * lengths[0]:
+            return "early_fades"
+        case "adam" if not zigzags(points) and lengths[-1] > 0.3 * lengths[0]:
+            return "early_glides"
+    return ""

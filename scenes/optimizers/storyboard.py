@@ -18,12 +18,14 @@ from gdclips.stage.motion import AtOnce, Fade, Motion, Vanish
 from gdclips.stage.replay import Moment, Move, Replay, View
 from gdclips.stage.shots import PICTURE, Shot, full, linked
 from gdclips.stage.surfaces import OpenMap, PullBack, Region, Surface, Track, including
+from gdclips.stage.surfaces.cameras import around
 from gdclips.stage.surfaces.finish import CloseIn, finish_ring
 from gdclips.stage.surfaces.surface import UNDER_A_TITLE
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import padded
 from gdmath import Detail, Outcome, Trajectory
-from gdmath.comparisons import compare_races, finish, ranked, rematch, winners
+from gdmath.comparisons import Rematch, compare_races, finish, ranked, rematch, winners
+from gdmath.objective import Array
 
 from .experiment import first_impression
 from .steps import SlowStep
@@ -46,8 +48,9 @@ class Optimizers(Lecture):
         self.set_the_stage()
         self.open_on(full(self.ground, Opening(self.title.text), Track(self.ground, self.runs[0], ink="ball")))
         with self.beat("short") as beat:
-            beat.on("rules", self.line_up(self.runs))
-        self.race()
+            self.play(self.line_up(self.runs))
+            beat.on("rules", self.run_the_race(self.runs, 12))
+        self.announce("winner", self.runs)
 
     def set_the_stage(self) -> None:
         self.region = Region.of_paths(self.runs, margin=0.1)
@@ -89,8 +92,8 @@ class Optimizers(Lecture):
             self.play(ground.zoom(step.window, run_time=1.1), track.to(1.1, side=np.array([-1, 0.6])))
             beat.on("first", step.stages[0])
             beat.on("then", step.stages[1])
-        story, share, last = self.story_of(run)
-        with self.beat("result", run, story, each=True, at=count(last or 0), share=share) as beat:
+        story, last = self.story_of(run)
+        with self.beat("result", run, story, each=True, at=count(last or 0)):
             window = including(ground.home, run.points[: step.number + 2])
             earlier = [each.leave_only_the_trail() for each in self.trails]
             self.play(
@@ -101,31 +104,31 @@ class Optimizers(Lecture):
                 *earlier,
             )
             views = PullBack(ground, run), track, header
-            beat.until(
-                "there", Replay(run, *views, first=step.number + 1, last=last, careful=0, seconds=3.2, every_step=True)
-            )
-        self.trails = [track]
+            self.play(Replay(run, *views, first=step.number + 1, last=last, careful=0, seconds=3.5, every_step=True))
+            if story == "cycles_late" and run.verdict.minimum is not None:
+                self.watch_it_bounce(track, run.verdict.minimum)
+        self.trails = [] if track.since else [track]
+
+    def watch_it_bounce(self, track: Track, minimum: Array) -> None:
+        run = track.moment.run
+        first = max(run.steps - 6, 0)
+        window = around([minimum, *run.points[first:]], 0.4, self.ground.home)
+        self.play(self.ground.zoom(window, run_time=1), track.keep_only_the_last(6, 1))
+        self.play(Replay(run, track, first=first, careful=0, evenly=True), run_time=2.4)
 
     def memory_of(self, run: Trajectory) -> list[Mobject]:
-        """The formulas, and a few words on the symbol that the voice does not explain."""
-        formulas, words = SECOND_ROW.columns(1.9 if run.optimizer.name == "adam" else 1, 1, gap=0.3)
-        note = Label.within(words, self.label("symbols", when=run.optimizer.name), 38, "muted")
-        return [*side_by_side(memory_of(run), formulas, 48), note]
+        if run.optimizer.name != "adam":
+            return [*side_by_side(memory_of(run), SECOND_ROW, 52)]
+        formulas, words = SECOND_ROW.columns(1.6, 1, gap=0.3)
+        return [*side_by_side(memory_of(run), formulas, 48), Label.within(words, self.label("hats"), 38, "muted")]
 
-    def story_of(self, run: Trajectory) -> tuple[str, str, int | None]:
-        """The case, the share of the way, and the last step to show. With a field to race, it keeps the ending back."""
-        if (
-            len(self.runs) > 2
-            and run.steps > 2 * _GLIMPSE
-            and run.verdict.minimum is not None
-            and run.gradients[0].any()
-        ):
-            case, share = first_impression(run, _GLIMPSE)
-            if case and run.outcome is not Outcome.DIVERGES:
-                return case, share, _GLIMPSE
+    def story_of(self, run: Trajectory) -> tuple[str, int | None]:
+        """The case, and the last step to show. With a field to race, it keeps the ending back."""
+        if len(self.runs) > 2 and run.steps > 2 * _GLIMPSE and (case := first_impression(run, _GLIMPSE)):
+            return case, _GLIMPSE
         # A burst that is ten races away is no part of this one.
         is_far_off = run.verdict.detail is Detail.BURSTS and (run.verdict.forecast or 0) > 10 * run.steps
-        return "finishes" if is_far_off and finish(run) else findings.of_path(run), "", finish(run)
+        return "finishes" if is_far_off and finish(run) else findings.of_path(run), finish(run)
 
     def line_up(self, runs: Sequence[Trajectory]) -> Motion:
         self.tracks = [Track(self.ground, run, ink=ink, width=3.5) for run, ink in zip(runs, INKS, strict=False)]
@@ -159,13 +162,11 @@ class Optimizers(Lecture):
             run_time=seconds,
         )
 
-    def all_run(self, runs: Sequence[Trajectory], first: int, last: int) -> Motion:
-        plays: list[tuple[Trajectory, View]] = [
-            (max(runs, key=lambda run: run.moves), self.clock),
-            *zip(runs, self.tracks, strict=True),
-        ]
+    def all_run(self, runs: Sequence[Trajectory], first: int, last: int, has_clock: bool = True) -> Motion:
+        plays: list[tuple[Trajectory, View]] = [*zip(runs, self.tracks, strict=True)]
+        plays += [(max(runs, key=lambda run: run.moves), self.clock)] * has_clock
         return AtOnce(
-            *(Replay(run, view, first=first, last=last, careful=0, evenly=True) for run, view in plays), run_time=2.5
+            *(Replay(run, view, first=first, last=last, careful=0, evenly=True) for run, view in plays), run_time=2.8
         )
 
     def race(self) -> None:
@@ -176,7 +177,7 @@ class Optimizers(Lecture):
                 beat.on(
                     "ring", Spot(self.ground, self.goal, radius=0).named(self.label("finish"), (1.6, -2.2), 50).grow()
                 )
-            beat.pause()
+            beat.pause(0.6)
         with self.beat("race", when=alone):
             self.play(self.run_the_race(self.runs, 8))
         self.announce("winner", self.runs)
@@ -197,6 +198,16 @@ class Optimizers(Lecture):
             self.play(self.all_run(self.again, 0, 3), run_time=2.5)
             self.play(self.run_the_race(self.again, 5, first=3))
         self.announce("rematch_winner", self.again)
+        is_larger = self.again[0].alpha > self.runs[0].alpha
+        if is_larger and [run.optimizer.name for run in winners(self.again)] == ["adagrad"]:
+            with self.beat("why"):
+                self.play(
+                    *(
+                        Light(note, ink="alpha", run_time=3)
+                        for note, run in zip(self.notes, self.again, strict=True)
+                        if run.optimizer.name == "adagrad"
+                    )
+                )
 
     def announce(self, key: str, runs: Sequence[Trajectory]) -> None:
         first = winners(runs)
@@ -215,16 +226,20 @@ class Optimizers(Lecture):
             trimmed = (track.keep_only_the_last(3, 0.6) for track in self.tracks if first)
             self.play(Light(*(self.names[runs.index(run)] for run in first[:1]), run_time=0.6), *trimmed)
             if first:
-                self.play(self.all_run(runs, self.reached, min(self.reached + 30, max(run.moves for run in runs))))
+                self.play(self.all_run(runs, self.reached, self.reached + 8, has_clock=False))
 
     def conclude(self) -> None:
         """Both races, side by side."""
         races, case = (self.runs, self.again), compare_races(self.runs, self.again)
         maps = self.ground, OpenMap(self.region)
+        # Only the winners, where there are any.
+        shown = [run for runs in races for run in winners(runs)] if case is Rematch.DIFFERS else []
+        names = {run.optimizer.name for run in shown}
         tracks = [
-            Track(ground, run, ink=ink, width=3)
+            Track(ground, run, ink=ink)
             for ground, runs in zip(maps, races, strict=True)
             for run, ink in zip(runs, INKS, strict=False)
+            if run.optimizer.name in names or not names
         ]
         change = "smaller" if self.again[0].alpha < self.runs[0].alpha else "larger"
         results = [
@@ -233,14 +248,22 @@ class Optimizers(Lecture):
         ]
         with self.beat("takeaway", when=case, name=self.name_of(ranked(self.again)[0])):
             self.play(self.shot(linked(*maps, Closing(self.label("takeaway", when=case), []), *tracks, *results)))
-            last = max(finish(ranked(runs)[0]) or runs[0].allowed for runs in races)
+            lasts = {run: finish(ranked(runs)[0]) for runs in races for run in runs}
             self.play(
-                *(Replay(track.moment.run, track, last=last, careful=0, seconds=5, every_step=True) for track in tracks)
+                *(
+                    Replay(track.moment.run, track, last=lasts[track.moment.run], careful=0, seconds=4, every_step=True)
+                    for track in tracks
+                )
             )
 
     def result_of(self, runs: Sequence[Trajectory], cell: Box, key: str) -> Label:
         first = winners(runs)
-        who = self.name_of(first[0]) if len(first) == 1 else self.label("no_winner")
+        who = self.label(
+            "won",
+            when="one" if len(first) == 1 else "",
+            name=self.name_of(runs[0] if not first else first[0]),
+            at=count(finish(ranked(runs)[0]) or 0),
+        )
         return Label.within(
             cell, self.label("race", when=key, name=who), 46, INKS[runs.index(first[0])] if len(first) == 1 else "muted"
         )

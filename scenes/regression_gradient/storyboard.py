@@ -6,6 +6,7 @@ from manim import VGroup
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
 from gdclips.stage.charts import CostValue, FittedLine, Glow, KeepInView, Scatter, regression_of
+from gdclips.stage.charts.line import Equation
 from gdclips.stage.charts.nudge import Nudge
 from gdclips.stage.charts.squares import Squares, Strips
 from gdclips.stage.dragging import Drag, via
@@ -13,10 +14,10 @@ from gdclips.stage.effects import Fly, Light, Ping, bounds
 from gdclips.stage.fitting import try_some_lines
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import OVER_LEFT, Closing, Header, rules_of
+from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
-from gdclips.stage.motion import Appear, Fade, Motion, Vanish
+from gdclips.stage.motion import Appear, AtOnce, During, Fade, Motion, Vanish
 from gdclips.stage.replay import Replay, View
 from gdclips.stage.shapes import Shape
 from gdclips.stage.shots import LEFT, PICTURE, RIGHT, full, within
@@ -67,8 +68,10 @@ class RegressionGradient(Lecture):
         self.plot.home = self.window
         self.chapter("cost")
         self.open_on(full(self.plot, Opening(self.title.text), self.line))
+        readouts = Equation(OVER_LEFT, run), CostValue(OVER_RIGHT, run)
         with self.beat(key):
-            self.play(try_some_lines(self.plot, self.line, 5))
+            self.play(self.line.measure_errors(0.6), Appear(*readouts))
+            self.play(try_some_lines(self.plot, self.line, 7 if key == "question" else 2.5, *readouts))
 
     def label_one_example(self) -> None:
         plot, predictions = self.plot, self.plot.cost.predict(self.run.points[0], self.plot.examples[:, :1])
@@ -84,7 +87,9 @@ class RegressionGradient(Lecture):
         self.formula, self.example, model = formulas.error(), ((x, y), (x, f)), formulas.model()
         ring = Spot(plot, (x, y), radius=0.25)
         with self.beat("example") as beat:
-            self.play(self.shot(full(plot, self.line)), Fade(plot.dots, to=0.15), ring.grow())
+            self.play(
+                self.shot(full(plot, self.line)), Fade(plot.dots, to=0.15), ring.grow(), self.line.to(0.4, reach=0)
+            )
             beat.on("x", plumb.grow())
             beat.on("y", truth.grow(0.5))
             beat.on("f", guess.grow(0.5), Appear(model))
@@ -101,7 +106,7 @@ class RegressionGradient(Lecture):
             later = "cost.J", "text.equals", "text.mean", "text.sum"
             self.play(self.plot.move(DATA, run_time=0.8), self.become(formulas.cost().without(*later), 0.8))
             squares = Squares(self.plot, self.line, SIDE, f"J = {facts.values(self.run)['first_cost']}")
-            self.play(squares.to(1.2, opened=1))
+            self.play(squares.to(1.4, opened=1))
             beat.on("average", squares.to(2.2, gathered=1), Appear(*self.formula.term("text.sum")))
             beat.on("half", squares.to(0.8, halved=1), Appear(*self.formula.term(*later)))
         with self.beat("expand") as beat:
@@ -121,19 +126,25 @@ class RegressionGradient(Lecture):
 
     def apply_the_chain_rule(self, tilt: Nudge) -> None:
         (x, y), (_, f) = self.example
-        shrinks, bar = bool((f - y) * x < 0), Guide(self.plot, self.example, "trouble", 7)
-        with self.beat("strips", when="shrinks" if shrinks else "") as beat:
-            self.play(self.plot.move(DATA, run_time=1), Vanish(*tilt.arrows[:-1], *tilt.places[:-1]), bar.grow())
+        start, shrinks = self.run.points[0], bool((f - y) * x < 0)
+        bar, dot = Vector(self.plot, (x, y), (x, f), "trouble"), Spot(self.plot, (x, y), radius=0.13, solid=True)
+        nudge = np.array([0.12 * abs(f - y) / (abs(x) or np.inf), 0])
+        with self.beat("square") as beat:
+            self.play(self.plot.move(DATA, run_time=1), Vanish(*tilt.marks), tilt.undo(1), bar.grow(), dot.grow())
             strips = Strips(SIDE, self.plot.locate(self.example).clip(-4, 4), shrinks, self.label)
-            self.play(strips.to(1.4, lifted=1), Vanish(bar, during=(0.6, 1)))
-            beat.on("changes", strips.to(2.2, widened=1))
+            beat.on("square", strips.to(1.6, lifted=1))
+        with self.beat("strips", when="shrinks" if shrinks else "") as beat:
+            changes = Drag(via(start, start + nudge), self.line), bar.to(tip=np.array([x, f + nudge[0] * x]))
+            beat.on("changes", AtOnce(*changes, strips.to(widened=1), run_time=3))
+            beat.on("two", Light(strips.label, ink="slope"))
         with self.beat("chain_w", poster=True) as beat:
-            self.play(self.become(formulas.chain_rule("w").without("slope", "text.equals", "text.dot", "text.inner")))
+            hidden = "slope", "text.equals", "text.dot", "text.inner"
+            self.play(self.become(formulas.chain_rule("w").without(*hidden)))
             (two,), (inner,) = self.formula.term("slope.two"), self.formula.term("text.inner")
             beat.on("two", Fly(two, strips.label, 1.2))
-            beat.on("x", Fly(inner, tilt.places[-1].label, 1.2), Appear(*self.formula.term("text.dot")))
+            beat.on("x", Fly(inner, strips.width_name, 1.2), Appear(*self.formula.term("text.dot")))
             beat.on("slope", Appear(*self.formula.term("slope.by_w", "text.equals")))
-        self.cancel("w", Vanish(strips, *tilt.marks), tilt.undo())
+        self.cancel("w", Vanish(strips, bar, dot), Drag(via(start + nudge, start), self.line))
 
     def again(self) -> Math:
         self.formula = formulas.cost(expanded=True)
@@ -148,11 +159,11 @@ class RegressionGradient(Lecture):
     def cancel(self, name: str, *tidying: Motion) -> None:
         two, fraction = bounds(self.formula.term("slope.two"), margin=0.06), bounds(self.formula.term("text.mean"))
         ends = (two.at(0, 0), two.at(1, 1)), (fraction.at(-0.05, -0.05), fraction.at(0.42, 0.36))
-        strokes = Shape("text", 4).lines(ends).set_z_index(-0.5)
+        strokes = Shape("alpha", 8).lines(ends).set_z_index(-0.5)
         with self.beat(f"cancel_{name}") as beat:
-            self.play(Appear(strokes), *tidying, run_time=0.8)
+            self.play(Appear(strokes), run_time=0.8)
             beat.on("left", Vanish(strokes, during=(0, 0.3)), self.become(formulas.result(name)))
-            beat.on("keep", self.become(formulas.kept(name, RESULTS[name][0]), 1))
+            beat.on("keep", self.become(formulas.kept(name, RESULTS[name][0]), 1), During(0, 0.4, *tidying, run_time=1))
 
     def put_numbers_in(self) -> None:
         run, glow = self.run, Glow(self.plot)
@@ -172,11 +183,11 @@ class RegressionGradient(Lecture):
         with self.beat("advice", run, **spoken) as beat:
             beat.on("w", Appear(advice[0]))
             beat.on("b", Appear(advice[1]))
-        cost, few = CostValue(OVER_LEFT, run), min(6, run.moves)
+        cost, few = CostValue(SECOND_ROW, run), min(6, run.moves)
         with self.beat(
             "few_steps", run, "falls" if run.costs[min(few, run.steps)] < 0.9 * run.costs[0] else ""
         ) as beat:
-            self.play(Vanish(values, advice), Appear(self.header, cost))
+            self.play(self.shot(full(self.plot, self.line, self.header, cost)))
             beat.on(
                 "steps",
                 Replay(run, KeepInView(self.plot), self.line, cost, self.header, last=few, careful=0),

@@ -61,13 +61,20 @@ class ShrinkingSteps(Lecture):
     def fix_alpha(self, key: str = "fix_alpha") -> None:
         self.plot.home = framing.one_wall(self.run)
         self.descent, self.ledger = Descent(self.plot, self.run, self.label), Ledger(self.plot, self.run, self.label)
-        self.ball, rule = self.descent.ball, Rule(BESIDE_LEDGER.at(0.5, 0)[0])
+        self.ball, self.alpha = self.descent.ball, AlphaReadout(self.run.alpha)
         with self.beat(key, self.run) as beat:
-            shot = within(BESIDE_LEDGER, self.plot, self.ball, self.ledger, rule, self.rule)
-            self.play(self.shot(shot), self.ball.take_over(self.equal), Morph(self.rule, rule), run_time=1.4)
-            self.rule = rule
-            beat.on("never", Light(self.ledger.alpha, ink="alpha"))
+            self.play(
+                self.shot(full(self.plot, self.ball, self.rule, self.alpha), 1.8), self.ball.take_over(self.equal, 1.8)
+            )
+            beat.on("never", Light(self.alpha, ink="alpha"))
             beat.on("start", self.descent.mark_start())
+
+    def open_the_list(self, *kept: Mobject) -> Motion:
+        old, self.rule = self.rule, Rule(BESIDE_LEDGER.at(0.5, 0)[0])
+        shot = within(BESIDE_LEDGER, self.plot, self.ball, self.ledger, old, self.rule, *kept)
+        return AtOnce(
+            self.shot(shot), Morph(old, self.rule), Vanish(self.ball.on_the_axis), self.plot.unmark(), run_time=1
+        )
 
     def measure(self, step: int) -> tuple[Steepness, StepArrow]:
         """The slope's triangle, and the arrow that its upright side becomes."""
@@ -75,7 +82,8 @@ class ShrinkingSteps(Lecture):
         triangle = Steepness(self.plot, self.run, self.label, step)
         for entry in self.ledger.entries[step : step + 1]:
             entry.across = triangle.across
-        return triangle, StepArrow(self.plot, self.run, self.label, step).unnamed()
+        arrow = StepArrow(self.plot, self.run, self.label, step)
+        return (triangle.briefly(), arrow.unnamed()) if step else (triangle, arrow)
 
     def take(self, step: int, *measures: Mobject) -> Motion:
         """The ball hops, and leaves the triangle and the step behind for the list."""
@@ -99,10 +107,13 @@ class ShrinkingSteps(Lecture):
         with self.beat("arrow", run, findings.slope_cases(run), size=brief(abs(run.gradients[0, 0]))) as beat:
             beat.on("arrow", arrow.swing_down_from(triangle))
         with self.beat("step", run, findings.step_cases(run)) as beat:
-            beat.on("alpha", arrow.scale_by_alpha(1.5), self.entry(0, 0.5, asked=1))
-            beat.on("step", arrow.show_name(), self.entry(0, 0.3, answered=1))
+            working = self.descent.working()
+            beat.on("alpha", arrow.scale_by_alpha(1.8), working.multiply(self.alpha, triangle.label))
+            beat.on("step", arrow.show_name())
+            beat.pause(0.6)
         with self.beat("keep") as beat:
-            self.play(self.plot.unmark(), self.take(0, triangle, arrow))
+            self.play(self.take(0, triangle, arrow))
+            self.play(self.open_the_list(*self.ledger.entries[:1]))
             beat.on("keep", self.entry(0, 1.6, carried=1))
 
     def keep_the_second_step(self) -> None:
@@ -133,7 +144,8 @@ class ShrinkingSteps(Lecture):
 
     def keep_the_rest(self, first: int) -> None:
         with self.beat("more", self.run, findings.of_lengths(self.run, ROWS), poster=True):
-            self.play(self.plot.unmark(), run_time=0.1)
+            if not first:
+                self.play(self.open_the_list())
             for step in range(min(first, max(len(self.ledger.entries), 2)), min(ROWS, self.run.moves)):
                 self.play(self.entry(step, 0.4, sloped=1, stepped=1))
                 self.play(self.hop(step, 0.5))
@@ -149,7 +161,6 @@ class ShrinkingSteps(Lecture):
 
     def read_the_ledger(self) -> None:
         with self.beat("why", self.run, findings.of_lengths(self.run, ROWS)) as beat:
-            self.play(self.plot.zoom(self.plot.home, run_time=1))
             for cue, ink in ("alpha", "alpha"), ("slope", "slope"), ("steps", "text"):
                 beat.on(cue, self.ledger.single_out(ink))
             beat.pause(0.6)
@@ -159,7 +170,7 @@ class ShrinkingSteps(Lecture):
         rule, end = Rule(), run.verdict.minimum if findings.eases_in(run) else None
         with self.beat("takeaway", run, findings.of_lengths(run, ROWS)):
             shot = full(self.plot, self.rule, rule, AlphaReadout(run.alpha), probe)
-            self.play(self.shot(shot, 1.2), Morph(self.rule, rule))
+            self.play(self.shot(shot, 1.2), Morph(self.rule, rule), Appear(probe, during=(0.2, 0.4), run_time=1.2))
             self.play(
                 Drag(via(run.points[0], run.points[0] if end is None else end), probe, run_time=5.5),
                 Appear(moral(self.label("takeaway")), during=(0.4, 0.5)),

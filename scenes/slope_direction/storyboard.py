@@ -2,7 +2,8 @@ import numpy as np
 
 from gdclips.narration import findings
 from gdclips.stage import passages
-from gdclips.stage.curves import Descent, OpenCurve, Probe, Tangent
+from gdclips.stage.curves import Descent, OpenCurve, Probe
+from gdclips.stage.curves.ball import Ball
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.header import AlphaReadout, Rule
@@ -11,7 +12,8 @@ from gdclips.stage.formulas.signed_sum import SignedSum
 from gdclips.stage.formulas.titles import Opening, TermName, announcement, moral
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Vector
-from gdclips.stage.motion import Appear, Vanish, set_presence
+from gdclips.stage.motion import Appear, Fade, Vanish, set_presence
+from gdclips.stage.replay import Replay
 from gdclips.stage.shots import Shot, full
 from gdclips.stage.surfaces.slicing import Slicing
 from gdclips.stage.viewport import Window, padded
@@ -50,7 +52,7 @@ class SlopeDirection(Lecture):
         self.plot.home = Window(self.plot.home.x, padded(self.plot.home.y, 0.13, 0.15))
         self.plot.look(self.plot.zoomed(self.plot.home))
         self.stops = stops_of_a_drag(self.runs)
-        self.last_place = self.stops[0] if self.stops else first.points[0]
+        self.last_runs = list(self.runs)
         self.probe = self.probe_at(self.stops[0] if self.stops else first.points[0])
 
     def probe_at(self, point: Array) -> Probe:
@@ -74,14 +76,14 @@ class SlopeDirection(Lecture):
             beat.on("plain", Morph(partial, self.rule, 0.6), Ping(self.rule.term("slope"), ink="slope"))
 
     def state_the_rule(self, descent: Descent) -> None:
-        tangent = Tangent(self.plot, descent.run, length=4)
-        name = TermName(self.rule, "slope", self.label("slope_name"))
+        name, start = TermName(self.rule, "slope", self.label("slope_name")), descent.run.points[0]
+        self.tangent = self.probe_at(self.stops[2] if self.stops else start).unaimed()
+        set_presence(self.tangent.slope_name, 0)
+        set_presence(self.tangent.ball, 0)
         descent.props.append(name)
-        self.tangent = tangent
         with self.beat("rule") as beat:
-            beat.on("slope", Appear(name))
-            beat.on("tangent", tangent.grow(), run_time=0.8)
-            beat.on("touches", Ping(descent.ball.ball, ink="slope"))
+            beat.on("slope", Appear(name, self.tangent))
+            beat.on("tangent", Drag(via(self.tangent.point, start), self.tangent, run_time=3.2))
 
     def start(self, descent: Descent, last: Descent | None) -> None:
         run = descent.run
@@ -134,18 +136,21 @@ class SlopeDirection(Lecture):
             return
         right, bottom, left = self.stops
         with self.beat("drag", poster=True) as beat:
-            self.play(self.shot(full(self.plot, self.rule, self.probe)))
+            self.probe.stand_at(bottom)
+            self.play(self.shot(full(self.plot, self.rule, self.probe), 0.7), Appear(self.probe, during=(0.3, 0.5)))
+            self.play(Drag(via(bottom, right), self.probe, run_time=1.3))
             beat.on("positive", Drag(via(right, bottom + 0.3 * (right - bottom)), self.probe), until="bottom")
             self.play(Drag(via(bottom + 0.3 * (right - bottom), bottom), self.probe, run_time=0.8))
             beat.on("flips", Drag(via(bottom, left), self.probe, run_time=2.5))
 
     def hide_the_curve(self) -> None:
         """The viewer is given only what descent has, on a curve that they have not seen."""
-        waves, alpha, place = waves_across(self.plot.home)
+        self.last_runs = waves_across(self.plot.home)
+        run = self.last_runs[0]
         with self.beat("blind") as beat:
             self.play(self.shot(full(self.plot, self.rule), 0.7), self.plot.set_brightness(0, 0.7))
-            self.plot.cost = waves
-            self.probe = probe = Probe(self.plot, alpha, place, self.label, "effect").unaimed()
+            self.plot.cost = run.objective
+            self.probe = probe = Probe(self.plot, run.alpha, run.points[0], self.label, "effect").unaimed()
             set_presence(probe.slope_name, 0)
             self.play(Appear(probe))
             beat.on("which", Appear(question := announcement(self.label("which_way"), size=60)))
@@ -155,9 +160,16 @@ class SlopeDirection(Lecture):
             beat.on("right", probe.point_the_way())
             beat.on("downhill", self.plot.set_brightness(1))
             beat.pause(0.8)
-        self.last_place = place - 0.29 * np.ptp(self.plot.home.x)
 
     def conclude(self) -> None:
+        """From either side, each ball does as its arrow says."""
+        runs = self.last_runs
+        probes = [Probe(self.plot, run.alpha, run.points[0], self.label, "effect") for run in runs]
+        balls = [Ball(self.plot, run).bare() for run in runs]
+        for probe in probes:
+            set_presence(probe.slope_name, 0)
         with self.beat("takeaway", poster=not self.stops):
-            self.play(Light(self.rule.term("text.minus")), Appear(moral(self.label("takeaway"))))
-            self.play(Drag(via(self.probe.point, self.last_place), self.probe, run_time=3.5))
+            self.play(self.shot(full(self.plot, self.rule, *probes, *balls, moral(self.label("takeaway"))), 0.5))
+            self.play(Light(self.rule.term("text.minus"), run_time=1.8))
+            walks = (Replay(run, ball, last=6, careful=0) for run, ball in zip(runs, balls, strict=True))
+            self.play(Fade(*probes, to=0.55, during=(0, 0.2), run_time=3), *walks, run_time=3)

@@ -10,6 +10,7 @@ from gdclips.stage.marks import Guide, Vector
 from gdclips.stage.ticks import round_below
 from gdclips.stage.viewport import Window, padded
 from gdmath import Function, Trajectory
+from gdmath.crowds import released
 
 
 class RiseOverRun:
@@ -22,31 +23,31 @@ class RiseOverRun:
         self.values: dict[str, Any] = {"across": brief(across), "rise": brief(abs(slope * across))}
         self.tangent = Guide(
             plot,
-            [(w - 0.6 * across, cost - 0.6 * slope * across), (w + 1.25 * across, cost + 1.25 * slope * across)],
+            [(w - 0.6 * across, cost - 0.6 * slope * across), (w + 1.15 * across, cost + 1.15 * slope * across)],
             "slope",
             8,
         )
-        self.run = Vector(plot, (w, cost), corner, "w", 0.06).named(
+        self.run = Vector(plot, (w, cost), corner, "text", 0.05).named(
             f"+{brief(across)}", (0, -1 if slope >= 0 else 1), 52
         )
         self.rise = Vector(plot, corner, end, "slope", 0.06).named(
             "+" * bool(slope > 0) + brief(slope * across), (1, 0), 52
         )
         self.all = self.tangent, self.run, self.rise
-        heights = np.array([cost, end[1], cost - 0.6 * slope * across])
-        half = max(0.3 * np.ptp(plot.home.x), 2 * across)
-        tall = max(0.55 * np.ptp(plot.home.y), 1.4 * np.ptp(heights))
+        heights = np.array([cost, end[1], cost - 0.3 * slope * across])
+        half = max(0.39 * np.ptp(plot.home.x), 2 * across)
+        tall = max(0.78 * np.ptp(plot.home.y), 1.15 * np.ptp(heights))
         middle = (heights.min() + heights.max()) / 2 + 0.06 * tall
         self.window = Window((w + across / 2 - half, w + across / 2 + half), (middle - tall / 2, middle + tall / 2))
 
 
-def waves_across(window: Window) -> tuple[Function, float, np.ndarray]:
-    """Another cost for the same window; an α that suits it; and a place, right of the middle, where it falls."""
-    (left, right), (low, high) = window.x, padded(window.y, -0.16, -0.3)
+def waves_across(window: Window) -> list[Trajectory]:
+    """Two runs on another cost that fits the same window. They start on either side of a hill."""
+    (left, right), (low, high) = window.x, padded(window.y, -0.16, -0.34)
     middle, height, rate = (low + high) / 2, (high - low) / 2, 3.4 * np.pi / (right - left)
-    falling = left + 0.68 * (right - left)
+    hilltop = (left + right) / 2
     cost = Function(
-        lambda w: middle - height * np.sin(rate * (w - falling)),
-        lambda w: [-height * rate * np.cos(rate * (w - falling))],
+        lambda w: middle + height * np.cos(rate * (w - hilltop)),
+        lambda w: [-height * rate * np.sin(rate * (w - hilltop))],
     )
-    return cost, 0.13 * (right - left) / (height * rate), np.array([falling])
+    return released(cost, 0.9 / (height * rate**2), hilltop + np.array([[1.2], [-1.0]]) / rate, 8)

@@ -1,12 +1,14 @@
 """The update rule part by part, and why w and b change at the same time."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
-from gdclips.narration import findings
+from gdclips.narration import facts, findings
+from gdclips.narration.numbers import brief
 from gdmath import Formula, Trajectory, fit, scenarios, two_houses
 
 
@@ -44,3 +46,11 @@ def degrees_apart(together: Trajectory, in_turn: Trajectory) -> float:
     """Between their first steps. NaN if either has no direction."""
     first, second = (np.complex128(*run.directions[0]) for run in (together, in_turn))
     return float(abs(np.angle(second / first, deg=True))) if first and second else np.nan
+
+
+def difference(together: Trajectory, in_turn: Trajectory) -> tuple[str, dict[str, Any]]:
+    """Between the two first values of b: its case, and the values as they are spoken."""
+    values = [run.landing(0)[1] for run in (together, in_turn)]
+    first, second = (brief(b, facts.digits_for(in_turn)) for b in np.nan_to_num(values))
+    case = "overflow" if not np.isfinite(values).all() else "unseen" if first == second else "differs"
+    return case, {"together": first, "in_turn": second}

@@ -35,7 +35,8 @@ class Card(Group):
             if at_its_end:
                 file.seek(file.duration or 0)
             frames = file.decode(video=0)
-            return cls((deque(frames, maxlen=1)[0] if at_its_end else next(frames)).to_image(), box)
+            frame = deque(frames, maxlen=1)[0] if at_its_end else next(frames)
+            return cls(Image.fromarray(frame.to_ndarray(format="rgb24")), box)
 
     def put(self, box: Box) -> None:
         self.box = box

@@ -73,7 +73,7 @@ class Interlude(Lecture):
                 others = [each for each in cards if each is not card]
                 self.play(
                     *putting_back,
-                    Fade(*others, to=0.15),
+                    Fade(*others, to=0.25),
                     Appear(card),
                     card.go(screen_in(PICTURE), 0.9),
                     Appear(*words, during=(0.5, 1), run_time=0.9),

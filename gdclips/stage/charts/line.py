@@ -64,7 +64,9 @@ class CostValue(View):
         self.stand_at(run.points[0])
 
     def follow(self, moment: Moment) -> None:
-        self.stand_at(moment.run.points[moment.state])
+        """On the way across a valley the cost would dip, though the run never stood there."""
+        costs = moment.run.costs[moment.step : moment.step + 2]
+        self.stand_at(moment.point if costs[-1] < costs[0] else moment.run.points[moment.state])
 
     @np.errstate(all="ignore")
     def stand_at(self, point: Array) -> None:

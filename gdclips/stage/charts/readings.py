@@ -56,7 +56,7 @@ class Prediction:
         y *= abs(y) > 1e-9 * np.abs(plot.cost.data.y).max()
         self.values: dict[str, Any] = {"x": exact(x), "low": brief(low, 6), "high": brief(high, 6)}
         self.values["y"] = brief(y, facts.digits_to_tell(y, max(np.ptp(plot.home.y), abs(y - plot.home.y[0]))))
-        self.values["y_in_tens"] = brief(y / 10)
+        self.values |= {"x_in_feet": brief(1000 * x, 12), "y_in_tens": brief(y / 10)}  # For the houses, in Chinese.
         self.window = window = Window(_reaching(plot.home.x, x), _reaching(plot.home.y, y))
         self.up = Guide(plot, [(x, window.y[0]), (x, y)], width=4, broken=True)
         self.over = Guide(plot, [(x, y), (window.x[0], y)], width=4, broken=True)

@@ -8,7 +8,7 @@ from gdclips.stage.charts.line import FittedLine
 from gdclips.stage.charts.scatter import Scatter
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Picture, ease, set_presence
-from gdclips.stage.shapes import Shape
+from gdclips.stage.shapes import Arrow, Shape
 from gdmath.objective import Array
 
 _MOST = 40
@@ -58,20 +58,22 @@ class Strips(Picture):
         self._box, self._say, self._shrinks = box, say, shrinks
         self._from = bar[0, 0] - np.ptp(bar[:, 1]), bar[:, 1].min(), np.ptp(bar[:, 1])
         self._square, self.strips = _tile("trouble", 0.25), _tile("slope", 0.65).set_z_index(1)
-        self._side_label, self._width_label, self.label = Callout(46, "trouble"), Callout(42), Callout(46, "slope")
-        self.add(self._square, self.strips, self._side_label, self._width_label, self.label)
+        self._side_label, self.width_name, self.label = Callout(46, "trouble"), Callout(42), Callout(46, "slope")
+        self._ruler = Arrow("text", 0.04)
+        self.add(self._ruler, self._square, self.strips, self._side_label, self.width_name, self.label)
         self.redraw()
 
     def redraw(self) -> None:
-        *place, side = np.add(self._from, self.lifted * np.subtract((*self._box.at(0.12, 0.14), 3.1), self._from))
+        *place, side = np.add(self._from, self.lifted * np.subtract((*self._box.at(0.02, 0.16), 2.9), self._from))
         corner, width = np.array(place), 0.36 * self.widened
         self._square.polygons(corner + side * _UNIT)
         inner = side - width * self._shrinks
         strips = [corner + (inner, 0) + _UNIT * (width, inner), corner + (0, inner) + _UNIT * (inner, width)]
         self.strips.polygons(strips if width else np.empty((0, 4, 2)))
         self._side_label.beside(self._say("side"), corner + (side / 2, 0), (0, -1), self._box)
-        self._width_label.beside(self._say("width"), corner + (inner + width, side / 2), (1, 0), self._box)
-        self.label.beside(self._say("strips"), corner + (side / 2 + 0.3, inner + width), (0, 1), self._box)
+        self._ruler.between(corner + (inner + width + 0.45, side / 2), corner + (inner + width, side / 2))
+        self.width_name.beside(self._say("width"), corner + (inner + width + 0.1, side / 2 + 0.1), (1, 1), self._box)
+        self.label.beside(self._say("strips"), corner + (side / 2 + 0.9, inner + width), (0, 1), self._box)
         set_presence(self._side_label, ease(4 * self.lifted - 3))
-        for label in self._width_label, self.label:
+        for label in self.width_name, self.label, self._ruler:
             set_presence(label, ease(3 * self.widened - 2))

@@ -43,7 +43,7 @@ class Ledger(View):
         self.add(Shape(fill="grid", opacity=0.4).plate(panel).set_z_index(-1), self.alpha, self._counter, key)
 
     def follow(self, moment: Moment) -> None:
-        self._counter.write(self._say("steps_made", made=count(int(moment.position))) * (moment.position >= 1))
+        self._counter.write(self._say("steps_made", made=count(int(moment.position))) * (moment.position > ROWS))
 
     def single_out(self, ink: str) -> Motion:
         """One column stays bright; or with no `ink`, all of them."""

@@ -56,7 +56,7 @@ class OpenCurve(OnACurve):
         self._marked = Labels(46, "w")
         self._across = Label("w", size=46)
         self._up = Tick(
-            f"↑ {height_name}", (SAFE.left + 0.05, PICTURE.bottom + _AXIS_ROW - 0.31), _TICK_SIZE, "cost", "left"
+            f"↑ {height_name}", (SAFE.left + 0.05, HEADER.bottom + 0.3), _TICK_SIZE, "cost", "left", halo=True
         )
         self._costs = Labels(_TICK_SIZE, "muted", "left", halo=True)
         self.axis = VGroup(self._line, self._ticks, self._marked, self._across)
@@ -119,7 +119,7 @@ class OpenCurve(OnACurve):
         area, seen = self.area, self.viewport.seen.x
         level, right = area.bottom - 0.33, min(area.right - 0.15, SAFE.right) - 0.2
         self._across.put("w", (right, level))
-        taken = [(self._across.box, 1.0), (self._up.box, 1.0)]
+        taken = [(self._across.box, 1.0)]
 
         def room_for(label: Label) -> float:
             """From 1 with room to spare, to 0 where it would touch another or leave the safe area."""

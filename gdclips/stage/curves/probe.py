@@ -7,7 +7,7 @@ from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
 from gdclips.stage.curves.open_curve import OpenCurve
-from gdclips.stage.motion import Motion, Tween, ease, set_presence
+from gdclips.stage.motion import Motion, ease, set_presence
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import Arrow, Shape, clipped, inside
 from gdmath.objective import Array
@@ -39,15 +39,6 @@ class Probe(View):
 
     def point_the_way(self, run_time: float = 0.8) -> Motion:
         return self.to(run_time, reach=1)
-
-    def turn_alpha_to(self, alpha: float, run_time: float) -> Motion:
-        start = self.alpha
-
-        def turn(t: float) -> None:
-            self.alpha = float(f"{start ** (1 - t) * alpha**t:.2g}") if 0 < t < 1 else alpha if t else start
-            self.redraw()
-
-        return Tween(turn, run_time=run_time)
 
     def follow(self, moment: Moment) -> None:
         self.stand_at(moment.run.points[-1] if moment.position > moment.run.steps else moment.point)

@@ -8,6 +8,7 @@ from manim import VGroup
 from gdclips.narration import facts
 from gdclips.narration.numbers import brief, count
 from gdclips.narration.words import Phrases
+from gdclips.stage.formulas.top_rows import FIRST_ROW
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.plot import Plot
@@ -24,7 +25,7 @@ class Listing(Picture):
 
     def __init__(self, box: Box, run: Trajectory) -> None:
         super().__init__()
-        self._rows, self.lit = box.inset(top=0.25, bottom=1.15).rows(*[1] * 5, gap=0), 0.0
+        self._rows, self.lit = box.inset(top=0.3, bottom=0.5).rows(*[1] * 5, gap=0), 0.0
         lines = (f"for step in range({run.allowed}):", *(f"  {line}" for line in _BODY))
         code = (
             Label.within(row.inset(0.2), line, 43, align="left", style="code")
@@ -32,10 +33,8 @@ class Listing(Picture):
         )
         slopes = run.gradients[0]
         texts = f"dj_dw = {brief(slopes[0])}{', …' * (len(slopes) > 2)}", f"dj_db = {brief(slopes[-1])}"
-        rows = box.inset(left=0.6, top=box.height - 1.1).rows(1, 1, gap=0)
-        self.slopes = VGroup(
-            *(Label.within(row, text, 46, "slope", "left") for row, text in zip(rows, texts, strict=True))
-        )
+        rows = FIRST_ROW.inset(left=3.2).columns(1, 1)
+        self.slopes = VGroup(*(Label.within(row, text, 54, "slope") for row, text in zip(rows, texts, strict=True)))
         self._plate = Shape(fill="text", opacity=0).set_z_index(-1)
         self.add(self._plate, *code)
 

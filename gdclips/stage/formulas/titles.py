@@ -4,7 +4,7 @@ import re
 
 from manim import VGroup
 
-from gdclips.stage.callout import Callout
+from gdclips.stage.callout import Backing, Callout
 from gdclips.stage.effects import bounds
 from gdclips.stage.formulas.definition import definition_within
 from gdclips.stage.formulas.header import LEVEL, UNDER, Rule
@@ -19,9 +19,10 @@ class Opening(VGroup):
     """The title, and under it the cost."""
 
     def __init__(self, title: str, cost: Objective | None = None) -> None:
-        line = Box(SAFE.left + 1, SAFE.right - 1, UNDER[1], UNDER[1] + 0.5)
+        line = Box(SAFE.left + 1.6, SAFE.right - 1.6, UNDER[1], UNDER[1] + 0.5)
         heading = Label(title, (0, LEVEL + 0.12), 80, room=SAFE.width, halo=True)
-        super().__init__(heading, definition_within(line, cost))
+        definition = definition_within(line, cost)
+        super().__init__(heading, definition, *(Backing(bounds(each, margin=0.06)) for each in definition))
 
 
 class TermName(VGroup):

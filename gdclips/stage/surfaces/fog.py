@@ -20,7 +20,7 @@ class Fog:
     focus: Array = field(default_factory=lambda: np.zeros(2))
     closeness: float = 0
     thickness: float = 0
-    """Both run from 0 to 1."""
+    """Both start from 0. At 1 the camera is closest, and the fog leaves most of a frame clear."""
 
     def brought_close(self, camera: Camera, focus_in_cube: Array) -> Camera:
         if not self.closeness:
@@ -53,7 +53,7 @@ class Fog:
         def misted(width: int, height: int) -> np.ndarray:
             places = np.meshgrid(np.linspace(left, right, width // 2 + 1), np.linspace(top, bottom, height // 2 + 1))
             clear = self.clearness(np.stack(places, axis=-1) - centre)
-            clear *= 1 - 0.42 * self.thickness  # Dusk, so that arrows and names stand out.
+            clear *= 1 - 0.42 * min(self.thickness, 1)  # Dusk, so that arrows and names stand out.
             return np.asarray(paint(seen, *clear.shape[::-1]) * clear[..., None], np.uint8)
 
         return seen, misted

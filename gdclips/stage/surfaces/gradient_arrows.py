@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.layout import FRAME
 from gdclips.stage.marks import Vector
@@ -48,10 +49,26 @@ class GradientArrows:
             say("slope_along", name="b"), (-across, 0), 50
         )
         self.uphill = Vector(plane, here, here + way, "slope", 0.1).named(say("gradient"), (-across, up), 52)
+        self._here, self._way, self._say = here, way, say
+        self.trial = Vector(plane, here, here + way, "text", 0.06).named("", (0, 1), 48)
         self.downhill = Vector(plane, here, here - way, "text", 0.1).named(say("downhill"), (across, -up), 52)
 
     def put_tip_to_tail(self) -> Motion:
         return self.along_b.to(1.2, tail=self._corner, tip=self.uphill.tip, side=-self.along_b.side)
+
+    def try_every_way(self, run_time: float = 5) -> Motion:
+        """Once round, with the slope that each direction has, ending on the gradient."""
+        steepest = float(np.hypot(*self._run.gradients[0]))
+
+        def turn(t: float) -> None:
+            angle = 2 * np.pi * (0.12 + 0.88 * t)
+            way = complex(*self._way) * np.exp(1j * angle) * 0.75
+            self.trial.tip, self.trial.grown = self._here + (way.real, way.imag), 1
+            self.trial.words = self._say("slope", slope=brief(steepest * round(np.cos(angle), 9), 2))
+            self.trial.side = 1.4 * np.array([way.imag, -way.real]) / (abs(way) or 1)
+            self.trial.redraw()
+
+        return Tween(turn, self.trial, run_time=run_time)
 
     def scale_by_alpha(self) -> Motion:
         bend = Tween(lambda t: setattr(self._plane, "bend", t))

@@ -11,11 +11,12 @@ from gdmath.objective import Array
 
 
 class Lantern(View):
-    def __init__(self, surface: Surface, point: Array) -> None:
+    def __init__(self, surface: Surface, point: Array, is_lit: bool = True) -> None:
+        """Unless it `is_lit`, the air is clear until it is turned."""
         super().__init__()
         self._surface = surface
-        surface.fog = replace(surface.fog, focus=point, closeness=1, thickness=1)
-        set_presence(surface.axes, 0)
+        surface.fog = replace(surface.fog, focus=point, closeness=is_lit, thickness=is_lit)
+        set_presence(surface.axes, not is_lit)
         surface.redraw()
 
     def stand_at(self, point: Array) -> None:

@@ -80,7 +80,7 @@ class Contour(Picture):
     def __init__(self, ground: OpenMap, point: Array, name: str, has_corner: bool = True) -> None:
         super().__init__()
         self._ground, self._point, self.grown = ground, point, 0.0
-        self._ring, self._corner, self._label = Shape("cost", 6).set_z_index(1), Shape("text", 3.5), Callout(46, "cost")
+        self._ring, self._corner, self._label = Shape("muted", 5).set_z_index(1), Shape("text", 3.5), Callout(46)
         self._name = name
         self.add(self._ring, *[self._corner.set_z_index(3)] * has_corner, self._label)
         ground.riders.append(self)

@@ -168,6 +168,7 @@ class Surface(Picture):
 
     def stand_up(self) -> None:
         """As it first was, after it has been a map."""
+        self.fog = Fog()
         set_presence(self.axes, 1)
         self.look(self._first_camera)
 
@@ -212,7 +213,9 @@ class Surface(Picture):
         (left, bottom), (right, top) = contours.place(self.region.w, self.region.b)
         scale, centre = ((right - left) / 2, (top - bottom) / 2), ((left + right) / 2, (bottom + top) / 2)
         start, end = self.camera, replace(self._facing_north(), elevation=90, scale=scale, centre=centre)
-        return lambda t: self.look(replace(start.toward(end, ease(t / 0.72)), relief=1 - ease((t - 0.6) / 0.2)))
+        return lambda t: self.look(
+            replace(start.toward(end, ease(t / 0.72)), relief=1 - ease((t - 0.6) / 0.2) * (not self._is_bowl))
+        )
 
     def slice_into(self, curve: OnACurve, b: float, *balls: Mobject, run_time: float = 4) -> Motion:
         """Cuts it open at `b`, and turns to face the cut. `curve` is a plot of the cost along it."""

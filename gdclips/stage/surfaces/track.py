@@ -43,8 +43,6 @@ class Track(Rider):
         self._label, self.side = Callout(46, ink), np.ones(2)
         self.caption = VGroup(self._label)
         self.add(self.trail, self.subject, self.caption)
-        self.is_arched = False
-        """For steps that go to and fro along one line, and would hide one another."""
         self.redraw()
 
     def leave_only_the_trail(self, to: float = 0.35) -> Motion:
@@ -68,14 +66,6 @@ class Track(Rider):
         self.marks.discs(places[distinct(places, 0.16)[:_MOST_MARKS]], 0.015 * self.path.stroke_width)
 
         here = ground.locate(moment.point)
-        if self.is_arched:
-            hops = ground.locate(
-                through(np.nan_to_num([*moment.run.points[steps[:40]], moment.run.landing(moment.step)]))
-            )
-            arcs = _arched(hops, np.append(np.ones(len(hops) - 1), moment.travel))
-            seen = arcs[inside(hops[:, 0], ground.area)]
-            self.path.lines(clipped(np.stack([seen[:, :-1], seen[:, 1:]], axis=2), ground.area))
-            self.casing.points, here = self.path.points, arcs[-1, -1]
         is_in_view = bool(inside(here, ground.area))
         self.ball.discs([here] * is_in_view, 0.15)
         self.pointer.polygons(np.empty((0, 3, 2)) if is_in_view else self._edge_marker())
@@ -98,11 +88,5 @@ class Track(Rider):
     def _edge_marker(self) -> Array:
         """Where the way from the start to the ball leaves the picture."""
         seen = self._drawn(np.array([self.moment.run.points[0], self.moment.point]))
+        seen = seen[np.ptp(seen, axis=1).any(axis=1)]
         return arrowhead(seen[-1, 0], seen[-1, 1], 0.35) if len(seen) and not self.since else np.empty((0, 3, 2))
-
-
-def _arched(hops: Array, flown: Array) -> Array:
-    """Places along each, as far as it has been flown."""
-    t = (flown[:, None] * np.linspace(0, 1, 25))[..., None]
-    start, along = hops[:, :1], hops[:, 1:] - hops[:, :1]
-    return np.asarray(start + t * along + 4 * t * (1 - t) * np.minimum(0.09 * np.abs(along[..., :1]), 1.6) * (0, 1))

@@ -10,7 +10,7 @@ from gdclips.stage.callout import Callout
 from gdclips.stage.effects import bounds
 from gdclips.stage.layout import FRAME, SAFE, SMALLEST_TEXT, Box
 from gdclips.stage.shapes import clipped, inside
-from gdclips.stage.text import Label, Tag, Writing
+from gdclips.stage.text import Label, Writing
 from gdclips.stage.theme import contrast
 from gdclips.studio.picture.frame import TOUCH, Frame, own_opacity
 from gdclips.studio.picture.painter import Painter
@@ -57,7 +57,7 @@ def faults_at_rest(frame: Frame, background: str) -> Iterator[str]:
 
 
 def _is_backed(text: Writing) -> bool:
-    return isinstance(text, Tag) or (isinstance(text, Callout) and bool(text.aside.backing))
+    return isinstance(text, Callout) and bool(text.aside.backing)
 
 
 def _weak_contrasts(frame: Frame, background: str) -> Iterator[str]:
@@ -65,8 +65,7 @@ def _weak_contrasts(frame: Frame, background: str) -> Iterator[str]:
     painter = Painter(_SKETCH, background)
     painter.paint(frame.stage, leaving_out=frame.glyphs)
     for text, parts in frame.texts.items():
-        is_backed = isinstance(text, Tag) or text.has_halo
-        behind = _rgb(background) if is_backed else _colour_within(painter.pixels, frame.box_of(text))
+        behind = _rgb(background) if text.has_halo else _colour_within(painter.pixels, frame.box_of(text))
         for part in parts[_is_backed(text) :]:
             if (
                 isinstance(part, VMobject)

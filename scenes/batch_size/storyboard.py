@@ -4,17 +4,14 @@ import numpy as np
 
 from gdclips.narration.numbers import count
 from gdclips.stage.charts import (
-    CostChart,
-    CostLine,
     FittedLine,
     Glow,
     KeepInView,
     Scatter,
-    cost_span,
     note_on_scaling,
     regression_of,
 )
-from gdclips.stage.effects import Ping
+from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import (
     FIRST_ROW,
@@ -22,13 +19,12 @@ from gdclips.stage.formulas.top_rows import (
     SECOND_ROW,
     Closing,
     Header,
-    rule_for,
-    side_by_side,
 )
+from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
-from gdclips.stage.motion import Appear, Fade, Vanish
-from gdclips.stage.replay import Moment, Move, Replay
+from gdclips.stage.motion import Appear, AtOnce, During, Fade, Vanish
+from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import PICTURE, Shot, full
 from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, around, including, ring_through
 from gdclips.stage.surfaces.pulls import Pulls
@@ -36,14 +32,12 @@ from gdclips.stage.text import Label
 from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Window
 from gdmath import Detail, Outcome, Plain, Trajectory, descend
-from gdmath.comparisons import batch_size, close_cost, examples_seen, work_to_get_close
+from gdmath.comparisons import batch_size, close_cost
 from gdmath.sweeps import varied
 
-from .views import Batch, rows_of
+from .views import DATA, MAP, Batch, Race, RuleInWords, Tail, rows_of
 
-MINI_BATCH = [rule_for(name, cost="J_B") for name in "wb"]
 _LONG_AFTER, _LAST_STEPS = 200, 30
-DATA, MAP = PICTURE.columns(4.9, 7.5, gap=0.3)
 
 
 class BatchSize(Lecture):
@@ -98,7 +92,7 @@ class BatchSize(Lecture):
         self.chapter("question")
         self.open_on(full(self.plot, Opening(self.title.text), self.line))
         with self.beat("question", first) as beat:
-            beat.on("all", Glow(self.plot).sweep(3), self.line.measure_errors(3))
+            beat.on("all", Glow(self.plot).sweep(5), self.line.measure_errors(5))
             beat.pause(0.5)
         self.ball = Spot(self.ground, first.points[0], "ball", 0.15, solid=True).grown_already()
         with self.beat("views") as beat:
@@ -115,156 +109,119 @@ class BatchSize(Lecture):
             self.play(self.true_step.grow(0.5), Vanish(glow))
 
     def choose(self, run: Trajectory) -> None:
-        kind, ink, track = self.kind_of(run), self.inks[run], self.tracks[run]
+        kind, ink, track, size = self.kind_of(run), self.inks[run], self.tracks[run], count(batch_size(run))
         self.chapter("kind", run, kind)
         self.line, self.batch = FittedLine(self.plot, run, True, ink), Batch(self.plot, run, ink, self.label)
-        self.header = Header(run, self.label, () if kind == "all" else MINI_BATCH)
-        self.header.remove(self.header.counter)
-        self.heading = Label.within(OVER_LEFT, self.name_of(run), 50, ink, "left")
+        header = Header(run, self.label).alpha, RuleInWords(self.name_of(run, "slope_of"))
+        heading = Label.within(OVER_LEFT, self.name_of(run), 50, ink, "left")
         pulls = Pulls(self.ground, run, rows_of(run, 0, self.plot), ink)
-        step = Vector(self.ground, run.points[0], np.nan_to_num(run.landing(0)), ink, 0.09)
-        with self.beat("choose", run, kind, each=True, size=count(batch_size(run))) as beat:
-            self.play(
-                self.shot(
-                    self.both(self.header, self.heading, self.batch, track, self.true_step, window=self.close_up), 1.3
-                )
-            )
+        self.steps = [Vector(self.ground, run.points[0], np.nan_to_num(run.landing(0)), ink, 0.09)]
+        with self.beat("choose", run, kind, each=True, size=size) as beat:
+            shot = self.both(*header, heading, self.batch, track, self.true_step, window=self.close_up)
+            self.play(self.shot(shot, 1.3))
             beat.on("pick", self.batch.glow.sweep(1), *[pulls.fan_out(1)] * (kind != "all"))
             beat.on("average", pulls.merge(1.2) if kind != "all" else Ping(self.true_step.label))
-            self.play(step.grow(0.4), Fade(self.true_step, to=0 if kind == "all" else 0.55))
-            self.play(Move(run, self.line, track, self.header, self.batch, run_time=1))
-        self.step = step
+            self.play(self.steps[0].grow(0.4), Fade(self.true_step, to=0 if kind == "all" else 0.7))
+        if kind == "some":
+            self.guess_again(run)
+
+    def guess_again(self, run: Trajectory) -> None:
+        """Later batches, as they would pull from the start."""
+        start, glow = run.points[0], self.batch.glow
+        with self.beat("guesses", run, each=True, size=count(batch_size(run))):
+            for batch in 1, 2, 3:
+                glow.rows, glow.lit = rows_of(run, batch, self.plot), 0
+                slopes = regression_of(run).gradients_by_example(start, glow.rows).mean(axis=0)
+                self.steps.append(Vector(self.ground, start, start - run.alpha * slopes, self.inks[run], 0.05))
+                self.play(glow.sweep(0.5))
+                self.play(self.steps[-1].grow(0.7))
 
     def run_on(self, run: Trajectory) -> None:
-        earlier = [
-            track.leave_only_the_trail()
-            for track in self.tracks.values()
-            if track.moment.position > 1 and track is not self.tracks[run]
-        ]
+        track, earlier = self.tracks[run], self.runs[: self.runs.index(run)]
+        views = KeepInView(self.plot), self.line, track, self.batch
         with self.beat("result", run, [f"{self.kind_of(run)}_{run.outcome}"], each=True):
-            self.play(
-                Vanish(self.step, self.true_step),
-                self.ground.zoom(self.ground.home, run_time=1),
-                *earlier,
-            )
-            views = (
-                PullBack(self.ground, run),
-                KeepInView(self.plot),
-                self.line,
-                self.tracks[run],
-                self.header,
-                self.batch,
-            )
-            self.play(Replay(run, *views, first=1, careful=0, seconds=5.5, every_step=True))
+            self.play(Move(run, *views, run_time=0.7), Vanish(*self.steps, self.true_step, run_time=0.7))
+            trails = (self.tracks[each].leave_only_the_trail() for each in earlier)
+            self.play(self.ground.zoom(self.ground.home, run_time=0.7), *trails)
+            self.play(Replay(run, PullBack(self.ground, run), *views, first=1, careful=0, seconds=5, every_step=True))
 
     def count_the_work(self) -> None:
-        works = {run: work_to_get_close(run) for run in self.runs}
-        most = (
-            max(1.2 * max(work or 0 for work in works.values()), 1)
-            if any(works.values())
-            else max(examples_seen(run)[-1] for run in self.runs) or 1
-        )
-        chart = CostChart(PICTURE, (0, most), cost_span(self.runs), self.label, "work")
-        lines = {run: CostLine(chart, run, ink, examples_seen(run)) for run, ink in self.inks.items()}
-        level = close_cost(self.runs[0])
-        goal = Guide(chart, [(0, level), (most, level)], broken=True).named(self.label("goal"), (0, 1))
-        start, bottom = self.runs[0].points[0], np.asarray(self.runs[0].objective.only_minimum())
-        ring = Guide(
-            self.ground,
-            ring_through(self.runs[0].objective, bottom + 0.1**0.5 * (start - bottom)),
-            width=5,
-            broken=True,
-        )
-        key = self.key()
+        self.race = race = Race(self.ground, self.inks, self.label)
+        first, level, key = self.runs[0], close_cost(self.runs[0]), self.key(FIRST_ROW)
+        start, bottom = first.points[0], np.asarray(first.objective.only_minimum())
+        points = ring_through(first.objective, bottom + 0.1**0.5 * (start - bottom))
+        ring = Guide(self.ground, points, width=5, broken=True)
+        name = Spot(self.ground, points[points[:, 0].argmin()], radius=0).named(self.label("goal"), (-1.2, 0.5))
+        goal = Guide(race.chart, [(0, level), (race.chart.x_span[1], level)], broken=True)
+        viewports = {
+            race.chart: race.chart.viewport,
+            self.ground: self.ground.fitted(MAP, including(self.ground.home, points)),
+        }
         with self.beat("work") as beat:
-            self.play(
-                self.shot(
-                    full(
-                        self.ground,
-                        *self.tracks.values(),
-                        *key,
-                        window=including(self.ground.home, ring.points_in_data),
-                    ),
-                    1.4,
-                ),
-                *(track.leave_only_the_trail(1) for track in self.tracks.values()),
-            )
-            beat.on("nine", ring.named(self.label("goal"), (1, -1)).grow(1.5))
+            self.play(self.shot(Shot(viewports, (race, *key, *race.tracks.values(), *race.lines.values())), 1.2))
+            beat.on("count", Light(race, run_time=2))
+            beat.on("nine", ring.grow(1.5), name.grow(1.5), goal.grow(1.5))
             beat.pause()
+        self.announce_the_scores()
 
-        close = sorted((run for run in self.runs if works[run]), key=lambda run: works[run] or 0)
-        best, worst = (close[0], close[-1]) if close else (self.runs[0],) * 2
-        values: dict[str, Any] = {"least": count(works[best] or 0), "most": count(works[worst] or 0)}
-        values |= {"best": self.name_of(best, "spoken"), "worst": self.name_of(worst, "spoken")}
-        with self.beat(
-            "scores", when="differ" if works[best] != works[worst] else "one" if close else "", poster=True, **values
-        ) as beat:
-            self.play(self.shot(full(chart, *lines.values(), *key, goal.grown_already()), 0.7), Appear(*key))
-            for run in dict.fromkeys([*close, *self.runs]):
-                seen = examples_seen(run)
-                crossing = int(np.searchsorted(seen, works[run] or most))
-                replay = Replay(run, lines[run], last=min(crossing, run.moves), careful=0, evenly=True)
-                beat.on("worst" if run is worst and run is not best else "", replay, run_time=1.3)
-                if works[run]:
-                    mark = Spot(chart, (seen[crossing], run.costs[crossing]), self.inks[run], 0.13, solid=True)
-                    self.play(mark.named(count(seen[crossing]), (0.3, -1.2), 52).grow(0.4))
+    def announce_the_scores(self) -> None:
+        race = self.race
+        close = sorted(race.crossings, key=lambda run: race.works[run] or 0) or [self.runs[0]]
+        best, worst, works = close[0], close[-1], {run: count(race.works[run] or 0) for run in close}
+        values: dict[str, Any] = {"least": works[best], "best": self.name_of(best, "spoken")}
+        values |= {"most": works[worst], "worst": self.name_of(worst, "spoken")}
+        values["between"] = "".join(
+            self.label("between", name=self.name_of(run, "spoken"), work=works[run]) for run in close[1:-1]
+        )
+        case = "differ" if works[best] != works[worst] else "one" if race.crossings else ""
+        with self.beat("scores", when=case, poster=True, **values) as beat:
+            for run in close:
+                beat.on("worst" if run is worst and run is not best else "", race.until_close(run, 2.2))
+                if run in race.crossings:
+                    self.play(race.crossings[run].grow(0.6), Light(race.counters[run], run_time=0.6))
             beat.pause(0.6)
+        if case == "differ" and self.kind_of(worst) == "all":
+            steps = count((race.works[worst] or 0) // batch_size(worst))
+            with self.beat("dear", worst, taken=steps) as beat:
+                self.play(Ping(race.tracks[worst].ball, ink=self.inks[worst]))
+                beat.on("all", Light(race.counters[worst], ink=self.inks[worst], run_time=2))
 
     def look_at_the_noise(self) -> None:
         """Close up, and long after they have arrived: from the largest batch to the smallest."""
-        runs = [
-            run if run.outcome is Outcome.DIVERGES else varied(run, steps=max(run.steps, _LONG_AFTER))
+        longer = {
+            run: run if run.outcome is Outcome.DIVERGES else varied(run, steps=max(run.steps, _LONG_AFTER))
             for run in self.runs
-        ]
-        tracks = [
-            Track(self.ground, run, ink=ink, width=2.5, name=self.name_of(run))
-            for run, ink in zip(runs, RUN_INKS, strict=False)
-        ]
-        firsts = [max(run.steps - _LAST_STEPS, 0) for run in runs]
-        bottom = np.asarray(runs[0].objective.only_minimum())
-        endings = np.vstack(
-            [
-                bottom,
-                *(
-                    run.points[first:]
-                    for run, first in zip(runs, firsts, strict=True)
-                    if run.outcome is not Outcome.DIVERGES
-                ),
-            ]
-        )
-        window = around([*endings, *(2 * bottom - endings)], 0.02, self.ground.home)
-        rules = side_by_side(MINI_BATCH, FIRST_ROW)
+        }
+        firsts = {run: max(shown.steps - _LAST_STEPS, 0) for run, shown in longer.items()}
+        tracks, key = self.race.tracks, self.key(SECOND_ROW)
+        bottom = np.asarray(self.runs[0].objective.only_minimum())
+        kept = [longer[run].points[firsts[run] :] for run in self.runs if run.outcome is not Outcome.DIVERGES]
+        endings = np.vstack([bottom, *kept])
         with self.beat("noise") as beat:
-            self.play(self.shot(full(self.ground, *self.tracks.values(), *rules)))
-            beat.on(
-                "zoom",
-                self.ground.zoom(window, run_time=3),
-                Vanish(*self.tracks.values(), during=(0.2, 0.6), run_time=3),
-            )
-        for run, shown, track, first in sorted(
-            zip(self.runs, runs, tracks, firsts, strict=True), key=lambda each: -batch_size(each[0])
-        ):
-            track.since = first
-            case = (
-                "rests"
-                if shown.has_arrived
-                else f"{self.kind_of(run)}_wanders"
-                if shown.verdict.detail is Detail.NOISE
-                else ""
-            )
-            earlier = [each.leave_only_the_trail(0.9) for each in tracks if each.moment.position]
-            with self.beat("jitter", run, case, each=True, name=self.name_of(run, "spoken")):
-                track.follow(Moment(shown, first))
-                self.play(Appear(track), *earlier, run_time=0.3)
-                self.play(
-                    Replay(shown, track, first=first, careful=0, evenly=True), run_time=1.5 if shown.has_arrived else 4
+            self.play(self.shot(full(self.ground, *tracks.values(), *key), 1.2))
+            onward = (
+                Replay(
+                    longer[run], Tail(track, 8), first=track.moment.state, last=firsts[run], careful=0, every_step=True
                 )
+                for run, track in tracks.items()
+            )
+            zoom = self.ground.zoom(around([*endings, *(2 * bottom - endings)], 0.02, self.ground.home))
+            beat.on("on", AtOnce(*onward, During(0.4, 1, zoom), run_time=4.5))
+        for run in sorted(self.runs, key=batch_size, reverse=True):
+            shown, own = longer[run], (tracks[run], key[self.runs.index(run)])
+            wanders = f"{self.kind_of(run)}_wanders" if shown.verdict.detail is Detail.NOISE else ""
+            case = "rests" if shown.has_arrived else wanders
+            with self.beat("jitter", run, case, each=True, name=self.name_of(run, "spoken")):
+                others = (each for each in (*tracks.values(), *key) if each not in own)
+                self.play(Appear(*own), Fade(*others, to=0.25), run_time=0.3)
+                last_steps = Replay(shown, tracks[run], first=firsts[run], careful=0, evenly=True)
+                self.play(Ping(tracks[run].ball, ink=self.inks[run]) if shown.has_arrived else last_steps, run_time=3)
 
     def conclude(self) -> None:
         tracks = [Track(self.ground, run, ink=ink, width=3.5) for run, ink in self.inks.items()]
         closing = Closing(self.label("takeaway"), [])
         with self.beat("takeaway"):
-            self.play(self.shot(full(self.ground, closing, *self.key(), *tracks), 1.3))
+            self.play(self.shot(full(self.ground, closing, *self.key(SECOND_ROW), *tracks), 1.3))
             self.play(
                 *(
                     Replay(run, track, last=min(40, run.moves), careful=0, seconds=4.5, every_step=True)
@@ -272,8 +229,8 @@ class BatchSize(Lecture):
                 )
             )
 
-    def key(self) -> list[Label]:
-        cells = SECOND_ROW.columns(*[1] * len(self.runs))
+    def key(self, row: Box) -> list[Label]:
+        cells = row.columns(*[1] * len(self.runs))
         return [
             Label.within(cell, self.name_of(run), 48, self.inks[run])
             for run, cell in zip(self.runs, cells, strict=True)

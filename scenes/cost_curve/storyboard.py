@@ -87,7 +87,8 @@ class CostCurve(Lecture):
         with self.beat("slopes", run):
             self.play(listing.light(1))
             self.play(Appear(listing.slopes))
-        cost_value, *views = *self.readouts, self.camera_on_data, self.line
+        cost_value, *equation = self.readouts
+        views = *equation, self.camera_on_data, self.line
         with self.beat("update", run) as beat:
             self.play(listing.light(2))
             beat.on("b", listing.light(3), Move(run, *views))

@@ -64,7 +64,7 @@ class Fly(Motion):
     """Something comes on by flying from `source` to its own place."""
 
     def __init__(self, flier: Mobject, source: Mobject, run_time: float = 0.9) -> None:
-        super().__init__(run_time=run_time)
+        super().__init__(flier, run_time=run_time)
         self._flier, self._offset = flier, np.zeros(3)
         has_points = flier.get_all_points().size and source.get_all_points().size
         self._way_back = source.get_center() - flier.get_center() if has_points else np.zeros(3)

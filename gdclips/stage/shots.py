@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from manim import Mobject, Scene
 
 from gdclips.stage.layout import FRAME, SAFE, Box
-from gdclips.stage.motion import Appear, AtOnce, Vanish, set_presence
+from gdclips.stage.motion import Appear, AtOnce, During, Motion, Vanish, set_presence
 from gdclips.stage.plot import Plot, Travel
 from gdclips.stage.viewport import Viewport, Window
 
@@ -81,8 +81,11 @@ class Change(AtOnce):
         for plot, viewport in shot.viewports.items():
             if plot not in on_stage:
                 plot.look(viewport)
-        moves = [Travel(plot, viewport, run_time) for plot, viewport in shot.viewports.items()]
+        moves: list[Motion] = [Travel(plot, viewport, run_time) for plot, viewport in shot.viewports.items()]
         # With nothing left to look at in between, they must overlap a little.
         entrance = 0.42 if on_stage & staying else 0.25
+        # A plot that makes room has made it before anything comes in there.
+        if any(view.box.width < plot.viewport.box.width - 2 for plot, view in shot.viewports.items()):
+            moves, entrance = [During(0, 0.7, *moves)], 0.6
         arrivals = Appear(*shot, during=(entrance, 1))
         super().__init__(Vanish(*leaving, during=(0, 0.35)), *moves, arrivals, run_time=run_time)

@@ -143,7 +143,8 @@ class CostCurve(Lecture):
             steps = np.unique(np.linspace(late, run.steps, 5).astype(int)[[0, 1, 2, 4]])
             beat.on("scale", Light(chart.y_ticks, ink="cost"))
             for spot in map(self.spot_at, steps):
-                self.play(spot.grow(0.6))
+                self.play(spot.grow(0.4))
+            beat.pause(1.2)
 
     def try_the_opposite(self) -> None:
         """The first run's curve stays, and no camera moves, so that the two can be compared."""
@@ -164,7 +165,7 @@ class CostCurve(Lecture):
         with self.beat("opposite", run, "larger" if run.alpha > self.run.alpha else "") as beat:
             both = self.header, self.line, self.cost, self.other_cost
             self.play(self.shot(linked(self.plot, chart, *both, window=self.window, left_window=data), 2.2))
-            self.play(*(name.grow(0.4) for name in self.names))
+            self.play(self.names[0].grow(0.4))
             beat.pause()
         with self.beat("contrast", run, findings.of_cost(run)):
             views = self.line, self.other_cost, self.header
@@ -173,7 +174,7 @@ class CostCurve(Lecture):
                 self.play(
                     Ping(self.other_cost.head, ink="trouble" if findings.in_trouble(run) else "cost", run_time=1.1)
                 )
-            self.play(Replay(run, *views, first=6, last=last, careful=0, seconds=2))
+            self.play(Replay(run, *views, first=6, last=last, careful=0, seconds=2), self.names[1].grow(0.4))
 
     def ghost_of(self, run: Trajectory, step: int) -> FittedLine:
         ghost = FittedLine(self.plot, run, bare=True)

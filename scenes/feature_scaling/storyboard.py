@@ -32,6 +32,7 @@ from gdclips.stage.surfaces.handle import Handle
 from gdclips.stage.surfaces.surface import UNDER_A_TITLE, Surface
 from gdclips.stage.text import Label, Math
 from gdclips.stage.ticks import round_below
+from gdclips.stage.viewport import Window
 from gdmath import Outcome, Trajectory
 from gdmath.objective import Array
 from gdmath.sweeps import Steepened
@@ -107,9 +108,9 @@ class FeatureScaling(Lecture):
         with self.beat("tilt", when="steep" if is_lopsided else "", **tilt.values) as beat:
             self.play(Vanish(lift.former, added["b"]), run_time=0.3)
             beat.on("add", Appear(added["w"]))
-            beat.on("moves", tilt.make(2.5))
+            beat.on("moves", tilt.make(2.5, cost))
             self.play(tilt.read(-1), line.to(0.5, reach=0), Fade(plot.dots, to=0.3))
-            beat.on("cost", Drag(via(best, best + (tilt.size, 0)), cost, run_time=1), Light(cost, ink="cost"))
+            beat.on("cost", Light(cost, ink="cost"))
 
     def find_the_canyon(self) -> None:
         """In three dimensions and to scale, before it becomes a map and is stretched."""
@@ -138,7 +139,7 @@ class FeatureScaling(Lecture):
             )
             self.play(self.shot(shot))
             self.play(Ping(track.ball))
-        with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True):
+        with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True) as beat:
             views = PullBack(ground, run), track, header, *([wall] if wall else [])
             self.play(
                 Replay(run, *views, last=wall.last if wall else None, careful=0, seconds=3.5),
@@ -147,6 +148,7 @@ class FeatureScaling(Lecture):
             if findings.b_is_stuck(run):
                 gap = Guide(ground, [run.points[-1], self.cost.only_minimum()], "b", 5, broken=True)
                 self.play(gap.named(self.label("still_to_go"), (1, 0), 50).grow(1.2))
+                beat.pause(1.2)
 
     def standardise(self, briefly: bool = False) -> None:
         plot, ground, x = self.plot, self.ground, self.cost.data.x
@@ -184,9 +186,10 @@ class FeatureScaling(Lecture):
         for view in views:
             view.stand_at(best)
         size = round_below(0.2 * np.ptp(plot.y_span))
+        data = Window(plot.x_span, plot.window_holding(best + (size, 0), best + (0, size)).y)
         with self.beat("fair", size=brief(size)) as beat:
             window = around([best - 1.6 * size, best + 1.6 * size], 0, self.ground.viewport.window)
-            self.play(self.shot(linked(plot, self.ground, *views, window=window, left_window=plot.viewport.window)))
+            self.play(self.shot(linked(plot, self.ground, *views, window=window, left_window=data)))
             beat.on("b", Drag(via(best, best + (0, size)), *views, run_time=1.2))
             beat.on("w", Drag(via(best + (0, size), best, best + (size, 0)), *views, run_time=1.8))
             beat.on("same", Light(views[2], ink="cost"))
@@ -217,8 +220,10 @@ class FeatureScaling(Lecture):
         equations[0].stand_at(ends[0])
         with self.beat("raw_line", when="arrived" if findings.ends_on_best_line(raw) else ""):
             self.play(self.shot(full(plot, unfinished, equations[0], names[0])))
-        with self.beat("same_line", when="arrived" if findings.ends_on_best_line(self.scaled) else ""):
-            self.play(Appear(names[1]), Drag(via(raw.points[0], ends[1]), finished, equations[1], run_time=3))
+        with self.beat("same_line", when="arrived" if findings.ends_on_best_line(self.scaled) else "") as beat:
+            self.play(Appear(names[1]), Drag(via(raw.points[0], ends[1]), finished, equations[1]), run_time=2)
+            self.play(Light(equations[1]))
+            beat.pause(0.6)
 
     def conclude(self) -> None:
         runs = self.raw[-1], self.scaled

@@ -63,6 +63,8 @@ class LinearRegression(Lecture):
         self.chapter("question")
         self.open_on(full(fit.plot, Opening(self.title.text)))
         with self.beat("question", run, self.whose, **self.names) as beat:
+            self.play((glow := Glow(fit.plot, ink="text")).sweep(2.5))
+            self.play(Vanish(glow))
             beat.on("which", Appear(fit.line, during=(0, 0.15)), try_some_lines(fit.plot, fit.line, 3))
 
     def draw_a_line(self) -> None:
@@ -128,7 +130,7 @@ class LinearRegression(Lecture):
         run, fit, glow = self.run, self.fit, Glow(self.fit.plot)
         arrows, region = StepArrows(fit.ground, run, self.label), self.bowl.region
         spans = (
-            padded([start - 0.1 * np.ptp(whole), start + 0.1 * np.ptp(whole)], 0.5)
+            padded([start - 0.05 * np.ptp(whole), start + 0.05 * np.ptp(whole)], 0.5)
             for start, whole in zip(run.points[0], (region.w, region.b), strict=True)
         )
         along_w, along_b = (Section(RIGHT, run, index, span, self.label) for index, span in enumerate(spans))
@@ -138,14 +140,16 @@ class LinearRegression(Lecture):
             beat.on("all", glow.sweep())
         with self.beat("aim_w", run) as beat:
             self.play(Vanish(glow), Appear(self.header.rules[0]))
+            self.play(along_w.step_arrow().grow(1.2))
             beat.on("alpha", Appear(self.header.alpha), Fly(arrows.working(0, OVER_RIGHT), along_w.label, 1.2))
+            beat.pause()
         with self.beat("aim_b", run) as beat:
             self.play(
                 self.shot(linked(fit.plot, along_b.panel, along_b, fit.line, fit.equation, self.header), 0.7),
                 Appear(self.header.alpha, self.header.rules[0]),
             )
             self.play(along_b.touch(0.7))
-            self.play(Fly(arrows.working(1, OVER_RIGHT), along_b.label))
+            self.play(Fly(arrows.working(1, OVER_RIGHT), along_b.label), along_b.step_arrow().grow())
             beat.pause(1.2)
         with self.beat("one_step", run, findings.step_cases(run)) as beat:
             self.play(self.shot(fit.both(self.header, self.track, window=arrows.close_up()), 0.7))
@@ -196,6 +200,7 @@ class LinearRegression(Lecture):
             self.play(self.shot(full(fit.plot, fit.line, equation, window=reading.window)))
             beat.on("x", reading.up.grow(1.2))
             beat.on("y", reading.over.grow(), reading.spot.grow())
+            beat.pause(1.2)
         if reading.is_outside:
             known = Guide(
                 fit.plot, [(float(x), reading.window.y[0]) for x in fit.plot.examples[[0, -1], 0]], "cost", 12

@@ -4,18 +4,17 @@ from itertools import pairwise
 import numpy as np
 
 from gdclips.narration import facts, findings
-from gdclips.narration.numbers import count
+from gdclips.narration.numbers import brief, count
 from gdclips.stage import passages
 from gdclips.stage.crowd import Crowd
 from gdclips.stage.curves import Ball, Descent, OpenCurve, Probe, Valleys, framing
-from gdclips.stage.curves.cameras import Chase
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Ping
 from gdclips.stage.formulas.header import AlphaReadout, Rule
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import CURVE_RULE, Closing
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot
+from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, During, Vanish, set_presence
 from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import full
@@ -66,7 +65,7 @@ class LocalMinimum(Lecture):
             beat.pause()
         valleys = count(len(release.gathering.minima))
         with self.beat("gather", release.runs[0], release.case, valleys=valleys):
-            self.play(self.crowd.release(5), *(During(0.85, 1, tally.grow(5)) for tally in self.tallies()))
+            self.play(self.crowd.release(5), During(0.7, 0.85, *(tally.grow() for tally in self.tallies()), run_time=5))
         if release.on_hilltops:
             rings = [Spot(plot, self.valleys.on_the_curve(run.points[0, 0]), radius=0.3) for run in release.on_hilltops]
             with self.beat("stays") as beat:
@@ -118,10 +117,19 @@ class LocalMinimum(Lecture):
         for neighbour in beside:
             ball, distance = Ball(plot, neighbour).bare(), abs(neighbour.landing(0) - run.points[0])[0]
             ball.ball.recolour("run3")
+            (here,), (there,), level = (
+                neighbour.points[0],
+                neighbour.landing(0),
+                run.costs[0] + 0.4 * np.ptp(plot.y_span),
+            )
+            leap = Vector(plot, (here, level), (there, level), "run3", 0.09)
+            leap.named(self.label("step_of", step=brief(abs(there - here), 2)), size=50)
             with self.beat("neighbour", run, "leaps" if distance > abs(self.aside[0]) else "", each=True) as beat:
                 self.play(Appear(ball), Ping(ball.ball, ink="run3"))
-                beat.on("moves", Move(neighbour, Chase(plot), ball, run_time=2))
-            descent.props.append(ball)
+                beat.on("moves", leap.grow(0.8))
+                self.play(Move(neighbour, ball, run_time=1.6))
+                beat.pause(0.5)
+            descent.props += ball, leap
         self.work_it_out(descent, "first_step", each=True)
 
     def work_it_out(self, descent: Descent, key: str, each: bool) -> None:
@@ -212,6 +220,7 @@ class LocalMinimum(Lecture):
                     level.named(self.label("slope", slope="0"), (0, 1 if cue == "hilltop" else -1), 48)
                 balls = [Spot(plot, spot, "ball", 0.15, solid=True) for spot in spots if cue == "hilltop"]
                 beat.on(cue, Appear(closing), *(each.grow(0.6) for each in (*levels, *balls)))
+            beat.pause(1)
 
 
 def ink_of(home: int) -> str:

@@ -14,7 +14,7 @@ from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SE
 from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Spot
-from gdclips.stage.motion import AtOnce, Fade, Motion, Vanish
+from gdclips.stage.motion import AtOnce, Fade, Motion, Vanish, presence_of
 from gdclips.stage.replay import Moment, Move, Replay, View
 from gdclips.stage.shots import PICTURE, Shot, full, linked
 from gdclips.stage.surfaces import OpenMap, PullBack, Region, Surface, Track, including
@@ -92,8 +92,9 @@ class Optimizers(Lecture):
             self.play(ground.zoom(step.window, run_time=1.1), track.to(1.1, side=np.array([-1, 0.6])))
             beat.on("first", step.stages[0])
             beat.on("then", step.stages[1])
+            beat.pause(1.2)
         story, last = self.story_of(run)
-        with self.beat("result", run, story, each=True, at=count(last or 0)):
+        with self.beat("result", run, story, each=True, at=count(last or 0)) as beat:
             window = including(ground.home, run.points[: step.number + 2])
             earlier = [each.leave_only_the_trail() for each in self.trails]
             self.play(
@@ -107,6 +108,7 @@ class Optimizers(Lecture):
             self.play(Replay(run, *views, first=step.number + 1, last=last, careful=0, seconds=3.5, every_step=True))
             if story == "cycles_late" and run.verdict.minimum is not None:
                 self.watch_it_bounce(track, run.verdict.minimum)
+            beat.pause(0.7)
         self.trails = [] if track.since else [track]
 
     def watch_it_bounce(self, track: Track, minimum: Array) -> None:
@@ -196,7 +198,8 @@ class Optimizers(Lecture):
             second="".join(fly_off[1:2]),
         ):
             self.play(self.all_run(self.again, 0, 3), run_time=2.5)
-            self.play(self.run_the_race(self.again, 5, first=3))
+            gone = (track for track in self.tracks if track.moment.run.outcome is Outcome.DIVERGES)
+            self.play(self.run_the_race(self.again, 5, first=3), Vanish(*gone, during=(0, 0.3), run_time=5))
         self.announce("rematch_winner", self.again)
         is_larger = self.again[0].alpha > self.runs[0].alpha
         if is_larger and [run.optimizer.name for run in winners(self.again)] == ["adagrad"]:
@@ -221,9 +224,10 @@ class Optimizers(Lecture):
                 for n, run in enumerate(runs)
                 if first and run not in first
                 for each in (self.tracks[n], self.names[n], self.notes[n])
+                if presence_of(each) > 0.5
             ]
             self.play(Fade(*losers, to=0.5), Ping(self.tracks[runs.index(best)].ball))
-            trimmed = (track.keep_only_the_last(3, 0.6) for track in self.tracks if first)
+            trimmed = (track.keep_only_the_last(3, 0.6) for track in self.tracks if first and presence_of(track))
             self.play(Light(*(self.names[runs.index(run)] for run in first[:1]), run_time=0.6), *trimmed)
             if first:
                 self.play(self.all_run(runs, self.reached, self.reached + 8, has_clock=False))

@@ -70,8 +70,9 @@ class RegressionGradient(Lecture):
         self.open_on(full(self.plot, Opening(self.title.text), self.line))
         readouts = Equation(OVER_LEFT, run), CostValue(OVER_RIGHT, run)
         with self.beat(key):
-            self.play(self.line.measure_errors(0.6), Appear(*readouts))
-            self.play(try_some_lines(self.plot, self.line, 7 if key == "question" else 2.5, *readouts))
+            self.play(self.line.measure_errors(1))
+            self.play(self.shot(full(self.plot, self.line, *readouts), 0.7))
+            self.play(try_some_lines(self.plot, self.line, 6 if key == "question" else 2.5, *readouts))
 
     def label_one_example(self) -> None:
         plot, predictions = self.plot, self.plot.cost.predict(self.run.points[0], self.plot.examples[:, :1])

@@ -129,14 +129,20 @@ class UpdateRule(Lecture):
         arrows.along_w.words, arrows.along_w.grown = self.w_words, 0
         with self.beat("change", run, findings.slope_cases(run)) as beat:
             beat.on("subtracting", Fly(arrows.working(0, OVER_LEFT), views.along_w.label, 1.2))
-            beat.on("moves", Vanish(cut), arrows.along_w.grow(1.2))
+            beat.on("moves", Vanish(cut), arrows.along_w.grow(1.2), views.along_w.step_arrow().grow(1.2))
+            beat.pause(0.6)
         with self.beat("and_b") as beat:
             for_w, for_b = views.header.rules
             self.play(
                 self.shot(views.beside(views.along_b, *kept, for_w, arrows.along_w), 0.8), Morph(rule, for_w, 0.8)
             )
             self.play(Appear(for_b), views.along_b.touch(0.8))
-            beat.on("slope", Fly(arrows.working(1, OVER_LEFT), views.along_b.label), arrows.along_b.grow())
+            beat.on(
+                "slope",
+                Fly(arrows.working(1, OVER_LEFT), views.along_b.label),
+                arrows.along_b.grow(),
+                views.along_b.step_arrow().grow(),
+            )
             beat.pause(0.8)
 
     def ask_about_the_order(self) -> None:
@@ -158,6 +164,7 @@ class UpdateRule(Lecture):
         with self.beat("temporaries") as beat:
             self.play(*(Morph(old, new, 1) for old, new in parking))
             beat.on("aside", Fly(parked[0], arrows.along_w.label, 1.4), Fly(parked[1], arrows.along_b.label, 1.4))
+            beat.pause(0.6)
         with self.beat("assign_both"):
             assigned = views.stored("{name} ← {value}")
             self.play(Vanish(*parked, during=(0, 0.4)), Appear(*assigned, during=(0.5, 1)), arrows.whole.grow())
@@ -209,9 +216,8 @@ class UpdateRule(Lecture):
         with self.beat("endings", when=endings(*self.runs)) as beat:
             tails = np.vstack([run.points[min(2, run.steps) :] for run in self.runs])
             has_arrived = all(run.has_arrived for run in self.runs)
-            self.play(
-                ground.zoom(around(tails, 0.2, ground.home) if has_arrived else ground.viewport.window, run_time=2.5)
-            )
+            window = around(tails, 0.2, ground.home) if has_arrived else ground.viewport.window
+            self.play(ground.zoom(window, run_time=2.5), Vanish(views.name_together, views.name_in_turn))
             beat.on("only", Fade(views.other_path, to=0.25), Ping(views.path.ball))
 
     def generalise(self) -> None:

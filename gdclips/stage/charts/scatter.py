@@ -55,13 +55,21 @@ class Scatter(TallPanel):
         if data.rows > MOST_DRAWN:
             sampled = say("note", when="sampled", drawn=count(MOST_DRAWN), rows=count(data.rows))
             y_name = f"{shortened(y_name, 16)} · {sampled}"
-        elif data.builtin and data.rows > 2:
-            y_name += f" · {say('note', when='synthetic_houses')}"
+        self._y_name, self._note = (
+            y_name,
+            say("note", when="synthetic_houses") if data.builtin and data.rows > 2 else "",
+        )
         super().__init__(box, x_span, padded([*levels, *near], 0.16), x_name, y_name, style="plain", size=_TEXT_SIZE)
         self.radius = 0.075 * np.clip((40 / len(self.rows)) ** 0.3, 0.5, 1.8)
         self.dots = Shape(fill="text").set_z_index(2)
         self.add(self.dots)
         self.redraw()
+
+    def _write_names(self, left: float, right: float) -> None:
+        """In a narrow plot the note would lie across the data."""
+        has_note = self._note and self.area.width > 9
+        self.names = self.names[0], f"{self._y_name} · {self._note}" if has_note else self._y_name
+        super()._write_names(left, right)
 
     @property
     def examples(self) -> Array:

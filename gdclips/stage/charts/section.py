@@ -6,6 +6,7 @@ from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
 from gdclips.stage.layout import Box
+from gdclips.stage.marks import Vector
 from gdclips.stage.motion import Motion, ease, set_presence
 from gdclips.stage.panel import TallPanel
 from gdclips.stage.replay import Moment, View
@@ -22,7 +23,7 @@ class Section(View):
         super().__init__()
         self._cost, self._index, self._say, self._point, self.touched = run.objective, index, say, run.points[0], 0.0
         self._values, name = np.linspace(*span, 160), run.objective.names[index]
-        heights = self._heights()
+        self._alpha, heights = run.alpha, self._heights()
         heights = np.append(heights[np.isfinite(heights)], run.costs[0]).clip(-1e100, 1e100)
         lowest = min(heights.min(), 0) if run.objective.is_quadratic else heights.min()
         self.panel = TallPanel(box, span, padded([lowest, heights.max()], 0.14), name, say("cost"), size=38)
@@ -34,6 +35,13 @@ class Section(View):
 
     def touch(self, run_time: float = 1) -> Motion:
         return self.to(run_time, touched=1)
+
+    @np.errstate(all="ignore")
+    def step_arrow(self) -> Vector:
+        """What one update would do to this parameter."""
+        value, cost = self._point[self._index], self._cost.cost(self._point)
+        landing = value - self._alpha * self._cost.gradient(self._point)[self._index]
+        return Vector(self.panel, (value, cost), (landing, cost), self._cost.names[self._index], 0.08)
 
     @np.errstate(all="ignore")
     def _heights(self) -> Array:

@@ -27,7 +27,7 @@ _LANE = 0.55
 """Between the axis and the curve's bottom, for arrows."""
 _TICK_SIZE = 38
 _SCALE_WIDTH = 0.8
-_UNDER_THE_HEADER = ((HEADER.bottom + 0.45, 0.1), (HEADER.bottom, 1))
+_UNDER_THE_HEADER = ((HEADER.bottom + 0.22, 0.08), (HEADER.bottom - 0.05, 1))
 
 
 @dataclass

@@ -5,10 +5,12 @@ from numpy.typing import ArrayLike
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
+from gdclips.stage.formulas.top_rows import FIRST_ROW
 from gdclips.stage.layout import FRAME
 from gdclips.stage.marks import Vector
 from gdclips.stage.motion import AtOnce, Motion, Tween
 from gdclips.stage.surfaces.surface import Surface
+from gdclips.stage.text import Label
 from gdmath import Trajectory
 from gdmath.objective import Array
 
@@ -50,7 +52,8 @@ class GradientArrows:
         )
         self.uphill = Vector(plane, here, here + way, "slope", 0.1).named(say("gradient"), (-across, up), 52)
         self._here, self._way, self._say = here, way, say
-        self.trial = Vector(plane, here, here + way, "text", 0.06).named("", (0, 1), 48)
+        self._reading = Label.within(FIRST_ROW, "", 58)
+        self.trial = Vector(plane, here, here + way, "text", 0.06).add(self._reading)
         self.downhill = Vector(plane, here, here - way, "text", 0.1).named(say("downhill"), (across, -up), 52)
 
     def put_tip_to_tail(self) -> Motion:
@@ -64,8 +67,7 @@ class GradientArrows:
             angle = 2 * np.pi * (0.12 + 0.88 * t)
             way = complex(*self._way) * np.exp(1j * angle) * 0.75
             self.trial.tip, self.trial.grown = self._here + (way.real, way.imag), 1
-            self.trial.words = self._say("slope", slope=brief(steepest * round(np.cos(angle), 9), 2))
-            self.trial.side = 1.4 * np.array([way.imag, -way.real]) / (abs(way) or 1)
+            self._reading.write(self._say("slope_that_way", slope=brief(steepest * round(np.cos(angle), 9), 2)))
             self.trial.redraw()
 
         return Tween(turn, self.trial, run_time=run_time)

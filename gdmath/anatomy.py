@@ -30,12 +30,19 @@ def anatomy(run: Trajectory, step: int) -> Anatomy:
     match rule:
         case Momentum():
             weights = rule.beta**ages
-        case AdaGrad():
-            scaling = 1 / (np.sqrt(squares.sum(axis=0)) + rule.epsilon)
-        case RMSProp():
-            scaling = 1 / (np.sqrt(((1 - rule.beta) * rule.beta**ages * squares).sum(axis=0)) + rule.epsilon)
+        case AdaGrad() | RMSProp():
+            scaling = 1 / (np.sqrt(remembered_squares(run, step).sum(axis=0)) + rule.epsilon)
         case Adam():
             weights = rule.beta1**ages / np.sum(rule.beta1**ages)
             scaling = 1 / (np.sqrt((rule.beta2**ages * squares).sum(axis=0) / np.sum(rule.beta2**ages)) + rule.epsilon)
     parts = -run.alpha * weights * slopes
     return Anatomy(parts[:-1].sum(axis=0), parts[-1], scaling, -run.alpha * slopes[-1] / np.sqrt(squares.sum(axis=0)))
+
+
+@np.errstate(over="ignore")
+def remembered_squares(run: Trajectory, step: int) -> Array:
+    """What each squared slope so far adds to the sum that AdaGrad or RMSProp divides by, oldest first."""
+    rule, squares = run.optimizer, run.gradients[: step + 1] ** 2
+    if isinstance(rule, RMSProp):
+        return np.asarray((1 - rule.beta) * rule.beta ** np.arange(step, -1, -1)[:, None] * squares)
+    return np.asarray(squares)

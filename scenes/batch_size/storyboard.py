@@ -23,7 +23,7 @@ from gdclips.stage.formulas.top_rows import (
 from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
-from gdclips.stage.motion import Appear, AtOnce, During, Fade, Vanish
+from gdclips.stage.motion import Appear, AtOnce, During, Fade, Vanish, presence_of
 from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import PICTURE, Shot, full
 from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, around, including, ring_through
@@ -69,6 +69,7 @@ class BatchSize(Lecture):
         )
         self.plot = Scatter(PICTURE, first, self.label)
         self.plot.home = self.plot.window_with(first.points[0])
+        self.rings: list[Guide] = []
         self.inks = dict(zip(self.runs, RUN_INKS, strict=False))
         self.tracks = {run: Track(self.ground, run, ink=ink, width=3.5) for run, ink in self.inks.items()}
         start, true = first.points[0], descend(cost, Plain(first.alpha), first.points[0], 1)
@@ -127,12 +128,16 @@ class BatchSize(Lecture):
 
     def guess_again(self, run: Trajectory) -> None:
         """Later batches, as they would pull from the start."""
-        start, glow = run.points[0], self.batch.glow
+        start, glow, cost = run.points[0], self.batch.glow, regression_of(run)
+        batches = [rows_of(run, step, self.plot) for step in (1, 2, 3)]
+        with np.errstate(all="ignore"):
+            tips = [start - run.alpha * cost.gradients_by_example(start, rows).mean(axis=0) for rows in batches]
         with self.beat("guesses", run, each=True, size=count(batch_size(run))):
-            for batch in 1, 2, 3:
-                glow.rows, glow.lit = rows_of(run, batch, self.plot), 0
-                slopes = regression_of(run).gradients_by_example(start, glow.rows).mean(axis=0)
-                self.steps.append(Vector(self.ground, start, start - run.alpha * slopes, self.inks[run], 0.05))
+            closer = around([start, self.true_step.tip, self.steps[0].tip, *tips], 0.2, self.ground.home)
+            self.play(self.ground.zoom(closer, run_time=1))
+            for rows, tip in zip(batches, tips, strict=True):
+                glow.rows, glow.lit = rows, 0
+                self.steps.append(Vector(self.ground, start, tip, self.inks[run], 0.05))
                 self.play(glow.sweep(0.5))
                 self.play(self.steps[-1].grow(0.7))
 
@@ -150,8 +155,8 @@ class BatchSize(Lecture):
         first, level, key = self.runs[0], close_cost(self.runs[0]), self.key(FIRST_ROW)
         start, bottom = first.points[0], np.asarray(first.objective.only_minimum())
         points = ring_through(first.objective, bottom + 0.1**0.5 * (start - bottom))
-        ring = Guide(self.ground, points, width=5, broken=True)
-        name = Spot(self.ground, points[points[:, 0].argmin()], radius=0).named(self.label("goal"), (-1.2, 0.5))
+        self.rings.append(ring := Guide(self.ground, points, width=5, broken=True))
+        name = Spot(self.ground, points[points[:, 1].argmin()], radius=0).named(self.label("goal"), (0.6, -1.2))
         goal = Guide(race.chart, [(0, level), (race.chart.x_span[1], level)], broken=True)
         viewports = {
             race.chart: race.chart.viewport,
@@ -160,8 +165,8 @@ class BatchSize(Lecture):
         with self.beat("work") as beat:
             self.play(self.shot(Shot(viewports, (race, *key, *race.tracks.values(), *race.lines.values())), 1.2))
             beat.on("count", Light(race, run_time=2))
-            beat.on("nine", ring.grow(1.5), name.grow(1.5), goal.grow(1.5))
-            beat.pause()
+            beat.on("ring", ring.grow(1.5))
+            beat.on("nine", name.grow(1.5), goal.grow(1.5))
         self.announce_the_scores()
 
     def announce_the_scores(self) -> None:
@@ -207,27 +212,36 @@ class BatchSize(Lecture):
             )
             zoom = self.ground.zoom(around([*endings, *(2 * bottom - endings)], 0.02, self.ground.home))
             beat.on("on", AtOnce(*onward, During(0.4, 1, zoom), run_time=4.5))
+        self.balance_the_pulls(bottom)
         for run in sorted(self.runs, key=batch_size, reverse=True):
             shown, own = longer[run], (tracks[run], key[self.runs.index(run)])
             wanders = f"{self.kind_of(run)}_wanders" if shown.verdict.detail is Detail.NOISE else ""
             case = "rests" if shown.has_arrived else wanders
             with self.beat("jitter", run, case, each=True, name=self.name_of(run, "spoken")):
-                others = (each for each in (*tracks.values(), *key) if each not in own)
+                others = (each for each in (*tracks.values(), *key) if each not in own and presence_of(each))
                 self.play(Appear(*own), Fade(*others, to=0.25), run_time=0.3)
                 last_steps = Replay(shown, tracks[run], first=firsts[run], careful=0, evenly=True)
                 self.play(Ping(tracks[run].ball, ink=self.inks[run]) if shown.has_arrived else last_steps, run_time=3)
 
+    def balance_the_pulls(self, bottom: np.ndarray) -> None:
+        cost = regression_of(self.runs[0])
+        if not cost.cost(bottom) > 1e-9 * self.runs[0].costs[0]:  # No example pulls on a line that fits them all.
+            return
+        pulls = Pulls(self.ground, descend(cost, Plain(self.runs[0].alpha), bottom, 1), cost.data.sample(60))
+        with self.beat("balance", self.runs[0]) as beat:
+            self.play(Vanish(*self.race.tracks.values()), pulls.fan_out(1.2))
+            beat.on("average", pulls.merge(2))
+
     def conclude(self) -> None:
-        tracks = [Track(self.ground, run, ink=ink, width=3.5) for run, ink in self.inks.items()]
-        closing = Closing(self.label("takeaway"), [])
-        with self.beat("takeaway"):
-            self.play(self.shot(full(self.ground, closing, *self.key(SECOND_ROW), *tracks), 1.3))
-            self.play(
-                *(
-                    Replay(run, track, last=min(40, run.moves), careful=0, seconds=4.5, every_step=True)
-                    for run, track in zip(self.runs, tracks, strict=True)
-                )
-            )
+        race, closing = Race(self.ground, self.inks, self.label), Closing(self.label("takeaway"), [])
+        with self.beat("takeaway") as beat:
+            self.play(self.shot(full(self.ground, closing, race, *race.tracks.values(), *self.rings), 1.2))
+            for run in sorted(self.runs, key=lambda run: race.works[run] or race.most):
+                self.play(race.until_close(run, 1.3))
+            for run in self.runs:
+                if self.kind_of(run) == "some":
+                    beat.on("mini", Light(race.counters[run], ink=self.inks[run]), Ping(race.tracks[run].ball))
+                    break
 
     def key(self, row: Box) -> list[Label]:
         cells = row.columns(*[1] * len(self.runs))

@@ -6,24 +6,24 @@ from gdclips.stage.charts import (
     CostChart,
     CostLine,
     CostValue,
-    Equation,
     FittedLine,
     KeepInView,
     Scatter,
     cost_span,
     regression_of,
 )
-from gdclips.stage.effects import Light, Ping
+from gdclips.stage.charts.wall import Wall, steps_to_climb
+from gdclips.stage.effects import Light
 from gdclips.stage.formulas.listing import Listing, Log
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, Closing, Header
+from gdclips.stage.formulas.top_rows import OVER_LEFT, Closing, Header
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Spot
 from gdclips.stage.motion import Appear, During, Vanish
-from gdclips.stage.replay import Moment, Move, Replay, View
+from gdclips.stage.replay import Moment, Move, Replay
 from gdclips.stage.shots import LEFT, PICTURE, RIGHT, full, linked, within
 from gdclips.stage.viewport import Window, padded
-from gdmath import Trajectory
+from gdmath import Outcome, Trajectory
 
 
 class CostCurve(Lecture):
@@ -37,6 +37,7 @@ class CostCurve(Lecture):
         self.pan_into_the_tail()
         self.chapter("warning")
         self.try_the_opposite()
+        self.show_why()
         self.conclude()
 
     def short(self) -> None:
@@ -44,7 +45,9 @@ class CostCurve(Lecture):
         self.cost = cost = CostLine(self.chart, self.run)
         self.open_on(linked(self.plot, self.chart, Opening(self.title.text), self.line, cost))
         with self.beat("short", self.run):
-            self.play(self.shot(linked(self.plot, self.chart, self.header, self.line, cost)))
+            self.play(
+                self.shot(linked(self.plot, self.chart, self.header, self.line, cost)), self.line.measure_errors()
+            )
             self.play(
                 Replay(
                     self.run, self.camera_on_data, self.line, cost, self.header, last=self.early, careful=0, seconds=4
@@ -59,16 +62,13 @@ class CostCurve(Lecture):
         self.early = min(100 if run.moves >= 300 else max(1, run.moves // 3), run.moves)
         self.plot = Scatter(LEFT, run, self.label)
         self.line, self.header, self.camera_on_data = (
-            FittedLine(self.plot, run),
+            FittedLine(self.plot, run, bare=True),
             Header(run, self.label),
             KeepInView(self.plot),
         )
         self.plot.home = self.plot.window_with(run.points[0])
         self.chart = CostChart(PICTURE, (0, 1.04 * self.early), cost_span([run]), self.label)
-        self.readouts: list[View] = [
-            CostValue(OVER_RIGHT, run),
-            *([Equation(OVER_LEFT, run)] if len(run.points[0]) == 2 else []),
-        ]
+        self.cost_value = CostValue(OVER_LEFT, run)
 
     def pose_the_question(self) -> None:
         self.set_the_stage()
@@ -82,17 +82,15 @@ class CostCurve(Lecture):
     def read_the_code(self) -> None:
         run, listing, cost = self.run, self.listing, regression_of(self.run)
         with self.beat("setting", run, "standardised" if cost.standardised else cost.data.builtin) as beat:
-            beat.on("on", self.shot(within(LEFT, self.plot, listing, self.line, *self.readouts)))
+            beat.on("on", self.shot(within(LEFT, self.plot, listing, self.line)))
             beat.on("alpha", Appear(self.header.alpha))
-        with self.beat("slopes", run):
-            self.play(listing.light(1))
-            self.play(Appear(listing.slopes))
-        cost_value, *equation = self.readouts
-        views = *equation, self.camera_on_data, self.line
+        with self.beat("slopes", run) as beat:
+            self.play(self.line.measure_errors(), Appear(self.cost_value))
+            beat.on("pass", listing.light(1))
         with self.beat("update", run) as beat:
             self.play(listing.light(2))
-            beat.on("b", listing.light(3), Move(run, *views))
-            beat.on("cost", listing.light(4), Move(run, cost_value, run_time=0.3), Light(cost_value, ink="cost"))
+            beat.on("b", listing.light(3), Move(run, self.camera_on_data, self.line, self.cost_value))
+            beat.on("cost", listing.light(4), Light(self.cost_value, ink="cost"))
 
     def print_the_log(self) -> None:
         run = self.run
@@ -149,7 +147,7 @@ class CostCurve(Lecture):
     def try_the_opposite(self) -> None:
         """The first run's curve stays, and no camera moves, so that the two can be compared."""
         run, chart = self.contrast, self.chart
-        last = min(max(int(np.append(run.costs > 5 * run.costs[0], True).argmax()), 2), run.moves)
+        self.last = last = steps_to_climb(run, 5)
         self.line, self.header, self.other_cost = (
             FittedLine(self.plot, run),
             Header(run, self.label),
@@ -164,17 +162,26 @@ class CostCurve(Lecture):
         ]
         with self.beat("opposite", run, "larger" if run.alpha > self.run.alpha else "") as beat:
             both = self.header, self.line, self.cost, self.other_cost
-            self.play(self.shot(linked(self.plot, chart, *both, window=self.window, left_window=data), 2.2))
-            self.play(self.names[0].grow(0.4))
+            self.play(self.shot(full(chart, self.cost, window=self.window), 1.8), self.names[0].grow(1.8))
+            self.play(self.shot(linked(self.plot, chart, *both, self.names[0], window=self.window, left_window=data)))
             beat.pause()
         with self.beat("contrast", run, findings.of_cost(run)):
             views = self.line, self.other_cost, self.header
             for step in range(min(last, 6)):
                 self.play(Move(run, *views, step=step, run_time=0.3), Appear(self.ghost_of(run, step), run_time=0.3))
-                self.play(
-                    Ping(self.other_cost.head, ink="trouble" if findings.in_trouble(run) else "cost", run_time=1.1)
-                )
-            self.play(Replay(run, *views, first=6, last=last, careful=0, seconds=2), self.names[1].grow(0.4))
+                self.play(self.names[1].grow(0.6))
+            self.play(Replay(run, *views, first=6, last=last, careful=0, seconds=2))
+
+    def show_why(self) -> None:
+        run = self.contrast
+        if run.outcome is not Outcome.DIVERGES or run.steps < 2 or np.any(np.diff(run.costs[: self.last + 1]) <= 0):
+            return
+        wall = Wall(LEFT, run, self.label, self.last)
+        with self.beat("reason", run) as beat:
+            both = self.header, self.cost, self.other_cost, *self.names
+            self.play(self.shot(linked(wall.panel, self.chart, wall, *both, window=self.window)))
+            replay = Replay(run, wall, self.other_cost, self.header, last=self.last, careful=4, every_step=True)
+            beat.on("jump", replay, run_time=6)
 
     def ghost_of(self, run: Trajectory, step: int) -> FittedLine:
         ghost = FittedLine(self.plot, run, bare=True)

@@ -15,18 +15,18 @@ from gdclips.stage.charts import (
 )
 from gdclips.stage.charts.nudge import Nudge
 from gdclips.stage.charts.rescaling import Rescaling, Stretch
-from gdclips.stage.charts.section import Wall
+from gdclips.stage.charts.wall import Wall, steps_to_climb
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header
+from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, Closing, Header
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide
+from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, Fade, Vanish, set_presence
 from gdclips.stage.replay import Replay
 from gdclips.stage.shots import LEFT, PICTURE, RIGHT, Shot, full, linked
-from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track
+from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, ring_through
 from gdclips.stage.surfaces.cameras import around
 from gdclips.stage.surfaces.handle import Handle
 from gdclips.stage.surfaces.surface import UNDER_A_TITLE, Surface
@@ -133,22 +133,23 @@ class FeatureScaling(Lecture):
         ground, header, flies_off = self.ground, Header(run, self.label), run.outcome is Outcome.DIVERGES
         track = Track(ground, run, ink="" if flies_off else "run3")
         with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
-            wall = Wall(LEFT, run, self.label) if flies_off else None
+            last = steps_to_climb(run, 12) if flies_off else run.moves
+            wall = Wall(LEFT, run, self.label, last) if flies_off else None
             shot = (
                 linked(wall.panel, ground, wall, track, header) if wall else full(ground, self.stretch, track, header)
             )
             self.play(self.shot(shot))
             self.play(Ping(track.ball))
-        with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True) as beat:
+        with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True):
             views = PullBack(ground, run), track, header, *([wall] if wall else [])
             self.play(
-                Replay(run, *views, last=wall.last if wall else None, careful=0, seconds=3.5),
-                run_time=6 if wall else 3.5,
+                Replay(run, *views, last=last, careful=0, seconds=3.5),
+                run_time=6 if wall else 2.5,
             )
             if findings.b_is_stuck(run):
                 gap = Guide(ground, [run.points[-1], self.cost.only_minimum()], "b", 5, broken=True)
                 self.play(gap.named(self.label("still_to_go"), (1, 0), 50).grow(1.2))
-                beat.pause(1.2)
+                self.play(Light(gap.label, ink="b", run_time=3))
 
     def standardise(self, briefly: bool = False) -> None:
         plot, ground, x = self.plot, self.ground, self.cost.data.x
@@ -169,34 +170,40 @@ class FeatureScaling(Lecture):
             with self.beat("unstretch"):
                 self.play(rescaling.to(3, unstretched=1))
         with self.beat("squeeze", poster=True) as beat:
+            plot.names = "x", plot.names[1]
             self.play(Morph(centring, squeezing, 0.7), rescaling.to(0.7, unstretched=1))
             beat.on("squeeze", rescaling.to(5.5, squeezed=1))
         if briefly:
             return
         with self.beat("followed", low=brief(scaled.min(), 2), high=brief(scaled.max(), 2)):
             plot.names = self.label("scaled_name"), plot.names[1]
-            self.play(rescaling.to(2.2, followed=1))
+            self.play(rescaling.to(1.3, followed=1))
             self.play(Light(plot.x_ticks))
 
     def nudge_both_again(self) -> None:
         """On a round bowl, the same change to either costs the same."""
         run, plot, best = self.scaled, self.plot, regression_of(self.scaled).only_minimum()
-        views = FittedLine(plot, run), Handle(self.ground, best), CostValue(SECOND_ROW, run)
+        views = FittedLine(plot, run), Handle(self.ground, best)
         set_presence(views[1].readings, 0)
         for view in views:
             view.stand_at(best)
         size = round_below(0.2 * np.ptp(plot.y_span))
         data = Window(plot.x_span, plot.window_holding(best + (size, 0), best + (0, size)).y)
         with self.beat("fair", size=brief(size)) as beat:
-            window = around([best - 1.6 * size, best + 1.6 * size], 0, self.ground.viewport.window)
+            window = around([best - 1.15 * size, best + 1.45 * size], 0, self.ground.viewport.window)
             self.play(self.shot(linked(plot, self.ground, *views, window=window, left_window=data)))
-            beat.on("b", Drag(via(best, best + (0, size)), *views, run_time=1.2))
-            beat.on("w", Drag(via(best + (0, size), best, best + (size, 0)), *views, run_time=1.8))
-            beat.on("same", Light(views[2], ink="cost"))
+            for name, change, side in ("b", (0, size), (-1, -0.3)), ("w", (size, 0), (0.3, -1)):
+                arrow = Vector(self.ground, best, best + change, name).named(f"{name} + {brief(size)}", side, 44)
+                text = f"J = {brief(float(run.objective.cost(best + change)))}"
+                height = Spot(self.ground, best + change, "text", 0).named(text, (0.5, 1.6), 46, style="number")
+                beat.on(name, Drag(via(best, best + change), *views, run_time=1), arrow.grow(1))
+                self.play(height.grow(0.3))
+            beat.on("same", Guide(self.ground, ring_through(run.objective, best + (size, 0)), width=4).grow(1))
+            beat.pause(1)
 
     def walk_straight_in(self) -> None:
         run, ground = self.scaled, self.ground
-        track, header = Track(ground, run), Header(run, self.label)
+        track, header = Track(ground, run, ink="run2"), Header(run, self.label)
         ground.is_equal, ground.note = True, note_on_scaling(run, self.label)
         with self.beat("round", run, "one", ratio="1") as beat:
             self.play(self.shot(full(ground, track, header, window=Region.of_paths([run], 0.22).window), 1.6))
@@ -208,13 +215,13 @@ class FeatureScaling(Lecture):
     def compare_the_lines(self) -> None:
         raw, cost = self.raw[-1], regression_of(self.scaled)
         plot = Scatter(PICTURE, raw, self.label)
-        unfinished, finished = FittedLine(plot, raw, True, "run3"), FittedLine(plot, raw, True)
+        unfinished, finished = FittedLine(plot, raw, True, "run3"), FittedLine(plot, raw, True, "run2")
         with np.errstate(all="ignore"):
             ends = raw.points[-1], cost.in_data_units(self.scaled.points[-1])
         equations = Equation(OVER_LEFT, raw, as_seen=False), Equation(OVER_RIGHT, raw, as_seen=False)
         names = [
             Label.within(cell, self.label(key), 48, ink)
-            for cell, key, ink in zip(FIRST_ROW.columns(1, 1.05), ("raw", "scaled"), ("run3", "w"), strict=True)
+            for cell, key, ink in zip(FIRST_ROW.columns(1, 1.05), ("raw", "scaled"), ("run3", "run2"), strict=True)
         ]
         unfinished.stand_at(ends[0])
         equations[0].stand_at(ends[0])
@@ -231,7 +238,7 @@ class FeatureScaling(Lecture):
             OpenMap(self.region),
             OpenMap(Region.of_paths(runs[1:], 0.2), True, note_on_scaling(self.scaled, self.label)),
         )
-        tracks = [Track(ground, run, ink=ink) for ground, run, ink in zip(maps, runs, ("run3", "ball"), strict=True)]
+        tracks = [Track(ground, run, ink=ink) for ground, run, ink in zip(maps, runs, ("run3", "run2"), strict=True)]
         counts = [
             Label.within(cell, self.steps_of(run, key), 46, track.ink)
             for cell, run, key, track in zip((OVER_LEFT, OVER_RIGHT), runs, ("raw", "scaled"), tracks, strict=True)

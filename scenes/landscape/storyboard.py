@@ -1,4 +1,5 @@
 import numpy as np
+from manim import Mobject
 
 from gdclips.narration import findings
 from gdclips.narration.numbers import count
@@ -72,13 +73,13 @@ class Landscape(Lecture):
             region = Region(run.objective, (-5, 5), (-3.6, 4), region.minima)
         self.land = Surface(LAND, region, self.runs, facing=282 if is_ours else None, is_round=True)
         self.lantern, self.header = Lantern(self.land, run.points[0]), Header(run, self.label)
-        self.track, self.arrows = Track(self.land, run, ink="ball"), GradientArrows(self.land, run, self.label)
+        self.track, self.arrows = Track(self.land, run, ink=INKS[0]), GradientArrows(self.land, run, self.label)
         self.tracks = [self.track]
         self.chapter("question")
-        self.land.look_from(turn=-16)
+        self.land.look_from(turn=-28)
         self.open_on(Shot({}, (self.land, self.track, Opening(self.title.text, None if is_ours else run.objective))))
         with self.beat("question"):
-            self.play(self.land.fly(turn=16, run_time=5.5))
+            self.play(self.land.fly(turn=28, run_time=5.5))
 
     def name_the_axes(self) -> None:
         land, here = self.land, self.run.points[0]
@@ -112,21 +113,21 @@ class Landscape(Lecture):
             beat.on("gradient", arrows.uphill.grow(1.2))
         if self.run.gradients[0].any():
             with self.beat("sweep"):
-                self.play(Vanish(arrows.along_w, arrows.along_b), run_time=0.3)
-                self.play(arrows.try_every_way())
+                self.play(Vanish(arrows.along_w, arrows.along_b, arrows.uphill.label), run_time=0.3)
+                self.play(arrows.try_every_way(5.5))
         with self.beat("steepest", self.run) as beat:
-            self.play(Vanish(arrows.along_w, arrows.along_b, arrows.trial))
+            self.play(Vanish(arrows.along_w, arrows.along_b, arrows.trial), Appear(arrows.uphill.label))
             beat.on("opposite", arrows.downhill.grow(1.2))
             beat.on("rule", Appear(*self.header.rules))
-            beat.on("minus", *(Light(rule.term("text.minus")) for rule in self.header.rules))
+            beat.on("minus", *(Ping(rule.term("text.minus"), ink="text", run_time=0.7) for rule in self.header.rules))
             beat.on("slopes", Appear(*(names := self.names_of_the_slopes())))
             beat.pause(0.8)
-        self.leaving = names
+        self.leaving: list[Mobject] = [*names]
 
     def names_of_the_slopes(self) -> list[Label]:
         places = ((bounds(rule.term("slope")).at(0.5, 0)[0], SECOND_ROW.at(0, 0.5)[1]) for rule in self.header.rules)
         return [
-            Label(self.label("slope_along", name=name), place, 42, "slope", halo=True)
+            Label(self.label("slope_along", name=name), place, 46, name, halo=True)
             for name, place in zip("wb", places, strict=True)
         ]
 
@@ -169,12 +170,17 @@ class Landscape(Lecture):
         ends = [(run, track) for run, track in zip(self.runs, self.tracks, strict=True) if run.has_arrived]
         ends = ends[: 1 if self.compared() is Relation.TOGETHER else 2]
         self.names = [
-            Spot(self.land, run.points[-1], track.ink, 0).named(self.label("minimum", run), (0, -2.2), 48)
+            Spot(self.land, run.points[-1], track.ink, 0).named(self.label("minimum", run), (0, -1.3), 52, "text")
             for run, track in ends
         ]
-        with self.beat("minima", when=self.compared(), poster=True):
-            self.play(Vanish(self.header.counter), *(name.grow() for name in self.names))
-            self.play(self.land.fly(turn=-10, tilt=3, run_time=4))
+        heading = Label.within(FIRST_ROW, self.label("minima", when=("none", "one", "two")[len(ends)]), 60)
+        starts = [Spot(self.land, track.moment.run.points[0], track.ink) for track in self.tracks]
+        with self.beat("minima", when=self.compared(), poster=True) as beat:
+            self.play(self.shot(Shot({}, (self.land, *self.tracks)), 0.6))
+            self.play(*(name.grow() for name in self.names), Appear(heading))
+            beat.on("lowest", self.land.fly(turn=-8, tilt=-4, run_time=2.5))
+            beat.on("start", *(start.grow() for start in starts))
+        self.leaving = [*self.names, *starts, heading]
 
     def let_it_rain(self) -> None:
         land, (low, high) = self.land, np.transpose([self.land.region.w, self.land.region.b])
@@ -182,7 +188,8 @@ class Landscape(Lecture):
         inks = INKS[: len(rain.gathering.minima)]
         balls = Crowd(land, rain.runs, ["text"] * len(rain.runs), 0.1, has_trails=True)
         with self.beat("rain", when=rain.case) as beat:
-            self.play(Vanish(*self.tracks, *self.names), balls.rain(1.5))
+            self.play(Vanish(*self.tracks, *self.leaving), self.land.fly(tilt=6, run_time=1))
+            self.play(balls.rain(1.5))
             beat.on("go", balls.release(5))
         if len(rain.gathering.minima):
             colours = np.array([*((*rgb(ink), 1) for ink in inks), (*rgb("cost"), 0)])
@@ -205,7 +212,7 @@ class Landscape(Lecture):
             beat.on("networks", Light(note, ink="w"))
 
     def conclude(self) -> None:
-        tracks = [Track(self.land, run, second=bool(n), ink="run3" if n else "ball") for n, run in enumerate(self.runs)]
+        tracks = [Track(self.land, run, second=bool(n), ink=INKS[n]) for n, run in enumerate(self.runs)]
         closing, last = (
             Closing(self.label("takeaway"), rules_of(self.run)),
             max(run.verdict.arrival or run.moves for run in self.runs),

@@ -17,7 +17,7 @@ class Walker(View):
     def __init__(self, land: Surface, point: Array, say: Phrases) -> None:
         super().__init__()
         self._land, self._point, self._say = land, point, say
-        self.ball, self.height_name = Shape("background", 2.5, fill="ball").set_z_index(4), Callout(50)
+        self.ball, self.height_name = Shape("background", 2.5, fill="run1").set_z_index(4), Callout(50)
         self.add(self.ball, self.height_name)
         land.riders.append(self)
         self.redraw()

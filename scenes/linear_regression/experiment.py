@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import number, option
-from gdmath import fit, scenarios, synthetic_houses
+from gdmath import Outcome, Trajectory, fit, scenarios, synthetic_houses
 
 
 def _within_reach(text: str) -> float:
@@ -24,3 +24,10 @@ class Params(params.DataParameters):
     def runs(self) -> scenarios.Runs:
         start = self.start or (None if self.data else (250, 20))
         return fit(self.dataset(synthetic_houses), self.alpha, [start] if start else [], self.steps, self.scale)
+
+
+def creeps(run: Trajectory) -> bool:
+    """Most of its fall takes a few steps, and the rest of its way takes many."""
+    if run.outcome is not Outcome.CONVERGES or (run.verdict.arrival or 0) < 100:
+        return False
+    return bool(run.costs[10] - run.costs[-1] < 0.2 * (run.costs[0] - run.costs[-1]))

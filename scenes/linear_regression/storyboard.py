@@ -20,9 +20,11 @@ from gdclips.stage.surfaces.step_arrows import StepArrows
 from gdclips.stage.text import Math
 from gdclips.stage.viewport import Window, padded
 
+from .experiment import creeps
+
 BOWL = RIGHT.inset(left=-0.1, right=-0.3, bottom=-0.6, top=0)
 MODEL = "f(x) = [w: w] {x} + [b: b]"
-COST = "[cost: J] = 1 slash (2m) thin sum [trouble: (f(x) - y)]^2"
+COST = "[cost: J] = 1 slash 2 dot 1 slash {rows} thin sum [trouble: (f(x) - y)]^2"
 
 
 class LinearRegression(Lecture):
@@ -71,7 +73,9 @@ class LinearRegression(Lecture):
         run, fit, is_scaled = self.run, self.fit, regression_of(self.run).standardised
         source = MODEL.format(x="z") + ", quad z = (x - mu) slash sigma" if is_scaled else MODEL.format(x="x")
         model = Math(source, FIRST_ROW.columns(1, 1.05, gap=0.3)[0].at(0.5, 0.5), 54, room=LEFT.width)
-        definition = Math(COST, FIRST_ROW.columns(1, 1.05, gap=0.3)[1].at(0.5, 0.5), 44)
+        definition = Math(
+            COST.format(rows=regression_of(run).data.rows), FIRST_ROW.columns(1, 1.05, gap=0.3)[1].at(0.5, 0.5), 44
+        )
         with self.beat("first_line", run, "standardised" if is_scaled else "") as beat:
             self.play(self.shot(fit.data_alone(fit.line, model)))
             beat.on("start", Appear(fit.equation), Ping(fit.line.line))
@@ -123,21 +127,25 @@ class LinearRegression(Lecture):
             self.play(self.drag(via(regression_of(run).only_minimum(), run.points[0]), 1))
             self.play(bowl.rise_from(self.fit.ground, self.leaving, Track(bowl, run), run_time=4))
         with self.beat("ask") as beat:
-            beat.on("see", Lantern(bowl, run.points[0], is_lit=False).turn(0, 3.2))
-            beat.pause(0.6)
+            beat.on("see", (lantern := Lantern(bowl, run.points[0], is_lit=False)).turn(0, 3.2))
+            beat.pause(0.4)
+        self.along_w, self.along_b = (
+            Section(RIGHT, run, *each, self.label) for each in enumerate((bowl.region.w, bowl.region.b))
+        )
+        panel = self.along_w.panel
+        panel.look(panel.zoomed(Window(bowl.region.w, padded(bowl.heights, 0))))
+        with self.beat("slice") as beat:
+            self.play(lantern.turn(0, 0, run_time=0.8))
+            beat.on("slice", bowl.slice_into(panel, run.points[0, 1], self.along_w, run_time=3.5))
 
     def take_one_step(self) -> None:
         run, fit, glow = self.run, self.fit, Glow(self.fit.plot)
-        arrows, region = StepArrows(fit.ground, run, self.label), self.bowl.region
-        spans = (
-            padded([start - 0.05 * np.ptp(whole), start + 0.05 * np.ptp(whole)], 0.5)
-            for start, whole in zip(run.points[0], (region.w, region.b), strict=True)
-        )
-        along_w, along_b = (Section(RIGHT, run, index, span, self.label) for index, span in enumerate(spans))
+        arrows, along_w, along_b = StepArrows(fit.ground, run, self.label), self.along_w, self.along_b
+        for_w, for_b = self.close_ups()
         with self.beat("batch", run) as beat:
-            self.play(self.shot(linked(fit.plot, along_w.panel, along_w, fit.line, fit.equation)))
-            beat.on("slope", along_w.touch())
+            self.play(along_w.panel.zoom(for_w), Vanish(fit.cost))
             beat.on("all", glow.sweep())
+            self.play(along_w.touch())
         with self.beat("aim_w", run) as beat:
             self.play(Vanish(glow), Appear(self.header.rules[0]))
             self.play(along_w.step_arrow().grow(1.2))
@@ -145,22 +153,40 @@ class LinearRegression(Lecture):
             beat.pause()
         with self.beat("aim_b", run) as beat:
             self.play(
-                self.shot(linked(fit.plot, along_b.panel, along_b, fit.line, fit.equation, self.header), 0.7),
+                self.shot(
+                    linked(fit.plot, along_b.panel, along_b, fit.line, fit.equation, self.header, window=for_b), 0.7
+                ),
                 Appear(self.header.alpha, self.header.rules[0]),
             )
             self.play(along_b.touch(0.7))
             self.play(Fly(arrows.working(1, OVER_RIGHT), along_b.label), along_b.step_arrow().grow())
             beat.pause(1.2)
         with self.beat("one_step", run, findings.step_cases(run)) as beat:
-            self.play(self.shot(fit.both(self.header, self.track, window=arrows.close_up()), 0.7))
+            fit.ground.is_equal |= self.has_one_scale
+            self.play(self.shot(fit.both(self.header, self.track, window=arrows.close_up(0.3)), 0.7))
             self.play(arrows.along_w.grow(0.6), During(0.5, 1, arrows.along_b.grow(1.2)))
             beat.on("step", Move(run, *fit.views, self.track, self.header, run_time=2.5))
             self.play(Vanish(arrows.along_w, arrows.along_b))
 
+    @property
+    def has_one_scale(self) -> bool:
+        """Whether w and b are alike enough in size to be drawn so, which makes angles true."""
+        return bool(0.2 < np.ptp(self.bowl.region.w) / np.ptp(self.bowl.region.b) < 5)
+
+    def close_ups(self) -> list[Window]:
+        """Of the cost along w and along b, round the start."""
+        run, region = self.run, self.bowl.region
+        halves = 0.12 * np.ptp([region.w, region.b], axis=1)
+        halves = np.full(2, halves.min()) if self.has_one_scale else halves
+        heights = padded([0, 2 * run.costs[0]], 0.14, 0)
+        return [
+            Window((start - half, start + half), heights) for start, half in zip(run.points[0], halves, strict=True)
+        ]
+
     def descend(self, key: str, first: int) -> None:
         run, fit = self.run, self.fit
         last = max(run.verdict.arrival or run.moves, 1)
-        with self.beat(key, run):
+        with self.beat(key, run, ["creeps"] * creeps(run)):
             self.play(
                 fit.ground.zoom(
                     including(Region.of_paths(self.runs).window, run.points[:2]), run_time=0.8 + 0.7 * first

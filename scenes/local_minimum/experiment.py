@@ -23,7 +23,8 @@ class Params(params.Parameters):
     cost: str = params.curve(TWO_VALLEYS)
 
     def runs(self) -> scenarios.Runs:
-        return scenarios.at_local_minimum(Formula(self.cost), self.alpha, self.start, self.steps)
+        alphas = self.alpha or ((0.1, 3) if self.cost == TWO_VALLEYS and not self.start else ())
+        return scenarios.at_local_minimum(Formula(self.cost), alphas, self.start, self.steps)
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,13 @@ from gdclips.stage.formulas.header import AlphaReadout, Rule
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import CURVE_RULE, Closing
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot, Vector
+from gdclips.stage.marks import Guide, Spot
 from gdclips.stage.motion import Appear, During, Vanish, set_presence
 from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import full
 from gdclips.stage.theme import RUN_INKS
-from gdmath import Outcome
+from gdclips.stage.viewport import Window, padded
+from gdmath import Outcome, Trajectory
 from gdmath.crowds import released
 
 from .experiment import TWO_VALLEYS, Release
@@ -56,12 +57,12 @@ class LocalMinimum(Lecture):
         self.basins: list[Guide] = []
         self.valleys, self.rule = Valleys(plot, self.label), Rule()
         self.release = release = Release.along(self.runs[0], plot.places_along(_BALLS), self.valleys.minima)
-        self.alpha, balls = AlphaReadout(release.runs[0].alpha), [*release.runs, *release.on_hilltops]
+        self.alpha, balls = AlphaReadout(self.runs[0].alpha), [*release.runs, *release.on_hilltops]
         self.crowd = Crowd(plot, balls, ["ball"] * len(balls), 0.15)
         self.chapter("question")
         with self.beat("question") as beat:
             self.play(self.crowd.rain(3))
-            beat.on("descent", self.shot(full(plot, self.rule, self.alpha, self.crowd)))
+            beat.on("descent", self.shot(full(plot, self.rule, self.crowd)))
             beat.pause()
         valleys = count(len(release.gathering.minima))
         with self.beat("gather", release.runs[0], release.case, valleys=valleys):
@@ -90,57 +91,59 @@ class LocalMinimum(Lecture):
         self.aside = (
             0.11 * np.ptp(plot.home.x) * np.array([1 if self.valleys.minima[-1:] != [run.points[0, 0]] else -1])
         )
-        self.probe = probe = Probe(plot, run.alpha, run.points[0], self.label)
+        self.probe = probe = Probe(plot, run.alpha, run.points[0], self.label).unaimed()
+        set_presence(probe.tangent, 0)
         with self.beat("start", run, place) as beat:
             shot = full(plot, self.rule, self.alpha, probe, window=framing.round_a_start(plot.home, run, 0.2))
-            self.play(self.shot(shot), self.alpha.turn_to(run.alpha), Appear(probe, during=(0, 0.3)), run_time=1.8)
+            self.play(self.shot(shot), Appear(probe, during=(0, 0.3)), run_time=1.8)
             beat.on("start", plot.mark(run.points[0, 0], facts.values(run)["start"]))
         with self.beat("slopes", when="settles" if place else "") as beat:
             if place:
-                beat.until("back", Drag(via(run.points[0], run.points[0] + self.aside), probe))
-                self.play(Drag(via(run.points[0] + self.aside, run.points[0]), probe, run_time=3.5))
-            else:
-                self.play(Ping(probe.ball))
+                self.play(Drag(via(run.points[0], run.points[0] + self.aside), probe, run_time=1))
+            beat.on("slope", Appear(probe.tangent))
+            beat.on("step", probe.point_the_way())
+            if place:
+                beat.on("back", Drag(via(run.points[0] + self.aside, run.points[0]), probe, run_time=3.5))
         self.work_it_out(descent, "step", each=False)
 
     def try_another_alpha(self, descent: Descent, last: Descent) -> None:
-        """A second ball, just beside a resting one, shows what α does where there is a slope."""
         run, plot = descent.run, self.plot
-        self.probe = Probe(plot, run.alpha, run.points[0], self.label)
-        beside = released(plot.cost, run.alpha, run.points[:1] + 0.12 * self.aside, 1) * (
-            run.outcome is Outcome.STATIONARY
-        )
+        self.probe = Probe(plot, run.alpha, run.points[0], self.label).unaimed()
         with self.beat("choose", run, "larger" if run.alpha > last.run.alpha else "again", each=True) as beat:
             shot = full(plot, self.rule, self.alpha, self.probe, window=framing.round_a_start(plot.home, run, 0.2))
             self.play(self.shot(shot, 0.5), Appear(self.probe, during=(0, 0.1), run_time=0.5))
             beat.on("alpha", self.alpha.turn_to(run.alpha, 2.2))
-        for neighbour in beside:
-            ball, distance = Ball(plot, neighbour).bare(), abs(neighbour.landing(0) - run.points[0])[0]
-            ball.ball.recolour("run3")
-            (here,), (there,), level = (
-                neighbour.points[0],
-                neighbour.landing(0),
-                run.costs[0] + 0.4 * np.ptp(plot.y_span),
-            )
-            leap = Vector(plot, (here, level), (there, level), "run3", 0.09)
-            leap.named(self.label("step_of", step=brief(abs(there - here), 2)), size=50)
-            with self.beat("neighbour", run, "leaps" if distance > abs(self.aside[0]) else "", each=True) as beat:
-                self.play(Appear(ball), Ping(ball.ball, ink="run3"))
-                beat.on("moves", leap.grow(0.8))
-                self.play(Move(neighbour, ball, run_time=1.6))
-                beat.pause(0.5)
-            descent.props += ball, leap
+        if run.outcome is Outcome.STATIONARY:
+            for neighbour in released(plot.cost, run.alpha, run.points[:1] - 0.11 * self.aside, 1):
+                self.move_a_neighbour(run, neighbour)
         self.work_it_out(descent, "first_step", each=True)
 
-    def work_it_out(self, descent: Descent, key: str, each: bool) -> None:
-        run, leftovers, working = descent.run, descent.clear_props(), descent.working()
-        with self.beat(key, run, findings.step_cases(run), each=each) as beat:
-            self.play(
-                leftovers,
-                self.plot.zoom(framing.round_a_start(self.plot.home, run, 0.2), run_time=0.9 if each else 0.1),
+    def move_a_neighbour(self, run: Trajectory, neighbour: Trajectory) -> None:
+        """A ball just beside the resting one shows what this α does where there is a slope."""
+        plot, ball = self.plot, Ball(self.plot, neighbour).bare()
+        for part in ball.ball, ball.glow, ball.traces.marks:
+            part.recolour("run3")
+        step = abs(neighbour.landing(0) - neighbour.points[0])[0]
+        landing = Spot(plot, (neighbour.points[-1, 0], neighbour.costs[-1]), "run3", 0)
+        landing.named(self.label("step_of", step=brief(step, 2)), (0.6, 1.6), 50)
+        with self.beat("neighbour", run, "leaps" if step > abs(self.aside[0]) else "", each=True) as beat:
+            self.play(Appear(ball), Ping(ball.ball, ink="run3"))
+            beat.on(
+                "moves",
+                plot.zoom(
+                    framing.including(Window(plot.home.x, padded(plot.home.y, -0.1, 0.3)), neighbour, (0, 1)),
+                    run_time=1,
+                ),
             )
+            self.play(Move(neighbour, ball, run_time=1.4))
+            self.play(landing.grow(0.4))
+
+    def work_it_out(self, descent: Descent, key: str, each: bool) -> None:
+        run, working = descent.run, descent.working()
+        with self.beat(key, run, findings.step_cases(run), each=each) as beat:
+            self.play(Ping(self.probe.ball, run_time=0.7))
             beat.on("alpha", working.multiply(self.alpha, self.probe.slope_name))
-            beat.on("step", working.subtract())
+            beat.on("step", working.subtract(), self.probe.point_the_way(0.5))
             self.play(working.conclude(), *[Appear(descent.ball)] * (run.outcome is not Outcome.STATIONARY))
         if run.outcome is not Outcome.STATIONARY:
             descent.props.append(self.probe)

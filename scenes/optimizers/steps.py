@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from gdclips.narration.words import Phrases
-from gdclips.stage.marks import Vector
+from gdclips.stage.marks import Guide, Mark, Spot, Vector
 from gdclips.stage.motion import AtOnce, During, Motion, Tween, Vanish
 from gdclips.stage.surfaces import OpenMap, around
+from gdclips.stage.viewport import Window, padded
 from gdmath import Trajectory
-from gdmath.anatomy import anatomy
+from gdmath.anatomy import Anatomy, anatomy
 from gdmath.objective import Array
 
 _TELLING_STEP = {"plain": 0, "momentum": 1, "adagrad": 0, "rmsprop": 12, "adam": 2}
@@ -23,6 +24,7 @@ class SlowStep:
         self.number = min(_TELLING_STEP[name], run.moves - 1)
         self._start, parts = run.points[self.number], anatomy(run, self.number)
         self.arrows: list[Vector] = []
+        self.notes: list[Mark] = []
         self._corners = [self._start]
         with np.errstate(all="ignore"):
             step = -run.alpha * run.directions[self.number]
@@ -30,7 +32,7 @@ class SlowStep:
             if name == "plain":
                 self.stages = self._in_parts(step), whole.grow()
             elif name == "momentum":
-                self.stages = self._tip_to_tail(parts.carried, parts.fresh), whole.grow()
+                self.stages = self._tip_to_tail(parts.carried, parts.fresh), self._summed(whole, parts)
             elif name == "adagrad":
                 before = parts.fresh * np.abs(step).max() / np.abs(parts.fresh).max()
                 self.stages = self._in_parts(before), AtOnce(self._rescaled(step), whole.grow(2))
@@ -44,6 +46,12 @@ class SlowStep:
                 size = np.abs(step).max() / np.abs(parts.carried + parts.fresh).max()
                 self.stages = self._tip_to_tail(size * parts.carried, size * parts.fresh), self._replaced_by(whole)
         self.window = around(self._corners, 0.16, ground.home, keep_shape=name != "momentum")
+        if name == "momentum":  # Across a ravine, its part along w could not otherwise be seen.
+            self.window = Window(padded(self.window.x, 0.1, 0.35), padded(self.window.y, 0.25, 0.1))
+            self.notes.append(
+                Spot(ground, (self.window.x[1], self.window.y[1]), "muted", 0).named(say("stretched"), (-1, -1), 38)
+            )
+            self.stages = AtOnce(self.stages[0], During(0, 0.1, self.notes[-1].grow())), self.stages[1]
 
     def _arrow(
         self, tail: Array | Sequence[float], tip: Array, ink: str, name: str, side: Sequence[float] = (0, 1)
@@ -68,8 +76,19 @@ class SlowStep:
 
     def _tip_to_tail(self, carried: Array, fresh: Array) -> Motion:
         first = self._arrow((0, 0), carried, "text", "carried", (-1, 0))
-        second = self._arrow(carried, carried + fresh, "slope", "fresh", (1, 0))
+        second = self._arrow(carried, carried + fresh, "slope", "fresh", (-0.5, 1))
         return AtOnce(During(0, 0.4, first.grow()), During(0.55, 1, second.grow()), run_time=2.6)
+
+    def _summed(self, whole: Vector, parts: Anatomy) -> Motion:
+        """With a note on each axis of what the two parts do there."""
+        corner = parts.carried + parts.fresh * (1, 0)
+        legs = (parts.carried * (0, 1), corner, (0, -1)), (corner, parts.carried + parts.fresh, (1, 0))
+        for name, agreement, (tail, tip, side) in zip("wb", parts.carried * parts.fresh, legs, strict=True):
+            text = self._say("sum", when="adds" if agreement > 0 else "cancels", name=name) * bool(agreement)
+            ends = np.nan_to_num(self._start + np.array([tail, tip]))
+            self.notes.append(Guide(self._ground, ends, name, broken=True).named(text, side, 46))
+        along_w, along_b = (note.grow() for note in self.notes)
+        return AtOnce(During(0, 0.3, whole.grow(), along_b), During(0.6, 0.9, along_w), run_time=3)
 
     def _replaced_by(self, whole: Vector) -> Motion:
         """Their sum is stretched along each axis until it is the step."""

@@ -5,8 +5,6 @@ from manim import Mobject
 
 from gdclips.narration import findings
 from gdclips.narration.numbers import count, exact
-from gdclips.narration.words import Phrases
-from gdclips.stage.callout import Callout
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.optimizer_rule import memory_of, update_of
 from gdclips.stage.formulas.titles import Opening
@@ -14,9 +12,9 @@ from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SE
 from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Spot
-from gdclips.stage.motion import AtOnce, Fade, Motion, Vanish, presence_of
-from gdclips.stage.replay import Moment, Move, Replay, View
-from gdclips.stage.shots import PICTURE, Shot, full, linked
+from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Vanish, presence_of
+from gdclips.stage.replay import Move, Replay, View
+from gdclips.stage.shots import Shot, full, linked
 from gdclips.stage.surfaces import OpenMap, PullBack, Region, Surface, Track, including
 from gdclips.stage.surfaces.cameras import around
 from gdclips.stage.surfaces.finish import CloseIn, finish_ring
@@ -29,6 +27,7 @@ from gdmath.objective import Array
 
 from .experiment import first_impression
 from .steps import SlowStep
+from .views import Counter, Memory
 
 _GLIMPSE = 25
 INKS = "run5", "run3", "run2", "run4", "run1"
@@ -86,27 +85,34 @@ class Optimizers(Lecture):
         self.chapter("optimizer", run, name)
         header, memory = Header(run, self.label, [update_of(run)]), self.memory_of(run)
         track, step = Track(ground, run, ink=ink, name=self.name_of(run)), SlowStep(ground, run, ink, self.label)
+        squares = [Memory(run, ink, self.label)] * (name in ("adagrad", "rmsprop"))
         with self.beat("idea", run, name, each=True) as beat:
             self.play(self.shot(full(ground, header, *memory, track), 0.8))
-            self.play(Replay(run, track, header, last=step.number, careful=0), run_time=0.7 if step.number else 0.1)
-            self.play(ground.zoom(step.window, run_time=1.1), track.to(1.1, side=np.array([-1, 0.6])))
-            beat.on("first", step.stages[0])
+            if step.number:
+                onward = Replay(run, track, header, *squares, last=step.number, careful=0, evenly=True)
+                self.play(onward, run_time=3 if squares else 0.7)
+            self.play(
+                ground.zoom(step.window, run_time=1.1),
+                track.to(1.1, side=np.array([0.5 if name == "momentum" else -1, 1])),
+            )
+            beat.on("first", step.stages[0], *map(Appear, squares))
             beat.on("then", step.stages[1])
-            beat.pause(1.2)
+            beat.pause(1)
         story, last = self.story_of(run)
         with self.beat("result", run, story, each=True, at=count(last or 0)) as beat:
             window = including(ground.home, run.points[: step.number + 2])
             earlier = [each.leave_only_the_trail() for each in self.trails]
             self.play(
-                Vanish(*step.arrows),
+                Vanish(*step.arrows, *step.notes),
                 track.to(0.8, side=np.ones(2)),
                 ground.zoom(window, run_time=0.8),
                 Move(run, track, header, step=step.number, run_time=0.8),
                 *earlier,
             )
-            views = PullBack(ground, run), track, header
+            views = PullBack(ground, run), track, header, *squares
             self.play(Replay(run, *views, first=step.number + 1, last=last, careful=0, seconds=3.5, every_step=True))
             if story == "cycles_late" and run.verdict.minimum is not None:
+                self.play(Vanish(*squares), run_time=0.2)
                 self.watch_it_bounce(track, run.verdict.minimum)
             beat.pause(0.7)
         self.trails = [] if track.since else [track]
@@ -164,9 +170,9 @@ class Optimizers(Lecture):
             run_time=seconds,
         )
 
-    def all_run(self, runs: Sequence[Trajectory], first: int, last: int, has_clock: bool = True) -> Motion:
+    def all_run(self, runs: Sequence[Trajectory], first: int, last: int) -> Motion:
         plays: list[tuple[Trajectory, View]] = [*zip(runs, self.tracks, strict=True)]
-        plays += [(max(runs, key=lambda run: run.moves), self.clock)] * has_clock
+        plays.append((max(runs, key=lambda run: run.moves), self.clock))
         return AtOnce(
             *(Replay(run, view, first=first, last=last, careful=0, evenly=True) for run, view in plays), run_time=2.8
         )
@@ -179,7 +185,8 @@ class Optimizers(Lecture):
                 beat.on(
                     "ring", Spot(self.ground, self.goal, radius=0).named(self.label("finish"), (1.6, -2.2), 50).grow()
                 )
-            beat.pause(0.6)
+            for name in self.names:
+                self.play(Light(name, run_time=0.5))
         with self.beat("race", when=alone):
             self.play(self.run_the_race(self.runs, 8))
         self.announce("winner", self.runs)
@@ -203,14 +210,25 @@ class Optimizers(Lecture):
         self.announce("rematch_winner", self.again)
         is_larger = self.again[0].alpha > self.runs[0].alpha
         if is_larger and [run.optimizer.name for run in winners(self.again)] == ["adagrad"]:
-            with self.beat("why"):
-                self.play(
-                    *(
-                        Light(note, ink="alpha", run_time=3)
-                        for note, run in zip(self.notes, self.again, strict=True)
-                        if run.optimizer.name == "adagrad"
-                    )
-                )
+            self.compare_alphas(self.again.index(winners(self.again)[0]))
+
+    def compare_alphas(self, index: int) -> None:
+        """One rule's first steps in both races."""
+        runs = self.runs[index], self.again[index]
+        tracks = [
+            Track(self.ground, run, second=not n, ink=INKS[index] if n else "muted", name=f"α = {exact(run.alpha)}")
+            for n, run in enumerate(runs)
+        ]
+        tracks[1].side = np.array([1, -1])
+        with self.beat("why"):
+            self.play(self.shot(full(self.ground, self.names[index], *tracks)))
+            self.play(
+                *(
+                    Replay(run, track, last=_GLIMPSE, careful=0, evenly=True)
+                    for run, track in zip(runs, tracks, strict=True)
+                ),
+                run_time=4,
+            )
 
     def announce(self, key: str, runs: Sequence[Trajectory]) -> None:
         first = winners(runs)
@@ -226,11 +244,10 @@ class Optimizers(Lecture):
                 for each in (self.tracks[n], self.names[n], self.notes[n])
                 if presence_of(each) > 0.5
             ]
-            self.play(Fade(*losers, to=0.5), Ping(self.tracks[runs.index(best)].ball))
+            self.play(Fade(*losers, to=0.5))
             trimmed = (track.keep_only_the_last(3, 0.6) for track in self.tracks if first and presence_of(track))
             self.play(Light(*(self.names[runs.index(run)] for run in first[:1]), run_time=0.6), *trimmed)
-            if first:
-                self.play(self.all_run(runs, self.reached, self.reached + 8, has_clock=False))
+            self.play(Ping(self.tracks[runs.index(best)].ball, run_time=1))
 
     def conclude(self) -> None:
         """Both races, side by side."""
@@ -274,15 +291,3 @@ class Optimizers(Lecture):
 
     def name_of(self, run: Trajectory) -> str:
         return self.label("name", when=run.optimizer.name)
-
-
-class Counter(View):
-    """In a corner of the map, since the names take up the header."""
-
-    def __init__(self, say: Phrases) -> None:
-        super().__init__()
-        self._say, self._label = say, Callout(54)
-        self.add(self._label)
-
-    def follow(self, moment: Moment) -> None:
-        self._label.beside(self._say("steps_made", made=count(int(moment.position))), PICTURE.at(1, 0.93), (-1, -1))

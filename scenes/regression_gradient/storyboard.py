@@ -1,29 +1,30 @@
 from typing import Any
 
 import numpy as np
-from manim import VGroup
 
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
 from gdclips.stage.charts import CostValue, FittedLine, Glow, KeepInView, Scatter, regression_of
 from gdclips.stage.charts.line import Equation
 from gdclips.stage.charts.nudge import Nudge
+from gdclips.stage.charts.section import Section
 from gdclips.stage.charts.squares import Squares, Strips
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Fly, Light, Ping, bounds
-from gdclips.stage.fitting import try_some_lines
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
+from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, AtOnce, During, Fade, Motion, Vanish
 from gdclips.stage.replay import Replay, View
 from gdclips.stage.shapes import Shape
-from gdclips.stage.shots import LEFT, PICTURE, RIGHT, full, within
+from gdclips.stage.shots import LEFT, PICTURE, RIGHT, full, linked, within
 from gdclips.stage.surfaces import Region, Surface, Track
 from gdclips.stage.text import Label, Math
 from gdclips.stage.theme import RUN_INKS
+from gdclips.stage.viewport import padded
 from gdmath import Trajectory
 
 from . import formulas
@@ -39,7 +40,7 @@ class RegressionGradient(Lecture):
         self.label_one_example()
         self.gather_the_squares()
         self.chapter("by_w")
-        tilt = self.nudge("w", "tilt", self.plot.move(PICTURE, run_time=0.8))
+        tilt = self.nudge("w", "tilt")
         self.apply_the_chain_rule(tilt)
         self.chapter("by_b")
         self.do_the_same_for_b(self.nudge("b", "lift", Appear(self.again())))
@@ -68,11 +69,22 @@ class RegressionGradient(Lecture):
         self.plot.home = self.window
         self.chapter("cost")
         self.open_on(full(self.plot, Opening(self.title.text), self.line))
-        readouts = Equation(OVER_LEFT, run), CostValue(OVER_RIGHT, run)
-        with self.beat(key):
-            self.play(self.line.measure_errors(1))
-            self.play(self.shot(full(self.plot, self.line, *readouts), 0.7))
-            self.play(try_some_lines(self.plot, self.line, 6 if key == "question" else 2.5, *readouts))
+        start, along_w, equation = run.points[0], self.section(RIGHT, 0), Equation(OVER_LEFT, run)
+        along_w.is_secret, reach = True, np.array([0.3 * np.ptp(along_w.panel.x_span), 0])
+        with self.beat(key) as beat:
+            self.play(self.line.measure_errors(0.8))
+            self.play(self.shot(linked(self.plot, along_w.panel, self.line, along_w, equation)))
+            way = via(start, start + reach, start - reach / 2, start)
+            beat.until("steep", Drag(way, self.line, along_w, equation))
+            self.play(along_w.touch())
+            beat.pause(0.6)
+
+    def section(self, box: Box, index: int) -> Section:
+        """The cost along w or b, from the start to beyond its lowest point."""
+        start, slope = self.run.points[0], self.run.gradients[0, index]
+        to_the_bottom = -slope / self.run.objective.hessian(start)[index, index]
+        span = padded([start[index] - 0.8 * to_the_bottom, start[index] + 2.4 * to_the_bottom], 0, least=1e-6)
+        return Section(box, self.run, index, span, self.label)
 
     def label_one_example(self) -> None:
         plot, predictions = self.plot, self.plot.cost.predict(self.run.points[0], self.plot.examples[:, :1])
@@ -113,7 +125,11 @@ class RegressionGradient(Lecture):
         with self.beat("expand") as beat:
             beat.on("write", self.become(formulas.cost(expanded=True)))
             beat.on(
-                "where", Vanish(squares), Light(self.formula.term("w"), ink="w"), Light(self.formula.term("b"), ink="b")
+                "where",
+                Vanish(squares),
+                self.plot.move(PICTURE, run_time=1),
+                Light(self.formula.term("w"), ink="w"),
+                Light(self.formula.term("b"), ink="b"),
             )
 
     def nudge(self, name: str, key: str, *with_it: Motion) -> Nudge:
@@ -131,13 +147,16 @@ class RegressionGradient(Lecture):
         bar, dot = Vector(self.plot, (x, y), (x, f), "trouble"), Spot(self.plot, (x, y), radius=0.13, solid=True)
         nudge = np.array([0.12 * abs(f - y) / (abs(x) or np.inf), 0])
         with self.beat("square") as beat:
-            self.play(self.plot.move(DATA, run_time=1), Vanish(*tilt.marks), tilt.undo(1), bar.grow(), dot.grow())
+            self.play(Vanish(*tilt.marks), tilt.undo(0.8), bar.grow(), dot.grow())
+            self.play(self.plot.move(DATA, run_time=1))
             strips = Strips(SIDE, self.plot.locate(self.example).clip(-4, 4), shrinks, self.label)
             beat.on("square", strips.to(1.6, lifted=1))
         with self.beat("strips", when="shrinks" if shrinks else "") as beat:
             changes = Drag(via(start, start + nudge), self.line), bar.to(tip=np.array([x, f + nudge[0] * x]))
-            beat.on("changes", AtOnce(*changes, strips.to(widened=1), run_time=3))
-            beat.on("two", Light(strips.label, ink="slope"))
+            beat.on("changes", AtOnce(*changes, strips.to(widened=1), run_time=2.6))
+            beat.on("long", Light(strips.side_name, ink="trouble"))
+            beat.on("thick", strips.to(0.6, measured=1))
+            self.play(strips.to(0.6, summed=1))
         with self.beat("chain_w", poster=True) as beat:
             hidden = "slope", "text.equals", "text.dot", "text.inner"
             self.play(self.become(formulas.chain_rule("w").without(*hidden)))
@@ -169,21 +188,24 @@ class RegressionGradient(Lecture):
     def put_numbers_in(self) -> None:
         run, glow = self.run, Glow(self.plot)
         ways = ["raise" if slope < 0 else "lower" if slope > 0 else "keep" for slope in run.gradients[0]]
-        values, advice = VGroup(), VGroup()
-        for name, slope, way in zip("wb", run.gradients[0], ways, strict=True):
-            left, right = RESULTS[name][1].columns(1.1, 1, gap=0.1)
-            values.add(Label.within(left, f"= {brief(slope)}", 56, "slope", style="number"))
-            advice.add(Label.within(right, self.label(f"advice_{name}", when=way), 50, align="left"))
+        sections = self.section(LEFT, 0), self.section(RIGHT, 1)
+        values = [
+            Label.within(RESULTS[name][1], f"= {brief(slope)}", 56, "slope", style="number")
+            for name, slope in zip("wb", run.gradients[0], strict=True)
+        ]
         with self.beat("numbers", run, "standardised" if regression_of(run).standardised else "") as beat:
             self.play(Appear(self.plot.dots), self.line.measure_errors(0.6), glow.sweep(2.2))
-            beat.on("both", Appear(values), Vanish(glow))
+            beat.on("both", Appear(*values), Vanish(glow))
         self.header = Header(run, self.label)
-        spoken: dict[str, Any] = {
+        advice: dict[str, Any] = {
             f"for_{name}": self.label(f"advice_{name}", when=way) for name, way in zip("wb", ways, strict=True)
         }
-        with self.beat("advice", run, **spoken) as beat:
-            beat.on("w", Appear(advice[0]))
-            beat.on("b", Appear(advice[1]))
+        with self.beat("advice", run, **advice) as beat:
+            self.play(self.shot(linked(sections[0].panel, sections[1].panel, *sections), 0.8))
+            self.play(*(section.touch() for section in sections))
+            for name, section, cell in zip("wb", sections, (OVER_LEFT, OVER_RIGHT), strict=True):
+                beat.on(name, Appear(Label.within(cell, advice[f"for_{name}"], 54)), section.way_down().grow(0.6))
+            beat.pause(0.5)
         cost, few = CostValue(SECOND_ROW, run), min(6, run.moves)
         with self.beat(
             "few_steps", run, "falls" if run.costs[min(few, run.steps)] < 0.9 * run.costs[0] else ""

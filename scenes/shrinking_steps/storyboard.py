@@ -7,13 +7,13 @@ from gdclips.narration.numbers import brief
 from gdclips.stage.curves import Ball, Chase, Descent, OpenCurve, Probe, framing
 from gdclips.stage.curves.ledger import BESIDE_LEDGER, ROWS, Ledger
 from gdclips.stage.curves.measures import Steepness, StepArrow
-from gdclips.stage.dragging import Drag, via
+from gdclips.stage.curves.probe import Landed
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.header import AlphaReadout, Rule
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening, announcement, moral
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, AtOnce, During, Motion, Vanish
+from gdclips.stage.motion import Appear, AtOnce, During, Motion, Vanish, set_presence
 from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import full, within
 
@@ -80,8 +80,10 @@ class ShrinkingSteps(Lecture):
         """The slope's triangle, and the arrow that its upright side becomes."""
         step = min(step, self.run.steps)
         triangle = Steepness(self.plot, self.run, self.label, step)
-        for entry in self.ledger.entries[step : step + 1]:
-            entry.across = triangle.across
+        if not step:
+            self.across = triangle.across
+        for each in triangle, *self.ledger.entries:  # All of one width, so that their heights can be compared.
+            each.across = self.across
         arrow = StepArrow(self.plot, self.run, self.label, step)
         return (triangle.briefly(), arrow.unnamed()) if step else (triangle, arrow)
 
@@ -102,7 +104,7 @@ class ShrinkingSteps(Lecture):
     def keep_the_first_step(self) -> None:
         run, (triangle, arrow) = self.run, self.measure(0)
         with self.beat("slope", run, findings.slope_cases(run)) as beat:
-            beat.on("slope", triangle.grow())
+            beat.on("slope", triangle.grow(), Light(self.rule.term("slope"), ink="slope", run_time=0.9))
             beat.on("value", triangle.show_name())
         with self.beat("arrow", run, findings.slope_cases(run), size=brief(abs(run.gradients[0, 0]))) as beat:
             beat.on("arrow", arrow.swing_down_from(triangle))
@@ -120,6 +122,7 @@ class ShrinkingSteps(Lecture):
         run, (triangle, arrow) = self.run, self.measure(1)
         slope = brief(run.gradients[min(1, run.steps), 0])
         with self.beat("second", run, findings.of_lengths(run, 2), second_slope=slope) as beat:
+            self.play(self.plot.zoom(framing.after_one_step(self.plot.home, run), run_time=0.9))
             beat.on("slope", triangle.grow(0.6), triangle.show_name())
             beat.on("same", arrow.swing_down_from(triangle), run_time=0.9)
             beat.on("step", arrow.scale_by_alpha(0.9), arrow.show_name(), self.entry(1, 0.5, asked=1, answered=1))
@@ -154,9 +157,10 @@ class ShrinkingSteps(Lecture):
     def run_on(self) -> None:
         self.descent.done = min(ROWS, self.run.moves)
         with self.beat("outcome", self.run, ["eases"] * findings.eases_in(self.run)) as beat:
-            beat.until("result", self.descent.run_on(self.ledger))
-            if onward := self.descent.fast_forward(self.ledger):
-                beat.on("more", onward, until="needed")
+            onward = Replay(self.run, self.ball, self.ledger, first=self.descent.done, careful=0)
+            beat.until("result", onward if findings.eases_in(self.run) else self.descent.run_on(self.ledger))
+            if further := self.descent.fast_forward(self.ledger):
+                beat.on("more", further, until="needed")
             self.play(Ping(self.ball.ball))
 
     def read_the_ledger(self) -> None:
@@ -167,11 +171,11 @@ class ShrinkingSteps(Lecture):
 
     def conclude(self) -> None:
         run, probe = self.run, Probe(self.plot, self.run.alpha, self.run.points[0], self.label)
-        rule, end = Rule(), run.verdict.minimum if findings.eases_in(run) else None
-        with self.beat("takeaway", run, findings.of_lengths(run, ROWS)):
-            shot = full(self.plot, self.rule, rule, AlphaReadout(run.alpha), probe)
-            self.play(self.shot(shot, 1.2), Morph(self.rule, rule), Appear(probe, during=(0.2, 0.4), run_time=1.2))
-            self.play(
-                Drag(via(run.points[0], run.points[0] if end is None else end), probe, run_time=5.5),
-                Appear(moral(self.label("takeaway")), during=(0.4, 0.5)),
-            )
+        rule, ball = Rule(), Ball(self.plot, run).bare()
+        set_presence(probe.ball, 0)
+        with self.beat("takeaway", run, findings.of_lengths(run, ROWS)) as beat:
+            shot = full(self.plot, self.rule, rule, AlphaReadout(run.alpha), ball)
+            self.play(self.shot(shot, 1.4), Morph(self.rule, rule, 1.4), ball.take_over(self.ball, 1.4))
+            self.play(Appear(probe))
+            steps = Replay(run, Chase(self.plot), ball, Landed(probe), last=min(6, run.moves), careful=6)
+            beat.on("flattens", steps, Appear(moral(self.label("takeaway")), during=(0.3, 0.4), run_time=5), run_time=5)

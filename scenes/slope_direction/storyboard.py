@@ -12,7 +12,7 @@ from gdclips.stage.formulas.signed_sum import SignedSum
 from gdclips.stage.formulas.titles import Opening, TermName, announcement, moral
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Vector
-from gdclips.stage.motion import Appear, Fade, Vanish, set_presence
+from gdclips.stage.motion import Appear, Vanish, set_presence
 from gdclips.stage.replay import Replay
 from gdclips.stage.shots import Shot, full
 from gdclips.stage.surfaces.slicing import Slicing
@@ -49,7 +49,7 @@ class SlopeDirection(Lecture):
     def set_the_stage(self) -> None:
         first = self.runs[0]
         self.plot, self.rule, self.alpha = OpenCurve(self.runs, self.label("cost")), Rule(), AlphaReadout(first.alpha)
-        self.plot.home = Window(self.plot.home.x, padded(self.plot.home.y, 0.13, 0.15))
+        self.plot.home = Window(padded(self.plot.home.x, 0.06), padded(self.plot.home.y, 0.13, 0.15))
         self.plot.look(self.plot.zoomed(self.plot.home))
         self.stops = stops_of_a_drag(self.runs)
         self.last_runs = list(self.runs)
@@ -99,7 +99,7 @@ class SlopeDirection(Lecture):
             doubt = Vector(self.plot, (run.points[0, 0], run.costs[0]), uphill, "trouble", 0.1).named("?", (-1, -1), 70)
             descent.props.append(doubt)
             with self.beat("ask") as beat:
-                beat.on("subtracts", Light(self.rule.term("text.minus")))
+                beat.on("subtracts", Ping(self.rule.term("text.minus"), ink="text"))
                 beat.on("left", doubt.grow(1.6))
                 beat.pause()
 
@@ -116,10 +116,14 @@ class SlopeDirection(Lecture):
         with self.beat("direction", run, (*findings.step_cases(run), *sign), each=True) as beat:
             self.play(Vanish(*triangle.all), Appear(probe, self.alpha), self.plot.zoom(self.plot.home, run_time=0.9))
             self.play(working.fill_in(probe.slope_name))
-            beat.on("subtract", working.multiply())
-            beat.on("adding", working.cross_the_signs())
-            self.play(working.close_up())
-            beat.on("way", probe.point_the_way(0.6))
+            beat.on("subtract", working.multiply(), probe.to(0.9, uphill=1))
+            beat.on(
+                "adding",
+                working.cross_the_signs(),
+                probe.swing_round(),
+                Ping(self.rule.term("text.minus"), ink="text", run_time=1.1),
+            )
+            beat.on("way", working.close_up())
             beat.pause(0.8)
         with self.beat("move", run, findings.step_cases(run), each=True) as beat:
             self.play(Vanish(probe.ball, probe.tangent), descent.keep_the_step_in_view(), run_time=0.3)
@@ -135,6 +139,7 @@ class SlopeDirection(Lecture):
         if not self.stops:
             return
         right, bottom, left = self.stops
+        self.probe.uphill = 1
         with self.beat("drag", poster=True) as beat:
             self.probe.stand_at(bottom)
             self.play(self.shot(full(self.plot, self.rule, self.probe), 0.7), Appear(self.probe, during=(0.3, 0.5)))
@@ -153,23 +158,22 @@ class SlopeDirection(Lecture):
             self.probe = probe = Probe(self.plot, run.alpha, run.points[0], self.label, "effect").unaimed()
             set_presence(probe.slope_name, 0)
             self.play(Appear(probe))
+            beat.on("tangent", Light(probe.line, ink="slope"))
             beat.on("which", Appear(question := announcement(self.label("which_way"), size=60)))
             beat.pause(1.4)
         with self.beat("answer") as beat:
-            beat.on("negative", Vanish(question), Appear(probe.slope_name))
-            beat.on("right", probe.point_the_way())
+            beat.on("positive", Vanish(question), Appear(probe.slope_name), probe.to(0.5, uphill=1))
+            beat.on("left", probe.swing_round(0.8))
             beat.on("downhill", self.plot.set_brightness(1))
             beat.pause(0.8)
 
     def conclude(self) -> None:
         """From either side, each ball does as its arrow says."""
         runs = self.last_runs
-        probes = [Probe(self.plot, run.alpha, run.points[0], self.label, "effect") for run in runs]
+        probes = [Probe(self.plot, run.alpha, run.points[0], self.label).unnamed() for run in runs]
         balls = [Ball(self.plot, run).bare() for run in runs]
-        for probe in probes:
-            set_presence(probe.slope_name, 0)
         with self.beat("takeaway", poster=not self.stops):
             self.play(self.shot(full(self.plot, self.rule, *probes, *balls, moral(self.label("takeaway"))), 0.5))
-            self.play(Light(self.rule.term("text.minus"), run_time=1.8))
+            self.play(Ping(self.rule.term("text.minus"), ink="text", run_time=2.6))
             walks = (Replay(run, ball, last=6, careful=0) for run, ball in zip(runs, balls, strict=True))
-            self.play(Fade(*probes, to=0.55, during=(0, 0.2), run_time=3), *walks, run_time=3)
+            self.play(Vanish(*probes, during=(0, 0.15), run_time=3), *walks, run_time=3)

@@ -23,11 +23,11 @@ class RiseOverRun:
         self.values: dict[str, Any] = {"across": brief(across), "rise": brief(abs(slope * across))}
         self.tangent = Guide(
             plot,
-            [(w - 0.6 * across, cost - 0.6 * slope * across), (w + 1.15 * across, cost + 1.15 * slope * across)],
+            [(w - 0.6 * across, cost - 0.6 * slope * across), (w + across, cost + slope * across)],
             "slope",
             8,
         )
-        self.run = Vector(plot, (w, cost), corner, "text", 0.05).named(
+        self.run = Vector(plot, (w, cost), corner, "muted", 0.035).named(
             f"+{brief(across)}", (0, -1 if slope >= 0 else 1), 52
         )
         self.rise = Vector(plot, corner, end, "slope", 0.06).named(
@@ -38,16 +38,17 @@ class RiseOverRun:
         half = max(0.39 * np.ptp(plot.home.x), 2 * across)
         tall = max(0.78 * np.ptp(plot.home.y), 1.15 * np.ptp(heights))
         middle = (heights.min() + heights.max()) / 2 + 0.06 * tall
-        self.window = Window((w + across / 2 - half, w + across / 2 + half), (middle - tall / 2, middle + tall / 2))
+        centre = w + across / 2 - 0.42 * half * np.sign(slope)  # So the curve climbs past the formula.
+        self.window = Window((centre - half, centre + half), (middle - tall / 2, middle + tall / 2))
 
 
 def waves_across(window: Window) -> list[Trajectory]:
-    """Two runs on another cost that fits the same window. They start on either side of a hill."""
+    """Two runs on another cost that fits the same window. They start on either side of a valley."""
     (left, right), (low, high) = window.x, padded(window.y, -0.16, -0.34)
-    middle, height, rate = (low + high) / 2, (high - low) / 2, 3.4 * np.pi / (right - left)
-    hilltop = (left + right) / 2
+    middle, height, rate = (low + high) / 2, (high - low) / 2, 3 * np.pi / (right - left)
+    bottom = (left + right) / 2
     cost = Function(
-        lambda w: middle + height * np.cos(rate * (w - hilltop)),
-        lambda w: [-height * rate * np.sin(rate * (w - hilltop))],
+        lambda w: middle - height * np.cos(rate * (w - bottom)),
+        lambda w: [height * rate * np.sin(rate * (w - bottom))],
     )
-    return released(cost, 0.9 / (height * rate**2), hilltop + np.array([[1.2], [-1.0]]) / rate, 8)
+    return released(cost, 0.7 / (height * rate**2), bottom + np.array([[1.9], [-1.6]]) / rate, 8)

@@ -20,15 +20,19 @@ from gdclips.stage.formulas.top_rows import (
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, Fade, Vanish
-from gdclips.stage.replay import Move, Replay
+from gdclips.stage.replay import Move, Replay, View
 from gdclips.stage.shapes import inside
-from gdclips.stage.shots import full
-from gdclips.stage.surfaces import Handle, PullBack, Track, around, ring_through
+from gdclips.stage.shots import LEFT, RIGHT, full, within
+from gdclips.stage.surfaces import Handle, PullBack, Track, ring_through
+from gdclips.stage.surfaces.network import Network
 from gdclips.stage.surfaces.step_arrows import Contour, angle_between
 from gdclips.stage.text import Math
+from gdmath import Trajectory
 
 from .experiment import degrees_apart, difference, endings
 from .views import IN_TURN, OTHER_INK, TEMPORARIES, Views
+
+MODEL = "f(x) = [w: w] x + [b: b]"
 
 
 class UpdateRule(Lecture):
@@ -78,10 +82,12 @@ class UpdateRule(Lecture):
             return
         self.open_on(fit.data_alone(title, fit.line))
         tilt, lift = np.diag(middle - start)
+        tilted, lifted, views = start + 1.2 * tilt, start + 1.2 * tilt + 2 * lift, fit.views[:3]
         with self.beat("question", self.together, "" if self.params.data else "houses") as beat:
-            beat.on("w", Drag(via(start, start + 2 * tilt), *fit.views[:2], run_time=1.4))
-            beat.on("b", Drag(via(start + 2 * tilt, start + 2 * (tilt + lift)), *fit.views[:2], run_time=1.2))
-            beat.on("how", Drag(via(start + 2 * (tilt + lift), start), *fit.views[:2]))
+            self.play(self.shot(fit.data_alone(fit.line, model := Math(MODEL, FIRST_ROW.at(0.5, 0.5), 66)), 0.8))
+            beat.on("w", Drag(via(start, tilted), *views, run_time=1.2), Light(model.term("w"), ink="w", run_time=1.2))
+            beat.on("b", Drag(via(tilted, lifted), *views, run_time=1.2), Light(model.term("b"), ink="b", run_time=1.2))
+            beat.on("how", Drag(via(lifted, start), *views))
         with self.beat("map") as beat:
             self.play(self.shot(fit.both(self.handle)), fit.line.measure_errors())
             beat.on("point", fit.drag(via(start, middle, start), self.handle, run_time=5))
@@ -179,14 +185,14 @@ class UpdateRule(Lecture):
         views, run, others = self.views, self.in_turn, self.views.new_arrows()
         self.other_b, header = others.along_b.grown_already(), Header(run, self.label, IN_TURN)
         views.along_b.touched = 1
-        with self.beat("sequential") as beat:
+        case, values = difference(*self.runs)
+        with self.beat("sequential", when=case) as beat:
             self.play(self.shot(views.beside(views.along_b, header, views.other_path, self.other_b)))
             slide = Drag(via(others.start, others.corner), views.along_b, run_time=3.5)
             beat.on(
                 "away", Move(run, views.other_path, part=(0, 0.5), run_time=3.5), others.carry_b_along_w(3.5), slide
             )
             beat.pause(1.8)
-        case, values = difference(*self.runs)
         with self.beat("difference", when=case, poster=True, **values) as beat:
             self.play(Move(run, views.other_path, part=(0.5, 1)))
             both = views.path, views.arrows.whole, views.name_together, views.other_path, self.other_b
@@ -205,32 +211,34 @@ class UpdateRule(Lecture):
             beat.on("downhill", Appear(self.square), angle.grow())
 
     def follow_both_paths(self) -> None:
-        views, ground = self.views, self.views.ground
+        views, ground, fit = self.views, self.views.ground, self.views.fit
         last = max(run.verdict.arrival or run.moves for run in self.runs)
         longest, header = max(self.runs, key=lambda run: run.moves), Header(self.together, self.label)
         paths = views.path, views.other_path
+        plays: list[tuple[Trajectory, list[View]]]
         with self.beat("repeat"):
-            self.play(self.shot(full(ground, header, *paths, views.name_together, views.name_in_turn)))
-            plays = (longest, PullBack(ground, *self.runs)), (longest, header), *zip(self.runs, paths, strict=True)
-            self.play(*(Replay(run, view, first=1, last=last, seconds=4.5, every_step=True) for run, view in plays))
+            if fit:
+                fit.line.stand_at(views.path.moment.point)
+            self.play(self.shot(fit.both(header, *paths) if fit else full(ground, header, *paths), 0.8))
+            plays = [(longest, [PullBack(ground, *self.runs), header]), (self.in_turn, [views.other_path])]
+            plays.append((self.together, [views.path, *(fit.views if fit else ())]))
+            self.play(*(Replay(run, *each, first=1, last=last, seconds=6, every_step=True) for run, each in plays))
+        name = Spot(ground, self.together.points[min(2, self.together.steps)], radius=0).named(
+            self.label("descent"), (-0.5, 2), 48
+        )
         with self.beat("endings", when=endings(*self.runs)) as beat:
-            tails = np.vstack([run.points[min(2, run.steps) :] for run in self.runs])
-            has_arrived = all(run.has_arrived for run in self.runs)
-            window = around(tails, 0.2, ground.home) if has_arrived else ground.viewport.window
-            self.play(ground.zoom(window, run_time=2.5), Vanish(views.name_together, views.name_in_turn))
-            beat.on("only", Fade(views.other_path, to=0.25), Ping(views.path.ball))
+            self.play(Ping(*(path.ball for path in paths)))
+            beat.on("only", Fade(views.other_path, to=0.25), name.grow())
 
     def generalise(self) -> None:
-        views, fit = self.views, self.views.fit
-        rules = side_by_side([rule_for("w_1"), rule_for("w_2"), "dots.c", rule_for("b")], FIRST_ROW, 48)
-        if fit and findings.ends_on_best_line(self.together):
-            with self.beat("fitted"):
-                self.play(self.shot(fit.both(views.path)))
-                self.play(Replay(self.together, *fit.views, views.path, careful=0, seconds=2.5))
+        views, network = self.views, Network(RIGHT.inset(0.4, 0.4, 0.4, 0.2))
+        rules = side_by_side([rule_for("w_1"), rule_for("w_2"), "dots.c", rule_for("b")], FIRST_ROW, 52)
         with self.beat("general"):
-            self.play(self.shot(full(views.ground, views.path, rules[0])))
-            for rule in rules[1:]:
-                self.play(Appear(rule))
+            self.play(self.shot(within(LEFT, views.ground, views.path, network, rules[0])))
+            self.play(
+                network.to(2, wired=1),
+                *(Appear(rule, during=(n / 3, (n + 1) / 3), run_time=2) for n, rule in enumerate(rules[1:])),
+            )
 
     def conclude(self) -> None:
         views, run = self.views, self.together

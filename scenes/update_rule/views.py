@@ -53,7 +53,9 @@ class Views:
         ends = np.clip([start, end], -1e30, 1e30)
         reach = 0.45 * (np.ptp(ends, axis=0).max() or np.ptp(region.w) / 4)
         spans = (padded([first - reach, first + reach, last], 0.2) for first, last in ends.T)
-        self.along_w, self.along_b = (Section(LEFT, together, index, span, say) for index, span in enumerate(spans))
+        self.along_w, self.along_b = (
+            Section(LEFT, together, index, span, say, "text") for index, span in enumerate(spans)
+        )
 
     def new_arrows(self) -> StepArrows:
         return StepArrows(self.ground, self._run, self._say, one_point=True)

@@ -14,7 +14,7 @@ from gdclips.stage.text import Label
 from gdclips.stage.viewport import Window, padded
 from gdmath import SquaredError, Trajectory
 
-_NARROWNESS = 1.9
+_NARROWNESS = 4
 """How much taller than wide the centred rings are drawn, while the map is stretched."""
 
 

@@ -9,7 +9,7 @@ from gdclips.stage.layout import Box
 from gdclips.stage.marks import Vector
 from gdclips.stage.motion import Motion, ease, set_presence
 from gdclips.stage.panel import TallPanel
-from gdclips.stage.replay import Moment, View
+from gdclips.stage.replay import View
 from gdclips.stage.shapes import Shape, clipped, inside
 from gdclips.stage.viewport import Span, padded
 from gdmath import Trajectory
@@ -19,15 +19,17 @@ from gdmath.objective import Array
 class Section(View):
     """Along parameter number `index`, over `span`. Its `panel` is the plot for a shot, and it rides on that."""
 
-    def __init__(self, box: Box, run: Trajectory, index: int, span: Span, say: Phrases) -> None:
+    def __init__(self, box: Box, run: Trajectory, index: int, span: Span, say: Phrases, ink: str = "ball") -> None:
         super().__init__()
+        self.is_secret = False
+        """Whether the slope is still a question."""
         self._cost, self._index, self._say, self._point, self.touched = run.objective, index, say, run.points[0], 0.0
-        self._values, name = np.linspace(*span, 160), run.objective.names[index]
-        self._alpha, heights = run.alpha, self._heights()
+        name = run.objective.names[index]
+        self._alpha, heights = run.alpha, self._heights(np.linspace(*span, 160))
         heights = np.append(heights[np.isfinite(heights)], run.costs[0]).clip(-1e100, 1e100)
         lowest = min(heights.min(), 0) if run.objective.is_quadratic else heights.min()
         self.panel = TallPanel(box, span, padded([lowest, heights.max()], 0.14), name, say("cost"), size=38)
-        self.curve, self._ball = Shape("cost", 6), Shape("background", 2.5, fill="ball").set_z_index(4)
+        self.curve, self._ball = Shape("cost", 6), Shape("background", 2.5, fill=ink).set_z_index(4)
         self._tangent, self.label = Shape("slope", 8).set_z_index(1), Callout(52, "slope")
         self.add(self.curve, self._tangent, self._ball, self.label)
         self.panel.riders.append(self)
@@ -43,10 +45,16 @@ class Section(View):
         landing = value - self._alpha * self._cost.gradient(self._point)[self._index]
         return Vector(self.panel, (value, cost), (landing, cost), self._cost.names[self._index], 0.08)
 
+    def way_down(self) -> Vector:
+        """An arrow of a fixed length, for before there is an α."""
+        value, cost = self._point[self._index], self._cost.cost(self._point)
+        reach = -0.2 * np.ptp(self.panel.x_span) * np.sign(self._cost.gradient(self._point)[self._index])
+        return Vector(self.panel, (value, cost), (value + reach, cost), self._cost.names[self._index], 0.08)
+
     @np.errstate(all="ignore")
-    def _heights(self) -> Array:
-        points = np.tile(self._point, (len(self._values), 1))
-        points[:, self._index] = self._values
+    def _heights(self, values: Array) -> Array:
+        points = np.tile(self._point, (len(values), 1))
+        points[:, self._index] = values
         return self._cost.cost(points)
 
     def stand_at(self, point: Array) -> None:
@@ -58,39 +66,14 @@ class Section(View):
         panel, value, cost = self.panel, self._point[self._index], self._cost.cost(self._point)
         slope, here = self._cost.gradient(self._point)[self._index], panel.place(value, cost)
         is_shown = bool(inside(here, panel.area) and np.isfinite(slope))
-        self.curve.lines(panel.trace(self._values, self._heights()))
+        values = np.linspace(*panel.x_span, 160)
+        self.curve.lines(panel.trace(values, self._heights(values)))
         self._ball.discs([here] * is_shown, 0.15)
         angle = np.arctan2(slope * panel.area.height / np.ptp(panel.y_span), panel.area.width / np.ptp(panel.x_span))
         way = np.nan_to_num([np.cos(angle), np.sin(angle)])
         self._tangent.lines(
             clipped([here - 1.4 * self.touched * way, here + 1.4 * self.touched * way] * is_shown, panel.area)
         )
-        text = self._say("slope", slope=brief(slope)) if is_shown else ""
+        text = self._say("slope", slope="= ?" if self.is_secret else brief(slope)) if is_shown else ""
         self.label.clear_of_a_line(text, np.nan_to_num(here), way[::-1] * (-1, 1), panel.area)
         set_presence(self.label, ease(3 * self.touched - 2))
-
-
-class Wall(View):
-    """The cost along w, and the jumps across it of a run that flies off. It shows the first `last` of them."""
-
-    def __init__(self, box: Box, run: Trajectory, say: Phrases) -> None:
-        super().__init__()
-        self.last = max(min(int(np.append(run.costs > 12 * run.costs[0], True).argmax()), run.steps), 1)
-        self._states = np.column_stack([run.points[:, 0], run.costs])[: self.last + 1].clip(-1e100, 1e100)
-        self._section = Section(box, run, 0, padded(self._states[:, 0], 0.08), say)
-        self.panel, self._position = self._section.panel, 0.0
-        self._jumps, self._ball = Shape("trouble", 4), Shape("background", 2.5, fill="trouble").set_z_index(4)
-        self.add(self._section.curve, self._jumps, self._ball)
-        self.panel.riders.append(self)
-        self.redraw()
-
-    def follow(self, moment: Moment) -> None:
-        self._position = moment.position
-        self.redraw()
-
-    def redraw(self) -> None:
-        steps = np.append(np.arange(min(self._position, 40)), self._position)
-        w, costs = (np.interp(steps, np.arange(len(self._states)), each) for each in self._states.T)
-        here = self.panel.place(w[-1], costs[-1])
-        self._jumps.lines(self.panel.trace(w, costs))
-        self._ball.discs([here] * bool(inside(here, self.panel.area)), 0.15)

@@ -54,13 +54,13 @@ class Strips(Picture):
     def __init__(self, box: Box, bar: Array, shrinks: bool, say: Phrases) -> None:
         """`bar` has the ends of the error, in the frame."""
         super().__init__()
-        self.lifted = self.widened = 0.0
+        self.lifted = self.widened = self.measured = self.summed = 0.0
         self._box, self._say, self._shrinks = box, say, shrinks
         self._from = bar[0, 0] - np.ptp(bar[:, 1]), bar[:, 1].min(), np.ptp(bar[:, 1])
         self._square, self.strips = _tile("trouble", 0.25), _tile("slope", 0.65).set_z_index(1)
-        self._side_label, self.width_name, self.label = Callout(46, "trouble"), Callout(42), Callout(46, "slope")
+        self.side_name, self.width_name, self.label = Callout(46, "trouble"), Callout(42), Callout(46, "slope")
         self._ruler = Arrow("text", 0.04)
-        self.add(self._ruler, self._square, self.strips, self._side_label, self.width_name, self.label)
+        self.add(self._ruler, self._square, self.strips, self.side_name, self.width_name, self.label)
         self.redraw()
 
     def redraw(self) -> None:
@@ -70,10 +70,10 @@ class Strips(Picture):
         inner = side - width * self._shrinks
         strips = [corner + (inner, 0) + _UNIT * (width, inner), corner + (0, inner) + _UNIT * (inner, width)]
         self.strips.polygons(strips if width else np.empty((0, 4, 2)))
-        self._side_label.beside(self._say("side"), corner + (side / 2, 0), (0, -1), self._box)
+        self.side_name.beside(self._say("side"), corner + (side / 2, 0), (0, -1), self._box)
         self._ruler.between(corner + (inner + width + 0.45, side / 2), corner + (inner + width, side / 2))
         self.width_name.beside(self._say("width"), corner + (inner + width + 0.1, side / 2 + 0.1), (1, 1), self._box)
         self.label.beside(self._say("strips"), corner + (side / 2 + 0.9, inner + width), (0, 1), self._box)
-        set_presence(self._side_label, ease(4 * self.lifted - 3))
-        for label in self.width_name, self.label, self._ruler:
-            set_presence(label, ease(3 * self.widened - 2))
+        set_presence(self.side_name, ease(4 * self.lifted - 3))
+        for part, share in (self.width_name, self.measured), (self._ruler, self.measured), (self.label, self.summed):
+            set_presence(part, share)

@@ -189,3 +189,16 @@ def around_a_sweep(valley: Window, run: Trajectory) -> Window:
     w, costs = run.points[steps, 0], run.costs[steps]
     is_inside = (window.x[0] < w) & (w < window.x[1]) & (window.y[0] <= costs) & (costs < valley.y[1])
     return window if is_inside.all() else including(window, run, steps)
+
+
+def after_one_step(home: Window, run: Trajectory) -> Window:
+    """Closer to the bottom, by as much as the first step was. Slopes keep their angles."""
+    bottom = run.verdict.minimum
+    if bottom is None or not run.steps or run.points[0, 0] == bottom[0]:
+        return home
+    share = np.clip((run.points[1, 0] - bottom[0]) / (run.points[0, 0] - bottom[0]), -1, 1)
+    if share < 0.3:
+        return home
+    centre = np.array([[bottom[0]], [run.objective.cost(bottom)]])
+    (left, right), (low, high) = centre + 0.93 * share * (np.array([home.x, home.y]) - centre)
+    return including(Window((left, right), (low, high)), run, np.arange(1, 6))

@@ -29,9 +29,9 @@ class Ledger(View):
         super().__init__()
         self._say = say
         panel = Box(_PANEL.left, FRAME.right + 1, FRAME.bottom - 1, FRAME.top + 1)
-        left, right = Box(_ROWS[0].left, _PANEL.right, FIRST_ROW.bottom, FIRST_ROW.top).columns(1, 1, gap=0.1)
+        left, right = Box(_ROWS[0].left, _PANEL.right, FIRST_ROW.bottom, FIRST_ROW.top).columns(1, 1.2, gap=0.1)
         self.alpha = Label.within(left, f"α = {exact(run.alpha)}", 56, "alpha", "left", "number")
-        self._counter = Label.within(right, "", 46, align="right")
+        self._counter = Label.within(right, "", 40, align="right")
         with np.errstate(over="ignore"):
             slopes = run.gradients[: min(run.steps, ROWS), 0]
             scale = np.array([BESIDE_LEDGER.width / np.ptp(plot.home.x), 4 / np.ptp(plot.home.y)])
@@ -43,7 +43,7 @@ class Ledger(View):
         self.add(Shape(fill="grid", opacity=0.4).plate(panel).set_z_index(-1), self.alpha, self._counter, key)
 
     def follow(self, moment: Moment) -> None:
-        self._counter.write(self._say("steps_made", made=count(int(moment.position))) * (moment.position > ROWS))
+        self._counter.write(self._say("now_at", step=count(int(moment.position))) * (moment.position > ROWS))
 
     def single_out(self, ink: str) -> Motion:
         """One column stays bright; or with no `ink`, all of them."""
@@ -109,7 +109,7 @@ class _Entry(Picture):
     def _bars(self) -> tuple[Array, Array]:
         area, (left, level) = self._plot.area, self._words.at(0, 0.17)
         ends = self._plot.place(self._w - self._alpha * self._slope * np.array([0, self.stepped]), 0)[:, 0]
-        per_slope = self._alpha * self._plot.viewport.box.width / np.ptp(self._plot.home.x)
+        per_slope = self._alpha * self._plot.viewport.box.width / np.ptp(self._plot.x_span)
         length = abs(self._slope) * min(per_slope, self._words.width / (self._steepest or 1))
         on_axis = np.column_stack([np.sort(ends).clip(area.left, area.right), [area.bottom + LANE] * 2])
         return on_axis, np.array([(left, level), (left + length, level)])

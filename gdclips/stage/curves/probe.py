@@ -7,7 +7,7 @@ from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
 from gdclips.stage.curves.open_curve import OpenCurve
-from gdclips.stage.motion import Motion, ease, set_presence
+from gdclips.stage.motion import AtOnce, During, Motion, ease, set_presence
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import Arrow, Shape, clipped, inside
 from gdmath.objective import Array
@@ -23,10 +23,13 @@ class Probe(View):
         self._plot, self.alpha, self.point, self._say, self._step_name = plot, alpha, point, say, step_name
         self.reach = 1.0
         """The share of its arrow that is drawn."""
+        self.uphill, self.turned = 0.0, 1.0
+        """The share of α × slope that is drawn, and how far the step has swung round from it."""
+        self._product = Arrow("slope", 0.07).set_z_index(1.8)
         self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
         self.line, self._slope_label = Shape("slope", 8).faded(plot.fading).set_z_index(1), Callout(50, "slope")
-        self._arrow, self._step_label = Arrow("text", 0.1).set_z_index(2), Callout(50)
-        self.slope_name, self.step = VGroup(self._slope_label), VGroup(self._arrow, self._step_label)
+        self._arrow, self._step_label = Arrow("text", 0.08).set_z_index(2), Callout(50)
+        self.slope_name, self.step = VGroup(self._slope_label), VGroup(self._product, self._arrow, self._step_label)
         self.tangent = VGroup(self.line, self.slope_name)
         self.add(self.tangent, self.step, self.ball)
         plot.riders.append(self)
@@ -37,8 +40,17 @@ class Probe(View):
         self.redraw()
         return self
 
+    def unnamed(self) -> "Probe":
+        self.step.remove(self._step_label)
+        return self
+
     def point_the_way(self, run_time: float = 0.8) -> Motion:
         return self.to(run_time, reach=1)
+
+    def swing_round(self, run_time: float = 1.1) -> Motion:
+        """What the minus sign does to α × slope."""
+        self.turned = 0
+        return AtOnce(During(0, 0.01, self.to(reach=1)), self.to(turned=1), run_time=run_time)
 
     def follow(self, moment: Moment) -> None:
         self.stand_at(moment.run.points[-1] if moment.position > moment.run.steps else moment.point)
@@ -56,16 +68,33 @@ class Probe(View):
         is_shown = bool(inside(here, plot.area.inset(top=1.7)) and np.isfinite(length))
         self.ball.discs([here] * is_shown, 0.17)
         self.line.lines(plot.tangent_at(w, 3) if is_shown else [])
-        tip = np.array([plot.place(w + way * self.reach * length, 0)[0], here[1]])
-        arrow = clipped([here, tip] * is_shown, plot.area)
-        self._arrow.between(arrow[:, 0], arrow[:, 1])
+        step = plot.place(w + way * length, 0)[0] - here[0]
+        swing = np.pi * (1 - self.turned)
+        tips = step * self.reach * np.array([np.cos(swing), way * np.sin(swing) * 0.4]), (-step * self.uphill, 0)
+        for arrow, tip in zip((self._arrow, self._product), tips, strict=True):
+            seen = clipped([here, here + tip] * is_shown, plot.area)
+            arrow.between(seen[:, 0], seen[:, 1])
 
         sign = "flat" if not slope else "positive" if slope > 0 else "negative"
         shown = float(f"{slope:.2g}" if abs(slope) < 1 else f"{slope:.3g}") if is_shown else 0
         signed = self._say("slope", slope="+" * bool(slope > 0) + brief(shown)) * is_shown
-        name = self._say(self._step_name, when=sign, step=brief(abs(self.alpha * shown), 2)) * is_shown
+        name = (
+            self._say(self._step_name, when=sign, step=brief(abs(self.alpha * shown), 3 if abs(slope) >= 1 else 2))
+            * is_shown
+        )
         angle = plot.angle_at(w) if is_shown else 0
         outward = np.array([np.sin(angle), -np.cos(angle)])
         self._slope_label.clear_of_a_line(signed, here, outward, plot.room)
         self._step_label.clear_of_a_line(name, here + (0, 0.3 * abs(outward[0])), -outward, plot.room)
-        set_presence(self._step_label, ease(3 * self.reach - 2))
+        set_presence(self._step_label, ease(3 * self.reach - 2) * ease(20 * self.turned - 19))
+
+
+class Landed(View):
+    """Keeps a probe at the place where a run last landed, so that it tells of the step under way."""
+
+    def __init__(self, probe: Probe) -> None:
+        super().__init__()
+        self._probe = probe
+
+    def follow(self, moment: Moment) -> None:
+        self._probe.stand_at(moment.run.points[moment.state])

@@ -8,7 +8,6 @@ from manim import VGroup
 from gdclips.narration import facts
 from gdclips.narration.numbers import brief, count
 from gdclips.narration.words import Phrases
-from gdclips.stage.formulas.top_rows import FIRST_ROW
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.plot import Plot
@@ -31,10 +30,6 @@ class Listing(Picture):
             Label.within(row.inset(0.2), line, 43, align="left", style="code")
             for row, line in zip(self._rows, lines, strict=True)
         )
-        slopes = run.gradients[0]
-        texts = f"dj_dw = {brief(slopes[0])}{', …' * (len(slopes) > 2)}", f"dj_db = {brief(slopes[-1])}"
-        rows = FIRST_ROW.inset(left=3.2).columns(1, 1)
-        self.slopes = VGroup(*(Label.within(row, text, 54, "slope") for row, text in zip(rows, texts, strict=True)))
         self._plate = Shape(fill="text", opacity=0).set_z_index(-1)
         self.add(self._plate, *code)
 

@@ -7,8 +7,8 @@ from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.formulas.top_rows import FIRST_ROW
 from gdclips.stage.layout import FRAME
-from gdclips.stage.marks import Vector
-from gdclips.stage.motion import AtOnce, Motion, Tween
+from gdclips.stage.marks import Guide, Vector
+from gdclips.stage.motion import AtOnce, Motion, Tween, ease
 from gdclips.stage.surfaces.surface import Surface
 from gdclips.stage.text import Label
 from gdmath import Trajectory
@@ -54,23 +54,28 @@ class GradientArrows:
         self._here, self._way, self._say = here, way, say
         self._reading = Label.within(FIRST_ROW, "", 58)
         self.trial = Vector(plane, here, here + way, "text", 0.06).add(self._reading)
+        self._trace = Guide(plane, [here, here], "slope", 3).grown_already()
+        self.trial.add(self._trace)
         self.downhill = Vector(plane, here, here - way, "text", 0.1).named(say("downhill"), (across, -up), 52)
 
     def put_tip_to_tail(self) -> Motion:
         return self.along_b.to(1.2, tail=self._corner, tip=self.uphill.tip, side=-self.along_b.side)
 
     def try_every_way(self, run_time: float = 5) -> Motion:
-        """Once round, with the slope that each direction has, ending on the gradient."""
+        """An arrow as long as the slope that way sweeps over all the ways up, and comes back to the gradient."""
         steepest = float(np.hypot(*self._run.gradients[0]))
 
         def turn(t: float) -> None:
-            angle = 2 * np.pi * (0.12 + 0.88 * t)
-            way = complex(*self._way) * np.exp(1j * angle) * 0.75
-            self.trial.tip, self.trial.grown = self._here + (way.real, way.imag), 1
-            self._reading.write(self._say("slope_that_way", slope=brief(steepest * round(np.cos(angle), 9), 2)))
+            angles = np.linspace(-np.pi / 2, np.pi * (ease(t / 0.7) - 0.5), 60)
+            angles = np.append(angles, angles[-1] * (1 - ease((t - 0.7) / 0.25)))
+            ways = complex(*self._way) * np.exp(1j * angles) * np.cos(angles)
+            tips = self._here + np.column_stack([ways.real, ways.imag])
+            self._trace.points_in_data, self.trial.tip, self.trial.grown = tips[:-1], tips[-1], 1
+            self._reading.write(self._say("slope_that_way", slope=brief(steepest * round(np.cos(angles[-1]), 9), 2)))
+            self._trace.redraw()
             self.trial.redraw()
 
-        return Tween(turn, self.trial, run_time=run_time)
+        return Tween(turn, self.trial, run_time=run_time, eased=False)
 
     def scale_by_alpha(self) -> Motion:
         bend = Tween(lambda t: setattr(self._plane, "bend", t))

@@ -8,7 +8,6 @@ import numpy as np
 from manim import Mobject
 from numpy.typing import ArrayLike
 
-from gdclips.stage.curves.curve import OnACurve
 from gdclips.stage.layout import FRAME, SAFE, Box
 from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, Vanish, ease, presence_of, set_presence
 from gdclips.stage.painting import Painting
@@ -217,7 +216,7 @@ class Surface(Picture):
             replace(start.toward(end, ease(t / 0.72)), relief=1 - ease((t - 0.6) / 0.2) * (not self._is_bowl))
         )
 
-    def slice_into(self, curve: OnACurve, b: float, *balls: Mobject, run_time: float = 4) -> Motion:
+    def slice_into(self, curve: Plot, b: float, *balls: Mobject, run_time: float = 4) -> Motion:
         """Cuts it open at `b`, and turns to face the cut. `curve` is a plot of the cost along it."""
         (left, bottom), (right, top) = curve.place(self.region.w, self.heights)
         cut = float(2 * self.region.shares(np.array([0, b]))[1] - 1)

@@ -82,8 +82,9 @@ class ShrinkingSteps(Lecture):
         triangle = Steepness(self.plot, self.run, self.label, step)
         if not step:
             self.across = triangle.across
-        for each in triangle, *self.ledger.entries:  # All of one width, so that their heights can be compared.
-            each.across = self.across
+        triangle.across = self.across  # All have one width, so that their heights can be compared.
+        for entry in self.ledger.entries:
+            entry.across = self.across
         arrow = StepArrow(self.plot, self.run, self.label, step)
         return (triangle.briefly(), arrow.unnamed()) if step else (triangle, arrow)
 

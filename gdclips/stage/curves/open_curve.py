@@ -55,9 +55,7 @@ class OpenCurve(OnACurve):
         self._line, self._ticks = Shape("muted", 2), Labels(_TICK_SIZE, "muted")
         self._marked = Labels(46, "w")
         self._across = Label("w", size=46)
-        self._up = Tick(
-            f"↑ {height_name}", (SAFE.left + 0.05, HEADER.bottom + 0.3), _TICK_SIZE, "cost", "left", halo=True
-        )
+        self._up = Tick(f"↑ {height_name}", (SAFE.left + 0.05, HEADER.bottom + 0.7), 42, "cost", "left", halo=True)
         self._costs = Labels(_TICK_SIZE, "muted", "left", halo=True)
         self.axis = VGroup(self._line, self._ticks, self._marked, self._across)
         self.paper = GraphPaper()

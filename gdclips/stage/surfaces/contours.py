@@ -50,7 +50,7 @@ class OpenMap(Plot):
         self.is_equal, self.note = is_equal, note
         super().__init__(self.fitted(PICTURE, Window(region.w, region.b)))
         self.home, self.terrain = Window(region.w, region.b), Terrain(region, softness=0.55)
-        self._across, self._up = Labels(_TICK_SIZE, "muted", halo=True), Labels(_TICK_SIZE, "muted", "left", halo=True)
+        self._across, self._up = Labels(_TICK_SIZE, halo=True), Labels(_TICK_SIZE, align="left", halo=True)
         self._w, self._b = Tick("", size=46, align="right", halo=True), Tick("", size=46, align="left", halo=True)
         self._note = Callout(34, "muted", minor=True)
         self.add(self.terrain, self._across, self._up, self._w, self._b, self._note)

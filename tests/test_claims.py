@@ -1,5 +1,6 @@
 """What a clip says is so. Each request here once drew a false sentence."""
 
+import re
 import shlex
 from itertools import pairwise
 
@@ -11,8 +12,8 @@ from support import SAMPLES, clip_of, narration, succeed, traced
 from gdclips.narration import findings
 from gdclips.narration.limits import limit_of
 from gdclips.narration.timing import schedule
-from gdclips.stage.charts.line import FittedLine, line_of
-from gdclips.stage.text import Label
+from gdclips.stage.charts.line import Equation, FittedLine, line_of
+from gdclips.stage.motion import presence_of
 from gdclips.studio.picture.engine import perform, rehearse
 from gdmath import Adam, Formula, Outcome, Plain, descend, descent
 from gdmath.downhill import downhill
@@ -54,7 +55,7 @@ def test_the_oracle_catches_a_planted_lie(monkeypatch, lie):
             "zigzags",
         ),
         (
-            "optimizers --optimizer adam --optimizer momentum --steps 10000",
+            "optimizers --optimizer adam --optimizer momentum --steps 10000 --alpha 0.4",
             "bursts out again and again, next at step 10,565",
             "9,958",
         ),
@@ -148,21 +149,24 @@ def test_two_spots_in_parallel_troughs_are_not_said_to_share_a_floor():
 @pytest.mark.parametrize(("table", "line"), [("exact_line.csv", "f(x) = 2x"), ("constant_y.csv", "f(x) = 7")])
 def test_the_line_has_no_rounding_dust(table, line):
     (run,) = clip_of("linear_regression", data=SAMPLES / "tables" / table).runs
-    assert line_of(run, run.points[-1]) == line
+    assert "".join(text for text, _ in line_of(run, run.points[-1])) == line
 
 
 def test_the_formula_names_the_line_that_is_drawn():
-    clip, formulas = clip_of("linear_regression", fps=4), []
-    beats = schedule(rehearse(clip), clip.frame_rate)
+    clip, seen = clip_of("linear_regression", fps=2), set()
 
     def look(stage, frames):
-        labels = (each for mobject in stage for each in mobject.get_family() if isinstance(each, Label))
-        formulas.extend({each.text for each in labels if each.text.startswith("f(x) =")})
+        family = [each for mobject in stage if presence_of(mobject) == 1 for each in mobject.get_family()]
+        lines, equations = ([each for each in family if isinstance(each, kind)] for kind in (FittedLine, Equation))
+        for line, equation in zip(lines, equations, strict=False):
+            w, b = re.fullmatch(r"f\(x\) = (\S+)x (.*)", equation.row.text.replace("−", "-")).groups()
+            assert [float(w), float(b.replace(" ", ""))] == pytest.approx(line.point, rel=6e-3)
+            seen.add(equation.row.text)
 
-    perform(clip, beats[-1:], look)
+    perform(clip, schedule(rehearse(clip), clip.frame_rate), look)
     w, b = np.polyfit(clip.runs[0].objective.data.x[:, 0], clip.runs[0].objective.data.y, 1)
-    assert formulas[0] == formulas[-1] == f"f(x) = {w:.4g}x + {b:.4g}"
-    assert len(set(formulas)) > 8
+    assert f"f(x) = {w:.3g}x + {b:.3g}" in seen
+    assert len(seen) > 30
 
 
 def test_carrying_a_run_on_equals_running_it_for_longer():

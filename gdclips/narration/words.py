@@ -89,7 +89,8 @@ class Words:
             return value if one is None else f"{value} {one if value == '1' else many}"
 
         template = template if kind == "label" else notation.in_words(template)
-        return Line.marked(_UNPRINTABLE.sub("", " ".join(PLACEHOLDER.sub(fill, template).split())))
+        text = _UNPRINTABLE.sub("", " ".join(PLACEHOLDER.sub(fill, template).split()))
+        return Line.marked(re.sub("(?<=[万亿]) (?=[一-龥])", "", text))  # The space was left for digits.
 
 
 def _is_copy(theirs: str, ours: str) -> bool:

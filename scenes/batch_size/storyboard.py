@@ -229,7 +229,7 @@ class BatchSize(Lecture):
             return
         pulls = Pulls(self.ground, descend(cost, Plain(self.runs[0].alpha), bottom, 1), cost.data.sample(60))
         with self.beat("balance", self.runs[0]) as beat:
-            self.play(Vanish(*self.race.tracks.values()), pulls.fan_out(1.2))
+            self.play(Vanish(*self.race.tracks.values()), pulls.fan_out(2))
             beat.on("average", pulls.merge(2))
 
     def conclude(self) -> None:

@@ -85,8 +85,8 @@ class CostCurve(Lecture):
             beat.on("on", self.shot(within(LEFT, self.plot, listing, self.line)))
             beat.on("alpha", Appear(self.header.alpha))
         with self.beat("slopes", run) as beat:
-            self.play(self.line.measure_errors(), Appear(self.cost_value))
             beat.on("pass", listing.light(1))
+            self.play(self.line.measure_errors(), Appear(self.cost_value))
         with self.beat("update", run) as beat:
             self.play(listing.light(2))
             beat.on("b", listing.light(3), Move(run, self.camera_on_data, self.line, self.cost_value))
@@ -181,7 +181,7 @@ class CostCurve(Lecture):
             both = self.header, self.cost, self.other_cost, *self.names
             self.play(self.shot(linked(wall.panel, self.chart, wall, *both, window=self.window)))
             replay = Replay(run, wall, self.other_cost, self.header, last=self.last, careful=4, every_step=True)
-            beat.on("jump", replay, run_time=6)
+            beat.on("jump", replay, run_time=8)
 
     def ghost_of(self, run: Trajectory, step: int) -> FittedLine:
         ghost = FittedLine(self.plot, run, bare=True)

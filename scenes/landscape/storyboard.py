@@ -110,7 +110,8 @@ class Landscape(Lecture):
             self.play(arrows.along_b.grow(1))
         with self.beat("gradient", self.run) as beat:
             self.play(arrows.put_tip_to_tail(), Vanish(*self.ways))
-            beat.on("gradient", arrows.uphill.grow(1.2))
+            beat.on("gradient", arrows.uphill.grow(0.7))
+            beat.pause()
         if self.run.gradients[0].any():
             with self.beat("sweep"):
                 self.play(Vanish(arrows.along_w, arrows.along_b, arrows.uphill.label), run_time=0.3)

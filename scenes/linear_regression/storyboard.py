@@ -89,7 +89,7 @@ class LinearRegression(Lecture):
         self.handle = Handle(self.fit.ground, self.run.points[0], facts.digits_for(self.run) - 1)
         with self.beat("map", self.run) as beat:
             set_presence(self.fit.ground.terrain.cross, 0)
-            self.play(self.shot(self.fit.both()), run_time=1.2)
+            self.play(self.shot(self.fit.both()), run_time=2)
             beat.on("point", Appear(self.handle), Ping(self.handle.ball))
             beat.pause(0.5)
 

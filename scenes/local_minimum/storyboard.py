@@ -46,11 +46,11 @@ class LocalMinimum(Lecture):
         self.conclude()
 
     def short(self) -> None:
-        self.release_the_balls()
+        self.release_the_balls("short")
         self.name_the_valleys()
         self.conclude()
 
-    def release_the_balls(self) -> None:
+    def release_the_balls(self, case: str = "") -> None:
         self.plot = plot = OpenCurve(self.runs, self.label("cost"))
         plot.home = framing.every_valley(self.runs)
         self.open_on(full(plot, Opening(self.title.text, None if self.params.cost == TWO_VALLEYS else plot.cost)))
@@ -60,14 +60,14 @@ class LocalMinimum(Lecture):
         self.alpha, balls = AlphaReadout(self.runs[0].alpha), [*release.runs, *release.on_hilltops]
         self.crowd = Crowd(plot, balls, ["ball"] * len(balls), 0.15)
         self.chapter("question")
-        with self.beat("question") as beat:
-            self.play(self.crowd.rain(3))
+        with self.beat("question", when=case) as beat:
+            self.play(self.crowd.rain(1.5 if case else 3))
             beat.on("descent", self.shot(full(plot, self.rule, self.crowd)))
             beat.pause()
         valleys = count(len(release.gathering.minima))
         with self.beat("gather", release.runs[0], release.case, valleys=valleys):
             self.play(self.crowd.release(5), During(0.7, 0.85, *(tally.grow() for tally in self.tallies()), run_time=5))
-        if release.on_hilltops:
+        if release.on_hilltops and not case:
             rings = [Spot(plot, self.valleys.on_the_curve(run.points[0, 0]), radius=0.3) for run in release.on_hilltops]
             with self.beat("stays") as beat:
                 self.play(*(ring.grow() for ring in rings))
@@ -123,6 +123,7 @@ class LocalMinimum(Lecture):
         plot, ball = self.plot, Ball(self.plot, neighbour).bare()
         for part in ball.ball, ball.glow, ball.traces.marks:
             part.recolour("run3")
+        ball.traces.recolour("run3")
         step = abs(neighbour.landing(0) - neighbour.points[0])[0]
         landing = Spot(plot, (neighbour.points[-1, 0], neighbour.costs[-1]), "run3", 0)
         landing.named(self.label("step_of", step=brief(step, 2)), (0.6, 1.6), 50)
@@ -166,6 +167,7 @@ class LocalMinimum(Lecture):
                 Appear(probe, during=(0.1, 0.3)),
                 run_time=1.6,
             )
+            beat.on("level", Ping(probe.ball))
             beat.on("nudge", Drag(via(probe.point, run.points[0]), probe, run_time=1.2))
             beat.pause(0.7)
         is_back = abs(ends[0] - w) < 0.02 * abs(by)
@@ -187,14 +189,14 @@ class LocalMinimum(Lecture):
         start = self.runs[0].points[0, 0]
         for w in sorted(self.valleys.minima, key=lambda w: abs(w - start))[:1]:
             ridges = [run.points[0, 0] - w for run in self.release.on_hilltops]
-            self.nudge("valley", w, 0.4 * min(ridges, key=abs, default=0.4 * np.ptp(self.plot.home.x)))
+            self.nudge("valley", w, 0.25 * min(ridges, key=abs, default=0.4 * np.ptp(self.plot.home.x)))
 
     def look_beyond(self) -> None:
         run = self.runs[0]
         ending, drop = self.valleys.below(run, self.label("lower"))
         probe = Probe(self.plot, run.alpha, run.points[-1], self.label).unaimed()
         with self.beat("beyond", run, ending) as beat:
-            self.play(self.shot(full(self.plot, self.rule, probe)), run_time=0.6)
+            self.play(self.shot(full(self.plot, self.rule, probe), 0.9), Appear(probe, during=(0, 0.2), run_time=0.9))
             for mark in drop:
                 self.play(mark.grow())
             beat.on("feels", Vanish(*drop), self.plot.set_brightness(0.12))

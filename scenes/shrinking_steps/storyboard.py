@@ -45,7 +45,7 @@ class ShrinkingSteps(Lecture):
         self.bounce()
         self.fix_alpha("short")
         self.keep_the_rest(first=0)
-        self.conclude()
+        self.conclude("_short")
 
     def bounce(self) -> None:
         (self.run,) = self.runs
@@ -170,13 +170,19 @@ class ShrinkingSteps(Lecture):
                 beat.on(cue, self.ledger.single_out(ink))
             beat.pause(0.6)
 
-    def conclude(self) -> None:
+    def conclude(self, cut: str = "") -> None:
         run, probe = self.run, Probe(self.plot, self.run.alpha, self.run.points[0], self.label)
         rule, ball = Rule(), Ball(self.plot, run).bare()
         set_presence(probe.ball, 0)
-        with self.beat("takeaway", run, findings.of_lengths(run, ROWS)) as beat:
+        lengths = findings.of_lengths(run, ROWS)
+        with self.beat("takeaway", run, (lengths + cut, lengths)) as beat:
             shot = full(self.plot, self.rule, rule, AlphaReadout(run.alpha), ball)
             self.play(self.shot(shot, 1.4), Morph(self.rule, rule, 1.4), ball.take_over(self.ball, 1.4))
             self.play(Appear(probe))
             steps = Replay(run, Chase(self.plot), ball, Landed(probe), last=min(6, run.moves), careful=6)
-            beat.on("flattens", steps, Appear(moral(self.label("takeaway")), during=(0.3, 0.4), run_time=5), run_time=5)
+            beat.on(
+                "flattens",
+                steps,
+                Appear(moral(self.label("takeaway")), during=(0.3, 0.4), run_time=5),
+                run_time=3 if cut else 5,
+            )

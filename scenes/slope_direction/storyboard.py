@@ -67,7 +67,7 @@ class SlopeDirection(Lecture):
             for cue, way in zip(("raise", "lower"), bowl.ways, strict=True):
                 beat.on(cue, way.grow(0.5))
         with self.beat("one_parameter") as beat:
-            self.play(Vanish(title, *bowl.ways))
+            self.play(Vanish(title, *bowl.ways), bowl.surface.fly(turn=6, run_time=2))
             beat.on("hold", bowl.mark_the_cut())
             beat.on("slice", bowl.cut(descent.ball), until="alone")
         with self.beat("plain_d") as beat:
@@ -139,7 +139,6 @@ class SlopeDirection(Lecture):
         if not self.stops:
             return
         right, bottom, left = self.stops
-        self.probe.uphill = 1
         with self.beat("drag", poster=True) as beat:
             self.probe.stand_at(bottom)
             self.play(self.shot(full(self.plot, self.rule, self.probe), 0.7), Appear(self.probe, during=(0.3, 0.5)))
@@ -158,12 +157,12 @@ class SlopeDirection(Lecture):
             self.probe = probe = Probe(self.plot, run.alpha, run.points[0], self.label, "effect").unaimed()
             set_presence(probe.slope_name, 0)
             self.play(Appear(probe))
-            beat.on("tangent", Light(probe.line, ink="slope"))
+            beat.on("tangent", Ping(probe.ball, ink="slope"))
             beat.on("which", Appear(question := announcement(self.label("which_way"), size=60)))
             beat.pause(1.4)
         with self.beat("answer") as beat:
-            beat.on("positive", Vanish(question), Appear(probe.slope_name), probe.to(0.5, uphill=1))
-            beat.on("left", probe.swing_round(0.8))
+            beat.on("positive", Vanish(question), Appear(probe.slope_name))
+            beat.on("left", probe.point_the_way())
             beat.on("downhill", self.plot.set_brightness(1))
             beat.pause(0.8)
 

@@ -169,6 +169,7 @@ class UpdateRule(Lecture):
         parked = views.stored("tmp_{name} = {value}")
         with self.beat("temporaries") as beat:
             self.play(*(Morph(old, new, 1) for old, new in parking))
+            beat.on("point", Ping(views.path.ball, ink="text"))
             beat.on("aside", Fly(parked[0], arrows.along_w.label, 1.4), Fly(parked[1], arrows.along_b.label, 1.4))
             beat.pause(0.6)
         with self.beat("assign_both"):
@@ -188,11 +189,9 @@ class UpdateRule(Lecture):
         case, values = difference(*self.runs)
         with self.beat("sequential", when=case) as beat:
             self.play(self.shot(views.beside(views.along_b, header, views.other_path, self.other_b)))
-            slide = Drag(via(others.start, others.corner), views.along_b, run_time=3.5)
-            beat.on(
-                "away", Move(run, views.other_path, part=(0, 0.5), run_time=3.5), others.carry_b_along_w(3.5), slide
-            )
-            beat.pause(1.8)
+            slide = Drag(via(others.start, others.corner), views.along_b, run_time=5)
+            beat.on("away", Move(run, views.other_path, part=(0, 0.5), run_time=5), others.carry_b_along_w(5), slide)
+            beat.pause(0.6)
         with self.beat("difference", when=case, poster=True, **values) as beat:
             self.play(Move(run, views.other_path, part=(0.5, 1)))
             both = views.path, views.arrows.whole, views.name_together, views.other_path, self.other_b
@@ -214,12 +213,12 @@ class UpdateRule(Lecture):
         views, ground, fit = self.views, self.views.ground, self.views.fit
         last = max(run.verdict.arrival or run.moves for run in self.runs)
         longest, header = max(self.runs, key=lambda run: run.moves), Header(self.together, self.label)
-        paths = views.path, views.other_path
+        paths, names = (views.path, views.other_path), (views.name_together, views.name_in_turn)
         plays: list[tuple[Trajectory, list[View]]]
         with self.beat("repeat"):
             if fit:
                 fit.line.stand_at(views.path.moment.point)
-            self.play(self.shot(fit.both(header, *paths) if fit else full(ground, header, *paths), 0.8))
+            self.play(self.shot(fit.both(header, *paths, *names) if fit else full(ground, header, *paths, *names), 0.8))
             plays = [(longest, [PullBack(ground, *self.runs), header]), (self.in_turn, [views.other_path])]
             plays.append((self.together, [views.path, *(fit.views if fit else ())]))
             self.play(*(Replay(run, *each, first=1, last=last, seconds=6, every_step=True) for run, each in plays))
@@ -227,7 +226,7 @@ class UpdateRule(Lecture):
             self.label("descent"), (-0.5, 2), 48
         )
         with self.beat("endings", when=endings(*self.runs)) as beat:
-            self.play(Ping(*(path.ball for path in paths)))
+            self.play(Ping(*(path.ball for path in paths), run_time=2.5))
             beat.on("only", Fade(views.other_path, to=0.25), name.grow())
 
     def generalise(self) -> None:

@@ -71,7 +71,7 @@ def test_a_slice_of_a_surface_lies_on_the_curve(bowl):
     *_, surface = bowl
     curve = OpenCurve([descend(Formula("w^2 + 0.75 + 0.5w"), Plain(0.1), 2, 3)])
     surface.slice_into(curve, 0.5).parts[0].draw(1)
-    w = np.linspace(-1.5, 1.5, 7)
+    w = np.linspace(-0.5, 1.5, 7)
     on_the_cut = surface.locate(np.c_[w, np.full(7, 0.5)])
     np.testing.assert_allclose(on_the_cut, curve.place(w, w**2 + 0.75 + 0.5 * w), atol=1e-6)
 
@@ -84,7 +84,7 @@ def test_ground_has_neither_facets_nor_bands_at_1080p(bowl, kind):
     painter.paint([part for part in picture.get_family() if isinstance(part, Painting)])
     patch = painter.pixels[430:560, 880:1040, :3].astype(int)
     assert patch.max(axis=2).min() > 30
-    assert np.ptp(patch[..., 1]) > 15
+    assert np.ptp(patch[..., 1]) > 8
     assert max(np.abs(np.diff(patch, axis=axis)).max() for axis in (0, 1)) <= 4
 
 

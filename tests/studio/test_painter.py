@@ -2,16 +2,19 @@ from contextlib import contextmanager
 
 import numpy as np
 from manim import Camera, tempconfig
-from support import QUICK, clip_of, frames_at, rgb, succeed, write_lesson
+from support import QUICK, SAMPLES, clip_of, frames_at, rgb, succeed, write_lesson
 
 from gdclips.narration.timing import schedule
 from gdclips.studio.picture.engine import perform, rehearse
 from gdclips.studio.picture.film import resting_frames
 from gdclips.studio.picture.painter import Painter
 
+PLAIN_LESSON = SAMPLES / "0.1.0" / "valley.py"
+"""It has no shading or fading of our own, which Manim could not draw."""
+
 
 def test_our_frames_are_those_of_manims_own_camera():
-    clip = clip_of("shrinking_steps", steps=4, fps=3)
+    clip = clip_of(PLAIN_LESSON, steps=4, fps=8)
     background = clip.look.colours["background"]
     painter, camera = Painter((640, 360), background), Camera(pixel_width=640, pixel_height=360)
     camera.background_color = background
@@ -24,12 +27,12 @@ def test_our_frames_are_those_of_manims_own_camera():
         differences.append(np.count_nonzero(np.abs(ours - manims).max(axis=2) > 24))
 
     perform(clip, schedule(rehearse(clip), clip.frame_rate), compare)
-    assert len(differences) > 100
+    assert len(differences) > 60
     assert max(differences) <= 3
 
 
 def test_a_lesson_played_by_manims_own_renderer_rests_on_the_same_pictures(tmp_path):
-    clip, theirs = clip_of("slope_direction", steps=3), []
+    clip, theirs = clip_of(PLAIN_LESSON, steps=3), []
 
     class Onlooker:
         @contextmanager

@@ -44,7 +44,7 @@ def test_renders_at_once_do_not_collide_and_manim_cfg_changes_nothing(clean, tmp
     assert [(each.communicate()[1], each.returncode)[1] for each in renders] == [0, 0, 0]
     for stem in "clip", "other":
         assert frame_digests(tmp_path / "out" / f"{stem}.mp4") == frame_digests(clean / "clip.mp4")
-    assert len(list((tmp_path / "out").iterdir())) == 12
+    assert len(list((tmp_path / "out").iterdir())) == 14
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
@@ -62,7 +62,7 @@ def test_an_interrupted_render_leaves_the_earlier_clip_and_a_healthy_folder(clea
 
     succeed(*LESSON, "--alpha", 0.2, "--out", out)
     assert record_in(out)["runs"][0]["alpha"] == 0.2
-    assert len(list(out.iterdir())) == 6
+    assert len(list(out.iterdir())) == 7
 
 
 def test_a_crash_between_two_files_is_mended_by_the_next_run(own, tmp_path, monkeypatch):
@@ -77,7 +77,7 @@ def test_a_crash_between_two_files_is_mended_by_the_next_run(own, tmp_path, monk
         patch.setattr(Path, "replace", crash_at_the_poster)
         assert run(*own, "--alpha", 0.2).exit_code == 1
     succeed(*own, "--alpha", 0.3)
-    assert len(list((tmp_path / "out").iterdir())) == 6
+    assert len(list((tmp_path / "out").iterdir())) == 7
 
 
 @pytest.mark.parametrize("name", ["clip.mp4", "clip.srt", "clip.json"])
@@ -93,7 +93,7 @@ def test_a_file_held_open_as_on_windows_changes_nothing(own, tmp_path, monkeypat
         patch.setattr(Path, "replace", refuse)
         assert f"{name} cannot be replaced" in refusal(*own, "--alpha", 0.2)
     assert contents(tmp_path / "out") == before
-    assert len(list((tmp_path / "out").iterdir())) == 6
+    assert len(list((tmp_path / "out").iterdir())) == 7
 
 
 @pytest.mark.parametrize("name", ["clip.srt", "clip.mp4", "clip.json"])

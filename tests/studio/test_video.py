@@ -33,8 +33,9 @@ def video(folder):
     return folder / "learning_rate.mp4"
 
 
-def test_exactly_the_six_files_appear(folder):
-    assert sorted(path.suffix for path in folder.iterdir()) == [".json", ".md", ".mp4", ".png", ".srt", ".vtt"]
+def test_exactly_the_seven_files_appear(folder):
+    endings = sorted(path.name.removeprefix("learning_rate.") for path in folder.iterdir())
+    assert endings == ["json", "md", "mp4", "png", "srt", "transcript.md", "vtt"]
     assert Image.open(folder / "learning_rate.png").size == (1280, 720)
 
 

@@ -66,14 +66,18 @@ class Strips(Picture):
     def redraw(self) -> None:
         *place, side = np.add(self._from, self.lifted * np.subtract((*self._box.at(0.02, 0.16), 2.9), self._from))
         corner, width = np.array(place), 0.36 * self.widened
-        self._square.polygons(corner + side * _UNIT)
-        inner = side - width * self._shrinks
-        strips = [corner + (inner, 0) + _UNIT * (width, inner), corner + (0, inner) + _UNIT * (inner, width)]
+        inner, gap = side - width * self._shrinks, 0.15 * self.widened * self._shrinks
+        self._square.polygons(corner + inner * _UNIT)
+        strips = [
+            corner + (inner + gap, 0) + _UNIT * (width, inner),
+            corner + (0, inner + gap) + _UNIT * (inner, width),
+        ]
+        edge = inner + gap + width
         self.strips.polygons(strips if width else np.empty((0, 4, 2)))
         self.side_name.beside(self._say("side"), corner + (side / 2, 0), (0, -1), self._box)
-        self._ruler.between(corner + (inner + width + 0.45, side / 2), corner + (inner + width, side / 2))
-        self.width_name.beside(self._say("width"), corner + (inner + width + 0.1, side / 2 + 0.1), (1, 1), self._box)
-        self.label.beside(self._say("strips"), corner + (side / 2 + 0.9, inner + width), (0, 1), self._box)
+        self._ruler.between(corner + (edge + 0.45, side / 2), corner + (edge, side / 2))
+        self.width_name.beside(self._say("width"), corner + (edge + 0.1, side / 2 + 0.1), (1, 1), self._box)
+        self.label.beside(self._say("strips"), corner + (side / 2 + 0.9, edge), (0, 1), self._box)
         set_presence(self.side_name, ease(4 * self.lifted - 3))
         for part, share in (self.width_name, self.measured), (self._ruler, self.measured), (self.label, self.summed):
             set_presence(part, share)

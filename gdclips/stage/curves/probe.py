@@ -25,11 +25,14 @@ class Probe(View):
         """The share of its arrow that is drawn."""
         self.uphill, self.turned = 0.0, 1.0
         """The share of α × slope that is drawn, and how far the step has swung round from it."""
-        self._product = Arrow("slope", 0.07).set_z_index(1.8)
+        self._product, self._product_label = Arrow("slope", 0.07).set_z_index(1.8), Callout(44, "slope")
         self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
         self.line, self._slope_label = Shape("slope", 8).faded(plot.fading).set_z_index(1), Callout(50, "slope")
         self._arrow, self._step_label = Arrow("text", 0.08).set_z_index(2), Callout(50)
-        self.slope_name, self.step = VGroup(self._slope_label), VGroup(self._product, self._arrow, self._step_label)
+        self.slope_name, self.step = (
+            VGroup(self._slope_label),
+            VGroup(self._product, self._product_label, self._arrow, self._step_label),
+        )
         self.tangent = VGroup(self.line, self.slope_name)
         self.add(self.tangent, self.step, self.ball)
         plot.riders.append(self)
@@ -86,6 +89,10 @@ class Probe(View):
         outward = np.array([np.sin(angle), -np.cos(angle)])
         self._slope_label.clear_of_a_line(signed, here, outward, plot.room)
         self._step_label.clear_of_a_line(name, here + (0, 0.3 * abs(outward[0])), -outward, plot.room)
+        product = self._say("arrow", when="product") * bool(is_shown and abs(step) > 1.2)
+        self._product_label.beside(product, here - (0.62 * step, 0), (0, -1), plot.room)
+        set_presence(self._product_label, ease(3 * self.uphill - 2))
+        set_presence(self._slope_label, 1 - ease(3 * self.uphill) * bool(product))
         set_presence(self._step_label, ease(3 * self.reach - 2) * ease(20 * self.turned - 19))
 
 

@@ -45,7 +45,7 @@ class StepArrows:
     def working(self, index: int, box: Box) -> Row:
         """−α × slope = change, for w or b."""
         run, name = self._run, "wb"[index]
-        slope, change = brief(run.gradients[0, index]), self._signed(self.change[index])
+        slope, change = brief(run.gradients[0, index], 4), self._signed(self.change[index])
         is_exact = (
             np.isfinite(self.change[index])
             and slope == brief(run.gradients[0, index], 9)

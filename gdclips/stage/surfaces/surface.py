@@ -13,7 +13,7 @@ from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, Vanish,
 from gdclips.stage.painting import Painting
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import need
-from gdclips.stage.shapes import Shape, clipped, inside, through
+from gdclips.stage.shapes import NOTHING, Shape, clipped, inside, through
 from gdclips.stage.surfaces.fog import Fog
 from gdclips.stage.surfaces.projection import Camera
 from gdclips.stage.surfaces.region import Region, rim_height
@@ -53,8 +53,8 @@ class Surface(Picture):
         edge = np.concatenate([costs[[0, -1]].ravel(), costs[:, [0, -1]].ravel()])
         self._facing = facing or _facing(region, runs, is_whole=self._is_bowl and bool(edge.min() >= 0.99 * ceiling))
         self.ground, self.rings, self.rim = Painting(), Shape("text", 1.4, opacity=0.3), Shape("text", 2, opacity=0.8)
-        self.axes = SpaceAxes(is_at_the_top=is_round)
-        self.add(self.axes, self.ground, self.rings, self.rim)
+        self.axes, self._edge = SpaceAxes(is_at_the_top=is_round), Shape("text", 6).set_z_index(2)
+        self.add(self.axes, self.ground, self.rings, self.rim, self._edge)
         camera = Camera(box, self._facing, *((38, 1.15) if self._is_bowl else (36, 0.9)))
         self._survey(region, camera.height, _GRID)
         self._first_camera = self._fitted(camera)
@@ -166,9 +166,11 @@ class Surface(Picture):
         return Tween(soak, run_time=run_time)
 
     def stand_up(self) -> None:
-        """As it first was, after it has been a map."""
+        """As it first was, after it has been a map or a slice."""
         self.fog = Fog()
-        set_presence(self.axes, 1)
+        self._edge.lines(NOTHING)
+        for part in self.submobjects:
+            set_presence(part, 1)
         self.look(self._first_camera)
 
     def _swung(self, turn: float, tilt: float, box: Box | None = None) -> Camera:
@@ -222,13 +224,12 @@ class Surface(Picture):
         cut = float(2 * self.region.shares(np.array([0, b]))[1] - 1)
         scale = (right - left) / 2, (top - bottom) / self.camera.height
         end = replace(self._facing_north(), elevation=0, scale=scale, centre=((left + right) / 2, bottom), cut=cut)
-        along, edge = through(np.c_[np.linspace(*self.region.w, 40), np.full(40, b)]), Shape("text", 6).set_z_index(2)
-        self.add(edge)
+        along = through(np.c_[np.linspace(*self.region.w, 40), np.full(40, b)])
         start = self.camera
 
         def cut_and_turn(t: float) -> None:
             self.look(replace(start.toward(end, ease(2 * t - 0.7)), cut=-1 + (cut + 1) * ease(t / 0.35)))
-            edge.lines(self.draped(along)).strength(ease(10 * t - 3))
+            self._edge.lines(self.draped(along)).strength(ease(10 * t - 3))
             for part in self.ground, self.rings, self.rim:
                 set_presence(part, 1 - ease((t - 0.65) / 0.2))
 

@@ -62,8 +62,10 @@ class Track(Rider):
         self.path.lines(self._drawn(corners))
         self.casing.points = self.path.points
         places = ground.locate(corners[:-1][:1000])
-        places = places[inside(places, ground.area)]
-        self.marks.discs(places[distinct(places, 0.16)[:_MOST_MARKS]], 0.015 * self.path.stroke_width)
+        # Where steps are too short to tell apart, a few dots would pass for long ones.
+        is_apart = np.hypot(*np.diff(places, axis=0, prepend=np.full((1, 2), 99)).T) > 0.1
+        places = places[inside(places, ground.area) & is_apart]
+        self.marks.discs(places[distinct(places, 0.06)[:_MOST_MARKS]], 0.015 * self.path.stroke_width)
 
         here = ground.locate(moment.point)
         is_in_view = bool(inside(here, ground.area))

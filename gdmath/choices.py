@@ -2,13 +2,14 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from gdmath.descent import Trajectory, descend
 from gdmath.downhill import end_of_fall, minimum_below
 from gdmath.objective import Array, Objective, ProblemError
-from gdmath.optimizers import Plain
+from gdmath.optimizers import Optimizer, Plain
 from gdmath.outcomes import ARRIVED, Outcome, share_remaining
 from gdmath.terrain import is_level
 from gdmath.valleys import floor_round, minima_of_curve
@@ -136,6 +137,28 @@ def alpha_that_arrives(cost: Objective, starts: Sequence[Array]) -> float:
             return alpha
         heights[alpha] = sum(run.extended(_LONG_TRIAL // 4).costs[-20:].max() for run in runs)
     return min(heights, key=heights.__getitem__, default=steady)
+
+
+@np.errstate(all="ignore")
+def best_alpha(cost: Objective, rule: Optimizer, start: Array, steps: int) -> float:
+    """Of a ladder of round values, the α with which this rule gets home soonest, or else nearest."""
+    home, steady = minimum_below(cost, start), steady_alpha(cost, [start], share=0.25)
+    slope, first = cost.gradient(start), descend(cost, rule, start, 0).directions[0]
+    if not first.any():
+        return steady
+    # A rule that divides by the slope needs quite another α for as long a first step.
+    alike = steady * np.abs(slope).max() / np.abs(first).max()
+    if home is None:
+        return rounded(alike)
+
+    def lateness(alpha: float) -> tuple[int, float]:
+        run = descend(cost, replace(rule, alpha=alpha), start, min(steps, _SHORT_TRIAL))
+        left = share_remaining(cost, run.points, home)
+        if run.exit or not left.max() < 1.5 or run.costs.max() > run.costs[0]:
+            return _SHORT_TRIAL + 1, np.inf
+        return int(np.flatnonzero(left > ARRIVED).max(initial=0)), float(left[-10:].max())
+
+    return min((rounded(alike * 1.5**power) for power in (0, *range(-12, 7))), key=lateness)
 
 
 @np.errstate(all="ignore")

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdmath.choices import rounded, starts_on_surface, steady_alpha
+from gdmath.choices import best_alpha, rounded, starts_on_surface
 from gdmath.data import Dataset
 from gdmath.descent import Trajectory, descend
 from gdmath.downhill import minimum_below
@@ -102,12 +102,13 @@ def work_to_get_close(run: Trajectory) -> int | None:
 
 
 def race(cost: Objective, names: Sequence[str], alphas: Sequence[float], start: ArrayLike | None, steps: int) -> Runs:
-    """Each optimizer from one start, with one α for all or one for each."""
+    """Each optimizer from one start, with one α for all or one for each. By default each has its best."""
     names = names or list(OPTIMIZERS)
     if len(alphas) not in (0, 1, len(names)):
         raise ProblemError(f"Give one alpha for all, or one for each of the {len(names)} optimizers.")
     point = checked_start(cost, starts_on_surface(cost)[0] if start is None else start)
-    rates = np.broadcast_to(alphas or steady_alpha(cost, [point], share=0.25), len(names)).tolist()
+    alphas = alphas or [best_alpha(cost, OPTIMIZERS[name](1), point, steps) for name in names]
+    rates = np.broadcast_to(alphas, len(names)).tolist()
     return tuple(descend(cost, OPTIMIZERS[name](a), point, steps) for name, a in zip(names, rates, strict=True))
 
 

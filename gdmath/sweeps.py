@@ -1,13 +1,19 @@
 """One run, recomputed and verified as a parameter of it slides."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
+from gdmath.choices import rounded
 from gdmath.descent import Trajectory, descend
 from gdmath.downhill import minimum_below
+from gdmath.fitting import steps_to_finish
 from gdmath.objective import Array, Objective
+from gdmath.outcomes import Outcome
+from gdmath.regression import SquaredError
+from gdmath.terrain import stability_limit
 from gdmath.verify import verify
 
 
@@ -63,6 +69,16 @@ def varied(
     again = descend(cost, rule, run.points[0] if start is None else start, steps or run.allowed)
     verify(again)
     return again
+
+
+def tamed(runs: Sequence[Trajectory]) -> tuple[Trajectory, ...]:
+    """Runs of a regression that share an α. If one flies off, they are all made again with an α that is safe."""
+    if not any(run.outcome is Outcome.DIVERGES for run in runs):
+        return tuple(runs)
+    cost = runs[0].objective
+    assert isinstance(cost, SquaredError)
+    alpha = rounded(0.25 * stability_limit(cost, cost.only_minimum()))
+    return tuple(varied(run, alpha, steps=steps_to_finish(cost, alpha)) for run in runs)
 
 
 @lru_cache(maxsize=8)

@@ -14,9 +14,9 @@ import numpy as np
 
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import declared
-from gdclips.narration.timing import schedule
 from gdclips.studio import lessons
 from gdclips.studio.picture.inspection import inspect
+from gdclips.studio.plan import plan
 from gdclips.studio.request import Request
 from gdmath import ProblemError
 
@@ -75,7 +75,9 @@ def request(seed, folder):
         given.pop("scale", None)
     if lesson.name == "optimizers" and len(given.get("alpha", [])) > 1:
         given["alpha"] = [makers["alpha"]() for _ in given.get("optimizer", range(5))]
-    return lesson, given
+    if "predict" in options and chance.random() < 0.5:
+        given["predict"] = chance.choice([*STARTS, 2030, 1e20])
+    return lesson, given | {"short": chance.random() < 0.2}
 
 
 def due_refusal(given):
@@ -103,8 +105,9 @@ def faults_of(lesson, given):
         return [f"not refused as {due}"]
     drafts, faults = inspect(clip)
     faults += [f"{each.id} says: {each.text}" for each in drafts if re.search(r"\b(nan|inf)|[{}]", each.text, re.I)]
-    seconds = schedule(drafts, clip.frame_rate)[-1].frames.stop / clip.frame_rate if drafts else 60
-    return faults + [f"it lasts {float(seconds):.0f} s"] * (not 40 <= seconds <= 190)
+    least, most = (10, 30) if clip.short else (40, 190)
+    seconds = plan(clip, drafts).frames / clip.frame_rate if drafts else least
+    return faults + [f"it lasts {float(seconds):.0f} s"] * (not least <= seconds <= most)
 
 
 if __name__ == "__main__":

@@ -6,15 +6,18 @@ from functools import lru_cache
 import numpy as np
 
 from gdclips.narration.numbers import brief, count, exact
+from gdclips.narration.writing import shortened
 from gdmath import SquaredError, Trajectory, steps_to_arrive
 from gdmath.objective import Array
 
 PLACEHOLDERS = (
-    *("alpha", "steps", "moves", "start", "start_w", "start_b", "end", "minimum", "needed", "rows"),
+    *("alpha", "steps", "moves", "start", "start_w", "start_b", "end", "minimum", "needed", "rows", "x_name", "y_name"),
     *("slope", "step", "next", "last_slope", "first_cost", "last_cost"),
 )
-"""The keys of `values`. Not every run has a b, a minimum, a forecast, rows or a finite first step."""
+"""The keys of `values`. Not every run has a b, a minimum, a forecast, data or a finite first step."""
 
+_LONGEST_NAME = 40
+"""A header that is a paragraph is cut short."""
 _DUST = 1e-9
 """A number this small, beside the change that led to it, is what rounding left of a zero."""
 
@@ -74,6 +77,8 @@ def values(run: Trajectory) -> dict[str, str]:
         found["step"] = brief(abs(run.alpha * float(run.directions[0, 0])))
     if isinstance(cost := run.objective, SquaredError):
         found["rows"] = count(cost.data.rows)
+        found["x_name"] = shortened(", ".join(cost.data.x_names), _LONGEST_NAME)
+        found["y_name"] = shortened(cost.data.y_name, _LONGEST_NAME)
     if len(run.points[0]) > 1:
         found["start_b"] = brief(run.points[0, -1], digits)
     if run.verdict.minimum is not None:
@@ -108,7 +113,7 @@ def steps_needed(run: Trajectory) -> float | None:
 def distinct_landing(run: Trajectory) -> str:
     """Where the first step lands, with as many digits as tell it from the start; nothing if it overflows."""
     spoken = values(run)
-    if spoken.get("next") != spoken["start"]:
+    if spoken.get("next") != spoken["start"] or not run.directions[0].any():
         return spoken.get("next", "")
     texts = (brief(run.landing(0)[0], digits) for digits in range(4, 11))
     return next((text for text in texts if text != spoken["start"]), spoken["start"])
@@ -127,3 +132,9 @@ def _read(written: str) -> float:
     """A number as `brief` wrote it."""
     digits = written.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
     return float(digits.replace("×10", "e"))
+
+
+def cost_at_the_bottom(run: Trajectory) -> str:
+    """Of the minimum at which it has arrived."""
+    cost = float(run.objective.cost(np.asarray(run.verdict.minimum)))
+    return brief(cost * (abs(cost) > _DUST * (run.costs[0] - cost)), cost_digits(run) - 1)

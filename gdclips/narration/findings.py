@@ -236,3 +236,11 @@ def b_is_stuck(run: Trajectory) -> bool:
         return False
     is_flat = run.costs[run.steps // 2] - run.costs[-1] < 0.01 * (run.costs[0] - run.costs[-1])
     return bool(is_flat and abs(run.points[-1, -1]) < 0.05 * abs(run.verdict.minimum[-1]))
+
+
+def of_data(run: Trajectory) -> tuple[str, ...]:
+    """Of a regression. The user's own columns can be named, if they have a header."""
+    cost = run.objective
+    if not isinstance(cost, SquaredError) or cost.data.builtin or cost.data.y_name == "y":
+        return ()
+    return ("named_scaled", "named") if cost.standardised else ("named",)

@@ -99,7 +99,7 @@ class Guide(Mark):
     ) -> None:
         super().__init__(ground, ink)
         self.points_in_data, self._is_broken = np.array(points, float), broken
-        self.line = Shape(ink, width).set_z_index(1.2)
+        self.line = Shape(ink, width).faded(getattr(ground, "fading", ())).set_z_index(1.2)
         self.add(self.line)
 
     @np.errstate(all="ignore")

@@ -176,10 +176,6 @@ class Labels(VGroup):
         return labels
 
 
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[:most].rstrip() + "…"
-
-
 def width_of(text: str, size: float, style: Style = "words") -> float:
     return _line(text, style, "text", active_theme().font, active_notation())[1] * size * PIXEL
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from gdclips.inputs import params
 from gdclips.inputs.options import option, whole
-from gdmath import comparisons, scenarios, synthetic_houses
+from gdmath import SquaredError, comparisons, scenarios, synthetic_houses, verify
+from gdmath.fitting import Scale
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,15 @@ class Params(params.DataParameters):
     def runs(self) -> scenarios.Runs:
         data, start = self.dataset(synthetic_houses), self.start or (None if self.data else (-130, 260))
         return comparisons.batch_sizes(data, self.batch_size, self.alpha, start, self.steps, self.scale, self.seed)
+
+
+def with_a_safe_alpha(runs: scenarios.Runs) -> scenarios.Runs:
+    """The same batch sizes, columns and start, with the α and the steps that would be chosen for them."""
+    cost, sizes = runs[0].objective, [comparisons.batch_size(run) for run in runs]
+    assert isinstance(cost, SquaredError)
+    seed = max(getattr(run.optimizer, "seed", 0) for run in runs)
+    scale: Scale = "zscore" if cost.standardised else "none"
+    again = comparisons.batch_sizes(cost.data, sizes, None, runs[0].points[0], None, scale, seed)
+    for run in again:
+        verify(run)
+    return again

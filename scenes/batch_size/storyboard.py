@@ -2,6 +2,7 @@ from typing import Any
 
 import numpy as np
 
+from gdclips.narration import findings
 from gdclips.narration.numbers import count
 from gdclips.stage.charts import (
     FittedLine,
@@ -26,7 +27,7 @@ from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, AtOnce, During, Fade, Vanish, presence_of
 from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import PICTURE, Shot, full
-from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, around, including, ring_through
+from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, including, ring_through
 from gdclips.stage.surfaces.pulls import Pulls
 from gdclips.stage.text import Label
 from gdclips.stage.theme import RUN_INKS
@@ -35,6 +36,7 @@ from gdmath import Detail, Outcome, Plain, Trajectory, descend
 from gdmath.comparisons import batch_size, close_cost
 from gdmath.sweeps import varied
 
+from .experiment import with_a_safe_alpha
 from .views import DATA, MAP, Batch, Race, RuleInWords, Tail, rows_of
 
 _LONG_AFTER, _LAST_STEPS = 200, 30
@@ -48,6 +50,8 @@ class BatchSize(Lecture):
             self.choose(run)
             self.run_on(run)
         self.chapter("compare")
+        if all(run.outcome is Outcome.DIVERGES for run in self.runs):
+            self.start_again()
         self.count_the_work()
         self.look_at_the_noise()
         self.conclude()
@@ -77,7 +81,7 @@ class BatchSize(Lecture):
         self.true_step = Vector(self.ground, start, true.landing(0), "text", 0.08).named(
             self.label("true", first), (1, 1)
         )
-        self.close_up = around([start, *self.pulls.tips], 0.1, self.ground.home)
+        self.close_up = self.ground.around([start, *self.pulls.tips], 0.1)
         self.line = FittedLine(self.plot, first, bare=True)
 
     def both(self, *others: Any, window: Window | None = None) -> Shot:
@@ -92,7 +96,7 @@ class BatchSize(Lecture):
         first = self.runs[0]
         self.chapter("question")
         self.open_on(full(self.plot, Opening(self.title.text), self.line))
-        with self.beat("question", first) as beat:
+        with self.beat("question", first, findings.of_data(first)) as beat:
             beat.on("all", Glow(self.plot).sweep(5), self.line.measure_errors(5))
             beat.pause(0.5)
         self.ball = Spot(self.ground, first.points[0], "ball", 0.15, solid=True).grown_already()
@@ -133,7 +137,7 @@ class BatchSize(Lecture):
         with np.errstate(all="ignore"):
             tips = [start - run.alpha * cost.gradients_by_example(start, rows).mean(axis=0) for rows in batches]
         with self.beat("guesses", run, each=True, size=count(batch_size(run))):
-            closer = around([start, self.true_step.tip, self.steps[0].tip, *tips], 0.2, self.ground.home)
+            closer = self.ground.around([start, self.true_step.tip, self.steps[0].tip, *tips], 0.2)
             self.play(self.ground.zoom(closer, run_time=1))
             for rows, tip in zip(batches, tips, strict=True):
                 glow.rows, glow.lit = rows, 0
@@ -149,6 +153,15 @@ class BatchSize(Lecture):
             trails = (self.tracks[each].leave_only_the_trail() for each in earlier)
             self.play(self.ground.zoom(self.ground.home, run_time=0.7), *trails)
             self.play(Replay(run, PullBack(self.ground, run), *views, first=1, careful=0, seconds=5, every_step=True))
+
+    def start_again(self) -> None:
+        self.runs = with_a_safe_alpha(self.runs)
+        self.inks = dict(zip(self.runs, RUN_INKS, strict=False))
+        self.ground.home = Region.of_paths(self.runs, margin=0.12).window
+        self.line, header = FittedLine(self.plot, self.runs[0], bare=True), Header(self.runs[0], self.label)
+        with self.beat("retry", self.runs[0]) as beat:
+            self.play(self.shot(self.both(self.ball), 1.5))
+            beat.on("alpha", Appear(header.alpha), Ping(self.ball.ring))
 
     def count_the_work(self) -> None:
         self.race = race = Race(self.ground, self.inks, self.label)
@@ -210,7 +223,7 @@ class BatchSize(Lecture):
                 )
                 for run, track in tracks.items()
             )
-            zoom = self.ground.zoom(around([*endings, *(2 * bottom - endings)], 0.02, self.ground.home))
+            zoom = self.ground.zoom(self.ground.around([*endings, *(2 * bottom - endings)], 0.02))
             beat.on("on", AtOnce(*onward, During(0.4, 1, zoom), run_time=4.5))
         self.balance_the_pulls(bottom)
         for run in sorted(self.runs, key=batch_size, reverse=True):
@@ -221,7 +234,11 @@ class BatchSize(Lecture):
                 others = (each for each in (*tracks.values(), *key) if each not in own and presence_of(each))
                 self.play(Appear(*own), Fade(*others, to=0.25), run_time=0.3)
                 last_steps = Replay(shown, tracks[run], first=firsts[run], careful=0, evenly=True)
-                self.play(Ping(tracks[run].ball, ink=self.inks[run]) if shown.has_arrived else last_steps, run_time=3)
+                is_over = shown.has_arrived or run.outcome is Outcome.DIVERGES
+                self.play(
+                    Ping(tracks[run].ball, tracks[run].pointer, ink=self.inks[run]) if is_over else last_steps,
+                    run_time=3,
+                )
 
     def balance_the_pulls(self, bottom: np.ndarray) -> None:
         cost = regression_of(self.runs[0])
@@ -235,7 +252,10 @@ class BatchSize(Lecture):
     def conclude(self) -> None:
         race, closing = Race(self.ground, self.inks, self.label), Closing(self.label("takeaway"), [])
         with self.beat("takeaway") as beat:
-            self.play(self.shot(full(self.ground, closing, race, *race.tracks.values(), *self.rings), 1.2))
+            window = including(self.ground.home, np.reshape([ring.points_in_data for ring in self.rings], (-1, 2)))
+            self.play(
+                self.shot(full(self.ground, closing, race, *race.tracks.values(), *self.rings, window=window), 1.2)
+            )
             for run in sorted(self.runs, key=lambda run: race.works[run] or race.most):
                 self.play(race.until_close(run, 1.3))
             for run in self.runs:

@@ -67,7 +67,7 @@ class CostCurve(Lecture):
             KeepInView(self.plot),
         )
         self.plot.home = self.plot.window_with(run.points[0])
-        self.chart = CostChart(PICTURE, (0, 1.04 * self.early), cost_span([run]), self.label)
+        self.chart = CostChart(PICTURE, (0, 1.04 * self.early), cost_span([run], self.early), self.label)
         self.cost_value = CostValue(OVER_LEFT, run)
 
     def pose_the_question(self) -> None:
@@ -81,7 +81,8 @@ class CostCurve(Lecture):
 
     def read_the_code(self) -> None:
         run, listing, cost = self.run, self.listing, regression_of(self.run)
-        with self.beat("setting", run, "standardised" if cost.standardised else cost.data.builtin) as beat:
+        cases = *findings.of_data(run), "standardised" if cost.standardised else cost.data.builtin
+        with self.beat("setting", run, cases) as beat:
             beat.on("on", self.shot(within(LEFT, self.plot, listing, self.line)))
             beat.on("alpha", Appear(self.header.alpha))
         with self.beat("slopes", run) as beat:
@@ -134,7 +135,7 @@ class CostCurve(Lecture):
         with self.beat("rest", run, findings.of_tail(run, late)) as beat:
             self.play(Vanish(*self.spots))
             self.cost.follow(Moment(run, run.moves - 1, 1, 1))
-            self.play(chart.zoom(across, run_time=2.5))
+            self.play(chart.zoom(across, cost_span([run], run.steps), run_time=2.5))
             beat.pause()
         with self.beat("tail", run, findings.of_tail(run, late), poster=True) as beat:
             self.play(chart.zoom(tail, run_time=3))
@@ -154,12 +155,11 @@ class CostCurve(Lecture):
             CostLine(chart, run),
         )
         self.cost.follow(Moment(self.run, self.run.moves - 1, 1, 1))
-        highest = min(max(run.costs[: last + 1].max(), self.run.costs[0]), 1e300)
+        highest = min(max(run.costs[: last + 1].max(), self.run.costs[:2].max()), 1e300)
         self.window = Window((0, max(2.4 * last, 4)), padded([0, highest], 0.16, 0.17))
         data = self.plot.window_holding(*run.points[: last + 1])
-        self.names = [
-            self.name_of(each, min(step, each.steps)) for each, step in ((self.run, 2 * last), (run, (3 * last) // 4))
-        ]
+        places = (self.run, 1 if self.run.outcome is Outcome.DIVERGES else 2 * last), (run, (3 * last) // 4)
+        self.names = [self.name_of(each, min(step, each.steps)) for each, step in places]
         with self.beat("opposite", run, "larger" if run.alpha > self.run.alpha else "") as beat:
             both = self.header, self.line, self.cost, self.other_cost
             self.play(self.shot(full(chart, self.cost, window=self.window), 1.8), self.names[0].grow(1.8))

@@ -9,7 +9,6 @@ from gdclips.stage.charts import (
     FittedLine,
     Glow,
     Scatter,
-    column_names,
     note_on_scaling,
     regression_of,
 )
@@ -83,7 +82,7 @@ class FeatureScaling(Lecture):
         self.chapter("raw")
         self.open_on(full(self.plot, Opening(self.title.text)))
         with self.beat(
-            "question", self.scaled, "houses" if self.cost.data.builtin else "", **column_names(self.plot)
+            "question", self.scaled, "houses" if self.cost.data.builtin else findings.of_data(self.scaled)
         ) as beat:
             beat.until("units", (glow := Glow(self.plot)).sweep())
             self.play(Light(self.plot.x_ticks, run_time=3), Vanish(glow))
@@ -157,9 +156,8 @@ class FeatureScaling(Lecture):
         rescaling, box = Rescaling(plot, ground, self.scaled), ground.fitted(RIGHT, ground.home).box
         data, rings = rescaling.windows(box.width / box.height)
         centring, squeezing = (Math(each, FIRST_ROW.at(0.5, 0.5), 62) for each in (CENTRING, SQUEEZING))
-        key = Label.within(
-            OVER_LEFT, self.label("key", when="one", mean=brief(x.mean(), 4), spread=brief(x.std(), 4)), 44
-        )
+        mean = brief(x.mean(), facts.digits_to_tell(x.mean(), x.std()) + 1)
+        key = Label.within(OVER_LEFT, self.label("key", when="one", mean=mean, spread=brief(x.std(), 4)), 44)
         with self.beat("standardise") as beat:
             shot = linked(plot, ground, self.stretch, centring, key, window=rings, left_window=data)
             set_presence(plot.dots, 1)

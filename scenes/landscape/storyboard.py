@@ -1,7 +1,7 @@
 import numpy as np
 from manim import Mobject
 
-from gdclips.narration import findings
+from gdclips.narration import facts, findings
 from gdclips.narration.numbers import count
 from gdclips.stage.crowd import Crowd
 from gdclips.stage.dragging import Drag, via
@@ -136,14 +136,14 @@ class Landscape(Lecture):
         run, arrows = self.run, self.arrows
         with self.beat("step", run, findings.step_cases(run)) as beat:
             self.play(Vanish(arrows.uphill, *self.leaving), Appear(self.header.alpha))
-            beat.on("scales", arrows.scale_by_alpha())
+            beat.on("scales", arrows.scale_by_alpha(), self.lantern.take_in(run.landing(0)))
             beat.on("step", Move(run, self.track, self.header))
             self.play(Vanish(arrows.downhill))
 
     def walk_on(self) -> None:
         run, views = self.run, (self.lantern, self.track, NextStep(self.land), self.header)
         with self.beat("outcome", run, each=True) as beat:
-            self.play(self.lantern.turn(0.8, 1, run.points[min(1, run.steps)], 0.8))
+            self.play(self.lantern.turn(min(0.8, self.land.fog.closeness), 1, run.points[min(1, run.steps)], 0.8))
             beat.until("result", Replay(run, *views, first=1, last=run.verdict.arrival, careful=3, seconds=6))
             self.play(Ping(self.track.ball))
 
@@ -171,7 +171,9 @@ class Landscape(Lecture):
         ends = [(run, track) for run, track in zip(self.runs, self.tracks, strict=True) if run.has_arrived]
         ends = ends[: 1 if self.compared() is Relation.TOGETHER else 2]
         self.names = [
-            Spot(self.land, run.points[-1], track.ink, 0).named(self.label("minimum", run), (0, -1.3), 52, "text")
+            Spot(self.land, run.points[-1], track.ink, 0).named(
+                self.label("minimum", run, last_cost=facts.cost_at_the_bottom(run)), (0, -1.3), 52, "text"
+            )
             for run, track in ends
         ]
         heading = Label.within(FIRST_ROW, self.label("minima", when=("none", "one", "two")[len(ends)]), 60)

@@ -1,7 +1,7 @@
 import numpy as np
 
 from gdclips.narration import facts, findings
-from gdclips.stage.charts import Equation, Glow, Prediction, Rate, column_names, regression_of
+from gdclips.stage.charts import Equation, Glow, Prediction, Rate, regression_of
 from gdclips.stage.charts.section import Section
 from gdclips.stage.charts.squares import Squares
 from gdclips.stage.dragging import Drag, Way, along, via
@@ -19,6 +19,7 @@ from gdclips.stage.surfaces.lantern import Lantern
 from gdclips.stage.surfaces.step_arrows import StepArrows
 from gdclips.stage.text import Math
 from gdclips.stage.viewport import Window, padded
+from gdmath.sweeps import tamed
 
 from .experiment import creeps
 
@@ -60,11 +61,11 @@ class LinearRegression(Lecture):
             Surface(BOWL, region, self.runs, facing=238 if run.gradients[0, 1] > 0 else None),
             Header(run, self.label),
         )
-        self.track, self.names = Track(fit.ground, run), column_names(fit.plot)
+        self.track = Track(fit.ground, run)
         self.whose = "houses" if cost.data.builtin else ""
         self.chapter("question")
         self.open_on(full(fit.plot, Opening(self.title.text)))
-        with self.beat("question", run, self.whose, **self.names) as beat:
+        with self.beat("question", run, self.whose) as beat:
             self.play((glow := Glow(fit.plot, ink="text")).sweep(2.5))
             self.play(Vanish(glow))
             beat.on("which", Appear(fit.line, during=(0, 0.15)), try_some_lines(fit.plot, fit.line, 3))
@@ -209,9 +210,7 @@ class LinearRegression(Lecture):
             self.play(self.shot(fit.data_alone(fit.line, equation), 1.5), fit.line.to(0.6, reach=0))
         if arrived == "arrived":
             rate = Rate(fit.plot, end)
-            with self.beat(
-                "meaning", run, (f"{rate.case}_{self.whose}", rate.case), **rate.values, **self.names
-            ) as beat:
+            with self.beat("meaning", run, (f"{rate.case}_{self.whose}", rate.case), **rate.values) as beat:
                 beat.on("across", rate.run.grow())
                 beat.on("rise", rate.rise.grow())
         self.predict(arrived, equation)
@@ -219,7 +218,7 @@ class LinearRegression(Lecture):
     def predict(self, arrived: str, equation: Equation) -> None:
         fit, reading = self.fit, Prediction(self.fit.plot, self.run.points[-1], self.params.predict)
         cases = (f"{arrived}_{self.whose}", arrived) if reading.is_usable else "off_chart"
-        with self.beat("prediction", self.run, cases, **reading.values, **self.names) as beat:
+        with self.beat("prediction", self.run, cases, **reading.values) as beat:
             if not reading.is_usable:
                 self.play(Ping(fit.line.line, ink="trouble"))
                 return
@@ -231,14 +230,14 @@ class LinearRegression(Lecture):
             known = Guide(
                 fit.plot, [(float(x), reading.window.y[0]) for x in fit.plot.examples[[0, -1], 0]], "cost", 12
             )
-            with self.beat("outside", self.run, **reading.values, **self.names):
+            with self.beat("outside", self.run, **reading.values):
                 self.play(known.named(self.label("known")).grow(1.5))
 
     def conclude(self) -> None:
-        run, fit, ball = self.run, self.fit, Track(self.bowl, self.run)
-        closing = Closing(self.label("takeaway"), rules_of(run))
+        (run,), fit = tamed(self.runs), self.fit
+        ball, closing = Track(self.bowl, run), Closing(self.label("takeaway"), rules_of(run))
         self.bowl.stand_up()
-        with self.beat("takeaway"):
+        with self.beat("takeaway", run, "" if run is self.run else "tamed"):
             shot = within(
                 LEFT, fit.plot, fit.line, closing, self.bowl, ball, window=fit.plot.window_holding(run.points[0])
             )

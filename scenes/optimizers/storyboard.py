@@ -75,7 +75,7 @@ class Optimizers(Lecture):
         )
         with self.beat("question", when=(self.params.surface or "ravine") if is_named else ""):
             self.play(land.fly(turn=-25, run_time=6))
-        with self.beat("map", first):
+        with self.beat("map", first, "shared" if len({run.alpha for run in self.runs}) == 1 else ""):
             self.play(
                 land.tilt_into(self.ground, Track(self.ground, first, ink="ball")), Vanish(title, during=(0, 0.2))
             )
@@ -193,7 +193,8 @@ class Optimizers(Lecture):
 
     def race_again(self) -> None:
         self.again = rematch(self.runs)
-        with self.beat("rematch", when="smaller" if self.again[0].alpha < self.runs[0].alpha else "larger") as beat:
+        change = "smaller" if self.again[0].alpha < self.runs[0].alpha else "larger"
+        with self.beat("rematch", when=change if winners(self.runs) and self.runs[1:] else f"{change}_open") as beat:
             self.play(self.line_up(self.again))
             beat.on("alpha", *(Light(note, ink="alpha") for note in self.notes))
             beat.pause()

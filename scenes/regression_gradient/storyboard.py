@@ -18,16 +18,17 @@ from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, AtOnce, During, Fade, Motion, Vanish
-from gdclips.stage.replay import Replay, View
+from gdclips.stage.replay import Replay
 from gdclips.stage.shapes import Shape
 from gdclips.stage.shots import LEFT, PICTURE, RIGHT, full, linked, within
-from gdclips.stage.surfaces import Region, Surface, Track
+from gdclips.stage.surfaces import Region, Surface
 from gdclips.stage.text import Label, Math
-from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import padded
-from gdmath import Trajectory
+from gdmath import Outcome
+from gdmath.sweeps import tamed
 
 from . import formulas
+from .views import Field
 
 DATA, SIDE = PICTURE.columns(6.9, 5.5, gap=0.3)
 RESULTS = dict(zip("wb", (half.rows(1.3, 1, gap=0) for half in SIDE.rows(1, 1, gap=0.3)), strict=True))
@@ -46,7 +47,9 @@ class RegressionGradient(Lecture):
         self.do_the_same_for_b(self.nudge("b", "lift", Appear(self.again())))
         self.put_numbers_in()
         self.chapter("convex")
-        self.descend_the_bowl()
+        self.raise_the_bowl()
+        self.descend_from_every_side()
+        self.conclude()
 
     def short(self) -> None:
         self.pose_the_question("short")
@@ -69,7 +72,7 @@ class RegressionGradient(Lecture):
         self.plot.home = self.window
         self.chapter("cost")
         self.open_on(full(self.plot, Opening(self.title.text), self.line))
-        start, along_w, equation = run.points[0], self.section(RIGHT, 0), Equation(OVER_LEFT, run)
+        start, along_w, equation = run.points[0], self.section(RIGHT, 0), Equation(OVER_LEFT, run, scaled_name="x")
         along_w.is_secret, reach = True, np.array([0.3 * np.ptp(along_w.panel.x_span), 0])
         with self.beat(key) as beat:
             self.play(self.line.measure_errors(0.8))
@@ -99,7 +102,7 @@ class RegressionGradient(Lecture):
         gap = Vector(plot, (x, y), (x, f), "trouble").named(self.label("error", error=brief(f - y)), (-1, 0), 50)
         self.formula, self.example, model = formulas.error(), ((x, y), (x, f)), formulas.model()
         ring = Spot(plot, (x, y), radius=0.25)
-        with self.beat("example") as beat:
+        with self.beat("example", self.run, findings.of_data(self.run)) as beat:
             self.play(
                 self.shot(full(plot, self.line)), Fade(plot.dots, to=0.15), ring.grow(), self.line.to(0.4, reach=0)
             )
@@ -217,47 +220,32 @@ class RegressionGradient(Lecture):
                 run_time=3,
             )
 
-    def descend_the_bowl(self) -> None:
-        first, alone = self.run, "alone" if len(self.runs) == 1 else ""
-        bowl, inks = Surface(BOWL, self.region, self.runs), ("w", *RUN_INKS[::2])
-        bowl.look_from(turn=-18, tilt=8)
-        self.line.line.set_z_index(1.1)
-        tracks = [Track(bowl, run, ink=ink) for run, ink in zip(self.runs, inks, strict=False)]
-        lines = [
-            self.line,
-            *(FittedLine(self.plot, run, True, ink) for run, ink in zip(self.runs[1:], inks[1:], strict=False)),
-        ]
-        self.header = Header(first, self.label)
+    def raise_the_bowl(self) -> None:
+        self.bowl, self.header = Surface(BOWL, self.region, self.runs), Header(self.run, self.label)
+        self.bowl.look_from(turn=-18, tilt=8)
+        if self.run.outcome is Outcome.DIVERGES:
+            self.line.stand_at(self.run.points[0])
         with self.beat("bowl"):
-            self.play(self.shot(within(LEFT, self.plot, self.line, self.header, bowl), 1.3))
-            self.play(bowl.fly(turn=14, run_time=4.5))
-        with self.beat("starts", first, alone, starts=str(len(self.runs))) as beat:
-            self.plot.home = self.plot.window_with(*(run.points[0] for run in self.runs))
-            rewind = Drag(via(self.line.point, first.points[0]), self.line, run_time=0.8)
-            self.play(
-                Appear(*tracks, *lines),
-                rewind,
-                self.line.to(0.5, reach=0),
-                self.plot.zoom(self.plot.home, run_time=0.8),
-            )
-            self.play(Ping(*(track.ball for track in tracks)))
-            beat.pause(0.6)
+            self.play(self.shot(within(LEFT, self.plot, self.line, self.header, self.bowl), 1.3))
+            self.play(self.bowl.fly(turn=14, run_time=4.5))
 
-        last, longest = (
-            max(run.verdict.arrival or run.moves for run in self.runs),
-            max(self.runs, key=lambda run: run.moves),
-        )
-        plays: list[tuple[Trajectory, list[View]]] = [(first, [KeepInView(self.plot)]), (longest, [self.header])]
-        plays += [(run, [track, line]) for run, track, line in zip(self.runs, tracks, lines, strict=True)]
+    def descend_from_every_side(self) -> None:
+        first, alone, plot = self.run, "alone" if len(self.runs) == 1 else "", self.plot
+        field = Field(self.bowl, self.line, plot, self.runs)
+        with self.beat("starts", first, alone, starts=str(len(self.runs))) as beat:
+            plot.home = plot.window_with(*(run.points[0] for run in self.runs))
+            rewind = Drag(via(self.line.point, first.points[0]), self.line, run_time=0.8)
+            self.play(Appear(*field.all), rewind, self.line.to(0.5, reach=0), plot.zoom(plot.home, run_time=0.8))
+            self.play(Ping(*(track.ball for track in field.tracks)))
+            beat.pause(0.6)
         ending = (alone or "together") if all(map(findings.ends_on_best_line, self.runs)) else ""
         with self.beat("arrive", first, ending):
-            self.play(*(Replay(run, *views, last=last, careful=0, seconds=6, every_step=True) for run, views in plays))
+            self.play(field.descend(6, self.header))
+
+    def conclude(self) -> None:
+        field = Field(self.bowl, self.line, self.plot, tamed(self.runs))
+        closing = Closing(self.label("takeaway"), rules_of(self.run))
         with self.beat("takeaway"):
-            closing = Closing(self.label("takeaway"), rules_of(first))
-            self.play(self.shot(within(LEFT, self.plot, *lines, closing, bowl, *tracks)))
-            again = (
-                Replay(run, *views, last=last, careful=0, seconds=5, every_step=True)
-                for run, views in plays
-                if self.header not in views
-            )
-            self.play(*again)
+            rewind = Drag(via(self.line.point, self.run.points[0]), self.line, run_time=1)
+            self.play(self.shot(within(LEFT, self.plot, closing, self.bowl, *field.all)), rewind)
+            self.play(field.descend(5))

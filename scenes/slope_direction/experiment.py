@@ -43,5 +43,8 @@ def stops_of_a_drag(runs: Sequence[Trajectory]) -> tuple[Array, Array, Array] | 
         with np.errstate(all="ignore"):
             slopes = cost.gradient(bottom + np.c_[np.linspace(-1, 1, 40)] * reach)[:, 0]
         if np.all(slopes[:20] < 0) and np.all(slopes[20:] > 0):
-            return bottom + reach, bottom, bottom - reach
+            # Neither wall so much steeper than the other that its arrows would dwarf the other's.
+            is_gentle = np.abs(slopes) <= 1.5 * min(-slopes.min(), slopes.max())
+            left, right = np.linspace(-1, 1, 40)[np.flatnonzero(is_gentle)[[0, -1]]]
+            return bottom + max(right, 0.1) * reach, bottom, bottom + min(left, -0.1) * reach
     return None

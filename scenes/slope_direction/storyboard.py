@@ -2,7 +2,7 @@ import numpy as np
 
 from gdclips.narration import findings
 from gdclips.stage import passages
-from gdclips.stage.curves import Descent, OpenCurve, Probe
+from gdclips.stage.curves import Descent, OpenCurve, Probe, framing
 from gdclips.stage.curves.ball import Ball
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping
@@ -11,7 +11,6 @@ from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.signed_sum import SignedSum
 from gdclips.stage.formulas.titles import Opening, TermName, announcement, moral
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Vector
 from gdclips.stage.motion import Appear, Vanish, set_presence
 from gdclips.stage.replay import Replay
 from gdclips.stage.shots import Shot, full
@@ -21,7 +20,7 @@ from gdmath.objective import Array
 from gdmath.paths import has_left_its_valley
 
 from .experiment import side_of, stops_of_a_drag
-from .views import RiseOverRun, waves_across
+from .views import RiseOverRun, up_the_left_wall, waves_across
 
 
 class SlopeDirection(Lecture):
@@ -54,6 +53,10 @@ class SlopeDirection(Lecture):
         self.stops = stops_of_a_drag(self.runs)
         self.last_runs = list(self.runs)
         self.probe = self.probe_at(self.stops[0] if self.stops else first.points[0])
+        if self.stops:  # No α is shown during the drag, so its arrow may have a length that is easy to see.
+            self.drag_window = framing.between_two_walls(self.plot.home, first.objective, self.stops)
+            steepest = np.abs(first.objective.gradient(np.array(self.stops))).max()
+            self.probe.alpha = 0.19 * np.ptp(self.drag_window.x) / steepest
 
     def probe_at(self, point: Array) -> Probe:
         return Probe(self.plot, self.runs[0].alpha, point, self.label, "effect")
@@ -94,9 +97,7 @@ class SlopeDirection(Lecture):
                 self.play(self.shot(shot), descent.ball.take_over(last.ball), run_time=2.6)
             beat.on("start", descent.mark_start(), descent.clear_props())
         if last and last.run.gradients[0, 0] > 0 > run.gradients[0, 0]:
-            w = run.points[0, 0] - 0.1 * np.ptp(self.plot.x_span)
-            uphill = w, float(np.nan_to_num(self.plot.cost.cost(np.array([w]))))
-            doubt = Vector(self.plot, (run.points[0, 0], run.costs[0]), uphill, "trouble", 0.1).named("?", (-1, -1), 70)
+            doubt = up_the_left_wall(self.plot, run)
             descent.props.append(doubt)
             with self.beat("ask") as beat:
                 beat.on("subtracts", Ping(self.rule.term("text.minus"), ink="text"))
@@ -106,7 +107,7 @@ class SlopeDirection(Lecture):
     def follow_the_slope(self, descent: Descent) -> None:
         run, sign = descent.run, findings.slope_cases(descent.run)
         triangle, working = RiseOverRun(self.plot, run), SignedSum(run)
-        probe = self.probe_at(run.points[0]).unaimed()
+        probe, window = self.probe_at(run.points[0]).unaimed(), framing.showing_a_step(self.plot.home, run)
         with self.beat("rise_over_run", run, sign, each=True, **triangle.values) as beat:
             tidy = descent.clear_props(), Vanish(self.tangent)
             self.play(*tidy, self.plot.zoom(triangle.window, run_time=0.9), triangle.tangent.grow(0.4))
@@ -114,7 +115,7 @@ class SlopeDirection(Lecture):
             beat.on("rises", triangle.rise.grow())
             beat.on("sign", Ping(triangle.rise.label, ink="slope"))
         with self.beat("direction", run, (*findings.step_cases(run), *sign), each=True) as beat:
-            self.play(Vanish(*triangle.all), Appear(probe, self.alpha), self.plot.zoom(self.plot.home, run_time=0.9))
+            self.play(Vanish(*triangle.all), Appear(probe, self.alpha), self.plot.zoom(window, run_time=0.9))
             self.play(working.fill_in(probe.slope_name))
             beat.on("subtract", working.multiply(), probe.to(0.9, uphill=1))
             beat.on(
@@ -141,7 +142,8 @@ class SlopeDirection(Lecture):
         right, bottom, left = self.stops
         with self.beat("drag", poster=True) as beat:
             self.probe.stand_at(bottom)
-            self.play(self.shot(full(self.plot, self.rule, self.probe), 0.7), Appear(self.probe, during=(0.3, 0.5)))
+            shot = full(self.plot, self.rule, self.probe, window=self.drag_window)
+            self.play(self.shot(shot, 0.7), Appear(self.probe, during=(0.3, 0.5)))
             self.play(Drag(via(bottom, right), self.probe, run_time=1.3))
             beat.on("positive", Drag(via(right, bottom + 0.3 * (right - bottom)), self.probe), until="bottom")
             self.play(Drag(via(bottom + 0.3 * (right - bottom), bottom), self.probe, run_time=0.8))

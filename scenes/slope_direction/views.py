@@ -42,6 +42,15 @@ class RiseOverRun:
         self.window = Window((centre - half, centre + half), (middle - tall / 2, middle + tall / 2))
 
 
+@np.errstate(all="ignore")
+def up_the_left_wall(plot: OpenCurve, run: Trajectory) -> Vector:
+    """An arrow with a question mark, which stops short of the header."""
+    w = run.points[0, 0] - np.linspace(0, 0.1, 40) * np.ptp(plot.home.x)
+    costs = plot.cost.cost(w[:, None])
+    last = np.flatnonzero(costs - run.costs[0] <= 0.27 * np.ptp(plot.home.y))[-1]
+    return Vector(plot, (w[0], costs[0]), (w[last], costs[last]), "trouble", 0.1).named("?", (-1, -1), 70)
+
+
 def waves_across(window: Window) -> list[Trajectory]:
     """Two runs on another cost that fits the same window. They start on either side of a valley."""
     (left, right), (low, high) = window.x, padded(window.y, -0.16, -0.34)

@@ -27,7 +27,7 @@ from gdclips.stage.surfaces import Handle, PullBack, Track, ring_through
 from gdclips.stage.surfaces.network import Network
 from gdclips.stage.surfaces.step_arrows import Contour, angle_between
 from gdclips.stage.text import Math
-from gdmath import Trajectory
+from gdmath import Outcome, Trajectory
 
 from .experiment import degrees_apart, difference, endings
 from .views import IN_TURN, OTHER_INK, TEMPORARIES, Views
@@ -73,7 +73,7 @@ class UpdateRule(Lecture):
 
     def pose_the_question(self) -> None:
         fit, ground, start = self.views.fit, self.views.ground, self.together.points[0]
-        self.handle, title = Handle(ground, start), Opening(self.title.text)
+        self.handle, title = Handle(ground, start), Opening(self.title.text, self.together.objective)
         middle = np.mean([ground.home.x, ground.home.y], axis=1)
         if fit is None:
             self.open_on(full(ground, title, self.handle))
@@ -83,7 +83,9 @@ class UpdateRule(Lecture):
         self.open_on(fit.data_alone(title, fit.line))
         tilt, lift = np.diag(middle - start)
         tilted, lifted, views = start + 1.2 * tilt, start + 1.2 * tilt + 2 * lift, fit.views[:3]
-        with self.beat("question", self.together, "" if self.params.data else "houses") as beat:
+        with self.beat(
+            "question", self.together, findings.of_data(self.together) if self.params.data else "houses"
+        ) as beat:
             self.play(self.shot(fit.data_alone(fit.line, model := Math(MODEL, FIRST_ROW.at(0.5, 0.5), 66)), 0.8))
             beat.on("w", Drag(via(start, tilted), *views, run_time=1.2), Light(model.term("w"), ink="w", run_time=1.2))
             beat.on("b", Drag(via(tilted, lifted), *views, run_time=1.2), Light(model.term("b"), ink="b", run_time=1.2))
@@ -214,12 +216,13 @@ class UpdateRule(Lecture):
         last = max(run.verdict.arrival or run.moves for run in self.runs)
         longest, header = max(self.runs, key=lambda run: run.moves), Header(self.together, self.label)
         paths, names = (views.path, views.other_path), (views.name_together, views.name_in_turn)
+        in_view = [run for run in self.runs if run.outcome is not Outcome.DIVERGES] or self.runs
         plays: list[tuple[Trajectory, list[View]]]
         with self.beat("repeat"):
             if fit:
                 fit.line.stand_at(views.path.moment.point)
             self.play(self.shot(fit.both(header, *paths, *names) if fit else full(ground, header, *paths, *names), 0.8))
-            plays = [(longest, [PullBack(ground, *self.runs), header]), (self.in_turn, [views.other_path])]
+            plays = [(longest, [PullBack(ground, *in_view), header]), (self.in_turn, [views.other_path])]
             plays.append((self.together, [views.path, *(fit.views if fit else ())]))
             self.play(*(Replay(run, *each, first=1, last=last, seconds=6, every_step=True) for run, each in plays))
         name = Spot(ground, self.together.points[min(2, self.together.steps)], radius=0).named(

@@ -12,7 +12,7 @@ from gdclips.stage.formulas.top_rows import SECOND_ROW, Header, rule_for
 from gdclips.stage.marks import Guide, Spot
 from gdclips.stage.motion import Motion, Tween
 from gdclips.stage.shots import LEFT, Shot, full, linked
-from gdclips.stage.surfaces import OpenMap, Region, Track, around
+from gdclips.stage.surfaces import OpenMap, Region, Track
 from gdclips.stage.surfaces.step_arrows import StepArrows
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import padded
@@ -38,7 +38,7 @@ class Views:
         )
 
         start, corner, end = self.arrows.start, self.arrows.corner, self.arrows.end
-        self._close_up = around([start, end, in_turn.landing(0)], 0.16, ground.home)
+        self._close_up = ground.around([start, end, in_turn.landing(0)], 0.16)
         self.previews = (
             Guide(ground, [start, end], broken=True),
             Guide(ground, [start, corner, end], OTHER_INK, broken=True),

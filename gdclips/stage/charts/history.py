@@ -8,9 +8,9 @@ from gdclips.narration import findings
 from gdclips.narration.words import Phrases
 from gdclips.stage.layout import Box
 from gdclips.stage.panel import Panel, TallPanel
-from gdclips.stage.replay import Moment, Rider, View
+from gdclips.stage.replay import Moment, Rider
 from gdclips.stage.shapes import Shape, arrowhead, inside
-from gdclips.stage.viewport import Span, Window, padded
+from gdclips.stage.viewport import Span, padded
 from gdmath import Outcome, Trajectory
 
 _HIGHEST = 1e300
@@ -18,9 +18,10 @@ BELOW_ZERO = 0.16
 """Of the costs' range. The name of the x axis lies there, under the lines."""
 
 
-def cost_span(runs: Sequence[Trajectory]) -> Span:
-    """From zero, with room for every run that stays in bounds, and for the first climb of those that do not."""
+def cost_span(runs: Sequence[Trajectory], last: int = 0) -> Span:
+    """From zero, with room for every run that stays in bounds, and for those that do not, up to step `last`."""
     highest = max(run.costs[0] * 2 if run.outcome is Outcome.DIVERGES else run.costs.max() for run in runs)
+    highest = max(highest, *(run.costs[: last + 1].max() for run in runs))
     return padded([0, min(highest, _HIGHEST)], BELOW_ZERO, 0.17)
 
 
@@ -55,18 +56,3 @@ class CostLine(Rider):
         self.head.discs(places[-1:][visible[-1:]], 0.1)
         has_left = len(drawn) and y[-1] > chart.y_span[1] and x[-1] <= last
         self.pointer.polygons(arrowhead(drawn[-1, 0], drawn[-1, 1], 0.28) if has_left else np.empty((0, 3, 2)))
-
-
-class KeepUp(View):
-    """A chart's scale grows with a cost that climbs."""
-
-    def __init__(self, chart: Panel) -> None:
-        super().__init__()
-        self._chart, self._from = chart, chart.y_span
-
-    def follow(self, moment: Moment) -> None:
-        costs = moment.run.costs[: moment.step + 2].clip(max=_HIGHEST)
-        now = np.interp(moment.travel, (0, 1), costs[-2:]) if len(costs) > moment.step + 1 else 0
-        top = max(self._from[1], 1.17 * now, 1.17 * costs[: moment.step + 1].max())
-        if top > self._from[1]:
-            self._chart.look(self._chart.zoomed(Window(self._chart.x_span, padded([0, top], BELOW_ZERO / 1.17, 0))))

@@ -16,7 +16,7 @@ from gdmath.objective import Array
 
 
 @np.errstate(all="ignore")
-def line_of(run: Trajectory, point: Array, as_seen: bool = False) -> Pieces:
+def line_of(run: Trajectory, point: Array, as_seen: bool = False, scaled_name: str = "z") -> Pieces:
     """f(x) = 125x + 139, in the data's own units unless `as_seen`. A term too small to change any digit is left out."""
     cost = regression_of(run)
     is_scaled = as_seen and cost.standardised
@@ -36,15 +36,18 @@ def line_of(run: Trajectory, point: Array, as_seen: bool = False) -> Pieces:
         w, b, dust = w * (tilt > dust), b * (abs(b) > dust), -1
     if tilt <= dust:
         return [("f(x) = ", "text"), (brief(b, digits), "b")]
-    term = [("f(x) = ", "text"), (brief(w, digits), "w"), (" z" if is_scaled else "x", "text")]
+    term = [("f(x) = ", "text"), (brief(w, digits), "w"), (f" {scaled_name}" if is_scaled else "x", "text")]
     return term + [(f" {'−' if b < 0 else '+'} ", "text"), (brief(abs(b), digits), "b")] * bool(abs(b) > dust)
 
 
 class Equation(View):
-    """The formula of the line that is drawn. `as_seen`, a standardised x is called z."""
+    """The formula of the line that is drawn. `as_seen`, a standardised x is called `scaled_name`."""
 
-    def __init__(self, box: Box, run: Trajectory, as_seen: bool = True, size: float = 54) -> None:
+    def __init__(
+        self, box: Box, run: Trajectory, as_seen: bool = True, size: float = 54, scaled_name: str = "z"
+    ) -> None:
         super().__init__()
+        self._scaled_name = scaled_name
         self._run, self._as_seen, self.row = run, as_seen, Row(box.at(0.5, 0.5), size, room=box.width)
         self.add(self.row)
         self.stand_at(run.points[0])
@@ -53,7 +56,7 @@ class Equation(View):
         self.stand_at(moment.run.points[-1] if moment.position > moment.run.steps else moment.point)
 
     def stand_at(self, point: Array) -> None:
-        self.row.write(line_of(self._run, point, self._as_seen))
+        self.row.write(line_of(self._run, point, self._as_seen, self._scaled_name))
 
 
 class CostValue(View):

@@ -1,10 +1,11 @@
 """The values of several features on one number line, as they are standardised."""
 
 from gdclips.narration.numbers import brief
+from gdclips.narration.writing import shortened
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Picture
 from gdclips.stage.shapes import Shape
-from gdclips.stage.text import Label, shortened
+from gdclips.stage.text import Label
 from gdmath import Dataset
 
 _MOST_FEATURES = 5
@@ -18,13 +19,13 @@ class Ranges(Picture):
         self._x, self._rows = data.x[:, :_MOST_FEATURES], data.sample(100)
         self._boxes = box.rows(*[1] * max(3, self._x.shape[1]), gap=0.1)[: self._x.shape[1]]
         self.centred = self.squeezed = 0.0
-        self._dots, self._lines, self._spans = Shape(fill="text", opacity=0.8), Shape("muted", 2), list[Label]()
+        self._dots, self._lines, self.spans = Shape(fill="text", opacity=0.8), Shape("muted", 2), list[Label]()
         for row, name in zip(self._boxes, data.x_names, strict=False):
             left, right = row.inset(bottom=row.height / 2).columns(1, 1.2, gap=0.1)
-            self._spans.append(Label.within(right, "", 38, "muted", "right"))
+            self.spans.append(Label.within(right, "", 38, "muted", "right"))
             self.add(Label.within(left, shortened(name, 30), 40, align="left", style="plain"))
         self.add(
-            self._lines.lines([[row.at(0, 0.25), row.at(1, 0.25)] for row in self._boxes]), self._dots, *self._spans
+            self._lines.lines([[row.at(0, 0.25), row.at(1, 0.25)] for row in self._boxes]), self._dots, *self.spans
         )
         self.redraw()
 
@@ -35,5 +36,5 @@ class Ranges(Picture):
         self._dots.discs(
             [row.at(share, 0.25) for row, column in zip(self._boxes, shares.T, strict=True) for share in column], 0.06
         )
-        for label, column in zip(self._spans, x.T, strict=True):
+        for label, column in zip(self.spans, x.T, strict=True):
             label.write(f"{brief(column.min())} … {brief(column.max())}")

@@ -8,18 +8,9 @@ from gdclips.narration import facts
 from gdclips.narration.numbers import brief, exact
 from gdclips.stage.charts.scatter import Scatter
 from gdclips.stage.marks import Guide, Spot
-from gdclips.stage.text import shortened
 from gdclips.stage.ticks import round_below, round_ticks
 from gdclips.stage.viewport import Window, padded
 from gdmath.objective import Array
-
-_LONGEST_NAME = 40
-
-
-def column_names(plot: Scatter) -> dict[str, Any]:
-    """For sentences. A header that is a paragraph is cut short."""
-    data = plot.cost.data
-    return {"x_name": shortened(data.x_names[0], _LONGEST_NAME), "y_name": shortened(data.y_name, _LONGEST_NAME)}
 
 
 class Rate:

@@ -8,11 +8,11 @@ from manim import Animation, FadeIn
 from gdclips.inputs.errors import InputError
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
+from gdclips.narration.writing import shortened
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Motion, Picture
 from gdclips.stage.panel import TallPanel
 from gdclips.stage.shapes import Shape, clipped, inside
-from gdclips.stage.text import shortened
 from gdclips.stage.viewport import Window, padded
 from gdmath import SquaredError, Trajectory
 from gdmath.objective import Array
@@ -41,7 +41,7 @@ class Scatter(TallPanel):
             (say("size", when=data.builtin), say("price")) if data.builtin else (data.x_names[0], data.y_name)
         )
         if as_seen and cost.standardised:
-            cost, x_name = SquaredError(replace(data, x=cost.x)), say("scaled_name")
+            cost, x_name = SquaredError(replace(data, x=cost.x)), say("scaled_name", run)
         self.cost, self.rows = cost, data.sample(MOST_DRAWN)
         x = cost.data.x[:, 0]
         # A line turns about x = 0, so that is in view if it is near.

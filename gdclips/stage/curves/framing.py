@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdclips.stage.viewport import Span, Window, padded
-from gdmath import Outcome, Trajectory, minimum_below
+from gdmath import Objective, Outcome, Trajectory, minimum_below
+from gdmath.objective import Array
 from gdmath.valleys import minima_of_curve
 
 _STEP_SHARE = 0.24
@@ -92,7 +93,7 @@ def one_wall(run: Trajectory) -> Window:
         return whole
     start = run.points[0, 0]
     x = padded([start + 0.25 * (start - bottom[0]), bottom[0] + 0.25 * (bottom[0] - start)], 0.02)
-    return Window(x, padded([run.objective.cost(bottom), run.costs[0]], 0.13, 0.2))
+    return including(Window(x, padded([run.objective.cost(bottom), run.costs[0]], 0.13, 0.2)), run, (0, 1))
 
 
 def including(window: Window, run: Trajectory, steps: ArrayLike) -> Window:
@@ -123,6 +124,19 @@ def close_up(home: Window, run: Trajectory, step: int = 0) -> Window:
     # Off centre, so that the curve climbs past the formula and not through it.
     aside = 0.2 * float(np.sign(run.gradients[step, 0]))
     return Window(padded(window.x, aside, -aside), window.y)
+
+
+def showing_a_step(home: Window, run: Trajectory) -> Window:
+    """As wide as it can be while the first step is seen."""
+    is_short = np.ptp(run.points[:2]) < 0.06 * np.ptp(home.x)
+    return close_up(home, run) if is_short else home
+
+
+def between_two_walls(home: Window, cost: Objective, points: Sequence[Array]) -> Window:
+    """Round these points of one valley, if they take up only a corner of `home`."""
+    if np.ptp(points) > 0.45 * np.ptp(home.x):
+        return home
+    return Window(padded(points, 0.3), padded(cost.cost(np.array(points)), 0.13, 0.4))
 
 
 @np.errstate(all="ignore")
@@ -198,7 +212,7 @@ def after_one_step(home: Window, run: Trajectory) -> Window:
         return home
     share = np.clip((run.points[1, 0] - bottom[0]) / (run.points[0, 0] - bottom[0]), -1, 1)
     if share < 0.3:
-        return home
+        return including(home, run, (0, 1, 2))
     centre = np.array([[bottom[0]], [run.objective.cost(bottom)]])
     (left, right), (low, high) = centre + 0.93 * share * (np.array([home.x, home.y]) - centre)
     return including(Window((left, right), (low, high)), run, np.arange(1, 6))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from manim import Animation, FadeIn
+from numpy.typing import ArrayLike
 
 from gdclips.narration.numbers import tick_labels
 from gdclips.stage.callout import Callout
@@ -12,6 +13,7 @@ from gdclips.stage.motion import ease, set_presence
 from gdclips.stage.panel import Panel
 from gdclips.stage.plot import Plot
 from gdclips.stage.shots import HEADER, PICTURE
+from gdclips.stage.surfaces.cameras import around
 from gdclips.stage.surfaces.region import Region
 from gdclips.stage.surfaces.terrain import Terrain
 from gdclips.stage.text import Labels, Tick, width_of
@@ -68,6 +70,10 @@ class OpenMap(Plot):
 
     def zoomed(self, window: Window) -> Viewport:
         return replace(self.viewport, window=self._shaped(window, self.viewport.box))
+
+    def around(self, points: ArrayLike, margin: float) -> Window:
+        """Close round these points, without changing the ratio of its two scales."""
+        return around(points, margin, self.home, keep_shape=not self.is_equal)
 
     def _shaped(self, window: Window, box: Box) -> Window:
         if not self.is_equal:

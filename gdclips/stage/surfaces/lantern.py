@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdclips.stage.motion import Motion, Tween, ease, set_presence
+from gdclips.stage.motion import AtOnce, Motion, Tween, ease, set_presence
 from gdclips.stage.replay import View
+from gdclips.stage.shapes import inside
 from gdclips.stage.surfaces.surface import Surface
 from gdmath.objective import Array
 
@@ -38,3 +39,10 @@ class Lantern(View):
             surface.redraw()
 
         return Tween(change, run_time=run_time, eased=False)
+
+    def take_in(self, point: Array) -> Motion:
+        """Draws back, if this point is beyond the clearing."""
+        surface = self._surface
+        here, there = surface.locate([surface.fog.focus, np.nan_to_num(point)])
+        is_seen = inside(there, surface.area.inset(top=0.3)) and surface.fog.clearness(there - here) > 0.2
+        return AtOnce() if is_seen else self.turn(0, 0.6, run_time=1)

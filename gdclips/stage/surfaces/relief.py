@@ -49,6 +49,7 @@ class Relief:
         """`grid` gives the heights and their shades, when they are first needed."""
         self._grid, self._ramps = cache(grid), (ramp(0), ramp(1))
         self._tint: Array | None = None
+        self._is_on_paper = rgb("background").mean() > 0.5
         self._facing, self._steepness, self._is_round = facing, steepness, is_round
         self._skins: dict[float, np.ndarray] = {}
 
@@ -82,7 +83,8 @@ class Relief:
             shades, (flat, lit) = self._grid()[1], self._ramps
             colours = coloured(shades, flat + light * (lit - flat))
             if self._tint is not None:
-                dyed = self._tint[..., :3] * (0.25 + 0.65 * shades.clip(0, 1)[..., None])
+                height, ink = shades.clip(0, 1)[..., None], self._tint[..., :3]
+                dyed = 1 - (1 - ink) * (0.75 - 0.5 * height) if self._is_on_paper else ink * (0.25 + 0.65 * height)
                 colours = colours + self._tint[..., 3:] * np.nan_to_num(dyed - colours)
             colours = colours * (1 + _SHADOW * light * self._lighting[..., None])
             opacity = np.isfinite(self.heights) * (1 - light * np.nan_to_num((self.heights - 0.985) / 0.015).clip(0, 1))

@@ -139,6 +139,7 @@ class Surface(Picture):
         """Where points on the surface appear in the frame; NaN for those that are off it."""
         cube = self._cube_of(np.asarray(points, float))
         is_shown = (cube[..., 2] >= 0) & (cube[..., 2] <= 1.01) & inside((cube[..., :2] + 1) / 2, _UNIT)
+        is_shown &= self._is_on_the_floor(cube)
         return self._seen.project(np.where(is_shown[..., None], cube, np.nan))
 
     def draped(self, legs: Array) -> Array:

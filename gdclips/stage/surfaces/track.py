@@ -78,12 +78,13 @@ class Track(Rider):
             doubled = np.repeat(corners, 2, axis=0)
             corners = np.column_stack([doubled[1:, 0], doubled[:-1, 1]])
         legs = through(corners)
-        if isinstance(self.ground, Surface):
-            return self.ground.draped(legs[:400])
-        legs = self.ground.locate(legs)
+        places = self.ground.locate(legs)
         # Legs that only cross the picture on their way elsewhere would soon paint it over.
-        is_passing = ~inside(legs, self.ground.area).any(axis=1)
-        drawn = clipped(legs[~is_passing | (np.cumsum(is_passing) <= 1)], self.ground.area)
+        is_passing = ~inside(places, self.ground.area).any(axis=1)
+        if isinstance(self.ground, Surface):
+            is_passing = np.all(np.isnan(places[..., 0]), axis=1)
+            return self.ground.draped(legs[~is_passing | (np.cumsum(is_passing) <= 1)][:400])
+        drawn = clipped(places[~is_passing | (np.cumsum(is_passing) <= 1)], self.ground.area)
         is_long = np.abs(drawn[:, 1] - drawn[:, 0]).max(axis=1) > 1
         return np.asarray(drawn[~is_long | (np.cumsum(is_long[::-1])[::-1] <= 150)])
 

@@ -8,7 +8,7 @@ import tomllib
 import awkward
 import numpy as np
 import pytest
-from support import CLI, SHARED_DATA, clip_of, narration, refusal, succeed, traced
+from support import CLI, QUICK, SHARED_DATA, clip_of, narration, record_in, refusal, succeed, traced
 
 from gdclips.narration.captions import split
 from gdclips.narration.cues import CUE
@@ -28,12 +28,19 @@ def test_check_passes(lesson, lang):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_the_clip_has_a_normal_length_and_no_dead_time(lesson, lang):
+def test_the_clip_has_a_normal_length_all_its_cues_and_no_dead_time(lesson, lang):
     clip = clip_of(lesson, lang=lang)
     beats = schedule(rehearse(clip), clip.frame_rate)
     edges = [edge for beat in beats for play in beat.plays for edge in (play.start, play.stop)]
-    assert 40 <= beats[-1].frames.stop / 30 <= 150
+    assert 60 <= beats[-1].frames.stop / 30 <= 150
+    assert not [(b.written.id, p.cue) for b in beats for p in b.written.plays if p.cue and p.cue not in b.written.cues]
     assert np.diff([0, *edges, beats[-1].frames.stop])[::2].max() / 30 <= 5
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_short_cut_is_clean_and_within_30_seconds(lesson, lang):
+    assert awkward.faults_of(LESSONS[lesson], {"lang": lang, "short": True}) == []
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -57,9 +64,9 @@ def test_a_parameter_far_from_zero_does_not_crowd_the_other_with_digits():
 @pytest.mark.parametrize(
     "path", [SHARED, *(lesson.words_path for lesson in LESSONS.values())], ids=lambda p: p.parent.name
 )
-def test_both_languages_have_the_same_entries(path):
+def test_both_languages_have_the_same_entries_and_cues(path):
     def shape(table):
-        return {key: shape(value) if isinstance(value, dict) else None for key, value in table.items()}
+        return {key: shape(it) if isinstance(it, dict) else set(CUE.findall(it)) for key, it in table.items()}
 
     words = tomllib.loads(path.read_text(encoding="utf-8"))
     assert shape(words["en"]) == shape(words["zh"])
@@ -99,12 +106,55 @@ def test_both_languages_have_the_same_entries(path):
         ("linear_regression", {"alpha": 1}, "outcome", "divergence"),
         ("linear_regression", {"alpha": 0.001, "steps": 20}, "line", "not the best"),
         ("regression_gradient", {"alpha": 0.001, "steps": 20}, "arrive", "not done yet"),
+        ("linear_regression", {"alpha": 1}, "takeaway", "With α = 0.09 instead"),
+        ("batch_size", {"alpha": 1.2}, "retry", "start again with a safe α"),
         ("cost_curve", {"alpha": 0.8, "steps": 10}, "tail", "too large"),
         ("cost_curve", {"alpha": 0.8, "steps": 10}, "contrast", "falls at every step"),
     ],
 )
 def test_words_follow_the_run(lesson, options, beat, says):
     assert says in narration(lesson, **options)[beat]
+
+
+@pytest.fixture
+def sales(tmp_path):
+    """Exactly 3 more each year."""
+    rows = "".join(f"{year},{3 * (year - 2000) + 50}\n" for year in range(1995, 2021))
+    (tmp_path / "sales.csv").write_text("Year,Sales (k€)\n" + rows, encoding="utf-8")
+    return tmp_path / "sales.csv"
+
+
+@pytest.mark.parametrize(
+    "lesson", ["update_rule", "regression_gradient", "linear_regression", "cost_curve", "feature_scaling", "batch_size"]
+)
+def test_sentences_name_the_users_columns(lesson, sales):
+    assert any("Year" in text and "Sales (k€)" in text for text in narration(lesson, data=sales).values())
+
+
+@pytest.mark.parametrize(("x", "y", "is_outside"), [(2010.5, "81.5", False), (2020, "110", False), (2030, "140", True)])
+def test_the_slope_and_the_prediction_are_in_the_datas_units(sales, x, y, is_outside):
+    said = narration("linear_regression", data=sales, predict=x)
+    assert "when Year is 10 higher, Sales (k€) tends to be 30 higher" in said["meaning"]
+    assert said["prediction"].endswith(f"Where Year is {x}, Sales (k€) should be about {y}.")
+    assert ("runs from 1995 to 2020" in said.get("outside", "")) == is_outside
+
+
+@pytest.mark.parametrize(
+    ("lang", "moved"), [("en", "w goes from 2 to 1, and J from 4 to 1"), ("zh", "w 从 2 走到 1，J 从 4 变为 1")]
+)
+def test_the_transcript_has_the_speech_and_what_the_picture_adds(tmp_path, lang, moved):
+    options = ["--alpha", 0.25, "--lang", lang, "--beats", "..move", *QUICK, "--out", tmp_path]
+    succeed("render", "learning_rate", *options)
+    transcript = (tmp_path / "clip.transcript.md").read_text(encoding="utf-8")
+    places = [transcript.index(beat["text"]) for beat in record_in(tmp_path)["beats"]]
+    assert places == sorted(places)
+    for addition in "w ← w − α dJ/dw", "2 − 0.25 × 4 = 1", moved:
+        assert addition in transcript
+
+
+def test_a_start_at_rest_is_worked_out_to_the_same_number():
+    said = [line for beat in rehearse(clip_of("local_minimum", cost="sin(w) + 0.1w^2")) for line in beat.picture]
+    assert any("3.84 − 0.4 × 0 = 3.84" in line for line in said)
 
 
 def test_the_default_cost_curve_is_the_published_run():

@@ -10,7 +10,7 @@ from gdclips.studio.render import render
 from gdclips.studio.request import Request
 
 GALLERY = Path(__file__).parents[1] / "media" / "gallery"
-EXCERPT = {"format": "gif", "quality": "draft", "fps": 20, "pace": 1.5, "beats": "measure..limit"}
+EXCERPT = {"format": "gif", "quality": "draft", "fps": 20, "pace": 1.55, "short": True, "beats": "glimpse-1.."}
 
 if __name__ == "__main__":
     GALLERY.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Protocol, cast
+from typing import Protocol
 
 import numpy as np
 from manim import Mobject
@@ -98,14 +98,6 @@ class Rider(View):
     def follow(self, moment: Moment) -> None:
         self.moment = moment
         self.redraw()
-
-
-class Together(View):
-    """Several views as one."""
-
-    def follow(self, moment: Moment) -> None:
-        for view in self.submobjects:
-            cast(View, view).follow(moment)
 
 
 class Playback(Motion):

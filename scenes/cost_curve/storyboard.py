@@ -137,7 +137,7 @@ class CostCurve(Lecture):
             self.cost.follow(Moment(run, run.moves - 1, 1, 1))
             self.play(chart.zoom(across, cost_span([run], run.steps), run_time=2.5))
             beat.pause()
-        with self.beat("tail", run, findings.of_tail(run, late), poster=True) as beat:
+        with self.beat("tail", run, findings.of_tail(run, late)) as beat:
             self.play(chart.zoom(tail, run_time=3))
             steps = np.unique(np.linspace(late, run.steps, 5).astype(int)[[0, 1, 2, 4]])
             beat.on("scale", Light(chart.y_ticks, ink="cost"))
@@ -165,7 +165,7 @@ class CostCurve(Lecture):
             self.play(self.shot(full(chart, self.cost, window=self.window), 1.8), self.names[0].grow(1.8))
             self.play(self.shot(linked(self.plot, chart, *both, self.names[0], window=self.window, left_window=data)))
             beat.pause()
-        with self.beat("contrast", run, findings.of_cost(run)):
+        with self.beat("contrast", run, findings.of_cost(run), poster=True):
             views = self.line, self.other_cost, self.header
             for step in range(min(last, 6)):
                 self.play(Move(run, *views, step=step, run_time=0.3), Appear(self.ghost_of(run, step), run_time=0.3))

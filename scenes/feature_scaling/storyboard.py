@@ -167,7 +167,7 @@ class FeatureScaling(Lecture):
         if not briefly:
             with self.beat("unstretch"):
                 self.play(rescaling.to(3, unstretched=1))
-        with self.beat("squeeze", poster=True) as beat:
+        with self.beat("squeeze") as beat:
             plot.names = "x", plot.names[1]
             self.play(Morph(centring, squeezing, 0.7), rescaling.to(0.7, unstretched=1))
             beat.on("squeeze", rescaling.to(5.5, squeezed=1))
@@ -241,7 +241,7 @@ class FeatureScaling(Lecture):
             Label.within(cell, self.steps_of(run, key), 46, track.ink)
             for cell, run, key, track in zip((OVER_LEFT, OVER_RIGHT), runs, ("raw", "scaled"), tracks, strict=True)
         ]
-        with self.beat("takeaway"):
+        with self.beat("takeaway", poster=True):
             self.play(self.shot(linked(*maps, Closing(self.label("takeaway"), []), *tracks, *counts)))
             self.play(
                 *(

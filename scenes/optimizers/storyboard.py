@@ -235,9 +235,7 @@ class Optimizers(Lecture):
         first = winners(runs)
         best = (first or runs)[0]
         case = "alone" if len(runs) == 1 else "nobody" if not first else "tie" if first[1:] else "winner"
-        with self.beat(
-            key, best, case, poster=key == "winner", name=self.name_of(best), needed=count(finish(best) or 0)
-        ):
+        with self.beat(key, best, case, name=self.name_of(best), needed=count(finish(best) or 0)):
             losers = [
                 each
                 for n, run in enumerate(runs)
@@ -268,7 +266,7 @@ class Optimizers(Lecture):
             self.result_of(runs, cell, key)
             for runs, cell, key in zip(races, (OVER_LEFT, OVER_RIGHT), ("first", change), strict=True)
         ]
-        with self.beat("takeaway", when=case, name=self.name_of(ranked(self.again)[0])):
+        with self.beat("takeaway", when=case, poster=True, name=self.name_of(ranked(self.again)[0])):
             self.play(self.shot(linked(*maps, Closing(self.label("takeaway", when=case), []), *tracks, *results)))
             lasts = {run: finish(ranked(runs)[0]) for runs in races for run in runs}
             self.play(

@@ -14,6 +14,7 @@ from support import (
     ROOT,
     contents,
     frame_digests,
+    frames_at,
     record_in,
     refusal,
     run,
@@ -45,8 +46,8 @@ data = "table.csv"
 """
 
 
-def course_in(folder, clips):
-    (folder / "course.toml").write_text(DEFAULTS + clips, encoding="utf-8")
+def course_in(folder, clips, top="interludes = false\n"):
+    (folder / "course.toml").write_text(top + DEFAULTS + clips, encoding="utf-8")
     return folder / "course.toml"
 
 
@@ -223,6 +224,26 @@ def test_the_joined_lecture_is_its_clips_end_to_end(built_once):
     )
     expected = [cue.start.total_seconds() + shift for cues, shift in ((one, 0), (two, offset)) for cue in cues]
     assert [cue.start.total_seconds() for cue in joined] == pytest.approx(expected)
+
+
+def test_a_lecture_opens_leads_from_clip_to_clip_and_recalls_them(tmp_path):
+    clips = "".join(
+        f'[[clip]]\nscene = "{name}"\nbeats = "question"\nname = "{name}"\n'
+        for name in ("slope_direction", "learning_rate", "shrinking_steps")
+    )
+    succeed("build", course_in(tmp_path, clips, 'title = "Week 1"\nquestion = "Why #step?"\n'), "--join")
+    media = tmp_path / "media"
+    beats = {beat["id"]: beat for beat in record_in(media, "course")["beats"]}
+    assert [beats[f"opening/{name}"]["text"] for name in ("title", "question")] == ["Week 1", "Why #step?"]
+    assert beats["bridge-1/bridge"]["text"].startswith("The slope tells us which way.")
+    assert beats["bridge-2/bridge"]["text"] == "How does descent slow down in time?"  # Not after its usual neighbour.
+    assert sum(name.startswith("recap/recall") for name in beats) == 3
+
+    clip = beats["learning_rate/question"]
+    start, end = clip["start_frame"], clip["end_frame"]
+    assert frame_digests(media / "course.mp4")[start:end] == frame_digests(media / "learning_rate.mp4")
+    before, first, last, after = frames_at(media / "course.mp4", [start - 1, start, end - 1, end])
+    assert max(abs(before - first).mean(), abs(last - after).mean()) < 2 < abs(first - last).mean()
 
 
 def test_joined_sound_stays_in_sync_in_each_language(tmp_path):

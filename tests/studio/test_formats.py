@@ -99,6 +99,15 @@ def test_an_excerpt_is_a_slice_of_the_whole(render, tmp_path):
     assert [beat["id"] for beat in record_in(tmp_path)["beats"]] == ["second", "third"]
 
 
+def test_several_ranges_are_their_slices_end_to_end(render, tmp_path):
+    succeed(*render, "--format", "png", "--fps", 4)
+    whole, beats = decoded(tmp_path, "png"), record_in(tmp_path)["beats"]
+    succeed(*render, "--format", "png", "--fps", 4, "--beats", "first, third..")
+    assert np.array_equal(
+        decoded(tmp_path, "png"), [*whole[: beats[0]["end_frame"]], *whole[beats[2]["start_frame"] :]]
+    )
+
+
 def test_another_format_leaves_the_earlier_video_ours(render, tmp_path):
     for kind in "mp4", "gif", "mp4":
         succeed(*render, "--format", kind, "--fps", 5)
@@ -207,6 +216,8 @@ def test_mistakes_in_a_theme(render, tmp_path, theme, message):
         ("--fps 27.5", "29.97"),
         ("--pace 9", "0.5 to 2"),
         ("--beats third..first", "Write first..third"),
+        ("--beats third,first", "Give ranges in order"),
+        ("--short", "no short cut"),
         ("--beats frist", "Did you mean 'first'?"),
     ],
 )

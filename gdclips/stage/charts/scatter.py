@@ -91,7 +91,11 @@ class Scatter(TallPanel):
         with np.errstate(all="ignore"):
             middles = np.nan_to_num([self.cost.predict(point, self.cost.data.x.mean(axis=0)) for point in points])
         heights = middles.clip(-1e100, 1e100) * 1.15 - 0.15 * np.mean(self.home.y)
-        return Window(self.home.x, padded([*self.home.y, *heights], 0))
+        low, high = padded([*self.home.y, *heights], 0)
+        margin = 0.09 * (high - low)  # However far the line is, the examples keep clear of the edges.
+        return Window(
+            self.home.x, (min(low, self.cost.data.y.min() - margin), max(high, self.cost.data.y.max() + margin))
+        )
 
     def window_holding(self, *points: Array) -> Window:
         """The examples, and all of these lines that passes over them."""

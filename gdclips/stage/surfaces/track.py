@@ -7,7 +7,7 @@ from gdclips.stage.callout import Callout
 from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Vanish
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import Moment, Rider, need
-from gdclips.stage.shapes import Shape, arrowhead, clipped, distinct, inside, through
+from gdclips.stage.shapes import NOTHING, Arrow, Shape, clipped, distinct, inside, through
 from gdclips.stage.surfaces.surface import Surface
 from gdmath import Outcome, Sequential, Trajectory
 from gdmath.objective import Array
@@ -34,7 +34,7 @@ class Track(Rider):
         """The path is drawn from step `since` on."""
         self.ink = ink = ink or ("text" if second else "trouble" if run.outcome is Outcome.DIVERGES else "ball")
         self.casing, self.path = Shape("background", 1.8 * width, opacity=0.4), Shape(ink, width)
-        self.marks, self.pointer = Shape("background", 1, fill=ink), Shape("background", 1.5, fill=ink)
+        self.marks, self.pointer = Shape("background", 1, fill=ink), Arrow(ink, 0.11)
         self.ball = Shape(ink, 6, fill="background") if second else Shape("background", 2.5, fill=ink)
         self.trail = VGroup(self.casing, self.path, self.marks).set_z_index(2.8 if second else 3)
         for part in self.casing, self.path, self.marks:
@@ -70,7 +70,8 @@ class Track(Rider):
         here = ground.locate(moment.point)
         is_in_view = bool(inside(here, ground.area))
         self.ball.discs([here] * is_in_view, 0.15)
-        self.pointer.polygons(np.empty((0, 3, 2)) if is_in_view else self._edge_marker())
+        way_out = NOTHING if is_in_view else self._way_out()
+        self.pointer.between(way_out[:, 0], way_out[:, 1])
         self._label.beside(self.title * is_in_view, here, 1.2 * self.side, ground.room)
 
     def _drawn(self, corners: Array) -> Array:
@@ -88,8 +89,11 @@ class Track(Rider):
         is_long = np.abs(drawn[:, 1] - drawn[:, 0]).max(axis=1) > 1
         return np.asarray(drawn[~is_long | (np.cumsum(is_long[::-1])[::-1] <= 150)])
 
-    def _edge_marker(self) -> Array:
-        """Where the way from the start to the ball leaves the picture."""
+    def _way_out(self) -> Array:
+        """An arrow's ends, where the way from the start to the ball leaves the picture."""
         seen = self._drawn(np.array([self.moment.run.points[0], self.moment.point]))
         seen = seen[np.ptp(seen, axis=1).any(axis=1)]
-        return arrowhead(seen[-1, 0], seen[-1, 1], 0.35) if len(seen) and not self.since else np.empty((0, 3, 2))
+        if not len(seen) or self.since:
+            return NOTHING
+        tail, tip = seen[-1]
+        return np.array([[tip - 1.05 * (tip - tail) / np.hypot(*(tip - tail)), tip]])

@@ -1,0 +1,46 @@
+"""The numbers behind the pictures that explain a step, against closed forms and loops of their own."""
+
+import numpy as np
+import pytest
+
+from gdmath import AdaGrad, Formula, Plain, RMSProp, SquaredError, descend, synthetic_houses
+from gdmath.anatomy import anatomy, remembered_squares
+from gdmath.comparisons import race
+from gdmath.crowds import Gathering, destinations, released, summits_between
+from gdmath.optimizers import OPTIMIZERS
+
+BOWL = Formula("w^2 + 5b^2 + w b")
+
+
+@pytest.mark.parametrize("name", OPTIMIZERS)
+@pytest.mark.parametrize("step", [0, 1, 7])
+def test_a_steps_parts_add_up_to_the_step(name, step):
+    run = descend(BOWL, OPTIMIZERS[name](0.05), (2, -1), 8)
+    parts = anatomy(run, step)
+    assert (parts.carried + parts.fresh) * parts.scaling == pytest.approx(run.points[step + 1] - run.points[step])
+
+
+@pytest.mark.parametrize(("rule", "blocks"), [(AdaGrad(0.1), [9, 9, 9]), (RMSProp(0.1), [0.729, 0.81, 0.9])])
+def test_on_a_plane_old_squares_stay_or_fade(rule, blocks):
+    assert remembered_squares(descend(Formula("3w"), rule, 0, 2), 2)[:, 0] == pytest.approx(blocks)
+
+
+def test_each_examples_pull_is_its_error_times_its_x():
+    houses = synthetic_houses()
+    pulls = SquaredError(houses).gradients_by_example(np.array([100.0, 20.0]), np.arange(30))
+    expected = [[(100 * x + 20 - y) * x, 100 * x + 20 - y] for (x,), y in zip(houses.x, houses.y, strict=True)]
+    assert pulls == pytest.approx(np.array(expected))
+
+
+def test_a_crowd_parts_at_the_hilltop():
+    cost, starts = Formula("w^4/4 - w^3/3 - 3w^2"), np.c_[[-3, -0.1, 0.1, 2, 4.0]]  # Its slope is w (w + 2) (w − 3).
+    gathering = Gathering.of(released(cost, 0.02, starts, 300))
+    homes = gathering.minima[gathering.index_of(destinations(cost, 0.02, starts, 300)), 0]
+    assert homes == pytest.approx([-2, -2, 3, 3, 3])
+    assert summits_between(cost, [-2, 3]) == pytest.approx([0], abs=1e-9)
+    assert descend(cost, Plain(0.02), 0, 5).outcome == "stationary"
+
+
+def test_on_a_steep_cost_every_optimizer_is_given_an_alpha_that_moves_it():
+    runs = race(Formula("1000w^2 + 3000b^2"), (), (), (2, 1), 150)
+    assert all(np.hypot(*run.points[-1]) < 0.05 for run in runs)

@@ -12,7 +12,7 @@ from gdmath.fitting import fit
 from gdmath.forecast import steps_to_arrive, tipping_point
 from gdmath.formula import Formula
 from gdmath.objective import Function, Objective, ProblemError
-from gdmath.optimizers import AdaGrad, Adam, MiniBatch, Momentum, Optimizer, Plain, RMSProp, Sequential
+from gdmath.optimizers import AdaGrad, Adam, MiniBatch, Momentum, Nesterov, Optimizer, Plain, RMSProp, Sequential
 from gdmath.outcomes import Detail, Outcome
 from gdmath.regression import SquaredError
 from gdmath.terrain import stability_limit
@@ -27,6 +27,7 @@ __all__ = [
     "Function",
     "MiniBatch",
     "Momentum",
+    "Nesterov",
     "Objective",
     "Optimizer",
     "Outcome",

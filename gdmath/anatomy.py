@@ -6,7 +6,7 @@ import numpy as np
 
 from gdmath.descent import Trajectory
 from gdmath.objective import Array
-from gdmath.optimizers import AdaGrad, Adam, Momentum, RMSProp
+from gdmath.optimizers import AdaGrad, Adam, Momentum, Nesterov, RMSProp
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ def anatomy(run: Trajectory, step: int) -> Anatomy:
     ages, squares = np.arange(step, -1, -1)[:, None], slopes**2
     weights, scaling = (ages == 0).astype(float), np.ones(slopes.shape[1])
     match rule:
+        case Nesterov():
+            weights = weights + rule.beta ** (ages + 1)
         case Momentum():
             weights = rule.beta**ages
         case AdaGrad() | RMSProp():

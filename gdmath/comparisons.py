@@ -1,7 +1,7 @@
 """The runs of the lessons that go beyond plain descent: scaling, batch sizes and optimizers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ from gdmath.descent import Trajectory, descend
 from gdmath.downhill import minimum_below
 from gdmath.fitting import Scale, fit
 from gdmath.objective import Objective, ProblemError
-from gdmath.optimizers import OPTIMIZERS, AdaGrad, Adam, MiniBatch, Momentum, Optimizer, Plain, RMSProp
+from gdmath.optimizers import OPTIMIZERS, MiniBatch, Plain
 from gdmath.outcomes import ARRIVED, share_remaining
 from gdmath.regression import SquaredError
 from gdmath.scenarios import Runs, checked_start
@@ -27,20 +27,15 @@ _MOST_STEPS_CHOSEN = 2000
 
 
 @dataclass(frozen=True)
-class NamedSurface:
-    formula: str
-    start: tuple[float, float]
-    alpha: float
-    tuned: tuple[Optimizer, ...] = ()
-    """Settings under which each rule visibly does what it is for."""
+class Entrant:
+    """An optimizer's name, and those of its settings that were asked for, α perhaps among them."""
+
+    name: str
+    settings: Mapping[str, float] = field(default_factory=dict)
 
 
-_FOR_THE_RAVINE = Plain(0.48), Momentum(0.48, beta=0.5), AdaGrad(0.6), RMSProp(0.2), Adam(0.3)
-SURFACES = {
-    "ravine": NamedSurface("0.02w^2 + 2b^2", (-8, 2), 0.4, _FOR_THE_RAVINE),
-    "saddle": NamedSurface("w^2 - b^2 + 0.1b^4", (-2.5, 0.01), 0.03),
-    "plateau": NamedSurface("1 - exp(-w^2 - b^2/2)", (-2, 1.8), 0.05),
-}
+FIELD = tuple(map(Entrant, ("plain", "momentum", "adagrad", "rmsprop", "adam")))
+"""Those that race by default."""
 
 
 def raw_and_scaled(data: Dataset, alphas: Sequence[float] = (), steps: int | None = None) -> Runs:
@@ -67,7 +62,7 @@ def batch_sizes(
     cost = full.objective
     assert isinstance(cost, SquaredError)
     # A single example can be much steeper than the average of all.
-    alpha = alpha or rounded(min(full.alpha / 2, 1 / (1 + np.sum(cost.x**2, axis=1).max())), 2)
+    alpha = alpha or rounded(min(full.alpha / 2, 1 / (1 + np.sum(cost.x**2, axis=1).max()) / data.cost_factor), 2)
     runs = []
     for size in sizes or dict.fromkeys((data.rows, min(max(data.rows // 8, 2), 32), 1)):
         optimizer = MiniBatch(alpha, cost, size, seed) if size < data.rows else Plain(alpha)
@@ -101,15 +96,20 @@ def work_to_get_close(run: Trajectory) -> int | None:
     return int(examples_seen(run)[close[0]]) if close.size else None
 
 
-def race(cost: Objective, names: Sequence[str], alphas: Sequence[float], start: ArrayLike | None, steps: int) -> Runs:
-    """Each optimizer from one start, with one α for all or one for each. By default each has its best."""
-    names = names or list(OPTIMIZERS)
-    if len(alphas) not in (0, 1, len(names)):
-        raise ProblemError(f"Give one alpha for all, or one for each of the {len(names)} optimizers.")
-    point = checked_start(cost, starts_on_surface(cost)[0] if start is None else start)
-    alphas = alphas or [best_alpha(cost, OPTIMIZERS[name](1), point, steps) for name in names]
-    rates = np.broadcast_to(alphas, len(names)).tolist()
-    return tuple(descend(cost, OPTIMIZERS[name](a), point, steps) for name, a in zip(names, rates, strict=True))
+def race(
+    cost: Objective, entrants: Sequence[Entrant], alphas: Sequence[float], start: ArrayLike | None, steps: int
+) -> Runs:
+    """From one start. An entrant's α is its own, or else from `alphas` (one for all, or one each), or else its best."""
+    entrants = entrants or FIELD
+    if len(alphas) not in (0, 1, len(entrants)):
+        raise ProblemError(f"Give one alpha for all, or one for each of the {len(entrants)} optimizers.")
+    point, runs = checked_start(cost, starts_on_surface(cost)[0] if start is None else start), []
+    for entrant, alpha in zip(entrants, np.broadcast_to(alphas or 1.0, len(entrants)).tolist(), strict=True):
+        rule = replace(OPTIMIZERS[entrant.name](alpha), **entrant.settings)
+        if not alphas and "alpha" not in entrant.settings:
+            rule = replace(rule, alpha=best_alpha(cost, rule, point, steps))
+        runs.append(descend(cost, rule, point, steps))
+    return tuple(runs)
 
 
 @lru_cache(maxsize=64)

@@ -1,10 +1,28 @@
 """Examples to fit a line to."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
 from gdmath.objective import Array, frozen
+
+
+class Convention(StrEnum):
+    """How the squared errors of m examples make one cost."""
+
+    HALF_MEAN = "half_mean"
+    MEAN = "mean"
+    HALF_SUM = "half_sum"
+    SUM = "sum"
+
+    @property
+    def is_halved(self) -> bool:
+        return self.startswith("half")
+
+    @property
+    def is_averaged(self) -> bool:
+        return self.endswith("mean")
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +35,8 @@ class Dataset:
     y_name: str = "y"
     builtin: str = ""
     """Which of our own sets this is; empty for the user's data."""
+    convention: Convention = Convention.HALF_MEAN
+    """It travels with the examples, so that all costs made from them agree."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "y", frozen(self.y))
@@ -25,6 +45,11 @@ class Dataset:
     @property
     def rows(self) -> int:
         return len(self.y)
+
+    @property
+    def cost_factor(self) -> int:
+        """Its cost, over half the mean of the squares."""
+        return (1 if self.convention.is_halved else 2) * (1 if self.convention.is_averaged else self.rows)
 
     def sample(self, most: int) -> np.ndarray:
         """Up to `most` rows to draw, the same ones every time, in order of x."""

@@ -1,4 +1,4 @@
-"""A cost given as text, in w or in w and b."""
+"""A cost given as text, in one parameter or two."""
 
 import numpy as np
 
@@ -8,16 +8,20 @@ from gdmath.tape import Tape
 
 
 class Formula(Objective):
-    """`Formula("(w-3)^2 + 1")`. With `surface`, b is a parameter even if the text leaves it out."""
+    """`Formula("(w-3)^2 + 1")`. With `surface`, it has a second parameter even if the text leaves that out.
+
+    Its `names` are always w and b. `reading` has what the text calls them.
+    """
 
     def __init__(self, text: str, *, surface: bool = False) -> None:
         from gdmath.symbolic import derivatives  # SymPy is slow to import, and regression never needs it.
 
         self.text = text
-        self.tree = parse(text)
-        self.names = ("w", "b") if surface or self.tree.mentions("b") else ("w",)
+        self.reading = parse(text)
+        self.tree = self.reading.tree
+        self.names = ("w", "b") if surface or len(self.reading.parameters) == 2 else ("w",)
         gradient, hessian, self.is_quadratic = derivatives(self.tree, self.names, _constant_value)
-        self.is_piecewise = self.tree.mentions("abs") or self.tree.mentions("sqrt")
+        self.is_piecewise = any(map(self.tree.mentions, ("abs", "sqrt", "max", "min")))
         self._cost = Tape([self.tree], self.names)
         self._gradient = Tape(gradient, self.names)
         self._hessian = Tape(hessian, self.names)
@@ -42,7 +46,8 @@ class Formula(Objective):
         if not defined.any():
             raise ProblemError("The formula has no finite value anywhere that was tried, from −1e9 to 1e9.")
         if not self.tree.mentions("w") or not np.nan_to_num(self.gradient(probes[defined])).any():
-            raise ProblemError("The formula does not depend on w, so there is nothing to descend.")
+            first = next(iter(self.reading.parameters), "w")
+            raise ProblemError(f"The formula does not depend on {first}, so there is nothing to descend.")
 
 
 @np.errstate(all="ignore")

@@ -24,12 +24,20 @@ class Optimizer(ABC):
     name: ClassVar[str]
     rescales: ClassVar[bool] = False
     """Whether its steps keep their size however small the slope gets."""
-    patience: ClassVar[int] = 400
-    """The steps for which a run must be watched before it can be trusted to stay where it is."""
 
     def __post_init__(self) -> None:
         if not 0 < self.alpha < float("inf"):
             raise ProblemError(f"The learning rate must be a positive number, not {self.alpha}.")
+
+    @property
+    def settings(self) -> dict[str, float]:
+        """Its constants besides α."""
+        return {name: value for name, value in vars(self).items() if name.startswith(("beta", "epsilon"))}
+
+    @property
+    def patience(self) -> int:
+        """The steps for which a run must be watched before it can be trusted to stay where it is."""
+        return 400
 
     @abstractmethod
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]: ...
@@ -48,10 +56,25 @@ class Momentum(Optimizer):
     name = "momentum"
     beta: float = 0.9
 
+    @property
+    def patience(self) -> int:
+        return 400 if self.beta <= 0.9 else 2000 if self.beta <= 0.98 else 30_000
+
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
         (velocity,) = state or (0,)
         velocity = self.beta * velocity + gradient
         return velocity, (velocity,)
+
+
+@dataclass(frozen=True)
+class Nesterov(Momentum):
+    """It steps by the velocity that the next update would have, if the slope stayed as it is."""
+
+    name = "nesterov"
+
+    def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
+        velocity, state = super().direction(point, gradient, state)
+        return gradient + self.beta * velocity, state
 
 
 @dataclass(frozen=True)
@@ -69,9 +92,12 @@ class AdaGrad(Optimizer):
 class RMSProp(Optimizer):
     name = "rmsprop"
     rescales = True
-    patience = 2000
     beta: float = 0.9
     epsilon: float = 1e-8
+
+    @property
+    def patience(self) -> int:
+        return 2000 if self.beta <= 0.9 else 30_000
 
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
         (squares,) = state or (0,)
@@ -83,10 +109,14 @@ class RMSProp(Optimizer):
 class Adam(Optimizer):
     name = "adam"
     rescales = True
-    patience = 30_000  # At rest, its average of squared slopes fades over thousands of steps, until it bursts out.
     beta1: float = 0.9
     beta2: float = 0.999
     epsilon: float = 1e-8
+
+    @property
+    def patience(self) -> int:
+        """At rest, its average of squared slopes fades over thousands of steps, until it bursts out."""
+        return 30_000
 
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
         velocity, squares, step = state or (0, 0, 1)
@@ -96,7 +126,9 @@ class Adam(Optimizer):
         return mean / (np.sqrt(mean_square) + self.epsilon), (velocity, squares, step + 1)
 
 
-OPTIMIZERS: dict[str, type[Optimizer]] = {each.name: each for each in (Plain, Momentum, AdaGrad, RMSProp, Adam)}
+OPTIMIZERS: dict[str, type[Optimizer]] = {
+    each.name: each for each in (Plain, Momentum, Nesterov, AdaGrad, RMSProp, Adam)
+}
 
 
 @dataclass(frozen=True)
@@ -127,7 +159,10 @@ class EqualSteps(Optimizer):
 
 @dataclass(frozen=True)
 class MiniBatch(Optimizer):
-    """Plain descent on `size` examples at a time. Each pass takes every example once, in a new seeded order."""
+    """Plain descent on `size` examples at a time. Each pass takes every example once, in a new seeded order.
+
+    Where the cost is a sum, a batch's is scaled up to all the examples, so that it too estimates the gradient.
+    """
 
     name = "mini_batch"
     objective: SquaredError
@@ -145,10 +180,7 @@ class MiniBatch(Optimizer):
 
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
         (step,) = state or (0,)
-        rows = self.rows(step)
-        x = self.objective.x[rows]
-        errors = x @ point[:-1] + point[-1] - self.objective.data.y[rows]
-        return np.append(errors @ x, errors.sum()) / len(rows), (step + 1,)
+        return self.objective.gradients_by_example(point, self.rows(step)).mean(axis=0), (step + 1,)
 
 
 @lru_cache(maxsize=4)

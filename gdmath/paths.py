@@ -27,6 +27,13 @@ def swings(points: Array) -> bool:
     return any(_turns(values, least) >= 3 for values in points.T)
 
 
+def calms_down(points: Array) -> bool:
+    """Does it zigzag or swing at first, and in its second half turn back at most once?"""
+    least, moves = _VISIBLE * np.ptp(points, axis=0).max(), np.diff(points[:6], axis=0)
+    turns_early = bool(np.any(np.sum(moves[:-1] * moves[1:], axis=1) < 0))
+    return turns_early and all(_turns(values, least) < 2 for values in points[len(points) // 2 :].T)
+
+
 def _turns(values: Array, least: float) -> int:
     turns, way, extreme = -1, 0.0, values[0]
     for value in values.tolist():

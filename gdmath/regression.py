@@ -7,7 +7,7 @@ from gdmath.objective import Array, Objective, ProblemError, frozen
 
 
 class SquaredError(Objective):
-    """J(w, b) = Σ(w·x + b − y)² / 2m, on the raw columns or on standardised ones.
+    """J(w, b) = Σ(w·x + b − y)² / 2m or another of the data's conventions, on raw or standardised columns.
 
     J depends on the rows only through their means and covariances, so a step costs the same
     for two rows as for a million.
@@ -20,7 +20,7 @@ class SquaredError(Objective):
         if data.rows < 2 or np.any(np.ptp(data.x, axis=0) == 0):
             raise ProblemError("A best line needs at least two different values of x.")
         self.data = data
-        self.standardised = standardise
+        self.standardised, self._factor = standardise, data.cost_factor
         self.names = ("w", "b") if features == 1 else (*(f"w{i + 1}" for i in range(features)), "b")
         self._shift = data.x.mean(axis=0) if standardise else np.zeros(features)
         self._spread = data.x.std(axis=0) if standardise else np.ones(features)
@@ -49,7 +49,7 @@ class SquaredError(Objective):
     def is_best(self, point: Array) -> bool:
         """Does this line predict as the best one does, to a hundredth of the spread of y?"""
         tolerance = 0.01 * self.data.y.std() or 1e-4 * abs(self._y_mean) or 1e-6
-        return bool(self.cost(point) - self._least_cost <= tolerance**2 / 2)
+        return bool(self.cost(point) / self._factor - self._least_cost <= tolerance**2 / 2)
 
     def scaled(self, x: Array) -> Array:
         """Raw features as descent sees them."""
@@ -71,21 +71,21 @@ class SquaredError(Objective):
         # Three terms that cannot be negative, so nothing cancels near the minimum.
         tilt = points[..., :-1] - self._best_w
         from_tilt = np.sum(tilt @ self._covariance * tilt, axis=-1)
-        return np.asarray(self._least_cost + (self._mean_error(points) ** 2 + from_tilt) / 2)
+        return np.asarray(self._factor * (self._least_cost + (self._mean_error(points) ** 2 + from_tilt) / 2))
 
     def gradient(self, points: Array) -> Array:
         error = self._mean_error(points)[..., None]
         by_w = points[..., :-1] @ self._covariance - self._covariance_with_y + error * self._x_mean
-        return np.concatenate([by_w, error], axis=-1)
+        return self._factor * np.concatenate([by_w, error], axis=-1)
 
     def gradients_by_example(self, point: Array, rows: np.ndarray) -> Array:
-        """Each as if it were the only one. Over all the rows, their mean is the gradient."""
+        """Each as if all were like it. Over all the rows, their mean is the gradient."""
         errors = self.x[rows] @ point[:-1] + point[-1] - self.data.y[rows]
-        return np.asarray(errors[:, None] * np.c_[self.x[rows], np.ones(len(rows))])
+        return np.asarray(self._factor * errors[:, None] * np.c_[self.x[rows], np.ones(len(rows))])
 
     def hessian(self, point: Array) -> Array:
         means = np.append(self._x_mean, 1)
-        return np.asarray(np.pad(self._covariance, (0, 1)) + np.outer(means, means))
+        return np.asarray(self._factor * (np.pad(self._covariance, (0, 1)) + np.outer(means, means)))
 
     def only_minimum(self) -> Array:
         return np.append(self._best_w, self._y_mean - self._best_w @ self._x_mean)

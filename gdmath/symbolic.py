@@ -1,6 +1,6 @@
 """Exact derivatives of a formula's tree, by SymPy."""
 
-import operator
+import math
 from collections.abc import Callable
 from functools import lru_cache, reduce
 from typing import Any
@@ -9,6 +9,7 @@ import sympy
 
 from gdmath.objective import ProblemError
 from gdmath.syntax import Node
+from gdmath.tape import ARITHMETIC
 
 MAX_EXPONENT = 100
 
@@ -16,6 +17,15 @@ MAX_EXPONENT = 100
 def _function(name: str, derivative: Callable[[Any], Any]) -> Any:
     """One of which SymPy knows only the derivative."""
     return type(name, (sympy.Function,), {"fdiff": lambda self, argindex=1: derivative(self.args[0])})
+
+
+def _choice(name: str, way: int) -> Any:
+    """The larger of two values, or with `way` at −1 the smaller. In a tie each has half the say, as in PyTorch."""
+
+    def derivative(self: Any, argindex: int = 1) -> Any:
+        return (1 + way * _FUNCTIONS["sign"](self.args[argindex - 1] - self.args[2 - argindex])) / 2
+
+    return type(name, (sympy.Function,), {"fdiff": derivative})
 
 
 # SymPy's own bring in complex parts and delta functions, and nested, they take exponential time to reason about them.
@@ -29,17 +39,13 @@ _FUNCTIONS: dict[str, Any] = {
     "sinh": _function("sinh", lambda x: _FUNCTIONS["cosh"](x)),
     "cosh": _function("cosh", lambda x: _FUNCTIONS["sinh"](x)),
     "tanh": _function("tanh", lambda x: 1 - _FUNCTIONS["tanh"](x) ** 2),
+    "sigmoid": _function("sigmoid", lambda x: _FUNCTIONS["sigmoid"](x) * _FUNCTIONS["sigmoid"](-x)),
+    "log2": _function("log2", lambda x: 1 / (x * math.log(2))),
+    "log10": _function("log10", lambda x: 1 / (x * math.log(10))),
+    "max": _choice("max", 1),
+    "min": _choice("min", -1),
 }
-_TO_SYMPY: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "^": operator.pow,
-    "neg": operator.neg,
-    "ln": sympy.log,
-    **_FUNCTIONS,
-}
+_TO_SYMPY = ARITHMETIC | _FUNCTIONS | {"ln": sympy.log}
 _FROM_SYMPY = {"Add": "+", "Mul": "*", "Pow": "^"}
 
 
@@ -75,7 +81,9 @@ def derivatives(
     cost = convert(tree)
     gradient = [cost.diff(variable) for variable in variables]
     hessian = [partial.diff(variable) for partial in gradient for variable in variables]
-    is_quadratic = not cost.has(_FUNCTIONS["abs"]) and not any(entry.has(*variables) for entry in hessian)
+    is_quadratic = not any(map(tree.mentions, ("abs", "max", "min"))) and not any(
+        entry.has(*variables) for entry in hessian
+    )
     return [*map(_from_sympy, gradient)], [*map(_from_sympy, hessian)], is_quadratic
 
 

@@ -1,26 +1,17 @@
 """Reads a cost as teachers type it. The text becomes a tree here and is never run as code."""
 
-import re
-import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
+from gdmath.names import Name
 from gdmath.objective import ProblemError
+from gdmath.parameters import LeftSide, parameters_of
+from gdmath.spelling import FRACTION, Spelling
+from gdmath.tokens import CONSTANTS, FUNCTIONS, Token, tokens_of
 
 MAX_LENGTH = 200
-FUNCTIONS = ("sin", "cos", "tan", "sinh", "cosh", "tanh", "atan", "exp", "ln", "log", "sqrt", "abs")
-_NAMES = {"w": "w", "x": "w", "b": "b", "pi": "pi", "e": "e"}
 _MAX_NESTING = 30
-
-_SPELLINGS = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "⁄": "/", "π": " pi ", "√": " sqrt "}
-    | dict.fromkeys("[{", "(")
-    | dict.fromkeys("]}", ")")
-)
-_WORD = "|".join(sorted((*FUNCTIONS, *_NAMES), key=len, reverse=True))
-_TOKEN = re.compile(rf"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|{_WORD}|\S")
-_FRACTION = "[¼-¾⅐-⅞]"
-_INDEXED = re.compile(r"(?<![a-z])([wxb])\s*\(\s*([0-9]+)\s*\)")
-_LEFT_SIDE = re.compile(r"^\s*[jfly]\s*(\([wxb,\s]*\))?\s*=")
 
 
 @dataclass(frozen=True)
@@ -34,53 +25,53 @@ class Node:
         return self.head == name or any(operand.mentions(name) for operand in self.operands)
 
 
-def parse(text: str) -> Node:
+@dataclass(frozen=True)
+class Reading:
+    tree: Node
+    """In it the first parameter is w and the second b, whatever they were called."""
+    parameters: tuple[Name, ...]
+    cost: Name | None
+
+
+def parse(text: str) -> Reading:
     if len(text) > MAX_LENGTH:
         raise ProblemError(f"The formula has {len(text)} characters; the limit is {MAX_LENGTH}.")
-    # Normalising flattens eˣ to ex and w^½ to w^1/2, so what belongs together is bracketed first.
-    text = re.sub(f"([0-9]+)({_FRACTION})", r"(\1+\2)", text)
-    text = re.sub(_FRACTION, r"(\g<0>)", text)
-    text = re.sub("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹ʷˣᵇ⁽⁾]+", r"^(\g<0>)", text)
-    text = unicodedata.normalize("NFKC", text).lower().translate(_SPELLINGS).replace("**", "^")
-    text = _LEFT_SIDE.sub("", text)
-    if indexed := _INDEXED.search(text):
-        raise ProblemError(
-            f"The formula has {indexed[1]} with the index {indexed[2]}. "
-            f"Call the two parameters w and b, and write a product with *."
-        )
-    for word in re.findall(r"[^\W\d]+", text):
-        if not re.fullmatch(f"(?:{_WORD})+", word):
-            raise ProblemError(
-                f"The formula uses '{word}', which is not known. "
-                f"It may use w (or x), b, pi, e and {', '.join(FUNCTIONS)}."
-            )
-    tokens = _TOKEN.findall(text)
-    if "w" in tokens and "x" in tokens:
-        raise ProblemError("The formula has both w and x. Write one of them, with b as a second parameter.")
-    return _Parser(tokens).whole()
+    spelling = Spelling.of(text)
+    left = LeftSide.of(spelling)
+    tokens = list(tokens_of(spelling, left.end, left.names))
+    if Name("σ") not in left.names:
+        tokens = _with_sigma_as_sigmoid(tokens)
+    parameters = parameters_of(spelling, tokens, left.names)
+    return Reading(_Parser(spelling, tokens, parameters).whole(), parameters, left.cost)
 
 
-def _is_number(token: str) -> bool:
-    return re.match(r"\.?[0-9]", token) is not None
+def _with_sigma_as_sigmoid(tokens: list[Token]) -> list[Token]:
+    is_function = all(tokens[n + 1].text == "(" for n, token in enumerate(tokens) if token.text == "σ")
+    return [Token("sigmoid", token.place) if is_function and token.text == "σ" else token for token in tokens]
 
 
 class _Parser:
     """Recursive descent, one method for each level of precedence."""
 
-    def __init__(self, tokens: list[str]) -> None:
-        self.tokens = [*tokens, ""]
+    def __init__(self, spelling: Spelling, tokens: list[Token], parameters: Sequence[Name]) -> None:
+        self.spelling, self.tokens = spelling, tokens
+        self.roles = {name.key: role for name, role in zip(parameters, "wb", strict=False)}
         self.closers: list[str] = []
 
+    @property
+    def next(self) -> Token:
+        return self.tokens[0]
+
     def accept(self, *wanted: str) -> str | None:
-        return self.tokens.pop(0) if self.tokens[0] in wanted else None
+        return self.tokens.pop(0).text if self.next.text in wanted else None
 
     def unexpected(self, wanted: str) -> ProblemError:
-        found = f"has '{self.tokens[0]}'" if self.tokens[0] else "ends"
-        return ProblemError(f"The formula {found} where {wanted} should be. An example: (w-3)^2 + 0.5w")
+        found = f"has '{self.next.text}'" if self.next.text else "ends"
+        return self.spelling.error(self.next.place, f"{found} where {wanted} should be.")
 
     def whole(self) -> Node:
         node = self.sum()
-        if self.tokens[0]:
+        if self.next.text:
             raise self.unexpected("an operator")
         return node
 
@@ -101,9 +92,12 @@ class _Parser:
                 return node
 
     def factor_follows(self) -> bool:
-        """As in 2w or w(w+1). A number never follows, since w2 is more likely a slip for w^2."""
-        token = self.tokens[0]
-        return token.isalpha() or token == "(" or (token == "|" and self.closers[-1:] != ["|"])
+        """As in 2w or w(w+1). A number never follows, since w 2 is more likely a slip for w^2."""
+        opens = self.next.text in ("(", FRACTION) or (self.next.text == "|" and self.closers[-1:] != ["|"])
+        return opens or self.is_at_a_name() or self.next.text in FUNCTIONS
+
+    def is_at_a_name(self) -> bool:
+        return self.next.name is not None or self.next.text in CONSTANTS
 
     def signed(self) -> Node:
         if sign := self.accept("-", "+"):
@@ -115,38 +109,53 @@ class _Parser:
         return Node("^", (base, self.signed())) if self.accept("^") else base
 
     def atom(self) -> Node:
-        if _is_number(self.tokens[0]):
-            return Node(self.tokens.pop(0))
-        if name := self.accept(*_NAMES):
-            return Node(_NAMES[name])
+        if self.next.is_number or self.is_at_a_name():
+            token = self.tokens.pop(0)
+            return Node(self.roles[token.name.key] if token.name else token.text)
         if self.accept("("):
-            return self.enclosed(")")
+            return self.enclosed(")")[0]
         if self.accept("|"):
-            return Node("abs", (self.enclosed("|"),))
-        if function := self.accept(*FUNCTIONS):
-            is_raised = self.accept("^")
-            if is_raised and "-" in self.tokens[:2]:
-                raise ProblemError(
-                    f"{function}^-1 could be an inverse or a fraction. Write atan(w), or 1/{function}(w)."
-                )
-            exponent = self.atom() if is_raised else None
-            node = Node(function, (self.argument(function),))
-            return Node("^", (node, exponent)) if exponent else node
+            return Node("abs", self.enclosed("|"))
+        if self.accept(FRACTION):
+            return Node("/", (self.atom(), self.atom()))
+        if self.next.text in FUNCTIONS:
+            return self.call(self.tokens.pop(0))
         raise self.unexpected("a number, a name or a bracket")
 
-    def argument(self, function: str) -> Node:
-        if self.tokens[0] in ("(", "|"):
-            return self.atom()
-        name = self.accept(*_NAMES)
-        if name is None or self.tokens[0] == "^" or self.tokens[0] in _NAMES:
-            raise ProblemError(f"Put brackets round what {function} applies to, as in {function}(2w).")
-        return Node(_NAMES[name])
+    def call(self, function: Token) -> Node:
+        name, is_raised = function.text, self.accept("^")
+        if is_raised and "-" in [token.text for token in self.tokens[:2]]:
+            advice = f"Write atan(w), or 1/{name}(w)."
+            raise self.spelling.error(
+                function.place, f"has {name}^-1, which could be an inverse or a fraction. {advice}"
+            )
+        exponent = self.atom() if is_raised else None
+        if name in ("max", "min", "pow"):
+            arguments = self.enclosed(")", several=True) if self.accept("(") else ()
+            if len(arguments) < 2 or (name == "pow" and len(arguments) > 2):
+                raise self.spelling.error(function.place, f"must give {name} two values, as in {name}(w, 2).")
+            node = reduce(lambda left, right: Node("^" if name == "pow" else name, (left, right)), arguments)
+        else:
+            argument = self.argument(function)
+            node = Node("^", (argument, Node("2"))) if name == "square" else Node(name, (argument,))
+        return Node("^", (node, exponent)) if exponent else node
 
-    def enclosed(self, closer: str) -> Node:
+    def argument(self, function: Token) -> Node:
+        if self.next.text in ("(", "|", FRACTION):
+            return self.atom()
+        name = self.atom() if self.is_at_a_name() else None
+        if name is None or self.next.text == "^" or self.is_at_a_name():
+            advice = f"needs brackets round what {function.text} applies to, as in {function.text}(2w)."
+            raise self.spelling.error(function.place, advice)
+        return name
+
+    def enclosed(self, closer: str, several: bool = False) -> tuple[Node, ...]:
         self.closers.append(closer)
         if len(self.closers) > _MAX_NESTING:
             raise ProblemError(f"The formula nests brackets more than {_MAX_NESTING} deep.")
-        node = self.sum()
+        nodes = [self.sum()]
+        while several and self.accept(","):
+            nodes.append(self.sum())
         if not self.accept(self.closers.pop()):
             raise self.unexpected(f"a closing '{closer}'")
-        return node
+        return tuple(nodes)

@@ -9,15 +9,20 @@ import numpy as np
 from gdmath.objective import Array
 from gdmath.syntax import Node
 
-_OPERATIONS: dict[str, Callable[..., Any]] = {
+ARITHMETIC: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
     "^": operator.pow,
     "neg": operator.neg,
+}
+_OPERATIONS: dict[str, Callable[..., Any]] = ARITHMETIC | {
     "ln": np.log,
     "atan": np.arctan,
+    "max": np.maximum,
+    "min": np.minimum,
+    "sigmoid": lambda x: np.exp(-np.logaddexp(0, -x)),
 }
 
 

@@ -49,6 +49,7 @@ def _verify_batch(optimizer: MiniBatch, step: int, point: Array, claimed: Array)
     size, reach = np.max(np.abs(x) @ np.abs(point) + np.abs(y)), np.abs(x).max(axis=0)
     nudges = size / np.where(reach, reach, 1)
     below, above = (np.mean(((point + way * np.diag(nudges)) @ x.T - y) ** 2, axis=1) / 2 for way in (-1, 1))
+    claimed = claimed / optimizer.objective.data.cost_factor
     if np.any(np.abs((above - below) / (2 * nudges) - claimed) > 1e-9 * size * np.where(reach, reach, 1)):
         raise VerificationError(f"At step {step} the slopes used are not those of the batch's own cost.")
 

@@ -37,6 +37,8 @@ HEADERS = [
     ("年龄（岁）", "薪资（万元 / 年）"),
     ("a // b " * 12, "target <y> " * 9),
 ]
+IN_WORDS = 'w = "weight"\nb = "bias"\nalpha = "lr"\ncost = "MSE"\nexamples = "N"\nsquared_error = "sum"'
+WITH_SETTINGS = ["nesterov", "momentum:beta=0", "momentum:beta=0.99", "adam:beta1=0.5,beta2=0.99", "adam:epsilon=1e-4"]
 
 
 def table(chance, folder):
@@ -77,7 +79,13 @@ def request(seed, folder):
         given["alpha"] = [makers["alpha"]() for _ in given.get("optimizer", range(5))]
     if "predict" in options and chance.random() < 0.5:
         given["predict"] = chance.choice([*STARTS, 2030, 1e20])
-    return lesson, given | {"short": chance.random() < 0.2}
+    given["short"] = chance.random() < 0.2
+    if chance.random() < 0.4:
+        given["notation"] = chance.choice(["theta", "eta", str(folder / "words.toml")])
+        (folder / "words.toml").write_text(IN_WORDS, encoding="utf-8")
+    if "optimizer" in given and chance.random() < 0.5:
+        given["optimizer"] = [chance.choice(WITH_SETTINGS) for _ in given["optimizer"]]
+    return lesson, given
 
 
 def due_refusal(given):

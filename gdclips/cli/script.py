@@ -28,6 +28,6 @@ def _script(request: Request, toml: bool) -> None:
 script = SceneCommand(
     "script",
     _script,
-    settings=("lang", "script", "pace", "audio", "voice", "timing", "beats", "short", "quality", "fps"),
+    settings=("lang", "notation", "script", "pace", "audio", "voice", "timing", "beats", "short", "quality", "fps"),
     extras=[click.Option(["--toml"], is_flag=True, help="Print a file to edit and give to --script.")],
 )

@@ -10,6 +10,7 @@ import click
 
 from gdclips.cli.scene_command import SceneCommand
 from gdclips.inputs.errors import InputError
+from gdclips.inputs.notation import Notation
 from gdclips.studio.request import Request
 from gdclips.studio.trace import describe
 
@@ -25,7 +26,7 @@ def _trace(request: Request, as_json: bool, as_csv: bool) -> None:
     elif as_csv:
         _print_csv([describe(run) for run in request.runs])
     else:
-        click.echo("\n\n".join(_table(describe(run, _TABLE_ROWS + 1)) for run in request.runs))
+        click.echo("\n\n".join(_table(describe(run, _TABLE_ROWS + 1), request.symbols) for run in request.runs))
 
 
 def _headings(run: dict[str, Any]) -> list[str]:
@@ -45,16 +46,17 @@ def _print_csv(runs: Sequence[dict[str, Any]]) -> None:
         )
 
 
-def _table(run: dict[str, Any]) -> str:
+def _table(run: dict[str, Any], symbols: Notation) -> str:
     summary = f"alpha = {run['alpha']!r}: {run['outcome']}" + (f" ({run['detail']})" if run["detail"] else "")
     if run["optimizer"] == "mini_batch":
         summary = f"batch size {run['batch_size']}, {summary}"
     elif run["optimizer"] != "plain":
-        summary = f"{run['optimizer']}, {summary}"
+        settings = "".join(f"{key} = {value:g}, " for key, value in run["settings"].items())
+        summary = f"{run['optimizer']}, {settings}{summary}"
     if needed := run["steps_to_arrive"]:
         verb = "arrives" if needed <= run["steps"][-1]["step"] else "would arrive"
         summary += f"; {verb} at step {needed:,.12g}"
-    lines = [summary, "".join(f"{heading:>14}" for heading in _headings(run))]
+    lines = [summary, "".join(f"{symbols.in_words(heading):>14}" for heading in _headings(run))]
     expected = 0
     for step in run["steps"]:
         lines += [f"{'...':>14}"] * (step["step"] != expected and expected <= _TABLE_ROWS // 2)
@@ -62,7 +64,7 @@ def _table(run: dict[str, Any]) -> str:
         expected = step["step"] + 1
     if "fit" in run:
         scaling = "; descent ran on standardised x" if run["scale"] == "zscore" else ""
-        lines.append(f"last line, in the data's units: w = {run['fit']['w']}, b = {run['fit']['b']}")
+        lines.append(symbols.in_words(f"last line, in the data's units: w = {run['fit']['w']}, b = {run['fit']['b']}"))
         lines.append(f"{run['rows']:,} rows{scaling}")
     return "\n".join(lines)
 
@@ -70,6 +72,7 @@ def _table(run: dict[str, Any]) -> str:
 trace = SceneCommand(
     "trace",
     _trace,
+    settings=["notation"],
     extras=[
         click.Option(["--json", "as_json"], is_flag=True, help="Every step, as strict JSON."),
         click.Option(["--csv", "as_csv"], is_flag=True, help="Every step, as CSV."),

@@ -66,8 +66,8 @@ def _said(clip: Request, key: str, case: str = "", otherwise: str = "") -> str:
     words, title = clip.words, otherwise or Delivery(clip.out, clip.stem).record().get("title", "")
     is_translated = not words.built_in or words.built_in.language == words.language or key in words.own["label"]
     text = (
-        words.line("label", key, [case], {"title": title}).text
+        clip.symbols.in_words(words.line("label", key, [case], {"title": "{title}"}, clip.symbols).text)
         if is_translated and key in words.entries["label"]
         else title
     )
-    return clip.notation.in_words(text)
+    return text.replace("{title}", title)

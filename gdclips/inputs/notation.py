@@ -1,37 +1,131 @@
 """The symbols that a clip uses. Lessons are written with the default ones, and this value translates them."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from gdclips.inputs.errors import InputError
+from gdmath.data import Convention
+from gdmath.names import Name, spelt
+from gdmath.syntax import Reading
 
-@dataclass(frozen=True)
-class Symbol:
-    text: str
-    math: str
-    """In Typst."""
+ROLES = {"w": "w", "b": "b", "α": "alpha", "J": "cost", "m": "examples"}
+"""The field for each default symbol."""
+ASSIGNMENTS = {"←": "<-", ":=": ":=", "=": "="}
+"""With their Typst."""
+
+_IN_WORDS = re.compile(
+    r"\{.*?\}|←|(?<![A-Za-z'’])(?P<d>d(?=[Jwb]))?(?P<symbol>[wbαJm])(?:(?<=w)_?(?P<index>\d+|(?<=_)[a-z]+))?(?![A-Za-z])"
+)
+_IN_MATH = re.compile(r'"[^"]*"|<-|w_(?:\((\w+)\)|"(\w+)"|(\w))|[A-Za-z][A-Za-z.]*')
+_COST_WORD = re.compile(r"\{.*?\}|\b(?P<article>[Aa] )?(?P<word>[Cc]ost)(?P<plural>s)?\b|代价")
 
 
 @dataclass(frozen=True)
 class Notation:
-    w: Symbol = Symbol("w", "w")
-    b: Symbol = Symbol("b", "b")
-    alpha: Symbol = Symbol("α", "alpha")
-    cost: Symbol = Symbol("J", "J")
-    examples: Symbol = Symbol("m", "m")
-    assign: Symbol = Symbol("←", "<-")
+    w: Name = Name("w")
+    b: Name = Name("b")
+    alpha: Name = Name("α")
+    cost: Name = Name("J")
+    examples: Name = Name("m")
+    assign: str = "←"
+    cost_words: tuple[str, str] = ("cost", "代价")
+    """In English and in Chinese."""
+    squared_error: Convention = Convention.HALF_MEAN
+
+    def on_a_curve(self) -> "Notation":
+        """With one parameter, θ₁ needs no index to tell it from θ₀."""
+        return replace(self, w=Name(self.w.letters)) if self.w.letters == self.b.letters and self.b.index else self
+
+    def named_as(self, formula: Reading) -> "Notation":
+        """With a formula's own names. A second parameter that it leaves out gets one that is free."""
+        w, *others = formula.parameters or (self.w,)
+        cost = formula.cost or self.cost
+        spare = (Name(each) for each in ("ybc" if w == Name("x") else "bcu") if Name(each) not in (w, cost))
+        return replace(self, w=w, b=next(iter(others or spare)), cost=cost)
+
+    def refuse_clashes(self, shown: Iterable[str], taken: Iterable[str] = ()) -> None:
+        """`shown` are the default symbols that a lesson uses, and `taken` the letters that it uses besides."""
+        meanings = dict.fromkeys(taken, "something else in this lesson")
+        for default in shown:
+            symbol, role = self.in_words(default), ROLES.get(default, default)
+            if meanings.setdefault(symbol, role) != role:
+                raise InputError(f"{symbol} would stand both for {role} and for {meanings[symbol]}.")
 
     def in_words(self, text: str) -> str:
         """For sentences, and so for captions and speech. Placeholders and cues keep their names."""
-        ours = {default.text: symbol.text for default, symbol in self._pairs()}
-        return re.sub(r"\{.*?\}|(?<![A-Za-z'’])[wbαJm←](?![A-Za-z])", lambda found: ours.get(found[0], found[0]), text)
+
+        def translated(found: re.Match[str]) -> str:
+            if not found["symbol"]:
+                return self.assign if found[0] == "←" else found[0]
+            return (found["d"] or "") + str(self._name(found["symbol"], found["index"] or ""))
+
+        return _IN_WORDS.sub(translated, text) if self._has_other_symbols else text
+
+    def with_its_cost_word(self, text: str) -> str:
+        english, chinese = self.cost_words
+
+        def translated(found: re.Match[str]) -> str:
+            if not found["word"]:
+                return chinese if found[0] == "代价" else found[0]
+            word = english[0].upper() + english[1:] if found["word"] == "Cost" else english
+            if found["plural"]:
+                word = re.sub("(?<=[^aeiou])y$", "ie", word) + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
+            article = found["article"] or ""
+            return (article.replace(" ", "n ") if english[0].lower() in "aeiou" else article) + word
+
+        return _COST_WORD.sub(translated, text)
 
     def in_math(self, source: str) -> str:
         """For Typst source. Quoted text and longer names are left alone."""
-        ours = {default.math: symbol.math for default, symbol in self._pairs()}
-        return re.sub(r'"[^"]*"|<-|[A-Za-z][A-Za-z.]*', lambda found: ours.get(found[0], found[0]), source)
 
-    def _pairs(self) -> list[tuple[Symbol, Symbol]]:
-        return list(zip(vars(DEFAULT).values(), vars(self).values(), strict=True))
+        def translated(found: re.Match[str]) -> str:
+            if index := "".join(found.groups("")):
+                return _typeset(self._name("w", index))
+            default = found[0].replace("alpha", "α")
+            return (
+                ASSIGNMENTS[self.assign]
+                if default == "<-"
+                else _typeset(self._name(default))
+                if default in ROLES
+                else found[0]
+            )
+
+        return _IN_MATH.sub(translated, source) if self._has_other_symbols else source
+
+    def in_code(self, line: str) -> str:
+        """For the listing, which stays valid Python."""
+        w, b, cost = (each.letters + each.index for each in (self.w, self.b, self.cost))
+        slope, word = "dj" if cost == "J" else f"d{cost}", re.sub(r"\W", "_", self.cost_words[0])
+        names = {"w": w, "b": b, "dj_dw": f"{slope}_d{w}", "dj_db": f"{slope}_d{b}", "cost": word}
+        names["alpha"] = spelt(self.alpha.letters).replace("lambda", "lam") + self.alpha.index
+        names["costs"] = re.sub(r"\W", "_", self.with_its_cost_word("costs"))
+        return re.sub(r"\w+", lambda found: names.get(found[0], found[0]), line)
+
+    @cached_property
+    def _has_other_symbols(self) -> bool:
+        return any(getattr(self, role) != getattr(DEFAULT, role) for role in (*ROLES.values(), "assign"))
+
+    def _name(self, default: str, index: str = "") -> Name:
+        """A number, or j, takes the place of w's own index. A word such as 'new' joins it."""
+        name: Name = getattr(self, ROLES[default])
+        is_a_word = index.isalpha() and len(index) > 1
+        return Name(name.letters, f"{name.index},{index}" if is_a_word and name.index else index or name.index)
+
+
+def _typeset(name: Name) -> str:
+    """A name holds only letters and digits, so nothing in it is markup."""
+    letters = name.letters if len(name.letters) == 1 else f'italic("{name.letters}")'
+    index = name.index if len(name.index) == 1 else f'"{name.index}"'
+    return f"{letters}_({index})" if name.index else letters
 
 
 DEFAULT = Notation()
+NOTATIONS = {
+    "default": DEFAULT,
+    "theta": Notation(w=Name("θ", "1"), b=Name("θ", "0"), assign=":="),
+    "eta": Notation(
+        alpha=Name("η"), cost=Name("L"), examples=Name("n"), cost_words=("loss", "损失"), squared_error=Convention.MEAN
+    ),
+}

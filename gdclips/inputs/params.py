@@ -2,14 +2,15 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, ClassVar, get_args
 
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import encoding, number, one_of, option, path, positive, whole
 from gdclips.inputs.table import read_table
 from gdmath import Dataset, Trajectory, syntax
+from gdmath.data import Convention
 from gdmath.fitting import Scale
 
 MAX_STEPS = 100_000
@@ -22,6 +23,9 @@ Point = tuple[float, ...]
 @dataclass(frozen=True)
 class Parameters:
     """The base of every lesson's `Params`: its options, and the runs that they lead to."""
+
+    own_symbols: ClassVar[str] = ""
+    """Letters that the lesson uses for other things, so that no notation may."""
 
     def runs(self) -> tuple[Trajectory, ...]:
         raise NotImplementedError("A lesson's Params class needs a runs() method.")
@@ -36,17 +40,21 @@ class TableParameters(Parameters):
     y: str | None = option(str, "COL", "The column to predict.")
     header: str | None = option(one_of(("yes", "no")), "yes|no", "Whether the table has a header, if in doubt.")
     encoding: str | None = option(encoding, "NAME", "The table's encoding, such as cp1252, if it is misread.")
+    convention: Convention = field(default=Convention.HALF_MEAN, kw_only=True)
+    """From the notation."""
+
+    own_symbols: ClassVar[str] = "fxyz"
 
     def dataset(self, otherwise: Callable[[], Dataset]) -> Dataset:
         if self.data is None:
             if self.x or self.y or self.header or self.encoding:
                 raise InputError("--x, --y, --header and --encoding are for your own table. Give its file with --data.")
-            return otherwise()
+            return replace(otherwise(), convention=self.convention)
         has_header = None if self.header is None else self.header == "yes"
         dataset, notices = read_table(self.data, self.x, self.y, has_header, self.encoding)
         for notice in notices:
             logging.getLogger(__name__).warning(notice)
-        return dataset
+        return replace(dataset, convention=self.convention)
 
 
 @dataclass(frozen=True)
@@ -75,11 +83,11 @@ def steps(default: int | None, help: str = "The number of updates.") -> Any:
 
 
 def curve(default: str) -> Any:
-    return option(_curve, "FORMULA", "The cost J, in w, such as '(w-3)^2 + 1'.", default)
+    return option(_curve, "FORMULA", "The cost, in one parameter, such as '(w-3)^2 + 1'.", default)
 
 
 def surface(default: str | None) -> Any:
-    return option(_surface, "FORMULA", "The cost J, in w and b, such as 'w^2 + 3b^2'.", default)
+    return option(_surface, "FORMULA", "The cost, in two parameters, such as 'x^2 + 3y^2'.", default)
 
 
 def _point(names: str) -> Callable[[str], Point]:
@@ -96,8 +104,10 @@ def _point(names: str) -> Callable[[str], Point]:
 
 
 def _curve(text: str) -> str:
-    if syntax.parse(text).mentions("b"):
-        raise InputError("may use only w here, since this lesson draws a curve. For w and b, see landscape.")
+    if len(names := syntax.parse(text).parameters) > 1:
+        raise InputError(
+            f"has two parameters, {names[0]} and {names[1]}, but this lesson draws a curve. For two, see landscape."
+        )
     return text
 
 

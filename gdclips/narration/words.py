@@ -23,6 +23,9 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|{}]*)\|([^|{}]*))?\}")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 """They come along when text is pasted, and XML cannot hold them."""
 
+_VERBATIM = ("x_name", "y_name", "heading", "sentence", "texts")
+"""Placeholders for the user's own words, and for those that have their symbols already."""
+
 Phrases = Callable[..., str]
 """A lecture's `label` method, for views that write words of their own."""
 
@@ -67,7 +70,7 @@ class Words:
     def line(
         self, kind: str, key: str, cases: Iterable[str], values: Mapping[str, str], notation: Notation = DEFAULT
     ) -> Line:
-        """The template of the first of `cases` that has one, filled in. Labels get their notation as they are set."""
+        """The template of the first of `cases` that has one, filled in. Labels get their symbols as they are set."""
         # A key such as outcome-2 is for one run, and falls back on the entry for all runs.
         cases = tuple(cases)
         found = (self._template(kind, each, cases) for each in (key, re.sub(r"-\d+$", "", key)))
@@ -86,8 +89,10 @@ class Words:
                 )
             value = in_words(values[name], self.language) if name == "needed" else values[name]
             value = value.replace("{@", "{ @")  # A column's name is not a cue.
+            value = value if kind == "label" or name in _VERBATIM else notation.in_words(value)
             return value if one is None else f"{value} {one if value == '1' else many}"
 
+        template = notation.with_its_cost_word(template)
         template = template if kind == "label" else notation.in_words(template)
         text = _UNPRINTABLE.sub("", " ".join(PLACEHOLDER.sub(fill, template).split()))
         return Line.marked(re.sub("(?<=[万亿]) (?=[一-龥])", "", text))  # The space was left for digits.

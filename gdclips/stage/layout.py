@@ -72,3 +72,5 @@ SAFE = Box(-6.4, 6.4, -2.88, 3.6)
 TITLE = Box(-6.36, 6.36, 2.98, 3.58)
 BODY = Box(-6.36, 6.36, -2.85, 2.8)
 CAPTIONS = Box(-6.36, 6.36, -3.76, -2.96)
+LOGO = Box(5.0, 6.85, -3.8, -3.2)
+"""Below all that a lesson writes, and beside the longest caption."""

@@ -21,13 +21,15 @@ from gdclips.stage.typeset import Outlines, missing_glyphs, set_math, set_text
 from gdmath.objective import Array
 
 Align = Literal["left", "centre", "right"]
-Style = Literal["words", "number", "plain", "code"]
-"""words and number set w, b, α and J as coloured symbols; plain is for the user's own text."""
+Style = Literal["words", "number", "spoken", "plain", "code"]
+"""words and number set w, b, α and J in the clip's notation, and in colour. spoken colours text that is in that
+notation already, and plain is for the user's own text."""
 
 _ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _MIDLINE = 0.35
 _FONTS = {"number": ("New Computer Modern", None), "code": ("DejaVu Sans Mono", None)}
-_LOWER = str.maketrans(SUPERSCRIPTS, "−0123456789")
+_SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
+_LOWER = str.maketrans(SUPERSCRIPTS + _SUBSCRIPTS, "−" + 2 * "0123456789")
 _SYMBOLS = {
     "dJ/dw": ("slope", "d J slash d w"),
     "∂J/∂w": ("slope", "partial J slash partial w"),
@@ -43,13 +45,15 @@ _SYMBOLS = {
     **{f"w{n}": ("w", f"w_({n})") for n in range(50, 0, -1)},
     "w": ("w", "w"),
     "b": ("b", "b"),
+    "tmp_w": ("w", '"tmp"_(w)'),
+    "tmp_b": ("b", '"tmp"_(b)'),
     "α": ("alpha", "alpha"),
+    "m": ("", "m"),
+    "←": ("", "<-"),
 }
 # Digits are set one by one, so a changing number is joined from outlines that are already made.
-_DIGIT = f"[0-9{SUPERSCRIPTS}]"
-_SYMBOL = f"(?<![A-Za-z_])(?:{'|'.join(map(re.escape, _SYMBOLS))})(?![A-Za-z_'])"
+_DIGIT = f"[0-9{SUPERSCRIPTS}{_SUBSCRIPTS}]"
 _NAMES_IN_CODE = {"w": "w", "b": "b", "alpha": "alpha", "dj_dw": "slope", "dj_db": "slope", "cost": "cost"}
-_CHUNKS = {"plain": _DIGIT, "code": rf"\b(?:{'|'.join(_NAMES_IN_CODE)})\b"}
 _TYPED = {
     **{"partial ?": "∂", r"\balpha\b": "α", r"\bbeta\b": "β", r"\bsigma\b": "σ", r"\bmu\b": "μ", r"\bpi\b": "π"},
     **{
@@ -77,6 +81,11 @@ class Writing(VGroup):
     """What it has in common with the other pieces of a sum."""
     _set_size: float
     _set_width: float
+
+    @property
+    def in_words(self) -> str:
+        """As it is read in the clip's notation."""
+        return active_notation().in_words(self.text)
 
     @property
     def size(self) -> float:
@@ -143,6 +152,12 @@ class Label(Writing):
         self._remember_size(size, list(placed.values()))
         return self
 
+    @property
+    def in_words(self) -> str:
+        if self.style == "code":
+            return active_notation().in_code(self.text)
+        return self.text if self.style in ("plain", "spoken") else super().in_words
+
     def put(self, text: str, at: ArrayLike, ink: str = "") -> Self:
         """Writes it in another place."""
         x, y = np.asarray(at, float).tolist()
@@ -180,19 +195,34 @@ def width_of(text: str, size: float, style: Style = "words") -> float:
     return _line(text, style, "text", active_theme().font, active_notation())[1] * size * PIXEL
 
 
+@lru_cache(maxsize=16)
+def _symbols(style: Style, notation: Notation) -> tuple[re.Pattern[str], dict[str, tuple[str, str]]]:
+    """What cuts a text into chunks, and the ink and the source of each chunk that is a symbol."""
+    if style == "code":
+        table = {notation.in_code(name): (ink, "") for name, ink in _NAMES_IN_CODE.items()}
+        return re.compile(rf"\b({'|'.join(table)})\b"), table
+    found = _SYMBOLS.items() if style != "plain" else ()
+    table = {text: (ink, notation.in_math(source)) for text, (ink, source) in found}
+    if style == "spoken":  # A parameter called x is no longer the input.
+        table = {notation.in_words(text): table[text] for text in sorted(table, key=lambda text: bool(table[text][0]))}
+    choices = "|".join(map(re.escape, sorted(table, key=len, reverse=True))) or "(?!)"
+    return re.compile(f"((?<![A-Za-z_'’])(?:{choices})(?![A-Za-z_'])|{_DIGIT})"), table
+
+
 @lru_cache(maxsize=2048)
 def _line(text: str, style: Style, ink: str, font: Font, notation: Notation) -> tuple[dict[str, Array], float]:
     """Outlines by ink, and their total advance, in ems."""
-    font = _FONTS.get(style, font)
+    font, (chunks, symbols) = _FONTS.get(style, font), _symbols(style, notation)
     pieces: dict[str, list[Array]] = {}
     cursor = 0.0
-    for chunk in filter(None, re.split(f"({_CHUNKS.get(style, _SYMBOL + '|' + _DIGIT)})", text)):
-        chunk_ink, scale, rise = _NAMES_IN_CODE.get(chunk, ink) if style == "code" else ink, 1.0, 0.0
-        if style in ("words", "number") and chunk in _SYMBOLS:
-            chunk_ink, source = _SYMBOLS[chunk][0] or ink, _SYMBOLS[chunk][1]
-            outlines, scale = set_math(notation.in_math(source)), 1.0 if style == "number" else 1.16
-        elif len(chunk) == 1 and chunk in SUPERSCRIPTS:
-            outlines, scale, rise = set_text(chunk.translate(_LOWER), font), 0.72, 0.38
+    for chunk in filter(None, chunks.split(notation.in_code(text) if style == "code" else text)):
+        (own_ink, source), scale, rise = symbols.get(chunk, ("", "")), 1.0, 0.0
+        chunk_ink = own_ink or ink
+        if source:
+            outlines, scale = set_math(source), 1.0 if style == "number" else 1.16
+        elif len(chunk) == 1 and chunk in SUPERSCRIPTS + _SUBSCRIPTS:
+            outlines, scale = set_text(chunk.translate(_LOWER), font), 0.72
+            rise = 0.38 if chunk in SUPERSCRIPTS else -0.16
         elif missing := missing_glyphs(chunk, font):
             raise MissingGlyphError(f"No font here can draw {' '.join(missing)} in '{text}'. Please reword it.")
         else:
@@ -240,6 +270,7 @@ class Math(Writing):
         """As it would be typed in a letter."""
         text = re.sub(r"\((partial|d) (\S+)\)/\((partial|d) (\S+)\)", r"\1\2/\3\4", self.text)
         text = re.sub(r'op\("(\w+)"\)|"(.*?)"|\^\((\w)\)', lambda found: found[1] or found[2] or f"^{found[3]}", text)
+        text = re.sub(r"_\((\w)\)", r"_\1", text)
         for name, sign in _TYPED.items():
             text = re.sub(name, sign, text)
         return active_notation().in_words(" ".join(text.split()))

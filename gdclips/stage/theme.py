@@ -5,17 +5,21 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.notation import DEFAULT, Notation
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 SANS = "Noto Sans CJK SC"
 Font = tuple[str, Path | None]
 """A family, and its folder unless it is one that comes with gdclips."""
 
-RUN_INKS = ("run1", "run2", "run3", "run4", "run5")
+RUN_INKS = ("run1", "run2", "run3", "run4", "run5", "run6")
 """For runs that are compared."""
 
 
@@ -23,6 +27,7 @@ RUN_INKS = ("run1", "run2", "run3", "run4", "run5")
 class Theme:
     colours: Mapping[str, str]
     font: Font = (SANS, None)
+    logo: "Image | None" = None
 
 
 THEMES = {
@@ -44,6 +49,7 @@ THEMES = {
             "run3": "#ff9ad5",
             "run4": "#d9c3a5",
             "run5": "#c3cad8",
+            "run6": "#9db4ff",
         }
     ),
     "light": Theme(
@@ -64,6 +70,7 @@ THEMES = {
             "run3": "#b0247c",
             "run4": "#7a5a30",
             "run5": "#4a5160",
+            "run6": "#3d4fb8",
         }
     ),
 }

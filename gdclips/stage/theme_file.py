@@ -1,14 +1,15 @@
-"""`--theme FILE`: a course's own colours and font."""
+"""`--theme FILE`: a course's own colours, font and logo."""
 
 import logging
 import re
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.logo import read_logo
 from gdclips.inputs.toml import read_toml
 from gdclips.stage.theme import THEMES, Theme, contrast
 
-_KEYS = ("base", "font", "colours", "colors")
+_KEYS = ("base", "font", "logo", "colours", "colors")
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 
@@ -18,10 +19,17 @@ def font_file(path: Path) -> Path | None:
     return path.parent / Path(font).expanduser() if font.lower().endswith(_FONT_SUFFIXES) else None
 
 
+def logo_file(path: Path) -> Path | None:
+    logo = read_toml(path).get("logo")
+    return path.parent / Path(str(logo)).expanduser() if logo else None
+
+
 def load_theme(path: Path) -> Theme:
     contents = read_toml(path)
     if key := next((key for key in contents if key not in _KEYS), None):
-        raise InputError(f"{path}: '{key}' is not known.{suggestion(key, _KEYS)} A theme has base, font and [colours].")
+        raise InputError(
+            f"{path}: '{key}' is not known.{suggestion(key, _KEYS)} A theme has base, font, logo and [colours]."
+        )
     if (name := str(contents.get("base", "dark")).lower()) not in THEMES:
         raise InputError(f"{path}: base is {' or '.join(THEMES)}, not '{name}'.")
     base, own = THEMES[name], contents.get("colours", contents.get("colors", {}))
@@ -45,7 +53,8 @@ def load_theme(path: Path) -> Theme:
     )
     if faint := sorted(ink for ink in written if contrast(colours[ink], colours["background"]) < 4.5):
         logging.getLogger(__name__).warning("%s: hard to read on this background: %s", path, ", ".join(faint))
-    return Theme(colours, _font(path, str(contents["font"])) if "font" in contents else base.font)
+    font, logo = _font(path, str(contents["font"])) if "font" in contents else base.font, logo_file(path)
+    return Theme(colours, font, read_logo(logo) if logo else None)
 
 
 def _font(theme: Path, name: str) -> tuple[str, Path]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gdclips.inputs.notation import ROLES
 from gdclips.inputs.options import plain
 from gdclips.narration.cues import words_of
 from gdclips.narration.timing import Beat, chapters
@@ -21,6 +22,7 @@ def record(request: Request, beats: Sequence[Beat]) -> dict[str, Any]:
         "request": request.options(),
         "versions": versions(request),
         "title": request.title,
+        "symbols": {role: str(getattr(request.symbols, role)) for role in ROLES.values()},
         "width": request.size[0],
         "height": request.size[1],
         "fps": plain(request.frame_rate),

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.notation import DEFAULT, Notation
+from gdclips.inputs.notation import NOTATIONS, Notation
+from gdclips.inputs.notation_file import load_notation
 from gdclips.inputs.options import as_json, between, checked, frame_rate, one_of, option, path, switch
-from gdclips.inputs.params import Parameters
+from gdclips.inputs.params import Parameters, TableParameters
 from gdclips.narration import facts
 from gdclips.narration.old_timing import OldTiming
 from gdclips.narration.script_file import languages_in, words_for
@@ -19,6 +20,7 @@ from gdclips.narration.words import Words
 from gdclips.stage.theme import THEMES, Theme
 from gdclips.stage.theme_file import load_theme
 from gdclips.studio.lessons import Lesson
+from gdclips.studio.symbols import symbols_for
 from gdmath import Trajectory, verify
 
 SIZES = {"draft": (854, 480), "720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
@@ -41,6 +43,14 @@ def _theme(text: str) -> str | Path:
     return path(text) if "." in text or "/" in text else one_of(THEMES)(text)
 
 
+def _notation(text: str) -> str | Path:
+    return path(text) if "." in text or "/" in text else one_of(NOTATIONS)(text)
+
+
+def _notation_of(given: str | Path | None) -> Notation | None:
+    return load_notation(given) if isinstance(given, Path) else NOTATIONS.get(given or "")
+
+
 def _voice(text: str) -> str | Path:
     return path(text) if text.endswith(".onnx") else text
 
@@ -54,7 +64,10 @@ class Request:
     quality: str = option(one_of(SIZES), "|".join(SIZES), "The picture size.", "1080p", short="-q")
     fps: Fraction | None = option(frame_rate, "N", "Frames a second, such as 25 or 29.97. By default 30; drafts 15.")
     lang: str = option(_language, "en|zh", "The language of all words.", "en")
-    theme: str | Path = option(_theme, "dark|light|FILE", "Colours and font.", "dark")
+    theme: str | Path = option(_theme, "dark|light|FILE", "Colours, font and logo.", "dark")
+    notation: str | Path | None = option(
+        _notation, "default|theta|eta|FILE", "Your course's symbols. By default w, b, α and J, or those of --cost."
+    )
     no_title: bool = switch("Leave the heading out.")
 
     script: Path | None = option(path, "FILE", "Your own words. `script SCENE --toml` prints a file to edit.")
@@ -76,7 +89,10 @@ class Request:
         settings = checked(cls, given, folder)
         if "script" in settings and "lang" not in settings and len(languages := languages_in(settings["script"])) == 1:
             settings["lang"] = languages[0] if re.fullmatch("[a-z]{2}([-_].+)?", languages[0]) else "en"
-        return cls(lesson, lesson.params_class(**checked(lesson.params_class, given, folder)), **settings)
+        params = lesson.params_class(**checked(lesson.params_class, given, folder))
+        if isinstance(params, TableParameters) and (notation := _notation_of(settings.get("notation"))):
+            params = replace(params, convention=notation.squared_error)
+        return cls(lesson, params, **settings)
 
     def __post_init__(self) -> None:
         kind = self.file_format
@@ -97,7 +113,7 @@ class Request:
 
     def validate(self) -> None:
         """Raises now whatever can be known to be wrong without Manim."""
-        _ = self.words, self.look, self.runs
+        _ = self.words, self.look, self.runs, self.symbols
 
     @cached_property
     def runs(self) -> tuple[Trajectory, ...]:
@@ -117,8 +133,8 @@ class Request:
         return load_theme(self.theme) if isinstance(self.theme, Path) else THEMES[self.theme]
 
     @cached_property
-    def notation(self) -> Notation:
-        return DEFAULT
+    def symbols(self) -> Notation:
+        return symbols_for(_notation_of(self.notation), self.params, self.runs)
 
     @cached_property
     def old_timing(self) -> OldTiming | None:
@@ -127,7 +143,7 @@ class Request:
     @property
     def title(self) -> str:
         values = facts.values(self.runs[0]) if self.runs else {}
-        return self.notation.in_words(self.words.line("label", "title", (), values).text)
+        return self.symbols.in_words(self.words.line("label", "title", (), values, self.symbols).text)
 
     @property
     def size(self) -> tuple[int, int]:

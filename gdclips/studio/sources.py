@@ -48,8 +48,8 @@ def input_files(request: Request) -> dict[str, list[Path]]:
         files["audio"] = [path for path in visible if path.suffix.lower() in recordings.SUFFIXES]
     if isinstance(request.voice, Path):
         files["voice"].append(Path(f"{request.voice}.json"))
-    if isinstance(request.theme, Path) and (font := theme_file.font_file(request.theme)):
-        files["theme"].append(font)
+    if isinstance(request.theme, Path):
+        files["theme"] += filter(None, (theme_file.font_file(request.theme), theme_file.logo_file(request.theme)))
     return files
 
 

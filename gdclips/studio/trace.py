@@ -21,6 +21,7 @@ def describe(run: Trajectory, most_steps: int | None = None) -> dict[str, Any]:
     found: dict[str, Any] = {
         "alpha": run.alpha,
         "optimizer": run.optimizer.name,
+        "settings": run.optimizer.settings,
         "outcome": verdict.outcome.value,
         "detail": verdict.detail or None,
         "parameters": list(run.objective.names),
@@ -35,6 +36,7 @@ def describe(run: Trajectory, most_steps: int | None = None) -> dict[str, Any]:
             "rows": cost.data.rows,
             "batch_size": batch_size(run),
             "scale": "zscore" if cost.standardised else "none",
+            "squared_error": cost.data.convention.value,
         }
     points, costs, gradients = run.points.tolist(), run.costs.tolist(), run.gradients.tolist()
     found["steps"] = [

@@ -117,7 +117,10 @@ class BatchSize(Lecture):
         kind, ink, track, size = self.kind_of(run), self.inks[run], self.tracks[run], count(batch_size(run))
         self.chapter("kind", run, kind)
         self.line, self.batch = FittedLine(self.plot, run, True, ink), Batch(self.plot, run, ink, self.label)
-        header = Header(run, self.label).alpha, RuleInWords(self.name_of(run, "slope_of"))
+        slope = self.name_of(run, "slope_of")
+        if kind != "all" and not regression_of(run).data.convention.is_averaged:
+            slope = self.label("scaled_up", slope=slope)
+        header = Header(run, self.label).alpha, RuleInWords(slope)
         heading = Label.within(OVER_LEFT, self.name_of(run), 50, ink, "left")
         pulls = Pulls(self.ground, run, rows_of(run, 0, self.plot), ink)
         self.steps = [Vector(self.ground, run.points[0], np.nan_to_num(run.landing(0)), ink, 0.09)]

@@ -13,6 +13,8 @@ class Params(params.DataParameters):
     steps: int | None = params.steps(None, "The number of updates. By default 10,000 on the two houses.")
 
     def runs(self) -> scenarios.Runs:
-        alpha, steps = (self.alpha, self.steps) if self.data else (self.alpha or 0.01, self.steps or 10_000)
-        (run,) = fit(self.dataset(two_houses), alpha, [self.start] if self.start else [], steps, self.scale)
+        data, alpha, steps = self.dataset(two_houses), self.alpha, self.steps
+        if not self.data:
+            alpha, steps = alpha or 0.01 / data.cost_factor, steps or 10_000
+        (run,) = fit(data, alpha, [self.start] if self.start else [], steps, self.scale)
         return scenarios.with_a_contrast(run)

@@ -14,5 +14,7 @@ class Params(params.TableParameters):
     )
     steps: int | None = params.steps(None, "The number of updates. By default, enough to finish or 10,000.")
 
+    own_symbols = "fxyzμσ"
+
     def runs(self) -> scenarios.Runs:
         return comparisons.raw_and_scaled(self.dataset(houses_in_square_feet), self.alpha, self.steps)

@@ -21,6 +21,8 @@ class Params(params.DataParameters):
     steps: int | None = params.steps(None, "The number of updates. By default, enough to finish.")
     predict: float | None = option(_within_reach, "X", "The x at which to predict. By default, one among the examples.")
 
+    own_symbols = "fxyzμσ"
+
     def runs(self) -> scenarios.Runs:
         start = self.start or (None if self.data else (250, 20))
         return fit(self.dataset(synthetic_houses), self.alpha, [start] if start else [], self.steps, self.scale)

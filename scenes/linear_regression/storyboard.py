@@ -17,15 +17,15 @@ from gdclips.stage.shots import HEADER, LEFT, PICTURE, RIGHT, full, linked, with
 from gdclips.stage.surfaces import Handle, PullBack, Region, Surface, Track, including, ring_through
 from gdclips.stage.surfaces.lantern import Lantern
 from gdclips.stage.surfaces.step_arrows import StepArrows
-from gdclips.stage.text import Math
+from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window, padded
+from gdmath.objective import Array
 from gdmath.sweeps import tamed
 
 from .experiment import creeps
 
 BOWL = RIGHT.inset(left=-0.1, right=-0.3, bottom=-0.6, top=0)
 MODEL = "f(x) = [w: w] {x} + [b: b]"
-COST = "[cost: J] = 1 slash 2 dot 1 slash {rows} thin sum [trouble: (f(x) - y)]^2"
 
 
 class LinearRegression(Lecture):
@@ -74,13 +74,12 @@ class LinearRegression(Lecture):
         run, fit, is_scaled = self.run, self.fit, regression_of(self.run).standardised
         source = MODEL.format(x="z") + ", quad z = (x - mu) slash sigma" if is_scaled else MODEL.format(x="x")
         model = Math(source, FIRST_ROW.columns(1, 1.05, gap=0.3)[0].at(0.5, 0.5), 54, room=LEFT.width)
-        definition = Math(
-            COST.format(rows=regression_of(run).data.rows), FIRST_ROW.columns(1, 1.05, gap=0.3)[1].at(0.5, 0.5), 44
-        )
+        convention, cell = regression_of(run).data.convention, FIRST_ROW.columns(1, 1.05, gap=0.3)[1]
+        definition = Label.within(cell, self.label("definition", when=convention), 48)
         with self.beat("first_line", run, "standardised" if is_scaled else "") as beat:
             self.play(self.shot(fit.data_alone(fit.line, model)))
             beat.on("start", Appear(fit.equation), Ping(fit.line.line))
-        with self.beat("errors", run) as beat:
+        with self.beat("errors", run, convention) as beat:
             beat.on("misses", fit.line.measure_errors())
             squares = Squares(fit.plot, fit.line, PICTURE, "")
             beat.on("cost", Appear(definition), squares.to(1.5, opened=1))
@@ -100,11 +99,11 @@ class LinearRegression(Lecture):
         moves = np.diag(0.2 * np.ptp(spans, axis=1) * np.where(start > spans.mean(axis=1), -1, 1))
         for key, move in zip(("tilt", "lift"), moves, strict=True):
             with self.beat(key):
-                self.play(self.drag(via(start, start + move, start), 3.8))
+                self.play(self.drag(via(start, start + move, start), 3.8, *(start + moves)))
 
-    def drag(self, way: Way, run_time: float) -> Motion:
-        """The data's plot draws back, if the line would leave it."""
-        fit, points = self.fit, [way(t) for t in np.linspace(0, 1, 25)]
+    def drag(self, way: Way, run_time: float, *also: Array) -> Motion:
+        """The data's plot draws back, if the line would leave it on this way, or `also` at these points."""
+        fit, points = self.fit, [*(way(t) for t in np.linspace(0, 1, 25)), *also]
         camera = During(0, 0.15, fit.plot.zoom(fit.plot.window_holding(*points)))
         return AtOnce(camera, Drag(way, *fit.views[1:], self.handle), run_time=run_time)
 

@@ -1,41 +1,56 @@
 """Plain descent, momentum, AdaGrad, RMSProp and Adam race from one start."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
+from gdclips.inputs.optimizers import checked_entrant, entrant
 from gdclips.inputs.options import one_of, option
-from gdmath import Formula, Trajectory, comparisons, descend, scenarios
+from gdmath import Formula, Trajectory, scenarios
+from gdmath.comparisons import FIELD, race
 from gdmath.optimizers import OPTIMIZERS
-from gdmath.paths import zigzags
+from gdmath.paths import calms_down, swings, zigzags
+from gdmath.surfaces import SURFACES
 
 
 @dataclass(frozen=True)
 class Params(params.Parameters):
     optimizer: tuple[str, ...] = option(
-        one_of(OPTIMIZERS), "NAME", f"{', '.join(OPTIMIZERS)}. By default all.", (), most=5
+        checked_entrant,
+        "NAME[:SETTINGS]",
+        f"{', '.join(OPTIMIZERS)}, as in adam:beta1=0.5,alpha=0.1. By default all but nesterov.",
+        (),
+        most=6,
     )
-    surface: str | None = option(one_of(comparisons.SURFACES), "|".join(comparisons.SURFACES), "By default the ravine.")
+    surface: str | None = option(one_of(SURFACES), "NAME", f"{', '.join(SURFACES)}. By default the ravine.")
     cost: str | None = params.surface(None)
-    alpha: tuple[float, ...] = params.alpha("One learning rate for all, or one for each optimizer.", most=5)
+    alpha: tuple[float, ...] = params.alpha("One learning rate for all, or one for each optimizer.", most=6)
     start: params.Point | None = params.start("W,B", "The start of every run.")
-    steps: int = params.steps(150)
+    steps: int | None = params.steps(None, "The number of updates. By default 150, or what the surface needs.")
+
+    own_symbols = "gvsβε"
 
     def runs(self) -> scenarios.Runs:
+        entrants = [*map(entrant, self.optimizer)] or FIELD
         if self.cost and self.surface:
             raise InputError("Give either --cost or --surface, since each defines the cost.")
         if self.cost:
-            return comparisons.race(
-                Formula(self.cost, surface=True), self.optimizer, self.alpha, self.start, self.steps
-            )
-        named = comparisons.SURFACES[self.surface or "ravine"]
-        alphas, start = self.alpha or [named.alpha], self.start or named.start
-        if named.tuned and not self.alpha:
-            cost, rules = Formula(named.formula), {rule.name: rule for rule in named.tuned}
-            return tuple(descend(cost, rules[name], start, self.steps) for name in self.optimizer or rules)
-        return comparisons.race(Formula(named.formula), self.optimizer, alphas, start, self.steps)
+            return race(Formula(self.cost, surface=True), entrants, self.alpha, self.start, self.steps or 150)
+        named = SURFACES[self.surface or "ravine"]
+        entrants = entrants if self.alpha else [*map(named.entered, entrants)]
+        return race(Formula(named.formula), entrants, self.alpha, self.start or named.start, self.steps or named.steps)
+
+
+def what_differs(run: Trajectory, runs: Sequence[Trajectory]) -> list[str]:
+    """The settings that tell it from others of its rule; α only if nothing else does."""
+    twins = [each.optimizer for each in runs if each.optimizer.name == run.optimizer.name]
+    differing = [key for key in run.optimizer.settings if len({twin.settings[key] for twin in twins}) > 1]
+    if len({tuple(twin.settings.values()) for twin in twins}) < len(twins):
+        differing.append("alpha")
+    return differing
 
 
 def first_impression(run: Trajectory, steps: int) -> str:
@@ -43,15 +58,14 @@ def first_impression(run: Trajectory, steps: int) -> str:
     points, minimum = run.points[: steps + 1], run.verdict.minimum
     if minimum is None or not np.linalg.norm(points[-1] - minimum) < np.linalg.norm(points[0] - minimum):
         return ""
-    moves = np.diff(points, axis=0)
-    lengths, turns_back = np.linalg.norm(moves, axis=1), np.any(np.sum(moves[:4] * moves[1:5], axis=1) < 0)
+    lengths = np.linalg.norm(np.diff(points, axis=0), axis=1)
     match run.optimizer.name:
         case "plain" if zigzags(points[steps // 3 :]):
             return "early_zigzags"
-        case "momentum" if turns_back and not zigzags(points[steps // 2 :]):
+        case "momentum" | "nesterov" if calms_down(points):
             return "early_calms"
         case "adagrad" if lengths[-1] < 0.3 * lengths[0]:
             return "early_fades"
-        case "adam" if not zigzags(points) and lengths[-1] > 0.3 * lengths[0]:
+        case "adam" if not (zigzags(points) or swings(points)) and lengths[-1] > 0.3 * lengths[0]:
             return "early_glides"
     return ""

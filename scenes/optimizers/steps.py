@@ -9,11 +9,11 @@ from gdclips.stage.marks import Guide, Mark, Spot, Vector
 from gdclips.stage.motion import AtOnce, During, Motion, Tween, Vanish
 from gdclips.stage.surfaces import OpenMap, around
 from gdclips.stage.viewport import Window, padded
-from gdmath import Trajectory
+from gdmath import Momentum, Trajectory
 from gdmath.anatomy import Anatomy, anatomy
 from gdmath.objective import Array
 
-_TELLING_STEP = {"plain": 0, "momentum": 1, "adagrad": 0, "rmsprop": 12, "adam": 2}
+_TELLING_STEP = {"plain": 0, "momentum": 1, "nesterov": 1, "adagrad": 0, "rmsprop": 12, "adam": 2}
 
 
 class SlowStep:
@@ -25,13 +25,13 @@ class SlowStep:
         self._start, parts = run.points[self.number], anatomy(run, self.number)
         self.arrows: list[Vector] = []
         self.notes: list[Mark] = []
-        self._corners = [self._start]
+        self._corners, has_velocity = [self._start], isinstance(run.optimizer, Momentum)
         with np.errstate(all="ignore"):
             step = -run.alpha * run.directions[self.number]
             whole = self._arrow((0, 0), step, ink, "")
             if name == "plain":
                 self.stages = self._in_parts(step), whole.grow()
-            elif name == "momentum":
+            elif has_velocity:
                 self.stages = self._tip_to_tail(parts.carried, parts.fresh), self._summed(whole, parts)
             elif name == "adagrad":
                 before = parts.fresh * np.abs(step).max() / np.abs(parts.fresh).max()
@@ -45,8 +45,8 @@ class SlowStep:
             else:
                 size = np.abs(step).max() / np.abs(parts.carried + parts.fresh).max()
                 self.stages = self._tip_to_tail(size * parts.carried, size * parts.fresh), self._replaced_by(whole)
-        self.window = around(self._corners, 0.16, ground.home, keep_shape=name != "momentum")
-        if name == "momentum":  # Across a ravine, its part along w could not otherwise be seen.
+        self.window = around(self._corners, 0.16, ground.home, keep_shape=not has_velocity)
+        if has_velocity:  # Across a ravine, its part along w could not otherwise be seen.
             self.window = Window(padded(self.window.x, 0.1, 0.35), padded(self.window.y, 0.25, 0.1))
             self.notes.append(
                 Spot(ground, (self.window.x[1], self.window.y[1]), "muted", 0).named(say("stretched"), (-1, -1), 38)

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from manim import Mobject
@@ -6,7 +7,7 @@ from manim import Mobject
 from gdclips.narration import findings
 from gdclips.narration.numbers import count, exact
 from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas.optimizer_rule import memory_of, update_of
+from gdclips.stage.formulas.optimizer_rule import memory_of, setting_of, update_of
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, side_by_side
 from gdclips.stage.layout import Box
@@ -20,17 +21,20 @@ from gdclips.stage.surfaces.cameras import around
 from gdclips.stage.surfaces.finish import CloseIn, finish_ring
 from gdclips.stage.surfaces.surface import UNDER_A_TITLE
 from gdclips.stage.text import Label
-from gdclips.stage.viewport import padded
-from gdmath import Detail, Outcome, Trajectory
+from gdclips.stage.viewport import Window, padded
+from gdmath import Detail, Momentum, Outcome, Trajectory
 from gdmath.comparisons import Rematch, compare_races, finish, ranked, rematch, winners
 from gdmath.objective import Array
+from gdmath.surfaces import SURFACES
 
-from .experiment import first_impression
+from .experiment import first_impression, what_differs
 from .steps import SlowStep
 from .views import Counter, Memory
 
 _GLIMPSE = 25
-INKS = "run5", "run3", "run2", "run4", "run1"
+FAMOUS = "rosenbrock", "himmelblau", "beale"
+"""Their formulas are shown."""
+INKS = "run5", "run3", "run2", "run4", "run1", "run6"
 
 
 class Optimizers(Lecture):
@@ -58,21 +62,14 @@ class Optimizers(Lecture):
     def survey(self) -> None:
         self.set_the_stage()
         first, is_named = self.runs[0], not self.params.cost
-        wide = Region(
-            self.region.cost, padded(self.region.w, 0.05, 0.3), padded(self.region.b, 0.1), self.region.minima
-        )
-        land = Surface(UNDER_A_TITLE, wide, self.runs, facing=320)
+        sights = SURFACES[self.params.surface].sights if self.params.surface else ()
+        wide = including(Window(padded(self.region.w, 0.05, 0.3), padded(self.region.b, 0.1)), sights, 0)
+        formula = None if is_named and self.params.surface not in FAMOUS else first.objective
+        box, title = UNDER_A_TITLE.inset(top=0.45 if formula else 0), Opening(self.title.text, formula)
+        land = Surface(box, replace(self.region, w=wide.x, b=wide.y), self.runs, facing=320)
+        land.look_from(tilt=18 * bool(sights))
         self.chapter("question")
-        self.open_on(
-            Shot(
-                {},
-                (
-                    land,
-                    Track(land, first, ink="ball"),
-                    title := Opening(self.title.text, None if is_named else first.objective),
-                ),
-            )
-        )
+        self.open_on(Shot({}, (land, Track(land, first, ink="ball"), title)))
         with self.beat("question", when=(self.params.surface or "ravine") if is_named else ""):
             self.play(land.fly(turn=-25, run_time=6))
         with self.beat("map", first, "shared" if len({run.alpha for run in self.runs}) == 1 else ""):
@@ -86,14 +83,17 @@ class Optimizers(Lecture):
         header, memory = Header(run, self.label, [update_of(run)]), self.memory_of(run)
         track, step = Track(ground, run, ink=ink, name=self.name_of(run)), SlowStep(ground, run, ink, self.label)
         squares = [Memory(run, ink, self.label)] * (name in ("adagrad", "rmsprop"))
-        with self.beat("idea", run, name, each=True) as beat:
+        settings = ", ".join(setting_of(run, key) for key in what_differs(run, self.runs))
+        with self.beat(
+            "idea", run, self.idea_of(run), each=True, name=self.label("name", when=name), settings=settings
+        ) as beat:
             self.play(self.shot(full(ground, header, *memory, track), 0.8))
             if step.number:
                 onward = Replay(run, track, header, *squares, last=step.number, careful=0, evenly=True)
                 self.play(onward, run_time=3 if squares else 0.7)
             self.play(
                 ground.zoom(step.window, run_time=1.1),
-                track.to(1.1, side=np.array([0.5 if name == "momentum" else -1, 1])),
+                track.to(1.1, side=np.array([0.5 if isinstance(run.optimizer, Momentum) else -1, 1])),
             )
             beat.on("first", step.stages[0], *map(Appear, squares))
             beat.on("then", step.stages[1])
@@ -117,6 +117,18 @@ class Optimizers(Lecture):
             beat.pause(0.7)
         self.trails = [] if track.since else [track]
 
+    def idea_of(self, run: Trajectory) -> str:
+        earlier = [each.optimizer.name for each in self.runs[: self.runs.index(run)]]
+        if run.optimizer.name in earlier:
+            return "again"
+        if isinstance(run.optimizer, Momentum) and not run.optimizer.beta:
+            return "forgetful"
+        return (
+            "nesterov_after_momentum"
+            if run.optimizer.name == "nesterov" and "momentum" in earlier
+            else run.optimizer.name
+        )
+
     def watch_it_bounce(self, track: Track, minimum: Array) -> None:
         run = track.moment.run
         first = max(run.steps - 6, 0)
@@ -132,8 +144,9 @@ class Optimizers(Lecture):
 
     def story_of(self, run: Trajectory) -> tuple[str, int | None]:
         """The case, and the last step to show. With a field to race, it keeps the ending back."""
-        if len(self.runs) > 2 and run.steps > 2 * _GLIMPSE and (case := first_impression(run, _GLIMPSE)):
-            return case, _GLIMPSE
+        glimpse = max(_GLIMPSE, min(run.steps // 6, 200))
+        if len(self.runs) > 2 and run.steps > 2 * glimpse and (case := first_impression(run, glimpse)):
+            return case, glimpse
         # A burst that is ten races away is no part of this one.
         is_far_off = run.verdict.detail is Detail.BURSTS and (run.verdict.forecast or 0) > 10 * run.steps
         return "finishes" if is_far_off and finish(run) else findings.of_path(run), finish(run)
@@ -253,13 +266,12 @@ class Optimizers(Lecture):
         races, case = (self.runs, self.again), compare_races(self.runs, self.again)
         maps = self.ground, OpenMap(self.region)
         # Only the winners, where there are any.
-        shown = [run for runs in races for run in winners(runs)] if case is Rematch.DIFFERS else []
-        names = {run.optimizer.name for run in shown}
+        shown = [runs.index(run) for runs in races for run in winners(runs)] if case is Rematch.DIFFERS else []
         tracks = [
             Track(ground, run, ink=ink)
             for ground, runs in zip(maps, races, strict=True)
             for run, ink in zip(runs, INKS, strict=False)
-            if run.optimizer.name in names or not names
+            if runs.index(run) in shown or not shown
         ]
         change = "smaller" if self.again[0].alpha < self.runs[0].alpha else "larger"
         results = [
@@ -289,4 +301,10 @@ class Optimizers(Lecture):
         )
 
     def name_of(self, run: Trajectory) -> str:
-        return self.label("name", when=run.optimizer.name)
+        """A rule that races itself is known by the one setting that differs, or else by a number."""
+        runs, name = self.runs if run in self.runs else self.again, self.label("name", when=run.optimizer.name)
+        twins = [each for each in runs if each.optimizer.name == run.optimizer.name]
+        differing = what_differs(run, runs)
+        if len(differing) != 1 or differing == ["alpha"] or len(runs) > 4:
+            return f"{name} {twins.index(run) + 1}" if twins[1:] else name
+        return f"{name}, {setting_of(run, differing[0])}"

@@ -1,6 +1,7 @@
 from typing import Any
 
 import numpy as np
+from manim import VGroup
 
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
@@ -10,7 +11,7 @@ from gdclips.stage.charts.nudge import Nudge
 from gdclips.stage.charts.section import Section
 from gdclips.stage.charts.squares import Squares, Strips
 from gdclips.stage.dragging import Drag, via
-from gdclips.stage.effects import Fly, Light, Ping, bounds
+from gdclips.stage.effects import Fly, Light, Ping
 from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
@@ -19,7 +20,6 @@ from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, AtOnce, During, Fade, Motion, Vanish
 from gdclips.stage.replay import Replay
-from gdclips.stage.shapes import Shape
 from gdclips.stage.shots import LEFT, PICTURE, RIGHT, full, linked, within
 from gdclips.stage.surfaces import Region, Surface
 from gdclips.stage.text import Label, Math
@@ -54,8 +54,8 @@ class RegressionGradient(Lecture):
     def short(self) -> None:
         self.pose_the_question("short")
         for name in "wb":
-            nudge, formula = Nudge(self.plot, self.line, name), formulas.result(name)
-            with self.beat(f"short_{name}") as beat:
+            nudge, formula = Nudge(self.plot, self.line, name), self.derivation.result(name)
+            with self.beat(f"short_{name}", when=self.convention) as beat:
                 self.play(
                     self.shot(full(self.plot, self.line, formula, window=self.window)), self.line.measure_errors()
                 )
@@ -66,7 +66,8 @@ class RegressionGradient(Lecture):
 
     def pose_the_question(self, key: str = "question") -> None:
         self.run = run = self.runs[0]
-        self.region = Region.of_bowl(self.runs)
+        self.region, self.convention = Region.of_bowl(self.runs), regression_of(run).data.convention
+        self.derivation = formulas.Derivation(self.convention)
         self.plot = Scatter(PICTURE, run, self.label, as_seen=True)
         self.line, self.window = FittedLine(self.plot, run, bare=True), self.plot.window_holding(run.points[0])
         self.plot.home = self.window
@@ -118,15 +119,15 @@ class RegressionGradient(Lecture):
         return Morph(old, formula, run_time)
 
     def gather_the_squares(self) -> None:
-        with self.beat("squares", self.run) as beat:
+        with self.beat("squares", self.run, self.convention) as beat:
             later = "cost.J", "text.equals", "text.mean", "text.sum"
-            self.play(self.plot.move(DATA, run_time=0.8), self.become(formulas.cost().without(*later), 0.8))
+            self.play(self.plot.move(DATA, run_time=0.8), self.become(self.derivation.cost().without(*later), 0.8))
             squares = Squares(self.plot, self.line, SIDE, f"J = {facts.values(self.run)['first_cost']}")
             self.play(squares.to(1.4, opened=1))
             beat.on("average", squares.to(2.2, gathered=1), Appear(*self.formula.term("text.sum")))
             beat.on("half", squares.to(0.8, halved=1), Appear(*self.formula.term(*later)))
         with self.beat("expand") as beat:
-            beat.on("write", self.become(formulas.cost(expanded=True)))
+            beat.on("write", self.become(self.derivation.cost(expanded=True)))
             beat.on(
                 "where",
                 Vanish(squares),
@@ -160,9 +161,9 @@ class RegressionGradient(Lecture):
             beat.on("long", Light(strips.side_name, ink="trouble"))
             beat.on("thick", strips.to(0.6, measured=1))
             self.play(strips.to(0.6, summed=1))
-        with self.beat("chain_w", poster=True) as beat:
+        with self.beat("chain_w", when=self.convention, poster=True) as beat:
             hidden = "slope", "text.equals", "text.dot", "text.inner"
-            self.play(self.become(formulas.chain_rule("w").without(*hidden)))
+            self.play(self.become(self.derivation.chain_rule("w").without(*hidden)))
             (two,), (inner,) = self.formula.term("slope.two"), self.formula.term("text.inner")
             beat.on("two", Fly(two, strips.label, 1.2))
             beat.on("x", Fly(inner, strips.width_name, 1.2), Appear(*self.formula.term("text.dot")))
@@ -170,23 +171,27 @@ class RegressionGradient(Lecture):
         self.cancel("w", Vanish(strips, bar, dot), Drag(via(start + nudge, start), self.line))
 
     def again(self) -> Math:
-        self.formula = formulas.cost(expanded=True)
+        self.formula = self.derivation.cost(expanded=True)
         return self.formula
 
     def do_the_same_for_b(self, lift: Nudge) -> None:
         with self.beat("chain_b") as beat:
-            self.play(self.become(formulas.chain_rule("b").without("text.inner")))
+            self.play(self.become(self.derivation.chain_rule("b").without("text.inner")))
             beat.on("one", Fly(self.formula.term("text.inner")[0], lift.arrows[-1].label, 1.4))
         self.cancel("b", Vanish(*lift.marks), lift.undo())
 
     def cancel(self, name: str, *tidying: Motion) -> None:
-        two, fraction = bounds(self.formula.term("slope.two"), margin=0.06), bounds(self.formula.term("text.mean"))
-        ends = (two.at(0, 0), two.at(1, 1)), (fraction.at(-0.05, -0.05), fraction.at(0.42, 0.36))
-        strokes = Shape("alpha", 8).lines(ends).set_z_index(-0.5)
-        with self.beat(f"cancel_{name}") as beat:
-            self.play(Appear(strokes), run_time=0.8)
-            beat.on("left", Vanish(strokes, during=(0, 0.3)), self.become(formulas.result(name)))
-            beat.on("keep", self.become(formulas.kept(name, RESULTS[name][0]), 1), During(0, 0.4, *tidying, run_time=1))
+        """The twos are struck out; or if the cost has no half, the one that there is lights up."""
+        two = self.formula.term("slope.two")
+        strokes = formulas.struck_out(two, self.formula.term("text.mean")) if self.convention.is_halved else VGroup()
+        with self.beat(f"cancel_{name}", when=self.convention) as beat:
+            self.play(Appear(strokes) if self.convention.is_halved else Light(two, ink="slope"), run_time=0.8)
+            beat.on("left", Vanish(strokes, during=(0, 0.3)), self.become(self.derivation.result(name)))
+            beat.on(
+                "keep",
+                self.become(self.derivation.kept(name, RESULTS[name][0]), 1),
+                During(0, 0.4, *tidying, run_time=1),
+            )
 
     def put_numbers_in(self) -> None:
         run, glow = self.run, Glow(self.plot)

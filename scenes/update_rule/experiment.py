@@ -26,8 +26,9 @@ class Params(params.DataParameters):
         if self.cost:
             run = scenarios.neighbours(Formula(self.cost, surface=True), self.alpha, starts, self.steps)[0]
         else:
-            alpha = self.alpha or (None if self.data else 0.2)
-            (run,) = fit(self.dataset(two_houses), alpha, starts, self.steps, self.scale)
+            data = self.dataset(two_houses)
+            alpha = self.alpha or (None if self.data else 0.2 / data.cost_factor)
+            (run,) = fit(data, alpha, starts, self.steps, self.scale)
         return scenarios.both_orders(run)
 
 

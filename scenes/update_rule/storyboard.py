@@ -234,7 +234,7 @@ class UpdateRule(Lecture):
 
     def generalise(self) -> None:
         views, network = self.views, Network(RIGHT.inset(0.4, 0.4, 0.4, 0.2))
-        rules = side_by_side([rule_for("w_1"), rule_for("w_2"), "dots.c", rule_for("b")], FIRST_ROW, 52)
+        rules = side_by_side([rule_for("w_1"), rule_for("w_2"), rule_for("w_3"), "dots.c"], FIRST_ROW, 52)
         with self.beat("general"):
             self.play(self.shot(within(LEFT, views.ground, views.path, network, rules[0])))
             self.play(

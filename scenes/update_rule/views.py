@@ -18,7 +18,7 @@ from gdclips.stage.text import Label
 from gdclips.stage.viewport import padded
 from gdmath import SquaredError, Trajectory
 
-TEMPORARIES = [rule_for(name, f'"tmp_{name}"') for name in "wb"]
+TEMPORARIES = [rule_for(name, f'"tmp"_({name})') for name in "wb"]
 IN_TURN = [rule_for("w", 'w_"new"'), rule_for("b", cost='J(w_"new", b)')]
 OTHER_INK = "run1"
 

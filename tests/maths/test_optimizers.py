@@ -3,7 +3,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support import clip_of, narration, refusal, traced
 
+from gdclips.inputs.optimizers import entrant
 from gdmath import (
     Dataset,
     Formula,
@@ -17,9 +19,9 @@ from gdmath import (
     synthetic_houses,
     verify,
 )
-from gdmath.comparisons import SURFACES, batch_sizes, examples_seen, race, raw_and_scaled
+from gdmath.comparisons import batch_sizes, examples_seen, race, raw_and_scaled, winners
 from gdmath.data import houses_in_square_feet
-from gdmath.optimizers import OPTIMIZERS
+from gdmath.surfaces import SURFACES
 
 FROM_PYTORCH = json.loads((Path(__file__).parent / "reference" / "optimizers.json").read_text())
 HOUSES = SquaredError(synthetic_houses(), standardise=True)
@@ -27,7 +29,7 @@ HOUSES = SquaredError(synthetic_houses(), standardise=True)
 
 @pytest.mark.parametrize("theirs", FROM_PYTORCH, ids=lambda each: each["optimizer"])
 def test_optimizers_match_pytorch(theirs):
-    ours = descend(Formula(theirs["cost"]), OPTIMIZERS[theirs["optimizer"]](0.05), (-2.5, 0.5), 60)
+    (ours,) = race(Formula(theirs["cost"]), [entrant(theirs["optimizer"])], [0.05], (-2.5, 0.5), 60)
     verify(ours)
     np.testing.assert_allclose(ours.points[[*map(int, theirs["points"])]], [*theirs["points"].values()], rtol=1e-11)
 
@@ -65,6 +67,42 @@ def test_a_mini_batch_step_is_a_plain_step_on_its_own_rows():
 def test_outcomes_of_noisy_runs(alpha, start, steps, outcome, detail):
     verdict = descend(HOUSES, MiniBatch(alpha, HOUSES, 1), start, steps).verdict
     assert (verdict.outcome, verdict.detail) == (outcome, detail)
+
+
+def test_the_published_momentum_table():
+    rules = ["--optimizer", "momentum:beta=0.5,alpha=0.6", "--optimizer", "plain:alpha=0.4", "--optimizer", "Plain"]
+    runs = traced("optimizers", "--cost", "0.1x1^2 + 2x2^2", "--start", "-5,-2", "--steps", 20, "--alpha", 0.6, *rules)
+    momentum, careful, bold = (run["steps"][-1]["point"] for run in runs)
+    assert [*momentum, careful[0], bold[1]] == pytest.approx([0.007188, 0.002553, -0.943467, -1673.365109], abs=5e-7)
+    assert runs[0]["settings"] == {"beta": 0.5}
+
+
+def test_a_rule_that_races_itself_is_told_apart_and_described_as_it_runs():
+    said = narration("optimizers", optimizer=["momentum:beta=0.5", "momentum: β = 0.9", "plain"])
+    assert said["idea-2"] == "Now Momentum again, but with β = 0.9."
+    assert ["dies out" in said[f"result-{n}"] for n in (1, 2)] == [True, False]
+    assert said["winner"].startswith("The winner is Momentum, β = 0.9")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("momentum:bta=0.5", "Did you mean 'beta'"),
+        ("momentum:0.5", "NAME=VALUE"),
+        ("plain:beta=0.5", "plain takes alpha"),
+        ("adam:beta1=1", "from 0 to 0.999"),
+        ("adam:alpha=__import__", "finite number"),
+    ],
+)
+def test_settings_are_checked(text, message):
+    assert message in refusal("trace", "optimizers", "--optimizer", text)
+
+
+@pytest.mark.parametrize(("name", "minimum"), [("rosenbrock", (1, 1)), ("himmelblau", (3, 2)), ("beale", (3, 0.5))])
+def test_on_a_famous_surface_someone_finds_the_known_minimum_and_nobody_flies_off(name, minimum):
+    runs = clip_of("optimizers", surface=name).runs
+    assert winners(runs)[0].verdict.minimum == pytest.approx(minimum)
+    assert "diverges" not in [run.outcome for run in runs]
 
 
 def test_momentum_passing_through_the_minimum_has_not_arrived():

@@ -8,13 +8,14 @@ import pytest
 import srt
 from support import clip_of, frames_at, narration, record_in, succeed, write_lesson
 
-from gdclips.inputs.notation import Notation, Symbol
+from gdclips.inputs.notation import Notation
 from gdclips.narration.cues import CUE, Line, words_of
 from gdclips.narration.sound.voice import DownloadError, Voice
 from gdclips.narration.timing import Play, Speech, WrittenBeat, schedule
 from gdclips.stage.text import Label, Math
 from gdclips.stage.theme import THEMES, using
 from gdclips.studio.picture.engine import rehearse
+from gdmath.names import Name
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def test_the_picture_the_record_and_the_captions_agree_on_a_words_frame(tmp_path
 
 
 def test_one_notation_value_changes_sentences_labels_and_formulas():
-    theta = Notation(w=Symbol("θ", "theta"), alpha=Symbol("η", "eta"))
+    theta = Notation(w=Name("θ"), alpha=Name("η"))
     values = {"start": "2", "alpha": "0.1"}
     line = clip_of("learning_rate").words.line("say", "choose", [], values, theta)
     assert (line.text, line.cues) == ("Start at θ = 2, with η = 0.1.", {"start": 2, "alpha": 6})

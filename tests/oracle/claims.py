@@ -14,6 +14,8 @@ from gdmath.paths import has_left_its_valley, where_they_end
 from oracle.costs import FADES, NO_FLOOR, a_cost
 from oracle.loop import RULES, far_path
 
+WITH_SETTINGS = 10_000
+"""From this seed on, the optimizers have other settings than the usual."""
 FAR = 60_000
 
 
@@ -29,6 +31,12 @@ class Report:
             self.false.append(claim)
 
 
+def with_settings(rule, chance):
+    rule = "nesterov" if rule == "plain" else rule
+    choices = {"beta": [0, 0.5, 0.8, 0.9, 0.95, 0.99, 0.999], "epsilon": [1e-12, 1e-8, 1e-6, 1e-3]}
+    return rule, {key: chance.choice(choices[key.rstrip("12")]) for key in OPTIMIZERS[rule](1).settings}
+
+
 @np.errstate(all="ignore")
 def examine(seed, far=FAR):
     chance = random.Random(seed)
@@ -40,17 +48,19 @@ def examine(seed, far=FAR):
     steps = chance.choice([1, 3, 12, 12, 30, 30, 150, 150, 1000])
     formula = Formula(cost.text, surface=cost.size == 2)
 
-    def run_of(rule, start):
-        return descend(formula, OPTIMIZERS[rule](alpha), start, steps)
+    rule, settings = (rule, {}) if seed < WITH_SETTINGS else with_settings(rule, chance)
+
+    def run_of(name, start):
+        return descend(formula, OPTIMIZERS[name](alpha, **settings if name == rule else {}), start, steps)
 
     run = run_of(rule, start)
-    request = f"{cost.text} | {rule} α={alpha} from {start.tolist()}, {steps} steps"
+    request = f"{cost.text} | {rule} {settings} α={alpha} from {start.tolist()}, {steps} steps"
     report = Report(request, alpha <= 1 and cost.family != "kinked", str(findings.cases(run)[0]))
     if run.outcome == "stationary":
         report.hold(np.abs(cost.gradient(start)).max() < 1e-12, "level")
         report.hold((cost.gap(start) < 1e-9) == run.has_arrived, "a minimum, or not")
         return report
-    path = far_path(cost, rule, alpha, run.points, steps + far)
+    path = far_path(cost, rule, alpha, run.points, steps + far, **settings)
     for check in (arrives, bounces, goes_nowhere, goes_away, takes_that_route):
         check(report, cost, run, path, has_overflowed=len(path) <= steps + far)
     ends_in_that_valley(report, cost, run, run_of(rule, other))
@@ -191,7 +201,7 @@ def has_that_winner(report, cost, runs, steps):
     """Nobody can be at a minimum, by the product's strict measure, before they are by plain distance."""
 
     def is_there(run, rule, step, share):
-        path = far_path(cost, rule, run.alpha, run.extended(60).points, steps + 60)
+        path = far_path(cost, rule, run.alpha, run.extended(60).points, steps + 60, **run.optimizer.settings)
         if len(path) <= steps + 60 or not np.isfinite(gap := cost.gap(path[-1])):
             return False
         ring = share * (distances(path[:1], path[-1])[0] + gap)

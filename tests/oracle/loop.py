@@ -1,4 +1,4 @@
-"""The five update rules as the textbooks give them, run far past a clip's end."""
+"""The update rules as the textbooks give them, run far past a clip's end."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ RULES = ("plain", "momentum", "adagrad", "rmsprop", "adam")
 
 
 @np.errstate(all="ignore")
-def far_path(cost, rule, alpha, recorded, steps):
+def far_path(cost, rule, alpha, recorded, steps, beta=0.9, beta1=0.9, beta2=0.999, epsilon=1e-8):
     """Up to overflow. Each recorded step is checked and then adopted, so that chaos cannot part the two early."""
     point, v, s = recorded[0], 0.0, 0.0
     path = np.full((steps + 1, len(point)), np.nan)
@@ -19,13 +19,16 @@ def far_path(cost, rule, alpha, recorded, steps):
         if rule == "plain":
             move = g
         elif rule == "momentum":
-            move = v = 0.9 * v + g
+            move = v = beta * v + g
+        elif rule == "nesterov":
+            v = beta * v + g
+            move = g + beta * v
         elif rule == "adam":
-            v, s = 0.9 * v + 0.1 * g, 0.999 * s + 0.001 * g * g
-            move = v / (1 - 0.9**t) / (np.sqrt(s / (1 - 0.999**t)) + 1e-8)
+            v, s = beta1 * v + (1 - beta1) * g, beta2 * s + (1 - beta2) * g * g
+            move = v / (1 - beta1**t) / (np.sqrt(s / (1 - beta2**t)) + epsilon)
         else:
-            s = s + g * g if rule == "adagrad" else 0.9 * s + 0.1 * g * g
-            move = g / (np.sqrt(s) + 1e-8)
+            s = s + g * g if rule == "adagrad" else beta * s + (1 - beta) * g * g
+            move = g / (np.sqrt(s) + epsilon)
         point = point - alpha * move
         if t < len(recorded):
             is_near = np.abs(point - recorded[t]).max() <= 1e-5 * (1 + alpha + np.abs(point).max())
@@ -36,7 +39,7 @@ def far_path(cost, rule, alpha, recorded, steps):
         if t % 500 == 0 and t > len(recorded):
             if not np.isfinite(point).all():
                 break
-            if rule in ("plain", "momentum", "adagrad") and (path[t - 400 : t] == point).all():
+            if rule in ("plain", "momentum", "nesterov", "adagrad") and (path[t - 400 : t] == point).all():
                 path[t:] = point
                 break
     is_sound = np.isfinite(path).all(axis=1)

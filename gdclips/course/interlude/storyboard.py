@@ -85,8 +85,9 @@ class Interlude(Lecture):
 
 
 def lines_of(sentence: str) -> list[Label]:
-    if width_of(sentence, 54) < SAFE.width - 0.2:
-        return [Label.within(HEADER, sentence, 54)]
+    if width_of(sentence, 54, "spoken") < SAFE.width - 0.2:
+        return [Label.within(HEADER, sentence, 54, style="spoken")]
     return [
-        Label.within(row, line, 52) for row, line in zip((FIRST_ROW, SECOND_ROW), in_two_lines(sentence), strict=True)
+        Label.within(row, line, 52, style="spoken")
+        for row, line in zip((FIRST_ROW, SECOND_ROW), in_two_lines(sentence), strict=True)
     ]

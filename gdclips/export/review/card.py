@@ -53,7 +53,12 @@ def _body(entry: Entry) -> Markup:
         for name, value in entry.fact("request", {}).items()
         if value not in (None, "", [], {})
     )
-    rows = {"Outcome": [*map(_run, entry.fact("runs", []))], "Parameters": [*parameters], "Files": [*links]}
+    alpha = entry.fact("symbols", {}).get("alpha", "α")
+    rows = {
+        "Outcome": [_run(run, alpha) for run in entry.fact("runs", [])],
+        "Parameters": [*parameters],
+        "Files": [*links],
+    }
     return tag(
         "div.body",
         _screen(entry),
@@ -92,9 +97,13 @@ def _script(entry: Entry) -> Iterator[Markup]:
         )
 
 
-def _run(run: dict[str, Any]) -> Markup:
+def _run(run: dict[str, Any], alpha: str) -> Markup:
     rule, batch = run.get("optimizer"), run.get("batch_size") != run.get("rows") and run.get("batch_size")
-    settings = f"α = {_plain(run['alpha'])}", rule not in ("plain", "mini_batch") and rule, batch and f"batch {batch}"
+    settings = (
+        f"{alpha} = {_plain(run['alpha'])}",
+        rule not in ("plain", "mini_batch") and rule,
+        batch and f"batch {batch}",
+    )
     outcome = tag("b", run["outcome"], data_outcome=run["outcome"])
     return tag("span.run", ", ".join(map(_plain, filter(None, settings))), " ", outcome)
 

@@ -7,10 +7,20 @@ from functools import cache
 
 from unicode_rbnf import RbnfEngine
 
+from gdmath.names import spelt
+
 _LOWER = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "−01234567890123456789")
 _NUMBER = r"[−-]?\d[\d.]*(?:e[−+-]?\d+|×10\^−?\d+)?"
 _OPERAND = r"[A-Za-z\dα-ω)]"
 _NAME = r"[A-Za-zα-ω]\d*"
+
+_GREEK_IN_CHINESE = dict(
+    re.findall(
+        r"(.)([一-龥]+)",
+        "α阿尔法 β贝塔 γ伽马 δ德尔塔 ε艾普西隆 ζ泽塔 η伊塔 θ西塔 ι约塔 κ卡帕 λ兰姆达 μ缪 ν纽 ξ克西 π派 ρ柔 σ西格玛 τ陶 "
+        "υ宇普西隆 φ斐 χ卡伊 ψ普赛 ω欧米伽",
+    )
+)
 
 # In order. Each row is a pattern, then its reading in each of these languages.
 _LANGUAGES = ("en", "zh")
@@ -40,7 +50,7 @@ _RULES = (
     ("×", " times ", "乘以"),
     (r"\+", " plus ", "加"),
     (r"(?<![A-Za-z]{2})/|/(?![A-Za-z]{2})", " over ", "除以"),
-    ("α", " alpha ", "阿尔法"),
+    *((f"[{letter}{letter.upper()}]", f" {spelt(letter)} ", name) for letter, name in _GREEK_IN_CHINESE.items()),
     ("∂", " partial ", "偏"),
     ("∞", " infinity ", "无穷大"),
 )

@@ -20,7 +20,7 @@ def _tile(ink: str, opacity: float) -> Shape:
 
 
 class Squares(Picture):
-    """They open on the errors, and fly into `box` to become one large average square. Half of it is the cost."""
+    """They open on the errors, and fly into `box` to become one large square. It, or half of it, is the cost."""
 
     def __init__(self, plot: Scatter, line: FittedLine, box: Box, cost: str) -> None:
         super().__init__()
@@ -28,7 +28,7 @@ class Squares(Picture):
         self._plot, self._box, self._text, every = plot, box, cost, -(-len(plot.rows) // _MOST)
         area = plot.area
         self._dots, self._feet = plot.places[::every], line.feet[::every].clip(area.at(0, 0), area.at(1, 1))
-        self._side = 0.6 * box.height
+        self._side, self._share = 0.6 * box.height, 0.5 if plot.cost.data.convention.is_halved else 1
         self._tiles = [_tile("trouble", 0.1) for _ in self._dots]
         self._half, self.label = _tile("cost", 0.85).set_z_index(2), Callout(54, "cost", "number")
         self.add(*self._tiles, self._half, self.label)
@@ -42,7 +42,7 @@ class Squares(Picture):
             share = ease(2 * self.gathered - number / len(self._tiles))
             tile.polygons(on_its_error + share * (corner + self._side * _UNIT - on_its_error))
             set_presence(tile, 1 - share * (1 - min(1, 4 / len(self._tiles))))
-        self._half.polygons(corner + self._side * _UNIT * (1, self.halved / 2))
+        self._half.polygons(corner + self._side * _UNIT * (1, self.halved * self._share))
         set_presence(self._half, self.halved)
         self.label.beside(self._text, corner + (self._side / 2, -0.1), (0, -1), self._box)
         set_presence(self.label, self.halved)

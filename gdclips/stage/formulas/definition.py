@@ -59,7 +59,8 @@ def _written(node: Node) -> tuple[str, int]:
         case "abs" | "sqrt":
             return f"{node.head}({operand(0, _SUM)})", _ATOM
     if node.operands:
-        return f'op("{node.head}")({operand(0, _SUM)})', _POWER
+        arguments = ", ".join(operand(index, _SUM) for index in range(len(node.operands)))
+        return f'op("{node.head}")({arguments})', _POWER
     if node.head in _LEAVES:
         return _LEAVES[node.head], _ATOM
     digits, _, power = node.head.partition("e")

@@ -13,7 +13,7 @@ from gdclips.stage.motion import Motion, Picture, Tween, ease, set_presence
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import Shape, inside
-from gdclips.stage.text import Label
+from gdclips.stage.text import Label, width_of
 from gdmath import Trajectory
 
 _BODY = ("dj_dw, dj_db = gradient(w, b)", "w = w - alpha * dj_dw", "b = b - alpha * dj_db", "costs.append(cost(w, b))")
@@ -26,8 +26,9 @@ class Listing(Picture):
         super().__init__()
         self._rows, self.lit = box.inset(top=0.3, bottom=0.5).rows(*[1] * 5, gap=0), 0.0
         lines = (f"for step in range({run.allowed}):", *(f"  {line}" for line in _BODY))
+        size = min(43, (box.width - 0.21) / max(width_of(line, 1, "code") for line in lines))
         code = (
-            Label.within(row.inset(0.2), line, 43, align="left", style="code")
+            Label.within(row.inset(0.2), line, size, align="left", style="code")
             for row, line in zip(self._rows, lines, strict=True)
         )
         self._plate = Shape(fill="text", opacity=0).set_z_index(-1)

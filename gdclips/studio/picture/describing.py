@@ -10,7 +10,8 @@ from gdclips.narration.numbers import brief, count
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.motion import AtOnce
 from gdclips.stage.replay import Playback
-from gdclips.stage.text import Math, Writing
+from gdclips.stage.text import Writing
+from gdclips.stage.theme import active_notation
 from gdclips.studio.picture.frame import Frame
 from gdmath import Trajectory
 
@@ -45,8 +46,8 @@ def _readings(frame: Frame) -> Iterator[str]:
     for text in frame.texts:
         sums.setdefault(text.read_with or text, []).append(text)
     for pieces in sums.values():
-        reading = " ".join(each.in_words if isinstance(each, Math) else each.text for each in pieces)
-        if not pieces[0].is_scenery and not re.fullmatch(r"\W*([a-zA-Z]|[\d.,×⁻]*)\W*", reading):
+        reading = " ".join(each.in_words for each in pieces)
+        if not pieces[0].is_scenery and not re.fullmatch(r"\W*([^\W\d][₀-₉]*|[\d.,×⁻]*)\W*", reading):
             yield reading
 
 
@@ -70,4 +71,4 @@ def _journey(scene: Lecture, run: Trajectory, first: int, last: int, name: str) 
         "cost_after": brief(run.costs[end], facts.cost_digits(run) - 1),
     }
     case = "left" if last > run.steps else "stayed" if values["before"] == values["after"] else ""
-    return f"{name}: " * bool(name) + scene.description("moved", run, case, **values)
+    return active_notation().in_words(f"{name}: ") * bool(name) + scene.description("moved", run, case, **values)

@@ -54,7 +54,7 @@ class Director:
         settings = {"disable_caching": True, "dry_run": True, "verbosity": "ERROR", "frame_rate": 120}
         with (
             tempconfig(settings),
-            using(request.look, request.notation),
+            using(request.look, request.symbols),
             in_theme(request.look),
             request.lesson.at_home(),
             explained(request.lesson),

@@ -39,13 +39,13 @@ def storyboard(request: Request) -> tuple[Image.Image, list[Beat]]:
     size = columns * (_WIDTH + _GUTTER) + _GUTTER, math.ceil(len(beats) / columns) * cell_height + _GUTTER
     sheet = Image.new("RGB", size, colours["grid"])
     painter, unit = Painter((_WIDTH, _HEIGHT), colours["grid"]), FRAME.height / _HEIGHT
-    with using(request.look):
+    with using(request.look, request.symbols):
         for index, (frame, lines) in enumerate(zip(frames, notes, strict=True)):
             row, column = divmod(index, columns)
             left, top = _GUTTER + column * (_WIDTH + _GUTTER), _GUTTER + row * cell_height
             spots = ((FRAME.left + 0.1, FRAME.top - (n + 0.6) * _LINE * unit) for n in range(len(lines)))
             painter.paint(
-                Label(line, spot, 48, "text" if n else "muted", "left", room=FRAME.width - 0.2)
+                Label(line, spot, 48, "text" if n else "muted", "left", "spoken", room=FRAME.width - 0.2)
                 for n, (line, spot) in enumerate(zip(lines, spots, strict=True))
             )
             sheet.paste(frame, (left, top))

@@ -11,6 +11,10 @@ import torch
 MAKERS = {
     "plain": lambda point: torch.optim.SGD([point], lr=0.05),
     "momentum": lambda point: torch.optim.SGD([point], lr=0.05, momentum=0.9),
+    "nesterov": lambda point: torch.optim.SGD([point], lr=0.05, momentum=0.9, nesterov=True),
+    "nesterov:beta=0.5": lambda point: torch.optim.SGD([point], lr=0.05, momentum=0.5, nesterov=True),
+    "rmsprop:beta=0.99,epsilon=1e-4": lambda point: torch.optim.RMSprop([point], lr=0.05, alpha=0.99, eps=1e-4),
+    "adam:beta1=0.5,beta2=0.9": lambda point: torch.optim.Adam([point], lr=0.05, betas=(0.5, 0.9), eps=1e-8),
     "adagrad": lambda point: torch.optim.Adagrad([point], lr=0.05, eps=1e-8),
     "rmsprop": lambda point: torch.optim.RMSprop([point], lr=0.05, alpha=0.9, eps=1e-8),
     "adam": lambda point: torch.optim.Adam([point], lr=0.05, betas=(0.9, 0.999), eps=1e-8),

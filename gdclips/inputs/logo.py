@@ -1,0 +1,54 @@
+"""Reads a theme's logo as pixels."""
+
+import io
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gdclips.inputs.errors import InputError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_BYTES = 20_000_000
+_SIDE = 1000
+"""In pixels: twice what a 4K frame has room for."""
+_SVG_ON_A_PAGE = f"""#set page(width: {_SIDE}pt, height: {_SIDE}pt, margin: 0pt, fill: none)
+#image(bytes(sys.inputs.svg), format: "svg", width: 100%, height: 100%, fit: "contain")"""
+
+
+def read_logo(path: Path) -> "Image":
+    """In RGBA, without its transparent margins."""
+    import typst
+    from PIL import Image
+
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"The logo {path} is larger than {MAX_BYTES // 10**6} MB.")
+        data = _drawn(path) if path.suffix.lower() == ".svg" else path.read_bytes()
+        with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
+            picture = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"]).convert("RGBA")
+    except Image.UnidentifiedImageError:
+        raise InputError(f"The logo {path} is not a PNG or an SVG.") from None
+    except (
+        OSError,
+        UnicodeError,
+        typst.TypstError,
+        Image.DecompressionBombWarning,
+        Image.DecompressionBombError,
+    ) as error:
+        raise InputError(f"Cannot read the logo {path}: {getattr(error, 'strerror', None) or error}") from None
+    if not (visible := picture.getbbox()):
+        raise InputError(f"The logo {path} is blank.")
+    picture = picture.crop(visible)
+    picture.thumbnail((_SIDE, _SIDE // 3))
+    return picture
+
+
+def _drawn(svg: Path) -> bytes:
+    import typst
+
+    inputs = {"svg": svg.read_text(encoding="utf-8-sig")}
+    png = typst.Compiler(root=svg.parent).compile(_SVG_ON_A_PAGE.encode(), format="png", ppi=72, sys_inputs=inputs)
+    assert isinstance(png, bytes)
+    return png

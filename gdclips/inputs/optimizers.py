@@ -1,0 +1,34 @@
+"""`--optimizer momentum:beta=0.5`: a rule's name, and perhaps some of its settings."""
+
+import re
+
+from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.options import between, one_of, positive
+from gdmath.comparisons import Entrant
+from gdmath.optimizers import OPTIMIZERS
+
+_SPELT = str.maketrans({"α": "alpha", "β": "beta", "ε": "epsilon", "₁": "1", "₂": "2", "_": "", "，": ",", "：": ":"})
+# With a longer memory, a verdict would need more steps than a run is watched for.
+_READERS = {"alpha": positive, "beta": between(0, 0.999), "epsilon": between(1e-12, 0.001)}
+
+
+def entrant(text: str) -> Entrant:
+    name, _, listed = (part.strip() for part in text.lower().translate(_SPELT).partition(":"))
+    name = one_of(OPTIMIZERS)(name)
+    known, settings = ["alpha", *OPTIMIZERS[name](1).settings], dict[str, float]()
+    for entry in filter(str.strip, listed.split(",")):
+        key, equals, value = (part.strip() for part in entry.partition("="))
+        if key not in known or not equals or key in settings:
+            hint = suggestion(key, known) * (key not in known)
+            raise InputError(f"{name} takes {', '.join(known)}, each once and as NAME=VALUE, not '{entry}'.{hint}")
+        try:
+            settings[key] = _READERS[re.sub(r"\d", "", key)](value)
+        except InputError as error:
+            raise InputError(f"{name}: {key} {error}") from None
+    return Entrant(name, settings)
+
+
+def checked_entrant(text: str) -> str:
+    """In one spelling, for the record."""
+    found = entrant(text)
+    return ":".join(filter(None, (found.name, ",".join(f"{key}={value!r}" for key, value in found.settings.items()))))

@@ -85,8 +85,7 @@ def test_symbols_may_change_places():
 
 
 def test_the_listing_stays_python():
-    line = NOTATIONS["theta"].in_code("dj_dw, dj_db = gradient(w, b); w = w - alpha * dj_dw; costs.append(cost(w, b))")
-    assert line == "dj_dθ1, dj_dθ0 = gradient(θ1, θ0); θ1 = θ1 - alpha * dj_dθ1; costs.append(cost(θ1, θ0))"
+    assert NOTATIONS["theta"].in_code("b = b - alpha * dj_db") == "theta0 = theta0 - alpha * grad0"
     assert NOTATIONS["eta"].in_code("alpha * dj_dw, costs, cost") == "eta * dL_dw, losses, loss"
 
 

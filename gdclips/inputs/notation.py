@@ -84,23 +84,24 @@ class Notation:
             if index := "".join(found.groups("")):
                 return _typeset(self._name("w", index))
             default = found[0].replace("alpha", "α")
-            return (
-                ASSIGNMENTS[self.assign]
-                if default == "<-"
-                else _typeset(self._name(default))
-                if default in ROLES
-                else found[0]
-            )
+            if default in ROLES:
+                return _typeset(self._name(default))
+            return ASSIGNMENTS[self.assign] if default == "<-" else found[0]
 
         return _IN_MATH.sub(translated, source) if self._has_other_symbols else source
 
     def in_code(self, line: str) -> str:
         """For the listing, which stays valid Python."""
-        w, b, cost = (each.letters + each.index for each in (self.w, self.b, self.cost))
-        slope, word = "dj" if cost == "J" else f"d{cost}", re.sub(r"\W", "_", self.cost_words[0])
-        names = {"w": w, "b": b, "dj_dw": f"{slope}_d{w}", "dj_db": f"{slope}_d{b}", "cost": word}
-        names["alpha"] = spelt(self.alpha.letters).replace("lambda", "lam") + self.alpha.index
-        names["costs"] = re.sub(r"\W", "_", self.with_its_cost_word("costs"))
+        names = {"w": _identifier(self.w), "b": _identifier(self.b), "alpha": _identifier(self.alpha)}
+        for role, parameter in ("w", self.w), ("b", self.b):
+            if self.w.letters == self.b.letters:
+                slope = f"grad{parameter.index}"
+            elif len(names["w"] + names["b"] + str(self.cost)) > 5:  # The usual name would not fit the line.
+                slope = f"d_{names[role]}"
+            else:
+                slope = f"d{_identifier(self.cost).replace('J', 'j')}_d{names[role]}"
+            names[f"dj_d{role}"] = slope
+        names |= {word: re.sub(r"\W", "_", self.with_its_cost_word(word)) for word in ("cost", "costs")}
         return re.sub(r"\w+", lambda found: names.get(found[0], found[0]), line)
 
     @cached_property
@@ -112,6 +113,10 @@ class Notation:
         name: Name = getattr(self, ROLES[default])
         is_a_word = index.isalpha() and len(index) > 1
         return Name(name.letters, f"{name.index},{index}" if is_a_word and name.index else index or name.index)
+
+
+def _identifier(name: Name) -> str:
+    return spelt(name.letters).replace("lambda", "lam") + name.index
 
 
 def _typeset(name: Name) -> str:

@@ -167,7 +167,7 @@ class UpdateRule(Lecture):
 
     def update_together(self) -> None:
         views, run, arrows = self.views, self.together, self.views.arrows
-        parking = zip(views.header.rules, Header(run, self.label, TEMPORARIES).rules, strict=True)
+        parking = zip(views.header.rules, Header(run, self.label, TEMPORARIES, counts=False).rules, strict=True)
         parked = views.stored("tmp_{name} = {value}")
         with self.beat("temporaries") as beat:
             self.play(*(Morph(old, new, 1) for old, new in parking))
@@ -186,7 +186,7 @@ class UpdateRule(Lecture):
 
     def update_in_turn(self) -> None:
         views, run, others = self.views, self.in_turn, self.views.new_arrows()
-        self.other_b, header = others.along_b.grown_already(), Header(run, self.label, IN_TURN)
+        self.other_b, header = others.along_b.grown_already(), Header(run, self.label, IN_TURN, counts=False)
         views.along_b.touched = 1
         case, values = difference(*self.runs)
         with self.beat("sequential", when=case) as beat:

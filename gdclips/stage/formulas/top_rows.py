@@ -1,6 +1,7 @@
 """The header in two rows: the rules for w and b, and under them whatever is being read off the picture."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from manim import VGroup
 
@@ -44,11 +45,12 @@ def side_by_side(sources: Sequence[str], box: Box, size: float = 54) -> list[Mat
 class Header(View):
     """α, the rules, and the count of steps once there are any."""
 
-    def __init__(self, run: Trajectory, say: Phrases, sources: Sequence[str] = ()) -> None:
+    def __init__(self, run: Trajectory, say: Phrases, sources: Sequence[str] = (), counts: bool = True) -> None:
+        """Unless it `counts`, the rules have the counter's room too."""
         super().__init__()
         self._say = say
         self.alpha = Label.within(_ALPHA, f"α = {exact(run.alpha)}", 50, "alpha", "left", "number")
-        self.rules = side_by_side(sources or rules_of(run), _RULES)
+        self.rules = side_by_side(sources or rules_of(run), _RULES if counts else replace(_RULES, right=_COUNTER.right))
         self.counter = Label.within(_COUNTER, "", 48, align="right")
         self.add(self.alpha, *self.rules, self.counter)
 

@@ -25,7 +25,10 @@ class ShrinkingSteps(Lecture):
         self.bounce()
         with self.beat("ask") as beat:
             equal = self.equal.moment.run
-            close = full(self.plot, self.equal, self.rule, window=framing.on_arrival(self.plot.home, equal, 2))
+            window = framing.on_arrival(self.plot.home, equal, 2)
+            if equal.verdict.minimum is None:
+                window = framing.including(window, equal, range(equal.steps + 1))
+            close = full(self.plot, self.equal, self.rule, window=window)
             self.play(self.shot(close, 1.5))
             beat.until("turn", Replay(equal, self.equal, first=max(equal.moves - 2, 0), careful=0, evenly=True))
             self.play(Appear(announcement(self.label("ask"))))
@@ -70,10 +73,14 @@ class ShrinkingSteps(Lecture):
             beat.on("start", self.descent.mark_start())
 
     def open_the_list(self, *kept: Mobject) -> Motion:
-        old, self.rule = self.rule, Rule(BESIDE_LEDGER.at(0.5, 0)[0])
+        old, self.rule = self.rule, Rule(BESIDE_LEDGER.at(0.56, 0)[0], room=3.7)
         shot = within(BESIDE_LEDGER, self.plot, self.ball, self.ledger, old, self.rule, *kept)
         return AtOnce(
-            self.shot(shot), Morph(old, self.rule), Vanish(self.ball.on_the_axis), self.plot.unmark(), run_time=1
+            self.shot(shot),
+            During(0.2, 1, Morph(old, self.rule)),
+            Vanish(self.ball.on_the_axis),
+            self.plot.unmark(),
+            run_time=1,
         )
 
     def measure(self, step: int) -> tuple[Steepness, StepArrow]:

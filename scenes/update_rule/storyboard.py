@@ -108,7 +108,7 @@ class UpdateRule(Lecture):
                 beat.on("cross", Spot(ground, best, radius=0.25).named(self.label("lowest"), (0, 1)).grow())
 
     def read_the_rule(self) -> Math:
-        views, rule = self.views, Math(rule_for("w"), FIRST_ROW.at(0.5, 0.5), 76, halo=True)
+        views, rule = self.views, Math(rule_for("w"), FIRST_ROW.at(0.5, 0.5), 76, room=7.4, halo=True)
         arrow, self.w_words = views.arrows.along_w, views.arrows.along_w.words
         new_w = Spot(views.ground, views.arrows.corner, "w", 0.15).named(self.label("new_w"), (0, 1.3), 50)
         arrow.words = ""

@@ -54,7 +54,7 @@ class OpenCurve(OnACurve):
         self.curve = Shape("cost", 6.5)
         self._line, self._ticks = Shape("muted", 2), Labels(_TICK_SIZE, "muted")
         self._marked = Labels(46, "w")
-        self._across = Label("w", size=46)
+        self._across = Label("w", size=46, align="right")
         self._up = Tick(f"↑ {height_name}", (SAFE.left + 0.05, HEADER.bottom + 0.7), 42, "cost", "left", halo=True)
         self._costs = Labels(_TICK_SIZE, "muted", "left", halo=True)
         self.axis = VGroup(self._line, self._ticks, self._marked, self._across)
@@ -116,7 +116,7 @@ class OpenCurve(OnACurve):
     def _draw_axis(self) -> None:
         area, seen = self.area, self.viewport.seen.x
         level, right = area.bottom - 0.33, min(area.right - 0.15, SAFE.right) - 0.2
-        self._across.put("w", (right, level))
+        self._across.put("w", (right + 0.14, level))
         taken = [(self._across.box, 1.0)]
 
         def room_for(label: Label) -> float:

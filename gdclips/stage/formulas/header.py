@@ -26,10 +26,10 @@ UNDER = (0.0, HEADER.bottom - 0.3)
 class Rule(Math):
     """w ← w − α dJ/dw. Its terms can come on one by one."""
 
-    def __init__(self, x: float = 0, d: str = "d") -> None:
+    def __init__(self, x: float = 0, d: str = "d", room: float = _MIDDLE.width) -> None:
         step = f"[alpha.rate: alpha] thin [slope.rate: ({d} J)/({d} w)]"
         source = f"[w.new: w] [text.arrow: <-] [w.old: w] [text.minus: -] {step}"
-        super().__init__(source, (x, LEVEL), 66, room=_MIDDLE.width, halo=True)
+        super().__init__(source, (x, LEVEL), 66, room=room, halo=True)
 
     def bring(self, name: str, source: Mobject | None = None) -> Motion:
         """One term comes on, flying in from `source` if there is one."""

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what is missing: system headers first, then .venv from the pinned versions.
-# With --tests, also what only the tests need: their tools, the optional extras and Chromium.
+# With --tests, also what only the tests need: their tools, the optional extras, eSpeak and Chromium.
 set -eu
 cd "$(dirname "$0")/.."
 python=${PYTHON:-python3}
@@ -48,6 +48,8 @@ pip_install requirements.txt
 [ "${1:-}" = --tests ] || exit 0
 
 pip_install requirements-dev.txt
+command -v espeak-ng >/dev/null || { command -v apt-get >/dev/null && apt_install espeak-ng; } ||
+    echo "eSpeak NG is not installed, so the test of a take in Mandarin will be skipped." >&2
 if ! command -v chromium >/dev/null && ! command -v chromium-browser >/dev/null; then
     { command -v apt-get >/dev/null && apt_install chromium; } ||
         echo "Chromium is not installed, so the review page's browser tests will be skipped." >&2

@@ -11,7 +11,8 @@ from gdclips.course.course_file import Item
 from gdclips.course.worker import Job, Result, run_job
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import declared
-from gdclips.narration.recordings import LEDGER, Recordings, read_ledger
+from gdclips.narration.ledger import Ledger
+from gdclips.narration.recordings import ledger_folder
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.sources import input_files, sources
 
@@ -35,9 +36,9 @@ def run_on_cluster(address: str, items: Sequence[Item], force: bool) -> Iterator
         for future in as_completed(list(waiting), loop=client.loop):  # type: ignore[no-untyped-call]
             item, expected = waiting.pop(future)
             try:
-                result, files, ledger = future.result()
+                result, files, ledgers = future.result()
                 if not result.error:
-                    _deliver(item, files, ledger, expected, force)
+                    _deliver(item, files, ledgers, expected, force)
             except Exception as error:  # Whatever a worker raised arrives here, and fails only its own clip.
                 result = Result(str(error) or repr(error))
             future.release()
@@ -46,7 +47,7 @@ def run_on_cluster(address: str, items: Sequence[Item], force: bool) -> Iterator
 
 def _mirrored(path: Path) -> str:
     """Inputs keep their places relative to one another, so that a theme still finds its font."""
-    whole = path.absolute()
+    whole = path.resolve() if path.is_dir() else path.absolute()
     return Path(*(part if part != ".." else "up" for part in whole.parent.resolve().parts[1:]), whole.name).as_posix()
 
 
@@ -57,20 +58,19 @@ def _packed(item: Item) -> tuple[Job, Files, list[str]]:
         request.lesson.words_path,
         *(p for each in input_files(request).values() for p in each),
     ]
-    paths += [request.audio / LEDGER] if request.audio and (request.audio / LEDGER).exists() else []
+    folders = [ledger_folder(source) for source in request.audio]
+    paths += filter(Path.exists, (Ledger(folder).path for folder in folders))
     values = {
         name: getattr(owner, name) for owner in (request.params, request) for name in declared(owner) if name != "out"
     }
-    moved = {
-        name: _mirrored(value.resolve() if value.is_dir() else value)
-        for name, value in values.items()
-        if isinstance(value, Path)
-    }
+    moved: dict[str, object] = {name: _mirrored(value) for name, value in values.items() if isinstance(value, Path)}
+    if request.audio:
+        moved["audio"] = [_mirrored(source) for source in request.audio]
     job = Job(_mirrored(request.lesson.path), item.given | moved, folder="")
-    return job, {_mirrored(path): path.read_bytes() for path in paths}, [moved["audio"]] if request.audio else []
+    return job, {_mirrored(path): path.read_bytes() for path in paths}, [*map(_mirrored, folders)]
 
 
-def _work(job: Job, inputs: Files, recording_folders: list[str]) -> tuple[Result, Files, dict[str, str]]:
+def _work(job: Job, inputs: Files, recording_folders: list[str]) -> tuple[Result, Files, list[dict[str, str]]]:
     """Runs on a worker."""
     with tempfile.TemporaryDirectory(prefix="gdclips-") as scratch:
         root, made = Path(scratch) / "in", Path(scratch) / "out"
@@ -79,7 +79,7 @@ def _work(job: Job, inputs: Files, recording_folders: list[str]) -> tuple[Result
             (root / folder).mkdir(parents=True, exist_ok=True)
         result = run_job(replace(job, scene=str(root / job.scene), folder=str(root), into=str(made)))
         files = {path.relative_to(made).as_posix(): path.read_bytes() for path in made.rglob("*") if path.is_file()}
-        return result, files, {k: v for each in recording_folders for k, v in read_ledger(root / each / LEDGER).items()}
+        return result, files, [Ledger(root / folder).read() for folder in recording_folders]
 
 
 def _unpack(files: Files, root: Path) -> None:
@@ -90,14 +90,14 @@ def _unpack(files: Files, root: Path) -> None:
         path.write_bytes(data)
 
 
-def _deliver(item: Item, files: Files, ledger: dict[str, str], expected: dict[str, str], force: bool) -> None:
+def _deliver(item: Item, files: Files, ledgers: list[dict[str, str]], expected: dict[str, str], force: bool) -> None:
     request = item.request
     delivery = Delivery(request.out, request.stem, force)
     record = json.loads(files.pop(delivery.record_path.name))
     if differences := [name for name in expected if record["sources"].get(name) != expected[name]]:
         raise InputError(f"The worker differs from this machine in: {', '.join(differences)}. Install the same there.")
-    if request.audio:
-        Recordings(request.audio, {}).add_to_ledger(ledger)
+    for source, entries in zip(request.audio, ledgers, strict=True):
+        Ledger(ledger_folder(source)).add(entries)
     with delivery.opened(request.file_names):
         _unpack(files, delivery.workshop)
         delivery.commit(record)

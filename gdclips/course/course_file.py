@@ -91,11 +91,12 @@ def _shared_recordings(items: list[Item]) -> Iterator[str]:
     first: dict[Path, Request] = {}
     for item in items:
         request = item.request
-        if request.audio and (other := first.setdefault(request.audio.resolve(), request)).lang != request.lang:
-            yield (
-                f"{item.place}: the recordings in {request.audio} cannot be both '{other.lang}' and '{request.lang}'. "
-                f'Give a folder for each, as in: audio = {{ {other.lang} = "...", {request.lang} = "..." }}'
-            )
+        for source in request.audio:
+            if (other := first.setdefault(source.resolve(), request)).lang != request.lang:
+                yield (
+                    f"{item.place}: the recordings in {source} cannot be both '{other.lang}' and '{request.lang}'. "
+                    f'Give each its own, as in: audio = {{ {other.lang} = "...", {request.lang} = "..." }}'
+                )
 
 
 def collisions(outputs: list[tuple[str, list[str]]]) -> list[str]:

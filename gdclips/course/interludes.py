@@ -25,9 +25,14 @@ def interludes(clips: Sequence[Request], title: str, question: str) -> list[Requ
             "name": name,
             "fps": first.frame_rate,
         }
-        unused: dict[str, Any] = dict.fromkeys(("script", "audio", "timing", "beats")) | dict.fromkeys(
-            ("short", "timeline"), False
-        )
+        unused: dict[str, Any] = {
+            "script": None,
+            "audio": (),
+            "timing": None,
+            "beats": None,
+            "short": False,
+            "timeline": False,
+        }
         return replace(first, **own, **unused, lang=first.lang if first.lang in ("en", "zh") else "en")
 
     def video(clip: Request) -> Path:

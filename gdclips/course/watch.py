@@ -42,7 +42,7 @@ def _folders(path: Path) -> set[Path]:
     with suppress(Exception):  # The build will say what is wrong.
         for item in read_course(path).items:
             files += item.request.lesson.code_files
-            files += [item.request.audio / "any"] if item.request.audio else []
+            files += [source / "any" for source in item.request.audio]
             with suppress(InputError):
                 files += [file for each in input_files(item.request).values() for file in each]
     return {file.parent.resolve() for file in files if file.parent.is_dir()}

@@ -22,14 +22,14 @@ def digest_of(value: object) -> str:
 
 
 @contextmanager
-def exclusive(path: Path) -> Iterator[None]:
+def exclusive(path: Path, quietly: bool = False) -> Iterator[None]:
     """Waits until no other process is working on `path`. The lock dies with its process."""
     from filelock import FileLock, Timeout  # It imports asyncio, which commands that write nothing can do without.
 
     key = digest_of(str(path.resolve()).casefold())[:24]
     lock = FileLock(Path(tempfile.gettempdir()) / f"gdclips-{key}.lock", mode=0o666)
     try:
-        lock.acquire(timeout=1)
+        lock.acquire(timeout=-1 if quietly else 1)
     except Timeout:
         logging.getLogger(__name__).warning("Waiting for another gdclips to finish with %s.", path)
         lock.acquire()

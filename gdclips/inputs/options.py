@@ -68,12 +68,15 @@ def checked(owner: type, given: Mapping[str, object], folder: Path = Path()) -> 
 
 def as_json(instance: Any) -> dict[str, Any]:
     """The values of an instance's options."""
-    values = {name: getattr(instance, name) for name in declared(instance)}
-    return {name: value.name if isinstance(value, Path) else plain(value) for name, value in values.items()}
+    return {name: plain(getattr(instance, name)) for name in declared(instance)}
 
 
 def plain(value: Any) -> Any:
-    """A frame rate as JSON can hold it."""
+    """As JSON can hold it, with files by name only."""
+    if isinstance(value, tuple):
+        return [*map(plain, value)]
+    if isinstance(value, Path):
+        return value.name
     return value if not isinstance(value, Fraction) else int(value) if value.denominator == 1 else float(value)
 
 

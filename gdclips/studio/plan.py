@@ -11,16 +11,20 @@ import numpy as np
 
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.narration.cues import reading_seconds
-from gdclips.narration.recordings import Recordings
-from gdclips.narration.sound.samples import RATE, Samples, Take, decode, normalised
+from gdclips.narration.sound.room import laid_out
+from gdclips.narration.sound.samples import RATE, Samples, Take, hurried, normalised
 from gdclips.narration.timing import Beat, Speech, WrittenBeat, excerpt, handles, schedule
+from gdclips.narration.voiceover import Voiceover
 from gdclips.studio.request import Request
 
 MOST_HURRY = 1.35
 """How much faster than usual a changed sentence may have to be said, to fit an old clip's timing."""
 _HURRIES = 1, 1.1, 1.2, MOST_HURRY
+_MOST_SQUEEZE = 1.15
 LONGEST_SHORT = 30
 """In seconds."""
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Plan:
     beats: list[Beat]
     takes: dict[str, Take] | None = None
     """The sound of each beat that has any; None for a clip with no sound track."""
-    recordings: Recordings | None = None
+    voiceover: Voiceover | None = None
 
     @property
     def frames(self) -> int:
@@ -38,12 +42,13 @@ class Plan:
     def sound(self) -> Samples | None:
         if self.takes is None:
             return None
-        track = np.zeros(round(self.frames / self.fps * RATE), np.float32)
+        placed = []
         for beat in self.beats:
             if take := self.takes.get(beat.written.id):
-                place = track[round(beat.speech.start / self.fps * RATE) :][: len(take.samples)]
-                place[:] = normalised(take.samples)[: len(place)]
-        return track
+                samples = normalised(take.samples)
+                room = None if take.room is None else take.room * (samples.std() / (take.samples.std() or 1))
+                placed.append((round(beat.speech.start / self.fps * RATE), Take(samples, room=room)))
+        return laid_out(placed, round(self.frames / self.fps * RATE))
 
 
 def plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
@@ -51,11 +56,11 @@ def plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
     found = _plan(request, script)
     if not request.short or request.pace != 1 or request.timing:
         return found
-    for pace in _HURRIES[1:]:
+    for pace in () if request.audio else _HURRIES[1:]:
         if found.frames / found.fps > LONGEST_SHORT:
             found = _plan(replace(request, pace=pace), script)
     if (seconds := found.frames / found.fps) > LONGEST_SHORT:
-        logging.getLogger(__name__).warning("With these words, the short cut lasts %.0f seconds.", seconds)
+        log.warning("With these words, the short cut lasts %.0f seconds.", seconds)
     return found
 
 
@@ -67,18 +72,37 @@ def _plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
     shown = [script[index] for index in chosen]
     room = {each.id: fixed[each.id] - sum(handles(script, each, fps)) for each in script if each.id in fixed}
 
-    takes: dict[str, Take] = {}
-    recordings = Recordings.find(request.audio, script, bool(request.voice)) if request.audio else None
-    if recordings:
-        recordings.refuse_stale(shown)
-        takes = {each.id: Take(decode(recordings.files[each.id])) for each in shown if each.id in recordings.files}
+    voiceover = _voiceover(request, script, shown) if request.audio else None
+    takes = voiceover.sounds(only_whole=bool(request.voice)) if voiceover else {}
+    takes |= {name: _squeezed(name, takes[name], float(room[name] / fps)) for name in takes if name in room}
     if request.voice:
         takes |= _synthesised(request, [each for each in shown if each.id not in takes], room)
 
     spoken = {name: Speech(take.seconds, take.starts) for name, take in takes.items()}
-    _refuse_what_cannot_fit(request, script, spoken, room, recordings.files if recordings else {})
+    recorded = dict.fromkeys(voiceover.recorded, Path()) | voiceover.files if voiceover else {}
+    _refuse_what_cannot_fit(request, script, spoken, room, recorded)
     beats = excerpt(schedule(script, fps, request.pace, spoken, fixed), chosen)
-    return Plan(fps, beats, takes if request.audio or request.voice else None, recordings)
+    return Plan(fps, beats, takes if request.audio or request.voice else None, voiceover)
+
+
+def _voiceover(request: Request, script: Sequence[WrittenBeat], shown: Sequence[WrittenBeat]) -> Voiceover:
+    voiceover = Voiceover(request.audio, request.lesson.name + ".short" * request.short, script, shown, request.lang)
+    if voiceover.is_empty and not request.voice:
+        ids = ", ".join(written.id for written in script)
+        raise InputError(f"{request.audio[0]} has no recording for this clip. Name each after its beat: {ids}.")
+    if missing := list(voiceover.missing):
+        log.warning("No recording, so %s: %s", "synthetic" if request.voice else "silent", ", ".join(missing))
+    return voiceover
+
+
+def _squeezed(name: str, take: Take, seconds: float) -> Take:
+    """A beat that was cut from takes is played a little faster, if an old timing needs that."""
+    if take.room is None or not seconds < take.seconds <= _MOST_SQUEEZE * seconds:
+        return take
+    log.warning(
+        "'%s' is played %.0f%% faster, to keep the old timing.", name, math.ceil(100 * (take.seconds / seconds - 1))
+    )
+    return hurried(take, take.seconds / seconds * 1.001)
 
 
 def _chosen(spans: str | None, script: Sequence[WrittenBeat]) -> list[int]:
@@ -133,7 +157,8 @@ def _refuse_what_cannot_fit(
         if needed > speech:
             advice.append("give that beat more frames in the record")
         elif name in recorded:
-            advice.append(f"trim {recorded[name].name} or record it a little faster")
+            file = recorded[name].name
+            advice.append(f"trim {file} or record it a little faster" if file else "read those words a little faster")
         else:
             advice.append("shorten those words with --script")
     if faults:

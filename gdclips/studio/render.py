@@ -35,8 +35,8 @@ def render(
         from gdclips.studio.picture.film import film
 
         plan = planned(request)
-        if plan.recordings:
-            plan.recordings.remember([beat.written for beat in plan.beats])
+        if plan.voiceover:
+            plan.voiceover.remember()
         film(request, plan, delivery.workshop, progress)
         for suffix, text in _texts(request, plan).items():
             (delivery.workshop / f"{request.stem}{suffix}").write_text(text, encoding="utf-8")
@@ -76,8 +76,10 @@ def _texts(request: Request, plan: "Plan") -> dict[str, str]:
     texts[".md"] = record.script(request, plan.beats)
     texts[".transcript.md"] = record.transcript(request, plan.beats)
     if request.old_timing and request.timing:
-        earlier, recorded = request.timing.with_suffix(".pickups.md"), plan.recordings.files if plan.recordings else {}
+        earlier, recorded = request.timing.with_suffix(".pickups.md"), plan.voiceover.recorded if plan.voiceover else ()
         texts[".pickups.md"] = pickups(plan.beats, request.old_timing.texts, plan.fps, earlier, recorded)
+    if plan.voiceover and plan.voiceover.takes:
+        texts[".takes.md"] = plan.voiceover.report()
     if request.timeline:
         from gdclips.export.timeline import Footage, timelines
 

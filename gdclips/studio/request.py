@@ -72,7 +72,9 @@ class Request:
 
     script: Path | None = option(path, "FILE", "Your own words. `script SCENE --toml` prints a file to edit.")
     pace: float = option(between(0.5, 2), "X", "Reading speed: 1.2 is a fifth faster.", 1.0)
-    audio: Path | None = option(path, "DIR", "Your recordings, one for each beat, named by its id.")
+    audio: tuple[Path, ...] = option(
+        path, "FILE|DIR", "Your voice: one take, or a folder with a file for each beat. Later ones win.", (), most=20
+    )
     voice: str | Path | None = option(_voice, "NAME|FILE", "A synthetic Piper voice, such as en_US-ljspeech-medium.")
     timing: Path | None = option(path, "OLD.json", "Keep exactly the beat boundaries of an earlier clip.")
 
@@ -174,6 +176,7 @@ class Request:
     def file_names(self) -> list[str]:
         """All that a render writes, the video first."""
         suffixes = ["png", "srt", "vtt", "md", "transcript.md"]
+        suffixes += ["takes.md"] * any(source.is_file() for source in self.audio)
         suffixes += ["pickups.md"] * bool(self.timing) + ["otio", "xml"] * self.timeline
         return [self.video_name, *(f"{self.stem}.{suffix}" for suffix in (*suffixes, "json"))]
 

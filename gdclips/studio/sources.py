@@ -14,7 +14,7 @@ from gdclips.studio.request import Request
 
 _LIBRARIES = ("manim", "numpy", "sympy", "typst", "pycairo", "av", "contourpy", "pillow", "noto-cjk-sans-otc")
 _SHAPING = ("inputs", "narration", "stage", "export", "studio")
-_READERS = {"data": ("python-calamine", "chardet"), "voice": ("piper-tts",)}
+_READERS = {"data": ("python-calamine", "chardet"), "voice": ("piper-tts",), "audio": ("pocketsphinx",)}
 
 
 @cache
@@ -44,8 +44,7 @@ def input_files(request: Request) -> dict[str, list[Path]]:
     values = {name: getattr(owner, name) for owner in (request.params, request) for name in declared(owner)}
     files = {name: [value] for name, value in values.items() if isinstance(value, Path) and name != "out"}
     if request.audio:
-        visible = recordings.visible_files(request.audio)
-        files["audio"] = [path for path in visible if path.suffix.lower() in recordings.SUFFIXES]
+        files["audio"] = [path for source in request.audio for path in recordings.files_of(source)]
     if isinstance(request.voice, Path):
         files["voice"].append(Path(f"{request.voice}.json"))
     if isinstance(request.theme, Path):

@@ -20,9 +20,9 @@ from support import (
 )
 
 from gdclips.inputs.errors import InputError
-from gdclips.narration.recordings import Recordings
 from gdclips.narration.sound.voice import DownloadError, Voice
 from gdclips.narration.timing import WrittenBeat
+from gdclips.narration.voiceover import Voiceover
 from gdclips.studio import lessons
 
 VOICE = "en_US-ljspeech-medium"
@@ -213,12 +213,10 @@ def test_pasted_control_characters_are_dropped(render, tmp_path):
 def test_two_renders_cannot_both_claim_a_recording(tmp_path):
     write_tone(tmp_path / "voice" / "first.wav", 1)
     english, chinese = [WrittenBeat("first", "A square.")], [WrittenBeat("first", "一个方块。")]
-    one, other = (Recordings.find(tmp_path / "voice", drafts, has_voice=False) for drafts in (english, chinese))
-    one.refuse_stale(english)
-    other.refuse_stale(chinese)
-    one.remember(english)
+    one, other = (Voiceover([tmp_path / "voice"], "own", beats, beats, "fr") for beats in (english, chinese))
+    one.remember()
     with pytest.raises(InputError, match="recorded: A square"):
-        other.remember(chinese)
+        other.remember()
 
 
 def test_speech_that_cannot_fit_writes_nothing(render, tmp_path):

@@ -31,6 +31,8 @@ class Take:
     samples: Samples
     starts: Sequence[float] = ()
     """Of each word, in seconds, where they are known."""
+    room: Samples | None = None
+    """A moment of the room in which it was recorded, to fill the silences round it."""
 
     @property
     def seconds(self) -> float:
@@ -38,25 +40,59 @@ class Take:
 
 
 def decode(path: Path) -> Samples:
+    """Of one beat."""
+    channels = np.hstack(
+        [*blocks_of(path, RATE, LONGEST_MINUTES, "Cut it to one beat.")] or [np.zeros((1, 0), np.float32)]
+    )
+    return np.array(mix_of(path, [channels]) @ channels, np.float32)
+
+
+def blocks_of(path: Path, rate: int, most_minutes: int, advice: str = "") -> Iterator[Samples]:
+    """A row for each of its one or two channels."""
+    too_long = InputError(f"{path} is over {most_minutes} minutes long. {advice}")
+    # Recorders write tags in any encoding. PyAV must be told not to mind, until version 19 dropped the option.
+    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
     try:
-        channels = np.hstack([frame.to_ndarray() for frame in _frames(path)] or [np.zeros((1, 0))])
+        with av.open(str(path.absolute()), "r", **lenient) as container:  # A relative 'a:b' would name a protocol.
+            if not container.streams.audio:
+                raise InputError(f"{path} has no sound in it. Export it again as wav, mp3, m4a or flac.")
+            if (container.duration or 0) > 1.2 * most_minutes * 60 * av.time_base:  # A header may only guess.
+                raise too_long
+            layout = "mono" if container.streams.audio[0].channels == 1 else "stereo"
+            resampler, length = av.AudioResampler("fltp", layout, rate, frame_size=rate), 0
+            for decoded in chain(container.decode(audio=0), [None]):
+                for frame in resampler.resample(decoded):
+                    if (length := length + frame.samples) > most_minutes * 60 * rate:
+                        raise too_long
+                    if not np.isfinite(block := np.asarray(frame.to_ndarray(), np.float32)).all():
+                        raise InputError(f"{path} is damaged: some samples are not numbers. Export it again.")
+                    yield block
     except (av.FFmpegError, OSError, ValueError) as error:
         if isinstance(error, InputError):
             raise
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"{path} cannot be read as sound ({reason}). Export it again.") from error
-    if not np.isfinite(channels).all():
-        raise InputError(f"{path} is damaged: some samples are not numbers. Export it again.")
-    if np.abs(channels).max(initial=0) < _SILENCE:
-        raise InputError(f"{path} is {'silent' if channels.size else 'empty'}. Record it again.")
-    mix, loudest = channels.mean(axis=0), channels[channels.std(axis=1).argmax()]
-    # A dead or inverted channel would only weaken the mix.
-    return np.array(mix if mix.std() > 0.7 * loudest.std() else loudest, np.float32)
 
 
-def resampled(samples: Samples, rate: int) -> Samples:
-    """From `rate` to RATE."""
-    return _joined(_filtered(samples, f"aresample={RATE}", rate), round(len(samples) * RATE / rate))
+def mix_of(path: Path, blocks: Sequence[np.ndarray]) -> np.ndarray:
+    """A weight for each channel. A dead or inverted one would only weaken the mix."""
+    if max((np.abs(block).max(initial=0) for block in blocks), default=0) < _SILENCE:
+        raise InputError(f"{path} is {'silent' if any(block.size for block in blocks) else 'empty'}. Record it again.")
+    products = np.sum([block.astype(float) @ block.astype(float).T for block in blocks], axis=0)
+    count, powers = len(products), np.diag(products)
+    return np.full(count, 1 / count) if products.mean() > 0.49 * powers.max() else np.eye(count)[powers.argmax()]
+
+
+def resampled(samples: Samples, rate: int, to: int = RATE) -> Samples:
+    return _joined(_filtered(samples, f"aresample={to}", rate), round(len(samples) * to / rate))
+
+
+def hurried(take: Take, factor: float) -> Take:
+    """Faster, at the same pitch."""
+    samples = _joined(
+        _filtered(np.pad(take.samples, (0, RATE // 5)), f"atempo={factor}"), int(len(take.samples) / factor)
+    )
+    return Take(samples, [start / factor for start in take.starts], take.room)
 
 
 def normalised(samples: Samples) -> Samples:
@@ -77,20 +113,6 @@ def normalised(samples: Samples) -> Samples:
     # It also reports only whole tenths of a second.
     peak = _measured(np.pad(result, RATE // 10), "true_peak", peak="true")
     return np.asarray(result * (_CEILING / max(peak, _CEILING)), np.float32)
-
-
-def _frames(path: Path) -> Iterator[av.AudioFrame]:
-    # Recorders write tags in any encoding. PyAV must be told not to mind, until version 19 dropped the option.
-    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
-    with av.open(str(path.absolute()), "r", **lenient) as container:  # A relative 'a:b' would name a protocol.
-        if not container.streams.audio:
-            raise InputError(f"{path} has no sound in it. Export it again as wav, mp3, m4a or flac.")
-        resampler, length = av.AudioResampler("fltp", rate=RATE), 0
-        for decoded in chain(container.decode(audio=0), [None]):
-            for frame in resampler.resample(decoded):
-                if (length := length + frame.samples) > LONGEST_MINUTES * 60 * RATE:
-                    raise InputError(f"{path} is over {LONGEST_MINUTES} minutes long. Cut it to one beat.")
-                yield frame
 
 
 def _measured(samples: Samples, quantity: str, peak: str = "none") -> float:

@@ -15,11 +15,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from filelock import FileLock
-from platformdirs import user_cache_path
 
 from gdclips.inputs.errors import InputError
 from gdclips.narration.cues import WORD, estimated_starts, words_of
+from gdclips.narration.sound.cache import remembered
 from gdclips.narration.sound.samples import RATE, Samples, Take, resampled
 from gdclips.narration.sound.spoken import family, spoken
 from gdclips.narration.writing import sentences
@@ -77,19 +76,11 @@ class Voice:
     def _cached(self, sentence: str, pace: float) -> Take:
         """Piper never says a sentence the same way twice, so the first take is kept, after its words' times."""
         key = hashlib.sha256(json.dumps([self.identity, self._version, sentence, float(pace), "timed"]).encode())
-        folder = Path(os.environ.get("GDCLIPS_CACHE") or user_cache_path("gdclips")) / "speech"
-        entry = folder / key.hexdigest()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(folder / "lock"):
-                stored = entry.read_bytes() if entry.exists() else b""
-                checksum, take = stored[:32], stored[32:]
-                if hashlib.sha256(take).digest() != checksum:
-                    take = np.concatenate(self._synthesised(sentence, pace), dtype=np.float32).tobytes()
-                    (folder / "partial").write_bytes(hashlib.sha256(take).digest() + take)
-                    (folder / "partial").replace(entry)
-        except OSError as error:
-            raise InputError(f"Cannot keep speech in {folder} ({error}). Set GDCLIPS_CACHE.") from error
+        take = remembered(
+            "speech",
+            key.hexdigest(),
+            lambda: np.concatenate(self._synthesised(sentence, pace), dtype=np.float32).tobytes(),
+        )
         starts, samples = np.split(np.frombuffer(take, np.float32), [len(words_of(sentence))])
         return Take(samples, starts.tolist())
 

@@ -1,0 +1,63 @@
+"""The words for which each recording was first used. They are kept in its folder, and guard against outdated ones."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.files import exclusive
+from gdclips.narration.writing import sentences
+
+LEDGER = "gdclips-recordings.json"
+
+
+class Ledger:
+    """An entry's key is a beat and a file's digest. In a take, the beat has its lesson and a slash before it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / LEDGER
+
+    def read(self) -> dict[str, str]:
+        try:
+            return {key: str(text) for key, text in json.loads(self.path.read_bytes()).items() if key != "format"}
+        except FileNotFoundError:
+            return {}
+        except (ValueError, AttributeError):
+            raise InputError(
+                f"{self.path} is damaged. Mend it, or delete it to accept all recordings as they are."
+            ) from None
+
+    def refuse_changed(self, entries: Mapping[str, str]) -> None:
+        known = self.read()
+        stale = [
+            f"  {key.rpartition(' ')[0]}\n    recorded: {known[key]}\n    now:      {text}"
+            for key, text in entries.items()
+            # More of a take's sentences may be found later.
+            if key in known
+            and known[key] != text
+            and not ("/" in key and {*sentences(known[key])} <= {*sentences(text)})
+        ]
+        if stale:
+            raise InputError(
+                "The words of these beats have changed since their recordings were first used:\n"
+                + "\n".join(stale)
+                + f"\nRecord them again. If one still says the right thing, delete its line in {self.path}."
+            )
+
+    def add(self, entries: Mapping[str, str]) -> None:
+        partial = self.path.with_name(f".{LEDGER}")
+        with exclusive(self.path):
+            # Again, under the lock: another render may have taken the same files for other words meanwhile.
+            self.refuse_changed(entries)
+            if entries.items() <= (known := self.read()).items():
+                return
+            # The format comes last, so that any other line can be deleted without leaving a stray comma.
+            text = json.dumps({**known, **entries, "format": 1}, indent=1, ensure_ascii=False)
+            try:
+                partial.write_text(text + "\n", encoding="utf-8")
+                partial.replace(self.path)
+            except OSError as error:
+                raise InputError(
+                    f"Cannot write {self.path} ({error.strerror}), which guards against outdated recordings. "
+                    "Copy the recordings to where you can write."
+                ) from None

@@ -1,0 +1,27 @@
+"""Keeps what is slow to work out, or never comes out the same twice, in the user's cache folder."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.files import exclusive
+
+
+def remembered(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
+    """A damaged entry is made again."""
+    from platformdirs import user_cache_path
+
+    entry = Path(os.environ.get("GDCLIPS_CACHE") or user_cache_path("gdclips")) / kind / key
+    try:
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        with exclusive(entry, quietly=True):
+            stored = entry.read_bytes() if entry.exists() else b""
+            checksum, contents = stored[:32], stored[32:]
+            if hashlib.sha256(contents).digest() != checksum:
+                contents = make()
+                entry.write_bytes(hashlib.sha256(contents).digest() + contents)
+    except OSError as error:
+        raise InputError(f"Cannot keep {kind} in {entry.parent} ({error}). Set GDCLIPS_CACHE.") from error
+    return contents

@@ -1,0 +1,68 @@
+"""From the words that were heard, to attempts at sentences."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from gdclips.narration.takes.grammar import Grammar
+from gdclips.narration.takes.listening import Heard
+
+
+@dataclass(frozen=True)
+class Word:
+    index: int
+    start: float
+    end: float
+    score: float = 0
+    instead: str = ""
+    """The number that was heard, if it is not the script's."""
+    is_resumed: bool = False
+    """Whether a fluff lies between it and the word before."""
+
+
+@dataclass
+class Attempt:
+    """A restart within the sentence leaves only the later words here."""
+
+    sentence: int
+    words: list[Word] = field(default_factory=list)
+    is_whole: bool = False
+
+    @property
+    def score(self) -> float:
+        """For each hundredth of a second."""
+        return sum(word.score for word in self.words) / sum(100 * (word.end - word.start) for word in self.words)
+
+    @property
+    def wrong_numbers(self) -> list[Word]:
+        return [word for word in self.words if word.instead]
+
+
+def attempts(heard: Iterable[Heard], grammar: Grammar) -> list[Attempt]:
+    found: list[Attempt] = []
+    for sentence, word in _words(heard, grammar):
+        audible = grammar.audible[sentence]
+        position, last = audible.index(word.index), found[-1] if found else None
+        kept = last.words[:position] if last and last.sentence == sentence else []
+        if len(kept) < position:
+            continue
+        if last and kept and len(last.words) == position:
+            last.words.append(word)
+        else:
+            found.append(Attempt(sentence, [*kept, replace(word, is_resumed=bool(kept))]))
+        found[-1].is_whole = position == len(audible) - 1
+    return found
+
+
+def _words(heard: Iterable[Heard], grammar: Grammar) -> Iterator[tuple[int, Word]]:
+    """The parts of another number make one word."""
+    for (sentence, index, is_other), group in groupby(heard, _place):
+        parts = list(group)
+        for each in [parts] if is_other else [[part] for part in parts] * (sentence >= 0):
+            said = [part.meaning.instead for part in each]
+            instead = "" if not is_other or grammar.is_a_reading(sentence, index, said) else " ".join(said)
+            yield sentence, Word(index, each[0].start, each[-1].end, sum(part.score for part in each), instead)
+
+
+def _place(heard: Heard) -> tuple[int, int, bool]:
+    return heard.meaning.sentence, heard.meaning.word, bool(heard.meaning.instead)

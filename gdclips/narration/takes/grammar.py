@@ -1,0 +1,139 @@
+"""A script as a grammar for the recogniser, with room for all that people do besides reading it.
+
+There is a state before each word. From any of them the reader may give up, start the sentence or a clause again, or say
+anything else. Where the script has a number, any other number may be heard instead.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+from typing import Protocol
+
+from gdclips.narration.cues import words_of
+from gdclips.narration.sound.spoken import family, spoken
+from gdclips.narration.takes import english, mandarin
+
+_PHONES = "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z"
+_MOST_PRONUNCIATIONS = 24
+_PLAIN_NUMBER = re.compile(r"\W*\d[\d,]*(\.\d+)?[^\w%×]*")
+_PAUSE = "pause"
+
+Arc = tuple[int, int, float, str]
+
+
+class Language(Protocol):
+    @property
+    def NUMBERS(self) -> Sequence[tuple[str, str, str]]: ...
+
+    def readings(self, said: str) -> list[list[str]]: ...
+
+    def phones(self, word: str) -> list[str]: ...
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Against going on with the script."""
+
+    restart: float
+    jump: float
+    other_phone: float
+    other_number: float
+    beam: float
+    """Paths that are this much less likely than the best are given up."""
+    worst_score: float
+    """Of an attempt. Below it, the words were not really there."""
+
+
+# Mandarin fits the model less well, so leaving its script must cost more.
+LANGUAGES: dict[str, tuple[Language, Odds]] = {
+    "en": (english, Odds(1e-12, 1e-20, other_phone=1e-25, other_number=1e-12, beam=1e-90, worst_score=-4.4)),
+    "zh": (mandarin, Odds(1e-25, 1e-35, other_phone=1e-45, other_number=1e-40, beam=1e-130, worst_score=-6)),
+}
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """Of a word in the recogniser's dictionary: one of the script's, a part of another number there, or neither."""
+
+    sentence: int = -1
+    word: int = 0
+    instead: str = ""
+
+
+class Grammar:
+    """State 0 is outside the script, and state 1 is the end of the sound."""
+
+    def __init__(self, sentences: Sequence[str], lang: str) -> None:
+        self._lang, (self._language, self.odds) = lang, LANGUAGES[family(lang)]
+        self.dictionary: dict[str, list[str]] = {_PAUSE: ["SIL SIL SIL"]}
+        self.meanings: dict[str, Meaning] = {}
+        self.arcs: list[Arc] = []
+        self.states = 2
+        self.after: dict[str, int] = {}
+        """The state that each of the script's words leads to."""
+        self.audible: list[list[int]] = []
+        """Of each sentence, the words that are said: not a dash, say."""
+        self._readings: dict[tuple[int, int], list[list[str]]] = {}
+        for phone in _PHONES.split():
+            self._add(0, 0, self.odds.other_phone, f"other{phone}", [phone], Meaning())
+        state = self._new_state()
+        for number, sentence in enumerate(sentences):
+            state = self._add_sentence(number, sentence, state)
+        self.arcs.append((state, 0, self.odds.restart, _PAUSE))
+
+    def is_a_reading(self, sentence: int, word: int, heard: Sequence[str]) -> bool:
+        return list(heard) in self._readings[sentence, word]
+
+    def _new_state(self) -> int:
+        self.states += 1
+        return self.states - 1
+
+    def _add(self, start: int, end: int, odds: float, name: str, sounds: list[str], meaning: Meaning) -> None:
+        self.dictionary[name], self.meanings[name], self.after[name] = sounds, meaning, end
+        self.arcs.append((start, end, odds, name))
+
+    def _add_sentence(self, number: int, sentence: str, state: int) -> int:
+        clauses, written = [state], words_of(sentence)
+        self.arcs.append((0, state, self.odds.jump, _PAUSE))
+        self.audible.append([])
+        for index, word in enumerate(written):
+            self._readings[number, index] = readings = self._language.readings(spoken(word, self._lang))
+            if not (sounds := list(islice(self._pronunciations(readings), _MOST_PRONUNCIATIONS))):
+                continue
+            following, name = self._new_state(), f"s{number}w{index}"
+            self._add(state, following, 1, name, sounds, Meaning(number, index))
+            if not self.audible[-1]:  # The sound may begin with it.
+                self.arcs.append((0, following, self.odds.jump, name))
+            if _PLAIN_NUMBER.fullmatch(word):
+                self._add_other_numbers(state, following, number, index)
+            self.arcs.append((state, 0, self.odds.restart, _PAUSE))
+            returns = dict.fromkeys([clauses[0], clauses[-1] if written[index + 1 :] else clauses[0]])
+            self.arcs += [(following, clause, self.odds.restart, _PAUSE) for clause in returns]
+            self.audible[-1].append(index)
+            clauses += [following] * word.endswith((",", ":", ";", "，", "："))
+            state = following
+        return state
+
+    def _add_other_numbers(self, before: int, after: int, sentence: int, word: int) -> None:
+        states = defaultdict[str, int](self._new_state)
+        self.arcs.append((before, states["start"], self.odds.other_number, ""))
+        for step, (start, end, parts) in enumerate(self._language.NUMBERS):
+            for count, part in enumerate(parts.split()):
+                name, sounds = f"s{sentence}w{word}n{step}x{count}", self._language.phones(part)[:1]
+                self._add(
+                    states[start],
+                    states[end],
+                    self.odds.other_number**0.25,
+                    name,
+                    sounds,
+                    Meaning(sentence, word, part),
+                )
+        self.arcs += [(state, after, 1, "") for name, state in states.items() if name not in ("start", "point")]
+
+    def _pronunciations(self, readings: list[list[str]]) -> Iterator[str]:
+        """The usual one of each reading first."""
+        ways = [[*islice(product(*map(self._language.phones, words)), 4)] for words in readings if words]
+        for rank in range(4):
+            yield from (" ".join(each[rank]) for each in ways if rank < len(each))

@@ -1,0 +1,53 @@
+"""Says what was done with the takes: where each sentence was found, what was dropped, and what is missing."""
+
+from collections.abc import Sequence
+
+from gdclips.narration.recordings import corrections_of
+from gdclips.narration.takes.corrections import written
+from gdclips.narration.takes.survey import Cut, Dropped
+from gdclips.narration.takes.take_file import TakeFile
+from gdclips.narration.writing import markdown
+
+
+def summary(take: TakeFile) -> str:
+    return f"{take.path.name}: sentences found: {len(take.cuts)}; other stretches dropped: {len(take.survey.dropped)}."
+
+
+def in_other_words(takes: Sequence[TakeFile], beat: str, text: str) -> str:
+    """Where something else is said between the neighbours of a missing sentence, as a hint; or nothing."""
+    for take in takes:
+        place = next((n for n, each in enumerate(take.script) if (each.beat, each.text) == (beat, text)), None)
+        if place is None or len(take.cuts) < len(take.script) / 2:
+            continue
+        earlier = [take.cuts[each].spans[-1][1] for each in take.script[:place] if each in take.cuts]
+        later = [take.cuts[each].spans[0][0] for each in take.script[place:] if each in take.cuts]
+        after, before = earlier[-1] if earlier else 0, later[0] if later else float("inf")
+        between = [each.span for each in take.survey.dropped if after < sum(each.span) / 2 < before]
+        if between:
+            return f" (in other words at {written(between[0][0])}–{written(between[-1][1])} of {take.path.name}?)"
+    return ""
+
+
+def report(takes: Sequence[TakeFile], used: Sequence[Cut], missing: Sequence[str]) -> str:
+    blocks = ["# Your takes"]
+    if missing:
+        blocks += "## Not found", "\n".join(f"- {markdown(each)}" for each in missing)
+    for take in takes:
+        lines = []
+        for sentence in filter(take.cuts.__contains__, take.script):
+            cut = take.cuts[sentence]
+            note = "" if any(cut is each for each in used) else "NOT USED: "
+            times = f"{written(cut.spans[0][0]):>8} {written(cut.spans[-1][1]):>8}"
+            lines.append(f"    {sentence!s:<20} {times}  # {note}{sentence.text}")
+        advice = f"To move a cut, copy its line into {markdown(corrections_of(take.path).name)}, and change its times."
+        blocks += f"## {markdown(take.path.name)}", advice, "\n".join(lines)
+        if take.survey.dropped:
+            blocks += "Dropped, besides silences:", "\n".join(_line(take, each) for each in take.survey.dropped)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _line(take: TakeFile, dropped: Dropped) -> str:
+    what = "not in the script"
+    if dropped.sentence is not None:
+        what = f"{'another reading of' if dropped.is_whole else 'a false start at'} `{take.script[dropped.sentence]}`"
+    return f"- {written(dropped.span[0])}–{written(dropped.span[1])}: {what}"

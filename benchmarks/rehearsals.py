@@ -2,15 +2,18 @@
 
 import json
 import random
+import re
 import subprocess
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import av
 import numpy as np
 
+from gdclips.narration.cues import words_of
 from gdclips.narration.sound.samples import RATE, Samples, Take, decode
 from gdclips.narration.sound.spoken import spoken
 from gdclips.narration.sound.voice import Voice
@@ -77,6 +80,29 @@ def espeak(voice: str, lang: str, folder: Path) -> Speaker:
             ["espeak-ng", "-v", voice, "-s", "155", "-w", folder / "said.wav", "--", spoken(text, lang)], check=True
         )
         return trimmed(decode(folder / "said.wav"))
+
+    return say
+
+
+def flite(voice: str, folder: Path) -> Speaker:
+    """It tells when each phone ends, and a word on its own tells how many phones that has."""
+
+    def phones(text: str) -> list[tuple[str, float]]:
+        listing = subprocess.check_output(
+            ["flite", "-voice", voice, "-psdur", "-t", text, folder / "said.wav"], text=True
+        )
+        return [(name, float(end)) for name, end in re.findall(r"(\w+):([\d.]+)", listing)]
+
+    @cache
+    def length(word: str) -> int:
+        return sum(name != "pau" for name, _ in phones(spoken(word, "en")))
+
+    def say(text: str) -> Take:
+        firsts = list(accumulate(map(length, words_of(text)), initial=0))
+        timed = phones(spoken(text, "en"))
+        starts = [start for (_, start), (name, _) in pairwise(timed) if name != "pau"]
+        samples = decode(folder / "said.wav")[int(starts[0] * RATE) : int(timed[-2][1] * RATE)]
+        return Take(samples, [starts[first] - starts[0] for first in firsts[:-1]] if firsts[-1] == len(starts) else ())
 
     return say
 

@@ -2,7 +2,8 @@
 
 python -m benchmarks.takes [GROUP ...]
 
-The human voices come from Debian's asterisk-core-sounds-en, asterisk-core-sounds-en-g722 and gcin-voice.
+The other voices come from Debian's flite, espeak-ng, asterisk-core-sounds-en, asterisk-core-sounds-en-g722
+and gcin-voice.
 """
 
 import gzip
@@ -19,7 +20,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from benchmarks.rehearsals import ASIDES, Speaker, espeak, rehearsal, steady_voice, trimmed, write
+from benchmarks.rehearsals import ASIDES, Speaker, espeak, flite, rehearsal, steady_voice, trimmed, write
 from gdclips.inputs.errors import InputError
 from gdclips.narration.sound.samples import RATE, Take, decode
 from gdclips.narration.sound.spoken import spoken
@@ -95,22 +96,24 @@ def measure(
 
 
 def english(folder: Path) -> Iterator[str]:
-    for offset, voice in enumerate(("en_US-john-medium", "en_GB-cori-high")):
-        tally, say = Tally(), steady_voice(voice, folder)
-        for seed, lesson in enumerate(("slope_direction", "shrinking_steps", "batch_size"), 10 * offset):
+    voices = {"Piper's `en_US-john-medium`": steady_voice("en_US-john-medium", folder)}
+    voices |= {f"Flite's `{name}`": flite(name, folder) for name in ("slt", "rms", "awb")}
+    for offset, (name, say) in enumerate(voices.items()):
+        tally = Tally()
+        for seed, lesson in enumerate(("shrinking_steps", "batch_size"), 100 + 10 * offset):
             measure(tally, folder, script_of(lesson), say, seed, "en", ASIDES)
-        yield tally.row(f"Piper's `{voice}`")
+        yield tally.row(name)
 
 
 def human(folder: Path) -> Iterator[str]:
     """Telephone prompts, each a sentence or a few, as a script."""
     listing = gzip.decompress(Path("/usr/share/doc/asterisk-core-sounds-en/core-sounds-en.txt.gz").read_bytes())
-    prompts = re.findall(r"(?m)^([\w-]+): ([A-Z][\w ,']{25,140}\.)\s*$", listing.decode())
-    files = {text: Path(f"/usr/share/asterisk/sounds/en_US_f_Allison/{name}.g722") for name, text in prompts}
+    prompts = re.findall(r"(?m)^([\w-]+): ([A-Z][A-Za-z ,']{25,140}\.) *$", listing.decode())
+    files = {text: Path(f"/usr/share/asterisk/sounds/en/{name}.g722") for name, text in prompts}
     texts, tally = [text for text, path in files.items() if path.exists()], Tally()
     random.Random(0).shuffle(texts)
     for seed in range(3):
-        script = texts[5 + 35 * seed :][:35]
+        script = texts[5 + seed :: 3]
         measure(tally, folder, script, lambda text: trimmed(decode(files[text])), 20 + seed, "en", texts[:5])
     yield tally.row("A woman reading telephone prompts")
 
@@ -141,7 +144,8 @@ def hour(folder: Path) -> Iterator[str]:
     samples = rehearsal(script, espeak("en-us", "en", folder), 0).samples
     path, began = write(folder / "hour.m4a", samples, times := -(-3600 * RATE // len(samples))), time.process_time()
     found, seconds = found_in(path, script, "en"), times * len(samples) / RATE
-    cost = f"{(time.process_time() - began) / seconds:.3f}, {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    cost = f"{(time.process_time() - began) / seconds:.3f}, {peak} MB"
     yield f"| {seconds / 60:.0f} minutes | {len(found)} of {len(script)} | | | | | | {cost} |"
 
 

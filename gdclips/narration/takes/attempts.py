@@ -30,8 +30,9 @@ class Attempt:
 
     @property
     def score(self) -> float:
-        """For each hundredth of a second."""
-        return sum(word.score for word in self.words) / sum(100 * (word.end - word.start) for word in self.words)
+        """For each hundredth of a second of the script's own words. Some number can be made to fit any sound."""
+        own = [word for word in self.words if not word.instead] or self.words
+        return sum(word.score for word in own) / sum(100 * (word.end - word.start) for word in own)
 
     @property
     def wrong_numbers(self) -> list[Word]:

@@ -3,26 +3,26 @@
 import re
 import unicodedata
 from functools import cache
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from pathlib import Path
 
 from unicode_rbnf import RbnfEngine
 
 _MOST_READINGS = 16
 _DIGITS = "zero one two three four five six seven eight nine"
+_SMALL = _DIGITS + " ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = (
     ("start", "start", "minus"),
-    ("start", "unit", _DIGITS + " ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"),
-    ("start", "tens", "twenty thirty forty fifty sixty seventy eighty ninety"),
-    ("tens", "unit", _DIGITS.removeprefix("zero")),
-    ("unit", "more", "hundred thousand"),
-    ("tens", "more", "thousand"),
-    ("more", "unit", _DIGITS.removeprefix("zero")),
-    ("more", "tens", "twenty thirty forty fifty sixty seventy eighty ninety"),
-    *((state, "point", "point") for state in ("start", "unit", "tens")),
-    *((state, "decimal", _DIGITS) for state in ("point", "decimal")),
+    ("start", "first", _SMALL),
+    ("first", "round", "hundred thousand"),
+    ("round", "last", _SMALL),
+    *((state, "tens", _TENS) for state in ("start", "round")),
+    ("tens", "last", _DIGITS),
+    *((state, "point", "point") for state in ("start", "first", "tens", "last")),
+    *((before, after, _DIGITS) for before, after in pairwise(("point", "tenths", "hundredths", "thousandths"))),
 )
-"""Any number, as steps from one state to another by one of some words."""
+"""The numbers that can be told from a script's, as steps from one state to another by one of some words."""
 _SYNONYMS = {"minus": ("minus", "negative"), "equals": ("equals", "equal to", "is"), "becomes": ("becomes", "gets")}
 _OURS = {
     "eta": ["EY T AH", "IY T AH"],

@@ -34,7 +34,7 @@ class Language(Protocol):
 
 @dataclass(frozen=True)
 class Odds:
-    """Against going on with the script."""
+    """The first four are against going on with the script."""
 
     restart: float
     jump: float
@@ -42,14 +42,15 @@ class Odds:
     other_number: float
     beam: float
     """Paths that are this much less likely than the best are given up."""
-    worst_score: float
-    """Of an attempt. Below it, the words were not really there."""
+    least_found: float
+    least_on_script: float
+    """A take must have that share of the script's sentences, or this share of its sound must be such sentences."""
 
 
-# Mandarin fits the model less well, so leaving its script must cost more.
+# Mandarin fits the model less well. So leaving its script must cost more, and more of a take must be recognised.
 LANGUAGES: dict[str, tuple[Language, Odds]] = {
-    "en": (english, Odds(1e-12, 1e-20, other_phone=1e-25, other_number=1e-12, beam=1e-90, worst_score=-4.4)),
-    "zh": (mandarin, Odds(1e-25, 1e-35, other_phone=1e-45, other_number=1e-40, beam=1e-130, worst_score=-6)),
+    "en": (english, Odds(1e-12, 1e-20, 1e-25, 1e-20, beam=1e-90, least_found=0.5, least_on_script=0.35)),
+    "zh": (mandarin, Odds(1e-25, 1e-35, 1e-45, 1e-40, beam=1e-130, least_found=0.8, least_on_script=0.65)),
 }
 
 

@@ -1,6 +1,7 @@
 """Mandarin as the nearest phones of the English acoustic model. Tones are lost."""
 
 import re
+from itertools import pairwise
 
 from gdclips.narration.cues import IDEOGRAPH
 from gdclips.narration.takes import english
@@ -8,11 +9,13 @@ from gdclips.narration.takes import english
 _DIGITS = " ".join("零一二三四五六七八九")
 NUMBERS = (
     ("start", "start", "负"),
-    *((state, "unit", _DIGITS) for state in ("start", "more")),
-    ("start", "more", "十"),
-    ("unit", "more", "十 百 千"),
-    *((state, "point", "点") for state in ("unit", "more")),
-    *((state, "decimal", _DIGITS) for state in ("point", "decimal")),
+    ("start", "first", _DIGITS),
+    ("first", "round", "百 千"),
+    ("round", "second", _DIGITS),
+    *((state, "tens", "十") for state in ("start", "first", "second")),
+    ("tens", "last", _DIGITS),
+    *((state, "point", "点") for state in ("first", "tens", "last")),
+    *((before, after, _DIGITS) for before, after in pairwise(("point", "tenths", "hundredths", "thousandths"))),
 )
 
 

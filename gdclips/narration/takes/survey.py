@@ -3,9 +3,8 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 
@@ -20,7 +19,9 @@ from gdclips.narration.takes.listening import listen
 Span = tuple[float, float]
 
 _LONGEST_PAUSE = 0.9
-_WORSE_THAN_THE_REST = 2
+_WORST_SCORE = -6
+_WORSE_THAN_THE_TAKE, _WORSE_THAN_THE_SAME_WORDS = 2.5, 1.3
+"""Scores differ from voice to voice. An attempt that is this far below its like was some other words."""
 
 
 @dataclass(frozen=True)
@@ -67,10 +68,7 @@ def survey(
 
 def _survey(sound: np.ndarray, mix: list[float], script: Sequence[str], lang: str) -> Survey:
     grammar, levels = Grammar(script, lang), Levels(sound)
-    tried = attempts(listen(sound, levels, grammar), grammar)
-    scores = [each.score for each in tried if each.is_whole and each.score >= grammar.odds.worst_score]
-    least = max(grammar.odds.worst_score, median(scores or [0]) - _WORSE_THAN_THE_REST)
-    tried = [each for each in tried if each.score >= least]
+    tried = _credible(attempts(listen(sound, levels, grammar), grammar))
 
     # The last whole attempt, but one with the right numbers before any other.
     whole = [each for each in tried if each.is_whole]
@@ -81,6 +79,16 @@ def _survey(sound: np.ndarray, mix: list[float], script: Sequence[str], lang: st
     dropped = _dropped(levels, [span for cut in cuts if cut for span in cut.spans], tried)
     share = float(np.sum(on_script & levels.is_loud) / max(np.sum(levels.is_loud), 1))
     return Survey(cuts, list(dropped), share, levels.quietest(), mix)
+
+
+def _credible(tried: Sequence[Attempt]) -> list[Attempt]:
+    best: dict[int, float] = {}
+    for each in filter(lambda each: each.is_whole, tried):
+        best[each.sentence] = max(each.score, best.get(each.sentence, -np.inf))
+    least = max(_WORST_SCORE, np.percentile([*best.values()] or [0], 75) - _WORSE_THAN_THE_TAKE)
+    return [
+        each for each in tried if each.score >= max(least, best.get(each.sentence, least) - _WORSE_THAN_THE_SAME_WORDS)
+    ]
 
 
 def _cut(attempt: Attempt, text: str, everything: Sequence[Word], levels: Levels) -> Cut:
@@ -107,12 +115,19 @@ def _covered(levels: Levels, spans: Sequence[Span]) -> np.ndarray:
 def _dropped(levels: Levels, kept: Sequence[Span], tried: Sequence[Attempt]) -> Iterator[Dropped]:
     """Each stretch of sound that is left over."""
     frames = np.flatnonzero(levels.is_loud & ~_covered(levels, kept))
-    for stretch in np.split(frames, np.flatnonzero(np.diff(frames) > 0.45 * FRAMES) + 1):
-        if len(stretch) > 0.1 * FRAMES:
-            start, end = max(stretch[0] - 10, 0) / FRAMES, (stretch[-1] + 20) / FRAMES
-            # An aside may begin like some sentence, but a false start is like it nearly throughout.
-            attempt = next((each for each in tried if _time_within(each, start, end) > 0.7 * (end - start - 0.3)), None)
-            yield Dropped((start, end), attempt.sentence if attempt else None, bool(attempt and attempt.is_whole))
+    stretches = np.split(frames, np.flatnonzero(np.diff(frames) > 0.45 * FRAMES) + 1)
+    spans = [
+        (max(each[0] - 10, 0) / FRAMES, (each[-1] + 20) / FRAMES) for each in stretches if len(each) > 0.1 * FRAMES
+    ]
+
+    def attempt_in(span: Span) -> Attempt | Span:
+        """An aside may begin like some sentence, but a false start is like it nearly throughout."""
+        return next((each for each in tried if _time_within(each, *span) > 0.7 * (span[1] - span[0] - 0.3)), span)
+
+    for found, group in groupby(spans, attempt_in):
+        parts = list(group)
+        sentence, is_whole = (found.sentence, found.is_whole) if isinstance(found, Attempt) else (None, False)
+        yield Dropped((parts[0][0], parts[-1][1]), sentence, is_whole)
 
 
 def _time_within(attempt: Attempt, start: float, end: float) -> float:

@@ -55,7 +55,8 @@ class TakeFile:
 
         self.survey = survey(self._digest, self._sound, [each.text for each in self.script], lang)
         self.cuts = {each: cut for each, cut in zip(self.script, self.survey.cuts, strict=True) if cut}
-        if len(self.cuts) < len(self.script) / 2 and self.survey.on_script < 0.35:
+        odds = LANGUAGES[family(lang)][1]
+        if len(self.cuts) < odds.least_found * len(self.script) and self.survey.on_script < odds.least_on_script:
             if not any(each.span for each in corrections):
                 raise InputError(
                     f"{path} does not sound like this script: {len(self.cuts)} of its {len(self.script)} sentences "

@@ -100,7 +100,7 @@ def english(folder: Path) -> Iterator[str]:
     voices |= {f"Flite's `{name}`": flite(name, folder) for name in ("slt", "rms", "awb")}
     for offset, (name, say) in enumerate(voices.items()):
         tally = Tally()
-        for seed, lesson in enumerate(("shrinking_steps", "batch_size"), 100 + 10 * offset):
+        for seed, lesson in enumerate(("shrinking_steps", "batch_size"), 200 + 10 * offset):
             measure(tally, folder, script_of(lesson), say, seed, "en", ASIDES)
         yield tally.row(name)
 

@@ -40,6 +40,12 @@ class Levels:
         frame = int(np.argmin(np.where(self.smoothed > self._room - 3, self.smoothed, np.inf)))
         return max(frame - 16, 0) / FRAMES, (frame + 16) / FRAMES
 
+    def onset(self, time: float) -> float | None:
+        """Where the sound at `time` rose out of a pause, if it did so just before."""
+        now = min(round(time * FRAMES), len(self.is_sound) - 1)
+        quiet = (frame for frame in range(now, now - 20, -1) if not self.is_sound[max(frame - 6, 0) : frame].any())
+        return next((max(frame, 0) / FRAMES for frame in quiet), None)
+
     def into_the_pause(self, time: float, limit: float) -> float:
         """From a word's edge toward `limit`: to where the sound has died away, or else is faintest."""
         way = 1 if limit > time else -1

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby, pairwise
 from pathlib import Path
 
@@ -92,7 +92,7 @@ def _credible(tried: Sequence[Attempt]) -> list[Attempt]:
 
 
 def _cut(attempt: Attempt, text: str, everything: Sequence[Word], levels: Levels) -> Cut:
-    words, written = attempt.words, words_of(text)
+    words, written = [_first_word(attempt.words, levels), *attempt.words[1:]], words_of(text)
     breaks = [n for n, (a, b) in enumerate(pairwise(words), 1) if b.is_resumed or b.start - a.end > _LONGEST_PAUSE]
     spans = []
     for first, stop in pairwise([0, *breaks, len(words)]):
@@ -103,6 +103,16 @@ def _cut(attempt: Attempt, text: str, everything: Sequence[Word], levels: Levels
         spans.append((opening, levels.into_the_pause(end - 0.05, min(end + 0.4, after - 0.03))))
     starts = np.interp(range(len(written)), [word.index for word in words], [word.start for word in words])
     return Cut(spans, starts.tolist(), [(written[word.index], word.instead) for word in attempt.wrong_numbers])
+
+
+def _first_word(words: Sequence[Word], levels: Levels) -> Word:
+    """A word as slight as 'a' may be heard within an aside, a pause before its sentence."""
+    first, second = words[0], words[:2][-1]
+    is_apart = first.end - first.start < 0.5 and second.start - first.end > 0.35
+    around = _covered(levels, [(max(first.start - 0.4, 0), first.start - 0.1), (first.end + 0.1, second.start - 0.3)])
+    if is_apart and np.any(around & levels.is_loud):
+        first = replace(first, start=second.start - 0.05, end=second.start)
+    return replace(first, start=levels.onset(first.start) or first.start)
 
 
 def _covered(levels: Levels, spans: Sequence[Span]) -> np.ndarray:

@@ -15,7 +15,7 @@ from gdclips.inputs.errors import InputError
 @click.option("--out", type=Path, metavar="DIR", help="The folder for the files. By default, media beside COURSE.")
 @click.option("--dry-run", is_flag=True, help="Only say what would be built, and why.")
 @click.option("--force", is_flag=True, help="Replace files that gdclips did not write, or that were edited.")
-@click.option("--join", is_flag=True, help="Also write the whole course as one video for each language.")
+@click.option("--join", is_flag=True, help="Also write the whole course as one video, or one deck, for each language.")
 @click.option("--watch", is_flag=True, help="Build drafts, and again on every save.")
 @click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="Clips at once. By default, one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Render on the workers of this Dask scheduler.")

@@ -1,4 +1,4 @@
-"""`--join`: a course's clips in one language as one video. The picture is copied, not encoded again."""
+"""`--join`: a course's clips in one language as one video, or one deck. Nothing is encoded again."""
 
 import logging
 import shutil
@@ -12,6 +12,7 @@ from typing import Any
 
 from gdclips.course.course_file import Course, collisions
 from gdclips.course.interludes import LESSON, interludes
+from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import digest, digest_of
 from gdclips.narration import captions
 from gdclips.studio.delivery import Delivery
@@ -36,7 +37,12 @@ class JoinedLecture:
 
     @property
     def file_names(self) -> list[str]:
-        return [f"{self.stem}.{suffix}" for suffix in ("mp4", "png", "srt", "vtt", "chapters.txt", "json")]
+        own = ("pptx", "png") if self.is_a_deck else ("mp4", "png", "srt", "vtt", "chapters.txt")
+        return [f"{self.stem}.{suffix}" for suffix in (*own, "json")]
+
+    @property
+    def is_a_deck(self) -> bool:
+        return self.clips[0].file_format == "pptx"
 
     @property
     def exists(self) -> bool:
@@ -44,7 +50,8 @@ class JoinedLecture:
 
     def sources(self) -> dict[str, str]:
         """The clips' files as they are now: captions that the user has corrected are joined as corrected."""
-        paths = [request.out / f"{request.stem}.{suffix}" for request in self.clips for suffix in ("mp4", "srt", "png")]
+        suffixes = ("pptx",) if self.is_a_deck else ("mp4", "srt", "png")
+        paths = [request.out / f"{request.stem}.{suffix}" for request in self.clips for suffix in suffixes]
         found: dict[str, object] = {"a clip": [path.exists() and digest(path) for path in paths], "title": self.title}
         if self.has_interludes:
             words = [[clip.words.entries["label"].get(key) for key in ("bridge", "recap")] for clip in self.clips]
@@ -70,8 +77,13 @@ def obstacles(course: Course, joined: Sequence[JoinedLecture]) -> list[str]:
     found = []
     for item in course.items:
         request, first = item.request, firsts[item.request.lang]
-        if (request.file_format, request.size, request.frame_rate) != ("mp4", first.size, first.frame_rate):
-            found.append(f"{item.place}: --join needs every clip as mp4, with one quality and one fps.")
+        is_deck = request.file_format == first.file_format == "pptx"
+        if not is_deck and (request.file_format, request.size, request.frame_rate) != (
+            "mp4",
+            first.size,
+            first.frame_rate,
+        ):
+            found.append(f"{item.place}: --join needs every clip as mp4, with one quality and one fps; or all as pptx.")
     outputs = [("the joined lecture", each.file_names) for each in joined]
     return found + collisions(outputs + [(item.place, item.request.file_names) for item in course.items])
 
@@ -79,12 +91,33 @@ def obstacles(course: Course, joined: Sequence[JoinedLecture]) -> list[str]:
 def join(lecture: JoinedLecture, delivery: Delivery) -> None:
     made_from = lecture.sources()
     with delivery.opened(lecture.file_names), tempfile.TemporaryDirectory() as folder:
+        if lecture.is_a_deck:
+            delivery.commit(_one_deck(lecture, delivery.workshop / lecture.stem) | {"sources": made_from})
+            return
         extra = [replace(request, out=Path(folder)) for request in lecture.interludes]
         for request in extra:
             render(request)
         # Each clip's chapter starts with the interlude that leads into it.
         sections = [[part for part in pair if part] for pair in zip_longest(extra, lecture.clips)]
         delivery.commit(_spliced(lecture, sections, delivery.workshop / lecture.stem) | {"sources": made_from})
+
+
+def _one_deck(lecture: JoinedLecture, base: Path) -> dict[str, Any]:
+    """Writes the files, and gives their record."""
+    from gdclips.export.slides import slides_of, write_deck
+
+    first, deliveries = lecture.clips[0], [Delivery(clip.out, clip.stem) for clip in lecture.clips]
+    sections = []
+    for clip, delivery in zip(lecture.clips, deliveries, strict=True):
+        if clip.video_name in delivery.foreign([clip.video_name]):
+            raise InputError(f"{clip.video_name} has been edited, so it cannot be joined. Rebuild with --force.")
+        sections.append((delivery.record()["title"], list(slides_of(clip.out / clip.video_name))))
+    question = lecture.question if lecture.has_interludes else None
+    write_deck(Path(f"{base}.pptx"), lecture.title, first.look.colours, sections, question)
+    shutil.copyfile(first.out / f"{first.stem}.png", f"{base}.png")
+    sizes = {key: deliveries[0].record()[key] for key in ("format", "width", "height", "fps")}
+    seconds = sum(slide.seconds for _, slides in sections for slide in slides)
+    return sizes | {"title": lecture.title, "request": {"lang": first.lang}, "frames": round(seconds * sizes["fps"])}
 
 
 def _spliced(lecture: JoinedLecture, sections: Sequence[Sequence[Request]], base: Path) -> dict[str, Any]:

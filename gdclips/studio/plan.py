@@ -39,6 +39,11 @@ class Plan:
     def frames(self) -> int:
         return self.beats[-1].frames.stop
 
+    @property
+    def poster(self) -> Beat:
+        """That whose last frame stands for the clip."""
+        return next((beat for beat in self.beats if beat.written.poster), self.beats[-1])
+
     def sound(self) -> Samples | None:
         if self.takes is None:
             return None

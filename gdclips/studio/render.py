@@ -1,4 +1,4 @@
-"""The one way from a Clip to its files."""
+"""The one way from a request to its files."""
 
 import logging
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from gdclips.narration.pickups import pickups
 from gdclips.narration.script_file import name_what_is_untranslated
 from gdclips.studio import record
 from gdclips.studio.delivery import Delivery
-from gdclips.studio.request import Request
+from gdclips.studio.request import PAPER, Request
 from gdclips.studio.sources import sources
 
 if TYPE_CHECKING:
@@ -25,25 +25,39 @@ log = logging.getLogger(__name__)
 def render(
     request: Request, force: bool = False, progress: Progress = lambda done, total: None, into: Path | None = None
 ) -> list[Path]:
-    """The paths written, the video's first. `into` is for files that will be carried to `clip.out` later."""
+    """The paths written, the video's first. `into` is for files that will be carried to `request.out` later."""
     made_from = sources(request)  # First, so that a file saved during the render leaves the clip out of date.
     request.validate()
     if request.file_format == "mp4" and request.quality == "4k" and request.frame_rate > 30:
         log.warning("4K above 30 frames a second is past H.264's level 5.1, so Windows' own players may refuse it.")
     delivery = Delivery(into or request.out, request.stem, force)
     with delivery.opened(request.file_names):
-        from gdclips.studio.picture.film import film
-
         plan = planned(request)
         if plan.voiceover:
             plan.voiceover.remember()
-        film(request, plan, delivery.workshop, progress)
+        _draw(request, plan, delivery.workshop, progress)
         for suffix, text in _texts(request, plan).items():
-            (delivery.workshop / f"{request.stem}{suffix}").write_text(text, encoding="utf-8")
+            if (name := request.stem + suffix) in request.file_names:
+                (delivery.workshop / name).write_text(text, encoding="utf-8")
         delivery.commit(record.record(request, plan.beats) | {"sources": made_from})
     if earlier := delivery.record().get("earlier_files"):
         log.warning("From an earlier render, and not updated: %s", ", ".join(earlier))
     return [delivery.folder / name for name in request.file_names]
+
+
+def _draw(request: Request, plan: "Plan", folder: Path, progress: Progress) -> None:
+    if request.file_format == "pptx":
+        from gdclips.studio.picture.deck import make_deck
+
+        make_deck(request, plan, folder, progress)
+    elif request.file_format in PAPER:
+        from gdclips.studio.picture.paper import print_pages
+
+        print_pages(request, plan, folder, progress)
+    else:
+        from gdclips.studio.picture.film import film
+
+        film(request, plan, folder / request.video_name, progress)
 
 
 def planned(request: Request) -> "Plan":

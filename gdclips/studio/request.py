@@ -24,7 +24,9 @@ from gdclips.studio.symbols import symbols_for
 from gdmath import Trajectory, verify
 
 SIZES = {"draft": (854, 480), "720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
-FORMATS = ("mp4", "mov", "webm", "gif", "png")
+FORMATS = ("mp4", "mov", "webm", "gif", "png", "pptx", "pdf", "svg")
+PAPER = ("pdf", "svg")
+_FOLDERS = {"png": "frames", "svg": "stills"}
 
 
 def _stem(text: str) -> str:
@@ -79,7 +81,7 @@ class Request:
     timing: Path | None = option(path, "OLD.json", "Keep exactly the beat boundaries of an earlier clip.")
 
     format: str | None = option(one_of(FORMATS), "|".join(FORMATS), "By default mp4; mov when transparent.")
-    transparent: bool = switch("No background. For mov, webm and png.")
+    transparent: bool = switch("No background. For mov, webm, png, pdf and svg.")
     captions: str = option(one_of(("files", "burn")), "files|burn", "burn also draws them in the picture.", "files")
     beats: str | None = option(str, "A..B", "Only the beats from id A to id B. Several ranges: A..B,C..D.")
     short: bool = switch("The lesson's core alone, in at most 30 seconds.")
@@ -98,13 +100,15 @@ class Request:
 
     def __post_init__(self) -> None:
         kind = self.file_format
-        if self.transparent and kind in ("mp4", "gif"):
-            raise InputError(f"--transparent needs --format mov, webm or png: {kind} has no soft transparency.")
+        if self.transparent and kind in ("mp4", "gif", "pptx"):
+            raise InputError(
+                f"--transparent needs --format mov, webm, png, pdf or svg: {kind} has no soft transparency."
+            )
         if kind == "gif" and (self.audio or self.voice):
             raise InputError("A GIF has no sound. Drop --audio and --voice, or choose another --format.")
         if kind == "gif" and (100 % self.frame_rate or self.frame_rate > 50):
             raise InputError("A GIF counts in hundredths of a second, so its --fps must be 5, 10, 20, 25 or 50.")
-        if self.timeline and kind in ("gif", "png"):
+        if self.timeline and kind not in ("mp4", "mov", "webm"):
             raise InputError("--timeline needs a video for the editor to open: --format mp4, mov or webm.")
         if self.timeline and round(self.frame_rate) not in (24, 25, 30, 50, 60):
             raise InputError("--timeline needs an editor's frame rate: 23.976, 24, 25, 29.97, 30, 50, 59.94 or 60.")
@@ -148,6 +152,10 @@ class Request:
         return self.symbols.in_words(self.words.line("label", "title", (), values, self.symbols).text)
 
     @property
+    def background(self) -> str | None:
+        return None if self.transparent else self.look.colours["background"]
+
+    @property
     def size(self) -> tuple[int, int]:
         return SIZES[self.quality]
 
@@ -170,12 +178,13 @@ class Request:
 
     @property
     def video_name(self) -> str:
-        return f"{self.stem}.{'frames' if self.file_format == 'png' else self.file_format}"
+        return f"{self.stem}.{_FOLDERS.get(self.file_format, self.file_format)}"
 
     @property
     def file_names(self) -> list[str]:
         """All that a render writes, the video first."""
-        suffixes = ["png", "srt", "vtt", "md", "transcript.md"]
+        captions = [] if self.file_format in ("pptx", *PAPER) else ["srt", "vtt"]
+        suffixes = ["png", *captions, "md", "transcript.md"]
         suffixes += ["takes.md"] * any(source.is_file() for source in self.audio)
         suffixes += ["pickups.md"] * bool(self.timing) + ["otio", "xml"] * self.timeline
         return [self.video_name, *(f"{self.stem}.{suffix}" for suffix in (*suffixes, "json"))]

@@ -28,6 +28,7 @@ def _version(library: str) -> str:
 def versions(request: Request) -> dict[str, str]:
     given = request.options()
     libraries = [*_LIBRARIES, *(name for option, names in _READERS.items() if given.get(option) for name in names)]
+    libraries += ["python-pptx"] * (request.format == "pptx")
     return {"gdclips": gdclips.__version__} | {name: _version(name) for name in libraries}
 
 
@@ -35,8 +36,8 @@ def versions(request: Request) -> dict[str, str]:
 def product_code() -> str:
     """The command line, the course builder and its page are left out: they do not shape a clip."""
     roots = [Path(gdmath.__file__).parent, *(Path(gdclips.__file__).parent / n for n in _SHAPING)]
-    files = (path for root in roots for path in root.rglob("*") if path.suffix in (".py", ".toml"))
-    return digest_of(sorted(digest(path) for path in files if path.parent.name != "review"))
+    files = (path for root in roots for path in root.rglob("*") if path.suffix in (".py", ".toml", ".xml"))
+    return digest_of(sorted(digest(path) for path in files if path.parent.name not in ("review", "explore")))
 
 
 def input_files(request: Request) -> dict[str, list[Path]]:

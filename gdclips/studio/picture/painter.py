@@ -12,9 +12,9 @@ from manim import ManimColor, Mobject, PMobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gdclips.inputs.errors import InputError
-from gdclips.stage.layout import FRAME
 from gdclips.stage.motion import presence_of
-from gdclips.studio.picture.raster import Raster, rasterised, rasterised_image, widths_of
+from gdclips.studio.picture.outlines import pattern, widths_of
+from gdclips.studio.picture.raster import Raster, rasterised, rasterised_image
 
 Pixels = np.ndarray[Any, np.dtype[np.uint8]]
 """Rows of premultiplied blue, green, red and alpha."""
@@ -127,18 +127,11 @@ class Painter:
             is_reusable = False
         raster = old.raster if old and is_reusable else rasterised(mobject, self._size)
         paints = [
-            self._pattern(mobject, state[name] * (1, 1, 1, presence)) for name in raster.layers if name != "picture"
+            pattern(mobject, state[name] * (1, 1, 1, presence), self._size)
+            for name in raster.layers
+            if name != "picture"
         ]
         return _Drawn(shape, colours, raster, paints, presence * mobject.fill_rgbas[0, 3])
-
-    def _pattern(self, mobject: VMobject, rgbas: np.ndarray) -> cairo.Pattern:
-        if len(rgbas) == 1:
-            return cairo.SolidPattern(*rgbas[0].tolist())
-        ends = np.array(mobject.get_gradient_start_and_end_points())[:, :2] * (1, -1) / FRAME.width * self._size[0]
-        gradient = cairo.LinearGradient(*(ends + np.divide(self._size, 2)).flat)
-        for offset, rgba in zip(np.linspace(0, 1, len(rgbas)), rgbas, strict=True):
-            gradient.add_color_stop_rgba(offset, *rgba)
-        return gradient
 
 
 def _changed(before: dict[Mobject, _Drawn], now: dict[Mobject, _Drawn]) -> list[cairo.RectangleInt]:

@@ -1,0 +1,106 @@
+"""Mobjects in Cairo's terms, for the pixels of a video and the vectors of a page alike."""
+
+from typing import Any
+
+import cairo
+import numpy as np
+from manim import VMobject
+from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
+from manim.mobject.types.image_mobject import AbstractImageMobject
+from PIL import Image
+
+from gdclips.stage.layout import FRAME
+from gdclips.stage.painting import Painting
+
+Size = tuple[int, int]
+
+_STROKE_UNIT = 0.01
+_SAME_POINT = 1e-6
+
+
+def widths_of(mobject: VMobject) -> tuple[tuple[str, float | None], ...]:
+    """The paints that show, from the bottom up, each with its stroke's width, or None for the fill."""
+    paints = (
+        ("background_stroke_rgbas", mobject.background_stroke_width),
+        ("fill_rgbas", None),
+        ("stroke_rgbas", mobject.stroke_width),
+    )
+    return tuple((name, width) for name, width in paints if width != 0 and getattr(mobject, name)[:, 3].any())
+
+
+def in_pixels(points: np.ndarray, size: Size) -> np.ndarray:
+    scale = size[0] / FRAME.width
+    return np.asarray(points[:, :2] * (scale, -scale) + (size[0] / 2, size[1] / 2))
+
+
+def pixels_wide(stroke_width: float, size: Size) -> float:
+    return stroke_width * _STROKE_UNIT * size[0] / FRAME.width
+
+
+def pattern(mobject: VMobject, rgbas: np.ndarray, size: Size) -> cairo.Pattern:
+    if len(rgbas) == 1:
+        return cairo.SolidPattern(*rgbas[0].tolist())
+    gradient = cairo.LinearGradient(*in_pixels(np.array(mobject.get_gradient_start_and_end_points()), size).flat)
+    for offset, rgba in zip(np.linspace(0, 1, len(rgbas)), rgbas, strict=True):
+        gradient.add_color_stop_rgba(offset, *rgba)
+    return gradient
+
+
+def ink(context: "cairo.Context[Any]", mobject: VMobject, points: np.ndarray, width: float | None, size: Size) -> None:
+    """Fills the outline through these pixels, or strokes it if there is a `width`."""
+    _trace(context, points)
+    if width is None:
+        context.fill()
+        return
+    context.set_line_join(LINE_JOIN_MAP[mobject.joint_type])
+    context.set_line_cap(CAP_STYLE_MAP[mobject.cap_style])
+    context.set_line_width(pixels_wide(width, size))
+    context.stroke()
+
+
+def picture_of(mobject: Painting | AbstractImageMobject, size: Size) -> tuple[np.ndarray, np.ndarray]:
+    """Its premultiplied BGRA, and its upper left, upper right, lower left and lower right corners."""
+    points = in_pixels(mobject.points, size)
+    if isinstance(mobject, Painting):
+        (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
+        pixels = mobject.brush.paint(max(1, round(right - left)), max(1, round(bottom - top)))
+        return pixels, np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
+    straight = Image.fromarray(np.asarray(mobject.get_pixel_array(), np.uint8))
+    return np.asarray(straight.convert("RGBa"))[..., [2, 1, 0, 3]], points
+
+
+def lay(context: "cairo.Context[Any]", pixels: np.ndarray, corners: np.ndarray) -> None:
+    """Stretches a picture between its corners."""
+    height, width = pixels.shape[:2]
+    across, down = (corners[1] - corners[0]) / width, (corners[2] - corners[0]) / height
+    if abs(across[0] * down[1] - across[1] * down[0]) < 1e-9:
+        return
+    data = np.array(pixels, order="C").data
+    source = cairo.SurfacePattern(cairo.ImageSurface.create_for_data(data, cairo.FORMAT_ARGB32, width, height))
+    source.set_extend(cairo.EXTEND_PAD)
+    source.set_filter(cairo.FILTER_GOOD if np.hypot(*across) < 0.7 else cairo.FILTER_BILINEAR)
+    context.save()
+    context.transform(cairo.Matrix(*across, *down, *corners[0]))
+    context.set_source(source)
+    context.rectangle(0, 0, width, height)
+    context.fill()
+    context.restore()
+
+
+def _trace(context: "cairo.Context[Any]", points: np.ndarray) -> None:
+    move, line, curve, close = context.move_to, context.line_to, context.curve_to, context.close_path
+    x = y = start_x = start_y = np.inf
+    for x0, y0, x1, y1, x2, y2, x3, y3 in points.reshape(-1, 8).tolist():
+        if abs(x0 - x) + abs(y0 - y) > _SAME_POINT:
+            if abs(start_x - x) + abs(start_y - y) < _SAME_POINT:
+                close()
+            move(start_x := x0, start_y := y0)
+        x, y = x3, y3
+        # Manim stores straight lines as curves too, which Cairo strokes far more slowly.
+        bend = abs(x0 + x3 - x1 - x2) + abs(y0 + y3 - y1 - y2) + abs(x0 + x2 - 2 * x1) + abs(y0 + y2 - 2 * y1)
+        if bend < _SAME_POINT:
+            line(x, y)
+        else:
+            curve(x1, y1, x2, y2, x, y)
+    if abs(start_x - x) + abs(start_y - y) < _SAME_POINT:
+        close()

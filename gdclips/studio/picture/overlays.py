@@ -1,0 +1,39 @@
+"""What is laid over a lesson: the logo, and words below the picture."""
+
+import re
+
+import numpy as np
+from manim import DR, ImageMobject, Mobject, VGroup
+
+from gdclips.narration.captions import Caption
+from gdclips.stage.effects import bounds
+from gdclips.stage.layout import CAPTIONS, LOGO
+from gdclips.stage.shapes import Shape
+from gdclips.stage.text import Label
+from gdclips.stage.theme import Theme
+
+
+def logo(theme: Theme) -> list[Mobject]:
+    """It lies on a map or a wash, and under any line that strays into its corner."""
+    if theme.logo is None:
+        return []
+    image = ImageMobject(np.asarray(theme.logo)).set_z_index(-0.6)
+    image.scale(min(LOGO.width / image.width, LOGO.height / image.height))
+    return [image.move_to((*LOGO.at(1, 0), 0), aligned_edge=DR)]
+
+
+def burnt(caption: Caption, backed: bool) -> VGroup:
+    rows = zip(CAPTIONS.rows(1, 1, gap=0)[-len(caption.lines) :], caption.lines, strict=True)
+    lines = VGroup(*(Label.within(row, line, 38, style="spoken") for row, line in rows))
+    return VGroup(
+        Shape(fill="background", opacity=0.8 if backed else 0).plate(bounds(lines, margin=0.1)), lines
+    ).set_z_index(100)
+
+
+def words_below(text: str) -> VGroup:
+    """All of a beat's words, in two lines that stay clear of the logo."""
+    breaks = [found.end() for found in re.finditer("[ ，。：；？！]", text)]
+    middle = min(breaks, key=lambda place: abs(place - len(text) / 2), default=len(text))
+    rows = CAPTIONS.inset(left=1.5, right=1.5).rows(1, 1, gap=0)
+    halves = zip(rows, (text[:middle].strip(), text[middle:].strip()), strict=True)
+    return VGroup(*(Label.within(row, half, 30, style="spoken") for row, half in halves if half)).set_z_index(100)

@@ -9,6 +9,7 @@ from gdmath.objective import Objective
 from gdmath.optimizers import Optimizer
 from gdmath.outcomes import Outcome, Verdict
 from gdmath.record import Record
+from gdmath.sketch import sketch
 
 
 class Trajectory(Record):
@@ -24,6 +25,12 @@ class Trajectory(Record):
     def has_arrived(self) -> bool:
         """Has it settled at a minimum for good, by whatever route?"""
         return self.verdict.arrival is not None
+
+    def __repr__(self) -> str:
+        return f"<{self.optimizer.name}, α = {self.alpha:g}, {self.steps:,} steps: {self.outcome}>"
+
+    def _repr_html_(self) -> str:
+        return sketch(self, self.verdict)
 
 
 def descend(objective: Objective, optimizer: Optimizer, start: ArrayLike, steps: int) -> Trajectory:

@@ -1,7 +1,9 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -24,3 +26,12 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI") and not any(excuse in str(report.longrepr) for excuse in EXCUSES):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("chromium is not on PATH; `make test` installs it where there is apt-get")
+    offline = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=offline)

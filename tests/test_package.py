@@ -14,6 +14,7 @@ from support import QUICK, ROOT, frame_digests, record_in
 
 LAYERS = [
     "gdclips.cli",
+    "gdclips.api",
     "gdclips.course",
     "gdclips.studio",
     "gdclips.export",

@@ -11,6 +11,7 @@ import click
 import gdclips
 from gdclips.cli.build import build
 from gdclips.cli.check import check
+from gdclips.cli.explore import explore
 from gdclips.cli.render import render
 from gdclips.cli.script import script
 from gdclips.cli.trace import trace
@@ -61,6 +62,7 @@ def list_scenes() -> None:
 
 
 main.add_command(render)
+main.add_command(explore)
 main.add_command(trace)
 main.add_command(check)
 main.add_command(script)

@@ -1,12 +1,11 @@
 """Builds what is out of date in a course, then its joined lectures and its review page."""
 
 import logging
-import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gdclips.course.course_file import Course, Item, read_course
@@ -14,11 +13,12 @@ from gdclips.course.index import write_index
 from gdclips.course.joining import JoinedLecture, join, lectures, obstacles
 from gdclips.course.owners import PAGE, Owners
 from gdclips.course.status import Status, check_expectation, status
-from gdclips.course.worker import Job, Result, run_job
 from gdclips.inputs.errors import InputError
+from gdclips.studio.cores import cores
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.render import Progress
 from gdclips.studio.sources import product_code, sources
+from gdclips.studio.worker import Job, Result, run_job
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +52,7 @@ class Build:
         if not self.join:  # Those of an earlier build could be mistaken for the course as it is now.
             joined = [each for each in joined if each.exists and not owners.rival_for(each.stem)]
         due = [item for item, current in statuses if self._is_due(item.request.stem, current)]
+        pages = [item for item in course.items if item.has_a_page and self._page_is_due(item)]
         if self.dry_run:
             for lecture in joined if self.join else ():
                 self._join(course, lecture, pending=any(item.request in lecture.clips for item in due))
@@ -62,6 +63,9 @@ class Build:
             for notice in result.notices:
                 log.warning("%s: %s", item.request.stem, notice)
             self._report(item.request.stem, result.error)
+        for item in pages:
+            stem = f"{item.request.stem}.explore"
+            self._report(stem, run_job(replace(self._job(item), task="explore"), bar_for(stem)).error)
         remarks = {lecture.stem: self._join(course, lecture) for lecture in joined}
         page = self.path.stem if owners.rival_for(PAGE) else PAGE
         if index := write_index(course, page, [*remarks, *clips], remarks | self.problems, self.force):
@@ -80,6 +84,13 @@ class Build:
         self.say(f"{stem}: {verb} ({'; '.join(reasons)})" if reasons else f"{stem}: up to date")
         return bool(reasons)
 
+    def _page_is_due(self, item: Item) -> bool:
+        delivery = Delivery(item.request.out, f"{item.request.stem}.explore")
+        return self._is_due(delivery.stem, status(delivery, [f"{delivery.stem}.html"], sources(item.request)))
+
+    def _job(self, item: Item) -> Job:
+        return Job(str(item.request.lesson.path), item.given, str(self.path.parent), self.force)
+
     def _report(self, stem: str, error: str) -> None:
         if error:
             self.problems[stem] = error
@@ -97,13 +108,9 @@ class Build:
                 bar(done, len(items))
                 yield finished
             return
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        pool, stop = ThreadPoolExecutor(self.jobs or cores), threading.Event()
+        pool, stop = ThreadPoolExecutor(self.jobs or cores()), threading.Event()
         try:
-            futures = {}
-            for item in items:
-                job = Job(str(item.request.lesson.path), item.given, str(self.path.parent), self.force)
-                futures[pool.submit(run_job, job, bar_for(item.request.stem), stop)] = item
+            futures = {pool.submit(run_job, self._job(item), bar_for(item.request.stem), stop): item for item in items}
             for future in as_completed(futures):
                 yield futures[future], future.result()
         finally:

@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from gdclips.course.course_file import Item
-from gdclips.course.worker import Job, Result, run_job
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import declared
 from gdclips.narration.ledger import Ledger
 from gdclips.narration.recordings import ledger_folder
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.sources import input_files, sources
+from gdclips.studio.worker import Job, Result, run_job
 
 Files = dict[str, bytes]
 """Contents by relative path."""

@@ -27,6 +27,8 @@ class Item:
     given: dict[str, Any]
     """Its options as written, from which another process can make the same clip."""
     expect: tuple[str, ...] | None
+    has_a_page: bool = False
+    """For students to explore."""
 
 
 @dataclass
@@ -72,7 +74,7 @@ def read_course(path: Path, out: Path | None = None, drafts: bool = False) -> Co
         course.mistakes.append("interludes is true or false, without quotation marks.")
     course.mistakes += [_unknown(key, _SECTIONS) for key in contents if key not in _SECTIONS]
 
-    accepted = set(declared(Request)) - {"name"}
+    accepted = set(declared(Request)) - {"name"} | {"explore"}
     for number, entry in enumerate(entries, 1):
         place = f"clip {number} ({entry.get('name', entry.get('scene', 'unnamed'))})"
         with course.noting(place):
@@ -114,11 +116,14 @@ def _read_entry(
 ) -> None:
     options = declared(lesson.params_class) | declared(Request)
     del options["out"]
-    keys = [*options, "scene", "expect"]
+    keys = [*options, "scene", "expect", "explore"]
     course.mistakes += [f"{place}: {_unknown(key, keys)}" for key in entry if key not in keys]
     expect = None
     with course.noting(place):
         expect = _expected(entry["expect"]) if "expect" in entry else None
+
+    if not isinstance(has_a_page := (defaults | entry).get("explore", False), bool):
+        raise InputError("explore is true or false, without quotation marks.")
 
     written = {key: value for key, value in (defaults | entry).items() if key in options}
     languages = _listed(written.get("lang", [None]))
@@ -144,7 +149,8 @@ def _read_entry(
             marks = [str(lang).lower()] * (len(languages) > 1 and str(lang).lower() != "en") + ["draft"] * drafts
             given["name"] = ".".join([str(given["name"]), *marks])
         given |= {"out": str(course.out.absolute())} | ({"quality": "draft"} if drafts else {})
-        course.items.append(Item(place, Request.of(lesson, given, course.path.parent), given, expect))
+        request = Request.of(lesson, given, course.path.parent)
+        course.items.append(Item(place, request, given, expect, has_a_page and not drafts))
 
 
 def _tidied(table: object) -> dict[str, Any] | None:

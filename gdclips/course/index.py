@@ -28,7 +28,7 @@ def _entry(folder: Path, stem: str, problem: str) -> Entry:
         captions = read_srt(folder / f"{stem}.srt", Fraction(record.get("fps", 1)))
     except (OSError, InputError):  # The clip is not built yet, or its own line of the build says what is wrong.
         captions = []
-    return Entry(stem, record or None, captions, problem)
+    return Entry(stem, record or None, captions, problem, (folder / f"{stem}.explore.html").is_file())
 
 
 def write_index(
@@ -36,7 +36,8 @@ def write_index(
 ) -> Path | None:
     folder = course.out
     entries = [_entry(folder, stem, problems.get(stem, "")) for stem in stems]
-    page, path = _sealed(review_page(course.title_in(course.items[0].request.lang), entries)), folder / f"{name}.html"
+    titles = {item.request.lang: course.title_in(item.request.lang) for item in course.items}
+    page, path = _sealed(review_page(next(iter(titles.values())), entries, titles)), folder / f"{name}.html"
     earlier = _text(path)
     if earlier and not force and earlier != _sealed(re.sub(r"<!-- seal \w+ -->\n\Z", "", earlier)):
         logging.getLogger(__name__).warning("%s is not as gdclips wrote it, and is kept; --force replaces it.", path)

@@ -20,6 +20,7 @@ from pptx.oxml.ns import nsdecls, qn
 
 _SIZE = 12_192_000, 6_858_000
 _TITLE_SLIDE, _TITLE_ONLY = 0, 5
+_DARK = {"bg1": "dk1", "tx1": "lt1", "bg2": "dk2", "tx2": "lt2"}
 _SECTIONS = "http://schemas.microsoft.com/office/powerpoint/2010/main"
 
 
@@ -71,7 +72,7 @@ def _blank_deck(title: str, colours: Mapping[str, str]) -> Any:
     deck.slide_master.background.fill.solid()
     deck.slide_master.background.fill.fore_color.rgb = _colour(colours["background"])
     if _colour(colours["text"]) > _colour(colours["background"]):  # Slides that the user adds need light text too.
-        deck.slide_master.element.find(qn("p:clrMap")).attrib.update(bg1="dk1", tx1="lt1", bg2="dk2", tx2="lt2")
+        deck.slide_master.element.find(qn("p:clrMap")).attrib.update(_DARK)
     properties = deck.core_properties
     properties.title, properties.author, properties.last_modified_by, properties.comments = title[:255], "", "", ""
     return deck

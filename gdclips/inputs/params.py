@@ -27,6 +27,9 @@ class Parameters:
     own_symbols: ClassVar[str] = ""
     """Letters that the lesson uses for other things, so that no notation may."""
 
+    is_a_race: ClassVar[bool] = False
+    """Whether `explore` shows all the runs, from one start. Otherwise it varies the first."""
+
     def runs(self) -> tuple[Trajectory, ...]:
         raise NotImplementedError("A lesson's Params class needs a runs() method.")
 

@@ -84,6 +84,20 @@ def render_storyboard(request: Request, force: bool = False) -> list[Path]:
     return [request.out / name]
 
 
+def explore(request: Request, force: bool = False, progress: Progress = lambda done, total: None) -> list[Path]:
+    """The page has a record of its own too."""
+    made_from = sources(request)
+    request.validate()
+    delivery = Delivery(request.out, f"{request.stem}.explore", force)
+    name = f"{delivery.stem}.html"
+    with delivery.opened([name]):
+        from gdclips.studio.picture.explorer import explorer
+
+        (delivery.workshop / name).write_text(explorer(request, progress), encoding="utf-8")
+        delivery.commit({"format": record.FORMAT, "request": request.options(), "sources": made_from})
+    return [request.out / name]
+
+
 def _texts(request: Request, plan: "Plan") -> dict[str, str]:
     cards = captions.captions(plan.beats)
     texts = {".srt": captions.as_srt(cards, plan.fps), ".vtt": captions.as_vtt(cards, plan.fps)}

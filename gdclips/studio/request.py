@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from gdclips.inputs.errors import InputError
+from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.notation import NOTATIONS, Notation
 from gdclips.inputs.notation_file import load_notation
-from gdclips.inputs.options import as_json, between, checked, frame_rate, one_of, option, path, switch
+from gdclips.inputs.options import as_json, between, checked, declared, frame_rate, one_of, option, path, switch
 from gdclips.inputs.params import Parameters, TableParameters
 from gdclips.narration import facts
 from gdclips.narration.old_timing import OldTiming
@@ -98,6 +98,15 @@ class Request:
             params = replace(params, convention=notation.squared_error)
         return cls(lesson, params, **settings)
 
+    @classmethod
+    def strictly_of(cls, lesson: Lesson, given: Mapping[str, object], folder: Path = Path()) -> "Request":
+        """Likewise, but an option that the lesson lacks is a mistake."""
+        known = [*declared(lesson.params_class), *declared(cls)]
+        if unknown := next((name for name in given if name not in known), None):
+            hint = suggestion(unknown, known) or f" It has: {', '.join(known)}."
+            raise InputError(f"{lesson.name} has no option '{unknown}'.{hint}")
+        return cls.of(lesson, given, folder)
+
     def __post_init__(self) -> None:
         kind = self.file_format
         if self.transparent and kind in ("mp4", "gif", "pptx"):
@@ -116,6 +125,10 @@ class Request:
             raise InputError(
                 f"--timing keeps the old clip's {float(self.old_timing.fps):.5g} frames a second. Drop --fps."
             )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process must import the lesson before it can have the class of its parameters."""
+        return _rebuilt, (self.lesson.path, vars(self.params), {name: getattr(self, name) for name in declared(self)})
 
     def validate(self) -> None:
         """Raises now whatever can be known to be wrong without Manim."""
@@ -193,3 +206,9 @@ class Request:
         """What was asked for. Folders are left out: they may name the user's home, and records get shared."""
         settings = {name: value for name, value in as_json(self).items() if name not in ("out", "name")}
         return {"scene": self.lesson.name, **as_json(self.params), **settings}
+
+
+def _rebuilt(scene: Path, params: Mapping[str, Any], settings: Mapping[str, Any]) -> Request:
+    lesson = Lesson(scene)
+    given = {field.name: params[field.name] for field in fields(lesson.params_class)}
+    return Request(lesson, lesson.params_class(**given), **settings)

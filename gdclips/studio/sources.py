@@ -14,6 +14,7 @@ from gdclips.studio.request import Request
 
 _LIBRARIES = ("manim", "numpy", "sympy", "typst", "pycairo", "av", "contourpy", "pillow", "noto-cjk-sans-otc")
 _SHAPING = ("inputs", "narration", "stage", "export", "studio")
+_CODE = (".py", ".toml", ".xml", ".html", ".css", ".js")
 _READERS = {"data": ("python-calamine", "chardet"), "voice": ("piper-tts",), "audio": ("pocketsphinx",)}
 
 
@@ -36,8 +37,8 @@ def versions(request: Request) -> dict[str, str]:
 def product_code() -> str:
     """The command line, the course builder and its page are left out: they do not shape a clip."""
     roots = [Path(gdmath.__file__).parent, *(Path(gdclips.__file__).parent / n for n in _SHAPING)]
-    files = (path for root in roots for path in root.rglob("*") if path.suffix in (".py", ".toml", ".xml"))
-    return digest_of(sorted(digest(path) for path in files if path.parent.name not in ("review", "explore")))
+    files = (path for root in roots for path in root.rglob("*") if path.suffix in _CODE)
+    return digest_of(sorted(digest(path) for path in files if path.parent.name != "review"))
 
 
 def input_files(request: Request) -> dict[str, list[Path]]:

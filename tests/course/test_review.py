@@ -5,19 +5,20 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 from dataclasses import replace
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
-from support import ROOT, record_in, succeed, write_lesson
+from playwright.sync_api import expect
+from support import ROOT, record_in, sounds_in, succeed, write_lesson, write_tone
 
 from gdclips.export.review import Entry, review_page
 from gdclips.narration.captions import Caption, read_srt
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 AWKWARD = "Ng's 讲义 {1} #2 <b> 50%? $title"
 MARKUP = '</script><b id="leak">"x" & <!-- $cards'
 RED, GREEN, BLUE = range(3)
@@ -55,38 +56,36 @@ def clip(built, tmp_path):
     return copy
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("chromium is not on PATH; `make test` installs it where there is apt-get")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-
-
 @pytest.fixture
 def visit(browser, tmp_path):
     """Opens a page of entries. It must raise no error and ask for nothing outside its folder."""
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
-    errors, requests = [], []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("request", lambda request: requests.append(request.url))
+    pages, errors, strays = [], [], []
 
-    def opened(*entries, title="Course"):
-        (tmp_path / "index.html").write_text(review_page(title, entries), encoding="utf-8")
-        page.goto((tmp_path / "index.html").as_uri())
+    def opened(*entries, title="Course", titles=(), size=(1280, 720), touch=False, home=None):
+        page, home = (
+            browser.new_page(viewport={"width": size[0], "height": size[1]}, has_touch=touch),
+            home or tmp_path.as_uri(),
+        )
+        pages.append(page)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda request: request.url.startswith((home, "data:", "blob:")) or strays.append(request))
+        (tmp_path / "index.html").write_text(review_page(title, entries, dict(titles)), encoding="utf-8")
+        page.goto(f"{home}/index.html")
         return page
 
     yield opened
-    page.close()
-    assert not errors
-    assert all(url.startswith((tmp_path.as_uri(), "data:")) for url in requests)
+    for page in pages:
+        page.close()
+    assert not errors and not strays
 
 
-def colour_of(video):
-    picture = np.asarray(Image.open(io.BytesIO(video.screenshot())).convert("RGB"))
-    middle = picture[picture.shape[0] // 3, picture.shape[1] // 2]
-    assert sorted(middle > 128) == [False, False, True], middle
-    return middle.argmax()
+def shows(video, colour):
+    """The screen may lag a seek by a few paints."""
+    for _ in range(20):
+        picture = np.asarray(Image.open(io.BytesIO(video.screenshot())).convert("RGB"))
+        if list(picture[picture.shape[0] // 3, picture.shape[1] // 2] > 128) == [each == colour for each in range(3)]:
+            return True
+    return False
 
 
 def resting_frame(page, fps=15):
@@ -106,12 +105,12 @@ def test_a_line_seeks_the_video_and_the_script_follows_it_to_the_end(visit, clip
     expect(lit).to_have_text("w <b> & c.")
     expect(page.locator("figcaption")).to_have_text(re.compile("^w <\u2060?b> & c.$"))
     video.evaluate("v => v.controls = false")
-    assert colour_of(video) == GREEN
+    assert shows(video, GREEN)
 
     video.evaluate("v => { v.playbackRate = 3; return v.play() }")
     expect(video).to_have_js_property("ended", True, timeout=30_000)
     expect(lit).to_have_text("Blue.")
-    assert colour_of(video) == BLUE
+    assert shows(video, BLUE)
     assert video.evaluate("v => [v.error, v.textTracks[0].cues.length]") == [None, 3]
 
 
@@ -137,7 +136,7 @@ def test_the_presenter_rests_on_each_beats_last_frame_and_goes_on_to_the_next_cl
         for each in key.split():
             page.keyboard.press(each)
         assert resting_frame(page) == last_frames[beat], key
-        assert colour_of(video) == beat
+        assert shows(video, beat)
         assert f"/{stem}.mp4" in video.get_attribute("src")
 
     page.keyboard.press("Escape")
@@ -205,7 +204,7 @@ def test_facts_problems_and_languages(visit, clip, tmp_path):
     page.get_by_role("button", name="中文").click()
     assert [card.is_visible() for card in (english, chinese, unbuilt)] == [False, True, True]
     expect(chinese.locator("img")).to_have_js_property("naturalWidth", 854)
-    assert ".mov?" in chinese.get_by_role("link", name="Open the video").get_attribute("href")
+    assert ".mov?" in chinese.get_by_role("link", name="Open the file").get_attribute("href")
 
 
 def test_the_page_changes_only_with_its_clips(clip):
@@ -219,3 +218,152 @@ def test_it_needs_neither_manim_nor_a_decoder():
     code = "from gdclips.export.review import review_page; review_page('A', [])"
     check = "import sys; assert not {'manim', 'av'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", f"{code}; {check}"], cwd=ROOT, check=True)
+
+
+def is_on_screen(page, selector):
+    box, size = page.locator(selector).first.bounding_box(), page.viewport_size
+    return (
+        min(box["x"], box["y"]) >= 0
+        and box["x"] + box["width"] <= size["width"]
+        and box["y"] + box["height"] <= size["height"]
+    )
+
+
+def is_whole(element):
+    return element.evaluate("e => e.scrollHeight <= e.clientHeight + 1 && e.scrollWidth <= e.clientWidth + 1")
+
+
+@pytest.mark.parametrize("size", [(390, 844), (820, 1180), (667, 375)])
+def test_the_prompter_is_readable_and_can_be_worked_by_touch(visit, clip, size, tmp_path):
+    sentence = "Each update subtracts the slope, scaled by the learning rate. So what happens if we make that larger?"
+    beats = [{"id": f"outcome-{n}", "start_frame": n, "end_frame": n + 1, "text": sentence} for n in range(2)]
+    page = visit(clip(beats=beats), clip("second"), size=size, touch=True)
+    page.get_by_role("button", name="Prompter").first.tap()
+    name, words = (page.locator(each).bounding_box() for each in ("#beat-id", "#words"))
+    assert name["width"] > 2 * name["height"] and name["y"] + name["height"] <= words["y"]
+    assert all(is_whole(page.locator(each)) and is_on_screen(page, each) for each in ("#words", "#coming"))
+
+    page.locator("#words").tap()
+    expect(page.locator("#coming")).to_have_attribute("data-change", "Next clip: second")
+    page.get_by_role("button", name="Back").tap()
+    expect(page.locator("#beat-id")).to_have_text("outcome-0")
+    page.get_by_role("button", name="Leave").tap()
+    expect(page.locator("#stage")).to_be_hidden()
+
+
+def test_keys_outlast_tab_and_the_presenter_resumes_where_it_was_left(visit, clip):
+    second = clip("second")
+    page = visit(clip("first"), second)
+    page.get_by_role("button", name="Present").first.click()
+    page.locator("#stage video").evaluate("v => v.playbackRate = v.defaultPlaybackRate = 0")
+    for key in ["Tab", "Tab", "Shift+Tab", *["Space"] * 8]:
+        page.keyboard.press(key)
+    assert resting_frame(page) == second.record["beats"][0]["end_frame"] - 1
+    page.keyboard.press("Escape")
+    expect(page.locator("#clip-second [aria-current]")).to_have_attribute("title", "green")
+    expect(page.locator("#clip-second").get_by_role("button", name="Present")).to_be_focused()
+    assert is_on_screen(page, "#clip-second [data-view]")
+
+    for key in "Enter", "Space", "Space":
+        page.keyboard.press(key)
+    assert resting_frame(page) == second.record["beats"][1]["end_frame"] - 1
+    assert "/second.mp4" in page.locator("#stage video").get_attribute("src")
+
+
+def test_the_presenter_lets_a_voice_finish(visit, tmp_path):
+    """A recording can fill its beat to the last frame, when an old timing is kept."""
+    lesson, voice = write_lesson(tmp_path, LESSON, WORDS), tmp_path / "voice"
+    succeed("render", lesson, "-q", "draft", "--name", "old", "--out", tmp_path)
+    red, green, _ = record_in(tmp_path, "old")["beats"]
+    write_tone(voice / "red.wav", (red["end_frame"] - red["speech_frame"]) / 15 - 0.05)
+    succeed(
+        "render",
+        lesson,
+        "-q",
+        "draft",
+        "--name",
+        "clip",
+        "--out",
+        tmp_path,
+        "--audio",
+        voice,
+        "--timing",
+        tmp_path / "old.json",
+    )
+    page = visit(Entry("clip", record_in(tmp_path)))
+    page.get_by_role("button", name="Present").click()
+    page.keyboard.press("Space")
+    assert resting_frame(page) == green["start_frame"] - 1
+    assert page.locator("#stage video").evaluate("v => v.played.end(0)") >= sounds_in(tmp_path / "clip.mp4")[0][1]
+
+
+def test_blanking_pauses_and_a_double_click_skips_nothing(visit, clip):
+    page = visit(clip())
+    page.get_by_role("button", name="Prompter").dblclick()
+    expect(page.locator("#beat-id")).to_have_text("red")
+    video = page.locator("#stage video")
+    video.evaluate("v => v.playbackRate = v.defaultPlaybackRate = 0")
+    for key, is_paused in ("r", False), ("b", True), ("x", False):
+        page.keyboard.press(key)
+        expect(video).to_have_js_property("paused", is_paused)
+    expect(page.locator("#words")).to_be_visible()
+
+
+def test_the_poster_plays_space_pauses_and_chapters_seek(visit, clip, built):
+    blue = record_in(built)["beats"][2]["start_frame"]
+    page = visit(clip(chapters=[{"title": "Last", "start_frame": blue}]))
+    video = page.locator("article video")
+    video.evaluate("v => v.playbackRate = v.defaultPlaybackRate = 0")
+    video.click(position={"x": 80, "y": 80})
+    expect(video).to_have_js_property("paused", False)
+    page.get_by_role("button", name=re.compile("Last$")).click()
+    page.wait_for_function("([v, t]) => v.currentTime > t && !v.seeking", arg=[video.element_handle(), blue / 15])
+    page.keyboard.press("Space")
+    expect(video).to_have_js_property("paused", True)
+
+
+def test_a_script_that_was_scrolled_away_is_left_alone(visit, clip):
+    beats = [{"id": str(n), "start_frame": n, "end_frame": n + 1, "text": "Words. " * 20} for n in range(60)]
+    page = visit(clip(beats=beats))
+    page.locator(".line").first.click()
+    page.wait_for_function("document.querySelector('article video').currentTime > 0.1")
+    page.locator(".script").evaluate("s => s.scrollTop = s.scrollHeight")
+    page.wait_for_function("document.querySelector('article video').currentTime > 1.5")
+    assert page.locator(".script").evaluate("s => s.scrollHeight - s.scrollTop - s.clientHeight") < 2
+
+
+def test_the_filter_and_the_place_outlive_a_reload(visit, clip):
+    chinese = [clip(f"zh{n}", request={"lang": "zh"}) for n in range(4)]
+    page = visit(clip(), *chinese, titles={"zh": "课"})
+    page.get_by_role("button", name="中文").click()
+    page.locator("#clip-zh2").evaluate("card => card.scrollIntoView()")
+    page.reload()
+    expect(page.locator("h1, .summary span")).to_have_text(["课", "4 clips"])
+    expect(page.locator("#clip-clip")).to_be_hidden()
+    assert abs(page.locator("#clip-zh2").bounding_box()["y"]) < 2
+
+
+@pytest.mark.parametrize("size", [(320, 568), (667, 375)])
+def test_a_small_screen_has_its_list_and_whole_captions(visit, clip, size):
+    caption = Caption(range(99), ("Where would we move, when we make w small?",) * 2)
+    page = visit(*(replace(clip(f"c{n}"), captions=[caption]) for n in range(6)), size=size, touch=True)
+    assert page.locator("nav").bounding_box()["height"] > 200
+    page.locator("#clip-c4 .line").first.tap()
+    expect(page.locator("#clip-c4 figcaption")).to_contain_text("small")
+    assert is_whole(page.locator("#clip-c4 figcaption"))
+    for go_back in page.locator("#to-list").tap, lambda: page.keyboard.press("Escape"):
+        page.locator("#clip-c4 .line").first.focus()
+        go_back()
+        assert is_on_screen(page, "nav a:focus")
+
+
+def test_a_line_seeks_on_a_server_without_range_requests(visit, clip, tmp_path):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        page = visit(clip(), home=f"http://127.0.0.1:{server.server_port}")
+        video = page.locator("article video")
+        video.evaluate("v => { v.playbackRate = v.defaultPlaybackRate = 0; v.controls = false }")
+        page.locator(".line").last.click()
+        page.wait_for_function("v => v.readyState > 1 && !v.seeking && v.currentTime > 1", arg=video.element_handle())
+        server.shutdown()
+    assert shows(video, BLUE)

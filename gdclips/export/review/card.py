@@ -3,12 +3,26 @@
 import json
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import quote
 
 from gdclips.export.review.entry import Entry
 from gdclips.export.review.markup import Markup, tag
 
 _PLAYABLE = (".mp4", ".webm")
-_UNPLAYABLE = (".mov", ".gif")
+_UNPLAYABLE = (".mov", ".gif", ".pptx", ".pdf")
+_FILES = {
+    ".mp4": "Video (mp4)",
+    ".webm": "Video (webm)",
+    ".mov": "Video (mov)",
+    ".gif": "Animation (gif)",
+    ".pptx": "Slides (pptx)",
+    ".pdf": "Pages (pdf)",
+    ".png": "Poster",
+    ".srt": "Captions (srt)",
+    ".vtt": "Captions (vtt)",
+    ".md": "Script",
+    ".transcript.md": "Transcript",
+}
 
 
 def card(entry: Entry) -> Markup:
@@ -19,6 +33,7 @@ def card(entry: Entry) -> Markup:
             tag("div", tag("h2", entry.title, lang=entry.lang or None), _subtitle(entry)),
             tag("button.primary", "Present", data_view="presenter") if entry.url(*_PLAYABLE) else None,
             tag("button", "Prompter", data_view="prompter") if entry.fact("beats", []) else None,
+            tag("a", "Explore", href=quote(f"{entry.stem}.explore.html")) if entry.has_a_page else None,
         ),
         _problem(entry) if entry.problem else None,
         _body(entry) if entry.record else tag("p.note", "Not built yet."),
@@ -26,6 +41,7 @@ def card(entry: Entry) -> Markup:
         data_stem=entry.stem,
         data_lang=entry.lang,
         data_fps=entry.fact("fps", None),
+        data_voiced="" if entry.is_voiced else None,
         data_whole_lecture="" if entry.is_whole_lecture else None,
     )
 
@@ -43,11 +59,7 @@ def _problem(entry: Entry) -> Markup:
 
 
 def _body(entry: Entry) -> Markup:
-    links = (
-        tag("a", suffix[1:], href=url)
-        for suffix in (*_PLAYABLE, *_UNPLAYABLE, ".png", ".srt", ".vtt", ".md")
-        if (url := entry.url(suffix))
-    )
+    links = [tag("a", name, href=url) for suffix, name in _FILES.items() if (url := entry.url(suffix))]
     parameters = (
         tag("span", tag("span.note", name), " ", _plain(value))
         for name, value in entry.fact("request", {}).items()
@@ -55,9 +67,10 @@ def _body(entry: Entry) -> Markup:
     )
     alpha = entry.fact("symbols", {}).get("alpha", "α")
     rows = {
+        "Chapters": [*_chapters(entry)] if entry.url(*_PLAYABLE) else [],
         "Outcome": [_run(run, alpha) for run in entry.fact("runs", [])],
         "Parameters": [*parameters],
-        "Files": [*links],
+        "Files": links,
     }
     return tag(
         "div.body",
@@ -77,8 +90,16 @@ def _screen(entry: Entry) -> Markup:
     return tag(
         "figure",
         poster and tag("img", src=poster, alt=f"Poster of {entry.title}", loading="lazy", **size),
-        tag("figcaption", tag("a", "Open the video", href=link) if link else "This clip has no video file."),
+        tag("figcaption", tag("a", "Open the file", href=link) if link else "This clip has no video file."),
     )
+
+
+def _chapters(entry: Entry) -> Iterator[Markup]:
+    for chapter in entry.fact("chapters", []):
+        start = chapter["start_frame"]
+        yield tag(
+            "button", tag("small", entry.clock(start)), " ", chapter["title"], data_start=start, lang=entry.lang or None
+        )
 
 
 def _script(entry: Entry) -> Iterator[Markup]:
@@ -87,7 +108,7 @@ def _script(entry: Entry) -> Iterator[Markup]:
         start, end = beat["start_frame"], beat["end_frame"]
         yield from (tag("h3", title) for frame, title in chapters.items() if start <= frame < end)
         yield tag(
-            "button",
+            "button.line",
             tag("small", entry.clock(start)),
             tag("span", beat["text"]),
             title=beat["id"],

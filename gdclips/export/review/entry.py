@@ -16,6 +16,8 @@ class Entry:
     captions: Sequence[Caption] = ()
     problem: str = ""
     """Why its last build failed or was kept back."""
+    has_a_page: bool = False
+    """For students to explore."""
 
     def fact(self, key: str, default: Any) -> Any:
         return (self.record or {}).get(key) or default
@@ -35,6 +37,11 @@ class Entry:
     @property
     def is_whole_lecture(self) -> bool:
         return bool(self.record) and not self.fact("runs", [])
+
+    @property
+    def is_voiced(self) -> bool:
+        """A joined lecture's record does not say, so it counts as voiced."""
+        return self.is_whole_lecture or any(self.fact("request", {}).get(key) for key in ("audio", "voice"))
 
     def clock(self, frame: int) -> str:
         minutes, seconds = divmod(int(frame / self.fact("fps", 1)), 60)

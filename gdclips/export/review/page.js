@@ -2,11 +2,13 @@
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+const LEFT_ALONE = 4000; // For this long after the reader has scrolled a list, it does not follow the video.
+
 const clips = all("article").map((card) => ({
   card,
   video: card.querySelector("video"),
   fps: Number(card.dataset.fps),
-  beats: all(".script button", card).map((line) => ({
+  beats: all(".script .line", card).map((line) => ({
     line,
     id: line.title,
     text: line.lastChild.textContent,
@@ -19,14 +21,17 @@ const clips = all("article").map((card) => ({
 const middleOf = (clip, frame) => (frame + 0.5) / clip.fps;
 const beatAt = (clip, time) => clip.beats.findLastIndex((beat) => beat.start <= time * clip.fps + 0.01);
 
-function markCurrent(elements, current) {
+function markCurrent(elements, current, insist = true) {
   if (!current || current.hasAttribute("aria-current")) return;
-  for (const each of elements) each.removeAttribute("aria-current");
-  current.setAttribute("aria-current", "true");
-  // scrollIntoView would drag the whole page along.
   const list = current.parentElement;
-  const top = current.offsetTop - list.scrollTop;
-  if (top < 0 || top + current.offsetHeight > list.clientHeight * 0.85) {
+  const topOf = (element) => element.offsetTop - list.scrollTop;
+  const last = elements.find((each) => each.hasAttribute("aria-current"));
+  const isReadingElsewhere = last && (topOf(last) < -last.offsetHeight || topOf(last) > list.clientHeight);
+  last?.removeAttribute("aria-current");
+  current.setAttribute("aria-current", "true");
+  if (!insist && (isReadingElsewhere || performance.now() < list.scrolledAt + LEFT_ALONE)) return;
+  // scrollIntoView would drag the whole page along.
+  if (topOf(current) < 0 || topOf(current) + current.offsetHeight > list.clientHeight * 0.85) {
     list.scrollTop = current.offsetTop - list.clientHeight / 4;
   }
 }
@@ -47,10 +52,29 @@ function pauseAllBut(video) {
 // A pause may interrupt a start, and a broken file is reported by its error event.
 const play = (video) => video.play().catch(() => {});
 
+// A server that cannot send part of a file cannot be sought in, so the whole of it is fetched first.
+function seekable(clip) {
+  const fetchIfNeeded = async () => {
+    const response = await fetch(clip.video.src, { headers: { Range: "bytes=0-0" } });
+    if (response.status === 200) clip.video.src = URL.createObjectURL(await response.blob());
+  };
+  return (clip.fetched ??= clip.video && location.protocol.startsWith("http") && fetchIfNeeded().catch(() => {}));
+}
+
+const linesOf = (clip) => clip.beats.map((beat) => beat.line);
+const litBeat = (clip) => clip.beats.findIndex((beat) => beat.line.hasAttribute("aria-current"));
+
+async function goTo(clip, index) {
+  markCurrent(linesOf(clip), clip.beats[index].line);
+  if (!clip.video) return;
+  await seekable(clip);
+  clip.video.preload = "metadata";
+  clip.video.currentTime = middleOf(clip, clip.beats[index].start);
+}
+
 function connectPlayer(clip) {
   const { card, video, beats } = clip;
   const strip = card.querySelector("figcaption");
-  const lines = beats.map((beat) => beat.line);
 
   // The strip is out of sight in full screen, so the browser draws the captions there.
   const track = video.addTextTrack("captions", "Captions", card.dataset.lang);
@@ -67,12 +91,30 @@ function connectPlayer(clip) {
     if (video.error) return;
     card.classList.add("started");
     strip.textContent = captionAt(clip, video.currentTime);
-    markCurrent(lines, lines[beatAt(clip, video.currentTime)]);
+    markCurrent(linesOf(clip), beats[beatAt(clip, video.currentTime)]?.line, video.paused || video.seeking);
   });
-  for (const beat of beats) {
-    beat.line.addEventListener("click", () => {
-      video.currentTime = middleOf(clip, beat.start);
+  // Until something is loaded, the browser itself ignores a click on the poster.
+  video.addEventListener("click", async (event) => {
+    if (video.readyState) return;
+    event.preventDefault();
+    await seekable(clip);
+    play(video);
+  });
+
+  const script = card.querySelector(".script");
+  for (const name of ["wheel", "touchmove"]) {
+    script.addEventListener(name, () => (script.scrolledAt = performance.now()), { passive: true });
+  }
+  for (const button of all("[data-start]", card)) {
+    button.addEventListener("click", async () => {
+      await goTo(clip, beatAt(clip, middleOf(clip, Number(button.dataset.start))));
       play(video);
+    });
+    button.addEventListener("keydown", (event) => {
+      if (event.key !== " " || !video.readyState) return;
+      event.preventDefault();
+      if (video.paused) play(video);
+      else video.pause();
     });
   }
 }
@@ -98,6 +140,10 @@ function followScroll() {
 }
 
 function showLanguage(lang) {
+  const chosen = all(".languages button").find((button) => button.value === lang);
+  if (!chosen) return;
+  document.title = document.querySelector("h1").textContent = chosen.dataset.title;
+  document.querySelector(".summary span").textContent = chosen.dataset.count;
   for (const button of all(".languages button")) button.ariaPressed = button.value === lang;
   for (const each of all("[data-lang]")) {
     each.hidden = Boolean(lang && each.dataset.lang) && each.dataset.lang !== lang;
@@ -106,10 +152,31 @@ function showLanguage(lang) {
   followScroll();
 }
 
+function backToTheList() {
+  (document.querySelector("nav [aria-current]") ?? document.querySelector("nav a"))?.focus();
+}
+
+// The place outlives a reload, or a visit to one of the files. A sandboxed frame has no storage, and goes without.
+function keepThePlace() {
+  addEventListener("pagehide", () => {
+    const lang = document.querySelector('.languages [aria-pressed="true"]')?.value;
+    const beats = Object.fromEntries(clips.map((clip) => [clip.card.id, litBeat(clip)]));
+    sessionStorage.setItem(location.pathname, JSON.stringify({ lang, beats, top: scrollY }));
+  });
+  const place = JSON.parse(sessionStorage.getItem(location.pathname));
+  if (!place) return;
+  showLanguage(place.lang);
+  for (const clip of clips) if (clip.beats[place.beats[clip.card.id]]) goTo(clip, place.beats[clip.card.id]);
+  if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") scrollTo(0, place.top);
+}
+
 clips.filter((clip) => clip.video).forEach(connectPlayer);
 clips.forEach(connectArrows);
 for (const button of all(".languages button")) button.onclick = () => showLanguage(button.value);
 // The filter may be hiding the clip that this link leads to.
 document.querySelector(".summary a")?.addEventListener("click", () => showLanguage(""));
+document.querySelector("#to-list").onclick = backToTheList;
+addEventListener("keydown", (event) => event.key === "Escape" && !event.target.closest("dialog") && backToTheList());
+if (origin !== "null" || location.protocol === "file:") keepThePlace();
 addEventListener("scroll", followScroll, { passive: true });
 followScroll();

@@ -1,6 +1,6 @@
 """The page around the clips: its summary, its contents list and its inlined assets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import Template
 
@@ -11,12 +11,12 @@ from gdclips.export.review.markup import Markup, joined, tag
 _LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
 
 
-def review_page(title: str, entries: Sequence[Entry]) -> str:
-    """The whole of index.html, for the folder that holds the entries' files."""
+def review_page(title: str, entries: Sequence[Entry], titles: Mapping[str, str] = {}) -> str:
+    """The whole of index.html, for the folder that holds the entries' files. `titles` go by language."""
     return Template(_assets("page.html")).substitute(
         title=joined(title),
         summary=_summary(entries),
-        languages=_language_filter(entries),
+        languages=_language_filter(entries, title, titles),
         contents="\n".join(map(_contents_line, entries)),
         cards="\n".join(map(card, entries)),
         style=_assets("page.css", "presenter.css"),
@@ -28,19 +28,31 @@ def _assets(*names: str) -> str:
     return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
 
 
+def _count(entries: Sequence[Entry], lang: str = "") -> str:
+    clips = sum(not entry.is_whole_lecture and (not lang or entry.lang in (lang, "")) for entry in entries)
+    return f"{clips} clip{'s' * (clips != 1)}"
+
+
 def _summary(entries: Sequence[Entry]) -> Markup:
-    clips = sum(not entry.is_whole_lecture for entry in entries)
     troubled = [entry for entry in entries if entry.problem]
     return joined(
-        tag("span", f"{clips} clip{'s' * (clips != 1)}"),
+        tag("span", _count(entries)),
         *(tag("a.trouble", f"{len(troubled)} with a problem", href=f"#{e.anchor}") for e in troubled[:1]),
     )
 
 
-def _language_filter(entries: Sequence[Entry]) -> str:
+def _language_filter(entries: Sequence[Entry], title: str, titles: Mapping[str, str]) -> str:
     names = {entry.lang: _LANGUAGE_NAMES.get(entry.lang, entry.lang) for entry in entries if entry.lang}
     buttons = (
-        tag("button", name, value=code, lang=code or None, aria_pressed="false" if code else "true")
+        tag(
+            "button",
+            name,
+            value=code,
+            lang=code or None,
+            aria_pressed="false" if code else "true",
+            data_title=titles.get(code, title),
+            data_count=_count(entries, code),
+        )
         for code, name in ({"": "All"} | names).items()
     )
     return tag("div.languages", *buttons, role="group", aria_label="Language") if len(names) > 1 else ""

@@ -1,7 +1,7 @@
 // The presenter and the prompter: two views of one walk through the course, a beat at a time.
 
-// A browser stops late. A beat ends on a still, so stopping this many seconds early loses nothing.
-const STOPPING_TIME = 0.2;
+// A browser stops late. A beat ends on a still, so stopping early loses no picture; but a voice may speak to the last.
+const STOPPING_TIME = { silent: 0.2, voiced: 0.015 };
 
 const byId = (id) => document.getElementById(id);
 const dialog = document.querySelector("dialog");
@@ -11,6 +11,7 @@ const projector = stage.querySelector("video");
 let walk = []; // Every beat on the way, each with its clip.
 let position = 0;
 let loaded = null;
+let waitingFor = null; // The latest call of show, until its video can be sought in.
 
 const prompting = () => stage.classList.contains("prompter");
 
@@ -33,11 +34,17 @@ function load(clip) {
 }
 
 // The state is "ready" on the still before the beat, "playing", or "resting" on its last frame.
-function show(target, state) {
+async function show(target, state) {
   const flowsOn = target === position + 1 && stage.dataset.state === "resting" && state === "playing";
   const { clip, start, end } = walk[(position = target)];
   stage.dataset.state = state;
   projector.pause();
+  describe();
+  const call = (waitingFor = {});
+  await seekable(clip);
+  if (call !== waitingFor || !dialog.open) return;
+  waitingFor = null;
+
   // Seeking into the next beat would clip the first sound of its words.
   if (!flowsOn || clip !== loaded) {
     if (clip !== loaded) load(clip);
@@ -58,7 +65,9 @@ function describe() {
   byId("clip-name").textContent = clip.card.dataset.stem;
   byId("beat-id").textContent = id;
   byId("words").textContent = text;
-  byId("coming").textContent = walk[position + 1]?.text ?? "";
+  const next = walk[position + 1];
+  byId("coming").textContent = next?.text ?? "";
+  byId("coming").dataset.change = next && next.clip !== clip ? `Next clip: ${next.clip.card.dataset.stem}` : "";
   fitWords(byId("words"));
 }
 
@@ -70,9 +79,10 @@ function fitWords(words) {
 }
 
 function watchProjector() {
-  if (!dialog.open) return;
+  if (!dialog.open || waitingFor) return;
   const { clip, end } = walk[position];
-  const arrived = projector.ended || projector.currentTime >= end / clip.fps - STOPPING_TIME;
+  const early = STOPPING_TIME["voiced" in clip.card.dataset && !projector.muted ? "voiced" : "silent"];
+  const arrived = projector.ended || projector.currentTime >= end / clip.fps - early;
   if (stage.dataset.state === "playing" && (arrived || projector.error)) show(position, "resting");
   byId("subtitle").textContent = captionAt(clip, projector.currentTime);
 }
@@ -89,19 +99,43 @@ function back() {
   else show(0, "ready");
 }
 
+function again() {
+  show(position, "playing");
+}
+
+function blank() {
+  stage.classList.add("blank");
+  projector.pause();
+}
+
 const COMMANDS = [
   [[" ", "enter", "arrowright", "arrowdown", "pagedown"], forward],
   [["backspace", "arrowleft", "arrowup", "pageup"], back],
-  [["r"], () => show(position, "playing")],
+  [["r"], again],
   [["c"], () => stage.classList.toggle("captioned")],
-  [["b", "."], () => stage.classList.toggle("blank")],
-  [["f5"], () => {}], // A clicker's "start the show" button would reload the page.
+  [["b", "."], blank],
+  [["f5", "tab"], () => {}], // A clicker's "start the show" button would reload the page, and Tab would leave it.
 ];
 
 function obey(command) {
   stage.classList.add("begun");
-  if (stage.classList.contains("blank")) stage.classList.remove("blank");
-  else command();
+  if (!stage.classList.contains("blank")) return command?.();
+  stage.classList.remove("blank");
+  if (stage.dataset.state === "playing") play(projector);
+}
+
+// The page is left at the beat that would come next, with the button that resumes there in focus.
+function leave(view) {
+  const isDone = stage.dataset.state === "resting" && !prompting();
+  const { clip, index } = (isDone && walk[position + 1]) || walk[position];
+  load(null);
+  goTo(clip, index);
+  const showThePlace = () => {
+    clip.card.querySelector(`[data-view="${view}"]`).focus({ preventScroll: true });
+    clip.card.scrollIntoView();
+  };
+  if (document.fullscreenElement) document.exitFullscreen().finally(showThePlace);
+  else showThePlace();
 }
 
 function enter(clip, view) {
@@ -111,27 +145,31 @@ function enter(clip, view) {
   walk = walkThrough(clip);
   dialog.showModal();
   stage.requestFullscreen?.().catch(() => {}); // If that is refused, the view still fills the window.
-  const lit = clip.video && !clip.video.ended ? beatAt(clip, clip.video.currentTime) : 0;
+  const lit = clip.video?.ended ? 0 : Math.max(litBeat(clip), 0);
   show(walk.findIndex((beat) => beat.clip === clip) + lit, prompting() ? "playing" : "ready");
 
-  const watcher = setInterval(watchProjector, 15);
+  const watcher = setInterval(watchProjector, 8);
   dialog.onclose = () => {
     clearInterval(watcher);
-    load(null);
-    if (document.fullscreenElement) document.exitFullscreen();
+    leave(view);
   };
 }
 
 for (const clip of clips) {
   for (const button of all("[data-view]", clip.card)) button.onclick = () => enter(clip, button.dataset.view);
 }
-dialog.addEventListener("keydown", (event) => {
+addEventListener("keydown", (event) => {
+  if (!dialog.open || event.key === "Escape" || event.ctrlKey || event.metaKey || event.altKey) return;
   const [, command] = COMMANDS.find(([keys]) => keys.includes(event.key.toLowerCase())) ?? [];
-  if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
+  if (command) event.preventDefault();
   if (!event.repeat) obey(command);
 });
-stage.addEventListener("click", () => obey(forward));
+stage.addEventListener("click", (event) => {
+  const isPartOfTheOpeningClick = event.detail > 1 && !stage.classList.contains("begun");
+  const command = { back, again, leave: () => dialog.close() }[event.target.closest("button")?.value] ?? forward;
+  stage.focus();
+  if (!isPartOfTheOpeningClick) obey(command);
+});
 stage.addEventListener("fullscreenchange", () => document.fullscreenElement || dialog.close());
 projector.addEventListener("timeupdate", watchProjector); // Timers slow down in a covered window.
 projector.addEventListener("error", describe);

@@ -8,14 +8,14 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import gdclips
 from gdclips.inputs.errors import InputError
 from gdclips.studio.lessons import Lesson
+from gdclips.studio.render import Progress, explore, render, render_storyboard
 from gdclips.studio.request import Request
 from gdmath import ProblemError, VerificationError
 
@@ -29,20 +29,22 @@ class Job:
     """What paths in `given` are counted from."""
     force: bool = False
     into: str = ""
+    task: Literal["render", "storyboard", "explore"] = "render"
 
 
 @dataclass(frozen=True)
 class Result:
     error: str = ""
     notices: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+    is_a_mistake: bool = False
+    """Whether the error lies in the request."""
 
 
-def run_job(
-    job: Job, progress: Callable[[int, int], None] = lambda done, total: None, stop: threading.Event | None = None
-) -> Result:
+def run_job(job: Job, progress: Progress = lambda done, total: None, stop: threading.Event | None = None) -> Result:
     search_path = [str(Path(gdclips.__file__).parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path)}
-    command, notices, error = [sys.executable, "-P", "-m", __name__, json.dumps(asdict(job))], [], ""
+    command, notices, result = [sys.executable, "-P", "-m", __name__, json.dumps(asdict(job))], [], Result()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         for line in process.stdout or ():
             if stop and stop.is_set():
@@ -52,11 +54,23 @@ def run_job(
                     progress(done, total)
                 case {"notice": notice}:
                     notices.append(notice)
-                case {"error": error}:
-                    pass
-    if process.returncode and not error:
-        error = f"The render stopped with status {process.returncode}."
-    return Result(error, tuple(notices))
+                case {"files": files}:
+                    result = Result(files=tuple(files))
+                case outcome:
+                    result = Result(**outcome)
+    if process.returncode and not result.error:
+        result = Result(f"The render stopped with status {process.returncode}.")
+    return replace(result, notices=tuple(notices))
+
+
+def _carry_out(job: Job, progress: Progress) -> list[Path]:
+    lesson = Lesson(Path(job.scene))
+    request = Request.strictly_of(lesson, job.given, Path(job.folder))
+    if job.task == "storyboard":
+        return render_storyboard(request, job.force)
+    if job.task == "explore":
+        return explore(request, job.force, progress)
+    return render(request, job.force, progress, Path(job.into) if job.into else None)
 
 
 def _main() -> None:
@@ -72,17 +86,16 @@ def _main() -> None:
         def emit(self, record: logging.LogRecord) -> None:
             report(notice=record.getMessage())
 
-    from gdclips.studio.render import render
-
     logger = logging.getLogger("gdclips")
     logger.handlers, logger.propagate = [Notices()], False
     job = Job(**json.loads(sys.argv[1]))
     try:
-        request = Request.of(Lesson(Path(job.scene)), job.given, Path(job.folder))
-        render(request, job.force, lambda *frames: report(progress=frames), Path(job.into) if job.into else None)
+        report(files=[str(path) for path in _carry_out(job, lambda *done: report(progress=done))])
     except (KeyboardInterrupt, BrokenPipeError):
         os._exit(130)
-    except (InputError, ProblemError, VerificationError, OSError) as error:
+    except (InputError, ProblemError) as error:
+        report(error=str(error), is_a_mistake=True)
+    except (VerificationError, OSError) as error:
         report(error=str(error))
     except Exception:
         report(error=traceback.format_exc(limit=-3).strip())

@@ -1,0 +1,48 @@
+"""Which runs the page holds: every α from every start."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gdclips.export.explore.ground import Ground
+from gdclips.narration import facts
+from gdmath import Trajectory, descend, grids, verify
+from gdmath.choices import rounded
+from gdmath.objective import Array
+
+SIZES = {"curve": (80, [60], 60), "map": (50, [7, 6], 200), "race": (31, [8, 6], 150)}
+"""The most values of α, starts along each parameter, and steps. With these a page is usually just within its size."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    settings: list[float]
+    """Each α; in a race, each factor by which all are multiplied."""
+    starts: Array
+    steps: int
+    digits: int
+    is_a_race: bool
+
+    @classmethod
+    def around(cls, runs: Sequence[Trajectory], ground: Ground, is_a_race: bool) -> "Grid":
+        first = runs[0]
+        alphas, lattice, most_steps = SIZES["curve" if len(ground.spans) == 1 else "race" if is_a_race else "map"]
+        settings = grids.factors_around_one(alphas) if is_a_race else grids.alphas_around(runs, alphas)
+        starts = grids.starts_within(first, ground.spans, lattice)
+        starts = starts[ground.holds(starts) | np.all(starts == first.points[0], axis=1)]
+        steps = min(first.allowed, most_steps)
+        digits = max(facts.digits_for(first), facts.cost_digits(first)) - is_a_race
+        return cls(settings, starts, steps, digits, is_a_race)
+
+    def first_setting(self, run: Trajectory) -> int:
+        return self.settings.index(1 if self.is_a_race else run.alpha)
+
+    def first_start(self, run: Trajectory) -> int:
+        return int(np.abs(self.starts - run.points[0]).sum(axis=1).argmin())
+
+    def run(self, model: Trajectory, setting: float, start: Array) -> Trajectory:
+        alpha = setting if not self.is_a_race else model.alpha if setting == 1 else rounded(setting * model.alpha, 2)
+        run = descend(model.objective, replace(model.optimizer, alpha=alpha), start, self.steps)
+        verify(run)
+        return run

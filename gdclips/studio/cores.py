@@ -1,0 +1,55 @@
+"""Shares one request's work among processes."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from gdclips.studio.request import Request
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+_request: Request
+"""In a helper process."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def side_by_side(work: Callable[[Request, Item], Done], request: Request, items: Sequence[Item]) -> Iterator[Done]:
+    """In the order of `items`."""
+    count = min(cores(), len(items))
+    if count < 2:
+        yield from (work(request, item) for item in items)
+        return
+    # A fork starts with everything imported, but is safe only on Linux.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(count, context, initializer=_become_a_helper, initargs=(request,))
+    try:
+        yield from pool.map(partial(_on_the_request, work), items)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _become_a_helper(request: Request) -> None:
+    global _request
+    _request = request
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    os._exit(1)
+
+
+def _on_the_request(work: Callable[[Request, Item], Done], item: Item) -> Done:
+    return work(_request, item)

@@ -11,11 +11,14 @@ from gdmath.downhill import minimum_below
 from gdmath.fitting import fit
 from gdmath.forecast import steps_to_arrive, tipping_point
 from gdmath.formula import Formula
+from gdmath.losses import HalfSquare, LogLoss
+from gdmath.models import Linear, Network, Polynomial
 from gdmath.objective import Function, Objective, ProblemError
 from gdmath.optimizers import AdaGrad, Adam, MiniBatch, Momentum, Nesterov, Optimizer, Plain, RMSProp, Sequential
 from gdmath.outcomes import Detail, Outcome
 from gdmath.regression import SquaredError
 from gdmath.terrain import stability_limit
+from gdmath.training import TrainingCost
 from gdmath.verify import VerificationError, verify
 
 __all__ = [
@@ -25,17 +28,23 @@ __all__ = [
     "Detail",
     "Formula",
     "Function",
+    "HalfSquare",
+    "Linear",
+    "LogLoss",
     "MiniBatch",
     "Momentum",
     "Nesterov",
+    "Network",
     "Objective",
     "Optimizer",
     "Outcome",
     "Plain",
+    "Polynomial",
     "ProblemError",
     "RMSProp",
     "Sequential",
     "SquaredError",
+    "TrainingCost",
     "Trajectory",
     "VerificationError",
     "descend",

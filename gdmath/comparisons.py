@@ -16,7 +16,7 @@ from gdmath.fitting import Scale, fit
 from gdmath.objective import Objective, ProblemError
 from gdmath.optimizers import OPTIMIZERS, MiniBatch, Plain
 from gdmath.outcomes import ARRIVED, share_remaining
-from gdmath.regression import SquaredError
+from gdmath.regression import SquaredError, line_of
 from gdmath.scenarios import Runs, checked_start
 from gdmath.terrain import stability_limit
 from gdmath.verify import verify
@@ -59,8 +59,7 @@ def batch_sizes(
     """One start and one α. Without `steps`, each run makes 30 passes over the data, or 2,000 steps if fewer."""
     starts = [] if start is None else [start]
     full = fit(data, alpha, starts, steps or _PASSES, scale)[0]
-    cost = full.objective
-    assert isinstance(cost, SquaredError)
+    cost = line_of(full.objective)
     # A single example can be much steeper than the average of all.
     alpha = alpha or rounded(min(full.alpha / 2, 1 / (1 + np.sum(cost.x**2, axis=1).max()) / data.cost_factor), 2)
     runs = []
@@ -72,14 +71,17 @@ def batch_sizes(
 
 
 def batch_size(run: Trajectory) -> int:
-    assert isinstance(run.objective, SquaredError)
-    return run.optimizer.size if isinstance(run.optimizer, MiniBatch) else run.objective.data.rows
+    rows = run.optimizer.rows(0)
+    return _rows_of(run) if rows is None else len(rows)
+
+
+def _rows_of(run: Trajectory) -> int:
+    return run.objective.data.rows if run.objective.data else 1
 
 
 def examples_seen(run: Trajectory) -> np.ndarray:
     """The work done by each step."""
-    assert isinstance(run.objective, SquaredError)
-    rows, size = run.objective.data.rows, batch_size(run)
+    rows, size = _rows_of(run), batch_size(run)
     passes, batches = np.divmod(np.arange(run.steps + 1), -(-rows // size))
     return np.asarray(passes * rows + batches * size)
 

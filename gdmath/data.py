@@ -1,6 +1,6 @@
-"""Examples to fit a line to."""
+"""Examples to learn from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -37,6 +37,8 @@ class Dataset:
     """Which of our own sets this is; empty for the user's data."""
     convention: Convention = Convention.HALF_MEAN
     """It travels with the examples, so that all costs made from them agree."""
+    classes: tuple[str, str] = ("0", "1")
+    """What labels of 0 and 1 stand for."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "y", frozen(self.y))
@@ -50,6 +52,9 @@ class Dataset:
     def cost_factor(self) -> int:
         """Its cost, over half the mean of the squares."""
         return (1 if self.convention.is_halved else 2) * (1 if self.convention.is_averaged else self.rows)
+
+    def only(self, rows: np.ndarray) -> "Dataset":
+        return replace(self, x=self.x[rows], y=self.y[rows])
 
     def sample(self, most: int) -> np.ndarray:
         """Up to `most` rows to draw, the same ones every time, in order of x."""
@@ -75,3 +80,26 @@ def houses_in_square_feet() -> Dataset:
     """The synthetic houses as an agent would list them: sizes in the thousands."""
     houses = synthetic_houses()
     return Dataset(np.round(1000 * houses.x), houses.y, builtin="square_feet")
+
+
+def synthetic_students() -> Dataset:
+    """Twenty invented students: hours of study, and whether they passed."""
+    random = np.random.RandomState(13)
+    hours = np.round(np.linspace(0.3, 5.7, 20) + random.uniform(-0.05, 0.05, 20), 1)
+    return Dataset(hours, np.heaviside(hours + random.logistic(0, 0.6, 20) - 3, 0), builtin="students")
+
+
+def noisy_curve() -> Dataset:
+    """Fifteen invented measurements of one smooth hump."""
+    random = np.random.RandomState(226)
+    x = np.linspace(0, 7, 15)
+    return Dataset(x, np.round(2 + 5 * np.sin(x / 2.7) + random.normal(0, 0.6, 15), 1), builtin="noisy_curve")
+
+
+def island() -> Dataset:
+    """Twenty invented examples of one class, ringed by thirty of the other."""
+    random, is_inside = np.random.RandomState(1), np.arange(50) < 20
+    radii = np.where(is_inside, 0.9 * np.sqrt(np.arange(0.5, 50) / 20), random.uniform(1.9, 2.5, 50))
+    angles = np.where(is_inside, 2.4, 2 * np.pi / 30) * np.arange(50)
+    x = np.round(radii[:, None] * np.c_[np.cos(angles), np.sin(angles)], 2)
+    return Dataset(x, is_inside.astype(float), ("x₁", "x₂"), builtin="island")

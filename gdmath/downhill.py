@@ -45,6 +45,8 @@ def minimum_below(objective: Objective, point: Array) -> Array | None:
 def downhill(objective: Objective, point: Array) -> Downhill:
     if (known := objective.only_minimum()) is not None:
         return Downhill(End.MINIMUM, known)
+    if not objective.is_charted:
+        return Downhill(End.FADES if objective.is_separable else End.UNKNOWN, point)
     return _downhill(objective, tuple(point.tolist()))
 
 

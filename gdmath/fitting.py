@@ -20,7 +20,6 @@ PATIENCE = 1000
 
 _MOST_STEPS_CHOSEN = 10_000
 _STEPS_TO_SHOW_TROUBLE = 12
-_PRECISION = 1e-10
 
 
 def fit(
@@ -57,14 +56,18 @@ def _alpha_that_arrives(cost: SquaredError, starts: Sequence[ArrayLike], steps: 
     return None
 
 
-def steps_to_finish(cost: SquaredError, alpha: float) -> int:
-    """A round number of steps that gives the exact fit to about ten digits, if it can be had."""
+def steps_to_finish(cost: SquaredError, alpha: float, most: int = _MOST_STEPS_CHOSEN, precision: float = 1e-10) -> int:
+    """A round number of steps that gives the exact fit to about this precision, if it can be had."""
     curvatures = _curvatures(cost)
     if alpha * curvatures[-1] >= 2:
         return _STEPS_TO_SHOW_TROUBLE
     shrink = max(1e-3, *(abs(1 - alpha * curvature) for curvature in curvatures))
-    if shrink**_MOST_STEPS_CHOSEN > _PRECISION:
-        return _MOST_STEPS_CHOSEN
-    needed = np.log(_PRECISION) / np.log(shrink)
+    if shrink**most > precision:
+        return most
+    return round_count(np.log(precision) / np.log(shrink))
+
+
+def round_count(needed: float) -> int:
+    """Upward, to one digit."""
     unit: int = 10 ** int(np.log10(needed))
     return int(np.ceil(needed / unit)) * unit

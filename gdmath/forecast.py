@@ -29,10 +29,12 @@ def steps_to_arrive(run: Trajectory) -> float | None:
         return verdict.arrival
     if verdict.minimum is None or verdict.detail or run.outcome not in (Outcome.SLOW, Outcome.OVERSHOOTS):
         return None
-    if verdict.forecast is not None or not isinstance(run.optimizer, Plain):
+    if verdict.forecast is not None or not run.optimizer.is_plain:
         return verdict.forecast
     if run.objective.is_quadratic:
         return _on_a_quadratic(run, verdict.minimum)
+    if run.objective.affordable_steps < _LAST_LOOK:
+        return None
     longer = run.extended(verdict.watched)
     if len(verdict.minimum) == 1 and (estimate := _along_a_curve(longer, verdict.minimum)):
         return estimate

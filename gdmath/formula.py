@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdmath.objective import Array, Objective, ProblemError
-from gdmath.syntax import Node, parse
+from gdmath.syntax import Node, Reading, parse
 from gdmath.tape import Tape
 
 
@@ -12,6 +12,8 @@ class Formula(Objective):
 
     Its `names` are always w and b. `reading` has what the text calls them.
     """
+
+    reading: Reading
 
     def __init__(self, text: str, *, surface: bool = False) -> None:
         from gdmath.symbolic import derivatives  # SymPy is slow to import, and regression never needs it.

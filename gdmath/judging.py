@@ -13,8 +13,8 @@ from gdmath import evidence
 from gdmath.downhill import Downhill, End, downhill, minimum_below
 from gdmath.evidence import quarters, sizes
 from gdmath.objective import Array
-from gdmath.optimizers import MiniBatch, Plain
 from gdmath.outcomes import ARRIVED, Detail, Outcome, Verdict, share_remaining
+from gdmath.progress import by_progress
 from gdmath.record import Record
 from gdmath.terrain import kind_of_level_point, stability_limit
 from gdmath.valleys import Relation, relation
@@ -69,6 +69,8 @@ class _Watch:
 
 @np.errstate(all="ignore")
 def judge(run: Record) -> Verdict:
+    if not run.objective.is_charted:
+        return by_progress(run)
     if not run.directions.any():
         kind = Detail(kind_of_level_point(run.objective, run.points[0]))
         if kind is Detail.MINIMUM:
@@ -76,7 +78,7 @@ def judge(run: Record) -> Verdict:
         return Verdict(Outcome.STATIONARY, kind)
     if run.exit:
         return Verdict(Outcome.DIVERGES, Detail.DOWNHILL if _plunges(run) else Detail(run.exit.reason))
-    if isinstance(run.optimizer, MiniBatch):
+    if run.optimizer.is_noisy:
         return _amid_noise(run)
 
     longer = run
@@ -87,7 +89,7 @@ def judge(run: Record) -> Verdict:
         for finding in findings:
             if verdict := finding(watch):
                 return replace(verdict, watched=longer.steps - run.steps)
-        if longer.exit:
+        if longer.exit or horizon > run.objective.affordable_steps:
             break
     return Verdict(Outcome.SLOW, Detail.UNDECIDED, watch.minimum, watched=longer.steps - run.steps)
 
@@ -128,7 +130,7 @@ def _is_going_down(watch: _Watch) -> bool:
 def _on_a_quadratic(watch: _Watch) -> Verdict | None:
     """Along each axis of a bowl, plain descent multiplies the gap by 1 − α × curvature: nothing is in doubt."""
     run, minimum = watch.run, watch.minimum
-    if not (run.objective.is_quadratic and isinstance(run.optimizer, Plain)) or minimum is None:
+    if not (run.objective.is_quadratic and run.optimizer.is_plain) or minimum is None:
         return None
     curvatures, axes = np.linalg.eigh(run.objective.hessian(minimum))
     gaps = np.abs((watch.future[-1] - minimum) @ axes)
@@ -148,7 +150,7 @@ def _settles(watch: _Watch) -> Verdict | None:
     remaining = share_remaining(run.objective, longer.points, minimum)
     remaining[1:][_is_on_the_floor(longer, minimum)[1:]] = 0
     _, second, third, last = (each.max() for each in quarters(remaining[run.steps :]))
-    is_stable = isinstance(run.optimizer, Plain) and run.alpha < stability_limit(run.objective, minimum)
+    is_stable = run.optimizer.is_plain and run.alpha < stability_limit(run.objective, minimum)
     is_inside = max(third, last) <= ARRIVED
     if last <= 0.5 * ARRIVED or last < third <= second:
         stays = is_inside and (evidence.is_not_speeding_up(watch.future) or last <= min(0.5 * ARRIVED, 1.2 * third))
@@ -215,7 +217,7 @@ def _comes_to_rest(watch: _Watch) -> Verdict | None:
     run, longer, ahead = watch.run, watch.longer, watch.ahead
     if not watch.is_long_enough:
         return None
-    if ahead.shelf is not None and isinstance(run.optimizer, Plain) and _creeps_up_to(ahead.shelf, watch):
+    if ahead.shelf is not None and run.optimizer.is_plain and _creeps_up_to(ahead.shelf, watch):
         spot, detail = ahead.shelf, Detail.SADDLE
     elif evidence.is_at_rest(watch.future, watch.travelled):
         spot = longer.points[-1]

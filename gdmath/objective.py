@@ -3,10 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+if TYPE_CHECKING:
+    from gdmath.data import Dataset
+    from gdmath.syntax import Reading
 
 Array = NDArray[np.float64]
 
@@ -30,8 +34,17 @@ class Objective(ABC):
 
     names: tuple[str, ...]
     is_quadratic: bool = False
+    is_convex: bool = False
+    """Known to be, so that descent cannot get stuck on it."""
     is_piecewise: bool = False
     """Only such a cost can be exactly level over a whole stretch. Elsewhere that is underflow."""
+    least_nudge: float = 1e-60
+    """No smaller change to a parameter could show in the cost."""
+    data: "Dataset | None" = None
+    """The examples, if it is a cost on examples."""
+    standardised: bool = False
+    reading: "Reading | None" = None
+    """The formula, if it was given as one."""
 
     @abstractmethod
     def cost(self, points: Array) -> Array: ...
@@ -49,6 +62,39 @@ class Objective(ABC):
     def only_minimum(self) -> Array | None:
         """The single minimum, where a closed form gives it."""
         return None
+
+    @property
+    def is_charted(self) -> bool:
+        """Whether its minima are known, or can be searched for. If not, a run is judged by its progress alone."""
+        return True
+
+    @property
+    def is_separable(self) -> bool:
+        return False
+
+    @property
+    def affordable_steps(self) -> float:
+        """How far past its end a run may be followed."""
+        return np.inf
+
+    def on_rows(self, rows: np.ndarray) -> "Objective":
+        raise ProblemError("Batches need a cost on examples.")
+
+    def sampled(self) -> "Objective":
+        """On few enough of its examples to be probed all over."""
+        return self
+
+    def mistakes(self, point: Array) -> int:
+        """How many examples are on the wrong side, if it is a classifier's cost."""
+        return 0
+
+    def is_best(self, point: Array) -> bool:
+        """Is a fit with these parameters known to be as good as any?"""
+        return False
+
+    def summary(self, point: Array) -> dict[str, Any]:
+        """The fit that these parameters stand for, as plain data."""
+        return {}
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -12,7 +12,6 @@ from typing import Any, ClassVar
 import numpy as np
 
 from gdmath.objective import Array, Objective, ProblemError
-from gdmath.regression import SquaredError
 
 State = tuple[Any, ...]
 """What a rule remembers between steps. Every rule starts from the empty tuple."""
@@ -24,6 +23,10 @@ class Optimizer(ABC):
     name: ClassVar[str]
     rescales: ClassVar[bool] = False
     """Whether its steps keep their size however small the slope gets."""
+    is_plain: ClassVar[bool] = False
+    """Whether its direction is the gradient itself."""
+    has_velocity: ClassVar[bool] = False
+    moves_in_turn: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if not 0 < self.alpha < float("inf"):
@@ -39,6 +42,21 @@ class Optimizer(ABC):
         """The steps for which a run must be watched before it can be trusted to stay where it is."""
         return 400
 
+    def rows(self, step: int) -> np.ndarray | None:
+        """The examples behind the update from state `step`; None if it takes them all."""
+        return None
+
+    @property
+    def is_noisy(self) -> bool:
+        return self.rows(0) is not None
+
+    def slopes(self, point: Array, gradient: Array, step: int) -> Array:
+        """What it takes for the gradient."""
+        return gradient
+
+    def in_batches(self, objective: Objective, size: int, seed: int = 0) -> "MiniBatch":
+        return MiniBatch(self.alpha, objective, size, seed, self)
+
     @abstractmethod
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]: ...
 
@@ -46,6 +64,7 @@ class Optimizer(ABC):
 @dataclass(frozen=True)
 class Plain(Optimizer):
     name = "plain"
+    is_plain = True
 
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
         return gradient, state
@@ -54,6 +73,7 @@ class Plain(Optimizer):
 @dataclass(frozen=True)
 class Momentum(Optimizer):
     name = "momentum"
+    has_velocity = True
     beta: float = 0.9
 
     @property
@@ -136,6 +156,7 @@ class Sequential(Optimizer):
     """Not gradient descent: each parameter's slope is taken after those before it have moved."""
 
     name = "sequential"
+    moves_in_turn = True
     objective: Objective
 
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
@@ -159,28 +180,37 @@ class EqualSteps(Optimizer):
 
 @dataclass(frozen=True)
 class MiniBatch(Optimizer):
-    """Plain descent on `size` examples at a time. Each pass takes every example once, in a new seeded order.
+    """Any `rule`, on `size` examples at a time. Each pass takes every example once, in a new seeded order.
 
     Where the cost is a sum, a batch's is scaled up to all the examples, so that it too estimates the gradient.
     """
 
     name = "mini_batch"
-    objective: SquaredError
+    objective: Objective
     size: int
     seed: int = 0
+    rule: Optimizer = Plain(1)
+    """Its own α is not used."""
 
     @property
-    def steps_a_pass(self) -> int:
-        return -(-self.objective.data.rows // self.size)
+    def settings(self) -> dict[str, float]:
+        return self.rule.settings
 
     def rows(self, step: int) -> np.ndarray:
-        """The examples behind the update from state `step`. A pass's last batch may be short."""
-        passes, batch = divmod(step, self.steps_a_pass)
-        return _shuffled(self.objective.data.rows, self.seed, passes)[batch * self.size :][: self.size]
+        """A pass's last batch may be short."""
+        if self.objective.data is None:
+            raise ProblemError("Batches need a cost on examples.")
+        count = self.objective.data.rows
+        passes, batch = divmod(step, -(-count // self.size))
+        return _shuffled(count, self.seed, passes)[batch * self.size :][: self.size]
+
+    def slopes(self, point: Array, gradient: Array, step: int) -> Array:
+        return self.objective.on_rows(self.rows(step)).gradient(point)
 
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
-        (step,) = state or (0,)
-        return self.objective.gradients_by_example(point, self.rows(step)).mean(axis=0), (step + 1,)
+        step, memory = state or (0, ())
+        direction, memory = self.rule.direction(point, self.slopes(point, gradient, step), memory)
+        return direction, (step + 1, memory)
 
 
 @lru_cache(maxsize=4)

@@ -40,6 +40,8 @@ class Detail(StrEnum):
     OVERFLOW = "overflow"
     DOMAIN = "domain"
     DOWNHILL = "downhill"
+    FITS = "fits"
+    STUCK = "stuck"
 
 
 @dataclass(frozen=True, eq=False)

@@ -68,3 +68,8 @@ def has_left_its_valley(run: Trajectory) -> bool:
         return False
     on_the_way = cost.cost(np.linspace(run.points[:-1][:2000], run.points[1:][:2000], 40))
     return bool(np.any(np.diff(on_the_way, axis=0) > 1e-9 * np.ptp(run.costs)))
+
+
+def spread_steps(run: Trajectory, most: int = 300) -> np.ndarray:
+    """Steps that lie evenly over the powers of ten, from the start to the last."""
+    return np.unique(np.geomspace(1, run.steps + 1, most).round().astype(int) - 1)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdmath.objective import Array, Objective, ProblemError, frozen
-from gdmath.optimizers import MiniBatch, Optimizer, State
+from gdmath.optimizers import Optimizer, State
 from gdmath.terrain import is_level
 
 _STEPS_UNCHECKED = 32
@@ -75,7 +75,7 @@ class Record:
     def starting(cls, objective: Objective, optimizer: Optimizer, start: ArrayLike, steps: int) -> Self:
         point = _checked_start(objective, start)
         # On level ground a slope of 1e-16 is rounding, and a large α must not blow it up into motion.
-        if is_level(objective, point) and not isinstance(optimizer, MiniBatch):
+        if not optimizer.is_noisy and is_level(objective, point):
             points = frozen(np.tile(point, (steps + 1, 1)))
             zeros = frozen(np.zeros_like(points))
             return cls(objective, optimizer, points, frozen(objective.cost(points)), zeros, zeros, steps)

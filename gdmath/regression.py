@@ -1,12 +1,15 @@
-"""The squared-error cost of a line, or of a plane when there are several features."""
+"""The squared-error cost of a linear model, for which everything has a closed form."""
 
 import numpy as np
 
 from gdmath.data import Dataset
-from gdmath.objective import Array, Objective, ProblemError, frozen
+from gdmath.losses import HalfSquare
+from gdmath.models import Linear
+from gdmath.objective import Array, Objective, ProblemError
+from gdmath.training import TrainingCost
 
 
-class SquaredError(Objective):
+class SquaredError(TrainingCost):
     """J(w, b) = Σ(w·x + b − y)² / 2m or another of the data's conventions, on raw or standardised columns.
 
     J depends on the rows only through their means and covariances, so a step costs the same
@@ -15,28 +18,21 @@ class SquaredError(Objective):
 
     is_quadratic = True
 
-    def __init__(self, data: Dataset, *, standardise: bool = False) -> None:
-        features = data.x.shape[1]
-        if data.rows < 2 or np.any(np.ptp(data.x, axis=0) == 0):
-            raise ProblemError("A best line needs at least two different values of x.")
-        self.data = data
-        self.standardised, self._factor = standardise, data.cost_factor
-        self.names = ("w", "b") if features == 1 else (*(f"w{i + 1}" for i in range(features)), "b")
-        self._shift = data.x.mean(axis=0) if standardise else np.zeros(features)
-        self._spread = data.x.std(axis=0) if standardise else np.ones(features)
-        self.x = frozen(self.scaled(data.x))
-        """The features as descent sees them."""
-
-        self._x_mean = np.zeros(features) if standardise else self.x.mean(axis=0)
+    def __init__(
+        self, data: Dataset, *, standardise: bool = False, model: Linear | None = None, penalty: float = 0
+    ) -> None:
+        super().__init__(data, model or Linear(), HalfSquare(), standardise=standardise, penalty=penalty)
+        self.least_nudge = Objective.least_nudge
+        self._x_mean = np.zeros(self.x.shape[1]) if standardise else self.x.mean(axis=0)
         self._y_mean = data.y.mean()
         x, y = self.x - self._x_mean, data.y - self._y_mean
-        self._covariance = x.T @ x / data.rows
+        self._covariance = x.T @ x / data.rows + np.diag(self._decay[:-1])
         self._covariance_with_y = x.T @ y / data.rows
         spread = x.std(axis=0)
         if np.linalg.cond(self._covariance / np.outer(spread, spread)) > 1e12:
             raise ProblemError("One x column follows from the others, so no fit is the best. Leave one out.")
         self._best_w = np.linalg.solve(self._covariance, self._covariance_with_y)
-        self._least_cost = np.mean((x @ self._best_w - y) ** 2) / 2
+        self._least_cost = (np.mean((x @ self._best_w - y) ** 2) + self._decay[:-1] @ self._best_w**2) / 2
 
     @property
     def elongation(self) -> float:
@@ -51,18 +47,9 @@ class SquaredError(Objective):
         tolerance = 0.01 * self.data.y.std() or 1e-4 * abs(self._y_mean) or 1e-6
         return bool(self.cost(point) / self._factor - self._least_cost <= tolerance**2 / 2)
 
-    def scaled(self, x: Array) -> Array:
-        """Raw features as descent sees them."""
-        return (x - self._shift) / self._spread
-
-    def in_data_units(self, points: Array) -> Array:
-        """The same lines, as weights and an intercept for the raw columns."""
-        w = points[..., :-1] / self._spread
-        return np.concatenate([w, (points[..., -1] - w @ self._shift)[..., None]], axis=-1)
-
-    def predict(self, point: Array, x: Array) -> Array:
-        """f(x) for rows of raw features."""
-        return self.scaled(x) @ point[:-1] + float(point[-1])
+    @property
+    def work(self) -> int:
+        return len(self.names)
 
     def _mean_error(self, points: Array) -> Array:
         return np.asarray(points[..., :-1] @ self._x_mean + points[..., -1] - self._y_mean)
@@ -89,3 +76,10 @@ class SquaredError(Objective):
 
     def only_minimum(self) -> Array:
         return np.append(self._best_w, self._y_mean - self._best_w @ self._x_mean)
+
+
+def line_of(cost: Objective) -> SquaredError:
+    """For what makes sense only of a line."""
+    if not isinstance(cost, SquaredError):
+        raise ProblemError("This shows a line fitted to data, so it needs a run from gdmath.fit.")
+    return cost

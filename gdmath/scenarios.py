@@ -21,7 +21,7 @@ from gdmath.fitting import Scale, fit
 from gdmath.objective import Array, Objective
 from gdmath.optimizers import Plain, Sequential
 from gdmath.outcomes import Outcome
-from gdmath.regression import SquaredError
+from gdmath.regression import line_of
 from gdmath.terrain import stability_limit
 from gdmath.valleys import minima_of_curve
 
@@ -77,8 +77,7 @@ def both_orders(run: Trajectory) -> Runs:
 
 def around_the_bowl(data: Dataset, alpha: float | None, steps: int | None, scale: Scale) -> Runs:
     """Three poor lines, on different sides of the best one, each descended."""
-    cost = fit(data, alpha, steps=steps, scale=scale)[0].objective
-    assert isinstance(cost, SquaredError)
+    cost = line_of(fit(data, alpha, steps=steps, scale=scale)[0].objective)
     best = cost.only_minimum()
     miss = 0.9 * (data.y.std() or abs(best[-1]) or 1)
     tilts, lifts = np.array([-0.7, 0.75, -0.15]), np.array([-0.65, 0.6, 1])

@@ -12,7 +12,7 @@ from gdmath.downhill import minimum_below
 from gdmath.fitting import steps_to_finish
 from gdmath.objective import Array, Objective
 from gdmath.outcomes import Outcome
-from gdmath.regression import SquaredError
+from gdmath.regression import line_of
 from gdmath.terrain import stability_limit
 from gdmath.verify import verify
 
@@ -75,8 +75,7 @@ def tamed(runs: Sequence[Trajectory]) -> tuple[Trajectory, ...]:
     """Runs of a regression that share an α. If one flies off, they are all made again with an α that is safe."""
     if not any(run.outcome is Outcome.DIVERGES for run in runs):
         return tuple(runs)
-    cost = runs[0].objective
-    assert isinstance(cost, SquaredError)
+    cost = line_of(runs[0].objective)
     alpha = rounded(0.25 * stability_limit(cost, cost.only_minimum()))
     return tuple(varied(run, alpha, steps=steps_to_finish(cost, alpha)) for run in runs)
 

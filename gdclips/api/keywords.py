@@ -11,12 +11,13 @@ from typing import Any
 import numpy as np
 
 from gdclips.inputs.errors import InputError
+from gdclips.inputs.options import field_name
 
 
 @contextmanager
 def as_written(options: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     """Data in memory go through a file, so that they are read and checked as any table is."""
-    given = {name: value for name, value in options.items() if value is not None}
+    given = {field_name(name): value for name, value in options.items() if value is not None}
     with tempfile.TemporaryDirectory(prefix="gdclips-") as folder:
         path, defaults = Path(folder, "data.csv"), {}
         if not isinstance(given.get("data", ""), str | PathLike):

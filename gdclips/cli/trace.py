@@ -53,6 +53,8 @@ def _table(run: dict[str, Any], symbols: Notation) -> str:
     elif run["optimizer"] != "plain":
         settings = "".join(f"{key} = {value:g}, " for key, value in run["settings"].items())
         summary = f"{run['optimizer']}, {settings}{summary}"
+    if run.get("lambda"):
+        summary = f"lambda = {run['lambda']:g}, {summary}"
     if needed := run["steps_to_arrive"]:
         verb = "arrives" if needed <= run["steps"][-1]["step"] else "would arrive"
         summary += f"; {verb} at step {needed:,.12g}"
@@ -64,8 +66,11 @@ def _table(run: dict[str, Any], symbols: Notation) -> str:
         expected = step["step"] + 1
     if "fit" in run:
         scaling = "; descent ran on standardised x" if run["scale"] == "zscore" else ""
-        lines.append(symbols.in_words(f"last line, in the data's units: w = {run['fit']['w']}, b = {run['fit']['b']}"))
+        fit = ", ".join(f"{name} = {value}" for name, value in run["fit"].items())
+        lines.append(symbols.in_words(f"last fit, in the data's units: {fit}"))
         lines.append(f"{run['rows']:,} rows{scaling}")
+    if "classes" in run:
+        lines.append(f"{run['right']:,} classified rightly; 0 is '{run['classes'][0]}' and 1 is '{run['classes'][1]}'")
     return "\n".join(lines)
 
 

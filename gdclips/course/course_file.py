@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gdclips.inputs.errors import InputError, suggestion
-from gdclips.inputs.options import declared, flag
+from gdclips.inputs.options import declared, field_name, flag
 from gdclips.inputs.toml import read_toml
 from gdclips.narration.script_file import languages_in
 from gdclips.studio import lessons
@@ -154,8 +154,7 @@ def _read_entry(
 
 
 def _tidied(table: object) -> dict[str, Any] | None:
-    """no-title, as on the command line, is no_title."""
-    return {key.replace("-", "_"): value for key, value in table.items()} if isinstance(table, dict) else None
+    return {field_name(key): value for key, value in table.items()} if isinstance(table, dict) else None
 
 
 def _listed(value: Any) -> list[Any]:

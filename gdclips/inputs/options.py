@@ -1,6 +1,7 @@
 """One declaration for each option: the command line, course files and validation all read it."""
 
 import dataclasses
+import keyword
 import math
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
@@ -52,7 +53,12 @@ def switch(help: str) -> Any:
 
 
 def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return "--" + name.rstrip("_").replace("_", "-")
+
+
+def field_name(key: str) -> str:
+    """no-title is no_title, and lambda, which Python keeps for itself, is lambda_."""
+    return key.replace("-", "_") + "_" * keyword.iskeyword(key)
 
 
 def declared(owner: Any) -> dict[str, Option]:
@@ -68,7 +74,7 @@ def checked(owner: type, given: Mapping[str, object], folder: Path = Path()) -> 
 
 def as_json(instance: Any) -> dict[str, Any]:
     """The values of an instance's options."""
-    return {name: plain(getattr(instance, name)) for name in declared(instance)}
+    return {name.rstrip("_"): plain(getattr(instance, name)) for name in declared(instance)}
 
 
 def plain(value: Any) -> Any:

@@ -47,6 +47,8 @@ class TableParameters(Parameters):
     """From the notation."""
 
     own_symbols: ClassVar[str] = "fxyz"
+    is_labelled: ClassVar[bool] = False
+    """Whether y is one of two labels."""
 
     def dataset(self, otherwise: Callable[[], Dataset]) -> Dataset:
         if self.data is None:
@@ -54,7 +56,7 @@ class TableParameters(Parameters):
                 raise InputError("--x, --y, --header and --encoding are for your own table. Give its file with --data.")
             return replace(otherwise(), convention=self.convention)
         has_header = None if self.header is None else self.header == "yes"
-        dataset, notices = read_table(self.data, self.x, self.y, has_header, self.encoding)
+        dataset, notices = read_table(self.data, self.x, self.y, has_header, self.encoding, self.is_labelled)
         for notice in notices:
             logging.getLogger(__name__).warning(notice)
         return replace(dataset, convention=self.convention)

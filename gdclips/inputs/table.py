@@ -11,6 +11,7 @@ import numpy as np
 from gdclips.inputs.cells import SAMPLE_ROWS, Row, read_rows
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.headings import find_header
+from gdclips.inputs.labels import as_labels, kinds
 from gdclips.inputs.numerals import leading_numbers, without_unit
 from gdmath.data import Dataset
 from gdmath.objective import Array
@@ -22,9 +23,17 @@ _INDEX = re.compile(r"unnamed:\d+|index|idx|id|no\.?|nr\.?|row|rownames|obs|åºå
 
 
 def read_table(
-    path: Path, x: Sequence[str] = (), y: str | None = None, header: bool | None = None, encoding: str | None = None
+    path: Path,
+    x: Sequence[str] = (),
+    y: str | None = None,
+    header: bool | None = None,
+    encoding: str | None = None,
+    labelled: bool = False,
 ) -> tuple[Dataset, list[str]]:
-    """The columns named by header or 1-based position, and notices for the user."""
+    """The columns named by header or 1-based position, and notices for the user.
+
+    If it is `labelled`, y holds two labels of any kind.
+    """
     notices: list[str] = []
     try:
         rows, separator, guess = read_rows(path, encoding, notices)
@@ -32,15 +41,21 @@ def read_table(
         sample = list(islice(rows, SAMPLE_ROWS))
         names, numeric, start = find_header(sample, separator, header, notices)
         notices += [f"Read as {guess}, with the headers {', '.join(names)}. If wrong, give --encoding."] * bool(guess)
-        chosen = _choose(names, numeric, x, y)
+        chosen = _choose_labelled(names, numeric, x, y, sample[start:]) if labelled else _choose(names, numeric, x, y)
         numbers, columns = _gather(chain(sample[start:], rows), len(names), chosen, separator, notices)
         labels = [_listed(names, [i]) for i in chosen]
-        values = _complete_rows(_parse(columns, numbers, labels, separator), numbers, labels, notices)
+        targets, classes = as_labels(columns.pop(), labels[-1]) if labelled else ([], Dataset.classes)
+        parsed = np.column_stack([_parse(columns, numbers, labels, separator), *[targets] * labelled])
+        values = _complete_rows(parsed, numbers, labels, notices)
+        if labelled and not np.ptp(values[:, -1]):
+            raise InputError(
+                f"Only one label is left in column {labels[-1]}, once rows with a missing value are dropped."
+            )
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     defaults = ["x"] if len(chosen) == 2 else [f"x{i}" for i in range(1, len(chosen))]
     *x_names, y_name = (names[i] or name for i, name in zip(chosen, [*defaults, "y"], strict=True))
-    return Dataset(values[:, :-1], values[:, -1], tuple(x_names), y_name), notices
+    return Dataset(values[:, :-1], values[:, -1], tuple(x_names), y_name, classes=classes), notices
 
 
 def _listed(names: list[str], columns: Iterable[int]) -> str:
@@ -69,7 +84,7 @@ def _choose(names: list[str], numeric: list[int], x: Sequence[str], y: str | Non
     given, needed = features + target, (not features) + (not target)
     if twice := [i for i in given if given.count(i) > 1]:
         raise InputError(f"Column {_listed(names, twice[:1])} is chosen twice. Give --x and --y different columns.")
-    measured = [i for i in numeric if not _INDEX.fullmatch(_key(names[i])) and (i or names[i] or not any(names))]
+    measured = _measured(names, numeric)
     usable = measured if len(measured) > 1 else numeric
     # In a table of two columns, reading on names the very cell that is wrong.
     spare = [i for i in ([0, 1] if len(names) == 2 else usable) if i not in given]
@@ -78,6 +93,32 @@ def _choose(names: list[str], numeric: list[int], x: Sequence[str], y: str | Non
     if len(spare) < needed:
         raise InputError(f"It has too few columns of numbers ({_listed(names, usable)}). --x and --y each need one.")
     return (features or spare[:1]) + (target or spare[-1:])
+
+
+def _choose_labelled(
+    names: list[str], numeric: list[int], x: Sequence[str], y: str | None, sample: list[Row]
+) -> list[int]:
+    """By default the labels are in the one column that has two values, and the features are one or two others."""
+    features = [_find(names, each, "--x") for each in x]
+    counts = {i: len(kinds([cells[i] for _, cells in sample if i < len(cells)])) for i in range(len(names))}
+    others = [i for i, count in counts.items() if count and i not in features] or [len(names) - 1]
+    two_valued = [i for i in others if counts[i] == 2] or [i for i in others if counts[i] == 1]
+    if y is None and len(two_valued) > 1 and others[-1] not in two_valued:
+        raise InputError(
+            f"Choose the labels with --y, among the columns with two values: {_listed(names, two_valued)}."
+        )
+    target = (two_valued or others)[-1] if y is None else _find(names, y, "--y")
+    if twice := [i for i in features if [*features, target].count(i) > 1]:
+        raise InputError(f"Column {_listed(names, twice[:1])} is chosen twice. Give --x and --y different columns.")
+    spare = [i for i in _measured(names, numeric) if i != target]
+    if not features and len(spare) not in (1, 2):
+        raise InputError(f"Choose one or two columns of numbers with --x. It has: {_listed(names, spare)}.")
+    return [*(features or spare), target]
+
+
+def _measured(names: list[str], numeric: list[int]) -> list[int]:
+    """Not those that only number the rows."""
+    return [i for i in numeric if not _INDEX.fullmatch(_key(names[i])) and (i or names[i] or not any(names))]
 
 
 def _gather(
@@ -130,7 +171,7 @@ def _complete_rows(values: Array, numbers: list[int], labels: list[str], notices
     kept, dropped = values[~incomplete], int(incomplete.sum())
     if len(kept) < 2:
         more = f" ({dropped:,} more with a missing value)" if dropped else ""
-        raise InputError(f"A line needs at least two rows with both x and y, and it has {len(kept)}{more}.")
+        raise InputError(f"A fit needs at least two rows with both x and y, and it has {len(kept)}{more}.")
     if dropped:
         first = numbers[incomplete.argmax()]
         notices.append(f"Dropped {dropped:,} of {len(values):,} rows for a missing value (first: row {first}).")

@@ -7,7 +7,7 @@ import numpy as np
 
 from gdclips.narration.numbers import brief, count, exact
 from gdclips.narration.writing import shortened
-from gdmath import SquaredError, Trajectory, steps_to_arrive
+from gdmath import Trajectory, steps_to_arrive
 from gdmath.objective import Array
 
 PLACEHOLDERS = (
@@ -75,10 +75,10 @@ def values(run: Trajectory) -> dict[str, str]:
     if np.isfinite(run.landing(0)).all():
         found["next"] = point(run.landing(0))
         found["step"] = brief(abs(run.alpha * float(run.directions[0, 0])))
-    if isinstance(cost := run.objective, SquaredError):
-        found["rows"] = count(cost.data.rows)
-        found["x_name"] = shortened(", ".join(cost.data.x_names), _LONGEST_NAME)
-        found["y_name"] = shortened(cost.data.y_name, _LONGEST_NAME)
+    if data := run.objective.data:
+        found["rows"] = count(data.rows)
+        found["x_name"] = shortened(", ".join(data.x_names), _LONGEST_NAME)
+        found["y_name"] = shortened(data.y_name, _LONGEST_NAME)
     if len(run.points[0]) > 1:
         found["start_b"] = brief(run.points[0, -1], digits)
     if run.verdict.minimum is not None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from gdclips.narration.facts import digits_for
 from gdclips.narration.numbers import brief
-from gdmath import Detail, Outcome, SquaredError, Trajectory, minimum_below, steps_to_arrive
+from gdmath import Detail, Outcome, Trajectory, minimum_below, steps_to_arrive
 from gdmath.paths import has_left_its_valley, swings, zigzags
 
 _BRISK = 20
@@ -125,7 +125,7 @@ def slope_cases(run: Trajectory, step: int = 0) -> tuple[Slope]:
 
 def ends_on_best_line(run: Trajectory) -> bool:
     """Arriving is relative to the start, and from far enough away that still leaves a poor line."""
-    return run.has_arrived and isinstance(run.objective, SquaredError) and run.objective.is_best(run.points[-1])
+    return run.has_arrived and run.objective.is_best(run.points[-1])
 
 
 def in_trouble(run: Trajectory) -> bool:
@@ -241,6 +241,6 @@ def b_is_stuck(run: Trajectory) -> bool:
 def of_data(run: Trajectory) -> tuple[str, ...]:
     """Of a regression. The user's own columns can be named, if they have a header."""
     cost = run.objective
-    if not isinstance(cost, SquaredError) or cost.data.builtin or cost.data.y_name == "y":
+    if not cost.data or cost.data.builtin or cost.data.y_name == "y":
         return ()
     return ("named_scaled", "named") if cost.standardised else ("named",)

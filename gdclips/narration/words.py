@@ -23,7 +23,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|{}]*)\|([^|{}]*))?\}")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 """They come along when text is pasted, and XML cannot hold them."""
 
-_VERBATIM = ("x_name", "y_name", "heading", "sentence", "texts")
+_VERBATIM = ("x_name", "y_name", "heading", "sentence", "texts", "no", "yes")
 """Placeholders for the user's own words, and for those that have their symbols already."""
 
 Phrases = Callable[..., str]

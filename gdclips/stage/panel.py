@@ -74,6 +74,10 @@ class Panel(Plot):
         area = self.area.inset(left=self._gutter(window.y, self.area) - self._gutter(self.y_span, self.area))
         return Viewport(area, window, area)
 
+    def _x_ticks(self) -> tuple[list[float], list[str]]:
+        ticks = ticks_along(self.x_span, self.area.width, self._size, self._whole_x)
+        return ticks, tick_labels(ticks)
+
     def _y_ticks(self, span: Span, area: Box) -> list[float]:
         return round_ticks(span, max(3, min(6, int(area.height / 0.45))))
 
@@ -86,7 +90,7 @@ class Panel(Plot):
 
     def _draw_axes(self) -> None:
         area, row = self.area, self._size / SMALLEST_TEXT
-        x_ticks = ticks_along(self.x_span, area.width, self._size, self._whole_x)
+        x_ticks, x_texts = self._x_ticks()
         y_ticks, gutter = self._y_ticks(self.y_span, area), self._gutter(self.y_span, area)
         xs, ys = self.place(x_ticks, self.y_span[0])[:, 0], self.place(self.x_span[0], y_ticks)[:, 1]
         uprights = [[(x, area.bottom), (x, area.top)] for x in xs]
@@ -98,7 +102,7 @@ class Panel(Plot):
 
         left, right = area.left - gutter, area.right + (self._x_width + 0.14 if self._x_at_end else 0.15)
         below = []
-        for text, x in zip(tick_labels(x_ticks), xs, strict=True):
+        for text, x in zip(x_texts, xs, strict=True):
             half = width_of(text, self._size) / 2
             below.append((text, (min(max(x, left + half), right - half), area.bottom - 0.27 * row)))
         self.x_ticks.write(below)

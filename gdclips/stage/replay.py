@@ -10,7 +10,7 @@ from manim import Mobject
 
 from gdclips.inputs.errors import InputError
 from gdclips.stage.motion import Motion, Picture, ease
-from gdmath import Sequential, Trajectory
+from gdmath import Trajectory
 from gdmath.objective import Array
 
 _HOP_SECONDS = 0.25
@@ -40,7 +40,7 @@ class Moment:
             return np.asarray(self.run.points[self.step])
         landing = np.nan_to_num(self.run.landing(self.step), posinf=1e300, neginf=-1e300)
         size = len(landing)
-        in_turn = isinstance(self.run.optimizer, Sequential)
+        in_turn = self.run.optimizer.moves_in_turn
         done = np.clip(size * self.travel - np.arange(size), 0, 1) if in_turn else self.travel
         return np.asarray((1 - done) * self.run.points[self.step] + done * landing)
 
@@ -97,6 +97,19 @@ class Rider(View):
 
     def follow(self, moment: Moment) -> None:
         self.moment = moment
+        self.redraw()
+
+
+class Posed(View):
+    """A view on a plot that needs nothing but the parameters. It can be dragged as well as played."""
+
+    def __init__(self, plot: HasRiders, point: Array) -> None:
+        super().__init__()
+        self.point = point
+        plot.riders.append(self)
+
+    def stand_at(self, point: Array) -> None:
+        self.point = point
         self.redraw()
 
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.notation import DEFAULT, Notation
 from gdclips.inputs.params import Parameters, TableParameters
-from gdmath import Formula, Trajectory
+from gdmath import Trajectory
 
 
 def symbols_for(asked: Notation | None, params: Parameters, runs: Sequence[Trajectory]) -> Notation:
     cost = runs[0].objective if runs else None
     names = cost.names if cost else ("w", "b")
     notation = asked or DEFAULT
-    if isinstance(cost, Formula):
+    if cost and cost.reading:
         own = notation.named_as(cost.reading)
         # θ₀² + 3θ₁² must not be shown as θ₁² + 3θ₀², though the notation has them in the other order.
         if asked is None or (own.w, own.b) == (asked.b, asked.w):
@@ -21,10 +21,12 @@ def symbols_for(asked: Notation | None, params: Parameters, runs: Sequence[Traje
     if asked and len(names) == 1:
         notation = notation.on_a_curve()
 
-    has_data = isinstance(params, TableParameters) and not isinstance(cost, Formula)
+    has_data = isinstance(params, TableParameters) and not (cost and cost.reading)
     taken = params.own_symbols if has_data or not isinstance(params, TableParameters) else ""
     try:
-        notation.refuse_clashes([*names, "b", "α", "J", *"m" * has_data], taken)
+        notation.refuse_clashes(
+            [*(names if len(names) < 9 or not has_data else "w"), "b", "α", "J", *"m" * has_data], taken
+        )
     except InputError as error:
         way_out = "Choose another symbol in the notation." if asked else "Rename it in the formula, or give --notation."
         raise InputError(f"{error} {way_out}") from None

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from gdmath import SquaredError, Trajectory, steps_to_arrive
+from gdmath import Trajectory, steps_to_arrive
 from gdmath.comparisons import batch_size
 
 
@@ -28,16 +28,8 @@ def describe(run: Trajectory, most_steps: int | None = None) -> dict[str, Any]:
         "minimum": None if verdict.minimum is None else verdict.minimum.tolist(),
         "steps_to_arrive": None if needed is None else int(needed),
     }
-    if isinstance(cost := run.objective, SquaredError):
-        with np.errstate(all="ignore"):
-            *w, b = (each if np.isfinite(each) else None for each in cost.in_data_units(run.points[-1]).tolist())
-        found["fit"] = {"w": w[0] if len(w) == 1 else w, "b": b}
-        found |= {
-            "rows": cost.data.rows,
-            "batch_size": batch_size(run),
-            "scale": "zscore" if cost.standardised else "none",
-            "squared_error": cost.data.convention.value,
-        }
+    if run.objective.data:
+        found |= run.objective.summary(run.points[-1]) | {"batch_size": batch_size(run)}
     points, costs, gradients = run.points.tolist(), run.costs.tolist(), run.gradients.tolist()
     found["steps"] = [
         {"step": step, "point": points[step], "cost": costs[step], "gradient": gradients[step]}

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from gdclips.inputs import params
 from gdclips.inputs.options import option, whole
-from gdmath import SquaredError, comparisons, scenarios, synthetic_houses, verify
+from gdmath import comparisons, scenarios, synthetic_houses, verify
 from gdmath.fitting import Scale
+from gdmath.regression import line_of
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,7 @@ class Params(params.DataParameters):
 
 def with_a_safe_alpha(runs: scenarios.Runs) -> scenarios.Runs:
     """The same batch sizes, columns and start, with the α and the steps that would be chosen for them."""
-    cost, sizes = runs[0].objective, [comparisons.batch_size(run) for run in runs]
-    assert isinstance(cost, SquaredError)
+    cost, sizes = line_of(runs[0].objective), [comparisons.batch_size(run) for run in runs]
     seed = max(getattr(run.optimizer, "seed", 0) for run in runs)
     scale: Scale = "zscore" if cost.standardised else "none"
     again = comparisons.batch_sizes(cost.data, sizes, None, runs[0].points[0], None, scale, seed)

@@ -13,14 +13,15 @@ from gdclips.stage.replay import Moment, View
 from gdclips.stage.shots import PICTURE
 from gdclips.stage.surfaces import OpenMap, Track
 from gdclips.stage.text import Label
-from gdmath import MiniBatch, Trajectory
+from gdmath import Trajectory
 from gdmath.comparisons import examples_seen, work_to_get_close
 
 DATA, MAP = PICTURE.columns(4.9, 7.5, gap=0.3)
 
 
 def rows_of(run: Trajectory, step: int, plot: Scatter) -> np.ndarray:
-    return run.optimizer.rows(step) if isinstance(run.optimizer, MiniBatch) else plot.rows
+    rows = run.optimizer.rows(step)
+    return plot.rows if rows is None else rows
 
 
 class Batch(View):

@@ -9,7 +9,7 @@ from gdclips.stage.marks import Guide, Mark, Spot, Vector
 from gdclips.stage.motion import AtOnce, During, Motion, Tween, Vanish
 from gdclips.stage.surfaces import OpenMap, around
 from gdclips.stage.viewport import Window, padded
-from gdmath import Momentum, Trajectory
+from gdmath import Trajectory
 from gdmath.anatomy import Anatomy, anatomy
 from gdmath.objective import Array
 
@@ -25,7 +25,7 @@ class SlowStep:
         self._start, parts = run.points[self.number], anatomy(run, self.number)
         self.arrows: list[Vector] = []
         self.notes: list[Mark] = []
-        self._corners, has_velocity = [self._start], isinstance(run.optimizer, Momentum)
+        self._corners, has_velocity = [self._start], run.optimizer.has_velocity
         with np.errstate(all="ignore"):
             step = -run.alpha * run.directions[self.number]
             whole = self._arrow((0, 0), step, ink, "")

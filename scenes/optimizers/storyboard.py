@@ -22,7 +22,7 @@ from gdclips.stage.surfaces.finish import CloseIn, finish_ring
 from gdclips.stage.surfaces.surface import UNDER_A_TITLE
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import Window, padded
-from gdmath import Detail, Momentum, Outcome, Trajectory
+from gdmath import Detail, Outcome, Trajectory
 from gdmath.comparisons import Rematch, compare_races, finish, ranked, rematch, winners
 from gdmath.objective import Array
 from gdmath.surfaces import SURFACES
@@ -93,7 +93,7 @@ class Optimizers(Lecture):
                 self.play(onward, run_time=3 if squares else 0.7)
             self.play(
                 ground.zoom(step.window, run_time=1.1),
-                track.to(1.1, side=np.array([0.5 if isinstance(run.optimizer, Momentum) else -1, 1])),
+                track.to(1.1, side=np.array([0.5 if run.optimizer.has_velocity else -1, 1])),
             )
             beat.on("first", step.stages[0], *map(Appear, squares))
             beat.on("then", step.stages[1])
@@ -121,7 +121,7 @@ class Optimizers(Lecture):
         earlier = [each.optimizer.name for each in self.runs[: self.runs.index(run)]]
         if run.optimizer.name in earlier:
             return "again"
-        if isinstance(run.optimizer, Momentum) and not run.optimizer.beta:
+        if run.optimizer.has_velocity and not run.optimizer.settings["beta"]:
             return "forgetful"
         return (
             "nesterov_after_momentum"

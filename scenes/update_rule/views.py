@@ -16,7 +16,7 @@ from gdclips.stage.surfaces import OpenMap, Region, Track
 from gdclips.stage.surfaces.step_arrows import StepArrows
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import padded
-from gdmath import SquaredError, Trajectory
+from gdmath import Trajectory
 
 TEMPORARIES = [rule_for(name, f'"tmp"_({name})') for name in "wb"]
 IN_TURN = [rule_for("w", 'w_"new"'), rule_for("b", cost='J(w_"new", b)')]
@@ -27,9 +27,7 @@ class Views:
     def __init__(self, together: Trajectory, in_turn: Trajectory, say: Phrases) -> None:
         self._run, self._say = together, say
         region = Region.of_paths([together, in_turn], margin=0.2)
-        self.fit = (
-            Fitting(together, say, region, is_equal=True) if isinstance(together.objective, SquaredError) else None
-        )
+        self.fit = Fitting(together, say, region, is_equal=True) if together.objective.data else None
         self.ground = ground = self.fit.ground if self.fit else OpenMap(region, is_equal=True)
         self.header, self.arrows = Header(together, say), self.new_arrows()
         self.path, self.other_path = (

@@ -141,9 +141,8 @@ def test_default_batches_do_equal_work():
 
 def test_a_wrong_batch_gradient_is_caught():
     class Summed(MiniBatch):
-        def direction(self, point, gradient, state):
-            slopes, state = super().direction(point, gradient, state)
-            return slopes * self.size, state
+        def slopes(self, point, gradient, step):
+            return super().slopes(point, gradient, step) * self.size
 
     verify(descend(HOUSES, MiniBatch(0.01, HOUSES, 3), (0, 0), 20))
     with pytest.raises(VerificationError, match="batch's own cost"):

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 from manim import Animation, FadeIn
 
-from gdclips.inputs.errors import InputError
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
 from gdclips.narration.writing import shortened
@@ -16,19 +15,18 @@ from gdclips.stage.shapes import Shape, clipped, inside
 from gdclips.stage.viewport import Window, padded
 from gdmath import SquaredError, Trajectory
 from gdmath.objective import Array
+from gdmath.regression import line_of
 
 MOST_DRAWN = 300
 _TEXT_SIZE = 36
 
 
 def regression_of(run: Trajectory) -> SquaredError:
-    if not isinstance(run.objective, SquaredError):
-        raise InputError("This view shows a line fitted to data, so it needs a run from gdmath.fit.")
-    return run.objective
+    return line_of(run.objective)
 
 
 def note_on_scaling(run: Trajectory, say: Phrases) -> str:
-    return say("note", when="standardised") if getattr(run.objective, "standardised", False) else ""
+    return say("note", when="standardised") if run.objective.standardised else ""
 
 
 class Scatter(TallPanel):

@@ -4,7 +4,7 @@ from manim import VGroup
 
 from gdclips.stage.layout import Box
 from gdclips.stage.text import Math
-from gdmath import Formula, Objective
+from gdmath import Objective
 from gdmath.syntax import Node
 
 _LEAVES = {"w": "[w: w]", "b": "[b: b]", "pi": "pi", "e": "e"}
@@ -13,10 +13,10 @@ _SUM, _SIGNED, _PRODUCT, _POWER, _ATOM = range(5)
 
 def definition_within(box: Box, cost: Objective | None) -> VGroup:
     """On one line, in the middle of `box`. A sum that is too long trails off."""
-    if not isinstance(cost, Formula):
+    if not (cost and cost.reading):
         return VGroup()
     line = f"[cost: J({', '.join(cost.names)})] ="
-    for term in _terms(cost.tree):
+    for term in _terms(cost.reading.tree):
         if not _fits(f"{line} {term}", box, 32):
             line += " dots.c"
             break

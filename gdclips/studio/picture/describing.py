@@ -71,4 +71,5 @@ def _journey(scene: Lecture, run: Trajectory, first: int, last: int, name: str) 
         "cost_after": brief(run.costs[end], facts.cost_digits(run) - 1),
     }
     case = "left" if last > run.steps else "stayed" if values["before"] == values["after"] else ""
+    case = "many" if len(names) > 6 else case
     return active_notation().in_words(f"{name}: ") * bool(name) + scene.description("moved", run, case, **values)

@@ -17,8 +17,9 @@ from gdclips.stage.theme import using
 from gdclips.stage.viewport import padded
 from gdclips.studio.cores import side_by_side
 from gdclips.studio.request import Request
-from gdmath import SquaredError, Trajectory
+from gdmath import Trajectory
 from gdmath.objective import Array
+from gdmath.regression import line_of
 
 LARGEST_PAGE = 1_950_000
 """In bytes."""
@@ -49,7 +50,7 @@ def _shown(request: Request) -> Sequence[Trajectory]:
     runs = request.runs if request.params.is_a_race else request.runs[:1]
     if not runs or len(runs[0].objective.names) > 2:
         raise InputError("explore needs a run in one or two parameters. With your own data, give one --x column.")
-    if runs[0].optimizer.name != "plain" and not request.params.is_a_race:
+    if not runs[0].optimizer.is_plain and not request.params.is_a_race:
         raise InputError(
             "explore varies plain descent, or the race of `optimizers`. This lesson's first run is neither."
         )
@@ -82,7 +83,7 @@ def _scenery(request: Request, ground: Ground, grid: Grid, teller: Teller) -> di
             "across": axis(padded([0, grid.steps], 0.03), teller.label("step"), whole=True),
             "up": costs,
         },
-        "examples": examples(cost, teller) if isinstance(cost, SquaredError) else None,
+        "examples": examples(line_of(cost), teller) if cost.data and cost.is_quadratic else None,
         "racers": [_name(run, request) for run in request.runs] if grid.is_a_race else None,
         "names": names,
         "symbols": {"alpha": str(symbols.alpha), "cost": str(symbols.cost), "assign": symbols.assign},

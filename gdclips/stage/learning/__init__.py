@@ -1,0 +1,1 @@
+"""Views of any model on its examples: classes, chances, boundaries, and what is read off them."""

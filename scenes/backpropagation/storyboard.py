@@ -1,0 +1,224 @@
+from typing import Any
+
+import numpy as np
+
+from gdclips.inputs.errors import InputError
+from gdclips.narration.numbers import brief, count
+from gdclips.stage.dragging import Drag, via
+from gdclips.stage.effects import Fly, Light
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, Closing, Header, rule_for
+from gdclips.stage.learning.examples import Plane
+from gdclips.stage.learning.field import Field, Mistakes
+from gdclips.stage.learning.progress import Readout
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.marks import Spot
+from gdclips.stage.motion import Appear, Motion, Vanish, ease
+from gdclips.stage.replay import Move, Replay, View
+from gdclips.stage.shots import HEADER, PICTURE, Shot, full, linked
+from gdclips.stage.text import Label
+from gdmath import Linear, LogLoss, Network, TrainingCost, Trajectory
+from gdmath.chain import Chain
+from gdmath.objective import Array
+from gdmath.training import training_of
+
+from .experiment import contrasts, ending, other_starts
+from .views import NUDGE, Ledger, Numbers, lines_of_units, path_of, signed, slopes_on, two_places
+from .wiring import COMPACT, WHOLE, Board, Pulses, Wiring
+
+
+class Backpropagation(Lecture):
+    def construct(self) -> None:
+        self.try_a_line()
+        self.build_the_network()
+        self.chapter("forward")
+        self.go_forward()
+        self.nudge_one_weight()
+        self.chapter("backward")
+        self.go_backward()
+        self.chapter("training")
+        self.take_one_step()
+        self.train()
+        self.show_the_units()
+        self.try_another_start()
+        self.conclude()
+
+    def short(self) -> None:
+        self.try_a_line()
+        with self.beat("short") as beat:
+            self.play(self.shot(self.both(self.wiring, self.field)))
+            for cue, layers in ("forward", (0, 1)), ("back", (1, 0)):
+                for layer in layers:
+                    beat.on(cue * (layer == layers[0]), self.pulse(layer, backward=cue == "back", run_time=0.7))
+        self.conclude()
+
+    def try_a_line(self) -> None:
+        (self.run,) = self.runs
+        run, self.cost, self.model = self.run, training_of(self.run.objective), Network(self.params.hidden)
+        data = self.cost.data
+        if data.x.shape[1] != 2:
+            raise InputError(
+                "This lesson draws a plane, so it takes two --x columns. For one, see logistic_regression."
+            )
+        self.plane = Plane(PICTURE, data, self.label)
+        self.chain = Chain.clearest(self.model, run.points[0], self.cost.x[self.plane.rows], data.y[self.plane.rows])
+        self.board = Board(PICTURE, self.model, self.chain.unit)
+        self.wiring, self.field = Wiring(self.board, run.points[0]), Field(self.plane, self.cost, run.points[0])
+        self.beads = {False: Pulses(self.board, "text"), True: Pulses(self.board, "slope")}
+        straight = TrainingCost(data, Linear(), LogLoss(), standardise=True)
+        line = Field(self.plane, straight, _turning(0))
+        case = data.builtin or ("separable" if straight.is_separable else "no_line" if straight.is_charted else "")
+        self.chapter("question")
+        self.open_on(full(self.plane, Opening(self.title.text)))
+        with self.beat("question", run, case) as beat:
+            beat.on("line", Appear(line, during=(0, 0.15)), Drag(_turning, line, run_time=4))
+
+    def both(self, *others: Any) -> Shot:
+        return linked(self.board, self.plane, *others, left_window=COMPACT)
+
+    def pulse(self, layer: int, backward: bool = False, run_time: float = 1) -> Motion:
+        return self.beads[backward].along(
+            [edge for edge in self.board.edges if edge.layer == layer], backward, run_time
+        )
+
+    def build_the_network(self) -> None:
+        self.wiring.built = 0
+        with self.beat("network", hidden=str(self.model.hidden)) as beat:
+            self.play(self.shot(self.both(self.wiring), 1.2))
+            beat.on("hidden", self.wiring.to(1.2, built=1))
+            beat.on("output", self.wiring.to(1.2, built=2))
+        with self.beat("weights") as beat:
+            beat.on("weight", Appear(Label.within(OVER_LEFT, self.label("key"), 40, "muted")))
+            beat.on("guess", Appear(self.field, run_time=1))
+
+    def go_forward(self) -> None:
+        chain, plane = self.chain, self.plane
+        row = np.abs(self.cost.x[plane.rows] - chain.inputs).sum(axis=1).argmin()
+        with self.beat("example", self.run, "disc" if chain.label else "ring") as beat:
+            beat.on("this", Spot(plane, plane.examples[row], radius=0.28).grow())
+            beat.on("inputs", self.shot(full(self.board, self.wiring, window=WHOLE), 1.3))
+            self.numbers = numbers = Numbers(self.board, chain, self.label)
+            self.add(numbers)
+            self.play(Appear(numbers.layers[0], numbers.names[0]))
+        working = numbers.weighted_sum()
+        with self.beat("hidden") as beat:
+            beat.on("sum", self.pulse(0, run_time=1.4), Appear(working))
+            beat.on("squash", Appear(numbers.layers[1]))
+        self.path = path_of(self.board, chain)
+        values: dict[str, Any] = {"chance": two_places(chain.values()[2]), "cost": two_places(chain.values()[3])}
+        with self.beat("output", self.run, "disc" if chain.label else "ring", **values) as beat:
+            self.play(self.pulse(1, run_time=1.3), Vanish(working))
+            beat.on("chance", Appear(numbers.layers[2], numbers.names[1]))
+            beat.on("wanted", Appear(numbers.ending), self.beads[False].along(self.path[2:]))
+            beat.on("cost", Appear(numbers.layers[3], numbers.names[2]))
+
+    def nudge_one_weight(self) -> None:
+        chain, numbers = self.chain, self.numbers
+        self.wiring.focus, self.ledger = self.path, Ledger(self.board, chain, self.label)
+        self.add(self.ledger)
+        with self.beat("ask") as beat:
+            beat.on("this", self.wiring.to(0.8, dimming=1), Appear(numbers.weight))
+            beat.pause(0.8)
+        change = float(chain.values(NUDGE)[3] - chain.values()[3])
+        changes, sources = self.ledger.changes, [numbers.layers[1][chain.unit], numbers.layers[2], numbers.layers[3]]
+        with self.beat("nudge", self.run, "falls" if change < 0 else "rises", change=brief(abs(change), 2)) as beat:
+            beat.on("nudge", numbers.nudge_place(0), Fly(changes[0], numbers.weight))
+            for place, cue in enumerate(("hidden", "chance", "cost"), 1):
+                beat.on(cue, self.beads[False].along([self.path[place - 1]], run_time=0.6))
+                self.play(numbers.nudge_place(place), Fly(changes[place], sources[place - 1], 0.7))
+        with self.beat("factors") as beat:
+            beat.on("factor", Appear(*self.ledger.factors, run_time=1))
+            beat.on("every", self.wiring.to(1, dimming=0), numbers.to(1, nudges=np.zeros(4)))
+
+    def go_backward(self) -> None:
+        ledger, slopes = self.ledger, self.chain.slopes
+        with self.beat("backward") as beat:
+            self.play(self.wiring.to(0.6, dimming=1))
+            beat.on("cost", Appear(ledger.slopes[3]))
+            for place in 2, 1, 0:
+                beat.on(
+                    "multiply" * (place == 2),
+                    self.beads[True].along([self.path[place]], backward=True, run_time=1.1),
+                    Light(ledger.factors[place], ink="slope", run_time=1.1),
+                    Appear(ledger.arrows[place]),
+                )
+                self.play(Appear(ledger.slopes[place]))
+        with self.beat("agrees", slope=brief(slopes[0], 2), predicted=signed(NUDGE * slopes[0])) as beat:
+            beat.on("slope", Light(ledger.slopes[0], ink="slope"))
+            beat.on("nudge", Light(ledger.changes[3], ink="cost"))
+        all_slopes = self.chain.journey().slopes
+        tags = [
+            slopes_on(self.board, [each for each in self.board.edges if each.layer == n], all_slopes) for n in (0, 1)
+        ]
+        with self.beat("all") as beat:
+            self.play(Vanish(self.numbers.weight), self.wiring.to(0.5, dimming=0))
+            for layer in 1, 0:
+                beat.on("sweep" * layer, self.pulse(layer, backward=True, run_time=1.2))
+                self.play(Appear(tags[layer]))
+            beat.on("name", Vanish(ledger))
+            self.play(Appear(Label.within(HEADER, self.label("title"), 72)))
+
+    def views_of(self, run: Trajectory) -> tuple[View, ...]:
+        def score(point: Array) -> str:
+            return self.label("wrong_now", wrong=count(self.cost.mistakes(point)))
+
+        def cost(point: Array) -> str:
+            return self.label("cost_now", value=brief(float(self.cost.cost(point)), 2))
+
+        start, header = run.points[0], Header(run, self.label, [rule_for("w"), rule_for("b")])
+        readouts = Readout(OVER_LEFT, cost, start), Readout(OVER_RIGHT, score, start, "trouble")
+        return self.wiring, self.field, Mistakes(self.plane, self.cost, start), header, *readouts
+
+    def take_one_step(self) -> None:
+        self.views = self.views_of(self.run)
+        with self.beat("update", self.run) as beat:
+            self.play(self.shot(self.both(*self.views), 1.3))
+            beat.on("step", Move(self.run, *self.views, run_time=1.5))
+
+    def train(self) -> None:
+        run = self.run
+        with self.beat("train", run):
+            self.play(Replay(run, *self.views, first=1, careful=0, seconds=8))
+        with self.beat("ending", run, ending(run), poster=True, **self.score_of(run)) as beat:
+            beat.on("result", Light(self.views[-1]))
+
+    def score_of(self, run: Trajectory) -> dict[str, Any]:
+        return {"wrong": count(self.cost.mistakes(run.points[-1]))}
+
+    def show_the_units(self) -> None:
+        if ending(self.run) in ("overflow", "bounces"):
+            return
+        lines = lines_of_units(self.plane, self.cost, self.model, self.run.points[-1])
+        with self.beat("units") as beat:
+            for unit, line in enumerate(lines):
+                ring = Spot(self.board, self.board.layers[1][unit], radius=0.8 * self.board.radius(1), solid=True)
+                beat.on("line" * (not unit), line.grow(), ring.grow(), run_time=2.7 / len(lines))
+
+    def try_another_start(self) -> None:
+        if not (others := other_starts(self.run, self.params)):
+            return
+        other = others[-1]
+        case = f"{ending(self.run)}_{'differs' if contrasts(self.run, other) else 'alike'}"
+        if case == "fits_alike":
+            return
+        views = self.views_of(other)
+        with self.beat("another", other, case, **self.score_of(other)) as beat:
+            self.play(
+                self.shot(self.both(*views), 0.8),
+                Drag(via(self.wiring.point, other.points[0]), *views[:2], run_time=0.8),
+            )
+            beat.until("result", Replay(other, *views, careful=0, seconds=4))
+            self.play(Light(views[-1]))
+
+    def conclude(self) -> None:
+        run, closing = self.run, Closing(self.label("takeaway"), [rule_for("w"), rule_for("b")])
+        with self.beat("takeaway", run):
+            rewind = Drag(via(self.wiring.point, run.points[0]), self.wiring, self.field, run_time=0.8)
+            self.play(self.shot(self.both(self.wiring, self.field, closing), 0.8), rewind)
+            self.play(Replay(run, self.wiring, self.field, careful=0, seconds=5))
+
+
+def _turning(t: float) -> Array:
+    """A straight boundary that swings round, a little off the middle."""
+    angle = 0.4 + 4.5 * ease(t)
+    return np.array([2.5 * np.cos(angle), 2.5 * np.sin(angle), 1.4])

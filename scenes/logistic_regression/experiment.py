@@ -1,0 +1,74 @@
+"""Two classes, a sigmoid and log loss: a new model and a new cost, under the same rule."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gdclips.inputs import params
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.options import number, option
+from gdmath import Dataset, Detail, Linear, LogLoss, Outcome, TrainingCost, Trajectory, verify
+from gdmath.classifying import logistic
+from gdmath.data import synthetic_students
+from gdmath.objective import Array
+from gdmath.training import training_of
+
+_STEPS_WITHOUT_END = 10_000
+
+
+def _features(text: str) -> params.Point:
+    values = tuple(map(number, text.strip("()[] ").split(",")))
+    if max(map(abs, values)) > params.MAX_START:
+        raise InputError(f"needs a size of at most {params.MAX_START:.0e}, not '{text}'.")
+    return values
+
+
+@dataclass(frozen=True)
+class Params(params.DataParameters):
+    alpha: float | None = params.alpha("The learning rate. By default, one that arrives.")
+    start: params.Point | None = params.start("W,B", "The start, with a w for each --x. By default zeros.")
+    steps: int | None = params.steps(None, "The number of updates. By default, enough to finish.")
+    predict: params.Point | None = option(_features, "X[,X]", "The example whose chance is read off at the end.")
+
+    own_symbols = "fxyzσ"
+    is_labelled = True
+
+    def runs(self) -> tuple[Trajectory, ...]:
+        data = self.dataset(synthetic_students)
+        if self.predict and len(self.predict) != data.x.shape[1]:
+            raise InputError(f"--predict needs one number for each of: {', '.join(data.x_names)}.")
+        return (logistic(data, self.alpha, self.start, self.steps, self.scale),)
+
+
+def first_column_alone(data: Dataset) -> TrainingCost:
+    """For curves that are moved by hand."""
+    return TrainingCost(replace(data, x=data.x[:, :1], x_names=data.x_names[:1]), Linear(), LogLoss(), standardise=True)
+
+
+def ending(run: Trajectory) -> str:
+    if run.exit:
+        return "overflow"
+    if run.verdict.detail is Detail.ENDLESS:
+        return "separable"
+    if run.has_arrived:
+        return "arrived"
+    return "bounces" if run.outcome is Outcome.CYCLES else "short"
+
+
+def without_the_overlap(run: Trajectory, rows: np.ndarray) -> tuple[np.ndarray, Trajectory] | None:
+    """Which of these rows the best fit gets right, and a run on those alone; None unless a line can split them."""
+    cost = training_of(run.objective)
+    if (best := cost.only_minimum()) is None:
+        return None
+    kept = ~cost.wrong(best)[rows]
+    data = cost.data.only(rows[kept])
+    if kept.all() or len(set(data.y)) < 2 or not np.ptp(data.x, axis=0).all():
+        return None
+    again = logistic(data, run.alpha, steps=_STEPS_WITHOUT_END, scale="zscore" if cost.standardised else "none")
+    verify(again)
+    return (kept, again) if again.objective.is_separable else None
+
+
+def sizes_of_w(run: Trajectory, steps: np.ndarray) -> Array:
+    """In the data's own units."""
+    return np.asarray(np.linalg.norm(training_of(run.objective).in_data_units(run.points[steps])[:, :-1], axis=1))

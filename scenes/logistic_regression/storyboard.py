@@ -1,0 +1,294 @@
+from typing import Any
+
+import numpy as np
+
+from gdclips.inputs.errors import InputError
+from gdclips.narration import facts
+from gdclips.narration.numbers import brief, count, exact
+from gdclips.narration.writing import shortened
+from gdclips.stage.charts.scatter import note_on_scaling
+from gdclips.stage.dragging import Drag, via
+from gdclips.stage.effects import Light
+from gdclips.stage.formulas.row import Morph
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
+from gdclips.stage.learning.examples import DISC, RING, Labelled, Plane
+from gdclips.stage.learning.field import Field, Mistakes
+from gdclips.stage.learning.progress import LongChart, Readout, Trace
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.marks import Guide, Spot
+from gdclips.stage.motion import Appear, Vanish
+from gdclips.stage.replay import Move, Posed, Replay
+from gdclips.stage.shots import HEADER, PICTURE, RIGHT, full, linked
+from gdclips.stage.text import Label, Math
+from gdclips.stage.viewport import Window, padded
+from gdmath import Trajectory
+from gdmath.objective import Array
+from gdmath.paths import spread_steps
+from gdmath.training import training_of
+
+from .experiment import ending, first_column_alone, sizes_of_w, without_the_overlap
+from .views import LOGARITHMIC, ChanceCurve, ChancePlot, LossCurve, LossPlot, Miss
+
+SCORE = "[w.line: w] [text.x: x +] [b.line: b]"
+LINE, BENT = f"[text.f: f(x) =] {SCORE}", f"[text.f: f(x) =] sigma ( {SCORE} )"
+RULE = "[{ink}: {name}] <- [{ink}: {name}] - [alpha: alpha] dot 1 slash m thin sum [trouble: (f(x) - y)] {x}"
+
+
+class LogisticRegression(Lecture):
+    def construct(self) -> None:
+        self.meet_the_examples()
+        self.bend_a_line()
+        self.turn_the_knobs()
+        self.chapter("cost")
+        self.make_a_confident_mistake()
+        self.change_the_loss()
+        self.chapter("descent")
+        self.write_the_rule()
+        self.descend()
+        self.read_the_result()
+        self.take_the_overlap_away()
+        self.conclude()
+
+    def short(self) -> None:
+        self.meet_the_examples(briefly=True)
+        with self.beat("short") as beat:
+            self.play(self.shot(full(self.plot)), self.plot.lift(0), self.plot.lift(1))
+            self.curve.bend = self.curve.grown = 0
+            self.play(self.curve.to(0.7, grown=1))
+            beat.on("bend", self.curve.to(1.2, bend=1), Appear(Math(BENT, HEADER.at(0.5, 0.5), 66)))
+        self.prepare_the_run()
+        self.conclude()
+
+    def meet_the_examples(self, briefly: bool = False) -> None:
+        (self.run,) = self.runs
+        self.cost = training_of(self.run.objective)
+        data = self.cost.data
+        if data.x.shape[1] > 2:
+            raise InputError("This lesson draws one or two --x columns. For more, use trace.")
+        self.whose = data.builtin or ("two" if data.x.shape[1] == 2 else "")
+        no, yes = (
+            (self.label("fail"), self.label("pass")) if data.builtin else (shortened(each, 16) for each in data.classes)
+        )
+        self.names: dict[str, Any] = {"no": no, "yes": yes}
+        axes = (self.label("hours"), self.label("chance")) if data.builtin else (data.x_names[0], data.y_name)
+        self.plot, self.by_hand = ChancePlot(PICTURE, data, axes, self.label), first_column_alone(data)
+        self.way = 1 if self.by_hand.x[data.y == 1].mean() >= 0 else -1
+        self.curve = ChanceCurve(self.plot, self.by_hand, self.shape(2.5, 0))
+        for label in 0, 1:
+            self.plot.part_the_classes(label, 0)
+        self.chapter("question")
+        self.open_on(full(self.plot, Opening(self.title.text)))
+        rings, discs = self.plot.classes.rings, self.plot.classes.discs
+        with self.beat("question", self.run, self.whose, **self.names) as beat:
+            tags = [
+                Spot(self.plot, dots.points_in_data[index], ink).named(name, (0, side), 48, style="plain")
+                for dots, index, ink, name, side in (
+                    (discs, -(self.way > 0), DISC, yes, 1),
+                    (rings, -(self.way < 0), RING, no, -1),
+                )
+            ]
+            beat.on("yes", tags[0].grow())
+            beat.on("no", tags[1].grow())
+        if briefly:
+            return
+        with self.beat("labels", self.run, self.whose, **self.names) as beat:
+            beat.on("one", self.plot.lift(1), tags[0].to(0.9, point=tags[0].point + (0, 0.5)))
+            beat.on("zero", self.plot.lift(0), tags[1].to(0.9, point=tags[1].point - (0, 0.5)))
+
+    def shape(self, steepness: float, score: float, at: float = 0) -> Array:
+        """The parameters that give this score `at` a standardised x."""
+        return np.array([self.way * steepness, score - self.way * steepness * at])
+
+    def bend_a_line(self) -> None:
+        line, self.model = (Math(each, HEADER.at(0.5, 0.5), 66) for each in (LINE, BENT))
+        self.curve.bend = self.curve.grown = 0
+        with self.beat("line") as beat:
+            self.play(self.shot(full(self.plot, line), 0.7))
+            self.play(self.curve.to(1.2, grown=1))
+            beat.on("beyond", self.curve.to(0.6, alarm=1))
+        with self.beat("sigmoid") as beat:
+            beat.on("bend", self.curve.to(2.2, bend=1), Morph(line, self.model))
+            self.curve.alarm = 0
+
+    def turn_the_knobs(self) -> None:
+        usual = self.shape(2.5, 0)
+        with self.beat("knobs") as beat:
+            beat.on(
+                "w",
+                Light(self.model.term("w"), ink="w", run_time=2),
+                Drag(via(usual, self.shape(7, 0), usual), self.curve),
+            )
+            beat.on(
+                "b",
+                Light(self.model.term("b"), ink="b", run_time=2),
+                Drag(via(usual, usual + (0, 2), usual), self.curve),
+            )
+
+    def make_a_confident_mistake(self) -> None:
+        plot, curve = self.plot, self.curve
+        ones = np.sort(plot.classes.discs.points_in_data[:, 0])
+        self.x = float(ones[len(ones) // 2])
+        self.standard_x = float(self.by_hand.scaled(np.array([self.x]))[0])
+        self.spot, self.losses = Spot(plot, (self.x, 1)), LossPlot(RIGHT, self.label)
+        curve.measured = np.array([[self.x, 1]])
+        with self.beat("example", self.run, self.whose) as beat:
+            self.play(self.drag_to(1, run_time=1))
+            beat.on("this", self.spot.grow())
+            beat.on("miss", curve.to(0.7, reach=1))
+        self.loss = LossCurve(self.losses, curve, self.x, self.label)
+        self.formula = Math("[cost: (f(x) - y)^2]", OVER_RIGHT.at(0.5, 0.9), 60)
+        with self.beat("squared") as beat:
+            self.play(self.shot(linked(plot, self.losses, curve, self.spot, self.loss, self.formula), 1.2))
+            beat.on("slide", self.drag_to(-5, self.loss, run_time=4.5))
+        with self.beat("flat") as beat:
+            beat.on("flat", self.loss.to(0.8, touch=1), about=self.loss.ball)
+            beat.pause(0.6)
+
+    def drag_to(self, score: float, *views: Posed, run_time: float) -> Drag:
+        """Until the one example has this score."""
+        return Drag(
+            via(self.curve.point, self.shape(2.5, score, self.standard_x)), self.curve, *views, run_time=run_time
+        )
+
+    def change_the_loss(self) -> None:
+        formula = Math("[cost: -ln f(x)]", OVER_RIGHT.at(0.5, 0.9), 60)
+        with self.beat("log_loss") as beat:
+            self.play(Vanish(self.formula), self.loss.to(0.4, touch=0))
+            self.play(Appear(formula), self.losses.zoom(LOGARITHMIC, run_time=2.5), self.loss.to(2.5, blend=1))
+            beat.on("steep", self.loss.to(0.8, touch=1), about=self.loss.ball)
+        miss = Miss(self.plot, self.curve, self.x, self.label)
+        with self.beat("slope") as beat:
+            beat.on("miss", Appear(miss))
+            beat.on("shrinks", self.drag_to(2, self.loss, miss, run_time=4))
+
+    def prepare_the_run(self) -> None:
+        run, is_flat = self.run, self.whose != "two"
+        self.rule = RULE.format(ink="w", name="w" if is_flat else "w_j", x="x" if is_flat else "x_j")
+        self.header = Header(run, self.label, [self.rule])
+        self.ground: Labelled = self.plot if is_flat else Plane(PICTURE, self.cost.data, self.label)
+        self.fit = self.model_of(run)
+
+    def model_of(self, run: Trajectory) -> Posed:
+        cost = training_of(run.objective)
+        if isinstance(self.ground, Plane):
+            return Field(self.ground, cost, run.points[0])
+        curve = ChanceCurve(self.plot, cost, run.points[0])
+        curve.measured, curve.reach = self.plot.examples if run is self.run else np.c_[cost.data.x, cost.data.y], 1
+        return curve
+
+    def write_the_rule(self) -> None:
+        self.prepare_the_run()
+        for_b = Math(RULE.format(ink="b", name="b", x=""), SECOND_ROW.at(0.5, 0.4), 50)
+        rule = self.header.rules[0]
+        with self.beat("rule") as beat:
+            self.play(self.shot(full(self.plot, self.curve)), self.curve.to(0.5, reach=0))
+            self.curve.measured = self.plot.examples
+            beat.on("misses", self.curve.to(1, reach=1))
+            beat.on("rule", Appear(rule, for_b))
+            beat.pause(0.8)
+        start = "zeros" if not self.run.points[0].any() else "given"
+        scaling = Label.within(SECOND_ROW, note_on_scaling(self.run, self.label), 40, "muted")
+        with self.beat("start", self.run, (f"{start}_{self.whose}", start)) as beat:
+            self.play(Drag(via(self.curve.point, np.zeros(2)), self.curve, run_time=1.6), Vanish(for_b))
+            self.play(self.shot(full(self.ground, self.fit, self.header, scaling), 0.8))
+
+    def descend(self) -> None:
+        run, steps = self.run, spread_steps(self.run)
+        self.last = max(run.verdict.arrival or run.moves, 1)
+        heights = padded([0, min(run.costs.max(), 4 * run.costs[0] + 1)], 0.16, 0.2)
+        chart = LongChart(RIGHT, self.last, heights, (self.label("step"), self.label("average")))
+        trace = Trace(chart, run, steps, run.costs[steps], "cost")
+        cost = Readout(
+            OVER_RIGHT, lambda point: self.label("cost_now", value=brief(float(self.cost.cost(point)))), run.points[0]
+        )
+        views = self.fit, trace, cost, self.header
+        with self.beat("descend", run, self.whose) as beat:
+            self.play(self.shot(linked(self.ground, chart, *views)))
+            self.play(Move(run, *views))
+            beat.on("repeat", Replay(run, *views, first=1, last=self.last, careful=0, seconds=6))
+        with self.beat("ending", run, ending(run), poster=True) as beat:
+            beat.on("result", Light(cost))
+
+    def read_the_result(self) -> None:
+        run, end, data = self.run, self.run.points[-1], self.cost.data
+        if ending(run) not in ("arrived", "separable"):
+            return
+        self.marks = Mistakes(self.ground, self.cost, end)
+        *w, b = self.cost.in_data_units(end)
+        terms = [f"{brief(each)} x{'₁₂'[n] * (len(w) > 1)}" for n, each in enumerate(w)] + [brief(b)]
+        equation = Label.within(HEADER, f"f(x) = σ({' + '.join(terms).replace('+ −', '− ')})", 62, style="number")
+        right: dict[str, Any] = {"right": count(data.rows - self.cost.mistakes(end))}
+        edge = -b / w[0] if w[0] else np.inf
+        is_seen = len(w) == 1 and self.plot.x_span[0] < edge < self.plot.x_span[1]
+        values = right | {"edge": self.written(edge)} if is_seen else right
+        with self.beat("boundary", run, (f"edge_{self.whose}", "edge") if is_seen else self.whose, **values) as beat:
+            self.play(Replay(run, self.fit, first=self.last, careful=0), run_time=0.3)
+            self.play(
+                self.shot(full(self.ground, self.fit, equation)), *([self.fit.to(0.5, reach=0)] if len(w) == 1 else [])
+            )
+            self.edge = Guide(self.ground, [(edge, -0.3), (edge, 1.3)] if is_seen else np.empty((0, 2)), broken=True)
+            beat.on("edge", self.edge.grow() if is_seen else Light(equation))
+            beat.on("right", Appear(self.marks))
+        if self.params.predict or data.builtin:
+            self.predict(np.array(self.params.predict or (4,), float), equation)
+
+    def written(self, x: float) -> str:
+        return brief(x, facts.digits_to_tell(x, float(np.ptp(self.plot.x_span))) - bool(self.cost.data.builtin))
+
+    def predict(self, x: Array, equation: Label) -> None:
+        data, home = self.cost.data, self.ground.home
+        chance = float(self.cost.predict(self.run.points[-1], x[None])[0])
+        point = np.append(x, chance) if len(x) == 1 else x
+        is_outside = bool(np.any((x < data.x.min(axis=0)) | (x > data.x.max(axis=0))))
+        window = Window(
+            *(padded([*span, each], 0.08 * is_outside) for span, each in zip((home.x, home.y), point, strict=True))
+        )
+        percent = (
+            "<0.1" if chance < 0.001 else ">99.9" if chance > 0.999 else brief(100 * chance, 3 if chance > 0.99 else 2)
+        )
+        reading = Spot(self.ground, point, "text", 0.13, solid=True).named(f"{percent}%", (-1, 1), 52)
+        values: dict[str, Any] = {"x": ", ".join(map(exact, x)), "percent": percent} | self.names
+        with self.beat("prediction", self.run, "outside" if is_outside else self.whose, **values) as beat:
+            self.play(self.shot(full(self.ground, self.fit, equation, self.marks, window=window), 0.6))
+            if len(x) == 1:
+                beat.on("x", Guide(self.ground, [(x[0], window.y[0]), tuple(point)], broken=True).grow())
+            beat.on("chance", reading.grow())
+            beat.pause(0.6)
+
+    def take_the_overlap_away(self) -> None:
+        found = without_the_overlap(self.run, self.ground.rows) if ending(self.run) == "arrived" else None
+        if found is None:
+            if ending(self.run) == "separable":
+                self.chapter("separable")
+                self.grow_without_end(self.run, self.fit)
+            return
+        kept, run = found
+        self.chapter("separable")
+        labels = self.cost.data.y[self.ground.rows]
+        with self.beat("ask") as beat:
+            self.play(self.shot(full(self.ground, self.fit, self.marks), 0.6))
+            self.add(overlap := self.ground.keep_only(kept, labels))
+            beat.on("remove", Vanish(overlap, self.marks, run_time=1.2))
+            beat.pause(1.2)
+        self.grow_without_end(run, self.model_of(run))
+        self.ground.keep_only(np.ones(len(kept), bool), labels)
+
+    def grow_without_end(self, run: Trajectory, fit: Posed) -> None:
+        steps, header = spread_steps(run), Header(run, self.label, [self.rule])
+        sizes = sizes_of_w(run, steps)
+        chart = LongChart(
+            RIGHT, run.steps, padded([0, sizes.max()], 0.16, 0.2), (self.label("step"), self.label("size"))
+        )
+        views = fit, Trace(chart, run, steps, sizes, "w"), header
+        fit.stand_at(run.points[0])
+        with self.beat("endless", run, self.whose):
+            self.play(self.shot(linked(self.ground, chart, *views)))
+            self.play(Replay(run, *views, careful=0, seconds=9))
+
+    def conclude(self) -> None:
+        run, closing = self.run, Closing(self.label("takeaway"), rules_of(self.run))
+        self.fit = self.model_of(run)
+        with self.beat("takeaway", run):
+            self.play(self.shot(full(self.ground, self.fit, closing)))
+            self.play(Replay(run, self.fit, last=run.verdict.arrival or None, careful=0, seconds=4.5))

@@ -1,0 +1,140 @@
+"""The chance of a 1 along one feature, and what one example's mistake costs."""
+
+import numpy as np
+
+from gdclips.narration.numbers import brief
+from gdclips.narration.words import Phrases
+from gdclips.stage.callout import Callout
+from gdclips.stage.layout import Box
+from gdclips.stage.learning.examples import TEXT_SIZE, Labelled, drawn_rows, with_a_note
+from gdclips.stage.motion import Motion, Tween
+from gdclips.stage.panel import TallPanel
+from gdclips.stage.replay import Posed
+from gdclips.stage.shapes import Shape, clipped, dashed
+from gdclips.stage.viewport import Span, Window, padded
+from gdmath import Dataset, LogLoss, TrainingCost
+from gdmath.losses import sigmoid
+from gdmath.objective import Array
+
+_SCORES = (-6.2, 4)
+SQUARED, LOGARITHMIC = Window(_SCORES, (-0.3, 1.6)), Window(_SCORES, (-1.2, 7.2))
+
+
+class ChancePlot(Labelled):
+    def __init__(self, box: Box, data: Dataset, names: tuple[str, str], say: Phrases) -> None:
+        window = Window(padded(data.x[drawn_rows(data), 0], 0.08), (-0.42, 1.42))
+        self._levels = Shape("muted", 1.5, opacity=0.6).set_z_index(-1)
+        super().__init__(
+            box,
+            data,
+            np.c_[data.x[:, 0], data.y],
+            window,
+            (names[0], with_a_note(names[1], data.rows, len(drawn_rows(data)), data.builtin, say)),
+        )
+        self.add(self._levels)
+        self.redraw()
+
+    def _y_ticks(self, span: Span, area: Box) -> list[float]:
+        return [0, 0.5, 1]
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._levels.lines(
+            np.vstack([dashed(left, right, 0.08, 0.1) for left, right in self.place(self.x_span, [[0], [1]])])
+        )
+
+    def part_the_classes(self, label: int, share: float) -> None:
+        """From one row in the middle."""
+        dots = (self.classes.rings, self.classes.discs)[label]
+        dots.points_in_data[:, 1] = 0.5 + share * (label - 0.5)
+        dots.redraw()
+
+    def lift(self, label: int) -> Motion:
+        return Tween(lambda t: self.part_the_classes(label, t), run_time=0.9)
+
+
+class ChanceCurve(Posed):
+    """With no `bend`, it is the straight line that touches the sigmoid in its middle."""
+
+    def __init__(self, plot: ChancePlot, cost: TrainingCost, point: Array) -> None:
+        super().__init__(plot, point)
+        self._plot, self.cost = plot, cost
+        self.bend, self.grown, self.alarm, self.reach = 1.0, 1.0, 0.0, 0.0
+        """How far it is bent and drawn, how red it is beyond 0 and 1, and how far the misses have been measured."""
+        self.measured = plot.examples
+        self.line, self.beyond = Shape("w", 7).set_z_index(1), Shape("trouble", 9).set_z_index(1.1)
+        self.misses = Shape("trouble", 4.5 if len(plot.rows) < 80 else 1.5).set_z_index(0.5)
+        self.add(self.misses, self.line, self.beyond)
+        self.redraw()
+
+    @np.errstate(all="ignore")
+    def heights(self, x: Array) -> Array:
+        scores = np.nan_to_num(self.cost.scores(self.point, x[:, None])).clip(-1e6, 1e6)
+        return np.asarray((1 - self.bend) * (0.5 + scores / 4) + self.bend * sigmoid(scores))
+
+    def redraw(self) -> None:
+        plot = self._plot
+        x = np.linspace(*plot.x_span, 500)[: round(500 * self.grown)]
+        y = self.heights(x)
+        self.line.lines(plot.trace(x, y))
+        self.beyond.lines(plot.trace(x, np.where(np.abs(y - 0.5) > 0.5, y, np.nan))).strength(self.alarm)
+        x, labels = self.measured[: None if self.reach else 0].T
+        ends = labels + self.reach * (self.heights(x) - labels)
+        self.misses.lines(clipped(np.stack([plot.place(x, labels), plot.place(x, ends)], axis=1), plot.area))
+
+
+class Miss(Posed):
+    """One example's f − y, written beside its bar."""
+
+    def __init__(self, plot: ChancePlot, curve: ChanceCurve, x: float, say: Phrases) -> None:
+        super().__init__(plot, curve.point)
+        self._plot, self._cost, self._x, self._say = plot, curve.cost, x, say
+        self.label = Callout(44, "trouble")
+        self.add(self.label)
+        self.redraw()
+
+    def redraw(self) -> None:
+        miss = float(self._cost.predict(self.point, np.array([[self._x]]))[0]) - 1
+        text = self._say("miss", value=brief(miss, 2))
+        self.label.beside(text, self._plot.place(self._x, 1 + min(miss / 2, -0.15)), (-1, 0), self._plot.area)
+
+
+class LossPlot(TallPanel):
+    def __init__(self, box: Box, say: Phrases) -> None:
+        super().__init__(box, SQUARED.x, SQUARED.y, say("score"), say("its_cost"), size=TEXT_SIZE)
+
+
+class LossCurve(Posed):
+    """The cost of one example whose label is 1, against its score. `blend` turns squared error into log loss."""
+
+    def __init__(self, plot: LossPlot, curve: ChanceCurve, x: float, say: Phrases) -> None:
+        super().__init__(plot, curve.point)
+        self._plot, self._cost, self._x, self._say = plot, curve.cost, x, say
+        self.blend, self.touch = 0.0, 0.0
+        self.line, self.former = Shape("cost", 6).set_z_index(1), Shape("muted", 3).set_z_index(0.5)
+        self.tangent, self.ball = Shape("slope", 6).set_z_index(2), Shape("background", 3, "ball").set_z_index(3)
+        self.slope, self.tag = Callout(44, "slope"), Callout(40, "muted", minor=True)
+        self.add(self.former, self.line, self.tangent, self.ball, self.slope, self.tag)
+        self.subject = self.ball
+        self.redraw()
+
+    def _heights(self, scores: Array, blend: float) -> Array:
+        return (1 - blend) * sigmoid(-scores) ** 2 + blend * LogLoss().value(scores, np.ones_like(scores))
+
+    def redraw(self) -> None:
+        plot, scores = self._plot, np.linspace(*_SCORES, 200)
+        self.line.lines(plot.trace(scores, self._heights(scores, self.blend)))
+        self.former.lines(plot.trace(scores, self._heights(scores, 0)))
+        self.tag.beside(self._say("squared") * (self.blend == 1), plot.place(-3.6, 1), (0, -1), plot.area)
+        score = self._cost.scores(self.point, np.array([[self._x]]))
+        miss = LogLoss().slope(score, np.ones(1))
+        slope = float((miss * (self.blend + (1 - self.blend) * 2 * LogLoss().curvature(score)))[0])
+        here = np.array([score[0], self._heights(score, self.blend)[0]])
+        self.ball.discs([plot.locate(here)], 0.15)
+        self.tangent.lines(
+            plot.trace(*(here + np.outer([-1, 1], [1, slope]) * 1.3 * self.touch).T) if self.touch else []
+        )
+        is_settled = self.touch == 1 and self.blend in (0, 1)
+        self.slope.beside(
+            self._say("slope", slope=brief(slope, 2)) * is_settled, plot.locate(here) + (0.1, 0.15), (0.8, 1), plot.area
+        )

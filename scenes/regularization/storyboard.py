@@ -1,0 +1,253 @@
+from typing import Any
+
+import numpy as np
+
+from gdclips.narration.numbers import brief, count, exact
+from gdclips.stage.dragging import Drag, via
+from gdclips.stage.effects import Light
+from gdclips.stage.formulas.row import Morph
+from gdclips.stage.formulas.titles import Opening
+from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Header, rule_for
+from gdclips.stage.learning.examples import RING
+from gdclips.stage.learning.progress import LongChart, Readout, Trace
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.marks import Spot
+from gdclips.stage.motion import Appear, Motion, Vanish
+from gdclips.stage.replay import Replay
+from gdclips.stage.shots import PICTURE, RIGHT, full, linked
+from gdclips.stage.text import Label, Math
+from gdclips.stage.viewport import padded
+from gdmath.data import Convention
+from gdmath.objective import Array
+from gdmath.regularizing import Study
+from gdmath.training import training_of
+
+from .experiment import change, fate, held_out_cost, settled
+from .views import LAMBDA, Bars, Curve, Measurements, PenaltySlider, WeightPlot
+
+PENALTIES = {
+    Convention.HALF_MEAN: ("{} slash 2 m", "{} slash m"),
+    Convention.MEAN: ("{} slash m", "2 {} slash m"),
+    Convention.HALF_SUM: ("{} slash 2", "{}"),
+    Convention.SUM: ("{}", "2 {}"),
+}
+"""What multiplies Σw² in the cost, and so what multiplies w in its slope."""
+CENTRE = FIRST_ROW.at(0.5, 0.5)
+
+
+class Regularization(Lecture):
+    def construct(self) -> None:
+        self.meet_the_examples()
+        self.build_the_curve()
+        self.chapter("overfit")
+        self.train_for_a_while()
+        self.train_on()
+        self.chapter("penalty")
+        self.look_at_the_weights()
+        self.charge_for_them()
+        self.shrink_them()
+        self.chapter("slider")
+        self.turn_up_the_penalty()
+        self.turn_it_too_far()
+        self.conclude()
+
+    def short(self) -> None:
+        self.set_the_stage()
+        self.curve.stand_at(self.loose)
+        self.curve.reach = 1
+        self.bars.stand_at(self.loose)
+        self.open_on(full(self.plot, self.curve, Opening(self.title.text)))
+        with self.beat("short", self.run, fate(self.study, self.free), **self.values) as beat:
+            beat.on("curve", Drag(via(self.run.points[0], self.loose), self.curve, run_time=3))
+        self.turn_up_the_penalty()
+        self.conclude()
+
+    def set_the_stage(self) -> None:
+        self.study: Study = self.params.study
+        study, self.run = self.study, self.runs[0]
+        self.penalty = training_of(self.runs[-1].objective).penalty or study.best_penalty
+        self.free = settled(study, 0)
+        self.loose = self.free.points[-1]
+        self.plot = Measurements(PICTURE, study, self.loose, self.label)
+        self.curve = Curve(self.plot, study, self.run.points[0])
+        self.weights = WeightPlot(RIGHT, study.model.degree, np.abs(self.loose[:-1]).max(), self.label)
+        self.bars = Bars(self.weights, self.run.points[0])
+        self.in_cost, self.in_slope = (
+            each.format(f"[{LAMBDA}.penalty: lambda]") for each in PENALTIES[study.training.convention]
+        )
+        shrink = rf"[text.open: \( 1 -] [alpha.factor: alpha] thin {self.in_slope} [text.close: \)]"
+        step = "[text.minus: -] [alpha.rate: alpha] thin [slope.rate: g_j]"
+        self.rule = Math(
+            f"[w.new: w_j] [text.arrow: <-] {shrink} [w.old: w_j] {step}", CENTRE, 62, room=FIRST_ROW.width
+        )
+        self.values: dict[str, Any] = {"held": count(study.held_out.rows), "degree": str(study.model.degree)}
+
+    def meet_the_examples(self) -> None:
+        self.set_the_stage()
+        plot = self.plot
+        plot.held_out.shown = 0
+        plot.held_out.redraw()
+        self.chapter("question")
+        self.open_on(full(plot, Opening(self.title.text)))
+        with self.beat("question", self.run, self.study.training.builtin) as beat:
+            beat.on(
+                "curve",
+                Appear(self.curve, during=(0, 0.2)),
+                Drag(via(self.run.points[0], self.loose), self.curve, run_time=3),
+            )
+        ring = plot.held_out.points_in_data[len(plot.held_out.points_in_data) // 2]
+        with self.beat("held_out", self.run, **self.values) as beat:
+            self.play(Vanish(self.curve))
+            beat.on("more", plot.held_out.to(1.2, shown=1))
+            beat.on("name", Spot(plot, ring, RING).named(self.label("held_out"), (1, -1), 48).grow())
+
+    def build_the_curve(self) -> None:
+        degree, start = self.study.model.degree, self.run.points[0]
+        terms = [f"[w: w_({n})] z_({n})" for n in dict.fromkeys((1, min(2, degree), degree))]
+        terms[-1:] = ["dots.c"] * (degree > 3) + terms[-1:]
+        model = Math(f"f(x) = {' + '.join(terms)} + [b: b]", CENTRE, 58, room=FIRST_ROW.width)
+        scaling = Label.within(SECOND_ROW, self.label("scaling"), 40, "muted")
+        self.curve.stand_at(start)
+        size = min(0.8 * np.abs(self.loose[:-1]).max(), 0.3 * np.ptp(self.plot.y_span))
+        with self.beat("model", self.run, **self.values) as beat:
+            self.play(self.shot(linked(self.plot, self.weights, self.curve, self.bars, model, scaling), 1.2))
+            nudged = [start + size * np.eye(degree + 1)[min(power, degree) - 1] for power in (1, 2, 3)]
+            beat.on("each", Drag(via(start, *nudged, start), self.curve, self.bars, run_time=5))
+
+    def train_for_a_while(self) -> None:
+        run, study = self.run, self.study
+        steps, held_out = study.history(run)
+        self.turn = study.turning_point(run) if fate(study, run) == "overfits" else None
+        self.halt = max(self.turn or 0, 1) if self.turn is not None else min(10, run.moves // 2)
+        top = min(
+            max(*held_out[[min(3, run.steps), -1]], run.costs[min(3, run.steps)]), 3 * max(held_out[0], run.costs[0])
+        )
+        self.chart = LongChart(RIGHT, run.moves, padded([0, top], 0.3, 0.35), (self.label("step"), self.label("cost")))
+        training = Trace(self.chart, run, steps, run.costs[steps], "cost", self.label("training"), -1)
+        self.held_out = Trace(self.chart, run, steps, held_out, RING, self.label("held_out"))
+        self.views = self.curve, training, self.held_out, Header(run, self.label, [rule_for("w_j")])
+        at_pause = study.on_held_out.cost(run.points[min(self.halt, run.steps)])
+        is_better = fate(study, run) != "unstable" and change(held_out[0], float(at_pause)) == "falls"
+        with self.beat("early", run, "better" * is_better) as beat:
+            self.play(self.shot(linked(self.plot, self.chart, *self.views)), self.curve.to(1, reach=1))
+            beat.on("descend", Replay(run, *self.views, last=self.halt, careful=0, seconds=4.5))
+
+    def train_on(self) -> None:
+        run, case = self.run, fate(self.study, self.run)
+        with self.beat("ask") as beat:
+            beat.on("rings", Light(self.held_out.label, ink=RING))
+            beat.pause(0.8)
+        with self.beat("train_on", run, case):
+            self.play(Replay(run, *self.views, first=self.halt, careful=0, seconds=6.5))
+        values: dict[str, Any] = {
+            "lowest": brief(self.study.history(run)[1].min(), 2),
+            "last": brief(np.nan_to_num(held_out_cost(self.study, run)), 2),
+        }
+        with self.beat("verdict", run, case, poster=True, **self.values | values) as beat:
+            if self.turn is not None:
+                lowest = np.log10(self.turn + 1), self.study.history(run)[1].min()
+                beat.on("turn", Spot(self.chart, lowest, RING, 0.18).grow())
+            beat.on(
+                "name",
+                Appear(
+                    Label.within(
+                        OVER_LEFT, self.label("verdict", run, case), 52, "trouble" if self.turn is not None else "text"
+                    )
+                ),
+            )
+
+    def look_at_the_weights(self) -> None:
+        w = self.loose[:-1]
+        are_opposed = w.min() < 0 < w.max() and min(-w.min(), w.max()) > 2 * self.study.training.y.std()
+        case = "" if fate(self.study, self.run) != "overfits" else "opposed" if are_opposed else "overfits"
+        with self.beat("weights", self.run, case) as beat:
+            self.play(
+                self.shot(linked(self.plot, self.weights, self.curve, self.bars)),
+                Drag(via(self.curve.point, self.loose), self.curve),
+            )
+            self.play(Drag(via(self.bars.point, self.loose), self.bars, run_time=1.2))
+            beat.on("large", Light(self.bars.bars, ink="w"))
+
+    def charge_for_them(self) -> None:
+        cost = Math(f"[cost: J] = [cost: J_0] + {self.in_cost} thin sum [w.squares: w_j^2]", CENTRE, 62)
+        note = Label.within(SECOND_ROW, self.label("misfit"), 40, "muted")
+        with self.beat("penalty") as beat:
+            beat.on("add", Appear(cost, note))
+            beat.on("squares", Light(cost.term("w"), ink="w"), self.bars.to(1.2, squared=1))
+            beat.on("lambda", Light(cost.term(LAMBDA), ink=LAMBDA))
+        self.leaving = cost, note
+
+    def shrink_them(self) -> None:
+        start = "[w.new: w_j] [text.arrow: <-] [w.old: w_j] [text.minus: -] [alpha.rate: alpha]"
+        extra = Math(
+            f"{start} ( [slope.rate: g_j] + {self.in_slope} dot [w.extra: w_j] )", CENTRE, 62, room=FIRST_ROW.width
+        )
+        note = Label.within(SECOND_ROW, self.label("old_slope"), 40, "muted")
+        with self.beat("slope") as beat:
+            self.play(Vanish(*self.leaving), self.bars.to(0.5, squared=0))
+            self.play(Appear(extra, note))
+            beat.on("extra", Light(extra.term("w.extra", LAMBDA), ink=LAMBDA), self.bars.to(1.5, pull=1))
+            beat.on("gather", Morph(extra, self.rule, 1.6))
+        alpha = min(self.runs[-1].alpha, self.study.safe_alpha(self.penalty))
+        factor = self.study.cost(self.penalty).shrinkage(alpha)
+        written = brief(factor, int(np.clip(2 - np.floor(np.log10(max(1 - factor, 1e-9))), 2, 10)))
+        working = Label.within(
+            SECOND_ROW, self.label("factor", penalty=exact(self.penalty), rate=exact(alpha), factor=written), 46
+        )
+        flat = np.append(0.1 * self.loose[:-1], self.loose[-1])
+        self.bars.ghost = self.loose
+        with self.beat("shrink", factor=written) as beat:
+            self.play(Vanish(note), Light(self.rule.term("text.open", "text.close"), ink=LAMBDA, run_time=0.9))
+            self.play(Appear(working))
+            beat.on("alone", Drag(via(self.loose, flat), self.curve, self.bars, run_time=2.5))
+            beat.on("back", Drag(via(flat, self.loose), self.curve, self.bars, run_time=1.5))
+
+    def turn_up_the_penalty(self) -> None:
+        study = self.study
+        self.stops = sorted({0, self.penalty, *study.penalties})
+        self.slider, self.bars.ghost = PenaltySlider(OVER_RIGHT, study, self.stops), self.loose
+        self.reading = Readout(OVER_LEFT, self.held_out_reading, self.loose, RING)
+        self.before, self.after = (held_out_cost(study, settled(study, each)) for each in (0, self.penalty))
+        values: dict[str, Any] = {
+            "penalty": exact(self.penalty),
+            "before": brief(self.before, 2),
+            "after": brief(self.after, 2),
+        }
+        with self.beat("slider", **values) as beat:
+            self.play(self.bars.to(0.3, pull=0))
+            self.play(
+                self.shot(
+                    linked(self.plot, self.weights, self.curve, self.bars, self.rule, self.slider, self.reading), 0.8
+                )
+            )
+            beat.on("turn", self.slide_to(self.penalty, 5))
+        with self.beat("effect", self.run, change(self.before, self.after), **values) as beat:
+            beat.on("result", Light(self.reading, ink=RING))
+
+    def held_out_reading(self, point: Array) -> str:
+        return self.label("held_out_cost", value=brief(float(self.study.on_held_out.cost(point)), 2))
+
+    def slide_to(self, penalty: float, run_time: float) -> Motion:
+        return self.slider.slide(penalty, (self.curve, self.bars), (self.reading,), run_time)
+
+    def turn_it_too_far(self) -> None:
+        best, most = (
+            held_out_cost(self.study, settled(self.study, each)) for each in (self.study.best_penalty, self.stops[-1])
+        )
+        if self.penalty == self.stops[-1]:
+            return
+        with self.beat("too_far", self.run, change(max(best, self.after), most), after=brief(most, 2)) as beat:
+            beat.on("further", self.slide_to(self.stops[-1], 3.5))
+            beat.on("result", Light(self.reading, ink=RING))
+
+    def conclude(self) -> None:
+        best = min(0, self.study.best_penalty, key=lambda each: held_out_cost(self.study, settled(self.study, each)))
+        closing = Label.within(FIRST_ROW, self.label("takeaway"), 58)
+        with self.beat("takeaway") as beat:
+            self.play(
+                self.shot(
+                    linked(self.plot, self.weights, self.curve, self.bars, closing, self.slider, self.reading), 0.7
+                )
+            )
+            self.play(self.slide_to(best, 3))
+            beat.pause(0.6)

@@ -91,9 +91,9 @@ def synthetic_students() -> Dataset:
 
 def noisy_curve() -> Dataset:
     """Fifteen invented measurements of one smooth hump."""
-    random = np.random.RandomState(226)
+    random = np.random.RandomState(809)
     x = np.linspace(0, 7, 15)
-    return Dataset(x, np.round(2 + 5 * np.sin(x / 2.7) + random.normal(0, 0.6, 15), 1), builtin="noisy_curve")
+    return Dataset(x, np.round(2 + 5 * np.sin(x / 2.7) + random.normal(0, 0.7, 15), 1), builtin="noisy_curve")
 
 
 def island() -> Dataset:

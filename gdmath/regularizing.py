@@ -87,8 +87,11 @@ class Study:
         return steps, self.on_held_out.cost(run.points[steps])
 
     def turning_point(self, run: Trajectory) -> int | None:
-        """The step after which the held-out cost rose by a tenth or more, while the training cost fell."""
+        """The step after which the held-out cost clearly rose, while the training cost fell."""
         steps, costs = self.history(run)
         best = int(costs.argmin())
-        overfits = costs[-1] > 1.1 * costs[best] > 1e-9 * costs[0] and run.costs[-1] < run.costs[steps[best]]
+        overfits = (
+            costs[-1] - costs[best] > max(0.15 * costs[best], 0.01 * costs[0], 1e-20)
+            and run.costs[-1] < run.costs[steps[best]]
+        )
         return int(steps[best]) if overfits else None

@@ -63,6 +63,7 @@ class TrainingCost(Objective):
         """An example on the boundary is not right."""
         return ~(self.model.scores(point, self.x) * (2 * self.y - 1) > 0)
 
+    @np.errstate(over="ignore", invalid="ignore")
     def cost(self, points: Array) -> Array:
         def at(point: Array) -> Array:
             losses = self.loss.value(self.model.scores(point, self.x), self.y)

@@ -3,6 +3,7 @@
 The test suite checks a few. For more, from the project's folder: python -m tests.awkward FIRST LAST
 """
 
+import csv
 import random
 import re
 import sys
@@ -37,12 +38,13 @@ HEADERS = [
     ("年龄（岁）", "薪资（万元 / 年）"),
     ("a // b " * 12, "target <y> " * 9),
 ]
+LABELS = [("0", "1"), ("no", "yes"), ("-1", "1"), ("良性", "恶性"), ("not admitted to the course", "admitted")]
 IN_WORDS = 'w = "weight"\nb = "bias"\nalpha = "lr"\ncost = "MSE"\nexamples = "N"\nsquared_error = "sum"'
 WITH_SETTINGS = ["nesterov", "momentum:beta=0", "momentum:beta=0.99", "adam:beta1=0.5,beta2=0.99", "adam:epsilon=1e-4"]
 
 
-def table(chance, folder):
-    rows = chance.choice([2, 3, 25, 25, 2000])
+def table(chance, folder, least=2):
+    rows = max(least, chance.choice([2, 3, 25, 25, 2000]))
     noise = np.random.default_rng(chance.randrange(99)).normal(size=(2, rows))
     x = chance.choice([1e-7, 1, 1, -30, 1e3]) * (noise[0] + chance.choice([0, 3, 2000]))
     y = chance.choice([0, 1e-4, 1, 1, -50, 1e8]) * (noise[0] + 0.5 * noise[1]) + chance.choice([0, 5, 1e9])
@@ -51,21 +53,43 @@ def table(chance, folder):
     return str(path)
 
 
+def labelled_table(chance, folder, features):
+    rows, random_ = chance.choice([4, 12, 40, 40, 2000]), np.random.default_rng(chance.randrange(99))
+    z = random_.normal(size=(rows, features))
+    shape = chance.choice([z.sum(axis=1), z.prod(axis=1), -(z**2).sum(axis=1)])
+    merit = shape + chance.choice([0, 0.5, 5]) * random_.normal(size=rows)
+    labels = np.array(chance.choice(LABELS))[1 * (merit > np.quantile(merit, chance.choice([0.5, 0.5, 0.95])))]
+    x = [chance.choice([1e-7, 1, 1, -30, 1e3]) * (each + chance.choice([0, 3, 2000])) for each in z.T]
+    first, last = chance.choice(HEADERS)
+    with (folder / "table.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([[first, "second"][:features] + [last], *zip(*x, labels, strict=True)])
+    return str(folder / "table.csv")
+
+
 def request(seed, folder):
     """A lesson and its options. Consecutive seeds go round the lessons."""
     chance, everything = random.Random(seed), list(lessons.built_in().values())
     lesson = everything[seed % len(everything)]
     options = declared(lesson.params_class)
     in_two = "start" in options and "," in options["start"].metavar
+    is_labelled = getattr(lesson.params_class, "is_labelled", False)
+    features = 2 if "hidden" in options else 1 if not is_labelled else chance.choice([1, 2])
     makers = {
         "alpha": lambda: chance.choice(ALPHAS),
         "start": lambda: ",".join(str(chance.choice(STARTS)) for _ in range(1 + in_two)),
         "steps": lambda: chance.choice([1, 2, 3, 40, 1000, 10_000]),
         "cost": lambda: chance.choice(SURFACES if in_two else CURVES),
-        "data": lambda: table(chance, folder),
+        "data": lambda: (
+            labelled_table(chance, folder, features)
+            if is_labelled
+            else table(chance, folder, 9 * ("degree" in options))
+        ),
         "scale": lambda: chance.choice(["none", "zscore"]),
         "batch_size": lambda: chance.choice([1, 2, 7, 30, 5000]),
         "optimizer": lambda: chance.choice(["plain", "momentum", "adagrad", "rmsprop", "adam"]),
+        "degree": lambda: chance.choice([1, 2, 4]),
+        "lambda_": lambda: chance.choice([0, 1e-6, 0.123, 5, 1e6]),
+        "hidden": lambda: chance.choice([1, 2, 4, 8]),
     }
     given = {"lang": chance.choice(["en", "zh"])}
     for name, make in makers.items():
@@ -79,6 +103,11 @@ def request(seed, folder):
         given["alpha"] = [makers["alpha"]() for _ in given.get("optimizer", range(5))]
     if "predict" in options and chance.random() < 0.5:
         given["predict"] = chance.choice([*STARTS, 2030, 1e20])
+    if "hidden" in options:
+        given["seed"] = chance.randrange(9)
+    if is_labelled and "data" in given and features == 2:
+        given |= {"start": [f"1,{each}" for each in given["start"]]} if "start" in given else {}
+        given |= {"predict": f"{given['predict']},1"} if "predict" in given else {}
     given["short"] = chance.random() < 0.2
     if chance.random() < 0.4:
         given["notation"] = chance.choice(["theta", "eta", str(folder / "words.toml")])

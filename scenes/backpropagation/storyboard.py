@@ -8,23 +8,28 @@ from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Fly, Light
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, Closing, Header, rule_for
+from gdclips.stage.layout import Box
 from gdclips.stage.learning.examples import Plane
 from gdclips.stage.learning.field import Field, Mistakes
-from gdclips.stage.learning.progress import Readout
+from gdclips.stage.learning.progress import LongReplay, Readout
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Spot
-from gdclips.stage.motion import Appear, Motion, Vanish, ease
+from gdclips.stage.motion import Appear, Motion, Tween, Vanish, ease, set_presence
 from gdclips.stage.replay import Move, Replay, View
+from gdclips.stage.shapes import Shape
 from gdclips.stage.shots import HEADER, PICTURE, Shot, full, linked
 from gdclips.stage.text import Label
 from gdmath import Linear, LogLoss, Network, TrainingCost, Trajectory
-from gdmath.chain import Chain
+from gdmath.chain import Chain, Journey
 from gdmath.objective import Array
 from gdmath.training import training_of
 
 from .experiment import contrasts, ending, other_starts
-from .views import NUDGE, Ledger, Numbers, lines_of_units, path_of, signed, slopes_on, two_places
+from .links import NUDGE, PLACES, Links
+from .views import Numbers, Squash, lines_of_units, path_of, two_places
 from .wiring import COMPACT, WHOLE, Board, Pulses, Wiring
+
+SQUASH = Box(3.2, 6.2, -1.2, 0.9)
 
 
 class Backpropagation(Lecture):
@@ -36,6 +41,7 @@ class Backpropagation(Lecture):
         self.nudge_one_weight()
         self.chapter("backward")
         self.go_backward()
+        self.sweep_the_whole_network()
         self.chapter("training")
         self.take_one_step()
         self.train()
@@ -94,69 +100,99 @@ class Backpropagation(Lecture):
     def go_forward(self) -> None:
         chain, plane = self.chain, self.plane
         row = np.abs(self.cost.x[plane.rows] - chain.inputs).sum(axis=1).argmin()
+        spot = Spot(plane, plane.examples[row], radius=0.28)
         with self.beat("example", self.run, "disc" if chain.label else "ring") as beat:
-            beat.on("this", Spot(plane, plane.examples[row], radius=0.28).grow())
-            beat.on("inputs", self.shot(full(self.board, self.wiring, window=WHOLE), 1.3))
+            beat.on("this", spot.grow())
+            origin = Shape("text").discs(plane.locate(spot.point), 0.1)
+            beat.on("inputs", self.shot(full(self.board, self.wiring, window=WHOLE), 1.1))
             self.numbers = numbers = Numbers(self.board, chain, self.label)
             self.add(numbers)
-            self.play(Appear(numbers.layers[0], numbers.names[0]))
-        working = numbers.weighted_sum()
+            self.play(Fly(numbers.values[0], origin, 0.8), Appear(numbers.names[0]))
+        squash = Squash(SQUASH, chain.journey().hidden, self.label)
         with self.beat("hidden") as beat:
-            beat.on("sum", self.pulse(0, run_time=1.4), Appear(working))
-            beat.on("squash", Appear(numbers.layers[1]))
+            beat.on("sum", self.pulse(0, run_time=1.4), Appear(squash))
+            beat.on("squash", squash.to(1, risen=1))
+            self.play(Fly(numbers.values[1], squash.dots))
         self.path = path_of(self.board, chain)
-        values: dict[str, Any] = {"chance": two_places(chain.values()[2]), "cost": two_places(chain.values()[3])}
-        with self.beat("output", self.run, "disc" if chain.label else "ring", **values) as beat:
-            self.play(self.pulse(1, run_time=1.3), Vanish(working))
-            beat.on("chance", Appear(numbers.layers[2], numbers.names[1]))
+        chance, cost = map(two_places, chain.values()[2:])
+        with self.beat("output", self.run, "disc" if chain.label else "ring", chance=chance, cost=cost) as beat:
+            self.play(self.pulse(1, run_time=1.3), Vanish(squash))
+            beat.on("chance", Appear(numbers.values[2], numbers.names[1]))
             beat.on("wanted", Appear(numbers.ending), self.beads[False].along(self.path[2:]))
-            beat.on("cost", Appear(numbers.layers[3], numbers.names[2]))
+            beat.on("cost", Appear(numbers.values[3], numbers.names[2]))
 
     def nudge_one_weight(self) -> None:
         chain, numbers = self.chain, self.numbers
-        self.wiring.focus, self.ledger = self.path, Ledger(self.board, chain, self.label)
-        self.add(self.ledger)
+        self.wiring.focus, self.links = self.path, Links(chain, self.label)
+        links = self.links
         with self.beat("ask") as beat:
             beat.on("this", self.wiring.to(0.8, dimming=1), Appear(numbers.weight))
-            beat.pause(0.8)
-        change = float(chain.values(NUDGE)[3] - chain.values()[3])
-        changes, sources = self.ledger.changes, [numbers.layers[1][chain.unit], numbers.layers[2], numbers.layers[3]]
-        with self.beat("nudge", self.run, "falls" if change < 0 else "rises", change=brief(abs(change), 2)) as beat:
-            beat.on("nudge", numbers.nudge_place(0), Fly(changes[0], numbers.weight))
-            for place, cue in enumerate(("hidden", "chance", "cost"), 1):
-                beat.on(cue, self.beads[False].along([self.path[place - 1]], run_time=0.6))
-                self.play(numbers.nudge_place(place), Fly(changes[place], sources[place - 1], 0.7))
+            self.add(links)
+            sources = (
+                numbers.weight,
+                numbers.values[1][min(chain.unit, len(numbers.values[1]) - 1)],
+                *numbers.values[2:],
+            )
+            flights = (Fly(station, source, 1.3) for station, source in zip(links.stations, sources, strict=True))
+            beat.on(
+                "follow", *flights, Vanish(self.wiring, numbers), Appear(links.lines, run_time=1.3, during=(0.6, 1))
+            )
+        case = "falls" if chain.values(NUDGE)[3] < chain.values()[3] else "rises"
+        with self.beat("nudge", self.run, case) as beat:
+            beat.on("nudge", Appear(links.bars), links.nudge_up_to(0))
+            for link, cue in enumerate(PLACES[1:]):
+                beat.on(cue, links.bead(link, run_time=0.4))
+                self.play(links.nudge_up_to(link + 1))
         with self.beat("factors") as beat:
-            beat.on("factor", Appear(*self.ledger.factors, run_time=1))
-            beat.on("every", self.wiring.to(1, dimming=0), numbers.to(1, nudges=np.zeros(4)))
+            for link, cue in enumerate(("first", "second", "third")):
+                beat.on(cue, links.bead(link), Appear(links.factors[link], links.origins[link]))
 
     def go_backward(self) -> None:
-        ledger, slopes = self.ledger, self.chain.slopes
+        links, slope = self.links, float(self.chain.slopes[0])
         with self.beat("backward") as beat:
-            self.play(self.wiring.to(0.6, dimming=1))
-            beat.on("cost", Appear(ledger.slopes[3]))
-            for place in 2, 1, 0:
-                beat.on(
-                    "multiply" * (place == 2),
-                    self.beads[True].along([self.path[place]], backward=True, run_time=1.1),
-                    Light(ledger.factors[place], ink="slope", run_time=1.1),
-                    Appear(ledger.arrows[place]),
-                )
-                self.play(Appear(ledger.slopes[place]))
-        with self.beat("agrees", slope=brief(slopes[0], 2), predicted=signed(NUDGE * slopes[0])) as beat:
-            beat.on("slope", Light(ledger.slopes[0], ink="slope"))
-            beat.on("nudge", Light(ledger.changes[3], ink="cost"))
-        all_slopes = self.chain.journey().slopes
-        tags = [
-            slopes_on(self.board, [each for each in self.board.edges if each.layer == n], all_slopes) for n in (0, 1)
-        ]
+            self.play(links.nudge_up_to(3, 0), Vanish(*links.origins, links.bars, run_time=0.8))
+            beat.on("cost", Appear(links.slopes[3]))
+            for link in 2, 1, 0:
+                lit = Light(links.factors[link], ink="slope", run_time=1)
+                beat.on("multiply" * (link == 2), links.bead(link, True, 1), lit, Appear(links.returns[link]))
+                self.play(Fly(links.slopes[link], links.slopes[link + 1], 0.7))
+        with self.beat("answer", self.run, "positive" if slope > 0 else "negative") as beat:
+            beat.on("slope", Light(links.slopes[0], ink="slope"))
+            beat.on("move", Appear(links.bars), links.nudge_up_to(3, -NUDGE * np.sign(slope)))
+            beat.pause(0.6)
+
+    def sweep_the_whole_network(self) -> None:
+        numbers, wiring = self.numbers, self.wiring
+        wiring.slopes, wiring.dimming = self.chain.journey().slopes, 0
+        for part in *numbers.values[1:], numbers.weight:
+            set_presence(part, 0)
         with self.beat("all") as beat:
-            self.play(Vanish(self.numbers.weight), self.wiring.to(0.5, dimming=0))
-            for layer in 1, 0:
-                beat.on("sweep" * layer, self.pulse(layer, backward=True, run_time=1.2))
-                self.play(Appear(tags[layer]))
-            beat.on("name", Vanish(ledger))
-            self.play(Appear(Label.within(HEADER, self.label("title"), 72)))
+            self.play(self.shot(full(self.board, wiring, numbers, window=WHOLE)))
+            self.play(Appear(numbers.slopes[3]), self.beads[True].along(self.path[2:], backward=True, run_time=0.6))
+            beat.on("node", Appear(numbers.slopes[2]))
+            beat.on("hands", self.pulse(1, backward=True), wiring.to(1, green=np.array([0, 1.0])))
+            self.play(Appear(numbers.slopes[1]))
+            self.play(self.pulse(0, backward=True), wiring.to(1, green=np.ones(2)))
+            beat.on("name", Appear(Label.within(HEADER, self.label("title"), 72)))
+            beat.pause(1.2)
+
+    def average_the_slopes(self) -> Motion:
+        """The examples are taken in turn, and the edges show the mean so far."""
+        plane, point = self.plane, self.run.points[0]
+        slopes = [Journey.of(self.model, point, self.cost.x[row], float(self.cost.y[row])).slopes for row in plane.rows]
+        spot = Spot(plane, plane.examples[0], "slope", 0.26).grown_already()
+
+        def take(t: float) -> None:
+            taken = 1 + round(t**2 * (len(slopes) - 1))
+            self.wiring.slopes, spot.point, spot.grown = (
+                np.mean(slopes[:taken], axis=0),
+                plane.examples[taken - 1],
+                t < 1,
+            )
+            self.wiring.redraw()
+            spot.redraw()
+
+        return Tween(take, spot, run_time=2.5, eased=False)
 
     def views_of(self, run: Trajectory) -> tuple[View, ...]:
         def score(point: Array) -> str:
@@ -166,19 +202,21 @@ class Backpropagation(Lecture):
             return self.label("cost_now", value=brief(float(self.cost.cost(point)), 2))
 
         start, header = run.points[0], Header(run, self.label, [rule_for("w"), rule_for("b")])
-        readouts = Readout(OVER_LEFT, cost, start), Readout(OVER_RIGHT, score, start, "trouble")
+        readouts = Readout(OVER_LEFT, cost, start), Readout(OVER_RIGHT, score, start, "text")
         return self.wiring, self.field, Mistakes(self.plane, self.cost, start), header, *readouts
 
     def take_one_step(self) -> None:
         self.views = self.views_of(self.run)
         with self.beat("update", self.run) as beat:
-            self.play(self.shot(self.both(*self.views), 1.3))
-            beat.on("step", Move(self.run, *self.views, run_time=1.5))
+            self.play(self.shot(self.both(self.wiring), 1))
+            beat.on("average", self.average_the_slopes())
+            beat.on("weight", self.shot(self.both(*self.views), 0.8), self.wiring.to(0.8, green=np.zeros(2)))
+            beat.on("step", Move(self.run, *self.views, run_time=1))
 
     def train(self) -> None:
         run = self.run
         with self.beat("train", run):
-            self.play(Replay(run, *self.views, first=1, careful=0, seconds=8))
+            self.play(LongReplay(run, *self.views, first=1, seconds=8))
         with self.beat("ending", run, ending(run), poster=True, **self.score_of(run)) as beat:
             beat.on("result", Light(self.views[-1]))
 

@@ -1,37 +1,32 @@
-"""The numbers of one example in the network, the chain above it, and each hidden unit's line."""
+"""The numbers of one example in the network, the squashing, and each hidden unit's line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 from manim import VGroup
 
-from gdclips.narration.numbers import bracketed, brief
 from gdclips.narration.words import Phrases
-from gdclips.stage.callout import Backing, Callout
-from gdclips.stage.formulas.top_rows import FIRST_ROW, SECOND_ROW
+from gdclips.stage.callout import Callout
+from gdclips.stage.layout import Box
 from gdclips.stage.learning.examples import Plane
 from gdclips.stage.marks import Guide
-from gdclips.stage.motion import Motion, Picture, set_presence
-from gdclips.stage.shapes import Arrow, Shape
-from gdclips.stage.text import Label
-from gdclips.stage.viewport import padded
+from gdclips.stage.motion import Picture, set_presence
+from gdclips.stage.shapes import Shape, through
+from gdclips.stage.text import Align, Label
+from gdclips.stage.viewport import Viewport, Window, padded
 from gdmath import Network, TrainingCost
 from gdmath.chain import Chain
 from gdmath.objective import Array
 
 from .wiring import Board, Edge
 
-NUDGE = 0.1
 TO_THE_COST = Edge(-1, 2, 0, 0)
+_ENDS: tuple[tuple[str, int, Align], ...] = ("1", 1, "right"), ("−1", -1, "left")
 INKS = "w", "text", "text", "cost"
 
 
 def two_places(value: float) -> str:
     return f"{round(value, 2) + 0.0:.2f}".replace("-", "−")
-
-
-def signed(value: float) -> str:
-    return ("+" if value > 0 else "") + brief(value, 2)
 
 
 def path_of(board: Board, chain: Chain) -> list[Edge]:
@@ -40,104 +35,59 @@ def path_of(board: Board, chain: Chain) -> list[Edge]:
 
 
 class Numbers(Picture):
-    """They are made for the whole board, and each layer's are hidden until they are brought on."""
+    """One example's values in the circles, and then its slopes. Each part is hidden until it is brought on."""
 
     def __init__(self, board: Board, chain: Chain, say: Phrases) -> None:
         super().__init__()
-        self._chain, self.nudges = chain, np.zeros(4)
-        """How much of the nudge has reached each place."""
-        self._labels = [
-            [self._label(board, layer, n) for n in range(len(nodes))] for layer, nodes in enumerate(board.layers)
-        ]
-        self.layers = [VGroup(*labels) for labels in self._labels]
+        self._board, self._unit, journey = board, chain.unit, chain.journey()
+        values = journey.inputs, journey.hidden, np.array([journey.chance]), np.array([journey.cost])
+        self.values = [self._layer(layer, each, INKS[layer] if layer else "text") for layer, each in enumerate(values)]
+        slopes = {1: journey.hidden_slopes, 2: np.array([journey.chance_slope]), 3: np.ones(1)}
+        self.slopes = {layer: self._layer(layer, each, "slope") for layer, each in slopes.items()}
         start, end = board.ends(path_of(board, chain)[0])
-        self.weight, self._above = Callout(48, "w"), start + 0.55 * (end - start) + (0, 0.12)
-        self.ending = VGroup(
-            Shape("muted", 3).lines(board.ends(TO_THE_COST)),
-            Shape("cost", 3, "background").discs(board.node(3), board.radius(3)),
+        self.weight = Callout(48, "w").beside(
+            two_places(chain.values()[0]), start + 0.55 * (end - start) + (0, 0.12), (-0.4, 1)
         )
+        last = Shape("cost", 3, "background").discs(board.node(3), board.radius(3))
+        self.ending = VGroup(Shape("muted", 3).lines(board.ends(TO_THE_COST)), last)
         self.names = [
             Label(say("layer", when=name), (x, y - board.radius(layer) - 0.3), 40, ink)
             for layer, name, ink in ((0, "inputs", "muted"), (2, "chance", "muted"), (3, "cost", "cost"))
             for x, y in board.node(layer, -1)[None]
         ]
-        self.add(*self.layers, self.weight, self.ending, *self.names)
+        self.add(*self.values, *self.slopes.values(), self.weight, self.ending, *self.names)
         for part in self.submobjects:
             set_presence(part, 0)
+
+    def _layer(self, layer: int, values: Iterable[float], ink: str) -> VGroup:
+        """Small circles have no room inside, so only the chain's unit gets its number, beside it."""
+        radius, labels = self._board.radius(layer), VGroup()
+        for index, value in enumerate(values):
+            x, y = self._board.node(layer, index)
+            if radius > 0.4:
+                labels.add(Label(two_places(value), (x, y), 44, ink, room=1.75 * radius, halo=True))
+            elif index == self._unit:
+                labels.add(Label(two_places(value), (x + radius + 0.6, y + 0.2), 44, ink, halo=True))
+        return labels
+
+
+class Squash(Picture):
+    """The curve of tanh. Each unit's weighted sum rises or sinks onto it."""
+
+    def __init__(self, box: Box, hidden: Array, say: Phrases) -> None:
+        super().__init__()
+        self._view, self._hidden, self.risen = Viewport(box, Window((-3, 3), (-1, 1)), box), hidden, 0.0
+        sums, place = np.linspace(-3, 3, 60), self._view.place
+        axes = Shape("muted", 2).lines([place([-3, 3], 0), place(0, [-1, 1])])
+        ends = (Label(text, tuple(place(0, y) + (0.2 * -y, 0)), 36, "muted", align) for text, y, align in _ENDS)
+        self.dots = Shape("background", 2, "text").set_z_index(2)
+        name = Label(say("squash"), (box.at(0.5, 0)[0], box.bottom - 0.5), 40, "muted")
+        self.add(axes, Shape("text", 5).lines(through(place(sums, np.tanh(sums)))), *ends, name, self.dots)
         self.redraw()
 
-    def _label(self, board: Board, layer: int, index: int) -> Label:
-        """Small circles have no room inside, so only the chain's unit gets its number, beside it."""
-        (x, y), radius = board.node(layer, index), board.radius(layer)
-        place = (x, y) if radius > 0.4 else (x + radius + 0.55, y + 0.1)
-        label = Label(
-            "",
-            place,
-            42,
-            INKS[layer] if layer else "text",
-            room=max(1.75 * radius, 0.9 * (radius <= 0.4)),
-            halo=True,
-        )
-        set_presence(label, radius > 0.4 or index == self._chain.unit)
-        return label
-
     def redraw(self) -> None:
-        chain, (to_weight, to_hidden, to_chance, to_cost) = self._chain, self.nudges
-        numbers = chain.inputs, chain.journey(to_hidden).hidden, chain.values(to_chance)[2:3], chain.values(to_cost)[3:]
-        for labels, values in zip(self._labels, numbers, strict=True):
-            for label, value in zip(labels, values, strict=True):
-                label.write(two_places(value))
-        self.weight.beside(two_places(chain.values(to_weight)[0]), self._above, (-0.4, 1))
-
-    def nudge_place(self, place: int) -> Motion:
-        return self.to(0.6, nudges=NUDGE * (np.arange(4) <= place))
-
-    def weighted_sum(self) -> Label:
-        """Of the chain's unit."""
-        chain = self._chain
-        *w, b = chain.model.layers(chain.point)[0][chain.unit]
-        terms = [
-            f"{two_places(weight)} × {bracketed(two_places(x))}" for weight, x in zip(w, chain.inputs, strict=True)
-        ]
-        total = " + ".join([*terms, two_places(b)]).replace("+ −", "− ")
-        return Label.within(SECOND_ROW, f"tanh({total}) ≈ {two_places(chain.values()[1])}", 50)
-
-
-class Ledger(Picture):
-    """Over each place of the chain: its change after a nudge, the factors between, and under those its slope."""
-
-    def __init__(self, board: Board, chain: Chain, say: Phrases) -> None:
-        super().__init__()
-        xs, top, under = board.place(np.arange(4), 0)[:, 0], FIRST_ROW.at(0, 0.45)[1], SECOND_ROW.at(0, 0.45)[1]
-        middles = (xs[:-1] + xs[1:]) / 2
-        changes = chain.values(NUDGE) - chain.values()
-        self.changes = [
-            Label(say("change", when=name, value=signed(v)), (x, top), 44, ink, room=2.1)
-            for name, v, x, ink in zip(("weight", "unit", "chance", "cost"), changes, xs, INKS, strict=True)
-        ]
-        self.factors = [
-            Label(f"×{bracketed(brief(v, 2))}", (x, top), 40, "muted", room=1.25)
-            for v, x in zip(chain.factors, middles, strict=True)
-        ]
-        self.slopes = [
-            Label(say("slope", slope=brief(v, 2)), (x, under), 44, "slope", room=2.05)
-            for v, x in zip(chain.slopes, xs, strict=True)
-        ]
-        self.arrows = [Arrow("slope").between((x + 0.45, under), (x - 0.45, under)) for x in middles]
-        self.add(*self.changes, *self.factors, *self.slopes, *self.arrows)
-        for part in self.submobjects:
-            set_presence(part, 0)
-
-
-def slopes_on(board: Board, edges: Sequence[Edge], slopes: Array) -> VGroup:
-    """On a plate near each edge's hidden unit, where there is room for that."""
-    tags = VGroup()
-    for edge in edges if len(board.layers[1]) <= 3 else ():
-        start, end = board.ends(edge)
-        x, y = start + (0.72 if edge.layer == 0 else 0.45) * (end - start)
-        tag = Label(two_places(slopes[edge.index]), (x, y), 38, "slope", halo=True)
-        tags.add(Backing(tag.box.inset(-0.07, -0.07, -0.04, -0.04)), tag)
-    return tags
+        sums = np.arctanh(self._hidden.clip(-0.995, 0.995))
+        self.dots.discs(self._view.place(sums, self.risen * self._hidden), 0.12)
 
 
 def lines_of_units(plane: Plane, cost: TrainingCost, model: Network, point: Array) -> list[Guide]:

@@ -58,25 +58,34 @@ class Board(Plot):
 
 
 class Wiring(Posed):
-    """`built` goes up to 2 as the layers come on. Edges outside `focus` fade by `dimming`."""
+    """`built` goes up to 2 as the layers come on. Edges outside `focus` fade by `dimming`.
+
+    A layer's share of `green` turns its edges from weights into `slopes`.
+    """
 
     def __init__(self, board: Board, point: Array) -> None:
         super().__init__(board, point)
         self._board, self.built, self.dimming = board, 2.0, 0.0
         self.focus: list[Edge] = []
+        self.green, self.slopes = np.zeros(2), np.zeros_like(point)
+        self._overlays = [Shape("slope", 3) for _ in board.edges]
         self.lines = [Shape("w", 3) for _ in board.edges]
         self.circles = [Shape("text", 3, "background").set_z_index(1) for _ in range(3)]
-        self.add(VGroup(*self.lines), *self.circles)
+        self.add(VGroup(*self.lines, *self._overlays), *self.circles)
         self.redraw()
 
     def redraw(self) -> None:
         board = self._board
-        for edge, line in zip(board.edges, self.lines, strict=True):
+        steepest = np.abs(self.slopes[[edge.index for edge in board.edges]]).max() or 1
+        for edge, line, overlay in zip(board.edges, self.lines, self._overlays, strict=True):
             (start, end), weight = board.ends(edge), float(np.nan_to_num(self.point[edge.index]))
             share = np.clip(self.built - edge.layer, 0, 1)
             end, line.stroke_width = start + share * (end - start), 1.5 + 13 * np.tanh(abs(weight) / 3)
             line.lines([] if not share else dashed(start, end, 0.14, 0.22) if weight < 0 else [start, end])
-            line.strength(0.9 - 0.7 * self.dimming * (edge not in self.focus))
+            green, slope = self.green[edge.layer], self.slopes[edge.index] / steepest
+            line.strength((0.9 - 0.7 * self.dimming * (edge not in self.focus)) * (1 - green))
+            overlay.stroke_width, reached = 1.5 + 11 * abs(slope), end + green * (start - end)
+            overlay.lines([] if not green else dashed(end, reached, 0.14, 0.22) if slope < 0 else [end, reached])
         for layer, circles in enumerate(self.circles):
             size = np.clip(3 * (self.built - layer) + 1, 0, 1)
             circles.discs(board.locate(board.layers[layer]) if size else [], size * board.radius(layer))

@@ -7,7 +7,7 @@ import numpy as np
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import number, option
-from gdmath import Dataset, Detail, Linear, LogLoss, Outcome, TrainingCost, Trajectory, verify
+from gdmath import Dataset, Detail, Function, Linear, LogLoss, Outcome, Plain, TrainingCost, Trajectory, descend, verify
 from gdmath.classifying import logistic
 from gdmath.data import synthetic_students
 from gdmath.objective import Array
@@ -72,3 +72,15 @@ def without_the_overlap(run: Trajectory, rows: np.ndarray) -> tuple[np.ndarray, 
 def sizes_of_w(run: Trajectory, steps: np.ndarray) -> Array:
     """In the data's own units."""
     return np.asarray(np.linalg.norm(training_of(run.objective).in_data_units(run.points[steps])[:, :-1], axis=1))
+
+
+def ten_steps_from(score: float, is_squared: bool) -> Trajectory:
+    """Descent on the score of one example whose label is 1."""
+    loss, one = LogLoss(), np.ones(())
+    squared = Function(
+        lambda z: loss.slope(z, one) ** 2, lambda z: [2 * loss.slope(z, one) * loss.curvature(z)], ("z",)
+    )
+    logarithmic = Function(lambda z: loss.value(z, one), lambda z: [loss.slope(z, one)], ("z",))
+    run = descend(squared if is_squared else logarithmic, Plain(1), score, 10)
+    verify(run)
+    return run

@@ -9,16 +9,18 @@ from gdclips.narration.writing import shortened
 from gdclips.stage.charts.scatter import note_on_scaling
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light
-from gdclips.stage.formulas.row import Morph
+from gdclips.stage.formulas.header import Counter
+from gdclips.stage.formulas.row import Morph, Row
 from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
+from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
+from gdclips.stage.layout import Box
 from gdclips.stage.learning.examples import DISC, RING, Labelled, Plane
 from gdclips.stage.learning.field import Field, Mistakes
-from gdclips.stage.learning.progress import LongChart, Readout, Trace
+from gdclips.stage.learning.progress import EvenChart, LongChart, LongReplay, Readout, Trace
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot
-from gdclips.stage.motion import Appear, Vanish
-from gdclips.stage.replay import Move, Posed, Replay
+from gdclips.stage.marks import Guide, Spot, Vector
+from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Vanish
+from gdclips.stage.replay import Move, Posed, Replay, View
 from gdclips.stage.shots import HEADER, PICTURE, RIGHT, full, linked
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window, padded
@@ -27,9 +29,11 @@ from gdmath.objective import Array
 from gdmath.paths import spread_steps
 from gdmath.training import training_of
 
-from .experiment import ending, first_column_alone, sizes_of_w, without_the_overlap
-from .views import LOGARITHMIC, ChanceCurve, ChancePlot, LossCurve, LossPlot, Miss
+from .experiment import ending, first_column_alone, sizes_of_w, ten_steps_from, without_the_overlap
+from .views import LOGARITHMIC, ByScore, ChanceCurve, ChancePlot, LossCurve, LossPlot, equation
 
+WRONG = -5
+"""The score of a confident mistake."""
 SCORE = "[w.line: w] [text.x: x +] [b.line: b]"
 LINE, BENT = f"[text.f: f(x) =] {SCORE}", f"[text.f: f(x) =] sigma ( {SCORE} )"
 RULE = "[{ink}: {name}] <- [{ink}: {name}] - [alpha: alpha] dot 1 slash m thin sum [trouble: (f(x) - y)] {x}"
@@ -101,11 +105,12 @@ class LogisticRegression(Lecture):
         return np.array([self.way * steepness, score - self.way * steepness * at])
 
     def bend_a_line(self) -> None:
-        line, self.model = (Math(each, HEADER.at(0.5, 0.5), 66) for each in (LINE, BENT))
+        line, self.model = (Math(each, FIRST_ROW.at(0.5, 0.4), 66) for each in (LINE, BENT))
         self.curve.bend = self.curve.grown = 0
+        score = Label.within(SECOND_ROW, self.label("score_name"), 44, "muted").shift((0.9, 0, 0))
         with self.beat("line") as beat:
-            self.play(self.shot(full(self.plot, line), 0.7))
-            self.play(self.curve.to(1.2, grown=1))
+            self.play(self.shot(full(self.plot, line), 0.7), self.curve.to(1.4, grown=1))
+            beat.on("score", Appear(score))
             beat.on("beyond", self.curve.to(0.6, alarm=1))
         with self.beat("sigmoid") as beat:
             beat.on("bend", self.curve.to(2.2, bend=1), Morph(line, self.model))
@@ -134,55 +139,74 @@ class LogisticRegression(Lecture):
         curve.measured = np.array([[self.x, 1]])
         with self.beat("example", self.run, self.whose) as beat:
             self.play(self.drag_to(1, run_time=1))
-            beat.on("this", self.spot.grow())
+            beat.on("this", self.spot.grow(), Fade(plot.classes, to=0.3))
             beat.on("miss", curve.to(0.7, reach=1))
         self.loss = LossCurve(self.losses, curve, self.x, self.label)
         self.formula = Math("[cost: (f(x) - y)^2]", OVER_RIGHT.at(0.5, 0.9), 60)
+        self.chance = Readout(OVER_LEFT, lambda point: self.reading("its_chance", point), curve.point, "text", 44)
         with self.beat("squared") as beat:
-            self.play(self.shot(linked(plot, self.losses, curve, self.spot, self.loss, self.formula), 1.2))
-            beat.on("slide", self.drag_to(-5, self.loss, run_time=4.5))
+            self.play(self.shot(linked(plot, self.losses, curve, self.spot, self.loss, self.formula, self.chance), 1.2))
+            beat.on("slide", self.drag_to(WRONG, self.loss, self.chance, run_time=3))
         with self.beat("flat") as beat:
             beat.on("flat", self.loss.to(0.8, touch=1), about=self.loss.ball)
-            beat.pause(0.6)
+            beat.on("ten", self.take_ten_steps(self.chance, is_squared=True))
 
-    def drag_to(self, score: float, *views: Posed, run_time: float) -> Drag:
-        """Until the one example has this score."""
-        return Drag(
-            via(self.curve.point, self.shape(2.5, score, self.standard_x)), self.curve, *views, run_time=run_time
-        )
+    def reading(self, key: str, point: Array) -> str:
+        chance = float(self.by_hand.predict(point, np.array([[self.x]]))[0])
+        return self.label(key, chance=f"{chance:.2f}", miss=f"{chance - 1:.2f}".replace("-", "−"))
+
+    def with_score(self, score: float) -> Array:
+        """The parameters under which the one example has it."""
+        return self.shape(2.5, score, self.standard_x)
+
+    def drag_to(self, score: float, *views: View, run_time: float) -> Drag:
+        return Drag(via(self.curve.point, self.with_score(score)), self.curve, *views, run_time=run_time)
+
+    def take_ten_steps(self, reading: Readout, is_squared: bool) -> Replay:
+        self.counter = Counter(self.label, FIRST_ROW.columns(1, 1.05)[0], "centre")
+        views = ByScore(self.with_score, self.curve, self.loss, reading), self.counter
+        return Replay(ten_steps_from(WRONG, is_squared), *views, careful=0, seconds=2 if is_squared else 4, evenly=True)
 
     def change_the_loss(self) -> None:
         formula = Math("[cost: -ln f(x)]", OVER_RIGHT.at(0.5, 0.9), 60)
         with self.beat("log_loss") as beat:
-            self.play(Vanish(self.formula), self.loss.to(0.4, touch=0))
-            self.play(Appear(formula), self.losses.zoom(LOGARITHMIC, run_time=2.5), self.loss.to(2.5, blend=1))
-            beat.on("steep", self.loss.to(0.8, touch=1), about=self.loss.ball)
-        miss = Miss(self.plot, self.curve, self.x, self.label)
+            self.play(
+                Vanish(self.formula, self.counter),
+                self.loss.to(0.4, touch=0),
+                self.drag_to(WRONG, self.loss, self.chance, run_time=0.4),
+            )
+            self.play(Appear(formula), self.losses.zoom(LOGARITHMIC, run_time=2), self.loss.to(2, blend=1))
+            beat.on("chance", Light(self.chance))
+            beat.on("climbs", self.drag_to(WRONG - 1, self.loss, self.chance, run_time=0.7))
+            self.play(self.drag_to(WRONG, self.loss, self.chance, run_time=0.5))
+            beat.on("steep", self.loss.to(0.6, touch=1), about=self.loss.ball)
+        miss = Readout(OVER_LEFT, lambda point: self.reading("miss", point), self.curve.point, "trouble", 44)
         with self.beat("slope") as beat:
+            self.play(Vanish(self.chance))
             beat.on("miss", Appear(miss))
-            beat.on("shrinks", self.drag_to(2, self.loss, miss, run_time=4))
+            beat.on("ten", self.take_ten_steps(miss, is_squared=False))
 
     def prepare_the_run(self) -> None:
         run, is_flat = self.run, self.whose != "two"
         self.rule = RULE.format(ink="w", name="w" if is_flat else "w_j", x="x" if is_flat else "x_j")
         self.header = Header(run, self.label, [self.rule])
         self.ground: Labelled = self.plot if is_flat else Plane(PICTURE, self.cost.data, self.label)
-        self.fit = self.model_of(run)
 
     def model_of(self, run: Trajectory) -> Posed:
         cost = training_of(run.objective)
         if isinstance(self.ground, Plane):
             return Field(self.ground, cost, run.points[0])
-        curve = ChanceCurve(self.plot, cost, run.points[0])
-        curve.measured, curve.reach = self.plot.examples if run is self.run else np.c_[cost.data.x, cost.data.y], 1
-        return curve
+        self.curve.cost, self.curve.point, self.curve.reach = cost, run.points[0], 1
+        self.curve.measured = self.plot.examples if run is self.run else np.c_[cost.data.x, cost.data.y]
+        self.curve.redraw()
+        return self.curve
 
     def write_the_rule(self) -> None:
         self.prepare_the_run()
         for_b = Math(RULE.format(ink="b", name="b", x=""), SECOND_ROW.at(0.5, 0.4), 50)
         rule = self.header.rules[0]
         with self.beat("rule") as beat:
-            self.play(self.shot(full(self.plot, self.curve)), self.curve.to(0.5, reach=0))
+            self.play(self.shot(full(self.plot, self.curve)), self.curve.to(0.5, reach=0), Appear(self.plot.classes))
             self.curve.measured = self.plot.examples
             beat.on("misses", self.curve.to(1, reach=1))
             beat.on("rule", Appear(rule, for_b))
@@ -191,22 +215,26 @@ class LogisticRegression(Lecture):
         scaling = Label.within(SECOND_ROW, note_on_scaling(self.run, self.label), 40, "muted")
         with self.beat("start", self.run, (f"{start}_{self.whose}", start)) as beat:
             self.play(Drag(via(self.curve.point, np.zeros(2)), self.curve, run_time=1.6), Vanish(for_b))
+            self.fit = self.model_of(self.run)
             self.play(self.shot(full(self.ground, self.fit, self.header, scaling), 0.8))
+
+    def cost_readout(self, run: Trajectory, box: Box) -> Readout:
+        return Readout(
+            box, lambda point: self.label("cost_now", value=brief(float(run.objective.cost(point)))), run.points[0]
+        )
 
     def descend(self) -> None:
         run, steps = self.run, spread_steps(self.run)
         self.last = max(run.verdict.arrival or run.moves, 1)
         heights = padded([0, min(run.costs.max(), 4 * run.costs[0] + 1)], 0.16, 0.2)
-        chart = LongChart(RIGHT, self.last, heights, (self.label("step"), self.label("average")))
+        chart = LongChart(RIGHT, self.last, heights, (self.label("log_steps"), self.label("average")))
         trace = Trace(chart, run, steps, run.costs[steps], "cost")
-        cost = Readout(
-            OVER_RIGHT, lambda point: self.label("cost_now", value=brief(float(self.cost.cost(point)))), run.points[0]
-        )
+        cost = self.cost_readout(run, OVER_RIGHT)
         views = self.fit, trace, cost, self.header
         with self.beat("descend", run, self.whose) as beat:
             self.play(self.shot(linked(self.ground, chart, *views)))
             self.play(Move(run, *views))
-            beat.on("repeat", Replay(run, *views, first=1, last=self.last, careful=0, seconds=6))
+            beat.on("repeat", LongReplay(run, *views, first=1, last=self.last, seconds=5))
         with self.beat("ending", run, ending(run), poster=True) as beat:
             beat.on("result", Light(cost))
 
@@ -216,27 +244,38 @@ class LogisticRegression(Lecture):
             return
         self.marks = Mistakes(self.ground, self.cost, end)
         *w, b = self.cost.in_data_units(end)
-        terms = [f"{brief(each)} x{'₁₂'[n] * (len(w) > 1)}" for n, each in enumerate(w)] + [brief(b)]
-        equation = Label.within(HEADER, f"f(x) = σ({' + '.join(terms).replace('+ −', '− ')})", 62, style="number")
-        right: dict[str, Any] = {"right": count(data.rows - self.cost.mistakes(end))}
+        formula, right = equation(np.array(w), b), count(data.rows - self.cost.mistakes(end))
         edge = -b / w[0] if w[0] else np.inf
         is_seen = len(w) == 1 and self.plot.x_span[0] < edge < self.plot.x_span[1]
-        values = right | {"edge": self.written(edge)} if is_seen else right
-        with self.beat("boundary", run, (f"edge_{self.whose}", "edge") if is_seen else self.whose, **values) as beat:
+        cases = (f"edge_{self.whose}", "edge") if is_seen else self.whose
+        with self.beat("boundary", run, cases, right=right, edge=self.written(edge) if is_seen else "") as beat:
             self.play(Replay(run, self.fit, first=self.last, careful=0), run_time=0.3)
             self.play(
-                self.shot(full(self.ground, self.fit, equation)), *([self.fit.to(0.5, reach=0)] if len(w) == 1 else [])
+                self.shot(full(self.ground, self.fit, formula)), *([self.fit.to(0.5, reach=0)] if len(w) == 1 else [])
             )
-            self.edge = Guide(self.ground, [(edge, -0.3), (edge, 1.3)] if is_seen else np.empty((0, 2)), broken=True)
-            beat.on("edge", self.edge.grow() if is_seen else Light(equation))
-            beat.on("right", Appear(self.marks))
-        if self.params.predict or data.builtin:
-            self.predict(np.array(self.params.predict or (4,), float), equation)
+            beat.on("edge", self.draw_the_edge(edge, w[0] > 0) if is_seen else Light(formula))
+            beat.on("right", Appear(self.marks, Label.within(SECOND_ROW, self.label("right", right=right), 44)))
+            beat.pause(1.2)
+        if self.params.predict:
+            self.predict(np.array(self.params.predict), formula)
+
+    def draw_the_edge(self, edge: float, rises: bool) -> Motion:
+        line, reach = Guide(self.plot, [(edge, -0.3), (edge, 1.3)], broken=True), 0.1 * np.ptp(self.plot.x_span)
+        arrows = (
+            Vector(self.plot, (edge, y), (edge + way * reach, y), ink, 0.05).named(
+                self.label("guess", when=name), (0, side), 40
+            )
+            for y, way, ink, name, side in (
+                (1.16, 1 if rises else -1, DISC, "one", 1),
+                (0.5, -1 if rises else 1, RING, "zero", 1),
+            )
+        )
+        return AtOnce(line.grow(), *(each.grow() for each in arrows))
 
     def written(self, x: float) -> str:
         return brief(x, facts.digits_to_tell(x, float(np.ptp(self.plot.x_span))) - bool(self.cost.data.builtin))
 
-    def predict(self, x: Array, equation: Label) -> None:
+    def predict(self, x: Array, formula: Row) -> None:
         data, home = self.cost.data, self.ground.home
         chance = float(self.cost.predict(self.run.points[-1], x[None])[0])
         point = np.append(x, chance) if len(x) == 1 else x
@@ -250,7 +289,7 @@ class LogisticRegression(Lecture):
         reading = Spot(self.ground, point, "text", 0.13, solid=True).named(f"{percent}%", (-1, 1), 52)
         values: dict[str, Any] = {"x": ", ".join(map(exact, x)), "percent": percent} | self.names
         with self.beat("prediction", self.run, "outside" if is_outside else self.whose, **values) as beat:
-            self.play(self.shot(full(self.ground, self.fit, equation, self.marks, window=window), 0.6))
+            self.play(self.shot(full(self.ground, self.fit, formula, window=window), 0.6))
             if len(x) == 1:
                 beat.on("x", Guide(self.ground, [(x[0], window.y[0]), tuple(point)], broken=True).grow())
             beat.on("chance", reading.grow())
@@ -270,25 +309,27 @@ class LogisticRegression(Lecture):
             self.play(self.shot(full(self.ground, self.fit, self.marks), 0.6))
             self.add(overlap := self.ground.keep_only(kept, labels))
             beat.on("remove", Vanish(overlap, self.marks, run_time=1.2))
-            beat.pause(1.2)
+            beat.on("again", Drag(via(self.fit.point, 0 * self.fit.point), self.fit, run_time=1.5))
+            beat.pause(0.8)
         self.grow_without_end(run, self.model_of(run))
         self.ground.keep_only(np.ones(len(kept), bool), labels)
 
     def grow_without_end(self, run: Trajectory, fit: Posed) -> None:
         steps, header = spread_steps(run), Header(run, self.label, [self.rule])
         sizes = sizes_of_w(run, steps)
-        chart = LongChart(
-            RIGHT, run.steps, padded([0, sizes.max()], 0.16, 0.2), (self.label("step"), self.label("size"))
-        )
-        views = fit, Trace(chart, run, steps, sizes, "w"), header
+        heights, names = padded([0, sizes.max()], 0.16, 0.2), (self.label("step"), self.label("size"))
+        chart = EvenChart(RIGHT, run.steps, heights, names)
+        views = fit, Trace(chart, run, steps, sizes, "w"), header, self.cost_readout(run, OVER_LEFT)
         fit.stand_at(run.points[0])
-        with self.beat("endless", run, self.whose):
+        with self.beat("endless", run, self.whose) as beat:
             self.play(self.shot(linked(self.ground, chart, *views)))
-            self.play(Replay(run, *views, careful=0, seconds=9))
+            beat.until("none", Replay(run, *views, careful=0, seconds=6))
+            beat.pause(0.6)
 
     def conclude(self) -> None:
         run, closing = self.run, Closing(self.label("takeaway"), rules_of(self.run))
-        self.fit = self.model_of(run)
         with self.beat("takeaway", run):
+            self.play(Vanish(self.curve, run_time=0.3))
+            self.fit = self.model_of(run)
             self.play(self.shot(full(self.ground, self.fit, closing)))
             self.play(Replay(run, self.fit, last=run.verdict.arrival or None, careful=0, seconds=4.5))

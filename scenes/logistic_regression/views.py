@@ -1,15 +1,19 @@
 """The chance of a 1 along one feature, and what one example's mistake costs."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
+from gdclips.stage.formulas.row import Row
+from gdclips.stage.formulas.top_rows import FIRST_ROW
 from gdclips.stage.layout import Box
 from gdclips.stage.learning.examples import TEXT_SIZE, Labelled, drawn_rows, with_a_note
 from gdclips.stage.motion import Motion, Tween
 from gdclips.stage.panel import TallPanel
-from gdclips.stage.replay import Posed
+from gdclips.stage.replay import Posed, View
 from gdclips.stage.shapes import Shape, clipped, dashed
 from gdclips.stage.viewport import Span, Window, padded
 from gdmath import Dataset, LogLoss, TrainingCost
@@ -83,20 +87,16 @@ class ChanceCurve(Posed):
         self.misses.lines(clipped(np.stack([plot.place(x, labels), plot.place(x, ends)], axis=1), plot.area))
 
 
-class Miss(Posed):
-    """One example's f − y, written beside its bar."""
+class ByScore(View):
+    """Lets a descent on one example's score move whatever is drawn from w and b."""
 
-    def __init__(self, plot: ChancePlot, curve: ChanceCurve, x: float, say: Phrases) -> None:
-        super().__init__(plot, curve.point)
-        self._plot, self._cost, self._x, self._say = plot, curve.cost, x, say
-        self.label = Callout(44, "trouble")
-        self.add(self.label)
-        self.redraw()
+    def __init__(self, parameters: Callable[[float], Array], *views: View) -> None:
+        super().__init__()
+        self._parameters, self._views = parameters, views
 
-    def redraw(self) -> None:
-        miss = float(self._cost.predict(self.point, np.array([[self._x]]))[0]) - 1
-        text = self._say("miss", value=brief(miss, 2))
-        self.label.beside(text, self._plot.place(self._x, 1 + min(miss / 2, -0.15)), (-1, 0), self._plot.area)
+    def stand_at(self, point: Array) -> None:
+        for view in self._views:
+            view.stand_at(self._parameters(float(point[0])))
 
 
 class LossPlot(TallPanel):
@@ -138,3 +138,12 @@ class LossCurve(Posed):
         self.slope.beside(
             self._say("slope", slope=brief(slope, 2)) * is_settled, plot.locate(here) + (0.1, 0.15), (0.8, 1), plot.area
         )
+
+
+def equation(w: Array, b: float) -> Row:
+    pieces = [("f(x) = σ(", "text")]
+    terms = [*((each, "w", f" x{'₁₂'[n] * (len(w) > 1)}") for n, each in enumerate(w)), (b, "b", ")")]
+    for n, (value, ink, after) in enumerate(terms):
+        sign = (" − " if value < 0 else " + ") if n else "−" * bool(value < 0)
+        pieces += [(sign, "text"), (brief(abs(value)), ink), (after, "text")]
+    return Row(FIRST_ROW.at(0.5, 0.5), 62, room=FIRST_ROW.width).write([each for each in pieces if each[0]])

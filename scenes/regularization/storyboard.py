@@ -1,6 +1,8 @@
+from functools import partial
 from typing import Any
 
 import numpy as np
+from manim import Mobject
 
 from gdclips.narration.numbers import brief, count, exact
 from gdclips.stage.dragging import Drag, via
@@ -9,26 +11,27 @@ from gdclips.stage.formulas.row import Morph
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Header, rule_for
 from gdclips.stage.learning.examples import RING
-from gdclips.stage.learning.progress import LongChart, Readout, Trace
+from gdclips.stage.learning.progress import LongChart, LongReplay, Readout, Trace
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Spot
-from gdclips.stage.motion import Appear, Motion, Vanish
-from gdclips.stage.replay import Replay
+from gdclips.stage.motion import Appear, Fade, Motion, Vanish
+from gdclips.stage.plot import Plot
 from gdclips.stage.shots import PICTURE, RIGHT, full, linked
 from gdclips.stage.text import Label, Math
-from gdclips.stage.viewport import padded
+from gdclips.stage.viewport import Window, padded
+from gdmath import Objective
 from gdmath.data import Convention
 from gdmath.objective import Array
 from gdmath.regularizing import Study
 from gdmath.training import training_of
 
 from .experiment import change, fate, held_out_cost, settled
-from .views import LAMBDA, Bars, Curve, Measurements, PenaltySlider, WeightPlot
+from .views import LAMBDA, Bars, ChoicePlot, Curve, Measurements, PenaltySlider, WeightPlot
 
 PENALTIES = {
-    Convention.HALF_MEAN: ("{} slash 2 m", "{} slash m"),
-    Convention.MEAN: ("{} slash m", "2 {} slash m"),
-    Convention.HALF_SUM: ("{} slash 2", "{}"),
+    Convention.HALF_MEAN: ("({} slash 2 m)", "{} slash m"),
+    Convention.MEAN: ("({} slash m)", "2 {} slash m"),
+    Convention.HALF_SUM: ("({} slash 2)", "{}"),
     Convention.SUM: ("{}", "2 {}"),
 }
 """What multiplies Σw² in the cost, and so what multiplies w in its slope."""
@@ -48,8 +51,8 @@ class Regularization(Lecture):
         self.shrink_them()
         self.chapter("slider")
         self.turn_up_the_penalty()
-        self.turn_it_too_far()
-        self.conclude()
+        self.compare_the_penalties()
+        self.conclude(self.choice)
 
     def short(self) -> None:
         self.set_the_stage()
@@ -60,7 +63,7 @@ class Regularization(Lecture):
         with self.beat("short", self.run, fate(self.study, self.free), **self.values) as beat:
             beat.on("curve", Drag(via(self.run.points[0], self.loose), self.curve, run_time=3))
         self.turn_up_the_penalty()
-        self.conclude()
+        self.conclude(self.weights, self.bars)
 
     def set_the_stage(self) -> None:
         self.study: Study = self.params.study
@@ -108,9 +111,12 @@ class Regularization(Lecture):
         model = Math(f"f(x) = {' + '.join(terms)} + [b: b]", CENTRE, 58, room=FIRST_ROW.width)
         scaling = Label.within(SECOND_ROW, self.label("scaling"), 40, "muted")
         self.curve.stand_at(start)
-        size = min(0.8 * np.abs(self.loose[:-1]).max(), 0.3 * np.ptp(self.plot.y_span))
+        size, home = 0.2 * np.ptp(self.plot.y_span), self.weights.home
+        close = Window(home.x, (-1.6 * size, 1.6 * size))
         with self.beat("model", self.run, **self.values) as beat:
-            self.play(self.shot(linked(self.plot, self.weights, self.curve, self.bars, model, scaling), 1.2))
+            self.play(
+                self.shot(linked(self.plot, self.weights, self.curve, self.bars, model, scaling, window=close), 1.2)
+            )
             nudged = [start + size * np.eye(degree + 1)[min(power, degree) - 1] for power in (1, 2, 3)]
             beat.on("each", Drag(via(start, *nudged, start), self.curve, self.bars, run_time=5))
 
@@ -122,23 +128,27 @@ class Regularization(Lecture):
         top = min(
             max(*held_out[[min(3, run.steps), -1]], run.costs[min(3, run.steps)]), 3 * max(held_out[0], run.costs[0])
         )
-        self.chart = LongChart(RIGHT, run.moves, padded([0, top], 0.3, 0.35), (self.label("step"), self.label("cost")))
-        training = Trace(self.chart, run, steps, run.costs[steps], "cost", self.label("training"), -1)
-        self.held_out = Trace(self.chart, run, steps, held_out, RING, self.label("held_out"))
-        self.views = self.curve, training, self.held_out, Header(run, self.label, [rule_for("w_j")])
+        self.chart = LongChart(
+            RIGHT, run.moves, padded([0, top], 0.3, 0.35), (self.label("log_steps"), self.label("cost"))
+        )
+        traces = Trace(self.chart, run, steps, run.costs[steps], "cost"), Trace(self.chart, run, steps, held_out, RING)
+        left, right = OVER_RIGHT.columns(1, 1, gap=0.1)
+        training = Readout(left, partial(self.reading_of, "training", study.plain), run.points[0], size=42)
+        self.held_out = Readout(right, partial(self.reading_of, "held_out", study.on_held_out), run.points[0], RING, 42)
+        self.views = self.curve, *traces, training, self.held_out, Header(run, self.label, [rule_for("w_j")])
         at_pause = study.on_held_out.cost(run.points[min(self.halt, run.steps)])
         is_better = fate(study, run) != "unstable" and change(held_out[0], float(at_pause)) == "falls"
         with self.beat("early", run, "better" * is_better) as beat:
             self.play(self.shot(linked(self.plot, self.chart, *self.views)), self.curve.to(1, reach=1))
-            beat.on("descend", Replay(run, *self.views, last=self.halt, careful=0, seconds=4.5))
+            beat.on("descend", LongReplay(run, *self.views, last=self.halt, seconds=4.5))
 
     def train_on(self) -> None:
         run, case = self.run, fate(self.study, self.run)
         with self.beat("ask") as beat:
-            beat.on("rings", Light(self.held_out.label, ink=RING))
+            beat.on("rings", Light(self.held_out, ink=RING))
             beat.pause(0.8)
         with self.beat("train_on", run, case):
-            self.play(Replay(run, *self.views, first=self.halt, careful=0, seconds=6.5))
+            self.play(LongReplay(run, *self.views, first=self.halt, seconds=7.5))
         values: dict[str, Any] = {
             "lowest": brief(self.study.history(run)[1].min(), 2),
             "last": brief(np.nan_to_num(held_out_cost(self.study, run)), 2),
@@ -146,7 +156,9 @@ class Regularization(Lecture):
         with self.beat("verdict", run, case, poster=True, **self.values | values) as beat:
             if self.turn is not None:
                 lowest = np.log10(self.turn + 1), self.study.history(run)[1].min()
-                beat.on("turn", Spot(self.chart, lowest, RING, 0.18).grow())
+                end = np.log10(run.steps + 1), held_out_cost(self.study, run)
+                beat.on("lowest", Spot(self.chart, lowest, RING, 0.18).named(values["lowest"]).grow())
+                beat.on("last", Spot(self.chart, end, RING, 0.18).named(values["last"], (-1, -0.5)).grow())
             beat.on(
                 "name",
                 Appear(
@@ -156,25 +168,27 @@ class Regularization(Lecture):
                 ),
             )
 
+            beat.pause(0.8)
+
     def look_at_the_weights(self) -> None:
         w = self.loose[:-1]
         are_opposed = w.min() < 0 < w.max() and min(-w.min(), w.max()) > 2 * self.study.training.y.std()
         case = "" if fate(self.study, self.run) != "overfits" else "opposed" if are_opposed else "overfits"
-        with self.beat("weights", self.run, case) as beat:
+        with self.beat("weights", self.run, case):
+            grow = via(np.append(0 * w, self.loose[-1]), self.loose)
             self.play(
                 self.shot(linked(self.plot, self.weights, self.curve, self.bars)),
-                Drag(via(self.curve.point, self.loose), self.curve),
+                Drag(via(self.curve.point, grow(0)), self.curve),
             )
-            self.play(Drag(via(self.bars.point, self.loose), self.bars, run_time=1.2))
-            beat.on("large", Light(self.bars.bars, ink="w"))
+            self.play(Drag(grow, self.curve, self.bars, run_time=2.5))
 
     def charge_for_them(self) -> None:
         cost = Math(f"[cost: J] = [cost: J_0] + {self.in_cost} thin sum [w.squares: w_j^2]", CENTRE, 62)
         note = Label.within(SECOND_ROW, self.label("misfit"), 40, "muted")
         with self.beat("penalty") as beat:
-            beat.on("add", Appear(cost, note))
+            beat.on("add", Appear(cost), self.curve.to(0.5, reach=0), Fade(self.plot.held_out, to=0.25))
             beat.on("squares", Light(cost.term("w"), ink="w"), self.bars.to(1.2, squared=1))
-            beat.on("lambda", Light(cost.term(LAMBDA), ink=LAMBDA))
+            beat.on("lambda", Light(cost.term(LAMBDA), ink=LAMBDA), Appear(note))
         self.leaving = cost, note
 
     def shrink_them(self) -> None:
@@ -196,58 +210,66 @@ class Regularization(Lecture):
         )
         flat = np.append(0.1 * self.loose[:-1], self.loose[-1])
         self.bars.ghost = self.loose
-        with self.beat("shrink", factor=written) as beat:
-            self.play(Vanish(note), Light(self.rule.term("text.open", "text.close"), ink=LAMBDA, run_time=0.9))
-            self.play(Appear(working))
-            beat.on("alone", Drag(via(self.loose, flat), self.curve, self.bars, run_time=2.5))
-            beat.on("back", Drag(via(flat, self.loose), self.curve, self.bars, run_time=1.5))
+        balance = settled(self.study, self.penalty).points[-1]
+        with self.beat("shrink") as beat:
+            self.play(Vanish(note))
+            beat.on("factor", Light(self.rule.term("text.open", "text.close"), ink=LAMBDA), Appear(working))
+            beat.on("alone", Drag(via(self.loose, flat), self.curve, self.bars, run_time=2))
+            beat.on("training", self.curve.to(0.6, pull=1))
+            beat.on("back", Drag(via(flat, balance), self.curve, self.bars, run_time=2))
 
     def turn_up_the_penalty(self) -> None:
         study = self.study
         self.stops = sorted({0, self.penalty, *study.penalties})
         self.slider, self.bars.ghost = PenaltySlider(OVER_RIGHT, study, self.stops), self.loose
-        self.reading = Readout(OVER_LEFT, self.held_out_reading, self.loose, RING)
-        self.before, self.after = (held_out_cost(study, settled(study, each)) for each in (0, self.penalty))
-        values: dict[str, Any] = {
-            "penalty": exact(self.penalty),
-            "before": brief(self.before, 2),
-            "after": brief(self.after, 2),
-        }
-        with self.beat("slider", **values) as beat:
-            self.play(self.bars.to(0.3, pull=0))
+        self.reading = Readout(
+            OVER_LEFT, partial(self.reading_of, "held_out_cost", study.on_held_out), self.loose, RING
+        )
+        self.sliding = self.curve, self.slider, self.reading
+        with self.beat("slider") as beat:
             self.play(
-                self.shot(
-                    linked(self.plot, self.weights, self.curve, self.bars, self.rule, self.slider, self.reading), 0.8
-                )
+                self.shot(linked(self.plot, self.weights, self.bars, self.rule, *self.sliding), 1.5),
+                Drag(via(self.curve.point, self.loose), self.curve, self.bars, run_time=1.5),
+                self.bars.to(0.5, pull=0),
+                self.curve.to(1.5, pull=0, reach=1),
+                Appear(self.plot.held_out),
             )
-            beat.on("turn", self.slide_to(self.penalty, 5))
-        with self.beat("effect", self.run, change(self.before, self.after), **values) as beat:
-            beat.on("result", Light(self.reading, ink=RING))
+            beat.on("turn", self.slide_to(self.penalty, 4.5))
 
-    def held_out_reading(self, point: Array) -> str:
-        return self.label("held_out_cost", value=brief(float(self.study.on_held_out.cost(point)), 2))
+    def compare_the_penalties(self) -> None:
+        self.costs = [held_out_cost(self.study, settled(self.study, each)) for each in self.stops]
+        self.choice = ChoicePlot(RIGHT, self.stops, self.costs, self.slider, self.label)
+        here = self.stops.index(self.penalty)
+        before, after = brief(self.costs[0], 2), brief(self.costs[here], 2)
+        case = change(self.costs[0], self.costs[here])
+        with self.beat("effect", self.run, case, penalty=exact(self.penalty), before=before, after=after) as beat:
+            self.play(self.shot(linked(self.plot, self.choice, self.rule, *self.sliding)))
+            beat.on("before", self.mark(0))
+            beat.on("after", self.mark(here))
+        if here + 1 < len(self.stops):
+            with self.beat(
+                "too_far", self.run, change(self.costs[here], self.costs[-1]), after=brief(self.costs[-1], 2)
+            ) as beat:
+                beat.on("further", self.slide_to(self.stops[-1], 4), until="result")
+                self.play(self.mark(len(self.stops) - 1))
+
+    def mark(self, stop: int) -> Motion:
+        side = 1 if not stop else -1 if stop == len(self.stops) - 1 else 0
+        return (
+            Spot(self.choice, (stop, self.costs[stop]), RING, 0.18).named(brief(self.costs[stop], 2), (side, 1)).grow()
+        )
+
+    def reading_of(self, name: str, cost: Objective, point: Array) -> str:
+        value = float(cost.cost(point))
+        return self.label("reading", when=name, value=brief(value, 2) if np.isfinite(value) else self.label("overflow"))
 
     def slide_to(self, penalty: float, run_time: float) -> Motion:
         return self.slider.slide(penalty, (self.curve, self.bars), (self.reading,), run_time)
 
-    def turn_it_too_far(self) -> None:
-        best, most = (
-            held_out_cost(self.study, settled(self.study, each)) for each in (self.study.best_penalty, self.stops[-1])
-        )
-        if self.penalty == self.stops[-1]:
-            return
-        with self.beat("too_far", self.run, change(max(best, self.after), most), after=brief(most, 2)) as beat:
-            beat.on("further", self.slide_to(self.stops[-1], 3.5))
-            beat.on("result", Light(self.reading, ink=RING))
-
-    def conclude(self) -> None:
+    def conclude(self, right: Plot, *others: Mobject) -> None:
         best = min(0, self.study.best_penalty, key=lambda each: held_out_cost(self.study, settled(self.study, each)))
         closing = Label.within(FIRST_ROW, self.label("takeaway"), 58)
         with self.beat("takeaway") as beat:
-            self.play(
-                self.shot(
-                    linked(self.plot, self.weights, self.curve, self.bars, closing, self.slider, self.reading), 0.7
-                )
-            )
+            self.play(self.shot(linked(self.plot, right, closing, *others, *self.sliding), 0.7))
             self.play(self.slide_to(best, 3))
             beat.pause(0.6)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gdclips.narration.numbers import exact
+from gdclips.narration.numbers import exact, tick_labels
 from gdclips.narration.words import Phrases
 from gdclips.stage.layout import Box
 from gdclips.stage.learning.examples import RING, TEXT_SIZE, Dots, with_a_note
@@ -13,7 +13,7 @@ from gdclips.stage.panel import TallPanel
 from gdclips.stage.replay import Posed, View
 from gdclips.stage.shapes import Arrow, Shape, clipped
 from gdclips.stage.text import Label
-from gdclips.stage.viewport import padded
+from gdclips.stage.viewport import Span, padded
 from gdmath.objective import Array
 from gdmath.regularizing import Study
 
@@ -42,14 +42,15 @@ class Measurements(TallPanel):
 
 
 class Curve(Posed):
-    """`reach` measures its misses of the held-out examples."""
+    """`reach` measures its misses of the held-out examples, and `pull` those of the training ones."""
 
     def __init__(self, plot: Measurements, study: Study, point: Array) -> None:
         super().__init__(plot, point)
-        self._plot, self._study, self.reach = plot, study, 0.0
+        self._plot, self._study, self.reach, self.pull = plot, study, 0.0, 0.0
+        self.pulls = Shape("slope", 5 if study.training.rows < 40 else 1.5).set_z_index(0.5)
         self.line = Shape("w", 7).set_z_index(1)
         self.misses = Shape("trouble", 5 if study.held_out.rows < 40 else 1.5).set_z_index(0.5)
-        self.add(self.misses, self.line)
+        self.add(self.misses, self.pulls, self.line)
         self.redraw()
 
     @np.errstate(all="ignore")
@@ -57,9 +58,10 @@ class Curve(Posed):
         plot, predict = self._plot, self._study.plain.predict
         x = np.linspace(*self._study.model.span, 240)
         self.line.lines(plot.trace(x, predict(self.point, x[:, None])))
-        x, y = plot.held_out.points_in_data[: None if self.reach else 0].T
-        ends = y + self.reach * (predict(self.point, x[:, None]) - y)
-        self.misses.lines(clipped(np.stack([plot.place(x, y), plot.place(x, ends)], axis=1), plot.area))
+        for bars, dots, share in (self.misses, plot.held_out, self.reach), (self.pulls, plot.training, self.pull):
+            x, y = dots.points_in_data[: None if share else 0].T
+            ends = y + share * (predict(self.point, x[:, None]) - y)
+            bars.lines(clipped(np.stack([plot.place(x, y), plot.place(x, ends)], axis=1), plot.area))
 
 
 class WeightPlot(TallPanel):
@@ -73,12 +75,12 @@ class WeightPlot(TallPanel):
 
 
 class Bars(Posed):
-    """`ghost` leaves the outline of earlier weights. `squared` opens each bar into a square, and `pull` shows the penalty's."""
+    """`ghost` outlines earlier weights, `squared` opens each bar into a square, and `pull` draws arrows."""
 
     def __init__(self, plot: WeightPlot, point: Array) -> None:
         super().__init__(plot, point)
         self._plot, self.ghost, self.squared, self.pull = plot, 0 * point, 0.0, 0.0
-        self.squares, self.arrows = Shape(fill="trouble", opacity=0.35), Arrow("background", 0.1).set_z_index(1)
+        self.squares, self.arrows = Shape("w", 3, "w", opacity=0.3), Arrow(LAMBDA, 0.1).set_z_index(1)
         self.bars, self.outline, self.zero = (
             Shape(fill="w", opacity=0.9),
             Shape("w", 1.5, opacity=0.5),
@@ -97,8 +99,10 @@ class Bars(Posed):
         feet, tips = corners[:, :2].mean(axis=1), corners[:, 2:].mean(axis=1)
         sides = self.squared * np.abs(tips - feet)[:, 1:]
         across = (feet[:, :1] + sides * np.array([-0.5, 0.5, 0.5, -0.5])).clip(area.left, area.right)
-        self.bars.polygons(corners)
-        self.squares.polygons(np.stack([across, corners[..., 1]], axis=-1))
+        self.bars.polygons(corners).strength(0.9 * (1 - self.squared) * (1 - 0.55 * self.pull))
+        self.squares.polygons(np.stack([across, corners[..., 1]], axis=-1)[: None if self.squared else 0]).strength(
+            self.squared
+        )
         self.arrows.between(tips, tips + 0.5 * self.pull * (feet - tips))
         self.outline.polygons(self._corners(self.ghost))
         self.zero.lines(self._plot.place(self._plot.x_span, 0))
@@ -112,6 +116,9 @@ class PenaltySlider(Picture):
         self._study, self._penalties, self._stop = study, list(penalties), 0
         name, self._track = box.columns(2.4, 3.8, gap=0.2)
         self.value = Label.within(name, "", 52, LAMBDA, "left", "number")
+        self.place = self.explored = 0.0
+        """Among the stops: where it is, and the furthest that it has been."""
+        self.riders: list[Picture] = []
         self.knob = Shape("background", 4, LAMBDA).set_z_index(2)
         self.add(Shape("muted", 5).lines([self._track.at(0, 0.5), self._track.at(0.95, 0.5)]), self.knob, self.value)
         self._stand(0)
@@ -122,6 +129,9 @@ class PenaltySlider(Picture):
     def _stand(self, place: float) -> None:
         self.knob.discs([self._track.at(0.95 * place / (len(self._penalties) - 1), 0.5)], 0.16)
         self.value.write(f"λ = {exact(self._penalties[round(place)])}")
+        self.place, self.explored = place, max(place, self.explored)
+        for rider in self.riders:
+            rider.redraw()
 
     def slide(self, penalty: float, pictures: Sequence[View], numbers: Sequence[View], run_time: float) -> Motion:
         start, self._stop = self._stop, self._penalties.index(penalty)
@@ -137,3 +147,33 @@ class PenaltySlider(Picture):
             self._stand(place)
 
         return Tween(turn, run_time=run_time)
+
+
+class ChoicePlot(TallPanel):
+    """The held-out cost at each of the slider's stops, as far as that has been."""
+
+    def __init__(
+        self, box: Box, penalties: Sequence[float], costs: Sequence[float], slider: PenaltySlider, say: Phrases
+    ) -> None:
+        self._penalties, self._costs, self._slider = penalties, costs, slider
+        spans = padded([0, len(costs) - 1], 0.04), padded([0, max(costs)], 0.2, 0.4)
+        super().__init__(box, *spans, "λ", say("held_out_name"), size=TEXT_SIZE)
+        self.line, self.ball = Shape(RING, 6).set_z_index(1), Shape("background", 3, LAMBDA).set_z_index(2)
+        self.add(self.line, self.ball)
+        slider.riders.append(self)
+        self.redraw()
+
+    def _x_ticks(self) -> tuple[list[float], list[str]]:
+        powers = [n for n, each in enumerate(self._penalties) if n > 5 and f"{each:e}".startswith("1.0000")]
+        stops = [0, *powers[::2]]
+        return list(stops), [tick_labels([self._penalties[n]])[0] for n in stops]
+
+    def _y_ticks(self, span: Span, area: Box) -> list[float]:
+        return super()._y_ticks((0, span[1]), area)
+
+    def redraw(self) -> None:
+        super().redraw()
+        stops, slider = np.arange(len(self._costs)), self._slider
+        reached = np.append(stops[stops < slider.explored], slider.explored)
+        self.line.lines(self.trace(reached, np.interp(reached, stops, self._costs)))
+        self.ball.discs([self.place(slider.place, np.interp(slider.place, stops, self._costs))], 0.14)

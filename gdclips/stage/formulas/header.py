@@ -10,11 +10,11 @@ from gdclips.narration.numbers import bracketed, brief, count, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Backing
 from gdclips.stage.effects import Fly
-from gdclips.stage.layout import PIXEL
+from gdclips.stage.layout import PIXEL, Box
 from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, set_presence
 from gdclips.stage.replay import Moment, View
 from gdclips.stage.shots import HEADER
-from gdclips.stage.text import Label, Math, width_of
+from gdclips.stage.text import Align, Label, Math, width_of
 from gdmath import Trajectory
 
 _LEFT, _MIDDLE, RIGHT_BOX = HEADER.columns(1, 1.05, 1, gap=0.2)
@@ -56,10 +56,10 @@ class AlphaReadout(Label):
 class Counter(View):
     """The steps made."""
 
-    def __init__(self, say: Phrases) -> None:
+    def __init__(self, say: Phrases, box: Box = RIGHT_BOX, align: Align = "left") -> None:
         super().__init__()
         self._say = say
-        self.label = Label("", (RIGHT_BOX.left, LEVEL), 50, align="left", room=RIGHT_BOX.width, halo=True)
+        self.label = Label("", box.at(0.5 if align == "centre" else 0, 0.5), 50, align=align, room=box.width, halo=True)
         self.add(self.label)
 
     def follow(self, moment: Moment) -> None:

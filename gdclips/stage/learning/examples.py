@@ -52,7 +52,9 @@ class Dots(Picture):
 
     def redraw(self) -> None:
         places = self._plot.locate(self.points_in_data[: round(self.shown * len(self.points_in_data))])
-        self.marks.discs(places[inside(places, self._plot.area)], self._radius)
+        self.marks.discs(
+            places[inside(places, self._plot.area)], self._radius * min(1, self._plot.area.width / 10) ** 0.4
+        )
 
 
 class Classes(Picture):

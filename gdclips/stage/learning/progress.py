@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdclips.narration.numbers import tick_labels
-from gdclips.stage.callout import Callout
 from gdclips.stage.layout import Box
 from gdclips.stage.learning.examples import TEXT_SIZE
 from gdclips.stage.panel import TallPanel
-from gdclips.stage.replay import Moment, Rider, View
+from gdclips.stage.replay import Moment, Replay, Rider, View
 from gdclips.stage.shapes import Shape, inside
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import Span
@@ -40,39 +40,53 @@ class LongChart(TallPanel):
     """Its steps go by powers of ten, so that a quick start and a slow end can both be seen."""
 
     def __init__(self, box: Box, steps: int, heights: Span, names: tuple[str, str]) -> None:
-        super().__init__(box, (0, 1.04 * np.log10(max(steps, 10) + 1)), heights, *names, size=TEXT_SIZE)
+        super().__init__(box, (0, 1.04 * float(self.across(max(steps, 10)))), heights, *names, size=TEXT_SIZE)
+
+    def across(self, steps: ArrayLike) -> Array:
+        return np.asarray(np.log10(np.add(steps, 1)))
 
     def _x_ticks(self) -> tuple[list[float], list[str]]:
         steps = [0.0, *(10.0**power for power in range(1, int(self.x_span[1]) + 1))]
-        return np.log10(np.add(steps, 1)).tolist(), [tick_labels([each])[0] for each in steps]
+        return self.across(steps).tolist(), [tick_labels([each])[0] for each in steps]
+
+    def _y_ticks(self, span: Span, area: Box) -> list[float]:
+        return super()._y_ticks((max(span[0], 0), span[1]), area)
+
+
+class EvenChart(LongChart):
+    """For a claim about pace, which powers of ten would distort."""
+
+    def across(self, steps: ArrayLike) -> Array:
+        return np.asarray(steps, float)
+
+    _x_ticks = TallPanel._x_ticks
+
+
+class LongReplay(Replay):
+    """It gives each power of ten the same time."""
+
+    def __init__(
+        self, run: Trajectory, *views: View, first: int = 0, last: int | None = None, seconds: float = 6
+    ) -> None:
+        super().__init__(run, *views, first=first, last=last, careful=0, seconds=seconds)
+
+    def _steps_by(self, share: float) -> float:
+        return float((self.first + 1) * (((self.last + 1) / (self.first + 1)) ** share - 1))
 
 
 class Trace(Rider):
     """Any quantity at some of a run's steps, drawn on a `LongChart` as far as the run has got."""
 
-    def __init__(
-        self,
-        chart: LongChart,
-        run: Trajectory,
-        steps: np.ndarray,
-        values: Array,
-        ink: str,
-        name: str = "",
-        side: int = 1,
-    ) -> None:
-        """Its `name` goes above its head, or with `side` −1 below."""
+    def __init__(self, chart: LongChart, run: Trajectory, steps: np.ndarray, values: Array, ink: str) -> None:
         super().__init__(chart, Moment(run))
-        self._chart, self._name, self._side = chart, name, side
-        self._steps, self._values = steps, np.nan_to_num(values, nan=1e300, posinf=1e300)
-        self.line, self.head, self.label = Shape(ink, 6), Shape(fill=ink), Callout(40, ink)
-        self.add(self.line.set_z_index(1), self.head.set_z_index(1), self.label)
+        self._chart, self._steps, self._values = chart, steps, np.nan_to_num(values, nan=1e300, posinf=1e300)
+        self.line, self.head = Shape(ink, 6), Shape(fill=ink)
+        self.add(self.line, self.head).set_z_index(1)
 
     def redraw(self) -> None:
         now, chart = min(self.moment.position, self._steps[-1]), self._chart
         steps = np.append(self._steps[self._steps < now], now)
-        x, y = np.log10(steps + 1), np.interp(steps, self._steps, self._values)
-        head = chart.place(x[-1], y[-1])
-        is_seen = bool(inside(head, chart.area))
+        x, y = chart.across(steps), np.interp(steps, self._steps, self._values)
+        heads = chart.place(x[-1:], y[-1:])
         self.line.lines(chart.trace(x, y))
-        self.head.discs([head] * is_seen, 0.1)
-        self.label.beside(self._name * is_seen, head + (0, 0.1 * self._side), (0, self._side), chart.area)
+        self.head.discs(heads[inside(heads, chart.area)], 0.1)

@@ -73,6 +73,15 @@ class Chain:
         return np.array([journey.slopes[self.index], journey.hidden_slopes[self.unit], journey.chance_slope, 1])
 
     @property
+    def parts(self) -> list[tuple[float, float]]:
+        """Of the first two factors: what a change is multiplied by on its way in, and the slope of the squashing."""
+        journey, weight = self.journey(), self.model.layers(self.point)[1][self.unit]
+        return [
+            (self.inputs[self.source], 1 - journey.hidden[self.unit] ** 2),
+            (weight, journey.chance * (1 - journey.chance)),
+        ]
+
+    @property
     def factors(self) -> Array:
         """By which a small change is multiplied, from each place to the next."""
         return np.asarray(self.slopes[:-1] / self.slopes[1:])

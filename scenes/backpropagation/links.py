@@ -1,5 +1,7 @@
 """The way from one weight to the cost, pulled straight: a nudge goes along it, and a slope comes back."""
 
+from typing import Any
+
 import numpy as np
 from manim import VGroup
 
@@ -43,7 +45,7 @@ class Links(Picture):
             for x, ink, value, name in zip(_XS, INKS, self._values, PLACES, strict=True)
         ]
         self.lines = Shape("muted", 4).lines([[(x - 1, _CIRCLES), (x + 1, _CIRCLES)] for x in _MIDDLES])
-        self._arrows = [Arrow(ink, 0.16) for ink in INKS]
+        self._arrows = [Arrow(ink, 0.09) for ink in INKS]
         self._changes = [
             Label("", (x + 0.48 * way, _BARS + 0.3), 46, ink, "left" if way > 0 else "right")
             for x, ink, way in zip(_XS, INKS, (1, 1, 1, -1), strict=True)
@@ -53,9 +55,19 @@ class Links(Picture):
             Label(f"× {bracketed(brief(v))}", (x, _CIRCLES + 0.4), 46, room=2)
             for v, x in zip(chain.factors, _MIDDLES, strict=True)
         ]
+        parts: list[dict[str, Any]] = [
+            {"first": brief(first), "second": brief(second)} for first, second in chain.parts
+        ]
+        parts.append({})
         self.origins = [
-            Label(say("origin", when=name), (x, _CIRCLES - 0.38), 34, "muted", room=2.05)
-            for name, x in zip(PLACES, _MIDDLES, strict=False)
+            VGroup(
+                Shape("muted", 1.5).lines([(x, _CIRCLES - 0.1), (x, _SLOPES + 0.62)]),
+                *(
+                    Label(say(key, when=name, **values), (x, _SLOPES + up), 40, room=3.4)
+                    for key, up in (("origin", 0.35), ("times", -0.13))
+                ),
+            )
+            for name, x, values in zip(PLACES, _MIDDLES, parts, strict=False)
         ]
         self.slopes = [
             Label(say("slope", slope=brief(v)), (x, _SLOPES), 46, "slope", room=2.15)

@@ -12,7 +12,7 @@ from gdclips.stage.layout import Box
 from gdclips.stage.learning.examples import Plane
 from gdclips.stage.learning.field import Field, Mistakes
 from gdclips.stage.learning.progress import LongReplay, Readout
-from gdclips.stage.lecture import Lecture
+from gdclips.stage.lecture import Cueing, Lecture
 from gdclips.stage.marks import Spot
 from gdclips.stage.motion import Appear, Motion, Tween, Vanish, ease, set_presence
 from gdclips.stage.replay import Move, Replay, View
@@ -53,9 +53,7 @@ class Backpropagation(Lecture):
         self.try_a_line()
         with self.beat("short") as beat:
             self.play(self.shot(self.both(self.wiring, self.field)))
-            for cue, layers in ("forward", (0, 1)), ("back", (1, 0)):
-                for layer in layers:
-                    beat.on(cue * (layer == layers[0]), self.pulse(layer, backward=cue == "back", run_time=0.7))
+            self.sweep_both_ways(beat)
         self.conclude()
 
     def try_a_line(self) -> None:
@@ -86,6 +84,11 @@ class Backpropagation(Lecture):
         return self.beads[backward].along(
             [edge for edge in self.board.edges if edge.layer == layer], backward, run_time
         )
+
+    def sweep_both_ways(self, beat: Cueing) -> None:
+        for cue, first, second in ("forward", 0, 1), ("back", 1, 0):
+            beat.on(cue, self.pulse(first, backward=cue == "back", run_time=0.5))
+            self.play(self.pulse(second, backward=cue == "back", run_time=0.5))
 
     def build_the_network(self) -> None:
         self.wiring.built = 0
@@ -146,6 +149,7 @@ class Backpropagation(Lecture):
         with self.beat("factors") as beat:
             for link, cue in enumerate(("first", "second", "third")):
                 beat.on(cue, links.bead(link), Appear(links.factors[link], links.origins[link]))
+            beat.pause(1.5)
 
     def go_backward(self) -> None:
         links, slope = self.links, float(self.chain.slopes[0])
@@ -164,16 +168,19 @@ class Backpropagation(Lecture):
     def sweep_the_whole_network(self) -> None:
         numbers, wiring = self.numbers, self.wiring
         wiring.slopes, wiring.dimming = self.chain.journey().slopes, 0
-        for part in *numbers.values[1:], numbers.weight:
+        for part in *numbers.values, *numbers.names, numbers.weight:
             set_presence(part, 0)
         with self.beat("all") as beat:
-            self.play(self.shot(full(self.board, wiring, numbers, window=WHOLE)))
+            key = Label.within(HEADER, self.label("slopes"), 52, "slope")
+            self.play(self.shot(full(self.board, wiring, numbers, key, window=WHOLE)))
             self.play(Appear(numbers.slopes[3]), self.beads[True].along(self.path[2:], backward=True, run_time=0.6))
             beat.on("node", Appear(numbers.slopes[2]))
             beat.on("hands", self.pulse(1, backward=True), wiring.to(1, green=np.array([0, 1.0])))
             self.play(Appear(numbers.slopes[1]))
             self.play(self.pulse(0, backward=True), wiring.to(1, green=np.ones(2)))
-            beat.on("name", Appear(Label.within(HEADER, self.label("title"), 72)))
+            self.play(Appear(numbers.weight_slope))
+            beat.on("name", Vanish(key, run_time=0.3))
+            self.play(Appear(Label.within(HEADER, self.label("title"), 72)))
             beat.pause(1.2)
 
     def average_the_slopes(self) -> Motion:
@@ -201,7 +208,7 @@ class Backpropagation(Lecture):
         def cost(point: Array) -> str:
             return self.label("cost_now", value=brief(float(self.cost.cost(point)), 2))
 
-        start, header = run.points[0], Header(run, self.label, [rule_for("w"), rule_for("b")])
+        start, header = run.points[0], Header(run, self.label, [rule_for("w")])
         readouts = Readout(OVER_LEFT, cost, start), Readout(OVER_RIGHT, score, start, "text")
         return self.wiring, self.field, Mistakes(self.plane, self.cost, start), header, *readouts
 
@@ -215,8 +222,9 @@ class Backpropagation(Lecture):
 
     def train(self) -> None:
         run = self.run
-        with self.beat("train", run):
-            self.play(LongReplay(run, *self.views, first=1, seconds=8))
+        with self.beat("train", run) as beat:
+            self.sweep_both_ways(beat)
+            beat.on("step", LongReplay(run, *self.views, first=1, seconds=7))
         with self.beat("ending", run, ending(run), poster=True, **self.score_of(run)) as beat:
             beat.on("result", Light(self.views[-1]))
 
@@ -249,7 +257,7 @@ class Backpropagation(Lecture):
             self.play(Light(views[-1]))
 
     def conclude(self) -> None:
-        run, closing = self.run, Closing(self.label("takeaway"), [rule_for("w"), rule_for("b")])
+        run, closing = self.run, Closing(self.label("takeaway"), [rule_for("w")])
         with self.beat("takeaway", run):
             rewind = Drag(via(self.wiring.point, run.points[0]), self.wiring, self.field, run_time=0.8)
             self.play(self.shot(self.both(self.wiring, self.field, closing), 0.8), rewind)

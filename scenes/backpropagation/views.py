@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from manim import VGroup
 
+from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
 from gdclips.stage.layout import Box
@@ -45,9 +46,9 @@ class Numbers(Picture):
         slopes = {1: journey.hidden_slopes, 2: np.array([journey.chance_slope]), 3: np.ones(1)}
         self.slopes = {layer: self._layer(layer, each, "slope") for layer, each in slopes.items()}
         start, end = board.ends(path_of(board, chain)[0])
-        self.weight = Callout(48, "w").beside(
-            two_places(chain.values()[0]), start + 0.55 * (end - start) + (0, 0.12), (-0.4, 1)
-        )
+        above = start + 0.55 * (end - start) + (0, 0.15)
+        self.weight = Callout(48, "w").beside(two_places(chain.values()[0]), above, (-0.4, 1))
+        self.weight_slope = Callout(48, "slope").beside(brief(chain.slopes[0]), above, (-0.4, 1))
         last = Shape("cost", 3, "background").discs(board.node(3), board.radius(3))
         self.ending = VGroup(Shape("muted", 3).lines(board.ends(TO_THE_COST)), last)
         self.names = [
@@ -55,7 +56,7 @@ class Numbers(Picture):
             for layer, name, ink in ((0, "inputs", "muted"), (2, "chance", "muted"), (3, "cost", "cost"))
             for x, y in board.node(layer, -1)[None]
         ]
-        self.add(*self.values, *self.slopes.values(), self.weight, self.ending, *self.names)
+        self.add(*self.values, *self.slopes.values(), self.weight, self.weight_slope, self.ending, *self.names)
         for part in self.submobjects:
             set_presence(part, 0)
 

@@ -36,7 +36,7 @@ WRONG = -5
 """The score of a confident mistake."""
 SCORE = "[w.line: w] [text.x: x +] [b.line: b]"
 LINE, BENT = f"[text.f: f(x) =] {SCORE}", f"[text.f: f(x) =] sigma ( {SCORE} )"
-RULE = "[{ink}: {name}] <- [{ink}: {name}] - [alpha: alpha] dot 1 slash m thin sum [trouble: (f(x) - y)] {x}"
+RULE = '[{ink}: {name}] <- [{ink}: {name}] - [alpha: alpha] dot op("mean") {miss}'
 
 
 class LogisticRegression(Lecture):
@@ -60,7 +60,11 @@ class LogisticRegression(Lecture):
             self.play(self.shot(full(self.plot)), self.plot.lift(0), self.plot.lift(1))
             self.curve.bend = self.curve.grown = 0
             self.play(self.curve.to(0.7, grown=1))
-            beat.on("bend", self.curve.to(1.2, bend=1), Appear(Math(BENT, HEADER.at(0.5, 0.5), 66)))
+            beat.on(
+                "bend",
+                self.curve.to(1.2, bend=1, point=self.shape(2.5, 0)),
+                Appear(Math(BENT, HEADER.at(0.5, 0.5), 66)),
+            )
         self.prepare_the_run()
         self.conclude()
 
@@ -78,7 +82,7 @@ class LogisticRegression(Lecture):
         axes = (self.label("hours"), self.label("chance")) if data.builtin else (data.x_names[0], data.y_name)
         self.plot, self.by_hand = ChancePlot(PICTURE, data, axes, self.label), first_column_alone(data)
         self.way = 1 if self.by_hand.x[data.y == 1].mean() >= 0 else -1
-        self.curve = ChanceCurve(self.plot, self.by_hand, self.shape(2.5, 0))
+        self.curve = ChanceCurve(self.plot, self.by_hand, self.shape(0.6, 0.5))
         for label in 0, 1:
             self.plot.part_the_classes(label, 0)
         self.chapter("question")
@@ -107,27 +111,33 @@ class LogisticRegression(Lecture):
     def bend_a_line(self) -> None:
         line, self.model = (Math(each, FIRST_ROW.at(0.5, 0.4), 66) for each in (LINE, BENT))
         self.curve.bend = self.curve.grown = 0
-        score = Label.within(SECOND_ROW, self.label("score_name"), 44, "muted").shift((0.9, 0, 0))
+        score = Label.within(SECOND_ROW, self.label("score_name"), 44, "muted")
         with self.beat("line") as beat:
             self.play(self.shot(full(self.plot, line), 0.7), self.curve.to(1.4, grown=1))
-            beat.on("score", Appear(score))
             beat.on("beyond", self.curve.to(0.6, alarm=1))
+            self.play(self.plot.zoom(padded(self.plot.home.x, 1.6), run_time=2))
         with self.beat("sigmoid") as beat:
-            beat.on("bend", self.curve.to(2.2, bend=1), Morph(line, self.model))
+            beat.on(
+                "bend",
+                self.curve.to(3.2, bend=1),
+                Morph(line, self.model),
+                Appear(score, during=(0.6, 1), run_time=1.2),
+            )
             self.curve.alarm = 0
 
     def turn_the_knobs(self) -> None:
-        usual = self.shape(2.5, 0)
+        # With b held, the curve turns about x = 0; on standardised columns, that is the middle.
+        pivot = 0 if self.cost.standardised else float(np.clip(self.by_hand.scaled(np.zeros(1))[0], -3, 3))
+        gentle = self.curve.point
+        steep = self.shape(2.5, gentle[0] * pivot + gentle[1], pivot)
+        placed = self.shape(2.5, 0 if pivot else -1)
         with self.beat("knobs") as beat:
-            beat.on(
-                "w",
-                Light(self.model.term("w"), ink="w", run_time=2),
-                Drag(via(usual, self.shape(7, 0), usual), self.curve),
-            )
+            beat.on("w", Light(self.model.term("w"), ink="w", run_time=2), Drag(via(gentle, steep), self.curve))
             beat.on(
                 "b",
                 Light(self.model.term("b"), ink="b", run_time=2),
-                Drag(via(usual, usual + (0, 2), usual), self.curve),
+                Drag(via(steep, placed), self.curve),
+                self.plot.zoom(self.plot.home, run_time=2),
             )
 
     def make_a_confident_mistake(self) -> None:
@@ -135,7 +145,7 @@ class LogisticRegression(Lecture):
         ones = np.sort(plot.classes.discs.points_in_data[:, 0])
         self.x = float(ones[len(ones) // 2])
         self.standard_x = float(self.by_hand.scaled(np.array([self.x]))[0])
-        self.spot, self.losses = Spot(plot, (self.x, 1)), LossPlot(RIGHT, self.label)
+        self.spot, self.losses = Spot(plot, (self.x, 1), DISC, 0.16, solid=True), LossPlot(RIGHT, self.label)
         curve.measured = np.array([[self.x, 1]])
         with self.beat("example", self.run, self.whose) as beat:
             self.play(self.drag_to(1, run_time=1))
@@ -188,8 +198,7 @@ class LogisticRegression(Lecture):
 
     def prepare_the_run(self) -> None:
         run, is_flat = self.run, self.whose != "two"
-        self.rule = RULE.format(ink="w", name="w" if is_flat else "w_j", x="x" if is_flat else "x_j")
-        self.header = Header(run, self.label, [self.rule])
+        self.header = Header(run, self.label)
         self.ground: Labelled = self.plot if is_flat else Plane(PICTURE, self.cost.data, self.label)
 
     def model_of(self, run: Trajectory) -> Posed:
@@ -203,20 +212,33 @@ class LogisticRegression(Lecture):
 
     def write_the_rule(self) -> None:
         self.prepare_the_run()
-        for_b = Math(RULE.format(ink="b", name="b", x=""), SECOND_ROW.at(0.5, 0.4), 50)
-        rule = self.header.rules[0]
+        for_b = Math(RULE.format(ink="b", name="b", miss="([trouble: f(x) - y])"), FIRST_ROW.at(0.5, 0.5), 52)
+        for_w = Math(RULE.format(ink="w", name="w", miss="([trouble: (f(x) - y)] x)"), SECOND_ROW.at(0.5, 0.4), 52)
         with self.beat("rule") as beat:
             self.play(self.shot(full(self.plot, self.curve)), self.curve.to(0.5, reach=0), Appear(self.plot.classes))
             self.curve.measured = self.plot.examples
-            beat.on("misses", self.curve.to(1, reach=1))
-            beat.on("rule", Appear(rule, for_b))
-            beat.pause(0.8)
+            beat.on("pulls", self.curve.to(1, reach=1))
+            beat.on(
+                "b",
+                Appear(for_b),
+                Drag(via(self.curve.point, self.curve.point + self.pull(1)), self.curve, run_time=1.4),
+            )
+            beat.on(
+                "w",
+                Appear(for_w),
+                Drag(via(self.curve.point, self.curve.point + self.pull(0)), self.curve, run_time=1.4),
+            )
+            beat.on("same", Light(for_b.term("trouble"), for_w.term("trouble"), ink="trouble"))
         start = "zeros" if not self.run.points[0].any() else "given"
         scaling = Label.within(SECOND_ROW, note_on_scaling(self.run, self.label), 40, "muted")
         with self.beat("start", self.run, (f"{start}_{self.whose}", start)) as beat:
-            self.play(Drag(via(self.curve.point, np.zeros(2)), self.curve, run_time=1.6), Vanish(for_b))
+            self.play(Drag(via(self.curve.point, np.zeros(2)), self.curve, run_time=1.6), Vanish(for_b, for_w))
             self.fit = self.model_of(self.run)
             self.play(self.shot(full(self.ground, self.fit, self.header, scaling), 0.8))
+
+    def pull(self, index: int) -> Array:
+        """A long step of one parameter, for the curve that is moved by hand."""
+        return np.asarray(-5 * self.by_hand.gradient(self.curve.point) * np.eye(2)[index])
 
     def cost_readout(self, run: Trajectory, box: Box) -> Readout:
         return Readout(
@@ -315,7 +337,7 @@ class LogisticRegression(Lecture):
         self.ground.keep_only(np.ones(len(kept), bool), labels)
 
     def grow_without_end(self, run: Trajectory, fit: Posed) -> None:
-        steps, header = spread_steps(run), Header(run, self.label, [self.rule])
+        steps, header = spread_steps(run), Header(run, self.label)
         sizes = sizes_of_w(run, steps)
         heights, names = padded([0, sizes.max()], 0.16, 0.2), (self.label("step"), self.label("size"))
         chart = EvenChart(RIGHT, run.steps, heights, names)

@@ -14,7 +14,7 @@ from gdclips.stage.learning.examples import TEXT_SIZE, Labelled, drawn_rows, wit
 from gdclips.stage.motion import Motion, Tween
 from gdclips.stage.panel import TallPanel
 from gdclips.stage.replay import Posed, View
-from gdclips.stage.shapes import Shape, clipped, dashed
+from gdclips.stage.shapes import Arrow, Shape, dashed
 from gdclips.stage.viewport import Span, Window, padded
 from gdmath import Dataset, LogLoss, TrainingCost
 from gdmath.losses import sigmoid
@@ -58,7 +58,7 @@ class ChancePlot(Labelled):
 
 
 class ChanceCurve(Posed):
-    """With no `bend`, it is the straight line that touches the sigmoid in its middle."""
+    """With no `bend`, it is the straight line wx + b itself."""
 
     def __init__(self, plot: ChancePlot, cost: TrainingCost, point: Array) -> None:
         super().__init__(plot, point)
@@ -67,14 +67,14 @@ class ChanceCurve(Posed):
         """How far it is bent and drawn, how red it is beyond 0 and 1, and how far the misses have been measured."""
         self.measured = plot.examples
         self.line, self.beyond = Shape("w", 7).set_z_index(1), Shape("trouble", 9).set_z_index(1.1)
-        self.misses = Shape("trouble", 4.5 if len(plot.rows) < 80 else 1.5).set_z_index(0.5)
+        self.misses = Arrow("trouble").set_z_index(0.5)
         self.add(self.misses, self.line, self.beyond)
         self.redraw()
 
     @np.errstate(all="ignore")
     def heights(self, x: Array) -> Array:
         scores = np.nan_to_num(self.cost.scores(self.point, x[:, None])).clip(-1e6, 1e6)
-        return np.asarray((1 - self.bend) * (0.5 + scores / 4) + self.bend * sigmoid(scores))
+        return np.asarray((1 - self.bend) * scores + self.bend * sigmoid(scores))
 
     def redraw(self) -> None:
         plot = self._plot
@@ -83,8 +83,10 @@ class ChanceCurve(Posed):
         self.line.lines(plot.trace(x, y))
         self.beyond.lines(plot.trace(x, np.where(np.abs(y - 0.5) > 0.5, y, np.nan))).strength(self.alarm)
         x, labels = self.measured[: None if self.reach else 0].T
-        ends = labels + self.reach * (self.heights(x) - labels)
-        self.misses.lines(clipped(np.stack([plot.place(x, labels), plot.place(x, ends)], axis=1), plot.area))
+        feet, dots = plot.place(x, self.heights(x)), plot.place(x, labels)
+        ways = (dots - feet) * (1 - 0.11 / np.maximum(np.abs(dots - feet)[:, 1:], 0.11))
+        self.misses.thickness = 0.04 if len(x) < 80 else 0.012
+        self.misses.between(feet, feet + self.reach * ways)
 
 
 class ByScore(View):
@@ -110,7 +112,7 @@ class LossCurve(Posed):
     def __init__(self, plot: LossPlot, curve: ChanceCurve, x: float, say: Phrases) -> None:
         super().__init__(plot, curve.point)
         self._plot, self._cost, self._x, self._say = plot, curve.cost, x, say
-        self.blend, self.touch = 0.0, 0.0
+        self.blend, self.touch, self._lowest = 0.0, 0.0, np.inf
         self.line, self.former = Shape("cost", 6).set_z_index(1), Shape("muted", 3).set_z_index(0.5)
         self.tangent, self.ball = Shape("slope", 6).set_z_index(2), Shape("background", 3, "ball").set_z_index(3)
         self.slope, self.tag = Callout(44, "slope"), Callout(40, "muted", minor=True)
@@ -122,11 +124,13 @@ class LossCurve(Posed):
         return (1 - blend) * sigmoid(-scores) ** 2 + blend * LogLoss().value(scores, np.ones_like(scores))
 
     def redraw(self) -> None:
-        plot, scores = self._plot, np.linspace(*_SCORES, 200)
+        plot = self._plot
+        score = self._cost.scores(self.point, np.array([[self._x]]))
+        self._lowest = min(self._lowest, score[0] - 1.2 * self.touch)
+        scores = np.linspace(self._lowest, _SCORES[1], 200)  # Only as far as the ball has been.
         self.line.lines(plot.trace(scores, self._heights(scores, self.blend)))
         self.former.lines(plot.trace(scores, self._heights(scores, 0)))
         self.tag.beside(self._say("squared") * (self.blend == 1), plot.place(-3.6, 1), (0, -1), plot.area)
-        score = self._cost.scores(self.point, np.array([[self._x]]))
         miss = LogLoss().slope(score, np.ones(1))
         slope = float((miss * (self.blend + (1 - self.blend) * 2 * LogLoss().curvature(score)))[0])
         here = np.array([score[0], self._heights(score, self.blend)[0]])

@@ -131,9 +131,9 @@ class Regularization(Lecture):
         self.chart = LongChart(
             RIGHT, run.moves, padded([0, top], 0.3, 0.35), (self.label("log_steps"), self.label("cost"))
         )
-        traces = Trace(self.chart, run, steps, run.costs[steps], "cost"), Trace(self.chart, run, steps, held_out, RING)
+        traces = Trace(self.chart, run, steps, run.costs[steps], "text"), Trace(self.chart, run, steps, held_out, RING)
         left, right = OVER_RIGHT.columns(1, 1, gap=0.1)
-        training = Readout(left, partial(self.reading_of, "training", study.plain), run.points[0], size=42)
+        training = Readout(left, partial(self.reading_of, "training", study.plain), run.points[0], "text", 42)
         self.held_out = Readout(right, partial(self.reading_of, "held_out", study.on_held_out), run.points[0], RING, 42)
         self.views = self.curve, *traces, training, self.held_out, Header(run, self.label, [rule_for("w_j")])
         at_pause = study.on_held_out.cost(run.points[min(self.halt, run.steps)])
@@ -174,21 +174,22 @@ class Regularization(Lecture):
         w = self.loose[:-1]
         are_opposed = w.min() < 0 < w.max() and min(-w.min(), w.max()) > 2 * self.study.training.y.std()
         case = "" if fate(self.study, self.run) != "overfits" else "opposed" if are_opposed else "overfits"
-        with self.beat("weights", self.run, case):
-            grow = via(np.append(0 * w, self.loose[-1]), self.loose)
-            self.play(
-                self.shot(linked(self.plot, self.weights, self.curve, self.bars)),
-                Drag(via(self.curve.point, grow(0)), self.curve),
-            )
-            self.play(Drag(grow, self.curve, self.bars, run_time=2.5))
+        early, home = self.free.points[min(self.halt, self.free.steps)], self.weights.home
+        close = Window(home.x, padded([-np.abs(early[:-1]).max(), np.abs(early[:-1]).max()], 0.4))
+        self.bars.stand_at(early)
+        with self.beat("weights", self.run, case) as beat:
+            rewind = Drag(via(self.curve.point, early), self.curve, run_time=1)
+            self.play(self.shot(linked(self.plot, self.weights, self.curve, self.bars, window=close)), rewind)
+            replay = LongReplay(self.free, self.curve, self.bars, first=self.halt, seconds=5)
+            beat.on("grow", replay, self.weights.zoom(home, run_time=replay.run_time))
 
     def charge_for_them(self) -> None:
         cost = Math(f"[cost: J] = [cost: J_0] + {self.in_cost} thin sum [w.squares: w_j^2]", CENTRE, 62)
         note = Label.within(SECOND_ROW, self.label("misfit"), 40, "muted")
         with self.beat("penalty") as beat:
-            beat.on("add", Appear(cost), self.curve.to(0.5, reach=0), Fade(self.plot.held_out, to=0.25))
+            beat.on("add", Appear(cost, note), self.curve.to(0.5, reach=0), Fade(self.plot.held_out, to=0.25))
             beat.on("squares", Light(cost.term("w"), ink="w"), self.bars.to(1.2, squared=1))
-            beat.on("lambda", Light(cost.term(LAMBDA), ink=LAMBDA), Appear(note))
+            beat.on("lambda", Light(cost.term(LAMBDA), ink=LAMBDA))
         self.leaving = cost, note
 
     def shrink_them(self) -> None:
@@ -198,9 +199,10 @@ class Regularization(Lecture):
         )
         note = Label.within(SECOND_ROW, self.label("old_slope"), 40, "muted")
         with self.beat("slope") as beat:
-            self.play(Vanish(*self.leaving), self.bars.to(0.5, squared=0))
-            self.play(Appear(extra, note))
-            beat.on("extra", Light(extra.term("w.extra", LAMBDA), ink=LAMBDA), self.bars.to(1.5, pull=1))
+            self.play(self.bars.to(0.6, squared=0))
+            beat.on("extra", self.bars.to(1.5, pull=1))
+            beat.on("update", Vanish(*self.leaving))
+            self.play(Appear(extra, note), Light(extra.term("w.extra", LAMBDA), ink=LAMBDA))
             beat.on("gather", Morph(extra, self.rule, 1.6))
         alpha = min(self.runs[-1].alpha, self.study.safe_alpha(self.penalty))
         factor = self.study.cost(self.penalty).shrinkage(alpha)
@@ -215,8 +217,10 @@ class Regularization(Lecture):
             self.play(Vanish(note))
             beat.on("factor", Light(self.rule.term("text.open", "text.close"), ink=LAMBDA), Appear(working))
             beat.on("alone", Drag(via(self.loose, flat), self.curve, self.bars, run_time=2))
-            beat.on("training", self.curve.to(0.6, pull=1))
+            closer = Window(self.weights.x_span, padded(np.outer([-1, 1], [*flat[:-1], *balance[:-1]]), 0.3))
+            beat.on("training", self.curve.to(0.6, pull=1), self.weights.zoom(closer, run_time=1))
             beat.on("back", Drag(via(flat, balance), self.curve, self.bars, run_time=2))
+            beat.pause(1.2)
 
     def turn_up_the_penalty(self) -> None:
         study = self.study

@@ -47,7 +47,7 @@ class Curve(Posed):
     def __init__(self, plot: Measurements, study: Study, point: Array) -> None:
         super().__init__(plot, point)
         self._plot, self._study, self.reach, self.pull = plot, study, 0.0, 0.0
-        self.pulls = Shape("slope", 5 if study.training.rows < 40 else 1.5).set_z_index(0.5)
+        self.pulls = Shape("text", 5 if study.training.rows < 40 else 1.5).set_z_index(0.5)
         self.line = Shape("w", 7).set_z_index(1)
         self.misses = Shape("trouble", 5 if study.held_out.rows < 40 else 1.5).set_z_index(0.5)
         self.add(self.misses, self.pulls, self.line)

@@ -173,6 +173,7 @@ def test_the_chains_factors_are_what_a_tiny_nudge_finds():
     chain = Chain.clearest(model, model.random_start(2, 5), island().x, island().y)
     changes = chain.values(1e-7) - chain.values(-1e-7)
     assert chain.factors == pytest.approx(changes[1:] / changes[:-1], rel=1e-5)
+    assert np.prod(chain.parts, axis=1) == pytest.approx(chain.factors[:2])
 
 
 def test_too_much_work_is_refused(tmp_path):

@@ -47,7 +47,7 @@ def test_trace_as_a_table_and_as_csv():
         (["learning_rate", "--start", "1,2"], "one number"),
         (["learning_rate", "--start", "1", "--start", "2"], "one value"),
         (["learning_rate", "--lang", "fr"], "en, zh"),
-        (["learning_rate", "--cost", "w + b"], "only w"),
+        (["learning_rate", "--cost", "w + b"], "two parameters"),
         (["learning_rate", "--cost", "ln(w)", "--start", "-1"], "undefined at the start"),
         (["learning_rate", "--name", "../up"], "without a folder"),
         (["learning_rate", "--out", ROOT / "cli.py" / "inside"], "Cannot write"),

@@ -1,5 +1,6 @@
 """The way from one weight to the cost, pulled straight: a nudge goes along it, and a slope comes back."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,10 +8,14 @@ from manim import VGroup
 
 from gdclips.narration.numbers import bracketed, brief
 from gdclips.narration.words import Phrases
+from gdclips.stage.layout import Box
 from gdclips.stage.motion import Motion, Picture, Tween, set_presence
-from gdclips.stage.shapes import Arrow, Shape
+from gdclips.stage.shapes import Arrow, Shape, through
 from gdclips.stage.text import Label
+from gdclips.stage.viewport import Span, Viewport, Window, padded
 from gdmath.chain import Chain
+from gdmath.losses import sigmoid
+from gdmath.objective import Array
 
 from .views import INKS
 
@@ -24,6 +29,26 @@ _RADIUS, _TALLEST = 0.72, 1.3
 
 def _three_places(value: float, sign: str = "") -> str:
     return f"{round(value, 3) + 0.0:{sign}.3f}".replace("-", "−")
+
+
+def _curves(chain: Chain) -> list[tuple[Callable[[Array], Array], Span, float]]:
+    """Each stage's function, a stretch of its argument, and where this example is on it."""
+    _, hidden, chance, _ = chain.values()
+    return [
+        (np.tanh, (-3, 3), float(np.arctanh(np.clip(hidden, -0.99, 0.99)))),
+        (sigmoid, (-5, 5), float(np.log(chance / (1 - chance)))),
+        (lambda each: -np.log(each if chain.label else 1 - each), (0.04, 0.96), chance),
+    ]
+
+
+def _with_its_tangent(x: float, function: Callable[[Array], Array], span: Span, at: float) -> VGroup:
+    box, across = Box(x - 0.65, x + 0.65, _CIRCLES - 1.2, _CIRCLES - 0.25), np.linspace(*span, 40)
+    view = Viewport(box, Window(span, padded(function(across), 0)), box)
+    near = np.clip(at, *span) + np.array([0, 1e-4])
+    here, beside = view.place(near, function(near))
+    reach = 0.4 * (beside - here) / np.hypot(*(beside - here))
+    curve = Shape("muted", 3).lines(through(view.place(across, function(across))))
+    return VGroup(curve, Shape("slope", 5).lines([here - reach, here + reach]), Shape(fill="text").discs(here, 0.07))
 
 
 class Links(Picture):
@@ -61,13 +86,13 @@ class Links(Picture):
         parts.append({})
         self.origins = [
             VGroup(
-                Shape("muted", 1.5).lines([(x, _CIRCLES - 0.1), (x, _SLOPES + 0.62)]),
+                _with_its_tangent(x, *curve),
                 *(
                     Label(say(key, when=name, **values), (x, _SLOPES + up), 40, room=3.4)
                     for key, up in (("origin", 0.35), ("times", -0.13))
                 ),
             )
-            for name, x, values in zip(PLACES, _MIDDLES, parts, strict=False)
+            for name, x, values, curve in zip(PLACES, _MIDDLES, parts, _curves(chain), strict=False)
         ]
         self.slopes = [
             Label(say("slope", slope=brief(v)), (x, _SLOPES), 46, "slope", room=2.15)

@@ -14,7 +14,7 @@ from gdclips.stage.learning.field import Field, Mistakes
 from gdclips.stage.learning.progress import LongReplay, Readout
 from gdclips.stage.lecture import Cueing, Lecture
 from gdclips.stage.marks import Spot
-from gdclips.stage.motion import Appear, Motion, Tween, Vanish, ease, set_presence
+from gdclips.stage.motion import Appear, Fade, Motion, Tween, Vanish, ease, set_presence
 from gdclips.stage.replay import Move, Replay, View
 from gdclips.stage.shapes import Shape
 from gdclips.stage.shots import HEADER, PICTURE, Shot, full, linked
@@ -75,6 +75,9 @@ class Backpropagation(Lecture):
         self.chapter("question")
         self.open_on(full(self.plane, Opening(self.title.text)))
         with self.beat("question", run, case) as beat:
+            rings = self.plane.classes.rings
+            rings.shown = 0
+            self.play(rings.to(2.5, shown=1))
             beat.on("line", Appear(line, during=(0, 0.15)), Drag(_turning, line, run_time=4))
 
     def both(self, *others: Any) -> Shot:
@@ -115,7 +118,7 @@ class Backpropagation(Lecture):
         with self.beat("hidden") as beat:
             beat.on("sum", self.pulse(0, run_time=1.4), Appear(squash))
             beat.on("squash", squash.to(1, risen=1))
-            self.play(Fly(numbers.values[1], squash.dots))
+            self.play(Appear(numbers.values[1]))
         self.path = path_of(self.board, chain)
         chance, cost = map(two_places, chain.values()[2:])
         with self.beat("output", self.run, "disc" if chain.label else "ring", chance=chance, cost=cost) as beat:
@@ -236,9 +239,13 @@ class Backpropagation(Lecture):
             return
         lines = lines_of_units(self.plane, self.cost, self.model, self.run.points[-1])
         with self.beat("units") as beat:
+            self.play(Fade(self.field, to=0.25))
             for unit, line in enumerate(lines):
-                ring = Spot(self.board, self.board.layers[1][unit], radius=0.8 * self.board.radius(1), solid=True)
-                beat.on("line" * (not unit), line.grow(), ring.grow(), run_time=2.7 / len(lines))
+                ring = Spot(self.board, self.board.layers[1][unit], line.ink, 0.8 * self.board.radius(1), solid=True)
+                self.play(line.grow(), ring.grow(), run_time=2.7 / len(lines))
+            beat.on("blends", self.pulse(1, run_time=0.7))
+            self.play(Appear(self.field, run_time=0.8))
+            beat.pause(0.6)
 
     def try_another_start(self) -> None:
         if not (others := other_starts(self.run, self.params)):

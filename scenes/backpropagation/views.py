@@ -1,6 +1,7 @@
 """The numbers of one example in the network, the squashing, and each hidden unit's line."""
 
 from collections.abc import Iterable
+from itertools import cycle
 
 import numpy as np
 from manim import VGroup
@@ -96,8 +97,10 @@ def lines_of_units(plane: Plane, cost: TrainingCost, model: Network, point: Arra
     x, y = (np.array(padded(span, 0.1)) for span in (plane.x_span, plane.y_span))
     lines = []
     with np.errstate(all="ignore"):
-        for w1, w2, b in model.layers(cost.in_data_units(point))[0]:
+        for (w1, w2, b), ink in zip(
+            model.layers(cost.in_data_units(point))[0], cycle(("text", "run2", "run6", "run4"))
+        ):
             is_steep = abs(w1) * np.ptp(x) > abs(w2) * np.ptp(y)
             ends = np.c_[-(w2 * y + b) / w1, y] if is_steep else np.c_[x, -(w1 * x + b) / w2]
-            lines.append(Guide(plane, ends, width=4, broken=True))
+            lines.append(Guide(plane, ends, ink, width=5))
     return lines

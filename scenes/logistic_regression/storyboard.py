@@ -19,7 +19,7 @@ from gdclips.stage.learning.field import Field, Mistakes
 from gdclips.stage.learning.progress import EvenChart, LongChart, LongReplay, Readout, Trace
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
-from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Vanish
+from gdclips.stage.motion import Appear, AtOnce, During, Fade, Motion, Vanish
 from gdclips.stage.replay import Move, Posed, Replay, View
 from gdclips.stage.shots import HEADER, PICTURE, RIGHT, full, linked
 from gdclips.stage.text import Label, Math
@@ -132,12 +132,12 @@ class LogisticRegression(Lecture):
         steep = self.shape(2.5, gentle[0] * pivot + gentle[1], pivot)
         placed = self.shape(2.5, 0 if pivot else -1)
         with self.beat("knobs") as beat:
+            self.play(self.plot.zoom(self.plot.home, run_time=1))
             beat.on("w", Light(self.model.term("w"), ink="w", run_time=2), Drag(via(gentle, steep), self.curve))
             beat.on(
                 "b",
                 Light(self.model.term("b"), ink="b", run_time=2),
                 Drag(via(steep, placed), self.curve),
-                self.plot.zoom(self.plot.home, run_time=2),
             )
 
     def make_a_confident_mistake(self) -> None:
@@ -185,15 +185,17 @@ class LogisticRegression(Lecture):
                 self.loss.to(0.4, touch=0),
                 self.drag_to(WRONG, self.loss, self.chance, run_time=0.4),
             )
-            self.play(Appear(formula), self.losses.zoom(LOGARITHMIC, run_time=2), self.loss.to(2, blend=1))
+            self.play(
+                Appear(formula), During(0, 0.6, self.losses.zoom(LOGARITHMIC), run_time=2), self.loss.to(2, blend=1)
+            )
             beat.on("chance", Light(self.chance))
             beat.on("climbs", self.drag_to(WRONG - 1, self.loss, self.chance, run_time=0.7))
             self.play(self.drag_to(WRONG, self.loss, self.chance, run_time=0.5))
             beat.on("steep", self.loss.to(0.6, touch=1), about=self.loss.ball)
         miss = Readout(OVER_LEFT, lambda point: self.reading("miss", point), self.curve.point, "trouble", 44)
         with self.beat("slope") as beat:
-            self.play(Vanish(self.chance))
-            beat.on("miss", Appear(miss))
+            self.play(Vanish(self.chance, run_time=0.3))
+            self.play(Appear(miss))
             beat.on("ten", self.take_ten_steps(miss, is_squared=False))
 
     def prepare_the_run(self) -> None:
@@ -215,7 +217,8 @@ class LogisticRegression(Lecture):
         for_b = Math(RULE.format(ink="b", name="b", miss="([trouble: f(x) - y])"), FIRST_ROW.at(0.5, 0.5), 52)
         for_w = Math(RULE.format(ink="w", name="w", miss="([trouble: (f(x) - y)] x)"), SECOND_ROW.at(0.5, 0.4), 52)
         with self.beat("rule") as beat:
-            self.play(self.shot(full(self.plot, self.curve)), self.curve.to(0.5, reach=0), Appear(self.plot.classes))
+            poor = self.curve.to(1, reach=0, point=self.shape(0.3, -1.8))
+            self.play(self.shot(full(self.plot, self.curve)), poor, Appear(self.plot.classes))
             self.curve.measured = self.plot.examples
             beat.on("pulls", self.curve.to(1, reach=1))
             beat.on(
@@ -305,10 +308,12 @@ class LogisticRegression(Lecture):
         window = Window(
             *(padded([*span, each], 0.08 * is_outside) for span, each in zip((home.x, home.y), point, strict=True))
         )
-        percent = (
-            "<0.1" if chance < 0.001 else ">99.9" if chance > 0.999 else brief(100 * chance, 3 if chance > 0.99 else 2)
+        percent = self.label(
+            "percent",
+            when="under" if chance < 0.001 else "over" if chance > 0.999 else "",
+            value=brief(100 * chance, 3 if chance > 0.99 else 2),
         )
-        reading = Spot(self.ground, point, "text", 0.13, solid=True).named(f"{percent}%", (-1, 1), 52)
+        reading = Spot(self.ground, point, "text", 0.13, solid=True).named(percent, (-1, 1), 52)
         values: dict[str, Any] = {"x": ", ".join(map(exact, x)), "percent": percent} | self.names
         with self.beat("prediction", self.run, "outside" if is_outside else self.whose, **values) as beat:
             self.play(self.shot(full(self.ground, self.fit, formula, window=window), 0.6))

@@ -14,7 +14,7 @@ from gdclips.stage.learning.examples import RING
 from gdclips.stage.learning.progress import LongChart, LongReplay, Readout, Trace
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Spot
-from gdclips.stage.motion import Appear, Fade, Motion, Vanish
+from gdclips.stage.motion import Appear, During, Fade, Motion, Vanish
 from gdclips.stage.plot import Plot
 from gdclips.stage.shots import PICTURE, RIGHT, full, linked
 from gdclips.stage.text import Label, Math
@@ -93,6 +93,8 @@ class Regularization(Lecture):
         self.chapter("question")
         self.open_on(full(plot, Opening(self.title.text)))
         with self.beat("question", self.run, self.study.training.builtin) as beat:
+            plot.training.shown = 0.3
+            self.play(plot.training.to(2, shown=1))
             beat.on(
                 "curve",
                 Appear(self.curve, during=(0, 0.2)),
@@ -181,7 +183,7 @@ class Regularization(Lecture):
             rewind = Drag(via(self.curve.point, early), self.curve, run_time=1)
             self.play(self.shot(linked(self.plot, self.weights, self.curve, self.bars, window=close)), rewind)
             replay = LongReplay(self.free, self.curve, self.bars, first=self.halt, seconds=5)
-            beat.on("grow", replay, self.weights.zoom(home, run_time=replay.run_time))
+            beat.on("grow", replay, During(0.45, 0.85, self.weights.zoom(home), run_time=replay.run_time))
 
     def charge_for_them(self) -> None:
         cost = Math(f"[cost: J] = [cost: J_0] + {self.in_cost} thin sum [w.squares: w_j^2]", CENTRE, 62)
@@ -211,14 +213,16 @@ class Regularization(Lecture):
             SECOND_ROW, self.label("factor", penalty=exact(self.penalty), rate=exact(alpha), factor=written), 46
         )
         flat = np.append(0.1 * self.loose[:-1], self.loose[-1])
-        self.bars.ghost = self.loose
+        self.bars.demand = lambda point: -self.study.plain.gradient(point) / ((1 - factor) / alpha)
         balance = settled(self.study, self.penalty).points[-1]
         with self.beat("shrink") as beat:
             self.play(Vanish(note))
             beat.on("factor", Light(self.rule.term("text.open", "text.close"), ink=LAMBDA), Appear(working))
             beat.on("alone", Drag(via(self.loose, flat), self.curve, self.bars, run_time=2))
             closer = Window(self.weights.x_span, padded(np.outer([-1, 1], [*flat[:-1], *balance[:-1]]), 0.3))
-            beat.on("training", self.curve.to(0.6, pull=1), self.weights.zoom(closer, run_time=1))
+            beat.on(
+                "training", self.curve.to(0.6, pull=1), self.weights.zoom(closer, run_time=1), self.bars.to(1, push=1)
+            )
             beat.on("back", Drag(via(flat, balance), self.curve, self.bars, run_time=2))
             beat.pause(1.2)
 
@@ -234,7 +238,7 @@ class Regularization(Lecture):
             self.play(
                 self.shot(linked(self.plot, self.weights, self.bars, self.rule, *self.sliding), 1.5),
                 Drag(via(self.curve.point, self.loose), self.curve, self.bars, run_time=1.5),
-                self.bars.to(0.5, pull=0),
+                self.bars.to(0.5, pull=0, push=0),
                 self.curve.to(1.5, pull=0, reach=1),
                 Appear(self.plot.held_out),
             )

@@ -1,6 +1,6 @@
 """The polynomial among its examples, its weights as bars, and the slider for λ."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -80,13 +80,17 @@ class Bars(Posed):
     def __init__(self, plot: WeightPlot, point: Array) -> None:
         super().__init__(plot, point)
         self._plot, self.ghost, self.squared, self.pull = plot, 0 * point, 0.0, 0.0
-        self.squares, self.arrows = Shape("w", 3, "w", opacity=0.3), Arrow(LAMBDA, 0.1).set_z_index(1)
+        self.push = 0.0
+        self.demand: Callable[[Array], Array] = np.zeros_like
+        """The examples' pull on each weight, on the scale on which the penalty's is minus the weight."""
+        self.pushes = Arrow("slope", 0.07).set_z_index(1)
+        self.squares, self.arrows = Shape("w", 3, "w", opacity=0.3), Arrow(LAMBDA, 0.07).set_z_index(1)
         self.bars, self.outline, self.zero = (
             Shape(fill="w", opacity=0.9),
             Shape("w", 1.5, opacity=0.5),
             Shape("muted", 2),
         )
-        self.add(self.squares, self.outline, self.bars, self.zero, self.arrows)
+        self.add(self.squares, self.outline, self.bars, self.zero, self.arrows, self.pushes)
         self.redraw()
 
     def _corners(self, point: Array) -> Array:
@@ -104,6 +108,8 @@ class Bars(Posed):
             self.squared
         )
         self.arrows.between(tips, tips + 0.5 * self.pull * (feet - tips))
+        ends = (self.point + 0.5 * self.push * self.demand(self.point))[:-1].clip(*padded(self._plot.y_span, -0.12))
+        self.pushes.between(tips, self._plot.place(np.arange(1, len(self.point)), ends) if self.push else tips)
         self.outline.polygons(self._corners(self.ghost))
         self.zero.lines(self._plot.place(self._plot.x_span, 0))
 

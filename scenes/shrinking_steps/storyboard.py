@@ -77,7 +77,7 @@ class ShrinkingSteps(Lecture):
         shot = within(BESIDE_LEDGER, self.plot, self.ball, self.ledger, old, self.rule, *kept)
         return AtOnce(
             self.shot(shot),
-            During(0.2, 1, Morph(old, self.rule)),
+            During(0.35, 1, Morph(old, self.rule)),
             Vanish(self.ball.on_the_axis),
             self.plot.unmark(),
             run_time=1,

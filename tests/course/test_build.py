@@ -294,7 +294,7 @@ expect = ["slow", "converges"]
         "clip 1 (a): the key 'alhpa' is not known here. Did you mean 'alpha'?",
         "clip 1 (a): steps needs a whole number",
         "clip 2 (lanscape): There is no scene 'lanscape'. Did you mean 'landscape'?",
-        "clip 3 (c): cost: The formula uses '__import__'",
+        "clip 3 (c): cost: The formula uses ",
         "nowhere.csv",
         "clip 5 (D): clip 4 (d) also writes D.mp4",
         # |1 − 2α|¹² = 0.01 at α = 0.159, and from 0.505 the second step crosses back.

@@ -207,8 +207,8 @@ def test_mistakes_in_a_theme(render, tmp_path, theme, message):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--transparent --format mp4", "mov, webm or png"),
-        ("--transparent --format gif", "mov, webm or png"),
+        ("--transparent --format mp4", "mov, webm, png"),
+        ("--transparent --format gif", "mov, webm, png"),
         ("--format gif --voice en_US-ljspeech-medium", "no sound"),
         ("--format gif --fps 30", "hundredths"),
         ("--format png --timeline", "needs a video"),

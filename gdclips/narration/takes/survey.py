@@ -141,4 +141,4 @@ def _dropped(levels: Levels, kept: Sequence[Span], tried: Sequence[Attempt]) -> 
 
 
 def _time_within(attempt: Attempt, start: float, end: float) -> float:
-    return max(min(attempt.words[-1].end, end) - max(attempt.words[0].start, start), 0)
+    return sum(max(min(word.end, end) - max(word.start, start), 0) for word in attempt.words)

@@ -48,4 +48,7 @@ class Mistakes(Posed):
     @np.errstate(all="ignore")
     def redraw(self) -> None:
         places = self._plot.locate(self._plot.examples[self._cost.wrong(self.point)])
-        self.rings.discs(places[inside(places, self._plot.area)], 0.16 if len(self._plot.rows) < 80 else 0.11)
+        self.rings.discs(
+            places[inside(places, self._plot.area)],
+            0.24 if len(places) < 8 else 0.16 if len(self._plot.rows) < 80 else 0.09,
+        )

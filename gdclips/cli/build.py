@@ -17,7 +17,7 @@ from gdclips.inputs.errors import InputError
 @click.option("--force", is_flag=True, help="Replace files that gdclips did not write, or that were edited.")
 @click.option("--join", is_flag=True, help="Also write the whole course as one video, or one deck, for each language.")
 @click.option("--watch", is_flag=True, help="Build drafts, and again on every save.")
-@click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="Clips at once. By default, one for each core.")
+@click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="The cores to use. By default, all.")
 @click.option("--scheduler", metavar="ADDRESS", help="Render on the workers of this Dask scheduler.")
 def build(course: Path, watch: bool, **options: Any) -> None:
     """Make the clips of a course file that are out of date."""
@@ -30,6 +30,8 @@ def build(course: Path, watch: bool, **options: Any) -> None:
     def once() -> None:
         with progress_display() as bar_for:
             builder.run(bar_for)
+        if watch:
+            builder.warm_up()
 
     if watch:
         from gdclips.course import watch as watching

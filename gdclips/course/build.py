@@ -4,9 +4,10 @@ import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from subprocess import Popen
 
 from gdclips.course.course_file import Course, Item, read_course
 from gdclips.course.index import write_index
@@ -18,7 +19,7 @@ from gdclips.studio.cores import cores
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.render import Progress
 from gdclips.studio.sources import product_code, sources
-from gdclips.studio.worker import Job, Result, run_job
+from gdclips.studio.worker import Job, Result, run_job, start_worker
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ class Build:
     scheduler: str | None = None
     problems: dict[str, str] = field(default_factory=dict)
     """Why a clip is not up to date after all, by stem."""
+    _spares: "list[tuple[str, Popen[str]]]" = field(default_factory=list)
 
     def run(self, bar_for: Callable[[str], Progress]) -> None:
         """Raises InputError, before anything is rendered, if the file has mistakes."""
@@ -88,6 +90,19 @@ class Build:
         delivery = Delivery(item.request.out, f"{item.request.stem}.explore")
         return self._is_due(delivery.stem, status(delivery, [f"{delivery.stem}.html"], sources(item.request)))
 
+    def warm_up(self) -> None:
+        """Starts a worker for the next build, which then need not wait for Manim to be imported."""
+        if not self._spares:
+            self._spares.append((product_code(), start_worker()))
+
+    def _spare(self) -> "Popen[str] | None":
+        with suppress(IndexError):
+            code, worker = self._spares.pop()
+            if code == product_code():
+                return worker
+            worker.communicate()
+        return None
+
     def _job(self, item: Item) -> Job:
         return Job(str(item.request.lesson.path), item.given, str(self.path.parent), self.force)
 
@@ -108,9 +123,19 @@ class Build:
                 bar(done, len(items))
                 yield finished
             return
-        pool, stop = ThreadPoolExecutor(self.jobs or cores()), threading.Event()
+        stop, total, unfinished = threading.Event(), self.jobs or cores(), set(range(len(items)))
+
+        def work(index: int) -> Result:
+            """Once there are fewer clips left than cores, each that starts gets several."""
+            item, share = items[index], max(total // len(unfinished), 1)
+            try:
+                return run_job(replace(self._job(item), cores=share), bar_for(item.request.stem), stop, self._spare())
+            finally:
+                unfinished.remove(index)
+
+        pool = ThreadPoolExecutor(total)
         try:
-            futures = {pool.submit(run_job, self._job(item), bar_for(item.request.stem), stop): item for item in items}
+            futures = {pool.submit(work, index): item for index, item in enumerate(items)}
             for future in as_completed(futures):
                 yield futures[future], future.result()
         finally:

@@ -66,7 +66,7 @@ def _packed(item: Item) -> tuple[Job, Files, list[str]]:
     moved: dict[str, object] = {name: _mirrored(value) for name, value in values.items() if isinstance(value, Path)}
     if request.audio:
         moved["audio"] = [_mirrored(source) for source in request.audio]
-    job = Job(_mirrored(request.lesson.path), item.given | moved, folder="")
+    job = Job(_mirrored(request.lesson.path), item.given | moved, folder="", cores=1)
     return job, {_mirrored(path): path.read_bytes() for path in paths}, [*map(_mirrored, folders)]
 
 

@@ -20,6 +20,9 @@ _request: Request
 
 
 def cores() -> int:
+    """A build gives each of its clips a share."""
+    if (share := os.environ.get("GDCLIPS_CORES", "")).isdecimal():
+        return max(int(share), 1)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gdclips.narration import captions
 from gdclips.narration.pickups import pickups
@@ -35,17 +35,17 @@ def render(
         plan = planned(request)
         if plan.voiceover:
             plan.voiceover.remember()
-        _draw(request, plan, delivery.workshop, progress)
+        footage = _draw(request, plan, delivery.workshop, progress)
         for suffix, text in _texts(request, plan).items():
             if (name := request.stem + suffix) in request.file_names:
                 (delivery.workshop / name).write_text(text, encoding="utf-8")
-        delivery.commit(record.record(request, plan.beats) | {"sources": made_from})
+        delivery.commit(record.record(request, plan.beats) | footage | {"sources": made_from})
     if earlier := delivery.record().get("earlier_files"):
         log.warning("From an earlier render, and not updated: %s", ", ".join(earlier))
     return [delivery.folder / name for name in request.file_names]
 
 
-def _draw(request: Request, plan: "Plan", folder: Path, progress: Progress) -> None:
+def _draw(request: Request, plan: "Plan", folder: Path, progress: Progress) -> dict[str, Any]:
     if request.file_format == "pptx":
         from gdclips.studio.picture.deck import make_deck
 
@@ -57,7 +57,8 @@ def _draw(request: Request, plan: "Plan", folder: Path, progress: Progress) -> N
     else:
         from gdclips.studio.picture.film import film
 
-        film(request, plan, folder / request.video_name, progress)
+        return film(request, plan, folder, progress)
+    return {}
 
 
 def planned(request: Request) -> "Plan":

@@ -1,6 +1,7 @@
 """Renders one clip in a process of its own, so that no crash or leak can reach the others."""
 
 import gc
+import importlib
 import json
 import logging
 import os
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import threading
 import traceback
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -17,6 +19,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.studio.lessons import Lesson
 from gdclips.studio.render import Progress, explore, render, render_storyboard
 from gdclips.studio.request import Request
+from gdclips.studio.sources import product_code
 from gdmath import ProblemError, VerificationError
 
 
@@ -29,6 +32,8 @@ class Job:
     """What paths in `given` are counted from."""
     force: bool = False
     into: str = ""
+    cores: int = 0
+    """Its share. By default, all."""
     task: Literal["render", "storyboard", "explore"] = "render"
 
 
@@ -41,12 +46,26 @@ class Result:
     """Whether the error lies in the request."""
 
 
-def run_job(job: Job, progress: Progress = lambda done, total: None, stop: threading.Event | None = None) -> Result:
+def start_worker() -> "subprocess.Popen[str]":
+    """It imports what it can, and then waits to be told its job."""
     search_path = [str(Path(gdclips.__file__).parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path)}
-    command, notices, result = [sys.executable, "-P", "-m", __name__, json.dumps(asdict(job))], [], Result()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
-        for line in process.stdout or ():
+    command = [sys.executable, "-P", "-m", __name__]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment)
+
+
+def run_job(
+    job: Job,
+    progress: Progress = lambda done, total: None,
+    stop: threading.Event | None = None,
+    worker: "subprocess.Popen[str] | None" = None,
+) -> Result:
+    notices, result = [], Result()
+    with worker or start_worker() as process:
+        assert process.stdin and process.stdout
+        with suppress(BrokenPipeError):  # Its status will say that it has died.
+            print(json.dumps(asdict(job)), file=process.stdin, flush=True)
+        for line in process.stdout:
             if stop and stop.is_set():
                 break  # Its next report finds the pipe closed, and it tidies up and ends.
             match json.loads(line):
@@ -88,8 +107,14 @@ def _main() -> None:
 
     logger = logging.getLogger("gdclips")
     logger.handlers, logger.propagate = [Notices()], False
-    job = Job(**json.loads(sys.argv[1]))
     try:
+        product_code()  # Of the code that is now loaded, however long the wait.
+        importlib.import_module("gdclips.studio.picture.film")
+        importlib.import_module("gdmath.symbolic")
+        if not (line := sys.stdin.readline()):
+            return
+        job = Job(**json.loads(line))
+        os.environ |= {"GDCLIPS_CORES": str(job.cores)} if job.cores else {}
         report(files=[str(path) for path in _carry_out(job, lambda *done: report(progress=done))])
     except (KeyboardInterrupt, BrokenPipeError):
         os._exit(130)

@@ -5,7 +5,7 @@ the performance plays each animation over exactly the frames that it was given.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, NoReturn, cast
 
 from manim import Mobject, Scene, tempconfig
@@ -119,11 +119,19 @@ class Rehearsal(Director):
         self._current.plays.append(Play(scene.duration, cue, until, asides))
 
 
-class Performance(Director):
-    """Beats that were not given, as outside an excerpt, pass in no time."""
+Shoot = Callable[[Stage, range], bool | None]
+"""It is shown the stage, and the frames for which that looks so. It returns True if it has seen enough."""
 
-    def __init__(self, beats: Sequence[Beat], film: Callable[[Stage, range], None]) -> None:
-        self._film, self._frame = film, beats[0].frames.start
+
+class _Cut(BaseException):
+    """Leaves the scene early. No `except Exception` of a lesson's can catch it."""
+
+
+class Performance(Director):
+    """Only the frames that are `wanted` are played. All else passes in no time, as in the rehearsal."""
+
+    def __init__(self, beats: Sequence[Beat], shoot: Shoot, wanted: range) -> None:
+        self.shoot, self.wanted, self._frame = shoot, wanted, beats[0].frames.start
         self._ends = {beat.written.id: beat.frames.stop for beat in beats}
         self._schedule: dict[str, Iterator[tuple[range, Play]]] = {}
         for beat in beats:
@@ -131,28 +139,38 @@ class Performance(Director):
             self._schedule |= dict.fromkeys((*beat.written.absorbed, beat.written.id), plays)
         self._plays: Iterator[tuple[range, Play]] = iter(())
 
+    def run(self, request: Request) -> None:
+        with suppress(_Cut):
+            super().run(request)
+
+    def approach(self, frame: int) -> None:
+        """The frames up to this one are about to be played or passed over."""
+
     @contextmanager
     def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
         self._plays = self._schedule.get(written.id, iter(()))
         yield
+        self.approach(self._ends.get(written.id, 0))
         self._hold(scene, self._ends.get(written.id, 0))
 
     def play(
         self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: object = None, **settings: Any
     ) -> None:
         frames, play = next(self._plays, (range(0), Play(0)))
+        self.approach(frames.stop)
         self._hold(scene, frames.start)
         callouts = self.begin(scene, animations, settings)
-        for frame, t in enumerate(self.animate(scene, len(frames)), frames.start):
+        for frame, t in enumerate(self.animate(scene, len(frames) * (frames.start in self.wanted)), frames.start):
             glide(scene, callouts, play.asides, t)
-            self._hold(scene, min(frame + 1, frames.stop))
+            self._hold(scene, frames.stop if t == 1 else frame + 1)
         if not frames:
             make_room(scene, callouts)
 
     def _hold(self, scene: Scene, until: int) -> None:
-        if until > self._frame:
-            self._film(scene.mobjects, range(self._frame, until))
-            self._frame = until
+        frames = range(max(self._frame, self.wanted.start), min(until, self.wanted.stop))
+        self._frame = max(self._frame, until)
+        if frames and (self.shoot(scene.mobjects, frames) or frames.stop == self.wanted.stop):
+            raise _Cut
 
 
 def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | None = None) -> list[WrittenBeat]:
@@ -168,6 +186,6 @@ def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | N
     return rehearsal.script
 
 
-def perform(request: Request, beats: Sequence[Beat], film: Callable[[Stage, range], None]) -> None:
-    """Calls `film` with the stage and the frames for which it looks so, once for every frame in order."""
-    Performance(beats, film).run(request)
+def perform(request: Request, beats: Sequence[Beat], shoot: Shoot, wanted: range | None = None) -> None:
+    """Calls `shoot` once for every frame in order, or for every one that is `wanted`."""
+    Performance(beats, shoot, wanted or range(beats[0].frames.start, beats[-1].frames.stop)).run(request)

@@ -2,58 +2,52 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 from PIL import Image
 
-from gdclips.narration.captions import captions
 from gdclips.narration.timing import WrittenBeat, chapters
-from gdclips.stage.theme import using
+from gdclips.studio.delivery import Delivery
 from gdclips.studio.picture.engine import Stage, perform, rehearse
-from gdclips.studio.picture.overlays import burnt, logo
+from gdclips.studio.picture.footage import earlier_footage, footage
+from gdclips.studio.picture.overlays import Overlays, logo
 from gdclips.studio.picture.painter import Painter
 from gdclips.studio.plan import Plan
 from gdclips.studio.request import Request
 from gdclips.studio.video.container import Reel
-from gdclips.studio.video.h264 import Mp4Writer
+from gdclips.studio.video.h264 import write_mp4
 from gdclips.studio.video.writers import GifWriter, PngWriter, ProResWriter, WebmWriter, Writer, as_image
 
 
-def film(
-    request: Request,
-    plan: Plan,
-    video: Path,
-    progress: Callable[[int, int], None],
-    at_rest: Callable[[np.ndarray], None] = lambda pixels: None,
-) -> None:
-    """The poster goes beside `video`. `at_rest` sees the last frame of each beat."""
-    beats, painter = plan.beats, Painter(request.size, request.background)
-    corner, cuts = logo(request.look), {beat.frames.start for beat in beats}
-    with using(request.look, request.symbols):
-        cards = {
-            each.frames: burnt(each, request.transparent) for each in captions(beats) if request.captions == "burn"
-        }
-    edges = cuts | {edge for span in cards for edge in (span.start, span.stop)}
-    reel = Reel(video, request.size, request.frame_rate, chapters(beats), plan.sound(), request.transparent)
+def film(request: Request, plan: Plan, folder: Path, progress: Callable[[int, int], None]) -> dict[str, Any]:
+    """Gives what the record must hold for the next render to reuse this one."""
+    reel = Reel(
+        folder / request.video_name, request.size, plan.fps, chapters(plan.beats), plan.sound(), request.transparent
+    )
+    poster = folder / f"{request.stem}.png"
+    if request.file_format != "mp4":
+        _in_one_go(request, plan, reel, poster, progress)
+        return {}
+    earlier = earlier_footage(request.out / request.video_name, Delivery(request.out, request.stem).record())
+    beats = footage(request, plan, [plan.poster], earlier, progress)
+    write_mp4(reel, (packet for beat in beats for packet in beat.packets))
+    poster.write_bytes(beats[plan.beats.index(plan.poster)].still)
+    return {"footage": [beat.receipt for beat in beats]}
 
+
+def _in_one_go(request: Request, plan: Plan, reel: Reel, poster: Path, progress: Callable[[int, int], None]) -> None:
+    painter, overlays = Painter(request.size, request.background), Overlays(request, plan.beats)
     with closing(_writer(request, reel)) as writer:
 
         def shoot(stage: Stage, frames: range) -> None:
-            changes = {edge for edge in edges if edge in frames}
-            for start, stop in pairwise(sorted({frames.start, *changes, frames.stop})):
-                rows = painter.paint([*stage, *corner, *(card for span, card in cards.items() if start in span)])
-                # A key frame wipes the faint ghost that compression leaves of something large that has faded.
-                writer.write(painter.pixels, rows, stop - start, key=start in cuts or painter.cleared > 0.08)
-                if stop in cuts or stop == plan.frames:
-                    at_rest(painter.pixels)
-                if stop == plan.poster.frames.stop:
-                    poster = as_image(painter.pixels, request.transparent)
-                    poster.save(video.with_name(f"{request.stem}.png"), compress_level=3)
+            for dressed, span in overlays.over(stage, frames):
+                writer.write(painter.pixels, painter.paint(dressed), len(span))
+            if plan.poster.frames[-1] in frames:
+                as_image(painter.pixels, request.transparent).save(poster, compress_level=3)
             progress(frames.stop, plan.frames)
 
-        perform(request, beats, shoot)
+        perform(request, plan.beats, shoot)
         writer.finish()
 
 
@@ -72,5 +66,5 @@ def resting_frames(request: Request, size: tuple[int, int]) -> tuple[list[Writte
 def _writer(request: Request, reel: Reel) -> Writer:
     if request.file_format == "gif":
         return GifWriter(reel, resting_frames(request, (640, 360))[1])
-    writers: dict[str, Callable[[Reel], Writer]] = {"mp4": Mp4Writer, "mov": ProResWriter, "webm": WebmWriter}
-    return writers.get(reel.path.suffix[1:], PngWriter)(reel)
+    writers: dict[str, Callable[[Reel], Writer]] = {"mov": ProResWriter, "webm": WebmWriter}
+    return writers.get(request.file_format, PngWriter)(reel)

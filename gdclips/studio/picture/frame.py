@@ -12,7 +12,7 @@ from gdclips.stage.layout import FRAME, Box
 from gdclips.stage.painting import Painting
 from gdclips.stage.shapes import NOTHING, clipped
 from gdclips.stage.text import Writing
-from gdclips.studio.picture.painter import in_drawing_order
+from gdclips.studio.picture.looks import in_drawing_order
 
 TOUCH = 0.01
 """Boxes may share this much, since glyphs do not fill their corners."""

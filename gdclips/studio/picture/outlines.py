@@ -33,6 +33,10 @@ def in_pixels(points: np.ndarray, size: Size) -> np.ndarray:
     return np.asarray(points[:, :2] * (scale, -scale) + (size[0] / 2, size[1] / 2))
 
 
+def outline_of(mobject: VMobject, size: Size) -> np.ndarray:
+    return in_pixels(mobject.points[: len(mobject.points) // 4 * 4], size)
+
+
 def pixels_wide(stroke_width: float, size: Size) -> float:
     return stroke_width * _STROKE_UNIT * size[0] / FRAME.width
 
@@ -44,6 +48,19 @@ def pattern(mobject: VMobject, rgbas: np.ndarray, size: Size) -> cairo.Pattern:
     for offset, rgba in zip(np.linspace(0, 1, len(rgbas)), rgbas, strict=True):
         gradient.add_color_stop_rgba(offset, *rgba)
     return gradient
+
+
+def fading(mobject: VMobject, rgba: np.ndarray, points: np.ndarray, size: Size) -> cairo.Pattern:
+    """One colour, which fades out toward the top of the frame if the mobject does."""
+    if stops := vars(mobject).get("fading"):
+        heights, shares = np.transpose(stops)
+        rows = in_pixels(np.c_[heights, heights], size)[:, 1]
+        if shares[-1] < 1 or np.any(points[:, 1] < rows[-1]):
+            gradient = cairo.LinearGradient(0, 0, 0, size[1])
+            for row, share in zip(rows, shares, strict=True):
+                gradient.add_color_stop_rgba(row / size[1], *rgba * (1, 1, 1, share))
+            return gradient
+    return cairo.SolidPattern(*rgba.tolist())
 
 
 def ink(context: "cairo.Context[Any]", mobject: VMobject, points: np.ndarray, width: float | None, size: Size) -> None:

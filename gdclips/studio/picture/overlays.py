@@ -1,16 +1,36 @@
 """What is laid over a lesson: the logo, and words below the picture."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from manim import DR, ImageMobject, Mobject, VGroup
 
-from gdclips.narration.captions import Caption
+from gdclips.narration.captions import Caption, captions
+from gdclips.narration.timing import Beat
 from gdclips.stage.effects import bounds
 from gdclips.stage.layout import CAPTIONS, LOGO
 from gdclips.stage.shapes import Shape
 from gdclips.stage.text import Label
-from gdclips.stage.theme import Theme
+from gdclips.stage.theme import Theme, using
+from gdclips.studio.request import Request
+
+
+class Overlays:
+    def __init__(self, request: Request, beats: Sequence[Beat]) -> None:
+        self._logo, cards = logo(request.look), captions(beats) if request.captions == "burn" else ()
+        with using(request.look, request.symbols):
+            self._cards = {each.frames: _burnt(each, request.transparent) for each in cards}
+
+    def over(self, stage: Sequence[Mobject], frames: range) -> Iterator[tuple[list[Mobject], range]]:
+        """The stage with them, for each stretch of these frames in which the caption stays."""
+        changes = {edge for span in self._cards for edge in (span.start, span.stop) if edge in frames}
+        for start, stop in pairwise(sorted({frames.start, *changes, frames.stop})):
+            yield (
+                [*stage, *self._logo, *(card for span, card in self._cards.items() if start in span)],
+                range(start, stop),
+            )
 
 
 def logo(theme: Theme) -> list[Mobject]:
@@ -22,7 +42,7 @@ def logo(theme: Theme) -> list[Mobject]:
     return [image.move_to((*LOGO.at(1, 0), 0), aligned_edge=DR)]
 
 
-def burnt(caption: Caption, backed: bool) -> VGroup:
+def _burnt(caption: Caption, backed: bool) -> VGroup:
     rows = zip(CAPTIONS.rows(1, 1, gap=0)[-len(caption.lines) :], caption.lines, strict=True)
     lines = VGroup(*(Label.within(row, line, 38, style="spoken") for row, line in rows))
     return VGroup(

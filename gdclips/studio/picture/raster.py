@@ -1,69 +1,77 @@
-"""Mobjects to pixels, with Cairo. An outline becomes a mask, which any colour or opacity can then reuse."""
+"""One shape as pixels. While it moves it is drawn directly; at rest, from masks that any colour can reuse."""
 
-from dataclasses import dataclass
+import math
+from typing import Any
 
 import cairo
 import numpy as np
 from manim import VMobject
 from manim.camera.camera import LINE_JOIN_MAP
-from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gdclips.inputs.errors import InputError
-from gdclips.stage.layout import FRAME
-from gdclips.stage.painting import Painting
-from gdclips.studio.picture.outlines import Size, in_pixels, ink, lay, picture_of, pixels_wide, widths_of
+from gdclips.studio.picture.looks import Look
+from gdclips.studio.picture.outlines import Size, fading, ink, lay, outline_of, pattern, pixels_wide, widths_of
+from gdclips.studio.picture.vectors import draw_outline
 
 
-@dataclass(frozen=True, eq=False)
 class Raster:
-    area: cairo.RectangleInt
-    layers: dict[str, cairo.ImageSurface]
-    """A mask for each of the mobject's paints, by the paint's attribute; or its "picture", in full colour."""
+    def __init__(self, look: Look, size: Size) -> None:
+        self._size, self._is_new, mobject = size, True, look.mobject
+        self._kept: dict[float | None, cairo.ImageSurface] = {}
+        """A mask for each width of stroke, and under None the fill's, or the picture."""
+        reach = 0.0
+        if look.picture:
+            self._points = look.picture[1]
+        elif isinstance(mobject, VMobject):
+            self._points = outline_of(mobject, size)
+            # A mitred corner can reach five widths beyond its point.
+            is_mitred = LINE_JOIN_MAP[mobject.joint_type] == cairo.LineJoin.MITER
+            reach = 1 + pixels_wide(max(mobject.stroke_width, mobject.background_stroke_width), size) * (
+                5 if is_mitred else 0.75
+            )
+        self.area = _area_round(mobject, self._points, reach, size) if len(self._points) else cairo.RectangleInt()
+
+    def draw(self, context: "cairo.Context[Any]", look: Look) -> None:
+        mobject, area, is_new = look.mobject, self.area, self._is_new
+        self._is_new = False
+        if look.picture:
+            opacity = look.presence * (mobject.fill_rgbas[0, 3] if isinstance(mobject, VMobject) else 1)
+            if is_new and opacity == 1:
+                lay(context, *look.picture)
+            elif opacity:
+                context.set_source_surface(self._picture(look.picture[0]), area.x, area.y)
+                context.paint_with_alpha(opacity)
+        elif isinstance(mobject, VMobject) and is_new:
+            draw_outline(context, mobject, look.presence, self._points, self._size)
+        elif isinstance(mobject, VMobject):
+            for name, width in widths_of(mobject):
+                context.set_source(pattern(mobject, getattr(mobject, name) * (1, 1, 1, look.presence), self._size))
+                context.mask_surface(self._mask(mobject, width), area.x, area.y)
+
+    def _blank(self, width: float | None, kind: cairo.Format) -> "cairo.Context[Any]":
+        self._kept[width] = cairo.ImageSurface(kind, self.area.width, self.area.height)
+        context = cairo.Context(self._kept[width])
+        context.translate(-self.area.x, -self.area.y)
+        return context
+
+    def _picture(self, pixels: np.ndarray) -> cairo.ImageSurface:
+        if not self._kept:
+            lay(self._blank(None, cairo.FORMAT_ARGB32), pixels, self._points)
+        return self._kept[None]
+
+    def _mask(self, mobject: VMobject, width: float | None) -> cairo.ImageSurface:
+        if width not in self._kept:
+            context = self._blank(width, cairo.FORMAT_A8)
+            context.set_source(fading(mobject, np.ones(4), self._points, self._size))
+            ink(context, mobject, self._points, width, self._size)
+        return self._kept[width]
 
 
 def _area_round(mobject: object, points: np.ndarray, reach: float, size: Size) -> cairo.RectangleInt:
-    low, high = points.min(axis=0), points.max(axis=0)
-    if not np.isfinite(high - low).all():
+    x, y = points.T
+    low, high = (x.min(), y.min()), (x.max(), y.max())
+    if not math.isfinite(sum(high) - sum(low)):
         raise InputError(f"The scene drew a {type(mobject).__name__} with a point that is not finite.")
-    left, top = (min(max(int(value - reach), 0), limit) for value, limit in zip(low.tolist(), size, strict=True))
-    right, bottom = (min(max(int(v + reach + 1), 0), limit) for v, limit in zip(high.tolist(), size, strict=True))
+    left, top = (min(max(int(value - reach), 0), limit) for value, limit in zip(low, size, strict=True))
+    right, bottom = (min(max(int(value + reach + 1), 0), limit) for value, limit in zip(high, size, strict=True))
     return cairo.RectangleInt(left, top, right - left, bottom - top)
-
-
-def rasterised(mobject: VMobject, size: Size) -> Raster:
-    points, widths = in_pixels(mobject.points[: len(mobject.points) // 4 * 4], size), widths_of(mobject)
-    if not (len(points) and widths):
-        return Raster(cairo.RectangleInt(), {})
-    if isinstance(mobject, Painting):
-        return rasterised_image(mobject, size)
-    widest = pixels_wide(max(width or 0 for _, width in widths), size)
-    # A mitred corner can reach five widths beyond its point.
-    is_mitred = LINE_JOIN_MAP[mobject.joint_type] == cairo.LineJoin.MITER
-    area = _area_round(mobject, points, 1 + widest * (5 if is_mitred else 0.75), size)
-
-    layers = {}
-    for name, width in widths:
-        layers[name] = cairo.ImageSurface(cairo.FORMAT_A8, area.width, area.height)
-        ink(cairo.Context(layers[name]), mobject, points - (area.x, area.y), width, size)
-        if stops := vars(mobject).get("fading"):
-            _fade(layers[name], area.y, stops, size)
-    return Raster(area, layers)
-
-
-def _fade(mask: cairo.ImageSurface, top: int, stops: tuple[tuple[float, float], ...], size: Size) -> None:
-    heights, shares = np.transpose(stops[::-1])
-    y = (size[1] / 2 - top - np.arange(mask.get_height())) * FRAME.width / size[0]
-    weights = np.round(256 * np.interp(y, heights, shares)).astype(np.uint16)
-    if count := np.flatnonzero(weights < 256).max(initial=-1) + 1 if mask.get_width() else 0:
-        mask.flush()
-        rows = np.frombuffer(mask.get_data(), np.uint8).reshape(-1, mask.get_stride())[:count]
-        rows[:] = rows * weights[:count, None] >> 8
-        mask.mark_dirty()
-
-
-def rasterised_image(image: Painting | AbstractImageMobject, size: Size) -> Raster:
-    pixels, corners = picture_of(image, size)
-    area = _area_round(image, corners, 0, size)
-    picture = cairo.ImageSurface(cairo.FORMAT_ARGB32, area.width, area.height)
-    lay(cairo.Context(picture), pixels, corners - (area.x, area.y))
-    return Raster(area, {"picture": picture})

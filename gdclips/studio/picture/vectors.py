@@ -9,8 +9,17 @@ from manim import ManimColor, Mobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gdclips.stage.painting import Painting
-from gdclips.studio.picture.outlines import Size, in_pixels, ink, lay, pattern, picture_of, widths_of
-from gdclips.studio.picture.painter import in_drawing_order
+from gdclips.studio.picture.looks import in_drawing_order
+from gdclips.studio.picture.outlines import (
+    Size,
+    fading,
+    ink,
+    lay,
+    outline_of,
+    pattern,
+    picture_of,
+    widths_of,
+)
 
 PAGE = 960, 540
 """In points: the size of a wide slide."""
@@ -29,10 +38,18 @@ def draw(surface: cairo.Surface, stage: Iterable[Mobject], size: Size, backgroun
         elif isinstance(mobject, AbstractImageMobject):
             _picture(context, mobject, presence, size)
         elif isinstance(mobject, VMobject):
-            points = in_pixels(mobject.points[: len(mobject.points) // 4 * 4], size)
-            for name, width in widths_of(mobject):
-                context.set_source(_paint(mobject, getattr(mobject, name) * (1, 1, 1, presence), points, size))
-                ink(context, mobject, points, width, size)
+            draw_outline(context, mobject, presence, outline_of(mobject, size), size)
+
+
+def draw_outline(
+    context: "cairo.Context[Any]", mobject: VMobject, presence: float, points: np.ndarray, size: Size
+) -> None:
+    for name, width in widths_of(mobject):
+        rgbas = getattr(mobject, name) * (1, 1, 1, presence)
+        context.set_source(
+            fading(mobject, rgbas[0], points, size) if len(rgbas) == 1 else pattern(mobject, rgbas, size)
+        )
+        ink(context, mobject, points, width, size)
 
 
 def _picture(
@@ -41,18 +58,3 @@ def _picture(
     if opacity:
         pixels, corners = picture_of(mobject, size)
         lay(context, (pixels * opacity).round().astype(np.uint8), corners)
-
-
-def _paint(mobject: VMobject, rgbas: np.ndarray, points: np.ndarray, size: Size) -> cairo.Pattern:
-    """A line that fades out toward the top gets a gradient."""
-    stops = vars(mobject).get("fading")
-    if not stops or len(rgbas) > 1:
-        return pattern(mobject, rgbas, size)
-    heights, shares = np.transpose(stops)
-    rows = in_pixels(np.c_[heights, heights], size)[:, 1]
-    if shares[-1] == 1 and np.all(points[:, 1] > rows[-1]):
-        return pattern(mobject, rgbas, size)
-    gradient = cairo.LinearGradient(0, 0, 0, size[1])
-    for row, share in zip(rows, shares, strict=True):
-        gradient.add_color_stop_rgba(row / size[1], *rgbas[0] * (1, 1, 1, share))
-    return gradient

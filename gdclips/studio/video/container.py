@@ -28,6 +28,11 @@ class Reel:
     transparent: bool = False
 
 
+def as_bt709(codec: av.VideoCodecContext) -> None:
+    codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
+    codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+
+
 class Container:
     def __init__(self, reel: Reel) -> None:
         self._reel, self.tick = reel, 1 / reel.fps
@@ -49,8 +54,7 @@ class Container:
         codec.width, codec.height = self._reel.size
         codec.pix_fmt, codec.thread_type = pixel_format, "FRAME"
         if pixel_format.startswith("yuv"):
-            codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
-            codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+            as_bt709(codec)
         self.encode_sound()
         return stream
 

@@ -1,90 +1,114 @@
-"""Frames to an MP4: one encoder for the whole clip, on its own thread, given only the frames that changed."""
+"""Frames to H.264, a beat at a time. The encoder is given only the frames that changed."""
 
+import hashlib
 from collections import deque
-from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from fractions import Fraction
+from pathlib import Path
 
 import av
 import numpy as np
 from av.video.frame import PictureType
 from av.video.reformatter import VideoReformatter
 
-from gdclips.studio.video.container import Container, Reel
+from gdclips.studio.video.container import Container, Reel, as_bt709
 from gdclips.studio.video.repeats import X264_SETTINGS, Repeater
 from gdclips.studio.video.writers import to_bt709
 
 # A hold freezes whatever the last frame left behind, so faint residues must not be dropped.
 _QUALITY = "qp=21:psy=0:chroma-qp-offset=-2:dct-decimate=0"
-_QUEUED_FRAMES = 8
+# With one thread, the bytes do not depend on the machine's cores.
+_OPTIONS = {"preset": "veryfast", "forced-idr": "1", "threads": "1", "x264-params": f"{X264_SETTINGS}:{_QUALITY}"}
 _LONGEST_GROUP = 250
 """Frames from one key frame to the next, for players to seek by. x264's own limit does not count the repeats."""
+_START = b"\x00\x00\x00\x01"
 _BAND = 60
 """Rows converted together. It divides the height of every picture size."""
 
-Bands = dict[int, np.ndarray]
+Packet = tuple[bytes, bool]
+"""One frame, and whether it is a key frame."""
 
 
-class Mp4Writer:
-    def __init__(self, reel: Reel) -> None:
-        self._container = Container(reel)
-        options = {"preset": "veryfast", "forced-idr": "1", "x264-params": f"{X264_SETTINGS}:{_QUALITY}"}
-        self._stream = self._container.encode_video("libx264", "yuv420p", options)
-        self._frame = av.VideoFrame(*reel.size, "yuv420p")
+class Encoder:
+    """Its first frame is a key frame, so what it makes can be put anywhere in a clip."""
+
+    def __init__(self, size: tuple[int, int], fps: Fraction) -> None:
+        self._codec = codec = av.CodecContext.create("libx264", "w")
+        (codec.width, codec.height), codec.pix_fmt, codec.options = size, "yuv420p", dict(_OPTIONS)
+        codec.framerate, codec.time_base = fps, 1 / fps
+        codec.flags |= av.codec.context.Flags.global_header
+        as_bt709(codec)
+        self._frame = av.VideoFrame(*size, "yuv420p")
         self._planes = _planes_of(self._frame)
-        self._reformatter, self._repeater = VideoReformatter(), Repeater(*reel.size)
+        self._reformatter, self._repeater = VideoReformatter(), Repeater(*size)
         self._lengths: deque[int] = deque()
-        self._waiting: tuple[Bands, bool] | None = None
-        self._waiting_length = self._encoded = self._since_key = 0
-        self._thread = ThreadPoolExecutor(1)
-        self._jobs: deque[Future[None]] = deque()
+        self._packets: list[Packet] = []
+        self._is_key, self._length = True, 0
+        self._encoded = self._since_key = 0
 
     def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
         # A frame waits for the next change, since only then is its length known.
-        if changed_rows or key:
-            self._submit_waiting()
-            bands = {n for rows in changed_rows for n in range(rows[0] // _BAND, rows[-1] // _BAND + 1)}
-            self._waiting = {n: pixels[n * _BAND : (n + 1) * _BAND].copy() for n in bands}, key
-        self._waiting_length += frames
-
-    def _submit_waiting(self) -> None:
-        if self._waiting is not None:
-            self._jobs.append(self._thread.submit(self._encode, *self._waiting, self._waiting_length))
-            self._waiting_length = 0
-        if len(self._jobs) > _QUEUED_FRAMES:
-            self._jobs.popleft().result()
-
-    def _encode(self, bands: Bands, key: bool, length: int) -> None:
-        for band, pixels in bands.items():
-            converted = to_bt709(self._reformatter, pixels, "bgra", "yuv420p")
+        if changed_rows and self._length:
+            self._encode()
+            self._is_key = key
+        for band in {n for rows in changed_rows for n in range(rows[0] // _BAND, rows[-1] // _BAND + 1)}:
+            converted = to_bt709(self._reformatter, pixels[band * _BAND : (band + 1) * _BAND], "bgra", "yuv420p")
             for plane, rows in zip(self._planes, _planes_of(converted), strict=True):
                 plane[band * len(rows) : (band + 1) * len(rows)] = rows
-        key = key or self._since_key + length > _LONGEST_GROUP
+        self._length += frames
+
+    def finish(self) -> list[Packet]:
+        self._encode()
+        self._collect(None)
+        return self._packets
+
+    def _encode(self) -> None:
+        length, self._length = self._length, 0
+        key = self._is_key or self._since_key + length > _LONGEST_GROUP
         self._since_key = (length - 1) % _LONGEST_GROUP + 1 if key else self._since_key + length
         # x264 copies what it is given, so one frame serves throughout.
-        self._frame.pict_type = PictureType.I if key else PictureType.NONE
-        self._frame.pts, self._frame.time_base = self._encoded, self._container.tick
+        self._frame.pict_type, self._frame.pts = PictureType.I if key else PictureType.NONE, self._encoded
         self._encoded += 1
         self._lengths.append(length)
-        self._mux(self._frame)
+        self._collect(self._frame)
 
-    def _mux(self, frame: av.VideoFrame | None) -> None:
-        for packet in self._stream.encode(frame):
+    def _collect(self, frame: av.VideoFrame | None) -> None:
+        for packet in self._codec.encode(frame):
             for index in range(self._lengths.popleft()):
                 # A very long hold gets the same key frame again, so that its picture does not flicker.
                 is_own = index % _LONGEST_GROUP == 0
                 is_key = is_own and packet.is_keyframe
                 data = self._repeater.renumbered(bytes(packet), is_key) if is_own else self._repeater.repeat()
-                self._container.add_frame(self._stream, data, is_key)
+                self._packets.append((data, is_key))
 
-    def finish(self) -> None:
-        self._submit_waiting()
-        for job in (*self._jobs, self._thread.submit(self._mux, None)):
-            job.result()
-        self._container.finish()
 
-    def close(self) -> None:
-        self._thread.shutdown(cancel_futures=True)
-        self._container.file.close()
+def write_mp4(reel: Reel, packets: Iterable[Packet]) -> None:
+    container = Container(reel)
+    with closing(container.file):
+        stream = container.encode_video("libx264", "yuv420p", dict(_OPTIONS))  # It gives the file its header.
+        for data, is_key in packets:
+            container.add_frame(stream, data, is_key)
+        container.finish()
+
+
+def read_packets(video: Path) -> Iterator[Packet]:
+    """As an `Encoder` gave them."""
+    with av.open(str(video.absolute()), format="mp4") as file:
+        for packet in file.demux(video=0):
+            data, units = bytes(packet), []
+            while data:  # The file has each unit's length in place of its start code.
+                length = int.from_bytes(data[:4])
+                units.append(data[4 : 4 + length])
+                data = data[4 + length :]
+            yield b"".join(_START + unit for unit in units), packet.is_keyframe
+
+
+def digest_of_packets(packets: Iterable[Packet]) -> str:
+    found = hashlib.sha256()
+    for data, is_key in packets:
+        found.update(data.replace(_START, _START[1:]) + bytes([is_key]))  # x264 also writes a short start code.
+    return found.hexdigest()[:16]
 
 
 def _planes_of(frame: av.VideoFrame) -> list[np.ndarray]:

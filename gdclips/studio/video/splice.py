@@ -1,9 +1,8 @@
-"""Joins and cuts our own MP4s without encoding again. They share their settings, and beats start on key frames."""
+"""Joins our own MP4s without encoding again. They share their settings, and beats start on key frames."""
 
 from collections.abc import Sequence
 from contextlib import closing
 from fractions import Fraction
-from itertools import islice
 from pathlib import Path
 
 import av
@@ -41,14 +40,4 @@ def splice(videos: Sequence[Path], spans: Sequence[range], reel: Reel) -> None:
                 for packet in file.demux(source):
                     if packet.size:
                         container.add_frame(stream, bytes(packet), packet.is_keyframe)
-        container.finish()
-
-
-def cut(video: Path, frames: range, reel: Reel) -> None:
-    container = Container(reel)
-    with closing(container.file), av.open(str(video.absolute())) as file:
-        stream = container.file.add_stream_from_template(file.streams.video[0])
-        container.encode_sound()
-        for packet in islice(file.demux(video=0), frames.start, frames.stop):
-            container.add_frame(stream, bytes(packet), packet.is_keyframe)
         container.finish()

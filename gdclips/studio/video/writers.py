@@ -14,7 +14,7 @@ from gdclips.studio.video.container import Container, Reel
 
 
 class Writer(Protocol):
-    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
+    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int) -> None:
         """Show `pixels` (premultiplied BGRA) for some frames. Only `changed_rows` differ from the last call's."""
 
     def finish(self) -> None: ...
@@ -66,7 +66,7 @@ class _EveryFrame:
         self._count += 1
         return self._stream.encode(self._frame)
 
-    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
+    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int) -> None:
         if changed_rows:
             self._frame = self._converted(pixels)
         for _ in range(frames):
@@ -97,7 +97,7 @@ class ProResWriter(_EveryFrame):
         self._stream.codec_context.thread_count = 1
         self._data = b""
 
-    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
+    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int) -> None:
         if changed_rows:
             self._frame = self._converted(pixels)
             (self._data,) = map(bytes, self._encoded())
@@ -130,7 +130,7 @@ class PngWriter:
         self._reel, self._count, self._data = reel, 0, b""
         reel.path.mkdir()
 
-    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
+    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int) -> None:
         if changed_rows:
             as_image(pixels, self._reel.transparent).save(buffer := io.BytesIO(), "png", compress_level=2)
             self._data = buffer.getvalue()

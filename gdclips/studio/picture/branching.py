@@ -1,0 +1,139 @@
+"""Plays beats side by side. Each is reached by passing over all before it, so it looks the same whoever plays it."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import traceback
+import warnings
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from multiprocessing.connection import Connection, Pipe, wait
+from typing import Any, Protocol, TypeVar
+
+from gdclips.narration.timing import Beat
+from gdclips.studio.cores import cores, side_by_side
+from gdclips.studio.picture.engine import Performance, Stage, perform
+from gdclips.studio.request import Request
+
+Made = TypeVar("Made", covariant=True)
+
+CAN_FORK = sys.platform == "linux"
+
+
+class Camera(Protocol[Made]):
+    def shoot(self, stage: Stage, frames: range) -> bool | None: ...
+
+    def finish(self) -> Made: ...
+
+
+def each_beat(
+    request: Request,
+    beats: Sequence[Beat],
+    chosen: Sequence[Beat],
+    camera: Callable[[Request, Beat], Camera[Made]],
+    receive: Callable[[Beat, Made], None],
+) -> None:
+    """Each of the `chosen` is played before a camera of its own, and what that made is handed to `receive`."""
+    if CAN_FORK and chosen:
+        _Branches(request, beats, chosen, camera, receive).run_all()
+        return
+    for beat, made in zip(chosen, side_by_side(partial(_from_the_top, beats, camera), request, chosen), strict=True):
+        receive(beat, made)
+
+
+def _from_the_top(
+    beats: Sequence[Beat], camera: Callable[[Request, Beat], Camera[Made]], request: Request, beat: Beat
+) -> Made:
+    own = camera(request, beat)
+    perform(request, beats, own.shoot, beat.frames)
+    return own.finish()
+
+
+class _Branches(Performance):
+    """One process passes through the scene, and forks at the start of each beat. That saves going from the top."""
+
+    def __init__(
+        self,
+        request: Request,
+        beats: Sequence[Beat],
+        chosen: Sequence[Beat],
+        camera: Callable[[Request, Beat], Camera[Any]],
+        receive: Callable[[Beat, Any], None],
+    ) -> None:
+        super().__init__(beats, lambda stage, frames: None, range(0))
+        self._request, self._waiting, self._camera, self._receive = request, deque(chosen), camera, receive
+        self._running: dict[Connection, tuple[int, Beat]] = {}
+        self._branch: tuple[Camera[Any], Connection] | None = None
+        """In a forked process: its camera, and its line to the parent."""
+
+    def run_all(self) -> None:
+        try:
+            self.run(self._request)
+            if self._branch:
+                self._branch[1].send(self._branch[0].finish())
+            while self._running:
+                self._collect()
+        except Exception as error:
+            if not self._branch:
+                raise
+            self._branch[1].send(_portable(error))
+        finally:
+            if self._branch:
+                os._exit(0)  # None of the parent's tidying up may run here.
+            for pid, _ in self._running.values():
+                os.kill(pid, signal.SIGKILL)
+                os.waitpid(pid, 0)
+
+    def approach(self, frame: int) -> None:
+        while self._waiting and self._waiting[0].frames.start < frame:
+            while len(self._running) >= cores():
+                self._collect()
+            self._fork(self._waiting.popleft())
+
+    def _fork(self, beat: Beat) -> None:
+        ours, theirs = Pipe()
+        camera = self._camera(self._request, beat)
+        with warnings.catch_warnings(
+            action="ignore", category=DeprecationWarning
+        ):  # It will use no other thread's locks.
+            pid = os.fork()
+        if pid:
+            self._running[ours] = pid, beat
+            theirs.close()
+            return
+        self._branch = camera, theirs
+        for line in ours, *self._running:
+            line.close()
+        self._waiting, self._running, self.shoot, self.wanted = deque(), {}, camera.shoot, beat.frames
+        threading.Thread(target=_end_with_the_parent, args=(theirs,), daemon=True).start()
+
+    def _collect(self) -> None:
+        line = wait(list(self._running))[0]
+        assert isinstance(line, Connection)
+        try:
+            made = line.recv()
+        except EOFError:
+            made = OSError(f"The process that drew '{self._running[line][1].written.id}' died. Is memory short?")
+        pid, beat = self._running.pop(line)
+        line.close()
+        os.waitpid(pid, 0)
+        if isinstance(made, Exception):
+            raise made
+        self._receive(beat, made)
+
+
+def _end_with_the_parent(line: Connection) -> None:
+    wait([line])
+    os._exit(1)
+
+
+def _portable(error: Exception) -> Exception:
+    error.add_note("".join(traceback.format_tb(error.__traceback__, limit=-4)))
+    try:
+        pickle.loads(pickle.dumps(error))
+    except Exception:
+        return RuntimeError("".join(traceback.format_exception(error, limit=-4)))
+    return error

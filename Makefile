@@ -10,7 +10,7 @@ test: setup-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -q -n 2
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal
 
 # Both ends of the ranges in pyproject.toml. NEWEST and OLDEST name the two Pythons.
 NEWEST ?= python3.14

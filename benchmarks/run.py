@@ -34,10 +34,15 @@ class Bench:
     rounds: int
     manimgx: str | None
 
-    def once(self, command: Command) -> Cost:
-        """In an empty folder and with empty caches. What it makes stays in `last` until the next call."""
+    def once(self, command: Command, beside: Path | None = None) -> Cost:
+        """In an empty folder and with empty caches. What it makes stays in `last` until the next call.
+
+        `beside` is the output of an earlier render, for this one to find.
+        """
         shutil.rmtree(self.folder / "last", ignore_errors=True)
         (self.folder / "last").mkdir()
+        if beside:
+            shutil.copytree(beside, self.folder / "last" / "media")
         environment = os.environ | {"PYTHONPATH": str(ROOT), "XDG_CACHE_HOME": str(self.folder / "last" / "cache")}
         # manimgx is many times slower on Debian's software Vulkan than on its own, so hide the system's.
         environment |= dict.fromkeys(("VK_ICD_FILENAMES", "VK_DRIVER_FILES"), os.devnull)
@@ -52,8 +57,8 @@ class Bench:
                 raise click.ClickException(f"{command} failed:\n{log.read().decode()}")
         return Cost(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
-    def in_turn(self, *commands: Command) -> list[Cost]:
-        rounds = [[self.once(command) for command in commands] for _ in range(self.rounds)]
+    def in_turn(self, *commands: Command, beside: Path | None = None) -> list[Cost]:
+        rounds = [[self.once(command, beside) for command in commands] for _ in range(self.rounds)]
         return [
             Cost(median(c.seconds for c in costs), max(c.megabytes for c in costs))
             for costs in zip(*rounds, strict=True)
@@ -67,7 +72,9 @@ class Bench:
 
 
 def row(name: str, ours: Cost, other: Cost, ratio: str) -> str:
-    costs = " | ".join(f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB" for cost in (ours, other))
+    costs = " | ".join(
+        f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB".removesuffix(", 0 MB") for cost in (ours, other)
+    )
     return f"| {name} | {costs} | {ratio} |"
 
 
@@ -100,21 +107,62 @@ def twins(bench: Bench) -> Iterator[str]:
 
 
 def lessons(bench: Bench) -> Iterator[str]:
-    for name in "learning_rate", "linear_regression", "landscape":
+    for name in "learning_rate", "landscape", "optimizers":
         render = [*CLI, "render", name]
         reencode = [PYTHON, "-m", "benchmarks.reencode", bench.kept(render, name), "again.mp4"]
         yield as_long(f"`{name}` against re-encoding it", *bench.in_turn(render, reencode))
 
 
-def inner_loop(bench: Bench) -> Iterator[str]:
-    alphas = ["--alpha", 0.02, "--alpha", 0.4, "--alpha", 1.05]
-    course = bench.folder / "course.toml"
-    course.write_text((ROOT / "examples" / "course.toml").read_text().replace('"1080p"', '"draft"'))
-    bench.once([*CLI, "build", course])
-    commands = [*CLI, "render", "learning_rate", "-q", "draft", *alphas], [*CLI, "build", course]
-    draft, idle, importing = bench.in_turn(*commands, [PYTHON, "-c", "import manim"])
-    yield as_long("a draft of `learning_rate` against importing Manim", draft, importing)
-    yield as_long("`build` of 24 clips with nothing to do, against that import", idle, importing)
+def edits(bench: Bench) -> Iterator[str]:
+    def render(alpha: float, *options: object) -> Command:
+        alphas = (each for value in (0.03, alpha, 1.1) for each in ("--alpha", value))
+        return [*CLI, "render", "learning_rate", *alphas, *options]
+
+    words = bench.folder / "words.toml"
+    words.write_text(
+        '[en.say]\nrule = "Here is the rule that we met last week, with its {@slope}slope and its {@alpha}α."'
+    )
+    cold, alone = bench.in_turn(render(0.3), ["env", "GDCLIPS_CORES=1", *render(0.3)])
+    shutil.move(bench.folder / "last" / "media", earlier := bench.folder / "earlier")
+    reworded, changed = bench.in_turn(render(0.3, "--script", words), render(0.35), beside=earlier)
+    yield as_long("one sentence reworded, against a cold render", reworded, cold)
+    yield as_long("one α of three changed, likewise", changed, cold)
+    undivided = 2 * cold.seconds / alone.seconds - 1  # By Amdahl's law.
+    yield row(
+        "two cores against one",
+        cold,
+        alone,
+        f"{alone.seconds / cold.seconds:.2f} times faster; {undivided:.0%} undivided",
+    )
+
+
+def watching(bench: Bench) -> Iterator[str]:
+    course, text = bench.folder / "watched.toml", '[[clip]]\nscene = "learning_rate"\nalpha = [0.03, {}, 1.1]\n'
+    course.write_text(text.format(0.3))
+    waits = []
+    with subprocess.Popen([*map(str, CLI), "build", course, "--watch"], stdout=subprocess.PIPE, text=True) as process:
+        built = (line for line in process.stdout or () if line.endswith(": built\n"))
+        next(built)
+        for turn in range(bench.rounds):
+            time.sleep(5)
+            start = time.perf_counter()
+            course.write_text(text.format(0.31 + turn / 100))
+            next(built)
+            waits.append(time.perf_counter() - start)
+        process.terminate()
+    cold, importing = bench.in_turn([*CLI, "render", "learning_rate", "-q", "draft"], [PYTHON, "-c", "import manim"])
+    yield as_long("a cold draft, against importing Manim", cold, importing)
+    yield as_long("from saving a new α to its draft under `--watch`, likewise", Cost(median(waits), 0), importing)
+
+
+def idle(bench: Bench) -> Iterator[str]:
+    """The course is kept between benchmarks, since building it takes a quarter of an hour."""
+    build = [*CLI, "build", ROOT / "examples" / "course.toml", "--out", ROOT / ".venv" / "benchmark-course"]
+    bench.once(build)
+    yield as_long(
+        "`build` of the 1080p course with nothing to do, likewise",
+        *bench.in_turn(build, [PYTHON, "-c", "import manim"]),
+    )
 
 
 def growth(bench: Bench) -> Iterator[str]:
@@ -142,7 +190,7 @@ def memory(bench: Bench) -> Iterator[str]:
 
 
 GROUPS: dict[str, Callable[[Bench], Iterator[str]]] = {
-    f.__name__: f for f in (twins, lessons, inner_loop, growth, memory)
+    f.__name__: f for f in (twins, lessons, edits, watching, idle, growth, memory)
 }
 
 

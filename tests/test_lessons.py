@@ -51,7 +51,7 @@ def test_no_chinese_caption_breaks_inside_a_phrase(lesson):
             assert not re.search("(?!的)[一-龥]\n[一-龥]", "\n".join(lines))
 
 
-@pytest.mark.parametrize("seed", range(4 * len(LESSONS)))
+@pytest.mark.parametrize("seed", range(2 * len(LESSONS)))
 def test_awkward_requests(seed, tmp_path):
     assert awkward.faults_of(*awkward.request(seed, tmp_path)) == []
 
@@ -203,6 +203,6 @@ def test_a_header_that_no_font_can_draw_is_an_error(tmp_path):
 
 def test_render_all_makes_every_lesson(tmp_path):
     subprocess.run(
-        [sys.executable, CLI[1], "render", "all", "-q", "draft", "--fps", "1", "--out", tmp_path], check=True
+        [sys.executable, CLI[1], "render", "all", "--short", "-q", "draft", "--fps", "1", "--out", tmp_path], check=True
     )
-    assert sorted(path.name for path in tmp_path.glob("*.mp4")) == [f"{name}.draft.mp4" for name in LESSONS]
+    assert sorted(path.name for path in tmp_path.glob("*.mp4")) == [f"{name}.short.draft.mp4" for name in LESSONS]

@@ -15,6 +15,9 @@ from gdclips.studio.request import Request
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+"""A fork starts with everything imported, but is safe only on Linux."""
+
 _request: Request
 """In a helper process."""
 
@@ -32,8 +35,7 @@ def side_by_side(work: Callable[[Request, Item], Done], request: Request, items:
     if count < 2:
         yield from (work(request, item) for item in items)
         return
-    # A fork starts with everything imported, but is safe only on Linux.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    context = multiprocessing.get_context(START_METHOD)
     pool = ProcessPoolExecutor(count, context, initializer=_become_a_helper, initargs=(request,))
     try:
         yield from pool.map(partial(_on_the_request, work), items)

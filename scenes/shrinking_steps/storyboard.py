@@ -77,7 +77,7 @@ class ShrinkingSteps(Lecture):
         shot = within(BESIDE_LEDGER, self.plot, self.ball, self.ledger, old, self.rule, *kept)
         return AtOnce(
             self.shot(shot),
-            During(0.35, 1, Morph(old, self.rule)),
+            During(0, 0.6, Morph(old, self.rule)),
             Vanish(self.ball.on_the_axis),
             self.plot.unmark(),
             run_time=1,
@@ -107,7 +107,8 @@ class ShrinkingSteps(Lecture):
     def hop(self, step: int, run_time: float = 1) -> Motion:
         if step >= self.run.moves:
             return AtOnce()
-        return Move(self.run, Chase(self.plot, step), self.ball, self.ledger, step=step, run_time=run_time)
+        views = [self.ball, self.ledger] if step else [self.ball]  # The list opens after the first step.
+        return Move(self.run, Chase(self.plot, step), *views, step=step, run_time=run_time)
 
     def keep_the_first_step(self) -> None:
         run, (triangle, arrow) = self.run, self.measure(0)
@@ -122,7 +123,7 @@ class ShrinkingSteps(Lecture):
             beat.on("step", arrow.show_name())
             beat.pause(0.6)
         with self.beat("keep") as beat:
-            self.play(self.take(0, triangle, arrow))
+            self.play(self.take(0, triangle, arrow, self.alpha))
             self.play(self.open_the_list(*self.ledger.entries[:1]))
             beat.on("keep", self.entry(0, 1.6, carried=1))
 

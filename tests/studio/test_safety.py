@@ -6,6 +6,7 @@ import signal
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 from support import QUICK, contents, frame_digests, record_in, refusal, run, spawn, succeed, write_lesson
 
@@ -52,12 +53,13 @@ def test_an_interrupted_render_leaves_the_earlier_clip_and_a_healthy_folder(clea
     out = Path(shutil.copytree(clean, tmp_path / "out"))
     command = ["render", "learning_rate", "--name", "clip", "--out", out]
     render = spawn(*command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler))
-    while not any(out.glob(".*/clip.mp4")):
+    while not (branches := psutil.Process(render.pid).children()) or not any(out.glob(".*.partial")):
         assert render.poll() is None
         time.sleep(0.05)
     render.send_signal(how)
     assert "Traceback" not in render.communicate()[1]
     assert render.returncode != 0
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(branches, timeout=2)[1])
     assert contents(out) == contents(clean)
 
     succeed(*LESSON, "--alpha", 0.2, "--out", out)

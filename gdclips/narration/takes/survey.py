@@ -76,7 +76,8 @@ def _survey(sound: np.ndarray, mix: list[float], script: Sequence[str], lang: st
     words = sorted({word for each in tried for word in each.words}, key=lambda word: word.start)
     cuts = [_cut(kept[n], text, words, levels) if n in kept else None for n, text in enumerate(script)]
     on_script = _covered(levels, [(each.words[0].start, each.words[-1].end) for each in whole])
-    dropped = _dropped(levels, [span for cut in cuts if cut for span in cut.spans], tried)
+    unbroken = [each for each in tried if each.is_whole or not any(word.is_resumed for word in each.words)]
+    dropped = _dropped(levels, [span for cut in cuts if cut for span in cut.spans], unbroken)
     share = float(np.sum(on_script & levels.is_loud) / max(np.sum(levels.is_loud), 1))
     return Survey(cuts, list(dropped), share, levels.quietest(), mix)
 

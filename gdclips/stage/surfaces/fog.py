@@ -38,8 +38,7 @@ class Fog:
         """From 1 to 0, for places in the frame that are counted from the focus."""
         if not self.thickness:
             return np.ones(offsets.shape[:-1])
-        share = (2.2 - 2.2 * np.hypot(*np.moveaxis(offsets / self._radii, -1, 0))).clip(0, 1)
-        return np.asarray(share * share * (3 - 2 * share))
+        return _clearness(*np.moveaxis(offsets / self._radii, -1, 0))
 
     def over(
         self, box: Box, centre: Array, paint: Callable[[Box, int, int], np.ndarray]
@@ -51,9 +50,20 @@ class Fog:
         seen = Box(left, right, bottom, top)
 
         def misted(width: int, height: int) -> np.ndarray:
-            places = np.meshgrid(np.linspace(left, right, width // 2 + 1), np.linspace(top, bottom, height // 2 + 1))
-            clear = self.clearness(np.stack(places, axis=-1) - centre)
-            clear *= 1 - 0.42 * min(self.thickness, 1)  # Dusk, so that arrows and names stand out.
-            return np.asarray(paint(seen, *clear.shape[::-1]) * clear[..., None], np.uint8)
+            across = (np.linspace(left, right, width // 2 + 1) - centre[0]) / self._radii[0]
+            up = (np.linspace(top, bottom, height // 2 + 1) - centre[1]) / self._radii[1]
+            dusk = 1 - 0.42 * min(self.thickness, 1)  # So that arrows and names stand out.
+            clear = (256 * dusk * _clearness(across.astype(np.float32), up.astype(np.float32)[:, None])).astype(
+                np.uint16
+            )
+            return np.asarray(
+                paint(seen, len(across), len(up)) * clear.repeat(4).reshape(*clear.shape, 4) >> 8, np.uint8
+            )
 
         return seen, misted
+
+
+def _clearness(across: Array, up: Array) -> Array:
+    """In radii of the clearing."""
+    share = (2.2 - 2.2 * np.sqrt(across**2 + up**2)).clip(0, 1)
+    return np.asarray(share * share * (3 - 2 * share))

@@ -14,9 +14,11 @@ from gdmath.objective import Array
 
 _SAMPLES = 150
 """Along each column of pixels, from the front of the floor to the back."""
+_STRIP = 64
+"""Columns that are painted together: few enough to stay in the processor's cache."""
 _LIGHT = np.array([-0.5, 0.45, 0.74])
 """From the upper left of a viewer who faces north."""
-_SHADOW = np.array([0.75, 0.58, 0.38])
+_SHADOW = np.array([0.75, 0.58, 0.38], np.float32)
 """Of red, green and blue. A shadow that took equally from each would look grey."""
 
 
@@ -69,7 +71,7 @@ class Relief:
         rises = np.nan_to_num(self.heights, nan=1).clip(-1, 2) * self._steepness
         east, north = np.gradient(rises, 2 / len(rises))
         facing_it = (light[2] - east * light[0] - north * light[1]) / np.sqrt(1 + east**2 + north**2)
-        return np.asarray(0.6 * np.tanh((facing_it - light[2]) / 0.6))
+        return np.asarray(0.6 * np.tanh((facing_it - light[2]) / 0.6), np.float32)
 
     def tint(self, colours: Array, share: float) -> None:
         """A square grid of any size, in RGBA. It is clear where the ground keeps its own colour."""
@@ -81,12 +83,12 @@ class Relief:
         """A premultiplied pixel for each point of the grid. A map has no light, and nothing cut off."""
         if (light := round(light, 1)) not in self._skins:
             shades, (flat, lit) = self._grid()[1], self._ramps
-            colours = coloured(shades, flat + light * (lit - flat))
+            colours = coloured(shades, (flat + light * (lit - flat)).astype(np.float32))
             if self._tint is not None:
                 height, ink = shades.clip(0, 1)[..., None], self._tint[..., :3]
                 dyed = 1 - (1 - ink) * (0.75 - 0.5 * height) if self._is_on_paper else ink * (0.25 + 0.65 * height)
                 colours = colours + self._tint[..., 3:] * np.nan_to_num(dyed - colours)
-            colours = colours * (1 + _SHADOW * light * self._lighting[..., None])
+            colours = colours * (1 + _SHADOW * np.float32(light) * self._lighting[..., None])
             opacity = np.isfinite(self.heights) * (1 - light * np.nan_to_num((self.heights - 0.985) / 0.015).clip(0, 1))
             if self._is_round:
                 across = np.linspace(-1, 1, len(opacity))
@@ -98,10 +100,10 @@ class Relief:
         """Between the points of the grid, so that the picture has no steps."""
         last = len(self._ground) - 1
         i, j = (((each + 1) * (last / 2)).clip(0, last - 1e-3) for each in (x, y))
-        ground, corner = self._ground.ravel(), i.astype(np.int32) * (last + 1) + j.astype(np.int32)
-        across, along = i % 1, j % 1
-        near = ground[corner] + along * (ground[corner + 1] - ground[corner])
-        far = ground[corner + last + 1] + along * (ground[corner + last + 2] - ground[corner + last + 1])
+        ground, rows, columns = self._ground.ravel(), np.floor(i), np.floor(j)
+        corner, across, along = (rows * (last + 1) + columns).astype(np.intp), i - rows, j - columns
+        near, near_next, far, far_next = (ground[offset:].take(corner) for offset in (0, 1, last + 1, last + 2))
+        near, far = near + along * (near_next - near), far + along * (far_next - far)
         return np.asarray(near + across * (far - near))
 
     def _skylines(self, camera: Camera, across: Array) -> tuple[Array, Array, np.ndarray]:
@@ -121,21 +123,29 @@ class Relief:
         across = camera.across_at(box.left + (np.arange(width, dtype=np.float32) + 0.5) * box.width / width)
         depths, skyline, has_floor = self._skylines(camera, across)
         rows, pixel_rows = (skyline - box.bottom) * (height / box.height) - 0.5, np.arange(height, dtype=np.float32)
-        seen: np.ndarray = np.empty((width, height), np.float32)
-        for column in range(width):
-            seen[column] = np.interp(pixel_rows, rows[column], depths[column])
-        size = len(self.heights)
-        floor = camera.on_the_floor(across[:, None], seen)
-        i, j = ((each * ((size - 1) / 2) + size / 2).astype(np.int32).clip(0, size - 1) for each in floor)
-        pixels = self._skin(camera.relief).take(i * size + j)
-
-        pixels[(pixel_rows < rows[:, :1] - 1) | (pixel_rows > rows[:, -1:] + 1) | ~has_floor[:, None]] = 0
+        pixels = np.zeros((width, height), np.uint32)
+        for start in range(0, width, _STRIP):
+            strip = slice(start, start + _STRIP)
+            low, high = int(max(rows[strip, 0].min() - 1, 0)), int(max(rows[strip, -1].max() + 2, 0))
+            pixels[strip, low:high] = self._strip(
+                camera, across[strip], depths[strip], rows[strip], pixel_rows[low:high]
+            )
+        pixels[~has_floor] = 0
         channels, columns = pixels.view(np.uint8).reshape(width, height, 4), np.arange(width)
         for edge, way in (rows[:, 0], -1), (rows[:, -1], 1):
             row = (np.floor(edge) + (way > 0)).astype(int).clip(0, height - 1)
             cover = (1 - way * (row - edge)).clip(0, 1)
             channels[columns, row] = channels[columns, row] * cover[:, None]
         return np.ascontiguousarray(pixels.T[::-1]).view(np.uint8).reshape(height, width, 4)
+
+    def _strip(self, camera: Camera, across: Array, depths: Array, rows: Array, pixel_rows: np.ndarray) -> np.ndarray:
+        seen: np.ndarray = np.empty((len(across), len(pixel_rows)), np.float32)
+        for column, line in enumerate(seen):
+            line[:] = np.interp(pixel_rows, rows[column], depths[column])
+        size, floor = len(self.heights), camera.on_the_floor(across[:, None], seen)
+        i, j = ((each * ((size - 1) / 2) + size / 2).astype(np.int32).clip(0, size - 1) for each in floor)
+        is_ground = (rows[:, :1] - 1 <= pixel_rows) & (pixel_rows <= rows[:, -1:] + 1)
+        return np.asarray(self._skin(camera.relief).take(i * size + j) * is_ground)
 
     def is_visible(self, camera: Camera, points: Array) -> np.ndarray:
         """For points on the surface, in the cube."""

@@ -3,7 +3,6 @@
 import os
 import pickle
 import signal
-import sys
 import threading
 import traceback
 import warnings
@@ -14,13 +13,13 @@ from multiprocessing.connection import Connection, Pipe, wait
 from typing import Any, Protocol, TypeVar
 
 from gdclips.narration.timing import Beat
-from gdclips.studio.cores import cores, side_by_side
+from gdclips.studio.cores import START_METHOD, cores, side_by_side
 from gdclips.studio.picture.engine import Performance, Stage, perform
 from gdclips.studio.request import Request
 
 Made = TypeVar("Made", covariant=True)
 
-CAN_FORK = sys.platform == "linux"
+CAN_FORK = START_METHOD == "fork"
 
 
 class Camera(Protocol[Made]):

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import logging
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -26,8 +25,6 @@ from gdclips.studio.request import Request
 from gdclips.studio.sources import product_code, versions
 from gdclips.studio.video.h264 import Encoder, Packet, digest_of_packets, read_packets
 from gdclips.studio.video.writers import as_image
-
-log = logging.getLogger(__name__)
 
 _CHECKED_EVERY = 24
 """Pictures. A beat that has changed is found out within this many."""
@@ -126,7 +123,6 @@ def footage(
     ]
     expected = {name: each.digests for name, each in earlier.items()}
     each_beat(request, plan.beats, as_long, partial(camera, expected), keep_if_the_same)
-    log.info("Reused: %s", ", ".join(made))
     each_beat(
         request, plan.beats, [beat for beat in plan.beats if beat.written.id not in made], partial(camera, {}), keep
     )

@@ -1,5 +1,7 @@
 """Mobjects in Cairo's terms, for the pixels of a video and the vectors of a page alike."""
 
+import math
+from itertools import pairwise
 from typing import Any
 
 import cairo
@@ -105,19 +107,19 @@ def lay(context: "cairo.Context[Any]", pixels: np.ndarray, corners: np.ndarray) 
 
 
 def _trace(context: "cairo.Context[Any]", points: np.ndarray) -> None:
-    move, line, curve, close = context.move_to, context.line_to, context.curve_to, context.close_path
-    x = y = start_x = start_y = np.inf
-    for x0, y0, x1, y1, x2, y2, x3, y3 in points.reshape(-1, 8).tolist():
-        if abs(x0 - x) + abs(y0 - y) > _SAME_POINT:
-            if abs(start_x - x) + abs(start_y - y) < _SAME_POINT:
-                close()
-            move(start_x := x0, start_y := y0)
-        x, y = x3, y3
-        # Manim stores straight lines as curves too, which Cairo strokes far more slowly.
-        bend = abs(x0 + x3 - x1 - x2) + abs(y0 + y3 - y1 - y2) + abs(x0 + x2 - 2 * x1) + abs(y0 + y2 - 2 * y1)
-        if bend < _SAME_POINT:
-            line(x, y)
-        else:
-            curve(x1, y1, x2, y2, x, y)
-    if abs(start_x - x) + abs(start_y - y) < _SAME_POINT:
-        close()
+    if not len(points):
+        return
+    start, first, second, end = np.ascontiguousarray(points).view(complex).reshape(-1, 4).T
+    breaks = np.flatnonzero(np.abs(start[1:] - end[:-1]) > _SAME_POINT) + 1
+    # Manim stores straight lines as curves too, which Cairo strokes far more slowly.
+    is_straight = np.abs(start + end - first - second) + np.abs(start + second - 2 * first) < _SAME_POINT
+    pieces = points.reshape(-1, 8)[:, 6 if is_straight.all() else 2 :].tolist()
+    for index in np.flatnonzero(is_straight) if len(pieces[0]) > 2 else ():
+        del pieces[index][:4]
+    line, curve, starts = context.line_to, context.curve_to, points[::4][[0, *breaks]].tolist()
+    for (x, y), (begin, stop) in zip(starts, pairwise([0, *breaks.tolist(), len(pieces)]), strict=True):
+        context.move_to(x, y)
+        for piece in pieces[begin:stop]:
+            line(*piece) if len(piece) == 2 else curve(*piece)
+        if math.dist((x, y), pieces[stop - 1][-2:]) < _SAME_POINT:
+            context.close_path()

@@ -1,0 +1,130 @@
+"""A render that reuses beats decodes to the frames of a cold one, on any number of cores."""
+
+import json
+import random
+import shutil
+
+import pytest
+from support import QUICK, frame_digests, record_in, refusal, succeed, three_beats
+
+from gdclips.studio.picture import branching, footage
+
+SCENE = """
+from dataclasses import dataclass
+from manim import *
+from gdclips.inputs import params
+from gdclips.stage.charts import FittedLine, Scatter
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.replay import Replay
+from gdclips.stage.shots import LEFT as L, RIGHT as R
+from gdclips.stage.surfaces import ContourMap, Region
+from gdmath import fit, two_houses
+
+@dataclass(frozen=True)
+class Params(params.TableParameters):
+    alpha: float | None = params.alpha("The learning rate.")
+
+    def runs(self):
+        return fit(self.dataset(two_houses), self.alpha, steps=3)
+
+class Own(Lecture):
+    def construct(self):
+        (run,) = self.runs
+        with self.beat("swerve"):
+            self.play((dot := Dot()).animate(path_arc={arc}).shift(RIGHT), run_time=0.5)
+            self.remove(dot)
+        with self.beat("data"):
+            self.play(FadeIn(plot := Scatter(L, run, self.label)), run_time=0.5)
+        with self.beat("map"):
+            self.add(ContourMap(R, Region(run.objective, (0, 400), (0, {depth}))))
+        with self.beat("descend"):
+            self.play(Replay(run, FittedLine(plot, run), careful=0))
+"""
+CHOICES = {
+    "alpha": [0.1, 0.1001, 0.2],
+    "theme": ["#10141c", "#10141d"],
+    "y": [500, 501],
+    "words": ["Look.", "Hmm.", "Now look at all of this."],
+    "arc": [0, 1],
+    "depth": [300, 301],
+    "captions": ["files", "burn"],
+}
+
+
+def render(folder, out, state):
+    (folder / "own.py").write_text(SCENE.format(**state))
+    say = "".join(
+        f'{key} = "{state["words"] if key == "data" else "So."}"\n' for key in ("swerve", "data", "map", "descend")
+    )
+    (folder / "own.toml").write_text(f'[en.label]\ntitle = "Own"\n[en.say]\n{say}')
+    (folder / "t.csv").write_text(f"x,y\n1,300\n2,{state['y']}\n")
+    (folder / "theme.toml").write_text(f'[colours]\nbackground = "{state["theme"]}"')
+    options = "--alpha", state["alpha"], "--data", folder / "t.csv", "--theme", folder / "theme.toml"
+    succeed("render", folder / "own.py", *options, "--captions", state["captions"], *QUICK, "--out", out, "--force")
+    return frame_digests(out / "clip.mp4")
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The beats that the latest render encoded."""
+    found = []
+
+    def each_beat(request, beats, chosen, *others):
+        found[:] = [beat.written.id for beat in chosen]
+        branching.each_beat(request, beats, chosen, *others)
+
+    monkeypatch.setattr(footage, "each_beat", each_beat)
+    return found
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_sweep_of_edits(tmp_path, monkeypatch, drawn, seed):
+    chance, state, reused = random.Random(seed), {key: each[0] for key, each in CHOICES.items()}, 0
+    last = render(tmp_path, tmp_path / "warm", state)
+    for key in chance.sample(sorted(CHOICES), len(CHOICES)):
+        state[key] = chance.choice(CHOICES[key][1:])
+        monkeypatch.setenv("GDCLIPS_CORES", str(chance.choice([1, 2, 5])))
+        warm = render(tmp_path, tmp_path / "warm", state)
+        reused += 4 - len(drawn)
+        monkeypatch.setenv("GDCLIPS_CORES", "3")
+        shutil.rmtree(tmp_path / "cold", ignore_errors=True)
+        assert warm == render(tmp_path, tmp_path / "cold", state), key
+        assert warm != last or key == "words", key
+        last = warm
+    assert reused >= 8
+
+
+def test_only_what_changed_or_is_damaged_is_drawn_again(tmp_path, drawn):
+    state, out = {key: each[0] for key, each in CHOICES.items()}, tmp_path / "out"
+    render(tmp_path, out, state)
+    render(tmp_path, out, state := state | {"words": CHOICES["words"][-1]})
+    assert drawn == ["data"]
+    frames = render(tmp_path, out, state := state | {"arc": 1})
+    assert drawn == ["swerve"]
+
+    whole, record = (out / "clip.mp4").read_bytes(), record_in(out)
+    flipped = whole[:-3000] + bytes([whole[-3000] ^ 1]) + whole[-2999:]
+    for video, most in (flipped, 1), (whole[: len(whole) // 2], 3), (b"nothing", 4):
+        (out / "clip.mp4").write_bytes(video)
+        assert render(tmp_path, out, state) == frames
+        assert 1 <= len(drawn) <= most
+    for damage in {"footage": record["footage"][::-1]}, {"footage": 7}, {"beats": [None]}:
+        (out / "clip.json").write_text(json.dumps(record | damage))
+        assert render(tmp_path, out, state) == frames
+
+
+def test_a_system_that_cannot_fork_gives_the_same_frames(tmp_path, monkeypatch):
+    options = "render", "slope_direction", "--short", *QUICK
+    succeed(*options, "--out", tmp_path / "forked")
+    monkeypatch.setattr(branching, "CAN_FORK", False)
+    monkeypatch.setattr("gdclips.studio.cores.START_METHOD", "spawn")
+    succeed(*options, "--out", tmp_path / "spawned")
+    assert frame_digests(tmp_path / "spawned" / "clip.mp4") == frame_digests(tmp_path / "forked" / "clip.mp4")
+
+
+def test_a_mistake_in_mid_motion_is_told_once_and_nothing_is_left(tmp_path):
+    lesson = three_beats(tmp_path)
+    broken = "UpdateFromAlphaFunc(Dot(), lambda dot, t: dot.move_to([np.nan if 0 < t < 1 else 0, 0, 0]))"
+    lesson.write_text(lesson.read_text().replace("Dot(DOWN).animate.shift(RIGHT)", broken))
+    assert refusal("render", lesson, *QUICK, "--out", tmp_path / "out").count("not finite") == 1
+    assert not (tmp_path / "out").exists()

@@ -16,21 +16,18 @@ from gdclips.narration.timing import schedule
 from gdclips.narration.words import PLACEHOLDER, SHARED
 from gdclips.studio import lessons
 from gdclips.studio.picture.engine import rehearse
+from gdclips.studio.picture.inspection import inspect
 
 LESSONS = lessons.built_in()
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_check_passes(lesson, lang):
-    assert "no faults" in succeed("check", lesson, "--lang", lang).stdout
-
-
-@pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_the_clip_has_a_normal_length_all_its_cues_and_no_dead_time(lesson, lang):
+def test_the_clip_is_clean_and_has_a_normal_length_all_its_cues_and_no_dead_time(lesson, lang):
     clip = clip_of(lesson, lang=lang)
-    beats = schedule(rehearse(clip), clip.frame_rate)
+    script, faults = inspect(clip)
+    assert faults == []
+    beats = schedule(script, clip.frame_rate)
     edges = [edge for beat in beats for play in beat.plays for edge in (play.start, play.stop)]
     assert 60 <= beats[-1].frames.stop / 30 <= 150
     assert not [(b.written.id, p.cue) for b in beats for p in b.written.plays if p.cue and p.cue not in b.written.cues]

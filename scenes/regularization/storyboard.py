@@ -119,6 +119,7 @@ class Regularization(Lecture):
             self.play(
                 self.shot(linked(self.plot, self.weights, self.curve, self.bars, model, scaling, window=close), 1.2)
             )
+            beat.on("powers", Light(model, run_time=1.5))
             nudged = [start + size * np.eye(degree + 1)[min(power, degree) - 1] for power in (1, 2, 3)]
             beat.on("each", Drag(via(start, *nudged, start), self.curve, self.bars, run_time=5))
 

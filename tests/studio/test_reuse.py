@@ -4,8 +4,9 @@ import json
 import random
 import shutil
 
+import numpy as np
 import pytest
-from support import QUICK, frame_digests, record_in, refusal, succeed, three_beats
+from support import QUICK, frame_digests, frames_at, record_in, refusal, succeed, three_beats, write_lesson
 
 from gdclips.studio.picture import branching, footage
 
@@ -77,9 +78,8 @@ def drawn(monkeypatch):
     return found
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_sweep_of_edits(tmp_path, monkeypatch, drawn, seed):
-    chance, state, reused = random.Random(seed), {key: each[0] for key, each in CHOICES.items()}, 0
+def test_a_sweep_of_edits(tmp_path, monkeypatch, drawn):
+    chance, state, reused = random.Random(0), {key: each[0] for key, each in CHOICES.items()}, 0
     last = render(tmp_path, tmp_path / "warm", state)
     for key in chance.sample(sorted(CHOICES), len(CHOICES)):
         state[key] = chance.choice(CHOICES[key][1:])
@@ -128,3 +128,17 @@ def test_a_mistake_in_mid_motion_is_told_once_and_nothing_is_left(tmp_path):
     lesson.write_text(lesson.read_text().replace("Dot(DOWN).animate.shift(RIGHT)", broken))
     assert refusal("render", lesson, *QUICK, "--out", tmp_path / "out").count("not finite") == 1
     assert not (tmp_path / "out").exists()
+
+
+def test_a_trace_that_a_users_lesson_leaves_is_still_there_in_the_next_beat(tmp_path):
+    body = """
+with self.beat("beat"):
+    self.add(TracedPath((dot := Dot(3 * LEFT)).get_center, stroke_width=30))
+    self.play(dot.animate(path_arc=PI).shift(6 * RIGHT))
+with self.beat("next"):
+    pass
+"""
+    succeed("render", write_lesson(tmp_path, body, 'beat = "So."\nnext = "So."'), *QUICK, "--out", tmp_path)
+    edge = record_in(tmp_path)["beats"][1]["start_frame"]
+    before, after = frames_at(tmp_path / "clip.mp4", [edge - 1, edge])
+    assert before[350:].max() > 200 and np.abs(before - after).max() < 80

@@ -1,5 +1,6 @@
 """Plays beats side by side. Each is reached by passing over all before it, so it looks the same whoever plays it."""
 
+import gc
 import os
 import pickle
 import signal
@@ -103,6 +104,7 @@ class _Branches(Performance):
             self._running[ours] = pid, beat
             theirs.close()
             return
+        gc.freeze()  # Collecting would touch, and so copy, all of the parent's memory.
         self._branch = camera, theirs
         for line in ours, *self._running:
             line.close()

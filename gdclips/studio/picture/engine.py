@@ -128,7 +128,12 @@ class _Cut(BaseException):
 
 
 class Performance(Director):
-    """Only the frames that are `wanted` are played. All else passes in no time, as in the rehearsal."""
+    """Only the frames that are `wanted` are shot. In a built-in lesson, all else passes in no time.
+
+    A user's lesson is played throughout, since it may depend on the frames in between, as Manim's TracedPath does.
+    """
+
+    _may_skip = False
 
     def __init__(self, beats: Sequence[Beat], shoot: Shoot, wanted: range) -> None:
         self.shoot, self.wanted, self._frame = shoot, wanted, beats[0].frames.start
@@ -140,6 +145,7 @@ class Performance(Director):
         self._plays: Iterator[tuple[range, Play]] = iter(())
 
     def run(self, request: Request) -> None:
+        self._may_skip = request.lesson.path.is_dir()
         with suppress(_Cut):
             super().run(request)
 
@@ -160,7 +166,8 @@ class Performance(Director):
         self.approach(frames.stop)
         self._hold(scene, frames.start)
         callouts = self.begin(scene, animations, settings)
-        for frame, t in enumerate(self.animate(scene, len(frames) * (frames.start in self.wanted)), frames.start):
+        count = 0 if self._may_skip and frames.start not in self.wanted else len(frames)
+        for frame, t in enumerate(self.animate(scene, count), frames.start):
             glide(scene, callouts, play.asides, t)
             self._hold(scene, frames.stop if t == 1 else frame + 1)
         if not frames:

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: video test test-versions bench gallery setup setup-tests
+.PHONY: video test test-all test-versions bench gallery setup setup-tests
 
 video: setup
 	$(BIN)/python cli.py render learning_rate
@@ -10,7 +10,10 @@ test: setup-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal -m "not thorough"
+
+test-all: test
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal -m thorough
 
 # Both ends of the ranges in pyproject.toml. NEWEST and OLDEST name the two Pythons.
 NEWEST ?= python3.14

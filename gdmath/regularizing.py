@@ -73,7 +73,7 @@ class Study:
     @cached_property
     def penalties(self) -> list[float]:
         """Round values of λ, from one that does next to nothing to one that outweighs the data."""
-        ladder = [float(f"{unit}e{power}") for power in range(-4, 8) for unit in (1, 1.5, 2, 3, 5, 7)]
+        ladder = [float(f"{unit}e{power}") for power in range(-4, 8) for unit in (1, 2, 5)]
         return [each for each in ladder if 1e-4 <= each / self.training.rows <= 10]
 
     @cached_property

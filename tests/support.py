@@ -8,6 +8,7 @@ from pathlib import Path
 
 import av
 import numpy as np
+import pytest
 from click.testing import CliRunner
 
 from gdclips.cli import main
@@ -160,3 +161,8 @@ def sounds_in(video, gap=0.25):
     loud = np.flatnonzero(np.abs(np.concatenate([frame.to_ndarray()[0] for frame in frames])) > 0.02)
     times = loud / 48_000 + frames[0].time
     return [(each[0], each[-1]) for each in np.split(times, np.flatnonzero(np.diff(times) > gap) + 1)]
+
+
+def sparingly(values, usual):
+    """Parameters for a slow test. `make test` takes those that are `usual`, and `make test-all` every one."""
+    return [pytest.param(each, marks=() if each in usual else pytest.mark.thorough) for each in values]

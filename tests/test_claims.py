@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from oracle.claims import examine
-from support import SAMPLES, clip_of, narration, succeed, traced
+from support import SAMPLES, clip_of, narration, sparingly, succeed, traced
 
 from gdclips.narration import findings
 from gdclips.narration.limits import limit_of
@@ -21,7 +21,7 @@ from gdmath.outcomes import Verdict
 from gdmath.valleys import relation
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", sparingly(range(25), range(10)))
 def test_no_claim_is_false_far_past_the_clip(seed):
     assert examine(seed, far=35_000).false == []
 

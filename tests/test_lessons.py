@@ -8,7 +8,7 @@ import tomllib
 import awkward
 import numpy as np
 import pytest
-from support import CLI, QUICK, SHARED_DATA, clip_of, narration, record_in, refusal, succeed, traced
+from support import CLI, QUICK, SHARED_DATA, clip_of, narration, record_in, refusal, sparingly, succeed, traced
 
 from gdclips.narration.captions import split
 from gdclips.narration.cues import CUE
@@ -21,7 +21,7 @@ from gdclips.studio.picture.inspection import inspect
 LESSONS = lessons.built_in()
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("lang", sparingly(["en", "zh"], ["en"]))
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_clip_is_clean_and_has_a_normal_length_all_its_cues_and_no_dead_time(lesson, lang):
     clip = clip_of(lesson, lang=lang)
@@ -34,7 +34,7 @@ def test_the_clip_is_clean_and_has_a_normal_length_all_its_cues_and_no_dead_time
     assert np.diff([0, *edges, beats[-1].frames.stop])[::2].max() / 30 <= 5
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("lang", sparingly(["en", "zh"], ["zh"]))
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_short_cut_is_clean_and_within_30_seconds(lesson, lang):
     assert awkward.faults_of(LESSONS[lesson], {"lang": lang, "short": True}) == []
@@ -48,7 +48,7 @@ def test_no_chinese_caption_breaks_inside_a_phrase(lesson):
             assert not re.search("(?!的)[一-龥]\n[一-龥]", "\n".join(lines))
 
 
-@pytest.mark.parametrize("seed", range(2 * len(LESSONS)))
+@pytest.mark.parametrize("seed", sparingly(range(4 * len(LESSONS)), range(len(LESSONS))))
 def test_awkward_requests(seed, tmp_path):
     assert awkward.faults_of(*awkward.request(seed, tmp_path)) == []
 
@@ -198,6 +198,7 @@ def test_a_header_that_no_font_can_draw_is_an_error(tmp_path):
     assert "🏠" in refusal("render", "linear_regression", "--data", tmp_path / "table.csv", "--out", tmp_path)
 
 
+@pytest.mark.thorough
 def test_render_all_makes_every_lesson(tmp_path):
     subprocess.run(
         [sys.executable, CLI[1], "render", "all", "--short", "-q", "draft", "--fps", "1", "--out", tmp_path], check=True

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from support import clip_of, narration, refusal, succeed, traced
+from support import clip_of, narration, refusal, sparingly, succeed, traced
 
 from gdclips.inputs.notation import NOTATIONS
 from gdclips.narration.sound.spoken import spoken
@@ -46,7 +46,7 @@ def everything_in(monkeypatch, lesson, **options):
     return [*found, clip.title]
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("lang", sparingly(["en", "zh"], ["en"]))
 @pytest.mark.parametrize("lesson", lessons.built_in())
 def test_no_default_symbol_is_left(monkeypatch, tmp_path, lesson, lang):
     found = everything_in(monkeypatch, lesson, notation=notation_file(tmp_path, FOREIGN), lang=lang)

@@ -32,6 +32,7 @@ def test_a_course(tmp_path):
     assert succeed("build", STORED / "course.toml", "--dry-run", "--out", tmp_path).stdout.count("would build") == 24
 
 
+@pytest.mark.thorough
 def test_a_record_gives_the_same_cuts(tmp_path):
     old = json.loads((STORED / "learning_rate.json").read_bytes())
     succeed("render", "learning_rate", "--timing", STORED / "learning_rate.json", "-q", "draft", "--out", tmp_path)
@@ -53,6 +54,7 @@ def test_every_lessons_record_gives_the_same_cuts(record):
     assert cuts == [(beat["id"], beat["end_frame"]) for beat in json.loads(record.read_bytes())["beats"]]
 
 
+@pytest.mark.thorough
 def test_the_beats_that_are_gone_are_in_the_changelog():
     stored = json.loads((STORED / "beats.json").read_bytes())
     changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").splitlines()

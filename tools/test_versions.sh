@@ -20,4 +20,4 @@ CXX=false .venv/bin/uv pip install --quiet --no-cache --compile-bytecode --pytho
     -r pyproject.toml --all-extras "$home"/wheel/*.whl
 .venv/bin/uv pip freeze --quiet --python "$home/env" > "$home/installed.txt"
 # Without the checkout on the path, the tests import the installed wheel.
-"$home/env/bin/pytest" -q -n 2 -o pythonpath=tests
+OMP_NUM_THREADS=1 "$home/env/bin/pytest" -q -n 2 --dist worksteal -m "not thorough" -o pythonpath=tests

@@ -143,7 +143,7 @@ class Regularization(Lecture):
         is_better = fate(study, run) != "unstable" and change(held_out[0], float(at_pause)) == "falls"
         with self.beat("early", run, "better" * is_better) as beat:
             self.play(self.shot(linked(self.plot, self.chart, *self.views)), self.curve.to(1, reach=1))
-            beat.on("descend", LongReplay(run, *self.views, last=self.halt, seconds=4.5))
+            beat.on("descend", LongReplay(run, *self.views, last=self.halt, seconds=6))
 
     def train_on(self) -> None:
         run, case = self.run, fate(self.study, self.run)

@@ -170,7 +170,7 @@ class ChoicePlot(TallPanel):
         self.redraw()
 
     def _x_ticks(self) -> tuple[list[float], list[str]]:
-        powers = [n for n, each in enumerate(self._penalties) if n > 5 and f"{each:e}".startswith("1.0000")]
+        powers = [n for n, each in enumerate(self._penalties) if n > 2 and f"{each:e}".startswith("1.0000")]
         stops = [0, *powers[::2]]
         return list(stops), [tick_labels([self._penalties[n]])[0] for n in stops]
 

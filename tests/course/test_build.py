@@ -319,6 +319,7 @@ def test_one_failed_clip_does_not_stop_the_others(tmp_path):
     assert "stopped with status 9" in (tmp_path / "media" / "index.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.thorough
 def test_an_interrupted_build_resumes(tmp_path):
     three_beats(tmp_path)
     course = course_in(tmp_path, '[[clip]]\nscene = "own.py"\n[[clip]]\nscene = "shrinking_steps"')

@@ -37,6 +37,7 @@ def until(found):
     return result
 
 
+@pytest.mark.thorough
 def test_a_course_is_built_although_a_worker_is_killed_mid_clip(tmp_path):
     home = tmp_path / "home"
     home.mkdir()

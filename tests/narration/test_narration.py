@@ -14,6 +14,7 @@ from support import (
     record_in,
     refusal,
     sounds_in,
+    sparingly,
     succeed,
     three_beats,
     write_tone,
@@ -42,7 +43,7 @@ def boundaries(record):
     return [(beat["id"], beat["start_frame"], beat["end_frame"]) for beat in record["beats"]]
 
 
-@pytest.mark.parametrize("lesson", lessons.built_in())
+@pytest.mark.parametrize("lesson", sparingly(lessons.built_in(), ["learning_rate", "logistic_regression"]))
 def test_a_printed_script_is_a_valid_script(lesson, tmp_path):
     printed = succeed("script", lesson, "--lang", "zh", "--toml").stdout
     assert set(tomllib.loads(printed)) == {"format", "zh"}

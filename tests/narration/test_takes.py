@@ -207,6 +207,7 @@ def test_in_a_folder_too_animations_fire_on_the_readers_words(render, say, tmp_p
 
 
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="eSpeak NG is not installed.")
+@pytest.mark.thorough
 def test_a_course_takes_a_take_for_each_language(render, take, tmp_path):
     chinese = [
         "每一步该迈多大呢？",

@@ -123,6 +123,7 @@ def test_packed_numbers_come_back_rounded(browser):
     page.close()
 
 
+@pytest.mark.thorough
 def test_a_course_keeps_its_page_up_to_date_and_links_to_it(tmp_path):
     course, page = tmp_path / "course.toml", tmp_path / "media" / "linear_regression.excerpt.explore.html"
     course.write_text('[[clip]]\nscene = "linear_regression"\nformat = "svg"\nbeats = "question"\nexplore = true')

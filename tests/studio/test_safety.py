@@ -10,7 +10,7 @@ import psutil
 import pytest
 from support import QUICK, contents, frame_digests, record_in, refusal, run, spawn, succeed, write_lesson
 
-LESSON = ["render", "learning_rate", "--steps", "2", "--short", *QUICK]
+LESSON = ["render", "learning_rate", "--steps", "2", "--beats", "..move", *QUICK]
 FADE = 'with self.beat("beat"):\n    self.play(FadeIn(Label(str(self.runs[0].alpha))))'
 
 

@@ -91,15 +91,12 @@ class _Branches(Performance):
         while self._waiting and self._waiting[0].frames.start < frame:
             while len(self._running) >= cores():
                 self._collect()
-            self._fork(self._waiting.popleft())
+            self._branch_off(self._waiting.popleft())
 
-    def _fork(self, beat: Beat) -> None:
+    def _branch_off(self, beat: Beat) -> None:
         ours, theirs = Pipe()
         camera = self._camera(self._request, beat)
-        with warnings.catch_warnings(
-            action="ignore", category=DeprecationWarning
-        ):  # It will use no other thread's locks.
-            pid = os.fork()
+        pid = _fork()
         if pid:
             self._running[ours] = pid, beat
             theirs.close()
@@ -124,6 +121,19 @@ class _Branches(Performance):
         if isinstance(made, Exception):
             raise made
         self._receive(beat, made)
+
+
+def _fork() -> int:
+    """Python would swallow a Ctrl-C that came while its own hooks ran, so that is put off until they have."""
+    interrupts, is_main = [], threading.current_thread() is threading.main_thread()
+    usual = signal.signal(signal.SIGINT, lambda *_: interrupts.append(True)) if is_main else None
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # It needs no other thread's locks.
+        pid = os.fork()
+    if is_main:
+        signal.signal(signal.SIGINT, usual if pid else signal.SIG_DFL)
+    if interrupts and pid:
+        signal.raise_signal(signal.SIGINT)
+    return pid
 
 
 def _end_with_the_parent(line: Connection) -> None:

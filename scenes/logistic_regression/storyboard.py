@@ -9,7 +9,6 @@ from gdclips.narration.writing import shortened
 from gdclips.stage.charts.scatter import note_on_scaling
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light
-from gdclips.stage.formulas.header import Counter
 from gdclips.stage.formulas.row import Morph, Row
 from gdclips.stage.formulas.titles import Opening
 from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
@@ -19,8 +18,8 @@ from gdclips.stage.learning.field import Field, Mistakes
 from gdclips.stage.learning.progress import EvenChart, LongChart, LongReplay, Readout, Trace
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.marks import Guide, Spot, Vector
-from gdclips.stage.motion import Appear, AtOnce, During, Fade, Motion, Vanish
-from gdclips.stage.replay import Move, Posed, Replay, View
+from gdclips.stage.motion import Appear, AtOnce, Motion, Vanish
+from gdclips.stage.replay import Move, Posed, Replay
 from gdclips.stage.shots import HEADER, PICTURE, RIGHT, full, linked
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window, padded
@@ -29,11 +28,10 @@ from gdmath.objective import Array
 from gdmath.paths import spread_steps
 from gdmath.training import training_of
 
-from .experiment import ending, first_column_alone, sizes_of_w, ten_steps_from, without_the_overlap
-from .views import LOGARITHMIC, ByScore, ChanceCurve, ChancePlot, LossCurve, LossPlot, equation
+from .experiment import ending, first_column_alone, sizes_of_w, without_the_overlap
+from .one_mistake import OneMistake
+from .views import ChanceCurve, ChancePlot, equation
 
-WRONG = -5
-"""The score of a confident mistake."""
 SCORE = "[w.line: w] [text.x: x +] [b.line: b]"
 LINE, BENT = f"[text.f: f(x) =] {SCORE}", f"[text.f: f(x) =] sigma ( {SCORE} )"
 RULE = '[{ink}: {name}] <- [{ink}: {name}] - [alpha: alpha] dot op("mean") {miss}'
@@ -45,8 +43,10 @@ class LogisticRegression(Lecture):
         self.bend_a_line()
         self.turn_the_knobs()
         self.chapter("cost")
-        self.make_a_confident_mistake()
-        self.change_the_loss()
+        mistake = OneMistake(self, self.plot, self.curve)
+        mistake.pick_an_example(self.whose)
+        mistake.try_squared_error()
+        mistake.try_log_loss()
         self.chapter("descent")
         self.write_the_rule()
         self.descend()
@@ -89,20 +89,19 @@ class LogisticRegression(Lecture):
         self.open_on(full(self.plot, Opening(self.title.text)))
         rings, discs = self.plot.classes.rings, self.plot.classes.discs
         with self.beat("question", self.run, self.whose, **self.names) as beat:
-            tags = [
-                Spot(self.plot, dots.points_in_data[index], ink).named(name, (0, side), 48, style="plain")
-                for dots, index, ink, name, side in (
-                    (discs, -(self.way > 0), DISC, yes, 1),
-                    (rings, -(self.way < 0), RING, no, -1),
-                )
-            ]
-            beat.on("yes", tags[0].grow())
-            beat.on("no", tags[1].grow())
+            one = Spot(self.plot, discs.points_in_data[-1 if self.way > 0 else 0], DISC).named(
+                yes, (0, 1), 48, style="plain"
+            )
+            zero = Spot(self.plot, rings.points_in_data[0 if self.way > 0 else -1], RING).named(
+                no, (0, -1), 48, style="plain"
+            )
+            beat.on("yes", one.grow())
+            beat.on("no", zero.grow())
         if briefly:
             return
         with self.beat("labels", self.run, self.whose, **self.names) as beat:
-            beat.on("one", self.plot.lift(1), tags[0].to(0.9, point=tags[0].point + (0, 0.5)))
-            beat.on("zero", self.plot.lift(0), tags[1].to(0.9, point=tags[1].point - (0, 0.5)))
+            beat.on("one", self.plot.lift(1), one.to(0.9, point=one.point + (0, 0.5)))
+            beat.on("zero", self.plot.lift(0), zero.to(0.9, point=zero.point - (0, 0.5)))
 
     def shape(self, steepness: float, score: float, at: float = 0) -> Array:
         """The parameters that give this score `at` a standardised x."""
@@ -139,64 +138,6 @@ class LogisticRegression(Lecture):
                 Light(self.model.term("b"), ink="b", run_time=2),
                 Drag(via(steep, placed), self.curve),
             )
-
-    def make_a_confident_mistake(self) -> None:
-        plot, curve = self.plot, self.curve
-        ones = np.sort(plot.classes.discs.points_in_data[:, 0])
-        self.x = float(ones[len(ones) // 2])
-        self.standard_x = float(self.by_hand.scaled(np.array([self.x]))[0])
-        self.spot, self.losses = Spot(plot, (self.x, 1), DISC, 0.16, solid=True), LossPlot(RIGHT, self.label)
-        curve.measured = np.array([[self.x, 1]])
-        with self.beat("example", self.run, self.whose) as beat:
-            self.play(self.drag_to(1, run_time=1))
-            beat.on("this", self.spot.grow(), Fade(plot.classes, to=0.3))
-            beat.on("miss", curve.to(0.7, reach=1))
-        self.loss = LossCurve(self.losses, curve, self.x, self.label)
-        self.formula = Math("[cost: (f(x) - y)^2]", OVER_RIGHT.at(0.5, 0.9), 60)
-        self.chance = Readout(OVER_LEFT, lambda point: self.reading("its_chance", point), curve.point, "text", 44)
-        with self.beat("squared") as beat:
-            self.play(self.shot(linked(plot, self.losses, curve, self.spot, self.loss, self.formula, self.chance), 1.2))
-            beat.on("slide", self.drag_to(WRONG, self.loss, self.chance, run_time=3))
-        with self.beat("flat") as beat:
-            beat.on("flat", self.loss.to(0.8, touch=1), about=self.loss.ball)
-            beat.on("ten", self.take_ten_steps(self.chance, is_squared=True))
-
-    def reading(self, key: str, point: Array) -> str:
-        chance = float(self.by_hand.predict(point, np.array([[self.x]]))[0])
-        return self.label(key, chance=f"{chance:.2f}", miss=f"{chance - 1:.2f}".replace("-", "−"))
-
-    def with_score(self, score: float) -> Array:
-        """The parameters under which the one example has it."""
-        return self.shape(2.5, score, self.standard_x)
-
-    def drag_to(self, score: float, *views: View, run_time: float) -> Drag:
-        return Drag(via(self.curve.point, self.with_score(score)), self.curve, *views, run_time=run_time)
-
-    def take_ten_steps(self, reading: Readout, is_squared: bool) -> Replay:
-        self.counter = Counter(self.label, FIRST_ROW.columns(1, 1.05)[0], "centre")
-        views = ByScore(self.with_score, self.curve, self.loss, reading), self.counter
-        return Replay(ten_steps_from(WRONG, is_squared), *views, careful=0, seconds=2 if is_squared else 4, evenly=True)
-
-    def change_the_loss(self) -> None:
-        formula = Math("[cost: -ln f(x)]", OVER_RIGHT.at(0.5, 0.9), 60)
-        with self.beat("log_loss") as beat:
-            self.play(
-                Vanish(self.formula, self.counter),
-                self.loss.to(0.4, touch=0),
-                self.drag_to(WRONG, self.loss, self.chance, run_time=0.4),
-            )
-            self.play(
-                Appear(formula), During(0, 0.6, self.losses.zoom(LOGARITHMIC), run_time=2), self.loss.to(2, blend=1)
-            )
-            beat.on("chance", Light(self.chance))
-            beat.on("climbs", self.drag_to(WRONG - 1, self.loss, self.chance, run_time=0.7))
-            self.play(self.drag_to(WRONG, self.loss, self.chance, run_time=0.5))
-            beat.on("steep", self.loss.to(0.6, touch=1), about=self.loss.ball)
-        miss = Readout(OVER_LEFT, lambda point: self.reading("miss", point), self.curve.point, "trouble", 44)
-        with self.beat("slope") as beat:
-            self.play(Vanish(self.chance, run_time=0.3))
-            self.play(Appear(miss))
-            beat.on("ten", self.take_ten_steps(miss, is_squared=False))
 
     def prepare_the_run(self) -> None:
         run, is_flat = self.run, self.whose != "two"
@@ -286,16 +227,14 @@ class LogisticRegression(Lecture):
 
     def draw_the_edge(self, edge: float, rises: bool) -> Motion:
         line, reach = Guide(self.plot, [(edge, -0.3), (edge, 1.3)], broken=True), 0.1 * np.ptp(self.plot.x_span)
-        arrows = (
-            Vector(self.plot, (edge, y), (edge + way * reach, y), ink, 0.05).named(
-                self.label("guess", when=name), (0, side), 40
-            )
-            for y, way, ink, name, side in (
-                (1.16, 1 if rises else -1, DISC, "one", 1),
-                (0.5, -1 if rises else 1, RING, "zero", 1),
-            )
+        way = reach if rises else -reach
+        one = Vector(self.plot, (edge, 1.16), (edge + way, 1.16), DISC, 0.05).named(
+            self.label("guess", when="one"), size=40
         )
-        return AtOnce(line.grow(), *(each.grow() for each in arrows))
+        zero = Vector(self.plot, (edge, 0.5), (edge - way, 0.5), RING, 0.05).named(
+            self.label("guess", when="zero"), size=40
+        )
+        return AtOnce(line.grow(), one.grow(), zero.grow())
 
     def written(self, x: float) -> str:
         return brief(x, facts.digits_to_tell(x, float(np.ptp(self.plot.x_span))) - bool(self.cost.data.builtin))

@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 
+import pytest
 from support import ROOT, frame_digests, record_in, refusal, spawn, succeed, three_beats, write_tone
 
 COURSE = """

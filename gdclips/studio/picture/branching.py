@@ -66,22 +66,23 @@ class _Branches(Performance):
         super().__init__(beats, lambda stage, frames: None, range(0))
         self._request, self._waiting, self._camera, self._receive = request, deque(chosen), camera, receive
         self._running: dict[Connection, tuple[int, Beat]] = {}
-        self._branch: tuple[Camera[Any], Connection] | None = None
-        """In a forked process: its camera, and its line to the parent."""
+        self._line: Connection | None = None
+        """In a branch: to the process that it was forked from."""
+        self._own: Camera[Any]
 
     def run_all(self) -> None:
         try:
             self.run(self._request)
-            if self._branch:
-                self._branch[1].send(self._branch[0].finish())
+            if self._line:
+                self._line.send(self._own.finish())
             while self._running:
                 self._collect()
         except Exception as error:
-            if not self._branch:
+            if not self._line:
                 raise
-            self._branch[1].send(_portable(error))
+            self._line.send(_portable(error))
         finally:
-            if self._branch:
+            if self._line:
                 os._exit(0)  # None of the parent's tidying up may run here.
             for pid, _ in self._running.values():
                 os.kill(pid, signal.SIGKILL)
@@ -95,17 +96,17 @@ class _Branches(Performance):
 
     def _branch_off(self, beat: Beat) -> None:
         ours, theirs = Pipe()
-        camera = self._camera(self._request, beat)
         pid = _fork()
         if pid:
             self._running[ours] = pid, beat
             theirs.close()
             return
         gc.freeze()  # Collecting would touch, and so copy, all of the parent's memory.
-        self._branch = camera, theirs
+        self._line = theirs
         for line in ours, *self._running:
             line.close()
-        self._waiting, self._running, self.shoot, self.wanted = deque(), {}, camera.shoot, beat.frames
+        self._waiting, self._running, self._own = deque(), {}, self._camera(self._request, beat)
+        self.shoot, self.wanted = self._own.shoot, beat.frames
         threading.Thread(target=_end_with_the_parent, args=(theirs,), daemon=True).start()
 
     def _collect(self) -> None:

@@ -2,10 +2,10 @@
 
 import hashlib
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,9 +15,10 @@ import cairo
 
 from gdclips.inputs.files import digest_of
 from gdclips.narration.timing import Beat
+from gdclips.studio.cores import cores
 from gdclips.studio.picture.branching import each_beat
 from gdclips.studio.picture.engine import Stage
-from gdclips.studio.picture.looks import Watcher
+from gdclips.studio.picture.looks import Look, Watcher
 from gdclips.studio.picture.overlays import Overlays
 from gdclips.studio.picture.painter import Painter
 from gdclips.studio.plan import Plan
@@ -47,56 +48,61 @@ class Footage:
 
 
 class _Camera:
-    """With footage to compare, it only looks, and stops at the first difference. Otherwise it draws and encodes."""
+    """It notes what is drawn. This and its kinds are made in the process that plays the beat."""
 
-    def __init__(self, stills: Sequence[str], earlier: Mapping[str, list[str]], request: Request, beat: Beat) -> None:
-        self._beat, self._expected, self._has_still = beat, earlier.get(beat.written.id), beat.written.id in stills
-        self._request, self._watcher = request, Watcher(request.size)
-        means = (
-            product_code(),
-            versions(request),
-            cairo.cairo_version(),
-            request.size,
-            str(request.frame_rate),
-            request.background,
-        )
-        self._digest, self._digests, self._pictures = hashlib.sha256(digest_of(means).encode()), list[str](), 0
-        self._still = b""
+    def __init__(self, stills: Sequence[str], request: Request, beat: Beat) -> None:
+        self._request, self._beat, self._has_still = request, beat, beat.written.id in stills
+        self._watcher, self._overlays = Watcher(request.size), Overlays(request, [beat])
+        means = [product_code(), versions(request), cairo.cairo_version()]
+        canvas = [request.size, str(request.frame_rate), request.background]
+        self._digest = hashlib.sha256(digest_of([means, canvas]).encode())
+        self._digests, self._pictures, self._still = list[str](), 0, b""
 
-    @cached_property
-    def _tools(self) -> tuple[Overlays, Painter, Encoder]:
-        """Made on first use, which is in the process that plays the beat."""
-        request = self._request
-        return (
-            Overlays(request, [self._beat]),
-            Painter(request.size, request.background),
-            Encoder(request.size, request.frame_rate),
-        )
-
-    def shoot(self, stage: Stage, frames: range) -> bool:
-        overlays, painter, encoder = self._tools
-        for dressed, span in overlays.over(stage, frames):
+    def _seen(self, stage: Stage, frames: range) -> Iterator[tuple[list[Look], range]]:
+        for dressed, span in self._overlays.over(stage, frames):
             looks, is_last = self._watcher.see(dressed), span.stop == self._beat.frames.stop
-            self._digest.update(
-                b"".join([len(span).to_bytes(4), len(looks).to_bytes(4), *(each.digest for each in looks)])
-            )
+            self._digest.update(len(span).to_bytes(4) + len(looks).to_bytes(4))
+            self._digest.update(b"".join(each.digest for each in looks))
             if is_last or self._pictures % _CHECKED_EVERY == 0:
                 self._digests.append(self._digest.hexdigest()[: 32 if is_last else 4])
             self._pictures += 1
-            if self._expected is None:
-                rows = painter.draw(looks)
-                # Two key frames in a row would need numbers that differ, and the next beat starts with one.
-                encoder.write(painter.pixels, rows, len(span), key=painter.needs_a_key_frame and not is_last)
-            elif self._digests != self._expected[: len(self._digests)]:
-                return True
             if is_last and self._has_still:
                 (painter := Painter(self._request.size, self._request.background)).draw(looks)
                 as_image(painter.pixels).save(buffer := io.BytesIO(), "png", compress_level=3)
                 self._still = buffer.getvalue()
-        return False
+            yield looks, span
+
+
+class _Lookout(_Camera):
+    """It draws nothing, and stops at the first difference from what was drawn before."""
+
+    def __init__(self, earlier: Mapping[str, list[str]], stills: Sequence[str], request: Request, beat: Beat) -> None:
+        super().__init__(stills, request, beat)
+        self._expected = earlier[beat.written.id]
+
+    def shoot(self, stage: Stage, frames: range) -> bool:
+        return any(self._digests != self._expected[: len(self._digests)] for _ in self._seen(stage, frames))
 
     def finish(self) -> Footage:
-        return Footage(self._digests, self._tools[2].finish() if self._expected is None else (), self._still)
+        return Footage(self._digests, still=self._still)
+
+
+class _Recorder(_Camera):
+    def __init__(self, stills: Sequence[str], request: Request, beat: Beat) -> None:
+        super().__init__(stills, request, beat)
+        self._painter = Painter(request.size, request.background)
+        # It fills cores that have no beat left to play.
+        self._encoder = Encoder(request.size, request.frame_rate, has_a_thread=cores() > 1)
+
+    def shoot(self, stage: Stage, frames: range) -> None:
+        for looks, span in self._seen(stage, frames):
+            rows = self._painter.draw(looks)
+            # Two key frames in a row would need numbers that differ, and the next beat starts with one.
+            is_key = self._painter.needs_a_key_frame and span.stop < self._beat.frames.stop
+            self._encoder.write(self._painter.pixels, rows, len(span), is_key)
+
+    def finish(self) -> Footage:
+        return Footage(self._digests, self._encoder.finish(), self._still)
 
 
 def footage(
@@ -108,7 +114,7 @@ def footage(
 ) -> list[Footage]:
     """For each beat of the plan. Those among `stills` also get their last frame."""
     made: dict[str, Footage] = {}
-    camera = partial(_Camera, [beat.written.id for beat in stills])
+    with_stills = [beat.written.id for beat in stills]
 
     def keep(beat: Beat, new: Footage) -> None:
         made[beat.written.id] = new
@@ -122,9 +128,13 @@ def footage(
         beat for beat in plan.beats if len(earlier.get(beat.written.id, Footage([])).packets) == len(beat.frames)
     ]
     expected = {name: each.digests for name, each in earlier.items()}
-    each_beat(request, plan.beats, as_long, partial(camera, expected), keep_if_the_same)
+    each_beat(request, plan.beats, as_long, partial(_Lookout, expected, with_stills), keep_if_the_same)
     each_beat(
-        request, plan.beats, [beat for beat in plan.beats if beat.written.id not in made], partial(camera, {}), keep
+        request,
+        plan.beats,
+        [beat for beat in plan.beats if beat.written.id not in made],
+        partial(_Recorder, with_stills),
+        keep,
     )
     return [made[beat.written.id] for beat in plan.beats]
 

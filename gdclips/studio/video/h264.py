@@ -3,6 +3,7 @@
 import hashlib
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
@@ -22,6 +23,7 @@ _QUALITY = "qp=21:psy=0:chroma-qp-offset=-2:dct-decimate=0"
 _OPTIONS = {"preset": "veryfast", "forced-idr": "1", "threads": "1", "x264-params": f"{X264_SETTINGS}:{_QUALITY}"}
 _LONGEST_GROUP = 250
 """Frames from one key frame to the next, for players to seek by. x264's own limit does not count the repeats."""
+_QUEUED_FRAMES = 6
 _START = b"\x00\x00\x00\x01"
 _BAND = 60
 """Rows converted together. It divides the height of every picture size."""
@@ -33,14 +35,16 @@ Packet = tuple[bytes, bool]
 class Encoder:
     """Its first frame is a key frame, so what it makes can be put anywhere in a clip."""
 
-    def __init__(self, size: tuple[int, int], fps: Fraction) -> None:
+    def __init__(self, size: tuple[int, int], fps: Fraction, has_a_thread: bool = False) -> None:
+        """With a thread, x264 works on one frame while the next is drawn. The bytes are the same."""
+        self._thread = ThreadPoolExecutor(1) if has_a_thread else None
+        self._jobs: deque[Future[None]] = deque()
         self._codec = codec = av.CodecContext.create("libx264", "w")
         (codec.width, codec.height), codec.pix_fmt, codec.options = size, "yuv420p", dict(_OPTIONS)
         codec.framerate, codec.time_base = fps, 1 / fps
         codec.flags |= av.codec.context.Flags.global_header
         as_bt709(codec)
-        self._frame = av.VideoFrame(*size, "yuv420p")
-        self._planes = _planes_of(self._frame)
+        self._size, self._planes = size, _planes_of(av.VideoFrame(*size, "yuv420p"))
         self._reformatter, self._repeater = VideoReformatter(), Repeater(*size)
         self._lengths: deque[int] = deque()
         self._packets: list[Packet] = []
@@ -60,6 +64,8 @@ class Encoder:
 
     def finish(self) -> list[Packet]:
         self._encode()
+        for job in self._jobs:
+            job.result()
         self._collect(None)
         return self._packets
 
@@ -67,11 +73,18 @@ class Encoder:
         length, self._length = self._length, 0
         key = self._is_key or self._since_key + length > _LONGEST_GROUP
         self._since_key = (length - 1) % _LONGEST_GROUP + 1 if key else self._since_key + length
-        # x264 copies what it is given, so one frame serves throughout.
-        self._frame.pict_type, self._frame.pts = PictureType.I if key else PictureType.NONE, self._encoded
+        frame = av.VideoFrame(*self._size, "yuv420p")
+        for plane, rows in zip(_planes_of(frame), self._planes, strict=True):
+            plane[:] = rows
+        frame.pict_type, frame.pts = PictureType.I if key else PictureType.NONE, self._encoded
         self._encoded += 1
         self._lengths.append(length)
-        self._collect(self._frame)
+        if not self._thread:
+            self._collect(frame)
+            return
+        self._jobs.append(self._thread.submit(self._collect, frame))
+        if len(self._jobs) > _QUEUED_FRAMES:
+            self._jobs.popleft().result()
 
     def _collect(self, frame: av.VideoFrame | None) -> None:
         for packet in self._codec.encode(frame):

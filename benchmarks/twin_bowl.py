@@ -1,4 +1,4 @@
-"""stock.py's Bowl on our stage: 4 s of orbit, 4 s of descent, and 2.3 s of holds."""
+"""stock.py's Bowl on our stage: 4 s of orbit, 4 s of descent, and 2.6 s of holds."""
 
 from dataclasses import dataclass
 
@@ -22,6 +22,7 @@ class Twin(Lecture):
         bowl = Surface(FRAME.inset(3.4, 3.4, 1, 1), Region(run.objective, (-3, 3), (-3, 3)), self.runs)
         bowl.look_from(turn=-20)
         self.add(bowl)
-        with self.beat("all"):
+        with self.beat("orbit"):
             self.play(bowl.fly(turn=40, run_time=4))
+        with self.beat("descent"):
             self.play(Replay(run, Track(bowl, run), careful=0, evenly=True), run_time=4)

@@ -51,14 +51,16 @@ class Twin(Lecture):
         w = [step / 20 - 3 for step in range(121)]
         curves = VGroup(*(Shape("cost", 4).lines(panel.trace(w, [each**2 for each in w])) for panel in panels))
         sliders = [Slider(panel, run) for panel, run in zip(panels, self.runs, strict=True)]
-        # Our clips add a still second at each end and a rest of 0.3 s, which come out of the two waits.
-        with self.beat("all"):
+        # Our clips add a still second at each end and 0.3 s after each beat, which come out of the two waits.
+        with self.beat("opening"):
             self.play(Write(self.title), Write(Math(CURVE_RULE, TITLE.at(1, 0.5), align="right")), run_time=1)
             self.play(FadeIn(*panels), Create(curves), run_time=1)
             self.add(*sliders)
-            self.wait(2)
-            for step in range(10):
-                self.play(
-                    *(Move(run, each, step=step, run_time=1) for run, each in zip(self.runs, sliders, strict=True))
-                )
-            self.wait(3.69)
+            self.wait(1.7)
+        for name, steps in ("first_steps", range(5)), ("last_steps", range(5, 10)):
+            with self.beat(name):
+                for step in steps:
+                    pairs = zip(self.runs, sliders, strict=True)
+                    self.play(*(Move(run, slider, step=step, run_time=1) for run, slider in pairs))
+                if steps.stop == 10:
+                    self.wait(3.39)

@@ -1,6 +1,5 @@
 """The commands: each parses, calls the studio, and prints."""
 
-import gc
 import io
 import logging
 import sys
@@ -16,6 +15,7 @@ from gdclips.cli.render import render
 from gdclips.cli.script import script
 from gdclips.cli.trace import trace
 from gdclips.inputs.errors import InputError
+from gdclips.studio.cores import spare_the_collector
 from gdclips.studio.lessons import built_in
 from gdmath import ProblemError, VerificationError
 
@@ -44,7 +44,7 @@ class _Notices(logging.Handler):
 @click.version_option(gdclips.__version__, prog_name="gdclips")
 def main() -> None:
     """Lecture clips on gradient descent. Start with: render learning_rate"""
-    gc.set_threshold(100_000)  # Manim makes many lasting objects, and searching them for cycles is wasted time.
+    spare_the_collector()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # Windows would otherwise fail on α in a redirected script.
             stream.reconfigure(encoding="utf-8")

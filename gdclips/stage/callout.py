@@ -9,6 +9,8 @@ from gdclips.stage.motion import set_presence
 from gdclips.stage.shapes import Shape
 from gdclips.stage.text import Label, Style, width_of
 
+_SHARES = np.linspace(0, 1, 20)[:, None]
+
 
 class Backing(Shape):
     """A plate of the background, which hides the lines that pass behind text."""
@@ -38,7 +40,7 @@ class Callout(Label):
         """Next to a point, such as (1, 0) to the right, but within `room`. It may slide `along` a line's two ends."""
         self.limits = room
         start, end = np.nan_to_num((point, point) if along is None else along)
-        self.subject = np.linspace(start, end, 20)
+        self.subject = start + _SHARES * (end - start)
         self.wish = self.kept_within(text, np.nan_to_num(point + (self.half_of(text) + 0.13) * side))
         return self._placed(text)
 

@@ -11,9 +11,8 @@ from gdclips.stage.shapes import Shape
 
 
 def bounds(*mobjects: Mobject, margin: float = 0) -> Box:
-    points = np.vstack([mobject.get_all_points() for mobject in mobjects])
-    (left, bottom, _), (right, top, _) = points.min(axis=0) - margin, points.max(axis=0) + margin
-    return Box(left, right, bottom, top)
+    x, y, _ = np.vstack([mobject.get_all_points() for mobject in mobjects]).T
+    return Box(x.min() - margin, x.max() + margin, y.min() - margin, y.max() + margin)
 
 
 class _Passing(Animation):

@@ -1,5 +1,7 @@
 """Shares one request's work among processes."""
 
+import atexit
+import gc
 import multiprocessing
 import os
 import signal
@@ -27,6 +29,12 @@ def cores() -> int:
     if (share := os.environ.get("GDCLIPS_CORES", "")).isdecimal():
         return max(int(share), 1)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def spare_the_collector() -> None:
+    """For our own processes. Manim makes many lasting objects, and searching them for cycles is wasted time."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def side_by_side(work: Callable[[Request, Item], Done], request: Request, items: Sequence[Item]) -> Iterator[Done]:

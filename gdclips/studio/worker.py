@@ -1,6 +1,5 @@
 """Renders one clip in a process of its own, so that no crash or leak can reach the others."""
 
-import gc
 import importlib
 import json
 import logging
@@ -16,6 +15,7 @@ from typing import Any, Literal
 
 import gdclips
 from gdclips.inputs.errors import InputError
+from gdclips.studio.cores import spare_the_collector
 from gdclips.studio.lessons import Lesson
 from gdclips.studio.render import Progress, explore, render, render_storyboard
 from gdclips.studio.request import Request
@@ -93,7 +93,7 @@ def _carry_out(job: Job, progress: Progress) -> list[Path]:
 
 
 def _main() -> None:
-    gc.set_threshold(100_000)  # As the command line does.
+    spare_the_collector()
     # Reports get the real stdout to themselves, whatever a lesson prints.
     reports = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)

@@ -62,10 +62,11 @@ class Hops(Picture):
 
         steps = np.arange(min(moment.step + 1, _MOST_HOPS))
         flown = np.where(steps < moment.step, 1, moment.travel)
-        arcs = hop(plot, run, steps, flown[:, None] * _ARC)
+        ways = hop(plot, run, steps, np.column_stack([flown[:, None] * _ARC, np.ones(len(steps))]))
+        arcs, landings = ways[:, :-1], ways[:, -1]
         lengths = np.abs(arcs[:, -1] - arcs[:, 0]).max(axis=1)
         # Hops that have died down are drawn finer, or they would merge into a blot.
-        spans = np.abs(np.diff(hop(plot, run, steps, np.array([0.0, 1.0])), axis=1)).max(axis=(1, 2))
+        spans = np.abs(landings - arcs[:, 0]).max(axis=1)
         is_bold = (spans > 4.5 * self._radius) & ((spans > 0.3 * spans[0]) | (steps < 2))
         for shape, chosen in (self.trail, is_bold), (self.later, ~is_bold):
             drawn = arcs[chosen & (lengths > 2 * self._radius)]

@@ -1,4 +1,4 @@
-"""Gives Manim's own objects the theme's colours, where a scene names none. Its white vanishes on a light ground."""
+"""Manim's settings and defaults, for as long as a scene runs."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,21 @@ _INKS = {
 
 
 @contextmanager
+def configured(**settings: object) -> Iterator[None]:
+    """Manim's `tempconfig` sets every setting, and setting `renderer` takes it a third of a second."""
+    before = {name: getattr(manim.config, name) for name in settings}
+    for name, value in settings.items():
+        setattr(manim.config, name, value)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            setattr(manim.config, name, value)
+
+
+@contextmanager
 def in_theme(theme: Theme) -> Iterator[None]:
+    """Gives Manim's objects the theme's colours, where a scene names none. Its white vanishes on a light ground."""
     colours = {old.to_hex(): manim.ManimColor(theme.colours[ink]) for ink, olds in _INKS.items() for old in olds}
 
     def themed(default: object) -> object:

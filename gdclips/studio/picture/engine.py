@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, NoReturn, cast
 
-from manim import Mobject, Scene, tempconfig
+from manim import Mobject, Scene
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from gdclips.inputs.errors import InputError
@@ -16,7 +16,7 @@ from gdclips.narration.timing import Beat, Play, WrittenBeat
 from gdclips.stage.callout import Callout
 from gdclips.stage.lecture import NO_CAMERA, Lecture
 from gdclips.stage.theme import using
-from gdclips.studio.picture.defaults import in_theme
+from gdclips.studio.picture.defaults import configured, in_theme
 from gdclips.studio.picture.describing import Describer
 from gdclips.studio.picture.frame import Frame
 from gdclips.studio.picture.mistakes import explained
@@ -51,9 +51,8 @@ class Director:
 
     def run(self, request: Request) -> None:
         lecture_class, runs, words = request.lesson.lecture_class, request.runs, request.words
-        settings = {"disable_caching": True, "dry_run": True, "verbosity": "ERROR", "frame_rate": 120}
         with (
-            tempconfig(settings),
+            configured(disable_caching=True, dry_run=True, verbosity="ERROR", frame_rate=120),
             using(request.look, request.symbols),
             in_theme(request.look),
             request.lesson.at_home(),

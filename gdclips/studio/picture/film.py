@@ -42,7 +42,7 @@ def _in_one_go(request: Request, plan: Plan, reel: Reel, poster: Path, progress:
 
         def shoot(stage: Stage, frames: range) -> None:
             for dressed, span in overlays.over(stage, frames):
-                writer.write(painter.pixels, painter.paint(dressed), len(span))
+                writer.write(painter.pixels, bool(painter.paint(dressed)), len(span))
             if plan.poster.frames[-1] in frames:
                 as_image(painter.pixels, request.transparent).save(poster, compress_level=3)
             progress(frames.stop, plan.frames)

@@ -76,9 +76,9 @@ class _Camera:
 class _Lookout(_Camera):
     """It draws nothing, and stops at the first difference from what was drawn before."""
 
-    def __init__(self, earlier: Mapping[str, list[str]], stills: Sequence[str], request: Request, beat: Beat) -> None:
+    def __init__(self, expected: list[str], stills: Sequence[str], request: Request, beat: Beat) -> None:
         super().__init__(stills, request, beat)
-        self._expected = earlier[beat.written.id]
+        self._expected = expected
 
     def shoot(self, stage: Stage, frames: range) -> bool:
         return any(self._digests != self._expected[: len(self._digests)] for _ in self._seen(stage, frames))
@@ -96,13 +96,21 @@ class _Recorder(_Camera):
 
     def shoot(self, stage: Stage, frames: range) -> None:
         for looks, span in self._seen(stage, frames):
-            rows = self._painter.draw(looks)
+            changed = self._painter.draw(looks)
             # Two key frames in a row would need numbers that differ, and the next beat starts with one.
             is_key = self._painter.needs_a_key_frame and span.stop < self._beat.frames.stop
-            self._encoder.write(self._painter.pixels, rows, len(span), is_key)
+            self._encoder.write(self._painter.pixels, changed, len(span), is_key)
 
     def finish(self) -> Footage:
         return Footage(self._digests, self._encoder.finish(), self._still)
+
+
+def _camera(
+    earlier: Mapping[str, list[str]], stills: Sequence[str], request: Request, beat: Beat
+) -> _Lookout | _Recorder:
+    if beat.written.id in earlier:
+        return _Lookout(earlier[beat.written.id], stills, request, beat)
+    return _Recorder(stills, request, beat)
 
 
 def footage(
@@ -117,25 +125,16 @@ def footage(
     with_stills = [beat.written.id for beat in stills]
 
     def keep(beat: Beat, new: Footage) -> None:
-        made[beat.written.id] = new
-        progress(sum(len(each.packets) for each in made.values()), plan.frames)
+        name = beat.written.id
+        if new.packets or new.digests == earlier[name].digests:
+            made[name] = new if new.packets else replace(new, packets=earlier[name].packets)
+            progress(sum(len(each.packets) for each in made.values()), plan.frames)
 
-    def keep_if_the_same(beat: Beat, seen: Footage) -> None:
-        if seen.digests == (old := earlier[beat.written.id]).digests:
-            keep(beat, replace(seen, packets=old.packets))
-
-    as_long = [
-        beat for beat in plan.beats if len(earlier.get(beat.written.id, Footage([])).packets) == len(beat.frames)
-    ]
-    expected = {name: each.digests for name, each in earlier.items()}
-    each_beat(request, plan.beats, as_long, partial(_Lookout, expected, with_stills), keep_if_the_same)
-    each_beat(
-        request,
-        plan.beats,
-        [beat for beat in plan.beats if beat.written.id not in made],
-        partial(_Recorder, with_stills),
-        keep,
-    )
+    frames = {beat.written.id: len(beat.frames) for beat in plan.beats}
+    as_long = {name: old.digests for name, old in earlier.items() if len(old.packets) == frames.get(name)}
+    each_beat(request, plan.beats, plan.beats, partial(_camera, as_long, with_stills), keep)
+    changed = [beat for beat in plan.beats if beat.written.id not in made]
+    each_beat(request, plan.beats, changed, partial(_Recorder, with_stills), keep)
     return [made[beat.written.id] for beat in plan.beats]
 
 

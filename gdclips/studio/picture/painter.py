@@ -25,11 +25,11 @@ class Painter:
         self.needs_a_key_frame = False
         """Whether the last call removed something large. A key frame wipes the ghost that compression leaves of it."""
 
-    def paint(self, mobjects: Iterable[Mobject], leaving_out: Container[Mobject] = ()) -> list[range]:
-        """Bring `pixels` up to date, and return the rows that were redrawn."""
+    def paint(self, mobjects: Iterable[Mobject], leaving_out: Container[Mobject] = ()) -> list[cairo.RectangleInt]:
+        """Bring `pixels` up to date, and return the parts that were redrawn."""
         return self.draw(self._watcher.see(mobjects, leaving_out))
 
-    def draw(self, looks: Sequence[Look]) -> list[range]:
+    def draw(self, looks: Sequence[Look]) -> list[cairo.RectangleInt]:
         """Likewise, from what a watcher has just seen."""
         before = self._drawn or {}
         by_serial = {look.serial: (look.shape, raster) for look, raster in before.items()}
@@ -47,7 +47,7 @@ class Painter:
         for look, raster in now.items():
             if damage.contains_rectangle(raster.area) != cairo.RegionOverlap.OUT:
                 raster.draw(self._context, look)
-        return [range(part.y, part.y + part.height) for part in parts]
+        return parts
 
     def _clear(self, parts: Sequence[cairo.RectangleInt]) -> None:
         context = self._context

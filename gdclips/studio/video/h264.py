@@ -6,27 +6,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from fractions import Fraction
+from itertools import cycle
 from pathlib import Path
 
 import av
+import cairo
 import numpy as np
 from av.video.frame import PictureType
-from av.video.reformatter import VideoReformatter
 
 from gdclips.studio.video.container import Container, Reel, as_bt709
 from gdclips.studio.video.repeats import X264_SETTINGS, Repeater
-from gdclips.studio.video.writers import to_bt709
+from gdclips.studio.video.yuv import YuvPicture
 
 # A hold freezes whatever the last frame left behind, so faint residues must not be dropped.
 _QUALITY = "qp=21:psy=0:chroma-qp-offset=-2:dct-decimate=0"
+# Flat shapes move simply, so a wider search than this takes a fifth longer and saves only a twentieth of the size.
+_SEARCH = "me=dia:subme=1:partitions=i8x8,i4x4"
+_SETTINGS = f"{X264_SETTINGS}:{_QUALITY}:{_SEARCH}"
 # With one thread, the bytes do not depend on the machine's cores.
-_OPTIONS = {"preset": "veryfast", "forced-idr": "1", "threads": "1", "x264-params": f"{X264_SETTINGS}:{_QUALITY}"}
+_OPTIONS = {"preset": "veryfast", "forced-idr": "1", "threads": "1", "x264-params": _SETTINGS}
 _LONGEST_GROUP = 250
 """Frames from one key frame to the next, for players to seek by. x264's own limit does not count the repeats."""
-_QUEUED_FRAMES = 6
+_QUEUED_FRAMES = 4
 _START = b"\x00\x00\x00\x01"
-_BAND = 60
-"""Rows converted together. It divides the height of every picture size."""
 
 Packet = tuple[bytes, bool]
 """One frame, and whether it is a key frame."""
@@ -44,22 +46,20 @@ class Encoder:
         codec.framerate, codec.time_base = fps, 1 / fps
         codec.flags |= av.codec.context.Flags.global_header
         as_bt709(codec)
-        self._size, self._planes = size, _planes_of(av.VideoFrame(*size, "yuv420p"))
-        self._reformatter, self._repeater = VideoReformatter(), Repeater(*size)
+        self._picture, self._repeater = YuvPicture(size), Repeater(*size)
+        # Used in turn, since fresh memory is slow to touch. One more than can be waiting for x264.
+        self._frames = cycle([av.VideoFrame(*size, "yuv420p") for _ in range(_QUEUED_FRAMES + 1)])
         self._lengths: deque[int] = deque()
         self._packets: list[Packet] = []
         self._is_key, self._length = True, 0
         self._encoded = self._since_key = 0
 
-    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int, key: bool) -> None:
+    def write(self, pixels: np.ndarray, changed: Sequence[cairo.RectangleInt], frames: int, key: bool) -> None:
         # A frame waits for the next change, since only then is its length known.
-        if changed_rows and self._length:
+        if changed and self._length:
             self._encode()
             self._is_key = key
-        for band in {n for rows in changed_rows for n in range(rows[0] // _BAND, rows[-1] // _BAND + 1)}:
-            converted = to_bt709(self._reformatter, pixels[band * _BAND : (band + 1) * _BAND], "bgra", "yuv420p")
-            for plane, rows in zip(self._planes, _planes_of(converted), strict=True):
-                plane[band * len(rows) : (band + 1) * len(rows)] = rows
+        self._picture.update(pixels, changed)
         self._length += frames
 
     def finish(self) -> list[Packet]:
@@ -73,9 +73,7 @@ class Encoder:
         length, self._length = self._length, 0
         key = self._is_key or self._since_key + length > _LONGEST_GROUP
         self._since_key = (length - 1) % _LONGEST_GROUP + 1 if key else self._since_key + length
-        frame = av.VideoFrame(*self._size, "yuv420p")
-        for plane, rows in zip(_planes_of(frame), self._planes, strict=True):
-            plane[:] = rows
+        self._picture.copy_to(frame := next(self._frames))
         frame.pict_type, frame.pts = PictureType.I if key else PictureType.NONE, self._encoded
         self._encoded += 1
         self._lengths.append(length)
@@ -122,10 +120,3 @@ def digest_of_packets(packets: Iterable[Packet]) -> str:
     for data, is_key in packets:
         found.update(data.replace(_START, _START[1:]) + bytes([is_key]))  # x264 also writes a short start code.
     return found.hexdigest()[:16]
-
-
-def _planes_of(frame: av.VideoFrame) -> list[np.ndarray]:
-    return [
-        np.frombuffer(memoryview(plane), np.uint8).reshape(-1, plane.line_size)[: plane.height, : plane.width]
-        for plane in frame.planes
-    ]

@@ -7,15 +7,16 @@ from typing import Protocol
 
 import av
 import numpy as np
-from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, Interpolation, VideoReformatter
+from av.video.reformatter import VideoReformatter
 from PIL import Image
 
 from gdclips.studio.video.container import Container, Reel
+from gdclips.studio.video.yuv import to_bt709
 
 
 class Writer(Protocol):
-    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int) -> None:
-        """Show `pixels` (premultiplied BGRA) for some frames. Only `changed_rows` differ from the last call's."""
+    def write(self, pixels: np.ndarray, has_changed: bool, frames: int) -> None:
+        """Show `pixels` (premultiplied BGRA) for some frames."""
 
     def finish(self) -> None: ...
 
@@ -27,19 +28,6 @@ def as_image(pixels: np.ndarray, transparent: bool = False) -> Image.Image:
     """With `transparent`, the alpha is straight, as editors expect."""
     mode, layout = ("RGBA", "BGRa") if transparent else ("RGB", "BGRX")
     return Image.frombuffer(mode, pixels.shape[1::-1], pixels.tobytes(), "raw", layout, 0, 1)
-
-
-def to_bt709(reformatter: VideoReformatter, pixels: np.ndarray, layout: str, pixel_format: str) -> av.VideoFrame:
-    return reformatter.reformat(
-        av.VideoFrame.from_numpy_buffer(pixels, layout),
-        format=pixel_format,
-        dst_colorspace=Colorspace.ITU709,
-        dst_color_range=ColorRange.MPEG,
-        dst_color_trc=ColorTrc.BT709,
-        dst_color_primaries=ColorPrimaries.BT709,
-        interpolation=Interpolation.AREA,
-        threads=1,
-    )
 
 
 class _EveryFrame:
@@ -66,8 +54,8 @@ class _EveryFrame:
         self._count += 1
         return self._stream.encode(self._frame)
 
-    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int) -> None:
-        if changed_rows:
+    def write(self, pixels: np.ndarray, has_changed: bool, frames: int) -> None:
+        if has_changed:
             self._frame = self._converted(pixels)
         for _ in range(frames):
             for packet in self._encoded():
@@ -97,8 +85,8 @@ class ProResWriter(_EveryFrame):
         self._stream.codec_context.thread_count = 1
         self._data = b""
 
-    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int) -> None:
-        if changed_rows:
+    def write(self, pixels: np.ndarray, has_changed: bool, frames: int) -> None:
+        if has_changed:
             self._frame = self._converted(pixels)
             (self._data,) = map(bytes, self._encoded())
         for _ in range(frames):
@@ -130,8 +118,8 @@ class PngWriter:
         self._reel, self._count, self._data = reel, 0, b""
         reel.path.mkdir()
 
-    def write(self, pixels: np.ndarray, changed_rows: Sequence[range], frames: int) -> None:
-        if changed_rows:
+    def write(self, pixels: np.ndarray, has_changed: bool, frames: int) -> None:
+        if has_changed:
             as_image(pixels, self._reel.transparent).save(buffer := io.BytesIO(), "png", compress_level=2)
             self._data = buffer.getvalue()
         for number in range(self._count, self._count + frames):

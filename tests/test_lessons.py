@@ -48,11 +48,12 @@ def test_no_chinese_caption_breaks_inside_a_phrase(lesson):
             assert not re.search("(?!的)[一-龥]\n[一-龥]", "\n".join(lines))
 
 
-@pytest.mark.parametrize("seed", sparingly(range(4 * len(LESSONS)), range(len(LESSONS))))
+@pytest.mark.parametrize("seed", sparingly(range(4 * len(LESSONS)), range(1, len(LESSONS), 2)))
 def test_awkward_requests(seed, tmp_path):
     assert awkward.faults_of(*awkward.request(seed, tmp_path)) == []
 
 
+@pytest.mark.thorough
 def test_a_parameter_far_from_zero_does_not_crowd_the_other_with_digits():
     given = {"cost": ["w^2"], "start": ["1,0.5", "-1e-06,250"]}
     assert awkward.faults_of(LESSONS["landscape"], given) == []

@@ -47,7 +47,7 @@ def everything_in(monkeypatch, lesson, **options):
 
 
 @pytest.mark.parametrize("lang", sparingly(["en", "zh"], ["en"]))
-@pytest.mark.parametrize("lesson", lessons.built_in())
+@pytest.mark.parametrize("lesson", sparingly(lessons.built_in(), list(lessons.built_in())[1::3]))
 def test_no_default_symbol_is_left(monkeypatch, tmp_path, lesson, lang):
     found = everything_in(monkeypatch, lesson, notation=notation_file(tmp_path, FOREIGN), lang=lang)
     assert {each for each in found if DEFAULT_SYMBOL.search(each)} == set()

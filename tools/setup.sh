@@ -40,11 +40,15 @@ pip_install() {
     cmp -s "$1" ".venv/$1" && return
     echo "Installing the packages of $1 into .venv"
     [ -x .venv/bin/pip ] || "$python" -m venv .venv
-    .venv/bin/python -m pip install --quiet --compile --no-deps -r "$1"
+    .venv/bin/python -m pip install --quiet --no-compile --no-deps -r "$1"
+    # pip would use one core. Some libraries ship test files that do not compile.
+    .venv/bin/python -m compileall -qq -j0 .venv/lib || true
     cp "$1" ".venv/$1"
 }
 
 pip_install requirements.txt
+# Where Python is told to write no bytecode, each launch would otherwise compile all our code.
+.venv/bin/python -m compileall -q gdclips gdmath scenes
 [ "${1:-}" = --tests ] || exit 0
 
 pip_install requirements-dev.txt

@@ -55,7 +55,7 @@ def test_each_format_has_every_frame_and_true_colours(render, tmp_path, kind):
 @pytest.mark.parametrize(
     ("fps", "exact"),
     [("23.976", Fraction(24000, 1001)), ("29.97", Fraction(30000, 1001)), ("59.94", Fraction(60000, 1001))]
-    + [(rate, Fraction(rate)) for rate in (24, 25, 30, 50, 60)],
+    + [pytest.param(rate, Fraction(rate), marks=pytest.mark.thorough) for rate in (24, 25, 30, 50, 60)],
 )
 def test_frame_rates_are_exact(render, tmp_path, fps, exact):
     succeed(*render, "--fps", fps)

@@ -70,9 +70,14 @@ def drawn(monkeypatch):
     """The beats that the latest render encoded."""
     found = []
 
-    def each_beat(request, beats, chosen, *others):
-        found[:] = [beat.written.id for beat in chosen]
-        branching.each_beat(request, beats, chosen, *others)
+    def each_beat(request, beats, chosen, camera, receive):
+        def note(beat, made):
+            found.extend([beat.written.id] * bool(made.packets))
+            receive(beat, made)
+
+        if chosen is beats:  # The first pass of a render.
+            found.clear()
+        branching.each_beat(request, beats, chosen, camera, note)
 
     monkeypatch.setattr(footage, "each_beat", each_beat)
     return found

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import QUICK, contents, frame_digests, record_in, refusal, run, spawn, succeed, write_lesson
+from support import QUICK, contents, frame_digests, record_in, refusal, run, sparingly, spawn, succeed, write_lesson
 
 LESSON = ["render", "learning_rate", "--steps", "2", "--beats", "..move", *QUICK]
 FADE = 'with self.beat("beat"):\n    self.play(FadeIn(Label(str(self.runs[0].alpha))))'
@@ -37,6 +37,7 @@ def test_a_changed_alpha_equals_a_clean_render(clean, tmp_path):
     assert contents(tmp_path) == contents(clean)
 
 
+@pytest.mark.thorough
 def test_renders_at_once_do_not_collide_and_manim_cfg_changes_nothing(clean, tmp_path):
     (tmp_path / "manim.cfg").write_text("[CLI]\nframe_height = 3\nrenderer = opengl\nbackground_color = RED\n[broken")
     command = [*LESSON, "--alpha", 0.9, "--out", "out"]
@@ -48,7 +49,7 @@ def test_renders_at_once_do_not_collide_and_manim_cfg_changes_nothing(clean, tmp
     assert len(list((tmp_path / "out").iterdir())) == 14
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", sparingly([signal.SIGINT, signal.SIGKILL], [signal.SIGKILL]))
 def test_an_interrupted_render_leaves_the_earlier_clip_and_a_healthy_folder(clean, tmp_path, how):
     out = Path(shutil.copytree(clean, tmp_path / "out"))
     command = ["render", "learning_rate", "--name", "clip", "--out", out]

@@ -25,7 +25,10 @@ def videos_of(deck, folder):
             yield folder / f"{number}.mp4"
 
 
-@pytest.mark.parametrize(("scene", "beats"), [("learning_rate", "sweep..measure"), ("linear_regression", "ring..bowl")])
+@pytest.mark.parametrize(
+    ("scene", "beats"),
+    [pytest.param("learning_rate", "sweep..measure", marks=pytest.mark.thorough), ("linear_regression", "ring..bowl")],
+)
 def test_each_page_is_its_beats_last_frame(tmp_path, scene, beats):
     for kind in "mp4", "svg", "pdf":
         succeed("render", scene, *QUICK, "--beats", beats, "--theme", "light", "--format", kind, "--out", tmp_path)

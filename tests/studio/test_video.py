@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 import av
+import cairo
 import numpy as np
 import pytest
 import srt
@@ -12,6 +13,7 @@ from PIL import Image
 from support import frame_digests, frames_at, record_in, rgb, succeed
 
 from gdclips.stage.theme import THEMES
+from gdclips.studio.video.yuv import YuvPicture
 
 COLOURS = THEMES["dark"].colours
 
@@ -103,3 +105,16 @@ def test_captions_carry_the_narration_within_their_beats(folder, record):
         within = [c for c in cues if beat["start_frame"] <= round(c.start.total_seconds() * 10) < beat["end_frame"]]
         assert " ".join(cue.content.replace("\n", " ") for cue in within) == beat["text"]
         assert beat["text"] in (folder / "learning_rate.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("size", [(854, 480), (1280, 720)])
+def test_converting_only_what_changed_equals_converting_all(size):
+    chance, whole = np.random.default_rng(0), [cairo.RectangleInt(0, 0, *size)]
+    pixels, kept = np.zeros((size[1], size[0], 4), np.uint8), YuvPicture(size)
+    kept.update(pixels, whole)
+    for _ in range(20):
+        (left, right), (top, bottom) = (np.sort(chance.choice(each + 1, 2, replace=False)) for each in size)
+        pixels[top:bottom, left:right] = chance.integers(256, size=(bottom - top, right - left, 4))
+        kept.update(pixels, [cairo.RectangleInt(left, top, right - left, bottom - top)])
+        (fresh := YuvPicture(size)).update(pixels, whole)
+        assert np.array_equal(kept.frame.to_ndarray(), fresh.frame.to_ndarray())

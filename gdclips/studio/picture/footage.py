@@ -15,7 +15,6 @@ import cairo
 
 from gdclips.inputs.files import digest_of
 from gdclips.narration.timing import Beat
-from gdclips.studio.cores import cores
 from gdclips.studio.picture.branching import each_beat
 from gdclips.studio.picture.engine import Stage
 from gdclips.studio.picture.looks import Look, Watcher
@@ -91,8 +90,7 @@ class _Recorder(_Camera):
     def __init__(self, stills: Sequence[str], request: Request, beat: Beat) -> None:
         super().__init__(stills, request, beat)
         self._painter = Painter(request.size, request.background)
-        # It fills cores that have no beat left to play.
-        self._encoder = Encoder(request.size, request.frame_rate, has_a_thread=cores() > 1)
+        self._encoder = Encoder(request.size, request.frame_rate)
 
     def shoot(self, stage: Stage, frames: range) -> None:
         for looks, span in self._seen(stage, frames):

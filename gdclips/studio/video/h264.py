@@ -3,10 +3,8 @@
 import hashlib
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from fractions import Fraction
-from itertools import cycle
 from pathlib import Path
 
 import av
@@ -27,7 +25,6 @@ _SETTINGS = f"{X264_SETTINGS}:{_QUALITY}:{_SEARCH}"
 _OPTIONS = {"preset": "veryfast", "forced-idr": "1", "threads": "1", "x264-params": _SETTINGS}
 _LONGEST_GROUP = 250
 """Frames from one key frame to the next, for players to seek by. x264's own limit does not count the repeats."""
-_QUEUED_FRAMES = 4
 _START = b"\x00\x00\x00\x01"
 
 Packet = tuple[bytes, bool]
@@ -37,18 +34,13 @@ Packet = tuple[bytes, bool]
 class Encoder:
     """Its first frame is a key frame, so what it makes can be put anywhere in a clip."""
 
-    def __init__(self, size: tuple[int, int], fps: Fraction, has_a_thread: bool = False) -> None:
-        """With a thread, x264 works on one frame while the next is drawn. The bytes are the same."""
-        self._thread = ThreadPoolExecutor(1) if has_a_thread else None
-        self._jobs: deque[Future[None]] = deque()
+    def __init__(self, size: tuple[int, int], fps: Fraction) -> None:
         self._codec = codec = av.CodecContext.create("libx264", "w")
         (codec.width, codec.height), codec.pix_fmt, codec.options = size, "yuv420p", dict(_OPTIONS)
         codec.framerate, codec.time_base = fps, 1 / fps
         codec.flags |= av.codec.context.Flags.global_header
         as_bt709(codec)
         self._picture, self._repeater = YuvPicture(size), Repeater(*size)
-        # Used in turn, since fresh memory is slow to touch. One more than can be waiting for x264.
-        self._frames = cycle([av.VideoFrame(*size, "yuv420p") for _ in range(_QUEUED_FRAMES + 1)])
         self._lengths: deque[int] = deque()
         self._packets: list[Packet] = []
         self._is_key, self._length = True, 0
@@ -64,8 +56,6 @@ class Encoder:
 
     def finish(self) -> list[Packet]:
         self._encode()
-        for job in self._jobs:
-            job.result()
         self._collect(None)
         return self._packets
 
@@ -73,16 +63,11 @@ class Encoder:
         length, self._length = self._length, 0
         key = self._is_key or self._since_key + length > _LONGEST_GROUP
         self._since_key = (length - 1) % _LONGEST_GROUP + 1 if key else self._since_key + length
-        self._picture.copy_to(frame := next(self._frames))
+        frame = self._picture.frame
         frame.pict_type, frame.pts = PictureType.I if key else PictureType.NONE, self._encoded
         self._encoded += 1
         self._lengths.append(length)
-        if not self._thread:
-            self._collect(frame)
-            return
-        self._jobs.append(self._thread.submit(self._collect, frame))
-        if len(self._jobs) > _QUEUED_FRAMES:
-            self._jobs.popleft().result()
+        self._collect(frame)
 
     def _collect(self, frame: av.VideoFrame | None) -> None:
         for packet in self._codec.encode(frame):

@@ -29,7 +29,8 @@ class YuvPicture:
     """A 4:2:0 copy of a picture, converted afresh only where that has changed."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self._planes = _planes_of(av.VideoFrame(*size, "yuv420p"))
+        self.frame = av.VideoFrame(*size, "yuv420p")
+        self._planes = _planes_of(self.frame)
         # One for each width, since setting one up takes longer than using it.
         self._reformatters: dict[int, VideoReformatter] = defaultdict(VideoReformatter)
 
@@ -39,10 +40,6 @@ class YuvPicture:
             converted = to_bt709(self._reformatters[strip.shape[1]], strip, "bgra", "yuv420p")
             for plane, new, shrink in zip(self._planes, _planes_of(converted), (1, 2, 2), strict=True):
                 plane[top // shrink : top // shrink + len(new), left // shrink : right // shrink] = new
-
-    def copy_to(self, frame: av.VideoFrame) -> None:
-        for plane, own in zip(_planes_of(frame), self._planes, strict=True):
-            plane[:] = own
 
 
 def _strips_over(parts: Sequence[cairo.RectangleInt]) -> Iterator[tuple[int, int, int]]:

@@ -24,9 +24,12 @@ class Anatomy:
 
 @np.errstate(all="ignore")
 def anatomy(run: Trajectory, step: int) -> Anatomy:
-    rule, slopes = run.optimizer, run.gradients[: step + 1]
-    ages, squares = np.arange(step, -1, -1)[:, None], slopes**2
-    weights, scaling = (ages == 0).astype(float), np.ones(slopes.shape[1])
+    rule = run.optimizer
+    slopes = run.gradients[: step + 1]
+    squares = slopes**2
+    ages = np.arange(step, -1, -1)[:, None]
+    weights = (ages == 0).astype(float)
+    scaling = np.ones(slopes.shape[1])
     match rule:
         case Nesterov():
             weights = weights + rule.beta ** (ages + 1)
@@ -36,9 +39,11 @@ def anatomy(run: Trajectory, step: int) -> Anatomy:
             scaling = 1 / (np.sqrt(remembered_squares(run, step).sum(axis=0)) + rule.epsilon)
         case Adam():
             weights = rule.beta1**ages / np.sum(rule.beta1**ages)
-            scaling = 1 / (np.sqrt((rule.beta2**ages * squares).sum(axis=0) / np.sum(rule.beta2**ages)) + rule.epsilon)
+            mean_square = (rule.beta2**ages * squares).sum(axis=0) / np.sum(rule.beta2**ages)
+            scaling = 1 / (np.sqrt(mean_square) + rule.epsilon)
     parts = -run.alpha * weights * slopes
-    return Anatomy(parts[:-1].sum(axis=0), parts[-1], scaling, -run.alpha * slopes[-1] / np.sqrt(squares.sum(axis=0)))
+    with_full_memory = -run.alpha * slopes[-1] / np.sqrt(squares.sum(axis=0))
+    return Anatomy(parts[:-1].sum(axis=0), parts[-1], scaling, with_full_memory)
 
 
 @np.errstate(over="ignore")

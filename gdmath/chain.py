@@ -22,17 +22,18 @@ class Journey:
 
     @classmethod
     def of(cls, model: Network, point: Array, inputs: Array, label: float) -> "Journey":
-        nodes, loss, labels = model.forward(point, inputs[None]), LogLoss(), np.array([label])
+        loss, labels = LogLoss(), np.array([label])
+        nodes = model.forward(point, inputs[None])
         score = nodes.score.value
         nodes.score.send_back(loss.slope(score, labels))
         return cls(
-            inputs,
-            np.concatenate([each.value for each in nodes.hidden]),
-            float(sigmoid(score)[0]),
-            float(loss.value(score, labels)[0]),
-            np.concatenate([each.slope for each in nodes.hidden]),
-            float((nodes.score.slope / loss.curvature(score))[0]),
-            np.concatenate([each.slope for each in nodes.parameters]),
+            inputs=inputs,
+            hidden=np.concatenate([each.value for each in nodes.hidden]),
+            chance=float(sigmoid(score)[0]),
+            cost=float(loss.value(score, labels)[0]),
+            hidden_slopes=np.concatenate([each.slope for each in nodes.hidden]),
+            chance_slope=float((nodes.score.slope / loss.curvature(score))[0]),
+            slopes=np.concatenate([each.slope for each in nodes.parameters]),
         )
 
 

@@ -29,9 +29,11 @@ def start_on_curve(cost: Objective, side: int = 1) -> float:
     if not minima:
         return _first_usable(cost, (side * w for w in (2, 1, 0.5, -2, -1, 5, -5, 20, -20, 1e3, -1e3, 1e6)))
     bottom = min(minima, key=lambda w: (rounded(float(cost.cost(np.array([w]))), 9), abs(w)))
-    ends = floor_round(cost, bottom)
-    side = side if np.isfinite(ends[side > 0]) else -side
-    bottom = ends[side > 0]
+    left, right = floor_round(cost, bottom)
+    has_a_wall = np.isfinite(right if side > 0 else left)
+    if not has_a_wall:
+        side = -side
+    bottom = right if side > 0 else left
     offsets = np.geomspace(1e-9 * (abs(bottom) or 1), 4, 2000)
     wall = (bottom + side * offsets)[:, None]
     slopes = side * cost.gradient(wall)[:, 0]
@@ -40,14 +42,18 @@ def start_on_curve(cost: Objective, side: int = 1) -> float:
     usable = (slopes >= 0) & np.isfinite(cost.cost(wall)) & (bend <= 9 * max(bend[0], bend[offsets <= 1][-1]))
     usable &= bend <= (3 * bend[0] if bend[0] > 1e-6 * np.nanmax(bend[usable], initial=0) else np.inf)
     reach = 2.0 if usable.all() else min(2.0, 0.7 * offsets[np.argmin(usable)])
-    return round(bottom + side * reach, -int(np.floor(np.log10(reach / 2.5)))) + 0.0
+    places = -int(np.floor(np.log10(reach / 2.5)))
+    return round(bottom + side * reach, places) + 0.0
+
+
+def _has_a_slope(cost: Objective, point: Array) -> bool:
+    return bool(np.isfinite([cost.cost(point), *cost.gradient(point)]).all()) and not is_level(cost, point)
 
 
 @np.errstate(all="ignore")
 def _first_usable(cost: Objective, candidates: Iterable[float]) -> float:
     for w in candidates:
-        point = np.array([float(w)])
-        if np.isfinite([cost.cost(point), *cost.gradient(point)]).all() and not is_level(cost, point):
+        if _has_a_slope(cost, np.array([float(w)])):
             return float(w)
     raise ProblemError(_NO_START)
 
@@ -58,7 +64,7 @@ def starts_on_surface(cost: Objective) -> list[Array]:
     nearest = minimum_below(cost, np.array([0.6, 0.4]))
     centre = np.round(nearest) if nearest is not None and np.abs(nearest).max() > 3 else np.zeros(2)
     grid = [centre + offset for offset in itertools.product((2.5, 1.5, 0.5, -0.5, -1.5, -2.5), repeat=2)]
-    grid = [p for p in grid if np.isfinite([cost.cost(p), *cost.gradient(p)]).all() and not is_level(cost, p)]
+    grid = [point for point in grid if _has_a_slope(cost, point)]
     valleys = [minimum_below(cost, point) for point in grid]
 
     def merit(pair: tuple[int, int]) -> tuple[int, bool, float]:
@@ -81,7 +87,8 @@ def landing_alpha(cost: Objective, start: Array) -> float:
     if is_level(cost, start):
         curvature = float(np.abs(cost.hessian(start)).max())
         return 1 / curvature if 0 < curvature < np.inf else 0.5
-    minimum, distance = minimum_below(cost, start), 0.4 * (np.abs(start).max() or 1)
+    minimum = minimum_below(cost, start)
+    distance = 0.4 * (np.abs(start).max() or 1)
     if minimum is not None:
         to_minimum = np.abs(minimum - start).max()
         along_the_slope = np.abs(end_of_fall(cost, start, -gradient)[1] - start).max()
@@ -98,10 +105,15 @@ def steady_alpha(cost: Objective, starts: Iterable[Array], share: float) -> floa
     first = alpha = rounded(share * min(landing_alpha(cost, start) for start in starts))
     for _ in range(6):
         runs = (descend(cost, Plain(alpha), start, 30) for start in starts)
-        if not any(np.any(np.sum(run.gradients[:-1] * run.gradients[1:], axis=1)[:12] < 0) for run in runs):
+        if not any(map(_turns_back_early, runs)):
             return alpha
         alpha = rounded(alpha * 0.6)
     return first
+
+
+def _turns_back_early(run: Trajectory) -> bool:
+    agreements = np.sum(run.gradients[:-1] * run.gradients[1:], axis=1)
+    return bool(np.any(agreements[:12] < 0))
 
 
 def _goes_home(run: Trajectory) -> bool:
@@ -142,12 +154,13 @@ def alpha_that_arrives(cost: Objective, starts: Sequence[Array]) -> float:
 @np.errstate(all="ignore")
 def best_alpha(cost: Objective, rule: Optimizer, start: Array, steps: int) -> float:
     """Of a ladder of round values, the α with which this rule gets home soonest, or else nearest."""
-    home, steady = minimum_below(cost, start), steady_alpha(cost, [start], share=0.25)
-    slope, first = cost.gradient(start), descend(cost, rule, start, 0).directions[0]
-    if not first.any():
+    home = minimum_below(cost, start)
+    steady = steady_alpha(cost, [start], share=0.25)
+    first_direction = descend(cost, rule, start, 0).directions[0]
+    if not first_direction.any():
         return steady
     # A rule that divides by the slope needs quite another α for as long a first step.
-    alike = steady * np.abs(slope).max() / np.abs(first).max()
+    alike = steady * np.abs(cost.gradient(start)).max() / np.abs(first_direction).max()
     if home is None:
         return rounded(alike)
 
@@ -171,7 +184,8 @@ def steps_to_show(cost: Objective, alpha: float, starts: Sequence[Array]) -> int
             return 20
         if run.verdict.arrival is None:
             run = run.extended(_LONG_TRIAL)
-        return run.verdict.arrival or max(20, int(np.argmax(run.costs - run.costs[-1] <= 1e-5 * np.ptp(run.costs))))
+        has_all_but_fallen = run.costs - run.costs[-1] <= 1e-5 * np.ptp(run.costs)
+        return run.verdict.arrival or max(20, int(has_all_but_fallen.argmax()))
 
     steps = 10 * (max(map(needed, starts)) // 7 + 1)
     return steps if steps < 200 else int(rounded(steps, 2))
@@ -191,7 +205,8 @@ def three_alphas(cost: Objective, start: Array, steps: int) -> tuple[float, floa
         if bottom is None or run.exit or not run.gradients[0].any():
             return np.inf
         zigzags = np.count_nonzero(run.gradients[:3, 0] * run.gradients[1:4, 0] < 0) > 1
-        return max(ARRIVED, float(share_remaining(cost, run.points, bottom)[-2:].max())) + 0.02 * zigzags
+        left = max(ARRIVED, float(share_remaining(cost, run.points, bottom)[-2:].max()))
+        return left + 0.02 if zigzags else left
 
     modest = (0.6, 0.5, 0.7, 0.4, 0.8, 0.3, 0.9, 0.2, 0.1)
     good = min(trials(modest, 1) + trials(modest, 2), key=distance_left)

@@ -56,12 +56,11 @@ def network(data: Dataset, hidden: int, seed: int, alpha: float | None = None, s
     """On standardised columns, from a seeded start. Without `steps`, it stops soon after it fits."""
     model = Network(hidden)
     cost = TrainingCost(data, model, LogLoss(), standardise=True)
-    start, most = (
-        model.random_start(data.x.shape[1], seed),
-        min(_STEPS_OF_A_NETWORK, round_count(MOST_WORK / 10 / cost.work)),
-    )
+    start = model.random_start(data.x.shape[1], seed)
+    most = min(_STEPS_OF_A_NETWORK, round_count(MOST_WORK / 10 / cost.work))
     cost.refuse_too_many(steps or most)
-    run = descend(cost, Plain(alpha or _alpha_that_only_falls(cost.sampled(), start)), start, steps or 100)
+    alpha = alpha or _alpha_that_only_falls(cost.sampled(), start)
+    run = descend(cost, Plain(alpha), start, steps or 100)
     while not steps and run.allowed < most and not run.exit and run.costs[-1] > 0.7 * FITTED * run.costs[0]:
         run = run.extended(100)
     return run

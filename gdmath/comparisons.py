@@ -14,8 +14,8 @@ from gdmath.descent import Trajectory, descend
 from gdmath.downhill import minimum_below
 from gdmath.fitting import Scale, fit
 from gdmath.objective import Objective, ProblemError
-from gdmath.optimizers import OPTIMIZERS, MiniBatch, Plain
-from gdmath.outcomes import ARRIVED, share_remaining
+from gdmath.optimizers import OPTIMIZERS, MiniBatch, Plain, batches_in_a_pass
+from gdmath.outcomes import ARRIVED, share_remaining, step_of_entry
 from gdmath.regression import SquaredError, line_of
 from gdmath.scenarios import Runs, checked_start
 from gdmath.terrain import stability_limit
@@ -60,12 +60,15 @@ def batch_sizes(
     starts = [] if start is None else [start]
     full = fit(data, alpha, starts, steps or _PASSES, scale)[0]
     cost = line_of(full.objective)
-    # A single example can be much steeper than the average of all.
-    alpha = alpha or rounded(min(full.alpha / 2, 1 / (1 + np.sum(cost.x**2, axis=1).max()) / data.cost_factor), 2)
+    if not alpha:
+        # A single example can be much steeper than the average of all.
+        steepest = 1 + np.sum(cost.x**2, axis=1).max()
+        alpha = rounded(min(full.alpha / 2, 1 / steepest / data.cost_factor), 2)
+    middling = min(max(data.rows // 8, 2), 32)
     runs = []
-    for size in sizes or dict.fromkeys((data.rows, min(max(data.rows // 8, 2), 32), 1)):
+    for size in sizes or dict.fromkeys((data.rows, middling, 1)):
         optimizer = MiniBatch(alpha, cost, size, seed) if size < data.rows else Plain(alpha)
-        count = steps or min(_PASSES * -(-data.rows // size), _MOST_STEPS_CHOSEN)
+        count = steps or min(_PASSES * batches_in_a_pass(data.rows, size), _MOST_STEPS_CHOSEN)
         runs.append(descend(cost, optimizer, full.points[0], count))
     return tuple(runs)
 
@@ -82,7 +85,7 @@ def _rows_of(run: Trajectory) -> int:
 def examples_seen(run: Trajectory) -> np.ndarray:
     """The work done by each step."""
     rows, size = _rows_of(run), batch_size(run)
-    passes, batches = np.divmod(np.arange(run.steps + 1), -(-rows // size))
+    passes, batches = np.divmod(np.arange(run.steps + 1), batches_in_a_pass(rows, size))
     return np.asarray(passes * rows + batches * size)
 
 
@@ -105,7 +108,8 @@ def race(
     entrants = entrants or FIELD
     if len(alphas) not in (0, 1, len(entrants)):
         raise ProblemError(f"Give one alpha for all, or one for each of the {len(entrants)} optimizers.")
-    point, runs = checked_start(cost, starts_on_surface(cost)[0] if start is None else start), []
+    point = checked_start(cost, starts_on_surface(cost)[0] if start is None else start)
+    runs = []
     for entrant, alpha in zip(entrants, np.broadcast_to(alphas or 1.0, len(entrants)).tolist(), strict=True):
         rule = replace(OPTIMIZERS[entrant.name](alpha), **entrant.settings)
         if not alphas and "alpha" not in entrant.settings:
@@ -120,13 +124,14 @@ def finish(run: Trajectory) -> int | None:
     if not run.directions.any():
         return run.verdict.arrival
     longer = run.extended(_HOLD)
-    if longer.exit or (minimum := minimum_below(run.objective, longer.points[-1])) is None:
+    minimum = None if longer.exit else minimum_below(run.objective, longer.points[-1])
+    if minimum is None:
         return None
-    is_outside = ~(share_remaining(run.objective, longer.points, minimum) <= ARRIVED)
-    entry = int(np.flatnonzero(is_outside)[-1]) + 1
-    has_rested_before = np.count_nonzero(~is_outside[:entry]) >= _HOLD
+    remaining = share_remaining(run.objective, longer.points, minimum)
+    entry = step_of_entry(remaining)
     if entry > run.steps:
         return None
+    has_rested_before = np.count_nonzero(remaining[:entry] <= ARRIVED) >= _HOLD
     return run.verdict.arrival if has_rested_before else entry
 
 
@@ -152,7 +157,9 @@ def compare_races(first: Sequence[Trajectory], second: Sequence[Trajectory]) -> 
     before, after = ({runs.index(run) for run in winners(runs)} for runs in (first, second))
     if len(first) < 2 or not (before and after):
         return Rematch.NOTHING
-    return Rematch.SAME if len(before | after) == 1 else Rematch.NOTHING if before & after else Rematch.DIFFERS
+    if len(before | after) == 1:
+        return Rematch.SAME
+    return Rematch.NOTHING if before & after else Rematch.DIFFERS
 
 
 @lru_cache(maxsize=2)

@@ -56,9 +56,11 @@ class Gathering:
 
     @classmethod
     def of(cls, runs: Sequence[Trajectory], most: int = 6) -> "Gathering":
-        cost, ends = runs[0].objective, np.array([run.points[-1] for run in runs if not run.exit])
+        cost = runs[0].objective
+        ends = np.array([run.points[-1] for run in runs if not run.exit])
         reach = ARRIVED * float(np.ptp([run.points[0] for run in runs], axis=0).max())
-        found, tried = np.empty((0, len(cost.names))), np.zeros(len(ends), bool)
+        found = np.empty((0, len(cost.names)))
+        tried = np.zeros(len(ends), bool)
         for _ in range(most):
             if tried.all():
                 break
@@ -76,6 +78,5 @@ class Gathering:
     def index_of(self, ends: Array) -> np.ndarray:
         """Of the minimum that each point is at, or −1."""
         is_there = np.abs(ends[..., None, :] - self.minima).max(axis=-1) <= self.reach
-        return np.where(is_there.any(axis=-1), is_there @ np.arange(len(self.minima)), -1).clip(
-            max=len(self.minima) - 1
-        )
+        indices = np.where(is_there.any(axis=-1), is_there @ np.arange(len(self.minima)), -1)
+        return indices.clip(max=len(self.minima) - 1)

@@ -98,7 +98,8 @@ def noisy_curve() -> Dataset:
 
 def island() -> Dataset:
     """Twenty invented examples of one class, ringed by thirty of the other."""
-    random, is_inside = np.random.RandomState(1), np.arange(50) < 20
+    random = np.random.RandomState(1)
+    is_inside = np.arange(50) < 20
     radii = np.where(is_inside, 0.9 * np.sqrt(np.arange(0.5, 50) / 20), random.uniform(1.9, 2.5, 50))
     angles = np.where(is_inside, 2.4, 2 * np.pi / 30) * np.arange(50)
     x = np.round(radii[:, None] * np.c_[np.cos(angles), np.sin(angles)], 2)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from gdmath.objective import Array, Objective, frozen
-from gdmath.terrain import EPSILON, circles_round, cost_noise, is_level, kind_of_level_point
+from gdmath.terrain import EPSILON, circles_round, cost_noise, finite_hessian, is_level, kind_of_level_point
 
 # Distances for probing along a ray, close enough together not to step over a valley.
 _LADDER = np.geomspace(1e-40, 1e40, 8000)
@@ -86,7 +86,8 @@ def end_of_fall(objective: Objective, point: Array, direction: Array) -> tuple[A
 
 def _along_a_curve(objective: Objective, start: Array) -> Downhill:
     last, beyond = end_of_fall(objective, start, -objective.gradient(start))
-    shelf, distance = _first_shelf(objective, start, last), float(np.abs(last - start).max())
+    shelf = _first_shelf(objective, start, last)
+    distance = float(np.abs(last - start).max())
     if objective.cost(beyond) == -np.inf and abs(objective.cost(last)) > 1e300:
         return Downhill(End.NO_FLOOR, last, shelf)
     end = _tidied(objective, beyond, max(distance, abs(start[0]), _LADDER[0]))
@@ -155,7 +156,8 @@ def _over_a_surface(objective: Objective, start: Array) -> Downhill:
         if scale > _FAR or objective.cost(point) < -1e200:
             return Downhill(_far_end(objective, start, point), point)
         is_saddle = is_level(objective, point) and not objective.is_piecewise
-        if is_saddle or (lower := _way_past_a_crease(objective, point, scale)) is None:
+        lower = None if is_saddle else _way_past_a_crease(objective, point, scale)
+        if lower is None:
             break
         path.append(lower)
     else:
@@ -186,7 +188,7 @@ def _slide(objective: Objective, point: Array, start: Array) -> list[Array]:
     path: list[Array] = []
     duration, travelled = 0.0, 0.0
     for _ in range(200):
-        gradient, hessian = objective.gradient(point), np.nan_to_num(objective.hessian(point), posinf=0, neginf=0)
+        gradient, hessian = objective.gradient(point), finite_hessian(objective, point)
         if not gradient.any() or np.abs(point).max() > _FAR:
             break
         curvatures, axes = np.linalg.eigh(hessian)
@@ -195,13 +197,16 @@ def _slide(objective: Objective, point: Array, start: Array) -> list[Array]:
         gains = np.where(np.abs(curvatures * times) > 1e-12, -np.expm1(-curvatures * times) / curvatures, times)
         moves = -(gains * (gradient @ axes)) @ axes.T
         surprises = objective.gradient(point + moves) - gradient - moves @ hessian
-        errors, lengths = np.abs(gains * (surprises @ axes)).max(axis=1), np.abs(moves).max(axis=1)
+        errors = np.abs(gains * (surprises @ axes)).max(axis=1)
+        lengths = np.abs(moves).max(axis=1)
         fits = (errors <= 0.2 * lengths + 4 * EPSILON * np.abs(point).max()) & (lengths < 1e3 * _FAR)
         fits &= np.isfinite(objective.cost(point + moves))
         best = len(fits) - 1 if fits.all() else int(fits.argmin()) - 1
         if best < 0:
             break
-        point, travelled, duration = point + moves[best], travelled + lengths[best], float(times[best, 0])
+        point = point + moves[best]
+        travelled += lengths[best]
+        duration = float(times[best, 0])
         path.append(point)
         if _is_remote(point, start) and _is_fading(objective, np.array([start, *path]), float(np.abs(point).max())):
             break
@@ -215,11 +220,15 @@ def _slide(objective: Objective, point: Array, start: Array) -> list[Array]:
 def _way_past_a_crease(objective: Objective, point: Array, scale: float) -> Array | None:
     """Lower ground, found by looking all round: on a crease the slope points across it, not along it."""
     circles = circles_round(objective, point, scale * np.geomspace(1e-11, 0.1, 34))
-    depths, noise = circles.depths[:, 0], cost_noise(objective, point, scale)
-    keeps_falling = np.cumprod(depths <= np.minimum.accumulate(np.append(0, depths[:-1])) + noise).sum()
-    if not keeps_falling or depths[keeps_falling - 1] >= -noise:
+    depths = circles.depths[:, 0]
+    noise = cost_noise(objective, point, scale)
+    lowest_further_in = np.minimum.accumulate(np.append(0, depths[:-1]))
+    keeps_falling = np.logical_and.accumulate(depths <= lowest_further_in + noise)
+    outermost = np.count_nonzero(keeps_falling) - 1
+    if outermost < 0 or depths[outermost] >= -noise:
         return None
-    way, low, high = circles.dips[keeps_falling - 1, 0] - point, 0.0, 2.0
+    way = circles.dips[outermost, 0] - point
+    low, high = 0.0, 2.0
     for _ in range(12):
         shares = np.linspace(low, high, 33)
         best = int(np.nanargmin(np.append(objective.cost(point + shares[:, None] * way), np.inf)))
@@ -229,7 +238,8 @@ def _way_past_a_crease(objective: Objective, point: Array, scale: float) -> Arra
 
 def _tidied(objective: Objective, point: Array, scale: float) -> Array:
     """3.0000000000000004 becomes 3, where 3 is at least as level. At a corner, it need only be as low."""
-    tidy = frozen([round(float(value), 12 - int(np.ceil(np.log10(scale)))) + 0.0 for value in point])
+    places = 12 - int(np.ceil(np.log10(scale)))
+    tidy = frozen([round(float(value), places) + 0.0 for value in point])
     is_steeper = np.abs(objective.gradient(tidy)).max() > np.abs(objective.gradient(point)).max()
     is_as_low = objective.is_piecewise and objective.cost(tidy) <= objective.cost(point)
     return frozen(point) if is_steeper and not is_as_low and np.isfinite(objective.cost(tidy)) else tidy

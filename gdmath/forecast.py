@@ -124,9 +124,8 @@ def alphas_that(run: Trajectory, outcome: Outcome) -> list[tuple[float, float]]:
     """
 
     def works(alpha: float) -> bool:
-        return (
-            descend(run.objective, replace(run.optimizer, alpha=alpha), run.points[0], run.allowed).outcome == outcome
-        )
+        rule = replace(run.optimizer, alpha=alpha)
+        return descend(run.objective, rule, run.points[0], run.allowed).outcome == outcome
 
     def edge(good: float, bad: float) -> float:
         while abs(good / bad - 1) > 1e-3:
@@ -142,5 +141,6 @@ def alphas_that(run: Trajectory, outcome: Outcome) -> list[tuple[float, float]]:
         first, last = indices[0], indices[-1]
         if does_work:
             low = edge(alphas[first], alphas[first - 1]) if first else 0
-            ranges.append((low, edge(alphas[last], alphas[last + 1]) if last + 1 < len(alphas) else np.inf))
+            high = edge(alphas[last], alphas[last + 1]) if last + 1 < len(alphas) else np.inf
+            ranges.append((low, high))
     return ranges

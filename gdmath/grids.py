@@ -30,9 +30,10 @@ def alphas_around(runs: Sequence[Trajectory], most: int) -> list[float]:
     cost, start = runs[0].objective, runs[0].points[0]
     bottom = minimum_below(cost, start)
     limit = math.inf if bottom is None else stability_limit(cost, bottom)
-    limit = limit if 0 < limit < math.inf else 2 * landing_alpha(cost, start)
+    if not 0 < limit < math.inf:
+        limit = 2 * landing_alpha(cost, start)
     own = [run.alpha for run in runs]
-    top = 1.25 * max(limit, *(alpha for alpha in [*own, 0] if alpha < 2 * limit))
+    top = 1.25 * max([limit, *(alpha for alpha in own if alpha < 2 * limit)])
     return sorted({*multiples_within((0, top), most)[1:], *own})
 
 
@@ -48,7 +49,9 @@ def stretch_of_curve(runs: Sequence[Trajectory]) -> Span:
     """It holds the starts, and the valleys near them with both their walls."""
     starts = [float(run.points[0, 0]) for run in runs]
     minima = sorted(minima_of_curve(runs[0].objective), key=lambda w: abs(w - starts[0]))[:2]
-    marks = starts + minima + [2 * minima[0] - start for start in starts if len(minima) == 1]
+    marks = starts + minima
+    if len(minima) == 1:
+        marks += [2 * minima[0] - start for start in starts]
     width = float(np.ptp(marks)) or 2 * max(abs(starts[0]), 1)
     margin = width * (0.25 if np.ptp(marks) else 0.5)
     return min(marks) - margin, max(marks) + margin

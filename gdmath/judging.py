@@ -13,10 +13,10 @@ from gdmath import evidence
 from gdmath.downhill import Downhill, End, downhill, minimum_below
 from gdmath.evidence import quarters, sizes
 from gdmath.objective import Array
-from gdmath.outcomes import ARRIVED, Detail, Outcome, Verdict, share_remaining
+from gdmath.outcomes import ARRIVED, Detail, Outcome, Verdict, share_remaining, step_of_entry
 from gdmath.progress import by_progress
 from gdmath.record import Record
-from gdmath.terrain import kind_of_level_point, stability_limit
+from gdmath.terrain import finite_hessian, kind_of_level_point, stability_limit
 from gdmath.valleys import Relation, relation
 
 HORIZONS = (400, 2000, 30_000)
@@ -37,6 +37,10 @@ class _Watch:
     @property
     def future(self) -> Array:
         return self.longer.points[self.run.steps :]
+
+    @property
+    def future_costs(self) -> Array:
+        return self.longer.costs[self.run.steps :]
 
     @property
     def is_long_enough(self) -> bool:
@@ -107,7 +111,8 @@ def _breaks_down(watch: _Watch) -> Verdict | None:
     """It overflows or leaves the domain later on. After a long wander, rounding may have decided that."""
     run, longer = watch.run, watch.longer
     assert longer.exit
-    costs, distances = longer.costs[run.steps :], sizes(watch.future - run.points[0])
+    costs = watch.future_costs
+    distances = sizes(watch.future - run.points[0])
     if not (len(costs) <= _SOON or evidence.never_rises(costs) or evidence.grows_steadily(distances, 1)):
         return None
     if longer.exit.reason == "domain":
@@ -134,7 +139,8 @@ def _on_a_quadratic(watch: _Watch) -> Verdict | None:
         return None
     curvatures, axes = np.linalg.eigh(run.objective.hessian(minimum))
     gaps = np.abs((watch.future[-1] - minimum) @ axes)
-    pull = run.alpha * curvatures[gaps > 1e-14 * np.abs([minimum, watch.future[-1]]).max()].max(initial=0)
+    has_a_gap = gaps > 1e-14 * np.abs([minimum, watch.future[-1]]).max()
+    pull = run.alpha * curvatures[has_a_gap].max(initial=0)
     if pull > 2 * (1 + _ROUNDING):
         return Verdict(Outcome.DIVERGES, minimum=minimum)
     if pull > 2 * (1 - _ROUNDING):
@@ -162,7 +168,8 @@ def _settles(watch: _Watch) -> Verdict | None:
         return None
     if not (stays or dies_down):
         return None
-    verdict, is_there = _closing_in(watch, minimum, remaining), remaining[: run.steps + 1] <= ARRIVED
+    verdict = _closing_in(watch, minimum, remaining)
+    is_there = remaining[: run.steps + 1] <= ARRIVED
     if verdict and _stays_by_luck(longer, last):
         verdict = replace(verdict, detail=Detail.ROUNDING) if verdict.arrival else replace(verdict, forecast=None)
     if stays and is_there.any() and evidence.keeps_bouncing(watch.future, slack=0.02):
@@ -191,7 +198,7 @@ def _is_on_the_floor(run: Record, minimum: Array) -> np.ndarray:
 def _closing_in(watch: _Watch, minimum: Array, remaining: Array) -> Verdict | None:
     """For a run that is known to end at `minimum`: what it has done so far."""
     run, gaps = watch.run, watch.longer.points - minimum
-    entry = int(np.flatnonzero(~(remaining <= ARRIVED))[-1]) + 1
+    entry = step_of_entry(remaining)
     crossings = evidence.reversals(gaps[: entry + 1]) & (remaining[1 : entry + 1] > 0)
     swings = np.count_nonzero(crossings) >= 2
     if entry <= run.steps:
@@ -201,7 +208,7 @@ def _closing_in(watch: _Watch, minimum: Array, remaining: Array) -> Verdict | No
     valleys = None if watch.minimum is None else relation(run.objective, watch.minimum, minimum, float(sizes(gaps[0])))
     is_direct = valleys in (Relation.TOGETHER, Relation.ONE_FLOOR)
     is_direct = is_direct and remaining[run.steps :].max() <= 1.5 * remaining[: run.steps + 1][-_SOON:].max()
-    is_smooth = evidence.never_rises(watch.longer.costs[run.steps :])
+    is_smooth = evidence.never_rises(watch.future_costs)
     if not (is_direct or is_smooth or entry <= run.steps + _SOON or run.objective.is_quadratic):
         return None
     forecast = entry if entry < len(remaining) else None
@@ -225,7 +232,7 @@ def _comes_to_rest(watch: _Watch) -> Verdict | None:
         is_at_a_minimum = ahead.end is End.MINIMUM and sizes(ahead.point - spot) <= ARRIVED * watch.travelled
         if is_at_a_minimum or not has_no_slope or _stays_by_luck(longer, 0):
             return None
-        curvatures = np.linalg.eigvalsh(np.nan_to_num(run.objective.hessian(spot), posinf=0, neginf=0))
+        curvatures = np.linalg.eigvalsh(finite_hessian(run.objective, spot))
         is_saddle = curvatures[0] * watch.travelled < -1e-4 * sizes(longer.gradients).max()
         detail = Detail.SADDLE if is_saddle else Detail.FLAT
     else:
@@ -276,7 +283,8 @@ def _bursts_out(watch: _Watch) -> Verdict | None:
     entries = (np.flatnonzero(~is_inside[:-1] & is_inside[1:]) + 1)[: len(departures)]
     # A burst follows a rest. The departures within it come thick and fast, as do those of a run still swinging in.
     rests = departures - entries >= _REST
-    if not (later := departures > run.steps).any():
+    later = departures > run.steps
+    if not later.any():
         return None
     if (rests & ~later).any() and np.count_nonzero(rests & later) >= 2:
         return Verdict(Outcome.CYCLES, Detail.BURSTS, minimum, forecast=int(departures[rests & later][0]))
@@ -288,10 +296,10 @@ def _bursts_out(watch: _Watch) -> Verdict | None:
 
 def _drifts(watch: _Watch) -> Verdict | None:
     """The same moves over and over, which carry it along while the same costs come round."""
-    run, future, costs = watch.run, watch.future, watch.longer.costs[watch.run.steps :]
+    run, future = watch.run, watch.future
     moves = np.diff(future, axis=0)
     gets_somewhere = sizes(future[-1] - future[-257]) > 8 * sizes(moves[-256:]).max()
-    second, last = quarters(costs)[1::2]
+    _, second, _, last = quarters(watch.future_costs)
     is_bounded = abs(last.mean() - second.mean()) <= 0.1 * np.ptp(last) + 1e-9 * np.ptp(watch.longer.costs)
     if not (gets_somewhere and is_bounded and np.ptp(watch.longer.costs) > 0 and evidence.repeats(moves)):
         return None
@@ -301,8 +309,8 @@ def _drifts(watch: _Watch) -> Verdict | None:
 
 
 def _runs_away(watch: _Watch) -> Verdict | None:
-    run, longer, future = watch.run, watch.longer, watch.future
-    distances, costs = sizes(future - run.points[0]), longer.costs[run.steps :]
+    run, future, costs = watch.run, watch.future, watch.future_costs
+    distances = sizes(future - run.points[0])
     climbs = evidence.grows_steadily(costs - costs.min(), 1) and costs[-2:].max() > run.costs.max()
     if climbs and evidence.grows_steadily(distances, 2 if run.objective.is_quadratic else 100):
         return _flies_off(run)
@@ -344,11 +352,12 @@ def _amid_noise(run: Record) -> Verdict:
     remaining = share_remaining(run.objective, run.extended(_NOISY_HORIZON).points, minimum)
     scatter = share_remaining(run.objective, np.vstack([run.points[0], probe.points]), minimum)[1:].max()
     if remaining[-_NOISY_HORIZON // 2 :].max() <= ARRIVED and scatter <= 0.7 * ARRIVED:
-        entry = int(np.flatnonzero(~(remaining <= ARRIVED))[-1]) + 1
+        entry = step_of_entry(remaining)
         if entry <= run.steps:
             return Verdict(Outcome.CONVERGES, minimum=minimum, arrival=entry)
         return Verdict(Outcome.SLOW, minimum=minimum, forecast=entry)
-    reach, gaps = np.abs(probe.points - minimum).max(axis=0), np.abs(run.points[[0, -1]] - minimum)
-    if np.all(gaps[1] <= np.maximum(1.5 * reach, ARRIVED * gaps[0])) and not scatter <= 0.7 * ARRIVED:
+    reach = np.abs(probe.points - minimum).max(axis=0)
+    first_gap, last_gap = np.abs(run.points[[0, -1]] - minimum)
+    if np.all(last_gap <= np.maximum(1.5 * reach, ARRIVED * first_gap)) and not scatter <= 0.7 * ARRIVED:
         return Verdict(Outcome.CYCLES, Detail.NOISE, minimum)
     return Verdict(Outcome.SLOW, minimum=minimum)

@@ -88,10 +88,12 @@ class Network(Model):
     hidden: int
 
     def names(self, inputs: int) -> tuple[str, ...]:
-        sources = [inputs] * self.hidden + [self.hidden]
-        return tuple(
-            name for unit, n in enumerate(sources, 1) for name in (*(f"w{unit}{i + 1}" for i in range(n)), f"b{unit}")
-        )
+        sources_by_unit = [inputs] * self.hidden + [self.hidden]
+        names = []
+        for unit, sources in enumerate(sources_by_unit, 1):
+            names += [f"w{unit}{i + 1}" for i in range(sources)]
+            names.append(f"b{unit}")
+        return tuple(names)
 
     def layers(self, point: Array) -> tuple[Array, Array]:
         """A row for each hidden unit, and the last unit's."""
@@ -103,7 +105,8 @@ class Network(Model):
         return np.random.RandomState(seed).uniform(-1, 1, len(self.names(inputs))).round(2)
 
     def forward(self, point: Array, inputs: Array) -> Pass:
-        parameters, given = [Node(value) for value in point], [Node(column) for column in inputs.T]
+        parameters = [Node(value) for value in point]
+        given = [Node(column) for column in inputs.T]
         unused = iter(parameters)
 
         def weighted_sum(sources: Sequence[Node]) -> Node:

@@ -78,7 +78,9 @@ class Momentum(Optimizer):
 
     @property
     def patience(self) -> int:
-        return 400 if self.beta <= 0.9 else 2000 if self.beta <= 0.98 else 30_000
+        if self.beta <= 0.9:
+            return 400
+        return 2000 if self.beta <= 0.98 else 30_000
 
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
         (velocity,) = state or (0,)
@@ -161,7 +163,9 @@ class Sequential(Optimizer):
 
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
         moved, slopes = point.copy(), gradient.copy()
-        for index in range(1, len(point) if gradient.any() else 0):
+        if not gradient.any():
+            return slopes, state
+        for index in range(1, len(point)):
             moved[index - 1] -= self.alpha * slopes[index - 1]
             slopes[index] = self.objective.gradient(moved)[index]
         return slopes, state
@@ -201,7 +205,7 @@ class MiniBatch(Optimizer):
         if self.objective.data is None:
             raise ProblemError("Batches need a cost on examples.")
         count = self.objective.data.rows
-        passes, batch = divmod(step, -(-count // self.size))
+        passes, batch = divmod(step, batches_in_a_pass(count, self.size))
         return _shuffled(count, self.seed, passes)[batch * self.size :][: self.size]
 
     def slopes(self, point: Array, gradient: Array, step: int) -> Array:
@@ -211,6 +215,10 @@ class MiniBatch(Optimizer):
         step, memory = state or (0, ())
         direction, memory = self.rule.direction(point, self.slopes(point, gradient, step), memory)
         return direction, (step + 1, memory)
+
+
+def batches_in_a_pass(rows: int, size: int) -> int:
+    return (rows + size - 1) // size
 
 
 @lru_cache(maxsize=4)

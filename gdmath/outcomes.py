@@ -76,3 +76,9 @@ def share_remaining(objective: Objective, points: Array, minimum: Array) -> Arra
         distances = np.hypot.reduce(np.abs(points - minimum) * weights, axis=1)
         shares.append(distances / distances[0])
     return np.asarray(np.fmax(*shares))
+
+
+def step_of_entry(remaining: Array) -> int:
+    """The step from which the shares remaining all count as arrived. A NaN does not."""
+    is_inside = remaining <= ARRIVED
+    return int(np.flatnonzero(~is_inside)[-1]) + 1

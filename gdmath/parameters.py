@@ -26,12 +26,14 @@ class LeftSide:
 
     @classmethod
     def of(cls, spelling: Spelling) -> "LeftSide":
-        found = next(filter(None, (re.match(rf"\s*{each}", spelling.text) for each in _LEFT_SIDES)), None)
+        matches = (re.match(rf"\s*{pattern}", spelling.text) for pattern in _LEFT_SIDES)
+        found = next(filter(None, matches), None)
         if not found:
             return cls()
         names: list[Name] = []
         for entry in re.finditer(r"[^,\s][^,]*", found["names"] or ""):
-            name, place = name_in(entry[0]), found.start("names") + entry.start()
+            name = name_in(entry[0])
+            place = found.start("names") + entry.start()
             if name is None or name.key[0] in (*FUNCTIONS, *CONSTANTS):
                 raise spelling.error(place, f"cannot have a parameter called '{entry[0].strip()}'.")
             if len(names) == 2 or name.key in [each.key for each in names]:
@@ -82,4 +84,5 @@ def _refuse_if_doubtful(spelling: Spelling, token: Token, tokens: Sequence[Token
 
 def _natural_order(name: Name) -> tuple[int, str, int, str]:
     letters, index = name.key
-    return _FIRST.index(letters) if letters in _FIRST else len(_FIRST), letters, len(index), index
+    rank = _FIRST.index(letters) if letters in _FIRST else len(_FIRST)
+    return rank, letters, len(index), index

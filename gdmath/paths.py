@@ -13,23 +13,28 @@ _VISIBLE = 0.02
 """As a share of the path's extent."""
 
 
+def _least_visible(points: Array) -> float:
+    return float(_VISIBLE * np.ptp(points, axis=0).max())
+
+
 def zigzags(points: Array) -> bool:
     """Does some parameter turn back at three steps in a row?"""
     moves = np.diff(points, axis=0)
-    ways = np.sign(moves) * (np.abs(moves) > _VISIBLE * np.ptp(points, axis=0).max())
+    ways = np.where(np.abs(moves) > _least_visible(points), np.sign(moves), 0)
     turns = ways[:-1] * ways[1:] < 0
     return bool(np.any(turns[:-2] & turns[1:-1] & turns[2:]))
 
 
 def swings(points: Array) -> bool:
     """Does some parameter turn back three times, however many steps each swing takes?"""
-    least = _VISIBLE * np.ptp(points, axis=0).max()
+    least = _least_visible(points)
     return any(_turns(values, least) >= 3 for values in points.T)
 
 
 def calms_down(points: Array) -> bool:
     """Does it zigzag or swing at first, and in its second half turn back at most once?"""
-    least, moves = _VISIBLE * np.ptp(points, axis=0).max(), np.diff(points[:6], axis=0)
+    least = _least_visible(points)
+    moves = np.diff(points[:6], axis=0)
     turns_early = bool(np.any(np.sum(moves[:-1] * moves[1:], axis=1) < 0))
     return turns_early and all(_turns(values, least) < 2 for values in points[len(points) // 2 :].T)
 
@@ -40,7 +45,9 @@ def _turns(values: Array, least: float) -> int:
         if way * (value - extreme) > 0:
             extreme = value
         elif abs(value - extreme) > least:
-            turns, way, extreme = turns + 1, float(np.sign(value - extreme)), value
+            turns += 1
+            way = float(np.sign(value - extreme))
+            extreme = value
     return turns
 
 

@@ -20,9 +20,8 @@ def by_progress(run: Record) -> Verdict:
     mistakes = run.objective.mistakes(run.points[-1])
     is_low = run.costs <= FITTED * run.costs[0]
     if is_low[-1] and not mistakes:
-        return Verdict(
-            Outcome.CONVERGES, Detail.FITS, arrival=int(np.flatnonzero(np.append(True, ~is_low[1:]))[-1]) + 1
-        )
+        last_high = int(np.flatnonzero(~is_low).max(initial=0))
+        return Verdict(Outcome.CONVERGES, Detail.FITS, arrival=last_high + 1)
 
     watched = int(max(_LEAST_WATCH, min(run.steps, run.objective.affordable_steps, _MOST_WATCH)))
     longer = run.extended(watched)

@@ -67,7 +67,8 @@ class Study:
 
     def run(self, penalty: float, alpha: float, steps: int | None = None, precision: float = 1e-10) -> Trajectory:
         """From a level line at the mean of y."""
-        cost, start = self.cost(penalty), np.append(np.zeros(self.model.degree), self.training.y.mean())
+        cost = self.cost(penalty)
+        start = np.append(np.zeros(self.model.degree), self.training.y.mean())
         return descend(cost, Plain(alpha), start, steps or steps_to_finish(cost, alpha, _MOST_STEPS_CHOSEN, precision))
 
     @cached_property
@@ -90,8 +91,6 @@ class Study:
         """The step after which the held-out cost clearly rose, while the training cost fell."""
         steps, costs = self.history(run)
         best = int(costs.argmin())
-        overfits = (
-            costs[-1] - costs[best] > max(0.15 * costs[best], 0.01 * costs[0], 1e-20)
-            and run.costs[-1] < run.costs[steps[best]]
-        )
-        return int(steps[best]) if overfits else None
+        held_out_rose = costs[-1] - costs[best] > max(0.15 * costs[best], 0.01 * costs[0], 1e-20)
+        training_fell = run.costs[-1] < run.costs[steps[best]]
+        return int(steps[best]) if held_out_rose and training_fell else None

@@ -35,9 +35,8 @@ def sketch(run: Record, verdict: Verdict) -> str:
 
 def _plot(across: str, up: str, lines: dict[str, Array]) -> str:
     """The last line gets a dot at each point."""
-    lines = {
-        colour: line[np.isfinite(line).all(axis=1)] / 2 for colour, line in lines.items()
-    }  # Halved, lest it overflow.
+    # Halved, so that the span from the lowest to the highest cannot overflow.
+    lines = {colour: line[np.isfinite(line).all(axis=1)] / 2 for colour, line in lines.items()}
     everything = np.vstack(list(lines.values()))
     low, high = everything.min(axis=0), everything.max(axis=0)
     parts = []

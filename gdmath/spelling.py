@@ -75,5 +75,6 @@ class Spelling:
     def error(self, place: int, reason: str) -> ProblemError:
         """It shows the formula as it was typed, with a mark under the character at `place` in `text`."""
         shown = "".join(each if each.isprintable() else " " for each in self.typed)
-        indent = sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in shown[: self.origins[place]])
+        before = shown[: self.origins[place]]
+        indent = sum(2 if unicodedata.east_asian_width(each) in ("W", "F") else 1 for each in before)
         return ProblemError(f"The formula {reason}\n    {shown}\n    {' ' * indent}^")

@@ -81,9 +81,8 @@ def derivatives(
     cost = convert(tree)
     gradient = [cost.diff(variable) for variable in variables]
     hessian = [partial.diff(variable) for partial in gradient for variable in variables]
-    is_quadratic = not any(map(tree.mentions, ("abs", "max", "min"))) and not any(
-        entry.has(*variables) for entry in hessian
-    )
+    has_corners = any(map(tree.mentions, ("abs", "max", "min")))
+    is_quadratic = not has_corners and not any(entry.has(*variables) for entry in hessian)
     return [*map(_from_sympy, gradient)], [*map(_from_sympy, hessian)], is_quadratic
 
 

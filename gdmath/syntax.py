@@ -123,7 +123,8 @@ class _Parser:
         raise self.unexpected("a number, a name or a bracket")
 
     def call(self, function: Token) -> Node:
-        name, is_raised = function.text, self.accept("^")
+        name = function.text
+        is_raised = self.accept("^")
         if is_raised and "-" in [token.text for token in self.tokens[:2]]:
             advice = f"Write atan(w), or 1/{name}(w)."
             raise self.spelling.error(
@@ -134,7 +135,8 @@ class _Parser:
             arguments = self.enclosed(")", several=True) if self.accept("(") else ()
             if len(arguments) < 2 or (name == "pow" and len(arguments) > 2):
                 raise self.spelling.error(function.place, f"must give {name} two values, as in {name}(w, 2).")
-            node = reduce(lambda left, right: Node("^" if name == "pow" else name, (left, right)), arguments)
+            head = "^" if name == "pow" else name
+            node = reduce(lambda left, right: Node(head, (left, right)), arguments)
         else:
             argument = self.argument(function)
             node = Node("^", (argument, Node("2"))) if name == "square" else Node(name, (argument,))

@@ -16,10 +16,15 @@ _DIPS = 4
 _UNDERFLOW = 1e-100
 
 
+def finite_hessian(objective: Objective, point: Array) -> Array:
+    """With zero for any entry that is infinite or undefined, as at a corner."""
+    return np.nan_to_num(objective.hessian(point), posinf=0, neginf=0)
+
+
 @np.errstate(all="ignore")
 def is_level(objective: Objective, point: Array) -> bool:
     """Is the slope zero, as nearly as floating-point numbers can say? (No float is exactly π.)"""
-    rounding = 8 * EPSILON * (np.abs(np.nan_to_num(objective.hessian(point), posinf=0, neginf=0)) @ np.abs(point))
+    rounding = 8 * EPSILON * (np.abs(finite_hessian(objective, point)) @ np.abs(point))
     return bool(np.all(np.abs(objective.gradient(point)) <= rounding))
 
 
@@ -59,7 +64,8 @@ def circles_round(objective: Objective, point: Array, radii: Array) -> Circles:
     heights = survey(_ANGLES[None, None])[1][:, 0]
     is_dip = (heights <= np.roll(heights, 1, axis=1)) & (heights < np.roll(heights, -1, axis=1))
     deepest = np.argsort(np.where(is_dip, heights, np.inf), axis=1)[:, :_DIPS]
-    angles, window = _ANGLES[deepest][..., None], _ANGLES[1] * np.linspace(-1, 1, 33)
+    angles = _ANGLES[deepest][..., None]
+    window = _ANGLES[1] * np.linspace(-1, 1, 33)
     for zoom in range(11):
         tried = angles + window / 16**zoom
         angles = np.take_along_axis(tried, survey(tried)[1].argmin(axis=-1)[..., None], axis=-1)
@@ -71,7 +77,8 @@ def circles_round(objective: Objective, point: Array, radii: Array) -> Circles:
 
 
 def _axes_at(objective: Objective, point: Array) -> Array:
-    return np.asarray(np.linalg.eigh(np.nan_to_num(objective.hessian(point), posinf=0, neginf=0))[1].T)
+    _, axes = np.linalg.eigh(finite_hessian(objective, point))
+    return np.asarray(axes.T)
 
 
 @np.errstate(all="ignore")
@@ -97,7 +104,9 @@ def _kind_on_a_curve(objective: Objective, point: Array) -> LevelPoint:
     slopes = [first_slope(1), first_slope(-1)]
     if objective.is_piecewise and max(map(abs, slopes)) > _UNDERFLOW:
         slopes = [slope for slope in slopes if slope]  # A floor may have only one wall, as a hinge's does.
-    return "minimum" if min(slopes) > 0 else "maximum" if max(slopes) < 0 else "neither"
+    if min(slopes) > 0:
+        return "minimum"
+    return "maximum" if max(slopes) < 0 else "neither"
 
 
 def _is_lowest_nearby(objective: Objective, point: Array, scale: float) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from gdmath.data import Dataset
 from gdmath.losses import Loss
-from gdmath.models import Model
+from gdmath.models import Linear, Model
 from gdmath.objective import Array, Objective, ProblemError, frozen
 
 MOST_WORK = 10**10
@@ -27,7 +27,9 @@ class TrainingCost(Objective):
     ) -> None:
         if loss.classifies and not np.isin(data.y, (0, 1)).all():
             raise ProblemError("Log loss needs labels of 0 and 1.")
-        self.data, self.model, self.loss, self.standardised, self.penalty = data, model, loss, standardise, penalty
+        self.data, self.model, self.loss = data, model, loss
+        self.standardised = standardise
+        self.penalty = penalty
         inputs = model.inputs(data.x)
         if np.any(np.ptp(inputs, axis=0) == 0):
             raise ProblemError("A fit needs at least two different values of x.")
@@ -81,7 +83,8 @@ class TrainingCost(Objective):
     def hessian(self, point: Array) -> Array:
         if not self.model.is_linear:
             return super().hessian(point)
-        columns, curvatures = np.c_[self.x, np.ones(len(self.x))], self.loss.curvature(self.model.scores(point, self.x))
+        columns = np.c_[self.x, np.ones(len(self.x))]
+        curvatures = self.loss.curvature(self.model.scores(point, self.x))
         return np.asarray(self._factor * ((columns.T * curvatures) @ columns / len(columns) + np.diag(self._decay)))
 
     def shrinkage(self, alpha: float) -> float:
@@ -141,13 +144,13 @@ class TrainingCost(Objective):
         for _ in range(80):
             if self.loss.classifies and not self.penalty and not cost.wrong(point).any():
                 return None, True
-            if not np.linalg.cond(hessian := cost.hessian(point)) < 1e13:
+            hessian = cost.hessian(point)
+            if not np.linalg.cond(hessian) < 1e13:
                 break
-            move, height = np.linalg.solve(hessian, cost.gradient(point)), cost.cost(point)
+            move = np.linalg.solve(hessian, cost.gradient(point))
             if np.abs(move).max() <= 1e-9 * max(np.abs(point).max(), 1):
-                found = point - move
-                w = found[:-1] / spread
-                return frozen(np.append(w, found[-1] - w @ shift)), False
+                return frozen(Linear().unscaled(point - move, shift, spread)), False
+            height = cost.cost(point)
             tries = (point - move / 2**halvings for halvings in range(30))
             point = next((each for each in tries if cost.cost(each) <= height * (1 + 1e-14)), point)
         return None, False
@@ -160,12 +163,11 @@ class TrainingCost(Objective):
     @np.errstate(all="ignore")
     def summary(self, point: Array) -> dict[str, Any]:
         values = [each if np.isfinite(each) else None for each in self.in_data_units(point).tolist()]
-        *w, b = values
-        fit = (
-            {"w": w[0] if len(w) == 1 else w, "b": b}
-            if self.model.is_linear
-            else dict(zip(self.names, values, strict=True))
-        )
+        if self.model.is_linear:
+            *w, b = values
+            fit = {"w": w[0] if len(w) == 1 else w, "b": b}
+        else:
+            fit = dict(zip(self.names, values, strict=True))
         found = {"fit": fit, "rows": self.data.rows, "scale": "zscore" if self.standardised else "none"}
         if self.loss.classifies:
             return found | {"classes": self.data.classes, "right": self.data.rows - self.mistakes(point)}

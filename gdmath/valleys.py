@@ -23,13 +23,19 @@ def minima_of_curve(objective: Objective) -> tuple[float, ...]:
     grid, slopes = _SCAN[slopes != 0], slopes[slopes != 0]
     dips = list(grid[:-1][(slopes[:-1] < 0) & (slopes[1:] > 0)])
     if objective.is_piecewise and slopes.size:  # A floor that goes on for ever has a wall on one side only.
-        dips += [w for w, falls in ((grid[0], slopes[0] > 0), (grid[-1], slopes[-1] < 0)) if falls and abs(w) < 1e8]
+        if slopes[0] > 0 and abs(grid[0]) < 1e8:
+            dips.append(grid[0])
+        if slopes[-1] < 0 and abs(grid[-1]) < 1e8:
+            dips.append(grid[-1])
     found = (minimum_below(objective, np.array([w])) for w in sorted(dips, key=abs)[:_MOST_MINIMA])
     return tuple(sorted({_middle(*floor_round(objective, bottom[0])) for bottom in found if bottom is not None}))
 
 
 def _middle(left: float, right: float) -> float:
-    return (left + right) / 2 if np.isfinite(right - left) else left + 1 if left > -np.inf else right - 1
+    """Of a floor. For one that goes on for ever, a spot near its only wall."""
+    if np.isfinite(right - left):
+        return (left + right) / 2
+    return left + 1 if left > -np.inf else right - 1
 
 
 @np.errstate(all="ignore")
@@ -45,7 +51,8 @@ def floor_round(objective: Objective, w: float) -> tuple[float, float]:
                 return way * np.inf if is_level[0] else w
             first = int(is_level.argmin())
             distances = np.linspace(distances[first - 1], distances[first], 64)
-        return round(float(w + way * distances[-1]), 9 - int(np.log10(max(scale, distances[-1])))) + 0.0
+        places = 9 - int(np.log10(max(scale, distances[-1])))
+        return round(float(w + way * distances[-1]), places) + 0.0
 
     return (end(-1), end(1)) if objective.is_piecewise else (w, w)
 

@@ -5,6 +5,7 @@ import numpy as np
 from gdmath.descent import Trajectory
 from gdmath.objective import Array, Objective
 from gdmath.optimizers import State
+from gdmath.paths import spread_steps
 
 _RUNG = 3.7
 _RUNGS = 20, 30, 200
@@ -31,9 +32,10 @@ def verify(run: Trajectory) -> None:
     if not follows.all():
         raise VerificationError(f"Step {follows.all(axis=1).argmin() + 1} does not follow the update rule.")
 
-    for step in np.unique(np.geomspace(1, run.steps + 1, _GRADIENT_SAMPLES).round().astype(int) - 1):
+    for step in spread_steps(run, _GRADIENT_SAMPLES):
         point, gradient = run.points[step], run.gradients[step]
-        if (rows := run.optimizer.rows(step)) is not None and run.costs[step] < 1e200:
+        rows = run.optimizer.rows(step)
+        if rows is not None and run.costs[step] < 1e200:
             slopes = run.optimizer.slopes(point, gradient, step)
             _verify_slopes(run.objective.on_rows(rows), point, slopes, step, "the batch's own cost")
         _verify_slopes(run.objective, point, gradient, step, "the cost itself")

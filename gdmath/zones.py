@@ -45,7 +45,8 @@ def zones(runs: Sequence[Trajectory], minimum: Array, reaching: float = 0) -> li
     They also pass `reaching`, and no zone contradicts a run: one beyond the range counts as in the last.
     Empty if no α was found to settle, or none to fail.
     """
-    cost, start, own = runs[0].objective, runs[0].points[0], [run.alpha for run in runs]
+    cost, start = runs[0].objective, runs[0].points[0]
+    own = [run.alpha for run in runs]
     limit = stability_limit(cost, minimum)
     if cost.is_quadratic:
         edges = 0, limit / 2, limit, 1.5 * limit
@@ -57,7 +58,8 @@ def zones(runs: Sequence[Trajectory], minimum: Array, reaching: float = 0) -> li
         return []
     failing = wide[fails.argmax()]
     top = max(1.5 * failing, 1.1 * reaching, *(1.1 * alpha for alpha in own if alpha < 3 * failing))
-    found = _measured(cost, start, minimum, np.union1d(np.linspace(0, top, 301)[1:], [failing, *wide[wide < top]]))
+    alphas = np.union1d(np.linspace(0, top, 301)[1:], [failing, *wide[wide < top]])
+    found = _measured(cost, start, minimum, alphas)
     for run in runs:
         index = next((index for index, zone in enumerate(found) if run.alpha <= zone.high), -1)
         if found[index].fate not in _possible_fates(run):
@@ -68,7 +70,8 @@ def zones(runs: Sequence[Trajectory], minimum: Array, reaching: float = 0) -> li
 def _measured(cost: Objective, start: Array, minimum: Array, alphas: Array) -> list[Zone]:
     fates = _fates(cost, start, minimum, alphas)
     changes = np.flatnonzero(fates[:-1] != fates[1:])
-    low, high, rows = alphas[changes], alphas[changes + 1], np.arange(len(changes))
+    low, high = alphas[changes], alphas[changes + 1]
+    rows = np.arange(len(changes))
     for _ in range(2):
         tried = np.linspace(low, high, 17, axis=1)
         differs = _fates(cost, start, minimum, tried.ravel()).reshape(tried.shape) != fates[changes, None]
@@ -84,7 +87,8 @@ def _fates(cost: Objective, start: Array, minimum: Array, alphas: Array) -> np.n
     path = np.full((_STEPS + 1, len(alphas), 1), start[0])
     for step in range(_STEPS):
         path[step + 1] = path[step] - alphas[:, None] * cost.gradient(path[step])
-    w, reach = path[..., 0], abs(start[0] - minimum[0])
+    w = path[..., 0]
+    reach = abs(start[0] - minimum[0])
     gaps = w - w.clip(*floor_round(cost, minimum[0]))
     lately = np.abs(gaps[-200::2])
     is_closing = np.all(np.diff(lately, axis=0) < -1e-9 * lately[1:], axis=0) & (lately[-1] < reach)
@@ -121,6 +125,10 @@ def _possible_fates(run: Trajectory) -> tuple[Fate, ...]:
 def _lumped(found: list[Zone], top: float) -> list[Zone]:
     """The zones that settle at home come first and stay as they are, since the tipping point is their end."""
     home = next((index for index, zone in enumerate(found) if zone.fate not in AT_HOME), len(found))
-    rest = [replace(z, fate=Fate.MIXED) if z.high - z.low < _NARROWEST * top else z for z in found[home:]]
+    if not 0 < home < len(found):
+        return []
+    rest = [
+        replace(zone, fate=Fate.MIXED) if zone.high - zone.low < _NARROWEST * top else zone for zone in found[home:]
+    ]
     groups = [list(group) for _, group in groupby([*found[:home], *rest], key=lambda zone: zone.fate)]
-    return [Zone(group[0].fate, group[0].low, group[-1].high) for group in groups] if 0 < home < len(found) else []
+    return [Zone(group[0].fate, group[0].low, group[-1].high) for group in groups]

@@ -47,6 +47,8 @@ def _made(
         result = run_job(Job(str(lesson.path), given, "", bool(force), task=task))
         for notice in result.notices:
             logging.getLogger("gdclips").warning(notice)
+        if result.error and result.is_a_mistake:
+            raise InputError(result.error)
         if result.error:
-            raise (InputError if result.is_a_mistake else RuntimeError)(result.error)
+            raise RuntimeError(result.error)
     return [Path(name).absolute() for name in result.files]

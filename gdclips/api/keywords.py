@@ -19,7 +19,8 @@ def as_written(options: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     """Data in memory go through a file, so that they are read and checked as any table is."""
     given = {field_name(name): value for name, value in options.items() if value is not None}
     with tempfile.TemporaryDirectory(prefix="gdclips-") as folder:
-        path, defaults = Path(folder, "data.csv"), {}
+        path = Path(folder, "data.csv")
+        defaults = {}
         if not isinstance(given.get("data", ""), str | PathLike):
             defaults = _write_table(given.pop("data"), path) | {"data": str(path), "encoding": "utf-8"}
         try:
@@ -31,8 +32,10 @@ def as_written(options: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
 def _plain(value: Any) -> Any:
     if isinstance(value, np.floating):
         return float(str(value))  # A float32's 0.1 is meant as 0.1.
-    if isinstance(value, np.generic | np.ndarray) and not value.ndim:
-        return _plain(value[()]) if isinstance(value, np.ndarray) else value.item()
+    if isinstance(value, np.generic):
+        return value.item()
+    if isinstance(value, np.ndarray) and not value.ndim:
+        return _plain(value[()])
     if isinstance(value, Iterable) and not isinstance(value, str):
         return [_plain(each) for each in value]
     return value if isinstance(value, int | float) else str(value)
@@ -50,8 +53,17 @@ def _write_table(data: Any, path: Path) -> dict[str, Any]:
     if x.ndim not in (1, 2) or y.shape not in ((len(x),), (len(x), 1)):
         raise InputError(f"data needs one y for each row of x, but their shapes are {x.shape} and {y.shape}.")
     columns, labels = x.reshape(len(x), -1).T, y.reshape(-1)
-    usual = [getattr(data[0], "name", None) or "x"] if len(columns) == 1 else [f"x{n + 1}" for n in range(len(columns))]
-    names = [*getattr(data[0], "columns", usual), getattr(data[1], "name", None) or "y"]
+    x_names = _feature_names(data[0], len(columns))
+    y_name = getattr(data[1], "name", None) or "y"
     with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([names, *zip(*columns, labels, strict=True)])
-    return options | {"x": [str(name) for name in names[:-1]], "y": str(names[-1])}
+        csv.writer(file).writerows([[*x_names, y_name], *zip(*columns, labels, strict=True)])
+    return options | {"x": [str(name) for name in x_names], "y": str(y_name)}
+
+
+def _feature_names(x: Any, count: int) -> list[Any]:
+    """A DataFrame or a Series brings its own."""
+    if hasattr(x, "columns"):
+        return list(x.columns)
+    if count == 1:
+        return [getattr(x, "name", None) or "x"]
+    return [f"x{n + 1}" for n in range(count)]

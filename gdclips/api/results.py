@@ -20,7 +20,8 @@ def _embedded(path: Path) -> str:
 
 class Clip:
     def __init__(self, files: list[Path]) -> None:
-        self.files, self.video = files, files[0]
+        self.files = files
+        self.video = files[0]
         """`video` is whatever the format gives: a film, a deck, a PDF or a folder."""
         self.record: dict[str, Any] = json.loads(self.video.with_suffix(".json").read_bytes())
 
@@ -28,7 +29,8 @@ class Clip:
         return f"<Clip {self.video}>"
 
     def _repr_html_(self) -> str:
-        video, poster, style = self.video, self.video.with_suffix(".png"), 'style="width: 100%; max-width: 854px"'
+        video, poster = self.video, self.video.with_suffix(".png")
+        style = 'style="width: 100%; max-width: 854px"'
         if video.suffix not in _MEDIA or video.stat().st_size > _LARGEST_EMBEDDED:
             return f'<img src="{_embedded(poster)}" alt="Poster" {style}><p>{escape(str(video))}</p>'
         if _MEDIA[video.suffix].startswith("image"):

@@ -49,7 +49,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # Windows would otherwise fail on α in a redirected script.
             stream.reconfigure(encoding="utf-8")
     notices = logging.getLogger("gdclips")
-    notices.handlers, notices.propagate = [_Notices()], False
+    notices.handlers = [_Notices()]
+    notices.propagate = False
 
 
 @main.command("list")

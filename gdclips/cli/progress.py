@@ -23,14 +23,14 @@ def progress_display() -> Iterator[Callable[[str], "Report"]]:
         def display() -> "Progress":
             from rich import console, progress
 
-            name, left = (
-                progress.TextColumn("{task.description}", markup=False),
-                progress.TimeRemainingColumn(True, True),
-            )
-            columns = name, progress.BarColumn(), progress.TaskProgressColumn(), left
-            # Results must stay on stdout when that is a file or a pipe.
             bars = progress.Progress(
-                *columns, console=console.Console(stderr=True), redirect_stdout=sys.stdout.isatty()
+                progress.TextColumn("{task.description}", markup=False),
+                progress.BarColumn(),
+                progress.TaskProgressColumn(),
+                progress.TimeRemainingColumn(compact=True, elapsed_when_finished=True),
+                console=console.Console(stderr=True),
+                # Results must stay on stdout when that is a file or a pipe.
+                redirect_stdout=sys.stdout.isatty(),
             )
             return stack.enter_context(bars)
 

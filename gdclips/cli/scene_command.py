@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.options import declared, flag
+from gdclips.inputs.options import Option, declared, flag
 from gdclips.studio import lessons
 from gdclips.studio.request import Request
 
 
 class SceneCommand(click.Group):
-    """Calls `action(clip, **extras)`. `settings` names the options of Clip that the verb takes."""
+    """Calls `action(request, **extras)`. `settings` names the options of Request that the verb takes."""
 
     def __init__(
         self, name: str, action: Callable[..., None], settings: Iterable[str] = (), extras: Sequence[click.Option] = ()
@@ -55,13 +55,19 @@ class SceneCommand(click.Group):
 
 def click_options(owner: type, names: Iterable[str] | None = None) -> list[click.Option]:
     """Click only collects text. Any option may repeat here, so that a repeat is refused, not dropped."""
-    options, defaults = declared(owner), {field.name: field.default for field in dataclasses.fields(owner)}
-    found = []
-    for name in options if names is None else names:
-        option, default = options[name], defaults[name]
-        help = option.help + (f" Give up to {option.most}." if option.most > 1 else "")
-        help += f"  [default: {default}]" if default else ""
-        flags = filter(None, (option.short, flag(name)))
-        kind: dict[str, Any] = {"multiple": True, "metavar": option.metavar} if option.metavar else {"is_flag": True}
-        found.append(click.Option([*flags, name], help=help, **kind))
-    return found
+    options = declared(owner)
+    defaults = {field.name: field.default for field in dataclasses.fields(owner)}
+    wanted = options if names is None else names
+    return [_click_option(name, options[name], defaults[name]) for name in wanted]
+
+
+def _click_option(name: str, option: Option, default: object) -> click.Option:
+    help = option.help
+    if option.most > 1:
+        help += f" Give up to {option.most}."
+    if default:
+        help += f"  [default: {default}]"
+    flags = [option.short, flag(name)] if option.short else [flag(name)]
+    if option.metavar:
+        return click.Option([*flags, name], help=help, multiple=True, metavar=option.metavar)
+    return click.Option([*flags, name], help=help, is_flag=True)

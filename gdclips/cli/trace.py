@@ -46,8 +46,10 @@ def _print_csv(runs: Sequence[dict[str, Any]]) -> None:
         )
 
 
-def _table(run: dict[str, Any], symbols: Notation) -> str:
-    summary = f"alpha = {run['alpha']!r}: {run['outcome']}" + (f" ({run['detail']})" if run["detail"] else "")
+def _summary(run: dict[str, Any]) -> str:
+    summary = f"alpha = {run['alpha']!r}: {run['outcome']}"
+    if run["detail"]:
+        summary += f" ({run['detail']})"
     if run["optimizer"] == "mini_batch":
         summary = f"batch size {run['batch_size']}, {summary}"
     elif run["optimizer"] != "plain":
@@ -58,10 +60,15 @@ def _table(run: dict[str, Any], symbols: Notation) -> str:
     if needed := run["steps_to_arrive"]:
         verb = "arrives" if needed <= run["steps"][-1]["step"] else "would arrive"
         summary += f"; {verb} at step {needed:,.12g}"
-    lines = [summary, "".join(f"{symbols.in_words(heading):>14}" for heading in _headings(run))]
+    return summary
+
+
+def _table(run: dict[str, Any], symbols: Notation) -> str:
+    lines = [_summary(run), "".join(f"{symbols.in_words(heading):>14}" for heading in _headings(run))]
     expected = 0
     for step in run["steps"]:
-        lines += [f"{'...':>14}"] * (step["step"] != expected and expected <= _TABLE_ROWS // 2)
+        if step["step"] != expected and expected <= _TABLE_ROWS // 2:
+            lines.append(f"{'...':>14}")
         lines.append("".join(f"{value:>14.7g}" for value in _numbers(step)))
         expected = step["step"] + 1
     if "fit" in run:

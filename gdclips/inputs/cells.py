@@ -37,26 +37,36 @@ def read_rows(path: Path, encoding: str | None, notices: list[str]) -> tuple[Ite
         from gdclips.inputs.workbook import sheet_rows
 
         return enumerate(sheet_rows(raw, SAMPLE_ROWS, notices), 1), "", ""
+    text, name = _as_utf8(raw, encoding)
+    _limit(max(text.count(b"\n"), text.count(b"\r")) - 1, MAX_ROWS, "rows")
+    lines = io.TextIOWrapper(io.BytesIO(text), encoding="utf-8-sig")
+    separator = _best_separator(lines)
+    lines.seek(0)
+    is_certain = encoding or raw.isascii() or "utf" in name.lower()
+    return _split(lines, separator), separator, "" if is_certain else name
+
+
+def _as_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text, and the encoding that it was in. It stays in bytes, since StringIO spends four on each character."""
     import chardet
 
     # Stray control characters, which headers lose anyway, would make a short file look binary.
     printable = raw.translate(None, bytes(range(1, 9)))
     name = encoding or chardet.detect(printable, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if not name:
-        kind = next((name for start, name in _BINARY.items() if raw.startswith(start)), "not text")
+        kind = next((kind for start, kind in _BINARY.items() if raw.startswith(start)), "not text")
         raise InputError(f"It is {kind}. {SAVE_AGAIN}")
     try:
-        text = raw.decode(name).encode()  # StringIO would spend four bytes on each character.
+        return raw.decode(name).encode(), name
     except UnicodeError:
         raise InputError(f"It is not text in {name}. Name its encoding with --encoding.") from None
-    _limit(max(text.count(b"\n"), text.count(b"\r")) - 1, MAX_ROWS, "rows")
-    lines = io.TextIOWrapper(io.BytesIO(text), encoding="utf-8-sig")
-    # Each quoted cell becomes one character, so that a wrong separator cannot trip the csv module.
+
+
+def _best_separator(lines: Iterable[str]) -> str:
     sample = [line[:1000] for line in islice(filter(str.strip, lines), SAMPLE_ROWS)]
+    # Each quoted cell becomes one character, so that a wrong separator cannot trip the csv module.
     sample = [re.sub(r'"([^"]*)"?', lambda cell: "0" if looks_numeric(cell[1]) else "x", line) for line in sample]
-    separator = max((",", "\t", ";", "|", *_GAPS), key=lambda each: _merit(sample, each))
-    lines.seek(0)
-    return _split(lines, separator), separator, "" if encoding or raw.isascii() or "utf" in name.lower() else name
+    return max((",", "\t", ";", "|", *_GAPS), key=lambda each: _merit(sample, each))
 
 
 def _limit(count: int, most: int, unit: str) -> None:
@@ -67,15 +77,18 @@ def _limit(count: int, most: int, unit: str) -> None:
 def _merit(sample: list[str], separator: str) -> tuple[float, int, float]:
     """How well a separator does: rows with two numbers, then rows of one width, then the share of numbers."""
     rows = [cells for _, cells in _split(sample, separator) if len(cells) > 1] or [[""]]
-    numbers, widths = [sum(map(looks_numeric, cells)) for cells in rows], [len(cells) for cells in rows]
+    numbers = [sum(map(looks_numeric, cells)) for cells in rows]
+    widths = [len(cells) for cells in rows]
     weight = 1.5 if separator in "\t;|" else 1  # Commas and spaces also occur inside cells.
     return (weight * sum(count > 1 for count in numbers), widths.count(mode(widths)), sum(numbers) / sum(widths))
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
     if gap := _GAPS.get(separator):
-        lines, separator = (gap.sub("\t", line.strip()) for line in lines), "\t"
-    reader, number = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), 1
+        lines = (gap.sub("\t", line.strip()) for line in lines)
+        separator = "\t"
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
     try:
         for cells in reader:
             yield number, [cell.strip() for cell in cells]

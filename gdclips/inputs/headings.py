@@ -34,21 +34,28 @@ def find_header(
     # The header is the fullest row of names. Of equals, such as names above units, it is the first of the last block.
     rows = {i: _names(sample[i][1], width, separator, sample[i][0] + 1 == sample[start][0]) for i in texts}
     header = max(rows, key=lambda i: (len({*rows[i][:width]} - {""}), sample[i][0] - i), default=-1)
-    names, first = rows.get(header, []) if has_header is not False else [], sample[start][1]
-    if not names and (has_header or (has_header is None and first == ["", *map(str, range(width - 1))])):
-        header, names, start = start, _names(first, width, separator, True), start + 1
+    names = [] if has_header is False else rows.get(header, [])
+    first = sample[start][1]
+    only_numbers_the_columns = first == ["", *map(str, range(width - 1))]  # As pandas heads columns without names.
+    if not names and (has_header or (has_header is None and only_numbers_the_columns)):
+        names = _names(first, width, separator, is_just_above=True)
+        header = start
+        start += 1
     elif not names and has_header is None:
         _refuse_doubt(sample, start, numeric, separator)
     if len(names) == width - 1 and any(columns[-1]) and (0 not in numeric or columns[0][:2] == ("1", "2")):
         names = ["", *names]  # R writes no heading above its row names.
     if skipped := [str(sample[i][0]) for i in range(start) if i != header or not names]:
-        notices.append(f"Skipped text above the data, in row{'s' * (len(skipped) > 1)} {', '.join(skipped)}.")
-    return names or [""] * width, [i for i in numeric if i < (len(names) or width)], start
+        noun = "rows" if len(skipped) > 1 else "row"
+        notices.append(f"Skipped text above the data, in {noun} {', '.join(skipped)}.")
+    names = names or [""] * width
+    return names, [i for i in numeric if i < len(names)], start
 
 
 def _refuse_doubt(sample: list[Row], start: int, numeric: list[int], separator: str) -> None:
     """For a table that seems to have no header."""
-    number, rows = sample[start][0], [cells for _, cells in sample[start:]]
+    number = sample[start][0]
+    rows = [cells for _, cells in sample[start:]]
     is_under_one_name = start and sample[start - 1] == (number - 1, sample[start - 1][1][:1])
     are_decimals = numeric[1:] and all(re.fullmatch(r"[-−]?\d+(,\d+)?", separator.join(cells)) for cells in rows)
     if is_under_one_name and are_decimals:
@@ -64,13 +71,23 @@ def _stands_out(column: list[str]) -> bool:
     first, *rest = max((leading_numbers(column, mark) for mark in ".,"), key=len) or [0]
     is_far = len(rest) > 1 and max(min(rest) - first, first - max(rest)) > 3 * (max(rest) - min(rest))
     is_year = bool(re.fullmatch(r"(19|20)\d\d", column[0])) and not any(1800 < value < 2200 for value in rest)
-    return is_far or is_year or (len(rest) > 2 and column[0].isdigit() and not any(map(str.isdigit, column[1:])))
+    is_alone_whole = len(rest) > 2 and column[0].isdigit() and not any(map(str.isdigit, column[1:]))
+    return is_far or is_year or is_alone_whole
 
 
 def _names(cells: list[str], width: int, separator: str, is_just_above: bool) -> list[str]:
     """The labels in a row of text, after an opening such as '#' or 'Values:'. None in a title, sentence or rule."""
-    cells = cells[1:] if len(cells) == width + 1 and cells[0].endswith(("#", ":")) else cells
-    fits = len(cells) == width or (is_just_above if len(cells) < width else not separator.startswith(" "))
-    shown = ("".join(c for c in cell if c.isspace() or unicodedata.category(c)[0] != "C") for cell in cells)
-    names = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in shown]
-    return names if fits and "".join(names[1:]).strip("-–—=_+:|*~#. ") else []
+    if len(cells) == width + 1 and cells[0].endswith(("#", ":")):
+        cells = cells[1:]
+    if len(cells) < width and not is_just_above:
+        return []
+    if len(cells) > width and separator.startswith(" "):
+        return []
+    names = [_cleaned(cell) for cell in cells]
+    return names if "".join(names[1:]).strip("-–—=_+:|*~#. ") else []
+
+
+def _cleaned(cell: str) -> str:
+    """Without control characters, and with single spaces."""
+    shown = "".join(each for each in cell if each.isspace() or not unicodedata.category(each).startswith("C"))
+    return unicodedata.normalize("NFC", " ".join(shown.split()))

@@ -29,25 +29,33 @@ def kinds(cells: Sequence[str]) -> dict[str | float, str]:
     for cell in dict.fromkeys(cells):
         found.setdefault(_key(cell), cell.strip())
     known = {key: cell for key, cell in found.items() if key not in MISSING}
-    return known if len(known) != 1 else known | {key: found[key] for key in _MAY_BE_A_LABEL if key in found}
+    if len(known) == 1:
+        known |= {key: found[key] for key in _MAY_BE_A_LABEL if key in found}
+    return known
 
 
 def as_labels(cells: Sequence[str], column: str) -> tuple[list[float], tuple[str, str]]:
     """NaN where there is none, and the names of 0 and of 1. 1 is the larger number, the yes, or the later word."""
     found = kinds(cells)
     if len(found) != 2:
-        counts = Counter(map(_key, cells))
-        listed = ", ".join(f"'{found[key][:20]}' ({counts[key]:,})" for key in list(found)[:4]) + ", …" * (
-            len(found) > 4
-        )
-        many = f"{len(found):,} different values" if len(found) > 1 else "only one label" if found else "no labels"
-        raise InputError(
-            f"Column {column} has {many}: {listed}. This lesson needs exactly two; --y chooses the column."
-        )
-
-    def order(key: str | float) -> tuple[float, str]:
-        return (bool(_YES.fullmatch(key)) - bool(_NO.fullmatch(key)), key) if isinstance(key, str) else (key, "")
-
-    no, yes = sorted(found, key=order)
+        advice = "This lesson needs exactly two; --y chooses the column."
+        raise InputError(f"Column {column} has {_described(found, cells)}. {advice}")
+    no, yes = sorted(found, key=_no_before_yes)
     values = {cell: {no: 0.0, yes: 1.0}.get(_key(cell), math.nan) for cell in set(cells)}
     return [values[cell] for cell in cells], (found[no], found[yes])
+
+
+def _no_before_yes(key: str | float) -> tuple[float, str]:
+    if not isinstance(key, str):
+        return key, ""
+    return bool(_YES.fullmatch(key)) - bool(_NO.fullmatch(key)), key
+
+
+def _described(found: dict[str | float, str], cells: Sequence[str]) -> str:
+    """How many labels there are, and the first few with their counts."""
+    counts = Counter(map(_key, cells))
+    listed = [f"'{found[key][:20]}' ({counts[key]:,})" for key in list(found)[:4]]
+    if len(found) > len(listed):
+        listed.append("…")
+    how_many = {0: "no labels", 1: "only one label"}.get(len(found), f"{len(found):,} different values")
+    return f"{how_many}: {', '.join(listed)}"

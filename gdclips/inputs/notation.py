@@ -42,7 +42,8 @@ class Notation:
         """With a formula's own names. A second parameter that it leaves out gets one that is free."""
         w, *others = formula.parameters or (self.w,)
         cost = formula.cost or self.cost
-        spare = (Name(each) for each in ("ybc" if w == Name("x") else "bcu") if Name(each) not in (w, cost))
+        letters = "ybc" if w == Name("x") else "bcu"
+        spare = (name for name in map(Name, letters) if name not in (w, cost))
         return replace(self, w=w, b=next(iter(others or spare)), cost=cost)
 
     def refuse_clashes(self, shown: Iterable[str], taken: Iterable[str] = ()) -> None:
@@ -112,7 +113,9 @@ class Notation:
         """A number, or j, takes the place of w's own index. A word such as 'new' joins it."""
         name: Name = getattr(self, ROLES[default])
         is_a_word = index.isalpha() and len(index) > 1
-        return Name(name.letters, f"{name.index},{index}" if is_a_word and name.index else index or name.index)
+        if is_a_word and name.index:
+            return Name(name.letters, f"{name.index},{index}")
+        return Name(name.letters, index or name.index)
 
 
 def _identifier(name: Name) -> str:

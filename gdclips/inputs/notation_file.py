@@ -62,12 +62,13 @@ def _symbol(text: str) -> Name:
 
 
 def _cost_words(notation: Notation, value: Any) -> tuple[str, str]:
-    given = value if isinstance(value, dict) else {"en" if str(value).isascii() else "zh": value}
-    english, chinese = (
-        str(given.get(lang, old)).strip() for lang, old in zip(("en", "zh"), notation.cost_words, strict=True)
-    )
-    if given.keys() - {"en", "zh"} or not (
-        re.fullmatch(r"\w[\w -]{0,13}", english) and re.fullmatch(r"\w{1,5}", chinese)
-    ):
+    if not isinstance(value, dict):
+        language = "en" if str(value).isascii() else "zh"
+        value = {language: value}
+    english, chinese = notation.cost_words
+    english = str(value.get("en", english)).strip()
+    chinese = str(value.get("zh", chinese)).strip()
+    are_short = re.fullmatch(r"\w[\w -]{0,13}", english) and re.fullmatch(r"\w{1,5}", chinese)
+    if value.keys() - {"en", "zh"} or not are_short:
         raise InputError('needs a short word for each language, as in { en = "loss", zh = "损失" }.')
     return english, chinese

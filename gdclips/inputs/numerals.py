@@ -34,7 +34,9 @@ def leading_numbers(cells: Iterable[str], decimal: str) -> list[float]:
     plain = re.compile(rf"[-+]?(?:\d+(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?").fullmatch
     grouped = re.compile(rf"[-+]?[1-9]\d?\d?(?:[{group}\s'’]\d{{3}})+(?:[{decimal}]\d+)?").fullmatch
     values = []
-    for cell in (cell if cell.isascii() else cell.translate(_AS_ASCII) for cell in cells):
+    for cell in cells:
+        if not cell.isascii():
+            cell = cell.translate(_AS_ASCII)
         if grouped(cell):
             cell = re.sub(rf"[{group}\s'’]", "", cell)
         elif not plain(cell) and cell.lower() not in MISSING:

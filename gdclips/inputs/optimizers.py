@@ -15,11 +15,12 @@ _READERS = {"alpha": positive, "beta": between(0, 0.999), "epsilon": between(1e-
 def entrant(text: str) -> Entrant:
     name, _, listed = (part.strip() for part in text.lower().translate(_SPELT).partition(":"))
     name = one_of(OPTIMIZERS)(name)
-    known, settings = ["alpha", *OPTIMIZERS[name](1).settings], dict[str, float]()
+    known = ["alpha", *OPTIMIZERS[name](1).settings]
+    settings: dict[str, float] = {}
     for entry in filter(str.strip, listed.split(",")):
         key, equals, value = (part.strip() for part in entry.partition("="))
         if key not in known or not equals or key in settings:
-            hint = suggestion(key, known) * (key not in known)
+            hint = "" if key in known else suggestion(key, known)
             raise InputError(f"{name} takes {', '.join(known)}, each once and as NAME=VALUE, not '{entry}'.{hint}")
         try:
             settings[key] = _READERS[re.sub(r"\d", "", key)](value)
@@ -31,4 +32,5 @@ def entrant(text: str) -> Entrant:
 def checked_entrant(text: str) -> str:
     """In one spelling, for the record."""
     found = entrant(text)
-    return ":".join(filter(None, (found.name, ",".join(f"{key}={value!r}" for key, value in found.settings.items()))))
+    settings = ",".join(f"{key}={value!r}" for key, value in found.settings.items())
+    return f"{found.name}:{settings}" if settings else found.name

@@ -58,7 +58,7 @@ def flag(name: str) -> str:
 
 def field_name(key: str) -> str:
     """no-title is no_title, and lambda, which Python keeps for itself, is lambda_."""
-    return key.replace("-", "_") + "_" * keyword.iskeyword(key)
+    return f"{key}_" if keyword.iskeyword(key) else key.replace("-", "_")
 
 
 def declared(owner: Any) -> dict[str, Option]:
@@ -83,7 +83,9 @@ def plain(value: Any) -> Any:
         return [*map(plain, value)]
     if isinstance(value, Path):
         return value.name
-    return value if not isinstance(value, Fraction) else int(value) if value.denominator == 1 else float(value)
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    return value
 
 
 def number(text: str) -> float:
@@ -93,18 +95,20 @@ def number(text: str) -> float:
         value = math.nan
     if not math.isfinite(value):
         raise InputError(f"needs a finite number, such as 0.5 or 1e-3, not '{text}'.")
-    return value + 0.0
+    return value + 0.0  # So that -0 is 0.
 
 
 def positive(text: str) -> float:
-    if (value := number(text)) <= 0:
+    value = number(text)
+    if value <= 0:
         raise InputError(f"needs a number above zero, such as 0.1, not '{text}'.")
     return value
 
 
 def between(low: float, high: float) -> Callable[[str], float]:
     def parse(text: str) -> float:
-        if not low <= (value := number(text)) <= high:
+        value = number(text)
+        if not low <= value <= high:
             raise InputError(f"needs a number from {low} to {high}, not '{text}'.")
         return value
 

@@ -109,7 +109,8 @@ def _point(names: str) -> Callable[[str], Point]:
 
 
 def _curve(text: str) -> str:
-    if len(names := syntax.parse(text).parameters) > 1:
+    names = syntax.parse(text).parameters
+    if len(names) > 1:
         raise InputError(
             f"has two parameters, {names[0]} and {names[1]}, but this lesson draws a curve. For two, see landscape."
         )

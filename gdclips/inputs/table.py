@@ -40,12 +40,17 @@ def read_table(
         rows = (row for row in rows if any(row[1]))
         sample = list(islice(rows, SAMPLE_ROWS))
         names, numeric, start = find_header(sample, separator, header, notices)
-        notices += [f"Read as {guess}, with the headers {', '.join(names)}. If wrong, give --encoding."] * bool(guess)
+        if guess:
+            notices.append(f"Read as {guess}, with the headers {', '.join(names)}. If wrong, give --encoding.")
         chosen = _choose_labelled(names, numeric, x, y, sample[start:]) if labelled else _choose(names, numeric, x, y)
         numbers, columns = _gather(chain(sample[start:], rows), len(names), chosen, separator, notices)
         labels = [_listed(names, [i]) for i in chosen]
-        targets, classes = as_labels(columns.pop(), labels[-1]) if labelled else ([], Dataset.classes)
-        parsed = np.column_stack([_parse(columns, numbers, labels, separator), *[targets] * labelled])
+        if labelled:
+            targets, classes = as_labels(columns[-1], labels[-1])
+            parsed = np.column_stack([_parse(columns[:-1], numbers, labels, separator), targets])
+        else:
+            classes = Dataset.classes
+            parsed = _parse(columns, numbers, labels, separator)
         values = _complete_rows(parsed, numbers, labels, notices)
         if labelled and not np.ptp(values[:, -1]):
             raise InputError(
@@ -80,10 +85,11 @@ def _find(names: list[str], wanted: str, option: str) -> int:
 
 def _choose(names: list[str], numeric: list[int], x: Sequence[str], y: str | None) -> list[int]:
     """The feature columns, then the target column."""
-    features, target = [_find(names, each, "--x") for each in x], [] if y is None else [_find(names, y, "--y")]
-    given, needed = features + target, (not features) + (not target)
-    if twice := [i for i in given if given.count(i) > 1]:
-        raise InputError(f"Column {_listed(names, twice[:1])} is chosen twice. Give --x and --y different columns.")
+    features = [_find(names, each, "--x") for each in x]
+    target = [] if y is None else [_find(names, y, "--y")]
+    given = features + target
+    _refuse_repeats(names, given)
+    needed = [features, target].count([])
     measured = _measured(names, numeric)
     usable = measured if len(measured) > 1 else numeric
     # In a table of two columns, reading on names the very cell that is wrong.
@@ -108,17 +114,26 @@ def _choose_labelled(
             f"Choose the labels with --y, among the columns with two values: {_listed(names, two_valued)}."
         )
     target = (two_valued or others)[-1] if y is None else _find(names, y, "--y")
-    if twice := [i for i in features if [*features, target].count(i) > 1]:
-        raise InputError(f"Column {_listed(names, twice[:1])} is chosen twice. Give --x and --y different columns.")
+    _refuse_repeats(names, [*features, target])
     spare = [i for i in _measured(names, numeric) if i != target]
     if not features and len(spare) not in (1, 2):
         raise InputError(f"Choose one or two columns of numbers with --x. It has: {_listed(names, spare)}.")
     return [*(features or spare), target]
 
 
+def _refuse_repeats(names: list[str], chosen: list[int]) -> None:
+    if twice := [i for i in chosen if chosen.count(i) > 1]:
+        raise InputError(f"Column {_listed(names, twice[:1])} is chosen twice. Give --x and --y different columns.")
+
+
 def _measured(names: list[str], numeric: list[int]) -> list[int]:
     """Not those that only number the rows."""
-    return [i for i in numeric if not _INDEX.fullmatch(_key(names[i])) and (i or names[i] or not any(names))]
+
+    def is_an_index(column: int) -> bool:
+        is_unnamed_first = column == 0 and not names[0] and any(names)
+        return is_unnamed_first or bool(_INDEX.fullmatch(_key(names[column])))
+
+    return [i for i in numeric if not is_an_index(i)]
 
 
 def _gather(
@@ -132,8 +147,10 @@ def _gather(
         # Between spaces, a short row does not show which of its cells is absent.
         if len(cells) != width and (any(cells[width:]) or separator.startswith(" ")):
             advice = "Name every column, quote cells that hold the separator, write NA for a missing value."
-            raise InputError(f"Row {number} has {len(cells)} cell{'s' * (len(cells) > 1)}, not {width}. {advice}")
-        if _SUMMARY.fullmatch(label := next(filter(None, cells))):
+            noun = "cells" if len(cells) > 1 else "cell"
+            raise InputError(f"Row {number} has {len(cells)} {noun}, not {width}. {advice}")
+        label = next(filter(None, cells))
+        if _SUMMARY.fullmatch(label):
             summaries.setdefault(label, number)
         numbers.append(number)
         kept += [cells[i] if i < len(cells) else "" for i in chosen]
@@ -146,7 +163,8 @@ def _gather(
 def _parse(columns: list[list[str]], numbers: list[int], labels: list[str], separator: str) -> Array:
     """The cells' values, under the one decimal mark that reads them all."""
     bare, units = zip(*map(without_unit, columns), strict=True)
-    cells, is_money = [cell for row in zip(*bare, strict=True) for cell in row], bool("".join(units).strip("%"))
+    cells = [cell for row in zip(*bare, strict=True) for cell in row]
+    is_money = any(unit not in ("", "%") for unit in units)
 
     def refusal(index: int, reason: str) -> InputError:
         row, column = divmod(index, len(columns))
@@ -154,14 +172,16 @@ def _parse(columns: list[list[str]], numbers: list[int], labels: list[str], sepa
 
     usual, other = ",." if separator == ";" else ".,"
     values = leading_numbers(cells, usual)
-    if (index := next((i for i, cell in enumerate(cells) if other in cell and cell != other), None)) is not None:
+    index = next((i for i, cell in enumerate(cells) if other in cell and cell != other), None)
+    if index is not None:
         rival = leading_numbers(cells, other)
         if len(values) == len(rival) == len(cells) and not is_money:  # Money is not counted in thousandths.
             raise refusal(index, f"could be {rival[index]:g} or {values[index]:g}. Save without thousands separators.")
         values = max(values, rival, key=len)
     if len(values) < len(cells):
         raise refusal(len(values), "is not a number. Keep to one decimal mark and one unit, and write NA for none.")
-    if (huge := np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)).size:
+    huge = np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)
+    if huge.size:
         raise refusal(int(huge[0]), f"is past the limit of ±{MAX_MAGNITUDE:g}. Use a larger unit.")
     return np.reshape(values, (-1, len(columns)))
 

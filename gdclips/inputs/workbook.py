@@ -23,7 +23,8 @@ def sheet_rows(raw: bytes, sample: int, notices: list[str]) -> Iterator[list[str
         for sheet in (book.get_sheet_by_name(name, load_merged_cells=False) for name in names):
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             if any(sum(map(looks_numeric, _texts(row, unsaved))) > 1 for row in values[:sample]):
-                notices += [f"Read the sheet '{sheet.name}', the first with a table of numbers."] * (len(names) > 1)
+                if len(names) > 1:
+                    notices.append(f"Read the sheet '{sheet.name}', the first with a table of numbers.")
                 return (_texts(row, unsaved) for row in values)
     except (CalamineError, BadZipFile, zlib.error) as error:
         raise InputError("It is damaged, locked with a password or not a workbook. Save it as CSV.") from error
@@ -50,4 +51,6 @@ def _texts(row: Sequence[object], unsaved: set[int]) -> list[str]:
     # With an exponent, 1.234 cannot be taken for a thousand and more. An error keeps its text in `value`.
     row = [format(each, ".16e" if each % 1 else ".0f") if isinstance(each, float) else each for each in row]
     cells = [str(getattr(each, "value", each)).strip() for each in row]
-    return [cell or UNSAVED * (n in unsaved and any(map(looks_numeric, cells))) for n, cell in enumerate(cells, 1)]
+    if unsaved and any(map(looks_numeric, cells)):
+        return [UNSAVED if not cell and column in unsaved else cell for column, cell in enumerate(cells, 1)]
+    return cells

@@ -39,7 +39,8 @@ def ending(run: Trajectory) -> str:
 
 def other_starts(run: Trajectory, given: Params) -> list[Trajectory]:
     """From the next seeds, up to the first that contrasts with it. None, if that would take long or prove nothing."""
-    data, found = training_of(run.objective).data, list[Trajectory]()
+    data = training_of(run.objective).data
+    found: list[Trajectory] = []
     if ending(run) in ("fits", "stuck") and data.rows <= _MOST_ROWS_TRIED_AGAIN:
         for seed in range(given.seed + 1, given.seed + 1 + _OTHER_STARTS):
             found.append(network(data, given.hidden, seed, run.alpha))

@@ -87,10 +87,8 @@ class Links(Picture):
         self.origins = [
             VGroup(
                 _with_its_tangent(x, *curve),
-                *(
-                    Label(say(key, when=name, **values), (x, _SLOPES + up), 40, room=3.4)
-                    for key, up in (("origin", 0.35), ("times", -0.13))
-                ),
+                Label(say("origin", when=name, **values), (x, _SLOPES + 0.35), 40, room=3.4),
+                Label(say("times", when=name, **values), (x, _SLOPES - 0.13), 40, room=3.4),
             )
             for name, x, values, curve in zip(PLACES, _MIDDLES, parts, _curves(chain), strict=False)
         ]
@@ -119,6 +117,8 @@ class Links(Picture):
         bead = Shape("background", 2, "slope" if backward else "text").set_z_index(3)
 
         def run(t: float) -> None:
-            bead.discs([(_MIDDLES[link] + (2 * t - 1) * (-1 if backward else 1), _CIRCLES)] if 0 < t < 1 else [], 0.14)
+            way = -1 if backward else 1
+            x = _MIDDLES[link] + (2 * t - 1) * way
+            bead.discs([(x, _CIRCLES)] if 0 < t < 1 else [], 0.14)
 
         return Tween(run, bead, run_time=run_time)

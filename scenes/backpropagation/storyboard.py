@@ -58,7 +58,9 @@ class Backpropagation(Lecture):
 
     def try_a_line(self) -> None:
         (self.run,) = self.runs
-        run, self.cost, self.model = self.run, training_of(self.run.objective), Network(self.params.hidden)
+        run = self.run
+        self.cost = training_of(run.objective)
+        self.model = Network(self.params.hidden)
         data = self.cost.data
         if data.x.shape[1] != 2:
             raise InputError(
@@ -68,10 +70,11 @@ class Backpropagation(Lecture):
         self.chain = Chain.clearest(self.model, run.points[0], self.cost.x[self.plane.rows], data.y[self.plane.rows])
         self.board = Board(PICTURE, self.model, self.chain.unit)
         self.wiring, self.field = Wiring(self.board, run.points[0]), Field(self.plane, self.cost, run.points[0])
-        self.beads = {False: Pulses(self.board, "text"), True: Pulses(self.board, "slope")}
+        self.forward_beads = Pulses(self.board, "text")
+        self.backward_beads = Pulses(self.board, "slope")
         straight = TrainingCost(data, Linear(), LogLoss(), standardise=True)
         line = Field(self.plane, straight, _turning(0))
-        case = data.builtin or ("separable" if straight.is_separable else "no_line" if straight.is_charted else "")
+        case = data.builtin or _what_a_line_can_do(straight)
         self.chapter("question")
         self.open_on(full(self.plane, Opening(self.title.text)))
         with self.beat("question", run, case) as beat:
@@ -84,14 +87,15 @@ class Backpropagation(Lecture):
         return linked(self.board, self.plane, *others, left_window=COMPACT)
 
     def pulse(self, layer: int, backward: bool = False, run_time: float = 1) -> Motion:
-        return self.beads[backward].along(
-            [edge for edge in self.board.edges if edge.layer == layer], backward, run_time
-        )
+        beads = self.backward_beads if backward else self.forward_beads
+        edges = [edge for edge in self.board.edges if edge.layer == layer]
+        return beads.along(edges, backward, run_time)
 
     def sweep_both_ways(self, beat: Cueing) -> None:
-        for cue, first, second in ("forward", 0, 1), ("back", 1, 0):
-            beat.on(cue, self.pulse(first, backward=cue == "back", run_time=0.5))
-            self.play(self.pulse(second, backward=cue == "back", run_time=0.5))
+        beat.on("forward", self.pulse(0, run_time=0.5))
+        self.play(self.pulse(1, run_time=0.5))
+        beat.on("back", self.pulse(1, backward=True, run_time=0.5))
+        self.play(self.pulse(0, backward=True, run_time=0.5))
 
     def build_the_network(self) -> None:
         self.wiring.built = 0
@@ -124,13 +128,13 @@ class Backpropagation(Lecture):
         with self.beat("output", self.run, "disc" if chain.label else "ring", chance=chance, cost=cost) as beat:
             self.play(self.pulse(1, run_time=1.3), Vanish(squash))
             beat.on("chance", Appear(numbers.values[2], numbers.names[1]))
-            beat.on("wanted", Appear(numbers.ending), self.beads[False].along(self.path[2:]))
+            beat.on("wanted", Appear(numbers.ending), self.forward_beads.along(self.path[2:]))
             beat.on("cost", Appear(numbers.values[3], numbers.names[2]))
 
     def nudge_one_weight(self) -> None:
         chain, numbers = self.chain, self.numbers
-        self.wiring.focus, self.links = self.path, Links(chain, self.label)
-        links = self.links
+        self.wiring.focus = self.path
+        self.links = links = Links(chain, self.label)
         with self.beat("ask") as beat:
             beat.on("this", self.wiring.to(0.8, dimming=1), Appear(numbers.weight))
             self.add(links)
@@ -161,7 +165,8 @@ class Backpropagation(Lecture):
             beat.on("cost", Appear(links.slopes[3]))
             for link in 2, 1, 0:
                 lit = Light(links.factors[link], ink="slope", run_time=1)
-                beat.on("multiply" * (link == 2), links.bead(link, True, 1), lit, Appear(links.returns[link]))
+                cue = "multiply" if link == 2 else ""
+                beat.on(cue, links.bead(link, backward=True, run_time=1), lit, Appear(links.returns[link]))
                 self.play(Fly(links.slopes[link], links.slopes[link + 1], 0.7))
         with self.beat("answer", self.run, "positive" if slope > 0 else "negative") as beat:
             beat.on("slope", Light(links.slopes[0], ink="slope"))
@@ -176,7 +181,7 @@ class Backpropagation(Lecture):
         with self.beat("all") as beat:
             key = Label.within(HEADER, self.label("slopes"), 52, "slope")
             self.play(self.shot(full(self.board, wiring, numbers, key, window=WHOLE)))
-            self.play(Appear(numbers.slopes[3]), self.beads[True].along(self.path[2:], backward=True, run_time=0.6))
+            self.play(Appear(numbers.slopes[3]), self.backward_beads.along(self.path[2:], backward=True, run_time=0.6))
             beat.on("node", Appear(numbers.slopes[2]))
             beat.on("hands", self.pulse(1, backward=True), wiring.to(1, green=np.array([0, 1.0])))
             self.play(Appear(numbers.slopes[1]))
@@ -194,11 +199,9 @@ class Backpropagation(Lecture):
 
         def take(t: float) -> None:
             taken = 1 + round(t**2 * (len(slopes) - 1))
-            self.wiring.slopes, spot.point, spot.grown = (
-                np.mean(slopes[:taken], axis=0),
-                plane.examples[taken - 1],
-                t < 1,
-            )
+            self.wiring.slopes = np.mean(slopes[:taken], axis=0)
+            spot.point = plane.examples[taken - 1]
+            spot.grown = t < 1
             self.wiring.redraw()
             spot.redraw()
 
@@ -269,6 +272,12 @@ class Backpropagation(Lecture):
             rewind = Drag(via(self.wiring.point, run.points[0]), self.wiring, self.field, run_time=0.8)
             self.play(self.shot(self.both(self.wiring, self.field, closing), 0.8), rewind)
             self.play(Replay(run, self.wiring, self.field, careful=0, seconds=5))
+
+
+def _what_a_line_can_do(straight: TrainingCost) -> str:
+    if straight.is_separable:
+        return "separable"
+    return "no_line" if straight.is_charted else ""
 
 
 def _turning(t: float) -> Array:

@@ -52,11 +52,10 @@ class Numbers(Picture):
         self.weight_slope = Callout(48, "slope").beside(brief(chain.slopes[0]), above, (-0.4, 1))
         last = Shape("cost", 3, "background").discs(board.node(3), board.radius(3))
         self.ending = VGroup(Shape("muted", 3).lines(board.ends(TO_THE_COST)), last)
-        self.names = [
-            Label(say("layer", when=name), (x, y - board.radius(layer) - 0.3), 40, ink)
-            for layer, name, ink in ((0, "inputs", "muted"), (2, "chance", "muted"), (3, "cost", "cost"))
-            for x, y in board.node(layer, -1)[None]
-        ]
+        self.names: list[Label] = []
+        for layer, name, ink in (0, "inputs", "muted"), (2, "chance", "muted"), (3, "cost", "cost"):
+            x, y = board.node(layer, -1)
+            self.names.append(Label(say("layer", when=name), (x, y - board.radius(layer) - 0.3), 40, ink))
         self.add(*self.values, *self.slopes.values(), self.weight, self.weight_slope, self.ending, *self.names)
         for part in self.submobjects:
             set_presence(part, 0)
@@ -97,9 +96,8 @@ def lines_of_units(plane: Plane, cost: TrainingCost, model: Network, point: Arra
     x, y = (np.array(padded(span, 0.1)) for span in (plane.x_span, plane.y_span))
     lines = []
     with np.errstate(all="ignore"):
-        for (w1, w2, b), ink in zip(
-            model.layers(cost.in_data_units(point))[0], cycle(("text", "run2", "run6", "run4"))
-        ):
+        units = model.layers(cost.in_data_units(point))[0]
+        for (w1, w2, b), ink in zip(units, cycle(("text", "run2", "run6", "run4"))):
             is_steep = abs(w1) * np.ptp(x) > abs(w2) * np.ptp(y)
             ends = np.c_[-(w2 * y + b) / w1, y] if is_steep else np.c_[x, -(w1 * x + b) / w2]
             lines.append(Guide(plane, ends, ink, width=5))

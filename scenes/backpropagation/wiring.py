@@ -57,6 +57,10 @@ class Board(Plot):
         return np.array([start + way * self.radius(edge.layer), end - way * self.radius(edge.layer + 1)])
 
 
+def _broken_if_negative(value: float, start: Array, end: Array) -> Array:
+    return dashed(start, end, 0.14, 0.22) if value < 0 else np.array([start, end])
+
+
 class Wiring(Posed):
     """`built` goes up to 2 as the layers come on. Edges outside `focus` fade by `dimming`.
 
@@ -78,14 +82,21 @@ class Wiring(Posed):
         board = self._board
         steepest = np.abs(self.slopes[[edge.index for edge in board.edges]]).max() or 1
         for edge, line, overlay in zip(board.edges, self.lines, self._overlays, strict=True):
-            (start, end), weight = board.ends(edge), float(np.nan_to_num(self.point[edge.index]))
+            start, end = board.ends(edge)
             share = np.clip(self.built - edge.layer, 0, 1)
-            end, line.stroke_width = start + share * (end - start), 1.5 + 13 * np.tanh(abs(weight) / 3)
-            line.lines([] if not share else dashed(start, end, 0.14, 0.22) if weight < 0 else [start, end])
-            green, slope = self.green[edge.layer], self.slopes[edge.index] / steepest
-            line.strength((0.9 - 0.7 * self.dimming * (edge not in self.focus)) * (1 - green))
-            overlay.stroke_width, reached = 1.5 + 11 * abs(slope), end + green * (start - end)
-            overlay.lines([] if not green else dashed(end, reached, 0.14, 0.22) if slope < 0 else [end, reached])
+            end = start + share * (end - start)
+            green = self.green[edge.layer]
+            dimming = 0 if edge in self.focus else self.dimming
+
+            weight = float(np.nan_to_num(self.point[edge.index]))
+            line.stroke_width = 1.5 + 13 * np.tanh(abs(weight) / 3)
+            line.lines(_broken_if_negative(weight, start, end) if share else [])
+            line.strength((0.9 - 0.7 * dimming) * (1 - green))
+
+            slope = self.slopes[edge.index] / steepest
+            reached = end + green * (start - end)
+            overlay.stroke_width = 1.5 + 11 * abs(slope)
+            overlay.lines(_broken_if_negative(slope, end, reached) if green else [])
         for layer, circles in enumerate(self.circles):
             size = np.clip(3 * (self.built - layer) + 1, 0, 1)
             circles.discs(board.locate(board.layers[layer]) if size else [], size * board.radius(layer))
@@ -102,6 +113,7 @@ class Pulses(Shape):
     def along(self, edges: list[Edge], backward: bool = False, run_time: float = 1) -> Motion:
         def run(t: float) -> None:
             start, end = np.swapaxes([self._board.ends(edge) for edge in edges], 0, 1)
-            self.discs(start + (1 - t if backward else t) * (end - start) if 0 < t < 1 else [], 0.14)
+            share = 1 - t if backward else t
+            self.discs(start + share * (end - start) if 0 < t < 1 else [], 0.14)
 
         return Tween(run, self, run_time=run_time)

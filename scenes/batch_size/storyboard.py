@@ -114,7 +114,8 @@ class BatchSize(Lecture):
             self.play(self.true_step.grow(0.5), Vanish(glow))
 
     def choose(self, run: Trajectory) -> None:
-        kind, ink, track, size = self.kind_of(run), self.inks[run], self.tracks[run], count(batch_size(run))
+        kind, size = self.kind_of(run), count(batch_size(run))
+        ink, track = self.inks[run], self.tracks[run]
         self.chapter("kind", run, kind)
         self.line, self.batch = FittedLine(self.plot, run, True, ink), Batch(self.plot, run, ink, self.label)
         slope = self.name_of(run, "slope_of")
@@ -127,7 +128,8 @@ class BatchSize(Lecture):
         with self.beat("choose", run, kind, each=True, size=size) as beat:
             shot = self.both(*header, heading, self.batch, track, self.true_step, window=self.close_up)
             self.play(self.shot(shot, 1.3))
-            beat.on("pick", self.batch.glow.sweep(1), *[pulls.fan_out(1)] * (kind != "all"))
+            fan_out = [] if kind == "all" else [pulls.fan_out(1)]
+            beat.on("pick", self.batch.glow.sweep(1), *fan_out)
             beat.on("average", pulls.merge(1.2) if kind != "all" else Ping(self.true_step.label))
             self.play(self.steps[0].grow(0.4), Fade(self.true_step, to=0 if kind == "all" else 0.7))
         if kind == "some":
@@ -171,7 +173,8 @@ class BatchSize(Lecture):
         first, level, key = self.runs[0], close_cost(self.runs[0]), self.key(FIRST_ROW)
         start, bottom = first.points[0], np.asarray(first.objective.only_minimum())
         points = ring_through(first.objective, bottom + 0.1**0.5 * (start - bottom))
-        self.rings.append(ring := Guide(self.ground, points, width=5, broken=True))
+        ring = Guide(self.ground, points, width=5, broken=True)
+        self.rings.append(ring)
         name = Spot(self.ground, points[points[:, 1].argmin()], radius=0).named(self.label("goal"), (0.6, -1.2))
         goal = Guide(race.chart, [(0, level), (race.chart.x_span[1], level)], broken=True)
         viewports = {
@@ -188,13 +191,16 @@ class BatchSize(Lecture):
     def announce_the_scores(self) -> None:
         race = self.race
         close = sorted(race.crossings, key=lambda run: race.works[run] or 0) or [self.runs[0]]
-        best, worst, works = close[0], close[-1], {run: count(race.works[run] or 0) for run in close}
+        best, worst = close[0], close[-1]
+        works = {run: count(race.works[run] or 0) for run in close}
         values: dict[str, Any] = {"least": works[best], "best": self.name_of(best, "spoken")}
         values |= {"most": works[worst], "worst": self.name_of(worst, "spoken")}
         values["between"] = "".join(
             self.label("between", name=self.name_of(run, "spoken"), work=works[run]) for run in close[1:-1]
         )
-        case = "differ" if works[best] != works[worst] else "one" if race.crossings else ""
+        case = "one" if race.crossings else ""
+        if works[best] != works[worst]:
+            case = "differ"
         with self.beat("scores", when=case, poster=True, **values) as beat:
             for run in close:
                 beat.on("worst" if run is worst and run is not best else "", race.until_close(run, 2.2))
@@ -277,4 +283,6 @@ class BatchSize(Lecture):
         return self.label(key, run, self.kind_of(run), size=count(batch_size(run)))
 
     def kind_of(self, run: Trajectory) -> str:
-        return "all" if batch_size(run) == regression_of(run).data.rows else "one" if batch_size(run) == 1 else "some"
+        if batch_size(run) == regression_of(run).data.rows:
+            return "all"
+        return "one" if batch_size(run) == 1 else "some"

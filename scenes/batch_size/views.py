@@ -30,13 +30,15 @@ class Batch(View):
     def __init__(self, plot: Scatter, run: Trajectory, ink: str, say: Phrases) -> None:
         super().__init__()
         self._plot, self._say, self._seen = plot, say, examples_seen(run)
-        self.glow, self._work = Glow(plot, rows_of(run, 0, plot), ink), Label.within(OVER_RIGHT, "", 46, align="right")
+        self.glow = Glow(plot, rows_of(run, 0, plot), ink)
+        self._work = Label.within(OVER_RIGHT, "", 46, align="right")
         self.add(self.glow, self._work)
 
     def follow(self, moment: Moment) -> None:
         self.glow.rows = rows_of(moment.run, moment.step, self._plot)
         self.glow.redraw()
-        self._work.write(self._say("looked_at", work=count(self._seen[moment.state])) * bool(moment.state))
+        work = self._say("looked_at", work=count(self._seen[moment.state]))
+        self._work.write(work if moment.state else "")
 
 
 class RuleInWords(Row):
@@ -81,7 +83,9 @@ class Race(Picture):
             if step >= 0:
                 # A ball waits for most of its batch to be read.
                 moving = max(1, 0.4 * (seen[step + 1] - seen[step]))
-                moment = Moment(run, step, 1, float(np.clip(1 - (seen[step + 1] - read) / moving, 0, 1)))
+                unread = seen[step + 1] - read
+                travel = float(np.clip(1 - unread / moving, 0, 1))
+                moment = Moment(run, step, 1, travel)
                 self.tracks[run].follow(moment)
                 self.lines[run].follow(moment)
 

@@ -48,11 +48,8 @@ class CostCurve(Lecture):
             self.play(
                 self.shot(linked(self.plot, self.chart, self.header, self.line, cost)), self.line.measure_errors()
             )
-            self.play(
-                Replay(
-                    self.run, self.camera_on_data, self.line, cost, self.header, last=self.early, careful=0, seconds=4
-                )
-            )
+            views = self.camera_on_data, self.line, cost, self.header
+            self.play(Replay(self.run, *views, last=self.early, careful=0, seconds=4))
         self.try_the_opposite()
         self.conclude()
 
@@ -61,11 +58,9 @@ class CostCurve(Lecture):
         run = self.run
         self.early = min(100 if run.moves >= 300 else max(1, run.moves // 3), run.moves)
         self.plot = Scatter(LEFT, run, self.label)
-        self.line, self.header, self.camera_on_data = (
-            FittedLine(self.plot, run, bare=True),
-            Header(run, self.label),
-            KeepInView(self.plot),
-        )
+        self.line = FittedLine(self.plot, run, bare=True)
+        self.header = Header(run, self.label)
+        self.camera_on_data = KeepInView(self.plot)
         self.plot.home = self.plot.window_with(run.points[0])
         self.chart = CostChart(PICTURE, (0, 1.04 * self.early), cost_span([run], self.early), self.label)
         self.cost_value = CostValue(OVER_LEFT, run)
@@ -149,11 +144,9 @@ class CostCurve(Lecture):
         """The first run's curve stays, and no camera moves, so that the two can be compared."""
         run, chart = self.contrast, self.chart
         self.last = last = steps_to_climb(run, 5)
-        self.line, self.header, self.other_cost = (
-            FittedLine(self.plot, run),
-            Header(run, self.label),
-            CostLine(chart, run),
-        )
+        self.line = FittedLine(self.plot, run)
+        self.header = Header(run, self.label)
+        self.other_cost = CostLine(chart, run)
         self.cost.follow(Moment(self.run, self.run.moves - 1, 1, 1))
         highest = min(max(run.costs[: last + 1].max(), self.run.costs[:2].max()), 1e300)
         self.window = Window((0, max(2.4 * last, 4)), padded([0, highest], 0.16, 0.17))
@@ -194,7 +187,8 @@ class CostCurve(Lecture):
         shot = full(chart, closing, self.cost, self.other_cost, *self.names, window=self.window)
         with self.beat("takeaway"):
             self.play(self.shot(shot, 1.6))
-            self.play(chart.zoom(padded(self.window.x, 0, 1.5 * (self.run.moves > 2.5 * self.window.x[1])), run_time=5))
+            goes_on = self.run.moves > 2.5 * self.window.x[1]
+            self.play(chart.zoom(padded(self.window.x, 0, 1.5 if goes_on else 0), run_time=5))
 
     def name_of(self, run: Trajectory, step: int) -> Spot:
         ink, side = ("trouble", (1.4, -0.4)) if findings.in_trouble(run) else ("cost", (0.3, 1.3))

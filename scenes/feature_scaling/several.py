@@ -36,7 +36,8 @@ def tell(scene: Lecture, briefly: bool = False) -> None:
         scene.play(scene.shot(Shot({}, (ranges, Math(STANDARDISING, HEADER.at(0.5, 0.5), 72)))))
         beat.on("subtract", ranges.to(2, centred=1))
         beat.on("divide", ranges.to(2.5, squeezed=1))
-    last, line, header = scaled.verdict.arrival or scaled.moves, CostLine(chart, scaled), Header(scaled, scene.label)
+    last = scaled.verdict.arrival or scaled.moves
+    line, header = CostLine(chart, scaled), Header(scaled, scene.label)
     window = Window((0, 1.05 * last), cost_span([scaled]))
     if not briefly:
         with scene.beat("round", scaled, ratio=brief(regression_of(scaled).elongation, 2)) as beat:
@@ -57,9 +58,10 @@ def struggle(scene: Lecture, chart: CostChart, run: Trajectory) -> None:
     window = Window((0, 1.05 * last), cost_span([run], last))
     shot = full(chart, *views, window=window)
     if flies_off:
-        views.append(wall := Wall(LEFT, run, scene.label, last))
+        wall = Wall(LEFT, run, scene.label, last)
+        views.append(wall)
         shot = linked(wall.panel, chart, *views, window=window)
     with scene.beat("choose", run, "again" if run is not scene.runs[0] else "", each=True):
         scene.play(scene.shot(shot))
-    with scene.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True):
+    with scene.beat("outcome", run, ["b_is_stuck"] if findings.b_is_stuck(run) else [], each=True):
         scene.play(Replay(run, *views, last=last, careful=0, seconds=5), run_time=5)

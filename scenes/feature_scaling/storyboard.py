@@ -81,10 +81,10 @@ class FeatureScaling(Lecture):
         self.set_the_stage()
         self.chapter("raw")
         self.open_on(full(self.plot, Opening(self.title.text)))
-        with self.beat(
-            "question", self.scaled, "houses" if self.cost.data.builtin else findings.of_data(self.scaled)
-        ) as beat:
-            beat.until("units", (glow := Glow(self.plot)).sweep())
+        case = "houses" if self.cost.data.builtin else findings.of_data(self.scaled)
+        with self.beat("question", self.scaled, case) as beat:
+            glow = Glow(self.plot)
+            beat.until("units", glow.sweep())
             self.play(Light(self.plot.x_ticks, run_time=3), Vanish(glow))
             beat.pause(0.5)
 
@@ -95,7 +95,8 @@ class FeatureScaling(Lecture):
         for view in line, cost:
             view.stand_at(best)
         tilt = Nudge(plot, line, "w")
-        lift, model = Nudge(plot, line, "b", tilt.size), Math("f(x) = [w: w] x + [b: b]", FIRST_ROW.at(0.5, 0.5), 66)
+        lift = Nudge(plot, line, "b", tilt.size)
+        model = Math("f(x) = [w: w] x + [b: b]", FIRST_ROW.at(0.5, 0.5), 66)
         added = {
             name: Label.within(OVER_LEFT, f"{name} + {tilt.values['size']}", 56, name, style="number") for name in "wb"
         }
@@ -116,7 +117,8 @@ class FeatureScaling(Lecture):
         ground, ratio, bottom = self.ground, self.cost.elongation, self.cost.only_minimum()
         ground.is_equal = True
         to_scale = ground.fitted(PICTURE, ground.home)
-        ground.look(to_scale).is_equal = False
+        ground.look(to_scale)
+        ground.is_equal = False
         # Wrapped, it is no longer known as a bowl, and so is not cut off at the start's height.
         region = Region(Steepened(self.cost, 1, 0), to_scale.window.x, to_scale.window.y)
         land = Surface(UNDER_A_TITLE, region, self.raw[-1:], facing=290)
@@ -139,7 +141,7 @@ class FeatureScaling(Lecture):
             )
             self.play(self.shot(shot))
             self.play(Ping(track.ball))
-        with self.beat("outcome", run, ["b_is_stuck"] * findings.b_is_stuck(run), each=True):
+        with self.beat("outcome", run, ["b_is_stuck"] if findings.b_is_stuck(run) else [], each=True):
             views = PullBack(ground, run), track, header, *([wall] if wall else [])
             self.play(
                 Replay(run, *views, last=last, careful=0, seconds=3.5),
@@ -206,7 +208,7 @@ class FeatureScaling(Lecture):
         with self.beat("round", run, "one", ratio="1") as beat:
             self.play(self.shot(full(ground, track, header, window=Region.of_paths([run], 0.22).window), 1.6))
             beat.on("alpha", Light(header.alpha, ink="alpha"))
-        with self.beat("arrive", run, ["straight"] * bool(run.verdict.arrival)) as beat:
+        with self.beat("arrive", run, ["straight"] if run.verdict.arrival else []) as beat:
             self.play(Replay(run, track, header, last=run.verdict.arrival, careful=1, seconds=3))
             beat.pause(1.4)
 
@@ -243,12 +245,8 @@ class FeatureScaling(Lecture):
         ]
         with self.beat("takeaway", poster=True):
             self.play(self.shot(linked(*maps, Closing(self.label("takeaway"), []), *tracks, *counts)))
-            self.play(
-                *(
-                    Replay(run, track, last=run.verdict.arrival, careful=0, seconds=4)
-                    for run, track in zip(runs, tracks, strict=True)
-                )
-            )
+            pairs = zip(runs, tracks, strict=True)
+            self.play(*(Replay(run, track, last=run.verdict.arrival, careful=0, seconds=4) for run, track in pairs))
 
     def steps_of(self, run: Trajectory, key: str) -> str:
         return self.label("needs", run, "known" if "needed" in facts.values(run) else "", name=self.label(key))

@@ -41,7 +41,9 @@ class Rain:
 
     @property
     def case(self) -> str:
-        return "several" if len(self.gathering.minima) > 1 else "one" if min(self.homes) == 0 else ""
+        if len(self.gathering.minima) > 1:
+            return "several"
+        return "one" if min(self.homes) == 0 else ""
 
     def basins(self, size: int = 120) -> np.ndarray:
         """For a grid of starts, the index of the minimum at which each ends, or −1."""

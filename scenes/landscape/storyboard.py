@@ -57,11 +57,8 @@ class Landscape(Lecture):
             beat.on("gradient", arrows.uphill.grow())
             beat.on("opposite", arrows.downhill.grow())
             self.play(Vanish(arrows.uphill, arrows.downhill))
-            self.play(
-                Replay(
-                    self.run, self.lantern, self.track, self.header, last=self.run.verdict.arrival, careful=0, seconds=3
-                )
-            )
+            views = self.lantern, self.track, self.header
+            self.play(Replay(self.run, *views, last=self.run.verdict.arrival, careful=0, seconds=3))
             self.play(self.lantern.turn(0, 0))
         self.conclude()
 
@@ -121,7 +118,8 @@ class Landscape(Lecture):
             beat.on("opposite", arrows.downhill.grow(1.2))
             beat.on("rule", Appear(*self.header.rules))
             beat.on("minus", *(Ping(rule.term("text.minus"), ink="text", run_time=0.7) for rule in self.header.rules))
-            beat.on("slopes", Appear(*(names := self.names_of_the_slopes())))
+            names = self.names_of_the_slopes()
+            beat.on("slopes", Appear(*names))
             beat.pause(0.8)
         self.leaving: list[Mobject] = [*names]
 
@@ -157,8 +155,10 @@ class Landscape(Lecture):
 
     def start_again(self, run: Trajectory) -> None:
         self.chapter("again")
-        self.tracks.append(track := Track(self.land, run, second=True, ink="run3"))
-        gap = np.abs(np.diff(self.land.region.shares(np.array([each.points[0] for each in self.runs])), axis=0)).max()
+        track = Track(self.land, run, second=True, ink="run3")
+        self.tracks.append(track)
+        starts = self.land.region.shares(np.array([each.points[0] for each in self.runs]))
+        gap = np.abs(np.diff(starts, axis=0)).max()
         with self.beat("again", run, "nearby" if gap < 0.25 else ""):
             self.play(Appear(track), Ping(track.ball, ink="run3"), Vanish(self.header.counter))
         with self.beat("outcome", run, self.compared(), each=True):
@@ -186,7 +186,8 @@ class Landscape(Lecture):
         self.leaving = [*self.names, *starts, heading]
 
     def let_it_rain(self) -> None:
-        land, (low, high) = self.land, np.transpose([self.land.region.w, self.land.region.b])
+        land = self.land
+        low, high = np.transpose([land.region.w, land.region.b])
         rain = Rain(self.run, low, high)
         inks = INKS[: len(rain.gathering.minima)]
         balls = Crowd(land, rain.runs, ["text"] * len(rain.runs), 0.1, has_trails=True)
@@ -196,9 +197,8 @@ class Landscape(Lecture):
             beat.on("go", balls.release(5))
         if len(rain.gathering.minima):
             colours = np.array([*((*rgb(ink), 1) for ink in inks), (*rgb("cost"), 0)])
-            starts = Crowd(
-                land, rain.runs, [inks[home] if home >= 0 else "muted" for home in rain.homes], 0.12, has_trails=True
-            )
+            home_inks = [inks[home] if home >= 0 else "muted" for home in rain.homes]
+            starts = Crowd(land, rain.runs, home_inks, 0.12, has_trails=True)
             starts.progress = 1
             with self.beat("basins", when=rain.case, valleys=count(len(inks))) as beat:
                 self.play(Vanish(balls), starts.to(0.4, progress=1))
@@ -216,22 +216,16 @@ class Landscape(Lecture):
 
     def conclude(self) -> None:
         tracks = [Track(self.land, run, second=bool(n), ink=INKS[n]) for n, run in enumerate(self.runs)]
-        closing, last = (
-            Closing(self.label("takeaway"), rules_of(self.run)),
-            max(run.verdict.arrival or run.moves for run in self.runs),
-        )
+        closing = Closing(self.label("takeaway"), rules_of(self.run))
+        last = max(run.verdict.arrival or run.moves for run in self.runs)
         with self.beat("takeaway"):
             self.play(
                 self.shot(Shot({}, (self.land, closing, *tracks))),
                 self.land.wash(),
                 self.land.fly(box=UNDER_A_TITLE.inset(top=0.2), run_time=1.2),
             )
-            self.play(
-                *(
-                    Replay(run, track, last=last, careful=0, seconds=4)
-                    for run, track in zip(self.runs, tracks, strict=True)
-                )
-            )
+            pairs = zip(self.runs, tracks, strict=True)
+            self.play(*(Replay(run, track, last=last, careful=0, seconds=4) for run, track in pairs))
 
     def compared(self) -> Relation:
         return where_they_end(*self.runs) if len(self.runs) == 2 else Relation.UNKNOWN

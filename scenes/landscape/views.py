@@ -43,5 +43,6 @@ class NextStep(View):
 
     def follow(self, moment: Moment) -> None:
         start, end = self._land.locate(np.nan_to_num([moment.run.points[moment.step], moment.run.landing(moment.step)]))
-        seen = clipped([start, start + moment.aim * (end - start)] * (moment.travel < 1), self._land.area)
+        tip = start + moment.aim * (end - start)
+        seen = clipped([start, tip] if moment.travel < 1 else [], self._land.area)
         self._arrow.between(seen[:, 0], seen[:, 1])

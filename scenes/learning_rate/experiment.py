@@ -34,7 +34,9 @@ def reason_for(run: Trajectory, limit: Limit) -> str:
 
 def trend_of(runs: Sequence[Trajectory]) -> str:
     seen = set(map(of_cost, runs))
-    return seen.pop() if len(seen) == 1 else "mixed_rising" if {Cost.RISES, Cost.FALLS} <= seen else "mixed"
+    if len(seen) == 1:
+        return seen.pop()
+    return "mixed_rising" if {Cost.RISES, Cost.FALLS} <= seen else "mixed"
 
 
 def moral_of(limit: Limit) -> str:

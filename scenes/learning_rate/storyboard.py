@@ -81,8 +81,10 @@ class LearningRate(Lecture):
         self.chapter("run", run)
         passages.start_again(self, descent, last, rule, alpha)
         if is_decisive:
-            descent.props.append(guess := Guess(descent.plot, run))
-            with self.beat("ask", run, "bolder" if last.run.has_arrived and run.alpha > last.run.alpha else "") as beat:
+            guess = Guess(descent.plot, run)
+            descent.props.append(guess)
+            is_bolder = last.run.has_arrived and run.alpha > last.run.alpha
+            with self.beat("ask", run, "bolder" if is_bolder else "") as beat:
                 beat.on("step", guess.hope(), until="ask")
                 beat.pause()
         passages.take_the_first_step(self, descent)

@@ -56,26 +56,27 @@ class LinearRegression(Lecture):
         (self.run,) = self.runs
         run, region, cost = self.run, Region.of_bowl(self.runs), regression_of(self.run)
         self.fit = fit = Fitting(run, self.label, region, is_equal=cost.standardised)
-        fit.plot.home = fit.plot.window_holding(run.points[0]) if cost.data.builtin else fit.plot.home
-        self.bowl, self.header = (
-            Surface(BOWL, region, self.runs, facing=238 if run.gradients[0, 1] > 0 else None),
-            Header(run, self.label),
-        )
+        if cost.data.builtin:
+            fit.plot.home = fit.plot.window_holding(run.points[0])
+        self.bowl = Surface(BOWL, region, self.runs, facing=238 if run.gradients[0, 1] > 0 else None)
+        self.header = Header(run, self.label)
         self.track = Track(fit.ground, run)
         self.whose = "houses" if cost.data.builtin else ""
         self.chapter("question")
         self.open_on(full(fit.plot, Opening(self.title.text)))
         with self.beat("question", run, self.whose) as beat:
-            self.play((glow := Glow(fit.plot, ink="text")).sweep(2.5))
+            glow = Glow(fit.plot, ink="text")
+            self.play(glow.sweep(2.5))
             self.play(Vanish(glow))
             beat.on("which", Appear(fit.line, during=(0, 0.15)), try_some_lines(fit.plot, fit.line, 3))
 
     def draw_a_line(self) -> None:
         run, fit, is_scaled = self.run, self.fit, regression_of(self.run).standardised
         source = MODEL.format(x="z") + ", quad z = (x - mu) slash sigma" if is_scaled else MODEL.format(x="x")
-        model = Math(source, FIRST_ROW.columns(1, 1.05, gap=0.3)[0].at(0.5, 0.5), 54, room=LEFT.width)
-        convention, cell = regression_of(run).data.convention, FIRST_ROW.columns(1, 1.05, gap=0.3)[1]
-        definition = Label.within(cell, self.label("definition", when=convention), 48)
+        left, right = FIRST_ROW.columns(1, 1.05, gap=0.3)
+        model = Math(source, left.at(0.5, 0.5), 54, room=LEFT.width)
+        convention = regression_of(run).data.convention
+        definition = Label.within(right, self.label("definition", when=convention), 48)
         with self.beat("first_line", run, "standardised" if is_scaled else "") as beat:
             self.play(self.shot(fit.data_alone(fit.line, model)))
             beat.on("start", Appear(fit.equation), Ping(fit.line.line))
@@ -127,11 +128,11 @@ class LinearRegression(Lecture):
             self.play(self.drag(via(regression_of(run).only_minimum(), run.points[0]), 1))
             self.play(bowl.rise_from(self.fit.ground, self.leaving, Track(bowl, run), run_time=4))
         with self.beat("ask") as beat:
-            beat.on("see", (lantern := Lantern(bowl, run.points[0], is_lit=False)).turn(0, 3.2))
+            lantern = Lantern(bowl, run.points[0], is_lit=False)
+            beat.on("see", lantern.turn(0, 3.2))
             beat.pause(0.4)
-        self.along_w, self.along_b = (
-            Section(RIGHT, run, *each, self.label) for each in enumerate((bowl.region.w, bowl.region.b))
-        )
+        self.along_w = Section(RIGHT, run, 0, bowl.region.w, self.label)
+        self.along_b = Section(RIGHT, run, 1, bowl.region.b, self.label)
         panel = self.along_w.panel
         panel.look(panel.zoomed(Window(bowl.region.w, padded(bowl.heights, 0))))
         with self.beat("slice") as beat:
@@ -152,12 +153,8 @@ class LinearRegression(Lecture):
             beat.on("alpha", Appear(self.header.alpha), Fly(arrows.working(0, OVER_RIGHT), along_w.label, 1.2))
             beat.pause()
         with self.beat("aim_b", run) as beat:
-            self.play(
-                self.shot(
-                    linked(fit.plot, along_b.panel, along_b, fit.line, fit.equation, self.header, window=for_b), 0.7
-                ),
-                Appear(self.header.alpha, self.header.rules[0]),
-            )
+            shot = linked(fit.plot, along_b.panel, along_b, fit.line, fit.equation, self.header, window=for_b)
+            self.play(self.shot(shot, 0.7), Appear(self.header.alpha, self.header.rules[0]))
             self.play(along_b.touch(0.7))
             self.play(Fly(arrows.working(1, OVER_RIGHT), along_b.label), along_b.step_arrow().grow())
             beat.pause(1.2)
@@ -186,14 +183,11 @@ class LinearRegression(Lecture):
     def descend(self, key: str, first: int) -> None:
         run, fit = self.run, self.fit
         last = max(run.verdict.arrival or run.moves, 1)
-        with self.beat(key, run, ["creeps"] * creeps(run)):
-            self.play(
-                fit.ground.zoom(
-                    including(Region.of_paths(self.runs).window, run.points[:2]), run_time=0.8 + 0.7 * first
-                )
-            )
+        with self.beat(key, run, ["creeps"] if creeps(run) else []):
+            window = including(Region.of_paths(self.runs).window, run.points[:2])
+            self.play(fit.ground.zoom(window, run_time=1.5 if first else 0.8))
             views = PullBack(fit.ground, run), *fit.views, self.track, self.header
-            self.play(Replay(run, *views, first=first, last=last, careful=first, seconds=5 + 2 * first))
+            self.play(Replay(run, *views, first=first, last=last, careful=first, seconds=7 if first else 5))
         if first:
             with self.beat("outcome", run, poster=True) as beat:
                 beat.on("result", Ping(self.track.ball))
@@ -205,7 +199,8 @@ class LinearRegression(Lecture):
         equation = Equation(HEADER, run, as_seen=False, size=72)
         equation.stand_at(end)
         fit.plot.home = Window(fit.plot.home.x, padded(fit.plot.cost.data.y, 0.25))
-        with self.beat("line", run, [f"{arrived}_scaled"] * regression_of(run).standardised + [arrived]):
+        cases = [f"{arrived}_scaled", arrived] if regression_of(run).standardised else [arrived]
+        with self.beat("line", run, cases):
             self.play(self.shot(fit.data_alone(fit.line, equation), 1.5), fit.line.to(0.6, reach=0))
         if arrived == "arrived":
             rate = Rate(fit.plot, end)
@@ -226,9 +221,8 @@ class LinearRegression(Lecture):
             beat.on("y", reading.over.grow(), reading.spot.grow())
             beat.pause(1.2)
         if reading.is_outside:
-            known = Guide(
-                fit.plot, [(float(x), reading.window.y[0]) for x in fit.plot.examples[[0, -1], 0]], "cost", 12
-            )
+            ends = [(float(x), reading.window.y[0]) for x in fit.plot.examples[[0, -1], 0]]
+            known = Guide(fit.plot, ends, "cost", 12)
             with self.beat("outside", self.run, **reading.values):
                 self.play(known.named(self.label("known")).grow(1.5))
 
@@ -242,8 +236,6 @@ class LinearRegression(Lecture):
             )
             rewind = Drag(via(fit.line.point, run.points[0]), fit.line, run_time=1.2)
             self.play(self.shot(shot), rewind, fit.line.measure_errors())
-            self.play(
-                Replay(
-                    run, *fit.views[run.has_arrived : 2], ball, last=run.verdict.arrival or None, careful=0, seconds=4.5
-                )
-            )
+            camera, line = fit.views[:2]
+            views = [line, ball] if run.has_arrived else [camera, line, ball]
+            self.play(Replay(run, *views, last=run.verdict.arrival or None, careful=0, seconds=4.5))

@@ -53,7 +53,9 @@ class Release:
 
     @property
     def case(self) -> str:
-        return "" if min(self.homes) < 0 else "one" if len(self.gathering.minima) == 1 else "several"
+        if min(self.homes) < 0:
+            return ""
+        return "one" if len(self.gathering.minima) == 1 else "several"
 
     def basins(self, w: Array) -> list[tuple[int, Array]]:
         """Each stretch of the curve over these w that leads to one minimum, with that minimum's index."""
@@ -70,4 +72,5 @@ class Release:
 def _slides_to_rest(run: Trajectory) -> bool:
     slopes = np.abs(run.gradients[:, 0])
     is_lively = slopes[1:] > 1e-3 * slopes.max()
-    return not (run.exit or is_lively[-1] or np.any(is_lively & (np.diff(np.sign(run.gradients[:, 0])) != 0)))
+    turns_round = np.diff(np.sign(run.gradients[:, 0])) != 0
+    return not (run.exit or is_lively[-1] or np.any(is_lively & turns_round))

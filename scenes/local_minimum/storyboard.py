@@ -88,9 +88,8 @@ class LocalMinimum(Lecture):
 
     def multiply_by_zero(self, descent: Descent) -> None:
         run, plot, place = descent.run, self.plot, self.valleys.place_of(descent.run.points[0, 0])
-        self.aside = (
-            0.11 * np.ptp(plot.home.x) * np.array([1 if self.valleys.minima[-1:] != [run.points[0, 0]] else -1])
-        )
+        is_in_the_deepest = self.valleys.minima[-1:] == [run.points[0, 0]]
+        self.aside = 0.11 * np.ptp(plot.home.x) * np.array([-1 if is_in_the_deepest else 1])
         self.probe = probe = Probe(plot, run.alpha, run.points[0], self.label).unaimed()
         set_presence(probe.tangent, 0)
         with self.beat("start", run, place) as beat:
@@ -129,35 +128,32 @@ class LocalMinimum(Lecture):
         landing.named(self.label("step_of", step=brief(step, 2)), (0.6, 1.6), 50)
         with self.beat("neighbour", run, "leaps" if step > abs(self.aside[0]) else "", each=True) as beat:
             self.play(Appear(ball), Ping(ball.ball, ink="run3"))
-            beat.on(
-                "moves",
-                plot.zoom(
-                    framing.including(Window(plot.home.x, padded(plot.home.y, -0.1, 0.3)), neighbour, (0, 1)),
-                    run_time=1,
-                ),
-            )
+            taller = Window(plot.home.x, padded(plot.home.y, -0.1, 0.3))
+            beat.on("moves", plot.zoom(framing.including(taller, neighbour, (0, 1)), run_time=1))
             self.play(Move(neighbour, ball, run_time=1.4))
             self.play(landing.grow(0.4))
 
     def work_it_out(self, descent: Descent, key: str, each: bool) -> None:
         run, working = descent.run, descent.working()
+        is_moving = run.outcome is not Outcome.STATIONARY
         with self.beat(key, run, findings.step_cases(run), each=each) as beat:
             self.play(Ping(self.probe.ball, run_time=0.7))
             beat.on("alpha", working.multiply(self.alpha, self.probe.slope_name))
             beat.on("step", working.subtract(), self.probe.point_the_way(0.5))
-            self.play(working.conclude(), *[Appear(descent.ball)] * (run.outcome is not Outcome.STATIONARY))
-        if run.outcome is not Outcome.STATIONARY:
+            ball_appears = [Appear(descent.ball)] if is_moving else []
+            self.play(working.conclude(), *ball_appears)
+        if is_moving:
             descent.props.append(self.probe)
             passages.run_on(self, descent)
             return
-        with self.beat("outcome", run, ["stationary_again"] * each, each=True):
+        with self.beat("outcome", run, ["stationary_again"] if each else [], each=True):
             self.play(Replay(run, descent.counter, careful=0, seconds=2), Ping(self.probe.ball))
 
     def nudge(self, key: str, w: float, by: float) -> None:
         if (run := self.release.nudged(w, by)) is None:
             return
         plot, ball = self.plot, Ball(self.plot, run).bare()
-        probe, ends = Probe(plot, run.alpha, np.array([w]), self.label).unaimed(), run.landing(run.moves - 1)
+        probe = Probe(plot, run.alpha, np.array([w]), self.label).unaimed()
         with self.beat(key) as beat:
             shot = full(plot, self.rule, self.alpha, probe, window=framing.round_a_start(plot.home, run, 0.5))
             self.play(
@@ -170,9 +166,10 @@ class LocalMinimum(Lecture):
             beat.on("level", Ping(probe.ball))
             beat.on("nudge", Drag(via(probe.point, run.points[0]), probe, run_time=1.2))
             beat.pause(0.7)
-        is_back = abs(ends[0] - w) < 0.02 * abs(by)
-        case = "back" if is_back else "valley" if self.release.gathering.index_of(ends) >= 0 else ""
-        with self.beat(f"{key}_result", run, case):
+        end = run.landing(run.moves - 1)
+        is_back = abs(end[0] - w) < 0.02 * abs(by)
+        elsewhere = "valley" if self.release.gathering.index_of(end) >= 0 else ""
+        with self.beat(f"{key}_result", run, "back" if is_back else elsewhere):
             last = min(run.verdict.arrival or run.moves, run.moves)
             camera = [] if is_back else [During(0, 0.5, plot.zoom(plot.home, run_time=4))]
             self.play(probe.point_the_way(0.4))
@@ -181,13 +178,14 @@ class LocalMinimum(Lecture):
             self.play(*camera, Replay(run, ball, probe, last=last, careful=0, evenly=not is_back), run_time=4)
 
     def nudge_off_the_hilltop(self) -> None:
-        for run in self.release.on_hilltops[:1]:
-            w = run.points[0, 0]
+        if self.release.on_hilltops:
+            w = self.release.on_hilltops[0].points[0, 0]
             self.nudge("hilltop", w, 0.11 * (self.valleys.minima[-1] - w))
 
     def nudge_in_the_valley(self) -> None:
         start = self.runs[0].points[0, 0]
-        for w in sorted(self.valleys.minima, key=lambda w: abs(w - start))[:1]:
+        if self.valleys.minima:
+            w = min(self.valleys.minima, key=lambda each: abs(each - start))
             ridges = [run.points[0, 0] - w for run in self.release.on_hilltops]
             self.nudge("valley", w, 0.25 * min(ridges, key=abs, default=0.4 * np.ptp(self.plot.home.x)))
 

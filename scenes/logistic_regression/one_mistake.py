@@ -31,8 +31,9 @@ class OneMistake:
         self._scene, self._plot, self._curve = scene, plot, curve
         ones = np.sort(plot.classes.discs.points_in_data[:, 0])
         self._x, self._w = float(ones[len(ones) // 2]), float(curve.point[0])
-        self._spot, self._losses = Spot(plot, (self._x, 1), DISC, 0.16, solid=True), LossPlot(RIGHT, scene.label)
-        self._counter = Counter(scene.label, FIRST_ROW.columns(1, 1.05)[0], "centre")
+        self._spot = Spot(plot, (self._x, 1), DISC, 0.16, solid=True)
+        self._losses = LossPlot(RIGHT, scene.label)
+        self._counter = self._new_counter()
 
     def pick_an_example(self, whose: str) -> None:
         self._curve.measured = np.array([[self._x, 1]])
@@ -44,10 +45,8 @@ class OneMistake:
     def try_squared_error(self) -> None:
         scene = self._scene
         self._loss = LossCurve(self._losses, self._curve, self._x, scene.label)
-        self._formula, self._chance = (
-            Math("[cost: (f(x) - y)^2]", _OVER_THE_LOSS, 60),
-            self._readout("its_chance", "text"),
-        )
+        self._formula = Math("[cost: (f(x) - y)^2]", _OVER_THE_LOSS, 60)
+        self._chance = self._readout("its_chance", "text")
         with scene.beat("squared") as beat:
             views = self._curve, self._spot, self._loss, self._formula, self._chance
             scene.play(scene.shot(linked(self._plot, self._losses, *views), 1.2))
@@ -67,14 +66,15 @@ class OneMistake:
             beat.on("climbs", self._slide_to(WRONG - 1, *views, run_time=0.7))
             scene.play(self._slide_to(WRONG, *views, run_time=0.5))
             beat.on("steep", loss.to(0.6, touch=1), about=loss.ball)
-        miss, self._counter = (
-            self._readout("miss", "trouble"),
-            Counter(scene.label, FIRST_ROW.columns(1, 1.05)[0], "centre"),
-        )
+        miss = self._readout("miss", "trouble")
+        self._counter = self._new_counter()
         with scene.beat("slope") as beat:
             scene.play(Vanish(self._chance, run_time=0.3))
             scene.play(Appear(miss))
             beat.on("ten", self._ten_steps(miss, is_squared=False))
+
+    def _new_counter(self) -> Counter:
+        return Counter(self._scene.label, FIRST_ROW.columns(1, 1.05)[0], "centre")
 
     def _readout(self, key: str, ink: str) -> Readout:
         def text(point: Array) -> str:

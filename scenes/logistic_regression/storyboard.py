@@ -75,11 +75,13 @@ class LogisticRegression(Lecture):
         if data.x.shape[1] > 2:
             raise InputError("This lesson draws one or two --x columns. For more, use trace.")
         self.whose = data.builtin or ("two" if data.x.shape[1] == 2 else "")
-        no, yes = (
-            (self.label("fail"), self.label("pass")) if data.builtin else (shortened(each, 16) for each in data.classes)
-        )
+        if data.builtin:
+            no, yes = self.label("fail"), self.label("pass")
+            axes = self.label("hours"), self.label("chance")
+        else:
+            no, yes = (shortened(each, 16) for each in data.classes)
+            axes = data.x_names[0], data.y_name
         self.names: dict[str, Any] = {"no": no, "yes": yes}
-        axes = (self.label("hours"), self.label("chance")) if data.builtin else (data.x_names[0], data.y_name)
         self.plot, self.by_hand = ChancePlot(PICTURE, data, axes, self.label), first_column_alone(data)
         self.way = 1 if self.by_hand.x[data.y == 1].mean() >= 0 else -1
         self.curve = ChanceCurve(self.plot, self.by_hand, self.shape(0.6, 0.5))
@@ -89,12 +91,9 @@ class LogisticRegression(Lecture):
         self.open_on(full(self.plot, Opening(self.title.text)))
         rings, discs = self.plot.classes.rings, self.plot.classes.discs
         with self.beat("question", self.run, self.whose, **self.names) as beat:
-            one = Spot(self.plot, discs.points_in_data[-1 if self.way > 0 else 0], DISC).named(
-                yes, (0, 1), 48, style="plain"
-            )
-            zero = Spot(self.plot, rings.points_in_data[0 if self.way > 0 else -1], RING).named(
-                no, (0, -1), 48, style="plain"
-            )
+            outer_ring, outer_disc = (0, -1) if self.way > 0 else (-1, 0)
+            one = Spot(self.plot, discs.points_in_data[outer_disc], DISC).named(yes, (0, 1), 48, style="plain")
+            zero = Spot(self.plot, rings.points_in_data[outer_ring], RING).named(no, (0, -1), 48, style="plain")
             beat.on("yes", one.grow())
             beat.on("no", zero.grow())
         if briefly:
@@ -162,16 +161,8 @@ class LogisticRegression(Lecture):
             self.play(self.shot(full(self.plot, self.curve)), poor, Appear(self.plot.classes))
             self.curve.measured = self.plot.examples
             beat.on("pulls", self.curve.to(1, reach=1))
-            beat.on(
-                "b",
-                Appear(for_b),
-                Drag(via(self.curve.point, self.curve.point + self.pull(1)), self.curve, run_time=1.4),
-            )
-            beat.on(
-                "w",
-                Appear(for_w),
-                Drag(via(self.curve.point, self.curve.point + self.pull(0)), self.curve, run_time=1.4),
-            )
+            beat.on("b", Appear(for_b), self.pull(1))
+            beat.on("w", Appear(for_w), self.pull(0))
             beat.on("same", Light(for_b.term("trouble"), for_w.term("trouble"), ink="trouble"))
         start = "zeros" if not self.run.points[0].any() else "given"
         scaling = Label.within(SECOND_ROW, note_on_scaling(self.run, self.label), 40, "muted")
@@ -180,9 +171,11 @@ class LogisticRegression(Lecture):
             self.fit = self.model_of(self.run)
             self.play(self.shot(full(self.ground, self.fit, self.header, scaling), 0.8))
 
-    def pull(self, index: int) -> Array:
+    def pull(self, index: int) -> Drag:
         """A long step of one parameter, for the curve that is moved by hand."""
-        return np.asarray(-5 * self.by_hand.gradient(self.curve.point) * np.eye(2)[index])
+        here = self.curve.point
+        step = -5 * self.by_hand.gradient(here) * np.eye(2)[index]
+        return Drag(via(here, here + step), self.curve, run_time=1.4)
 
     def cost_readout(self, run: Trajectory, box: Box) -> Readout:
         return Readout(
@@ -237,21 +230,25 @@ class LogisticRegression(Lecture):
         return AtOnce(line.grow(), one.grow(), zero.grow())
 
     def written(self, x: float) -> str:
-        return brief(x, facts.digits_to_tell(x, float(np.ptp(self.plot.x_span))) - bool(self.cost.data.builtin))
+        digits = facts.digits_to_tell(x, float(np.ptp(self.plot.x_span)))
+        return brief(x, digits - 1 if self.cost.data.builtin else digits)
+
+    def in_percent(self, chance: float) -> str:
+        case = ""
+        if chance < 0.001:
+            case = "under"
+        elif chance > 0.999:
+            case = "over"
+        return self.label("percent", when=case, value=brief(100 * chance, 3 if chance > 0.99 else 2))
 
     def predict(self, x: Array, formula: Row) -> None:
         data, home = self.cost.data, self.ground.home
         chance = float(self.cost.predict(self.run.points[-1], x[None])[0])
         point = np.append(x, chance) if len(x) == 1 else x
         is_outside = bool(np.any((x < data.x.min(axis=0)) | (x > data.x.max(axis=0))))
-        window = Window(
-            *(padded([*span, each], 0.08 * is_outside) for span, each in zip((home.x, home.y), point, strict=True))
-        )
-        percent = self.label(
-            "percent",
-            when="under" if chance < 0.001 else "over" if chance > 0.999 else "",
-            value=brief(100 * chance, 3 if chance > 0.99 else 2),
-        )
+        margin = 0.08 if is_outside else 0
+        window = Window(padded([*home.x, point[0]], margin), padded([*home.y, point[1]], margin))
+        percent = self.in_percent(chance)
         reading = Spot(self.ground, point, "text", 0.13, solid=True).named(percent, (-1, 1), 52)
         values: dict[str, Any] = {"x": ", ".join(map(exact, x)), "percent": percent} | self.names
         with self.beat("prediction", self.run, "outside" if is_outside else self.whose, **values) as beat:
@@ -273,7 +270,8 @@ class LogisticRegression(Lecture):
         labels = self.cost.data.y[self.ground.rows]
         with self.beat("ask") as beat:
             self.play(self.shot(full(self.ground, self.fit, self.marks), 0.6))
-            self.add(overlap := self.ground.keep_only(kept, labels))
+            overlap = self.ground.keep_only(kept, labels)
+            self.add(overlap)
             beat.on("remove", Vanish(overlap, self.marks, run_time=1.2))
             beat.on("again", Drag(via(self.fit.point, 0 * self.fit.point), self.fit, run_time=1.5))
             beat.pause(0.8)

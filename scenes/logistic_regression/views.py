@@ -82,7 +82,8 @@ class ChanceCurve(Posed):
         y = self.heights(x)
         self.line.lines(plot.trace(x, y))
         self.beyond.lines(plot.trace(x, np.where(np.abs(y - 0.5) > 0.5, y, np.nan))).strength(self.alarm)
-        x, labels = self.measured[: None if self.reach else 0].T
+        measured = self.measured if self.reach else self.measured[:0]
+        x, labels = measured.T
         feet, dots = plot.place(x, self.heights(x)), plot.place(x, labels)
         ways = (dots - feet) * (1 - 0.11 / np.maximum(np.abs(dots - feet)[:, 1:], 0.11))
         self.misses.thickness = 0.04 if len(x) < 80 else 0.012
@@ -130,24 +131,25 @@ class LossCurve(Posed):
         scores = np.linspace(self._lowest, _SCORES[1], 200)  # Only as far as the ball has been.
         self.line.lines(plot.trace(scores, self._heights(scores, self.blend)))
         self.former.lines(plot.trace(scores, self._heights(scores, 0)))
-        self.tag.beside(self._say("squared") * (self.blend == 1), plot.place(-3.6, 1), (0, -1), plot.area)
+        self.tag.beside(self._say("squared") if self.blend == 1 else "", plot.place(-3.6, 1), (0, -1), plot.area)
         miss = LogLoss().slope(score, np.ones(1))
         slope = float((miss * (self.blend + (1 - self.blend) * 2 * LogLoss().curvature(score)))[0])
         here = np.array([score[0], self._heights(score, self.blend)[0]])
         self.ball.discs([plot.locate(here)], 0.15)
-        self.tangent.lines(
-            plot.trace(*(here + np.outer([-1, 1], [1, slope]) * 1.3 * self.touch).T) if self.touch else []
-        )
+        ends = here + np.outer([-1, 1], [1, slope]) * 1.3 * self.touch
+        self.tangent.lines(plot.trace(*ends.T) if self.touch else [])
         is_settled = self.touch == 1 and self.blend in (0, 1)
-        self.slope.beside(
-            self._say("slope", slope=brief(slope, 2)) * is_settled, plot.locate(here) + (0.1, 0.15), (0.8, 1), plot.area
-        )
+        reading = self._say("slope", slope=brief(slope, 2)) if is_settled else ""
+        self.slope.beside(reading, plot.locate(here) + (0.1, 0.15), (0.8, 1), plot.area)
 
 
 def equation(w: Array, b: float) -> Row:
     pieces = [("f(x) = σ(", "text")]
-    terms = [*((each, "w", f" x{'₁₂'[n] * (len(w) > 1)}") for n, each in enumerate(w)), (b, "b", ")")]
+    features = [" x"] if len(w) == 1 else [" x₁", " x₂"]
+    terms = [(weight, "w", feature) for weight, feature in zip(w, features, strict=True)]
+    terms.append((b, "b", ")"))
     for n, (value, ink, after) in enumerate(terms):
-        sign = (" − " if value < 0 else " + ") if n else "−" * bool(value < 0)
+        minus, plus = (" − ", " + ") if n else ("−", "")
+        sign = minus if value < 0 else plus
         pieces += [(sign, "text"), (brief(abs(value)), ink), (after, "text")]
     return Row(FIRST_ROW.at(0.5, 0.5), 62, room=FIRST_ROW.width).write([each for each in pieces if each[0]])

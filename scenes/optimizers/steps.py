@@ -58,15 +58,16 @@ class SlowStep:
     ) -> Vector:
         ends = np.nan_to_num(self._start + np.array([tail, tip]))
         self._corners += list(ends)
-        self.arrows.append(arrow := Vector(self._ground, ends[0], ends[1], ink, 0.08))
+        arrow = Vector(self._ground, ends[0], ends[1], ink, 0.08)
+        self.arrows.append(arrow)
         return arrow.named(self._say("part", when=name) if name else "", side, 46)
 
     def _in_parts(self, step: Array) -> Motion:
         across, up = np.where(step < 0, -1, 1)
-        along_w = self._arrow(
-            (0, 0), step * (1, 0), "w", "w" if abs(step[0]) > 0.1 * abs(step[1]) else "w_tiny", (across, -up)
-        )
-        return AtOnce(along_w.grow(), self._arrow((0, 0), step * (0, 1), "b", "b", (-across, 0)).grow())
+        w_name = "w" if abs(step[0]) > 0.1 * abs(step[1]) else "w_tiny"
+        along_w = self._arrow((0, 0), step * (1, 0), "w", w_name, (across, -up))
+        along_b = self._arrow((0, 0), step * (0, 1), "b", "b", (-across, 0))
+        return AtOnce(along_w.grow(), along_b.grow())
 
     def _rescaled(self, step: Array) -> Motion:
         tips, along_w = np.nan_to_num(self._start + np.diag(step)), self.arrows[1]
@@ -84,7 +85,8 @@ class SlowStep:
         corner = parts.carried + parts.fresh * (1, 0)
         legs = (parts.carried * (0, 1), corner, (0, -1)), (corner, parts.carried + parts.fresh, (1, 0))
         for name, agreement, (tail, tip, side) in zip("wb", parts.carried * parts.fresh, legs, strict=True):
-            text = self._say("sum", when="adds" if agreement > 0 else "cancels", name=name) * bool(agreement)
+            case = "adds" if agreement > 0 else "cancels"
+            text = self._say("sum", when=case, name=name) if agreement else ""
             ends = np.nan_to_num(self._start + np.array([tail, tip]))
             self.notes.append(Guide(self._ground, ends, name, broken=True).named(text, side, 46))
         along_w, along_b = (note.grow() for note in self.notes)

@@ -57,7 +57,8 @@ class Optimizers(Lecture):
 
     def set_the_stage(self) -> None:
         self.region = Region.of_paths(self.runs, margin=0.1)
-        self.ground, self.trails = OpenMap(self.region), list[Track]()
+        self.ground = OpenMap(self.region)
+        self.trails: list[Track] = []
 
     def survey(self) -> None:
         self.set_the_stage()
@@ -67,7 +68,7 @@ class Optimizers(Lecture):
         formula = None if is_named and self.params.surface not in FAMOUS else first.objective
         box, title = UNDER_A_TITLE.inset(top=0.45 if formula else 0), Opening(self.title.text, formula)
         land = Surface(box, replace(self.region, w=wide.x, b=wide.y), self.runs, facing=320)
-        land.look_from(tilt=18 * bool(sights))
+        land.look_from(tilt=18 if sights else 0)
         self.chapter("question")
         self.open_on(Shot({}, (land, Track(land, first, ink="ball"), title)))
         with self.beat("question", when=(self.params.surface or "ravine") if is_named else ""):
@@ -82,7 +83,7 @@ class Optimizers(Lecture):
         self.chapter("optimizer", run, name)
         header, memory = Header(run, self.label, [update_of(run)]), self.memory_of(run)
         track, step = Track(ground, run, ink=ink, name=self.name_of(run)), SlowStep(ground, run, ink, self.label)
-        squares = [Memory(run, ink, self.label)] * (name in ("adagrad", "rmsprop"))
+        squares = [Memory(run, ink, self.label)] if name in ("adagrad", "rmsprop") else []
         settings = ", ".join(setting_of(run, key) for key in what_differs(run, self.runs))
         with self.beat(
             "idea", run, self.idea_of(run), each=True, name=self.label("name", when=name), settings=settings
@@ -123,11 +124,9 @@ class Optimizers(Lecture):
             return "again"
         if run.optimizer.has_velocity and not run.optimizer.settings["beta"]:
             return "forgetful"
-        return (
-            "nesterov_after_momentum"
-            if run.optimizer.name == "nesterov" and "momentum" in earlier
-            else run.optimizer.name
-        )
+        if run.optimizer.name == "nesterov" and "momentum" in earlier:
+            return "nesterov_after_momentum"
+        return run.optimizer.name
 
     def watch_it_bounce(self, track: Track, minimum: Array) -> None:
         run = track.moment.run
@@ -173,15 +172,13 @@ class Optimizers(Lecture):
     def run_the_race(self, runs: Sequence[Trajectory], seconds: float, first: int = 0) -> Motion:
         """Up to the step at which it is won, closing in with the winner."""
         leader = ranked(runs)[0]
-        self.reached = finish(leader) or max(run.moves for run in runs)
-        camera = (
-            [] if self.goal is None or not finish(leader) else [CloseIn(self.ground, leader, self.goal, self.reached)]
-        )
-        return AtOnce(
-            *(Replay(leader, each, first=first, last=self.reached, careful=0, evenly=True) for each in camera),
-            self.all_run(runs, first, self.reached),
-            run_time=seconds,
-        )
+        last = finish(leader) or max(run.moves for run in runs)
+        motions: list[Motion] = []
+        if self.goal is not None and finish(leader):
+            camera = CloseIn(self.ground, leader, self.goal, last)
+            motions.append(Replay(leader, camera, first=first, last=last, careful=0, evenly=True))
+        motions.append(self.all_run(runs, first, last))
+        return AtOnce(*motions, run_time=seconds)
 
     def all_run(self, runs: Sequence[Trajectory], first: int, last: int) -> Motion:
         plays: list[tuple[Trajectory, View]] = [*zip(runs, self.tracks, strict=True)]
@@ -206,18 +203,15 @@ class Optimizers(Lecture):
 
     def race_again(self) -> None:
         self.again = rematch(self.runs)
-        change = "smaller" if self.again[0].alpha < self.runs[0].alpha else "larger"
-        with self.beat("rematch", when=change if winners(self.runs) and self.runs[1:] else f"{change}_open") as beat:
+        change = self.change_of_alpha()
+        was_won = len(self.runs) > 1 and winners(self.runs)
+        with self.beat("rematch", when=change if was_won else f"{change}_open") as beat:
             self.play(self.line_up(self.again))
             beat.on("alpha", *(Light(note, ink="alpha") for note in self.notes))
             beat.pause()
         fly_off = [self.name_of(run) for run in self.again if run.outcome is Outcome.DIVERGES]
-        with self.beat(
-            "second_race",
-            when=("", "one_out", "two_out")[len(fly_off)] if len(fly_off) < 3 else "",
-            first="".join(fly_off[:1]),
-            second="".join(fly_off[1:2]),
-        ):
+        case = {1: "one_out", 2: "two_out"}.get(len(fly_off), "")
+        with self.beat("second_race", when=case, first="".join(fly_off[:1]), second="".join(fly_off[1:2])):
             self.play(self.all_run(self.again, 0, 3), run_time=2.5)
             gone = (track for track in self.tracks if track.moment.run.outcome is Outcome.DIVERGES)
             self.play(self.run_the_race(self.again, 5, first=3), Vanish(*gone, during=(0, 0.3), run_time=5))
@@ -226,39 +220,39 @@ class Optimizers(Lecture):
         if is_larger and [run.optimizer.name for run in winners(self.again)] == ["adagrad"]:
             self.compare_alphas(self.again.index(winners(self.again)[0]))
 
+    def change_of_alpha(self) -> str:
+        return "smaller" if self.again[0].alpha < self.runs[0].alpha else "larger"
+
     def compare_alphas(self, index: int) -> None:
         """One rule's first steps in both races."""
-        runs = self.runs[index], self.again[index]
+        before, after = self.runs[index], self.again[index]
         tracks = [
-            Track(self.ground, run, second=not n, ink=INKS[index] if n else "muted", name=f"α = {exact(run.alpha)}")
-            for n, run in enumerate(runs)
+            Track(self.ground, before, second=True, ink="muted", name=f"α = {exact(before.alpha)}"),
+            Track(self.ground, after, ink=INKS[index], name=f"α = {exact(after.alpha)}"),
         ]
         tracks[1].side = np.array([1, -1])
         with self.beat("why"):
             self.play(self.shot(full(self.ground, self.names[index], *tracks)))
-            self.play(
-                *(
-                    Replay(run, track, last=_GLIMPSE, careful=0, evenly=True)
-                    for run, track in zip(runs, tracks, strict=True)
-                ),
-                run_time=4,
-            )
+            pairs = zip((before, after), tracks, strict=True)
+            self.play(*(Replay(run, track, last=_GLIMPSE, careful=0, evenly=True) for run, track in pairs), run_time=4)
 
     def announce(self, key: str, runs: Sequence[Trajectory]) -> None:
-        first = winners(runs)
-        best = (first or runs)[0]
-        case = "alone" if len(runs) == 1 else "nobody" if not first else "tie" if first[1:] else "winner"
+        leaders = winners(runs)
+        best = (leaders or runs)[0]
+        if len(runs) == 1:
+            case = "alone"
+        elif not leaders:
+            case = "nobody"
+        else:
+            case = "tie" if len(leaders) > 1 else "winner"
         with self.beat(key, best, case, name=self.name_of(best), needed=count(finish(best) or 0)):
-            losers = [
-                each
-                for n, run in enumerate(runs)
-                if first and run not in first
-                for each in (self.tracks[n], self.names[n], self.notes[n])
-                if presence_of(each) > 0.5
-            ]
-            self.play(Fade(*losers, to=0.5))
-            trimmed = (track.keep_only_the_last(3, 0.6) for track in self.tracks if first and presence_of(track))
-            self.play(Light(*(self.names[runs.index(run)] for run in first[:1]), run_time=0.6), *trimmed)
+            losers: list[Mobject] = []
+            for n, run in enumerate(runs):
+                if leaders and run not in leaders:
+                    losers += self.tracks[n], self.names[n], self.notes[n]
+            self.play(Fade(*(each for each in losers if presence_of(each) > 0.5), to=0.5))
+            trimmed = (track.keep_only_the_last(3, 0.6) for track in self.tracks if leaders and presence_of(track))
+            self.play(Light(*(self.names[runs.index(run)] for run in leaders[:1]), run_time=0.6), *trimmed)
             self.play(Ping(self.tracks[runs.index(best)].ball, run_time=1))
 
     def conclude(self) -> None:
@@ -273,10 +267,9 @@ class Optimizers(Lecture):
             for run, ink in zip(runs, INKS, strict=False)
             if runs.index(run) in shown or not shown
         ]
-        change = "smaller" if self.again[0].alpha < self.runs[0].alpha else "larger"
         results = [
-            self.result_of(runs, cell, key)
-            for runs, cell, key in zip(races, (OVER_LEFT, OVER_RIGHT), ("first", change), strict=True)
+            self.result_of(self.runs, OVER_LEFT, "first"),
+            self.result_of(self.again, OVER_RIGHT, self.change_of_alpha()),
         ]
         with self.beat("takeaway", when=case, poster=True, name=self.name_of(ranked(self.again)[0])):
             self.play(self.shot(linked(*maps, Closing(self.label("takeaway", when=case), []), *tracks, *results)))
@@ -289,20 +282,17 @@ class Optimizers(Lecture):
             )
 
     def result_of(self, runs: Sequence[Trajectory], cell: Box, key: str) -> Label:
-        first = winners(runs)
-        who = self.label(
-            "won",
-            when="one" if len(first) == 1 else "",
-            name=self.name_of(runs[0] if not first else first[0]),
-            at=count(finish(ranked(runs)[0]) or 0),
-        )
-        return Label.within(
-            cell, self.label("race", when=key, name=who), 46, INKS[runs.index(first[0])] if len(first) == 1 else "muted"
-        )
+        leaders = winners(runs)
+        best, is_outright = (leaders or runs)[0], len(leaders) == 1
+        steps = count(finish(ranked(runs)[0]) or 0)
+        who = self.label("won", when="one" if is_outright else "", name=self.name_of(best), at=steps)
+        ink = INKS[runs.index(best)] if is_outright else "muted"
+        return Label.within(cell, self.label("race", when=key, name=who), 46, ink)
 
     def name_of(self, run: Trajectory) -> str:
         """A rule that races itself is known by the one setting that differs, or else by a number."""
-        runs, name = self.runs if run in self.runs else self.again, self.label("name", when=run.optimizer.name)
+        runs = self.runs if run in self.runs else self.again
+        name = self.label("name", when=run.optimizer.name)
         twins = [each for each in runs if each.optimizer.name == run.optimizer.name]
         differing = what_differs(run, runs)
         if len(differing) != 1 or differing == ["alpha"] or len(runs) > 4:

@@ -44,10 +44,8 @@ class Memory(View):
 
     @np.errstate(all="ignore")
     def follow(self, moment: Moment) -> None:
-        squares, row = (
-            remembered_squares(self._run, min(moment.state, self._last))[:, 0],
-            _ROW.inset(bottom=0.12, top=0.12),
-        )
+        squares = remembered_squares(self._run, min(moment.state, self._last))[:, 0]
+        row = _ROW.inset(bottom=0.12, top=0.12)
         edges = row.left + row.width * np.nan_to_num(np.append(0, squares.cumsum()) / self._longest).clip(0, 1)
         self._blocks.polygons(
             [[(a, row.bottom), (z, row.bottom), (z, row.top), (a, row.top)] for a, z in pairwise(edges)]

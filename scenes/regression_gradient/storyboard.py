@@ -74,7 +74,8 @@ class RegressionGradient(Lecture):
         self.chapter("cost")
         self.open_on(full(self.plot, Opening(self.title.text), self.line))
         start, along_w, equation = run.points[0], self.section(RIGHT, 0), Equation(OVER_LEFT, run, scaled_name="x")
-        along_w.is_secret, reach = True, np.array([0.3 * np.ptp(along_w.panel.x_span), 0])
+        along_w.is_secret = True
+        reach = np.array([0.3 * np.ptp(along_w.panel.x_span), 0])
         with self.beat(key) as beat:
             self.play(self.line.measure_errors(0.8))
             self.play(self.shot(linked(self.plot, along_w.panel, self.line, along_w, equation)))
@@ -91,17 +92,22 @@ class RegressionGradient(Lecture):
         return Section(box, self.run, index, span, self.label)
 
     def label_one_example(self) -> None:
-        plot, predictions = self.plot, self.plot.cost.predict(self.run.points[0], self.plot.examples[:, :1])
-        chosen = int(np.abs(predictions - plot.examples[:, 1])[: max(2, 9 * len(predictions) // 10)].argmax())
+        plot = self.plot
+        predictions = plot.cost.predict(self.run.points[0], plot.examples[:, :1])
+        misses = np.abs(predictions - plot.examples[:, 1])
+        candidates = max(2, 9 * len(predictions) // 10)
+        chosen = int(misses[:candidates].argmax())
         (x, y), f = plot.examples[chosen], predictions[chosen]
-        up, digits = 1 if y > f else -1, facts.digits_to_tell(y, np.ptp(plot.y_span))
+        up = 1 if y > f else -1
+        digits = facts.digits_to_tell(y, np.ptp(plot.y_span))
         plumb = Guide(plot, [(x, plot.y_span[0]), (x, min(f, y))], "muted", broken=True).named(
             f"x = {brief(x)}", (1, 0)
         )
         truth = Spot(plot, (x, y), radius=0.13, solid=True).named(f"y = {brief(y, digits)}", (0, 1.3 * up), 48)
         guess = Spot(plot, (x, f), "w", 0.13, solid=True).named(f"f(x) = {brief(f, digits)}", (-1, -up), 48)
         gap = Vector(plot, (x, y), (x, f), "trouble").named(self.label("error", error=brief(f - y)), (-1, 0), 50)
-        self.formula, self.example, model = formulas.error(), ((x, y), (x, f)), formulas.model()
+        self.example = (x, y), (x, f)
+        self.formula, model = formulas.error(), formulas.model()
         ring = Spot(plot, (x, y), radius=0.25)
         with self.beat("example", self.run, findings.of_data(self.run)) as beat:
             self.play(
@@ -195,7 +201,7 @@ class RegressionGradient(Lecture):
 
     def put_numbers_in(self) -> None:
         run, glow = self.run, Glow(self.plot)
-        ways = ["raise" if slope < 0 else "lower" if slope > 0 else "keep" for slope in run.gradients[0]]
+        ways = [_way_down(slope) for slope in run.gradients[0]]
         sections = self.section(LEFT, 0), self.section(RIGHT, 1)
         values = [
             Label.within(RESULTS[name][1], f"= {brief(slope)}", 56, "slope", style="number")
@@ -215,9 +221,8 @@ class RegressionGradient(Lecture):
                 beat.on(name, Appear(Label.within(cell, advice[f"for_{name}"], 54)), section.way_down().grow(0.6))
             beat.pause(0.5)
         cost, few = CostValue(SECOND_ROW, run), min(6, run.moves)
-        with self.beat(
-            "few_steps", run, "falls" if run.costs[min(few, run.steps)] < 0.9 * run.costs[0] else ""
-        ) as beat:
+        has_fallen = run.costs[min(few, run.steps)] < 0.9 * run.costs[0]
+        with self.beat("few_steps", run, "falls" if has_fallen else "") as beat:
             self.play(self.shot(full(self.plot, self.line, self.header, cost)))
             beat.on(
                 "steps",
@@ -254,3 +259,9 @@ class RegressionGradient(Lecture):
             rewind = Drag(via(self.line.point, self.run.points[0]), self.line, run_time=1)
             self.play(self.shot(within(LEFT, self.plot, closing, self.bowl, *field.all)), rewind)
             self.play(field.descend(5))
+
+
+def _way_down(slope: float) -> str:
+    if slope < 0:
+        return "raise"
+    return "lower" if slope > 0 else "keep"

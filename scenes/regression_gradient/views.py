@@ -24,13 +24,10 @@ class Field:
 
     def descend(self, seconds: float, *counters: View) -> Motion:
         """In step, until the last has arrived."""
-        last, longest = max(run.verdict.arrival or run.moves for run in self._runs), max(self._runs, key=_moves)
+        last = max(run.verdict.arrival or run.moves for run in self._runs)
+        longest = max(self._runs, key=lambda run: run.moves)
         plays = [(self._runs[0], self._camera), *zip(self._runs, self.tracks, strict=True)]
         plays += [*zip(self._runs, self._lines, strict=True), *((longest, counter) for counter in counters)]
         return AtOnce(
             *(Replay(run, view, last=last, careful=0, seconds=seconds, every_step=True) for run, view in plays)
         )
-
-
-def _moves(run: Trajectory) -> int:
-    return run.moves

@@ -54,4 +54,6 @@ def held_out_cost(study: Study, run: Trajectory) -> float:
 
 
 def change(before: float, after: float) -> str:
-    return "falls" if after < 0.95 * before else "rises" if after > 1.05 * before + 1e-20 else "level"
+    if after < 0.95 * before:
+        return "falls"
+    return "rises" if after > 1.05 * before + 1e-20 else "level"

@@ -109,7 +109,8 @@ class Regularization(Lecture):
     def build_the_curve(self) -> None:
         degree, start = self.study.model.degree, self.run.points[0]
         terms = [f"[w: w_({n})] z_({n})" for n in dict.fromkeys((1, min(2, degree), degree))]
-        terms[-1:] = ["dots.c"] * (degree > 3) + terms[-1:]
+        if degree > 3:
+            terms.insert(-1, "dots.c")
         model = Math(f"f(x) = {' + '.join(terms)} + [b: b]", CENTRE, 58, room=FIRST_ROW.width)
         scaling = Label.within(SECOND_ROW, self.label("scaling"), 40, "muted")
         self.curve.stand_at(start)
@@ -127,10 +128,10 @@ class Regularization(Lecture):
         run, study = self.run, self.study
         steps, held_out = study.history(run)
         self.turn = study.turning_point(run) if fate(study, run) == "overfits" else None
-        self.halt = max(self.turn or 0, 1) if self.turn is not None else min(10, run.moves // 2)
-        top = min(
-            max(*held_out[[min(3, run.steps), -1]], run.costs[min(3, run.steps)]), 3 * max(held_out[0], run.costs[0])
-        )
+        self.halt = max(self.turn, 1) if self.turn is not None else min(10, run.moves // 2)
+        early = min(3, run.steps)
+        highest = max(held_out[early], held_out[-1], run.costs[early])
+        top = min(highest, 3 * max(held_out[0], run.costs[0]))
         self.chart = LongChart(
             RIGHT, run.moves, padded([0, top], 0.3, 0.35), (self.label("log_steps"), self.label("cost"))
         )
@@ -141,7 +142,7 @@ class Regularization(Lecture):
         self.views = self.curve, *traces, training, self.held_out, Header(run, self.label, [rule_for("w_j")])
         at_pause = study.on_held_out.cost(run.points[min(self.halt, run.steps)])
         is_better = fate(study, run) != "unstable" and change(held_out[0], float(at_pause)) == "falls"
-        with self.beat("early", run, "better" * is_better) as beat:
+        with self.beat("early", run, "better" if is_better else "") as beat:
             self.play(self.shot(linked(self.plot, self.chart, *self.views)), self.curve.to(1, reach=1))
             beat.on("descend", LongReplay(run, *self.views, last=self.halt, seconds=6))
 
@@ -162,23 +163,19 @@ class Regularization(Lecture):
                 end = np.log10(run.steps + 1), held_out_cost(self.study, run)
                 beat.on("lowest", Spot(self.chart, lowest, RING, 0.18).named(values["lowest"]).grow())
                 beat.on("last", Spot(self.chart, end, RING, 0.18).named(values["last"], (-1, -0.5)).grow())
-            beat.on(
-                "name",
-                Appear(
-                    Label.within(
-                        OVER_LEFT, self.label("verdict", run, case), 52, "trouble" if self.turn is not None else "text"
-                    )
-                ),
-            )
-
+            ink = "trouble" if self.turn is not None else "text"
+            beat.on("name", Appear(Label.within(OVER_LEFT, self.label("verdict", run, case), 52, ink)))
             beat.pause(0.8)
 
     def look_at_the_weights(self) -> None:
         w = self.loose[:-1]
         are_opposed = w.min() < 0 < w.max() and min(-w.min(), w.max()) > 2 * self.study.training.y.std()
-        case = "" if fate(self.study, self.run) != "overfits" else "opposed" if are_opposed else "overfits"
+        case = ""
+        if fate(self.study, self.run) == "overfits":
+            case = "opposed" if are_opposed else "overfits"
         early, home = self.free.points[min(self.halt, self.free.steps)], self.weights.home
-        close = Window(home.x, padded([-np.abs(early[:-1]).max(), np.abs(early[:-1]).max()], 0.4))
+        largest = np.abs(early[:-1]).max()
+        close = Window(home.x, padded([-largest, largest], 0.4))
         self.bars.stand_at(early)
         with self.beat("weights", self.run, case) as beat:
             rewind = Drag(via(self.curve.point, early), self.curve, run_time=1)
@@ -209,7 +206,10 @@ class Regularization(Lecture):
             beat.on("gather", Morph(extra, self.rule, 1.6))
         alpha = min(self.runs[-1].alpha, self.study.safe_alpha(self.penalty))
         factor = self.study.cost(self.penalty).shrinkage(alpha)
-        written = brief(factor, int(np.clip(2 - np.floor(np.log10(max(1 - factor, 1e-9))), 2, 10)))
+        # Enough digits to tell the factor from 1.
+        shortfall = max(1 - factor, 1e-9)
+        digits = int(np.clip(2 - np.floor(np.log10(shortfall)), 2, 10))
+        written = brief(factor, digits)
         working = Label.within(
             SECOND_ROW, self.label("factor", penalty=exact(self.penalty), rate=exact(alpha), factor=written), 46
         )
@@ -230,7 +230,8 @@ class Regularization(Lecture):
     def turn_up_the_penalty(self) -> None:
         study = self.study
         self.stops = sorted({0, self.penalty, *study.penalties})
-        self.slider, self.bars.ghost = PenaltySlider(OVER_RIGHT, study, self.stops), self.loose
+        self.slider = PenaltySlider(OVER_RIGHT, study, self.stops)
+        self.bars.ghost = self.loose
         self.reading = Readout(
             OVER_LEFT, partial(self.reading_of, "held_out_cost", study.on_held_out), self.loose, RING
         )
@@ -256,17 +257,19 @@ class Regularization(Lecture):
             beat.on("before", self.mark(0))
             beat.on("after", self.mark(here))
         if here + 1 < len(self.stops):
-            with self.beat(
-                "too_far", self.run, change(self.costs[here], self.costs[-1]), after=brief(self.costs[-1], 2)
-            ) as beat:
+            case = change(self.costs[here], self.costs[-1])
+            with self.beat("too_far", self.run, case, after=brief(self.costs[-1], 2)) as beat:
                 beat.on("further", self.slide_to(self.stops[-1], 4), until="result")
                 self.play(self.mark(len(self.stops) - 1))
 
     def mark(self, stop: int) -> Motion:
-        side = 1 if not stop else -1 if stop == len(self.stops) - 1 else 0
-        return (
-            Spot(self.choice, (stop, self.costs[stop]), RING, 0.18).named(brief(self.costs[stop], 2), (side, 1)).grow()
-        )
+        inward = 0
+        if stop == 0:
+            inward = 1
+        elif stop == len(self.stops) - 1:
+            inward = -1
+        cost = self.costs[stop]
+        return Spot(self.choice, (stop, cost), RING, 0.18).named(brief(cost, 2), (inward, 1)).grow()
 
     def reading_of(self, name: str, cost: Objective, point: Array) -> str:
         value = float(cost.cost(point))

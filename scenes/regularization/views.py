@@ -34,10 +34,8 @@ class Measurements(TallPanel):
         names = data.x_names[0], with_a_note(data.y_name, data.rows + study.held_out.rows, len(x), data.builtin, say)
         swings = study.plain.predict(fit, np.linspace(*study.model.span, 100)[:, None]).clip(*padded(y, 0.5))
         super().__init__(box, padded(x, 0.04), padded([*y, *swings], 0.08, 0.17), *names, style="plain", size=TEXT_SIZE)
-        self.training, self.held_out = (
-            Dots(self, training, "text", crowd=len(x)),
-            Dots(self, held_out, RING, True, len(x)),
-        )
+        self.training = Dots(self, training, "text", crowd=len(x))
+        self.held_out = Dots(self, held_out, RING, True, len(x))
         self.add(self.training, self.held_out)
 
 
@@ -59,7 +57,8 @@ class Curve(Posed):
         x = np.linspace(*self._study.model.span, 240)
         self.line.lines(plot.trace(x, predict(self.point, x[:, None])))
         for bars, dots, share in (self.misses, plot.held_out, self.reach), (self.pulls, plot.training, self.pull):
-            x, y = dots.points_in_data[: None if share else 0].T
+            measured = dots.points_in_data if share else dots.points_in_data[:0]
+            x, y = measured.T
             ends = y + share * (predict(self.point, x[:, None]) - y)
             bars.lines(clipped(np.stack([plot.place(x, y), plot.place(x, ends)], axis=1), plot.area))
 
@@ -79,17 +78,16 @@ class Bars(Posed):
 
     def __init__(self, plot: WeightPlot, point: Array) -> None:
         super().__init__(plot, point)
-        self._plot, self.ghost, self.squared, self.pull = plot, 0 * point, 0.0, 0.0
-        self.push = 0.0
+        self._plot = plot
+        self.ghost = 0 * point
+        self.squared = self.pull = self.push = 0.0
         self.demand: Callable[[Array], Array] = np.zeros_like
         """The examples' pull on each weight, on the scale on which the penalty's is minus the weight."""
         self.pushes = Arrow("slope", 0.07).set_z_index(1)
         self.squares, self.arrows = Shape("w", 3, "w", opacity=0.3), Arrow(LAMBDA, 0.07).set_z_index(1)
-        self.bars, self.outline, self.zero = (
-            Shape(fill="w", opacity=0.9),
-            Shape("w", 1.5, opacity=0.5),
-            Shape("muted", 2),
-        )
+        self.bars = Shape(fill="w", opacity=0.9)
+        self.outline = Shape("w", 1.5, opacity=0.5)
+        self.zero = Shape("muted", 2)
         self.add(self.squares, self.outline, self.bars, self.zero, self.arrows, self.pushes)
         self.redraw()
 
@@ -104,9 +102,8 @@ class Bars(Posed):
         sides = self.squared * np.abs(tips - feet)[:, 1:]
         across = (feet[:, :1] + sides * np.array([-0.5, 0.5, 0.5, -0.5])).clip(area.left, area.right)
         self.bars.polygons(corners).strength(0.9 * (1 - self.squared) * (1 - 0.55 * self.pull))
-        self.squares.polygons(np.stack([across, corners[..., 1]], axis=-1)[: None if self.squared else 0]).strength(
-            self.squared
-        )
+        squares = np.stack([across, corners[..., 1]], axis=-1)
+        self.squares.polygons(squares if self.squared else squares[:0]).strength(self.squared)
         self.arrows.between(tips, tips + 0.5 * self.pull * (feet - tips))
         ends = (self.point + 0.5 * self.push * self.demand(self.point))[:-1].clip(*padded(self._plot.y_span, -0.12))
         self.pushes.between(tips, self._plot.place(np.arange(1, len(self.point)), ends) if self.push else tips)
@@ -140,8 +137,8 @@ class PenaltySlider(Picture):
             rider.redraw()
 
     def slide(self, penalty: float, pictures: Sequence[View], numbers: Sequence[View], run_time: float) -> Motion:
-        start, self._stop = self._stop, self._penalties.index(penalty)
-        end = self._stop
+        start, end = self._stop, self._penalties.index(penalty)
+        self._stop = end
 
         def turn(t: float) -> None:
             place = start + t * (end - start)

@@ -28,7 +28,8 @@ def with_equal_steps(run: Trajectory) -> Trajectory:
     """Two and a half of them would reach the bottom."""
     start, bottom = run.points[0], minimum_below(run.objective, run.points[0])
     distance = abs(start - bottom)[0] if bottom is not None else 0
-    equal = descend(run.objective, EqualSteps(rounded(distance / 2.5 or max(abs(start[0]), 1) / 8, 2)), start, 8)
+    length = distance / 2.5 or max(abs(start[0]), 1) / 8
+    equal = descend(run.objective, EqualSteps(rounded(length, 2)), start, 8)
     verify(equal)
     return equal
 

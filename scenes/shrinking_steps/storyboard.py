@@ -23,16 +23,7 @@ from .experiment import bounces, with_equal_steps
 class ShrinkingSteps(Lecture):
     def construct(self) -> None:
         self.bounce()
-        with self.beat("ask") as beat:
-            equal = self.equal.moment.run
-            window = framing.on_arrival(self.plot.home, equal, 2)
-            if equal.verdict.minimum is None:
-                window = framing.including(window, equal, range(equal.steps + 1))
-            close = full(self.plot, self.equal, self.rule, window=window)
-            self.play(self.shot(close, 1.5))
-            beat.until("turn", Replay(equal, self.equal, first=max(equal.moves - 2, 0), careful=0, evenly=True))
-            self.play(Appear(announcement(self.label("ask"))))
-            self.play(Replay(equal, self.equal, first=max(equal.moves - 4, 0), careful=0, evenly=True), run_time=2.6)
+        self.pose_the_question()
         self.fix_alpha()
         self.chapter("steps")
         self.keep_the_first_step()
@@ -60,6 +51,18 @@ class ShrinkingSteps(Lecture):
         with self.beat("question", when="bounces" if bounces(equal) else "") as beat:
             beat.until("bounce", Replay(equal, Chase(self.plot), self.equal, last=2, careful=2))
             self.play(Replay(equal, Chase(self.plot), self.equal, first=2, careful=0, evenly=True), run_time=3.2)
+
+    def pose_the_question(self) -> None:
+        with self.beat("ask") as beat:
+            equal = self.equal.moment.run
+            window = framing.on_arrival(self.plot.home, equal, 2)
+            if equal.verdict.minimum is None:
+                window = framing.including(window, equal, range(equal.steps + 1))
+            close = full(self.plot, self.equal, self.rule, window=window)
+            self.play(self.shot(close, 1.5))
+            beat.until("turn", Replay(equal, self.equal, first=max(equal.moves - 2, 0), careful=0, evenly=True))
+            self.play(Appear(announcement(self.label("ask"))))
+            self.play(Replay(equal, self.equal, first=max(equal.moves - 4, 0), careful=0, evenly=True), run_time=2.6)
 
     def fix_alpha(self, key: str = "fix_alpha") -> None:
         self.plot.home = framing.one_wall(self.run)
@@ -165,9 +168,10 @@ class ShrinkingSteps(Lecture):
 
     def run_on(self) -> None:
         self.descent.done = min(ROWS, self.run.moves)
-        with self.beat("outcome", self.run, ["eases"] * findings.eases_in(self.run)) as beat:
+        eases_in = findings.eases_in(self.run)
+        with self.beat("outcome", self.run, ["eases"] if eases_in else []) as beat:
             onward = Replay(self.run, self.ball, self.ledger, first=self.descent.done, careful=0)
-            beat.until("result", onward if findings.eases_in(self.run) else self.descent.run_on(self.ledger))
+            beat.until("result", onward if eases_in else self.descent.run_on(self.ledger))
             if further := self.descent.fast_forward(self.ledger):
                 beat.on("more", further, until="needed")
             self.play(Ping(self.ball.ball))

@@ -64,7 +64,8 @@ class SlopeDirection(Lecture):
     def slice_the_bowl(self, descent: Descent) -> None:
         bowl, partial = Slicing(self.plot, descent.run, self.label), Rule(d="partial")
         self.chapter("question")
-        self.open_on(Shot({}, (bowl.surface, bowl.ball, title := Opening(self.title.text))))
+        title = Opening(self.title.text)
+        self.open_on(Shot({}, (bowl.surface, bowl.ball, title)))
         with self.beat("question") as beat:
             beat.until("raise", bowl.turn())
             for cue, way in zip(("raise", "lower"), bowl.ways, strict=True):
@@ -134,7 +135,7 @@ class SlopeDirection(Lecture):
             beat.pause(0.8)
         descent.props += working.formula, working.backing
         again = run is not self.runs[0] and self.runs[0].has_arrived and not has_left_its_valley(run)
-        passages.run_on(self, descent, [f"{run.outcome}_again"] * again, has_verdict=False)
+        passages.run_on(self, descent, [f"{run.outcome}_again"] if again else [], has_verdict=False)
 
     def drag_across(self) -> None:
         if not self.stops:
@@ -145,8 +146,9 @@ class SlopeDirection(Lecture):
             shot = full(self.plot, self.rule, self.probe, window=self.drag_window)
             self.play(self.shot(shot, 0.7), Appear(self.probe, during=(0.3, 0.5)))
             self.play(Drag(via(bottom, right), self.probe, run_time=1.3))
-            beat.on("positive", Drag(via(right, bottom + 0.3 * (right - bottom)), self.probe), until="bottom")
-            self.play(Drag(via(bottom + 0.3 * (right - bottom), bottom), self.probe, run_time=0.8))
+            nearly_down = bottom + 0.3 * (right - bottom)
+            beat.on("positive", Drag(via(right, nearly_down), self.probe), until="bottom")
+            self.play(Drag(via(nearly_down, bottom), self.probe, run_time=0.8))
             beat.on("flips", Drag(via(bottom, left), self.probe, run_time=2.5))
 
     def hide_the_curve(self) -> None:
@@ -160,7 +162,8 @@ class SlopeDirection(Lecture):
             set_presence(probe.slope_name, 0)
             self.play(Appear(probe))
             beat.on("tangent", Ping(probe.ball, ink="slope"))
-            beat.on("which", Appear(question := announcement(self.label("which_way"), size=60)))
+            question = announcement(self.label("which_way"), size=60)
+            beat.on("which", Appear(question))
             beat.pause(1.4)
         with self.beat("answer") as beat:
             beat.on("positive", Vanish(question), Appear(probe.slope_name))

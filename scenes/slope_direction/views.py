@@ -21,18 +21,13 @@ class RiseOverRun:
         across = round_below(min(0.2 * np.ptp(plot.home.x), 0.7 * np.ptp(plot.home.y) / (abs(slope) or 1e-300)))
         corner, end = (w + across, cost), (w + across, cost + slope * across)
         self.values: dict[str, Any] = {"across": brief(across), "rise": brief(abs(slope * across))}
-        self.tangent = Guide(
-            plot,
-            [(w - 0.6 * across, cost - 0.6 * slope * across), (w + across, cost + slope * across)],
-            "slope",
-            8,
-        )
+        behind = w - 0.6 * across, cost - 0.6 * slope * across
+        self.tangent = Guide(plot, [behind, end], "slope", 8)
         self.run = Vector(plot, (w, cost), corner, "muted", 0.035).named(
             f"+{brief(across)}", (0, -1 if slope >= 0 else 1), 52
         )
-        self.rise = Vector(plot, corner, end, "slope", 0.06).named(
-            "+" * bool(slope > 0) + brief(slope * across), (1, 0), 52
-        )
+        plus = "+" if slope > 0 else ""
+        self.rise = Vector(plot, corner, end, "slope", 0.06).named(plus + brief(slope * across), (1, 0), 52)
         self.all = self.tangent, self.run, self.rise
         heights = np.array([cost, end[1], cost - 0.3 * slope * across])
         half = max(0.39 * np.ptp(plot.home.x), 2 * across)

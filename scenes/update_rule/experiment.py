@@ -33,7 +33,9 @@ class Params(params.DataParameters):
 
 
 def ending(run: Trajectory) -> str:
-    return "works" if run.has_arrived else "fails" if findings.in_trouble(run) else "short"
+    if run.has_arrived:
+        return "works"
+    return "fails" if findings.in_trouble(run) else "short"
 
 
 def endings(together: Trajectory, in_turn: Trajectory) -> str:
@@ -53,5 +55,7 @@ def difference(together: Trajectory, in_turn: Trajectory) -> tuple[str, dict[str
     """Between the two first values of b: its case, and the values as they are spoken."""
     values = [run.landing(0)[1] for run in (together, in_turn)]
     first, second = (brief(b, facts.digits_for(in_turn)) for b in np.nan_to_num(values))
-    case = "overflow" if not np.isfinite(values).all() else "unseen" if first == second else "differs"
-    return case, {"together": first, "in_turn": second}
+    spoken = {"together": first, "in_turn": second}
+    if not np.isfinite(values).all():
+        return "overflow", spoken
+    return "unseen" if first == second else "differs", spoken

@@ -82,11 +82,13 @@ class UpdateRule(Lecture):
             return
         self.open_on(fit.data_alone(title, fit.line))
         tilt, lift = np.diag(middle - start)
-        tilted, lifted, views = start + 1.2 * tilt, start + 1.2 * tilt + 2 * lift, fit.views[:3]
-        with self.beat(
-            "question", self.together, findings.of_data(self.together) if self.params.data else "houses"
-        ) as beat:
-            self.play(self.shot(fit.data_alone(fit.line, model := Math(MODEL, FIRST_ROW.at(0.5, 0.5), 66)), 0.8))
+        tilted = start + 1.2 * tilt
+        lifted = tilted + 2 * lift
+        views = fit.views[:3]
+        case = findings.of_data(self.together) if self.params.data else "houses"
+        with self.beat("question", self.together, case) as beat:
+            model = Math(MODEL, FIRST_ROW.at(0.5, 0.5), 66)
+            self.play(self.shot(fit.data_alone(fit.line, model), 0.8))
             beat.on("w", Drag(via(start, tilted), *views, run_time=1.2), Light(model.term("w"), ink="w", run_time=1.2))
             beat.on("b", Drag(via(tilted, lifted), *views, run_time=1.2), Light(model.term("b"), ink="b", run_time=1.2))
             beat.on("how", Drag(via(lifted, start), *views))
@@ -102,7 +104,8 @@ class UpdateRule(Lecture):
             beat.on("ring", Vanish(self.handle.readings), contour.grow())
             if fit:
                 ring = ring_through(ground.cost, start, 4001)[:-1]
-                stretch = ring[: np.argmin(inside(ground.locate(ring), ground.area.inset(0.3, 0.7, 1.2, 0.6))) + 1]
+                is_in_view = inside(ground.locate(ring), ground.area.inset(0.3, 0.7, 1.2, 0.6))
+                stretch = ring[: np.argmin(is_in_view) + 1]
                 self.play(fit.drag(along(np.vstack([stretch, stretch[::-1]])), self.handle, run_time=2.5))
             if best is not None:
                 beat.on("cross", Spot(ground, best, radius=0.25).named(self.label("lowest"), (0, 1)).grow())
@@ -114,7 +117,8 @@ class UpdateRule(Lecture):
         arrow.words = ""
         with self.beat("assign") as beat:
             self.play(self.shot(views.close_up(rule, views.path), 1.3))
-            beat.on("arrow", Appear(name := self.name_of(rule, "text.arrow", "assign")))
+            name = self.name_of(rule, "text.arrow", "assign")
+            beat.on("arrow", Appear(name))
             beat.on("right", Light(rule.term("w.old", "text.minus", "alpha", "slope")), arrow.grow(1.4))
             beat.on("store", Light(rule.term("w.new"), ink="w"), new_w.grow())
         with self.beat("alpha"):
@@ -160,9 +164,8 @@ class UpdateRule(Lecture):
             beat.on("once", views.previews[0].grow(1))
             beat.on("first", views.previews[1].grow(1.6))
             beat.pause(0.8)
-        with self.beat(
-            "example", self.together, "cost" if self.params.cost else "data" if self.params.data else "houses"
-        ):
+        whose_data = "data" if self.params.data else "houses"
+        with self.beat("example", self.together, "cost" if self.params.cost else whose_data):
             self.play(Vanish(*views.previews), Ping(views.path.ball))
 
     def update_together(self) -> None:
@@ -202,7 +205,8 @@ class UpdateRule(Lecture):
             beat.on("instead", instead.grow(0.4))
 
     def compare_directions(self) -> None:
-        if not (degrees := degrees_apart(*self.runs)) >= 1:
+        degrees = degrees_apart(*self.runs)
+        if np.isnan(degrees) or degrees < 1:
             return
         ground, arrows = self.views.ground, self.views.arrows
         askew = Vector(ground, arrows.start, np.nan_to_num(self.in_turn.landing(0)), OTHER_INK, 0.08)

@@ -30,10 +30,8 @@ class Views:
         self.fit = Fitting(together, say, region, is_equal=True) if together.objective.data else None
         self.ground = ground = self.fit.ground if self.fit else OpenMap(region, is_equal=True)
         self.header, self.arrows = Header(together, say), self.new_arrows()
-        self.path, self.other_path = (
-            Track(ground, together, ink="text"),
-            Track(ground, in_turn, second=True, ink=OTHER_INK),
-        )
+        self.path = Track(ground, together, ink="text")
+        self.other_path = Track(ground, in_turn, second=True, ink=OTHER_INK)
 
         start, corner, end = self.arrows.start, self.arrows.corner, self.arrows.end
         self._close_up = ground.around([start, end, in_turn.landing(0)], 0.16)
@@ -69,7 +67,8 @@ class Views:
         arrows = self.arrows
 
         def turn(t: float) -> None:
-            alpha = float(f"{self._run.alpha * 1.6 ** -np.sin(2 * np.pi * t):.2g}") if 0 < t < 1 else self._run.alpha
+            factor = 1.6 ** -np.sin(2 * np.pi * t)
+            alpha = float(f"{self._run.alpha * factor:.2g}") if 0 < t < 1 else self._run.alpha
             self.header.alpha.write(f"α = {exact(alpha)}")
             arrows.along_w.tip = arrows.start + (arrows.corner - arrows.start) * (alpha / self._run.alpha)
             arrows.along_w.redraw()

@@ -45,9 +45,11 @@ class Build:
         self.problems = {}
         course = read_course(self.path, self.out, self.drafts)
         joined = lectures(course, self.drafts)
-        course.mistakes += obstacles(course, joined) if self.join else []
+        if self.join:
+            course.mistakes += obstacles(course, joined)
         statuses = _surveyed(course)
-        owners, clips = Owners(course.out, self.path), [item.request.stem for item in course.items]
+        owners = Owners(course.out, self.path)
+        clips = [item.request.stem for item in course.items]
         written = clips + [lecture.stem for lecture in joined if self.join]
         if not self.force:
             owners.refuse_taken(written)
@@ -56,12 +58,13 @@ class Build:
         due = [item for item, current in statuses if self._is_due(item.request.stem, current)]
         pages = [item for item in course.items if item.has_a_page and self._page_is_due(item)]
         if self.dry_run:
-            for lecture in joined if self.join else ():
-                self._join(course, lecture, pending=any(item.request in lecture.clips for item in due))
+            if self.join:
+                for lecture in joined:
+                    self._join(course, lecture, pending=any(item.request in lecture.clips for item in due))
             return
 
         owners.claim(written, self.force)
-        for item, result in self._render(due, bar_for) if due else ():
+        for item, result in self._render(due, bar_for):
             for notice in result.notices:
                 log.warning("%s: %s", item.request.stem, notice)
             self._report(item.request.stem, result.error)
@@ -79,9 +82,11 @@ class Build:
             kept = f"{altered} is not as gdclips wrote it, and is kept; --force replaces it"
             if reasons:
                 self.problems[stem] = f"Out of date ({'; '.join(reasons)}), but {kept}."
-            self.say(f"{stem}: {self.problems.get(stem, f'up to date, but {kept}')}")
+            state = self.problems.get(stem, f"up to date, but {kept}")
+            self.say(f"{stem}: {state}")
             return False
-        reasons = reasons + [f"{altered} was altered"] * bool(altered)
+        if altered:
+            reasons = [*reasons, f"{altered} was altered"]
         verb = "would build" if self.dry_run else "building"
         self.say(f"{stem}: {verb} ({'; '.join(reasons)})" if reasons else f"{stem}: up to date")
         return bool(reasons)
@@ -114,6 +119,8 @@ class Build:
             self.say(f"{stem}: built")
 
     def _render(self, items: Sequence[Item], bar_for: Callable[[str], Progress]) -> Iterator[tuple[Item, Result]]:
+        if not items:
+            return
         if self.scheduler:
             from gdclips.course.cluster import run_on_cluster
 
@@ -123,7 +130,9 @@ class Build:
                 bar(done, len(items))
                 yield finished
             return
-        stop, total, unfinished = threading.Event(), self.jobs or cores(), set(range(len(items)))
+        stop = threading.Event()
+        total = self.jobs or cores()
+        unfinished = set(range(len(items)))
 
         def work(index: int) -> Result:
             """Once there are fewer clips left than cores, each that starts gets several."""
@@ -146,8 +155,10 @@ class Build:
         """Without --join it only looks, and returns what the page should say of the lecture."""
         behind = [request.stem for request in lecture.clips if request.stem in self.problems]
         delivery = Delivery(course.out, lecture.stem, self.force)
-        sources = lecture.sources() | ({"a clip": ""} if pending or behind else {})
-        current = status(delivery, lecture.file_names, sources)
+        made_from = lecture.sources()
+        if pending or behind:
+            made_from["a clip"] = ""  # No record has this digest, so the lecture is out of date.
+        current = status(delivery, lecture.file_names, made_from)
         if not self.join:
             remark = current.reasons and f"out of date ({'; '.join(current.reasons)}); build --join makes it again"
             self.say(f"{lecture.stem}: {remark or 'up to date'}")

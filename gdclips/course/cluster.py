@@ -9,11 +9,10 @@ from pathlib import Path
 
 from gdclips.course.course_file import Item
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.options import declared
 from gdclips.narration.ledger import Ledger
 from gdclips.narration.recordings import ledger_folder
 from gdclips.studio.delivery import Delivery
-from gdclips.studio.sources import input_files, sources
+from gdclips.studio.sources import input_files, paths_given, sources
 from gdclips.studio.worker import Job, Result, run_job
 
 Files = dict[str, bytes]
@@ -53,17 +52,12 @@ def _mirrored(path: Path) -> str:
 
 def _packed(item: Item) -> tuple[Job, Files, list[str]]:
     request = item.request
-    paths = [
-        *request.lesson.code_files,
-        request.lesson.words_path,
-        *(p for each in input_files(request).values() for p in each),
-    ]
+    paths = [*request.lesson.code_files, request.lesson.words_path]
+    for files in input_files(request).values():
+        paths += files
     folders = [ledger_folder(source) for source in request.audio]
     paths += filter(Path.exists, (Ledger(folder).path for folder in folders))
-    values = {
-        name: getattr(owner, name) for owner in (request.params, request) for name in declared(owner) if name != "out"
-    }
-    moved: dict[str, object] = {name: _mirrored(value) for name, value in values.items() if isinstance(value, Path)}
+    moved: dict[str, object] = {name: _mirrored(path) for name, path in paths_given(request).items()}
     if request.audio:
         moved["audio"] = [_mirrored(source) for source in request.audio]
     job = Job(_mirrored(request.lesson.path), item.given | moved, folder="", cores=1)
@@ -84,7 +78,8 @@ def _work(job: Job, inputs: Files, recording_folders: list[str]) -> tuple[Result
 
 def _unpack(files: Files, root: Path) -> None:
     for name, data in files.items():
-        if not (path := (root / name).resolve()).is_relative_to(root.resolve()):
+        path = (root / name).resolve()
+        if not path.is_relative_to(root.resolve()):
             raise InputError(f"'{name}' would be written outside {root}.")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)

@@ -94,7 +94,8 @@ def _shared_recordings(items: list[Item]) -> Iterator[str]:
     for item in items:
         request = item.request
         for source in request.audio:
-            if (other := first.setdefault(source.resolve(), request)).lang != request.lang:
+            other = first.setdefault(source.resolve(), request)
+            if other.lang != request.lang:
                 yield (
                     f"{item.place}: the recordings in {source} cannot be both '{other.lang}' and '{request.lang}'. "
                     f'Give each its own, as in: audio = {{ {other.lang} = "...", {request.lang} = "..." }}'
@@ -107,7 +108,8 @@ def collisions(outputs: list[tuple[str, list[str]]]) -> list[str]:
     found = []
     for index, (place, names) in enumerate(outputs):
         if taken := [name for name in names if owners.setdefault(name.casefold(), index) != index]:
-            found.append(f"{place}: {outputs[owners[taken[0].casefold()]][0]} also writes {taken[0]}. Change a name.")
+            rival, _ = outputs[owners[taken[0].casefold()]]
+            found.append(f"{place}: {rival} also writes {taken[0]}. Change a name.")
     return found
 
 
@@ -122,7 +124,8 @@ def _read_entry(
     with course.noting(place):
         expect = _expected(entry["expect"]) if "expect" in entry else None
 
-    if not isinstance(has_a_page := (defaults | entry).get("explore", False), bool):
+    has_a_page = (defaults | entry).get("explore", False)
+    if not isinstance(has_a_page, bool):
         raise InputError("explore is true or false, without quotation marks.")
 
     written = {key: value for key, value in (defaults | entry).items() if key in options}
@@ -146,11 +149,20 @@ def _read_entry(
         if len(course.mistakes) > before:
             continue
         if "name" in given:
-            marks = [str(lang).lower()] * (len(languages) > 1 and str(lang).lower() != "en") + ["draft"] * drafts
-            given["name"] = ".".join([str(given["name"]), *marks])
-        given |= {"out": str(course.out.absolute())} | ({"quality": "draft"} if drafts else {})
+            mark = str(lang).lower() if len(languages) > 1 else "en"
+            given["name"] = stem_of(str(given["name"]), mark, drafts)
+        given["out"] = str(course.out.absolute())
+        if drafts:
+            given["quality"] = "draft"
         request = Request.of(lesson, given, course.path.parent)
         course.items.append(Item(place, request, given, expect, has_a_page and not drafts))
+
+
+def stem_of(name: str, lang: str, is_draft: bool) -> str:
+    """Other languages and drafts get names of their own."""
+    if lang != "en":
+        name += f".{lang}"
+    return f"{name}.draft" if is_draft else name
 
 
 def _tidied(table: object) -> dict[str, Any] | None:
@@ -174,4 +186,5 @@ def _expected(value: Any) -> tuple[str, ...]:
 
 
 def _unknown(key: str, known: Any) -> str:
-    return f"the key '{key}' is not known here.{suggestion(key, known) or ' The keys are: ' + ', '.join(known) + '.'}"
+    hint = suggestion(key, known) or f" The keys are: {', '.join(known)}."
+    return f"the key '{key}' is not known here.{hint}"

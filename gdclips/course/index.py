@@ -37,13 +37,16 @@ def write_index(
     folder = course.out
     entries = [_entry(folder, stem, problems.get(stem, "")) for stem in stems]
     titles = {item.request.lang: course.title_in(item.request.lang) for item in course.items}
-    page, path = _sealed(review_page(next(iter(titles.values())), entries, titles)), folder / f"{name}.html"
+    first_title = next(iter(titles.values()))
+    page = _sealed(review_page(first_title, entries, titles))
+    path = folder / f"{name}.html"
     earlier = _text(path)
     if earlier and not force and earlier != _sealed(re.sub(r"<!-- seal \w+ -->\n\Z", "", earlier)):
         logging.getLogger(__name__).warning("%s is not as gdclips wrote it, and is kept; --force replaces it.", path)
         return None
     if page != earlier:
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / f".{name}.html.partial").write_text(page, encoding="utf-8")
-        (folder / f".{name}.html.partial").replace(path)
+        partial = folder / f".{name}.html.partial"
+        partial.write_text(page, encoding="utf-8")
+        partial.replace(path)
     return path

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.lessons import Lesson
@@ -19,21 +18,20 @@ def interludes(clips: Sequence[Request], title: str, question: str) -> list[Requ
     first = clips[0]
 
     def request(name: str, **params: object) -> Request:
-        own: dict[str, Any] = {
-            "lesson": LESSON,
-            "params": LESSON.params_class(**params),
-            "name": name,
-            "fps": first.frame_rate,
-        }
-        unused: dict[str, Any] = {
-            "script": None,
-            "audio": (),
-            "timing": None,
-            "beats": None,
-            "short": False,
-            "timeline": False,
-        }
-        return replace(first, **own, **unused, lang=first.lang if first.lang in ("en", "zh") else "en")
+        return replace(
+            first,
+            lesson=LESSON,
+            params=LESSON.params_class(**params),
+            name=name,
+            fps=first.frame_rate,
+            lang=first.lang if first.lang in ("en", "zh") else "en",
+            script=None,
+            audio=(),
+            timing=None,
+            beats=None,
+            short=False,
+            timeline=False,
+        )
 
     def video(clip: Request) -> Path:
         return clip.out / clip.video_name
@@ -45,21 +43,13 @@ def interludes(clips: Sequence[Request], title: str, question: str) -> list[Requ
     opening = request(
         "opening", after=video(first), heading=title, sentence=question or _said(first, "bridge"), posters=posters
     )
-    bridges = (
+    bridges = [
         request(f"bridge-{number}", before=video(last), after=video(clip), sentence=_bridge(last, clip))
         for number, (last, clip) in enumerate(pairwise(clips), 1)
-    )
-    return [
-        opening,
-        *bridges,
-        request(
-            "recap",
-            before=video(clips[-1]),
-            heading=title,
-            sentence=_said(first, "look_back", otherwise=title),
-            posters=posters,
-        ),
     ]
+    look_back = _said(first, "look_back", otherwise=title)
+    recap = request("recap", before=video(clips[-1]), heading=title, sentence=look_back, posters=posters)
+    return [opening, *bridges, recap]
 
 
 def _bridge(last: Request, clip: Request) -> str:
@@ -68,11 +58,11 @@ def _bridge(last: Request, clip: Request) -> str:
 
 def _said(clip: Request, key: str, case: str = "", otherwise: str = "") -> str:
     """A lesson's own label, or for want of one, its title."""
-    words, title = clip.words, otherwise or Delivery(clip.out, clip.stem).record().get("title", "")
+    words = clip.words
+    title = otherwise or Delivery(clip.out, clip.stem).record().get("title", "")
     is_translated = not words.built_in or words.built_in.language == words.language or key in words.own["label"]
-    text = (
-        clip.symbols.in_words(words.line("label", key, [case], {"title": "{title}"}, clip.symbols).text)
-        if is_translated and key in words.entries["label"]
-        else title
-    )
+    text: str = title
+    if is_translated and key in words.entries["label"]:
+        line = words.line("label", key, [case], {"title": "{title}"}, clip.symbols)
+        text = clip.symbols.in_words(line.text)
     return text.replace("{title}", title)

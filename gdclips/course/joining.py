@@ -1,6 +1,7 @@
 """`--join`: a course's clips in one language as one video, or one deck. Nothing is encoded again."""
 
 import logging
+import math
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from itertools import accumulate, pairwise, zip_longest
 from pathlib import Path
 from typing import Any
 
-from gdclips.course.course_file import Course, collisions
+from gdclips.course.course_file import Course, collisions, stem_of
 from gdclips.course.interludes import LESSON, interludes
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import digest, digest_of
@@ -56,16 +57,15 @@ class JoinedLecture:
         if self.has_interludes:
             words = [[clip.words.entries["label"].get(key) for key in ("bridge", "recap")] for clip in self.clips]
             found["an interlude"] = [self.question, words, *map(digest, LESSON.code_files)]
-        return {name: digest_of(value)[:16] for name, value in found.items()} | {
-            "gdclips code": digest(Path(__file__))[:16]
-        }
+        digests = {name: digest_of(value)[:16] for name, value in found.items()}
+        return digests | {"gdclips code": digest(Path(__file__))[:16]}
 
 
 def lectures(course: Course, drafts: bool) -> list[JoinedLecture]:
     """One for each language."""
     found = []
     for lang in dict.fromkeys(item.request.lang for item in course.items):
-        stem = ".".join([course.path.stem, *[lang] * (lang != "en"), *["draft"] * drafts])
+        stem = stem_of(course.path.stem, lang, drafts)
         clips = [item.request for item in course.items if item.request.lang == lang]
         found.append(JoinedLecture(stem, course.title_in(lang), clips, course.question_in(lang), course.has_interludes))
     return found
@@ -78,11 +78,9 @@ def obstacles(course: Course, joined: Sequence[JoinedLecture]) -> list[str]:
     for item in course.items:
         request, first = item.request, firsts[item.request.lang]
         is_deck = request.file_format == first.file_format == "pptx"
-        if not is_deck and (request.file_format, request.size, request.frame_rate) != (
-            "mp4",
-            first.size,
-            first.frame_rate,
-        ):
+        is_alike = request.size == first.size and request.frame_rate == first.frame_rate
+        can_be_spliced = request.file_format == "mp4" and is_alike
+        if not (is_deck or can_be_spliced):
             found.append(f"{item.place}: --join needs every clip as mp4, with one quality and one fps; or all as pptx.")
     outputs = [("the joined lecture", each.file_names) for each in joined]
     return found + collisions(outputs + [(item.place, item.request.file_names) for item in course.items])
@@ -125,8 +123,10 @@ def _spliced(lecture: JoinedLecture, sections: Sequence[Sequence[Request]], base
     from gdclips.studio.video.container import Reel
     from gdclips.studio.video.splice import sound_of, splice
 
-    parts, first = [part for section in sections for part in section], lecture.clips[0]
-    records, fps = [Delivery(part.out, part.stem).record() for part in parts], first.frame_rate
+    first = lecture.clips[0]
+    fps = first.frame_rate
+    parts = [part for section in sections for part in section]
+    records = [Delivery(part.out, part.stem).record() for part in parts]
     starts = list(accumulate((record["frames"] for record in records), initial=0))
     spans = [range(start, stop) for start, stop in pairwise(starts)]
     placed = list(zip(parts, records, starts, strict=False))
@@ -165,8 +165,11 @@ def _spliced(lecture: JoinedLecture, sections: Sequence[Sequence[Request]], base
 
 def _outline(part: Request, record: dict[str, Any], start: int, section_start: int) -> dict[str, Any]:
     """A section's title and inner chapters, from its last part. The recap is named by its first words."""
-    inner = [_moved(chapter, (start - section_start) * bool(n)) for n, chapter in enumerate(record["chapters"])]
-    return {"title": record["beats"][0]["text"] if part.lesson == LESSON else record["title"], "chapters": inner}
+    lead_in = start - section_start
+    # The first chapter takes in the interlude before it.
+    chapters = record["chapters"][:1] + [_moved(chapter, lead_in) for chapter in record["chapters"][1:]]
+    title = record["beats"][0]["text"] if part.lesson == LESSON else record["title"]
+    return {"title": title, "chapters": chapters}
 
 
 def _moved(timed: dict[str, Any], offset: int) -> dict[str, Any]:
@@ -199,5 +202,5 @@ def _chapter_list(records: Sequence[dict[str, Any]], starts: Sequence[int], fps:
 
 def _clock(frame: int, fps: Fraction) -> str:
     """As video sites read it. Rounding up lands a click inside the chapter, not at the end of the last."""
-    minutes, seconds = divmod(-(-frame // fps), 60)
+    minutes, seconds = divmod(math.ceil(frame / fps), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"

@@ -49,7 +49,7 @@ class Owners:
         with exclusive(self._path):
             if not force:
                 self.refuse_taken(stems)
-            claimed = [*stems, *[PAGE] * (self.rival_for(PAGE) is None)]
+            claimed = stems if self.rival_for(PAGE) else [*stems, PAGE]
             self.folder.mkdir(parents=True, exist_ok=True)
             partial = self._path.with_suffix(".partial")
             partial.write_text(json.dumps(self._read() | {stem.casefold(): ours for stem in claimed}, indent=1))

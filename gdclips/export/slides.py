@@ -74,7 +74,8 @@ def _blank_deck(title: str, colours: Mapping[str, str]) -> Any:
     if _colour(colours["text"]) > _colour(colours["background"]):  # Slides that the user adds need light text too.
         deck.slide_master.element.find(qn("p:clrMap")).attrib.update(_DARK)
     properties = deck.core_properties
-    properties.title, properties.author, properties.last_modified_by, properties.comments = title[:255], "", "", ""
+    properties.title = title[:255]
+    properties.author = properties.last_modified_by = properties.comments = ""
     return deck
 
 

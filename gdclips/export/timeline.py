@@ -57,7 +57,9 @@ def _otio(footage: Footage, url: str) -> str:
         item("Marker.2", beat.written.id, color="RED", marked_range=span(beat.frames), comment=beat.written.text)
         for beat in footage.beats
     ]
-    tracks = [track("Video", markers)] + [track("Audio", [])] * footage.has_sound
+    tracks = [track("Video", markers)]
+    if footage.has_sound:
+        tracks.append(track("Audio", []))
     stack = item("Stack.1", "tracks", children=tracks)
     return json.dumps(item("Timeline.1", footage.path.stem, global_start_time=time(0), tracks=stack), indent=1) + "\n"
 
@@ -74,10 +76,22 @@ def _rate(fps: Fraction) -> ElementTree.Element:
     return _element("rate", timebase=round(fps), ntsc="FALSE" if fps.denominator == 1 else "TRUE")
 
 
+def _link(kind: str, index: int) -> ElementTree.Element:
+    return _element("link", linkclipref=f"{kind}-{index}", mediatype=kind, trackindex=index, clipindex=1)
+
+
+def _marker(beat: Beat) -> ElementTree.Element:
+    written, span = beat.written, beat.frames
+    return _element("marker", name=written.id, comment=written.text, in_=span.start, out=span.stop)
+
+
 def _fcp7(footage: Footage, url: str) -> str:
     """Each channel of the sound has a track of its own, and all are linked so that they move as one."""
-    fps, frames, (width, height) = footage.fps, footage.frames, footage.size
-    tracks = [("video", 1)] + [("audio", channel + 1) for channel in range(_CHANNELS) if footage.has_sound]
+    fps, frames = footage.fps, footage.frames
+    width, height = footage.size
+    tracks = [("video", 1)]
+    if footage.has_sound:
+        tracks += [("audio", channel + 1) for channel in range(_CHANNELS)]
 
     def picture() -> ElementTree.Element:
         return _element("samplecharacteristics", _rate(fps), width=width, height=height, pixelaspectratio="square")
@@ -86,7 +100,7 @@ def _fcp7(footage: Footage, url: str) -> str:
         return _element("timecode", _rate(fps), string="00:00:00:00", frame=0, displayformat="NDF")
 
     media = _element("media", _element("video", picture()))
-    if tracks[1:]:
+    if footage.has_sound:
         sound = _element("samplecharacteristics", depth=16, samplerate=RATE)
         media.append(_element("audio", sound, channelcount=_CHANNELS))
     file = _element("file", _rate(fps), zero(), media, id="file", name=footage.path.name, pathurl=url, duration=frames)
@@ -96,12 +110,10 @@ def _fcp7(footage: Footage, url: str) -> str:
         item.extend(_element("cut", _rate(fps), in_=0, out=frames))
         item.append(file if kind == "video" else _element("file", id="file"))
         item.append(_element("sourcetrack", mediatype=kind, trackindex=index))
-        for other, number in tracks if tracks[1:] else ():
-            link = _element("link", linkclipref=f"{other}-{number}", mediatype=other, trackindex=number, clipindex=1)
-            item.append(link)
-        for beat in footage.beats if kind == "video" else ():
-            written, span = beat.written, beat.frames
-            item.append(_element("marker", name=written.id, comment=written.text, in_=span.start, out=span.stop))
+        if footage.has_sound:
+            item.extend([_link(*each) for each in tracks])
+        if kind == "video":
+            item.extend([_marker(beat) for beat in footage.beats])
         return _element("track", item)
 
     video, *channels = (track(*each) for each in tracks)

@@ -67,7 +67,10 @@ def split(text: str) -> list[tuple[str, ...]]:
                 card = tuple(filter(None, (text[start:middle].strip(), text[middle:end].strip())))
                 ragged = 3 * abs(len(card[0]) - len(card[-1])) / limit + 9 * max(0, 0.35 - len(card[0]) / limit)
                 inner = costs[middle] + 1 if end > middle else 0
-                run_on = 7 * (sentence_ends[end - 1] - sentence_ends[start] - (inner == 1 and not costs.get(start)))
+                stops_within = sentence_ends[end - 1] - sentence_ends[start]
+                if inner == 1 and not costs.get(start):  # A first line that is a sentence of its own does not run on.
+                    stops_within -= 1
+                run_on = 7 * stops_within
                 rest_cost, rest = best(end)
                 options.append((5 + 1.5 * costs[end] + inner + ragged + run_on + rest_cost, (card, *rest)))
         return min(options, default=(0.0, ()))
@@ -95,7 +98,9 @@ def _break_cost(before: str, after: str) -> float:
         previous = before.split()[-1].lower()
         if previous in _LEANS_FORWARD | _OPENS_A_PHRASE | _OPENS_A_CLAUSE or previous[-1].isdigit():
             return 16
-        return 4 if following in _OPENS_A_CLAUSE else 6 if following in _OPENS_A_PHRASE else 10
+        if following in _OPENS_A_CLAUSE:
+            return 4
+        return 6 if following in _OPENS_A_PHRASE else 10
     if re.fullmatch(IDEOGRAPH * 2, last + after[0]):
         return 15 if last in "的了是在和就都" else 30
     return _LAST_RESORT
@@ -107,9 +112,12 @@ def read_srt(path: Path, fps: Fraction) -> list[Caption]:
         cards = list(srt.parse(path.read_text(encoding="utf-8-sig")))
     except (UnicodeDecodeError, srt.SRTParseError):
         raise InputError(f"{path} is no longer captions in UTF-8. Save it so, or rebuild with --force.") from None
-    spans = (range(*(round(time.total_seconds() * fps) for time in (card.start, card.end))) for card in cards)
-    found = (Caption(span, tuple(card.content.splitlines()), True) for span, card in zip(spans, cards, strict=True))
-    return [caption for caption in found if caption.lines]
+    found = []
+    for card in cards:
+        start, stop = (round(time.total_seconds() * fps) for time in (card.start, card.end))
+        if lines := card.content.splitlines():
+            found.append(Caption(range(start, stop), tuple(lines), is_marked_up=True))
+    return found
 
 
 def as_srt(found: Sequence[Caption], fps: Fraction) -> str:

@@ -49,9 +49,18 @@ def reading_seconds(text: str) -> float:
 def estimated_starts(text: str, seconds: float) -> list[float]:
     """When each word begins, if all take `seconds`: long words take longer, and punctuation makes a pause."""
     words = words_of(text)
-    pauses = [1.6 if re.search("[.?!。？！]$", w) else 0.9 if re.search("[,:;，：；、]$", w) else 0 for w in words]
-    lengths = [_syllables(word) + pause for word, pause in zip(words, [*pauses[:-1], 0], strict=False)]
-    return [seconds * done / sum(lengths) for done in accumulate(lengths, initial=0.0)][:-1] if words else []
+    if not words:
+        return []
+    lengths = [_syllables(word) + _pause_after(word) for word in words[:-1]]
+    total = sum([*lengths, _syllables(words[-1])])
+    return [seconds * done / total for done in accumulate(lengths, initial=0.0)]
+
+
+def _pause_after(word: str) -> float:
+    """In syllables."""
+    if word[-1] in ".?!。？！":
+        return 1.6
+    return 0.9 if word[-1] in ",:;，：；、" else 0
 
 
 def _syllables(word: str) -> float:

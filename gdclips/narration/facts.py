@@ -28,7 +28,8 @@ def digits_for(run: Trajectory, index: int | None = None) -> int:
 
     With `index`, only that parameter's distance from zero counts.
     """
-    target, start = run.verdict.minimum, run.points[0] if index is None else run.points[0, index]
+    target = run.verdict.minimum
+    start = run.points[0] if index is None else run.points[0, index]
     gap = np.abs(run.points[0] - target).max() if target is not None else 0
     extra = math.log10(max(1, np.abs(start).max() / gap)) if gap else 0
     return 4 + min(int(extra + 0.3), 6)
@@ -52,28 +53,22 @@ def values(run: Trajectory) -> dict[str, str]:
     """The placeholders of every sentence about this run."""
     digits = digits_for(run) - 1
 
-    def point(coordinates: Array) -> str:
-        return _written(coordinates, digits)
-
-    def dusted(end: Array) -> Array:
-        return np.where(np.abs(end) < _DUST * np.abs(end - run.points[0]), 0, end)
-
     is_dust = run.has_arrived and abs(run.costs[-1]) < _DUST * (run.costs[0] - run.costs[-1])
 
     found = {
         "alpha": exact(run.alpha),
         "steps": count(run.steps),
         "moves": count(run.moves),
-        "start": point(run.points[0]),
+        "start": _written(run.points[0], digits),
         "start_w": brief(run.points[0, 0], digits),
-        "end": point(run.points[-1] if run.verdict.spot is None else dusted(run.verdict.spot)),
+        "end": _written(run.points[-1], digits) if run.verdict.spot is None else place(run, run.verdict.spot),
         "slope": brief(run.gradients[0, 0]),
         "last_slope": brief(run.gradients[-1, 0]),
         "first_cost": brief(run.costs[0], cost_digits(run) - 1),
         "last_cost": brief(0 if is_dust else run.costs[-1], cost_digits(run) - 1),
     }
     if np.isfinite(run.landing(0)).all():
-        found["next"] = point(run.landing(0))
+        found["next"] = _written(run.landing(0), digits)
         found["step"] = brief(abs(run.alpha * float(run.directions[0, 0])))
     if data := run.objective.data:
         found["rows"] = count(data.rows)
@@ -82,7 +77,7 @@ def values(run: Trajectory) -> dict[str, str]:
     if len(run.points[0]) > 1:
         found["start_b"] = brief(run.points[0, -1], digits)
     if run.verdict.minimum is not None:
-        found["minimum"] = point(dusted(run.verdict.minimum))
+        found["minimum"] = place(run, run.verdict.minimum)
     if (needed := steps_needed(run)) is not None:
         found["needed"] = count(needed)
     if run.verdict.forecast is not None:
@@ -137,4 +132,5 @@ def _read(written: str) -> float:
 def cost_at_the_bottom(run: Trajectory) -> str:
     """Of the minimum at which it has arrived."""
     cost = float(run.objective.cost(np.asarray(run.verdict.minimum)))
-    return brief(cost * (abs(cost) > _DUST * (run.costs[0] - cost)), cost_digits(run) - 1)
+    is_dust = abs(cost) <= _DUST * (run.costs[0] - cost)
+    return brief(0 if is_dust else cost, cost_digits(run) - 1)

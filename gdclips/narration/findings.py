@@ -66,7 +66,9 @@ def _shade(run: Trajectory) -> Shade:
                 return Shade.LANDS
             return Shade.LATE if needed and needed > _BRISK else Shade.NONE
         case Outcome.SLOW:
-            return Shade.UNKNOWN if needed is None else Shade.CUT_SHORT if needed <= _BRISK else Shade.NONE
+            if needed is None:
+                return Shade.UNKNOWN
+            return Shade.CUT_SHORT if needed <= _BRISK else Shade.NONE
         case Outcome.CYCLES:
             there_and_back = run.extended(200).points[::2]
             return Shade.EXACTLY if np.ptp(there_and_back, axis=0).max() <= 1e-9 * _reach(run) else Shade.NONE
@@ -101,11 +103,17 @@ def step_cases(run: Trajectory, step: int = 0) -> tuple[str, ...]:
         return (Step(run.exit.reason),)
     if not run.directions[step].any():
         return (Step.STILL,)
-    digits, (here, there) = digits_for(run) - 1, run.points[step : step + 2]
+    digits = digits_for(run) - 1
+    here, there = run.points[step : step + 2]
     if [brief(value, digits) for value in here] == [brief(value, digits) for value in there]:
         return (Step.UNSEEN,)
     before, after = run.costs[step : step + 2]
-    change = Step.LEVEL if math.isclose(before, after, rel_tol=1e-15) else Step.FALLS if after < before else Step.RISES
+    if math.isclose(before, after, rel_tol=1e-15):
+        change = Step.LEVEL
+    elif after < before:
+        change = Step.FALLS
+    else:
+        change = Step.RISES
     bottom = minimum_below(run.objective, here)
     turns_round = np.all(np.sign(run.gradients[step]) * np.sign(run.gradients[step + 1]) < 0)
     across = turns_round and bottom is not None and np.all(np.sign(here - bottom) != np.sign(there - bottom))
@@ -120,7 +128,11 @@ class Slope(StrEnum):
 
 def slope_cases(run: Trajectory, step: int = 0) -> tuple[Slope]:
     slope = run.gradients[step, 0]
-    return (Slope.POSITIVE if slope > 0 else Slope.NEGATIVE if slope < 0 else Slope.FLAT,)
+    if slope > 0:
+        return (Slope.POSITIVE,)
+    if slope < 0:
+        return (Slope.NEGATIVE,)
+    return (Slope.FLAT,)
 
 
 def ends_on_best_line(run: Trajectory) -> bool:
@@ -190,7 +202,9 @@ def of_lengths(run: Trajectory, steps: int) -> Lengths:
     change = np.diff(slopes[slopes > 1e-12 * slopes[0]])
     if np.all(np.abs(change) < 0.005 * slopes[0]):
         return Lengths.SAME if len(change) == len(slopes) - 1 else Lengths.STOPS
-    return Lengths.SHRINK if np.all(change < 0) else Lengths.GROW if np.all(np.diff(slopes) > 0) else Lengths.VARY
+    if np.all(change < 0):
+        return Lengths.SHRINK
+    return Lengths.GROW if np.all(np.diff(slopes) > 0) else Lengths.VARY
 
 
 def eases_in(run: Trajectory) -> bool:

@@ -11,6 +11,14 @@ from gdclips.narration.writing import sentences
 LEDGER = "gdclips-recordings.json"
 
 
+def _still_holds(key: str, recorded: str, now: str) -> bool:
+    """More of a take's sentences may be found later."""
+    if recorded == now:
+        return True
+    is_of_a_take = "/" in key
+    return is_of_a_take and set(sentences(recorded)) <= set(sentences(now))
+
+
 class Ledger:
     """An entry's key is a beat and a file's digest. In a take, the beat has its lesson and a slash before it."""
 
@@ -32,10 +40,7 @@ class Ledger:
         stale = [
             f"  {key.rpartition(' ')[0]}\n    recorded: {known[key]}\n    now:      {text}"
             for key, text in entries.items()
-            # More of a take's sentences may be found later.
-            if key in known
-            and known[key] != text
-            and not ("/" in key and {*sentences(known[key])} <= {*sentences(text)})
+            if key in known and not _still_holds(key, known[key], text)
         ]
         if stale:
             raise InputError(
@@ -49,7 +54,8 @@ class Ledger:
         with exclusive(self.path):
             # Again, under the lock: another render may have taken the same files for other words meanwhile.
             self.refuse_changed(entries)
-            if entries.items() <= (known := self.read()).items():
+            known = self.read()
+            if entries.items() <= known.items():
                 return
             # The format comes last, so that any other line can be deleted without leaving a stray comma.
             text = json.dumps({**known, **entries, "format": 1}, indent=1, ensure_ascii=False)

@@ -98,7 +98,8 @@ def limit_of(runs: Sequence[Trajectory]) -> Limit:
 
     for run in filter(has_left_its_valley, runs):
         assert run.verdict.minimum is not None
-        if isfinite(there := stability_limit(run.objective, run.verdict.minimum)) and there:
+        there = stability_limit(run.objective, run.verdict.minimum)
+        if there and isfinite(there):
             return Limit(Kind.MOVED, run, there, zones(runs, below.point, reaching=there))
     if not (measured := zones(runs, below.point)):
         return Limit(Kind.VALLEY, first, tip.alpha) if tip.kind == "valley" else Limit(Kind.UNKNOWN, first)

@@ -36,9 +36,8 @@ def tick_labels(ticks: Sequence[float]) -> list[str]:
     for unit, suffix in (10**6, "M"), (1000, "k"):
         if max(unit, 10_000) <= largest < 1000 * unit:
             short = [exact(float(Decimal(repr(tick)) / unit)) + suffix if tick else "0" for tick in ticks]
-            return min(
-                short, [_written(Decimal(f"{Decimal(repr(tick)).normalize():f}")) for tick in ticks], key=_longest
-            )
+            in_full = [_written(Decimal(f"{Decimal(repr(tick)).normalize():f}")) for tick in ticks]
+            return min(short, in_full, key=_longest)
     return [exact(tick) for tick in ticks]
 
 

@@ -55,7 +55,8 @@ class OldTiming:
         is_whole = (old[0], old[-1]) == (script[0].id, script[-1].id) and old != [script[n].id for n in chosen]
         timed = list(script) if is_whole else [script[index] for index in chosen]
         new = {written.id: written for written in timed}
-        added, gone = [name for name in new if name not in old], [name for name in old if name not in new]
+        added = [name for name in new if name not in old]
+        gone = [name for name in old if name not in new]
         self._refuse_another_clip(list(new), added, gone)
         if added:
             log.warning("The old timing has no beat for these, so they play without words: %s", ", ".join(added))
@@ -67,14 +68,16 @@ class OldTiming:
             if written.id in added:
                 waiting.append(written)
             elif waiting:
-                new[written.id], waiting = _absorbing(written, waiting), []
+                new[written.id] = _absorbing(written, waiting)
+                waiting = []
 
         # Beats that the record does not cover stay where they are, between its own.
         places = {written.id: index for index, written in enumerate(script)}
         for before, name in pairwise(old):
             places.setdefault(name, places[before])
+        covered = [new.get(name, WrittenBeat(name, "")) for name in old]
         others = [written for written in script if written.id not in new]
-        return sorted([*(new.get(name, WrittenBeat(name, "")) for name in old), *others], key=lambda w: places[w.id])
+        return sorted(covered + others, key=lambda written: places[written.id])
 
     def _refuse_another_clip(self, new: list[str], added: list[str], gone: list[str]) -> None:
         old = list(self.lengths)
@@ -97,5 +100,6 @@ def _absorbing(host: WrittenBeat, earlier: Sequence[WrittenBeat]) -> WrittenBeat
     plays = [replace(play, cue="", until="") for play in (*hurried, *host.plays)]
     chapter = next((each.chapter for each in (host, *earlier) if each.chapter), "")
     poster = any(each.poster for each in (host, *earlier))
-    picture, absorbed = [line for each in (*earlier, host) for line in each.picture], tuple(e.id for e in earlier)
+    picture = [line for each in (*earlier, host) for line in each.picture]
+    absorbed = tuple(each.id for each in earlier)
     return replace(host, plays=plays, chapter=chapter, poster=poster, absorbed=absorbed, picture=picture)

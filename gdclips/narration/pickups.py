@@ -20,7 +20,10 @@ def pickups(
     sections = []
     for beat in beats:
         name = beat.written.id
-        if name not in recorded and (lines := _changes(before[name], beat.written.text, waiting.pop(name, ""))):
+        if name in recorded:
+            continue
+        lines = _changes(before[name], beat.written.text, waiting.pop(name, ""))
+        if lines:
             span = f"{clock(beat.speech.start, fps)}–{clock(beat.frames.stop, fps)}"
             sections.append(f"## `{name}` {span} ({timecode(beat.speech.start, fps)})\n\n" + "\n".join(lines))
     sections += waiting.values()  # These are of beats outside an excerpt.

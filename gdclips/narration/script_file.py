@@ -4,7 +4,7 @@ import copy
 import json
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -102,27 +102,32 @@ def _without(tables: dict[str, Any], retired: Sequence[str]) -> tuple[dict[str, 
 
 
 def _faults(tables: dict[str, Any], base: Words) -> list[str]:
-    faults = []
+    faults: list[str] = []
     for kind, entries in tables.items():
         for name, entry in entries.items():
-            noun = "beat" if kind == "say" else kind
-            if (known := base.entries[kind].get(_without_number(name) if kind == "say" else name)) is None:
-                faults.append(_unknown(noun, name, list(base.entries[kind])))
-                continue
-            own = [match[1] for template in known.values() for match in PLACEHOLDER.finditer(template)]
-            cases = list(dict.fromkeys([*known, *Outcome, Detail.UNDECIDED, OTHERWISE]))
-            for case, template in (entry if isinstance(entry, dict) else {OTHERWISE: entry}).items():
-                if case not in cases:
-                    faults.append(f"'{name}': {_unknown('case', case, cases)}")
-                elif not isinstance(template, str):
-                    faults.append(f"'{name}' needs text in quotation marks.")
-                else:
-                    valid = list(dict.fromkeys([*facts.PLACEHOLDERS, *own]))
-                    used = re.findall(r"\{([^{}]*)\}", PLACEHOLDER.sub(r"{\1}", CUE.sub("", template)))
-                    faults += [
-                        f"'{name}': {_unknown('placeholder', each, valid)}" for each in used if each not in valid
-                    ]
+            key = _without_number(name) if kind == "say" else name
+            if key in base.entries[kind]:
+                faults += _faults_of_entry(name, entry, base.entries[kind][key])
+            else:
+                faults.append(_unknown("beat" if kind == "say" else kind, name, list(base.entries[kind])))
     return faults
+
+
+def _faults_of_entry(name: str, entry: object, built_in: dict[str, str]) -> Iterator[str]:
+    own_placeholders = [match[1] for template in built_in.values() for match in PLACEHOLDER.finditer(template)]
+    placeholders = list(dict.fromkeys([*facts.PLACEHOLDERS, *own_placeholders]))
+    cases = list(dict.fromkeys([*built_in, *Outcome, Detail.UNDECIDED, OTHERWISE]))
+    templates = entry if isinstance(entry, dict) else {OTHERWISE: entry}
+    for case, template in templates.items():
+        if case not in cases:
+            yield f"'{name}': {_unknown('case', case, cases)}"
+        elif not isinstance(template, str):
+            yield f"'{name}' needs text in quotation marks."
+        else:
+            bare = PLACEHOLDER.sub(r"{\1}", CUE.sub("", template))
+            for used in re.findall(r"\{([^{}]*)\}", bare):
+                if used not in placeholders:
+                    yield f"'{name}': {_unknown('placeholder', used, placeholders)}"
 
 
 def _unknown(noun: str, name: str, valid: list[str]) -> str:

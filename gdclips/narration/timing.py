@@ -86,7 +86,9 @@ class Beat:
 def handles(script: Sequence[WrittenBeat], written: WrittenBeat, fps: Fraction) -> tuple[int, int]:
     """The still frames before and after a beat."""
     frames = math.ceil(HANDLE * fps)
-    return frames * (written is script[0]), frames * (written is script[-1])
+    before = frames if written is script[0] else 0
+    after = frames if written is script[-1] else 0
+    return before, after
 
 
 def schedule(
@@ -102,7 +104,8 @@ def schedule(
     """
     beats: list[Beat] = []
     for written in script:
-        start, (before, after) = beats[-1].frames.stop if beats else 0, handles(script, written, fps)
+        start = beats[-1].frames.stop if beats else 0
+        before, after = handles(script, written, fps)
         room = fixed[written.id] - before - after if written.id in fixed else None
         estimate = min(reading_seconds(written.text) / pace, math.inf if room is None else float(room / fps))
         speech = spoken.get(written.id, Speech(estimate))
@@ -125,7 +128,9 @@ def schedule(
 def _on_cues(plays: Sequence[Play], cues: Mapping[str, float]) -> list[tuple[float, float]]:
     """The start and end of each, in seconds; nothing if the sentence has none of their cues."""
     # An instant after each play marks its end, which need not be where the next one starts.
-    with_ends = [each for play in plays for each in (play, Play(0, play.until * (play.until in cues)))]
+    with_ends = []
+    for play in plays:
+        with_ends += [play, Play(0, cue=play.until if play.until in cues else "")]
     return _between_marks(with_ends, cues)[::2]
 
 
@@ -142,8 +147,9 @@ def _between_marks(plays: Sequence[Play], cues: Mapping[str, float]) -> list[tup
 
     times: list[tuple[float, float]] = []
     now = 0.0
-    for first, last in pairwise([*marks, *[len(plays)] * (len(plays) not in marks)]):
-        now, lengths = max(now, marks[first]), [play.seconds for play in plays[first:last]]
+    for first, last in pairwise([*marks, len(plays)]):
+        now = max(now, marks[first])
+        lengths = [play.seconds for play in plays[first:last]]
         room = marks.get(last, math.inf) - now
         if room < sum(lengths):
             lengths = [each * max(room / sum(lengths), 1 / _MOST_SQUEEZE) for each in lengths]
@@ -184,7 +190,8 @@ def excerpt(beats: Sequence[Beat], chosen: Sequence[int]) -> list[Beat]:
     """The same frames, end to end. After each cut, the first beat opens the chapter that it is in."""
     kept: list[Beat] = []
     for index in chosen:
-        beat, start = beats[index], kept[-1].frames.stop if kept else 0
+        beat = beats[index]
+        start = kept[-1].frames.stop if kept else 0
         opened = next((each.written.chapter for each in reversed(kept) if each.written.chapter), "")
         title = "".join(title for title, span in chapters(beats) if beat.frames.start in span)
         if index - 1 not in chosen and title != opened:

@@ -30,7 +30,9 @@ class Voiceover:
         shown: Sequence[WrittenBeat],
         lang: str,
     ) -> None:
-        self._lang, self._texts, self.takes = lang, {each.id: each.text for each in shown}, list[TakeFile]()
+        self._lang = lang
+        self._texts = {each.id: each.text for each in shown}
+        self.takes: list[TakeFile] = []
         self.files: dict[str, Path] = {}
         """By beat, where one file is all of it."""
         self._parts = {each.id: [Part(text) for text in sentences(each.text)] for each in shown}
@@ -73,7 +75,9 @@ class Voiceover:
     def _outdated(self, beat: str) -> Iterator[tuple[str, str]]:
         """What the ledger knows, and a way out."""
         unread = " ".join(part.text for part in self._parts[beat] if not part.cut)
-        for take in [each for each in self.takes if each.outdated[beat] and unread][-1:]:
+        outdated = [take for take in self.takes if take.outdated[beat]]
+        if unread and outdated:
+            take = outdated[-1]
             fault = f"  {beat}\n    recorded: {' '.join(take.outdated[beat])}\n    now:      {unread}"
             yield fault, f"If the old words will do, delete the beat's line in {take.ledger.path}."
 
@@ -101,10 +105,8 @@ class Voiceover:
     @property
     def recorded(self) -> set[str]:
         """The beats that have all their words."""
-        return {
-            *self.files,
-            *(beat for beat, parts in self._parts.items() if parts and all(part.cut for part in parts)),
-        }
+        spliced = (beat for beat, parts in self._parts.items() if parts and all(part.cut for part in parts))
+        return {*self.files, *spliced}
 
     @property
     def missing(self) -> Iterator[str]:

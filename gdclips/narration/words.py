@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -60,11 +60,11 @@ class Words:
         if self.built_in:
             # The user's sentence for a case also stands for its finer ones, unless it is only a copy of ours.
             own, ours = self.own[kind].get(key, {}), self.built_in.entries[kind].get(key, {})
-            broadly = ("_".join(case.split("_")[:n]) for case in cases for n in range(case.count("_") + 1, 0, -1))
-            chosen = next((case for case in broadly if case in own), None)
+            chosen = next((case for case in _with_broader_ones(cases) if case in own), None)
             if chosen and not _is_copy(own[chosen], ours.get(chosen, "")) and not _was_ours(own[chosen]):
                 return own[chosen]
-            templates = templates | {c: ours[c] for c in templates if c in ours and _is_copy(templates[c], ours[c])}
+            copied = [case for case in templates if case in ours and _is_copy(templates[case], ours[case])]
+            templates = templates | {case: ours[case] for case in copied}
         return next((templates[case] for case in (*cases, OTHERWISE) if case in templates), None)
 
     def line(
@@ -96,6 +96,14 @@ class Words:
         template = template if kind == "label" else notation.in_words(template)
         text = _UNPRINTABLE.sub("", " ".join(PLACEHOLDER.sub(fill, template).split()))
         return Line.marked(re.sub("(?<=[万亿]) (?=[一-龥])", "", text))  # The space was left for digits.
+
+
+def _with_broader_ones(cases: Sequence[str]) -> Iterator[str]:
+    """After slow_cut_short come slow_cut and slow."""
+    for case in cases:
+        parts = case.split("_")
+        for length in range(len(parts), 0, -1):
+            yield "_".join(parts[:length])
 
 
 def _is_copy(theirs: str, ours: str) -> bool:

@@ -109,8 +109,8 @@ class Delivery:
 
     def _refuse_foreign(self, names: Iterable[str]) -> None:
         foreign = self.foreign(names)
-        files = (name for name in foreign if not name.endswith((".frames", ".stills")))
-        if folders := [name for name in files if (self.folder / name).is_dir()]:
+        meant_as_files = (name for name in foreign if not name.endswith((".frames", ".stills")))
+        if folders := [name for name in meant_as_files if (self.folder / name).is_dir()]:
             raise InputError(f"{self.folder / folders[0]} is a folder. Choose another --name or --out.")
         if foreign and not self.force:
             raise InputError(

@@ -43,6 +43,14 @@ def _imported_by(file: Path, folders: Sequence[Path]) -> Iterator[Path]:
             parts = [part for part in f"{module}.{alias.name}".split(".") if part]
             if not level and (parts[0] in _OURS or parts[0] in sys.stdlib_module_names):
                 continue
-            for folder in file.parents[level - 1 : level] if level else folders:
-                for stem in (folder.absolute().joinpath(*parts[: n + 1]) for n in range(len(parts))):
-                    yield from filter(Path.is_file, (stem.with_suffix(".py"), stem / "__init__.py"))
+            roots = file.parents[level - 1 : level] if level else folders
+            for root in roots:
+                yield from _files_along(root.absolute(), parts)
+
+
+def _files_along(root: Path, parts: Sequence[str]) -> Iterator[Path]:
+    """Importing a.b also runs a."""
+    stem = root
+    for part in parts:
+        stem /= part
+        yield from filter(Path.is_file, (stem.with_suffix(".py"), stem / "__init__.py"))

@@ -61,7 +61,8 @@ def plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
     found = _plan(request, script)
     if not request.short or request.pace != 1 or request.timing:
         return found
-    for pace in () if request.audio else _HURRIES[1:]:
+    faster_paces = () if request.audio else _HURRIES[1:]
+    for pace in faster_paces:
         if found.frames / found.fps > LONGEST_SHORT:
             found = _plan(replace(request, pace=pace), script)
     if (seconds := found.frames / found.fps) > LONGEST_SHORT:
@@ -73,7 +74,8 @@ def _plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
     fps, old = request.frame_rate, request.old_timing
     if old:
         script = old.imposed_on(script, _chosen(request.beats, script))
-    chosen, fixed = _chosen(request.beats, script), old.lengths if old else {}
+    chosen = _chosen(request.beats, script)
+    fixed = old.lengths if old else {}
     shown = [script[index] for index in chosen]
     room = {each.id: fixed[each.id] - sum(handles(script, each, fps)) for each in script if each.id in fixed}
 
@@ -91,7 +93,8 @@ def _plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
 
 
 def _voiceover(request: Request, script: Sequence[WrittenBeat], shown: Sequence[WrittenBeat]) -> Voiceover:
-    voiceover = Voiceover(request.audio, request.lesson.name + ".short" * request.short, script, shown, request.lang)
+    lesson = f"{request.lesson.name}.short" if request.short else request.lesson.name
+    voiceover = Voiceover(request.audio, lesson, script, shown, request.lang)
     if voiceover.is_empty and not request.voice:
         ids = ", ".join(written.id for written in script)
         raise InputError(f"{request.audio[0]} has no recording for this clip. Name each after its beat: {ids}.")
@@ -104,17 +107,19 @@ def _squeezed(name: str, take: Take, seconds: float) -> Take:
     """A beat that was cut from takes is played a little faster, if an old timing needs that."""
     if take.room is None or not seconds < take.seconds <= _MOST_SQUEEZE * seconds:
         return take
-    log.warning(
-        "'%s' is played %.0f%% faster, to keep the old timing.", name, math.ceil(100 * (take.seconds / seconds - 1))
-    )
-    return hurried(take, take.seconds / seconds * 1.001)
+    factor = take.seconds / seconds
+    log.warning("'%s' is played %.0f%% faster, to keep the old timing.", name, math.ceil(100 * (factor - 1)))
+    return hurried(take, factor * 1.001)
 
 
 def _chosen(spans: str | None, script: Sequence[WrittenBeat]) -> list[int]:
-    ids, chosen = [written.id for written in script], list[int]()
+    ids = [written.id for written in script]
+    chosen: list[int] = []
     for span in filter(str.strip, (spans or "..").replace("，", ",").split(",")):
         first, dots, last = (part.strip() for part in span.partition(".."))
-        first, last = first or ids[0], last or (ids[-1] if dots else first)
+        if not dots:
+            last = first
+        first, last = first or ids[0], last or ids[-1]
         if unknown := next((name for name in (first, last) if name not in ids), None):
             hint = suggestion(unknown, ids)
             raise InputError(f"--beats: there is no beat '{unknown}'.{hint} There are: {', '.join(ids)}.")
@@ -147,14 +152,16 @@ def _refuse_what_cannot_fit(
     room: Mapping[str, int],
     recorded: Mapping[str, Path],
 ) -> None:
-    fps, faults, advice = float(request.frame_rate), [], []
+    fps = float(request.frame_rate)
+    faults, advice = [], []
     for written in (each for each in script if each.id in room):
         name, has = written.id, max(room[written.id], 0) / fps
         # Unchanged words have been said in this time already, however fast that was.
         is_new = request.old_timing and written.text != request.old_timing.texts[name]
         reading = reading_seconds(written.text) / request.pace / MOST_HURRY if is_new else 0
         speech = spoken[name].seconds if name in spoken else reading
-        if (needed := max(speech, (len(written.plays) + 1) / fps)) <= has + 1e-6:
+        needed = max(speech, (len(written.plays) + 1) / fps)
+        if needed <= has + 1e-6:
             continue
         # Rounded apart, so that they never look equal.
         needs, has = math.ceil(100 * needed - 1e-6) / 100, math.floor(100 * has + 1e-6) / 100

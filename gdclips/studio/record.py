@@ -28,21 +28,21 @@ def record(request: Request, beats: Sequence[Beat]) -> dict[str, Any]:
         "fps": plain(request.frame_rate),
         "frames": beats[-1].frames.stop,
         "chapters": [{"title": title, "start_frame": span.start} for title, span in chapters(beats)],
-        "beats": [
-            {
-                "id": b.written.id,
-                "start_frame": b.frames.start,
-                "end_frame": b.frames.stop,
-                "speech_frame": b.speech.start,
-                "text": b.written.text,
-                "words": [
-                    {"text": text, "frame": n} for text, n in zip(words_of(b.written.text), b.words, strict=True)
-                ],
-                "cues": [{"name": name, "frame": frame} for name, frame in b.cues.items()],
-            }
-            for b in beats
-        ],
+        "beats": [_beat(beat) for beat in beats],
         "runs": [describe(run, _STEPS_KEPT) for run in request.runs],
+    }
+
+
+def _beat(beat: Beat) -> dict[str, Any]:
+    words = zip(words_of(beat.written.text), beat.words, strict=True)
+    return {
+        "id": beat.written.id,
+        "start_frame": beat.frames.start,
+        "end_frame": beat.frames.stop,
+        "speech_frame": beat.speech.start,
+        "text": beat.written.text,
+        "words": [{"text": text, "frame": frame} for text, frame in words],
+        "cues": [{"name": name, "frame": frame} for name, frame in beat.cues.items()],
     }
 
 
@@ -59,7 +59,8 @@ def script(request: Request, beats: Sequence[Beat]) -> str:
 
 def transcript(request: Request, beats: Sequence[Beat]) -> str:
     """The speech, and after each beat's words what its picture adds."""
-    blocks, picture = [f"# {markdown(request.title)}"], request.words.line("see", "picture", (), {}).text
+    blocks = [f"# {markdown(request.title)}"]
+    picture = request.words.line("see", "picture", (), {}).text
     for beat in beats:
         if beat.written.chapter:
             blocks.append(f"## {markdown(beat.written.chapter)}")

@@ -105,7 +105,8 @@ def _texts(request: Request, plan: "Plan") -> dict[str, str]:
     texts[".md"] = record.script(request, plan.beats)
     texts[".transcript.md"] = record.transcript(request, plan.beats)
     if request.old_timing and request.timing:
-        earlier, recorded = request.timing.with_suffix(".pickups.md"), plan.voiceover.recorded if plan.voiceover else ()
+        earlier = request.timing.with_suffix(".pickups.md")
+        recorded = plan.voiceover.recorded if plan.voiceover else ()
         texts[".pickups.md"] = pickups(plan.beats, request.old_timing.texts, plan.fps, earlier, recorded)
     if plan.voiceover and plan.voiceover.takes:
         texts[".takes.md"] = plan.voiceover.report()

@@ -91,8 +91,10 @@ class Request:
     def of(cls, lesson: Lesson, given: Mapping[str, object], folder: Path = Path()) -> "Request":
         """From option values as the user wrote them, with paths counted from `folder`."""
         settings = checked(cls, given, folder)
-        if "script" in settings and "lang" not in settings and len(languages := languages_in(settings["script"])) == 1:
-            settings["lang"] = languages[0] if re.fullmatch("[a-z]{2}([-_].+)?", languages[0]) else "en"
+        if "script" in settings and "lang" not in settings:
+            languages = languages_in(settings["script"])
+            if len(languages) == 1 and re.fullmatch("[a-z]{2}([-_].+)?", languages[0]):
+                settings["lang"] = languages[0]
         params = lesson.params_class(**checked(lesson.params_class, given, folder))
         if isinstance(params, TableParameters) and (notation := _notation_of(settings.get("notation"))):
             params = replace(params, convention=notation.squared_error)
@@ -174,10 +176,14 @@ class Request:
 
     @property
     def frame_rate(self) -> Fraction:
-        usual, written = (25, 10) if self.file_format == "gif" else (30, 30 if self.timeline else 15)
-        return self.fps or (
-            self.old_timing.fps if self.old_timing else Fraction(written if self.quality == "draft" else usual)
-        )
+        if self.fps:
+            return self.fps
+        if self.old_timing:
+            return self.old_timing.fps
+        is_draft = self.quality == "draft"
+        if self.file_format == "gif":
+            return Fraction(10 if is_draft else 25)
+        return Fraction(15 if is_draft and not self.timeline else 30)
 
     @property
     def file_format(self) -> str:
@@ -186,8 +192,18 @@ class Request:
     @property
     def stem(self) -> str:
         """Other languages, drafts and excerpts get their own names, so none replaces a final English clip."""
-        marks = ["short"] * self.short + [self.lang] * (self.lang != "en") + ["draft"] * (self.quality == "draft")
-        return self.name or ".".join([self.lesson.name, *marks, *["excerpt"] * bool(self.beats)])
+        if self.name:
+            return self.name
+        parts = [self.lesson.name]
+        if self.short:
+            parts.append("short")
+        if self.lang != "en":
+            parts.append(self.lang)
+        if self.quality == "draft":
+            parts.append("draft")
+        if self.beats:
+            parts.append("excerpt")
+        return ".".join(parts)
 
     @property
     def video_name(self) -> str:
@@ -198,8 +214,12 @@ class Request:
         """All that a render writes, the video first."""
         captions = [] if self.file_format in ("pptx", *PAPER) else ["srt", "vtt"]
         suffixes = ["png", *captions, "md", "transcript.md"]
-        suffixes += ["takes.md"] * any(source.is_file() for source in self.audio)
-        suffixes += ["pickups.md"] * bool(self.timing) + ["otio", "xml"] * self.timeline
+        if any(source.is_file() for source in self.audio):
+            suffixes.append("takes.md")
+        if self.timing:
+            suffixes.append("pickups.md")
+        if self.timeline:
+            suffixes += ["otio", "xml"]
         return [self.video_name, *(f"{self.stem}.{suffix}" for suffix in (*suffixes, "json"))]
 
     def options(self) -> dict[str, Any]:

@@ -28,8 +28,12 @@ def _version(library: str) -> str:
 
 def versions(request: Request) -> dict[str, str]:
     given = request.options()
-    libraries = [*_LIBRARIES, *(name for option, names in _READERS.items() if given.get(option) for name in names)]
-    libraries += ["python-pptx"] * (request.format == "pptx")
+    libraries = list(_LIBRARIES)
+    for option, readers in _READERS.items():
+        if given.get(option):
+            libraries += readers
+    if request.format == "pptx":
+        libraries.append("python-pptx")
     return {"gdclips": gdclips.__version__} | {name: _version(name) for name in libraries}
 
 
@@ -41,10 +45,15 @@ def product_code() -> str:
     return digest_of(sorted(digest(path) for path in files if path.parent.name != "review"))
 
 
+def paths_given(request: Request) -> dict[str, Path]:
+    """The options that name one file to read."""
+    values = {name: getattr(owner, name) for owner in (request.params, request) for name in declared(owner)}
+    return {name: value for name, value in values.items() if isinstance(value, Path) and name != "out"}
+
+
 def input_files(request: Request) -> dict[str, list[Path]]:
     """By the option that brings them in."""
-    values = {name: getattr(owner, name) for owner in (request.params, request) for name in declared(owner)}
-    files = {name: [value] for name, value in values.items() if isinstance(value, Path) and name != "out"}
+    files = {name: [path] for name, path in paths_given(request).items()}
     if request.audio:
         files["audio"] = [path for source in request.audio for path in recordings.files_of(source)]
     if isinstance(request.voice, Path):

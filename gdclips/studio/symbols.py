@@ -21,12 +21,15 @@ def symbols_for(asked: Notation | None, params: Parameters, runs: Sequence[Traje
     if asked and len(names) == 1:
         notation = notation.on_a_curve()
 
-    has_data = isinstance(params, TableParameters) and not (cost and cost.reading)
-    taken = params.own_symbols if has_data or not isinstance(params, TableParameters) else ""
+    reads_a_table = isinstance(params, TableParameters)
+    has_data = reads_a_table and not (cost and cost.reading)
+    taken = "" if reads_a_table and not has_data else params.own_symbols
+    parameters = ["w"] if has_data and len(names) >= 9 else names
+    shown = [*parameters, "b", "α", "J"]
+    if has_data:
+        shown.append("m")
     try:
-        notation.refuse_clashes(
-            [*(names if len(names) < 9 or not has_data else "w"), "b", "α", "J", *"m" * has_data], taken
-        )
+        notation.refuse_clashes(shown, taken)
     except InputError as error:
         way_out = "Choose another symbol in the notation." if asked else "Rename it in the formula, or give --notation."
         raise InputError(f"{error} {way_out}") from None

@@ -114,8 +114,10 @@ def _main() -> None:
         if not (line := sys.stdin.readline()):
             return
         job = Job(**json.loads(line))
-        os.environ |= {"GDCLIPS_CORES": str(job.cores)} if job.cores else {}
-        report(files=[str(path) for path in _carry_out(job, lambda *done: report(progress=done))])
+        if job.cores:
+            os.environ["GDCLIPS_CORES"] = str(job.cores)
+        paths = _carry_out(job, lambda done, total: report(progress=[done, total]))
+        report(files=[str(path) for path in paths])
     except (KeyboardInterrupt, BrokenPipeError):
         os._exit(130)
     except (InputError, ProblemError) as error:

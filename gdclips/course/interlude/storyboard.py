@@ -37,10 +37,8 @@ class Interlude(Lecture):
 
     def bridge(self) -> None:
         left, right = map(screen_in, PICTURE.columns(1, 1, gap=0.3))
-        last, following = (
-            Card.of_video(self.params.before, FRAME, at_its_end=True),
-            Card.of_video(self.params.after, right),
-        )
+        last = Card.of_video(self.params.before, FRAME, at_its_end=True)
+        following = Card.of_video(self.params.after, right)
         self.open_on(Shot({}, (last,)))
         with self.beat("bridge", sentence=self.params.sentence):
             self.play(last.go(left), Appear(following, *lines_of(self.params.sentence), during=(0.75, 1), run_time=1.1))
@@ -56,10 +54,8 @@ class Interlude(Lecture):
             )
 
     def recap(self) -> None:
-        last, places = (
-            Card.of_video(self.params.before, FRAME, at_its_end=True),
-            wall(PICTURE, len(self.params.posters)),
-        )
+        last = Card.of_video(self.params.before, FRAME, at_its_end=True)
+        places = wall(PICTURE, len(self.params.posters))
         cards = [Card.of_poster(path, place) for (path, _), place in zip(self.params.posters, places, strict=True)]
         self.open_on(Shot({}, (last,)))
         with self.beat("recap", sentence=self.params.sentence):

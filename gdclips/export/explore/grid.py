@@ -27,12 +27,20 @@ class Grid:
     @classmethod
     def around(cls, runs: Sequence[Trajectory], ground: Ground, is_a_race: bool) -> "Grid":
         first = runs[0]
-        alphas, lattice, most_steps = SIZES["curve" if len(ground.spans) == 1 else "race" if is_a_race else "map"]
+        if len(ground.spans) == 1:
+            kind = "curve"
+        elif is_a_race:
+            kind = "race"
+        else:
+            kind = "map"
+        alphas, lattice, most_steps = SIZES[kind]
         settings = grids.factors_around_one(alphas) if is_a_race else grids.alphas_around(runs, alphas)
         starts = grids.starts_within(first, ground.spans, lattice)
         starts = starts[ground.holds(starts) | np.all(starts == first.points[0], axis=1)]
         steps = min(first.allowed, most_steps)
-        digits = max(facts.digits_for(first), facts.cost_digits(first)) - is_a_race
+        digits = max(facts.digits_for(first), facts.cost_digits(first))
+        if is_a_race:
+            digits -= 1
         return cls(settings, starts, steps, digits, is_a_race)
 
     def first_setting(self, run: Trajectory) -> int:
@@ -42,7 +50,9 @@ class Grid:
         return int(np.abs(self.starts - run.points[0]).sum(axis=1).argmin())
 
     def run(self, model: Trajectory, setting: float, start: Array) -> Trajectory:
-        alpha = setting if not self.is_a_race else model.alpha if setting == 1 else rounded(setting * model.alpha, 2)
+        alpha = setting
+        if self.is_a_race:
+            alpha = model.alpha if setting == 1 else rounded(setting * model.alpha, 2)
         run = descend(model.objective, replace(model.optimizer, alpha=alpha), start, self.steps)
         verify(run)
         return run

@@ -76,13 +76,15 @@ class Ground:
             stretches = np.split(points, np.flatnonzero(np.isnan(costs)))
             return {"lines": _thousandths([each[np.isfinite(each[:, 1])] for each in stretches])}
         region = Region(self.cost, self.across, self.up, self.minima)
-        (points, roots), (low, high) = region.roots(121, region.least), region.shade_range(region.least)
+        points, roots = region.roots(121, region.least)
+        low, high = region.shade_range(region.least)
         shares = region.shares(points)
         tracer = contourpy.contour_generator(shares[..., 0], shares[..., 1], roots)
         rings = [np.asarray(line) for level in np.linspace(low, 2 * high - low, 21)[1:] for line in tracer.lines(level)]
         colours = coloured((roots.T[::-1] - low) / (high - low), ramp())
         fill = np.dstack([colours, np.isfinite(roots.T[::-1])])
-        Image.fromarray((255 * fill).round().astype(np.uint8)).save(buffer := io.BytesIO(), "png")
+        buffer = io.BytesIO()
+        Image.fromarray((255 * fill).round().astype(np.uint8)).save(buffer, "png")
         minima = [each.tolist() for each in self.minima]
         return {"lines": _thousandths(rings), "fill": base64.b64encode(buffer.getvalue()).decode(), "minima": minima}
 

@@ -18,9 +18,8 @@ def packed(values: Array, digits: int) -> list[int]:
     powers = np.floor(np.log10(np.where(sizes, sizes, 1)))
     least = 10 ** (digits - 1)
     mantissas = np.floor(sizes / 10.0**powers * least + 0.5 + 1e-9)
-    ranks = (np.sign(values) * (sizes > 0) * ((powers - _SMALLEST_POWER) * 9 * least + mantissas - least + 1)).astype(
-        np.int64
-    )
+    places = (powers - _SMALLEST_POWER) * 9 * least + mantissas - least + 1
+    ranks = np.where(sizes == 0, 0, np.sign(values) * places).astype(np.int64)
     # A step back of two suits a zigzag as well as a glide.
     for _ in range(2):
         ranks = ranks - np.r_[0, 0, ranks][: len(ranks)]

@@ -34,9 +34,10 @@ def explore_page(title: str, teller: Teller, colours: Mapping[str, str], content
 def examples(cost: SquaredError, teller: Teller) -> dict[str, Any]:
     """As descent sees them, so that w and b are the line's own."""
     data, rows = cost.data, cost.data.sample(_MOST_DOTS)
-    x_name, y_name = (
-        (teller.label("size", data.builtin), teller.label("price")) if data.builtin else (data.x_names[0], data.y_name)
-    )
+    if data.builtin:
+        x_name, y_name = teller.label("size", data.builtin), teller.label("price")
+    else:
+        x_name, y_name = data.x_names[0], data.y_name
     if cost.standardised:
         x_name = teller.label("scaled_name", x_name=x_name)
     x, y = cost.x[rows, 0], data.y[rows]

@@ -119,14 +119,14 @@ def _script(entry: Entry) -> Iterator[Markup]:
 
 
 def _run(run: dict[str, Any], alpha: str) -> Markup:
-    rule, batch = run.get("optimizer"), run.get("batch_size") != run.get("rows") and run.get("batch_size")
-    settings = (
-        f"{alpha} = {_plain(run['alpha'])}",
-        rule not in ("plain", "mini_batch") and rule,
-        batch and f"batch {batch}",
-    )
+    settings = [f"{alpha} = {_plain(run['alpha'])}"]
+    rule, batch = run.get("optimizer"), run.get("batch_size")
+    if rule and rule not in ("plain", "mini_batch"):
+        settings.append(_plain(rule))
+    if batch and batch != run.get("rows"):
+        settings.append(f"batch {batch}")
     outcome = tag("b", run["outcome"], data_outcome=run["outcome"])
-    return tag("span.run", ", ".join(map(_plain, filter(None, settings))), " ", outcome)
+    return tag("span.run", ", ".join(settings), " ", outcome)
 
 
 def _plain(value: object) -> str:

@@ -30,15 +30,15 @@ def _assets(*names: str) -> str:
 
 def _count(entries: Sequence[Entry], lang: str = "") -> str:
     clips = sum(not entry.is_whole_lecture and (not lang or entry.lang in (lang, "")) for entry in entries)
-    return f"{clips} clip{'s' * (clips != 1)}"
+    return "1 clip" if clips == 1 else f"{clips} clips"
 
 
 def _summary(entries: Sequence[Entry]) -> Markup:
     troubled = [entry for entry in entries if entry.problem]
-    return joined(
-        tag("span", _count(entries)),
-        *(tag("a.trouble", f"{len(troubled)} with a problem", href=f"#{e.anchor}") for e in troubled[:1]),
-    )
+    count = tag("span", _count(entries))
+    if not troubled:
+        return count
+    return joined(count, tag("a.trouble", f"{len(troubled)} with a problem", href=f"#{troubled[0].anchor}"))
 
 
 def _language_filter(entries: Sequence[Entry], title: str, titles: Mapping[str, str]) -> str:

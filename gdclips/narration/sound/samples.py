@@ -41,9 +41,8 @@ class Take:
 
 def decode(path: Path) -> Samples:
     """Of one beat."""
-    channels = np.hstack(
-        [*blocks_of(path, RATE, LONGEST_MINUTES, "Cut it to one beat.")] or [np.zeros((1, 0), np.float32)]
-    )
+    blocks = list(blocks_of(path, RATE, LONGEST_MINUTES, "Cut it to one beat."))
+    channels = np.hstack(blocks) if blocks else np.zeros((1, 0), np.float32)
     return np.array(mix_of(path, [channels]) @ channels, np.float32)
 
 
@@ -62,9 +61,11 @@ def blocks_of(path: Path, rate: int, most_minutes: int, advice: str = "") -> Ite
             resampler, length = av.AudioResampler("fltp", layout, rate, frame_size=rate), 0
             for decoded in chain(container.decode(audio=0), [None]):
                 for frame in resampler.resample(decoded):
-                    if (length := length + frame.samples) > most_minutes * 60 * rate:
+                    length += frame.samples
+                    if length > most_minutes * 60 * rate:
                         raise too_long
-                    if not np.isfinite(block := np.asarray(frame.to_ndarray(), np.float32)).all():
+                    block = np.asarray(frame.to_ndarray(), np.float32)
+                    if not np.isfinite(block).all():
                         raise InputError(f"{path} is damaged: some samples are not numbers. Export it again.")
                     yield block
     except (av.FFmpegError, OSError, ValueError) as error:
@@ -89,9 +90,8 @@ def resampled(samples: Samples, rate: int, to: int = RATE) -> Samples:
 
 def hurried(take: Take, factor: float) -> Take:
     """Faster, at the same pitch."""
-    samples = _joined(
-        _filtered(np.pad(take.samples, (0, RATE // 5)), f"atempo={factor}"), int(len(take.samples) / factor)
-    )
+    padded = np.pad(take.samples, (0, RATE // 5))
+    samples = _joined(_filtered(padded, f"atempo={factor}"), int(len(take.samples) / factor))
     return Take(samples, [start / factor for start in take.starts], take.room)
 
 

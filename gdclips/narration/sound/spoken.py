@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import cache
 
 from unicode_rbnf import RbnfEngine
@@ -65,7 +64,8 @@ def spoken(text: str, lang: str) -> str:
     text = re.sub("(?=[⁻⁰¹²³⁴-⁹])(?<![⁻⁰¹²³⁴-⁹])", "^", text).translate(_LOWER)
     for pattern, *readings in _RULES:
         text = re.sub(pattern, readings[_LANGUAGES.index(language)], text)
-    text = _NUMERALS.get(language, str)(text)
+    if language == "zh":  # The engine would read 10000 as 十千.
+        text = _chinese_numerals(text)
     return re.sub(r" (?=[,.;:!?)](?!\d))", "", " ".join(text.split()))
 
 
@@ -89,5 +89,3 @@ def _chinese_number(match: re.Match[str]) -> str:
 
 
 _speller = cache(RbnfEngine.for_language)
-_NUMERALS: dict[str, Callable[[str], str]] = {"zh": _chinese_numerals}
-"""Where the engine cannot be left to it: in Mandarin it reads 10000 as 十千."""

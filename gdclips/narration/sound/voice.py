@@ -107,9 +107,9 @@ class Voice:
         audible = np.flatnonzero(np.abs(samples) >= 0.01 * np.abs(samples).max())
         first = max(audible[0] - RATE // 100, 0)
         samples = samples[first : audible[-1] + RATE // 50]
-        return [max(each - first / RATE, 0) for each in starts] or estimated_starts(
-            sentence, len(samples) / RATE
-        ), samples
+        if not starts:
+            return estimated_starts(sentence, len(samples) / RATE), samples
+        return [max(each - first / RATE, 0) for each in starts], samples
 
     def _word_starts(self, sentence: str, chunks: "Sequence[AudioChunk]") -> list[float]:
         """In samples. Spaces among the phonemes do not mark words, so each word's own phonemes are looked for."""

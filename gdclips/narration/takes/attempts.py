@@ -43,7 +43,8 @@ def attempts(heard: Iterable[Heard], grammar: Grammar) -> list[Attempt]:
     found: list[Attempt] = []
     for sentence, word in _words(heard, grammar):
         audible = grammar.audible[sentence]
-        position, last = audible.index(word.index), found[-1] if found else None
+        position = audible.index(word.index)
+        last = found[-1] if found else None
         kept = last.words[:position] if last and last.sentence == sentence else []
         if len(kept) < position:
             continue
@@ -59,10 +60,13 @@ def _words(heard: Iterable[Heard], grammar: Grammar) -> Iterator[tuple[int, Word
     """The parts of another number make one word."""
     for (sentence, index, is_other), group in groupby(heard, _place):
         parts = list(group)
-        for each in [parts] if is_other else [[part] for part in parts] * (sentence >= 0):
-            said = [part.meaning.instead for part in each]
-            instead = "" if not is_other or grammar.is_a_reading(sentence, index, said) else " ".join(said)
-            yield sentence, Word(index, each[0].start, each[-1].end, sum(part.score for part in each), instead)
+        if is_other:
+            said = [part.meaning.instead for part in parts]
+            instead = "" if grammar.is_a_reading(sentence, index, said) else " ".join(said)
+            yield sentence, Word(index, parts[0].start, parts[-1].end, sum(part.score for part in parts), instead)
+        elif sentence >= 0:
+            for part in parts:
+                yield sentence, Word(index, part.start, part.end, part.score)
 
 
 def _place(heard: Heard) -> tuple[int, int, bool]:

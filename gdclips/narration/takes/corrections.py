@@ -33,7 +33,8 @@ def read_corrections(path: Path, lesson: str, counts: Mapping[str, int]) -> Iter
             continue
         if name not in ids:
             raise InputError(f"{path}, line {number}: there is no beat '{name}'.{suggestion(name, ids)}")
-        count, span = counts[ids[name]], (_seconds(start), _seconds(end)) if start else None
+        count = counts[ids[name]]
+        span = (_seconds(start), _seconds(end)) if start else None
         if which and not 1 <= int(which) <= count:
             raise InputError(f"{path}, line {number}: the sentences of '{name}' are numbered from 1 to {count}.")
         if span and not 0.1 < span[1] - span[0] <= 300:

@@ -60,17 +60,26 @@ def _numerals(number: str) -> list[str]:
     wholes = [_spelt(value)]
     if value > 100:
         wholes.append(re.sub(r"(hundred|thousand) (?!thousand)(?!\w+ hundred)", r"\1 and ", wholes[0]))
-    if 100 < value < 10_000 and value % 1000:  # As years are read, or two forty.
-        last = _spelt(value % 100)
-        wholes.append(f"{_spelt(value // 100)} {'hundred' if not value % 100 else 'oh ' * (value % 100 < 10) + last}")
+    if 100 < value < 10_000 and value % 1000:
+        wholes.append(_as_a_year(value))
     wholes += [re.sub("^one (?=hundred|thousand)", "a ", each) for each in wholes]
     if not decimals:
         return list(dict.fromkeys(wholes))
     digits = " ".join(_spelt(int(digit)) for digit in decimals)
-    wholes += ["", "oh", "naught"] * (value == 0)
-    return list(
-        dict.fromkeys(f"{one} point {digits.replace('zero', zero)}" for zero in ("zero", "oh") for one in wholes)
-    )
+    if value == 0:
+        wholes += ["", "oh", "naught"]
+    fractions = digits, digits.replace("zero", "oh")
+    return list(dict.fromkeys(f"{one} point {fraction}" for fraction in fractions for one in wholes))
+
+
+def _as_a_year(value: int) -> str:
+    """Twelve hundred, twelve oh five, two forty."""
+    hundreds, rest = divmod(value, 100)
+    if rest == 0:
+        return f"{_spelt(hundreds)} hundred"
+    if rest < 10:
+        return f"{_spelt(hundreds)} oh {_spelt(rest)}"
+    return f"{_spelt(hundreds)} {_spelt(rest)}"
 
 
 def _spelt(value: int) -> str:

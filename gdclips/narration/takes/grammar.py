@@ -67,7 +67,8 @@ class Grammar:
     """State 0 is outside the script, and state 1 is the end of the sound."""
 
     def __init__(self, sentences: Sequence[str], lang: str) -> None:
-        self._lang, (self._language, self.odds) = lang, LANGUAGES[family(lang)]
+        self._lang = lang
+        self._language, self.odds = LANGUAGES[family(lang)]
         self.dictionary: dict[str, list[str]] = {_PAUSE: ["SIL SIL SIL"]}
         self.meanings: dict[str, Meaning] = {}
         self.arcs: list[Arc] = []
@@ -101,7 +102,8 @@ class Grammar:
         self.audible.append([])
         for index, word in enumerate(written):
             self._readings[number, index] = readings = self._language.readings(spoken(word, self._lang))
-            if not (sounds := list(islice(self._pronunciations(readings), _MOST_PRONUNCIATIONS))):
+            sounds = list(islice(self._pronunciations(readings), _MOST_PRONUNCIATIONS))
+            if not sounds:
                 continue
             following, name = self._new_state(), f"s{number}w{index}"
             self._add(state, following, 1, name, sounds, Meaning(number, index))
@@ -113,24 +115,20 @@ class Grammar:
             returns = dict.fromkeys([clauses[0], clauses[-1] if written[index + 1 :] else clauses[0]])
             self.arcs += [(following, clause, self.odds.restart, _PAUSE) for clause in returns]
             self.audible[-1].append(index)
-            clauses += [following] * word.endswith((",", ":", ";", "，", "："))
+            if word.endswith((",", ":", ";", "，", "：")):
+                clauses.append(following)
             state = following
         return state
 
     def _add_other_numbers(self, before: int, after: int, sentence: int, word: int) -> None:
         states = defaultdict[str, int](self._new_state)
         self.arcs.append((before, states["start"], self.odds.other_number, ""))
+        odds_of_a_part = self.odds.other_number**0.25
         for step, (start, end, parts) in enumerate(self._language.NUMBERS):
             for count, part in enumerate(parts.split()):
-                name, sounds = f"s{sentence}w{word}n{step}x{count}", self._language.phones(part)[:1]
-                self._add(
-                    states[start],
-                    states[end],
-                    self.odds.other_number**0.25,
-                    name,
-                    sounds,
-                    Meaning(sentence, word, part),
-                )
+                name = f"s{sentence}w{word}n{step}x{count}"
+                sounds = self._language.phones(part)[:1]
+                self._add(states[start], states[end], odds_of_a_part, name, sounds, Meaning(sentence, word, part))
         self.arcs += [(state, after, 1, "") for name, state in states.items() if name not in ("start", "point")]
 
     def _pronunciations(self, readings: list[list[str]]) -> Iterator[str]:

@@ -14,9 +14,15 @@ def _running_mean(values: np.ndarray, frames: int) -> np.ndarray:
     return np.convolve(np.pad(values, frames // 2, "edge"), np.ones(frames) / frames, "valid")[: len(values)]
 
 
+def in_frames(sound: np.ndarray) -> np.ndarray:
+    """A row of samples for each whole frame."""
+    length = RATE // FRAMES
+    return sound[: len(sound) // length * length].reshape(-1, length)
+
+
 class Levels:
     def __init__(self, sound: np.ndarray) -> None:
-        rows = sound[: len(sound) // (RATE // FRAMES) * (RATE // FRAMES)].reshape(-1, RATE // FRAMES)
+        rows = in_frames(sound)
         # Differences leave out hum and rumble, and keep the hiss of an s.
         blocks = (np.diff(block.astype(np.float32), axis=1) for block in np.array_split(rows, len(rows) // 6000 + 1))
         power = np.concatenate([np.mean(block**2, axis=1) for block in blocks])

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gdclips.narration.takes.grammar import Grammar, Meaning
-from gdclips.narration.takes.levels import FRAMES, RATE, Levels
+from gdclips.narration.takes.levels import FRAMES, Levels, in_frames
 
 _STRETCH = 45 * FRAMES
 _LATE = 0.045
@@ -70,8 +70,7 @@ def _stretches(levels: Levels) -> Iterator[np.ndarray]:
 
 def _as_recorded(sound: np.ndarray, frames: np.ndarray) -> bytes:
     """At a usual level. The faint hiss is because the recogniser cannot take digital silence."""
-    samples = sound[: len(sound) // (RATE // FRAMES) * (RATE // FRAMES)].reshape(-1, RATE // FRAMES)[frames].ravel()
-    samples = samples.astype(np.float32)
+    samples = in_frames(sound)[frames].ravel().astype(np.float32)
     samples *= 2000 / (samples.std() or 1)
     hiss = np.random.default_rng(0).normal(0, 2, len(samples))
     return bytes((samples + hiss).clip(-32767, 32767).astype(np.int16))

@@ -21,7 +21,8 @@ def in_other_words(takes: Sequence[TakeFile], beat: str, text: str) -> str:
             continue
         earlier = [take.cuts[each].spans[-1][1] for each in take.script[:place] if each in take.cuts]
         later = [take.cuts[each].spans[0][0] for each in take.script[place:] if each in take.cuts]
-        after, before = earlier[-1] if earlier else 0, later[0] if later else float("inf")
+        after = earlier[-1] if earlier else 0
+        before = later[0] if later else float("inf")
         between = [each.span for each in take.survey.dropped if after < sum(each.span) / 2 < before]
         if between:
             return f" (in other words at {written(between[0][0])}–{written(between[-1][1])} of {take.path.name}?)"

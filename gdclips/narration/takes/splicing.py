@@ -38,7 +38,8 @@ class Splicer:
         pieces = [piece for parts in beats for piece in _arranged(parts)[0]]
         self._sounds: dict[tuple[TakeFile, Span], Take] = {}
         for take in {piece.take for piece in pieces}:
-            spans, (start, end) = [piece.span for piece in pieces if piece.take is take], take.survey.quiet
+            spans = [piece.span for piece in pieces if piece.take is take]
+            start, end = take.survey.quiet
             samples = take.samples_of([*spans, (start, end)])
             # Takes are brought to one level, so that a pickup does not stand out within its beat.
             gain = 0.05 / (np.concatenate([samples[span] for span in spans]).std() or 1)
@@ -71,9 +72,13 @@ def _arranged(parts: Sequence[Part]) -> tuple[list[_Piece], list[float], float]:
             else:
                 pieces.append(_Piece(part.take, (start, end), now + _GAP))
             piece, may_go_on = pieces[-1], True
-            now, later = piece.at + end - piece.span[0], part.cut.spans[number + 1 :]
-            own = (
-                each for each in part.cut.starts if (not number or each >= start) and (not later or each < later[0][0])
-            )
+            now = piece.at + end - piece.span[0]
+            own = _starts_within(part.cut, number)
             starts += [max(piece.at + each - piece.span[0], 0) for each in own]
     return pieces, starts, now
+
+
+def _starts_within(cut: Cut, number: int) -> list[float]:
+    """Of the words of one span. The first and last spans also get any words that lie beyond them."""
+    edges = [-np.inf, *(start for start, _ in cut.spans[1:]), np.inf]
+    return [start for start in cut.starts if edges[number] <= start < edges[number + 1]]

@@ -61,9 +61,15 @@ def survey(
     """`sound` gives the samples and their mix, unless this `identity` has been surveyed for this script before."""
     code = [digest(path) for path in sorted(Path(__file__).parent.glob("*.py"))]
     key = digest_of([identity, list(script), lang, code])
-    found = json.loads(remembered("takes", key, lambda: json.dumps(asdict(_survey(*sound(), script, lang))).encode()))
-    cuts, dropped = [each and Cut(**each) for each in found.pop("cuts")], found.pop("dropped")
-    return Survey(cuts, [Dropped(**each) for each in dropped], **found)
+
+    def surveyed() -> bytes:
+        samples, mix = sound()
+        return json.dumps(asdict(_survey(samples, mix, script, lang))).encode()
+
+    found = json.loads(remembered("takes", key, surveyed))
+    cuts = [Cut(**each) if each else None for each in found.pop("cuts")]
+    dropped = [Dropped(**each) for each in found.pop("dropped")]
+    return Survey(cuts, dropped, **found)
 
 
 def _survey(sound: np.ndarray, mix: list[float], script: Sequence[str], lang: str) -> Survey:

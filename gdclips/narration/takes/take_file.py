@@ -51,7 +51,8 @@ class TakeFile:
         self.outdated = {beat: [each for each in self._known[beat] if each not in texts[beat]] for beat in texts}
         searched = {beat: self._known[beat] if self.outdated[beat] else sentences(texts[beat]) for beat in texts}
         self.script = [Sentence(beat, n, text) for beat in texts for n, text in enumerate(searched[beat], 1)]
-        corrections = [*read_corrections(corrections_of(path), lesson, {b: len(searched[b]) for b in texts})]
+        counts = {beat: len(searched[beat]) for beat in texts}
+        corrections = list(read_corrections(corrections_of(path), lesson, counts))
 
         self.survey = survey(self._digest, self._sound, [each.text for each in self.script], lang)
         self.cuts = {each: cut for each, cut in zip(self.script, self.survey.cuts, strict=True) if cut}
@@ -84,7 +85,9 @@ class TakeFile:
             self.cuts = {one: cut for one, cut in self.cuts.items() if one not in chosen}
             if not (each.span and chosen):
                 continue
-            samples, (start, end), text = sounds[each.span], each.span, " ".join(one.text for one in chosen)
+            start, end = each.span
+            samples = sounds[each.span]
+            text = " ".join(one.text for one in chosen)
             if len(samples) < RATE // 10:
                 raise InputError(f"{corrections_of(self.path)} cuts '{each.beat}' from beyond the end of {self.path}.")
             found = word_starts(samples, text, self._lang) or estimated_starts(text, len(samples) / RATE)
@@ -96,14 +99,18 @@ class TakeFile:
     def samples_of(self, spans: Iterable[Span]) -> dict[Span, Samples]:
         """In one pass through the file."""
         pieces: dict[Span, list[np.ndarray]] = {(start, end): [np.zeros(0)] for start, end in spans}
-        done, last = 0, max((end * RATE for _, end in pieces), default=0)
-        for block in blocks_of(self.path, RATE, LONGEST_MINUTES) if pieces else ():
+        if not pieces:
+            return {}
+        last = max(end * RATE for _, end in pieces)
+        done = 0
+        for block in blocks_of(self.path, RATE, LONGEST_MINUTES):
+            length = block.shape[1]
             for (start, end), parts in pieces.items():
-                if done < round(end * RATE) and round(start * RATE) < done + block.shape[1]:
-                    parts.append(
-                        self.survey.mix @ block[:, max(round(start * RATE) - done, 0) : round(end * RATE) - done]
-                    )
-            if (done := done + block.shape[1]) > last:
+                first, stop = round(start * RATE) - done, round(end * RATE) - done
+                if stop > 0 and first < length:
+                    parts.append(self.survey.mix @ block[:, max(first, 0) : stop])
+            done += length
+            if done > last:
                 break
         return {span: np.concatenate(parts).astype(np.float32) for span, parts in pieces.items()}
 

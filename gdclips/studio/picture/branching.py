@@ -105,7 +105,8 @@ class _Branches(Performance):
         self._line = theirs
         for line in ours, *self._running:
             line.close()
-        self._waiting, self._running, self._own = deque(), {}, self._camera(self._request, beat)
+        self._waiting, self._running = deque(), {}
+        self._own = self._camera(self._request, beat)
         self.shoot, self.wanted = self._own.shoot, beat.frames
         threading.Thread(target=_end_with_the_parent, args=(theirs,), daemon=True).start()
 

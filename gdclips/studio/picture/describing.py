@@ -28,7 +28,9 @@ class Describer:
             if each.shown and (start := each.moment(0)) and each.shown.travel >= 1:
                 name = next((view.title for view in each.views if view.title), "")
                 first = min(start.step, each.shown.step)
-                self._played[each.run] = self._played.get(each.run, (first,))[0], each.shown.step + 1, name
+                if each.run in self._played:
+                    first = self._played[each.run][0]
+                self._played[each.run] = first, each.shown.step + 1, name
 
     def at_rest(self, scene: Lecture) -> list[str]:
         played, self._played = self._played, {}
@@ -70,6 +72,13 @@ def _journey(scene: Lecture, run: Trajectory, first: int, last: int, name: str) 
         "cost_before": brief(run.costs[first], facts.cost_digits(run) - 1),
         "cost_after": brief(run.costs[end], facts.cost_digits(run) - 1),
     }
-    case = "left" if last > run.steps else "stayed" if values["before"] == values["after"] else ""
-    case = "many" if len(names) > 6 else case
-    return active_notation().in_words(f"{name}: ") * bool(name) + scene.description("moved", run, case, **values)
+    if len(names) > 6:
+        case = "many"
+    elif last > run.steps:
+        case = "left"
+    elif values["before"] == values["after"]:
+        case = "stayed"
+    else:
+        case = ""
+    heading = active_notation().in_words(f"{name}: ") if name else ""
+    return heading + scene.description("moved", run, case, **values)

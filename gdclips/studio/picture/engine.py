@@ -60,7 +60,10 @@ class Director:
         ):
             scene = lecture_class(request.params, runs, words, self, not request.no_title, renderer=self)
             scene.setup()
-            (scene.short if request.short else scene.construct)()
+            if request.short:
+                scene.short()
+            else:
+                scene.construct()
 
     @staticmethod
     def begin(scene: Scene, animations: Any, settings: Any) -> list[Callout]:

@@ -59,8 +59,8 @@ def _shown(request: Request) -> Sequence[Trajectory]:
 
 def _teller(request: Request) -> Teller:
     """A lesson's own sentences lean on its pictures, so the shared ones are used, and the user's."""
-    words, own = Words.load(WORDS, request.lang if request.lang in ("en", "zh") else "en"), request.words.own
-    return Teller(words.reworded(own, request.lang), request.symbols)
+    words = Words.load(WORDS, request.lang if request.lang in ("en", "zh") else "en")
+    return Teller(words.reworded(request.words.own, request.lang), request.symbols)
 
 
 def _from_start(grid: Grid, request: Request, start: Array) -> list[list[dict[str, Any]]]:
@@ -76,13 +76,11 @@ def _scenery(request: Request, ground: Ground, grid: Grid, teller: Teller) -> di
     lowest = min(run.costs.min() for run in request.runs if not run.exit or run is first)
     highest = max(first.costs[0], np.percentile(cost.cost(grid.starts), 75))
     costs = axis(ground.up, height) if len(names) == 1 else axis_of_costs(float(lowest), float(highest), height)
+    up_name = height if len(names) == 1 else names[1]
+    steps = axis(padded([0, grid.steps], 0.03), teller.label("step"), whole=True)
     return {
-        "ground": {"across": axis(ground.across, names[0]), "up": axis(ground.up, [*names, height][1])}
-        | ground.picture(),
-        "history": {
-            "across": axis(padded([0, grid.steps], 0.03), teller.label("step"), whole=True),
-            "up": costs,
-        },
+        "ground": {"across": axis(ground.across, names[0]), "up": axis(ground.up, up_name), **ground.picture()},
+        "history": {"across": steps, "up": costs},
         "examples": examples(line_of(cost), teller) if cost.data and cost.is_quadratic else None,
         "racers": [_name(run, request) for run in request.runs] if grid.is_a_race else None,
         "names": names,

@@ -38,22 +38,24 @@ def _collisions(frame: Frame, texts: Iterable[Writing]) -> Iterator[str]:
 def faults_at_rest(frame: Frame, background: str) -> Iterator[str]:
     for text, parts in frame.texts.items():
         box = frame.box_of(text)
-        if not inside([box.at(0, 0), box.at(1, 1)], SAFE).all():
+        if not _lies_within(box, SAFE):
             yield f"'{text.text}' leaves the safe area"
         if text.size < SMALLEST_TEXT - 0.1:
             yield f"'{text.text}' is {text.size:.0f} px; the least is {SMALLEST_TEXT}"
         if isinstance(text, Label) and text.is_cut and text.style != "plain":
             yield f"'{text.text}' is too long for its place"
         lines = frame.bold_lines if text.has_halo else frame.lines
-        is_shielded = _is_backed(text) or any(
-            inside([box.at(0, 0), box.at(1, 1)], each).all() for each in frame.backings
-        )
-        if not (is_shielded or text.is_scenery) and any(
-            len(clipped(lines, bounds(part, margin=-TOUCH))) for part in parts
-        ):
+        is_shielded = _is_backed(text) or any(_lies_within(box, backing) for backing in frame.backings)
+        if is_shielded or text.is_scenery:
+            continue
+        if any(len(clipped(lines, bounds(part, margin=-TOUCH))) for part in parts):
             yield f"'{text.text}' is crossed by a line"
     yield from _collisions(frame, frame.texts)
     yield from _weak_contrasts(frame, background)
+
+
+def _lies_within(box: Box, outer: Box) -> bool:
+    return bool(inside([box.at(0, 0), box.at(1, 1)], outer).all())
 
 
 def _is_backed(text: Writing) -> bool:
@@ -66,16 +68,20 @@ def _weak_contrasts(frame: Frame, background: str) -> Iterator[str]:
     painter.paint(frame.stage, leaving_out=frame.glyphs)
     for text, parts in frame.texts.items():
         behind = _rgb(background) if text.has_halo else _colour_within(painter.pixels, frame.box_of(text))
-        for part in parts[_is_backed(text) :]:
-            if (
-                isinstance(part, VMobject)
-                and frame.opacities[part] >= 0.99 * own_opacity(part)
-                and own_opacity(part) > 0.7
-            ):
-                *ink, opacity = part.fill_rgbas[0]
-                if (ratio := contrast(_code(behind + opacity * (ink - behind)), _code(behind))) < 4.45:
-                    yield f"'{text.text}' has a contrast of {ratio:.1f} to 1; the least is 4.5"
-                    break
+        glyphs = parts[1:] if _is_backed(text) else parts
+        for glyph in glyphs:
+            if not isinstance(glyph, VMobject) or _is_dimmed(frame, glyph):
+                continue
+            *ink, opacity = glyph.fill_rgbas[0]
+            ratio = contrast(_code(behind + opacity * (ink - behind)), _code(behind))
+            if ratio < 4.45:
+                yield f"'{text.text}' has a contrast of {ratio:.1f} to 1; the least is 4.5"
+                break
+
+
+def _is_dimmed(frame: Frame, glyph: VMobject) -> bool:
+    own = own_opacity(glyph)
+    return own <= 0.7 or frame.opacities[glyph] < 0.99 * own
 
 
 def _colour_within(pixels: np.ndarray, box: Box) -> np.ndarray:

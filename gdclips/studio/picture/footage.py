@@ -1,7 +1,6 @@
 """A clip as H.264, beat by beat. A beat whose picture would be the same is taken from the previous clip."""
 
 import hashlib
-import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -24,7 +23,7 @@ from gdclips.studio.plan import Plan
 from gdclips.studio.request import Request
 from gdclips.studio.sources import product_code, versions
 from gdclips.studio.video.h264 import Encoder, Packet, digest_of_packets, read_packets
-from gdclips.studio.video.writers import as_image
+from gdclips.studio.video.writers import as_image, as_png
 
 _CHECKED_EVERY = 24
 """Pictures. A beat that has changed is found out within this many."""
@@ -55,7 +54,9 @@ class _Camera:
         means = [product_code(), versions(request), cairo.cairo_version()]
         canvas = [request.size, str(request.frame_rate), request.background]
         self._digest = hashlib.sha256(digest_of([means, canvas]).encode())
-        self._digests, self._pictures, self._still = list[str](), 0, b""
+        self._digests: list[str] = []
+        self._pictures = 0
+        self._still = b""
 
     def _seen(self, stage: Stage, frames: range) -> Iterator[tuple[list[Look], range]]:
         for dressed, span in self._overlays.over(stage, frames):
@@ -66,9 +67,9 @@ class _Camera:
                 self._digests.append(self._digest.hexdigest()[: 32 if is_last else 4])
             self._pictures += 1
             if is_last and self._has_still:
-                (painter := Painter(self._request.size, self._request.background)).draw(looks)
-                as_image(painter.pixels).save(buffer := io.BytesIO(), "png", compress_level=3)
-                self._still = buffer.getvalue()
+                painter = Painter(self._request.size, self._request.background)
+                painter.draw(looks)
+                self._still = as_png(as_image(painter.pixels), compress_level=3)
             yield looks, span
 
 

@@ -57,15 +57,18 @@ class Frame:
         """What lies behind everything else, such as a grid or a highlight, may pass under text."""
         found = [NOTHING]
         for each, opacity in self.opacities.items():
-            if isinstance(each, VMobject) and each.z_index >= 0 and each not in self.glyphs:
-                segments = (
-                    NOTHING if isinstance(each, Painting | Backing) else each.points[:, :2].reshape(-1, 4, 2)[:, ::3]
-                )
-                heights, shares = np.transpose((vars(each).get("fading") or ((0, 1),))[::-1])
-                is_strong = opacity * shares > least_opacity
-                if is_strong.any():
-                    low, high = np.where(is_strong[[0, -1]], (FRAME.bottom, FRAME.top), heights[is_strong][[0, -1]])
-                    found.append(clipped(segments, Box(FRAME.left, FRAME.right, low, high)))
+            if not isinstance(each, VMobject) or each.z_index < 0 or each in self.glyphs:
+                continue
+            if isinstance(each, Painting | Backing):
+                continue
+            segments = each.points[:, :2].reshape(-1, 4, 2)[:, ::3]  # From each curve's start to its end.
+            fading = vars(each).get("fading") or ((0, 1),)
+            heights, shares = np.transpose(fading[::-1])
+            is_strong = opacity * shares > least_opacity
+            if is_strong.any():
+                low = FRAME.bottom if is_strong[0] else heights[is_strong][0]
+                high = FRAME.top if is_strong[-1] else heights[is_strong][-1]
+                found.append(clipped(segments, Box(FRAME.left, FRAME.right, low, high)))
         return np.vstack(found)
 
 

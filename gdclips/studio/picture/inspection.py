@@ -54,7 +54,9 @@ class _Inspection(Director):
             self._count_blank(frame, play.seconds / looks)
             if cue or until:
                 # What is being drawn need only be there by the end; a ball must be in view all the way.
-                subjects = [*_followed(scene), *[about] * (about is not None and t == 1)]
+                subjects = list(_followed(scene))
+                if about is not None and t == 1:
+                    subjects.append(about)
                 self._note(*(fault_of_subject(frame, each, cue or until) for each in subjects))
 
     def _count_blank(self, frame: Frame, seconds: float) -> None:
@@ -62,7 +64,8 @@ class _Inspection(Director):
             self._blank_for = 0
         elif self._blank_for is not None:
             self._blank_for += seconds
-            self._note("the frame is blank" if self._blank_for > _LONGEST_BLANK else None)
+            if self._blank_for > _LONGEST_BLANK:
+                self._note("the frame is blank")
 
 
 def _followed(scene: Scene) -> Iterator[Mobject]:

@@ -113,13 +113,21 @@ def _trace(context: "cairo.Context[Any]", points: np.ndarray) -> None:
     breaks = np.flatnonzero(np.abs(start[1:] - end[:-1]) > _SAME_POINT) + 1
     # Manim stores straight lines as curves too, which Cairo strokes far more slowly.
     is_straight = np.abs(start + end - first - second) + np.abs(start + second - 2 * first) < _SAME_POINT
-    pieces = points.reshape(-1, 8)[:, 6 if is_straight.all() else 2 :].tolist()
-    for index in np.flatnonzero(is_straight) if len(pieces[0]) > 2 else ():
-        del pieces[index][:4]
-    line, curve, starts = context.line_to, context.curve_to, points[::4][[0, *breaks]].tolist()
+    curves = points.reshape(-1, 8)
+    if is_straight.all():
+        pieces = curves[:, 6:].tolist()
+    else:
+        pieces = curves[:, 2:].tolist()
+        for index in np.flatnonzero(is_straight):
+            del pieces[index][:4]  # Its two handles.
+    line, curve = context.line_to, context.curve_to
+    starts = points[::4][[0, *breaks]].tolist()
     for (x, y), (begin, stop) in zip(starts, pairwise([0, *breaks.tolist(), len(pieces)]), strict=True):
         context.move_to(x, y)
         for piece in pieces[begin:stop]:
-            line(*piece) if len(piece) == 2 else curve(*piece)
+            if len(piece) == 2:
+                line(*piece)
+            else:
+                curve(*piece)
         if math.dist((x, y), pieces[stop - 1][-2:]) < _SAME_POINT:
             context.close_path()

@@ -19,7 +19,8 @@ from gdclips.studio.request import Request
 
 class Overlays:
     def __init__(self, request: Request, beats: Sequence[Beat]) -> None:
-        self._logo, cards = logo(request.look), captions(beats) if request.captions == "burn" else ()
+        self._logo = logo(request.look)
+        cards = captions(beats) if request.captions == "burn" else ()
         with using(request.look, request.symbols):
             self._cards = {each.frames: _burnt(each, request.transparent) for each in cards}
 
@@ -27,10 +28,8 @@ class Overlays:
         """The stage with them, for each stretch of these frames in which the caption stays."""
         changes = {edge for span in self._cards for edge in (span.start, span.stop) if edge in frames}
         for start, stop in pairwise(sorted({frames.start, *changes, frames.stop})):
-            yield (
-                [*stage, *self._logo, *(card for span, card in self._cards.items() if start in span)],
-                range(start, stop),
-            )
+            cards = [card for span, card in self._cards.items() if start in span]
+            yield [*stage, *self._logo, *cards], range(start, stop)
 
 
 def logo(theme: Theme) -> list[Mobject]:
@@ -45,9 +44,8 @@ def logo(theme: Theme) -> list[Mobject]:
 def _burnt(caption: Caption, backed: bool) -> VGroup:
     rows = zip(CAPTIONS.rows(1, 1, gap=0)[-len(caption.lines) :], caption.lines, strict=True)
     lines = VGroup(*(Label.within(row, line, 38, style="spoken") for row, line in rows))
-    return VGroup(
-        Shape(fill="background", opacity=0.8 if backed else 0).plate(bounds(lines, margin=0.1)), lines
-    ).set_z_index(100)
+    plate = Shape(fill="background", opacity=0.8 if backed else 0).plate(bounds(lines, margin=0.1))
+    return VGroup(plate, lines).set_z_index(100)
 
 
 def words_below(text: str) -> VGroup:

@@ -23,7 +23,8 @@ Pages = Callable[[Beat, Stage], None]
 
 def print_pages(request: Request, plan: Plan, folder: Path, progress: Callable[[int, int], None]) -> None:
     painter, corner = Painter(request.size, request.background), logo(request.look)
-    with (_pdf if request.file_format == "pdf" else _svgs)(request, folder / request.video_name) as add_page:
+    open_pages = _pdf if request.file_format == "pdf" else _svgs
+    with open_pages(request, folder / request.video_name) as add_page:
 
         def shoot(stage: Stage, frames: range) -> None:
             for beat in (each for each in plan.beats if each.frames[-1] in frames):

@@ -16,7 +16,8 @@ from gdclips.studio.picture.vectors import draw_outline
 
 class Raster:
     def __init__(self, look: Look, size: Size) -> None:
-        self._size, self._is_new, mobject = size, True, look.mobject
+        mobject = look.mobject
+        self._size, self._is_new = size, True
         self._kept: dict[float | None, cairo.ImageSurface] = {}
         """A mask for each width of stroke, and under None the fill's, or the picture."""
         reach = 0.0
@@ -26,9 +27,8 @@ class Raster:
             self._points = outline_of(mobject, size)
             # A mitred corner can reach five widths beyond its point.
             is_mitred = LINE_JOIN_MAP[mobject.joint_type] == cairo.LineJoin.MITER
-            reach = 1 + pixels_wide(max(mobject.stroke_width, mobject.background_stroke_width), size) * (
-                5 if is_mitred else 0.75
-            )
+            widest = pixels_wide(max(mobject.stroke_width, mobject.background_stroke_width), size)
+            reach = 1 + widest * (5 if is_mitred else 0.75)
         self.area = _area_round(mobject, self._points, reach, size) if len(self._points) else cairo.RectangleInt()
 
     def draw(self, context: "cairo.Context[Any]", look: Look) -> None:

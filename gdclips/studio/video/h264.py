@@ -36,7 +36,8 @@ class Encoder:
 
     def __init__(self, size: tuple[int, int], fps: Fraction) -> None:
         self._codec = codec = av.CodecContext.create("libx264", "w")
-        (codec.width, codec.height), codec.pix_fmt, codec.options = size, "yuv420p", dict(_OPTIONS)
+        codec.width, codec.height = size
+        codec.pix_fmt, codec.options = "yuv420p", dict(_OPTIONS)
         codec.framerate, codec.time_base = fps, 1 / fps
         codec.flags |= av.codec.context.Flags.global_header
         as_bt709(codec)
@@ -64,7 +65,8 @@ class Encoder:
         key = self._is_key or self._since_key + length > _LONGEST_GROUP
         self._since_key = (length - 1) % _LONGEST_GROUP + 1 if key else self._since_key + length
         frame = self._picture.frame
-        frame.pict_type, frame.pts = PictureType.I if key else PictureType.NONE, self._encoded
+        frame.pict_type = PictureType.I if key else PictureType.NONE
+        frame.pts = self._encoded
         self._encoded += 1
         self._lengths.append(length)
         self._collect(frame)

@@ -19,7 +19,8 @@ def sound_of(videos: Sequence[Path], spans: Sequence[range], fps: Fraction) -> S
     for video, span in zip(videos, spans, strict=True):
         with av.open(str(video.absolute())) as file:
             if file.streams.audio:
-                track = np.zeros(round(spans[-1].stop / fps * RATE), np.float32) if track is None else track
+                if track is None:
+                    track = np.zeros(round(spans[-1].stop / fps * RATE), np.float32)
                 place = track[round(span.start / fps * RATE) : round(span.stop / fps * RATE)]
                 samples = np.concatenate([frame.to_ndarray()[0] for frame in file.decode(audio=0)])[: len(place)]
                 place[: len(samples)] = samples
@@ -33,7 +34,8 @@ def splice(videos: Sequence[Path], spans: Sequence[range], reel: Reel) -> None:
             with av.open(str(video.absolute())) as file:
                 source = file.streams.video[0]
                 if stream is None:
-                    stream, settings = container.file.add_stream_from_template(source), source.codec_context.extradata
+                    stream = container.file.add_stream_from_template(source)
+                    settings = source.codec_context.extradata
                     container.encode_sound()
                 if (source.codec_context.extradata, source.frames) != (settings, len(span)):
                     raise InputError(f"{video} has been encoded again, so it cannot be joined. Rebuild with --force.")

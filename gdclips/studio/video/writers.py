@@ -30,6 +30,12 @@ def as_image(pixels: np.ndarray, transparent: bool = False) -> Image.Image:
     return Image.frombuffer(mode, pixels.shape[1::-1], pixels.tobytes(), "raw", layout, 0, 1)
 
 
+def as_png(image: Image.Image, compress_level: int = -1) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "png", compress_level=compress_level)
+    return buffer.getvalue()
+
+
 class _EveryFrame:
     """Gives the encoder each frame, converted afresh only when it has changed."""
 
@@ -45,7 +51,8 @@ class _EveryFrame:
             return to_bt709(self._reformatter, pixels, "bgra", pixel_format)
         # Compression smears the colour of clear pixels into edges, so they take their neighbours' and not black.
         image = as_image(pixels, transparent=True)
-        straight, nearby = np.array(image), np.asarray(image.reduce(6).resize(image.size, Image.Resampling.BILINEAR))
+        straight = np.array(image)
+        nearby = np.asarray(image.reduce(6).resize(image.size, Image.Resampling.BILINEAR))
         np.copyto(straight[..., :3], nearby[..., :3], where=straight[..., 3:] == 0)
         return to_bt709(self._reformatter, straight, "rgba", pixel_format)
 
@@ -120,8 +127,7 @@ class PngWriter:
 
     def write(self, pixels: np.ndarray, has_changed: bool, frames: int) -> None:
         if has_changed:
-            as_image(pixels, self._reel.transparent).save(buffer := io.BytesIO(), "png", compress_level=2)
-            self._data = buffer.getvalue()
+            self._data = as_png(as_image(pixels, self._reel.transparent), compress_level=2)
         for number in range(self._count, self._count + frames):
             (self._reel.path / f"{number:06}.png").write_bytes(self._data)
         self._count += frames

@@ -1,1 +1,1 @@
-"""What lessons are made of. `theme`, `numbers`, `words` and `facts` work without Manim."""
+"""What lessons are made of. `theme` and `layout` work without Manim."""

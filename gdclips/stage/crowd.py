@@ -21,11 +21,12 @@ class Crowd(Picture):
     ) -> None:
         super().__init__()
         self._ground, self._radius, self._inks = ground, radius, np.array(inks)
-        self._steps = max(run.steps for run in runs)
-        self._states = np.stack([_states(run, self._steps) for run in runs], axis=1)
+        longest = max(run.steps for run in runs)
+        self._states = np.stack([_states(run, longest) for run in runs], axis=1)
         with np.errstate(all="ignore"):
             gaps = np.nan_to_num(np.abs(ground.locate(self._states) - ground.locate(self._states[-1])))
-        self._steps = int(np.flatnonzero(gaps.max(axis=(1, 2)) > 0.01).max(initial=0)) + 1
+        still_moving = np.flatnonzero(gaps.max(axis=(1, 2)) > 0.01)
+        self._steps = int(still_moving.max(initial=0)) + 1
         self._balls = {ink: Shape("background", 2, fill=ink).set_z_index(3.8) for ink in dict.fromkeys(inks)}
         self.fallen, self.progress = 1.0, 0.0
         self._trails = {ink: Shape(ink, 2, opacity=0.5).set_z_index(2) for ink in self._balls if has_trails}

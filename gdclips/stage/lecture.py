@@ -108,16 +108,19 @@ class Lecture(Scene):
         With `each`, the beat recurs for every run, and its id ends in the run's number.
         """
         name = f"{key}-{self.runs.index(run) + 1}" if each and run else key
-        line, chapter, self._chapter = self._line("say", name, run, when, values), self._chapter, ""
+        line = self._line("say", name, run, when, values)
+        chapter, self._chapter = self._chapter, ""
         picture = self.description(name, run, when, **values)
-        written = WrittenBeat(name, line.text, line.cues, chapter, poster, picture=[picture] * bool(picture))
+        written = WrittenBeat(name, line.text, line.cues, chapter, poster, picture=[picture] if picture else [])
         with self._director.beat(self, written):
             yield Cueing(self, written)
 
     def _line(self, kind: str, key: str, run: Trajectory | None, when: Cases, values: dict[str, str]) -> Line:
         cases = [when] if isinstance(when, str) else list(when)
-        if run := run or next(iter(self.runs), None):
-            cases, values = [*cases, *findings.cases(run)], facts.values(run) | values
+        run = run or next(iter(self.runs), None)
+        if run:
+            cases += findings.cases(run)
+            values = facts.values(run) | values
         return self._words.line(kind, key, cases, values, active_notation())
 
     def move_camera(self, *_: object, **__: object) -> NoReturn:

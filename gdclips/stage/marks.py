@@ -50,7 +50,7 @@ class Mark(Picture):
 
     def _write(self, point: Array, side: ArrayLike, along: ArrayLike | None = None) -> None:
         is_in_view = bool(inside(point, self.ground.area.inset(-0.05, -0.05, -0.05, -0.05)))
-        self.label.beside(self.words * is_in_view, point, side, self.ground.room, along)
+        self.label.beside(self.words if is_in_view else "", point, side, self.ground.room, along)
         set_presence(self.label, ease(3 * self.grown - 2))
 
 
@@ -105,9 +105,11 @@ class Guide(Mark):
     @np.errstate(all="ignore")
     def redraw(self) -> None:
         pieces = clipped(through(self.ground.locate(self.points_in_data)), self.ground.area)
-        lengths = np.hypot(*(pieces[:, 1] - pieces[:, 0]).T)
-        shares = np.nan_to_num((self.grown * lengths.sum() - np.cumsum(lengths) + lengths) / lengths).clip(0, 1)
-        drawn = np.stack([pieces[:, 0], pieces[:, 0] + shares[:, None] * (pieces[:, 1] - pieces[:, 0])], 1)[shares > 0]
+        starts, ways = pieces[:, 0], pieces[:, 1] - pieces[:, 0]
+        lengths = np.hypot(*ways.T)
+        left_to_draw = self.grown * lengths.sum() - np.cumsum(lengths) + lengths
+        shares = np.nan_to_num(left_to_draw / lengths).clip(0, 1)
+        drawn = np.stack([starts, starts + shares[:, None] * ways], axis=1)[shares > 0]
         if self._is_broken:
             is_curved = len(pieces) > 20
             drawn = drawn[::2] if is_curved else np.vstack([NOTHING, *(dashed(a, z, 0.09, 0.1) for a, z in drawn)])

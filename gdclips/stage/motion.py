@@ -97,7 +97,7 @@ class Fade(Motion):
 
     def _setup_scene(self, scene: Scene | None) -> None:
         on_stage = set(scene.get_mobject_family_members()) if scene else set()
-        self._from = [presence_of(each) * (each in on_stage) for each in self.cast]
+        self._from = [presence_of(each) if each in on_stage else 0.0 for each in self.cast]
         for each, presence in zip(self.cast, self._from, strict=True):
             set_presence(each, presence)
         if self._to:

@@ -33,7 +33,8 @@ class Painting(Shape):
 
 def premultiplied(rgb: np.ndarray, alpha: np.ndarray) -> np.ndarray:
     """From colours and opacities between 0 and 1."""
-    pixels, alpha = np.empty((*alpha.shape, 4), np.uint8), 255 * alpha.astype(np.float32)
+    pixels = np.empty((*alpha.shape, 4), np.uint8)
+    alpha = 255 * alpha.astype(np.float32)
     for channel, shares in enumerate([rgb[..., 2], rgb[..., 1], rgb[..., 0], np.ones((), np.float32)]):
         pixels[..., channel] = shares * alpha + 0.5
     return pixels

@@ -12,15 +12,13 @@ from gdclips.stage.plot import Plot
 from gdclips.stage.shapes import Shape, through
 from gdclips.stage.text import Labels, Style, Tick, width_of
 from gdclips.stage.ticks import round_ticks, ticks_along
-from gdclips.stage.viewport import Span, Viewport, Window, padded
+from gdclips.stage.viewport import Span, Viewport, Window
 
 
 def _equally_scaled(window: Window, aspect: float) -> Window:
     """Widens one span so that circles look round, unless that would waste most of the panel."""
     ratio = float(np.ptp(window.x) / np.ptp(window.y)) / aspect
-    if not 0.4 < ratio < 2.5:
-        return window
-    return Window(padded(window.x, max(0, 1 / ratio - 1) / 2), padded(window.y, max(0, ratio - 1) / 2))
+    return window.evened(ratio) if 0.4 < ratio < 2.5 else window
 
 
 class Panel(Plot):
@@ -45,6 +43,7 @@ class Panel(Plot):
         # Short names sit at the ends of their axes. Long ones get a row of their own.
         self._x_width, y_width = (width_of(name, size + 3, style) for name in self.names)
         self._x_at_end, self._y_at_end = self._x_width < 0.55, y_width < 0.3
+        self._right_margin = self._x_width + 0.14 if self._x_at_end else 0.15
         super().__init__(self.fitted(box, Window(x_span, y_span)))
         self.grid, self.axes = Shape("grid", 1.2).set_z_index(-2), Shape("muted", 1.6)
         self.x_ticks, self.y_ticks = Labels(size, "muted"), Labels(size, "muted", "right")
@@ -61,8 +60,9 @@ class Panel(Plot):
 
     def fitted(self, box: Box, window: Window) -> Viewport:
         area = self._less_the_names(box)
-        window = _equally_scaled(window, (area.width - 0.9) / area.height) if self._is_equal else window
-        area = area.inset(left=self._gutter(window.y, area), right=self._x_width + 0.14 if self._x_at_end else 0.15)
+        if self._is_equal:
+            window = _equally_scaled(window, (area.width - 0.9) / area.height)
+        area = area.inset(left=self._gutter(window.y, area), right=self._right_margin)
         return Viewport(area, window, area)
 
     def _less_the_names(self, box: Box) -> Box:
@@ -100,7 +100,7 @@ class Panel(Plot):
         marks += [[(area.left, y), (area.left - 0.06, y)] for y in ys]
         self.axes.lines([*through([area.at(0, 1), area.at(0, 0), area.at(1, 0)]), *marks])
 
-        left, right = area.left - gutter, area.right + (self._x_width + 0.14 if self._x_at_end else 0.15)
+        left, right = area.left - gutter, area.right + self._right_margin
         below = []
         for text, x in zip(x_texts, xs, strict=True):
             half = width_of(text, self._size) / 2
@@ -113,7 +113,8 @@ class Panel(Plot):
         self._write_names(left, right)
 
     def _write_names(self, left: float, right: float) -> None:
-        (x_name, y_name), area, row = self.names, self.area, self._size / SMALLEST_TEXT
+        x_name, y_name = self.names
+        area, row = self.area, self._size / SMALLEST_TEXT
         if self._x_at_end:
             self.x_name.put(x_name, (right, area.bottom + 0.06))
         else:
@@ -122,8 +123,9 @@ class Panel(Plot):
         if self._y_at_end:
             self.y_name.put(y_name, (area.left - 0.13, area.top))
         else:
-            self.y_name.room = right - max(left, area.left - 0.3)
-            self.y_name.put(y_name, (max(left, area.left - 0.3), area.top + 0.3 * row))
+            start = max(left, area.left - 0.3)
+            self.y_name.room = right - start
+            self.y_name.put(y_name, (start, area.top + 0.3 * row))
 
 
 class TallPanel(Panel):

@@ -17,7 +17,10 @@ def work_one_step(scene: Lecture, descent: Descent, alpha: AlphaReadout) -> None
     run, arrow = descent.run, descent.arrow
     with scene.beat("choose", run, each=True) as beat:
         beat.on("start", descent.mark_start(), about=descent.ball.ball)
-        beat.on("alpha", descent.clear_props(), Appear(alpha, definition := descent.definition()))
+        # Cleared first, or the definition would go with the other props.
+        clearing = descent.clear_props()
+        definition = descent.definition()
+        beat.on("alpha", clearing, Appear(alpha, definition))
     triangle, working, change = descent.steepness(), descent.working(), descent.cost_change()
     with scene.beat("slope", run, findings.slope_cases(run)) as beat:
         beat.on("slope", triangle.grow())
@@ -50,9 +53,10 @@ def take_the_first_step(scene: Lecture, descent: Descent) -> None:
         beat.on("jump", descent.first_hop())
         scene.play(descent.mark_landing())
         stays_on_its_side = descent.step_cases[0] == "falls"
-        beat.on(
-            "result", Ping(descent.ball.ball, run_time=0.7) if stays_on_its_side else descent.cost_change().grow(0.7)
-        )
+        if stays_on_its_side:
+            beat.on("result", Ping(descent.ball.ball, run_time=0.7))
+        else:
+            beat.on("result", descent.cost_change().grow(0.7))
 
 
 def look_one_step_ahead(scene: Lecture, descent: Descent) -> None:
@@ -73,8 +77,8 @@ def look_one_step_ahead(scene: Lecture, descent: Descent) -> None:
 
 def run_on(scene: Lecture, descent: Descent, when: Cases = (), has_verdict: bool = True) -> None:
     """The rest of the run, up to the count that is spoken."""
-    run, verdict = descent.run, descent.verdict() if has_verdict else VGroup()
-    with scene.beat("outcome", run, when, each=True) as beat:
+    verdict = descent.verdict() if has_verdict else VGroup()
+    with scene.beat("outcome", descent.run, when, each=True) as beat:
         scene.play(
             descent.clear_props(),
             *descent.clear_the_axis(),

@@ -30,8 +30,9 @@ class Plot(Picture):
         if self._corners.points.tobytes() != self._corners_as_set:
             (left, bottom, _), (right, top, _) = self._corners.points[[0, -1]].tolist()
             old, box = self._viewport, Box(left, right, bottom, top)
-            margins = np.subtract([*vars(old.area).values()], [*vars(old.box).values()]) * box.width / old.box.width
-            self._set(Viewport(box, old.window, Box(*(margins + [*vars(box).values()]).tolist())))
+            margins = (_sides(old.area) - _sides(old.box)) * box.width / old.box.width
+            area = Box(*(margins + _sides(box)).tolist())
+            self._set(Viewport(box, old.window, area))
         return self._viewport
 
     def _set(self, viewport: Viewport) -> None:
@@ -103,6 +104,10 @@ class Travel(Motion):
     def draw(self, t: float) -> None:
         if self._from != self._to:
             self._plot.look(self._from.toward(self._to, ease(t)) if t < 1 else self._to)
+
+
+def _sides(box: Box) -> Array:
+    return np.array([box.left, box.right, box.bottom, box.top])
 
 
 def _diagonal(box: Box) -> list[tuple[float, float]]:

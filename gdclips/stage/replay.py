@@ -60,8 +60,9 @@ def need(runs: Iterable[Trajectory], parameters: int, view: str) -> None:
     if isinstance(runs, Trajectory):
         raise InputError(f"{view} takes a list of runs, such as self.runs or [run].")
     for run in runs:
-        if (count := len(run.objective.names)) != parameters:
-            other = "CurvePlot" if count == 1 else "ContourMap or Surface" if count == 2 else "CostChart"
+        count = len(run.objective.names)
+        if count != parameters:
+            other = {1: "CurvePlot", 2: "ContourMap or Surface"}.get(count, "CostChart")
             raise InputError(
                 f"{view} shows a cost in {parameters} parameter(s), and this run has {count}. Use {other}."
             )
@@ -214,17 +215,26 @@ class Replay(Playback):
     def _hops_to_show(self) -> list[int]:
         """For a run that bounces, a choice of real steps, each starting on the side where the last ended."""
         begin, slots = self.first + self.careful, int(self.hurried_seconds / _HOP_SECONDS)
-        ways = self.run.directions[begin : begin + 50]
-        ways = np.nan_to_num(ways) / np.maximum(np.abs(np.nan_to_num(ways)).max(axis=1, keepdims=True), 1e-300)
-        if self.evenly or len(ways) < 3 or self.hurried < 2 or np.mean(np.sum(ways[:-1] * ways[1:], axis=1) < 0) < 0.7:
+        if self.evenly or self.hurried < 2 or not _bounces(self.run.directions[begin : begin + 50]):
             return []
         if self.hurried <= slots + 2:
             return list(range(begin, self.last))
         hops = [begin]
         for slot in range(1, slots):
-            stride = max(1, int(begin + self._steps_by(slot / slots)) - hops[-1]) | 1
-            hops.append(hops[-1] + stride)
+            due = int(begin + self._steps_by(slot / slots))
+            odd_stride = max(1, due - hops[-1]) | 1
+            hops.append(hops[-1] + odd_stride)
         hops = [step for step in hops if step < self.last - 1]
         if (self.last - hops[-1]) % 2:
             hops.append(self.last - 2)
         return [*hops, self.last - 1]
+
+
+def _bounces(directions: Array) -> bool:
+    """Whether most of these steps turn back on the one before."""
+    if len(directions) < 3:
+        return False
+    ways = np.nan_to_num(directions)
+    ways = ways / np.maximum(np.abs(ways).max(axis=1, keepdims=True), 1e-300)
+    turns_back = np.sum(ways[:-1] * ways[1:], axis=1) < 0
+    return bool(turns_back.mean() >= 0.7)

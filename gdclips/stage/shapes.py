@@ -68,7 +68,8 @@ class Shape(VMobject):
 
     def strength(self, opacity: float) -> Self:
         """A quick `set_opacity` for use on every frame."""
-        (self.stroke_rgbas if self.stroke_width else self.fill_rgbas)[:, 3] = opacity
+        rgbas = self.stroke_rgbas if self.stroke_width else self.fill_rgbas
+        rgbas[:, 3] = opacity
         return self
 
 
@@ -101,11 +102,14 @@ def clipped(segments: ArrayLike, box: Box) -> Array:
     """The parts of the segments inside the box. Segments with an undefined end are dropped."""
     pairs = np.reshape(segments, (-1, 2, 2)).astype(float)
     start, along = pairs[:, 0], pairs[:, 1] - pairs[:, 0]
-    low, high = (np.array([box.at(0, 0), box.at(1, 1)]) + np.array([[-1e-9], [1e-9]]))[:, None] - start
-    enter = np.minimum(low / along, high / along).max(axis=1).clip(min=0)
-    leave = np.maximum(low / along, high / along).min(axis=1).clip(max=1)
+    corners = np.array([box.at(0, 0), box.at(1, 1)]) + np.array([[-1e-9], [1e-9]])
+    # The shares of each segment at which it meets the lower and the upper edge, in x and in y.
+    low, high = (corners[:, None] - start) / along
+    enter = np.minimum(low, high).max(axis=1).clip(min=0)
+    leave = np.maximum(low, high).min(axis=1).clip(max=1)
     kept = enter < leave
-    return np.asarray(start[kept, None] + np.column_stack([enter, leave])[kept, :, None] * along[kept, None])
+    shares = np.column_stack([enter, leave])[kept, :, None]
+    return np.asarray(start[kept, None] + shares * along[kept, None])
 
 
 def inside(points: ArrayLike, box: Box) -> np.ndarray:

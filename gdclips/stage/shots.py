@@ -42,12 +42,12 @@ class Shot:
 
 def full(plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
     """One large picture. Without `window`, a plot shows the one that it opened with."""
-    return Shot({plot: plot.fitted(PICTURE, window or plot.home)}, others)
+    return within(PICTURE, plot, *others, window=window)
 
 
 def with_panel(plot: Plot, panel: Mobject, *others: Mobject, window: Window | None = None) -> Shot:
     """A picture next to something that fills SIDE, such as a slider."""
-    return Shot({plot: plot.fitted(MAIN, window or plot.home)}, (panel, *others))
+    return within(MAIN, plot, panel, *others, window=window)
 
 
 def within(box: Box, plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
@@ -59,16 +59,14 @@ def linked(
     left: Plot, right: Plot, *others: Mobject, window: Window | None = None, left_window: Window | None = None
 ) -> Shot:
     """Two pictures under a header. `window` is for the right one."""
-    return Shot(
-        {left: left.fitted(LEFT, left_window or left.home), right: right.fitted(RIGHT, window or right.home)}, others
-    )
+    viewports = {left: left.fitted(LEFT, left_window or left.home), right: right.fitted(RIGHT, window or right.home)}
+    return Shot(viewports, others)
 
 
 def beside(left: Plot, right: Plot, *others: Mobject, window: Window | None = None) -> Shot:
     """`window` is for the left one."""
-    return Shot(
-        {left: left.fitted(LEFT_HALF, window or left.home), right: right.fitted(RIGHT_HALF, right.home)}, others
-    )
+    viewports = {left: left.fitted(LEFT_HALF, window or left.home), right: right.fitted(RIGHT_HALF, right.home)}
+    return Shot(viewports, others)
 
 
 class Change(AtOnce):

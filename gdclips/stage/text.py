@@ -55,17 +55,27 @@ _SYMBOLS = {
 _DIGIT = f"[0-9{SUPERSCRIPTS}{_SUBSCRIPTS}]"
 _NAMES_IN_CODE = {"w": "w", "b": "b", "alpha": "alpha", "dj_dw": "slope", "dj_db": "slope", "cost": "cost"}
 _TYPED = {
-    **{"partial ?": "∂", r"\balpha\b": "α", r"\bbeta\b": "β", r"\bsigma\b": "σ", r"\bmu\b": "μ", r"\bpi\b": "π"},
-    **{
-        r"\bsum\b": "Σ",
-        r"\bsqrt\b": "√",
-        r"\bnabla ?": "∇",
-        r" ?\bslash\b ?": "/",
-        r"\bdots\.\w": "…",
-        r"\bdot\b": "·",
-    },
-    **{r'\\|""': "", r"\( ": "(", r" \)": ")"},
-    **{r"\btimes\b": "×", r"\b(thin|quad|wide)\b": " ", "<-": "←", "-": "−", r"\^2\b": "²", r"\bd ([Jw])\b": r"d\1"},
+    "partial ?": "∂",
+    r"\balpha\b": "α",
+    r"\bbeta\b": "β",
+    r"\bsigma\b": "σ",
+    r"\bmu\b": "μ",
+    r"\bpi\b": "π",
+    r"\bsum\b": "Σ",
+    r"\bsqrt\b": "√",
+    r"\bnabla ?": "∇",
+    r" ?\bslash\b ?": "/",
+    r"\bdots\.\w": "…",
+    r"\bdot\b": "·",
+    r'\\|""': "",
+    r"\( ": "(",
+    r" \)": ")",
+    r"\btimes\b": "×",
+    r"\b(thin|quad|wide)\b": " ",
+    "<-": "←",
+    "-": "−",
+    r"\^2\b": "²",
+    r"\bd ([Jw])\b": r"d\1",
 }
 _TERM = re.compile(r"\[([\w.]+): *(.*?)\]")
 
@@ -93,8 +103,11 @@ class Writing(VGroup):
         return self._set_size * float(np.ptp(self.get_all_points()[:, 0])) / self._set_width
 
     def _glyphs(self, ink: str, size: float) -> Shape:
-        shape = Shape(fill=ink).set_z_index(self.z_index or 5 * self.has_halo)
-        return shape.set_stroke(colour("background"), 0.2 * size, 0.7, background=True) if self.has_halo else shape
+        shape = Shape(fill=ink)
+        if not self.has_halo:
+            return shape.set_z_index(self.z_index)
+        shape.set_z_index(self.z_index or 5)
+        return shape.set_stroke(colour("background"), 0.2 * size, 0.7, background=True)
 
     def _remember_size(self, size: float, outlines: list[Array]) -> None:
         self._set_size = size
@@ -134,7 +147,8 @@ class Label(Writing):
         return cls(text, box.at(_ANCHOR[align], 0.5), size, ink, align, style, box.width)
 
     def write(self, text: str, ink: str = "") -> Self:
-        if self._written == (request := (text, ink, self.anchor, self.room)):
+        request = text, ink, self.anchor, self.room
+        if request == self._written:
             return self
         self._written, self.is_cut = request, False
         look = self.style, ink or self.ink, active_theme().font, active_notation()
@@ -168,7 +182,8 @@ class Label(Writing):
     def box(self) -> Box:
         """Of the line, whatever its letters."""
         size = min(self.full_size, self._set_size)
-        width, (x, y) = width_of(self.text, size, self.style), self.anchor
+        width = width_of(self.text, size, self.style)
+        x, y = self.anchor
         left = x - _ANCHOR[self.alignment] * width
         return Box(left, left + width, y - 0.5 * size * PIXEL, y + 0.5 * size * PIXEL)
 
@@ -204,7 +219,8 @@ def _symbols(style: Style, notation: Notation) -> tuple[re.Pattern[str], dict[st
     found = _SYMBOLS.items() if style != "plain" else ()
     table = {text: (ink, notation.in_math(source)) for text, (ink, source) in found}
     if style == "spoken":  # A parameter called x is no longer the input.
-        table = {notation.in_words(text): table[text] for text in sorted(table, key=lambda text: bool(table[text][0]))}
+        inked_last = sorted(table, key=lambda text: bool(table[text][0]))
+        table = {notation.in_words(text): table[text] for text in inked_last}
     choices = "|".join(map(re.escape, sorted(table, key=len, reverse=True))) or "(?!)"
     return re.compile(f"((?<![A-Za-z_'’])(?:{choices})(?![A-Za-z_'])|{_DIGIT})"), table
 
@@ -212,14 +228,17 @@ def _symbols(style: Style, notation: Notation) -> tuple[re.Pattern[str], dict[st
 @lru_cache(maxsize=2048)
 def _line(text: str, style: Style, ink: str, font: Font, notation: Notation) -> tuple[dict[str, Array], float]:
     """Outlines by ink, and their total advance, in ems."""
-    font, (chunks, symbols) = _FONTS.get(style, font), _symbols(style, notation)
+    font = _FONTS.get(style, font)
+    chunks, symbols = _symbols(style, notation)
     pieces: dict[str, list[Array]] = {}
     cursor = 0.0
     for chunk in filter(None, chunks.split(notation.in_code(text) if style == "code" else text)):
-        (own_ink, source), scale, rise = symbols.get(chunk, ("", "")), 1.0, 0.0
+        own_ink, source = symbols.get(chunk, ("", ""))
         chunk_ink = own_ink or ink
+        scale, rise = 1.0, 0.0
         if source:
-            outlines, scale = set_math(source), 1.0 if style == "number" else 1.16
+            outlines = set_math(source)
+            scale = 1.0 if style == "number" else 1.16
         elif len(chunk) == 1 and chunk in SUPERSCRIPTS + _SUBSCRIPTS:
             outlines, scale = set_text(chunk.translate(_LOWER), font), 0.72
             rise = 0.38 if chunk in SUPERSCRIPTS else -0.16

@@ -7,7 +7,7 @@ from pathlib import Path
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.logo import read_logo
 from gdclips.inputs.toml import read_toml
-from gdclips.stage.theme import THEMES, Theme, contrast
+from gdclips.stage.theme import RUN_INKS, THEMES, Theme, contrast
 
 _KEYS = ("base", "font", "logo", "colours", "colors")
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
@@ -30,31 +30,40 @@ def load_theme(path: Path) -> Theme:
         raise InputError(
             f"{path}: '{key}' is not known.{suggestion(key, _KEYS)} A theme has base, font, logo and [colours]."
         )
-    if (name := str(contents.get("base", "dark")).lower()) not in THEMES:
+    name = str(contents.get("base", "dark")).lower()
+    if name not in THEMES:
         raise InputError(f"{path}: base is {' or '.join(THEMES)}, not '{name}'.")
-    base, own = THEMES[name], contents.get("colours", contents.get("colors", {}))
+    base = THEMES[name]
+    colours = _colours(path, base, contents.get("colours", contents.get("colors", {})))
+    font = _font(path, str(contents["font"])) if "font" in contents else base.font
+    logo = logo_file(path)
+    return Theme(colours, font, read_logo(logo) if logo else None)
+
+
+def _colours(path: Path, base: Theme, own: object) -> dict[str, str]:
     if not isinstance(own, dict):
         raise InputError(f'{path}: colours go in a table, as in [colours] and then w = "#ffd21f".')
 
     colours = dict(base.colours)
+    # The ball takes w's colour. Its own, if it has one, must come after that.
     for ink, value in sorted(own.items(), key=lambda item: item[0] == "ball"):
         if ink not in colours:
             raise InputError(
                 f"{path}: there is no colour '{ink}'.{suggestion(ink, colours)} Use: {', '.join(colours)}."
             )
-        if not (code := re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", str(value).lower())):
+        code = re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", str(value).lower())
+        if not code:
             raise InputError(f'{path}: {ink} needs a colour such as "#ffa133", not "{value}".')
-        colours[ink] = "#" + "".join(digit * (6 // len(code[1])) for digit in code[1])
-        colours["ball"] = colours[ink] if ink == "w" else colours["ball"]
-    written = (
-        colours.keys()
-        - {"background", "grid", "ball"}
-        - {ink for ink in colours if ink.startswith("run") and ink not in own}
-    )
+        digits = code[1] if len(code[1]) == 6 else "".join(2 * digit for digit in code[1])
+        colours[ink] = f"#{digits}"
+        if ink == "w":
+            colours["ball"] = colours["w"]
+
+    inherited_runs = set(RUN_INKS) - own.keys()
+    written = colours.keys() - {"background", "grid", "ball"} - inherited_runs
     if faint := sorted(ink for ink in written if contrast(colours[ink], colours["background"]) < 4.5):
         logging.getLogger(__name__).warning("%s: hard to read on this background: %s", path, ", ".join(faint))
-    font, logo = _font(path, str(contents["font"])) if "font" in contents else base.font, logo_file(path)
-    return Theme(colours, font, read_logo(logo) if logo else None)
+    return colours
 
 
 def _font(theme: Path, name: str) -> tuple[str, Path]:

@@ -1,6 +1,7 @@
 """Round numbers for an axis, at any scale."""
 
 import math
+from itertools import product
 
 from gdclips.narration.numbers import tick_labels
 from gdclips.stage.text import width_of
@@ -10,7 +11,8 @@ from gdclips.stage.viewport import Span
 def round_below(value: float) -> float:
     """The largest of 1, 2 or 5 times a power of ten that is no more than `value`."""
     power = math.floor(math.log10(value))
-    return max(each for unit in (0.5, 1, 2, 5) if (each := float(f"{unit}e{power}")) <= value)
+    choices = (float(f"{unit}e{power}") for unit in (0.5, 1, 2, 5))
+    return max(choice for choice in choices if choice <= value)
 
 
 def round_ticks(span: Span, most: int, whole: bool = False) -> list[float]:
@@ -19,7 +21,8 @@ def round_ticks(span: Span, most: int, whole: bool = False) -> list[float]:
     power = math.floor(math.log10((high - low) / most))
     for exponent in range(max(power, 0) if whole else power, max(power, 0) + 3):
         for unit in (1, 2, 5):
-            if len(ticks := _multiples(span, unit, exponent, most + 1)) <= most:
+            ticks = _multiples(span, unit, exponent, most + 1)
+            if len(ticks) <= most:
                 return ticks
     return []
 
@@ -43,5 +46,6 @@ def ticks_along(span: Span, length: float, size: float, whole: bool = False) -> 
 def ticks_like(span: Span, gap: float, units: tuple[int, ...] = (1, 2, 5)) -> list[float]:
     """The finest round ticks that are at least `gap` apart. Unlike a count, that does not flicker as a plot pans."""
     power = math.floor(math.log10(gap))
-    unit, exponent = next((u, e) for e in (power, power + 1) for u in units if u * 10.0**e >= 0.999 * gap)
+    choices = product((power, power + 1), units)
+    exponent, unit = next((exponent, unit) for exponent, unit in choices if unit * 10.0**exponent >= 0.999 * gap)
     return _multiples(span, unit, exponent)

@@ -21,7 +21,9 @@ def padded(values: ArrayLike, below: float, above: float | None = None, least: f
     if high - low <= max(1e-9 * abs(high), 1e-300):
         half = abs(high) / 2 if abs(high) > 1e-300 else 1
         low, high = low - half, high + half
-    return low - below * (high - low), high + (below if above is None else above) * (high - low)
+    if above is None:
+        above = below
+    return low - below * (high - low), high + above * (high - low)
 
 
 @dataclass(frozen=True)
@@ -32,14 +34,20 @@ class Window:
     def toward(self, other: "Window", t: float) -> "Window":
         return Window(_zoomed(self.x, other.x, t), _zoomed(self.y, other.y, t))
 
+    def evened(self, ratio: float) -> "Window":
+        """With one span widened to give both one scale. `ratio` is how many times more x than y fits in a length."""
+        return Window(padded(self.x, max(0, 1 / ratio - 1) / 2), padded(self.y, max(0, ratio - 1) / 2))
+
     def times_wider_than(self, other: "Window") -> float:
         return (self.x[1] - self.x[0]) / (other.x[1] - other.x[0])
 
 
 def _zoomed(start: Span, end: Span, t: float) -> Span:
     """The width changes by equal factors in equal times, about the one point that both spans show in the same place."""
-    if t <= 0 or t >= 1:
-        return start if t <= 0 else end
+    if t <= 0:
+        return start
+    if t >= 1:
+        return end
     before, after = start[1] - start[0], end[1] - end[0]
     width = before ** (1 - t) * after**t
     if abs(after - before) <= 1e-6 * before:
@@ -62,7 +70,8 @@ class Viewport:
         """Frame coordinates of data, which may lie far outside the window."""
         (left, right), (bottom, top), box = self.window.x, self.window.y, self.box
         shares = np.empty((*np.broadcast(x, y).shape, 2))
-        shares[..., 0], shares[..., 1] = np.subtract(x, left) / (right - left), np.subtract(y, bottom) / (top - bottom)
+        shares[..., 0] = np.subtract(x, left) / (right - left)
+        shares[..., 1] = np.subtract(y, bottom) / (top - bottom)
         return np.asarray(shares.clip(-_FAR, _FAR) * (box.width, box.height) + (box.left, box.bottom))
 
     @property

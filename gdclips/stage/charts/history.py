@@ -43,11 +43,13 @@ class CostLine(Rider):
         self.redraw()
 
     def redraw(self) -> None:
-        chart, costs, (first, last) = self._chart, self.moment.run.costs, self._chart.x_span
+        chart, costs = self._chart, self.moment.run.costs
+        first, last = chart.x_span
         now = min(self.moment.position, len(costs) - 1)
         begin, end = np.searchsorted(self._across, (first, last)) + (-1, 1)
         within = np.arange(max(begin, 0), min(end, np.ceil(now)), dtype=int)
-        steps = np.append(np.union1d(within[:120], np.append(within[:: len(within) // 400 + 1], within[-1:])), now)
+        thinned = np.append(within[:: len(within) // 400 + 1], within[-1:])
+        steps = np.append(np.union1d(within[:120], thinned), now)
         x, y = (np.interp(steps, np.arange(len(costs)), each) for each in (self._across, costs))
         places, drawn = chart.place(x, y), chart.trace(x, y)
         visible = inside(places, chart.area)

@@ -8,7 +8,7 @@ from gdclips.stage.charts.scatter import Scatter, regression_of
 from gdclips.stage.formulas.row import Pieces, Row
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Motion
-from gdclips.stage.replay import Moment, View
+from gdclips.stage.replay import Moment, Posed, View
 from gdclips.stage.shapes import Shape, clipped, inside
 from gdclips.stage.text import Label
 from gdmath import Outcome, Trajectory
@@ -20,24 +20,26 @@ def line_of(run: Trajectory, point: Array, as_seen: bool = False, scaled_name: s
     """f(x) = 125x + 139, in the data's own units unless `as_seen`. A term too small to change any digit is left out."""
     cost = regression_of(run)
     is_scaled = as_seen and cost.standardised
-    x, y, (w, b) = (
-        (cost.x if is_scaled else cost.data.x),
-        cost.data.y,
-        point if is_scaled else cost.in_data_units(point),
-    )
+    x = cost.x if is_scaled else cost.data.x
+    y = cost.data.y
+    w, b = point if is_scaled else cost.in_data_units(point)
     if not np.isfinite([w, b]).all():
         return []
     digits = max(facts.digits_to_tell(np.abs(each).max(), np.ptp(each) or np.inf) for each in (x, y))
     tilt = abs(w) * np.abs(x).max()
-    digits += bool(abs(b) > 10 * np.abs(y).max())  # The two terms nearly cancel.
+    if abs(b) > 10 * np.abs(y).max():  # The two terms nearly cancel.
+        digits += 1
     dust = 0.1**digits / 2 * min(np.ptp(y) or np.inf, max(tilt, abs(b)))
-    dust = max(dust, 1e-12 * np.abs(y).max() * as_seen)
-    if as_seen:  # While w and b are being changed, both stay in view.
-        w, b, dust = w * (tilt > dust), b * (abs(b) > dust), -1
-    if tilt <= dust:
+    if as_seen:  # While w and b are being changed, both stay in view, if only as 0.
+        dust = max(dust, 1e-12 * np.abs(y).max())
+        w = w if tilt > dust else 0.0
+        b = b if abs(b) > dust else 0.0
+    elif tilt <= dust:
         return [("f(x) = ", "text"), (brief(b, digits), "b")]
-    term = [("f(x) = ", "text"), (brief(w, digits), "w"), (f" {scaled_name}" if is_scaled else "x", "text")]
-    return term + [(f" {'−' if b < 0 else '+'} ", "text"), (brief(abs(b), digits), "b")] * bool(abs(b) > dust)
+    pieces = [("f(x) = ", "text"), (brief(w, digits), "w"), (f" {scaled_name}" if is_scaled else "x", "text")]
+    if as_seen or abs(b) > dust:
+        pieces += [(" − " if b < 0 else " + ", "text"), (brief(abs(b), digits), "b")]
+    return pieces
 
 
 class Equation(View):
@@ -75,28 +77,25 @@ class CostValue(View):
     def stand_at(self, point: Array) -> None:
         cost, first = float(self._run.objective.cost(point)), self._run.costs[0]
         if np.isfinite(cost):
-            self.label.write(f"J = {brief(cost * (abs(cost) > 1e-12 * abs(first)), facts.cost_digits(self._run) - 1)}")
+            shown = cost if abs(cost) > 1e-12 * abs(first) else 0.0
+            self.label.write(f"J = {brief(shown, facts.cost_digits(self._run) - 1)}")
 
 
-class FittedLine(View):
+class FittedLine(Posed):
     """The current line and, unless `bare`, its errors. With several features, a ring marks each prediction."""
 
     def __init__(self, plot: Scatter, run: Trajectory, bare: bool = False, ink: str = "w") -> None:
-        super().__init__()
-        self._plot, self.point, self.reach = plot, run.points[0], float(not bare)
-        """`reach` is the share of each error that is drawn."""
+        super().__init__(plot, run.points[0])
+        self._plot = plot
+        self.reach = 0.0 if bare else 1.0
+        """The share of each error that is drawn."""
         self.errors = Shape("trouble", 3 if len(plot.rows) < 60 else 1.2, opacity=0.85)
         self.line = self.subject = Shape(ink, 7 if len(self.point) == 2 else 2.5).set_z_index(1)
         self.add(self.errors, self.line)
-        plot.riders.append(self)
         self.redraw()
 
     def measure_errors(self, run_time: float = 1.2) -> Motion:
         return self.to(run_time, reach=1)
-
-    def stand_at(self, point: Array) -> None:
-        self.point = point
-        self.redraw()
 
     def redraw(self) -> None:
         plot = self._plot

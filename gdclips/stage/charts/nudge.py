@@ -28,17 +28,16 @@ class Nudge:
         before = plot.cost.predict(self._from, xs[:, None])
         moves = self.size * (xs if name == "w" else np.ones(len(xs)))
         ends = np.c_[list(plot.x_span)]
-        self.former = Guide(
-            plot, np.c_[ends, plot.cost.predict(self._from, ends)], "muted", broken=True
-        ).grown_already()
-        self.arrows = [
-            Vector(plot, (x, y), (x, y + move), "text", 0.06).named("+" * bool(move > 0) + brief(move), (1, 0), 50)
-            for x, y, move in zip(xs, before, moves, strict=True)
-        ]
-        self.places = [
-            Spot(plot, (x, min(y, y + move)), "text", 0).named(f"x = {brief(x, 9)}", (0, -2.4), 46, style="number")
-            for x, y, move in zip(xs, before, moves, strict=True)
-        ]
+        former_ends = np.c_[ends, plot.cost.predict(self._from, ends)]
+        self.former = Guide(plot, former_ends, "muted", broken=True).grown_already()
+        self.arrows: list[Vector] = []
+        self.places: list[Spot] = []
+        for x, y, move in zip(xs, before, moves, strict=True):
+            sign = "+" if move > 0 else ""
+            arrow = Vector(plot, (x, y), (x, y + move), "text", 0.06)
+            self.arrows.append(arrow.named(sign + brief(move), (1, 0), 50))
+            foot = Spot(plot, (x, min(y, y + move)), "text", 0)
+            self.places.append(foot.named(f"x = {brief(x, 9)}", (0, -2.4), 46, style="number"))
         spoken = {"size": self.size, "near": xs[0], "far": xs[-1], "small": moves[0], "large": moves[-1]}
         self.values: dict[str, Any] = {key: brief(value, 9) for key, value in spoken.items()}
         self.marks = self.former, *self.arrows, *self.places

@@ -20,9 +20,16 @@ class Rate:
         known = plot.cost.data.x[:, 0]
         across = round_below(0.5 * np.ptp(known))
         x = known.min() + 0.45 * (np.ptp(known) - across) + np.array([0, across])
-        rise, (before, _) = across * plot.cost.in_data_units(point)[0], plot.cost.predict(point, x[:, None])
-        rise *= abs(rise) > 1e-6 * (np.ptp(plot.cost.data.y) or np.inf)
-        self.case = "rises" if rise > 0 else "falls" if rise < 0 else "level"
+        before = plot.cost.predict(point, x[:, None])[0]
+        rise = across * plot.cost.in_data_units(point)[0]
+        if abs(rise) <= 1e-6 * (np.ptp(plot.cost.data.y) or np.inf):
+            rise = 0.0
+        if rise > 0:
+            self.case = "rises"
+        elif rise < 0:
+            self.case = "falls"
+        else:
+            self.case = "level"
         self.values: dict[str, Any] = {
             "across": brief(across),
             "rise": brief(abs(rise)),
@@ -30,21 +37,25 @@ class Rate:
         }
         start, corner, end = (x[0], before), (x[1], before), (x[1], before + rise)
         self.run = Guide(plot, [start, corner], width=5).named(f"+{brief(across)}", (0, -1 if rise >= 0 else 1), 50)
-        self.rise = Guide(plot, [corner, end], "w", 5).named("+" * bool(rise > 0) + brief(rise), (1, 0), 50)
+        sign = "+" if rise > 0 else ""
+        self.rise = Guide(plot, [corner, end], "w", 5).named(sign + brief(rise), (1, 0), 50)
 
 
 class Prediction:
     """Reads the line at `x`, or at a round x among the examples: up to the line, then across to the axis."""
 
     def __init__(self, plot: Scatter, point: Array, x: float | None = None) -> None:
-        known, (low, high) = plot.cost.data.x[:, 0], padded(plot.cost.data.x[:, 0], 0)
+        known = plot.cost.data.x[:, 0]
+        low, high = padded(known, 0)
         choices = [each for each in round_ticks((low, high), 14) if each not in known] or [(low + high) / 2]
         x = min(choices, key=lambda each: abs(each - (0.3 * low + 0.7 * high))) if x is None else x
         with np.errstate(all="ignore"):
             y = float(plot.cost.predict(point, np.array([[x]]))[0])
         self.is_outside, self.is_usable = not low <= x <= high, abs(y) < 1e100
-        y = y if self.is_usable else plot.home.y[0]
-        y *= abs(y) > 1e-9 * np.abs(plot.cost.data.y).max()
+        if not self.is_usable:
+            y = plot.home.y[0]
+        if abs(y) <= 1e-9 * np.abs(plot.cost.data.y).max():
+            y = 0.0
         self.values: dict[str, Any] = {"x": exact(x), "low": brief(low, 6), "high": brief(high, 6)}
         self.values["y"] = brief(y, facts.digits_to_tell(y, max(np.ptp(plot.home.y), abs(y - plot.home.y[0]))))
         self.values |= {"x_in_feet": brief(1000 * x, 12), "y_in_tens": brief(y / 10)}  # For the houses, in Chinese.

@@ -32,7 +32,8 @@ class Stretch(Picture):
         ground, box = self._ground, self._ground.viewport.box
         ratio = float(box.width / np.ptp(ground.x_span) * np.ptp(ground.y_span) / box.height)
         times = brief(max(ratio, 1 / ratio), 2)
-        self._label.write(self._say("stretch", when="none" if times == "1" else "w" if ratio > 1 else "b", times=times))
+        stretched = "w" if ratio > 1 else "b"
+        self._label.write(self._say("stretch", when="none" if times == "1" else stretched, times=times))
 
 
 class Rescaling(Picture):
@@ -60,14 +61,12 @@ class Rescaling(Picture):
         x = self._data.x[:, 0]
         reach = 1.3 * np.abs(x - self._mean).max()
         span = np.array(padded([*x, *(x - self._mean)], 0.06))
-        if (
-            np.ptp(span) > 8 * reach
-        ):  # The camera goes along with a mean that is far from zero, or the dots would be one.
+        # The camera goes along with a mean that is far from zero, or the dots would be one.
+        if np.ptp(span) > 8 * reach:
             span = self._mean * (1 - self.centred) + np.array([-reach, reach])
         end = reach / self._spread
-        data = Window((span[0], span[1]), self._plot.home.y).toward(
-            Window((-end, end), self._plot.home.y), self.followed
-        )
+        heights = self._plot.home.y
+        data = Window((span[0], span[1]), heights).toward(Window((-end, end), heights), self.followed)
         w, b = self._cost.only_minimum()
         half_b = self._reach * max(1, abs(self._mean) / self._spread / 3) ** (1 - self.centred)
         half_w = self._reach * aspect * (_NARROWNESS / self._spread) ** (1 - self.unstretched)

@@ -35,28 +35,27 @@ class Scatter(TallPanel):
     def __init__(self, box: Box, run: Trajectory, say: Phrases, as_seen: bool = False) -> None:
         self.run, cost = run, regression_of(run)
         data = cost.data
-        x_name, y_name = (
-            (say("size", when=data.builtin), say("price")) if data.builtin else (data.x_names[0], data.y_name)
-        )
+        if data.builtin:
+            x_name, y_name = say("size", when=data.builtin), say("price")
+        else:
+            x_name, y_name = data.x_names[0], data.y_name
         if as_seen and cost.standardised:
             cost, x_name = SquaredError(replace(data, x=cost.x)), say("scaled_name", run)
         self.cost, self.rows = cost, data.sample(MOST_DRAWN)
         x = cost.data.x[:, 0]
+        has_few_rows = data.rows <= 4
         # A line turns about x = 0, so that is in view if it is near.
-        reach = [*x, 0] if np.abs(x).min() <= (0.35 if data.rows > 4 else 1) * np.ptp(x) else x
-        x_span, levels = (
-            padded(reach, 0.03 if data.rows > 4 else 0.1, 0.06 if data.rows > 4 else 0.25),
-            padded(data.y, 0),
-        )
+        is_near_zero = np.abs(x).min() <= (1 if has_few_rows else 0.35) * np.ptp(x)
+        reach = [*x, 0] if is_near_zero else x
+        x_span = padded(reach, 0.1, 0.25) if has_few_rows else padded(reach, 0.03, 0.06)
+        levels = padded(data.y, 0)
         start = cost.predict(run.points[0], cost.data.x[self.rows[[0, -1]]])
         near = [y for y in start if abs(y - np.mean(levels)) <= 2.2 * np.ptp(levels)]
         if data.rows > MOST_DRAWN:
             sampled = say("note", when="sampled", drawn=count(MOST_DRAWN), rows=count(data.rows))
             y_name = f"{shortened(y_name, 16)} · {sampled}"
-        self._y_name, self._note = (
-            y_name,
-            say("note", when="synthetic_houses") if data.builtin and data.rows > 2 else "",
-        )
+        self._y_name = y_name
+        self._note = say("note", when="synthetic_houses") if data.builtin and data.rows > 2 else ""
         super().__init__(box, x_span, padded([*levels, *near], 0.16), x_name, y_name, style="plain", size=_TEXT_SIZE)
         self.radius = 0.075 * np.clip((40 / len(self.rows)) ** 0.3, 0.5, 1.8)
         self.dots = Shape(fill="text").set_z_index(2)
@@ -91,16 +90,15 @@ class Scatter(TallPanel):
         heights = middles.clip(-1e100, 1e100) * 1.15 - 0.15 * np.mean(self.home.y)
         low, high = padded([*self.home.y, *heights], 0)
         margin = 0.09 * (high - low)  # However far the line is, the examples keep clear of the edges.
-        return Window(
-            self.home.x, (min(low, self.cost.data.y.min() - margin), max(high, self.cost.data.y.max() + margin))
-        )
+        y = self.cost.data.y
+        return Window(self.home.x, (min(low, y.min() - margin), max(high, y.max() + margin)))
 
     def window_holding(self, *points: Array) -> Window:
         """The examples, and all of these lines that passes over them."""
-        heights = np.ravel([self.cost.predict(point, self.cost.data.x[self.rows[[0, -1]]]) for point in points]).clip(
-            -1e100, 1e100
-        )
-        return Window(self.home.x, padded([*self.home.y, *padded([*heights, *self.examples[:, 1]], 0.16)], 0))
+        ends = self.cost.data.x[self.rows[[0, -1]]]
+        heights = np.ravel([self.cost.predict(point, ends) for point in points]).clip(-1e100, 1e100)
+        needed = padded([*heights, *self.examples[:, 1]], 0.16)
+        return Window(self.home.x, padded([*self.home.y, *needed], 0))
 
     @np.errstate(all="ignore")
     def heights_of(self, point: Array, x: Array) -> Array:

@@ -23,9 +23,11 @@ class Section(View):
         super().__init__()
         self.is_secret = False
         """Whether the slope is still a question."""
-        self._cost, self._index, self._say, self._point, self.touched = run.objective, index, say, run.points[0], 0.0
+        self._cost, self._alpha, self._point = run.objective, run.alpha, run.points[0]
+        self._index, self._say = index, say
+        self.touched = 0.0
         name = run.objective.names[index]
-        self._alpha, heights = run.alpha, self._heights(np.linspace(*span, 160))
+        heights = self._heights(np.linspace(*span, 160))
         heights = np.append(heights[np.isfinite(heights)], run.costs[0]).clip(-1e100, 1e100)
         lowest = min(heights.min(), 0) if run.objective.is_quadratic else heights.min()
         self.panel = TallPanel(box, span, padded([lowest, heights.max()], 0.14), name, say("cost"), size=38)
@@ -68,12 +70,13 @@ class Section(View):
         is_shown = bool(inside(here, panel.area) and np.isfinite(slope))
         values = np.linspace(*panel.x_span, 160)
         self.curve.lines(panel.trace(values, self._heights(values)))
-        self._ball.discs([here] * is_shown, 0.15)
+        self._ball.discs([here] if is_shown else [], 0.15)
         angle = np.arctan2(slope * panel.area.height / np.ptp(panel.y_span), panel.area.width / np.ptp(panel.x_span))
         way = np.nan_to_num([np.cos(angle), np.sin(angle)])
-        self._tangent.lines(
-            clipped([here - 1.4 * self.touched * way, here + 1.4 * self.touched * way] * is_shown, panel.area)
-        )
-        text = self._say("slope", slope="= ?" if self.is_secret else brief(slope)) if is_shown else ""
+        half = 1.4 * self.touched * way
+        self._tangent.lines(clipped([here - half, here + half], panel.area) if is_shown else [])
+        text = ""
+        if is_shown:
+            text = self._say("slope", slope="= ?" if self.is_secret else brief(slope))
         self.label.clear_of_a_line(text, np.nan_to_num(here), way[::-1] * (-1, 1), panel.area)
         set_presence(self.label, ease(3 * self.touched - 2))

@@ -1,5 +1,7 @@
 """Errors as squares: all of them, gathered into the cost, and one, grown by two strips."""
 
+import math
+
 import numpy as np
 
 from gdclips.narration.words import Phrases
@@ -25,10 +27,12 @@ class Squares(Picture):
     def __init__(self, plot: Scatter, line: FittedLine, box: Box, cost: str) -> None:
         super().__init__()
         self.opened = self.gathered = self.halved = 0.0
-        self._plot, self._box, self._text, every = plot, box, cost, -(-len(plot.rows) // _MOST)
+        self._plot, self._box, self._text = plot, box, cost
+        every = math.ceil(len(plot.rows) / _MOST)
         area = plot.area
         self._dots, self._feet = plot.places[::every], line.feet[::every].clip(area.at(0, 0), area.at(1, 1))
-        self._side, self._share = 0.6 * box.height, 0.5 if plot.cost.data.convention.is_halved else 1
+        self._side = 0.6 * box.height
+        self._share = 0.5 if plot.cost.data.convention.is_halved else 1
         self._tiles = [_tile("trouble", 0.1) for _ in self._dots]
         self._half, self.label = _tile("cost", 0.85).set_z_index(2), Callout(54, "cost", "number")
         self.add(*self._tiles, self._half, self.label)
@@ -36,8 +40,9 @@ class Squares(Picture):
     def redraw(self) -> None:
         corner, area = np.array(self._box.at(0.5, 0.55)) - self._side / 2, self._plot.area
         for number, (tile, dot, foot) in enumerate(zip(self._tiles, self._dots, self._feet, strict=True)):
-            side, way = abs(dot[1] - foot[1]), 1 if dot[0] < area.at(0.5, 0)[0] else -1
-            left = dot[0] + min(way, 0) * self.opened * side
+            side = abs(dot[1] - foot[1])
+            opens_to_the_right = dot[0] < area.at(0.5, 0)[0]
+            left = dot[0] if opens_to_the_right else dot[0] - self.opened * side
             on_its_error = (left, min(dot[1], foot[1])) + _UNIT * (self.opened * side, side)
             share = ease(2 * self.gathered - number / len(self._tiles))
             tile.polygons(on_its_error + share * (corner + self._side * _UNIT - on_its_error))
@@ -64,9 +69,12 @@ class Strips(Picture):
         self.redraw()
 
     def redraw(self) -> None:
-        *place, side = np.add(self._from, self.lifted * np.subtract((*self._box.at(0.02, 0.16), 2.9), self._from))
-        corner, width = np.array(place), 0.36 * self.widened
-        inner, gap = side - width * self._shrinks, 0.15 * self.widened * self._shrinks
+        in_the_box = (*self._box.at(0.02, 0.16), 2.9)
+        left, bottom, side = np.add(self._from, self.lifted * np.subtract(in_the_box, self._from))
+        corner = np.array([left, bottom])
+        width = 0.36 * self.widened
+        inner = side - width if self._shrinks else side
+        gap = 0.15 * self.widened if self._shrinks else 0
         self._square.polygons(corner + inner * _UNIT)
         strips = [
             corner + (inner + gap, 0) + _UNIT * (width, inner),

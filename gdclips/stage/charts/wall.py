@@ -44,9 +44,10 @@ class Wall(Rider):
         x, y = (np.interp(steps, np.arange(len(self._states)), each) for each in self._states.T)
         here = panel.place(x[-1], y[-1])
         self._jumps.lines(panel.trace(x, y))
-        self._ball.discs([here] * bool(inside(here, panel.area)), 0.15)
+        self._ball.discs([here] if inside(here, panel.area) else [], 0.15)
 
 
 def steps_to_climb(run: Trajectory, factor: float) -> int:
     """Until its cost is that many times its first."""
-    return min(max(int(np.append(run.costs / factor > run.costs[0], True).argmax()), 2), run.moves)
+    has_climbed = np.append(run.costs / factor > run.costs[0], True)
+    return min(max(int(has_climbed.argmax()), 2), run.moves)

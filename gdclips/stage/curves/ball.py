@@ -27,7 +27,10 @@ class Ball(Rider):
         self._carried_from: tuple[float, float] | None = None
         self._carried = 1.0
         self._is_large = plot.area.height > 3
-        self.radius = 0.17 if plot.fading else 0.115 if self._is_large else 0.085
+        if plot.fading:
+            self.radius = 0.17
+        else:
+            self.radius = 0.115 if self._is_large else 0.085
         self.traces = Hops(plot, self.radius, "trouble" if findings.in_trouble(run) and not plot.fading else "text")
         self.plumb_line = Shape("w", 2, opacity=0.8)
         self.step = Arrow("text", 0.4 * self.radius).set_z_index(2)

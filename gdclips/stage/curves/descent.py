@@ -141,7 +141,7 @@ class Descent:
 
     @property
     def readouts(self) -> list[View]:
-        return [self.counter, *[self._cost] * self.climbs]
+        return [self.counter, self._cost] if self.climbs else [self.counter]
 
     def run_on(self, *readouts: View) -> Motion:
         """Until it arrives, or the record ends."""

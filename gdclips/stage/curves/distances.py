@@ -44,9 +44,11 @@ class Distances(Picture):
         for before, (line, label) in enumerate(self._rods):
             share = float(np.clip(self._laid - before, 0, 1))
             left, right = sorted(start + (bottom - start) * np.array([before, before + share]))
-            box = label.put(self._name, ((left + right) / 2, level)).box
+            middle = (left + right) / 2
+            box = label.put(self._name, (middle, level)).box
             has_room = ease((right - left - box.width - 0.25) / 0.1)
-            gap = (left + right) / 2 + np.array([-1, 1]) * (box.width / 2 + 0.1) * bool(has_room)
+            half_gap = box.width / 2 + 0.1 if has_room else 0
+            halves = [(left, level), (middle - half_gap, level)], [(middle + half_gap, level), (right, level)]
             posts = ([(x, level - 0.13), (x, level + 0.13)] for x in (left, right))
-            line.lines([[(left, level), (gap[0], level)], [(gap[1], level), (right, level)], *posts] if share else [])
+            line.lines([*halves, *posts] if share else [])
             set_presence(label, has_room)

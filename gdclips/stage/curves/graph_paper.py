@@ -15,7 +15,7 @@ _CLOSEST = 0.5
 class GraphPaper(Picture):
     def __init__(self) -> None:
         super().__init__()
-        self._uprights, self._levels = ([Shape("grid", 1.3, opacity=0.9).set_z_index(-2) for _ in "ab"] for _ in "xy")
+        self._uprights, self._levels = _coarse_and_fine(), _coarse_and_fine()
         self.add(*self._uprights, *self._levels)
 
     def rule(self, viewport: Viewport) -> None:
@@ -26,6 +26,10 @@ class GraphPaper(Picture):
         for shape, (values, presence) in zip(self._levels, _rulings(seen.y, area.height), strict=True):
             shape.lines([[(area.left, y), (area.right, y)] for y in viewport.place(seen.x[0], values)[:, 1]])
             set_presence(shape, presence)
+
+
+def _coarse_and_fine() -> list[Shape]:
+    return [Shape("grid", 1.3, opacity=0.9).set_z_index(-2) for _ in range(2)]
 
 
 def _rulings(span: Span, length: float) -> list[tuple[np.ndarray, float]]:

@@ -72,10 +72,13 @@ class Hops(Picture):
             drawn = arcs[chosen & (lengths > 2 * self._radius)]
             shape.lines(clipped(np.stack([drawn[:, :-1], drawn[:, 1:]], axis=2), area))
 
-        landed = arcs[(flown >= 1) & is_bold & inside(arcs[:, -1], area)]
+        self._draw_heads(arcs[(flown >= 1) & is_bold & inside(arcs[:, -1], area)], moment)
+
+    def _draw_heads(self, landed: Array, moment: Moment) -> None:
+        """Places are complex numbers here. A head stops short of its dot, and further short of the ball."""
         tips, tails = landed[:, -1] @ (1, 1j), landed[:, -2] @ (1, 1j)
-        gaps = np.where((np.abs(tips - landed[-1:, -1] @ (1, 1j)) == 0) & (moment.travel >= 1), 1.05, 0.5)
-        corners = tips[:, None] - self._radius * np.sign(tips - tails)[:, None] * (
-            gaps[:, None] + np.array([0, 1.3 + 0.5j, 1.3 - 0.5j])
-        )
+        is_at_the_ball = (tips == tips[-1:]) & (moment.travel >= 1)
+        gaps = np.where(is_at_the_ball, 1.05, 0.5)
+        outlines = gaps[:, None] + np.array([0, 1.3 + 0.5j, 1.3 - 0.5j])
+        corners = tips[:, None] - self._radius * np.sign(tips - tails)[:, None] * outlines
         self.heads.polygons(np.stack([corners.real, corners.imag], axis=-1))

@@ -43,7 +43,8 @@ class Ledger(View):
         self.add(Shape(fill="grid", opacity=0.4).plate(panel).set_z_index(-1), self.alpha, self._counter, key)
 
     def follow(self, moment: Moment) -> None:
-        self._counter.write(self._say("now_at", step=count(int(moment.position))) * (moment.position > ROWS))
+        is_past_the_rows = moment.position > ROWS
+        self._counter.write(self._say("now_at", step=count(int(moment.position))) if is_past_the_rows else "")
 
     def single_out(self, ink: str) -> Motion:
         """One column stays bright; or with no `ink`, all of them."""
@@ -66,9 +67,8 @@ class _Entry(Picture):
         is_exact = brief(length) == brief(length, 9) and brief(size) == brief(size, 9)
         digits = 3 if min(size, length) >= 0.01 and max(size, length) < 1000 else 2
         factors = [("α" if len(exact(run.alpha)) > 5 else exact(run.alpha), "alpha"), (" × ", "text")]
-        self._sum.write(
-            [*factors, (brief(size, digits), "slope"), (f" {'≈='[is_exact]} {brief(length, digits)}", "text")]
-        )
+        equals = "=" if is_exact else "≈"
+        self._sum.write([*factors, (brief(size, digits), "slope"), (f" {equals} {brief(length, digits)}", "text")])
         self._written, self._answer = VGroup(self._sum), self._sum.cells[-1].text
         self.across = min(
             1.1 / BESIDE_LEDGER.width * np.ptp(plot.home.x), 0.35 * np.ptp(plot.home.y) / (steepest or 1e-300)
@@ -107,7 +107,8 @@ class _Entry(Picture):
         return on_curve.clip(plot.area.at(0, 0), plot.area.at(1, 1)), in_row
 
     def _bars(self) -> tuple[Array, Array]:
-        area, (left, level) = self._plot.area, self._words.at(0, 0.17)
+        area = self._plot.area
+        left, level = self._words.at(0, 0.17)
         ends = self._plot.place(self._w - self._alpha * self._slope * np.array([0, self.stepped]), 0)[:, 0]
         per_slope = self._alpha * self._plot.viewport.box.width / np.ptp(self._plot.x_span)
         length = abs(self._slope) * min(per_slope, self._words.width / (self._steepest or 1))

@@ -49,9 +49,8 @@ class Steepness(Measure):
         room_below = max(self._cost - plot.y_span[0], 0.3 * np.ptp(plot.y_span))
         tallest = 1.001 * room_below / abs(self._slope) if self._slope else np.inf
         self.across = round_below(min(0.2 * np.ptp(plot.x_span), tallest))
-        self._texts = brief(self.across), say("slope", slope=brief(self._slope))
-        if self.across != 1:
-            self._texts = "", self._texts[1]
+        self._slope_text = say("slope", slope=brief(self._slope))
+        self._run_text = "1" if self.across == 1 and self._slope else ""
         self.wash, self.outline = Shape(fill="slope", opacity=0.2), Shape("slope", 4).set_z_index(1)
         self._run_label = Callout(42, "slope")
         self.label = Callout(48, "slope")
@@ -76,8 +75,8 @@ class Steepness(Measure):
         self.rise = np.array([corner, top]) if self.across == 1 else None
         self.wash.polygons(np.clip([top, foot, corner], plot.area.at(0, 0), plot.area.at(1, 1)))
         self.outline.lines(clipped(through([top, foot, corner, top]), plot.area))
-        self._write(self.label, self._texts[1], (top + corner) / 2, (-way, 0 if self._slope else 1), (top, corner))
-        self._write(self._run_label, self._texts[0] * bool(self._slope), (foot + corner) / 2, (0, 1), (foot, corner))
+        self._write(self.label, self._slope_text, (top + corner) / 2, (-way, 0 if self._slope else 1), (top, corner))
+        self._write(self._run_label, self._run_text, (foot + corner) / 2, (0, 1), (foot, corner))
         for label in self.label, self._run_label:
             set_presence(label, self._named)
 
@@ -125,7 +124,10 @@ class StepArrow(Measure):
         reaches = -self._slope * (self._grown if rise is None else 1) * np.array([0, 1, self._alpha**self._scaled])
         xs = self._plot.place(self._w + np.nan_to_num(reaches), 0)[:, 0].clip(area.left - 1, area.right + 1)
         tail, whole, scaled = (np.array([x, area.bottom + self._lift]) for x in xs)
-        self.slope.between(*((tail, whole) if rise is None else _swung(rise, np.array([tail, whole]), self._grown)))
+        if rise is None:
+            self.slope.between(tail, whole)
+        else:
+            self.slope.between(*_swung(rise, np.array([tail, whole]), self._grown))
         self.step.between(tail, scaled)
         # In close-up the slope's own arrow has lost its head, and would only be a stripe.
         is_whole = ease((area.width / 2 + 1 - abs(whole[0])) / 1.0) if self._scaled else 1
@@ -171,17 +173,18 @@ class CostChange(Measure):
         old, new = plot.place(self._w, self._cost), plot.place(*self._next)
         if not inside([old, new], plot.area).all():
             return
-        way, across, up = np.sign(new[0] - old[0]) or 1, min(1, 2 * self._grown), max(0, 2 * self._grown - 1)
+        way = np.sign(new[0] - old[0]) or 1
+        across, up = min(1, 2 * self._grown), max(0, 2 * self._grown - 1)
         # It is measured from the lower end, under the curve, since the hop is above it.
         low, high = (old, new) if new[1] > old[1] else (new, old)
         corner = np.array([high[0], low[1]])
         self.level.lines(dashed(low, low + across * (corner - low), 0.1))
         tail, gap = np.array([high[0], old[1]]), np.array([0, new[1] - old[1]])
-        self.arrow.between(tail, tail + up * gap * max(0, 1 - 0.2 * (gap[1] > 0) / (abs(gap[1]) or 1)))
+        short_of_the_ball = max(0, 1 - 0.2 / gap[1]) if gap[1] > 0 else 1
+        self.arrow.between(tail, tail + up * gap * short_of_the_ball)
         if abs(new[0] - old[0]) > 5:
-            self._write(
-                self.label, self._text, corner - (0.95 * way, 0), (-way, 1 if gap[1] > 0.8 else -1), (low, corner)
-            )
+            side = -way, 1 if gap[1] > 0.8 else -1
+            self._write(self.label, self._text, corner - (0.95 * way, 0), side, (low, corner))
         else:
             outward = way if gap[1] > 0 else -way
             self._write(self.label, self._text, (corner + high) / 2 + (0.1 * outward, 0), (outward, 0), (corner, high))

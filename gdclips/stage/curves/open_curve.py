@@ -30,7 +30,7 @@ _SCALE_WIDTH = 0.8
 _UNDER_THE_HEADER = ((HEADER.bottom + 0.22, 0.08), (HEADER.bottom - 0.05, 1))
 
 
-@dataclass
+@dataclass(eq=False)
 class _Mark:
     w: float
     text: str
@@ -76,8 +76,10 @@ class OpenCurve(OnACurve):
         self.paper.rule(self.viewport)
         self._draw_ground(graph)
         # Beside another picture it keeps only its curve: a wash or an axis would end abruptly.
-        for part in self.ground, self.paper, self.axis, self._up:
-            set_presence(part, ease((area.width - 7.3) / 1.0) * (1 if part is self.paper else self._brightness))
+        is_wide = ease(area.width - 7.3)
+        set_presence(self.paper, is_wide)
+        for part in self.ground, self.axis, self._up:
+            set_presence(part, is_wide * self._brightness)
         self._draw_axis()
         self._draw_scale(graph)
 
@@ -88,13 +90,14 @@ class OpenCurve(OnACurve):
         texts, ys = tick_labels(ticks), self.place(seen.x[0], ticks)[:, 1]
         fits = max((width_of(text, _TICK_SIZE) for text in texts), default=0) < _SCALE_WIDTH - 0.15
         lowest = max(graph[..., 1].min(initial=np.inf) - 0.1, area.bottom + 0.2)
-        passing = clipped(graph, Box(SAFE.left - 0.1, SAFE.left + _SCALE_WIDTH - 0.1, area.bottom, area.top))[..., 1]
-        passing = np.vstack([passing, np.tile(self.place(seen.x[0], self.arrows_at)[:, 1:], 2) + (-0.15, 0.15)])
+        column = Box(SAFE.left - 0.1, SAFE.left + _SCALE_WIDTH - 0.1, area.bottom, area.top)
+        arrows = self.place(seen.x[0], self.arrows_at)[:, 1:] + (-0.15, 0.15)
+        passing = np.vstack([clipped(graph, column)[..., 1], arrows])
         labels = self._costs.write([(text, (SAFE.left + 0.05, y)) for text, y in zip(texts, ys, strict=True)])
         for label, y in zip(labels, ys, strict=True):
             gaps = np.maximum(passing.min(axis=1) - y, y - passing.max(axis=1)) - 0.15
             has_room = min(y - lowest, HEADER.bottom - 0.3 - y, *gaps) / 0.03
-            set_presence(label, fits * ease(has_room) * presence_of(self.axis))
+            set_presence(label, ease(has_room) * presence_of(self.axis) if fits else 0.0)
 
     @property
     def room(self) -> Box:
@@ -128,7 +131,8 @@ class OpenCurve(OnACurve):
 
         spots = [(mark.text, (self.place(mark.w, 0)[0], level)) for mark in self._marks]
         for mark, label in zip(self._marks, self._marked.write(spots), strict=True):
-            set_presence(label, presence := mark.presence * room_for(label))
+            presence = mark.presence * room_for(label)
+            set_presence(label, presence)
             taken.append((label.box, min(1, 3 * presence)))
 
         unit = (seen[1] - seen[0]) / area.width
@@ -160,7 +164,8 @@ class OpenCurve(OnACurve):
 
     def mark(self, w: float, text: str) -> Motion:
         """Names a place on the axis. Ticks that are in its way give way."""
-        self._marks.append(mark := _Mark(w, text))
+        mark = _Mark(w, text)
+        self._marks.append(mark)
 
         def show(t: float) -> None:
             mark.presence = t
@@ -174,7 +179,8 @@ class OpenCurve(OnACurve):
         def hide(t: float) -> None:
             for mark in marks:
                 mark.presence = 1 - t
-            self._marks = [mark for mark in self._marks if t < 1 or not any(mark is each for each in marks)]
+            if t >= 1:
+                self._marks = [mark for mark in self._marks if mark not in marks]
             self._draw_axis()
 
         return Tween(hide, run_time=0.3)

@@ -8,19 +8,19 @@ from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
 from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.motion import AtOnce, During, Motion, ease, set_presence
-from gdclips.stage.replay import Moment, View
+from gdclips.stage.replay import Moment, Posed, View
 from gdclips.stage.shapes import Arrow, Shape, clipped, inside
 from gdmath.objective import Array
 
 _DUST = 1e-9
 
 
-class Probe(View):
+class Probe(Posed):
     """`step_name` is the key of the arrow's label, whose cases are the signs of the slope."""
 
     def __init__(self, plot: OpenCurve, alpha: float, point: Array, say: Phrases, step_name: str = "step_of") -> None:
-        super().__init__()
-        self._plot, self.alpha, self.point, self._say, self._step_name = plot, alpha, point, say, step_name
+        super().__init__(plot, point)
+        self._plot, self.alpha, self._say, self._step_name = plot, alpha, say, step_name
         self.reach = 1.0
         """The share of its arrow that is drawn."""
         self.uphill, self.turned = 0.0, 1.0
@@ -29,13 +29,10 @@ class Probe(View):
         self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
         self.line, self._slope_label = Shape("slope", 8).faded(plot.fading).set_z_index(1), Callout(50, "slope")
         self._arrow, self._step_label = Arrow("text", 0.08).set_z_index(2), Callout(50)
-        self.slope_name, self.step = (
-            VGroup(self._slope_label),
-            VGroup(self._product, self._product_label, self._arrow, self._step_label),
-        )
+        self.slope_name = VGroup(self._slope_label)
+        self.step = VGroup(self._product, self._product_label, self._arrow, self._step_label)
         self.tangent = VGroup(self.line, self.slope_name)
         self.add(self.tangent, self.step, self.ball)
-        plot.riders.append(self)
         self.redraw()
 
     def unaimed(self) -> "Probe":
@@ -58,42 +55,45 @@ class Probe(View):
     def follow(self, moment: Moment) -> None:
         self.stand_at(moment.run.points[-1] if moment.position > moment.run.steps else moment.point)
 
-    def stand_at(self, point: Array) -> None:
-        self.point = point
-        self.redraw()
-
     @np.errstate(all="ignore")
     def redraw(self) -> None:
         plot, (w,) = self._plot, self.point
         slope, here = float(plot.cost.gradient(self.point)[0]), plot.point_at(w)
-        slope *= abs(slope) > _DUST * np.ptp(plot.y_span) / np.ptp(plot.x_span)
-        length, way = abs(self.alpha * slope), -1 if slope > 0 else 1
+        if abs(slope) <= _DUST * np.ptp(plot.y_span) / np.ptp(plot.x_span):
+            slope = 0.0
+        length = abs(self.alpha * slope)
+        way = -1 if slope > 0 else 1
         is_shown = bool(inside(here, plot.area.inset(top=1.7)) and np.isfinite(length))
-        self.ball.discs([here] * is_shown, 0.17)
+        self.ball.discs([here] if is_shown else [], 0.17)
         self.line.lines(plot.tangent_at(w, 3) if is_shown else [])
         step = plot.place(w + way * length, 0)[0] - here[0]
         swing = np.pi * (1 - self.turned)
         tips = step * self.reach * np.array([np.cos(swing), way * np.sin(swing) * 0.4]), (-step * self.uphill, 0)
         for arrow, tip in zip((self._arrow, self._product), tips, strict=True):
-            seen = clipped([here, here + tip] * is_shown, plot.area)
+            seen = clipped([here, here + tip] if is_shown else [], plot.area)
             arrow.between(seen[:, 0], seen[:, 1])
 
-        sign = "flat" if not slope else "positive" if slope > 0 else "negative"
-        shown = float(f"{slope:.2g}" if abs(slope) < 1 else f"{slope:.3g}") if is_shown else 0
-        signed = self._say("slope", slope="+" * bool(slope > 0) + brief(shown)) * is_shown
-        name = (
-            self._say(self._step_name, when=sign, step=brief(abs(self.alpha * shown), 3 if abs(slope) >= 1 else 2))
-            * is_shown
-        )
+        signed, name = self._texts(slope) if is_shown else ("", "")
         angle = plot.angle_at(w) if is_shown else 0
         outward = np.array([np.sin(angle), -np.cos(angle)])
         self._slope_label.clear_of_a_line(signed, here, outward, plot.room)
         self._step_label.clear_of_a_line(name, here + (0, 0.3 * abs(outward[0])), -outward, plot.room)
-        product = self._say("arrow", when="product") * bool(is_shown and abs(step) > 1.2)
+        product = self._say("arrow", when="product") if is_shown and abs(step) > 1.2 else ""
         self._product_label.beside(product, here - (0.62 * step, 0), (0, -1), plot.room)
         set_presence(self._product_label, ease(3 * self.uphill - 2))
-        set_presence(self._slope_label, 1 - ease(3 * self.uphill) * bool(product))
+        set_presence(self._slope_label, 1 - ease(3 * self.uphill) if product else 1.0)
         set_presence(self._step_label, ease(3 * self.reach - 2) * ease(20 * self.turned - 19))
+
+    def _texts(self, slope: float) -> tuple[str, str]:
+        """For the tangent and for the step. The step is worked out from the slope's digits, so that they agree."""
+        digits = 2 if abs(slope) < 1 else 3
+        shown = float(f"{slope:.{digits}g}")
+        if slope > 0:
+            case, signed = "positive", f"+{brief(shown)}"
+        else:
+            case, signed = "negative" if slope else "flat", brief(shown)
+        step = brief(abs(self.alpha * shown), digits)
+        return self._say("slope", slope=signed), self._say(self._step_name, when=case, step=step)
 
 
 class Landed(View):

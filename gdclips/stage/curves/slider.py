@@ -40,7 +40,7 @@ class Slider(Picture):
         self._decimals = 2 - math.floor(math.log10(top))
         self.path, self.track = SweptPath(plot, run, say), ZoneTrack(top, zones, say)
         is_a_bowl = run.objective.is_quadratic and run.objective.hessian(run.points[0])[0, 0] > 0
-        self.distances = Distances(plot, self.path, 2 * is_a_bowl, say("distance"))
+        self.distances = Distances(plot, self.path, 2 if is_a_bowl else 0, say("distance"))
         self.relation = Relation(run.objective.hessian(run.points[0])[0, 0] if is_a_bowl else 1, say)
         self._rule = Rule(OVER_MAIN)
         self.knob = Shape("background", 4, fill="alpha").set_z_index(2)
@@ -86,8 +86,10 @@ class Slider(Picture):
 
         def turn(t: float) -> None:
             passing = round(start + t * (alpha - start), self._decimals)  # Only values that its digits can show.
-            is_between = min(start, alpha) < passing < max(start, alpha)
-            self._set(passing if is_between else start if t < 0.5 else alpha)
+            if min(start, alpha) < passing < max(start, alpha):
+                self._set(passing)
+            else:
+                self._set(start if t < 0.5 else alpha)
 
         return Tween(turn, run_time=1.1 if alpha != start else 0.4)
 

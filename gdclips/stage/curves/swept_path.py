@@ -139,13 +139,13 @@ class SweptPath(Picture):
         tip = float(np.clip(plot.place(np.nan_to_num(w - subtracted), 0)[0], plot.area.left - 1, plot.area.right))
         arrow.between((min(tail, plot.area.right), level), (tip, level)).faded(plot.fading)
         is_step, box = arrow is self._step, plot.room
-        spare = abs(tip - tail) - (2.4 if is_step else 4)
+        length, ends = abs(tip - tail), ((tail, level), (tip, level))
+        spare = length - (2.4 if is_step else 4)
         if spare > 0:
-            name.beside(text, (tail + 0.58 * (tip - tail), level - 0.02), (0, -1), box, ((tail, level), (tip, level)))
+            name.beside(text, (tail + 0.58 * (tip - tail), level - 0.02), (0, -1), box, ends)
         else:
             way = self._downhill
-            name.beside(
-                text, (tip + 0.2 * way * (abs(tip - tail) < 0.3), level), (way, -1), box, ((tail, level), (tip, level))
-            )
+            clear_of_the_ball = tip + 0.2 * way if length < 0.3 else tip
+            name.beside(text, (clear_of_the_ball, level), (way, -1), box, ends)
         is_in_view = ease((HEADER.bottom + 0.3 - level) / 0.3)
         set_presence(name, is_in_view * ease((abs(spare) if is_step else spare) / 0.2))

@@ -27,10 +27,14 @@ class Valleys:
         self.values: dict[str, Any] = {"left": brief(left), "right": brief(right)} if np.isfinite(right - left) else {}
         if left < right:
             self.kind = "floor" if self.values else "floor_endless"
-        elif len(everywhere) < 2:
-            self.kind = "none" if not everywhere else "one_local" if any(is_local) else "one"
+        elif not everywhere:
+            self.kind = "none"
+        elif len(everywhere) == 1:
+            self.kind = "one_local" if any(is_local) else "one"
+        elif all(is_local) or len(in_view) < 2:
+            self.kind = "many"
         else:
-            self.kind = "many" if all(is_local) or len(in_view) < 2 else "unequal" if any(is_local) else "equal"
+            self.kind = "unequal" if any(is_local) else "equal"
 
         self.names: dict[str, list[Mark]] = {"local": [], "global": []}
         for w, local in [*zip(self.minima, is_local, strict=True)][-_MOST_NAMES:]:

@@ -46,7 +46,7 @@ class ZoneTrack(Picture):
         is_ours = bool(self._tipping and alpha and np.isclose(self._zones[self._tipping].low, alpha, rtol=0.01))
 
         def raise_it(t: float) -> None:
-            self._flagged = t * is_ours
+            self._flagged = t if is_ours else 0.0
             self.redraw()
 
         return Tween(raise_it, run_time=0.5)
@@ -66,7 +66,8 @@ class ZoneTrack(Picture):
         return Tween(lower, run_time=run_time)
 
     def redraw(self) -> None:
-        known, lows = self._explored / self._squeezed, [zone.low / self._squeezed for zone in self._zones] or [0]
+        known = self._explored / self._squeezed
+        lows = [zone.low / self._squeezed for zone in self._zones] or [0]
         numbers, names = _Column(_NUMBERS_TO), _Column(_NAMES_FROM)
         level = self.place(lows[self._tipping])[1]
         self._post.lines([(_TRACK.left - 0.13, level), (_TRACK.right + 0.13, level)])
@@ -94,7 +95,8 @@ class _Column:
         self._x, self._taken = x, list[float]()
 
     def show(self, label: Label, text: str, y: float, presence: float) -> None:
-        room = ease((min((abs(y - each) for each in self._taken), default=1) - 0.32) / 0.04)
+        nearest = min((abs(y - each) for each in self._taken), default=1)
+        room = ease((nearest - 0.32) / 0.04)
         set_presence(label.put(text, (self._x, y)), presence * room)
         if presence * room:
             self._taken.append(y)

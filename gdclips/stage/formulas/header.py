@@ -47,8 +47,13 @@ class AlphaReadout(Label):
         start, self.alpha = self.alpha, alpha
 
         def roll(t: float) -> None:
-            passing = brief(start ** (1 - t) * alpha**t, 2)
-            self.write(f"α = {exact(start) if t <= 0 else exact(alpha) if t >= 1 else passing}")
+            if t <= 0:
+                shown = exact(start)
+            elif t >= 1:
+                shown = exact(alpha)
+            else:
+                shown = brief(start ** (1 - t) * alpha**t, 2)
+            self.write(f"α = {shown}")
 
         return Tween(roll, self, run_time=run_time)
 

@@ -1,7 +1,5 @@
 """The descent loop as code, and a few rows of the log that it would print."""
 
-from typing import cast
-
 import numpy as np
 from manim import VGroup
 
@@ -47,36 +45,24 @@ class Log(View):
 
     def __init__(self, box: Box, run: Trajectory, say: Phrases, steps: np.ndarray) -> None:
         super().__init__()
-        self._run, self._steps, digits = run, steps, facts.digits_for(run) - 1
+        self._run, self._steps = run, steps
+        digits = facts.digits_for(run) - 1
+        heads = say("step"), "J", run.objective.names[0], run.objective.names[-1]
         columns = [
-            (say("step"), "text", [count(step) for step in steps]),
-            ("J", "cost", [brief(cost, facts.cost_digits(run) - 1) for cost in run.costs[steps]]),
-            *(
-                (run.objective.names[n], ink, [brief(each, digits) for each in run.points[steps, n]])
-                for n, ink in ((0, "w"), (-1, "b"))
-            ),
+            [count(step) for step in steps],
+            [brief(cost, facts.cost_digits(run) - 1) for cost in run.costs[steps]],
+            [brief(w, digits) for w in run.points[steps, 0]],
+            [brief(b, digits) for b in run.points[steps, -1]],
         ]
-        widths = [max(3, *map(len, texts)) + 1 for _, _, texts in columns]
+        widths = [max(3, *map(len, texts)) + 1 for texts in columns]
         top, *rows = (row.columns(*widths, gap=0.15) for row in box.inset(right=0.1).rows(*[1] * 7, gap=0))
-        heads = (
-            Label.within(cell, head, 46, "muted", "right") for cell, (head, _, _) in zip(top, columns, strict=True)
-        )
-        self._rows = [
-            VGroup(
-                *(
-                    Label.within(cell, texts[n], 46, ink, "right", "number")
-                    for cell, (_, ink, texts) in zip(row, columns, strict=True)
-                )
-            )
-            for n, row in enumerate(rows[: len(steps)])
-        ]
+        titles = (Label.within(cell, head, 46, "muted", "right") for cell, head in zip(top, heads, strict=True))
+        lines = zip(*columns, strict=True)
+        self._rows = [_printed(texts, cells) for texts, cells in zip(lines, rows, strict=False)]
         self.costs = [row[1] for row in self._rows]
         self.last_parameters = [cell for row in self._rows[-2:] for cell in row[2:]]
-        self._rest = VGroup(*heads, Shape("muted", 2).lines([top[0].at(0, 0), top[-1].at(1, 0)]))
+        self._rest = VGroup(*titles, Shape("muted", 2).lines([top[0].at(0, 0), top[-1].at(1, 0)]))
         self.add(self._rest, *self._rows)
-        for row in self._rows:
-            for cell in row:
-                cast(Label, cell).read_with = id(row)
         self.follow(Moment(run))
 
     def follow(self, moment: Moment) -> None:
@@ -104,3 +90,13 @@ class Log(View):
                 vars(cost)["is_in_flight"] = True
 
         return Tween(fly, run_time=run_time, eased=False)
+
+
+def _printed(texts: tuple[str, ...], cells: list[Box]) -> VGroup:
+    """One row of the log."""
+    row = VGroup()
+    for text, cell, ink in zip(texts, cells, ("text", "cost", "w", "b"), strict=True):
+        label = Label.within(cell, text, 46, ink, "right", "number")
+        label.read_with = id(row)
+        row.add(label)
+    return row

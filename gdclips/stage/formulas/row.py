@@ -43,9 +43,8 @@ class Row(Writing):
         left = self.anchor[0] - {"left": 0, "centre": 0.5, "right": 1}[self._alignment] * widths.sum()
         while len(self.cells) < len(pieces):
             self.cells.append(Label("", size=self._full_size, align="left", style=self._style, halo=True))
-        for cell, (text, ink), width, x in zip(
-            self.cells, pieces, widths, left + np.cumsum(widths) - widths, strict=False
-        ):
+        starts = left + np.cumsum(widths) - widths
+        for cell, (text, ink), width, x in zip(self.cells, pieces, widths, starts, strict=False):
             cell.room = width + 1e-9
             cell.put(text, (x, self.anchor[1]), ink)
         self.submobjects = [*self.cells[: len(pieces)]]

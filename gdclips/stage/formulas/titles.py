@@ -49,7 +49,8 @@ def moral(text: str) -> Callout:
 
 def in_two_lines(text: str) -> tuple[str, str]:
     """It breaks at the punctuation, or else the space, that is nearest its middle."""
-    marks, spaces = ([found.end() for found in re.finditer(each, text[:-1])] for each in ("[,.?:] |[，。？：]", " "))
+    marks = [found.end() for found in re.finditer("[,.?:] |[，。？：]", text[:-1])]
+    spaces = [found.end() for found in re.finditer(" ", text[:-1])]
     cut = min(marks or spaces, key=lambda index: abs(index - len(text) / 2), default=len(text))
     return text[:cut].strip(), text[cut:].strip()
 

@@ -22,11 +22,9 @@ TEXT_SIZE = 36
 
 def drawn_rows(data: Dataset) -> np.ndarray:
     """A sample that has both classes, however rare one is."""
-    return (
-        np.union1d(data.sample(MOST_DRAWN - 2), [data.y.argmin(), data.y.argmax()])
-        if data.rows > MOST_DRAWN
-        else data.sample(MOST_DRAWN)
-    )
+    if data.rows <= MOST_DRAWN:
+        return data.sample(MOST_DRAWN)
+    return np.union1d(data.sample(MOST_DRAWN - 2), [data.y.argmin(), data.y.argmax()])
 
 
 def with_a_note(name: str, rows: int, drawn: int, builtin: str, say: Phrases) -> str:
@@ -52,9 +50,8 @@ class Dots(Picture):
 
     def redraw(self) -> None:
         places = self._plot.locate(self.points_in_data[: round(self.shown * len(self.points_in_data))])
-        self.marks.discs(
-            places[inside(places, self._plot.area)], self._radius * min(1, self._plot.area.width / 10) ** 0.4
-        )
+        area = self._plot.area
+        self.marks.discs(places[inside(places, area)], self._radius * min(1, area.width / 10) ** 0.4)
 
 
 class Classes(Picture):

@@ -48,7 +48,10 @@ class Mistakes(Posed):
     @np.errstate(all="ignore")
     def redraw(self) -> None:
         places = self._plot.locate(self._plot.examples[self._cost.wrong(self.point)])
-        self.rings.discs(
-            places[inside(places, self._plot.area)],
-            0.24 if len(places) < 8 else 0.16 if len(self._plot.rows) < 80 else 0.09,
-        )
+        if len(places) < 8:
+            radius = 0.24
+        elif len(self._plot.rows) < 80:
+            radius = 0.16
+        else:
+            radius = 0.09
+        self.rings.discs(places[inside(places, self._plot.area)], radius)

@@ -26,7 +26,8 @@ def around(points: ArrayLike, margin: float, home: Window, keep_shape: bool = Tr
 
 def including(window: Window, points: ArrayLike, margin: float = 0.06) -> Window:
     corners = np.reshape(points, (-1, 2))
-    if not len(corners := corners[(np.abs(corners) < _FARTHEST).all(axis=1)]):
+    corners = corners[(np.abs(corners) < _FARTHEST).all(axis=1)]
+    if not len(corners):
         return window
     w, b = (padded(each, margin) if np.ptp(each) else each for each in corners.T)
     return Window(padded([*window.x, *w], 0), padded([*window.y, *b], 0))
@@ -38,7 +39,8 @@ class PullBack(View):
     def __init__(self, plot: Plot, *runs: Trajectory) -> None:
         super().__init__()
         self._plot, self._from = plot, plot.viewport.window
-        spans, factors = np.array([self._from.x, self._from.y]), np.ones(max(run.steps for run in runs) + 1)
+        spans = np.array([self._from.x, self._from.y])
+        factors = np.ones(max(run.steps for run in runs) + 1)
         for run in runs:
             with np.errstate(over="ignore"):
                 needed = (2.05 * np.abs(run.points - spans.mean(axis=1)) / np.ptp(spans, axis=1)).max(axis=1)

@@ -18,7 +18,7 @@ from gdclips.stage.surfaces.region import Region
 from gdclips.stage.surfaces.terrain import Terrain
 from gdclips.stage.text import Labels, Tick, width_of
 from gdclips.stage.ticks import ticks_like
-from gdclips.stage.viewport import Viewport, Window, padded
+from gdclips.stage.viewport import Viewport, Window
 from gdmath import Objective
 
 _TICK_SIZE = 36
@@ -50,8 +50,9 @@ class OpenMap(Plot):
 
     def __init__(self, region: Region, is_equal: bool = False, note: str = "") -> None:
         self.is_equal, self.note = is_equal, note
-        super().__init__(self.fitted(PICTURE, Window(region.w, region.b)))
-        self.home, self.terrain = Window(region.w, region.b), Terrain(region, softness=0.55)
+        super().__init__(self.fitted(PICTURE, region.window))
+        self.home = region.window
+        self.terrain = Terrain(region, softness=0.55)
         self._across, self._up = Labels(_TICK_SIZE, halo=True), Labels(_TICK_SIZE, align="left", halo=True)
         self._w, self._b = Tick("", size=46, align="right", halo=True), Tick("", size=46, align="left", halo=True)
         self._note = Callout(34, "muted", minor=True)
@@ -78,8 +79,7 @@ class OpenMap(Plot):
     def _shaped(self, window: Window, box: Box) -> Window:
         if not self.is_equal:
             return window
-        ratio = float(np.ptp(window.x) / np.ptp(window.y)) * box.height / box.width
-        return Window(padded(window.x, max(0, 1 / ratio - 1) / 2), padded(window.y, max(0, ratio - 1) / 2))
+        return window.evened(float(np.ptp(window.x) / np.ptp(window.y)) * box.height / box.width)
 
     @property
     def room(self) -> Box:
@@ -88,7 +88,10 @@ class OpenMap(Plot):
     def redraw(self) -> None:
         self.terrain.cover(self.viewport)
         box = self.viewport.box
-        left, level = box.left - _GUTTERS[0] + 0.08 + 0.15 * (self.area.left > FRAME.left), SAFE.bottom + 0.2
+        left = box.left - _GUTTERS[0] + 0.08
+        if self.area.left > FRAME.left:
+            left += 0.15
+        level = SAFE.bottom + 0.2
         self._w.put("w →", (box.right - 0.05, level + 0.03))
         self._b.put("↑ b", (left, box.top - 0.1))
         self._note.beside(self.note, box.at(1, 0), (-1, 1), box, along=(box.at(0.5, 0), box.at(1, 0)))

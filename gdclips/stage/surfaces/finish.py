@@ -31,12 +31,11 @@ class CloseIn(View):
             needed = np.nan_to_num(offsets / np.where(offsets < 0, reach[:, 0], reach[:, 1])).max(axis=1)
         ahead = np.maximum.accumulate(needed[::-1])[::-1]
         # Smoothed, since a camera that jerks with every swing is hard to watch.
-        self._sizes = np.convolve(
-            np.pad(np.log(np.clip(2.2 * ahead, 0.09, 1)), (11, 0), "edge"), np.ones(12) / 12, "valid"
-        )
+        log_sizes = np.pad(np.log(np.clip(2.2 * ahead, 0.09, 1)), (11, 0), "edge")
+        self._log_sizes = np.convolve(log_sizes, np.ones(12) / 12, "valid")
 
     def follow(self, moment: Moment) -> None:
-        size = np.exp(np.interp(moment.position, np.arange(len(self._sizes)), self._sizes))
+        size = np.exp(np.interp(moment.position, np.arange(len(self._log_sizes)), self._log_sizes))
         centred = np.ptp(self._spans, axis=1)[:, None] * (-0.5, 0.5)
         reach = centred + size * (self._spans - self._minimum - centred)
         (left, right), (bottom, top) = self._minimum + size * reach

@@ -53,12 +53,10 @@ class Fog:
             across = (np.linspace(left, right, width // 2 + 1) - centre[0]) / self._radii[0]
             up = (np.linspace(top, bottom, height // 2 + 1) - centre[1]) / self._radii[1]
             dusk = 1 - 0.42 * min(self.thickness, 1)  # So that arrows and names stand out.
-            clear = (256 * dusk * _clearness(across.astype(np.float32), up.astype(np.float32)[:, None])).astype(
-                np.uint16
-            )
-            return np.asarray(
-                paint(seen, len(across), len(up)) * clear.repeat(4).reshape(*clear.shape, 4) >> 8, np.uint8
-            )
+            clearness = _clearness(across.astype(np.float32), up.astype(np.float32)[:, None])
+            in_256ths = (256 * dusk * clearness).astype(np.uint16)
+            by_channel = in_256ths.repeat(4).reshape(*in_256ths.shape, 4)
+            return np.asarray((paint(seen, len(across), len(up)) * by_channel) >> 8, np.uint8)
 
         return seen, misted
 

@@ -5,41 +5,35 @@ from manim import VGroup
 
 from gdclips.narration.numbers import brief
 from gdclips.stage.callout import Callout
-from gdclips.stage.replay import View
+from gdclips.stage.replay import Posed
 from gdclips.stage.shapes import NOTHING, Shape, dashed, inside
 from gdclips.stage.surfaces.contours import OpenMap
 from gdmath import Objective
 from gdmath.objective import Array
 
 
-class Handle(View):
+class Handle(Posed):
     def __init__(self, ground: OpenMap, point: Array, digits: int = 3) -> None:
-        super().__init__()
-        self._ground, self._point, self._digits = ground, point, digits
+        super().__init__(ground, point)
+        self._ground, self._digits = ground, digits
         self.ball = Shape("background", 2.5, fill="ball").set_z_index(4)
         self._lines = {name: Shape(name, 2.5, opacity=0.8) for name in "wb"}
         self._values = {name: Callout(44, name, "number") for name in "wb"}
         self.readings = VGroup(*self._lines.values(), *self._values.values())
         self.add(self.readings, self.ball)
-        ground.riders.append(self)
-        self.redraw()
-
-    def stand_at(self, point: Array) -> None:
-        self._point = point
         self.redraw()
 
     def redraw(self) -> None:
         ground, box = self._ground, self._ground.viewport.box
-        here = ground.locate(self._point)
+        here = ground.locate(self.point)
         is_in_view = bool(inside(here, ground.area))
-        self.ball.discs([here] * is_in_view, 0.15)
-        feet = {"w": ((here[0], box.bottom), (1, 1)), "b": ((box.left, here[1]), (1, 1))}
-        for (name, (foot, side)), value, span in zip(
-            feet.items(), self._point, (ground.x_span, ground.y_span), strict=True
-        ):
+        self.ball.discs([here] if is_in_view else [], 0.15)
+        feet = np.array([(here[0], box.bottom), (box.left, here[1])])
+        for name, foot, value, span in zip("wb", feet, self.point, (ground.x_span, ground.y_span), strict=True):
             self._lines[name].lines(dashed(foot, here, 0.08, 0.1) if is_in_view else NOTHING)
-            text = f"{name} = {brief(value * (abs(value) > 1e-9 * np.ptp(span)), self._digits)}"
-            self._values[name].beside(text * is_in_view, foot, side, box, along=(foot, here))
+            shown = value if abs(value) > 1e-9 * np.ptp(span) else 0.0
+            text = f"{name} = {brief(shown, self._digits)}" if is_in_view else ""
+            self._values[name].beside(text, foot, (1, 1), box, along=(foot, here))
 
 
 def ring_through(cost: Objective, point: Array, count: int = 121) -> Array:

@@ -76,10 +76,15 @@ class Camera:
 
     def depths_of_floor(self, across: Array) -> tuple[Array, Array]:
         """Where each line of sight enters the floor, and leaves it. The first is the greater if it misses."""
-        origins, turn = self.on_the_floor(across, np.zeros_like(across)), radians(self.azimuth)
-        ways = (each if abs(each) > 1e-6 else 1e-6 for each in (-cos(turn), -sin(turn)))
-        ends = [
-            np.sort([(low - origin) / way, (1 - origin) / way], axis=0)
-            for origin, way, low in zip(origins, ways, (-1, self.cut), strict=True)
-        ]
-        return np.maximum(ends[0][0], ends[1][0]).clip(-2, 2), np.minimum(ends[0][1], ends[1][1]).clip(-2, 2)
+        x, y = self.on_the_floor(across, np.zeros_like(across))
+        turn = radians(self.azimuth)
+        enters_x, leaves_x = _crossings(x, -cos(turn), low=-1)
+        enters_y, leaves_y = _crossings(y, -sin(turn), low=self.cut)
+        return np.maximum(enters_x, enters_y).clip(-2, 2), np.minimum(leaves_x, leaves_y).clip(-2, 2)
+
+
+def _crossings(origins: Array, way: float, low: float) -> Array:
+    """Along one axis of the floor: the depths at which lines of sight pass `low` and 1, the nearer first."""
+    if abs(way) <= 1e-6:
+        way = 1e-6
+    return np.sort([(low - origins) / way, (1 - origins) / way], axis=0)

@@ -18,9 +18,8 @@ class Pulls(Picture):
         super().__init__()
         self._ground, self._start, self._step = ground, run.points[0], np.nan_to_num(run.landing(0))
         with np.errstate(over="ignore"):
-            self.tips = self._start - run.alpha * regression_of(run).gradients_by_example(
-                self._start, rows[:MOST_PULLS]
-            )
+            gradients = regression_of(run).gradients_by_example(self._start, rows[:MOST_PULLS])
+            self.tips = self._start - run.alpha * gradients
         self.spread = self.merged = 0.0
         self._arrows = Arrow(ink, 0.03 if len(rows) > 8 else 0.06, opacity=0.85).set_z_index(3.1)
         self.add(self._arrows)
@@ -37,8 +36,7 @@ class Pulls(Picture):
         ground, count = self._ground, len(self.tips)
         tail, tips = ground.locate(self._start), ground.locate(self.tips + self.merged * (self._step - self.tips))
         shares = np.clip(self.spread * (count + 2) / 3 - np.arange(count) / 3, 0, 1)[:, None]
-        seen = clipped(
-            np.stack([np.broadcast_to(tail, tips.shape), tail + shares * (tips - tail)], axis=1), ground.area
-        )
+        arrows = np.stack([np.broadcast_to(tail, tips.shape), tail + shares * (tips - tail)], axis=1)
+        seen = clipped(arrows, ground.area)
         self._arrows.between(seen[:, 0], seen[:, 1])
         set_presence(self._arrows, 1 - ease(10 * self.merged - 9))

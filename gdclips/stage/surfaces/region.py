@@ -48,7 +48,9 @@ class Region:
         with np.errstate(all="ignore"):
             whole = across / np.sqrt(1 - hessian[0, 1] ** 2 / hessian[0, 0] / hessian[1, 1])
         close = np.maximum(1.25 * np.abs(_featured(runs) - bottom).max(axis=0), 0.8 * across)
-        w, b = (bottom + np.outer([-1, 1], 1.03 * whole if np.all(whole < (1.5 if zoom else 8) * close) else close)).T
+        shows_the_rim = np.all(whole < (1.5 if zoom else 8) * close)
+        reach = 1.03 * whole if shows_the_rim else close
+        w, b = (bottom + np.outer([-1, 1], reach)).T
         return cls(cost, padded(w, 0), padded(b, 0))
 
     @property
@@ -102,7 +104,9 @@ def rim_height(runs: Sequence[Trajectory]) -> float:
     least = float(cost.cost(bottom))
     depth = max(float(run.costs[0]) for run in runs) - least
     climbs = any(run.outcome is Outcome.DIVERGES for run in runs)
-    return least + (3 if climbs else 1.3) * (depth if depth > 1e-12 * least else least or 1)
+    if not depth > 1e-12 * least:
+        depth = least or 1
+    return least + (3 if climbs else 1.3) * depth
 
 
 def _featured(runs: Sequence[Trajectory]) -> Array:
@@ -114,7 +118,10 @@ def _featured(runs: Sequence[Trajectory]) -> Array:
         reach = reach or max(np.abs(start).max(), 1)
         is_near = np.abs(run.points - start).max(axis=1) <= (2.5 if run.outcome is Outcome.DIVERGES else 6) * reach
         found.append(run.points[is_near])
-        found.append([bottom] if bottom is not None and np.any(bottom != start) else start + np.c_[[-0.5, 0.5]] * reach)
+        if bottom is not None and np.any(bottom != start):
+            found.append(bottom[None])
+        else:
+            found.append(start + np.c_[[-0.5, 0.5]] * reach)
     return np.vstack(found)
 
 

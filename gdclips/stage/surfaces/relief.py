@@ -81,27 +81,33 @@ class Relief:
 
     def _skin(self, light: float) -> np.ndarray:
         """A premultiplied pixel for each point of the grid. A map has no light, and nothing cut off."""
-        if (light := round(light, 1)) not in self._skins:
-            shades, (flat, lit) = self._grid()[1], self._ramps
-            colours = coloured(shades, (flat + light * (lit - flat)).astype(np.float32))
-            if self._tint is not None:
-                height, ink = shades.clip(0, 1)[..., None], self._tint[..., :3]
-                dyed = 1 - (1 - ink) * (0.75 - 0.5 * height) if self._is_on_paper else ink * (0.25 + 0.65 * height)
-                colours = colours + self._tint[..., 3:] * np.nan_to_num(dyed - colours)
-            colours = colours * (1 + _SHADOW * np.float32(light) * self._lighting[..., None])
-            opacity = np.isfinite(self.heights) * (1 - light * np.nan_to_num((self.heights - 0.985) / 0.015).clip(0, 1))
-            if self._is_round:
-                across = np.linspace(-1, 1, len(opacity))
-                opacity = opacity * ((1 - np.hypot(across, across[:, None])) / 0.05).clip(0, 1)
-            self._skins = {light: premultiplied(colours.clip(0, 1), opacity).view(np.uint32).ravel()}
+        light = round(light, 1)
+        if light in self._skins:
+            return self._skins[light]
+        flat, lit = self._ramps
+        shades = self._grid()[1]
+        colours = coloured(shades, (flat + light * (lit - flat)).astype(np.float32))
+        if self._tint is not None:
+            height, ink = shades.clip(0, 1)[..., None], self._tint[..., :3]
+            dyed = 1 - (1 - ink) * (0.75 - 0.5 * height) if self._is_on_paper else ink * (0.25 + 0.65 * height)
+            colours = colours + self._tint[..., 3:] * np.nan_to_num(dyed - colours)
+        colours = colours * (1 + _SHADOW * np.float32(light) * self._lighting[..., None])
+        cut_off = np.nan_to_num((self.heights - 0.985) / 0.015).clip(0, 1)
+        opacity = np.isfinite(self.heights) * (1 - light * cut_off)
+        if self._is_round:
+            across = np.linspace(-1, 1, len(opacity))
+            opacity = opacity * ((1 - np.hypot(across, across[:, None])) / 0.05).clip(0, 1)
+        self._skins = {light: premultiplied(colours.clip(0, 1), opacity).view(np.uint32).ravel()}
         return self._skins[light]
 
     def height_at(self, x: Array, y: Array) -> Array:
         """Between the points of the grid, so that the picture has no steps."""
         last = len(self._ground) - 1
         i, j = (((each + 1) * (last / 2)).clip(0, last - 1e-3) for each in (x, y))
-        ground, rows, columns = self._ground.ravel(), np.floor(i), np.floor(j)
-        corner, across, along = (rows * (last + 1) + columns).astype(np.intp), i - rows, j - columns
+        rows, columns = np.floor(i), np.floor(j)
+        across, along = i - rows, j - columns
+        ground = self._ground.ravel()
+        corner = (rows * (last + 1) + columns).astype(np.intp)
         near, near_next, far, far_next = (ground[offset:].take(corner) for offset in (0, 1, last + 1, last + 2))
         near, far = near + along * (near_next - near), far + along * (far_next - far)
         return np.asarray(near + across * (far - near))
@@ -122,7 +128,8 @@ class Relief:
         """Without perspective, each column of pixels looks along one line of the floor."""
         across = camera.across_at(box.left + (np.arange(width, dtype=np.float32) + 0.5) * box.width / width)
         depths, skyline, has_floor = self._skylines(camera, across)
-        rows, pixel_rows = (skyline - box.bottom) * (height / box.height) - 0.5, np.arange(height, dtype=np.float32)
+        rows = (skyline - box.bottom) * (height / box.height) - 0.5
+        pixel_rows = np.arange(height, dtype=np.float32)
         pixels = np.zeros((width, height), np.uint32)
         for start in range(0, width, _STRIP):
             strip = slice(start, start + _STRIP)

@@ -39,8 +39,10 @@ class StepArrows:
         self.all = self.along_w, self.along_b, self.whole
 
     def _signed(self, change: float) -> str:
-        digits = facts.digits_for(self._run) - 1
-        return "+" * bool(change > 0) + brief(change, digits) if np.isfinite(change) else self._say("overflow")
+        if not np.isfinite(change):
+            return self._say("overflow")
+        sign = "+" if change > 0 else ""
+        return sign + brief(change, facts.digits_for(self._run) - 1)
 
     def working(self, index: int, box: Box) -> Row:
         """−α × slope = change, for w or b."""
@@ -52,9 +54,8 @@ class StepArrows:
             and brief(self.change[index]) == brief(self.change[index], 9)
         )
         product = [("−", "text"), (exact(run.alpha), "alpha"), (" × ", "text"), (bracketed(slope), "slope")]
-        return Row(box.at(0.5, 0.5), 52, room=box.width).write(
-            [*product, (f" {'≈='[bool(is_exact)]} ", "text"), (change, name)]
-        )
+        equals = " = " if is_exact else " ≈ "
+        return Row(box.at(0.5, 0.5), 52, room=box.width).write([*product, (equals, "text"), (change, name)])
 
     def carry_b_along_w(self, run_time: float = 2.5) -> Motion:
         """The arrow for b is worked out afresh at each place on the way to the new w."""
@@ -82,7 +83,10 @@ class Contour(Picture):
         self._ground, self._point, self.grown = ground, point, 0.0
         self._ring, self._corner, self._label = Shape("muted", 5).set_z_index(1), Shape("text", 3.5), Callout(46)
         self._name = name
-        self.add(self._ring, *[self._corner.set_z_index(3)] * has_corner, self._label)
+        self.add(self._ring)
+        if has_corner:
+            self.add(self._corner.set_z_index(3))
+        self.add(self._label)
         ground.riders.append(self)
 
     def grow(self) -> Motion:
@@ -97,7 +101,7 @@ class Contour(Picture):
         corner = 0.42 * ease(3 * self.grown - 2) * down * np.array([1, 1 + 1j, 1j])
         self._corner.lines(through(here + np.column_stack([corner.real, corner.imag])))
         along = here + 2 * np.array([-down.imag, down.real])
-        self._label.beside(self._name * (self.grown > 0.6), along, (-down.real, -down.imag), ground.room)
+        self._label.beside(self._name if self.grown > 0.6 else "", along, (-down.real, -down.imag), ground.room)
 
 
 def angle_between(ground: OpenMap, corner: Array, first: Array, second: Array, name: str) -> Guide:
@@ -106,6 +110,5 @@ def angle_between(ground: OpenMap, corner: Array, first: Array, second: Array, n
     turn = np.angle(end / start)
     arc = 0.55 * min(abs(start), abs(end)) * np.exp(1j * (np.angle(start) + turn * np.linspace(0, 1, 15)))
     middle = np.sign(arc[7])
-    return Guide(ground, corner + np.c_[arc.real, arc.imag], width=4).named(
-        name, (1.2 * middle.real, 1.2 * middle.imag), 48
-    )
+    side = 1.2 * middle.real, 1.2 * middle.imag
+    return Guide(ground, corner + np.c_[arc.real, arc.imag], width=4).named(name, side, 48)

@@ -51,22 +51,28 @@ class Surface(Picture):
         low, high = padded([*costs[np.isfinite(costs)], *(run.costs[0] for run in runs)], 0)
         self._headroom = min((ceiling - low) / (high - low), 1.04) or 1
         edge = np.concatenate([costs[[0, -1]].ravel(), costs[:, [0, -1]].ravel()])
-        self._facing = facing or _facing(region, runs, is_whole=self._is_bowl and bool(edge.min() >= 0.99 * ceiling))
+        is_whole = self._is_bowl and bool(edge.min() >= 0.99 * ceiling)
+        self._facing = facing or _facing(region, runs, is_whole)
         self.ground, self.rings, self.rim = Painting(), Shape("text", 1.4, opacity=0.3), Shape("text", 2, opacity=0.8)
         self.axes, self._edge = SpaceAxes(is_at_the_top=is_round), Shape("text", 6).set_z_index(2)
         self.add(self.axes, self.ground, self.rings, self.rim, self._edge)
-        camera = Camera(box, self._facing, *((38, 1.15) if self._is_bowl else (36, 0.9)))
+        elevation, height = (38, 1.15) if self._is_bowl else (36, 0.9)
+        camera = Camera(box, self._facing, elevation, height)
         self._survey(region, camera.height, _GRID)
         self._first_camera = self._fitted(camera)
         self.look(self._first_camera)
 
     def _survey(self, region: Region, steepness: float, size: int) -> None:
-        self.region, (points, costs) = region, region.grid(141)
+        self.region = region
+        points, costs = region.grid(141)
         low, high = padded(costs[np.isfinite(costs)], 0)
         self.heights = padded([low, low + self._headroom * (high - low)], 0.12, 0)
-        cube, (deepest, palest) = self._in_cube(points, costs), region.shade_range(self._least, 99)
+        cube = self._in_cube(points, costs)
+        deepest, palest = region.shade_range(self._least, 99)
         at_the_rim = float(np.sqrt(max(self.heights[1] - self._least, 0)))
-        shades = deepest, min(palest, at_the_rim) if at_the_rim > deepest else palest
+        if at_the_rim > deepest:
+            palest = min(palest, at_the_rim)
+        shades = deepest, palest
         is_shown = (cube[..., 2] <= 1) & self._is_on_the_floor(cube)
         self._outline = np.vstack([(0, 0, 0.1), (0.1, 0.2, 0.2), cube[is_shown][::5]])
         self._relief = Relief(
@@ -104,13 +110,14 @@ class Surface(Picture):
 
     def look(self, camera: Camera) -> None:
         self.camera = camera
-        self._seen = camera = self.fog.brought_close(camera, self._cube_of(self.fog.focus))
+        focus = self._cube_of(self.fog.focus)
+        self._seen = camera = self.fog.brought_close(camera, focus)
         if presence_of(self.axes):
             self.axes.look(camera)
         corners = camera.project(np.array([(x, y, z) for x in (-1, 1) for y in (camera.cut, 1) for z in (0, 1)], float))
         (left, bottom), (right, top) = corners.min(axis=0), corners.max(axis=0)
         box = Box(max(left, FRAME.left), min(right, FRAME.right), max(bottom, FRAME.bottom), min(top, FRAME.top))
-        centre = camera.project(self._cube_of(self.fog.focus))
+        centre = camera.project(focus)
         self.ground.cover(*self.fog.over(box, centre, partial(self._relief.painted, camera)))
         middles = self._rings.mean(axis=1)
         is_there = (middles[:, 1] >= camera.cut) & ((middles[:, 2] < 0.99) | (camera.relief < 0.5))
@@ -118,13 +125,13 @@ class Surface(Picture):
         rings = camera.project(rings.clip(max=1))
         self.rings.lines(rings[self.fog.clearness(rings[:, 0] - centre) > 0.45])
         rim = self._rim[(self._rim[:, 0, 1] >= camera.cut) & self._is_bowl]
-        self.rim.lines(camera.project(rim)).strength(0.8 * camera.relief * (not self.fog.thickness))
+        self.rim.lines(camera.project(rim)).strength(0 if self.fog.thickness else 0.8 * camera.relief)
         for rider in filter(presence_of, self.riders):
             rider.redraw()
 
     @property
     def area(self) -> Box:
-        return FRAME.inset(top=1.65 * bool(self.fog.thickness))
+        return FRAME.inset(top=1.65 if self.fog.thickness else 0.0)
 
     @property
     def room(self) -> Box:
@@ -192,7 +199,7 @@ class Surface(Picture):
         start = self.region
 
         def pan(t: float) -> None:
-            window = Window(start.w, start.b).toward(Window(w, b), t)
+            window = start.window.toward(Window(w, b), t)
             self._survey(replace(start, w=window.x, b=window.y), self.camera.height, _GRID if t >= 1 else _GRID // 2)
             self.look(self._fitted(self.camera))
 
@@ -215,9 +222,12 @@ class Surface(Picture):
         (left, bottom), (right, top) = contours.place(self.region.w, self.region.b)
         scale, centre = ((right - left) / 2, (top - bottom) / 2), ((left + right) / 2, (bottom + top) / 2)
         start, end = self.camera, replace(self._facing_north(), elevation=90, scale=scale, centre=centre)
-        return lambda t: self.look(
-            replace(start.toward(end, ease(t / 0.72)), relief=1 - ease((t - 0.6) / 0.2) * (not self._is_bowl))
-        )
+
+        def flatten(t: float) -> None:
+            relief = 1.0 if self._is_bowl else 1 - ease((t - 0.6) / 0.2)
+            self.look(replace(start.toward(end, ease(t / 0.72)), relief=relief))
+
+        return flatten
 
     def slice_into(self, curve: Plot, b: float, *balls: Mobject, run_time: float = 4) -> Motion:
         """Cuts it open at `b`, and turns to face the cut. `curve` is a plot of the cost along it."""
@@ -241,10 +251,8 @@ class Surface(Picture):
 
     def _handing_over(self, flight: Motion, successors: Sequence[Mobject], during: Span, run_time: float) -> Motion:
         first, middle, last = np.linspace(*during, 3).tolist()
-        arrival, departure = (
-            Appear(*successors, during=(first, middle)),
-            Vanish(self, *self.riders, during=(middle, last)),
-        )
+        arrival = Appear(*successors, during=(first, middle))
+        departure = Vanish(self, *self.riders, during=(middle, last))
         return AtOnce(flight, Vanish(self.axes, during=(0, 0.2)), arrival, departure, run_time=run_time)
 
 
@@ -261,9 +269,11 @@ def _facing(region: Region, runs: Sequence[Trajectory], is_whole: bool) -> float
     corners = np.array([225, 315, 135, 45])
     ways = np.c_[np.cos(np.radians(corners)), np.sin(np.radians(corners))]
     merits = ways @ travel / (np.hypot(*travel) or 1)
-    if (bottom := region.cost.only_minimum()) is not None:
-        hessian = region.cost.hessian(bottom)
-        slant = hessian[0, 1] / np.sqrt(hessian[0, 0] * hessian[1, 1])
-        # A path that comes straight on would be foreshortened to a speck.
-        merits = (8 if is_whole else -8) * slant * ways.prod(axis=1) - np.abs(merits - 0.4)
-    return float(corners[merits.argmax()] + 4 * (bottom is not None))
+    bottom = region.cost.only_minimum()
+    if bottom is None:
+        return float(corners[merits.argmax()])
+    hessian = region.cost.hessian(bottom)
+    slant = hessian[0, 1] / np.sqrt(hessian[0, 0] * hessian[1, 1])
+    # A path that comes straight on would be foreshortened to a speck.
+    merits = (8 if is_whole else -8) * slant * ways.prod(axis=1) - np.abs(merits - 0.4)
+    return float(corners[merits.argmax()] + 4)

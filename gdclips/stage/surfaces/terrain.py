@@ -49,7 +49,8 @@ class Terrain(Picture):
         self.fill.cover(area, paint)
         self._draw_rings(viewport, low, high)
         bottom = region.cost.only_minimum()
-        spots = viewport.place(*np.reshape([bottom] if bottom is not None else region.minima, (-1, 2)).T)
+        minima = region.minima if bottom is None else [bottom]
+        spots = viewport.place(*np.reshape(minima, (-1, 2)).T)
         arms = 0.13 * np.array([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]])
         self.cross.lines(spots[inside(spots, area.inset(top=0.7 * self._softness)), None, None] + arms)
 

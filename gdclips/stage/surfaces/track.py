@@ -30,9 +30,11 @@ class Track(Rider):
     ) -> None:
         need([run], 2, "Track")
         super().__init__(ground, Moment(run))
-        self.ground, self.title, self.since = ground, name, 0.0
-        """The path is drawn from step `since` on."""
-        self.ink = ink = ink or ("text" if second else "trouble" if run.outcome is Outcome.DIVERGES else "ball")
+        self.ground, self.title = ground, name
+        self.since = 0.0
+        """The step from which the path is drawn."""
+        usual_ink = "trouble" if run.outcome is Outcome.DIVERGES else "ball"
+        self.ink = ink = ink or ("text" if second else usual_ink)
         self.casing, self.path = Shape("background", 1.8 * width, opacity=0.4), Shape(ink, width)
         self.marks, self.pointer = Shape("background", 1, fill=ink), Arrow(ink, 0.11)
         self.ball = Shape(ink, 6, fill="background") if second else Shape("background", 2.5, fill=ink)
@@ -69,10 +71,10 @@ class Track(Rider):
 
         here = ground.locate(moment.point)
         is_in_view = bool(inside(here, ground.area))
-        self.ball.discs([here] * is_in_view, 0.15)
+        self.ball.discs([here] if is_in_view else [], 0.15)
         way_out = NOTHING if is_in_view else self._way_out()
         self.pointer.between(way_out[:, 0], way_out[:, 1])
-        self._label.beside(self.title * is_in_view, here, 1.2 * self.side, ground.room)
+        self._label.beside(self.title if is_in_view else "", here, 1.2 * self.side, ground.room)
 
     def _drawn(self, corners: Array) -> Array:
         if isinstance(self.moment.run.optimizer, Sequential):
@@ -80,12 +82,11 @@ class Track(Rider):
             corners = np.column_stack([doubled[1:, 0], doubled[:-1, 1]])
         legs = through(corners)
         places = self.ground.locate(legs)
-        # Legs that only cross the picture on their way elsewhere would soon paint it over.
-        is_passing = ~inside(places, self.ground.area).any(axis=1)
         if isinstance(self.ground, Surface):
-            is_passing = np.all(np.isnan(places[..., 0]), axis=1)
-            return self.ground.draped(legs[~is_passing | (np.cumsum(is_passing) <= 1)][:400])
-        drawn = clipped(places[~is_passing | (np.cumsum(is_passing) <= 1)], self.ground.area)
+            is_passing = np.isnan(places[:, 0, 0]) & np.isnan(places[:, 1, 0])
+            return self.ground.draped(_with_one_passing(legs, is_passing)[:400])
+        is_passing = ~np.any(inside(places, self.ground.area), axis=1)
+        drawn = clipped(_with_one_passing(places, is_passing), self.ground.area)
         is_long = np.abs(drawn[:, 1] - drawn[:, 0]).max(axis=1) > 1
         return np.asarray(drawn[~is_long | (np.cumsum(is_long[::-1])[::-1] <= 150)])
 
@@ -97,3 +98,8 @@ class Track(Rider):
             return NOTHING
         tail, tip = seen[-1]
         return np.array([[tip - 1.05 * (tip - tail) / np.hypot(*(tip - tail)), tip]])
+
+
+def _with_one_passing(legs: Array, is_passing: np.ndarray) -> Array:
+    """Legs that only cross the picture on their way elsewhere would soon paint it over."""
+    return np.asarray(legs[~is_passing | (np.cumsum(is_passing) <= 1)])

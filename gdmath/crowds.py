@@ -76,7 +76,8 @@ class Gathering:
 
     @np.errstate(all="ignore")
     def index_of(self, ends: Array) -> np.ndarray:
-        """Of the minimum that each point is at, or −1."""
-        is_there = np.abs(ends[..., None, :] - self.minima).max(axis=-1) <= self.reach
-        indices = np.where(is_there.any(axis=-1), is_there @ np.arange(len(self.minima)), -1)
-        return indices.clip(max=len(self.minima) - 1)
+        """Of the nearest minimum within reach of each point, or −1."""
+        if not len(self.minima):
+            return np.full(ends.shape[:-1], -1)
+        distances = np.abs(ends[..., None, :] - self.minima).max(axis=-1)
+        return np.where(distances.min(axis=-1) <= self.reach, distances.argmin(axis=-1), -1)

@@ -95,6 +95,13 @@ def surface(default: str | None) -> Any:
     return option(_surface, "FORMULA", "The cost, in two parameters, such as 'x^2 + 3y^2'.", default)
 
 
+def within_reach(text: str) -> float:
+    value = number(text)
+    if abs(value) > MAX_START:
+        raise InputError(f"needs a size of at most {MAX_START:.0e}, not '{text}'.")
+    return value
+
+
 def _point(names: str) -> Callable[[str], Point]:
     def parse(text: str) -> Point:
         point = tuple(map(number, text.strip("()[] ").replace("，", ",").split(",")))

@@ -14,7 +14,7 @@ PLACEHOLDERS = (
     *("alpha", "steps", "moves", "start", "start_w", "start_b", "end", "minimum", "needed", "rows", "x_name", "y_name"),
     *("slope", "step", "next", "last_slope", "first_cost", "last_cost"),
 )
-"""The keys of `values`. Not every run has a b, a minimum, a forecast, data or a finite first step."""
+"""Those of `values` offered to users. Not every run has a b, a minimum, a forecast, data or a finite first step."""
 
 _LONGEST_NAME = 40
 """A header that is a paragraph is cut short."""

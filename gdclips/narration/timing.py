@@ -150,7 +150,7 @@ def _between_marks(plays: Sequence[Play], cues: Mapping[str, float]) -> list[tup
     for first, last in pairwise([*marks, len(plays)]):
         now = max(now, marks[first])
         lengths = [play.seconds for play in plays[first:last]]
-        room = marks.get(last, math.inf) - now
+        room = max(marks.get(last, math.inf) - now, 0)  # A user's sentence may have its cues in any order.
         if room < sum(lengths):
             lengths = [each * max(room / sum(lengths), 1 / _MOST_SQUEEZE) for each in lengths]
         elif plays[last - 1].until in cues:

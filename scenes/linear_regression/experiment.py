@@ -3,15 +3,8 @@
 from dataclasses import dataclass
 
 from gdclips.inputs import params
-from gdclips.inputs.errors import InputError
-from gdclips.inputs.options import number, option
+from gdclips.inputs.options import option
 from gdmath import Outcome, Trajectory, fit, scenarios, synthetic_houses
-
-
-def _within_reach(text: str) -> float:
-    if abs(x := number(text)) > params.MAX_START:
-        raise InputError(f"needs a size of at most {params.MAX_START:.0e}, not '{text}'.")
-    return x
 
 
 @dataclass(frozen=True)
@@ -19,7 +12,9 @@ class Params(params.DataParameters):
     alpha: float | None = params.alpha("The learning rate. By default, one that arrives.")
     start: params.Point | None = params.start("W,B", "The first line. By default 0,0 on your own data.")
     steps: int | None = params.steps(None, "The number of updates. By default, enough to finish.")
-    predict: float | None = option(_within_reach, "X", "The x at which to predict. By default, one among the examples.")
+    predict: float | None = option(
+        params.within_reach, "X", "The x at which to predict. By default, one among the examples."
+    )
 
     own_symbols = "fxyzμσ"
 

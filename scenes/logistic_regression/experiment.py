@@ -6,7 +6,7 @@ import numpy as np
 
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.options import number, option
+from gdclips.inputs.options import option
 from gdmath import Dataset, Detail, Function, Linear, LogLoss, Outcome, Plain, TrainingCost, Trajectory, descend, verify
 from gdmath.classifying import logistic
 from gdmath.data import synthetic_students
@@ -17,10 +17,7 @@ _STEPS_WITHOUT_END = 10_000
 
 
 def _features(text: str) -> params.Point:
-    values = tuple(map(number, text.strip("()[] ").split(",")))
-    if max(map(abs, values)) > params.MAX_START:
-        raise InputError(f"needs a size of at most {params.MAX_START:.0e}, not '{text}'.")
-    return values
+    return tuple(map(params.within_reach, text.strip("()[] ").split(",")))
 
 
 @dataclass(frozen=True)

@@ -44,3 +44,8 @@ def test_a_crowd_parts_at_the_hilltop():
 def test_on_a_steep_cost_every_optimizer_is_given_an_alpha_that_moves_it():
     runs = race(Formula("1000w^2 + 3000b^2"), (), (), (2, 1), 150)
     assert all(np.hypot(*run.points[-1]) < 0.05 for run in runs)
+
+
+def test_a_point_within_reach_of_two_minima_belongs_to_the_nearer():
+    gathering = Gathering(np.array([[0], [1], [1.15], [5]]), reach=0.1)
+    assert gathering.index_of(np.array([[1.07], [1.08], [3], [np.nan]])).tolist() == [1, 2, -1, -1]

@@ -2,10 +2,13 @@
 
 import json
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 import pytest
 import srt
+from hypothesis import given
+from hypothesis import strategies as st
 from support import clip_of, frames_at, narration, record_in, succeed, write_lesson
 
 from gdclips.inputs.notation import Notation
@@ -113,3 +116,12 @@ def test_one_notation_value_changes_sentences_labels_and_formulas():
 def test_a_users_sentence_needs_no_cues(tmp_path):
     (tmp_path / "words.toml").write_text(f"[en.say]\nrule = {json.dumps('Here is the rule.')}\n")
     assert narration("learning_rate", script=tmp_path / "words.toml")["rule"] == "Here is the rule."
+
+
+@given(st.permutations(["a", "b", "c", "d"]), st.integers(0, 4))
+def test_animations_keep_their_order_whatever_that_of_the_cues(names, kept):
+    cues = {name: 3 * place for place, name in enumerate(names[:kept])}
+    plays = [Play(1, cue="a", until="b"), Play(0.5, cue="c"), Play(2, until="d"), Play(1)]
+    (beat,) = schedule([WrittenBeat("beat", "word " * 12, cues=cues, plays=plays)], Fraction(30))
+    assert all(beat.plays) and beat.plays[-1].stop <= beat.frames.stop
+    assert all(first.stop <= second.start for first, second in pairwise(beat.plays))

@@ -140,3 +140,7 @@ def test_more_than_two_parameters_are_refused(tmp_path):
     (tmp_path / "t.csv").write_text("a,b,y\n1,2,3\n2,1,5\n3,5,7\n4,4,4\n")
     given = "--data", tmp_path / "t.csv", "--x", "a", "--x", "b", "--y", "y", "--out", tmp_path
     assert "one or two parameters" in refusal("explore", "cost_curve", *given)
+
+
+def test_a_classifier_is_refused(tmp_path):
+    assert "classifier" in refusal("explore", "logistic_regression", "--out", tmp_path)

@@ -14,6 +14,8 @@ from gdclips.stage.motion import Motion, Tween, set_presence
 from gdclips.stage.shapes import Shape
 from gdclips.stage.viewport import between
 
+_GAP = 0.12
+
 
 class Card(Group):
     """A picture with a thin border, which it loses as it fills the frame."""
@@ -57,10 +59,16 @@ def screen_in(box: Box) -> Box:
 
 
 def wall(box: Box, count: int) -> list[Box]:
-    """Screens in rows, as large as they can be."""
+    """Screens in centred rows, as large as they can be."""
 
     def arranged(columns: int) -> list[Box]:
-        rows = box.rows(*[1] * math.ceil(count / columns), gap=0.12)
-        return [screen_in(cell) for row in rows for cell in row.columns(*[1] * columns, gap=0.12)][:count]
+        screens: list[Box] = []
+        rows = box.rows(*[1] * math.ceil(count / columns), gap=_GAP)
+        width = screen_in(rows[0].columns(*[1] * columns, gap=_GAP)[0]).width
+        for row in rows:
+            in_row = min(columns, count - len(screens))
+            margin = (row.width - in_row * (width + _GAP) + _GAP) / 2
+            screens += map(screen_in, row.inset(left=margin, right=margin).columns(*[1] * in_row, gap=_GAP))
+        return screens
 
     return max((arranged(columns) for columns in range(1, min(count, 24) + 1)), key=lambda cells: cells[0].width)

@@ -1,5 +1,6 @@
 """A walker on a hilly cost: look round, take the steepest way down, repeat."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,6 +45,16 @@ class Rain:
         if len(self.gathering.minima) > 1:
             return "several"
         return "one" if min(self.homes) == 0 else ""
+
+    def inks_of_valleys(self, walks: Sequence[Trajectory], inks: Sequence[str]) -> list[str]:
+        """The `walks` have the first inks, and a valley takes that of the first to end in it."""
+        taken: dict[int, str] = {}
+        for walk, ink in zip(walks, inks, strict=False):
+            end = walk.verdict.minimum if walk.has_arrived else None
+            if end is not None and (valley := int(self.gathering.index_of(end))) >= 0:
+                taken.setdefault(valley, ink)
+        spare = (ink for ink in inks if ink not in taken.values())
+        return [taken.get(valley) or next(spare) for valley in range(len(self.gathering.minima))]
 
     def basins(self, size: int = 120) -> np.ndarray:
         """For a grid of starts, the index of the minimum at which each ends, or −1."""

@@ -189,7 +189,7 @@ class Landscape(Lecture):
         land = self.land
         low, high = np.transpose([land.region.w, land.region.b])
         rain = Rain(self.run, low, high)
-        inks = INKS[: len(rain.gathering.minima)]
+        inks = rain.inks_of_valleys(self.runs, INKS)
         balls = Crowd(land, rain.runs, ["text"] * len(rain.runs), 0.1, has_trails=True)
         with self.beat("rain", when=rain.case) as beat:
             self.play(Vanish(*self.tracks, *self.leaving), self.land.fly(tilt=6, run_time=1))

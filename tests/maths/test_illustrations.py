@@ -1,8 +1,11 @@
 """The numbers behind the pictures that explain a step, against closed forms and loops of their own."""
 
+import inspect
+
 import numpy as np
 import pytest
 
+from gdclips.studio import lessons
 from gdmath import AdaGrad, Formula, Plain, RMSProp, SquaredError, descend, synthetic_houses
 from gdmath.anatomy import anatomy, remembered_squares
 from gdmath.comparisons import race
@@ -49,3 +52,12 @@ def test_on_a_steep_cost_every_optimizer_is_given_an_alpha_that_moves_it():
 def test_a_point_within_reach_of_two_minima_belongs_to_the_nearer():
     gathering = Gathering(np.array([[0], [1], [1.15], [5]]), reach=0.1)
     assert gathering.index_of(np.array([[1.07], [1.08], [3], [np.nan]])).tolist() == [1, 2, -1, -1]
+
+
+@pytest.mark.parametrize("sides", [(-1, 1), (1, -1)])
+def test_a_valley_takes_the_ink_of_the_walk_that_ended_in_it(sides):
+    walks = [descend(Formula("(w^2-1)^2 + b^2"), Plain(0.05), (1.2 * side, 1), 200) for side in sides]
+    experiment = inspect.getmodule(lessons.find("landscape").params_class)
+    rain = experiment.Rain(walks[0], np.array([-1.5, -1]), np.array([1.5, 1]))
+    inks = dict(zip(rain.inks_of_valleys(walks, "abc"), rain.gathering.minima[:, 0], strict=True))
+    assert (inks["a"], inks["b"]) == pytest.approx(sides)

@@ -1,6 +1,6 @@
 """The colours of a cost, and its picture as a lit surface, worked out pixel by pixel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 
 import numpy as np
@@ -50,10 +50,13 @@ class Relief:
     ) -> None:
         """`grid` gives the heights and their shades, when they are first needed."""
         self._grid, self._ramps = cache(grid), (ramp(0), ramp(1))
-        self._tint: Array | None = None
+        self._dye: Array | None = None
+        self.soaked = 0.0
+        """How much of the dye shows."""
         self._is_on_paper = rgb("background").mean() > 0.5
         self._facing, self._steepness, self._is_round = facing, steepness, is_round
-        self._skins: dict[float, np.ndarray] = {}
+        self._skins: dict[float, list[np.ndarray]] = {}
+        """Under the latest light: the ground as it is, and wholly dyed."""
 
     @property
     def heights(self) -> Array:
@@ -73,32 +76,40 @@ class Relief:
         facing_it = (light[2] - east * light[0] - north * light[1]) / np.sqrt(1 + east**2 + north**2)
         return np.asarray(0.6 * np.tanh((facing_it - light[2]) / 0.6), np.float32)
 
-    def tint(self, colours: Array, share: float) -> None:
+    def dye(self, colours: Array) -> None:
         """A square grid of any size, in RGBA. It is clear where the ground keeps its own colour."""
         small = Image.fromarray((255 * colours).astype(np.uint8)).filter(ImageFilter.GaussianBlur(0.8))
-        self._tint = np.asarray(small.resize(self.heights.shape, Image.Resampling.BILINEAR)) / 255 * (1, 1, 1, share)
-        self._skins = {}
+        dye = np.asarray(small.resize(self.heights.shape, Image.Resampling.BILINEAR), np.float32) / 255
+        height, ink = np.nan_to_num(self._grid()[1]).clip(0, 1)[..., None], dye[..., :3]
+        ink[:] = 1 - (1 - ink) * (0.75 - 0.5 * height) if self._is_on_paper else ink * (0.25 + 0.65 * height)
+        self._dye, self._skins = dye, {}
 
     def _skin(self, light: float) -> np.ndarray:
-        """A premultiplied pixel for each point of the grid. A map has no light, and nothing cut off."""
+        """A premultiplied pixel for each point of the grid."""
         light = round(light, 1)
-        if light in self._skins:
-            return self._skins[light]
+        if light not in self._skins:
+            self._skins = {light: [self._lit(colours, light) for colours in self._colourings(light)]}
+        skin, *dyed = self._skins[light]
+        if dyed and self.soaked:
+            skin = np.asarray(Image.blend(Image.fromarray(skin), Image.fromarray(dyed[0]), self.soaked))
+        return skin.view(np.uint32).ravel()
+
+    def _colourings(self, light: float) -> Iterator[Array]:
         flat, lit = self._ramps
-        shades = self._grid()[1]
-        colours = coloured(shades, (flat + light * (lit - flat)).astype(np.float32))
-        if self._tint is not None:
-            height, ink = shades.clip(0, 1)[..., None], self._tint[..., :3]
-            dyed = 1 - (1 - ink) * (0.75 - 0.5 * height) if self._is_on_paper else ink * (0.25 + 0.65 * height)
-            colours = colours + self._tint[..., 3:] * np.nan_to_num(dyed - colours)
+        colours = coloured(self._grid()[1], (flat + light * (lit - flat)).astype(np.float32))
+        yield colours
+        if self._dye is not None:
+            yield colours + self._dye[..., 3:] * (self._dye[..., :3] - colours)
+
+    def _lit(self, colours: Array, light: float) -> np.ndarray:
+        """A map has no light, and nothing cut off."""
         colours = colours * (1 + _SHADOW * np.float32(light) * self._lighting[..., None])
         cut_off = np.nan_to_num((self.heights - 0.985) / 0.015).clip(0, 1)
         opacity = np.isfinite(self.heights) * (1 - light * cut_off)
         if self._is_round:
             across = np.linspace(-1, 1, len(opacity))
             opacity = opacity * ((1 - np.hypot(across, across[:, None])) / 0.05).clip(0, 1)
-        self._skins = {light: premultiplied(colours.clip(0, 1), opacity).view(np.uint32).ravel()}
-        return self._skins[light]
+        return premultiplied(colours.clip(0, 1), opacity)
 
     def height_at(self, x: Array, y: Array) -> Array:
         """Between the points of the grid, so that the picture has no steps."""
@@ -130,13 +141,12 @@ class Relief:
         depths, skyline, has_floor = self._skylines(camera, across)
         rows = (skyline - box.bottom) * (height / box.height) - 0.5
         pixel_rows = np.arange(height, dtype=np.float32)
-        pixels = np.zeros((width, height), np.uint32)
+        pixels, skin = np.zeros((width, height), np.uint32), self._skin(camera.relief)
         for start in range(0, width, _STRIP):
             strip = slice(start, start + _STRIP)
             low, high = int(max(rows[strip, 0].min() - 1, 0)), int(max(rows[strip, -1].max() + 2, 0))
-            pixels[strip, low:high] = self._strip(
-                camera, across[strip], depths[strip], rows[strip], pixel_rows[low:high]
-            )
+            cells, is_ground = self._cells_seen(camera, across[strip], depths[strip], rows[strip], pixel_rows[low:high])
+            pixels[strip, low:high] = skin.take(cells) * is_ground
         pixels[~has_floor] = 0
         channels, columns = pixels.view(np.uint8).reshape(width, height, 4), np.arange(width)
         for edge, way in (rows[:, 0], -1), (rows[:, -1], 1):
@@ -145,14 +155,17 @@ class Relief:
             channels[columns, row] = channels[columns, row] * cover[:, None]
         return np.ascontiguousarray(pixels.T[::-1]).view(np.uint8).reshape(height, width, 4)
 
-    def _strip(self, camera: Camera, across: Array, depths: Array, rows: Array, pixel_rows: np.ndarray) -> np.ndarray:
+    def _cells_seen(
+        self, camera: Camera, across: Array, depths: Array, rows: Array, pixel_rows: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """For each pixel of some columns: its point of the grid, and whether it shows the ground at all."""
         seen: np.ndarray = np.empty((len(across), len(pixel_rows)), np.float32)
         for column, line in enumerate(seen):
             line[:] = np.interp(pixel_rows, rows[column], depths[column])
         size, floor = len(self.heights), camera.on_the_floor(across[:, None], seen)
         i, j = ((each * ((size - 1) / 2) + size / 2).astype(np.int32).clip(0, size - 1) for each in floor)
         is_ground = (rows[:, :1] - 1 <= pixel_rows) & (pixel_rows <= rows[:, -1:] + 1)
-        return np.asarray(self._skin(camera.relief).take(i * size + j) * is_ground)
+        return i * size + j, is_ground
 
     def is_visible(self, camera: Camera, points: Array) -> np.ndarray:
         """For points on the surface, in the cube."""

@@ -41,7 +41,7 @@ class Surface(Picture):
         If it `is_round`, the corners of its floor are left out.
         """
         super().__init__()
-        self.fog, self._is_round, self._dye = Fog(), is_round, np.zeros((1, 1, 4))
+        self.fog, self._is_round = Fog(), is_round
         need(runs, 2, "Surface")
         self.riders: list[Picture] = []
         self._is_bowl, self._least = region.cost.only_minimum() is not None, region.least
@@ -159,8 +159,7 @@ class Surface(Picture):
 
     def dye(self, colours: Array, run_time: float = 1.5) -> Motion:
         """A square grid over the floor, in RGBA, with w along its first axis."""
-
-        self._dye = colours
+        self._relief.dye(colours)
         return self._soaking(0, 1, run_time)
 
     def wash(self, run_time: float = 1.2) -> Motion:
@@ -168,7 +167,7 @@ class Surface(Picture):
 
     def _soaking(self, start: float, end: float, run_time: float) -> Motion:
         def soak(t: float) -> None:
-            self._relief.tint(self._dye, 0.7 * (start + t * (end - start)))
+            self._relief.soaked = 0.7 * (start + t * (end - start))
             self.redraw()
 
         return Tween(soak, run_time=run_time)

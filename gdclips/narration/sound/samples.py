@@ -57,7 +57,7 @@ def blocks_of(path: Path, rate: int, most_minutes: int, advice: str = "") -> Ite
                 raise InputError(f"{path} has no sound in it. Export it again as wav, mp3, m4a or flac.")
             if (container.duration or 0) > 1.2 * most_minutes * 60 * av.time_base:  # A header may only guess.
                 raise too_long
-            layout = "mono" if container.streams.audio[0].channels == 1 else "stereo"
+            layout = "mono" if container.streams.audio[0].codec_context.channels == 1 else "stereo"
             resampler, length = av.AudioResampler("fltp", layout, rate, frame_size=rate), 0
             for decoded in chain(container.decode(audio=0), [None]):
                 for frame in resampler.resample(decoded):

@@ -118,7 +118,10 @@ def bounces(report, cost, run, path, has_overflowed):
         report.hold(np.ptp(path[run.steps :], axis=0).max() > 0.002 * start_gap, "it is thrown out")
         return
     watched = path[run.steps : run.steps + verdict.watched + 1]
-    report.hold(np.ptp(last, axis=0).max() > 0.3 * np.ptp(watched[len(watched) // 2 :], axis=0).max(), "never settles")
+    # Chaos parts this path from gdclips's own, and either may hold a rare, wide burst that is no part of the claim.
+    both = watched, run.extended(verdict.watched).points[run.steps :]
+    width = min(np.ptp(each[len(each) // 2 :], axis=0).max() for each in both)
+    report.hold(np.ptp(last, axis=0).max() > 0.3 * width, "never settles")
     report.hold(distances(last, path[0]).max() < 3 * distances(watched, path[0]).max() + 1, "it stays in bounds")
     if report.said == "cycles_exactly":
         report.hold(distances(path[::2], path[0]).max() < 1e-6, "between the same two points")

@@ -31,6 +31,15 @@ function load(clip) {
   if (clip?.video) projector.src = clip.video.src;
   else projector.removeAttribute("src");
   projector.load();
+  projector.onseeked = () => {
+    projector.onseeked = null;
+    setTimeout(repaint, 300);
+  };
+}
+
+// Chromium sometimes goes on showing a new video's first frame, if a seek came hard on its heels.
+function repaint() {
+  if (loaded && projector.paused && !projector.seeking) projector.currentTime += 0.001;
 }
 
 // The state is "ready" on the still before the beat, "playing", or "resting" on its last frame.

@@ -10,14 +10,6 @@ if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
     exit 1
 fi
 
-apt_install() {
-    echo "Installing system packages with apt-get: $*"
-    sudo=""
-    [ "$(id -u)" = 0 ] || sudo=sudo
-    $sudo apt-get update -qq &&
-        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
-}
-
 # pycairo and ManimPango have no Linux wheels, so pip compiles them.
 missing=""
 pkg-config --exists cairo pangocairo 2>/dev/null || missing="pkg-config libcairo2-dev libpango1.0-dev"
@@ -27,13 +19,7 @@ headers=$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
 [ -f "$headers/Python.h" ] || missing="$missing python$version-dev"
 "$python" -c 'import ensurepip' 2>/dev/null || missing="$missing python$version-venv"
 
-if [ -n "$missing" ]; then
-    if ! command -v apt-get >/dev/null; then
-        echo "Install your system's equivalent of these packages, then run make again: $missing" >&2
-        exit 1
-    fi
-    apt_install $missing
-fi
+[ -z "$missing" ] || sh tools/apt_install.sh $missing
 
 # The copy in .venv is made last, so an interrupted install is done again.
 pip_install() {
@@ -52,9 +38,9 @@ pip_install requirements.txt
 [ "${1:-}" = --tests ] || exit 0
 
 pip_install requirements-dev.txt
-command -v espeak-ng >/dev/null || { command -v apt-get >/dev/null && apt_install espeak-ng; } ||
+command -v espeak-ng >/dev/null || sh tools/apt_install.sh espeak-ng ||
     echo "eSpeak NG is not installed, so the test of a take in Mandarin will be skipped." >&2
 if ! command -v chromium >/dev/null && ! command -v chromium-browser >/dev/null; then
-    { command -v apt-get >/dev/null && apt_install chromium; } ||
+    sh tools/apt_install.sh chromium ||
         echo "Chromium is not installed, so the review page's browser tests will be skipped." >&2
 fi

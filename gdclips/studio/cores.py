@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -37,6 +38,18 @@ def spare_the_collector() -> None:
     atexit.register(gc.freeze)
 
 
+@contextmanager
+def safe_to_fork() -> Iterator[None]:
+    """A child must never collect its parent's garbage. That may own threads, for which it would wait for ever."""
+    gc.freeze()
+    parent = os.getpid()
+    try:
+        yield
+    finally:
+        if os.getpid() == parent:
+            gc.unfreeze()
+
+
 def side_by_side(work: Callable[[Request, Item], Done], request: Request, items: Sequence[Item]) -> Iterator[Done]:
     """In the order of `items`."""
     count = min(cores(), len(items))
@@ -46,7 +59,9 @@ def side_by_side(work: Callable[[Request, Item], Done], request: Request, items:
     context = multiprocessing.get_context(START_METHOD)
     pool = ProcessPoolExecutor(count, context, initializer=_become_a_helper, initargs=(request,))
     try:
-        yield from pool.map(partial(_on_the_request, work), items)
+        with safe_to_fork():
+            results = pool.map(partial(_on_the_request, work), items)
+        yield from results
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -1,14 +1,29 @@
 """Changing a parameter is safe: nothing stale, nothing lost."""
 
 import json
+import os
 import shutil
 import signal
+import subprocess
+import sys
 import time
 from pathlib import Path
 
 import psutil
 import pytest
-from support import QUICK, contents, frame_digests, record_in, refusal, run, sparingly, spawn, succeed, write_lesson
+from support import (
+    QUICK,
+    ROOT,
+    contents,
+    frame_digests,
+    record_in,
+    refusal,
+    run,
+    sparingly,
+    spawn,
+    succeed,
+    write_lesson,
+)
 
 LESSON = ["render", "learning_rate", "--steps", "2", "--beats", "..move", *QUICK]
 FADE = 'with self.beat("beat"):\n    self.play(FadeIn(Label(str(self.runs[0].alpha))))'
@@ -123,3 +138,32 @@ def test_a_wrong_gradient_stops_the_render(tmp_path):
     result = run("render", lesson, "--out", tmp_path / "out")
     assert (result.exit_code, "derivative by w" in result.stderr) == (1, True)
     assert not (tmp_path / "out").exists()
+
+
+LEFT_OVER_THREADS = """
+import gc, os, sys, av
+from gdclips.cli import main
+
+def litter():
+    graph = av.filter.Graph()
+    graph.threads = 4
+    graph.link_nodes(graph.add_abuffer(format="flt", sample_rate=8000, layout="mono"), graph.add("abuffersink"))
+    graph.configure()
+    cycle = [graph]
+    cycle.append(cycle)
+
+gc.disable()
+litter()
+os.register_at_fork(after_in_child=gc.collect)
+main(sys.argv[1:])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")
+@pytest.mark.parametrize(
+    "command", [["render", "shrinking_steps", "--short", *QUICK], ["explore", "shrinking_steps"]], ids=["beats", "pool"]
+)
+def test_garbage_that_owns_threads_does_not_hang_a_child(tmp_path, command):
+    """Making the sound leaves such garbage. A child that frees it waits for threads that it does not have."""
+    program = [sys.executable, "-c", LEFT_OVER_THREADS, *command, "--out", tmp_path]
+    subprocess.run(program, cwd=ROOT, env=os.environ | {"GDCLIPS_CORES": "2"}, check=True, timeout=120)

@@ -1,6 +1,5 @@
 """Plays beats side by side. Each is reached by passing over all before it, so it looks the same whoever plays it."""
 
-import gc
 import os
 import pickle
 import signal
@@ -14,7 +13,7 @@ from multiprocessing.connection import Connection, Pipe, wait
 from typing import Any, Protocol, TypeVar
 
 from gdclips.narration.timing import Beat
-from gdclips.studio.cores import START_METHOD, cores, side_by_side
+from gdclips.studio.cores import START_METHOD, cores, safe_to_fork, side_by_side
 from gdclips.studio.picture.engine import Performance, Stage, perform
 from gdclips.studio.request import Request
 
@@ -101,7 +100,6 @@ class _Branches(Performance):
             self._running[ours] = pid, beat
             theirs.close()
             return
-        gc.freeze()  # Collecting would touch, and so copy, all of the parent's memory.
         self._line = theirs
         for line in ours, *self._running:
             line.close()
@@ -129,7 +127,8 @@ def _fork() -> int:
     """Python would swallow a Ctrl-C that came while its own hooks ran, so that is put off until they have."""
     interrupts, is_main = [], threading.current_thread() is threading.main_thread()
     usual = signal.signal(signal.SIGINT, lambda *_: interrupts.append(True)) if is_main else None
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # It needs no other thread's locks.
+    # Python warns of other threads, but a branch needs none of their locks.
+    with safe_to_fork(), warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         pid = os.fork()
     if is_main:
         signal.signal(signal.SIGINT, usual if pid else signal.SIG_DFL)

@@ -39,10 +39,14 @@ class Dataset:
     """It travels with the examples, so that all costs made from them agree."""
     classes: tuple[str, str] = ("0", "1")
     """What labels of 0 and 1 stand for."""
+    dates: tuple[int, ...] = ()
+    """The columns of x that hold dates, as years with a fraction."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "y", frozen(self.y))
-        object.__setattr__(self, "x", frozen(np.reshape(self.x, (len(self.y), -1))))
+        object.__setattr__(
+            self, "x", frozen(np.reshape(self.x, (len(self.y), -1 if len(self.y) else len(self.x_names))))
+        )
 
     @property
     def rows(self) -> int:

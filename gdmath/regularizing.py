@@ -29,19 +29,19 @@ class Study:
     model: Polynomial
 
     @classmethod
-    def of(cls, data: Dataset, degree: int | None = None) -> "Study":
-        """Every second example in order of x is held out, but neither end. The degree is 6, if descent can fit that."""
-        order = np.argsort(data.x[:, 0], kind="stable")
-        is_held = (np.arange(data.rows) % 2 == 1) & (np.arange(data.rows) < data.rows - 1)
-        training, held_out = data.only(order[~is_held]), data.only(order[is_held])
+    def of(cls, data: Dataset, degree: int | None = None, holdout: float | Dataset = 0.5) -> "Study":
+        """`holdout` is a share of the examples, or others. The degree is 6, if descent can fit that."""
+        training, held_out = (data, holdout) if isinstance(holdout, Dataset) else _split(data, holdout)
         values = len(np.unique(training.x))
-        if data.rows < 5 or values < 3:
-            raise ProblemError("Holding examples out needs at least five rows, with five different values of x.")
+        if values < 3:
+            raise ProblemError("This needs three different values of x to train on, besides any that are held out.")
         if degree and degree >= values:
+            advice = " Hold fewer out, with --holdout." if training.rows < data.rows else ""
             raise ProblemError(
-                f"The training examples have {values} values of x, so the degree can be at most {values - 1}."
+                f"The training examples have {values} values of x, so the degree can be at most {values - 1}.{advice}"
             )
-        span = float(data.x.min()), float(data.x.max())
+        x = np.append(training.x, held_out.x)
+        span = float(x.min()), float(x.max())
         for each in [degree] if degree else range(min(_USUAL_DEGREE, values - 1), 0, -1):
             study = cls(training, held_out, Polynomial(each, span))
             inputs = study.model.inputs(training.x)
@@ -79,6 +79,9 @@ class Study:
 
     @cached_property
     def best_penalty(self) -> float:
+        """With nothing held out to judge by, it is 1."""
+        if not self.held_out.rows:
+            return 1.0
         return min(self.penalties, key=lambda each: float(self.on_held_out.cost(self.cost(each).only_minimum())))
 
     @np.errstate(all="ignore")
@@ -89,8 +92,20 @@ class Study:
 
     def turning_point(self, run: Trajectory) -> int | None:
         """The step after which the held-out cost clearly rose, while the training cost fell."""
+        if not self.held_out.rows:
+            return None
         steps, costs = self.history(run)
         best = int(costs.argmin())
         held_out_rose = costs[-1] - costs[best] > max(0.15 * costs[best], 0.01 * costs[0], 1e-20)
         training_fell = run.costs[-1] < run.costs[steps[best]]
         return int(steps[best]) if held_out_rose and training_fell else None
+
+
+def _split(data: Dataset, share: float) -> tuple[Dataset, Dataset]:
+    """Those held out are evenly spaced in order of x, and neither end is among them."""
+    order = np.argsort(data.x[:, 0], kind="stable")
+    is_held = np.diff(np.floor(share * np.arange(data.rows + 1) + 1e-9)) > 0
+    is_held[[0, -1]] = False
+    if share and not is_held.any():
+        raise ProblemError(f"A share of {share:g} holds none of {data.rows} rows out. Give a larger --holdout, or 0.")
+    return data.only(order[~is_held]), data.only(order[is_held])

@@ -12,7 +12,9 @@ FRACTION = "⌿"
 
 _VULGAR = "[¼-¾⅐-⅞]"
 # Normalising flattens eˣ to ex and w^½ to w^1/2, so what belongs together is bracketed first.
-_BEFORE_NORMALISING = {
+_BEFORE_NORMALISING: dict[str, str | Callable[[re.Match[str]], str]] = {
+    # Textbooks number their parameters w⁽¹⁾ and w⁽²⁾. Nobody writes a power so.
+    r"(?<=[^\W\d_])(?<!\be)⁽([⁰¹²³⁴-⁹]+)⁾": lambda found: f"({unicodedata.normalize('NFKC', found[1])})",
     f"([0-9]+)({_VULGAR})": r"(\1+\2)",
     _VULGAR: r"(\g<0>)",
     "[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹ʷˣʸᵇ⁽⁾]+": r"^(\g<0>)",
@@ -20,6 +22,7 @@ _BEFORE_NORMALISING = {
 }
 _REWRITINGS = {
     r"\\(?:math[a-z]+|boldsymbol|operatorname|text)\s*\{\s*(\\?\w+)\s*\}": r" \1",
+    r"(?<=[^\W\d_])(?<!\be)\s*\^\s*\{\s*(?:\\left)?[(\[]\s*(\d+)\s*(?:\\right)?[)\]]\s*\}": r"(\1)",
     r"_\{\s*(\w+)\s*\}": r"_\1 ",
     r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|q?quad)(?![a-zA-Z])|\\[,;:! ()\[\]]|\$|;\s*$": " ",
     r"\\[dt]?frac\s*([0-9])\s*([0-9])": FRACTION + r"(\1)(\2)",

@@ -62,8 +62,9 @@ class TrainingCost(Objective):
         return int(self.wrong(point).sum()) if self.loss.classifies else 0
 
     def wrong(self, point: Array) -> np.ndarray:
-        """An example on the boundary is not right."""
-        return ~(self.model.scores(point, self.x) * (2 * self.y - 1) > 0)
+        """A chance of exactly a half counts as a guess of 1."""
+        scores = self.model.scores(point, self.x)
+        return ~np.where(self.y == 1, scores >= 0, scores < 0)
 
     @np.errstate(over="ignore", invalid="ignore")
     def cost(self, points: Array) -> Array:
@@ -142,7 +143,8 @@ class TrainingCost(Objective):
         cost = self._like((self.x - shift) / spread, self.y, self._decay / np.append(spread, 1) ** 2)
         point = np.zeros(len(self.names))
         for _ in range(80):
-            if self.loss.classifies and not self.penalty and not cost.wrong(point).any():
+            margins = cost.model.scores(point, cost.x) * (2 * self.y - 1)
+            if self.loss.classifies and not self.penalty and np.all(margins > 0):
                 return None, True
             hessian = cost.hessian(point)
             if not np.linalg.cond(hessian) < 1e13:
@@ -169,6 +171,7 @@ class TrainingCost(Objective):
         else:
             fit = dict(zip(self.names, values, strict=True))
         found = {"fit": fit, "rows": self.data.rows, "scale": "zscore" if self.standardised else "none"}
+        found["columns"] = {"x": list(self.data.x_names), "y": self.data.y_name}
         if self.loss.classifies:
             return found | {"classes": self.data.classes, "right": self.data.rows - self.mistakes(point)}
         return found | {"squared_error": self.data.convention.value, "lambda": self.penalty}

@@ -11,6 +11,7 @@ from gdclips.api.results import Clip, Page, Runs
 from gdclips.inputs.errors import InputError
 from gdclips.studio import lessons
 from gdclips.studio.request import Request
+from gdclips.studio.unused import name_unused_options
 from gdclips.studio.worker import Job, run_job
 from gdmath import ProblemError
 
@@ -24,7 +25,7 @@ def render(scene: Scene, *, force: bool = False, storyboard: bool = False, **opt
 
 def explore(scene: Scene, *, force: bool = False, **options: Any) -> Page:
     """Write the page on which students drag the learning rate and the start."""
-    return Page(_made(scene, options, force, "explore")[0])
+    return Page(_made(scene, options, force, "explore"))
 
 
 def trace(scene: Scene, **options: Any) -> Runs:
@@ -34,7 +35,9 @@ def trace(scene: Scene, **options: Any) -> Runs:
         importlib.import_module("manim")
     with as_written(options) as given:
         try:
-            return Runs(Request.strictly_of(lesson, given).runs)
+            request = Request.strictly_of(lesson, given)
+            name_unused_options(request, "trace")
+            return Runs(request.runs)
         except ProblemError as error:
             raise InputError(str(error)) from None
 
@@ -44,7 +47,7 @@ def _made(
 ) -> list[Path]:
     lesson = lessons.find(os.fspath(scene))
     with as_written(options) as given:
-        result = run_job(Job(str(lesson.path), given, "", bool(force), task=task))
+        result = run_job(Job(str(lesson.path), given, "", bool(force), task=task, inherits=True))
         for notice in result.notices:
             logging.getLogger("gdclips").warning(notice)
         if result.error and result.is_a_mistake:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from gdclips.inputs.errors import InputError
+from gdclips.inputs.files import PASSING
 from gdclips.inputs.options import field_name
 
 
@@ -18,52 +19,87 @@ from gdclips.inputs.options import field_name
 def as_written(options: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     """Data in memory go through a file, so that they are read and checked as any table is."""
     given = {field_name(name): value for name, value in options.items() if value is not None}
-    with tempfile.TemporaryDirectory(prefix="gdclips-") as folder:
-        path = Path(folder, "data.csv")
-        defaults = {}
-        if not isinstance(given.get("data", ""), str | PathLike):
-            defaults = _write_table(given.pop("data"), path) | {"data": str(path), "encoding": "utf-8"}
+    with tempfile.TemporaryDirectory(prefix=PASSING) as folder:
+        paths = {name: Path(folder, f"{name}.csv") for name in ("data", "holdout")}
+        implied: dict[str, Any] = {}
+        for name, path in paths.items():
+            if name == "holdout" and not hasattr(given.get(name), "__len__"):  # A share.
+                continue
+            if not isinstance(given.get(name, ""), str | PathLike):
+                columns = _write_table(name, given[name], path)
+                implied = columns if name == "data" else implied
+                given[name] = str(path)
         try:
-            yield defaults | {name: _plain(value) for name, value in given.items()}
+            yield implied | {name: _plain(name, value) for name, value in given.items()}
         except InputError as error:
-            raise InputError(str(error).replace(str(path), "data")) from None
+            message = str(error)
+            for name, path in paths.items():
+                message = message.replace(str(path), name)
+            raise InputError(message) from None
 
 
-def _plain(value: Any) -> Any:
+def _plain(name: str, value: Any) -> Any:
     if isinstance(value, np.floating):
         return float(str(value))  # A float32's 0.1 is meant as 0.1.
     if isinstance(value, np.generic):
         return value.item()
-    if isinstance(value, np.ndarray) and not value.ndim:
-        return _plain(value[()])
+    if hasattr(value, "__array__"):
+        array = _array(name, value)
+        return [_plain(name, each) for each in array] if array.ndim else _plain(name, array[()])
     if isinstance(value, Iterable) and not isinstance(value, str):
-        return [_plain(each) for each in value]
+        return [_plain(name, each) for each in value]
+    if callable(value) and not hasattr(value, "free_symbols"):  # SymPy's expressions print as formulas.
+        advice = " Write the formula as text, such as '(w - 3)**2', so that it can be shown." if name == "cost" else ""
+        raise InputError(f"{name} cannot be a function.{advice}")
     return value if isinstance(value, int | float) else str(value)
 
 
-def _write_table(data: Any, path: Path) -> dict[str, Any]:
+def _array(name: str, value: Any) -> np.ndarray:
+    """A tensor may be part of a gradient's graph, and what is masked is missing."""
+    if hasattr(value, "detach"):
+        value = value.detach().cpu()
+    if np.ma.isMaskedArray(value):
+        return np.where(np.ma.getmaskarray(value), "NA", value.data.astype(str))
+    try:
+        return np.asarray(value)
+    except ValueError:
+        raise InputError(f"{name} has rows of different lengths.") from None
+
+
+def _write_table(name: str, data: Any, path: Path) -> dict[str, Any]:
     """Gives the options that say which columns are which, where the data have said so."""
-    options: dict[str, Any] = {"header": "yes"}
+    options: dict[str, Any] = {"header": "yes", "encoding": "utf-8"}
     if hasattr(data, "to_csv") and hasattr(data, "columns"):
-        data.to_csv(path, index=False, na_rep="NA", encoding="utf-8")
+        if data.empty:
+            raise InputError(f"{name} has no rows.")
+        flat = data.set_axis([*map(_heading, data.columns)], axis="columns")
+        flat.to_csv(path, index=False, na_rep="NA", encoding="utf-8")
         return options
     if not isinstance(data, tuple | list) or len(data) != 2:
-        raise InputError("data needs a file's path, a DataFrame, or a pair of arrays (x, y).")
-    x, y = (np.asarray(each) for each in data)
+        raise InputError(f"{name} needs a file's path, a DataFrame, or a pair of arrays (x, y).")
+    x, y = (_array(name, each) for each in data)
     if x.ndim not in (1, 2) or y.shape not in ((len(x),), (len(x), 1)):
-        raise InputError(f"data needs one y for each row of x, but their shapes are {x.shape} and {y.shape}.")
+        raise InputError(f"{name} needs one y for each row of x, but their shapes are {x.shape} and {y.shape}.")
+    if not x.size:
+        raise InputError(f"{name} has no {'columns of x' if len(x) else 'rows'}.")
     columns, labels = x.reshape(len(x), -1).T, y.reshape(-1)
     x_names = _feature_names(data[0], len(columns))
-    y_name = getattr(data[1], "name", None) or "y"
+    y_name = _heading(getattr(data[1], "name", None) or "y")
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([[*x_names, y_name], *zip(*columns, labels, strict=True)])
-    return options | {"x": [str(name) for name in x_names], "y": str(y_name)}
+    return options | {"x": x_names, "y": y_name}
 
 
-def _feature_names(x: Any, count: int) -> list[Any]:
+def _heading(name: object) -> str:
+    """Under several header rows, a column has a name in each."""
+    parts = map(str, name if isinstance(name, tuple) else [name])
+    return " ".join(part for part in parts if "_level_" not in part).strip()
+
+
+def _feature_names(x: Any, count: int) -> list[str]:
     """A DataFrame or a Series brings its own."""
     if hasattr(x, "columns"):
-        return list(x.columns)
+        return [*map(_heading, x.columns)]
     if count == 1:
-        return [getattr(x, "name", None) or "x"]
+        return [_heading(getattr(x, "name", None) or "x")]
     return [f"x{n + 1}" for n in range(count)]

@@ -2,7 +2,10 @@
 
 import base64
 import json
-from dataclasses import dataclass
+import os
+import shutil
+import tempfile
+import weakref
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -18,12 +21,47 @@ def _embedded(path: Path) -> str:
     return f"data:{_MEDIA[path.suffix]};base64,{base64.b64encode(path.read_bytes()).decode()}"
 
 
-class Clip:
+class _Result:
+    """A later render may replace its files, so it keeps copies for as long as it lives."""
+
     def __init__(self, files: list[Path]) -> None:
-        self.files = files
-        self.video = files[0]
-        """`video` is whatever the format gives: a film, a deck, a PDF or a folder."""
+        folder = Path(tempfile.mkdtemp(prefix="gdclips-"))
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        self._delivered, self._copies = files, [folder / path.name for path in files]
+        for path, copy in zip(files, self._copies, strict=True):
+            if path.is_dir():
+                shutil.copytree(path, copy, copy_function=_link_or_copy)
+            else:
+                _link_or_copy(path, copy)
+        self._identity = _identity(files[0])
+
+    @property
+    def files(self) -> list[Path]:
+        """Those in `out`, for as long as they are this result's."""
+        return self._delivered if _identity(self._delivered[0]) == self._identity else self._copies
+
+
+def _link_or_copy(source: str | Path, target: str | Path) -> None:
+    """Files are replaced by renaming, so a link keeps the old contents, and takes no room meanwhile."""
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    return (path.stat().st_ino, path.stat().st_mtime_ns) if path.exists() else None
+
+
+class Clip(_Result):
+    def __init__(self, files: list[Path]) -> None:
+        super().__init__(files)
         self.record: dict[str, Any] = json.loads(self.video.with_suffix(".json").read_bytes())
+
+    @property
+    def video(self) -> Path:
+        """Whatever the format gives: a film, a deck, a PDF or a folder."""
+        return self.files[0]
 
     def __repr__(self) -> str:
         return f"<Clip {self.video}>"
@@ -39,9 +77,13 @@ class Clip:
         return f'<video src="{_embedded(video)}" poster="{_embedded(poster)}" controls {style}>{captions}</video>'
 
 
-@dataclass(frozen=True)
-class Page:
-    path: Path
+class Page(_Result):
+    @property
+    def path(self) -> Path:
+        return self.files[0]
+
+    def __repr__(self) -> str:
+        return f"<Page {self.path}>"
 
     def __fspath__(self) -> str:
         return str(self.path)

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import sys
 from typing import Any
 
@@ -15,6 +16,7 @@ from gdclips.cli.render import render
 from gdclips.cli.script import script
 from gdclips.cli.trace import trace
 from gdclips.inputs.errors import InputError
+from gdclips.inputs.files import is_a_closed_pipe
 from gdclips.studio.cores import spare_the_collector
 from gdclips.studio.lessons import built_in
 from gdmath import ProblemError, VerificationError
@@ -29,9 +31,10 @@ class _Commands(click.Group):
             ctx.exit(2)
         except VerificationError as error:
             raise click.ClickException(f"The run failed its own check, so it is not shown. {error}") from None
-        except BrokenPipeError:
-            raise
         except OSError as error:
+            if is_a_closed_pipe(error):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the last flush would fail too.
+                ctx.exit(1)
             raise click.ClickException(str(error)) from None
 
 

@@ -12,8 +12,11 @@ def _check(request: Request) -> None:
     """Verify a clip's mathematics and layout, without making it."""
     request.validate()
     from gdclips.studio.picture.inspection import inspect
+    from gdclips.studio.render import name_what_is_unused
 
     script, faults = inspect(request)
+    if script:
+        name_what_is_unused(request, script)
     if faults:
         click.echo("\n".join(faults))
         sys.exit(1)

@@ -5,6 +5,7 @@ import click
 from gdclips.cli.progress import progress_display
 from gdclips.cli.scene_command import SceneCommand
 from gdclips.studio.request import Request
+from gdclips.studio.unused import SETTINGS
 
 
 def _explore(request: Request, force: bool, show: bool) -> None:
@@ -21,7 +22,7 @@ def _explore(request: Request, force: bool, show: bool) -> None:
 explore = SceneCommand(
     "explore",
     _explore,
-    settings=["out", "name", "lang", "theme", "notation", "script"],
+    settings=SETTINGS["explore"],
     extras=[
         click.Option(["--force"], is_flag=True, help="Replace a page that gdclips did not write, or that was edited."),
         click.Option(["--open", "show"], is_flag=True, help="Open the page when it is done."),

@@ -8,6 +8,8 @@ from gdclips.inputs.options import declared
 from gdclips.studio.lessons import built_in
 from gdclips.studio.request import Request
 
+_OF_ONE_LESSON = ("name", "script", "audio", "timing", "without", "beats")
+
 
 def _render(request: Request, force: bool, play: bool, storyboard: bool) -> None:
     """Make a clip, with captions, script, poster and record. `render all` makes every lesson."""
@@ -25,7 +27,7 @@ class _Render(SceneCommand):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name != "all":
             return super().get_command(ctx, cmd_name)
-        shared = [name for name in declared(Request) if name not in ("name", "script", "audio", "timing", "beats")]
+        shared = [name for name in declared(Request) if name not in _OF_ONE_LESSON]
         return self.command_for(
             cmd_name, "Every lesson, with its defaults.", built_in().values(), click_options(Request, shared)
         )

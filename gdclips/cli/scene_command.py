@@ -1,15 +1,16 @@
 """Commands of the form `VERB SCENE [options]`, whose options come from the scene's own declaration."""
 
-import dataclasses
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import click
 
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.options import Option, declared, flag
+from gdclips.inputs.options import Option, declared, defaults, flag
 from gdclips.studio import lessons
+from gdclips.studio.inheriting import with_inherited
 from gdclips.studio.request import Request
+from gdclips.studio.unused import SETTINGS
 
 
 class SceneCommand(click.Group):
@@ -47,7 +48,10 @@ class SceneCommand(click.Group):
         def call(**values: Any) -> None:
             extras = {extra.name or "": values.pop(extra.name or "") for extra in self.extras}
             given = {name: value for name, value in values.items() if value}
-            for request in [Request.of(lesson, given) for lesson in chosen]:
+            settings = (
+                SETTINGS["storyboard"] if extras.get("storyboard") else [each.name or "" for each in self.settings]
+            )
+            for request in [Request.of(lesson, with_inherited(lesson, given, settings)) for lesson in chosen]:
                 self.action(request, **extras)
 
         return click.Command(name, callback=call, params=[*options, *self.extras], help=help)
@@ -56,9 +60,8 @@ class SceneCommand(click.Group):
 def click_options(owner: type, names: Iterable[str] | None = None) -> list[click.Option]:
     """Click only collects text. Any option may repeat here, so that a repeat is refused, not dropped."""
     options = declared(owner)
-    defaults = {field.name: field.default for field in dataclasses.fields(owner)}
     wanted = options if names is None else names
-    return [_click_option(name, options[name], defaults[name]) for name in wanted]
+    return [_click_option(name, options[name], defaults(owner)[name]) for name in wanted]
 
 
 def _click_option(name: str, option: Option, default: object) -> click.Option:

@@ -1,18 +1,31 @@
 """`script`: the narration, to read or to edit."""
 
+import logging
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
 from gdclips.cli.scene_command import SceneCommand
+from gdclips.inputs.errors import InputError
+from gdclips.inputs.options import defaults, flag
 from gdclips.narration import script_file
 from gdclips.studio import record
 from gdclips.studio.request import Request
 
 
-def _script(request: Request, toml: bool) -> None:
+def _script(request: Request, toml: bool, output: Path | None, force: bool) -> None:
     """Print the timed narration, or a file of its words to edit."""
+    if output and output.exists() and not force:
+        raise InputError(f"{output} is there already, and may hold your words. Choose another file, or pass --force.")
     if toml:
+        timed = [
+            name
+            for name in ("pace", "audio", "voice", "beats", "fps")
+            if getattr(request, name) != defaults(request)[name]
+        ]
+        if timed:
+            logging.getLogger(__name__).warning("--toml has no use for: %s", ", ".join(map(flag, timed)))
         from gdclips.studio.picture.engine import rehearse
 
         words = request.words if request.script else script_file.built_in_words(request.lesson.words_path, request.lang)
@@ -22,12 +35,31 @@ def _script(request: Request, toml: bool) -> None:
         from gdclips.studio.render import planned
 
         text = record.script(request, planned(request).beats)
-    click.echo(text, nl=False)
+    if output:
+        output.write_text(text, encoding="utf-8")
+    click.echo(output or text, nl=bool(output))
 
 
 script = SceneCommand(
     "script",
     _script,
-    settings=("lang", "notation", "script", "pace", "audio", "voice", "timing", "beats", "short", "quality", "fps"),
-    extras=[click.Option(["--toml"], is_flag=True, help="Print a file to edit and give to --script.")],
+    settings=(
+        "lang",
+        "notation",
+        "script",
+        "pace",
+        "audio",
+        "voice",
+        "timing",
+        "without",
+        "beats",
+        "short",
+        "quality",
+        "fps",
+    ),
+    extras=[
+        click.Option(["--toml"], is_flag=True, help="Print a file to edit and give to --script."),
+        click.Option(["--output"], type=Path, metavar="FILE", help="Write it to this file, as UTF-8."),
+        click.Option(["--force"], is_flag=True, help="Replace that file, if it is there."),
+    ],
 )

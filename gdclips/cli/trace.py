@@ -13,6 +13,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.inputs.notation import Notation
 from gdclips.studio.request import Request
 from gdclips.studio.trace import describe
+from gdclips.studio.unused import SETTINGS, name_unused_options
 
 _TABLE_ROWS = 20
 
@@ -21,6 +22,7 @@ def _trace(request: Request, as_json: bool, as_csv: bool) -> None:
     """Print the runs of a scene, without making a video."""
     if as_json and as_csv:
         raise InputError("Choose one of --json and --csv.")
+    name_unused_options(request, "trace")
     if as_json:
         click.echo(json.dumps({"runs": [describe(run) for run in request.runs]}, allow_nan=False))
     elif as_csv:
@@ -38,6 +40,8 @@ def _numbers(step: dict[str, Any]) -> list[float]:
 
 
 def _print_csv(runs: Sequence[dict[str, Any]]) -> None:
+    if "columns" in runs[0]:
+        click.echo(f"Fitted {_columns(runs[0])}.", err=True)
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(["run", "optimizer", "alpha", "outcome", *_headings(runs[0])])
     for number, run in enumerate(runs, 1):
@@ -63,6 +67,11 @@ def _summary(run: dict[str, Any]) -> str:
     return summary
 
 
+def _columns(run: dict[str, Any]) -> str:
+    x = " and ".join(f"'{name}'" for name in run["columns"]["x"])
+    return f"with {x} for x and '{run['columns']['y']}' for y"
+
+
 def _table(run: dict[str, Any], symbols: Notation) -> str:
     lines = [_summary(run), "".join(f"{symbols.in_words(heading):>14}" for heading in _headings(run))]
     expected = 0
@@ -75,8 +84,10 @@ def _table(run: dict[str, Any], symbols: Notation) -> str:
         scaling = "; descent ran on standardised x" if run["scale"] == "zscore" else ""
         fit = ", ".join(f"{name} = {value}" for name, value in run["fit"].items())
         lines.append(symbols.in_words(f"last fit, in the data's units: {fit}"))
-        lines.append(f"{run['rows']:,} rows{scaling}")
+        lines.append(f"{run['rows']:,} rows, {_columns(run)}{scaling}")
     if "classes" in run:
+        if not any(run["steps"][-1]["point"]):
+            lines.append("every chance is a half, which counts as a guess of 1")
         lines.append(f"{run['right']:,} classified rightly; 0 is '{run['classes'][0]}' and 1 is '{run['classes'][1]}'")
     return "\n".join(lines)
 
@@ -84,7 +95,7 @@ def _table(run: dict[str, Any], symbols: Notation) -> str:
 trace = SceneCommand(
     "trace",
     _trace,
-    settings=["notation"],
+    settings=SETTINGS["trace"],
     extras=[
         click.Option(["--json", "as_json"], is_flag=True, help="Every step, as strict JSON."),
         click.Option(["--csv", "as_csv"], is_flag=True, help="Every step, as CSV."),

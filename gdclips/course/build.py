@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from subprocess import Popen
@@ -14,11 +14,11 @@ from gdclips.course.index import write_index
 from gdclips.course.joining import JoinedLecture, join, lectures, obstacles
 from gdclips.course.owners import PAGE, Owners
 from gdclips.course.status import Status, check_expectation, status
-from gdclips.inputs.errors import InputError
+from gdclips.inputs.errors import InputError, without_notices
 from gdclips.studio.cores import cores
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.render import Progress
-from gdclips.studio.sources import product_code, sources
+from gdclips.studio.sources import product_code, sources_now
 from gdclips.studio.worker import Job, Result, run_job, start_worker
 
 log = logging.getLogger(__name__)
@@ -93,7 +93,8 @@ class Build:
 
     def _page_is_due(self, item: Item) -> bool:
         delivery = Delivery(item.request.out, f"{item.request.stem}.explore")
-        return self._is_due(delivery.stem, status(delivery, [f"{delivery.stem}.html"], sources(item.request)))
+        made_from = sources_now(item.request, delivery.record())
+        return self._is_due(delivery.stem, status(delivery, [f"{delivery.stem}.html"], made_from))
 
     def warm_up(self) -> None:
         """Starts a worker for the next build, which then need not wait for Manim to be imported."""
@@ -179,21 +180,13 @@ def _surveyed(course: Course) -> list[tuple[Item, Status]]:
     statuses = []
     for item in course.items:
         request = item.request
-        with course.noting(item.place), _without_notices():
-            current = status(Delivery(request.out, request.stem), request.file_names, sources(request))
+        # The render will give its notices again, under its clip's name.
+        with course.noting(item.place), without_notices():
+            delivery = Delivery(request.out, request.stem)
+            current = status(delivery, request.file_names, sources_now(request, delivery.record()))
             statuses.append((item, current))
             if current.reasons:
                 request.validate()
             check_expectation(item, current)
     course.refuse_if_mistaken()
     return statuses
-
-
-@contextmanager
-def _without_notices() -> Iterator[None]:
-    """The render will give them again, under its clip's name."""
-    logging.disable(logging.WARNING)
-    try:
-        yield
-    finally:
-        logging.disable(logging.NOTSET)

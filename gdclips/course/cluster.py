@@ -4,6 +4,7 @@ import json
 import logging
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from gdclips.inputs.errors import InputError
 from gdclips.narration.ledger import Ledger
 from gdclips.narration.recordings import ledger_folder
 from gdclips.studio.delivery import Delivery
-from gdclips.studio.sources import input_files, paths_given, sources
+from gdclips.studio.render import name_a_lost_voice
+from gdclips.studio.sources import input_files, locations, paths_given, sources
 from gdclips.studio.worker import Job, Result, run_job
 
 Files = dict[str, bytes]
@@ -55,6 +57,12 @@ def _packed(item: Item) -> tuple[Job, Files, list[str]]:
     paths = [*request.lesson.code_files, request.lesson.words_path]
     for files in input_files(request).values():
         paths += files
+    if request.lesson.path.is_file():
+        from gdclips.studio.picture.engine import rehearse
+
+        with suppress(InputError):  # The worker will meet it too, and fail this clip alone.
+            rehearse(request)
+        paths += filter(Path.is_file, request.lesson.reads)
     folders = [ledger_folder(source) for source in request.audio]
     paths += filter(Path.exists, (Ledger(folder).path for folder in folders))
     moved: dict[str, object] = {name: _mirrored(path) for name, path in paths_given(request).items()}
@@ -95,4 +103,5 @@ def _deliver(item: Item, files: Files, ledgers: list[dict[str, str]], expected: 
         Ledger(ledger_folder(source)).add(entries)
     with delivery.opened(request.file_names):
         _unpack(files, delivery.workshop)
-        delivery.commit(record)
+        name_a_lost_voice(request, delivery.record())
+        delivery.commit(record | {"inputs": locations(request)})

@@ -74,7 +74,7 @@ def read_course(path: Path, out: Path | None = None, drafts: bool = False) -> Co
         course.mistakes.append("interludes is true or false, without quotation marks.")
     course.mistakes += [_unknown(key, _SECTIONS) for key in contents if key not in _SECTIONS]
 
-    accepted = set(declared(Request)) - {"name"} | {"explore"}
+    accepted = set(declared(Request)) - {"name", "without"} | {"explore"}
     for number, entry in enumerate(entries, 1):
         place = f"clip {number} ({entry.get('name', entry.get('scene', 'unnamed'))})"
         with course.noting(place):
@@ -117,7 +117,7 @@ def _read_entry(
     course: Course, place: str, lesson: lessons.Lesson, defaults: dict[str, Any], entry: dict[str, Any], drafts: bool
 ) -> None:
     options = declared(lesson.params_class) | declared(Request)
-    del options["out"]
+    del options["out"], options["without"]
     keys = [*options, "scene", "expect", "explore"]
     course.mistakes += [f"{place}: {_unknown(key, keys)}" for key in entry if key not in keys]
     expect = None

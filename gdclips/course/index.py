@@ -12,6 +12,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import digest_of
 from gdclips.narration.captions import read_srt
 from gdclips.studio.delivery import Delivery
+from gdclips.studio.sources import paths_given
 
 
 def _sealed(page: str) -> str:
@@ -31,11 +32,24 @@ def _entry(folder: Path, stem: str, problem: str) -> Entry:
     return Entry(stem, record or None, captions, problem, (folder / f"{stem}.explore.html").is_file())
 
 
+def _without_folders(problem: str, course: Course) -> str:
+    """The page gets shared, so a file is given by its name alone."""
+    paths = [course.path, course.out / "any", Path("any"), Path.home() / "any"]
+    for request in (item.request for item in course.items):
+        paths += request.lesson.path, *request.audio, *paths_given(request).values()
+    # Those that are known come first, since only so can a folder with a space in its name be told from the sentence.
+    folders = {str(each) for path in paths for each in (path.absolute().parent, path.resolve().parent)}
+    known = "|".join(re.escape(each) for each in sorted(folders, key=len, reverse=True) if Path(each).name)
+    return re.sub(
+        rf"""(?:{known}|(?<![^\s'"(])(?:[A-Za-z]:|(?=[/\\]\S+[/\\])))(?:[/\\][^\s/\\'"]+)*[/\\]""", "", problem
+    )
+
+
 def write_index(
     course: Course, name: str, stems: Sequence[str], problems: Mapping[str, str], force: bool
 ) -> Path | None:
     folder = course.out
-    entries = [_entry(folder, stem, problems.get(stem, "")) for stem in stems]
+    entries = [_entry(folder, stem, _without_folders(problems.get(stem, ""), course)) for stem in stems]
     titles = {item.request.lang: course.title_in(item.request.lang) for item in course.items}
     first_title = next(iter(titles.values()))
     page = _sealed(review_page(first_title, entries, titles))

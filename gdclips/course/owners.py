@@ -1,13 +1,12 @@
 """Which course each clip and page in a folder belongs to, so that two courses can share one."""
 
 import json
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.files import exclusive
+from gdclips.inputs.files import exclusive, relative_path
 
 PAGE = "index"
 
@@ -42,8 +41,8 @@ class Owners:
     def claim(self, stems: Sequence[str], force: bool) -> None:
         """The first course to come also gets index.html."""
         # Counted from the folder, so that the two can be moved together.
-        course, folder = self.course.resolve(), self.folder.resolve()
-        ours = os.path.relpath(course, folder) if course.drive == folder.drive else str(course)
+        course = self.course.resolve()
+        ours = relative_path(course, self.folder) or str(course)
         if all(self._read().get(stem.casefold()) == ours for stem in stems):
             return
         with exclusive(self._path):

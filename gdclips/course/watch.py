@@ -9,7 +9,8 @@ import watchfiles
 
 from gdclips.course.course_file import read_course
 from gdclips.inputs.errors import InputError
-from gdclips.studio.sources import input_files
+from gdclips.studio.delivery import Delivery
+from gdclips.studio.sources import files_read, input_files
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +41,10 @@ def _matters(path: Path) -> bool:
 def _folders(path: Path) -> set[Path]:
     files = [path]
     with suppress(Exception):  # The build will say what is wrong.
-        for item in read_course(path).items:
+        for item in read_course(path, drafts=True).items:
             files += item.request.lesson.code_files
+            record = Delivery(item.request.out, item.request.stem).record()
+            files += [file / "any" if file.is_dir() else file for file in files_read(item.request, record)]
             files += [source / "any" for source in item.request.audio]
             with suppress(InputError):
                 files += [file for each in input_files(item.request).values() for file in each]

@@ -1,4 +1,4 @@
-<!-- On arrival, play the video. When it has ended, show its last frame over it. -->
+<!-- On arrival, play the video. When it has ended, show its last frame over it. A click on it pauses it. -->
 <p:timing xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main">
  <p:tnLst>
   <p:par>
@@ -84,6 +84,46 @@
        <p:tgtEl><p:spTgt spid="$movie"/></p:tgtEl>
       </p:cMediaNode>
      </p:video>
+     <p:seq concurrent="1" nextAc="seek">
+      <p:cTn id="11" restart="whenNotActive" fill="hold" evtFilter="cancelBubble" nodeType="interactiveSeq">
+       <p:stCondLst>
+        <p:cond evt="onClick" delay="0"><p:tgtEl><p:spTgt spid="$movie"/></p:tgtEl></p:cond>
+       </p:stCondLst>
+       <p:endSync evt="end" delay="0"><p:rtn val="all"/></p:endSync>
+       <p:childTnLst>
+        <p:par>
+         <p:cTn id="12" fill="hold">
+          <p:stCondLst><p:cond delay="0"/></p:stCondLst>
+          <p:childTnLst>
+           <p:par>
+            <p:cTn id="13" fill="hold">
+             <p:stCondLst><p:cond delay="0"/></p:stCondLst>
+             <p:childTnLst>
+              <p:par>
+               <p:cTn id="14" presetID="2" presetClass="mediacall" presetSubtype="0" nodeType="clickEffect" fill="hold">
+                <p:stCondLst><p:cond delay="0"/></p:stCondLst>
+                <p:childTnLst>
+                 <p:cmd type="call" cmd="togglePause">
+                  <p:cBhvr>
+                   <p:cTn id="15" dur="1" fill="hold"/>
+                   <p:tgtEl><p:spTgt spid="$movie"/></p:tgtEl>
+                  </p:cBhvr>
+                 </p:cmd>
+                </p:childTnLst>
+               </p:cTn>
+              </p:par>
+             </p:childTnLst>
+            </p:cTn>
+           </p:par>
+          </p:childTnLst>
+         </p:cTn>
+        </p:par>
+       </p:childTnLst>
+      </p:cTn>
+      <p:nextCondLst>
+       <p:cond evt="onClick" delay="0"><p:tgtEl><p:spTgt spid="$movie"/></p:tgtEl></p:cond>
+      </p:nextCondLst>
+     </p:seq>
     </p:childTnLst>
    </p:cTn>
   </p:par>

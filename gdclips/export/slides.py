@@ -8,6 +8,7 @@ import io
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -15,6 +16,7 @@ from typing import Any
 from lxml.etree import SubElement
 from pptx import Presentation
 from pptx.dml.color import RGBColor
+from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls, qn
 
@@ -46,6 +48,7 @@ def write_deck(
     deck = _blank_deck(title, colours)
     ids = [(title, [_add_title(deck, title, question, colours)])] if question is not None else []
     ids += [(name, [_add_slide(deck, slide) for slide in slides]) for name, slides in sections]
+    _list_the_notes_master(deck)
     _name_sections(deck, ids)
     deck.save(str(path))
 
@@ -76,6 +79,7 @@ def _blank_deck(title: str, colours: Mapping[str, str]) -> Any:
     properties = deck.core_properties
     properties.title = title[:255]
     properties.author = properties.last_modified_by = properties.comments = ""
+    properties.created = properties.modified = datetime.now(UTC)
     return deck
 
 
@@ -101,6 +105,13 @@ def _add_slide(deck: Any, slide: Slide) -> int:
     filled = timing.substitute(movie=movie.shape_id, still=still.shape_id, length=round(1000 * slide.seconds))
     page.element.replace(page.element.find(qn("p:timing")), parse_xml(filled))
     return int(page.slide_id)
+
+
+def _list_the_notes_master(deck: Any) -> None:
+    """python-pptx leaves this out, and Keynote then refuses the deck."""
+    link = deck.part.relate_to(deck.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    listing = f'<p:notesMasterIdLst {nsdecls("p", "r")}><p:notesMasterId r:id="{link}"/></p:notesMasterIdLst>'
+    deck.element.sldMasterIdLst.addnext(parse_xml(listing))
 
 
 def _name_sections(deck: Any, sections: Sequence[tuple[str, Sequence[int]]]) -> None:

@@ -30,12 +30,14 @@ def read_rows(path: Path, encoding: str | None, notices: list[str]) -> tuple[Ite
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(f"It cannot be opened ({error.strerror}). Check the path after --data.") from error
+        raise InputError(f"It cannot be opened ({error.strerror}). Check its path.") from error
     is_workbook = raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
     _limit(len(raw), MAX_WORKBOOK_BYTES if is_workbook else MAX_BYTES, "bytes")
     if is_workbook:
         from gdclips.inputs.workbook import sheet_rows
 
+        if encoding:
+            notices.append("--encoding is not used: a workbook knows its own.")
         return enumerate(sheet_rows(raw, SAMPLE_ROWS, notices), 1), "", ""
     text, name = _as_utf8(raw, encoding)
     _limit(max(text.count(b"\n"), text.count(b"\r")) - 1, MAX_ROWS, "rows")

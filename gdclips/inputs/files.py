@@ -1,12 +1,25 @@
 """Digests and locks."""
 
+import errno
 import hashlib
 import json
 import logging
+import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+PASSING = "gdclips-data-"
+"""The start of a temporary folder's name, for data that came from memory."""
+_STARTED_IN = Path().absolute()
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return _STARTED_IN / (os.environ.get("GDCLIPS_CACHE") or user_cache_path("gdclips"))
 
 
 def digest(path: Path) -> str:
@@ -15,6 +28,21 @@ def digest(path: Path) -> str:
         return digest_of({each.name: digest(each) for each in path.iterdir() if not each.name.startswith(".")})
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def is_a_closed_pipe(error: BaseException) -> bool:
+    """Windows may call it an invalid argument."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")
+
+
+def relative_path(path: Path, folder: Path) -> str | None:
+    """How to get there from `folder`, on any system. There is no way from one drive to another."""
+    try:
+        # A link to a file keeps its own name, since its neighbours may count.
+        return Path(os.path.relpath(path.parent.resolve() / path.name, folder.resolve())).as_posix()
+    except ValueError:
+        return None
 
 
 def digest_of(value: object) -> str:

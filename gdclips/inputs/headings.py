@@ -7,6 +7,9 @@ from statistics import mode
 from gdclips.inputs.cells import Row
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.numerals import filled, leading_numbers, looks_numeric
+from gdclips.inputs.text import shortened
+
+LONGEST_NAME = 200
 
 
 def find_header(
@@ -16,6 +19,8 @@ def find_header(
     body = [cells for _, cells in sample if any(map(looks_numeric, cells))]
     if not body:
         raise InputError("It has no rows of numbers. Put x and y side by side, an example to a row.")
+    if has_header is None:
+        _refuse_sideways([cells for _, cells in sample if len(cells) > 1])
     widths = [len(cells) for cells in body]
     is_regular = any(widths[n:] == widths[:-n] and len(widths) >= 2 * n for n in (2, 3, 4))
     if is_regular and len(set(widths)) > 1 and all(looks_numeric(cell) for cells in body for cell in cells):
@@ -50,6 +55,19 @@ def find_header(
         notices.append(f"Skipped text above the data, in {noun} {', '.join(skipped)}.")
     names = names or [""] * width
     return names, [i for i in numeric if i < len(names)], start
+
+
+def _refuse_sideways(rows: list[list[str]]) -> None:
+    """Each row is a name and then its values, and there are more values than names."""
+    if len(rows) < 2 or len(rows[0]) < len(rows) + 2 or any(looks_numeric(cells[0]) for cells in rows):
+        return
+    values = filled(rows[0][1:])
+    if len(values) > 2 and all(map(looks_numeric, values)):
+        names = ", ".join(f"'{shortened(cells[0], 20)}'" for cells in rows[:3])
+        raise InputError(
+            f"It seems to lie on its side, with {names} as rows. Transpose it, so that each example is a row. "
+            "If each is one already, give --header yes or --header no."
+        )
 
 
 def _refuse_doubt(sample: list[Row], start: int, numeric: list[int], separator: str) -> None:
@@ -89,5 +107,9 @@ def _names(cells: list[str], width: int, separator: str, is_just_above: bool) ->
 
 def _cleaned(cell: str) -> str:
     """Without control characters, and with single spaces."""
-    shown = "".join(each for each in cell if each.isspace() or not unicodedata.category(each).startswith("C"))
+    shown = "".join(
+        each
+        for each in shortened(cell, LONGEST_NAME)
+        if each.isspace() or not unicodedata.category(each).startswith("C")
+    )
     return unicodedata.normalize("NFC", " ".join(shown.split()))

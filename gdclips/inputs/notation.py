@@ -15,9 +15,15 @@ ROLES = {"w": "w", "b": "b", "α": "alpha", "J": "cost", "m": "examples"}
 ASSIGNMENTS = {"←": "<-", ":=": ":=", "=": "="}
 """With their Typst."""
 
-_IN_WORDS = re.compile(
-    r"\{.*?\}|←|(?<![A-Za-z'’])(?P<d>d(?=[Jwb]))?(?P<symbol>[wbαJm])(?:(?<=w)_?(?P<index>\d+|(?<=_)[a-z]+))?(?![A-Za-z])"
-)
+_LETTER = "A-Za-zÀ-ÖØ-öø-ʯ\u0300-\u036f\u0400-\u06ff\u1e00-\u1eff"
+"""Of the alphabets, with their accents. Chinese has no spaces round a symbol, and Δw is two symbols."""
+_GREEK = "Ά-ώ\u1f00-\u1fff"
+WORD_START = f"(?<![{_LETTER}'’])(?!(?<=[{_GREEK}])α|α[{_GREEK}])"
+WORD_END = rf"(?![{_LETTER}]|['’](?!s\b)[{_LETTER}])"
+"""Between these two, a letter stands alone: not as in wäre, και or J'ai, but as in w's."""
+
+_SYMBOL = r"(?P<d>d(?=[Jwb]))?(?P<symbol>[wbαJm])(?:(?<=w)_?(?P<index>\d+|(?<=_)[a-z]+))?"
+_IN_WORDS = re.compile(rf"\{{.*?\}}|←|{WORD_START}{_SYMBOL}{WORD_END}")
 _IN_MATH = re.compile(r'"[^"]*"|<-|w_(?:\((\w+)\)|"(\w+)"|(\w))|[A-Za-z][A-Za-z.]*')
 _COST_WORD = re.compile(r"\{.*?\}|\b(?P<article>[Aa] )?(?P<word>[Cc]ost)(?P<plural>s)?\b|代价")
 

@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterable
 
+from gdclips.inputs.dates import looks_like_a_date
+
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none", "?", ".", "-", "--", "–", "—"})
 UNSAVED = "a formula with no saved value; open the workbook and save it"
 _AS_ASCII = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
@@ -16,8 +18,8 @@ def filled(cells: Iterable[str]) -> list[str]:
 
 
 def looks_numeric(cell: str) -> bool:
-    """Lenient, so that a column of '(5)' or '5元' gets an error and is not passed over as text."""
-    return cell == UNSAVED or bool(_NUMERIC.fullmatch(cell))
+    """Lenient, so that a column of '(5)' or '5元' gets an error and is not passed over as text. Dates count."""
+    return cell == UNSAVED or bool(_NUMERIC.fullmatch(cell)) or looks_like_a_date(cell)
 
 
 def without_unit(column: list[str]) -> tuple[list[str], str]:

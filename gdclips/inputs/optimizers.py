@@ -8,17 +8,24 @@ from gdmath.comparisons import Entrant
 from gdmath.optimizers import OPTIMIZERS
 
 _SPELT = str.maketrans({"α": "alpha", "β": "beta", "ε": "epsilon", "₁": "1", "₂": "2", "_": "", "，": ",", "：": ":"})
+# As PyTorch and Keras call them. On a formula there are no examples to draw, so SGD is plain descent.
+_RULES = {"sgd": "plain", "gd": "plain", "nag": "nesterov"}
+_SETTINGS = {"lr": "alpha", "learningrate": "alpha", "momentum": "beta", "rho": "beta", "eps": "epsilon"}
 # With a longer memory, a verdict would need more steps than a run is watched for.
 _READERS = {"alpha": positive, "beta": between(0, 0.999), "epsilon": between(1e-12, 0.001)}
 
 
 def entrant(text: str) -> Entrant:
     name, _, listed = (part.strip() for part in text.lower().translate(_SPELT).partition(":"))
-    name = one_of(OPTIMIZERS)(name)
+    if name == "sgd" and "momentum" in listed:
+        name = "momentum"
+    name = one_of(OPTIMIZERS)(_RULES.get(name, name))
     known = ["alpha", *OPTIMIZERS[name](1).settings]
     settings: dict[str, float] = {}
     for entry in filter(str.strip, listed.split(",")):
         key, equals, value = (part.strip() for part in entry.partition("="))
+        if (name, key) != ("rmsprop", "momentum"):  # That one is not its β.
+            key = _SETTINGS.get(key, key)
         if key not in known or not equals or key in settings:
             hint = "" if key in known else suggestion(key, known)
             raise InputError(f"{name} takes {', '.join(known)}, each once and as NAME=VALUE, not '{entry}'.{hint}")

@@ -23,11 +23,15 @@ class Option:
     most: int = 1
     """How many times it may be given. Above one, the value is a tuple."""
     short: str = ""
+    is_for_the_film: bool = False
+    """Whether it leaves the runs as they are."""
 
     def value(self, name: str, given: object, folder: Path = Path()) -> Any:
         """`given` is what the user wrote: a value, or a list of them. Paths are counted from `folder`."""
         items = list(given) if isinstance(given, list | tuple) else [given]
-        if "," in self.metavar and len(items) > 1 and all(isinstance(item, int | float) for item in items):
+        if self.metavar == "NO,YES" and len(items) == 2:
+            items = [",".join('"{}"'.format(str(item).replace('"', '""')) for item in items)]
+        elif "," in self.metavar and len(items) > 1 and all(isinstance(item, int | float) for item in items):
             items = [items]  # [1, 2] is one point.
         try:
             if not 1 <= len(items) <= self.most:
@@ -66,6 +70,10 @@ def declared(owner: Any) -> dict[str, Option]:
     return {f.name: f.metadata["option"] for f in dataclasses.fields(owner) if "option" in f.metadata}
 
 
+def defaults(owner: Any) -> dict[str, Any]:
+    return {f.name: f.default for f in dataclasses.fields(owner) if "option" in f.metadata}
+
+
 def checked(owner: type, given: Mapping[str, object], folder: Path = Path()) -> dict[str, Any]:
     """Keyword arguments for `owner`, from what the user wrote."""
     options = declared(owner)
@@ -89,12 +97,15 @@ def plain(value: Any) -> Any:
 
 
 def number(text: str) -> float:
+    plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/")
+    above, slash, below = plain.partition("/")
+    is_mixed = "/" not in text and slash and len(text.strip(" -−")) > 1  # 1½ has become 11/2.
     try:
-        value = float(unicodedata.normalize("NFKC", text).replace("−", "-"))
-    except ValueError:
+        value = float(above) / float(below) if slash and not is_mixed else float(plain)
+    except (ValueError, ZeroDivisionError):
         value = math.nan
     if not math.isfinite(value):
-        raise InputError(f"needs a finite number, such as 0.5 or 1e-3, not '{text}'.")
+        raise InputError(f"needs a finite number, such as 0.5, 1e-3 or 2/11, not '{text}'.")
     return value + 0.0  # So that -0 is 0.
 
 

@@ -1,13 +1,16 @@
 """What a lesson's `Params` class is made of. The same option means the same thing in every lesson."""
 
+import csv
 import logging
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar, Self, get_args
 
+from gdclips.inputs.dates import as_years
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.options import encoding, number, one_of, option, path, positive, whole
+from gdclips.inputs.options import defaults, encoding, flag, number, one_of, option, path, positive, whole
 from gdclips.inputs.table import read_table
 from gdmath import Dataset, Trajectory, syntax
 from gdmath.data import Convention
@@ -17,7 +20,11 @@ MAX_STEPS = 100_000
 MAX_FEATURES = 50
 MAX_START = 1e30
 
+OF_A_TABLE = ("x", "y", "header", "encoding", "classes")
+
 Point = tuple[float, ...]
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,13 @@ class Parameters:
     def runs(self) -> tuple[Trajectory, ...]:
         raise NotImplementedError("A lesson's Params class needs a runs() method.")
 
+    def remark_on(self, runs: Sequence[Trajectory]) -> None:
+        """Gives notices, where the runs are not what the options would lead the user to expect."""
+
+    def without(self, name: str) -> Self:
+        """As if that option had not been given."""
+        return replace(self, **{name: defaults(self)[name]})
+
 
 @dataclass(frozen=True)
 class TableParameters(Parameters):
@@ -45,6 +59,8 @@ class TableParameters(Parameters):
     encoding: str | None = option(encoding, "NAME", "The table's encoding, such as cp1252, if it is misread.")
     convention: Convention = field(default=Convention.HALF_MEAN, kw_only=True)
     """From the notation."""
+    _tables: dict[object, Dataset] = field(default_factory=dict, kw_only=True, compare=False, repr=False)
+    """Those read so far. A copy with other options shares them."""
 
     own_symbols: ClassVar[str] = "fxyz"
     is_labelled: ClassVar[bool] = False
@@ -52,14 +68,30 @@ class TableParameters(Parameters):
 
     def dataset(self, otherwise: Callable[[], Dataset]) -> Dataset:
         if self.data is None:
-            if self.x or self.y or self.header or self.encoding:
-                raise InputError("--x, --y, --header and --encoding are for your own table. Give its file with --data.")
+            if given := [flag(name) for name in OF_A_TABLE if getattr(self, name, None)]:
+                raise InputError(f"{given[0]} is for your own table. Give its file with --data.")
             return replace(otherwise(), convention=self.convention)
+        return self._read(self.data)
+
+    def held_out(self, holdout: float | Path, training: Dataset) -> float | Dataset:
+        if not isinstance(holdout, Path):
+            return holdout
+        if self.data is None:
+            raise InputError("--holdout FILE goes with your own table. Give that with --data.")
+        found = self._read(holdout, like=training)
+        if (found.x.shape[1], found.dates) != (training.x.shape[1], training.dates):
+            raise InputError(f"{holdout} needs the same kinds of columns as {self.data}.")
+        return found
+
+    def _read(self, path: Path, like: Dataset | None = None) -> Dataset:
         has_header = None if self.header is None else self.header == "yes"
-        dataset, notices = read_table(self.data, self.x, self.y, has_header, self.encoding, self.is_labelled)
-        for notice in notices:
-            logging.getLogger(__name__).warning(notice)
-        return replace(dataset, convention=self.convention)
+        how = path, self.x, self.y, has_header, self.encoding, self.is_labelled, getattr(self, "classes", ()), like
+        if how not in self._tables:
+            dataset, notices = read_table(*how)
+            for notice in notices:
+                log.warning(f"{path.name}: {notice}" if like else notice)
+            self._tables[how] = dataset
+        return replace(self._tables[how], convention=self.convention)
 
 
 @dataclass(frozen=True)
@@ -72,6 +104,30 @@ class DataParameters(TableParameters):
         "auto standardises x only if no --alpha is given and raw descent would not arrive.",
         "auto",
     )
+
+    def remark_on(self, runs: Sequence[Trajectory]) -> None:
+        if self.scale != "auto" or not getattr(self, "alpha", None) or not runs[0].objective.data:
+            return
+        usual = self.without_alpha().runs()[0]
+        if usual.objective.standardised and not runs[0].objective.standardised:
+            log.warning(
+                "With --alpha, descent runs on the raw columns. Without it, these are standardised and α is %g. "
+                "To repeat that run, give: --scale zscore --alpha %g",
+                *[usual.alpha] * 2,
+            )
+
+    def without_alpha(self) -> Self:
+        return self.without("alpha")
+
+
+def classes() -> Any:
+    help = "The two labels to use, if there are more; the second counts as 1."
+    return option(_two_labels, "NO,YES", help, ())
+
+
+def holdout(default: float) -> Any:
+    help = "The share of the rows to hold out, or 0 for none; or a table of examples to hold out."
+    return option(_share_or_file, "SHARE|FILE", help, default)
 
 
 def alpha(help: str, most: int = 1) -> Any:
@@ -96,10 +152,27 @@ def surface(default: str | None) -> Any:
 
 
 def within_reach(text: str) -> float:
-    value = number(text)
+    """A value of x."""
+    value = as_years([text]).get(text) or number(text)
     if abs(value) > MAX_START:
         raise InputError(f"needs a size of at most {MAX_START:.0e}, not '{text}'.")
     return value
+
+
+def _share_or_file(text: str) -> float | Path:
+    if not re.fullmatch(r"[-+\d.,/ %]+|[\d.]+e-?\d+", text):
+        return path(text)
+    share = number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    if not 0 <= share <= 0.9:
+        raise InputError(f"needs a share from 0 to 0.9, such as 0.2 or 20%, or a file, not '{text}'.")
+    return share
+
+
+def _two_labels(text: str) -> tuple[str, ...]:
+    labels = next(csv.reader([text.replace("，", ",")], skipinitialspace=True), [])
+    if len(labels) != 2 or not all(map(str.strip, labels)):
+        raise InputError(f"needs two labels with a comma between them, such as rejected,approved, not '{text}'.")
+    return tuple(each.strip() for each in labels)
 
 
 def _point(names: str) -> Callable[[str], Point]:

@@ -1,7 +1,7 @@
 """The user's table as a dataset: the reader behind --data, --x and --y."""
 
+import math
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -9,17 +9,18 @@ from pathlib import Path
 import numpy as np
 
 from gdclips.inputs.cells import SAMPLE_ROWS, Row, read_rows
-from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.columns import Columns
+from gdclips.inputs.dates import as_years
+from gdclips.inputs.errors import InputError
 from gdclips.inputs.headings import find_header
-from gdclips.inputs.labels import as_labels, kinds
-from gdclips.inputs.numerals import leading_numbers, without_unit
+from gdclips.inputs.labels import as_labels, described, kinds
+from gdclips.inputs.numerals import filled, leading_numbers, without_unit
 from gdmath.data import Dataset
 from gdmath.objective import Array
 
 # A squared gradient holds fourth powers of the data, and those must fit in a float too.
 MAX_MAGNITUDE = 1e50
 _SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|mean|average|合计|总计|平均值?)[:：]?")
-_INDEX = re.compile(r"unnamed:\d+|index|idx|id|no\.?|nr\.?|row|rownames|obs|序号|编号")
 
 
 def read_table(
@@ -29,10 +30,13 @@ def read_table(
     header: bool | None = None,
     encoding: str | None = None,
     labelled: bool = False,
+    classes: Sequence[str] = (),
+    like: Dataset | None = None,
 ) -> tuple[Dataset, list[str]]:
     """The columns named by header or 1-based position, and notices for the user.
 
-    If it is `labelled`, y holds two labels of any kind.
+    If it is `labelled`, y holds two labels of any kind, or those two `classes` among others.
+    If it has a header, it is searched for the columns of the dataset that it is `like`.
     """
     notices: list[str] = []
     try:
@@ -42,98 +46,79 @@ def read_table(
         names, numeric, start = find_header(sample, separator, header, notices)
         if guess:
             notices.append(f"Read as {guess}, with the headers {', '.join(names)}. If wrong, give --encoding.")
-        chosen = _choose_labelled(names, numeric, x, y, sample[start:]) if labelled else _choose(names, numeric, x, y)
-        numbers, columns = _gather(chain(sample[start:], rows), len(names), chosen, separator, notices)
-        labels = [_listed(names, [i]) for i in chosen]
-        if labelled:
-            targets, classes = as_labels(columns[-1], labels[-1])
-            parsed = np.column_stack([_parse(columns[:-1], numbers, labels, separator), targets])
-        else:
-            classes = Dataset.classes
-            parsed = _parse(columns, numbers, labels, separator)
-        values = _complete_rows(parsed, numbers, labels, notices)
-        if labelled and not np.ptp(values[:, -1]):
-            raise InputError(
-                f"Only one label is left in column {labels[-1]}, once rows with a missing value are dropped."
-            )
+        columns = Columns(names, numeric, sample[start:])
+        if like and any(names) and (like.y_name != "y" or "y" in names):
+            x, y = like.x_names, like.y_name
+        chosen = columns.for_a_classifier(x, y, classes, notices) if labelled else columns.for_a_fit(x, y, notices)
+        numbers, cells = _gather(chain(sample[start:], rows), len(names), chosen, separator, notices)
+        cells_of = dict(zip(chosen, cells, strict=True))
+        return _dataset(columns, cells_of, numbers, separator, classes if labelled else None, notices), notices
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
-    defaults = ["x"] if len(chosen) == 2 else [f"x{i}" for i in range(1, len(chosen))]
-    *x_names, y_name = (names[i] or name for i, name in zip(chosen, [*defaults, "y"], strict=True))
-    return Dataset(values[:, :-1], values[:, -1], tuple(x_names), y_name, classes=classes), notices
 
 
-def _listed(names: list[str], columns: Iterable[int]) -> str:
-    return ", ".join(f"{i + 1} '{names[i]}'" if names[i] else str(i + 1) for i in columns) or "none"
+def _dataset(
+    columns: Columns,
+    cells: dict[int, list[str]],
+    numbers: list[int],
+    separator: str,
+    classes: Sequence[str] | None,
+    notices: list[str],
+) -> Dataset:
+    """From the cells of the chosen columns, y last, in the rows with these `numbers`."""
+    *features, target = chosen = list(cells)
+    labels = {i: columns.listed([i]) for i in chosen}
+    values: dict[int, Sequence[float] | Array] = {}
+    class_names = Dataset.classes
+    if classes is not None:
+        values[target], class_names = as_labels(cells[target], labels[target], classes, notices)
+        # A row of a third class is not wanted, whatever else it holds.
+        if classes:
+            kept = np.flatnonzero(~np.isnan(values[target]))
+            numbers, values[target] = [numbers[row] for row in kept], np.take(values[target], kept)
+            cells = {i: [column[row] for row in kept] for i, column in cells.items()}
+    elif columns.holds_dates(target):
+        raise InputError(f"Column {labels[target]} holds dates, which only x can be. Choose with --x and --y.")
+    elif target not in columns.numeric and filled(cells[target]):
+        _refuse_words(cells[target], labels[target], "y must be a number; for two labels, see logistic_regression.")
 
+    dated = [i for i in features if columns.holds_dates(i)]
+    for i in features:
+        if i in dated:
+            values[i] = _years(cells[i], numbers, labels[i])
+            notices.append(f"Read the dates in column {labels[i]} as years, so its weight is a change in a year.")
+        elif i not in columns.numeric and len(kinds(cells[i])) == 2:
+            values[i], (zero, one) = as_labels(cells[i], labels[i])
+            notices.append(f"In column {labels[i]}, '{zero}' counts as 0 and '{one}' as 1.")
+        elif i not in columns.numeric and filled(cells[i]):
+            _refuse_words(cells[i], labels[i], "An x needs numbers, dates, or just two words.")
+    if rest := [i for i in chosen if i not in values]:
+        parsed = _parse([cells[i] for i in rest], numbers, [labels[i] for i in rest], separator)
+        values |= zip(rest, parsed.T, strict=True)
 
-def _key(name: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split()).lstrip("#")
-
-
-def _find(names: list[str], wanted: str, option: str) -> int:
-    found = [i for i, name in enumerate(names) if wanted and name == wanted]
-    found = found or [i for i in range(len(names)) if wanted.strip() == str(i + 1)]
-    found = found or [i for i, name in enumerate(names) if name and _key(name) == _key(wanted)]
-    if len(found) > 1:
-        raise InputError(f"{option} '{wanted}' fits columns {_listed(names, found)}. Give the position.")
-    if not found:
-        hint = suggestion(wanted, names) if any(names) else " There is no header, so give a position."
-        raise InputError(f"{option} '{wanted}' is not among the columns: {_listed(names, range(len(names)))}.{hint}")
-    return found[0]
-
-
-def _choose(names: list[str], numeric: list[int], x: Sequence[str], y: str | None) -> list[int]:
-    """The feature columns, then the target column."""
-    features = [_find(names, each, "--x") for each in x]
-    target = [] if y is None else [_find(names, y, "--y")]
-    given = features + target
-    _refuse_repeats(names, given)
-    needed = [features, target].count([])
-    measured = _measured(names, numeric)
-    usable = measured if len(measured) > 1 else numeric
-    # In a table of two columns, reading on names the very cell that is wrong.
-    spare = [i for i in ([0, 1] if len(names) == 2 else usable) if i not in given]
-    if needed and len(spare) > needed:
-        raise InputError(f"Choose with --x and --y among the columns of numbers: {_listed(names, usable)}.")
-    if len(spare) < needed:
-        raise InputError(f"It has too few columns of numbers ({_listed(names, usable)}). --x and --y each need one.")
-    return (features or spare[:1]) + (target or spare[-1:])
-
-
-def _choose_labelled(
-    names: list[str], numeric: list[int], x: Sequence[str], y: str | None, sample: list[Row]
-) -> list[int]:
-    """By default the labels are in the one column that has two values, and the features are one or two others."""
-    features = [_find(names, each, "--x") for each in x]
-    counts = {i: len(kinds([cells[i] for _, cells in sample if i < len(cells)])) for i in range(len(names))}
-    others = [i for i, count in counts.items() if count and i not in features] or [len(names) - 1]
-    two_valued = [i for i in others if counts[i] == 2] or [i for i in others if counts[i] == 1]
-    if y is None and len(two_valued) > 1 and others[-1] not in two_valued:
+    table = _complete_rows(np.column_stack([values[i] for i in chosen]), numbers, list(labels.values()), notices)
+    if classes is not None and not np.ptp(table[:, -1]):
         raise InputError(
-            f"Choose the labels with --y, among the columns with two values: {_listed(names, two_valued)}."
+            f"Only one label is left in column {labels[target]}, once rows with a missing value are dropped."
         )
-    target = (two_valued or others)[-1] if y is None else _find(names, y, "--y")
-    _refuse_repeats(names, [*features, target])
-    spare = [i for i in _measured(names, numeric) if i != target]
-    if not features and len(spare) not in (1, 2):
-        raise InputError(f"Choose one or two columns of numbers with --x. It has: {_listed(names, spare)}.")
-    return [*(features or spare), target]
+    defaults = ["x"] if len(features) == 1 else [f"x{i}" for i in range(1, len(chosen))]
+    *x_names, y_name = (columns.names[i] or name for i, name in zip(chosen, [*defaults, "y"], strict=True))
+    dates = tuple(features.index(i) for i in dated)
+    return Dataset(table[:, :-1], table[:, -1], tuple(x_names), y_name, classes=class_names, dates=dates)
 
 
-def _refuse_repeats(names: list[str], chosen: list[int]) -> None:
-    if twice := [i for i in chosen if chosen.count(i) > 1]:
-        raise InputError(f"Column {_listed(names, twice[:1])} is chosen twice. Give --x and --y different columns.")
+def _refuse_words(cells: list[str], label: str, advice: str) -> None:
+    """Cells such as '5 kg' are left for the reader of numbers, which names the row."""
+    if not any(map(str.isdigit, filled(cells)[0])):
+        raise InputError(f"Column {label} holds words, with {described(cells)}. {advice}")
 
 
-def _measured(names: list[str], numeric: list[int]) -> list[int]:
-    """Not those that only number the rows."""
-
-    def is_an_index(column: int) -> bool:
-        is_unnamed_first = column == 0 and not names[0] and any(names)
-        return is_unnamed_first or bool(_INDEX.fullmatch(_key(names[column])))
-
-    return [i for i in numeric if not is_an_index(i)]
+def _years(cells: list[str], numbers: list[int], label: str) -> list[float]:
+    years = as_years(cells)
+    for number, cell in zip(numbers, cells, strict=True):
+        if cell not in years and filled([cell]):
+            raise InputError(f"Row {number}, column {label}: {cell[:60]!r} is not a date. Write it as 2021-01-31 is.")
+    return [years.get(cell, math.nan) for cell in cells]
 
 
 def _gather(

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from gdclips.inputs.dates import as_a_date, is_in_the_calendar
+from gdclips.inputs.text import shortened
 from gdclips.narration.numbers import brief, count, exact
-from gdclips.narration.writing import shortened
-from gdmath import Trajectory, steps_to_arrive
+from gdmath import Dataset, Trajectory, steps_to_arrive
 from gdmath.objective import Array
 
 PLACEHOLDERS = (
@@ -86,6 +87,13 @@ def values(run: Trajectory) -> dict[str, str]:
         found |= {"reached": count(run.verdict.reached), "jitter": brief(run.verdict.jitter, 2)}
     found["watched"] = count(run.verdict.watched)
     return found
+
+
+def input_value(data: Dataset, x: float, column: int = 0) -> str:
+    """With all its digits, or as a date if the column holds those."""
+    if column in data.dates and is_in_the_calendar(x):
+        return as_a_date(x, with_time=float(np.ptp(data.x[:, column])) < 7 / 365)
+    return exact(x)
 
 
 def place(run: Trajectory, point: Array) -> str:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 
 SUPERSCRIPTS = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISE = str.maketrans("-0123456789", SUPERSCRIPTS)
@@ -26,7 +27,10 @@ def brief(value: float, digits: int = 3) -> str:
 
 
 def exact(value: float) -> str:
-    """A number that the user chose, with every digit that they gave."""
+    """A number that the user chose, with every digit that they gave. 2/11 has too many, and stays a fraction."""
+    fraction = Fraction(value).limit_denominator(10_000)
+    if float(fraction) == value != float(f"{value:.14g}") and abs(fraction.numerator) < 10_000:
+        return str(fraction).replace("-", "−")
     return _trimmed(Decimal(repr(float(value))))
 
 

@@ -8,7 +8,10 @@ from gdclips.inputs.errors import InputError, suggestion
 from gdclips.narration.ledger import LEDGER
 from gdclips.narration.timing import WrittenBeat
 
-SUFFIXES = (".wav", ".mp3", ".m4a", ".flac")
+SUFFIXES = (
+    *(".wav", ".mp3", ".m4a", ".flac", ".aac", ".aif", ".aiff", ".amr", ".caf"),
+    *(".mp4", ".oga", ".ogg", ".opus", ".qta", ".webm", ".wma", ".3gp", ".3gpp"),
+)
 
 
 def corrections_of(take: Path) -> Path:

@@ -12,7 +12,8 @@ from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.toml import read_toml
 from gdclips.narration import facts
 from gdclips.narration.cues import CUE
-from gdclips.narration.words import KINDS, OTHERWISE, PLACEHOLDER, RETIRED, SHARED, Words
+from gdclips.narration.timing import WrittenBeat
+from gdclips.narration.words import KINDS, OTHERWISE, PLACEHOLDER, RETIRED, SHARED, Words, is_copy
 from gdmath import Detail, Outcome
 
 _FALLBACK = "en"
@@ -62,6 +63,29 @@ def name_what_is_untranslated(words: Words, beat_ids: Sequence[str]) -> None:
         left = [key for kind in KINDS for key in _keys_in_use(words, kind, beat_ids) if key not in words.own[kind]]
         if left:
             log.warning("Not in your script, so still in English: %s", ", ".join(left))
+
+
+def name_unused_words(words: Words, words_path: Path, script: Sequence[WrittenBeat], is_short: bool) -> None:
+    """The user's sentences that this clip does not say, and their cues for which no animation waits."""
+    if not words.built_in:
+        return
+    of_the_lesson = read_toml(words_path)[words.built_in.language].get("say", {})
+    unspoken = []
+    for name, templates in words.own["say"].items():
+        key = _without_number(name)
+        ours = words.built_in.entries["say"][key]
+        beats = [each for each in script if name in (each.id, _without_number(each.id))]
+        is_edited = not all(is_copy(text, ours.get(case, "")) for case, text in templates.items())
+        # A printed script has the sentences of beats that play only now and then, and of the short cut.
+        if not beats and (is_edited or not (is_short or key in of_the_lesson)):
+            unspoken.append(name)
+        known = {cue for text in ours.values() for cue in CUE.findall(text)}
+        known |= {cue for beat in beats for play in beat.plays for cue in (play.cue, play.until) if cue}
+        for cue in sorted({cue for text in templates.values() for cue in CUE.findall(text)} - known if beats else ()):
+            advice = suggestion(cue, known) or f" Its cues are: {', '.join(sorted(known)) or 'none'}."
+            log.warning("In your script, no animation of '%s' waits for {@%s}.%s", name, cue, advice)
+    if unspoken:
+        log.warning("This clip has no such beats, so your words for them are not spoken: %s", ", ".join(unspoken))
 
 
 def _keys_in_use(words: Words, kind: str, beat_ids: Sequence[str]) -> list[str]:

@@ -1,17 +1,19 @@
 """A lesson's words in one language: templates, chosen by what happened and filled with its numbers."""
 
+import math
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from numbers import Integral, Real
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.notation import DEFAULT, Notation
 from gdclips.inputs.toml import read_toml
 from gdclips.narration.cues import CUE, Line
-from gdclips.narration.numbers import in_words
+from gdclips.narration.numbers import brief, in_words
 
 SHARED = Path(__file__).with_name("words.toml")
 KINDS = ("say", "label", "chapter", "see")
@@ -61,14 +63,14 @@ class Words:
             # The user's sentence for a case also stands for its finer ones, unless it is only a copy of ours.
             own, ours = self.own[kind].get(key, {}), self.built_in.entries[kind].get(key, {})
             chosen = next((case for case in _with_broader_ones(cases) if case in own), None)
-            if chosen and not _is_copy(own[chosen], ours.get(chosen, "")) and not _was_ours(own[chosen]):
+            if chosen and not is_copy(own[chosen], ours.get(chosen, "")) and not _was_ours(own[chosen]):
                 return own[chosen]
-            copied = [case for case in templates if case in ours and _is_copy(templates[case], ours[case])]
+            copied = [case for case in templates if case in ours and is_copy(templates[case], ours[case])]
             templates = templates | {case: ours[case] for case in copied}
         return next((templates[case] for case in (*cases, OTHERWISE) if case in templates), None)
 
     def line(
-        self, kind: str, key: str, cases: Iterable[str], values: Mapping[str, str], notation: Notation = DEFAULT
+        self, kind: str, key: str, cases: Iterable[str], values: Mapping[str, object], notation: Notation = DEFAULT
     ) -> Line:
         """The template of the first of `cases` that has one, filled in. Labels get their symbols as they are set."""
         # A key such as outcome-2 is for one run, and falls back on the entry for all runs.
@@ -87,7 +89,8 @@ class Words:
                     f"'{key}' uses {{{name}}}, which has no value for this run.{suggestion(name, values)} "
                     f"These have: {', '.join(sorted(values)) or 'nothing'}."
                 )
-            value = in_words(values[name], self.language) if name == "needed" else values[name]
+            value = _as_text(values[name])
+            value = in_words(value, self.language) if name == "needed" else value
             value = value.replace("{@", "{ @")  # A column's name is not a cue.
             value = value if kind == "label" or name in _VERBATIM else notation.in_words(value)
             return value if one is None else f"{value} {one if value == '1' else many}"
@@ -98,6 +101,13 @@ class Words:
         return Line.marked(re.sub("(?<=[万亿]) (?=[一-龥])", "", text))  # The space was left for digits.
 
 
+def _as_text(value: object) -> str:
+    """A lesson may give a number for a placeholder."""
+    if isinstance(value, Integral):
+        return str(value).replace("-", "−")
+    return brief(float(value), 4) if isinstance(value, Real) and math.isfinite(value) else str(value)
+
+
 def _with_broader_ones(cases: Sequence[str]) -> Iterator[str]:
     """After slow_cut_short come slow_cut and slow."""
     for case in cases:
@@ -106,7 +116,7 @@ def _with_broader_ones(cases: Sequence[str]) -> Iterator[str]:
             yield "_".join(parts[:length])
 
 
-def _is_copy(theirs: str, ours: str) -> bool:
+def is_copy(theirs: str, ours: str) -> bool:
     """A copy may have been made without cues, and then ours serves better."""
     return theirs in (ours, CUE.sub("", ours))
 

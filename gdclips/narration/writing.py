@@ -28,7 +28,3 @@ def timecode(frame: int, fps: Fraction) -> str:
 
 def markdown(text: str) -> str:
     return re.sub(r"[\\`*_<>\[\]#|$~&]", r"\\\g<0>", text)
-
-
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[:most].rstrip() + "…"

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from manim import VGroup
 
+from gdclips.inputs.dates import is_in_the_calendar
 from gdclips.narration.numbers import tick_labels
 from gdclips.stage.callout import Backing
 from gdclips.stage.layout import SMALLEST_TEXT, Box
 from gdclips.stage.plot import Plot
 from gdclips.stage.shapes import Shape, through
 from gdclips.stage.text import Labels, Style, Tick, width_of
-from gdclips.stage.ticks import round_ticks, ticks_along
+from gdclips.stage.ticks import date_ticks, round_ticks, ticks_along
 from gdclips.stage.viewport import Span, Viewport, Window
 
 
@@ -34,12 +35,14 @@ class Panel(Plot):
         *,
         style: Style = "words",
         whole_x: bool = False,
+        dated: bool = False,
         grid: bool = True,
         equal: bool = False,
         size: float = SMALLEST_TEXT,
     ) -> None:
         self.names, self._style, self._size = (x_name, y_name), style, size
         self._whole_x, self._has_grid, self._is_equal = whole_x, grid, equal
+        self._is_dated = dated
         # Short names sit at the ends of their axes. Long ones get a row of their own.
         self._x_width, y_width = (width_of(name, size + 3, style) for name in self.names)
         self._x_at_end, self._y_at_end = self._x_width < 0.55, y_width < 0.3
@@ -75,6 +78,9 @@ class Panel(Plot):
         return Viewport(area, window, area)
 
     def _x_ticks(self) -> tuple[list[float], list[str]]:
+        if self._is_dated and all(map(is_in_the_calendar, self.x_span)):
+            room = width_of("0000-00-00", self._size) + 0.2
+            return date_ticks(self.x_span, max(int(self.area.width / room), 2))
         ticks = ticks_along(self.x_span, self.area.width, self._size, self._whole_x)
         return ticks, tick_labels(ticks)
 

@@ -1,6 +1,7 @@
 """Words, numbers and formulas on screen. Sizes are pixels at 1080p; `at` is on a capital's midline."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Literal, Self
@@ -11,7 +12,8 @@ from numpy.typing import ArrayLike
 from typst import TypstError
 
 from gdclips.inputs.errors import InputError, MissingGlyphError
-from gdclips.inputs.notation import Notation
+from gdclips.inputs.notation import WORD_END, WORD_START, Notation
+from gdclips.inputs.text import shortened
 from gdclips.narration.numbers import SUPERSCRIPTS
 from gdclips.stage.layout import PIXEL, SMALLEST_TEXT, Box
 from gdclips.stage.motion import set_presence
@@ -27,6 +29,8 @@ notation already, and plain is for the user's own text."""
 
 _ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _MIDLINE = 0.35
+_LONGEST_LINE = 200
+"""In characters. No more would fit the frame, so no more are set."""
 _FONTS = {"number": ("New Computer Modern", None), "code": ("DejaVu Sans Mono", None)}
 _SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 _LOWER = str.maketrans(SUPERSCRIPTS + _SUBSCRIPTS, "−" + 2 * "0123456789")
@@ -150,12 +154,9 @@ class Label(Writing):
         request = text, ink, self.anchor, self.room
         if request == self._written:
             return self
-        self._written, self.is_cut = request, False
-        look = self.style, ink or self.ink, active_theme().font, active_notation()
-        while _line(text, *look)[1] * SMALLEST_TEXT * PIXEL > self.room and text[1:]:
-            text = text.removesuffix("…")[:-1].rstrip() + "…"
-            self.is_cut = True
-        outlines, width = _line(text, *look)
+        fitting = _cut_to_fit(text, self.room, self.style, ink or self.ink)
+        self._written, self.is_cut, text = request, fitting != text, fitting
+        outlines, width = _line(text, self.style, ink or self.ink, active_theme().font, active_notation())
         size = min(self.full_size, self.room / (width or 1e-9) / PIXEL)
         origin = (_ANCHOR[self.alignment] * width, _MIDLINE)
         placed = {name: (points - origin) * size * PIXEL + self.anchor for name, points in outlines.items()}
@@ -206,8 +207,21 @@ class Labels(VGroup):
         return labels
 
 
+def _cut_to_fit(text: str, room: float, style: Style, ink: str) -> str:
+    def is_too_wide(length: int) -> bool:
+        _, width = _line(shortened(text, length), style, ink, active_theme().font, active_notation())
+        return width * SMALLEST_TEXT * PIXEL > room
+
+    length = min(len(text), _LONGEST_LINE)
+    if length > 1 and is_too_wide(length):
+        length = max(bisect_left(range(1, length), True, key=is_too_wide), 1)
+    return shortened(text, length)
+
+
 def width_of(text: str, size: float, style: Style = "words") -> float:
-    return _line(text, style, "text", active_theme().font, active_notation())[1] * size * PIXEL
+    return (
+        _line(shortened(text, _LONGEST_LINE), style, "text", active_theme().font, active_notation())[1] * size * PIXEL
+    )
 
 
 @lru_cache(maxsize=16)
@@ -222,7 +236,7 @@ def _symbols(style: Style, notation: Notation) -> tuple[re.Pattern[str], dict[st
         inked_last = sorted(table, key=lambda text: bool(table[text][0]))
         table = {notation.in_words(text): table[text] for text in inked_last}
     choices = "|".join(map(re.escape, sorted(table, key=len, reverse=True))) or "(?!)"
-    return re.compile(f"((?<![A-Za-z_'’])(?:{choices})(?![A-Za-z_'])|{_DIGIT})"), table
+    return re.compile(f"((?<!_){WORD_START}(?:{choices}){WORD_END}(?![_'])|{_DIGIT})"), table
 
 
 @lru_cache(maxsize=2048)

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError, suggestion
-from gdclips.inputs.logo import read_logo
+from gdclips.inputs.logo import files_of_logo, read_logo
 from gdclips.inputs.toml import read_toml
 from gdclips.stage.theme import RUN_INKS, THEMES, Theme, contrast
 
@@ -22,6 +22,12 @@ def font_file(path: Path) -> Path | None:
 def logo_file(path: Path) -> Path | None:
     logo = read_toml(path).get("logo")
     return path.parent / Path(str(logo)).expanduser() if logo else None
+
+
+def files_of_theme(path: Path) -> list[Path]:
+    """Those that it brings in."""
+    font, logo = font_file(path), logo_file(path)
+    return ([font] if font else []) + (files_of_logo(logo) if logo else [])
 
 
 def load_theme(path: Path) -> Theme:
@@ -80,4 +86,4 @@ def _font(theme: Path, name: str) -> tuple[str, Path]:
         if not found:
             hint = suggestion(name, (font.family for font in fonts))
             raise InputError(f"{theme}: no font '{name}' is installed.{hint} Or give the path of a .ttf or .otf file.")
-    return found[0].family, Path(found[0].path).parent if found[0].path else theme.parent
+    return found[0].family, Path(found[0].path or theme).absolute().parent

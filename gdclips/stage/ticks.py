@@ -1,8 +1,10 @@
 """Round numbers for an axis, at any scale."""
 
 import math
+from datetime import datetime, timedelta
 from itertools import product
 
+from gdclips.inputs.dates import moment_of, years_of
 from gdclips.narration.numbers import tick_labels
 from gdclips.stage.text import width_of
 from gdclips.stage.viewport import Span
@@ -41,6 +43,33 @@ def ticks_along(span: Span, length: float, size: float, whole: bool = False) -> 
         if len(ticks) < 2 or (ticks[1] - ticks[0]) / (span[1] - span[0]) * length > widest + 0.22:
             return ticks
     return []
+
+
+def date_ticks(span: Span, most: int) -> tuple[list[float], list[str]]:
+    """For an axis in years: whole years, months, days or hours, as many as possible up to `most`. And their labels."""
+    first, last = map(moment_of, span)
+    if span[1] - span[0] > 2.5:
+        years = round_ticks(span, most, whole=True)
+        return years, [f"{year:.0f}" for year in years]
+    hour, day = timedelta(hours=1), timedelta(days=1)
+    midnight = datetime(first.year, first.month, first.day)
+    days = [midnight + count * day for count in range((last - midnight).days + 1)]
+    hours = [each + count * hour for each in days[:5] for count in range(24)] if len(days) < 5 else []
+    choices = [
+        *(
+            ([each for each in hours if each.hour % gap == 0], "%H:%M" if gap < 12 else "%m-%d %H:%M")
+            for gap in (1, 3, 6, 12)
+        ),
+        *((days[::gap], "%Y-%m-%d") for gap in (1, 2, 7, 14)),
+        *(
+            ([each for each in days if each.day == 1 and (each.month - 1) % gap == 0], "%Y-%m")
+            for gap in (1, 2, 3, 6, 12)
+        ),
+    ]
+    for moments, spelling in choices:
+        if 0 < len(seen := [each for each in moments if first <= each <= last]) <= most:
+            return [*map(years_of, seen)], [each.strftime(spelling) for each in seen]
+    return [], []
 
 
 def ticks_like(span: Span, gap: float, units: tuple[int, ...] = (1, 2, 5)) -> list[float]:

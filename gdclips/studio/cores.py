@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import logging
 import multiprocessing
 import os
 import signal
@@ -69,6 +70,7 @@ def side_by_side(work: Callable[[Request, Item], Done], request: Request, items:
 def _become_a_helper(request: Request) -> None:
     global _request
     _request = request
+    logging.disable(logging.WARNING)  # Its parent has given the notices.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
 

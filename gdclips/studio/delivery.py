@@ -33,8 +33,8 @@ class Delivery:
 
     @property
     def workshop(self) -> Path:
-        """Where the files are written."""
-        return self.folder / f".{self.stem}.partial"
+        """Where the files are written. In full, since a user's lesson runs in another folder."""
+        return self.folder.absolute() / f".{self.stem}.partial"
 
     @property
     def _finished(self) -> Path:

@@ -10,7 +10,7 @@ import importlib.util
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +22,7 @@ from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.files import digest_of
 from gdclips.inputs.params import Parameters
 from gdclips.studio.importing import import_manim, imported_files
+from gdclips.studio.reading import Reads, is_installed, noting
 
 if TYPE_CHECKING:
     from gdclips.stage.lecture import Lecture
@@ -54,9 +55,9 @@ class Lesson:
         """Its own, and the modules that it imports from beside it or from PYTHONPATH."""
         if self.path.is_dir():
             return sorted(self.path.glob("*.py"))
-        folders = [Path(each) for each in os.environ.get("PYTHONPATH", "").split(os.pathsep) if each]
+        folders = [Path(each).absolute() for each in os.environ.get("PYTHONPATH", "").split(os.pathsep) if each]
         with _explaining():
-            return imported_files(self.path, [self.path.parent, *folders])
+            return imported_files(self.path, [self.path.parent, *(each for each in folders if not is_installed(each))])
 
     @cached_property
     def params_class(self) -> type[Parameters]:
@@ -79,23 +80,29 @@ class Lesson:
 
     @contextmanager
     def at_home(self) -> Iterator[None]:
-        """While the lesson's code runs, its siblings can be imported. Another lesson may have others of their names."""
+        """A user's lesson runs in its own folder, and can import its siblings. Another's may have the same names."""
         if self.path.is_dir():
             yield
             return
         folder, wrote_bytecode = str(self.path.parent), sys.dont_write_bytecode
+        ours = set(map(str, self.code_files[1:]))
         sys.path.append(folder)
         sys.modules.update(self._siblings)
         sys.dont_write_bytecode = True  # It could hide an edit made within the same second.
         importlib.invalidate_caches()
         try:
-            yield
+            with chdir(folder), noting(self.reads, self.path.parent):
+                yield
         finally:
             sys.dont_write_bytecode = wrote_bytecode
             sys.path.remove(folder)
-            ours = set(map(str, self.code_files[1:]))
             for name in [name for name, module in sys.modules.items() if vars(module).get("__file__") in ours]:
                 self._siblings[name] = sys.modules.pop(name)
+
+    @cached_property
+    def reads(self) -> Reads:
+        """What its code has read so far."""
+        return {}
 
     @cached_property
     def _siblings(self) -> dict[str, ModuleType]:

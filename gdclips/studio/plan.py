@@ -83,13 +83,18 @@ def _plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
     takes = voiceover.sounds(only_whole=bool(request.voice)) if voiceover else {}
     takes |= {name: _squeezed(name, takes[name], float(room[name] / fps)) for name in takes if name in room}
     if request.voice:
+        unrecorded = [each for each in shown if each.id not in takes and each.text]
+        if not unrecorded:
+            log.warning("--voice is not used, since every beat has a recording.")
         takes |= _synthesised(request, [each for each in shown if each.id not in takes], room)
+    if voiceover and voiceover.recorded and request.pace != 1:
+        log.warning("--pace does not change the speed of your recordings.")
 
     spoken = {name: Speech(take.seconds, take.starts) for name, take in takes.items()}
     recorded = dict.fromkeys(voiceover.recorded, Path()) | voiceover.files if voiceover else {}
     _refuse_what_cannot_fit(request, script, spoken, room, recorded)
     beats = excerpt(schedule(script, fps, request.pace, spoken, fixed), chosen)
-    return Plan(fps, beats, takes if request.audio or request.voice else None, voiceover)
+    return Plan(fps, beats, takes if request.is_narrated else None, voiceover)
 
 
 def _voiceover(request: Request, script: Sequence[WrittenBeat], shown: Sequence[WrittenBeat]) -> Voiceover:

@@ -1,17 +1,19 @@
 """The one way from a request to its files."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gdclips.narration import captions
 from gdclips.narration.pickups import pickups
-from gdclips.narration.script_file import name_what_is_untranslated
+from gdclips.narration.script_file import name_unused_words, name_what_is_untranslated
+from gdclips.narration.timing import WrittenBeat
 from gdclips.studio import record
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.request import PAPER, Request
-from gdclips.studio.sources import sources
+from gdclips.studio.sources import locations, sources, with_sources
+from gdclips.studio.unused import name_unused_options, name_what_the_short_cut_lacks
 
 if TYPE_CHECKING:
     from gdclips.studio.plan import Plan
@@ -30,19 +32,29 @@ def render(
     request.validate()
     if request.file_format == "mp4" and request.quality == "4k" and request.frame_rate > 30:
         log.warning("4K above 30 frames a second is past H.264's level 5.1, so Windows' own players may refuse it.")
+    name_unused_options(request, "render")
     delivery = Delivery(into or request.out, request.stem, force)
     with delivery.opened(request.file_names):
         plan = planned(request)
+        name_a_lost_voice(request, delivery.record())
         if plan.voiceover:
             plan.voiceover.remember()
         footage = _draw(request, plan, delivery.workshop, progress)
         for suffix, text in _texts(request, plan).items():
             if (name := request.stem + suffix) in request.file_names:
                 (delivery.workshop / name).write_text(text, encoding="utf-8")
-        delivery.commit(record.record(request, plan.beats) | footage | {"sources": made_from})
+        delivery.commit(record.record(request, plan.beats) | footage | with_sources(request, made_from))
     if earlier := delivery.record().get("earlier_files"):
         log.warning("From an earlier render, and not updated: %s", ", ".join(earlier))
     return [delivery.folder / name for name in request.file_names]
+
+
+def name_a_lost_voice(request: Request, earlier: Mapping[str, Any]) -> None:
+    """`earlier` is the record of the clip that is about to be replaced."""
+    before = earlier.get("request")
+    was_narrated = isinstance(before, dict) and (before.get("audio") or before.get("voice"))
+    if was_narrated and not request.is_narrated:
+        log.warning("%s was narrated, and the new one is silent. For a voice, give --audio or --voice.", request.stem)
 
 
 def _draw(request: Request, plan: "Plan", folder: Path, progress: Progress) -> dict[str, Any]:
@@ -67,21 +79,30 @@ def planned(request: Request) -> "Plan":
     from gdclips.studio.plan import plan
 
     script = rehearse(request)
-    name_what_is_untranslated(request.words, [written.id for written in script])
+    name_what_is_unused(request, script)
     return plan(request, script)
+
+
+def name_what_is_unused(request: Request, script: Sequence[WrittenBeat]) -> None:
+    name_what_is_untranslated(request.words, [written.id for written in script])
+    name_unused_words(request.words, request.lesson.words_path, script, request.short)
+    if request.short:
+        name_what_the_short_cut_lacks(request)
 
 
 def render_storyboard(request: Request, force: bool = False) -> list[Path]:
     """The sheet has a record of its own, so it neither needs nor disturbs the clip's."""
     request.validate()
+    name_unused_options(request, "storyboard")
     delivery = Delivery(request.out, f"{request.stem}.storyboard", force)
     name = f"{delivery.stem}.png"
     with delivery.opened([name]):
         from gdclips.studio.picture.storyboard import storyboard
 
-        sheet, beats = storyboard(request)
+        sheet, script, beats = storyboard(request)
+        name_what_is_unused(request, script)
         sheet.save(delivery.workshop / name)
-        delivery.commit(record.record(request, beats))
+        delivery.commit(record.record(request, beats) | {"inputs": locations(request)})
     return [request.out / name]
 
 
@@ -89,13 +110,14 @@ def explore(request: Request, force: bool = False, progress: Progress = lambda d
     """The page has a record of its own too."""
     made_from = sources(request)
     request.validate()
+    name_unused_options(request, "explore")
     delivery = Delivery(request.out, f"{request.stem}.explore", force)
     name = f"{delivery.stem}.html"
     with delivery.opened([name]):
         from gdclips.studio.picture.explorer import explorer
 
         (delivery.workshop / name).write_text(explorer(request, progress), encoding="utf-8")
-        delivery.commit({"format": record.FORMAT, "request": request.options(), "sources": made_from})
+        delivery.commit({"format": record.FORMAT, "request": request.options()} | with_sources(request, made_from))
     return [request.out / name]
 
 

@@ -1,6 +1,7 @@
 """A frozen request for one clip: lesson, parameters, language, look and format."""
 
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
@@ -27,11 +28,14 @@ SIZES = {"draft": (854, 480), "720p": (1280, 720), "1080p": (1920, 1080), "4k": 
 FORMATS = ("mp4", "mov", "webm", "gif", "png", "pptx", "pdf", "svg")
 PAPER = ("pdf", "svg")
 _FOLDERS = {"png": "frames", "svg": "stills"}
+_NOT_ON_WINDOWS = re.compile(r'(?i)[:*?"<>|]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)')
 
 
 def _stem(text: str) -> str:
     if not text.strip(". ") or re.search(r"[/\\\x00-\x1f]", text) or len(text.encode()) > 200:
         raise InputError(f"needs a short file name without a folder, not '{text}'. Use --out for the folder.")
+    if sys.platform == "win32" and _NOT_ON_WINDOWS.search(text):
+        raise InputError(f"cannot be '{text}' on Windows, which keeps names such as CON, and : * ? \" < > |.")
     return text
 
 
@@ -78,7 +82,8 @@ class Request:
         path, "FILE|DIR", "Your voice: one take, or a folder with a file for each beat. Later ones win.", (), most=20
     )
     voice: str | Path | None = option(_voice, "NAME|FILE", "A synthetic Piper voice, such as en_US-ljspeech-medium.")
-    timing: Path | None = option(path, "OLD.json", "Keep exactly the beat boundaries of an earlier clip.")
+    timing: Path | None = option(path, "OLD.json", "Keep an earlier clip's beat boundaries, and its other options.")
+    without: tuple[str, ...] = option(str, "OPTION", "An option not to take from --timing, or all.", (), most=40)
 
     format: str | None = option(one_of(FORMATS), "|".join(FORMATS), "By default mp4; mov when transparent.")
     transparent: bool = switch("No background. For mov, webm, png, pdf and svg.")
@@ -95,7 +100,9 @@ class Request:
             languages = languages_in(settings["script"])
             if len(languages) == 1 and re.fullmatch("[a-z]{2}([-_].+)?", languages[0]):
                 settings["lang"] = languages[0]
-        params = lesson.params_class(**checked(lesson.params_class, given, folder))
+        # A user's lesson runs in its own folder.
+        start = folder if lesson.path.is_dir() else folder.absolute()
+        params = lesson.params_class(**checked(lesson.params_class, given, start))
         if isinstance(params, TableParameters) and (notation := _notation_of(settings.get("notation"))):
             params = replace(params, convention=notation.squared_error)
         return cls(lesson, params, **settings)
@@ -115,7 +122,7 @@ class Request:
             raise InputError(
                 f"--transparent needs --format mov, webm, png, pdf or svg: {kind} has no soft transparency."
             )
-        if kind == "gif" and (self.audio or self.voice):
+        if kind == "gif" and self.is_narrated:
             raise InputError("A GIF has no sound. Drop --audio and --voice, or choose another --format.")
         if kind == "gif" and (100 % self.frame_rate or self.frame_rate > 50):
             raise InputError("A GIF counts in hundredths of a second, so its --fps must be 5, 10, 20, 25 or 50.")
@@ -123,6 +130,8 @@ class Request:
             raise InputError("--timeline needs a video for the editor to open: --format mp4, mov or webm.")
         if self.timeline and round(self.frame_rate) not in (24, 25, 30, 50, 60):
             raise InputError("--timeline needs an editor's frame rate: 23.976, 24, 25, 29.97, 30, 50, 59.94 or 60.")
+        if self.without and not self.timing:
+            raise InputError("--without names options not to take from a record. Give that with --timing.")
         if self.old_timing and self.frame_rate != self.old_timing.fps:
             raise InputError(
                 f"--timing keeps the old clip's {float(self.old_timing.fps):.5g} frames a second. Drop --fps."
@@ -141,6 +150,7 @@ class Request:
         """Nothing is shown or printed that has not passed `verify`."""
         with self.lesson.at_home():
             runs = tuple(self.params.runs())
+            self.params.remark_on(runs)
         for run in runs:
             verify(run)
         return runs
@@ -167,6 +177,10 @@ class Request:
         return self.symbols.in_words(self.words.line("label", "title", (), values, self.symbols).text)
 
     @property
+    def is_narrated(self) -> bool:
+        return bool(self.audio or self.voice)
+
+    @property
     def background(self) -> str | None:
         return None if self.transparent else self.look.colours["background"]
 
@@ -191,19 +205,7 @@ class Request:
 
     @property
     def stem(self) -> str:
-        """Other languages, drafts and excerpts get their own names, so none replaces a final English clip."""
-        if self.name:
-            return self.name
-        parts = [self.lesson.name]
-        if self.short:
-            parts.append("short")
-        if self.lang != "en":
-            parts.append(self.lang)
-        if self.quality == "draft":
-            parts.append("draft")
-        if self.beats:
-            parts.append("excerpt")
-        return ".".join(parts)
+        return self.name or ".".join([self.lesson.name, *marks_of(vars(self))])
 
     @property
     def video_name(self) -> str:
@@ -224,8 +226,20 @@ class Request:
 
     def options(self) -> dict[str, Any]:
         """What was asked for. Folders are left out: they may name the user's home, and records get shared."""
-        settings = {name: value for name, value in as_json(self).items() if name not in ("out", "name")}
+        settings = {name: value for name, value in as_json(self).items() if name not in ("out", "name", "without")}
         return {"scene": self.lesson.name, **as_json(self.params), **settings}
+
+
+def marks_of(options: Mapping[str, Any]) -> list[str]:
+    """Other languages, drafts and excerpts get their own names, so none replaces a final English clip."""
+    marks = ["short"] if options.get("short") else []
+    if options.get("lang", "en") != "en":
+        marks.append(options["lang"])
+    if options.get("quality") == "draft":
+        marks.append("draft")
+    if options.get("beats"):
+        marks.append("excerpt")
+    return marks
 
 
 def _rebuilt(scene: Path, params: Mapping[str, Any], settings: Mapping[str, Any]) -> Request:

@@ -1,15 +1,18 @@
 """Digests of all that a clip depends on. A clip is up to date exactly when its record has the same ones."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 import gdclips
 import gdmath
-from gdclips.inputs.files import digest, digest_of
+from gdclips.inputs.files import PASSING, digest, digest_of, relative_path
 from gdclips.inputs.options import declared
 from gdclips.narration import recordings
 from gdclips.stage import theme_file
+from gdclips.studio.reading import state_of
 from gdclips.studio.request import Request
 
 _LIBRARIES = ("manim", "numpy", "sympy", "typst", "pycairo", "av", "contourpy", "pillow", "noto-cjk-sans-otc")
@@ -59,11 +62,59 @@ def input_files(request: Request) -> dict[str, list[Path]]:
     if isinstance(request.voice, Path):
         files["voice"].append(Path(f"{request.voice}.json"))
     if isinstance(request.theme, Path):
-        files["theme"] += filter(None, (theme_file.font_file(request.theme), theme_file.logo_file(request.theme)))
+        files["theme"] += theme_file.files_of_theme(request.theme)
     return files
 
 
+def locations(request: Request) -> dict[str, list[str]]:
+    """By option, the way from the record to its files. A full path would name the user's home."""
+    given = {name: [path] for name, path in paths_given(request).items() if name != "timing"}
+    found = {}
+    for name, paths in (given | {"audio": list(request.audio)}).items():
+        ways = [relative_path(path, request.out) for path in paths if not path.parent.name.startswith(PASSING)]
+        if paths and len(known := [way for way in ways if way]) == len(paths):
+            found[name] = known
+    return found
+
+
+def lesson_files(request: Request) -> dict[str, str]:
+    """The state of each file that a user's lesson has read, by its way from the lesson's folder."""
+    lesson = request.lesson
+    if not lesson.reads:
+        return {}
+    known = [
+        lesson.words_path,
+        *lesson.code_files,
+        *(path for paths in input_files(request).values() for path in paths),
+    ]
+    others = {path.resolve() for path in known}
+    reads = sorted((path, state) for path, state in lesson.reads.items() if path.resolve() not in others)
+    return {relative_path(path, lesson.path.parent) or path.name: state for path, state in reads}
+
+
+def files_read(request: Request, record: Mapping[str, Any]) -> list[Path]:
+    """By the lesson, when the clip of this record was made."""
+    return [request.lesson.path.parent / way for way in record.get("lesson_files", ())]
+
+
+def with_sources(request: Request, made_from: Mapping[str, str]) -> dict[str, Any]:
+    """For the record, once the lesson has been played."""
+    read = lesson_files(request)
+    found = dict(made_from) | _of_lesson_files(list(read.values()))
+    return {"inputs": locations(request), "lesson_files": list(read), "sources": found}
+
+
+def sources_now(request: Request, record: Mapping[str, Any]) -> dict[str, str]:
+    """To compare with those of this record."""
+    return sources(request) | _of_lesson_files([*map(state_of, files_read(request, record))])
+
+
+def _of_lesson_files(states: list[str]) -> dict[str, str]:
+    return {"a file that the scene reads": digest_of(states)[:16]} if states else {}
+
+
 def sources(request: Request) -> dict[str, str]:
+    """Those that are known before the lesson is played."""
     files = input_files(request)
     found: dict[str, object] = {f"option {k}": v for k, v in request.options().items() if k not in files}
     for name, paths in files.items():

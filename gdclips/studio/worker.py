@@ -15,11 +15,14 @@ from typing import Any, Literal
 
 import gdclips
 from gdclips.inputs.errors import InputError
+from gdclips.inputs.files import is_a_closed_pipe
 from gdclips.studio.cores import spare_the_collector
+from gdclips.studio.inheriting import with_inherited
 from gdclips.studio.lessons import Lesson
 from gdclips.studio.render import Progress, explore, render, render_storyboard
 from gdclips.studio.request import Request
 from gdclips.studio.sources import product_code
+from gdclips.studio.unused import SETTINGS
 from gdmath import ProblemError, VerificationError
 
 
@@ -35,6 +38,8 @@ class Job:
     cores: int = 0
     """Its share. By default, all."""
     task: Literal["render", "storyboard", "explore"] = "render"
+    inherits: bool = False
+    """Whether options are taken from the record in `timing`. A course file states them all."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ def run_job(
     notices, result = [], Result()
     with worker or start_worker() as process:
         assert process.stdin and process.stdout
-        with suppress(BrokenPipeError):  # Its status will say that it has died.
+        with suppress(OSError):  # Its status will say that it has died.
             print(json.dumps(asdict(job)), file=process.stdin, flush=True)
         for line in process.stdout:
             if stop and stop.is_set():
@@ -84,7 +89,8 @@ def run_job(
 
 def _carry_out(job: Job, progress: Progress) -> list[Path]:
     lesson = Lesson(Path(job.scene))
-    request = Request.strictly_of(lesson, job.given, Path(job.folder))
+    given = with_inherited(lesson, job.given, SETTINGS[job.task]) if job.inherits else job.given
+    request = Request.strictly_of(lesson, given, Path(job.folder))
     if job.task == "storyboard":
         return render_storyboard(request, job.force)
     if job.task == "explore":
@@ -118,11 +124,13 @@ def _main() -> None:
             os.environ["GDCLIPS_CORES"] = str(job.cores)
         paths = _carry_out(job, lambda done, total: report(progress=[done, total]))
         report(files=[str(path) for path in paths])
-    except (KeyboardInterrupt, BrokenPipeError):
+    except KeyboardInterrupt:
         os._exit(130)
     except (InputError, ProblemError) as error:
         report(error=str(error), is_a_mistake=True)
     except (VerificationError, OSError) as error:
+        if is_a_closed_pipe(error):
+            os._exit(130)
         report(error=str(error))
     except Exception:
         report(error=traceback.format_exc(limit=-3).strip())

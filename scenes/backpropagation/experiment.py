@@ -15,6 +15,7 @@ _OTHER_STARTS = 3
 
 @dataclass(frozen=True)
 class Params(params.TableParameters):
+    classes: tuple[str, ...] = params.classes()
     hidden: int = option(whole(1, 8), "N", "The number of hidden units, up to 8.", 3)
     seed: int = option(whole(0, 10**9), "N", "Chooses the random weights at the start.", 2)
     alpha: float | None = params.alpha("The learning rate. By default, one under which the cost only falls.")

@@ -1,10 +1,12 @@
 """All examples, a few, or one at a time: noise against work done."""
 
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gdclips.inputs import params
 from gdclips.inputs.options import option, whole
-from gdmath import comparisons, scenarios, synthetic_houses, verify
+from gdmath import Trajectory, comparisons, scenarios, synthetic_houses, verify
 from gdmath.fitting import Scale
 from gdmath.regression import line_of
 
@@ -22,6 +24,11 @@ class Params(params.DataParameters):
     def runs(self) -> scenarios.Runs:
         data, start = self.dataset(synthetic_houses), self.start or (None if self.data else (-130, 260))
         return comparisons.batch_sizes(data, self.batch_size, self.alpha, start, self.steps, self.scale, self.seed)
+
+    def remark_on(self, runs: Sequence[Trajectory]) -> None:
+        super().remark_on(runs)
+        if self.seed and not any(hasattr(run.optimizer, "seed") for run in runs):
+            logging.getLogger("gdclips").warning("--seed is not used, since every step takes all the examples.")
 
 
 def with_a_safe_alpha(runs: scenarios.Runs) -> scenarios.Runs:

@@ -45,14 +45,15 @@ class LearningRate(Lecture):
     def short(self) -> None:
         plot, limit = OpenCurve(self.runs, self.label("cost")), limit_of(self.runs)
         tour, title = limit.tour, Opening(self.title.text, plot.cost)
-        slider = Slider(plot, self.runs[0], tour.small, tour.top, limit.zones, self.label)
+        stops = self.params.alpha or (tour.small, *tour.stops[:2], tour.fails)
+        top = max(tour.top, *stops)
+        slider = Slider(plot, self.runs[0], min(tour.small, *stops), top, limit.zones, self.label)
         self.open_on(full(plot, title, Ball(plot, self.runs[0]).bare()))
         with self.beat("short") as beat:
             beat.on("sets", self.shot(slider.shot()))
-        stops = tour.small, *tour.stops[:2], tour.fails
         for number, alpha in enumerate(stops, 1):
             run = slider.run_at(alpha)
-            with self.beat(f"glimpse-{number}", run, poster=number == 3) as beat:
+            with self.beat(f"glimpse-{number}", run, poster=number == min(3, len(stops))) as beat:
                 beat.until("there", slider.slide(alpha), slider.keep_in_view(run))
                 self.play(slider.send_the_ball(run, briskly=True))
 

@@ -13,7 +13,7 @@ class Params(params.DataParameters):
     start: params.Point | None = params.start("W,B", "The first line. By default 0,0 on your own data.")
     steps: int | None = params.steps(None, "The number of updates. By default, enough to finish.")
     predict: float | None = option(
-        params.within_reach, "X", "The x at which to predict. By default, one among the examples."
+        params.within_reach, "X", "The x at which to predict. By default, one among the examples.", is_for_the_film=True
     )
 
     own_symbols = "fxyzμσ"

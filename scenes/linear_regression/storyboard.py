@@ -204,7 +204,8 @@ class LinearRegression(Lecture):
             self.play(self.shot(fit.data_alone(fit.line, equation), 1.5), fit.line.to(0.6, reach=0))
         if arrived == "arrived":
             rate = Rate(fit.plot, end)
-            with self.beat("meaning", run, (f"{rate.case}_{self.whose}", rate.case), **rate.values) as beat:
+            kind = "dated" if fit.plot.cost.data.dates else self.whose
+            with self.beat("meaning", run, (f"{rate.case}_{kind}", rate.case), **rate.values) as beat:
                 beat.on("across", rate.run.grow())
                 beat.on("rise", rate.rise.grow())
         self.predict(arrived, equation)

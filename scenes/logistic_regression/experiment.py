@@ -1,5 +1,7 @@
 """Two classes, a sigmoid and log loss: a new model and a new cost, under the same rule."""
 
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -22,10 +24,13 @@ def _features(text: str) -> params.Point:
 
 @dataclass(frozen=True)
 class Params(params.DataParameters):
+    classes: tuple[str, ...] = params.classes()
     alpha: float | None = params.alpha("The learning rate. By default, one that arrives.")
     start: params.Point | None = params.start("W,B", "The start, with a w for each --x. By default zeros.")
     steps: int | None = params.steps(None, "The number of updates. By default, enough to finish.")
-    predict: params.Point | None = option(_features, "X[,X]", "The example whose chance is read off at the end.")
+    predict: params.Point | None = option(
+        _features, "X[,X]", "The example whose chance is read off at the end.", is_for_the_film=True
+    )
 
     own_symbols = "fxyzσ"
     is_labelled = True
@@ -35,6 +40,15 @@ class Params(params.DataParameters):
         if self.predict and len(self.predict) != data.x.shape[1]:
             raise InputError(f"--predict needs one number for each of: {', '.join(data.x_names)}.")
         return (logistic(data, self.alpha, self.start, self.steps, self.scale),)
+
+    def remark_on(self, runs: Sequence[Trajectory]) -> None:
+        super().remark_on(runs)
+        if self.predict and not has_a_boundary(runs[0]):
+            logging.getLogger("gdclips").warning("--predict is not used, since this run ends with no fit to rely on.")
+
+    def without_alpha(self) -> "Params":
+        """Its α and its scaling do not depend on the steps, which take long on a large table."""
+        return replace(self, alpha=None, steps=1)
 
 
 def first_column_alone(data: Dataset) -> TrainingCost:
@@ -48,8 +62,14 @@ def ending(run: Trajectory) -> str:
     if run.verdict.detail is Detail.ENDLESS:
         return "separable"
     if run.has_arrived:
-        return "arrived"
+        cost = training_of(run.objective)
+        is_even = np.abs(cost.scores(np.asarray(run.verdict.minimum), cost.data.x)).max() < 1e-9
+        return "even" if is_even else "arrived"
     return "bounces" if run.outcome is Outcome.CYCLES else "short"
+
+
+def has_a_boundary(run: Trajectory) -> bool:
+    return ending(run) in ("arrived", "separable")
 
 
 def without_the_overlap(run: Trajectory, rows: np.ndarray) -> tuple[np.ndarray, Trajectory] | None:

@@ -1,5 +1,8 @@
 """Why log loss: one example is got confidently wrong, and descent tries to mend that under each cost."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from gdclips.stage.dragging import Drag, via
@@ -35,9 +38,9 @@ class OneMistake:
         self._losses = LossPlot(RIGHT, scene.label)
         self._counter = self._new_counter()
 
-    def pick_an_example(self, whose: str) -> None:
+    def pick_an_example(self, case: str, names: Mapping[str, Any]) -> None:
         self._curve.measured = np.array([[self._x, 1]])
-        with self._scene.beat("example", when=whose) as beat:
+        with self._scene.beat("example", when=case, **names) as beat:
             self._scene.play(self._slide_to(1, run_time=1))
             beat.on("this", self._spot.grow(), Fade(self._plot.classes, to=0.3))
             beat.on("miss", self._curve.to(0.7, reach=1))

@@ -3,9 +3,9 @@ from typing import Any
 import numpy as np
 
 from gdclips.inputs.errors import InputError
+from gdclips.inputs.text import shortened
 from gdclips.narration import facts
-from gdclips.narration.numbers import brief, count, exact
-from gdclips.narration.writing import shortened
+from gdclips.narration.numbers import brief, count
 from gdclips.stage.charts.scatter import note_on_scaling
 from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light
@@ -28,7 +28,7 @@ from gdmath.objective import Array
 from gdmath.paths import spread_steps
 from gdmath.training import training_of
 
-from .experiment import ending, first_column_alone, sizes_of_w, without_the_overlap
+from .experiment import ending, first_column_alone, has_a_boundary, sizes_of_w, without_the_overlap
 from .one_mistake import OneMistake
 from .views import ChanceCurve, ChancePlot, equation
 
@@ -44,7 +44,7 @@ class LogisticRegression(Lecture):
         self.turn_the_knobs()
         self.chapter("cost")
         mistake = OneMistake(self, self.plot, self.curve)
-        mistake.pick_an_example(self.whose)
+        mistake.pick_an_example(self.naming, self.names)
         mistake.try_squared_error()
         mistake.try_log_loss()
         self.chapter("descent")
@@ -82,6 +82,9 @@ class LogisticRegression(Lecture):
             no, yes = (shortened(each, 16) for each in data.classes)
             axes = data.x_names[0], data.y_name
         self.names: dict[str, Any] = {"no": no, "yes": yes}
+        # Where the labels are 1 and 2, "a one" would be taken for the wrong class.
+        is_numbered = any(map(str.isdigit, no + yes)) and (no, yes) != ("0", "1")
+        self.naming = "numbered" if is_numbered else self.whose
         self.plot, self.by_hand = ChancePlot(PICTURE, data, axes, self.label), first_column_alone(data)
         self.way = 1 if self.by_hand.x[data.y == 1].mean() >= 0 else -1
         self.curve = ChanceCurve(self.plot, self.by_hand, self.shape(0.6, 0.5))
@@ -98,7 +101,7 @@ class LogisticRegression(Lecture):
             beat.on("no", zero.grow())
         if briefly:
             return
-        with self.beat("labels", self.run, self.whose, **self.names) as beat:
+        with self.beat("labels", self.run, self.naming, **self.names) as beat:
             beat.on("one", self.plot.lift(1), one.to(0.9, point=one.point + (0, 0.5)))
             beat.on("zero", self.plot.lift(0), zero.to(0.9, point=zero.point - (0, 0.5)))
 
@@ -190,7 +193,7 @@ class LogisticRegression(Lecture):
         trace = Trace(chart, run, steps, run.costs[steps], "cost")
         cost = self.cost_readout(run, OVER_RIGHT)
         views = self.fit, trace, cost, self.header
-        with self.beat("descend", run, self.whose) as beat:
+        with self.beat("descend", run, "" if ending(run) == "even" else self.whose) as beat:
             self.play(self.shot(linked(self.ground, chart, *views)))
             self.play(Move(run, *views))
             beat.on("repeat", LongReplay(run, *views, first=1, last=self.last, seconds=5))
@@ -199,7 +202,7 @@ class LogisticRegression(Lecture):
 
     def read_the_result(self) -> None:
         run, end, data = self.run, self.run.points[-1], self.cost.data
-        if ending(run) not in ("arrived", "separable"):
+        if not has_a_boundary(run):
             return
         self.marks = Mistakes(self.ground, self.cost, end)
         *w, b = self.cost.in_data_units(end)
@@ -221,15 +224,16 @@ class LogisticRegression(Lecture):
     def draw_the_edge(self, edge: float, rises: bool) -> Motion:
         line, reach = Guide(self.plot, [(edge, -0.3), (edge, 1.3)], broken=True), 0.1 * np.ptp(self.plot.x_span)
         way = reach if rises else -reach
-        one = Vector(self.plot, (edge, 1.16), (edge + way, 1.16), DISC, 0.05).named(
-            self.label("guess", when="one"), size=40
-        )
-        zero = Vector(self.plot, (edge, 0.5), (edge - way, 0.5), RING, 0.05).named(
-            self.label("guess", when="zero"), size=40
-        )
+        one = Vector(self.plot, (edge, 1.16), (edge + way, 1.16), DISC, 0.05).named(self.guess("one"), size=40)
+        zero = Vector(self.plot, (edge, 0.5), (edge - way, 0.5), RING, 0.05).named(self.guess("zero"), size=40)
         return AtOnce(line.grow(), one.grow(), zero.grow())
 
+    def guess(self, label: str) -> str:
+        return self.label("guess", when=(f"{label}_{self.naming}", label), **self.names)
+
     def written(self, x: float) -> str:
+        if 0 in self.cost.data.dates:
+            return facts.input_value(self.cost.data, x)
         digits = facts.digits_to_tell(x, float(np.ptp(self.plot.x_span)))
         return brief(x, digits - 1 if self.cost.data.builtin else digits)
 
@@ -250,7 +254,8 @@ class LogisticRegression(Lecture):
         window = Window(padded([*home.x, point[0]], margin), padded([*home.y, point[1]], margin))
         percent = self.in_percent(chance)
         reading = Spot(self.ground, point, "text", 0.13, solid=True).named(percent, (-1, 1), 52)
-        values: dict[str, Any] = {"x": ", ".join(map(exact, x)), "percent": percent} | self.names
+        inputs = (facts.input_value(data, value, column) for column, value in enumerate(x))
+        values: dict[str, Any] = {"x": ", ".join(inputs), "percent": percent} | self.names
         with self.beat("prediction", self.run, "outside" if is_outside else self.whose, **values) as beat:
             self.play(self.shot(full(self.ground, self.fit, formula, window=window), 0.6))
             if len(x) == 1:

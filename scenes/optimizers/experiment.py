@@ -1,5 +1,6 @@
 """Plain descent, momentum, AdaGrad, RMSProp and Adam race from one start."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -43,6 +44,12 @@ class Params(params.Parameters):
         named = SURFACES[self.surface or "ravine"]
         entrants = entrants if self.alpha else [*map(named.entered, entrants)]
         return race(Formula(named.formula), entrants, self.alpha, self.start or named.start, self.steps or named.steps)
+
+    def remark_on(self, runs: Sequence[Trajectory]) -> None:
+        if overruled := [f"{alpha:g}" for alpha in self.alpha if all(run.alpha != alpha for run in runs)]:
+            logging.getLogger("gdclips").warning(
+                "--alpha %s is not used: a rule's own alpha wins.", ", ".join(overruled)
+            )
 
 
 def what_differs(run: Trajectory, runs: Sequence[Trajectory]) -> list[str]:

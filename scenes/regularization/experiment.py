@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
@@ -15,6 +16,7 @@ from gdmath.regularizing import Study
 class Params(params.TableParameters):
     degree: int | None = option(whole(1, 12), "N", "The highest power of x, up to 12. By default 6, if the data allow.")
     lambda_: float | None = option(between(0, 1e9), "L", "The penalty. By default, the best on the held-out examples.")
+    holdout: float | Path = params.holdout(0.5)
     alpha: float | None = params.alpha("The learning rate. By default, one that arrives.")
     steps: int | None = params.steps(None, "The number of updates. By default, enough to finish.")
 
@@ -25,7 +27,7 @@ class Params(params.TableParameters):
         data = self.dataset(noisy_curve)
         if data.x.shape[1] > 1:
             raise InputError("This lesson fits powers of one column, so it takes one --x.")
-        return Study.of(data, self.degree)
+        return Study.of(data, self.degree, self.held_out(self.holdout, data))
 
     def runs(self) -> tuple[Trajectory, ...]:
         """Without the penalty, and then with it."""

@@ -42,17 +42,23 @@ class Regularization(Lecture):
     def construct(self) -> None:
         self.meet_the_examples()
         self.build_the_curve()
-        self.chapter("overfit")
-        self.train_for_a_while()
-        self.train_on()
+        if self.study.held_out.rows:
+            self.chapter("overfit")
+            self.train_for_a_while()
+            self.train_on()
+        else:
+            self.train_on_all()
         self.chapter("penalty")
         self.look_at_the_weights()
         self.charge_for_them()
         self.shrink_them()
         self.chapter("slider")
         self.turn_up_the_penalty()
-        self.compare_the_penalties()
-        self.conclude(self.choice)
+        if self.study.held_out.rows:
+            self.compare_the_penalties()
+            self.conclude(self.choice)
+        else:
+            self.conclude(self.weights, self.bars)
 
     def short(self) -> None:
         self.set_the_stage()
@@ -100,6 +106,8 @@ class Regularization(Lecture):
                 Appear(self.curve, during=(0, 0.2)),
                 Drag(via(self.run.points[0], self.loose), self.curve, run_time=3),
             )
+        if not self.study.held_out.rows:
+            return
         ring = plot.held_out.points_in_data[len(plot.held_out.points_in_data) // 2]
         with self.beat("held_out", self.run, **self.values) as beat:
             self.play(Vanish(self.curve))
@@ -167,10 +175,20 @@ class Regularization(Lecture):
             beat.on("name", Appear(Label.within(OVER_LEFT, self.label("verdict", run, case), 52, ink)))
             beat.pause(0.8)
 
+    def train_on_all(self) -> None:
+        """With nothing held out, the film cannot say whether the curve overfits."""
+        run, self.halt = self.run, 0
+        cost = Readout(OVER_RIGHT, partial(self.reading_of, "training", self.study.plain), run.points[0], "text", 42)
+        views = self.curve, self.bars, cost, Header(run, self.label, [rule_for("w_j")])
+        case = "unstable" if fate(self.study, run) == "unstable" else "on_all"
+        with self.beat("train_on", run, case, poster=True):
+            self.play(self.shot(linked(self.plot, self.weights, *views, window=self.weights.home)))
+            self.play(LongReplay(run, *views, seconds=7.5))
+
     def look_at_the_weights(self) -> None:
         w = self.loose[:-1]
         are_opposed = w.min() < 0 < w.max() and min(-w.min(), w.max()) > 2 * self.study.training.y.std()
-        case = ""
+        case = "" if self.study.held_out.rows else "on_all"
         if fate(self.study, self.run) == "overfits":
             case = "opposed" if are_opposed else "overfits"
         early, home = self.free.points[min(self.halt, self.free.steps)], self.weights.home
@@ -232,9 +250,9 @@ class Regularization(Lecture):
         self.stops = sorted({0, self.penalty, *study.penalties})
         self.slider = PenaltySlider(OVER_RIGHT, study, self.stops)
         self.bars.ghost = self.loose
-        self.reading = Readout(
-            OVER_LEFT, partial(self.reading_of, "held_out_cost", study.on_held_out), self.loose, RING
-        )
+        judged = ("held_out_cost", study.on_held_out) if study.held_out.rows else ("training", study.plain)
+        ink = RING if study.held_out.rows else "text"
+        self.reading = Readout(OVER_LEFT, partial(self.reading_of, *judged), self.loose, ink)
         self.sliding = self.curve, self.slider, self.reading
         with self.beat("slider") as beat:
             self.play(
@@ -279,9 +297,11 @@ class Regularization(Lecture):
         return self.slider.slide(penalty, (self.curve, self.bars), (self.reading,), run_time)
 
     def conclude(self, right: Plot, *others: Mobject) -> None:
-        best = min(0, self.study.best_penalty, key=lambda each: held_out_cost(self.study, settled(self.study, each)))
+        study, best, case = self.study, self.penalty, "on_all"
+        if study.held_out.rows:
+            best, case = min(0, study.best_penalty, key=lambda each: held_out_cost(study, settled(study, each))), ""
         closing = Label.within(FIRST_ROW, self.label("takeaway"), 58)
-        with self.beat("takeaway") as beat:
+        with self.beat("takeaway", when=case) as beat:
             self.play(self.shot(linked(self.plot, right, closing, *others, *self.sliding), 0.7))
             self.play(self.slide_to(best, 3))
             beat.pause(0.6)

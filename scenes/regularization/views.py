@@ -33,7 +33,15 @@ class Measurements(TallPanel):
         data = study.training
         names = data.x_names[0], with_a_note(data.y_name, data.rows + study.held_out.rows, len(x), data.builtin, say)
         swings = study.plain.predict(fit, np.linspace(*study.model.span, 100)[:, None]).clip(*padded(y, 0.5))
-        super().__init__(box, padded(x, 0.04), padded([*y, *swings], 0.08, 0.17), *names, style="plain", size=TEXT_SIZE)
+        super().__init__(
+            box,
+            padded(x, 0.04),
+            padded([*y, *swings], 0.08, 0.17),
+            *names,
+            style="plain",
+            size=TEXT_SIZE,
+            dated=bool(data.dates),
+        )
         self.training = Dots(self, training, "text", crowd=len(x))
         self.held_out = Dots(self, held_out, RING, True, len(x))
         self.add(self.training, self.held_out)

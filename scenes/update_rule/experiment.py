@@ -21,7 +21,7 @@ class Params(params.DataParameters):
 
     def runs(self) -> scenarios.Runs:
         starts = [self.start] if self.start else []
-        if self.cost and (self.data or self.x or self.y or self.scale != "auto"):
+        if self.cost and (self.data or self.x or self.y or self.header or self.encoding or self.scale != "auto"):
             raise InputError("Give either --cost, or --data with its --x, --y and --scale: each defines the cost.")
         if self.cost:
             run = scenarios.neighbours(Formula(self.cost, surface=True), self.alpha, starts, self.steps)[0]

@@ -1,19 +1,15 @@
 """Keeps what is slow to work out, or never comes out the same twice, in the user's cache folder."""
 
 import hashlib
-import os
 from collections.abc import Callable
-from pathlib import Path
 
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.files import exclusive
+from gdclips.inputs.files import cache_folder, exclusive
 
 
 def remembered(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
     """A damaged entry is made again."""
-    from platformdirs import user_cache_path
-
-    entry = Path(os.environ.get("GDCLIPS_CACHE") or user_cache_path("gdclips")) / kind / key
+    entry = cache_folder() / kind / key
     try:
         entry.parent.mkdir(parents=True, exist_ok=True)
         with exclusive(entry, quietly=True):

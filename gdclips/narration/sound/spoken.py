@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, partial
 
 from unicode_rbnf import RbnfEngine
 
@@ -10,6 +10,8 @@ from gdmath.names import spelt
 
 _LOWER = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "−01234567890123456789")
 _NUMBER = r"[−-]?\d[\d.]*(?:e[−+-]?\d+|×10\^−?\d+)?"
+_DATE = re.compile(r"(?<![\d-])(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(?![\d-])")
+_MONTHS = "January February March April May June July August September October November December"
 _OPERAND = r"[A-Za-z\dα-ω)]"
 _NAME = r"[A-Za-zα-ω]\d*"
 
@@ -62,11 +64,20 @@ def spoken(text: str, lang: str) -> str:
         # Engines read a hyphen before a number as a sign, but may drop a true minus.
         return text.replace("−", "-")
     text = re.sub("(?=[⁻⁰¹²³⁴-⁹])(?<![⁻⁰¹²³⁴-⁹])", "^", text).translate(_LOWER)
+    text = _DATE.sub(partial(_date, language), text)
     for pattern, *readings in _RULES:
         text = re.sub(pattern, readings[_LANGUAGES.index(language)], text)
     if language == "zh":  # The engine would read 10000 as 十千.
         text = _chinese_numerals(text)
     return re.sub(r" (?=[,.;:!?)](?!\d))", "", " ".join(text.split()))
+
+
+def _date(language: str, date: re.Match[str]) -> str:
+    year, month, day = map(int, date.groups())
+    if language == "zh":
+        return "".join("零一二三四五六七八九"[int(digit)] for digit in str(year)) + f"年{month}月{day}日"
+    ordinal = _speller("en").format_number(day, ruleset_names=["spellout-ordinal"]).text
+    return f"{_MONTHS.split()[month - 1]} {ordinal} {year}"
 
 
 def family(lang: str) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import chdir
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,10 +47,12 @@ def listen(sound: np.ndarray, levels: Levels, grammar: Grammar) -> Iterator[Hear
 
 
 def _decoder(grammar: Grammar) -> Any:
-    from pocketsphinx import Decoder
+    from pocketsphinx import Decoder, get_model_path
 
     beam = grammar.odds.beam
-    decoder = Decoder(**_SETTINGS, beam=beam, pbeam=beam, wbeam=beam**0.84)
+    # On Windows it cannot open a path that is not ASCII, as that of a user's folder may be.
+    with chdir(get_model_path("en-us")):
+        decoder = Decoder(**_SETTINGS, hmm="en-us", beam=beam, pbeam=beam, wbeam=beam**0.84)
     for name, sounds in grammar.dictionary.items():
         for number, phones in enumerate(sounds, 1):
             decoder.add_word(name if number == 1 else f"{name}({number})", phones, update=False)

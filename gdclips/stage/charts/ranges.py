@@ -1,7 +1,7 @@
 """The values of several features on one number line, as they are standardised."""
 
+from gdclips.inputs.text import shortened
 from gdclips.narration.numbers import brief
-from gdclips.narration.writing import shortened
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Picture
 from gdclips.stage.shapes import Shape

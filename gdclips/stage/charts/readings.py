@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from gdclips.narration import facts
-from gdclips.narration.numbers import brief, exact
+from gdclips.narration.numbers import brief
 from gdclips.stage.charts.scatter import Scatter
 from gdclips.stage.marks import Guide, Spot
-from gdclips.stage.ticks import round_below, round_ticks
+from gdclips.stage.ticks import date_ticks, round_below, round_ticks
 from gdclips.stage.viewport import Window, padded
 from gdmath.objective import Array
 
@@ -47,7 +47,9 @@ class Prediction:
     def __init__(self, plot: Scatter, point: Array, x: float | None = None) -> None:
         known = plot.cost.data.x[:, 0]
         low, high = padded(known, 0)
-        choices = [each for each in round_ticks((low, high), 14) if each not in known] or [(low + high) / 2]
+        data = plot.cost.data
+        rounds = date_ticks((low, high), 14)[0] if data.dates else round_ticks((low, high), 14)
+        choices = [each for each in rounds if each not in known] or [(low + high) / 2]
         x = min(choices, key=lambda each: abs(each - (0.3 * low + 0.7 * high))) if x is None else x
         with np.errstate(all="ignore"):
             y = float(plot.cost.predict(point, np.array([[x]]))[0])
@@ -56,7 +58,9 @@ class Prediction:
             y = plot.home.y[0]
         if abs(y) <= 1e-9 * np.abs(plot.cost.data.y).max():
             y = 0.0
-        self.values: dict[str, Any] = {"x": exact(x), "low": brief(low, 6), "high": brief(high, 6)}
+        self.values: dict[str, Any] = {"x": facts.input_value(data, x)}
+        for name, end in ("low", low), ("high", high):
+            self.values[name] = facts.input_value(data, end) if data.dates else brief(end, 6)
         self.values["y"] = brief(y, facts.digits_to_tell(y, max(np.ptp(plot.home.y), abs(y - plot.home.y[0]))))
         self.values |= {"x_in_feet": brief(1000 * x, 12), "y_in_tens": brief(y / 10)}  # For the houses, in Chinese.
         self.window = window = Window(_reaching(plot.home.x, x), _reaching(plot.home.y, y))

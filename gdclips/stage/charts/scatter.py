@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 from manim import Animation, FadeIn
 
+from gdclips.inputs.text import shortened
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
-from gdclips.narration.writing import shortened
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Motion, Picture
 from gdclips.stage.panel import TallPanel
@@ -40,7 +40,7 @@ class Scatter(TallPanel):
         else:
             x_name, y_name = data.x_names[0], data.y_name
         if as_seen and cost.standardised:
-            cost, x_name = SquaredError(replace(data, x=cost.x)), say("scaled_name", run)
+            cost, x_name = SquaredError(replace(data, x=cost.x, dates=())), say("scaled_name", run)
         self.cost, self.rows = cost, data.sample(MOST_DRAWN)
         x = cost.data.x[:, 0]
         has_few_rows = data.rows <= 4
@@ -56,7 +56,16 @@ class Scatter(TallPanel):
             y_name = f"{shortened(y_name, 16)} · {sampled}"
         self._y_name = y_name
         self._note = say("note", when="synthetic_houses") if data.builtin and data.rows > 2 else ""
-        super().__init__(box, x_span, padded([*levels, *near], 0.16), x_name, y_name, style="plain", size=_TEXT_SIZE)
+        super().__init__(
+            box,
+            x_span,
+            padded([*levels, *near], 0.16),
+            x_name,
+            y_name,
+            style="plain",
+            size=_TEXT_SIZE,
+            dated=0 in cost.data.dates,
+        )
         self.radius = 0.075 * np.clip((40 / len(self.rows)) ** 0.3, 0.5, 1.8)
         self.dots = Shape(fill="text").set_z_index(2)
         self.add(self.dots)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from gdclips.inputs.text import shortened
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
-from gdclips.narration.writing import shortened
 from gdclips.stage.charts.scatter import MOST_DRAWN
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Picture
@@ -72,7 +72,9 @@ class Labelled(TallPanel):
     def __init__(self, box: Box, data: Dataset, places: Array, window: Window, names: tuple[str, str]) -> None:
         self.rows = drawn_rows(data)
         self.examples = places[self.rows]
-        super().__init__(box, window.x, window.y, *names, style="plain", grid=False, size=TEXT_SIZE)
+        super().__init__(
+            box, window.x, window.y, *names, style="plain", grid=False, size=TEXT_SIZE, dated=0 in data.dates
+        )
         self.home, self.classes = window, Classes(self, self.examples, data.y[self.rows])
         self.add(self.classes)
 

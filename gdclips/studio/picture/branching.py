@@ -15,6 +15,7 @@ from typing import Any, Protocol, TypeVar
 from gdclips.narration.timing import Beat
 from gdclips.studio.cores import START_METHOD, cores, safe_to_fork, side_by_side
 from gdclips.studio.picture.engine import Performance, Stage, perform
+from gdclips.studio.reading import Reads
 from gdclips.studio.request import Request
 
 Made = TypeVar("Made", covariant=True)
@@ -39,16 +40,18 @@ def each_beat(
     if CAN_FORK and chosen:
         _Branches(request, beats, chosen, camera, receive).run_all()
         return
-    for beat, made in zip(chosen, side_by_side(partial(_from_the_top, beats, camera), request, chosen), strict=True):
+    results = side_by_side(partial(_from_the_top, beats, camera), request, chosen)
+    for beat, (made, reads) in zip(chosen, results, strict=True):
+        request.lesson.reads.update(reads | request.lesson.reads)
         receive(beat, made)
 
 
 def _from_the_top(
     beats: Sequence[Beat], camera: Callable[[Request, Beat], Camera[Made]], request: Request, beat: Beat
-) -> Made:
+) -> tuple[Made, Reads]:
     own = camera(request, beat)
     perform(request, beats, own.shoot, beat.frames)
-    return own.finish()
+    return own.finish(), request.lesson.reads
 
 
 class _Branches(Performance):
@@ -73,7 +76,7 @@ class _Branches(Performance):
         try:
             self.run(self._request)
             if self._line:
-                self._line.send(self._own.finish())
+                self._line.send((self._own.finish(), self._request.lesson.reads))
             while self._running:
                 self._collect()
         except Exception as error:
@@ -120,6 +123,8 @@ class _Branches(Performance):
         os.waitpid(pid, 0)
         if isinstance(made, Exception):
             raise made
+        made, reads = made
+        self._request.lesson.reads.update(reads | self._request.lesson.reads)
         self._receive(beat, made)
 
 

@@ -24,7 +24,9 @@ def make_deck(request: Request, plan: Plan, folder: Path, progress: Callable[[in
     chapter = request.title
     for beat, shot in zip(plan.beats, shots, strict=True):
         first, stop = (round(frame / plan.fps * RATE) for frame in (beat.frames.start, beat.frames.stop))
-        write_mp4(Reel(part, request.size, plan.fps, sound=None if sound is None else sound[first:stop]), shot.packets)
+        write_mp4(
+            Reel(part, request.size, plan.fps, sound=None if sound is None else [sound[first:stop]]), shot.packets
+        )
         written = beat.written
         chapter = written.chapter or chapter
         slide = Slide(

@@ -12,6 +12,7 @@ from manim import Mobject, Scene
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from gdclips.inputs.errors import InputError
+from gdclips.inputs.files import cache_folder
 from gdclips.narration.timing import Beat, Play, WrittenBeat
 from gdclips.stage.callout import Callout
 from gdclips.stage.lecture import NO_CAMERA, Lecture
@@ -52,7 +53,13 @@ class Director:
     def run(self, request: Request) -> None:
         lecture_class, runs, words = request.lesson.lecture_class, request.runs, request.words
         with (
-            configured(disable_caching=True, dry_run=True, verbosity="ERROR", frame_rate=120),
+            configured(
+                disable_caching=True,
+                dry_run=True,
+                verbosity="ERROR",
+                frame_rate=120,
+                media_dir=cache_folder() / "manim",
+            ),
             using(request.look, request.symbols),
             in_theme(request.look),
             request.lesson.at_home(),

@@ -22,9 +22,8 @@ from gdclips.studio.video.writers import GifWriter, PngWriter, ProResWriter, Web
 
 def film(request: Request, plan: Plan, folder: Path, progress: Callable[[int, int], None]) -> dict[str, Any]:
     """Gives what the record must hold for the next render to reuse this one."""
-    reel = Reel(
-        folder / request.video_name, request.size, plan.fps, chapters(plan.beats), plan.sound(), request.transparent
-    )
+    sound = None if (samples := plan.sound()) is None else [samples]
+    reel = Reel(folder / request.video_name, request.size, plan.fps, chapters(plan.beats), sound, request.transparent)
     poster = folder / f"{request.stem}.png"
     if request.file_format != "mp4":
         _in_one_go(request, plan, reel, poster, progress)

@@ -96,7 +96,7 @@ class _Recorder(_Camera):
     def shoot(self, stage: Stage, frames: range) -> None:
         for looks, span in self._seen(stage, frames):
             changed = self._painter.draw(looks)
-            # Two key frames in a row would need numbers that differ, and the next beat starts with one.
+            # The next beat starts with a key frame anyway.
             is_key = self._painter.needs_a_key_frame and span.stop < self._beat.frames.stop
             self._encoder.write(self._painter.pixels, changed, len(span), is_key)
 

@@ -5,7 +5,7 @@ import math
 from PIL import Image
 
 from gdclips.narration.captions import split
-from gdclips.narration.timing import Beat
+from gdclips.narration.timing import Beat, WrittenBeat
 from gdclips.narration.writing import clock
 from gdclips.stage.layout import FRAME
 from gdclips.stage.text import Label
@@ -21,7 +21,7 @@ _LINE = 30
 _GUTTER = 12
 
 
-def storyboard(request: Request) -> tuple[Image.Image, list[Beat]]:
+def storyboard(request: Request) -> tuple[Image.Image, list[WrittenBeat], list[Beat]]:
     colours = request.look.colours
     script, pictures = resting_frames(request, (_WIDTH, _HEIGHT))
     beats = plan(request, script).beats
@@ -50,4 +50,4 @@ def storyboard(request: Request) -> tuple[Image.Image, list[Beat]]:
             )
             sheet.paste(frame, (left, top))
             sheet.paste(as_image(painter.pixels[: _LINE * len(lines)]), (left, top + _HEIGHT))
-    return sheet, beats
+    return sheet, script, beats

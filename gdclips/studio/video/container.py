@@ -1,7 +1,6 @@
 """A video file with its chapters, and its sound woven in between the frames."""
 
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -24,13 +23,25 @@ class Reel:
     size: tuple[int, int]
     fps: Fraction
     chapters: Sequence[tuple[str, range]] = ()
-    sound: Samples | None = None
+    sound: Iterable[Samples] | None = None
+    """In pieces of any length, each of which is asked for only when the picture has reached it."""
     transparent: bool = False
 
 
 def as_bt709(codec: av.VideoCodecContext) -> None:
     codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
     codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+
+
+def _encoded(sound: Iterable[Samples], stream: av.AudioStream) -> "Iterator[av.Packet[Any]]":
+    done = 0
+    for piece in sound:
+        for start in range(0, len(piece), RATE):
+            frame = av.AudioFrame.from_ndarray(np.tile(piece[start : start + RATE], (2, 1)), "fltp", "stereo")
+            frame.sample_rate, frame.pts, frame.time_base = RATE, done + start, Fraction(1, RATE)
+            yield from stream.encode(frame)
+        done += len(piece)
+    yield from stream.encode(None)
 
 
 class Container:
@@ -44,7 +55,8 @@ class Container:
                 for n, (title, span) in enumerate(reel.chapters, 1)
             ]
         )
-        self._sound: deque[av.Packet[Any]] = deque()
+        self._sound: Iterator[av.Packet[Any]] = iter(())
+        self._sound_until = 0
         self._frames = 0
 
     def encode_video(self, codec_name: str, pixel_format: str, options: dict[str, str]) -> av.VideoStream:
@@ -64,11 +76,7 @@ class Container:
             return
         stream = self.file.add_stream(_SOUND_CODECS[self._reel.path.suffix], RATE, layout="stereo", bit_rate=192_000)
         assert isinstance(stream, av.AudioStream)
-        for start in range(0, len(sound), RATE):
-            frame = av.AudioFrame.from_ndarray(np.tile(sound[start : start + RATE], (2, 1)), "fltp", "stereo")
-            frame.sample_rate, frame.pts, frame.time_base = RATE, start, Fraction(1, RATE)
-            self._sound += stream.encode(frame)
-        self._sound += stream.encode(None)
+        self._sound = _encoded(sound, stream)
 
     def add_frame(self, stream: av.VideoStream, data: bytes, is_key: bool) -> None:
         """The next frame, already encoded."""
@@ -80,8 +88,9 @@ class Container:
     def add_packet(self, packet: "av.Packet[Any]") -> None:
         self._frames += 1
         self.file.mux(packet)
-        while self._sound and (self._sound[0].pts or 0) < self._frames * self.tick * RATE:
-            self.file.mux(self._sound.popleft())
+        while self._sound_until < self._frames * self.tick * RATE and (sound := next(self._sound, None)) is not None:
+            self._sound_until = (sound.pts or 0) + (sound.duration or 0)
+            self.file.mux(sound)
 
     def finish(self) -> None:
         self.file.mux(list(self._sound))

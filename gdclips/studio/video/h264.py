@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from fractions import Fraction
+from itertools import chain, pairwise
 from pathlib import Path
 
 import av
@@ -13,7 +14,7 @@ import numpy as np
 from av.video.frame import PictureType
 
 from gdclips.studio.video.container import Container, Reel, as_bt709
-from gdclips.studio.video.repeats import X264_SETTINGS, Repeater
+from gdclips.studio.video.repeats import X264_SETTINGS, Repeater, with_other_id
 from gdclips.studio.video.yuv import YuvPicture
 
 # A hold freezes whatever the last frame left behind, so faint residues must not be dropped.
@@ -85,7 +86,10 @@ def write_mp4(reel: Reel, packets: Iterable[Packet]) -> None:
     container = Container(reel)
     with closing(container.file):
         stream = container.encode_video("libx264", "yuv420p", dict(_OPTIONS))  # It gives the file its header.
-        for data, is_key in packets:
+        # Another clip may be joined on, and that starts with a key frame.
+        for number, ((data, is_key), (_, next_is_key)) in enumerate(pairwise(chain(packets, [(b"", True)]))):
+            if is_key and next_is_key:
+                data = with_other_id(data, number % 2)
             container.add_frame(stream, data, is_key)
         container.finish()
 

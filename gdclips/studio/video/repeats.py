@@ -11,6 +11,7 @@ X264_SETTINGS = "cabac=0:bframes=0:ref=1:weightp=0:scenecut=0:sliced-threads=0"
 """These fix the header's layout: one slice a frame, only key and P frames, a four-bit frame_num."""
 
 _P_SLICE = b"\x00\x00\x00\x01\x41"
+_KEY_SLICE = b"\x00\x00\x01\x65\x88"
 
 
 class Repeater:
@@ -33,6 +34,16 @@ class Repeater:
 
     def repeat(self) -> bytes:
         return self.renumbered(_all_skipped(self._macroblocks), is_key=False)
+
+
+def with_other_id(key_frame: bytes, number: int) -> bytes:
+    """Two key frames in a row must differ in idr_pic_id, and x264 uses only 0 and 1. `number` is 0 or 1 too."""
+    before, _, header = key_frame.partition(_KEY_SLICE)
+    bits = f"{header[0]:08b}"  # pic_parameter_set_id and frame_num take five.
+    is_zero = bits[5] == "1"
+    # The new id is eight bits longer, so the rest of the frame keeps its bytes.
+    new = _golomb(15 + number) + bits[6:] if is_zero else _golomb(31 + number)
+    return before + _KEY_SLICE + int(bits[:5] + new, 2).to_bytes(2) + header[1:]
 
 
 @cache

@@ -22,8 +22,11 @@ import numpy as np
 
 from benchmarks.rehearsals import ASIDES, Speaker, espeak, flite, rehearsal, steady_voice, trimmed, write
 from gdclips.inputs.errors import InputError
+from gdclips.narration.cues import WORD
 from gdclips.narration.sound.samples import RATE, Take, decode
 from gdclips.narration.sound.spoken import spoken
+from gdclips.narration.takes.cuts import Cut
+from gdclips.narration.takes.rivals import opposites
 from gdclips.narration.takes.take_file import TakeFile
 from gdclips.narration.writing import sentences
 from gdclips.studio import lessons
@@ -34,13 +37,34 @@ _ASIDES_IN_CHINESE = ("不好意思，我再来一遍。", "等一下，有人�
 
 
 @dataclass
+class Changes:
+    """Of sentences that a take does not say as the script has them."""
+
+    stopped: int = 0
+    named: int = 0
+    """As doubtful, as other words, or as missing."""
+    passed: int = 0
+
+    def note(self, cut: Cut | None) -> None:
+        if cut and cut.misread:
+            self.stopped += 1
+        elif cut and cut.is_sure:
+            self.passed += 1
+        else:
+            self.named += 1
+
+    def __str__(self) -> str:
+        return f"{self.stopped}, {self.named}, {self.passed}" if self != Changes() else ""
+
+
+@dataclass
 class Tally:
     sentences: int = 0
     retakes: int = 0
     resolved: int = 0
-    false_alarms: int = 0
-    changed: int = 0
-    stopped: int = 0
+    right: Changes = field(default_factory=Changes)
+    numbers: Changes = field(default_factory=Changes)
+    opposites: Changes = field(default_factory=Changes)
     seconds: float = 0
     cpu: float = 0
     starts: list[float] = field(default_factory=list)
@@ -48,9 +72,9 @@ class Tally:
 
     def row(self, name: str) -> str:
         errors = (f"{1000 * np.percentile(np.abs(each), 95):.0f}" if each else "" for each in (self.starts, self.words))
-        numbers = (f"{self.stopped} of {self.changed}", str(self.false_alarms)) if self.changed else ("", "")
         counts = f"{len(self.starts)} of {self.sentences}", f"{self.resolved} of {self.retakes}"
-        return "| " + " | ".join([name, *counts, *errors, *numbers, f"{self.cpu / self.seconds:.3f}"]) + " |"
+        heard = map(str, (self.right, self.numbers, self.opposites))
+        return "| " + " | ".join([name, *counts, *errors, *heard, f"{self.cpu / self.seconds:.3f}"]) + " |"
 
 
 def script_of(lesson: str, lang: str = "en") -> list[str]:
@@ -58,13 +82,12 @@ def script_of(lesson: str, lang: str = "en") -> list[str]:
     return [each for beat in beats for each in sentences(beat.text)]
 
 
-def found_in(path: Path, script: Sequence[str], lang: str) -> dict[int, tuple[list[float], bool]]:
-    """Each sentence's word starts, and whether a wrong number was heard in it."""
+def found_in(path: Path, script: Sequence[str], lang: str) -> dict[int, Cut]:
     try:
         take = TakeFile(path, "lesson", {str(n): text for n, text in enumerate(script)}, lang)
     except InputError:
         return {}
-    return {int(each.beat): (cut.starts, bool(cut.wrong_numbers)) for each, cut in take.cuts.items()}
+    return {int(each.beat): cut for each, cut in take.cuts.items()}
 
 
 def with_a_digit_changed(text: str, chance: random.Random) -> str:
@@ -72,6 +95,13 @@ def with_a_digit_changed(text: str, chance: random.Random) -> str:
         return text
     place = chance.choice(places)
     return text[:place] + chance.choice("123456789".replace(text[place], "")) + text[place + 1 :]
+
+
+def with_a_word_changed(text: str, chance: random.Random) -> str:
+    if not (words := [found for found in WORD.finditer(text) if opposites(found[0])]):
+        return text
+    word = chance.choice(words)
+    return text[: word.start()] + chance.choice(opposites(word[0])) + text[word.end() :]
 
 
 def measure(
@@ -82,17 +112,19 @@ def measure(
     found = found_in(path, script, lang)
     tally.cpu, tally.seconds = tally.cpu + time.process_time() - began, tally.seconds + len(truth.samples) / RATE
     tally.sentences, tally.retakes = tally.sentences + len(script), tally.retakes + len(truth.retaken)
-    for number, (starts, has_alarm) in found.items():
+    for number, cut in found.items():
+        starts = cut.starts
         tally.starts.append(starts[0] - truth.starts[number][0])
         tally.resolved += number in truth.retaken and abs(tally.starts[-1]) < 0.3
-        tally.false_alarms += has_alarm
+        tally.right.note(cut)
         if len(truth.starts[number]) > 1:
             tally.words += np.subtract(starts, truth.starts[number]).tolist()
-    other = [with_a_digit_changed(text, random.Random(f"{seed}{text}")) for text in script]
-    if changed := [number for number, text in enumerate(other) if text != script[number]]:
-        found = found_in(path, other, lang)
-        tally.changed += len(changed)
-        tally.stopped += sum(number not in found or found[number][1] for number in changed)
+    for change, changes in (with_a_digit_changed, tally.numbers), (with_a_word_changed, tally.opposites):
+        other = [change(text, random.Random(f"{seed}{text}")) for text in script]
+        if found and (changed := [number for number, text in enumerate(other) if text != script[number]]):
+            heard = found_in(path, other, lang)
+            for number in changed:
+                changes.note(heard.get(number))
 
 
 def english(folder: Path) -> Iterator[str]:
@@ -146,7 +178,7 @@ def hour(folder: Path) -> Iterator[str]:
     found, seconds = found_in(path, script, "en"), times * len(samples) / RATE
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     cost = f"{(time.process_time() - began) / seconds:.3f}, {peak} MB"
-    yield f"| {seconds / 60:.0f} minutes | {len(found)} of {len(script)} | | | | | | {cost} |"
+    yield f"| {seconds / 60:.0f} minutes | {len(found)} of {len(script)} | | | | | | | {cost} |"
 
 
 GROUPS: dict[str, Callable[[Path], Iterator[str]]] = {f.__name__: f for f in (hour, english, human, mandarin)}

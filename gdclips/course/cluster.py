@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gdclips.course.course_file import Item
 from gdclips.inputs.errors import InputError
-from gdclips.narration.ledger import Ledger
+from gdclips.narration.ledger import USED, Ledger
 from gdclips.narration.recordings import ledger_folder
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.render import name_a_lost_voice
@@ -100,7 +100,8 @@ def _deliver(item: Item, files: Files, ledgers: list[dict[str, str]], expected: 
     if differences := [name for name in expected if record["sources"].get(name) != expected[name]]:
         raise InputError(f"The worker differs from this machine in: {', '.join(differences)}. Install the same there.")
     for source, entries in zip(request.audio, ledgers, strict=True):
-        Ledger(ledger_folder(source)).add(entries)
+        ledger = Ledger(ledger_folder(source))
+        ledger.add(entries, dropping=[key for key in entries if key.endswith(USED)])
     with delivery.opened(request.file_names):
         _unpack(files, delivery.workshop)
         name_a_lost_voice(request, delivery.record())

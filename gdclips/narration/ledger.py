@@ -1,7 +1,7 @@
 """The words for which each recording was first used. They are kept in its folder, and guard against outdated ones."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError
@@ -9,6 +9,8 @@ from gdclips.inputs.files import exclusive
 from gdclips.narration.writing import sentences
 
 LEDGER = "gdclips-recordings.json"
+USED = " used"
+"""Ends the key of words for which a recording was used, though not all of them were surely heard in it."""
 
 
 def _still_holds(key: str, recorded: str, now: str) -> bool:
@@ -38,7 +40,7 @@ class Ledger:
     def refuse_changed(self, entries: Mapping[str, str]) -> None:
         known = self.read()
         stale = [
-            f"  {key.rpartition(' ')[0]}\n    recorded: {known[key]}\n    now:      {text}"
+            f"  {key.removesuffix(USED).rpartition(' ')[0]}\n    recorded: {known[key]}\n    now:      {text}"
             for key, text in entries.items()
             if key in known and not _still_holds(key, known[key], text)
         ]
@@ -49,13 +51,15 @@ class Ledger:
                 + f"\nRecord them again. If one still says the right thing, delete its line in {self.path}."
             )
 
-    def add(self, entries: Mapping[str, str]) -> None:
+    def add(self, entries: Mapping[str, str], dropping: Collection[str] = ()) -> None:
+        """The entries under the keys in `dropping` have been found to be wrong."""
         partial = self.path.with_name(f".{LEDGER}")
         with exclusive(self.path):
             # Again, under the lock: another render may have taken the same files for other words meanwhile.
-            self.refuse_changed(entries)
-            known = self.read()
-            if entries.items() <= known.items():
+            self.refuse_changed({key: text for key, text in entries.items() if key not in dropping})
+            before = self.read()
+            known = {key: text for key, text in before.items() if key not in dropping}
+            if {**known, **entries} == before:
                 return
             # The format comes last, so that any other line can be deleted without leaving a stray comma.
             text = json.dumps({**known, **entries, "format": 1}, indent=1, ensure_ascii=False)

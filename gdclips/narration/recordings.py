@@ -12,10 +12,11 @@ SUFFIXES = (
     *(".wav", ".mp3", ".m4a", ".flac", ".aac", ".aif", ".aiff", ".amr", ".caf"),
     *(".mp4", ".oga", ".ogg", ".opus", ".qta", ".webm", ".wma", ".3gp", ".3gpp"),
 )
+_CUTS = ".cuts.txt"
 
 
 def corrections_of(take: Path) -> Path:
-    return take.with_suffix(".cuts.txt")
+    return take.with_suffix(_CUTS)
 
 
 def ledger_folder(source: Path) -> Path:
@@ -26,7 +27,7 @@ def files_of(source: Path) -> list[Path]:
     """All that shape the sound."""
     if source.is_file():
         return [source, *filter(Path.is_file, [corrections_of(source)])]
-    return [path for path in _visible_files(source) if path.suffix.lower() in SUFFIXES]
+    return [each for path in _visible_files(source) if path.suffix.lower() in SUFFIXES for each in files_of(path)]
 
 
 def _visible_files(folder: Path) -> list[Path]:
@@ -41,6 +42,8 @@ def files_by_beat(folder: Path, script: Sequence[WrittenBeat]) -> dict[str, Path
     ids = {written.id.casefold(): written.id for written in script}
     files: dict[str, Path] = {}
     for path in _visible_files(folder):
+        if path.name.endswith(_CUTS):
+            continue
         name = ids.get(path.stem.strip().casefold())
         if name is None or path.suffix.lower() not in SUFFIXES:
             why = f"it is not {', '.join(SUFFIXES)}." if name else f"no beat has that id.{suggestion(path.stem, ids)}"

@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.files import digest
+from gdclips.narration.beat_file import BeatFile
+from gdclips.narration.cues import words_of
 from gdclips.narration.ledger import Ledger
 from gdclips.narration.recordings import corrections_of, files_by_beat
-from gdclips.narration.sound.samples import Take, decode
+from gdclips.narration.sound.samples import Take
 from gdclips.narration.takes import report
 from gdclips.narration.takes.corrections import written as time_of
+from gdclips.narration.takes.report import Reading
+from gdclips.narration.takes.rivals import can_contradict
 from gdclips.narration.takes.splicing import Part, Splicer
-from gdclips.narration.takes.take_file import TakeFile, word_starts
+from gdclips.narration.takes.take_file import Sentence, TakeFile
 from gdclips.narration.timing import WrittenBeat
 from gdclips.narration.writing import sentences
 
@@ -30,7 +33,6 @@ class Voiceover:
         shown: Sequence[WrittenBeat],
         lang: str,
     ) -> None:
-        self._lang = lang
         self._texts = {each.id: each.text for each in shown}
         self.takes: list[TakeFile] = []
         self.files: dict[str, Path] = {}
@@ -44,9 +46,11 @@ class Voiceover:
         self.is_empty = not (self.files or self.takes)
         self.files = {beat: path for beat, path in self.files.items() if beat in self._texts}
         self._parts = {beat: parts for beat, parts in self._parts.items() if beat not in self.files}
-        for folder, entries in self._entries().items():
-            Ledger(folder).refuse_changed(entries)
+        self._wholes = {beat: BeatFile(path, beat, self._texts[beat], lang) for beat, path in self.files.items()}
+        self._refuse_changed_files()
         self._refuse_wrong_words()
+        self._name_idle_sources(sources)
+        self._name_doubts(lang)
 
     def _add_take(self, take: TakeFile) -> None:
         self.takes.append(take)
@@ -65,11 +69,31 @@ class Voiceover:
             elif beat in self.files and any(read):
                 log.warning("%s has only a part of '%s', so %s stays.", take.path.name, beat, self.files[beat])
 
+    @property
+    def _readings(self) -> Iterator[Reading]:
+        """Each sentence that the clip takes from a recording."""
+        for beat, parts in self._parts.items():
+            for number, part in enumerate(parts, 1):
+                if part.take:
+                    yield Reading(Sentence(beat, number, part.text), part.take.path, part.cut)
+        for beat, file in self._wholes.items():
+            for number, (text, cut) in enumerate(zip(sentences(file.text), file.cuts, strict=True), 1):
+                if file.is_heard:
+                    yield Reading(Sentence(beat, number, text), file.path, cut)
+
+    def _refuse_changed_files(self) -> None:
+        claims: dict[Path, dict[str, str]] = {}
+        for file in self._wholes.values():
+            claims.setdefault(file.path.parent, {}).update(file.claims)
+        for folder, entries in claims.items():
+            Ledger(folder).refuse_changed(entries)
+
     def _refuse_wrong_words(self) -> None:
-        if found := [fault for beat in self._parts for fault in (*self._outdated(beat), *self._misread(beat))]:
+        if found := [*(fault for beat in self._parts for fault in self._outdated(beat)), *self._misread()]:
             faults, ways_out = zip(*found, strict=True)
             advice = "Read these sentences into another file, and give it last: --audio TAKE --audio PICKUPS."
-            lines = ["The take does not say what the clip now does:", *faults, advice, *dict.fromkeys(ways_out)]
+            opening = f"The {'take' if self.takes else 'recording'} does not say what the clip now does:"
+            lines = [opening, *faults, advice if self.takes else "Record these again.", *dict.fromkeys(ways_out)]
             raise InputError("\n".join(lines))
 
     def _outdated(self, beat: str) -> Iterator[tuple[str, str]]:
@@ -79,26 +103,41 @@ class Voiceover:
         if unread and outdated:
             take = outdated[-1]
             fault = f"  {beat}\n    recorded: {' '.join(take.outdated[beat])}\n    now:      {unread}"
-            yield fault, f"If the old words will do, delete the beat's line in {take.ledger.path}."
+            yield fault, f"If the old words will do, delete the beat's lines in {take.ledger.path}."
 
-    def _misread(self, beat: str) -> Iterator[tuple[str, str]]:
+    def _misread(self) -> Iterator[tuple[str, str]]:
         """What was heard, and a way out."""
-        for number, part in enumerate(self._parts[beat], 1):
-            if part.take and part.cut and part.cut.wrong_numbers:
-                heard = "; ".join(f"'{said}' for {wanted.strip('.,。，')}" for wanted, said in part.cut.wrong_numbers)
-                line = f"{beat}.{number} {time_of(part.cut.spans[0][0])} {time_of(part.cut.spans[-1][1])}"
-                fault = f"  {line}\n    heard:    {heard}\n    now:      {part.text}"
-                yield fault, f"If one was misheard, copy its first line into {corrections_of(part.take.path)}."
+        for sentence, path, cut in self._readings:
+            if cut and cut.misread:
+                heard = "; ".join(f"'{said}' for {wanted.strip('.,。，')}" for wanted, said in cut.misread)
+                line = f"{sentence} {time_of(cut.span[0])} {time_of(cut.span[1])}"
+                fault = f"  {line}\n    heard:    {heard}\n    now:      {sentence.text}"
+                yield fault, f"If one was misheard, copy its first line into {corrections_of(path)}."
 
-    def _entries(self) -> dict[Path, dict[str, str]]:
-        found: dict[Path, dict[str, str]] = {}
-        for beat, path in self.files.items():
-            found.setdefault(path.parent, {})[f"{beat} {digest(path)[:16]}"] = self._texts[beat]
-        return found
+    def _name_idle_sources(self, sources: Sequence[Path]) -> None:
+        used = {path.parent for path in self.files.values()} | {reading.path for reading in self._readings}
+        for source in dict.fromkeys(sources):
+            if source not in used and not self.is_empty:
+                log.warning(
+                    "Nothing of %s is used. Where two have a sentence, the later wins: give pickups last.", source
+                )
+
+    def _name_doubts(self, lang: str) -> None:
+        for line in report.to_listen_to(list(self._readings)):
+            log.warning(line)
+        unheard = [
+            beat
+            for beat, file in self._wholes.items()
+            if not file.is_heard and any(map(can_contradict, words_of(file.text)))
+        ]
+        if unheard:
+            log.warning(
+                "gdclips cannot listen to '%s', so check the numbers and symbols in: %s", lang, ", ".join(unheard)
+            )
 
     def remember(self) -> None:
-        for folder, entries in self._entries().items():
-            Ledger(folder).add(entries)
+        for file in self._wholes.values():
+            file.remember()
         for take in self.takes:
             take.remember()
 
@@ -126,11 +165,7 @@ class Voiceover:
         }
         splicer = Splicer(spliced.values())
         found = {beat: splicer.sound_of(self._texts[beat], parts) for beat, parts in spliced.items()}
-        for beat, path in self.files.items():
-            samples = decode(path)
-            found[beat] = Take(samples, word_starts(samples, self._texts[beat], self._lang))
-        return found
+        return found | {beat: file.sound for beat, file in self._wholes.items()}
 
     def report(self) -> str:
-        used = [part.cut for parts in self._parts.values() for part in parts if part.cut]
-        return report.report(self.takes, used, list(self.missing))
+        return report.report(self.takes, list(self._readings), list(self.missing))

@@ -124,7 +124,7 @@ def test_a_new_alpha_needs_only_its_sentence_and_keeps_the_cuts(render, take, sa
     assert [b["end_frame"] for b in record_in(tmp_path / "out")["beats"]] == [b["end_frame"] for b in old["beats"]]
     assert "Nothing" in (tmp_path / "out" / "clip.pickups.md").read_text(encoding="utf-8")
     heard = TakeFile(tmp_path / "out" / "clip.mov", "own", {"all": " ".join(script(0.25))}, "en")
-    assert [cut.wrong_numbers for cut in heard.cuts.values()] == [[]] * 6
+    assert [cut.misread for cut in heard.cuts.values()] == [[]] * 6
     spans = [cut.spans[0] for cut in heard.cuts.values()][2:4]
     kept, picked_up = (sound_of(tmp_path)[int(start * RATE) : int(end * RATE)].std() for start, end in spans)
     assert picked_up == pytest.approx(kept, rel=0.35)

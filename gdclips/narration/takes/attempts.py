@@ -15,9 +15,14 @@ class Word:
     end: float
     score: float = 0
     instead: str = ""
-    """The number that was heard, if it is not the script's."""
+    """The number or the rival that was heard in place of the script's word."""
     is_resumed: bool = False
     """Whether a fluff lies between it and the word before."""
+
+    @property
+    def fit(self) -> float:
+        """Its score for each hundredth of a second."""
+        return self.score / (100 * (self.end - self.start))
 
 
 @dataclass
@@ -35,13 +40,13 @@ class Attempt:
         return sum(word.score for word in own) / sum(100 * (word.end - word.start) for word in own)
 
     @property
-    def wrong_numbers(self) -> list[Word]:
+    def misread(self) -> list[Word]:
         return [word for word in self.words if word.instead]
 
 
 def attempts(heard: Iterable[Heard], grammar: Grammar) -> list[Attempt]:
     found: list[Attempt] = []
-    for sentence, word in _words(heard, grammar):
+    for sentence, word in as_words(heard, grammar):
         audible = grammar.audible[sentence]
         position = audible.index(word.index)
         last = found[-1] if found else None
@@ -56,7 +61,7 @@ def attempts(heard: Iterable[Heard], grammar: Grammar) -> list[Attempt]:
     return found
 
 
-def _words(heard: Iterable[Heard], grammar: Grammar) -> Iterator[tuple[int, Word]]:
+def as_words(heard: Iterable[Heard], grammar: Grammar) -> Iterator[tuple[int, Word]]:
     """The parts of another number make one word."""
     for (sentence, index, is_other), group in groupby(heard, _place):
         parts = list(group)

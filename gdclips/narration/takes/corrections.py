@@ -1,12 +1,14 @@
 """TAKE.cuts.txt, in which the user says where a beat or a sentence is: `rule 0:12.3 0:15.9`, or `rule.2 none`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError, suggestion
-from gdclips.narration.takes.survey import Span
+from gdclips.narration.ledger import Ledger
+from gdclips.narration.recordings import corrections_of
+from gdclips.narration.takes.cuts import Span
 
 _TIME = r"(\d+(?::\d+){0,2}(?:[.,]\d+)?)s?"
 _LINE = re.compile(rf"(?:(.+)/)?`?([^\s.:,;=`]+)(?:\.(\d+))?`?[\s:,;=]+(?:none|{_TIME}(?:[\s,;–—-]|to)+{_TIME})")
@@ -17,6 +19,7 @@ class Correction:
     beat: str
     sentences: range
     span: Span | None
+    line: str
 
 
 def read_corrections(path: Path, lesson: str, counts: Mapping[str, int]) -> Iterator[Correction]:
@@ -39,7 +42,23 @@ def read_corrections(path: Path, lesson: str, counts: Mapping[str, int]) -> Iter
             raise InputError(f"{path}, line {number}: the sentences of '{name}' are numbered from 1 to {count}.")
         if span and not 0.1 < span[1] - span[0] <= 300:
             raise InputError(f"{path}, line {number}: the second time must be later, by at most five minutes.")
-        yield Correction(ids[name], range(int(which) - 1, int(which)) if which else range(count), span)
+        yield Correction(
+            ids[name], range(int(which) - 1, int(which)) if which else range(count), span, " ".join(line.split())
+        )
+
+
+def refuse_if_of_another_take(
+    corrections: Sequence[Correction], take: Path, digest: str, ledger: Ledger
+) -> dict[str, str]:
+    """Times hold for one recording only. Gives the ledger's entries, which tie each line to this one."""
+    path, known = corrections_of(take), ledger.read()
+    entries = {f"{path.name}: {each.line}": digest for each in corrections}
+    if stale := [key.partition(": ")[2] for key in entries if known.get(key, digest) != digest]:
+        raise InputError(
+            f"{take.name} has changed since these lines of {path} were written: {'; '.join(stale)}. "
+            f"Correct or delete them. If their times still hold, delete their entries in {ledger.path}."
+        )
+    return entries
 
 
 def _seconds(time: str) -> float:

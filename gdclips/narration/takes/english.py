@@ -23,6 +23,7 @@ NUMBERS = (
     *((before, after, _DIGITS) for before, after in pairwise(("point", "tenths", "hundredths", "thousandths"))),
 )
 """The numbers that can be told from a script's, as steps from one state to another by one of some words."""
+HESITATIONS = ["AH M", "AH", "ER M", "ER", "AA M", "AH AH M", "M M"]
 _SYNONYMS = {"minus": ("minus", "negative"), "equals": ("equals", "equal to", "is"), "becomes": ("becomes", "gets")}
 _OURS = {
     "eta": ["EY T AH", "IY T AH"],

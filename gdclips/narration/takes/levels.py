@@ -1,5 +1,6 @@
 """How loud a recording is from moment to moment: where its pauses are, and where a cut can go."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +19,13 @@ def in_frames(sound: np.ndarray) -> np.ndarray:
     """A row of samples for each whole frame."""
     length = RATE // FRAMES
     return sound[: len(sound) // length * length].reshape(-1, length)
+
+
+def is_clipped(sound: np.ndarray) -> bool:
+    """In clean speech, few samples come near the peaks. Compression has smeared any exact ceiling."""
+    sizes = np.abs(sound[:: len(sound) // 2_000_000 + 1].astype(np.float32))
+    peak = np.percentile(sizes, 99.9)
+    return bool(np.sum(sizes > 0.8 * peak) > 0.06 * np.sum(sizes > 0.1 * peak))
 
 
 class Levels:
@@ -39,6 +47,20 @@ class Levels:
     @cached_property
     def near_sound(self) -> np.ndarray:
         return _running_mean(self.is_sound.astype(float), 61) > 0.04
+
+    def covered(self, spans: Iterable[tuple[float, float]]) -> np.ndarray:
+        """For each frame, whether it is in one of these."""
+        covered = np.zeros(len(self.decibels), bool)
+        for start, end in spans:
+            covered[round(start * FRAMES) : round(end * FRAMES)] = True
+        return covered
+
+    def stretches_outside(self, spans: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
+        """Of speech, each with a little of the pauses round it."""
+        frames = np.flatnonzero(self.is_loud & ~self.covered(spans))
+        stretches = np.split(frames, np.flatnonzero(np.diff(frames) > 0.45 * FRAMES) + 1)
+        long_enough = (each for each in stretches if len(each) > 0.1 * FRAMES)
+        return [(max(each[0] - 10, 0) / FRAMES, (each[-1] + 20) / FRAMES) for each in long_enough]
 
     def quietest(self) -> tuple[float, float]:
         """A third of a second that has only the room's own sound."""

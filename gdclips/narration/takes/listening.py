@@ -26,11 +26,12 @@ class Heard:
     """The logarithm of how well it fits, beside the best that any phones would."""
 
 
-def listen(sound: np.ndarray, levels: Levels, grammar: Grammar) -> Iterator[Heard]:
+def listen(sound: np.ndarray, levels: Levels, grammar: Grammar, throughout: bool = False) -> Iterator[Heard]:
+    """Unless `throughout`, long silences are passed over."""
     decoder, state = _decoder(grammar), 0
     ends = [(each, 1, 1.0) for each in range(grammar.states) if each != 1]
     arcs = [arc if arc[3] else arc[:3] for arc in grammar.arcs] + ends
-    for frames in _stretches(levels):
+    for frames in _stretches(levels, throughout):
         # Each stretch takes the script up where the last one left it.
         decoder.add_fsg("script", decoder.create_fsg("script", state, 1, arcs))
         decoder.activate_search("script")
@@ -59,9 +60,9 @@ def _decoder(grammar: Grammar) -> Any:
     return decoder
 
 
-def _stretches(levels: Levels) -> Iterator[np.ndarray]:
+def _stretches(levels: Levels, throughout: bool) -> Iterator[np.ndarray]:
     """The numbers of the frames in which there is sound, with a little of each pause. They part in pauses."""
-    frames = np.flatnonzero(levels.near_sound)
+    frames = np.flatnonzero(levels.near_sound | throughout)
     while len(frames):
         cut = len(frames)
         if cut > 1.3 * _STRETCH:

@@ -17,6 +17,7 @@ NUMBERS = (
     *((state, "point", "点") for state in ("first", "tens", "last")),
     *((before, after, _DIGITS) for before, after in pairwise(("point", "tenths", "hundredths", "thousandths"))),
 )
+HESITATIONS = ["AH N", "AH", "EH N", "AA", "N AA G AH", "N EY G AH", "JH AH G AH"]
 
 
 def _table(text: str) -> dict[str, str]:

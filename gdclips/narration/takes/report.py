@@ -1,16 +1,49 @@
 """Says what was done with the takes: where each sentence was found, what was dropped, and what is missing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from gdclips.narration.recordings import corrections_of
 from gdclips.narration.takes.corrections import written
-from gdclips.narration.takes.survey import Cut, Dropped
-from gdclips.narration.takes.take_file import TakeFile
+from gdclips.narration.takes.cuts import Cut
+from gdclips.narration.takes.survey import Dropped
+from gdclips.narration.takes.take_file import CLIPPED, Sentence, TakeFile
 from gdclips.narration.writing import markdown
 
 
+class Reading(NamedTuple):
+    """A sentence that the clip takes from a recording."""
+
+    sentence: Sentence
+    path: Path
+    cut: Cut | None
+    """None in a beat's own file, which is used even if the sentence is not heard in it."""
+
+
 def summary(take: TakeFile) -> str:
-    return f"{take.path.name}: sentences found: {len(take.cuts)}; other stretches dropped: {len(take.survey.dropped)}."
+    counts = (
+        f"{take.path.name}: sentences found: {len(take.cuts)}; other stretches dropped: {len(take.survey.dropped)}."
+    )
+    return f"{counts} {CLIPPED}" if take.survey.is_clipped else counts
+
+
+def to_listen_to(readings: Sequence[Reading]) -> Iterator[str]:
+    """Where we cannot be sure that the recording says what the picture shows."""
+    doubts, loose, unheard = [], [], []
+    for sentence, path, cut in readings:
+        if cut is None:
+            unheard.append(f"{sentence} ({path.name})")
+        elif cut.is_loose:
+            loose.append(f"{sentence} ({written(cut.span[0])} of {path.name})")
+        for word, time in cut.doubts if cut else ():
+            doubts.append(f"'{word.strip('.,:;?!。，：？！')}' in {sentence} ({written(time)} of {path.name})")
+    if doubts:
+        yield f"These may have been misread, so listen to them: {', '.join(doubts)}"
+    if loose:
+        yield f"These seem to be in other words. They are kept, but the captions have the script's words: {', '.join(loose)}"
+    if unheard:
+        yield f"These were not heard in their recordings, which are used as they are. Listen to: {', '.join(unheard)}"
 
 
 def in_other_words(takes: Sequence[TakeFile], beat: str, text: str) -> str:
@@ -29,15 +62,17 @@ def in_other_words(takes: Sequence[TakeFile], beat: str, text: str) -> str:
     return ""
 
 
-def report(takes: Sequence[TakeFile], used: Sequence[Cut], missing: Sequence[str]) -> str:
+def report(takes: Sequence[TakeFile], readings: Sequence[Reading], missing: Sequence[str]) -> str:
     blocks = ["# Your takes"]
     if missing:
         blocks += "## Not found", "\n".join(f"- {markdown(each)}" for each in missing)
+    if doubts := list(to_listen_to(readings)):
+        blocks += "## To listen to", *map(markdown, doubts)
     for take in takes:
         lines = []
         for sentence in filter(take.cuts.__contains__, take.script):
             cut = take.cuts[sentence]
-            note = "" if any(cut is each for each in used) else "NOT USED: "
+            note = "" if any(cut is each.cut for each in readings) else "NOT USED: "
             times = f"{written(cut.spans[0][0]):>8} {written(cut.spans[-1][1]):>8}"
             lines.append(f"    {sentence!s:<20} {times}  # {note}{sentence.text}")
         advice = f"To move a cut, copy its line into {markdown(corrections_of(take.path).name)}, and change its times."

@@ -8,7 +8,7 @@ import numpy as np
 from gdclips.narration.cues import estimated_starts, reading_seconds, word_at, words_of
 from gdclips.narration.sound.room import laid_out
 from gdclips.narration.sound.samples import RATE, Take
-from gdclips.narration.takes.survey import Cut, Span
+from gdclips.narration.takes.cuts import Cut, Span
 from gdclips.narration.takes.take_file import TakeFile
 
 _GAP = 0.15

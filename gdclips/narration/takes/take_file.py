@@ -4,25 +4,30 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 
 import numpy as np
 
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.files import digest, digest_of
+from gdclips.inputs.files import digest
 from gdclips.narration.cues import estimated_starts, words_of
-from gdclips.narration.ledger import Ledger
+from gdclips.narration.ledger import USED, Ledger
 from gdclips.narration.recordings import corrections_of
-from gdclips.narration.sound.samples import RATE, Samples, blocks_of, mix_of, resampled
+from gdclips.narration.sound.samples import RATE, Samples, blocks_of, mix_of
 from gdclips.narration.sound.spoken import family
 from gdclips.narration.takes import levels
-from gdclips.narration.takes.corrections import Correction, read_corrections
-from gdclips.narration.takes.grammar import LANGUAGES
-from gdclips.narration.takes.survey import Cut, Span, survey
+from gdclips.narration.takes.corrections import Correction, read_corrections, refuse_if_of_another_take
+from gdclips.narration.takes.cuts import Cut, Span
+from gdclips.narration.takes.grammar import LANGUAGES, odds_for
+from gdclips.narration.takes.hearing import cuts_in, overturned, word_starts
+from gdclips.narration.takes.survey import survey
 from gdclips.narration.writing import sentences
 
 LONGEST_MINUTES = 90
+CLIPPED = "It was recorded too loud and is clipped, so its words cannot be heard for sure."
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -48,29 +53,51 @@ class TakeFile:
         self.ledger = Ledger(path.parent)
         entries = self.ledger.read()
         self._known = {beat: sentences(entries.get(self._key(beat), "")) for beat in texts}
-        self.outdated = {beat: [each for each in self._known[beat] if each not in texts[beat]] for beat in texts}
-        searched = {beat: self._known[beat] if self.outdated[beat] else sentences(texts[beat]) for beat in texts}
+        """The sentences that have surely been heard in it."""
+        self._used = {beat: sentences(entries.get(self._key(beat) + USED, "")) or self._known[beat] for beat in texts}
+        now = {beat: sentences(text) for beat, text in texts.items()}
+        has_changed = {beat: not set(self._known[beat]) <= set(now[beat]) for beat in texts}
+        searched = {beat: self._used[beat] if has_changed[beat] else now[beat] for beat in texts}
         self.script = [Sentence(beat, n, text) for beat in texts for n, text in enumerate(searched[beat], 1)]
         counts = {beat: len(searched[beat]) for beat in texts}
         corrections = list(read_corrections(corrections_of(path), lesson, counts))
+        self._of_corrections = refuse_if_of_another_take(corrections, path, self._digest, self.ledger)
 
         self.survey = survey(self._digest, self._sound, [each.text for each in self.script], lang)
         self.cuts = {each: cut for each, cut in zip(self.script, self.survey.cuts, strict=True) if cut}
-        odds = LANGUAGES[family(lang)][1]
-        if len(self.cuts) < odds.least_found * len(self.script) and self.survey.on_script < odds.least_on_script:
-            if not any(each.span for each in corrections):
-                raise InputError(
-                    f"{path} does not sound like this script: {len(self.cuts)} of its {len(self.script)} sentences "
-                    "were heard, and most of it is something else. Is it of another lesson or language, or very noisy?"
-                )
-            self.cuts = {}
+        self._refuse_another_script(is_cut_by_hand=any(each.span for each in corrections))
         self._correct(corrections)
+        self.outdated = {beat: [each for each in self._used[beat] if each not in now[beat]] for beat in texts}
+        for beat in (beat for beat in texts if self.outdated[beat] and not has_changed[beat]):
+            self._settle(beat)
 
     def _key(self, beat: str) -> str:
         return f"{self._lesson}/{beat} {self._digest}"
 
+    def _refuse_another_script(self, is_cut_by_hand: bool) -> None:
+        odds, found = odds_for(self._lang), len(self.cuts)
+        if found >= odds.least_found * len(self.script) or self.survey.on_script >= odds.least_on_script:
+            return
+        if not is_cut_by_hand:
+            cause = CLIPPED if self.survey.is_clipped else "Is it of another lesson or language, or very noisy?"
+            raise InputError(
+                f"{self.path} does not sound like this script: {found} of its {len(self.script)} sentences "
+                f"were heard, and most of it is something else. {cause}"
+            )
+        self.cuts = {}
+
+    def _settle(self, beat: str) -> None:
+        """It was used for other words, which were in doubt. The new ones must fit better than those."""
+        new = {each: cut for each, cut in self.cuts.items() if each.beat == beat and each.text not in self._used[beat]}
+        samples = self.samples_of(cut.span for cut in new.values())
+        wrong = overturned(self.outdated[beat], {each.text: samples[cut.span] for each, cut in new.items()}, self._lang)
+        self.outdated[beat] = [each for each in self.outdated[beat] if each not in wrong]
+        self._used[beat] = [each for each in self._used[beat] if each not in wrong]
+        if self.outdated[beat]:
+            self.cuts = {each: cut for each, cut in self.cuts.items() if each not in new}
+
     def _sound(self) -> tuple[np.ndarray, list[float]]:
-        logging.getLogger(__name__).warning("Listening to %s.", self.path)
+        log.warning("Listening to %s.", self.path)
         # Half precision, so that an hour and a half fits in memory.
         blocks = [each.astype(np.float16) for each in blocks_of(self.path, levels.RATE, LONGEST_MINUTES, "Split it.")]
         mix = mix_of(self.path, blocks)
@@ -90,11 +117,28 @@ class TakeFile:
             text = " ".join(one.text for one in chosen)
             if len(samples) < RATE // 10:
                 raise InputError(f"{corrections_of(self.path)} cuts '{each.beat}' from beyond the end of {self.path}.")
-            found = word_starts(samples, text, self._lang) or estimated_starts(text, len(samples) / RATE)
+            heard = cuts_in(samples, text, self._lang)
+            self._remark_on(each, chosen, heard)
+            found = word_starts(heard, text) or estimated_starts(text, len(samples) / RATE)
             firsts = list(accumulate((len(words_of(one.text)) for one in chosen), initial=0))
             edges = [start, *(start + found[first] - 0.06 for first in firsts[1:-1]), end]
-            for one, span, (first, stop) in zip(chosen, pairwise(edges), pairwise(firsts), strict=True):
-                self.cuts[one] = Cut([span], [start + time for time in found[first:stop]])
+            for one, cut, span, (first, stop) in zip(chosen, heard, pairwise(edges), pairwise(firsts), strict=True):
+                self.cuts[one] = Cut(
+                    [span], [start + time for time in found[first:stop]], is_loose=not cut or cut.is_loose
+                )
+
+    def _remark_on(self, correction: Correction, chosen: Sequence[Sentence], heard: Sequence[Cut | None]) -> None:
+        """The user's times stand, but not in silence if they seem to be wrong."""
+        assert correction.span
+        start, end = correction.span
+        where = f"In {corrections_of(self.path).name}, '{correction.line}'"
+        for sentence, cut in zip(self.script, self.survey.cuts, strict=True):
+            if cut and sentence.text not in (one.text for one in chosen):
+                overlap = min(end, cut.span[1]) - max(start, cut.span[0])
+                if overlap > 0.5 * min(end - start, cut.span[1] - cut.span[0]):
+                    log.warning("%s points at %s: %s", where, sentence, sentence.text)
+        for wanted, said in (pair for cut in heard if cut for pair in cut.misread):
+            log.warning("%s sounds like '%s' for %s, and is used on your word.", where, said, wanted.strip(".,。，"))
 
     def samples_of(self, spans: Iterable[Span]) -> dict[Span, Samples]:
         """In one pass through the file."""
@@ -115,19 +159,16 @@ class TakeFile:
         return {span: np.concatenate(parts).astype(np.float32) for span, parts in pieces.items()}
 
     def remember(self) -> None:
-        entries: dict[str, str] = {}
-        for each in self.script:
-            if each.text in self._known[each.beat] or (each in self.cuts and not self.cuts[each].wrong_numbers):
-                entries[self._key(each.beat)] = f"{entries.get(self._key(each.beat), '')} {each.text}".strip()
-        self.ledger.add(entries)
-
-
-def word_starts(samples: Samples, text: str, lang: str) -> list[float]:
-    """In a recording of just these words. Nothing, if they cannot all be heard in order."""
-    script = sentences(text)
-    if family(lang) not in LANGUAGES or not find_spec("pocketsphinx") or not script or len(samples) < RATE // 5:
-        return []
-    identity = digest_of(samples[::97].tolist())
-    cuts = survey(identity, lambda: (resampled(samples, RATE, levels.RATE), [1]), script, lang).cuts
-    starts = [start for cut in cuts if cut for start in cut.starts]
-    return starts if len(starts) == len(words_of(text)) and starts == sorted(starts) else []
+        """A sentence counts as known only if it has surely been heard."""
+        entries, rewritten = dict(self._of_corrections), []
+        for beat, script in groupby(self.script, lambda each: each.beat):
+            cuts = {each.text: self.cuts.get(each) for each in script}
+            known = [text for text, cut in cuts.items() if text in self._known[beat] or (cut and cut.is_sure)]
+            used = [text for text, cut in cuts.items() if text in self._used[beat] or (cut and not cut.misread)]
+            used += [text for text in self._used[beat] if text not in used]
+            rewritten.append(self._key(beat) + USED)
+            if known:
+                entries[self._key(beat)] = " ".join(known)
+            if used != known:
+                entries[self._key(beat) + USED] = " ".join(used)
+        self.ledger.add(entries, dropping=rewritten)

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: video test test-all test-versions bench gallery setup setup-tests
+.PHONY: video test test-all test-versions test-windows bench gallery setup setup-tests
 
 video: setup
 	$(BIN)/python cli.py render learning_rate
@@ -21,6 +21,9 @@ OLDEST ?= python3.11
 test-versions: setup-tests
 	sh tools/test_versions.sh highest $(NEWEST)
 	sh tools/test_versions.sh lowest-direct $(OLDEST)
+
+test-windows: setup-tests
+	bash tools/test_windows.sh
 
 # The second peer needs Python 3.13, and is left out where there is none.
 bench: setup

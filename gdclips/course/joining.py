@@ -16,12 +16,15 @@ from gdclips.course.interludes import LESSON, interludes
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import digest, digest_of
 from gdclips.narration import captions
+from gdclips.studio.cores import fresh_process
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.render import render
 from gdclips.studio.request import Request
 
 _FEWEST_CHAPTERS = 3
 _SHORTEST_CHAPTER = 10
+_INTERLUDES_TO_A_PROCESS = 4
+"""Each leaves some memory behind, and a course may have any number."""
 
 
 @dataclass(frozen=True)
@@ -93,8 +96,9 @@ def join(lecture: JoinedLecture, delivery: Delivery) -> None:
             delivery.commit(_one_deck(lecture, delivery.workshop / lecture.stem) | {"sources": made_from})
             return
         extra = [replace(request, out=Path(folder)) for request in lecture.interludes]
-        for request in extra:
-            render(request)
+        with fresh_process(_INTERLUDES_TO_A_PROCESS) as helper:
+            for request in extra:
+                helper.submit(render, request).result()
         # Each clip's chapter starts with the interlude that leads into it.
         sections = [[part for part in pair if part] for pair in zip_longest(extra, lecture.clips)]
         delivery.commit(_spliced(lecture, sections, delivery.workshop / lecture.stem) | {"sources": made_from})

@@ -58,7 +58,7 @@ def side_by_side(work: Callable[[Request, Item], Done], request: Request, items:
         yield from (work(request, item) for item in items)
         return
     context = multiprocessing.get_context(START_METHOD)
-    pool = ProcessPoolExecutor(count, context, initializer=_become_a_helper, initargs=(request,))
+    pool = ProcessPoolExecutor(count, context, initializer=_take_on, initargs=(request,))
     try:
         with safe_to_fork():
             results = pool.map(partial(_on_the_request, work), items)
@@ -67,9 +67,18 @@ def side_by_side(work: Callable[[Request, Item], Done], request: Request, items:
         pool.shutdown(cancel_futures=True)
 
 
-def _become_a_helper(request: Request) -> None:
+def fresh_process(tasks: int | None = None) -> ProcessPoolExecutor:
+    """For work whose memory should not stay with us. It starts on first use, and again after so many `tasks`."""
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_a_helper, max_tasks_per_child=tasks)
+
+
+def _take_on(request: Request) -> None:
     global _request
     _request = request
+    _become_a_helper()
+
+
+def _become_a_helper() -> None:
     logging.disable(logging.WARNING)  # Its parent has given the notices.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()

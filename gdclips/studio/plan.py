@@ -15,6 +15,7 @@ from gdclips.narration.sound.room import laid_out
 from gdclips.narration.sound.samples import RATE, Samples, Take, hurried, normalised
 from gdclips.narration.timing import Beat, Speech, WrittenBeat, excerpt, handles, schedule
 from gdclips.narration.voiceover import Voiceover
+from gdclips.studio.cores import fresh_process
 from gdclips.studio.request import Request
 
 MOST_HURRY = 1.35
@@ -141,12 +142,14 @@ def _chosen(spans: str | None, script: Sequence[WrittenBeat]) -> list[int]:
 def _synthesised(request: Request, script: Sequence[WrittenBeat], room: Mapping[str, int]) -> dict[str, Take]:
     from gdclips.narration.sound.voice import Voice
 
-    voice, takes = Voice(str(request.voice)), {}
-    for written in script:
-        for hurry in _HURRIES:
-            takes[written.id] = voice.say(written.text, request.lang, request.pace * hurry)
-            if takes[written.id].seconds * request.frame_rate <= room.get(written.id, np.inf):
-                break
+    takes = {}
+    with fresh_process() as helper:
+        voice = Voice(str(request.voice), helper)
+        for written in script:
+            for hurry in _HURRIES:
+                takes[written.id] = voice.say(written.text, request.lang, request.pace * hurry)
+                if takes[written.id].seconds * request.frame_rate <= room.get(written.id, np.inf):
+                    break
     return takes
 
 

@@ -4,6 +4,8 @@ import signal
 import subprocess
 import sys
 import time
+import tracemalloc
+from fractions import Fraction
 from itertools import accumulate
 
 import av
@@ -28,6 +30,8 @@ from support import (
 
 from gdclips.course import joining
 from gdclips.studio import lessons, sources
+from gdclips.studio.video.container import Reel
+from gdclips.studio.video.splice import sound_of, splice
 
 DEFAULTS = '[defaults]\nquality = "draft"\nfps = 5\n'
 TWO_CLIPS = """
@@ -351,3 +355,22 @@ def test_watch_rebuilds_drafts_and_survives_a_broken_file(tmp_path):
         finally:
             watcher.kill()
     assert record_in(tmp_path / "media", "a.draft")["height"] == 480
+
+
+def test_joining_holds_no_more_than_a_moment_of_sound(tmp_path):
+    write_tone(tmp_path / "voice" / "first.wav", 1)
+    succeed(
+        "render", three_beats(tmp_path), "--audio", tmp_path / "voice", "-q", "draft", "--fps", 5, "--out", tmp_path
+    )
+    frames, videos = record_in(tmp_path, "own.draft")["frames"], [tmp_path / "own.draft.mp4"] * 8
+    spans = [range(n * frames, (n + 1) * frames) for n in range(8)]
+    tracemalloc.start()
+    splice(
+        videos, spans, Reel(tmp_path / "all.mp4", (854, 480), Fraction(5), sound=sound_of(videos, spans, Fraction(5)))
+    )
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 1_000_000  # The whole track would take over ten times as much.
+    assert [start for start, _ in sounds_in(tmp_path / "all.mp4")] == pytest.approx(
+        [1 + n * frames / 5 for n in range(8)], abs=0.01
+    )

@@ -2,15 +2,17 @@
 
 import math
 from collections import deque
+from functools import lru_cache
 from pathlib import Path
 
 import av
 import numpy as np
-from manim import Group, ImageMobject
+from manim import Group
 from PIL import Image
 
 from gdclips.stage.layout import FRAME, Box
 from gdclips.stage.motion import Motion, Tween, set_presence
+from gdclips.stage.painting import Painting
 from gdclips.stage.shapes import Shape
 from gdclips.stage.viewport import between
 
@@ -20,16 +22,11 @@ _GAP = 0.12
 class Card(Group):
     """A picture with a thin border, which it loses as it fills the frame."""
 
-    def __init__(self, picture: Image.Image, box: Box) -> None:
-        self._image, self._border = ImageMobject(np.asarray(picture.convert("RGBA"))), Shape("muted", 1.5)
-        super().__init__(self._image, self._border)
+    def __init__(self, picture: Path | Image.Image, box: Box) -> None:
+        """A file is read only when it is painted, so that a wall of posters takes no more memory than one."""
+        self._picture, self._painting, self._border = picture, Painting(), Shape("muted", 1.5)
+        super().__init__(self._painting, self._border)
         self.put(box)
-
-    @classmethod
-    def of_poster(cls, path: Path, box: Box) -> "Card":
-        with Image.open(path) as poster:
-            poster.thumbnail((1280, 720))
-            return cls(poster, box)
 
     @classmethod
     def of_video(cls, path: Path, box: Box, at_its_end: bool = False) -> "Card":
@@ -42,13 +39,24 @@ class Card(Group):
 
     def put(self, box: Box) -> None:
         self.box = box
-        self._image.points = np.array([(*box.at(across, up), 0) for up in (1, 0) for across in (0, 1)])
+        self._painting.cover(box, self._pixels)
         self._border.polygons([box.at(0, 0), box.at(1, 0), box.at(1, 1), box.at(0, 1)])
         set_presence(self._border, min(1, FRAME.width - box.width))
+
+    def _pixels(self, width: int, height: int) -> np.ndarray:
+        picture = _read(self._picture) if isinstance(self._picture, Path) else self._picture
+        scaled = picture.resize((width, height), Image.Resampling.HAMMING).convert("RGBA")
+        return np.frombuffer(scaled.tobytes("raw", "BGRA"), np.uint8).reshape(height, width, 4)
 
     def go(self, box: Box, run_time: float = 1.1) -> Motion:
         start = self.box
         return Tween(lambda t: self.put(between(start, box, t)), self, run_time=run_time)
+
+
+@lru_cache(maxsize=2)
+def _read(poster: Path) -> Image.Image:
+    with Image.open(poster) as picture:
+        return picture.convert("RGB")
 
 
 def screen_in(box: Box) -> Box:

@@ -22,7 +22,7 @@ class Interlude(Lecture):
 
     def open_the_lecture(self) -> None:
         places = wall(PICTURE, len(self.params.posters))
-        cards = [Card.of_poster(path, place) for (path, _), place in zip(self.params.posters, places, strict=True)]
+        cards = [Card(path, place) for (path, _), place in zip(self.params.posters, places, strict=True)]
         title = Label.within(FIRST_ROW, self.params.heading, 80, style="plain")
         self.open_on(Shot({}, (title,)))
         with self.beat("title", heading=self.params.heading):
@@ -56,7 +56,7 @@ class Interlude(Lecture):
     def recap(self) -> None:
         last = Card.of_video(self.params.before, FRAME, at_its_end=True)
         places = wall(PICTURE, len(self.params.posters))
-        cards = [Card.of_poster(path, place) for (path, _), place in zip(self.params.posters, places, strict=True)]
+        cards = [Card(path, place) for (path, _), place in zip(self.params.posters, places, strict=True)]
         self.open_on(Shot({}, (last,)))
         with self.beat("recap", sentence=self.params.sentence):
             self.play(last.go(places[-1]))

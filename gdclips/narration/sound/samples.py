@@ -1,5 +1,6 @@
 """Sound as mono float samples at one rate: decoding it, and setting its loudness."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -120,9 +121,13 @@ def _measured(samples: Samples, quantity: str, peak: str = "none") -> float:
     return float([frame.metadata for frame in frames if frame.metadata][-1][f"lavfi.r128.{quantity}"])
 
 
-def _filtered(samples: Samples, effects: str, rate: int = RATE) -> Iterator[av.AudioFrame]:
-    if not len(samples):
-        return
+def _filtered(samples: Samples, effects: str, rate: int = RATE) -> list[av.AudioFrame]:
+    frames = list(_through_a_graph(samples, effects, rate)) if len(samples) else []
+    gc.collect(1)  # PyAV's graph refers to itself, so its large buffers would otherwise pile up.
+    return frames
+
+
+def _through_a_graph(samples: Samples, effects: str, rate: int) -> Iterator[av.AudioFrame]:
     graph = av.filter.Graph()
     source = graph.add_abuffer(format="flt", sample_rate=rate, layout="mono", time_base=Fraction(1, rate))
     steps = [graph.add(*effect.split("=", 1)) for effect in f"{effects},aformat=flt".split(",")]
@@ -136,6 +141,6 @@ def _filtered(samples: Samples, effects: str, rate: int = RATE) -> Iterator[av.A
             yield pulled
 
 
-def _joined(frames: Iterator[av.AudioFrame], length: int) -> Samples:
+def _joined(frames: Sequence[av.AudioFrame], length: int) -> Samples:
     padded = [*(frame.to_ndarray()[0] for frame in frames), np.zeros(length, np.float32)]
     return np.concatenate(padded, dtype=np.float32)[:length].copy()

@@ -5,9 +5,10 @@ import json
 import os
 import re
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from contextlib import suppress
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cache, cached_property, partial
 from importlib import metadata
 from importlib.util import find_spec
 from itertools import accumulate, chain
@@ -38,8 +39,9 @@ class DownloadError(InputError):
 
 
 class Voice:
-    def __init__(self, name_or_path: str) -> None:
-        self.name = name_or_path
+    def __init__(self, name_or_path: str, helper: Executor | None = None) -> None:
+        """With a `helper`, the model is loaded there, and its memory is given back when that ends."""
+        self.name, self._helper = name_or_path, helper
         try:
             self._version = metadata.version("piper-tts")
             self._model, self._config = _files(name_or_path)
@@ -48,7 +50,10 @@ class Voice:
             code = config["language"]["code"] if "language" in config else config["espeak"]["voice"]
             self.language = family(code).replace("cmn", "zh")
             self._phonemes = config.get("phoneme_type", "espeak")
-            self.identity = hashlib.sha256(self._model.read_bytes() + self._config.read_bytes()).hexdigest()
+            with self._model.open("rb") as file:
+                identity = hashlib.file_digest(file, "sha256")
+            identity.update(self._config.read_bytes())
+            self.identity = identity.hexdigest()
         except ImportError as error:
             raise InputError(_INSTALL) from error
         except (OSError, json.JSONDecodeError, UnicodeError, LookupError, TypeError) as error:
@@ -76,13 +81,14 @@ class Voice:
     def _cached(self, sentence: str, pace: float) -> Take:
         """Piper never says a sentence the same way twice, so the first take is kept, after its words' times."""
         key = hashlib.sha256(json.dumps([self.identity, self._version, sentence, float(pace), "timed"]).encode())
-        take = remembered(
-            "speech",
-            key.hexdigest(),
-            lambda: np.concatenate(self._synthesised(sentence, pace), dtype=np.float32).tobytes(),
-        )
+        take = remembered("speech", key.hexdigest(), partial(self._made, sentence, pace))
         starts, samples = np.split(np.frombuffer(take, np.float32), [len(words_of(sentence))])
         return Take(samples, starts.tolist())
+
+    def _made(self, sentence: str, pace: float) -> bytes:
+        if self._helper:
+            return self._helper.submit(_made_by, self.name, sentence, pace).result()
+        return np.concatenate(self._synthesised(sentence, pace), dtype=np.float32).tobytes()
 
     def _synthesised(self, sentence: str, pace: float) -> tuple[list[float], Samples]:
         # ONNX Runtime would otherwise report its use to Microsoft.
@@ -133,6 +139,13 @@ class Voice:
         from piper import PiperVoice
 
         return PiperVoice.load(self._model, self._config, download_dir=self._model.parent, include_alignments=True)
+
+
+_loaded = cache(Voice)
+
+
+def _made_by(voice: str, sentence: str, pace: float) -> bytes:
+    return _loaded(voice)._made(sentence, pace)
 
 
 def _files(voice: str) -> tuple[Path, Path]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gdclips.narration.takes.grammar import Grammar
 from gdclips.narration.takes.listening import Heard
@@ -66,6 +66,10 @@ def as_words(heard: Iterable[Heard], grammar: Grammar) -> Iterator[tuple[int, Wo
     for (sentence, index, is_other), group in groupby(heard, _place):
         parts = list(group)
         if is_other:
+            # After a pause, the start of a sentence in other words can pass for more digits.
+            pause = next((n for n, (a, b) in enumerate(pairwise(parts), 1) if b.start - a.end > 0.2), None)
+            if grammar.is_a_reading(sentence, index, [part.meaning.instead for part in parts[:pause]]):
+                parts = parts[:pause]
             said = [part.meaning.instead for part in parts]
             instead = "" if grammar.is_a_reading(sentence, index, said) else " ".join(said)
             yield sentence, Word(index, parts[0].start, parts[-1].end, sum(part.score for part in parts), instead)

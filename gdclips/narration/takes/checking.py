@@ -20,12 +20,12 @@ def checked(
     sound: np.ndarray, cuts: Mapping[int, Cut], script: Sequence[str], lang: str, is_clipped: bool
 ) -> dict[int, Cut]:
     """A word is in doubt if a rival fits nearly as well, and misread if one fits far better."""
-    odds, found = odds_for(lang), dict(cuts)
+    found = dict(cuts)
     spans = {n: cut.spans for n, cut in cuts.items() if any(map(can_contradict, words_of(script[n])))}
-    doubted = _rivals_heard(sound, spans, script, lang, odds.doubt)
+    doubted = _rivals_heard(sound, spans, script, lang, odds=1)
     suspects = {n: spans[n] for n in spans if doubted.get(n) and not cuts[n].is_loose}
     # Distortion makes the recogniser sure of what is not so.
-    misread = {} if is_clipped else _rivals_heard(sound, suspects, script, lang, odds.other_word)
+    misread = {} if is_clipped else _rivals_heard(sound, suspects, script, lang, odds_for(lang).misread)
     for n in spans:
         words, cut = words_of(script[n]), cuts[n]
         unsure = doubted[n] if n in doubted else [index for index, word in enumerate(words) if can_contradict(word)]

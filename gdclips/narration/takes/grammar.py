@@ -46,9 +46,9 @@ class Odds:
     jump: float
     other_phone: float
     other_word: float
-    """A number, a symbol or an opposite. One that wins against these odds has been misread."""
-    doubt: float
-    """Where one wins against these, we cannot be sure."""
+    """Another number, symbol or opposite, while sentences are being found."""
+    misread: float
+    """On listening closely, one that wins against these odds was said. One that wins at even odds is a doubt."""
     beam: float
     """Paths that are this much less likely than the best are given up."""
     least_found: float
@@ -58,8 +58,8 @@ class Odds:
 
 # Mandarin fits the model less well. So leaving its script must cost more, and more of a take must be recognised.
 LANGUAGES: dict[str, tuple[Language, Odds]] = {
-    "en": (english, Odds(1e-12, 1e-20, 1e-25, 1e-20, 1.0, beam=1e-90, least_found=0.5, least_on_script=0.35)),
-    "zh": (mandarin, Odds(1e-25, 1e-35, 1e-45, 1e-55, 1.0, beam=1e-130, least_found=0.8, least_on_script=0.65)),
+    "en": (english, Odds(1e-12, 1e-20, 1e-25, 1e-20, 1e-20, beam=1e-90, least_found=0.5, least_on_script=0.35)),
+    "zh": (mandarin, Odds(1e-25, 1e-35, 1e-45, 1e-40, 1e-50, beam=1e-130, least_found=0.8, least_on_script=0.65)),
 }
 
 

@@ -25,7 +25,7 @@ def is_clipped(sound: np.ndarray) -> bool:
     """In clean speech, few samples come near the peaks. Compression has smeared any exact ceiling."""
     sizes = np.abs(sound[:: len(sound) // 2_000_000 + 1].astype(np.float32))
     peak = np.percentile(sizes, 99.9)
-    return bool(np.sum(sizes > 0.8 * peak) > 0.06 * np.sum(sizes > 0.1 * peak))
+    return bool(np.sum(sizes > 0.6 * peak) > 0.17 * np.sum(sizes > 0.1 * peak))
 
 
 class Levels:

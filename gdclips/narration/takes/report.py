@@ -41,7 +41,7 @@ def to_listen_to(readings: Sequence[Reading]) -> Iterator[str]:
     if doubts:
         yield f"These may have been misread, so listen to them: {', '.join(doubts)}"
     if loose:
-        yield f"These seem to be in other words. They are kept, but the captions have the script's words: {', '.join(loose)}"
+        yield f"These seem to be in other words. They are kept, under the script's captions: {', '.join(loose)}"
     if unheard:
         yield f"These were not heard in their recordings, which are used as they are. Listen to: {', '.join(unheard)}"
 

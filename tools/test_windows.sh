@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Installs the wheel in a Windows Python under Wine, in a user folder with a Chinese name, and tests it there.
+# Arguments replace the list of tests. Everything is kept in .venv/windows.
+set -eu
+cd "$(dirname "$0")/.."
+root=$PWD home=$PWD/.venv/windows
+export WINEPREFIX="$home/prefix" WINEDEBUG=-all LC_ALL=C.UTF-8 USER=王老师
+user=$WINEPREFIX/drive_c/users/$USER
+python=$user/python
+
+if ! command -v wine >/dev/null || ! command -v x86_64-w64-mingw32-ld >/dev/null; then
+    sh tools/apt_install.sh wine64 wine binutils-mingw-w64-x86-64
+fi
+if ! command -v micromamba >/dev/null; then
+    echo "The Windows Python comes from conda-forge. Install micromamba, then run make again." >&2
+    exit 1
+fi
+
+if [ ! -f "$home/ready" ]; then
+    rm -rf "$home"
+    mkdir -p "$WINEPREFIX"
+    WINEDLLOVERRIDES="mscoree,mshtml=" wineboot --init
+    wine winecfg -v win10
+    micromamba create --yes --quiet --prefix "$home/python" --platform win-64 -c conda-forge python=3.12
+    mv "$home/python" "$python"
+
+    # Three gaps in Wine 8: it has no WMI, no ProcessPrng and no CopyFile2.
+    rm "$python/DLLs/_wmi.pyd"
+    printf 'LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n' > "$home/random.def"
+    x86_64-w64-mingw32-as -o "$home/empty.o" /dev/null
+    x86_64-w64-mingw32-ld --shared --entry 0 -o "$python/bcryptprimitives.dll" "$home/empty.o" "$home/random.def"
+    mkdir -p "$python/Lib/site-packages"
+    echo 'import _winapi; del _winapi.CopyFile2' > "$python/Lib/site-packages/wine.pth"
+    touch "$home/ready"
+fi
+
+.venv/bin/python -m pip install --quiet uv==0.14.0
+rm -rf "$home/wheel"
+.venv/bin/python -m hatchling build -t wheel -d "$home/wheel"
+.venv/bin/uv pip install --quiet --target "$python/Lib/site-packages" --reinstall-package gdclips \
+    --python-platform x86_64-pc-windows-msvc --python-version 3.12 "$(echo "$home"/wheel/*.whl)[dev,voice]"
+
+# The tests are copied without the source, so that they import the installed wheel.
+course=$user/课程
+rm -rf "$course"
+mkdir "$course"
+cp -r tests benchmarks examples docs cli.py pyproject.toml "$course"
+cd "$course"
+
+# The fourth gap is in Wine's C library, so Python's own is used.
+export WINEDLLOVERRIDES="ucrtbase=n,b" WINEPATH="C:\\users\\$USER\\python;C:\\users\\$USER\\python\\Library\\bin"
+[ $# -gt 0 ] || set -- -m "not thorough" $(cat "$root/tools/windows_tests.txt")
+# Under Wine, Python cannot write straight to a file, so all goes through pipes.
+set -o pipefail
+true | OMP_NUM_THREADS=1 wine "C:\\users\\$USER\\python\\python.exe" -m pytest -q -n 2 --dist worksteal "$@" 2>&1 | cat

@@ -49,7 +49,9 @@ cd "$course"
 
 # The fourth gap is in Wine's C library, so Python's own is used.
 export WINEDLLOVERRIDES="ucrtbase=n,b" WINEPATH="C:\\users\\$USER\\python;C:\\users\\$USER\\python\\Library\\bin"
-[ $# -gt 0 ] || set -- -m "not thorough" $(cat "$root/tools/windows_tests.txt")
-# Under Wine, Python cannot write straight to a file, so all goes through pipes.
+[ $# -gt 0 ] || set -- $(cat "$root/tools/windows_tests.txt")
+# pytest-xdist cannot start under such a path, so each file gets a pytest of its own.
+# Under Wine, Python cannot write straight to a file, so all goes through a pipe.
 set -o pipefail
-true | OMP_NUM_THREADS=1 wine "C:\\users\\$USER\\python\\python.exe" -m pytest -q -n 2 --dist worksteal "$@" 2>&1 | cat
+printf '%s\n' "$@" | OMP_NUM_THREADS=1 xargs -P 2 -n 1 \
+    wine "C:\\users\\$USER\\python\\python.exe" -m pytest -q --tb=short -p no:cacheprovider -m "not thorough" 2>&1 | cat

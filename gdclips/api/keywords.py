@@ -10,9 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from gdclips.api.results import Clip
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import PASSING
 from gdclips.inputs.options import field_name
+from gdclips.inputs.table import SUMMARY
 
 
 @contextmanager
@@ -26,7 +28,7 @@ def as_written(options: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
             if name == "holdout" and not hasattr(given.get(name), "__len__"):  # A share.
                 continue
             if not isinstance(given.get(name, ""), str | PathLike):
-                columns = _write_table(name, given[name], path)
+                columns = _write_table(name, _with_its_index(given[name], options), path)
                 implied = columns if name == "data" else implied
                 given[name] = str(path)
         try:
@@ -39,6 +41,10 @@ def as_written(options: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _plain(name: str, value: Any) -> Any:
+    if isinstance(value, Clip):
+        return str(value.video.with_suffix(".json"))
+    if isinstance(value, Mapping):
+        raise InputError(f"{name} cannot be a dictionary. For timing, give the earlier result, or its record's path.")
     if isinstance(value, np.floating):
         return float(str(value))  # A float32's 0.1 is meant as 0.1.
     if isinstance(value, np.generic):
@@ -66,6 +72,17 @@ def _array(name: str, value: Any) -> np.ndarray:
         raise InputError(f"{name} has rows of different lengths.") from None
 
 
+def _with_its_index(data: Any, options: Mapping[str, Any]) -> Any:
+    """A DataFrame's index becomes a column if it is asked for by name, or if it marks a row of totals."""
+    if not hasattr(data, "reset_index") or not hasattr(data, "columns") or data.empty:
+        return data
+    wanted = {str(each) for name in "xy" for each in np.ravel(options.get(name) or ())}
+    if wanted & set(data.index.names) - set(data.columns):
+        return data.reset_index()
+    labels = [str(each) for each in data.index]
+    return data.assign(**{"": labels}) if any(map(SUMMARY.fullmatch, labels[-12:])) else data
+
+
 def _write_table(name: str, data: Any, path: Path) -> dict[str, Any]:
     """Gives the options that say which columns are which, where the data have said so."""
     options: dict[str, Any] = {"header": "yes", "encoding": "utf-8"}
@@ -77,6 +94,9 @@ def _write_table(name: str, data: Any, path: Path) -> dict[str, Any]:
         return options
     if not isinstance(data, tuple | list) or len(data) != 2:
         raise InputError(f"{name} needs a file's path, a DataFrame, or a pair of arrays (x, y).")
+    indexes = [each.index for each in data if hasattr(each, "reindex")]
+    if len(indexes) == 2 and not indexes[0].equals(indexes[1]):
+        raise InputError(f"In {name}, x and y have different indexes, so their rows may not match. Give one DataFrame.")
     x, y = (_array(name, each) for each in data)
     if x.ndim not in (1, 2) or y.shape not in ((len(x),), (len(x), 1)):
         raise InputError(f"{name} needs one y for each row of x, but their shapes are {x.shape} and {y.shape}.")

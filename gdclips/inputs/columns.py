@@ -6,14 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from gdclips.inputs.cells import SAMPLE_ROWS, Row
-from gdclips.inputs.dates import looks_like_a_date
+from gdclips.inputs.dates import looks_like_a_date, with_marks
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.headings import LONGEST_NAME
 from gdclips.inputs.labels import could_be_labels, holds_any, kinds
 from gdclips.inputs.numerals import filled
 
-_INDEX = re.compile(r"unnamed:\d+|index|idx|no\.?|nr\.?|row|rownames|rownumber|obs|.*(序号|编号|学号|工号)")
-_IDENTIFIER = re.compile(r"(?i:(^|[\W_])id($|[\W_])|[\W_](no|nr)\.?$|^(student|roll|serial)[\W_]?number$)|[a-z]I[Dd]$")
+_INDEX = re.compile(r"unnamed:\d+|index|idx|no\.?|nr\.?|row|rownames|rownumber|obs|s/n|.*(序号|编号|学号|工号)")
+_PERSON = re.compile(r"(student|participant|subject|patient|customer|user|sample|roll|serial)(id|number)?")
+_IDENTIFIER = re.compile(r"(?i:(^|[\W_])id($|[\W_])|[\W_](no|nr)\.?$|^#$)|[a-z]I[Dd]$")
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Columns:
         return [cells[column] for _, cells in self.sample if column < len(cells)]
 
     def holds_dates(self, column: int) -> bool:
-        cells = filled(self.cells(column))
+        cells = [with_marks(cell, self.names[column]) for cell in filled(self.cells(column))]
         return 2 * sum(map(looks_like_a_date, cells)) > len(cells)
 
     def for_a_fit(self, x: Sequence[str], y: str | None, notices: list[str]) -> list[int]:
@@ -44,18 +45,19 @@ class Columns:
         if not needed:
             return features + target
         measured, dates = self._measured()
+        usable = measured if len(measured) > 1 else measured + dates
         if len(self.names) == 2:  # Reading on names the very cell that is wrong.
             usable = [0, 1]
-        elif len(measured) > 1:
-            usable = measured
-        else:
-            usable = measured + dates if measured and dates else self.numeric
         spare = [i for i in sorted(usable, key=lambda i: (i not in dates, i)) if i not in features + target]
         if len(spare) > needed:
             choices = self.listed(sorted({*usable, *dates}))
             raise InputError(f"Choose with --x and --y among the columns of numbers: {choices}.")
         if len(spare) < needed:
-            raise InputError(f"It has too few columns of numbers ({self.listed(usable)}). --x and --y each need one.")
+            others = self.listed(i for i in range(len(self.names)) if i not in usable)
+            raise InputError(
+                f"It has too few columns of numbers ({self.listed(usable)}). --x and --y each need one. "
+                f"An index, or a column with words in it, is used only if you name it: {others}."
+            )
         chosen = (features or spare[:1]) + (target or spare[-1:])
         self._name_the_choice(chosen, [] if features else dates, notices)
         return chosen
@@ -90,6 +92,10 @@ class Columns:
             counts = (1, 2) if self.sample and len(self.sample) > SAMPLE_ROWS // 2 else (2,)
             fitting = [i for i in found if len(found[i]) in counts] or [i for i in found if len(found[i]) == 1]
             likely = [i for i in fitting if could_be_labels(found[i])] or fitting
+            # Labels usually come last, even when there are three of them, or they are 2 and 4.
+            last = len(self.names) - 1
+            if last not in likely and 1 < len(found.get(last, ())) <= min(5, len(self.sample) / 2):
+                likely.append(last)
         if len(likely) > 1:
             raise InputError(
                 f"Choose the labels with --y, among the columns that could be them: {self.listed(likely)}."
@@ -103,7 +109,9 @@ class Columns:
         def is_an_index(column: int) -> bool:
             name = self.names[column]
             is_unnamed_first = column == 0 and not name and any(self.names)
-            return is_unnamed_first or bool(_INDEX.fullmatch(_key(name)) or _IDENTIFIER.search(name))
+            return is_unnamed_first or bool(
+                _INDEX.fullmatch(key := _key(name)) or _PERSON.fullmatch(key) or _IDENTIFIER.search(name)
+            )
 
         dates = [i for i in self.numeric if self.holds_dates(i)]
         return [i for i in self.numeric if i not in dates and not is_an_index(i)], dates

@@ -12,11 +12,10 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _YEAR, _SHORT_YEAR = r"(?P<year>[12]\d{3})", r"(?P<year>[12]\d{3}|\d\d)"
 _NAMED = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
-_TIME = (
-    r"(?:[ t,]+(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)? ?(?P<half>[ap]m)?(?:z|[-+][\d:]+)?)?"
-)
+_CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)? ?(?P<half>[ap]m)?"
+_TIME = rf"(?:[ t,]+{_CLOCK}(?: ?(?:z|utc|gmt|[-+][\d:]+))?)?"
 _SPELLINGS = [
-    re.compile(each + _TIME)
+    re.compile(r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?" + each + _TIME)
     for each in (
         rf"{_YEAR}(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
         rf"{_YEAR}[-/](?P<month>\d\d?)",
@@ -27,17 +26,28 @@ _SPELLINGS = [
         rf"{_DAY}[- ]{_NAMED}[-, ]+{_SHORT_YEAR}",
         rf"{_NAMED} {_DAY},? {_YEAR}",
         rf"{_NAMED}[-, ]+{_YEAR}",
+        rf"{_NAMED}-{_SHORT_YEAR}",
         rf"{_YEAR}[- ]{_NAMED}",
         rf"{_YEAR}[- ]?q(?P<quarter>[1-4])",
         rf"q(?P<quarter>[1-4])[- /]{_YEAR}",
     )
 ]
+_OF_DATES = re.compile(r"(?i)(?<![a-z])(date|datum|day|month)(?![a-z])|日期|月份")
+_AS_A_NUMBER = re.compile(r"((?:19|20)\d\d)(?:([01]\d)([0-3]\d)?|\.([01]\d))|([01]?\d)\.((?:19|20)\d\d)")
 
 
 def _parts(cell: str) -> dict[str, str]:
     text = unicodedata.normalize("NFKC", cell[:50]).strip().lower()
     found = next(filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)), None)
     return {name: part for name, part in found.groupdict().items() if part} if found else {}
+
+
+def with_marks(cell: str, heading: str) -> str:
+    """Under a heading such as Date, 20211101, 2021.11 and 11.2021 are dates too."""
+    if not _OF_DATES.search(heading):
+        return cell
+    found = _AS_A_NUMBER.fullmatch(cell)
+    return "-".join(filter(None, found.groups())) if found else cell
 
 
 def looks_like_a_date(cell: str) -> bool:
@@ -56,6 +66,12 @@ def as_years(cells: Sequence[str]) -> dict[str, float]:
         day, month = (first, second) if is_day_first else (second, first)
         parts[cell] |= {"day": str(day), "month": str(month)}
 
+    # As spreadsheets read them, unless that would tear years such as 29 and 30 a century apart.
+    short = [int(each["year"]) for each in parts.values() if len(each["year"]) == 2]
+    is_one_stretch = bool(short) and min(short) < 30 and max(short) - min(short) < 50
+    for each in (each for each in parts.values() if len(each["year"]) == 2):
+        each["year"] = ("20" if is_one_stretch or int(each["year"]) < 30 else "19") + each["year"]
+
     years = {}
     for cell, each in parts.items():
         with suppress(ValueError):  # Such as 30 February. The caller names its row.
@@ -65,8 +81,6 @@ def as_years(cells: Sequence[str]) -> dict[str, float]:
 
 def _moment(parts: dict[str, str]) -> datetime:
     year = int(parts["year"])
-    if year < 100:  # As spreadsheets read it.
-        year += 2000 if year < 30 else 1900
     if "quarter" in parts:
         month = 3 * int(parts["quarter"]) - 2
     else:

@@ -81,9 +81,9 @@ def as_labels(
         notices.append(
             f"Left out {others:,} of {len(cells):,} rows, which are neither '{found[no]}' nor '{found[yes]}'."
         )
-    if not classes and _no_before_yes(no)[0] == _no_before_yes(yes)[0]:
+    if not classes and isinstance(yes, str) and (_no_before_yes(no)[0], _no_before_yes(yes)[0]) != (-1, 1):
         swap = f'--classes "{found[yes]},{found[no]}"'
-        notices.append(f"In column {column}, '{found[yes]}' counts as 1, by the alphabet. To swap, give {swap}.")
+        notices.append(f"In column {column}, '{found[yes]}' counts as 1. To swap, give {swap}.")
     return values, (found[no], found[yes])
 
 

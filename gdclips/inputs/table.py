@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -10,17 +11,23 @@ import numpy as np
 
 from gdclips.inputs.cells import SAMPLE_ROWS, Row, read_rows
 from gdclips.inputs.columns import Columns
-from gdclips.inputs.dates import as_years
+from gdclips.inputs.dates import as_a_date, as_years, with_marks
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.headings import find_header
 from gdclips.inputs.labels import as_labels, described, kinds
-from gdclips.inputs.numerals import filled, leading_numbers, without_unit
+from gdclips.inputs.numerals import filled, leading_numbers, looks_numeric, without_unit
 from gdmath.data import Dataset
 from gdmath.objective import Array
 
 # A squared gradient holds fourth powers of the data, and those must fit in a float too.
 MAX_MAGNITUDE = 1e50
-_SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|mean|average|合计|总计|平均值?)[:：]?")
+SUMMARY = re.compile(
+    r"(?i)((grand|class|overall|sub)[ -]?)?(totals?|sum|mean|average|avg|合计|总计|小计|平均[值分]?)[.:：]?"
+)
+_STATISTIC = re.compile(
+    r"(?i)(median|min(imum)?|max(imum)?|count|n|sd|st(d|andard)?\.? ?(dev\w*)?|var\w*|中位数|标准差)[.:：]?"
+)
+_MOST_ROWS_BELOW = 12
 
 
 def read_table(
@@ -47,8 +54,10 @@ def read_table(
         if guess:
             notices.append(f"Read as {guess}, with the headers {', '.join(names)}. If wrong, give --encoding.")
         columns = Columns(names, numeric, sample[start:])
-        if like and any(names) and (like.y_name != "y" or "y" in names):
-            x, y = like.x_names, like.y_name
+        if like and any(names):
+            # Arrays, and tables without a header, have no names of their own to go by.
+            is_unnamed = {"x", "y"} in ({*names}, {*like.x_names, like.y_name}) and like.y_name not in names
+            x, y = ((), None) if is_unnamed and len(names) == 2 else (like.x_names, like.y_name)
         chosen = columns.for_a_classifier(x, y, classes, notices) if labelled else columns.for_a_fit(x, y, notices)
         numbers, cells = _gather(chain(sample[start:], rows), len(names), chosen, separator, notices)
         cells_of = dict(zip(chosen, cells, strict=True))
@@ -85,8 +94,11 @@ def _dataset(
     dated = [i for i in features if columns.holds_dates(i)]
     for i in features:
         if i in dated:
-            values[i] = _years(cells[i], numbers, labels[i])
-            notices.append(f"Read the dates in column {labels[i]} as years, so its weight is a change in a year.")
+            values[i] = _years([with_marks(cell, columns.names[i]) for cell in cells[i]], numbers, labels[i])
+            first, last = (as_a_date(end(values[i])) for end in (np.nanmin, np.nanmax))
+            notices.append(
+                f"Read column {labels[i]} as dates from {first} to {last}. Its weight is a change in a year."
+            )
         elif i not in columns.numeric and len(kinds(cells[i])) == 2:
             values[i], (zero, one) = as_labels(cells[i], labels[i])
             notices.append(f"In column {labels[i]}, '{zero}' counts as 0 and '{one}' as 1.")
@@ -128,21 +140,38 @@ def _gather(
     numbers: list[int] = []
     kept: list[str] = []
     summaries: dict[str, int] = {}
+    last_rows: deque[Row] = deque(maxlen=_MOST_ROWS_BELOW)
     for number, cells in rows:
         # Between spaces, a short row does not show which of its cells is absent.
         if len(cells) != width and (any(cells[width:]) or separator.startswith(" ")):
             advice = "Name every column, quote cells that hold the separator, write NA for a missing value."
             noun = "cells" if len(cells) > 1 else "cell"
             raise InputError(f"Row {number} has {len(cells)} {noun}, not {width}. {advice}")
-        label = next(filter(None, cells))
-        if _SUMMARY.fullmatch(label):
-            summaries.setdefault(label, number)
+        for cell in cells:
+            if cell[:1].isalpha() and SUMMARY.fullmatch(cell):
+                summaries.setdefault(cell, number)
         numbers.append(number)
+        last_rows.append((number, cells))
         kept += [cells[i] if i < len(cells) else "" for i in chosen]
-    # A label that also occurs higher up, such as a rating of 'Average', marks an ordinary row.
-    while numbers and numbers[-1] in summaries.values():
-        notices.append(f"Skipped row {numbers.pop()}, a summary below the data.")
+    if below := _summaries_below(last_rows, set(summaries.values())):
+        skipped = ", ".join(map(str, numbers[-below:]))
+        notices.append(f"Skipped row{'s' * (below > 1)} {skipped}, a summary below the data.")
+        del numbers[-below:]
     return numbers, [kept[i :: len(chosen)][: len(numbers)] for i in range(len(chosen))]
+
+
+def _summaries_below(last_rows: Sequence[Row], summaries: set[int]) -> int:
+    """How many rows at the end are totals, with any other statistics and notes among them.
+
+    `summaries` are the rows in which such a label first occurs. One that recurs, as a rating may, is data.
+    """
+    count = 0
+    for place, (number, cells) in enumerate(reversed(last_rows), 1):
+        if number in summaries:
+            count = place
+        elif any(map(looks_numeric, cells)) and not any(map(_STATISTIC.fullmatch, cells)):
+            break
+    return count
 
 
 def _parse(columns: list[list[str]], numbers: list[int], labels: list[str], separator: str) -> Array:

@@ -4,6 +4,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import product
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
@@ -20,11 +21,15 @@ def sheet_rows(raw: bytes, sample: int, notices: list[str]) -> Iterator[list[str
         unsaved = _surveyed(ZipFile(io.BytesIO(raw))) if raw.startswith(b"PK") else set()
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        for sheet in (book.get_sheet_by_name(name, load_merged_cells=False) for name in names):
-            values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            if any(sum(map(looks_numeric, _texts(row, unsaved))) > 1 for row in values[:sample]):
+        # A table of labels has only one column of numbers, but so has many a cover sheet.
+        for least, name in product((2, 1), names):
+            values = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False, preserve_errors=True
+            )
+            rows = (_texts(row, unsaved) for row in values[:sample])
+            if any(sum(map(looks_numeric, cells)) >= least and sum(map(bool, cells)) > 1 for cells in rows):
                 if len(names) > 1:
-                    notices.append(f"Read the sheet '{sheet.name}', the first with a table of numbers.")
+                    notices.append(f"Read the sheet '{name}', the first with a table of numbers.")
                 return (_texts(row, unsaved) for row in values)
     except (CalamineError, BadZipFile, zlib.error) as error:
         raise InputError("It is damaged, locked with a password or not a workbook. Save it as CSV.") from error

@@ -10,6 +10,7 @@ from typing import Any
 
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.options import Option, checked, declared, defaults, field_name, flag, plain
+from gdclips.inputs.params import OF_A_TABLE
 from gdclips.narration.old_timing import OldTiming
 from gdclips.studio.lessons import Lesson, built_in
 from gdclips.studio.request import Request, marks_of
@@ -36,8 +37,8 @@ def with_inherited(lesson: Lesson, given: Mapping[str, object], settings: Iterab
     for name in (name for name in options if name in wanted):
         if old.get(name) not in (None, [], plain(usual[name])):
             taken[name] = _value(name, options[name], old[name], record, path)
-    place = _place(record, path, old, taken | asked)
-    taken |= {name: value for name, value in place.items() if name in wanted}
+    if old.get("scene") == lesson.name:  # Another lesson's clip is not to be replaced unasked.
+        taken |= {name: value for name, value in _place(record, path, old, taken | asked).items() if name in wanted}
 
     if taken:
         written = " ".join(_as_typed(name, value, options[name]) for name, value in taken.items())
@@ -57,6 +58,8 @@ def _left_out(names: Iterable[str], options: Mapping[str, Option]) -> set[str]:
     known = [*options, *declared(Request), "all"]
     if unknown := sorted(wanted - set(known)):
         raise InputError(f"--without: there is no option '{unknown[0]}'.{suggestion(unknown[0], known)}")
+    if "data" in wanted:
+        wanted |= {*OF_A_TABLE, "holdout"}
     return set(options) if "all" in wanted else wanted
 
 

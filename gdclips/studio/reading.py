@@ -23,10 +23,12 @@ _watching: dict[int, tuple[Path, Reads, set[Path]]] = {}
 
 
 def state_of(path: Path) -> str:
-    """A file's contents, or the names of a folder's files."""
+    """A file's contents, or the names in a folder."""
     try:
         if path.is_dir():
-            return digest_of(sorted(each.name for each in path.iterdir() if each.is_file() and each.name[0] != "."))
+            return digest_of(
+                sorted(each.name for each in path.iterdir() if not each.name.startswith((".", "__pycache__")))
+            )
         return digest(path) if path.is_file() else ""
     except OSError:
         return ""

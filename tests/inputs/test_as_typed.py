@@ -57,6 +57,7 @@ class Tensor:
         (np.ma.array([*X, 9], mask=[0, 0, 0, 0, 1]), [*Y, -50]),
         ([*X, 9], np.ma.masked_less([*Y, -50], 0)),
         pd.DataFrame(np.c_[X, Y], columns=pd.MultiIndex.from_tuples([("size", 1), ("price", 2)])),
+        pd.DataFrame({"size": [*X, X.sum()], "price": [*Y, Y.sum()]}, index=[*"abcd", "Total"]),
     ],
 )
 def test_what_is_masked_is_missing_and_a_header_is_a_header(data):
@@ -70,7 +71,9 @@ def test_a_tensor_of_one_number_is_that_number():
 
 def test_a_held_out_set_may_be_in_memory_too():
     x = np.arange(6.0)
-    runs = gdclips.trace("regularization", data=(x, x**2), holdout=(X, Y), degree=2, steps=5)
+    runs = gdclips.trace(
+        "regularization", data=pd.DataFrame({"hour": x, "depth": x**2}), holdout=(X, Y), degree=2, steps=5
+    )
     assert runs[0].objective.data.rows == 6
 
 
@@ -80,6 +83,7 @@ def test_a_held_out_set_may_be_in_memory_too():
         ("linear_regression", {"data": ([], [])}, "no rows"),
         ("linear_regression", {"data": pd.DataFrame()}, "no rows"),
         ("linear_regression", {"data": ([[1], [2, 3]], [1, 2])}, "different lengths"),
+        ("linear_regression", {"data": (pd.Series(X)[::-1], pd.Series(Y))}, "different indexes"),
         ("learning_rate", {"cost": lambda w: w**2}, "Write the formula as text"),
     ],
 )

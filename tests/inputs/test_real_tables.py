@@ -46,7 +46,10 @@ def test_labels_by_which_a_long_table_is_sorted_are_not_overlooked(table):
     assert "Choose the labels with --y" in refusal("trace", *L, table("passed,hours,commutes\n" + rows))
 
 
-@pytest.mark.parametrize("name", ["Customer ID", "customer_id", "CustomerID", "PassengerId", "Student No.", "学号"])
+@pytest.mark.parametrize(
+    "name",
+    ["Customer ID", "customer_id", "CustomerID", "PassengerId", "Student No.", "学号", "#", "S/N", "Participant"],
+)
 def test_an_identifier_is_no_feature(table, name):
     text = (FAULTS / "customer_id.csv").read_text().replace("Customer ID", name)
     assert read_table(table(text), labelled=True)[0].x_names == ("visits",)
@@ -82,7 +85,7 @@ def test_which_word_counts_as_one_is_known_or_said(table):
     data, notices = read_table(table("x,y\n1,Rejected\n2,Approved\n3,Rejected\n"), labelled=True)
     assert (data.classes, notices) == (("Rejected", "Approved"), [])
     _, notices = read_table(table("x,y\n1,dog\n2,cat\n3,dog\n"), labelled=True)
-    assert "'dog' counts as 1, by the alphabet" in notices[0]
+    assert "'dog' counts as 1. To swap" in notices[0]
 
 
 def test_two_words_for_a_feature_are_zero_and_one(table):
@@ -184,3 +187,39 @@ def test_alpha_turns_scaling_off_and_a_notice_gives_the_way_back(table):
     (usual,) = traced("linear_regression", "--data", path)
     notice = succeed("trace", "linear_regression", "--data", path, "--alpha", usual["alpha"]).stderr
     assert traced("linear_regression", "--data", path, *notice.rpartition("give: ")[2].split()) == [usual]
+
+
+@pytest.mark.parametrize(
+    "below",
+    ["Total,6,60\nSource: registrar,,", "Total,6,60\nAverage,2,20\nStd dev,1,10", "Class total,6,60", ",6,60,Total"],
+)
+def test_totals_below_the_data_are_not_fitted(table, below):
+    data, notices = read_table(table(f"name,hours,score,note\nAnn,1,10,\nBo,2,20,\nMax,3,30,\n{below}\n"))
+    assert (data.y.tolist(), "a summary below the data" in notices[0]) == ([10, 20, 30], True)
+
+
+@pytest.mark.parametrize("last", ["yes no absent no yes no", "2 4 2 4 4 2"])
+def test_a_last_column_of_few_values_may_be_the_labels_too(table, last):
+    rows = "".join(f"{n},{'MF'[n % 2]},{label}\n" for n, label in enumerate(last.split()))
+    assert "2 'sex', 3 'result'" in refusal("trace", *L, table(f"hours,sex,result\n{rows}"))
+
+
+@pytest.mark.parametrize(
+    "cells", ["10.2029 01.2030", "20291001 20300101", "2029.10 2030.01", "Oct-29 Jan-30", "1-Oct-29 1-Jan-30"]
+)
+def test_months_as_spreadsheets_write_them(table, cells):
+    rows = "".join(f"{cell},{n}\n" for n, cell in enumerate(cells.split()))
+    assert "from 2029-10-01 to 2030-01-01" in read_table(table(f"Date,sales\n{rows}"))[1][0]
+
+
+def test_an_identifier_never_stands_in_for_a_column_that_cannot_be_read(table):
+    with pytest.raises(InputError, match="only if you name it: 1 'Student ID', 2 'hours'"):
+        read_table(table("Student ID,hours,score\n1,1 h,50\n2,2 h,60\n3,4 h,70\n"))
+
+
+def test_a_workbook_may_have_words_for_its_labels(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ("hours", "passed"), (1, False), (2, True), (3, False):
+        book.active.append(row)
+    book.save(tmp_path / "t.xlsx")
+    assert read_table(tmp_path / "t.xlsx", labelled=True)[0].y.tolist() == [0, 1, 0]

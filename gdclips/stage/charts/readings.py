@@ -18,7 +18,7 @@ class Rate:
 
     def __init__(self, plot: Scatter, point: Array) -> None:
         known = plot.cost.data.x[:, 0]
-        across = round_below(0.5 * np.ptp(known))
+        across = 1.0 if _is_yes_or_no(known) else round_below(0.5 * np.ptp(known))
         x = known.min() + 0.45 * (np.ptp(known) - across) + np.array([0, across])
         before = plot.cost.predict(point, x[:, None])[0]
         rise = across * plot.cost.in_data_units(point)[0]
@@ -50,6 +50,7 @@ class Prediction:
         data = plot.cost.data
         rounds = date_ticks((low, high), 14)[0] if data.dates else round_ticks((low, high), 14)
         choices = [each for each in rounds if each not in known] or [(low + high) / 2]
+        choices = [1.0] if _is_yes_or_no(known) else choices
         x = min(choices, key=lambda each: abs(each - (0.3 * low + 0.7 * high))) if x is None else x
         with np.errstate(all="ignore"):
             y = float(plot.cost.predict(point, np.array([[x]]))[0])
@@ -69,6 +70,11 @@ class Prediction:
         side = -1, 1 if plot.cost.in_data_units(point)[0] >= 0 else -1
         text = f"f({self.values['x']}) ≈ {self.values['y']}"
         self.spot = Spot(plot, (x, y), radius=0.13, solid=True).named(text, side, 54, style="number")
+
+
+def _is_yes_or_no(x: Array) -> bool:
+    """Then no value between the two means anything."""
+    return bool(np.isin(x, (0, 1)).all())
 
 
 def _reaching(span: tuple[float, float], value: float) -> tuple[float, float]:

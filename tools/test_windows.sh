@@ -5,6 +5,7 @@ set -eu
 cd "$(dirname "$0")/.."
 root=$PWD home=$PWD/.venv/windows
 export WINEPREFIX="$home/prefix" WINEDEBUG=-all LC_ALL=C.UTF-8 USER=王老师
+unset PYTHONDONTWRITEBYTECODE # Or each of the many processes would compile Manim.
 user=$WINEPREFIX/drive_c/users/$USER
 python=$user/python
 

@@ -99,3 +99,10 @@ def test_two_key_frames_in_a_row_have_different_numbers(tmp_path):
         assert [frame.to_ndarray(format="rgb24").mean() for frame in file.decode(video=0)] == pytest.approx(
             greys, abs=3
         )
+
+
+def test_helpers_draw_the_frames_that_one_process_would(tmp_path, monkeypatch):
+    for count in "12":
+        monkeypatch.setenv("GDCLIPS_CORES", count)
+        succeed("render", "shrinking_steps", "--short", *QUICK, "--out", tmp_path / count)
+    assert frame_digests(tmp_path / "1" / "clip.mp4") == frame_digests(tmp_path / "2" / "clip.mp4")

@@ -52,7 +52,8 @@ cd "$course"
 export WINEDLLOVERRIDES="ucrtbase=n,b" WINEPATH="C:\\users\\$USER\\python;C:\\users\\$USER\\python\\Library\\bin"
 [ $# -gt 0 ] || set -- $(cat "$root/tools/windows_tests.txt")
 # pytest-xdist cannot start under such a path, so each file gets a pytest of its own.
+# Two run at once, so each renders on one core, unless a test asks for more.
 # Under Wine, Python cannot write straight to a file, so all goes through a pipe.
 set -o pipefail
-printf '%s\n' "$@" | OMP_NUM_THREADS=1 xargs -P 2 -n 1 \
+printf '%s\n' "$@" | OMP_NUM_THREADS=1 GDCLIPS_CORES=1 xargs -P 2 -n 1 \
     wine "C:\\users\\$USER\\python\\python.exe" -m pytest -q --tb=short -p no:cacheprovider -m "not thorough" 2>&1 | cat

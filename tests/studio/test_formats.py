@@ -185,7 +185,8 @@ def test_a_theme_sets_colours_and_font_and_the_title_can_go(render, tmp_path):
     assert np.ptp(title("--theme", theme, "--no-title"), axis=(0, 1)).max() <= 2
     theme.write_text('font = "Libertinus Serif"\n' + theme.read_text())
     assert np.abs(title("--theme", theme) - sans).max() > 100
-    theme.write_text(f"font = '{Path(str(noto_cjk_sans_otc.FONT_PATH))}'\n" + theme.read_text().partition("\n")[2])
+    colours = theme.read_text("utf-8").partition("\n")[2]
+    theme.write_text(f"font = '{Path(str(noto_cjk_sans_otc.FONT_PATH))}'\n{colours}", "utf-8")
     assert np.abs(title("--theme", theme) - sans).max() < 20
 
 

@@ -64,7 +64,8 @@ def test_renders_at_once_do_not_collide_and_manim_cfg_changes_nothing(clean, tmp
     assert len(list((tmp_path / "out").iterdir())) == 14
 
 
-@pytest.mark.parametrize("how", sparingly([signal.SIGINT, signal.SIGKILL], [signal.SIGKILL]))
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
+@pytest.mark.parametrize("how", sparingly(["SIGINT", "SIGKILL"], ["SIGKILL"]))
 def test_an_interrupted_render_leaves_the_earlier_clip_and_a_healthy_folder(clean, tmp_path, how):
     out = Path(shutil.copytree(clean, tmp_path / "out"))
     command = ["render", "learning_rate", "--name", "clip", "--out", out]
@@ -72,7 +73,7 @@ def test_an_interrupted_render_leaves_the_earlier_clip_and_a_healthy_folder(clea
     while not (branches := psutil.Process(render.pid).children()) or not any(out.glob(".*.partial")):
         assert render.poll() is None
         time.sleep(0.05)
-    render.send_signal(how)
+    render.send_signal(signal.Signals[how])
     assert "Traceback" not in render.communicate()[1]
     assert render.returncode != 0
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(branches, timeout=2)[1])

@@ -41,7 +41,8 @@ def refusal(*args):
 
 
 def spawn(*args, **popen):
-    return subprocess.Popen([*CLI, *map(str, args)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **popen)
+    settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | popen
+    return subprocess.Popen([*CLI, *map(str, args)], **settings)
 
 
 def traced(*args):

@@ -105,7 +105,7 @@ def test_an_idle_build_of_built_in_lessons_imports_nothing_heavy(tmp_path):
     course.write_text('[[clip]]\nscene = "shrinking_steps"\nquality = "draft"\nfps = 1\n')
     succeed("build", course)
     done = subprocess.run(
-        [sys.executable, "-X", "importtime", CLI[1], "build", course], capture_output=True, text=True, check=True
+        [sys.executable, "-X", "importtime", CLI[1], "build", course], capture_output=True, encoding="utf-8", check=True
     )
     assert "up to date" in done.stdout
     assert not {"manim", "sympy", "av"} & {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
@@ -143,6 +143,7 @@ def test_other_causes(folder, monkeypatch):
     assert plan(folder)[1] == "two: would build (version of manim changed)"
 
 
+@pytest.mark.skipif(not (ROOT / "gdclips").exists(), reason="It copies the source.")
 def test_a_change_in_the_products_code_is_a_cause(folder, tmp_path):
     for package in "gdclips", "gdmath", "scenes":
         shutil.copytree(ROOT / package, tmp_path / package)

@@ -33,6 +33,8 @@ def test_no_panel_or_surface_hides_it(tmp_path, lesson):
     assert all(np.abs(np.asarray(picture)[168, 280:310] - rgb("#20c040")).max() < 60 for picture in pictures)
 
 
-@pytest.mark.parametrize(("name", "message"), [("nowhere.png", "Cannot read the logo"), ("look.toml", "not a PNG or an SVG")])
+@pytest.mark.parametrize(
+    ("name", "message"), [("nowhere.png", "Cannot read the logo"), ("look.toml", "not a PNG or an SVG")]
+)
 def test_a_logo_that_cannot_be_read_is_refused(tmp_path, name, message):
     assert message in refusal("check", "learning_rate", "--theme", theme_with(tmp_path, name))

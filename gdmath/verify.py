@@ -1,5 +1,7 @@
 """The checks that a trajectory must pass before it is shown."""
 
+from weakref import WeakSet
+
 import numpy as np
 
 from gdmath.descent import Trajectory
@@ -16,6 +18,16 @@ _GRADIENT_SAMPLES = 12
 
 class VerificationError(Exception):
     """A trajectory contradicts its own cost or rule."""
+
+
+_passed: "WeakSet[Trajectory]" = WeakSet()
+
+
+def verified(run: Trajectory) -> Trajectory:
+    """The same run, once it has passed."""
+    if run not in _passed:
+        verify(run)
+    return run
 
 
 @np.errstate(all="ignore")
@@ -39,6 +51,7 @@ def verify(run: Trajectory) -> None:
             slopes = run.optimizer.slopes(point, gradient, step)
             _verify_slopes(run.objective.on_rows(rows), point, slopes, step, "the batch's own cost")
         _verify_slopes(run.objective, point, gradient, step, "the cost itself")
+    _passed.add(run)
 
 
 def _verify_slopes(objective: Objective, point: Array, slopes: Array, step: int, whose: str) -> None:

@@ -24,4 +24,6 @@ def _check(request: Request) -> None:
     click.echo(f"{request.lesson.name}: no faults in {len(script)} beats ({outcomes})")
 
 
-check = SceneCommand("check", _check, settings=("lang", "theme", "notation", "script", "no_title", "short"))
+check = SceneCommand(
+    "check", _check, settings=("lang", "theme", "notation", "script", "no_title", "short", "aspect", "captions")
+)

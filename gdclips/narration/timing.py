@@ -58,6 +58,8 @@ class WrittenBeat:
     """Earlier beats, missing from an old clip's timing, whose animations come first among these."""
     picture: list[str] = field(default_factory=list)
     """Sentences for a listener who cannot see it."""
+    pace: float = 1
+    """The film's own reading speed."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,9 @@ def schedule(
         start = beats[-1].frames.stop if beats else 0
         before, after = handles(script, written, fps)
         room = fixed[written.id] - before - after if written.id in fixed else None
-        estimate = min(reading_seconds(written.text) / pace, math.inf if room is None else float(room / fps))
+        estimate = min(
+            reading_seconds(written.text) / pace / written.pace, math.inf if room is None else float(room / fps)
+        )
         speech = spoken.get(written.id, Speech(estimate))
         starts = speech.starts or estimated_starts(written.text, speech.seconds)
 

@@ -1,6 +1,8 @@
-"""Where things may go. Lengths are Manim's units: the frame is 8 high, with its centre at the origin."""
+"""Where things may go. Lengths are Manim's units: the frame's shorter side is 8 long, with its centre at the origin."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -74,3 +76,59 @@ BODY = Box(-6.36, 6.36, -2.85, 2.8)
 CAPTIONS = Box(-6.36, 6.36, -3.76, -2.96)
 LOGO = Box(5.0, 6.85, -3.8, -3.2)
 """Below all that a lesson writes, and beside the longest caption."""
+
+ASPECTS = {"16:9": FRAME, "9:16": Box(-4, 4, -64 / 9, 64 / 9), "1:1": Box(-4, 4, -4, 4)}
+_STRIP = 1.05
+"""For two lines of captions."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Of one request. Pictures fill the `frame`, and make room for captions only if those are burnt in."""
+
+    aspect: str = "16:9"
+    has_captions: bool = False
+
+    @property
+    def whole(self) -> Box:
+        return ASPECTS[self.aspect]
+
+    @property
+    def frame(self) -> Box:
+        return self.whole.inset(bottom=self._strip)
+
+    @property
+    def safe(self) -> Box:
+        """For text: 5% from the edges."""
+        across, up = 0.05 * self.whole.width, 0.05 * self.whole.height
+        return self.whole.inset(across, across, self._strip or up, up)
+
+    @property
+    def captions(self) -> Box:
+        bottom = self.whole.bottom + self._strip - _STRIP + 0.24
+        return Box(self.safe.left + 0.04, self.safe.right - 0.04, bottom, bottom + 0.8)
+
+    @property
+    def logo(self) -> Box:
+        right, bottom = self.whole.right - FRAME.right + LOGO.right, self.whole.bottom - FRAME.bottom + LOGO.bottom
+        return Box(right - LOGO.width, right, bottom, bottom + LOGO.height)
+
+    @property
+    def _strip(self) -> float:
+        return (_STRIP + max(0.05 * self.whole.height - 0.4, 0)) if self.has_captions else 0
+
+
+_active = ContextVar("layout", default=Layout())  # noqa: B039
+
+
+def active_layout() -> Layout:
+    return _active.get()
+
+
+@contextmanager
+def laid_out_for(layout: Layout) -> Iterator[None]:
+    token = _active.set(layout)
+    try:
+        yield
+    finally:
+        _active.reset(token)

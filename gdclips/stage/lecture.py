@@ -1,6 +1,6 @@
 """The Manim scene that every lesson inherits. It adds runs, words, beats and shots, and nothing else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn, Protocol
@@ -13,10 +13,13 @@ from gdclips.narration import facts, findings
 from gdclips.narration.cues import Line
 from gdclips.narration.timing import WrittenBeat
 from gdclips.narration.words import Words
-from gdclips.stage.layout import TITLE
+from gdclips.stage.figures.figure import Figure
+from gdclips.stage.figures.plot import Plot
+from gdclips.stage.layout import TITLE, active_layout
 from gdclips.stage.shots import Change, Shot
 from gdclips.stage.text import Label
 from gdclips.stage.theme import active_notation
+from gdclips.stage.values import QUICK, Keys, together
 from gdmath import Trajectory
 
 Cases = str | Sequence[str]
@@ -37,11 +40,21 @@ class Cueing:
 
     def on(self, cue: str, *animations: Any, until: str = "", about: Mobject | None = None, **settings: Any) -> None:
         """Plays from the word marked {@cue}, and with `until`, up to another. `check` sees that `about` is in view."""
+        if all(isinstance(each, Keys) for each in animations):
+            animations = (together(*animations),)  # Two of them may key one value.
         self._scene.play(*animations, cue=cue, until=until, about=about, **settings)
 
     def until(self, cue: str, *animations: Any, **settings: Any) -> None:
         """Plays at once, and ends on the word."""
         self.on("", *animations, until=cue, **settings)
+
+    def then(self, *animations: Any, **settings: Any) -> None:
+        """Plays after whatever came before."""
+        self.on("", *animations, **settings)
+
+    def compares(self, *plots: Plot) -> None:
+        """Says that things on these plots are being compared, so `check` sees that their scales hold."""
+        self._scene.plots_compared = plots  # type: ignore[attr-defined]
 
     def pause(self, seconds: float = 0.9) -> None:
         """A silence after the words, for the viewer to think in."""
@@ -49,6 +62,9 @@ class Cueing:
 
 
 class Lecture(Scene):
+    pace = 1.0
+    """Against the usual 150 words a minute."""
+
     def __init__(
         self,
         params: Parameters,
@@ -63,13 +79,31 @@ class Lecture(Scene):
         self.runs = tuple(runs)
         self._words, self._director = words, director
         self._chapter = ""
+        self._defined: dict[str, str] = {}
+        self.layout = active_layout()
         self.title = Label.within(TITLE, self.label("title") if titled else "", 54, align="left")
         self.add(self.title)
+
+    def define(self, placeholders: Mapping[str, str]) -> None:
+        """For all the sentences that follow. In a beat about one run, that run's own values come first."""
+        self._defined = dict(placeholders)
 
     def open_on(self, shot: Shot) -> None:
         """The first frame."""
         self.clear()
         self.add(*shot.arranged())
+
+    def open_with(self, *figures: Figure) -> None:
+        """The first frame, of a film that plays only keys."""
+        self.clear()
+        for figure in figures:
+            figure.shown.initial = figure.shown.now = 1
+        self.add(*figures)
+
+    def only(self, *figures: Figure, seconds: float = QUICK) -> Keys:
+        """These figures come or stay, and all others leave."""
+        others = [each for each in self.mobjects if isinstance(each, Figure) and each not in figures]
+        return together(*(each.leave(seconds) for each in others), *(each.appear(seconds) for each in figures))
 
     def shot(self, shot: Shot, run_time: float = 1) -> Change:
         """Moves what stays, brings in what is new, and clears the rest."""
@@ -111,16 +145,19 @@ class Lecture(Scene):
         line = self._line("say", name, run, when, values)
         chapter, self._chapter = self._chapter, ""
         picture = self.description(name, run, when, **values)
-        written = WrittenBeat(name, line.text, line.cues, chapter, poster, picture=[picture] if picture else [])
+        written = WrittenBeat(
+            name, line.text, line.cues, chapter, poster, picture=[picture] if picture else [], pace=self.pace
+        )
+        self.plots_compared: tuple[Plot, ...] = ()
         with self._director.beat(self, written):
             yield Cueing(self, written)
 
     def _line(self, kind: str, key: str, run: Trajectory | None, when: Cases, values: dict[str, str]) -> Line:
         cases = [when] if isinstance(when, str) else list(when)
-        run = run or next(iter(self.runs), None)
-        if run:
-            cases += findings.cases(run)
-            values = facts.values(run) | values
+        about = run or next(iter(self.runs), None)
+        known = facts.values(about) if about else {}
+        cases += findings.cases(about) if about else ()
+        values = (self._defined | known if run else known | self._defined) | values
         return self._words.line(kind, key, cases, values, active_notation())
 
     def move_camera(self, *_: object, **__: object) -> NoReturn:

@@ -18,6 +18,7 @@ from gdclips.narration import facts
 from gdclips.narration.old_timing import OldTiming
 from gdclips.narration.script_file import languages_in, words_for
 from gdclips.narration.words import Words
+from gdclips.stage.layout import ASPECTS, Layout
 from gdclips.stage.theme import THEMES, Theme
 from gdclips.stage.theme_file import load_theme
 from gdclips.studio.lessons import Lesson
@@ -90,6 +91,9 @@ class Request:
     captions: str = option(one_of(("files", "burn")), "files|burn", "burn also draws them in the picture.", "files")
     beats: str | None = option(str, "A..B", "Only the beats from id A to id B. Several ranges: A..B,C..D.")
     short: bool = switch("The lesson's core alone, in at most 30 seconds.")
+    aspect: str = option(
+        one_of(ASPECTS), "|".join(ASPECTS), "The last two are for --short and your own lessons.", "16:9"
+    )
     timeline: bool = switch("Also write OpenTimelineIO and FCP7 XML, with a marker for each beat.")
 
     @classmethod
@@ -130,6 +134,10 @@ class Request:
             raise InputError("--timeline needs a video for the editor to open: --format mp4, mov or webm.")
         if self.timeline and round(self.frame_rate) not in (24, 25, 30, 50, 60):
             raise InputError("--timeline needs an editor's frame rate: 23.976, 24, 25, 29.97, 30, 50, 59.94 or 60.")
+        if self.aspect != "16:9" and self.lesson.path.is_dir() and not self.short:
+            raise InputError(f"--aspect {self.aspect} is for the short cut. Add --short.")
+        if self.aspect != "16:9" and kind in ("pptx", *PAPER):
+            raise InputError(f"Slides and pages are 16:9. For --aspect {self.aspect}, choose a video's --format.")
         if self.without and not self.timing:
             raise InputError("--without names options not to take from a record. Give that with --timing.")
         if self.old_timing and self.frame_rate != self.old_timing.fps:
@@ -186,7 +194,22 @@ class Request:
 
     @property
     def size(self) -> tuple[int, int]:
-        return SIZES[self.quality]
+        long, short = SIZES[self.quality]
+        return {"16:9": (long, short), "9:16": (short, long), "1:1": (short, short)}[self.aspect]
+
+    def size_within(self, side: int) -> tuple[int, int]:
+        """Of a smaller picture in its shape, whose shorter side is this long."""
+        width, height = (round(side * each / min(self.size)) for each in self.size)
+        return width, height
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.aspect, has_captions=self.captions == "burn")
+
+    @cached_property
+    def memo(self) -> dict[str, object]:
+        """For what has been worked out from it in this process."""
+        return {}
 
     @property
     def frame_rate(self) -> Fraction:
@@ -233,6 +256,8 @@ class Request:
 def marks_of(options: Mapping[str, Any]) -> list[str]:
     """Other languages, drafts and excerpts get their own names, so none replaces a final English clip."""
     marks = ["short"] if options.get("short") else []
+    if options.get("aspect", "16:9") != "16:9":
+        marks.append(options["aspect"].replace(":", "x"))
     if options.get("lang", "en") != "en":
         marks.append(options["lang"])
     if options.get("quality") == "draft":

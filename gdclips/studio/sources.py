@@ -18,6 +18,7 @@ from gdclips.studio.request import Request
 _LIBRARIES = ("manim", "numpy", "sympy", "typst", "pycairo", "av", "contourpy", "pillow", "noto-cjk-sans-otc")
 _SHAPING = ("inputs", "narration", "stage", "export", "studio")
 _CODE = (".py", ".toml", ".xml", ".html", ".css", ".js")
+_OF_THE_TIMES = {"words", "script", "audio", "voice", "timing", "pace", "beats", "fps", "piper-tts", "pocketsphinx"}
 _READERS = {"data": ("python-calamine", "chardet"), "voice": ("piper-tts",), "audio": ("pocketsphinx",)}
 
 
@@ -107,6 +108,13 @@ def with_sources(request: Request, made_from: Mapping[str, str]) -> dict[str, An
 def sources_now(request: Request, record: Mapping[str, Any]) -> dict[str, str]:
     """To compare with those of this record."""
     return sources(request) | _of_lesson_files([*map(state_of, files_read(request, record))])
+
+
+def of_the_picture(request: Request) -> dict[str, object]:
+    """Those that can change what a film's figures draw. Its sound and its sentences only move its keys in time."""
+    found = sources(request) | _of_lesson_files(list(lesson_files(request).values()))
+    kept = {name: each for name, each in found.items() if not set(name.split()) & _OF_THE_TIMES}
+    return {**kept, "labels": request.words.entries["label"], "fps": str(request.frame_rate)}
 
 
 def _of_lesson_files(states: list[str]) -> dict[str, str]:

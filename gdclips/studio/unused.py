@@ -14,7 +14,7 @@ from gdmath import ProblemError, VerificationError
 Task = Literal["render", "storyboard", "explore", "trace"]
 
 _OF_THE_PICTURE = ("out", "name", "lang", "theme", "notation", "script")
-_OF_THE_TIMES = ("pace", "audio", "voice", "timing", "without", "beats", "short", "quality", "fps")
+_OF_THE_TIMES = ("pace", "audio", "voice", "timing", "without", "beats", "short", "aspect", "quality", "fps")
 SETTINGS: dict[Task, tuple[str, ...]] = {
     "render": tuple(declared(Request)),
     "storyboard": (*_OF_THE_PICTURE, "no_title", *_OF_THE_TIMES),

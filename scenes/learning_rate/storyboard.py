@@ -1,165 +1,279 @@
-from itertools import pairwise
+from gdclips.stage import QUICK, SLOW, STEADY, Lecture, in_turn
+from gdclips.stage.figures.ball import ALONG
 
-from gdclips.narration.findings import Cost
-from gdclips.narration.limits import Kind, Limit, limit_of
-from gdclips.narration.numbers import brief
-from gdclips.stage import passages
-from gdclips.stage.charts.comparison import Comparison
-from gdclips.stage.curves import Ball, Chase, Descent, Guess, OpenCurve, Outline, Slider, Tangent
-from gdclips.stage.formulas.header import AlphaReadout, Rule
-from gdclips.stage.formulas.titles import Opening, TermName, moral_in_two_lines
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, Vanish
-from gdclips.stage.replay import Replay
-from gdclips.stage.shots import full
-from gdclips.stage.theme import RUN_INKS
-from gdmath import Trajectory
-
-from .experiment import a_good_walk, effect_of_steepness, moral_of, reason_for, trend_of
+from .cast import Argument, Cast, Chart
+from .props import ROWS
+from .short_cut import ShortCut
+from .shots import JUMPS
+from .study import STEPS, manner
 
 
 class LearningRate(Lecture):
+    pace = 1.13
+
     def construct(self) -> None:
-        plot, rule, limit = OpenCurve(self.runs, self.label("cost")), Rule(), limit_of(self.runs)
-        descents = [Descent(plot, run, self.label, ink) for run, ink in zip(self.runs, RUN_INKS, strict=False)]
-        first, alpha = descents[0], AlphaReadout(self.runs[0].alpha)
+        cast = Cast(self.params.study(self.runs), self.layout, self.label, self.title.text)
+        self.define(cast.study.numbers)
+        self.pose_the_puzzle(cast)
+        if not cast.study.valley:
+            self.work_one_step(cast)
+            self.tell_what_happens(cast)
+            return
+        argument = Argument(cast, cast.study.valley)
+        if cast.study.has_a_model:
+            self.meet_the_model(cast, argument)
+        self.work_one_step(cast)
+        self.compare_slope_and_gap(cast, argument)
+        if cast.study.has_a_model:
+            self.show_why_twice(cast, argument)
+        self.find_the_multiplier(cast, argument)
+        self.turn_the_dial(cast, argument)
+        self.answer_the_puzzle(cast, argument)
+        self.try_a_steeper_valley(cast, argument)
+        self.read_a_real_run(cast, argument)
 
-        self.pose_the_question(first, a_good_walk(limit))
-        self.state_the_rule(first, rule)
-        self.chapter("run", first.run)
-        passages.work_one_step(self, first, alpha)
-        passages.run_on(self, first)
-        for last, descent in pairwise(descents):
-            self.try_another(descent, last, rule, alpha)
-        self.plot_the_costs(plot)
+    def pose_the_puzzle(self, cast: Cast) -> None:
+        study, ball, wide = cast.study, cast.ball, cast.shots.wide
+        self.chapter("question")
+        self.open_with(*cast.ground, cast.title, ball)
+        with self.beat("question", when=f"of_{len(study.runs)}", times=self.label("runs", when=study.count)) as beat:
+            beat.then(ball.take_in_hand(study.start, 0), ball.slide_to(study.foot, 2.6))
+            beat.on("cost", cast.cost_name.appear(), cast.title.leave(STEADY))
+            beat.on("run", ball.slide_to(study.start, 1.2), cast.start_name.appear().after(1))
+        for run in study.runs:
+            which = self.label("which", when=study.rank_of(run))
+            with self.beat("outcome", run, f"briefly_{manner(run)}", each=True, which=which) as beat:
+                beat.then(self.only(*cast.ground, *cast.runners_up_to(run), seconds=0.3), cast.plot.look(wide, 0.3))
+                beat.then(cast.show(run), until="result")
+        with self.beat("promise", when=study.puzzle) as beat:
+            beat.then(self.only(*cast.ground, *cast.runners.values()), cast.plot.look(wide))
+            beat.on("one", in_turn(*(name.appear() for name in cast.names)))
+            if study.puzzle == "climbs":
+                beat.on("how", cast.show_again(study.climber))
+            beat.pause(0.8)
 
-        tour = limit.tour
-        slider = Slider(plot, first.run, tour.small, tour.top, limit.zones, self.label)
-        self.turn_alpha_up(slider, limit)
-        for number, stop in enumerate(tour.stops, 1):
-            self.stop_at(number, stop, slider, limit)
-        self.cross_the_tipping_point(slider, limit)
-        self.steepen_the_valley(slider, limit)
-        self.conclude(slider, limit)
+    def meet_the_model(self, cast: Cast, argument: Argument) -> None:
+        ball, model = cast.ball, argument.model
+        self.chapter("valley")
+        with self.beat("model") as beat:
+            beat.then(self.only(*cast.ground, seconds=STEADY))
+            beat.on("comes", cast.plot.look(cast.shots.beside_the_model, SLOW), cast.curve.dark.to(1, SLOW))
+            beat.on("model", argument.model_plot.appear(), model.appear())
+            beat.on("line", model.line.to(1, SLOW))
+            beat.on("point", model.point.to(1, QUICK))
+            beat.on("miss", model.miss.to(1))
+            beat.on("square", model.square.to(1))
+            beat.on("height", argument.height.appear(0), in_turn(argument.height.grown.to(1), ball.appear(0.3)))
+        with self.beat("trace") as beat:
+            beat.on("turn", ball.slide_to(2, 3), cast.light(cast.study.start - 2, 0, 3), until="its")
+            beat.then(ball.slide_to(4, 1.4), cast.curve.dark.to(0, 1.4))
+
+    def work_one_step(self, cast: Cast) -> None:
+        study, ball, tangent, shots = cast.study, cast.ball, cast.tangent, cast.shots
+        self.chapter("rule")
+        with self.beat("slope", when=study.feel) as beat:
+            beat.then(self.only(*cast.ground, ball, seconds=0.3), cast.light(0, 0, 0))
+            beat.then(cast.plot.look(shots.wide), ball.slide_to(study.start, 1.4), cast.feel_underfoot())
+            beat.on("slope", ball.let_go(), cast.plot.look(shots.on_the_slope), tangent.appear(STEADY))
+            beat.on("one", tangent.across.to(1))
+            beat.on("up", in_turn(tangent.up.to(1, 0.9), tangent.named.to(1, 0.3)))
+            beat.pause(0.9)
+        with self.beat("rule", when="counted" if study.can_count_the_slope else "") as beat:
+            beat.then(cast.plot.look(shots.first_step, SLOW), cast.plumb_line.appear(STEADY).after(1))
+            if study.can_count_the_slope:
+                beat.on("slope", cast.laid_out.appear(0), cast.laid_out.swung.to(1, 2.4))
+                shrinking = in_turn(cast.step.named.jump(0), cast.step.appear(0.3), cast.shrunk.to(1, SLOW))
+                beat.on("alpha", shrinking, cast.laid_out.appear(SLOW, to=0.35))
+            else:
+                beat.on("slope", cast.rule.appear_as("whole"))
+                beat.on("alpha", cast.step.grow())
+        with self.beat("step", study.example, (f"taken_{study.first_step}", "taken")) as beat:
+            beat.on("rate", cast.step.named.to(1, QUICK))
+            beat.on("move", tangent.leave(), cast.plumb_line.leave(), ball.step_to(1, 1.8))
+        with self.beat("formula") as beat:
+            if study.can_count_the_slope:
+                beat.on("new", cast.rule.appear_as("old"))
+            beat.on("minus", cast.rule.turn_into("whole"))
+            beat.on("symbol", cast.rule.turn_into("symbols"))
+            beat.on("cost", cast.curve.dark.to(0), cast.cost_name.appear(STEADY))
+            beat.pause(0.4)
+
+    def compare_slope_and_gap(self, cast: Cast, argument: Argument) -> None:
+        ball, valley, tangent = cast.ball, argument.valley, argument.tangent
+        how = "counted" if cast.study.has_a_model else valley.exactness or "exact"
+        times = self.label("times", when=cast.study.numbers["k"], ratio=cast.study.numbers["k"])
+        self.chapter("multiplier")
+        if valley.is_close_up:
+            with self.beat("close_up") as beat:
+                beat.then(self.only(*cast.ground, ball))
+                beat.on("in", argument.go_in_close())
+        with self.beat("key", when=how, times=times) as beat:
+            beat.compares(cast.plot)
+            beat.then(self.only(*cast.ground, ball), ball.take_in_hand(valley.start))
+            beat.on("gap", argument.plumb_line.appear(), argument.gap.grow())
+            beat.on(
+                "slope",
+                tangent.appear(),
+                argument.slope.grow() if cast.study.can_count_the_slope else tangent.named.to(1),
+            )
+            beat.on("second", ball.slide_to(valley.samples[1], 0.7))
+            beat.on("third", ball.slide_to(valley.samples[2], 0.7))
+            beat.on("always", argument.working.appear_as("slope"), ball.slide_to(valley.start, 1.4))
+        with self.beat("negative") as beat:
+            beat.compares(cast.plot)
+            beat.on("left", ball.slide_to(valley.samples[3], 1.6))
+            beat.pause(0.6)
+
+    def show_why_twice(self, cast: Cast, argument: Argument) -> None:
+        ball, model, start = cast.ball, argument.model, cast.study.start
+        with self.beat("same") as beat:
+            beat.then(self.only(*cast.ground, ball, seconds=0.3))
+            beat.then(cast.plot.look(cast.shots.beside_the_model, STEADY), ball.slide_to(start))
+            beat.then(argument.model_plot.appear(), model.appear())
+            beat.on("miss", argument.miss_into_gap.appear(0), argument.miss_into_gap.moved.to(1, 1.8))
+            beat.pause(0.6)
+        with self.beat("strips") as beat:
+            beat.then(argument.go_in_on_the_square())
+            beat.on("nudge", ball.slide_to(start + 0.35, 1.4))
+            beat.on("each", model.strips.to(1))
+            beat.on("corner", ball.slide_to(start + 0.14, 1.6))
+            beat.on("twice", argument.reason.appear())
+            beat.pause(0.8)
+
+    def find_the_multiplier(self, cast: Cast, argument: Argument) -> None:
+        ball, working, valley, share = cast.ball, argument.working, argument.valley, argument.share
+        with self.beat("share", when=valley.share) as beat:
+            beat.then(self.only(*cast.ground, ball, *argument.if_in_view(), seconds=0.3))
+            beat.then(ball.slide_to(valley.start), cast.plot.look(cast.shots.on_the_gap, STEADY))
+            beat.then(working.appear(), argument.gap.appear(), argument.plumb_line.appear())
+            beat.on("times", working.turn_into("step"), argument.step.grow())
+            beat.on("share", argument.gap.named.to(0, QUICK), share.appear(), share.taken.to(1))
+            beat.on("left", share.left.to(1))
+        with self.beat("multiplier") as beat:
+            beat.then(working.turn_into("difference", 1.2))
+            beat.on("bracket", working.turn_into("bracket", 1.4))
+            beat.on("call", working.point_at("(", ")", seconds=STEADY))
+            beat.on("name", working.turn_into("named"))
+            beat.on("value", working.turn_into("numbers"))
+            beat.pause(0.6)
+        with self.beat("stack", when=valley.share) as beat:
+            beat.then(self.only(*cast.ground, ball, working, argument.gap, seconds=0.3), ball.let_go())
+            beat.then(argument.make_room_for_the_stack())
+            beat.on("row", ball.step_to(ROWS - 1, 4), until="that")
+            beat.on("that", working.point_at("result"))
+            beat.on("future", ball.step_to(STEPS, SLOW))
+
+    def turn_the_dial(self, cast: Cast, argument: Argument) -> None:
+        ball, stops, zones, how = cast.ball, argument.stops, argument.zones, argument.valley.exactness
+        self.chapter("tipping_point")
+        with self.beat("small", when="ours" if cast.study.has_shown(stops.small) else "") as beat:
+            beat.compares(cast.plot)
+            beat.then(argument.dial.appear())
+            beat.on("tiny", argument.turn_to(stops.small))
+            beat.on("crawler", in_turn(argument.start_again(), ball.step_to(STEPS, 4.2)))
+        with self.beat("good", when=how) as beat:
+            beat.compares(cast.plot)
+            beat.on("up", argument.turn_to(stops.good, 1.4))
+            beat.on("landing", argument.turn_to(stops.landing, STEADY), zones["slides_in"].to(1).after(0.6))
+            beat.on("single", in_turn(argument.start_again(), ball.step_to(1, 1.1), ball.step_to(ROWS - 1, 0.6)))
+            beat.on("think", argument.start_again())
+            beat.pause(1.6)
+        with self.beat("over", poster=True) as beat:
+            beat.compares(cast.plot)
+            beat.then(in_turn(argument.turn_to(stops.over, STEADY), argument.working.point_at("result")))
+            beat.on("longer", ball.step_to(1, 2.4))
+            beat.on("closer", ball.step_to(ROWS - 1, 2.4), until="zigzags")
+            beat.then(ball.step_to(STEPS, 1.6), zones["zigzags_in"].to(1))
+        with self.beat("limit", when=how) as beat:
+            beat.compares(cast.plot)
+            beat.then(argument.start_again(), argument.turn_to(stops.edge, STEADY).after(0.3))
+            beat.on("minus", ball.step_to(ROWS, 3.6), until="tipping")
+            beat.then(argument.flag.appear())
+            beat.pause(0.4)
+        with self.beat("past", when=how) as beat:
+            beat.then(argument.start_again(), argument.turn_to(stops.past, 0.7).after(0.3))
+            beat.on("each", argument.slopes.appear(), argument.jump(stops.past, 0, JUMPS, 1.5), until="longer")
+            beat.then(argument.slopes.leave(), argument.jump(stops.past, JUMPS, JUMPS + 1, 1.6))
+            beat.on("diverges", zones["flies_off"].to(1, QUICK))
+            beat.pause(0.5)
+
+    def answer_the_puzzle(self, cast: Cast, argument: Argument) -> None:
+        ball, overshoot = cast.ball, argument.overshoot
+        bottom, mirror = argument.times_of_crossing()
+        with self.beat("resolve", when=cast.study.puzzle) as beat:
+            beat.then(self.only(*cast.ground, ball), argument.start_again(), cast.plot.look(cast.shots.one_jump))
+            beat.then(ball.trail.jump(0), overshoot.appear(), argument.alpha_past.appear())
+            beat.on("downhill", overshoot.downhill.to(1), overshoot.ghost.to(1))
+            beat.on("sails", ball.step_to(bottom, 1.2), until="past")
+            beat.then(ball.step_to(mirror, 1.3), overshoot.level.to(1, 0.3).after(1))
+            beat.on("lands", in_turn(ball.step_to(ALONG, QUICK), ball.step_to(1, QUICK), overshoot.conclude()))
+            beat.pause(1.4)
+
+    def try_a_steeper_valley(self, cast: Cast, argument: Argument) -> None:
+        ball, stops, working, how = cast.ball, argument.stops, argument.working, argument.valley.exactness
+        self.chapter("steeper")
+        with self.beat("trial") as beat:
+            beat.then(self.only(*cast.ground, ball, seconds=0.3))
+            beat.then(argument.start_again(), cast.plot.look(cast.shots.over_the_stack, STEADY))
+            beat.then(ball.trail.jump(1), self.only(*argument.on_the_stack, argument.flag))
+            beat.on("take", in_turn(argument.turn_to(stops.trial, 0.7), ball.step_to(ROWS - 1, 2)))
+        with self.beat("steeper", when=how) as beat:
+            beat.compares(cast.plot)
+            beat.then(argument.start_again(), argument.mark_the_zones(0), working.turn_into("question", 0.7))
+            beat.then(argument.tangent.named.jump(1), *(each.appear(0.3) for each in argument.of_the_steeper_valley))
+            beat.on("steep", cast.steepness.to(2, 2.4))
+            beat.on("times", argument.relation.point_at("k"))
+            beat.pause(2.4)
+        with self.beat("doubled", when=how) as beat:
+            beat.then(working.turn_into("numbers", 1.4))
+            beat.on("which", argument.tangent.leave(), argument.relation.leave(), working.point_at("result"))
+            beat.on("same", argument.jump(stops.trial, 0, JUMPS, steepness=2))
+            beat.on("tipping", argument.halve_the_tipping_point())
+            beat.on("only", argument.start_again(), cast.plot.look(cast.shots.over_the_stack, SLOW))
+
+    def read_a_real_run(self, cast: Cast, argument: Argument) -> None:
+        chart = Chart(cast, argument.three_runs())
+        slow, wild, good = chart.lines
+        self.chapter("practice")
+        with self.beat("compare") as beat:
+            beat.then(self.only(*cast.ground, cast.ball, seconds=0.3), cast.steepness.to(1, 1.4), cast.light(0, 0, 0))
+            beat.on("hidden", cast.curve.dark.to(1), cast.plot.look(cast.shots.beside_the_chart))
+            beat.on("plot", chart.plot.appear(), cast.ball.leave(), chart.balls[slow].appear())
+            beat.on("after", chart.draw(slow, 4), until="small")
+        with self.beat("read_costs", when="argued") as beat:
+            beat.then(chart.draw(wild))
+        with self.beat("takeaway") as beat:
+            beat.then(chart.draw(good, 2), cast.curve.dark.to(0))
+            beat.on("enough", cast.moral("moral").appear())
+            beat.on("walk", cast.moral("moral_end").appear())
+            beat.pause(0.6)
+
+    def tell_what_happens(self, cast: Cast) -> None:
+        """With no valley that is like a parabola, there is no multiplier to find."""
+        chart = Chart(cast, cast.study.by_name)
+        self.chapter("practice")
+        with self.beat("compare", when="plainly") as beat:
+            beat.then(self.only(*cast.ground), cast.plot.look(cast.shots.beside_the_chart))
+            beat.on("plot", chart.plot.appear())
+            beat.then(in_turn(*(chart.draw(name, 1.6) for name in chart.lines)))
+        with self.beat("read_costs", when=cast.study.trend) as beat:
+            beat.then(*(line.tied.to(0) for line in chart.lines.values()))
+        with self.beat("takeaway", when=(cast.study.obstacle, "plainly"), poster=True) as beat:
+            beat.then(*(ball.leave() for ball in chart.balls.values()))
+            beat.on("enough", cast.moral("moral", cast.study.obstacle).appear())
+            beat.on("walk", cast.moral("moral_end", cast.study.obstacle).appear())
 
     def short(self) -> None:
-        plot, limit = OpenCurve(self.runs, self.label("cost")), limit_of(self.runs)
-        tour, title = limit.tour, Opening(self.title.text, plot.cost)
-        stops = self.params.alpha or (tour.small, *tour.stops[:2], tour.fails)
-        top = max(tour.top, *stops)
-        slider = Slider(plot, self.runs[0], min(tour.small, *stops), top, limit.zones, self.label)
-        self.open_on(full(plot, title, Ball(plot, self.runs[0]).bare()))
-        with self.beat("short") as beat:
-            beat.on("sets", self.shot(slider.shot()))
-        for number, alpha in enumerate(stops, 1):
-            run = slider.run_at(alpha)
-            with self.beat(f"glimpse-{number}", run, poster=number == min(3, len(stops))) as beat:
-                beat.until("there", slider.slide(alpha), slider.keep_in_view(run))
-                self.play(slider.send_the_ball(run, briskly=True))
-
-    def pose_the_question(self, descent: Descent, walk: Trajectory) -> None:
-        plot, walker = descent.plot, Ball(descent.plot, walk).bare()
-        self.chapter("question")
-        self.open_on(full(plot, Opening(self.title.text, plot.cost), walker))
-        with self.beat("question") as beat:
-            beat.on("walks", Replay(walk, Chase(plot), walker, careful=0), until="but")
-            self.play(self.shot(full(plot, descent.ball)), descent.ball.take_over(walker))
-            beat.on("big", Guess(plot, descent.run).waver())
-
-    def state_the_rule(self, descent: Descent, rule: Rule) -> None:
-        tangent = Tangent(descent.plot, descent.run, length=4)
-        slope, alpha = (TermName(rule, term, self.label("term", when=term)) for term in ("slope", "alpha"))
-        descent.props += tangent, slope, alpha
-        with self.beat("rule") as beat:
-            self.play(self.shot(full(descent.plot, descent.ball, rule.without("slope", "alpha"))))
-            beat.on("slope", Appear(tangent), rule.bring("slope", tangent))
-            self.play(Appear(slope))
-            beat.on("alpha", rule.bring("alpha"))
-            beat.on("name", Appear(alpha))
-
-    def try_another(self, descent: Descent, last: Descent, rule: Rule, alpha: AlphaReadout) -> None:
-        run, is_decisive = descent.run, descent.run is self.runs[-1]
-        self.chapter("run", run)
-        passages.start_again(self, descent, last, rule, alpha)
-        if is_decisive:
-            guess = Guess(descent.plot, run)
-            descent.props.append(guess)
-            is_bolder = last.run.has_arrived and run.alpha > last.run.alpha
-            with self.beat("ask", run, "bolder" if is_bolder else "") as beat:
-                beat.on("step", guess.hope(), until="ask")
-                beat.pause()
-        passages.take_the_first_step(self, descent)
-        if is_decisive:
-            passages.look_one_step_ahead(self, descent)
-        passages.run_on(self, descent)
-
-    def plot_the_costs(self, plot: OpenCurve) -> None:
-        runs = Comparison(plot, self.runs, self.label)
-        self.chapter("compare")
-        with self.beat("compare", when="alone" if len(self.runs) == 1 else "") as beat:
-            self.play(self.shot(runs.on_the_curve()), Appear(runs, during=(0.3, 0.9)))
-            beat.on("hidden", runs.hide_the_curve())
-            beat.on("but", self.shot(runs.beside_the_chart()))
-            beat.on("plot", runs.carry_over())
-        with self.beat("read_costs", when=trend_of(self.runs)) as beat:
-            beat.on("falling", runs.single_out(Cost.FALLS))
-            beat.on("rising", runs.single_out(Cost.RISES))
-
-    def turn_alpha_up(self, slider: Slider, limit: Limit) -> None:
-        tour, path = limit.tour, slider.path
-        self.chapter("tipping_point")
-        with self.beat("sweep") as beat:
-            self.play(self.shot(slider.shot()), Appear(slider.plot.curve))
-            beat.on("turn", slider.slide(tour.good))
-        ratio = brief(1 / tour.stops[0])
-        with self.beat("measure", when=limit.kind, times=self.label("times", when=ratio, ratio=ratio)) as beat:
-            self.play(Vanish(path.hops, path.step))
-            beat.on("slope", Appear(path.slope, path.tangent))
-            beat.on("distance", slider.distances.lay_off(), slider.write_the_relation(limit.kind is Kind.PARABOLA))
-            beat.on("move", slider.move_the_start())
-
-    def stop_at(self, number: int, alpha: float, slider: Slider, limit: Limit) -> None:
-        run, path = slider.run_at(alpha), slider.path
-        reason, again = reason_for(run, limit), f"{run.outcome}_{number}"
-        with self.beat(f"stop-{number}", run, (reason, again), poster=number == 2) as beat:
-            self.play(path.show_the_step(with_hops=not reason), slider.relation.times_alpha())
-            beat.until("there", slider.slide(alpha), slider.keep_in_view(run), about=slider.visible_step(run))
-            if reason:
-                beat.on("go", path.dim_the_step(), path.send_the_ball(afresh=True), until="done")
-            else:
-                self.play(slider.send_the_ball(run))
-
-    def cross_the_tipping_point(self, slider: Slider, limit: Limit) -> None:
-        tour, path = limit.tour, slider.path
-        with self.beat("limit", limit.run, limit.kind, limit=brief(limit.alpha or 0)) as beat:
-            self.play(Vanish(slider.distances, path.step, path.slope), slider.slide(tour.edge))
-            beat.on("limit", slider.track.flag_the_tipping_point(limit.alpha))
-            beat.on(
-                "above", Vanish(path.hops), slider.slide(tour.fails), slider.keep_in_view(slider.run_at(tour.fails))
-            )
-            self.play(slider.send_the_ball(slider.run_at(tour.fails), briskly=True, afresh=True))
-
-    def steepen_the_valley(self, slider: Slider, limit: Limit) -> None:
-        alpha, path, before = limit.tour.halfway, slider.path, Outline(slider.plot)
-        effect = effect_of_steepness(limit, slider.run_at(alpha), slider.run_at(alpha, steepness=2))
-        with self.beat("steeper", when=effect, alpha=brief(alpha)) as beat:
-            self.play(slider.slide(alpha), slider.keep_in_view(slider.run_at(alpha)))
-            self.play(path.send_the_ball(briskly=True), path.hold_the_step())
-            beat.on("but", Vanish(path.hops), slider.slide(alpha), slider.pull_back(), Appear(path.tangent))
-            beat.on("steep", Appear(before), slider.steepen(2), slider.track.cast_into_doubt())
-            beat.pause(1.4)
-        with self.beat("doubled", when=effect) as beat:
-            beat.on("step", Vanish(path.tangent), slider.distances.lay_off(), path.let_the_step_grow())
-            beat.on("halves", slider.track.squeeze(2))
-            self.play(Vanish(before, slider.distances, path.step))
-            beat.on("go", path.send_the_ball(afresh=True), slider.pull_back(far=effect == "breaks"))
-            beat.pause()
-
-    def conclude(self, slider: Slider, limit: Limit) -> None:
-        tour, moral = limit.tour, moral_of(limit)
-        first, second = moral_in_two_lines(self.label("takeaway", when=moral))
-        with self.beat("takeaway", when=moral) as beat:
-            # The valley is still twice as steep, so each α is half of what it was.
-            self.play(slider.slide(tour.small / 2), slider.pull_back())
-            beat.on("enough", slider.slide(tour.good / 2), Appear(first))
-            beat.on("walk", slider.path.send_the_ball(briskly=True), Appear(second))
+        cast = Cast(self.params.study(self.runs), self.layout, self.label, self.title.text)
+        cut = ShortCut(cast)
+        self.open_with(*cast.ground, cast.title, cast.ball)
+        with self.beat("short", when=cut.kind) as beat:
+            beat.on("sets", cast.title.leave(), cast.plot.look(cut.view, STEADY))
+            beat.then(*(figure.appear() for figure in cut.figures), cut.first_steps())
+        for run in cast.study.runs:
+            with self.beat(
+                "glimpse", run, f"{cut.kind}_{manner(run)}", each=True, poster=run is cast.study.runs[-1]
+            ) as beat:
+                beat.then(cut.turn_to(run))
+                beat.on("there", cut.play(run))
+                beat.pause(0.5)

@@ -1,12 +1,12 @@
 """Runs a Lecture. This module and `painter` hold all contact with Manim's renderer interface.
 
-A scene runs twice. The rehearsal draws nothing and learns the beats; once they are timed,
-the performance plays each animation over exactly the frames that it was given.
+The rehearsal draws nothing. It learns the beats, and the score if the scene plays only keys: any frame can then be
+drawn from that. Any other scene runs again once its beats are timed, and plays each animation over exactly its frames.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn, TypeVar, cast
 
 from manim import Mobject, Scene
 from manim.renderer.cairo_renderer import CairoRenderer
@@ -15,6 +15,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import cache_folder
 from gdclips.narration.timing import Beat, Play, WrittenBeat
 from gdclips.stage.callout import Callout
+from gdclips.stage.layout import laid_out_for
 from gdclips.stage.lecture import NO_CAMERA, Lecture
 from gdclips.stage.theme import using
 from gdclips.studio.picture.defaults import configured, in_theme
@@ -22,10 +23,12 @@ from gdclips.studio.picture.describing import Describer
 from gdclips.studio.picture.frame import Frame
 from gdclips.studio.picture.mistakes import explained
 from gdclips.studio.picture.placing import callouts_on, glide, make_room
+from gdclips.studio.picture.score import Score, stills
 from gdclips.studio.request import Request
 
 Stage = Sequence[Mobject]
 """What is on screen."""
+Seen = TypeVar("Seen")
 
 
 class _NoCamera:
@@ -33,6 +36,21 @@ class _NoCamera:
 
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(name) if name.startswith("_") else InputError(NO_CAMERA)
+
+
+@contextmanager
+def _set_for(request: Request) -> Iterator[None]:
+    with (
+        configured(
+            disable_caching=True, dry_run=True, verbosity="ERROR", frame_rate=120, media_dir=cache_folder() / "manim"
+        ),
+        using(request.look, request.symbols),
+        laid_out_for(request.layout),
+        in_theme(request.look),
+        request.lesson.at_home(),
+        explained(request.lesson),
+    ):
+        yield
 
 
 class Director:
@@ -52,19 +70,7 @@ class Director:
 
     def run(self, request: Request) -> None:
         lecture_class, runs, words = request.lesson.lecture_class, request.runs, request.words
-        with (
-            configured(
-                disable_caching=True,
-                dry_run=True,
-                verbosity="ERROR",
-                frame_rate=120,
-                media_dir=cache_folder() / "manim",
-            ),
-            using(request.look, request.symbols),
-            in_theme(request.look),
-            request.lesson.at_home(),
-            explained(request.lesson),
-        ):
+        with _set_for(request):
             scene = lecture_class(request.params, runs, words, self, not request.no_title, renderer=self)
             scene.setup()
             if request.short:
@@ -100,6 +106,7 @@ class Rehearsal(Director):
         self.script: list[WrittenBeat] = []
         self._at_rest, self._describer = at_rest, Describer()
         self._current: WrittenBeat | None = None
+        self.score = Score()
 
     @contextmanager
     def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
@@ -107,9 +114,12 @@ class Rehearsal(Director):
             raise InputError(f"The beat '{written.id}' is inside another or used twice. For runs, pass each=True.")
         self._current = written
         self.script.append(written)
+        self.score.open_beat(written.id, scene.mobjects)
         yield
         self._current = None
-        written.picture += self._describer.at_rest(cast(Lecture, scene))
+        self.score.compare(scene.mobjects)
+        if not (self.score.is_whole and written.picture):
+            written.picture += self._describer.at_rest(cast(Lecture, scene))
         if self._at_rest:
             self._at_rest(written, scene.mobjects)
 
@@ -120,6 +130,8 @@ class Rehearsal(Director):
             raise InputError("The scene plays or waits outside a beat. Put it in `with self.beat(...):`.")
         were_seen = Frame(scene).texts if callouts_on(scene) else {}
         callouts = self.begin(scene, animations, settings)
+        self.score.note(self._current.id, scene.animations or [])
+        self.score.compare(scene.mobjects)
         before = [each.aside if each in were_seen else None for each in callouts]
         for _ in self.animate(scene, 1):
             make_room(scene, callouts)
@@ -129,7 +141,7 @@ class Rehearsal(Director):
 
 
 Shoot = Callable[[Stage, range], bool | None]
-"""It is shown the stage, and the frames for which that looks so. It returns True if it has seen enough."""
+"""It is shown the stage, and the frames for which that looks so. It returns True if it has seen enough of a beat."""
 
 
 class _Cut(BaseException):
@@ -137,15 +149,15 @@ class _Cut(BaseException):
 
 
 class Performance(Director):
-    """Only the frames that are `wanted` are shot. In a built-in lesson, all else passes in no time.
+    """Only the beats that are `wanted` are shot. In a built-in lesson, all else passes in no time.
 
     A user's lesson is played throughout, since it may depend on the frames in between, as Manim's TracedPath does.
     """
 
     _may_skip = False
 
-    def __init__(self, beats: Sequence[Beat], shoot: Shoot, wanted: range) -> None:
-        self.shoot, self.wanted, self._frame = shoot, wanted, beats[0].frames.start
+    def __init__(self, beats: Sequence[Beat], shoot: Shoot, wanted: Sequence[Beat]) -> None:
+        self._shoot, self._wanted, self._frame = shoot, [beat.frames for beat in wanted], beats[0].frames.start
         self._ends = {beat.written.id: beat.frames.stop for beat in beats}
         self._schedule: dict[str, Iterator[tuple[range, Play]]] = {}
         for beat in beats:
@@ -158,24 +170,19 @@ class Performance(Director):
         with suppress(_Cut):
             super().run(request)
 
-    def approach(self, frame: int) -> None:
-        """The frames up to this one are about to be played or passed over."""
-
     @contextmanager
     def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
         self._plays = self._schedule.get(written.id, iter(()))
         yield
-        self.approach(self._ends.get(written.id, 0))
         self._hold(scene, self._ends.get(written.id, 0))
 
     def play(
         self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: object = None, **settings: Any
     ) -> None:
         frames, play = next(self._plays, (range(0), Play(0)))
-        self.approach(frames.stop)
         self._hold(scene, frames.start)
         callouts = self.begin(scene, animations, settings)
-        count = 0 if self._may_skip and frames.start not in self.wanted else len(frames)
+        count = 0 if self._may_skip and frames.start not in self._wanted[0] else len(frames)
         for frame, t in enumerate(self.animate(scene, count), frames.start):
             glide(scene, callouts, play.asides, t)
             self._hold(scene, frames.stop if t == 1 else frame + 1)
@@ -183,9 +190,12 @@ class Performance(Director):
             make_room(scene, callouts)
 
     def _hold(self, scene: Scene, until: int) -> None:
-        frames = range(max(self._frame, self.wanted.start), min(until, self.wanted.stop))
+        for beat in list(self._wanted):
+            frames = range(max(self._frame, beat.start), min(until, beat.stop))
+            if frames and (self._shoot(scene.mobjects, frames) or frames.stop == beat.stop):
+                self._wanted.remove(beat)
         self._frame = max(self._frame, until)
-        if frames and (self.shoot(scene.mobjects, frames) or frames.stop == self.wanted.stop):
+        if not self._wanted:
             raise _Cut
 
 
@@ -199,9 +209,35 @@ def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | N
     unknown = [key for key in request.words.entries["say"] if "-" in key and key not in ids]
     if unknown and not request.short:
         raise InputError(f"The words name the beat '{unknown[0]}', but this clip's beats are: {', '.join(ids)}.")
+    if request.aspect != "16:9" and request.lesson.path.is_dir() and not rehearsal.score.is_whole:
+        raise InputError(f"{request.lesson.name} is composed only for 16:9 so far. Drop --aspect.")
+    request.memo["score"] = rehearsal.score if rehearsal.score.is_whole else None
     return rehearsal.script
 
 
-def perform(request: Request, beats: Sequence[Beat], shoot: Shoot, wanted: range | None = None) -> None:
-    """Calls `shoot` once for every frame in order, or for every one that is `wanted`."""
-    Performance(beats, shoot, wanted or range(beats[0].frames.start, beats[-1].frames.stop)).run(request)
+def score_of(request: Request) -> Score | None:
+    """None, unless the scene plays nothing but keys."""
+    if "score" not in request.memo:
+        rehearse(request)
+    return cast(Score | None, request.memo["score"])
+
+
+def perform(request: Request, beats: Sequence[Beat], shoot: Shoot, wanted: Sequence[Beat] | None = None) -> None:
+    """Calls `shoot` for every frame in order, or for those of the beats that are `wanted`."""
+    score = score_of(request)
+    if not (score and all(map(score.has, beats))):  # A beat that only an old record has is a hold between two others.
+        Performance(beats, shoot, wanted or beats).run(request)
+        return
+    with _set_for(request):
+        for beat in wanted or beats:
+            for frames in stills(beat):
+                if shoot(score.stage_at(beat, frames.start), frames):
+                    break
+
+
+def draw_frame(request: Request, beat: Beat, frame: int, look: Callable[[Stage], Seen]) -> Seen:
+    """What `look` makes of one frame of a film that has a score."""
+    score = score_of(request)
+    assert score
+    with _set_for(request):
+        return look(score.stage_at(beat, frame))

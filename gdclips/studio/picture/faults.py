@@ -8,14 +8,15 @@ from manim import Mobject, VMobject
 
 from gdclips.stage.callout import Callout
 from gdclips.stage.effects import bounds
-from gdclips.stage.layout import FRAME, SAFE, SMALLEST_TEXT, Box
+from gdclips.stage.layout import FRAME, SMALLEST_TEXT, Box
 from gdclips.stage.shapes import clipped, inside
 from gdclips.stage.text import Label, Writing
 from gdclips.stage.theme import contrast
 from gdclips.studio.picture.frame import TOUCH, Frame, own_opacity
 from gdclips.studio.picture.painter import Painter
 
-_SKETCH = (320, 180)
+_SKETCH = 22.5
+"""Pixels to a unit."""
 _LEAST_BALL = 0.12
 _LEAST_LINE = FRAME.width / 20
 
@@ -38,7 +39,7 @@ def _collisions(frame: Frame, texts: Iterable[Writing]) -> Iterator[str]:
 def faults_at_rest(frame: Frame, background: str) -> Iterator[str]:
     for text, parts in frame.texts.items():
         box = frame.box_of(text)
-        if not _lies_within(box, SAFE):
+        if not _lies_within(box, frame.safe):
             yield f"'{text.text}' leaves the safe area"
         if text.size < SMALLEST_TEXT - 0.1:
             yield f"'{text.text}' is {text.size:.0f} px; the least is {SMALLEST_TEXT}"
@@ -64,10 +65,10 @@ def _is_backed(text: Writing) -> bool:
 
 def _weak_contrasts(frame: Frame, background: str) -> Iterator[str]:
     """Against a sketch of what lies behind. Text that was dimmed on purpose is not meant to be read."""
-    painter = Painter(_SKETCH, background)
+    painter = Painter((round(_SKETCH * frame.whole.width), round(_SKETCH * frame.whole.height)), background)
     painter.paint(frame.stage, leaving_out=frame.glyphs)
     for text, parts in frame.texts.items():
-        behind = _rgb(background) if text.has_halo else _colour_within(painter.pixels, frame.box_of(text))
+        behind = _rgb(background) if text.has_halo else _colour_within(painter.pixels, frame.box_of(text), frame.whole)
         glyphs = parts[1:] if _is_backed(text) else parts
         for glyph in glyphs:
             if not isinstance(glyph, VMobject) or _is_dimmed(frame, glyph):
@@ -84,10 +85,10 @@ def _is_dimmed(frame: Frame, glyph: VMobject) -> bool:
     return own <= 0.7 or frame.opacities[glyph] < 0.99 * own
 
 
-def _colour_within(pixels: np.ndarray, box: Box) -> np.ndarray:
+def _colour_within(pixels: np.ndarray, box: Box, whole: Box) -> np.ndarray:
     height, width = pixels.shape[:2]
-    left, right = (int(np.clip((x - FRAME.left) / FRAME.width * width, 0, width - 1)) for x in (box.left, box.right))
-    top, bottom = (int(np.clip((FRAME.top - y) / FRAME.height * height, 0, height - 1)) for y in (box.top, box.bottom))
+    left, right = (int(np.clip((x - whole.left) / whole.width * width, 0, width - 1)) for x in (box.left, box.right))
+    top, bottom = (int(np.clip((whole.top - y) / whole.height * height, 0, height - 1)) for y in (box.top, box.bottom))
     patch = pixels[top : max(top, bottom) + 1, left : max(left, right) + 1, 2::-1]
     return np.asarray(np.median(patch, axis=(0, 1)) / 255)
 
@@ -103,10 +104,10 @@ def _code(rgb: np.ndarray) -> str:
 def fault_of_subject(frame: Frame, subject: Mobject, cue: str) -> str | None:
     """A ball, a line or a step, which the word at `cue` is about."""
     parts = [each for each in subject.get_family() if each in frame.opacities]
-    if not parts or not (box := bounds(*parts, margin=0.01)).overlaps(FRAME):
+    if not parts or not (box := bounds(*parts, margin=0.01)).overlaps(frame.whole):
         return f"what '{cue}' is about is out of view"
-    width = min(box.right, FRAME.right) - max(box.left, FRAME.left)
-    height = min(box.top, FRAME.top) - max(box.bottom, FRAME.bottom)
+    width = min(box.right, frame.whole.right) - max(box.left, frame.whole.left)
+    height = min(box.top, frame.whole.top) - max(box.bottom, frame.whole.bottom)
     is_round = 0.9 < box.width / box.height < 1.1 and sum(len(part.points) for part in parts) % 16 == 0
     if max(width, height) < (_LEAST_BALL if is_round else _LEAST_LINE):
         return f"what '{cue}' is about is too small to see"

@@ -53,7 +53,7 @@ def _in_one_go(request: Request, plan: Plan, reel: Reel, poster: Path, progress:
 def resting_frames(request: Request, size: tuple[int, int]) -> tuple[list[WrittenBeat], list[Image.Image]]:
     """The beats, and a picture of the end of each."""
     painter, pictures = Painter(size, request.look.colours["background"]), []
-    corner = logo(request.look)
+    corner = logo(request)
 
     def snap(_: WrittenBeat, stage: Stage) -> None:
         painter.paint([*stage, *corner])
@@ -64,6 +64,6 @@ def resting_frames(request: Request, size: tuple[int, int]) -> tuple[list[Writte
 
 def _writer(request: Request, reel: Reel) -> Writer:
     if request.file_format == "gif":
-        return GifWriter(reel, resting_frames(request, (640, 360))[1])
+        return GifWriter(reel, resting_frames(request, request.size_within(360))[1])
     writers: dict[str, Callable[[Reel], Writer]] = {"mov": ProResWriter, "webm": WebmWriter}
     return writers.get(request.file_format, PngWriter)(reel)

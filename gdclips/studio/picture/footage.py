@@ -13,15 +13,16 @@ import av
 import cairo
 
 from gdclips.inputs.files import digest_of
+from gdclips.narration.captions import captions
 from gdclips.narration.timing import Beat
-from gdclips.studio.picture.branching import each_beat
-from gdclips.studio.picture.engine import Stage
+from gdclips.studio.picture.dealing import each_beat
+from gdclips.studio.picture.engine import Stage, draw_frame, score_of
 from gdclips.studio.picture.looks import Look, Watcher
-from gdclips.studio.picture.overlays import Overlays
+from gdclips.studio.picture.overlays import Overlays, logo
 from gdclips.studio.picture.painter import Painter
 from gdclips.studio.plan import Plan
 from gdclips.studio.request import Request
-from gdclips.studio.sources import product_code, versions
+from gdclips.studio.sources import of_the_picture, product_code, versions
 from gdclips.studio.video.h264 import Encoder, Packet, digest_of_packets, read_packets
 from gdclips.studio.video.writers import as_image, as_png
 
@@ -38,11 +39,13 @@ class Footage:
     packets: Sequence[Packet] = ()
     still: bytes = b""
     """Its last frame as a PNG, if that was asked for."""
+    keys: str = ""
+    """In a film with a score: a digest of all that decides its pictures."""
 
     @property
     def receipt(self) -> dict[str, str]:
         """For the record."""
-        return {"drawn": " ".join(self.digests), "encoded": digest_of_packets(self.packets)}
+        return {"drawn": " ".join(self.digests), "encoded": digest_of_packets(self.packets), "keys": self.keys}
 
 
 class _Camera:
@@ -67,9 +70,7 @@ class _Camera:
                 self._digests.append(self._digest.hexdigest()[: 32 if is_last else 4])
             self._pictures += 1
             if is_last and self._has_still:
-                painter = Painter(self._request.size, self._request.background)
-                painter.draw(looks)
-                self._still = as_png(as_image(painter.pixels), compress_level=3)
+                self._still = _still(self._request, stage)
             yield looks, span
 
 
@@ -121,20 +122,44 @@ def footage(
 ) -> list[Footage]:
     """For each beat of the plan. Those among `stills` also get their last frame."""
     made: dict[str, Footage] = {}
-    with_stills = [beat.written.id for beat in stills]
+    with_stills, keys = [beat.written.id for beat in stills], _digests_of_keys(request, plan.beats)
 
     def keep(beat: Beat, new: Footage) -> None:
         name = beat.written.id
         if new.packets or new.digests == earlier[name].digests:
-            made[name] = new if new.packets else replace(new, packets=earlier[name].packets)
+            made[name] = replace(new, packets=new.packets or earlier[name].packets, keys=keys.get(name, ""))
             progress(sum(len(each.packets) for each in made.values()), plan.frames)
+
+    for beat in plan.beats:
+        old = earlier.get(beat.written.id)
+        if old and old.keys and old.keys == keys.get(beat.written.id):
+            still = draw_frame(request, beat, beat.frames[-1], partial(_still, request)) if beat in stills else b""
+            keep(beat, replace(old, still=still))
 
     frames = {beat.written.id: len(beat.frames) for beat in plan.beats}
     as_long = {name: old.digests for name, old in earlier.items() if len(old.packets) == frames.get(name)}
-    each_beat(request, plan.beats, plan.beats, partial(_camera, as_long, with_stills), keep)
+    unknown = [beat for beat in plan.beats if beat.written.id not in made]
+    each_beat(request, plan.beats, unknown, partial(_camera, as_long, with_stills), keep)
     changed = [beat for beat in plan.beats if beat.written.id not in made]
     each_beat(request, plan.beats, changed, partial(_Recorder, with_stills), keep)
     return [made[beat.written.id] for beat in plan.beats]
+
+
+def _digests_of_keys(request: Request, beats: Sequence[Beat]) -> dict[str, str]:
+    if not (score := score_of(request)):
+        return {}
+    picture, found = of_the_picture(request), {}
+    for beat in filter(score.has, beats):
+        cards = captions([beat]) if request.captions == "burn" else []
+        burnt = [(card.lines, card.frames.start - beat.frames.start, len(card.frames)) for card in cards]
+        found[beat.written.id] = digest_of([picture, cairo.cairo_version(), score.description(beat), burnt])[:32]
+    return found
+
+
+def _still(request: Request, stage: Stage) -> bytes:
+    painter = Painter(request.size, request.background)
+    painter.paint([*stage, *logo(request)])
+    return as_png(as_image(painter.pixels), compress_level=3)
 
 
 def earlier_footage(video: Path, record: Mapping[str, Any]) -> dict[str, Footage]:
@@ -145,6 +170,6 @@ def earlier_footage(video: Path, record: Mapping[str, Any]) -> dict[str, Footage
         packets = read_packets(video)
         for beat, receipt in zip(record["beats"], record["footage"], strict=True):
             old = Footage(receipt["drawn"].split(), list(islice(packets, beat["end_frame"] - beat["start_frame"])))
-            if old.receipt == receipt:
-                found[beat["id"]] = old
+            if old.receipt["encoded"] == receipt["encoded"]:
+                found[beat["id"]] = replace(old, keys=receipt.get("keys", ""))
     return found

@@ -8,7 +8,8 @@ from manim import Mobject, Scene, VMobject
 
 from gdclips.stage.callout import Backing
 from gdclips.stage.effects import bounds
-from gdclips.stage.layout import FRAME, Box
+from gdclips.stage.figures.figure import Figure
+from gdclips.stage.layout import SAFE, Box, active_layout
 from gdclips.stage.painting import Painting
 from gdclips.stage.shapes import NOTHING, clipped
 from gdclips.stage.text import Writing
@@ -23,6 +24,12 @@ _BOLD = 0.45
 class Frame:
     def __init__(self, scene: Scene) -> None:
         self.stage, self._title = scene.mobjects, getattr(scene, "title", None)
+        self.is_of_figures = all(isinstance(each, Figure) for each in self.stage)
+        layout = active_layout()
+        self.whole = layout.whole
+        self.safe = layout.safe if self.is_of_figures or layout.aspect != "16:9" else SAFE
+        """Lessons that are not made of figures always leave room for captions."""
+        self.reach = self.whole.right, self.whole.top
         order = in_drawing_order(self.stage)
         self.opacities = {each: share for each in order if (share := order[each] * own_opacity(each)) > 0.05}
         """Of all that can be seen."""
@@ -66,9 +73,9 @@ class Frame:
             heights, shares = np.transpose(fading[::-1])
             is_strong = opacity * shares > least_opacity
             if is_strong.any():
-                low = FRAME.bottom if is_strong[0] else heights[is_strong][0]
-                high = FRAME.top if is_strong[-1] else heights[is_strong][-1]
-                found.append(clipped(segments, Box(FRAME.left, FRAME.right, low, high)))
+                low = self.whole.bottom if is_strong[0] else heights[is_strong][0]
+                high = self.whole.top if is_strong[-1] else heights[is_strong][-1]
+                found.append(clipped(segments, Box(self.whole.left, self.whole.right, low, high)))
         return np.vstack(found)
 
 

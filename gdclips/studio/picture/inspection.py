@@ -2,19 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from fractions import Fraction
+from typing import Any, cast
 
+import numpy as np
 from manim import Mobject, Scene
 
 from gdclips.inputs.errors import MissingGlyphError
-from gdclips.narration.timing import WrittenBeat
+from gdclips.narration.timing import Beat, WrittenBeat, schedule
+from gdclips.stage import Ball, Keys, Lecture, Plot
 from gdclips.stage.replay import Playback
-from gdclips.studio.picture.engine import Director, rehearse
+from gdclips.stage.shapes import inside
+from gdclips.studio.picture.claims import false_lengths, false_sums
+from gdclips.studio.picture.engine import Director, rehearse, score_of
 from gdclips.studio.picture.faults import fault_of_subject, faults_at_rest, faults_in_motion
 from gdclips.studio.picture.frame import Frame
 from gdclips.studio.picture.placing import glide
 from gdclips.studio.request import Request
 
+LONGEST_STILL = 4
+"""In seconds."""
 _LOOKS_A_SECOND = 4
 _MOST_LOOKS = 14
 _LONGEST_BLANK = 0.45
@@ -29,6 +36,7 @@ class _Inspection(Director):
         self._background = request.look.colours["background"]
         self._blank_for: float | None = None
         """None until the first picture."""
+        self._scales: dict[Plot, tuple[float, float]] = {}
 
     def _note(self, *faults: str | None) -> None:
         for fault in filter(None, faults):
@@ -36,21 +44,23 @@ class _Inspection(Director):
 
     @contextmanager
     def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
-        self._beat = written.id
+        self._beat, self._scales = written.id, {}
         yield
         frame = Frame(scene)
-        self._note(*faults_at_rest(frame, self._background))
+        self._note(*faults_at_rest(frame, self._background), *false_lengths(frame), *false_sums(frame))
         self._count_blank(frame, 1)
 
     def play(
         self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: Any = None, **settings: Any
     ) -> None:
         play, callouts = next(self._plays), self.begin(scene, animations, settings)
+        self._note(*self._changes_of_scale(scene))
         looks = min(max(round(_LOOKS_A_SECOND * play.seconds), 2), _MOST_LOOKS)
         for t in self.animate(scene, looks):
             glide(scene, callouts, play.asides, t)
             frame = Frame(scene)
-            self._note(*faults_in_motion(frame))
+            self._note(*faults_in_motion(frame), *false_lengths(frame), *false_sums(frame))
+            self._note(*self._changes_of_scale(scene), *_balls_out_of_view(scene, frame))
             self._count_blank(frame, play.seconds / looks)
             if cue or until:
                 # What is being drawn need only be there by the end; a ball must be in view all the way.
@@ -58,6 +68,11 @@ class _Inspection(Director):
                 if about is not None and t == 1:
                     subjects.append(about)
                 self._note(*(fault_of_subject(frame, each, cue or until) for each in subjects))
+
+    def _changes_of_scale(self, scene: Scene) -> Iterator[str]:
+        for plot in cast(Lecture, scene).plots_compared:
+            if not np.allclose(plot.units, self._scales.setdefault(plot, plot.units), rtol=1e-6, atol=0):
+                yield "a plot's scale changes while things on it are compared"
 
     def _count_blank(self, frame: Frame, seconds: float) -> None:
         if not frame.is_blank:
@@ -75,6 +90,30 @@ def _followed(scene: Scene) -> Iterator[Mobject]:
             yield from (view.subject for view in playback.views if view.subject is not None)
 
 
+def _balls_out_of_view(scene: Scene, frame: Frame) -> Iterator[str]:
+    """A ball whose clock is running is what the words are about."""
+    running = {key.value for each in scene.animations or () if isinstance(each, Keys) for key in each.keys}
+    for ball in (each for each in scene.mobjects if isinstance(each, Ball)):
+        if ball.clock in running and ball.shown.now > 0.5 and not inside(ball.place, frame.whole):
+            yield "a ball is out of view while its run plays"
+
+
+def _long_stills(beats: Sequence[Beat], fps: Fraction) -> Iterator[str]:
+    """After a question, the viewer needs the time."""
+    for beat in beats:
+        edges = [
+            beat.speech.start,
+            *(edge for frames in beat.plays for edge in (frames.start, frames.stop)),
+            beat.frames.stop,
+        ]
+        stills = list(zip(edges[::2], edges[1::2], strict=True))
+        if beat.written.text.endswith(("?", "？")):
+            stills.pop()
+        longest = max((stop - start for start, stop in stills), default=0) / fps
+        if longest > LONGEST_STILL:
+            yield f"{beat.written.id}: the picture stands still for {float(longest):.1f} s"
+
+
 def inspect(request: Request) -> tuple[list[WrittenBeat], list[str]]:
     """The beats, and a line for each fault."""
     try:
@@ -83,4 +122,7 @@ def inspect(request: Request) -> tuple[list[WrittenBeat], list[str]]:
         inspection.run(request)
     except MissingGlyphError as error:
         return [], [str(error)]
-    return script, [f"{beat}: {fault}" for fault, beat in inspection.faults.items()]
+    faults = [f"{beat}: {fault}" for fault, beat in inspection.faults.items()]
+    if score_of(request):
+        faults += _long_stills(schedule(script, request.frame_rate), request.frame_rate)
+    return script, faults

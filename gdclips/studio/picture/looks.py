@@ -12,6 +12,7 @@ from manim import Mobject, PMobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gdclips.inputs.errors import InputError
+from gdclips.stage.figures.figure import Figure
 from gdclips.stage.motion import presence_of
 from gdclips.stage.painting import Brush, Painting
 from gdclips.studio.picture.outlines import Size, picture_of
@@ -31,6 +32,8 @@ def in_drawing_order(mobjects: Iterable[Mobject]) -> dict[Drawable, float]:
     waiting = [(each, 1.0) for each in mobjects][::-1]
     while waiting:
         mobject, presence = waiting.pop()
+        if isinstance(mobject, Figure):
+            mobject.refresh()
         if not (presence := presence * presence_of(mobject)):
             continue
         if mobject.submobjects:

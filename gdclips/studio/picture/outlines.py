@@ -30,8 +30,13 @@ def widths_of(mobject: VMobject) -> tuple[tuple[str, float | None], ...]:
     return tuple((name, width) for name, width in paints if width != 0 and getattr(mobject, name)[:, 3].any())
 
 
+def _pixels_to_a_unit(size: Size) -> float:
+    """The frame's shorter side is 8 units long, whatever its shape."""
+    return size[0] / FRAME.width if size[0] > size[1] else size[0] / FRAME.height
+
+
 def in_pixels(points: np.ndarray, size: Size) -> np.ndarray:
-    scale = size[0] / FRAME.width
+    scale = _pixels_to_a_unit(size)
     return np.asarray(points[:, :2] * (scale, -scale) + (size[0] / 2, size[1] / 2))
 
 
@@ -40,7 +45,7 @@ def outline_of(mobject: VMobject, size: Size) -> np.ndarray:
 
 
 def pixels_wide(stroke_width: float, size: Size) -> float:
-    return stroke_width * _STROKE_UNIT * size[0] / FRAME.width
+    return stroke_width * _STROKE_UNIT * _pixels_to_a_unit(size)
 
 
 def pattern(mobject: VMobject, rgbas: np.ndarray, size: Size) -> cairo.Pattern:

@@ -10,19 +10,19 @@ from manim import DR, ImageMobject, Mobject, VGroup
 from gdclips.narration.captions import Caption, captions
 from gdclips.narration.timing import Beat
 from gdclips.stage.effects import bounds
-from gdclips.stage.layout import CAPTIONS, LOGO
+from gdclips.stage.layout import CAPTIONS, Box
 from gdclips.stage.shapes import Shape
 from gdclips.stage.text import Label
-from gdclips.stage.theme import Theme, using
+from gdclips.stage.theme import using
 from gdclips.studio.request import Request
 
 
 class Overlays:
     def __init__(self, request: Request, beats: Sequence[Beat]) -> None:
-        self._logo = logo(request.look)
+        self._logo = logo(request)
         cards = captions(beats) if request.captions == "burn" else ()
         with using(request.look, request.symbols):
-            self._cards = {each.frames: _burnt(each, request.transparent) for each in cards}
+            self._cards = {each.frames: _burnt(each, request.layout.captions, request.transparent) for each in cards}
 
     def over(self, stage: Sequence[Mobject], frames: range) -> Iterator[tuple[list[Mobject], range]]:
         """The stage with them, for each stretch of these frames in which the caption stays."""
@@ -32,17 +32,18 @@ class Overlays:
             yield [*stage, *self._logo, *cards], range(start, stop)
 
 
-def logo(theme: Theme) -> list[Mobject]:
+def logo(request: Request) -> list[Mobject]:
     """It lies on a map or a wash, and under any line that strays into its corner."""
+    theme, corner = request.look, request.layout.logo
     if theme.logo is None:
         return []
     image = ImageMobject(np.asarray(theme.logo)).set_z_index(-0.6)
-    image.scale(min(LOGO.width / image.width, LOGO.height / image.height))
-    return [image.move_to((*LOGO.at(1, 0), 0), aligned_edge=DR)]
+    image.scale(min(corner.width / image.width, corner.height / image.height))
+    return [image.move_to((*corner.at(1, 0), 0), aligned_edge=DR)]
 
 
-def _burnt(caption: Caption, backed: bool) -> VGroup:
-    rows = zip(CAPTIONS.rows(1, 1, gap=0)[-len(caption.lines) :], caption.lines, strict=True)
+def _burnt(caption: Caption, strip: Box, backed: bool) -> VGroup:
+    rows = zip(strip.rows(1, 1, gap=0)[-len(caption.lines) :], caption.lines, strict=True)
     lines = VGroup(*(Label.within(row, line, 38, style="spoken") for row, line in rows))
     plate = Shape(fill="background", opacity=0.8 if backed else 0).plate(bounds(lines, margin=0.1))
     return VGroup(plate, lines).set_z_index(100)

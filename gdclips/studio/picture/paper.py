@@ -22,7 +22,7 @@ Pages = Callable[[Beat, Stage], None]
 
 
 def print_pages(request: Request, plan: Plan, folder: Path, progress: Callable[[int, int], None]) -> None:
-    painter, corner = Painter(request.size, request.background), logo(request.look)
+    painter, corner = Painter(request.size, request.background), logo(request)
     open_pages = _pdf if request.file_format == "pdf" else _svgs
     with open_pages(request, folder / request.video_name) as add_page:
 

@@ -23,7 +23,7 @@ _GUTTER = 12
 
 def storyboard(request: Request) -> tuple[Image.Image, list[WrittenBeat], list[Beat]]:
     colours = request.look.colours
-    script, pictures = resting_frames(request, (_WIDTH, _HEIGHT))
+    script, pictures = resting_frames(request, request.size_within(_HEIGHT * min(request.size) // request.size[1]))
     beats = plan(request, script).beats
     by_id = {written.id: picture for written, picture in zip(script, pictures, strict=True)}
     frames = [by_id.get(beat.written.id, Image.new("RGB", (1, 1))) for beat in beats]

@@ -1,0 +1,1 @@
+"""Things that draw themselves from tracked values, and keep no other state."""

@@ -1,0 +1,77 @@
+"""A number on a track, such as α."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from gdclips.narration.numbers import exact
+from gdclips.stage.figures.figure import Figure
+from gdclips.stage.figures.pen import LARGE, SMALL, Pen
+from gdclips.stage.layout import Box
+from gdclips.stage.text import width_of
+from gdclips.stage.values import Value
+
+
+def in_steps_of(unit: float) -> Callable[[float, float, float], float]:
+    """For a `Value` that is written on screen: on its way, it takes only values that its digits can show."""
+
+    def between(start: float, end: float, t: float) -> float:
+        passing = float(f"{round((start + t * (end - start)) / unit) * unit:.12g}")
+        return passing if min(start, end) < passing < max(start, end) else start if t < 0.5 else end
+
+    return between
+
+
+def unit_for(size: float, digits: int = 3) -> float:
+    """Of the last of so many digits."""
+    return float(10.0 ** (math.floor(math.log10(abs(size))) - digits + 1))
+
+
+@dataclass(frozen=True)
+class Zone:
+    """A stretch of a dial, which begins where the one before it ends."""
+
+    end: Callable[[], float]
+    name: str
+    ink: str
+    shown: Value[float]
+
+
+class Dial(Figure):
+    """It runs from 0 to `top`, along the middle of `track`. Its reading stands at `reading`."""
+
+    def __init__(
+        self,
+        value: Value[float],
+        name: str,
+        top: float,
+        track: Box,
+        reading: tuple[float, float],
+        marks: Callable[[], Sequence[float]],
+        zones: Sequence[Zone] = (),
+    ) -> None:
+        super().__init__()
+        self.value, self._name, self._top, self._track, self._reading = value, name, top, track, reading
+        self._marks, self._zones = marks, zones
+
+    def at(self, value: float) -> tuple[float, float]:
+        return self._track.at(min(value / self._top, 1), 0.5)
+
+    def draw(self, pen: Pen) -> None:
+        pen.line([self.at(0), self.at(self._top)], "muted", 8, 0.4)
+        taken = [-math.inf]
+        for mark in self._marks():
+            (x, y), half = self.at(mark), width_of(exact(mark), SMALL) / 2
+            pen.line([(x, y - 0.12), (x, y + 0.12)], "muted", 3)
+            if x - half > taken[-1] + 0.1:
+                pen.text(exact(mark), (x, y - 0.4), "muted")
+                taken += x - half, x + half
+        start = 0.0
+        for zone in self._zones:
+            (left, y), (right, _), start = self.at(start), self.at(zone.end()), zone.end()
+            pen.line([(left, y), (right, y)], zone.ink, 8, zone.shown())
+            middle, half = (left + right) / 2, width_of(zone.name, SMALL) / 2
+            room = min(abs(edge - middle) for edge in taken) - half
+            pen.text(zone.name, (middle, y - 0.4), zone.ink, opacity=zone.shown() * min(room / 0.05, 1))
+        pen.ball(self.at(self.value()), "alpha")
+        pen.text(f"{self._name} = {exact(self.value())}", self._reading, "alpha", LARGE, (1, 0), style="number")

@@ -1,0 +1,114 @@
+"""Tracked values, and the keys that change them. A film whose figures read nothing else is a function of time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from manim import Mobject
+
+from gdclips.stage.motion import Motion, ease
+
+T = TypeVar("T")
+Easing = Callable[[float], float]
+
+QUICK, STEADY, SLOW = 0.5, 1.0, 2.0
+"""The tempos, in seconds."""
+
+_readers: list[dict["Value[Any]", object]] = []
+
+
+def evenly(t: float) -> float:
+    return t
+
+
+def _mixed(start: Any, end: Any, t: float) -> Any:
+    return start.toward(end, t) if hasattr(start, "toward") else start + t * (end - start)
+
+
+class Value(Generic[T]):
+    """A number, or anything with a method `toward`. Call it to read it."""
+
+    def __init__(self, initial: T, between: Callable[[T, T, float], T] = _mixed) -> None:
+        self.initial = self.now = initial
+        self.between = between
+
+    def __call__(self) -> T:
+        if _readers:
+            _readers[-1][self] = self.now
+        return self.now
+
+    def to(self, end: T, seconds: float = STEADY, easing: Easing = ease) -> "Keys":
+        return Keys([Key(self, end, 0, seconds, easing)])
+
+    def jump(self, end: T) -> "Keys":
+        return self.to(end, 0)
+
+
+@contextmanager
+def noting_reads() -> Iterator[dict[Value[Any], object]]:
+    _readers.append({})
+    try:
+        yield _readers[-1]
+    finally:
+        _readers.pop()
+
+
+@dataclass(frozen=True)
+class Key:
+    value: Value[Any]
+    end: Any
+    begins: float
+    ends: float
+    """In seconds."""
+    easing: Easing
+    start: Any = None
+    """Known once it is played."""
+
+    def set_at(self, time: float) -> None:
+        if time >= self.ends - 1e-9:
+            self.value.now = self.end
+        elif time > self.begins:
+            share = self.easing((time - self.begins) / (self.ends - self.begins))
+            self.value.now = self.start if self.start == self.end else self.value.between(self.start, self.end, share)
+
+
+def set_values(keys: Sequence[Key], share: float) -> None:
+    """To what they are when this share of the keys' time has passed, whatever they were before."""
+    time = share * max((key.ends for key in keys), default=0)
+    for key in reversed(keys):
+        key.value.now = key.start
+    for key in keys:
+        key.set_at(time)
+
+
+class Keys(Motion):
+    """An animation that only changes values. `cast` are the figures that it brings on stage."""
+
+    def __init__(self, keys: Sequence[Key] = (), cast: Sequence[Mobject] = ()) -> None:
+        self.keys = sorted(keys, key=lambda key: (key.begins, key.ends))
+        self.seconds = max((key.ends for key in keys), default=0)
+        super().__init__(*cast, run_time=max(self.seconds, 0.05))
+
+    def begin(self) -> None:
+        latest: dict[Value[Any], object] = {}
+        for index, key in enumerate(self.keys):
+            self.keys[index] = replace(key, start=latest.get(key.value, key.value.now))
+            latest[key.value] = key.end
+
+    def draw(self, t: float) -> None:
+        set_values(self.keys, t)
+
+    def after(self, seconds: float) -> "Keys":
+        return Keys(
+            [replace(key, begins=key.begins + seconds, ends=key.ends + seconds) for key in self.keys], self.cast
+        )
+
+
+def together(*parts: Keys) -> Keys:
+    return Keys([key for part in parts for key in part.keys], [each for part in parts for each in part.cast])
+
+
+def in_turn(*parts: Keys) -> Keys:
+    starts = [sum(part.seconds for part in parts[:index]) for index in range(len(parts))]
+    return together(*(part.after(start) for part, start in zip(parts, starts, strict=True)))

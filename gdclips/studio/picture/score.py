@@ -1,0 +1,84 @@
+"""A film as the keys of its values. From this, any frame can be drawn alone, in any process."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from manim import Animation, Mobject
+
+from gdclips.narration.timing import Beat
+from gdclips.stage.figures.figure import Figure
+from gdclips.stage.values import Key, Keys, Value, set_values
+
+Played = list[list[Key]]
+"""One call of `play`: the keys of each animation in it."""
+
+
+@dataclass
+class Score:
+    figures: list[Figure] = field(default_factory=list)
+    is_whole: bool = True
+    """Whether the scene played nothing but keys, and showed nothing but figures."""
+    _values: dict[Value[Any], int] = field(default_factory=dict)
+    """Each that is ever keyed, with its number."""
+    _before: dict[str, dict[Value[Any], Any]] = field(default_factory=dict)
+    _plays: dict[str, list[tuple[Played, list[float]]]] = field(default_factory=dict)
+    """By beat. With each animation goes the share of the play that it takes."""
+
+    def open_beat(self, name: str, stage: Sequence[Mobject]) -> None:
+        if not self._plays:
+            self.figures = [each for each in stage if isinstance(each, Figure)]
+        self._before[name], self._plays[name] = {value: value.now for value in self._values}, []
+
+    def note(self, name: str, animations: Sequence[Animation]) -> None:
+        """Once they have begun."""
+        keyed = [each for each in animations if isinstance(each, Keys)]
+        self.is_whole &= len(keyed) == len(animations)
+        for each in keyed:
+            self.figures += [
+                one for one in dict.fromkeys(each.cast) if isinstance(one, Figure) and one not in self.figures
+            ]
+            for key in each.keys:
+                self._values.setdefault(key.value, len(self._values))
+        longest = max((each.run_time for each in keyed), default=1)
+        self._plays[name].append(([each.keys for each in keyed], [each.run_time / longest for each in keyed]))
+
+    def compare(self, stage: Sequence[Mobject]) -> None:
+        """A scene that adds or removes anything by hand is not in its keys alone."""
+        self.is_whole &= bool(stage) and list(stage) == self.figures
+
+    def has(self, beat: Beat) -> bool:
+        return beat.written.id in self._plays
+
+    def _of(self, beat: Beat) -> tuple[dict[Value[Any], Any], list[tuple[Played, list[float]]]]:
+        names = *beat.written.absorbed, beat.written.id
+        return self._before[names[0]], [play for name in names for play in self._plays[name]]
+
+    def stage_at(self, beat: Beat, frame: int) -> list[Figure]:
+        before, plays = self._of(beat)
+        for value in self._values:
+            value.now = before.get(value, value.initial)
+        for frames, (played, lengths) in zip(beat.plays, plays, strict=True):
+            if frame < frames.start:
+                break
+            share = (frame + 1 - frames.start) / len(frames) if frame in frames else 1
+            for keys, length in zip(played, lengths, strict=True):
+                set_values(keys, min(share / length, 1))
+        return self.figures
+
+    def description(self, beat: Beat) -> str:
+        """All that decides a beat's pictures, besides the code and the study. It is known without playing it."""
+        before, plays = self._of(beat)
+        lines = [repr([before.get(value, value.initial) for value in self._values]), str(len(beat.frames))]
+        for frames, (played, lengths) in zip(beat.plays, plays, strict=True):
+            lines.append(f"{frames.start - beat.frames.start} {len(frames)} {lengths}")
+            for key in (key for keys in played for key in keys):
+                easing = getattr(key.easing, "__name__", key.easing)
+                lines.append(f"{self._values[key.value]} {key.end!r} {key.begins} {key.ends} {easing}")
+        return "\n".join(lines)
+
+
+def stills(beat: Beat) -> Iterator[range]:
+    """The stretches of a beat in which the picture stays the same."""
+    starts = sorted({beat.frames.start, *(frame for frames in beat.plays for frame in frames)})
+    yield from map(range, starts, [*starts[1:], beat.frames.stop])

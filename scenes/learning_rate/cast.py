@@ -1,0 +1,384 @@
+"""All that appears in the film, and the moves that take several figures at once."""
+
+import math
+from collections.abc import Callable
+
+from gdclips.narration import findings
+from gdclips.narration.numbers import brief, count, exact
+from gdclips.narration.words import Phrases
+from gdclips.stage import (
+    BODY,
+    HEADING,
+    LARGE,
+    QUICK,
+    SLOW,
+    STEADY,
+    Ball,
+    Box,
+    Curve,
+    Dial,
+    Equation,
+    Figure,
+    Keys,
+    Layout,
+    Length,
+    Pen,
+    Plot,
+    Tangent,
+    Value,
+    Viewport,
+    Zone,
+    in_turn,
+    together,
+)
+from gdclips.stage.figures.ball import ALONG
+from gdclips.stage.figures.dial import in_steps_of, unit_for
+from gdclips.stage.text import Style
+from gdclips.stage.theme import RUN_INKS
+from gdclips.stage.viewport import Span
+from gdmath import Trajectory
+
+from . import formulas, props
+from .props import GAP_ROW, STEP_ROW
+from .shots import JUMPS, Shots
+from .study import Study, Valley, manner
+
+CHARTED = 10
+"""Steps."""
+
+
+class Cast:
+    def __init__(self, study: Study, layout: Layout, say: Phrases, title: str) -> None:
+        self.study, self.layout, self.say = study, layout, say
+        self.shots = Shots(study, layout)
+        self.alpha = Value(study.example.alpha, in_steps_of(unit_for(self.top, 4)))
+        self.start, self.steepness = Value(study.start), Value(1.0, in_steps_of(0.01))
+        self.inks = _inks(study.runs)
+
+        self.plot = Plot(self.shots.wide, "w")
+        self.seen = Value(0.0), Value(0.0)
+        """How far to the left and to the right of the start the ground is lit."""
+        self.curve = Curve(self.plot, lambda: self.run().objective, self._lit)
+        self.ball = Ball(self.curve, self.run, self._ink)
+        self.ball.hand.between = in_steps_of(unit_for(study.valley.gap if study.valley else self.reach, 3))
+        self.runners = {run: self.ball_for(run, self.inks[run]) for run in study.runs}
+        self.ground = self.plot, self.curve
+
+        self.heading = 0, layout.safe.top - 0.45 - 0.1 * max(layout.safe.height - 7.2, 0)
+        self.title = words(title, self.heading, HEADING)
+        self.rule = Equation(formulas.rule(say), self.heading, HEADING)
+        self.start_name, self.names = Figure(self._name_the_start), [*map(self._name_of, study.runs)]
+        self.cost_name = Figure(self._name_the_cost)
+        self.tangent = Tangent(self.curve, lambda: self.ball.w, say("slope_name"), int(study.can_count_the_slope))
+        self.laid_out, self.plumb_line = (
+            props.SlopeLaidOut(self.ball, study.start),
+            props.plumb_line(self.ball, GAP_ROW),
+        )
+        self.shrunk = Value(0.0 if study.can_count_the_slope else 1.0)
+        self.step = Length(self.plot, self.start, self._step, GAP_ROW, "text", self._sum, is_an_arrow=True)
+
+    @property
+    def top(self) -> float:
+        """Of the dial."""
+        valley = self.study.valley
+        return 1.25 * valley.stops.edge if valley else 1.1 * max(run.alpha for run in self.study.runs)
+
+    @property
+    def reach(self) -> float:
+        left, right = self.shots.wide.window.x
+        return right - left
+
+    def run(self) -> Trajectory:
+        return self.study.run_at(self.alpha(), self.start(), self.steepness())
+
+    def ball_for(self, run: Trajectory, ink: str) -> Ball:
+        return Ball(self.curve, lambda: run, lambda: ink)
+
+    def _ink(self) -> str:
+        """A run keeps its colour, wherever the dial comes back to it."""
+        valley = self.study.valley
+        if valley and valley.multiplier(self.alpha(), self.steepness()) < -1.01:
+            # Until the steeper valley's run begins, its colour would give the answer away.
+            return "trouble" if self.steepness() == 1 or self.ball.clock() else "ball"
+        own = (ink for run, ink in self.inks.items() if run.alpha == self.alpha() and self.steepness() == 1)
+        return next(own, "ball") if self.alpha() != self.study.example.alpha else "ball"
+
+    def _lit(self) -> Span:
+        return self.study.start - self.seen[0](), self.study.start + self.seen[1]()
+
+    def light(self, left: float, right: float, seconds: float = STEADY) -> Keys:
+        return together(self.seen[0].to(left, seconds), self.seen[1].to(right, seconds))
+
+    def feel_underfoot(self) -> Keys:
+        return together(self.curve.dark.to(1), self.light(self.reach / 30, self.reach / 30))
+
+    def _step(self) -> float:
+        example = self.study.example
+        return -self.study.slope * (1 + self.shrunk() * (example.alpha - 1))
+
+    def _sum(self, length: float) -> str:
+        return f"{exact(self.study.example.alpha)} × {brief(abs(self.study.slope))} = {brief(abs(length))}"
+
+    def _outward(self, w: float) -> float:
+        return 1 if self.curve.slope(w) >= 0 else -1
+
+    def _name_the_start(self, pen: Pen) -> None:
+        start, outward = self.study.start, self._outward(self.study.start)
+        pen.text(self.say("start_name"), self.curve.at(start) + (0.25 * outward, -0.1), "w", BODY, (outward, -0.6))
+
+    def _name_the_cost(self, pen: Pen) -> None:
+        w = self.study.start + 0.075 * self.reach * self._outward(self.study.start)
+        outward = self._outward(w)
+        pen.text(self.say("cost"), self.curve.at(w) + (0.2 * outward, -0.1), "cost", BODY, (outward, -0.6))
+
+    def _name_of(self, run: Trajectory) -> Figure:
+        """In a row across the top, each after a ball of its colour, unless the three usual places are free."""
+        number, runs = self.study.runs.index(run), self.study.runs
+        text, ink = f"α = {exact(run.alpha)}", self.inks[run]
+        manners = [manner(each) for each in runs]
+        valley = self.study.valley
+        is_usual = len(set(manners)) == len(runs) and set(manners) <= {"crawls", "drops", "climbs"}
+
+        def draw(pen: Pen) -> None:
+            if is_usual and valley and not valley.is_close_up and self.study.example.objective.is_quadratic:
+                at, side = self._head_of(run, valley)
+            else:
+                at, side = self.layout.safe.at((number + 0.5) / len(runs), 0.96), (0, 0)
+            pen.text(text, at, ink, LARGE if len(text) < 11 else BODY, side, style="number")
+
+        return Figure(draw)
+
+    def _head_of(self, run: Trajectory, valley: Valley) -> tuple[tuple[float, float], tuple[float, float]]:
+        way = 1 if valley.gap > 0 else -1
+        if manner(run) == "crawls":
+            x, y = self.curve.at(float(run.points[min(run.steps, 6), 0]))
+            return (x + 0.5 * way, max(y - 0.2, self.plot.axis + 0.45)), (way, 0)
+        if manner(run) == "drops":
+            x, y = self.plot.at(valley.bottom, (run.costs[0] + run.objective.cost(run.verdict.minimum)) / 2)  # type: ignore[arg-type]
+            return (x - 0.6 * way, y), (0, 0)
+        x, y = self.plot.at(valley.bottom, run.costs[0])
+        return (x, y), (0, 1)
+
+    def runners_up_to(self, run: Trajectory) -> list[Ball]:
+        return list(self.runners.values())[: self.study.runs.index(run) + 1]
+
+    def show(self, run: Trajectory) -> Keys:
+        """In the opening. Its steps are counted unless its sentence is a plain one."""
+        ball = self.runners[run]
+        if not manner(run):
+            return together(self.counter(ball).appear(), self.play(ball, run, self.shots.wide, seconds=4))
+        if manner(run) == "climbs":
+            return self.play(ball, run, self.shots.wide, JUMPS, 4.2)
+        return self.play(ball, run, self.shots.wide, seconds=2.2)
+
+    def show_again(self, run: Trajectory) -> Keys:
+        ball = self.runners[run]
+        return in_turn(ball.go_back(self.study.start, QUICK), self.play(ball, run, self.shots.wide, JUMPS, 2.4))
+
+    def counter(self, ball: Ball) -> Figure:
+        at = 0, self.layout.safe.top - 0.35
+        return words(lambda: self.say("after", done=count(ball.steps_done)), at, BODY, ball.ink())
+
+    def play(self, ball: Ball, run: Trajectory, view: Viewport, last: int | None = None, seconds: float = 2.6) -> Keys:
+        """From its start. The camera draws back with a ball that would leave the view."""
+        last = min(run.steps if last is None else last, self.shots.last_in_reach(run))
+        if last <= JUMPS + 2:
+            return self.jump(ball, run, view, 0, last, min(seconds / max(last, 1), 1.4))
+        return together(self.plot.look(self.shots.holding(view, run, last), 0.3), ball.run_to(last, seconds).after(0.2))
+
+    def jump(self, ball: Ball, run: Trajectory, view: Viewport, first: int, last: int, each: float = STEADY) -> Keys:
+        moves = (
+            together(ball.step_to(step, each), self.plot.look(self.shots.holding(view, run, step), 0.6 * ALONG * each))
+            for step in range(first + 1, min(last, run.steps) + 1)
+        )
+        return in_turn(*moves)
+
+    def moral(self, line: str, case: str = "") -> Figure:
+        height = self.layout.safe.top - (0.35 if line == "moral" else 0.9)
+        return words(self.say(line, when=case), (self.shots.beside_the_chart.box.at(0.54, 0)[0], height), BODY)
+
+
+class Chart:
+    """Cost against step, beside the valley. `runs` are keyed by their names."""
+
+    def __init__(self, cast: Cast, runs: dict[str, Trajectory]) -> None:
+        shots, say = cast.shots, cast.say
+        view = shots.beside_the_chart
+        most = min(max(run.steps for run in runs.values()), CHARTED if cast.study.valley else 10**6)
+        self.last = {name: _last_in_view(run, view, most) for name, run in runs.items()}
+        self.plot = Plot(shots.chart(max(most, 1)), say("steps_taken"), say("cost"), is_whole=True, has_y_numbers=False)
+        inks = _inks(tuple(runs.values()))
+        self.balls = {
+            name: cast.ball_for(run, cast.inks.get(_twin(run, cast), inks[run])) for name, run in runs.items()
+        }
+        places = dict(zip(runs, (0.5, 0.7, 0.35, 0.1), strict=False))
+        self.lines = {name: props.CostLine(self.plot, self.balls[name], name, places[name]) for name in runs}
+
+    def draw(self, name: str, seconds: float = 2.8, is_named: bool = True) -> Keys:
+        ball, line, last = self.balls[name], self.lines[name], self.last[name]
+        others = [each.leave() for each in self.balls.values() if each is not ball]
+        others += [each.tied.to(0, QUICK) for each in self.lines.values() if each is not line]
+        moving = ball.run_to(last, seconds) if last > JUMPS else ball.step_to(last, 0.9 * max(last, 1))
+        coming = together(*others, ball.appear(), line.appear())
+        return in_turn(coming, moving, line.named.to(int(is_named), QUICK))
+
+
+class Argument:
+    """What is needed where the slope is a multiple of the gap."""
+
+    def __init__(self, cast: Cast, valley: Valley, form: str = "slope") -> None:
+        self.cast, self.valley, self.stops = cast, valley, valley.stops
+        plot, ball, say, layout = cast.plot, cast.ball, cast.say, cast.layout
+
+        def named(key: str, sign: int = 1) -> Callable[[float], str]:
+            return lambda length: f"{say(key)} {brief(sign * length)}"
+
+        def slope() -> float:
+            return -cast.curve.slope(ball.w)
+
+        self.gap = Length(plot, lambda: valley.bottom, lambda: ball.w - valley.bottom, GAP_ROW, "gap", named("gap"))
+        self.slope = Length(plot, lambda: ball.w, slope, STEP_ROW, "slope", named("slope_name", -1), is_an_arrow=True)
+        self.step = Length(
+            plot, lambda: ball.w, lambda: cast.alpha() * slope(), STEP_ROW, "text", named("step_name", -1), True
+        )
+        self.plumb_line = props.plumb_line(ball, STEP_ROW)
+        self.share = props.Share(plot, valley, say)
+        forms = formulas.derivation(valley, say, cast.alpha, cast.steepness)
+        self.working = Equation(forms, cast.heading, first=form)
+        self.relation = Equation({"slope": forms["slope"]}, (0, cast.shots.over_the_stack.box.bottom - 1.65))
+        self.reason = Equation({"slope": forms["slope"]}, (layout.safe.left / 2 + 0.9, layout.safe.bottom + 0.6))
+        self.alpha_past = words(f"α = {exact(self.stops.past)}", cast.heading, LARGE, "alpha", "number")
+
+        self.model_plot = Plot(cast.shots.model, "x", "y", is_whole=True)
+        self.model, self.height = props.Model(self.model_plot, ball, say), props.Height(ball)
+        self.miss_into_gap = props.MissIntoGap(self.model, ball, say)
+
+        self.edge = Value(self.stops.edge)
+        """Where the tipping point is marked."""
+        self.zones = {name: Value(0.0) for name in ("slides_in", "zigzags_in", "flies_off")}
+        ends: list[Callable[[], float]] = [lambda: self.edge() / 2, self.edge, lambda: cast.top]
+        zones = [
+            Zone(end, say("zone", when=name), ink, shown)
+            for end, ink, (name, shown) in zip(ends, ("text", "b", "trouble"), self.zones.items(), strict=True)
+        ]
+        marks = 0, self.stops.landing, self.stops.edge
+        self.dial = dial(cast, cast.top, lambda: marks, zones)
+        self.flag, self.old_flag = Figure(self._draw_flag), Figure(self._draw_old_flag)
+        room = cast.shots.over_the_stack.box.bottom - 0.6 - dial_top(layout)
+        self.stack = props.GapStack(ball, valley, self._multiplier, min(room, 2.6), say)
+        self.slopes, self.overshoot = props.landing_slopes(ball, JUMPS), props.Overshoot(ball, valley, say)
+        self.tangent = Tangent(cast.curve, lambda: ball.w, say("slope_name"))
+        self.ghost = Curve(plot, lambda: cast.study.example.objective, is_a_ghost=True)
+        self.of_the_steeper_valley = self.tangent, self.ghost, self.relation
+        self.on_the_stack = *cast.ground, ball, self.stack, self.working, self.dial
+
+    def _multiplier(self) -> float:
+        return self.valley.multiplier(self.cast.alpha(), self.cast.steepness())
+
+    def _draw_flag(self, pen: Pen) -> None:
+        x, y = self.dial.at(self.edge())
+        pen.line([(x, y - 0.16), (x, y + 0.5)], "trouble", 4)
+        pen.text(self.cast.say("tipping_point"), (x, y + 0.4), "trouble", side=(-1, 0))
+
+    def _draw_old_flag(self, pen: Pen) -> None:
+        x, y = self.dial.at(self.stops.edge)
+        pen.dashes([(x, y + 0.15), (x, y + 0.55)], "text", 1)
+
+    def turn_to(self, alpha: float, seconds: float = 0.8 * SLOW) -> Keys:
+        return self.cast.alpha.to(alpha, seconds)
+
+    def start_again(self) -> Keys:
+        return self.cast.ball.go_back(self.valley.start)
+
+    def jump(self, alpha: float, first: int, last: int, each: float = STEADY, steepness: float = 1) -> Keys:
+        cast = self.cast
+        run = cast.study.run_at(alpha, self.valley.start, steepness)
+        view = cast.shots.over_the_stack
+        if steepness > 1:  # The walls close in, so a landing must stay under the formula too.
+            view = cast.shots.lowered(view, 0.5)
+        return cast.jump(cast.ball, run, view, first, last, each)
+
+    def go_in_on_the_square(self) -> Keys:
+        model = self.model
+        cleared = model.area.to(0, QUICK), model.named.to(0, QUICK), self.model_plot.leave(), self.miss_into_gap.leave()
+        closer = self.model_plot.look(self.cast.shots.on_the_square, STEADY)
+        return together(model.before.jump(self.valley.start), *cleared, closer)
+
+    def if_in_view(self) -> tuple[Figure, ...]:
+        """Where no model has come between, the gap and its formula stay as they are."""
+        return () if self.cast.study.has_a_model else (self.working, self.gap, self.plumb_line)
+
+    def make_room_for_the_stack(self) -> Keys:
+        return together(
+            self.cast.plot.look(self.cast.shots.over_the_stack, STEADY),
+            self.gap.leave(STEADY),
+            self.stack.appear(STEADY),
+        )
+
+    def mark_the_zones(self, share: float) -> Keys:
+        return together(self.flag.appear(to=share), *(zone.to(share, QUICK) for zone in self.zones.values()))
+
+    def halve_the_tipping_point(self) -> Keys:
+        flags = together(self.flag.appear(0.3), self.old_flag.appear(0.3))
+        return in_turn(flags, self.edge.to(self.stops.edge / 2, 1.3), self.mark_the_zones(1))
+
+    def times_of_crossing(self) -> tuple[float, float]:
+        """On the ball's clock, when the step past the tipping point is over the bottom, and as high as it began."""
+        whole = 1 - self.valley.multiplier(self.stops.past)
+        bottom, mirror = (ALONG * _before_easing(gaps / whole) for gaps in (1, 2))
+        return bottom, mirror
+
+    def go_in_close(self) -> Keys:
+        cast = self.cast
+        walk = together(
+            cast.ball.take_in_hand(self.valley.start, SLOW), cast.plot.look(cast.shots.on_the_gap, 3).after(1)
+        )
+        return in_turn(walk, together(cast.start.jump(self.valley.start), cast.alpha.jump(self.stops.first)))
+
+    def three_runs(self) -> dict[str, Trajectory]:
+        alphas = {"too_small": self.stops.small, "too_large": self.stops.past, "just_right": self.stops.good}
+        return {self.cast.say(key): self.cast.study.run_at(alpha, self.valley.start) for key, alpha in alphas.items()}
+
+
+def dial_top(layout: Layout) -> float:
+    """Above it there is room for other things."""
+    return layout.safe.bottom + (1.2 if layout.aspect == "16:9" else 1.55)
+
+
+def dial(cast: Cast, top: float, marks: Callable[[], tuple[float, ...]], zones: list[Zone] | None = None) -> Dial:
+    """Along the foot of the frame. Its reading stands beside it, or above it where the frame is narrow."""
+    safe = cast.layout.safe
+    y = safe.bottom + 0.62
+    is_wide = cast.layout.aspect == "16:9"
+    track = Box(safe.left + (3.2 if is_wide else 0.2), safe.right - 0.1, y, y)
+    reading = (safe.left - 0.1, y if is_wide else y + 0.62)
+    return Dial(cast.alpha, "α", top, track, reading, marks, zones or ())
+
+
+def words(
+    text: str | Callable[[], str], at: tuple[float, float], size: float, ink: str = "text", style: Style = "words"
+) -> Figure:
+    return Figure(lambda pen: pen.text(text if isinstance(text, str) else text(), at, ink, size, style=style))
+
+
+def _before_easing(share: float) -> float:
+    return 0.5 - math.sin(math.asin(1 - 2 * share) / 3)
+
+
+def _inks(runs: tuple[Trajectory, ...]) -> dict[Trajectory, str]:
+    """The first run that is in trouble is red."""
+    troubled = next((run for run in runs if findings.in_trouble(run)), None)
+    others = iter(RUN_INKS)
+    return {run: "trouble" if run is troubled else next(others) for run in runs}
+
+
+def _twin(run: Trajectory, cast: Cast) -> Trajectory:
+    return next((each for each in cast.study.runs if each.alpha == run.alpha), run)
+
+
+def _last_in_view(run: Trajectory, view: Viewport, most: int) -> int:
+    (left, right), (low, high) = view.seen.x, view.window.y
+    for step in range(1, min(run.steps, most) + 1):
+        if not (left < run.points[step, 0] < right and low - 0.05 * (high - low) < run.costs[step] < high):
+            return step - 1
+    return min(run.steps, most)

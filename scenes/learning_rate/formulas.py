@@ -1,0 +1,47 @@
+"""The lines of algebra, each in all the forms that it takes."""
+
+from collections.abc import Callable
+
+from gdclips.narration.numbers import brief, exact
+from gdclips.narration.words import Phrases
+from gdclips.stage import Term
+from gdclips.stage.figures.equation import Form
+
+from .study import Valley
+
+ALPHA, TIMES, MINUS = Term("α"), Term("×"), Term("−")
+
+
+def rule(say: Phrases) -> dict[str, Form]:
+    start = Term("w", name="new"), Term("←"), Term("w", name="old")
+    slope = Term(say("slope_name"), "slope", "slope", is_a_word=True)
+    return {
+        "old": start,
+        "whole": (*start, MINUS, ALPHA, TIMES, slope),
+        "symbols": (*start, MINUS, ALPHA, TIMES, Term("dJ/dw", name="slope")),
+    }
+
+
+def derivation(
+    valley: Valley, say: Phrases, alpha: Callable[[], float], steepness: Callable[[], float]
+) -> dict[str, Form]:
+    """From the slope to the multiplier, and then the multiplier with the dial's own numbers."""
+    equals = Term("=" if valley.is_exact else "≈", name="=")
+    gap, new_gap = (Term(say(name), "gap", name, is_a_word=True) for name in ("gap", "new_gap"))
+    slope = Term(say("slope_name"), "slope", "subject", is_a_word=True)
+    step = Term(say("step_name"), "text", "subject", is_a_word=True)
+    multiplier = Term(say("multiplier"), is_a_word=True)
+    k = Term(lambda: brief(steepness() * valley.curvature, 4), name="k")
+    joined = Term("α", is_joined=True)
+    bracket = Term("("), Term("1", name="one", is_joined=True), MINUS, k, joined, Term(")", is_joined=True)
+    numbers = Term("1", name="one"), MINUS, k, Term("×", name="by"), Term(lambda: exact(alpha()), "alpha", "α")
+    result = Term(lambda: brief(valley.multiplier(alpha(), steepness())), name="result")
+    return {
+        "slope": (slope, equals, k, TIMES, gap),
+        "step": (step, equals, k, joined, TIMES, gap),
+        "difference": (new_gap, equals, Term(say("gap"), "gap", "one", is_a_word=True), MINUS, k, joined, TIMES, gap),
+        "bracket": (new_gap, equals, *bracket, TIMES, gap),
+        "named": (multiplier, equals, numbers[0], MINUS, k, joined),
+        "numbers": (multiplier, equals, *numbers, Term(equals.text, name="gives"), result),
+        "question": (multiplier, equals, Term("?")),
+    }

@@ -1,0 +1,306 @@
+"""The pictures that only this film needs."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gdclips.narration.numbers import brief
+from gdclips.narration.words import Phrases
+from gdclips.stage import BODY, LARGE, SMALL, Ball, Figure, Keys, Pen, Plot, Value, together
+from gdclips.stage.figures.pen import Measure
+from gdclips.stage.motion import ease
+from gdclips.stage.shapes import arrowhead
+from gdmath.objective import Array
+
+from .study import Valley
+
+GAP_ROW, STEP_ROW = 0.85, 1.42
+"""How far under the axis."""
+ROWS = 4
+_TARGET = 4
+"""The line with one knob should pass through (1, 4)."""
+
+
+def _turned(ends: Array, new_ends: Array, t: float) -> tuple[Array, Array]:
+    """A stick on its way from one place to another. It swings, and does not fold up."""
+    (tail, tip), (new_tail, new_tip) = ends, new_ends
+    before, after = complex(*(tip - tail)), complex(*(new_tip - new_tail))
+    stick = before * (after / before) ** t if before and after else before + t * (after - before)
+    start = tail + t * (new_tail - tail)
+    return start, start + (stick.real, stick.imag)
+
+
+class Model(Figure):
+    """The line f(x) = wx, the point that it misses, and the square of that miss."""
+
+    def __init__(self, plot: Plot, ball: Ball, say: Phrases) -> None:
+        super().__init__()
+        self._plot, self._ball, self._say = plot, ball, say
+        self.line, self.point, self.miss, self.square = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
+        self.named, self.area = Value(1.0), Value(1.0)
+        self.before, self.strips = Value(0.0), Value(0.0)
+        """`before` is the w from which it has been nudged, if it has."""
+
+    def ends_of_the_miss(self) -> Array:
+        return self._plot.at(1, [_TARGET, self._ball.w])
+
+    def draw(self, pen: Pen) -> None:
+        plot, w = self._plot, self._ball.w
+        box, reach = plot.camera().box, self.line() * plot.camera().window.x[1]
+        pen.segments(plot.trace([0, reach], [0, w * reach]), "w", 6)
+        names = np.array(box.at(1, 0)) + np.array([[-2.5, 1.5], [-2.5, 0.85]])
+        pen.text("f(x) = w x", names[0], size=LARGE, side=(1, 0), opacity=self.line() * self.named(), style="number")
+        pen.text(f"w = {brief(w)}", names[1], "w", LARGE, (1, 0), self.line() * self.named(), "number")
+
+        target, hit = self.ends_of_the_miss()
+        miss, unit = w - _TARGET, plot.units[1]
+        self._draw_square(pen, target, miss * unit, unit)
+        bar = pen.line([target, target + self.miss() * (hit - target)], "gap", 9, bool(self.miss()))
+        pen.dots(target, "text", 0.11, self.point())
+        side = (0.85, -1.2) if miss >= 0 else (-0.9, 1.2)
+        label = pen.text(
+            f"{self._say('miss')} {brief(miss)}", target, "gap", BODY, side, (self.miss() - 0.9) * 10 * self.area()
+        )
+        if self.miss() == 1:
+            pen.measures.append(Measure(label, bar, unit, axis=1))
+
+    def _draw_square(self, pen: Pen, corner: Array, side: float, unit: float) -> None:
+        inner = (self.before() - _TARGET) * unit if self.before() else side
+        pen.rectangle(corner, corner + (self.square() * abs(inner), inner), "cost", 0.42 * bool(self.square()))
+        middle, fits = corner + (abs(inner) / 2, inner / 2), (abs(inner) - 0.95) * 5
+        pen.text(
+            brief((side / unit) ** 2),
+            middle,
+            size=LARGE,
+            opacity=min(self.square() ** 4 * self.area(), fits),
+            style="number",
+        )
+        if inner == side:
+            return
+        pen.rectangle(corner + (0, inner), corner + (inner, side), "slope", 0.9)
+        pen.rectangle(corner + (inner, 0), corner + (side, inner), "slope", 0.9)
+        pen.rectangle(corner + (inner, inner), corner + (side, side), "slope", 0.25)
+        length = f"{self._say('gap')} {brief(inner / unit)}"
+        pen.text(length, corner + (inner * 0.55, inner), "gap", BODY, (0, -1), self.strips())
+        pen.text(length, corner + (inner, inner * 0.45), "gap", BODY, (-1, 0), self.strips())
+
+
+class Height(Figure):
+    """The cost, as a post from the axis up to the ball."""
+
+    def __init__(self, ball: Ball) -> None:
+        super().__init__()
+        self._ball, self.grown = ball, Value(0.0)
+
+    def draw(self, pen: Pen) -> None:
+        curve, w = self._ball.curve, self._ball.w
+        foot, top = curve.plot.at(w, 0), curve.at(w)
+        post = pen.line([foot, foot + self.grown() * (top - foot)], "cost", 9)
+        inward = -0.9 * np.clip(w - _TARGET, -1, 1)
+        if self.grown() == 1:
+            label = pen.text(brief(float(curve.cost_at(w))), top + (0, 0.2), "cost", BODY, (inward, 1), style="number")
+            pen.measures.append(Measure(label, post, curve.plot.units[1], axis=1))
+
+
+class MissIntoGap(Figure):
+    """The miss swings over from the model, and lies down along w between the bottom and the ball."""
+
+    def __init__(self, model: Model, ball: Ball, say: Phrases) -> None:
+        super().__init__()
+        self._model, self._ball, self._say, self.moved = model, ball, say, Value(0.0)
+
+    def draw(self, pen: Pen) -> None:
+        plot, w = self._ball.curve.plot, self._ball.w
+        left, right = plot.at([_TARGET, w], 0)
+        bar = pen.line(_turned(self._model.ends_of_the_miss(), np.array([left, right]), self.moved()), "gap", 11)
+        if self.moved() == 1:
+            pen.dashes([right, self._ball.place], "w")
+            label = pen.text(
+                f"{self._say('gap')} {brief(w - _TARGET)}", (right[0], right[1] + 0.05), "gap", BODY, (-1, 1)
+            )
+            pen.measures.append(Measure(label, bar, plot.units[0]))
+
+
+class SlopeLaidOut(Figure):
+    """The triangle's rise swings down as one piece, with its units, and lies along w pointing downhill."""
+
+    def __init__(self, ball: Ball, start: float) -> None:
+        super().__init__()
+        self._curve, self._start = ball.curve, start
+        self.swung = Value(0.0)
+
+    def draw(self, pen: Pen) -> None:
+        curve, plot, w = self._curve, self._curve.plot, self._start
+        slope, row = curve.slope(w), plot.axis - GAP_ROW
+        corner, top = plot.at(w + 1, curve.cost_at(w) + np.array([0, slope]))
+        laid = np.c_[plot.at([w, w - slope], 0)[:, 0], [row, row]]
+        tail, tip = _turned(np.array([corner, top]), laid, self.swung())
+        pen.arrow(tail, tip, "slope", 0.08)
+        along = (tip - tail) / abs(slope)
+        across = 0.11 * np.array([-along[1], along[0]]) / np.hypot(*along)
+        marks = [tail + unit * along for unit in range(int(abs(slope) - 0.5) + 1)]
+        pen.segments([[each - across, each + across] for each in marks], "slope", 3)
+
+
+def plumb_line(ball: Ball, below: float) -> Figure:
+    """From the ball down past the axis, to the lengths that start there."""
+
+    def draw(pen: Pen) -> None:
+        (x, y), axis = ball.place, ball.curve.plot.axis
+        pen.dashes([[(x, y), (x, axis)], [(x, axis - 0.55), (x, axis - below)]], "w")
+
+    return Figure(draw)
+
+
+class Share(Figure):
+    """On the gap's bar: the part that the step takes, and the part that is left."""
+
+    def __init__(self, plot: Plot, valley: Valley, say: Phrases) -> None:
+        super().__init__()
+        self._plot, self._valley, self._say = plot, valley, say
+        self.taken, self.left = Value(0.0), Value(0.0)
+
+    def draw(self, pen: Pen) -> None:
+        plot, valley = self._plot, self._valley
+        y, kept = plot.axis - GAP_ROW, valley.multiplier(valley.stops.first)
+        bottom, cut, start = plot.at(valley.bottom + valley.gap * np.array([0, kept, 1]), 0)[:, 0]
+        cuts = np.linspace(bottom, start, 6)[1:-1] if kept == 0.8 else [cut]
+        pen.segments([[(x, y - 0.23), (x, y + 0.23)] for x in cuts], "background", 3, layer="ball")
+        pen.fill(
+            [(cut, y - 0.24), (start, y - 0.24), (start, y + 0.24), (cut, y + 0.24)],
+            "background",
+            0.68 * self.taken(),
+            "ball",
+        )
+        pen.text(
+            self._say("new_gap"),
+            ((bottom + cut) / 2 - 0.1 * np.sign(valley.gap), y - 0.6),
+            "gap",
+            BODY,
+            opacity=self.left(),
+        )
+
+
+class GapStack(Figure):
+    """A row for each step of the ball's run, as long as the gap after that step. It shares the ball's clock."""
+
+    def __init__(self, ball: Ball, valley: Valley, multiplier: Callable[[], float], room: float, say: Phrases) -> None:
+        super().__init__()
+        self._ball, self._valley, self._multiplier, self._say = ball, valley, multiplier, say
+        self._pitch = room / ROWS
+        self.factor = Value(1.0)
+
+    def row(self, number: float) -> float:
+        return self._ball.curve.plot.axis - 0.6 - (number + 0.5) * self._pitch
+
+    def draw(self, pen: Pen) -> None:
+        ball, valley, plot = self._ball, self._valley, self._ball.curve.plot
+        middle, first = plot.at([valley.bottom, valley.start], 0)[:, 0]
+        way, half = np.sign(valley.gap), 0.39 * self._pitch
+        lowest = min(ball.clock(), ROWS - 1) + 0.5
+        pen.dashes([(middle, self.row(-0.6)), (middle, self.row(lowest))], "muted")
+        ends = plot.at(ball.run.points[:ROWS, 0], 0)[:, 0]
+        strength = 1 - min(2 * ball.held(), 1)
+        for number in range(min(ball.steps_done + 2, len(ends))):
+            end, y, opacity = ends[number], self.row(number), strength if number else 1
+            if number > ball.steps_done:  # It comes down out of the row above, as the ball moves along.
+                end = ends[number - 1] + ball.along * (end - ends[number - 1])
+                y = self.row(number - 1 + ease(3 * (ball.clock() - ball.steps_done)))
+            pen.rectangle((middle, y - half), (end, y + half), "gap", opacity)
+            pen.dots((end, y), ball.ink(), 0.62 * half + 0.03, opacity)
+        pen.text(self._say("first_gap"), (middle, self.row(0)), "gap", SMALL, (-way, 0.0))
+        self._draw_factor(pen, first, way, self.factor() * strength * min(4 * max(ball.clock() - 0.4, 0), 1))
+
+    def _draw_factor(self, pen: Pen, end: float, way: float, opacity: float) -> None:
+        """On an arc from the first row to the second."""
+        turn = np.linspace(0.5, -0.5, 14) * np.pi
+        arc = np.c_[end + way * (0.26 + 0.2 * np.cos(turn)), self.row(0.5) + 0.5 * self._pitch * np.sin(turn)]
+        pen.line(arc[:-2], "text", 3, opacity)
+        pen.fill(arrowhead(arc[-5], arc[-1], 0.16), "text", opacity)
+        factor = brief(self._multiplier())
+        text = f"× ({factor})" if self._multiplier() < 0 else f"× {factor}"
+        pen.text(text, (end + way * 0.5, self.row(0.25)), size=BODY, side=(way, 0), opacity=opacity, style="number")
+
+
+def landing_slopes(ball: Ball, steps: int) -> Figure:
+    """A tangent stays at each place where the ball has stood."""
+
+    def draw(pen: Pen) -> None:
+        run, plot = ball.run, ball.curve.plot
+        for step in range(min(ball.steps_done, steps) + 1):
+            way = np.multiply(plot.units, (1, run.gradients[step, 0]))
+            way *= 0.7 / np.hypot(*way)
+            foot = plot.at(run.points[step, 0], run.costs[step])
+            pen.line([foot - way, foot + way], "slope", 7)
+
+    return Figure(draw)
+
+
+class Overshoot(Figure):
+    """One step that is too long, with a ghost that rolls along the ground beneath it."""
+
+    def __init__(self, ball: Ball, valley: Valley, say: Phrases) -> None:
+        super().__init__()
+        self._ball, self._valley, self._say = ball, valley, say
+        self.downhill, self.ghost, self.level, self.higher = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
+
+    def conclude(self) -> Keys:
+        return together(self.higher.to(1, 0.3), self.ghost.to(0, 0.3))
+
+    def draw(self, pen: Pen) -> None:
+        ball, curve, valley = self._ball, self._ball.curve, self._valley
+        start, way = curve.at(valley.start), np.sign(valley.gap)
+        down = -way * np.multiply(curve.plot.units, (1, curve.slope(valley.start)))
+        down *= 1.7 / np.hypot(*down)
+        pen.arrow(start, start + self.downhill() * down, "slope", 0.08)
+        pen.text(
+            self._say("downhill"), start + 0.8 * down + (0.3 * way, 0), "slope", BODY, (way, -0.6), self.downhill()
+        )
+
+        here = np.array([ball.place[0], start[1]])
+        pen.arrow(start, here, "text", 0.08)
+        under = curve.at(ball.w)
+        pen.dashes([here, under], "text", 0.6 * self.ghost())
+        for radius, ink in (0.15, "text"), (0.11, "background"):
+            pen.dots(under, ink, radius, self.ghost())
+        mirror = curve.at(valley.bottom - valley.gap)
+        pen.dots(mirror, "text", 0.08, self.level())
+        pen.text(
+            self._say("same_height"), mirror + (0.55 * way, -0.05), size=BODY, side=(way, -1), opacity=self.level()
+        )
+        if self.higher():
+            pen.arrow(here, ball.place - (0, 0.16), "trouble", 0.08, self.higher())
+            pen.text(
+                self._say("higher"),
+                (here + ball.place) / 2 - (0.1 * way, 0.2),
+                "trouble",
+                BODY,
+                (-way, 0),
+                self.higher(),
+            )
+
+
+class CostLine(Figure):
+    """A run's cost against its steps. While its ball moves, a level line ties the two together."""
+
+    def __init__(self, chart: Plot, ball: Ball, name: str, where: float) -> None:
+        """`where` is the share of the line at which its name stands."""
+        super().__init__()
+        self._chart, self._ball, self._name, self._where = chart, ball, name, where
+        self.named, self.tied = Value(0.0), Value(1.0)
+
+    def draw(self, pen: Pen) -> None:
+        ball, chart = self._ball, self._chart
+        done, ink = ball.steps_done, ball.ink()
+        steps = np.unique(np.linspace(0, done, min(done, 200) + 1).round().astype(int))
+        places = chart.at(steps, ball.run.costs[steps])
+        rising = ease((ball.clock() - done - 0.6) / 0.4) if done < ball.run.steps else 0
+        head = np.array([chart.at(done + rising, 0)[0], ball.place[1]])
+        pen.line([*places, head], ink, 5)
+        pen.dots(places if done < 30 else places[[0, -1]], ink, 0.065)
+        pen.dashes([ball.place, head], ink, 0.7 * self.tied())
+        if head[0] < chart.camera().box.at(0.55, 0)[0]:
+            pen.text(self._name, head + (0.08, 0), ink, BODY, (1, 0.3), self.named())
+        else:
+            anchor = places[int(self._where * (len(places) - 1))]
+            pen.text(self._name, anchor + (0, 0.06), ink, BODY, (0.9, 1), self.named())

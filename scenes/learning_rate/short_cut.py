@@ -1,0 +1,42 @@
+"""The cast of the short cut: the user's own runs on the dial, over the stack of gaps if the cost is a parabola."""
+
+from gdclips.stage import STEADY, Equation, Figure, Keys, in_turn, together
+from gdclips.stage.ticks import round_ticks
+from gdmath import Trajectory
+
+from . import formulas
+from .cast import Argument, Cast, dial
+from .props import ROWS
+from .shots import JUMPS
+from .study import manner
+
+
+class ShortCut:
+    def __init__(self, cast: Cast) -> None:
+        self._cast, valley = cast, cast.study.valley
+        largest = max(run.alpha for run in cast.study.runs)
+        self.figures: tuple[Figure, ...]
+        if valley and valley.is_exact and largest <= cast.top:
+            argument = Argument(cast, valley, form="numbers")
+            self.kind, self.view = "argued", cast.shots.over_the_stack
+            self.figures = argument.stack, argument.working, argument.dial
+        else:
+            marks = tuple(round_ticks((0, 1.1 * largest), 4))
+            self.kind, self.view = "", cast.shots.over_the_dial
+            rule = Equation(formulas.rule(cast.say), cast.heading, first="symbols")
+            self.figures = rule, dial(cast, 1.1 * largest, lambda: marks)
+
+    def first_steps(self) -> Keys:
+        return (
+            self._cast.ball.step_to(ROWS - 1, 2.4).after(0.4)
+            if self.kind
+            else self._cast.alpha.jump(self._cast.study.runs[0].alpha)
+        )
+
+    def turn_to(self, run: Trajectory) -> Keys:
+        cast = self._cast
+        back = together(cast.ball.go_back(cast.study.start, 0.4), cast.plot.look(self.view, 0.4))
+        return in_turn(back, cast.alpha.to(run.alpha, 0.8 * STEADY))
+
+    def play(self, run: Trajectory) -> Keys:
+        return self._cast.play(self._cast.ball, run, self.view, JUMPS if manner(run) == "climbs" else None)

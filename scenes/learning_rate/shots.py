@@ -1,0 +1,169 @@
+"""The framings of the valley, for any cost and any shape of frame."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from gdclips.stage import Box, Layout, Viewport, Window
+from gdclips.stage.viewport import Span, padded
+from gdmath import Trajectory, minimum_below
+from gdmath.valleys import minima_of_curve
+
+from .study import Study, manner
+
+REACH = 1.98
+"""Half the frame's width, in first gaps. A runaway's third landing is then just in view."""
+JUMPS = 3
+_FARTHEST = 1e9
+
+
+@dataclass(frozen=True)
+class Shots:
+    study: Study
+    layout: Layout
+
+    def _across(self, window: Window, axis: float, top: float, area: Box | None = None) -> Viewport:
+        area = area or self.layout.frame
+        return Viewport(Box(area.left, area.right, axis, top), window, area)
+
+    def _cost(self, w: float | np.ndarray) -> np.ndarray:
+        with np.errstate(all="ignore"):
+            return np.asarray(self.study.example.objective.cost(np.asarray(w, float)[..., None]))
+
+    @cached_property
+    def _whole(self) -> Window:
+        """The valley, with room above it for a runaway's first jumps, and every run that stays near it."""
+        study, valley = self.study, self.study.valley
+        if valley and study.example.objective.is_quadratic:
+            return self._round(valley.bottom, valley.gap, 3.05)
+        cost, start = study.example.objective, study.start
+        bottom = minimum_below(cost, np.array([start]))
+        w = [start, *study.example.points[:2, 0]]
+        if bottom is not None:
+            w += float(bottom[0]), 2 * float(bottom[0]) - start
+        reach = float(np.ptp(w)) or max(abs(start), 1)
+        w += [each for each in minima_of_curve(cost)[:3] if abs(each - start) < 4 * reach]
+        for run in (run for run in study.runs if manner(run) != "climbs"):
+            w += [each for each in run.points[:, 0] if abs(each - start) < 12 * reach]
+        span = padded(w, 0.3) if np.ptp(w) else (start - 2 * reach, start + 2 * reach)
+        heights = self._cost(np.array(w))
+        heights = heights[np.isfinite(heights)]
+        inside = self._cost(np.linspace(min(w), max(w), 200) if np.ptp(w) else np.linspace(*span, 200))
+        inside = inside[np.isfinite(inside)]
+        floor = min(heights.min(), np.percentile(inside, 2) if len(inside) else np.inf)
+        top = max(heights.max(), np.percentile(inside, 70) if len(inside) else -np.inf)
+        return Window(span, padded([floor, top], 0 if bottom is not None else 0.08, 0.75))
+
+    def _round(self, bottom: float, gap: float, height: float) -> Window:
+        """`height` counts in the cost of the start, above that of the bottom."""
+        floor, start = self._cost(np.array([bottom, bottom + gap])).tolist()
+        return Window((bottom - REACH * abs(gap), bottom + REACH * abs(gap)), (floor, floor + height * (start - floor)))
+
+    def _of_the_valley(self, height: float) -> Window:
+        valley = self.study.valley
+        return self._round(valley.bottom, valley.gap, height) if valley else self._whole
+
+    @property
+    def wide(self) -> Viewport:
+        return self._across(self._whole, self.layout.safe.bottom + 0.55, self.layout.safe.top - 0.15)
+
+    @property
+    def one_jump(self) -> Viewport:
+        """The same, or its like for the valley's foot."""
+        return replace(self.wide, window=self._of_the_valley(3.05))
+
+    @property
+    def on_the_slope(self) -> Viewport:
+        """In on the start, and the triangle that measures its slope."""
+        start, height = self.study.start, float(self._cost(self.study.start))
+        if not self.study.can_count_the_slope:
+            return self.first_step
+        rise = self.study.slope
+        heights = padded([height, height + rise], 0.75, 0.4) if rise > 0 else padded([height, height + rise], 0.4, 0.75)
+        return replace(self.wide, window=Window((start - 3.4, start + 3), heights))
+
+    @property
+    def first_step(self) -> Viewport:
+        """With room under the axis for lengths, and inside the valley for formulas."""
+        is_a_parabola = self.study.valley and not self.study.valley.is_close_up
+        return self.on_the_gap if is_a_parabola else replace(self.on_the_gap, window=self._whole)
+
+    @property
+    def on_the_gap(self) -> Viewport:
+        return self._across(self._of_the_valley(2.75), self.layout.safe.bottom + 2.3, self.layout.safe.top)
+
+    @property
+    def over_the_stack(self) -> Viewport:
+        safe = self.layout.safe
+        spare = max(safe.height - 7.2, 0)
+        return self._across(self._of_the_valley(3.05), safe.bottom + 3.45 + 0.36 * spare, safe.top - 0.1 - 0.2 * spare)
+
+    @property
+    def over_the_dial(self) -> Viewport:
+        safe = self.layout.safe
+        spare = max(safe.height - 7.2, 0)
+        return self._across(self._whole, safe.bottom + 2.1 + 0.2 * spare, safe.top - 1 - 0.2 * spare)
+
+    @property
+    def model(self) -> Viewport:
+        """Its upright scale is that of w beside it, so that the miss and the gap are one length."""
+        safe = self.layout.safe
+        box = Box(safe.left + 0.55, -0.5, safe.bottom + 0.55, safe.top - 0.05)
+        return Viewport(box, Window((0, 2.3), (0, box.height / self._unit)), box)
+
+    @property
+    def on_the_square(self) -> Viewport:
+        gap, model = self.study.start - 4, self.model
+        return replace(model, window=Window((0.6, 0.6 + 1.72 * gap / 3), (4 - 0.25 * gap, 4 + 1.5 * gap)))
+
+    @property
+    def _unit(self) -> float:
+        return min(0.76, (self.layout.safe.height - 0.6) / 8.3)
+
+    @property
+    def beside_the_model(self) -> Viewport:
+        area, model = replace(self.layout.frame, left=0.1), self.model.box
+        window = Window(
+            (-0.45, area.width / self._unit - 0.45), (0, 1.25 * max(float(self._cost(self.study.start)), 9))
+        )
+        return self._across(window, model.bottom, model.top, area)
+
+    @property
+    def beside_the_chart(self) -> Viewport:
+        area, whole = replace(self.layout.frame, right=-0.3), self._of_the_valley(3.2)
+        window = Window(padded(whole.x, 0.05, -0.04), whole.y)
+        return self._across(window, self.wide.box.bottom, self.layout.safe.top - 0.05, area)
+
+    def chart(self, steps: int) -> Viewport:
+        """Its heights are those of the valley beside it."""
+        valley = self.beside_the_chart
+        box = replace(valley.box, left=0.3, right=self.layout.safe.right)
+        return Viewport(box, Window((0, 1.06 * steps), valley.window.y), replace(box, top=valley.area.top))
+
+    def holding(self, view: Viewport, run: Trajectory, step: int) -> Viewport:
+        """Drawn back, if need be, until the run is in view up to this step."""
+        window = view.window
+        w, costs = run.points[: step + 1, 0], run.costs[: step + 1]
+        middle, half = np.mean(window.x), np.ptp(window.x) / 2
+        wider = max(np.abs(w - middle).max() / (0.88 * half), 1)
+        low = window.y[0] if costs.min() >= window.y[0] else padded([costs.min(), window.y[1]], 0.05)[0]
+        taller = max((costs.max() - low) / (window.y[1] - low), 1)
+        x: Span = window.x if wider == 1 else (float(middle - wider * half), float(middle + wider * half))
+        top = window.y[1] if taller == 1 else float(costs.max())
+        return replace(view, window=Window(x, (float(low), top)))
+
+    @staticmethod
+    def lowered(view: Viewport, by: float) -> Viewport:
+        """The same picture, in which less counts as being in view."""
+        (low, high), share = view.window.y, 1 - by / view.box.height
+        return replace(
+            view, box=view.box.inset(top=by), window=Window(view.window.x, (low, low + share * (high - low)))
+        )
+
+    def last_in_reach(self, run: Trajectory) -> int:
+        """The last step that a camera could follow it to."""
+        whole = self._whole
+        is_near = np.abs(run.points[:, 0] - run.points[0, 0]) < _FARTHEST * np.ptp(whole.x)
+        is_near &= np.abs(run.costs - run.costs[0]) < _FARTHEST**8 * np.ptp(whole.y)
+        return int(np.argmin(np.append(is_near, False))) - 1

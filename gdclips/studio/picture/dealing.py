@@ -30,6 +30,8 @@ def each_beat(
     receive: Callable[[Beat, Made], None],
 ) -> None:
     """Each of the `chosen` is played before a recorder of its own, and what that made is handed to `receive`."""
+    if not chosen:
+        return
     hands = _hands(request, chosen)
     for hand, (made, reads) in zip(hands, side_by_side(partial(_play, beats, recorder), request, hands), strict=True):
         request.lesson.reads.update(reads | request.lesson.reads)

@@ -66,7 +66,7 @@ class Cast:
 
         self.heading = 0, layout.safe.top - 0.45 - 0.1 * max(layout.safe.height - 7.2, 0)
         self.title = words(title, self.heading, HEADING)
-        self.rule = Equation(formulas.rule(say), self.heading, HEADING)
+        self.rule = Equation(formulas.rule(say, study.example.alpha), self.heading, HEADING)
         self.start_name, self.names = Figure(self._name_the_start), [*map(self._name_of, study.runs)]
         self.cost_name = Figure(self._name_the_cost)
         self.tangent = Tangent(self.curve, lambda: self.ball.w, say("slope_name"), int(study.can_count_the_slope))
@@ -75,7 +75,7 @@ class Cast:
             props.plumb_line(self.ball, GAP_ROW),
         )
         self.shrunk = Value(0.0 if study.can_count_the_slope else 1.0)
-        self.step = Length(self.plot, self.start, self._step, GAP_ROW, "text", self._sum, is_an_arrow=True)
+        self.step = Length(self.plot, self.start, self._step, GAP_ROW, "w", self._sum, is_an_arrow=True)
 
     @property
     def top(self) -> float:
@@ -95,12 +95,12 @@ class Cast:
         return Ball(self.curve, lambda: run, lambda: ink)
 
     def _ink(self) -> str:
-        """A run keeps its colour, wherever the dial comes back to it."""
+        """The run that crawled keeps its colour, and so does one in trouble."""
         valley = self.study.valley
         if valley and valley.multiplier(self.alpha(), self.steepness()) < -1.01:
             # Until the steeper valley's run begins, its colour would give the answer away.
             return "trouble" if self.steepness() == 1 or self.ball.clock() else "ball"
-        own = (ink for run, ink in self.inks.items() if run.alpha == self.alpha() and self.steepness() == 1)
+        own = (ink for run, ink in self.inks.items() if run.alpha == self.alpha() and manner(run) == "crawls")
         return next(own, "ball") if self.alpha() != self.study.example.alpha else "ball"
 
     def _lit(self) -> Span:
@@ -111,6 +111,10 @@ class Cast:
 
     def feel_underfoot(self) -> Keys:
         return together(self.curve.dark.to(1), self.light(self.reach / 30, self.reach / 30))
+
+    def give_the_rate(self) -> Keys:
+        """Unless the whole rule already stands there."""
+        return self.rule.turn_into("value", 0.7) if self.study.can_count_the_slope else together()
 
     def _step(self) -> float:
         example = self.study.example
@@ -237,20 +241,21 @@ class Argument:
             return -cast.curve.slope(ball.w)
 
         self.gap = Length(plot, lambda: valley.bottom, lambda: ball.w - valley.bottom, GAP_ROW, "gap", named("gap"))
-        self.slope = Length(plot, lambda: ball.w, slope, STEP_ROW, "slope", named("slope_name", -1), is_an_arrow=True)
+        self.slope = Length(plot, lambda: ball.w, slope, STEP_ROW, "slope", named("slope_name", -1))
         self.step = Length(
-            plot, lambda: ball.w, lambda: cast.alpha() * slope(), STEP_ROW, "text", named("step_name", -1), True
+            plot, lambda: ball.w, lambda: cast.alpha() * slope(), STEP_ROW, "w", named("step_name", -1), True
         )
         self.plumb_line = props.plumb_line(ball, STEP_ROW)
-        self.share = props.Share(plot, valley, say)
+        self.share = props.Share(ball, valley, say)
         forms = formulas.derivation(valley, say, cast.alpha, cast.steepness)
         self.working = Equation(forms, cast.heading, first=form)
-        self.relation = Equation({"slope": forms["slope"]}, (0, cast.shots.over_the_stack.box.bottom - 1.65))
-        self.reason = Equation({"slope": forms["slope"]}, (layout.safe.left / 2 + 0.9, layout.safe.bottom + 0.6))
+        self.relation = Equation({"slope": forms["slope"]}, (0, cast.heading[1] - 1))
+        self.reason = Equation(forms, (layout.safe.right - 3.9, -0.7), first="strips")
         self.alpha_past = words(f"α = {exact(self.stops.past)}", cast.heading, LARGE, "alpha", "number")
 
         self.model_plot = Plot(cast.shots.model, "x", "y", is_whole=True)
-        self.model, self.height = props.Model(self.model_plot, ball, say), props.Height(ball)
+        self.model = props.Model(self.model_plot, ball, say)
+        self.height = props.Height(self.model, ball, say)
         self.miss_into_gap = props.MissIntoGap(self.model, ball, say)
 
         self.edge = Value(self.stops.edge)
@@ -259,7 +264,7 @@ class Argument:
         ends: list[Callable[[], float]] = [lambda: self.edge() / 2, self.edge, lambda: cast.top]
         zones = [
             Zone(end, say("zone", when=name), ink, shown)
-            for end, ink, (name, shown) in zip(ends, ("text", "b", "trouble"), self.zones.items(), strict=True)
+            for end, ink, (name, shown) in zip(ends, ("text", "w", "trouble"), self.zones.items(), strict=True)
         ]
         marks = 0, self.stops.landing, self.stops.edge
         self.dial = dial(cast, cast.top, lambda: marks, zones)
@@ -270,7 +275,7 @@ class Argument:
         self.tangent = Tangent(cast.curve, lambda: ball.w, say("slope_name"))
         self.ghost = Curve(plot, lambda: cast.study.example.objective, is_a_ghost=True)
         self.of_the_steeper_valley = self.tangent, self.ghost, self.relation
-        self.on_the_stack = *cast.ground, ball, self.stack, self.working, self.dial
+        self.on_the_dial = *cast.ground, ball, self.working, self.dial, self.flag
 
     def _multiplier(self) -> float:
         return self.valley.multiplier(self.cast.alpha(), self.cast.steepness())
@@ -290,13 +295,10 @@ class Argument:
     def start_again(self) -> Keys:
         return self.cast.ball.go_back(self.valley.start)
 
-    def jump(self, alpha: float, first: int, last: int, each: float = STEADY, steepness: float = 1) -> Keys:
+    def jump(self, alpha: float, first: int, last: int, each: float = STEADY) -> Keys:
         cast = self.cast
-        run = cast.study.run_at(alpha, self.valley.start, steepness)
-        view = cast.shots.over_the_stack
-        if steepness > 1:  # The walls close in, so a landing must stay under the formula too.
-            view = cast.shots.lowered(view, 0.5)
-        return cast.jump(cast.ball, run, view, first, last, each)
+        run = cast.study.run_at(alpha, self.valley.start)
+        return cast.jump(cast.ball, run, cast.shots.over_the_stack, first, last, each)
 
     def go_in_on_the_square(self) -> Keys:
         model = self.model

@@ -12,10 +12,13 @@ from .study import Valley
 ALPHA, TIMES, MINUS = Term("α"), Term("×"), Term("−")
 
 
-def rule(say: Phrases) -> dict[str, Form]:
+def rule(say: Phrases, alpha: float) -> dict[str, Form]:
+    rate = Term(say("rate_name"), "alpha", is_a_word=True), ALPHA
     start = Term("w", name="new"), Term("←"), Term("w", name="old")
     slope = Term(say("slope_name"), "slope", "slope", is_a_word=True)
     return {
+        "rate": rate,
+        "value": (*rate, Term("="), Term(exact(alpha), "alpha")),
         "old": start,
         "whole": (*start, MINUS, ALPHA, TIMES, slope),
         "symbols": (*start, MINUS, ALPHA, TIMES, Term("dJ/dw", name="slope")),
@@ -29,7 +32,9 @@ def derivation(
     equals = Term("=" if valley.is_exact else "≈", name="=")
     gap, new_gap = (Term(say(name), "gap", name, is_a_word=True) for name in ("gap", "new_gap"))
     slope = Term(say("slope_name"), "slope", "subject", is_a_word=True)
-    step = Term(say("step_name"), "text", "subject", is_a_word=True)
+    step = Term(say("step_name"), "w", "subject", is_a_word=True)
+    extra = Term(say("extra_cost"), "slope", "subject", is_a_word=True)
+    nudge = Term(say("nudge"), "w", is_a_word=True)
     multiplier = Term(say("multiplier"), is_a_word=True)
     k = Term(lambda: brief(steepness() * valley.curvature, 4), name="k")
     joined = Term("α", is_joined=True)
@@ -38,6 +43,7 @@ def derivation(
     result = Term(lambda: brief(valley.multiplier(alpha(), steepness())), name="result")
     return {
         "slope": (slope, equals, k, TIMES, gap),
+        "strips": (extra, Term("≈", name="="), k, TIMES, gap, Term("×", name="by"), nudge),
         "step": (step, equals, k, joined, TIMES, gap),
         "difference": (new_gap, equals, Term(say("gap"), "gap", "one", is_a_word=True), MINUS, k, joined, TIMES, gap),
         "bracket": (new_gap, equals, *bracket, TIMES, gap),

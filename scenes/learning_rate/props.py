@@ -6,8 +6,9 @@ import numpy as np
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, SMALL, Ball, Figure, Keys, Pen, Plot, Value, together
+from gdclips.stage import BODY, LARGE, SMALL, Ball, Figure, Keys, Pen, Plot, Value, in_turn, together
 from gdclips.stage.figures.pen import Measure
+from gdclips.stage.layout import active_layout
 from gdclips.stage.motion import ease
 from gdclips.stage.shapes import arrowhead
 from gdmath.objective import Array
@@ -30,6 +31,12 @@ def _turned(ends: Array, new_ends: Array, t: float) -> tuple[Array, Array]:
     return start, start + (stick.real, stick.imag)
 
 
+def _strip(tail: Array, tip: Array, thickness: float) -> list[Array]:
+    along = (tip - tail) / np.hypot(*(tip - tail))
+    across = thickness / 2 * np.array([-along[1], along[0]])
+    return [tail - across, tip - across, tip + across, tail + across]
+
+
 class Model(Figure):
     """The line f(x) = wx, the point that it misses, and the square of that miss."""
 
@@ -37,9 +44,13 @@ class Model(Figure):
         super().__init__()
         self._plot, self._ball, self._say = plot, ball, say
         self.line, self.point, self.miss, self.square = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
-        self.named, self.area = Value(1.0), Value(1.0)
-        self.before, self.strips = Value(0.0), Value(0.0)
+        self.named, self.area, self._noted = Value(1.0), Value(1.0), Value(0.0)
+        self.before, self.strips, self.laid = Value(0.0), Value(0.0), Value(0.0)
         """`before` is the w from which it has been nudged, if it has."""
+
+    def pulse(self) -> Keys:
+        """Points out where the point is."""
+        return in_turn(self._noted.to(1, 0.5), self._noted.to(0, 0.5).after(1.4))
 
     def ends_of_the_miss(self) -> Array:
         return self._plot.at(1, [_TARGET, self._ball.w])
@@ -47,8 +58,8 @@ class Model(Figure):
     def draw(self, pen: Pen) -> None:
         plot, w = self._plot, self._ball.w
         box, reach = plot.camera().box, self.line() * plot.camera().window.x[1]
-        pen.segments(plot.trace([0, reach], [0, w * reach]), "w", 6)
-        names = np.array(box.at(1, 0)) + np.array([[-2.5, 1.5], [-2.5, 0.85]])
+        pen.segments(plot.trace([0, reach], [0, w * reach]), "w", 6, self.named())
+        names = np.array(box.at(1, 0)) + np.array([[-2.9, 1.12], [-2.9, 0.48]])
         pen.text("f(x) = w x", names[0], size=LARGE, side=(1, 0), opacity=self.line() * self.named(), style="number")
         pen.text(f"w = {brief(w)}", names[1], "w", LARGE, (1, 0), self.line() * self.named(), "number")
 
@@ -57,6 +68,9 @@ class Model(Figure):
         self._draw_square(pen, target, miss * unit, unit)
         bar = pen.line([target, target + self.miss() * (hit - target)], "gap", 9, bool(self.miss()))
         pen.dots(target, "text", 0.11, self.point())
+        pen.dashes([plot.at(1, 0), target], "text", 0.5 * self.point() * self.named())
+        pen.ball(plot.at(1, 0), "text", self._noted())
+        pen.text("x = 1", plot.at(1, 2.4), size=BODY, side=(1, 0), opacity=self._noted(), style="number")
         side = (0.85, -1.2) if miss >= 0 else (-0.9, 1.2)
         label = pen.text(
             f"{self._say('miss')} {brief(miss)}", target, "gap", BODY, side, (self.miss() - 0.9) * 10 * self.area()
@@ -75,30 +89,47 @@ class Model(Figure):
             opacity=min(self.square() ** 4 * self.area(), fits),
             style="number",
         )
-        if inner == side:
-            return
-        pen.rectangle(corner + (0, inner), corner + (inner, side), "slope", 0.9)
-        pen.rectangle(corner + (inner, 0), corner + (side, inner), "slope", 0.9)
-        pen.rectangle(corner + (inner, inner), corner + (side, side), "slope", 0.25)
+        if inner != side:
+            self._draw_strips(pen, corner, inner, side, unit)
+
+    def _draw_strips(self, pen: Pen, corner: Array, inner: float, side: float, unit: float) -> None:
+        """As `laid` goes to 1, copies of the two come to lie end to end beside the square."""
+        laid, thickness = self.laid(), side - inner
+        top = corner + np.array([[0, inner], [inner, inner]]) + (0, thickness / 2)
+        right = corner + np.array([[inner, inner], [inner, 0]]) + (thickness / 2, 0)
+        joint = np.array([active_layout().safe.right - inner - 0.1, corner[1] + 0.72 * inner])
         length = f"{self._say('gap')} {brief(inner / unit)}"
-        pen.text(length, corner + (inner * 0.55, inner), "gap", BODY, (0, -1), self.strips())
+        for ends, way in (top, -1), (right, 1):
+            row = np.sort(joint + np.array([[0.02 * way, 0], [(inner + 0.02) * way, 0]]), axis=0)
+            pen.fill(_strip(*ends, thickness), "slope", 0.9 - 0.5 * laid)
+            pen.fill(_strip(*_turned(ends, row, laid), thickness), "slope", 0.9 * bool(laid))
+            pen.text(length, row.mean(axis=0) - (0, thickness / 2), "gap", BODY, (0, -1), (laid - 0.9) * 10)
+        pen.rectangle(corner + (inner, inner), corner + (side, side), "slope", 0.25)
+        far = corner + (side, side)
+        pen.line([far + (-thickness, 0.1), far + (0, 0.1)], "w", 7)
+        pen.text(self._say("nudge"), far + (-thickness / 2, 0.1), "w", BODY, (0, 1), min(thickness / 0.1, 1))
+        pen.text(length, corner + (inner * 0.5, inner), "gap", BODY, (0, -1), self.strips())
         pen.text(length, corner + (inner, inner * 0.45), "gap", BODY, (-1, 0), self.strips())
 
 
 class Height(Figure):
-    """The cost, as a post from the axis up to the ball."""
+    """The cost: a copy of the square, which becomes a post from the axis up to the ball."""
 
-    def __init__(self, ball: Ball) -> None:
+    def __init__(self, model: Model, ball: Ball, say: Phrases) -> None:
         super().__init__()
-        self._ball, self.grown = ball, Value(0.0)
+        self._model, self._ball, self._say, self.grown = model, ball, say, Value(0.0)
 
     def draw(self, pen: Pen) -> None:
-        curve, w = self._ball.curve, self._ball.w
+        curve, w, t = self._ball.curve, self._ball.w, self.grown()
         foot, top = curve.plot.at(w, 0), curve.at(w)
-        post = pen.line([foot, foot + self.grown() * (top - foot)], "cost", 9)
-        inward = -0.9 * np.clip(w - _TARGET, -1, 1)
-        if self.grown() == 1:
-            label = pen.text(brief(float(curve.cost_at(w))), top + (0, 0.2), "cost", BODY, (inward, 1), style="number")
+        low, high = self._model.ends_of_the_miss()
+        square = np.array([low, high + (abs(high[1] - low[1]), 0)])
+        corners = square + t * (np.array([foot - (0.06, 0), top + (0.06, 0)]) - square)
+        post = pen.rectangle(corners[0], corners[1], "cost", 0.42 + 0.58 * t)
+        if t == 1:
+            inward = -np.clip(w - _TARGET, -1, 1)
+            text = f"{self._say('cost_word')} {brief(float(curve.cost_at(w)))}"
+            label = pen.text(text, top + (0, 0.25), "cost", BODY, (inward, 1))
             pen.measures.append(Measure(label, post, curve.plot.units[1], axis=1))
 
 
@@ -155,15 +186,16 @@ def plumb_line(ball: Ball, below: float) -> Figure:
 class Share(Figure):
     """On the gap's bar: the part that the step takes, and the part that is left."""
 
-    def __init__(self, plot: Plot, valley: Valley, say: Phrases) -> None:
+    def __init__(self, ball: Ball, valley: Valley, say: Phrases) -> None:
         super().__init__()
-        self._plot, self._valley, self._say = plot, valley, say
+        self._ball, self._valley, self._say = ball, valley, say
         self.taken, self.left = Value(0.0), Value(0.0)
 
     def draw(self, pen: Pen) -> None:
-        plot, valley = self._plot, self._valley
+        plot, valley = self._ball.curve.plot, self._valley
+        gap = self._ball.w - valley.bottom
         y, kept = plot.axis - GAP_ROW, valley.multiplier(valley.stops.first)
-        bottom, cut, start = plot.at(valley.bottom + valley.gap * np.array([0, kept, 1]), 0)[:, 0]
+        bottom, cut, start = plot.at(valley.bottom + gap * np.array([0, kept, 1]), 0)[:, 0]
         cuts = np.linspace(bottom, start, 6)[1:-1] if kept == 0.8 else [cut]
         pen.segments([[(x, y - 0.23), (x, y + 0.23)] for x in cuts], "background", 3, layer="ball")
         pen.fill(

@@ -23,7 +23,7 @@ class ShortCut:
         else:
             marks = tuple(round_ticks((0, 1.1 * largest), 4))
             self.kind, self.view = "", cast.shots.over_the_dial
-            rule = Equation(formulas.rule(cast.say), cast.heading, first="symbols")
+            rule = Equation(formulas.rule(cast.say, largest), cast.heading, first="symbols")
             self.figures = rule, dial(cast, 1.1 * largest, lambda: marks)
 
     def first_steps(self) -> Keys:

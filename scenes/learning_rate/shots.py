@@ -79,9 +79,9 @@ class Shots:
         start, height = self.study.start, float(self._cost(self.study.start))
         if not self.study.can_count_the_slope:
             return self.first_step
-        rise = self.study.slope
-        heights = padded([height, height + rise], 0.75, 0.4) if rise > 0 else padded([height, height + rise], 0.4, 0.75)
-        return replace(self.wide, window=Window((start - 3.4, start + 3), heights))
+        floor = self._whole.y[0]  # The axis stays under the valley, or the cost would seem to fall below it.
+        heights = padded([floor, height, height + self.study.slope], 0, 0.1)
+        return replace(self.wide, window=Window((start - 4.6, start + 3.2), heights))
 
     @property
     def first_step(self) -> Viewport:
@@ -91,7 +91,23 @@ class Shots:
 
     @property
     def on_the_gap(self) -> Viewport:
-        return self._across(self._of_the_valley(2.75), self.layout.safe.bottom + 2.3, self.layout.safe.top)
+        valley = self.study.valley
+        height = max(1.1 + 2.2 / abs(valley.gap), 1.9) if valley and self.study.can_count_the_slope else 2.3
+        return self._across(self._of_the_valley(height), self.layout.safe.bottom + 2.3, self.layout.safe.top)
+
+    @property
+    def on_the_share(self) -> Viewport:
+        """In on one side of the valley, so that the parts of the gap are large."""
+        window = self._of_the_valley(2.3)
+        way = 1 if self.study.valley and self.study.valley.gap > 0 else -1
+        return replace(self.on_the_gap, window=Window(padded(window.x, *(-0.31, -0.04)[::way]), window.y))
+
+    @property
+    def on_two_valleys(self) -> Viewport:
+        """It holds two jumps in the steeper one, so the camera can stay still."""
+        window = self._of_the_valley(8.9)
+        box = self.layout.safe.bottom + 2.15, self.layout.safe.top
+        return self._across(Window(padded(window.x, 0.12), window.y), *box)
 
     @property
     def over_the_stack(self) -> Viewport:
@@ -115,7 +131,7 @@ class Shots:
     @property
     def on_the_square(self) -> Viewport:
         gap, model = self.study.start - 4, self.model
-        return replace(model, window=Window((0.6, 0.6 + 1.72 * gap / 3), (4 - 0.25 * gap, 4 + 1.5 * gap)))
+        return replace(model, window=Window((1 - 0.05 * gap, 1 + 0.6 * gap), (4 - 0.4 * gap, 4 + 1.55 * gap)))
 
     @property
     def _unit(self) -> float:
@@ -152,14 +168,6 @@ class Shots:
         x: Span = window.x if wider == 1 else (float(middle - wider * half), float(middle + wider * half))
         top = window.y[1] if taller == 1 else float(costs.max())
         return replace(view, window=Window(x, (float(low), top)))
-
-    @staticmethod
-    def lowered(view: Viewport, by: float) -> Viewport:
-        """The same picture, in which less counts as being in view."""
-        (low, high), share = view.window.y, 1 - by / view.box.height
-        return replace(
-            view, box=view.box.inset(top=by), window=Window(view.window.x, (low, low + share * (high - low)))
-        )
 
     def last_in_reach(self, run: Trajectory) -> int:
         """The last step that a camera could follow it to."""

@@ -9,7 +9,7 @@ from .study import STEPS, manner
 
 
 class LearningRate(Lecture):
-    pace = 1.13
+    pace = 1.17
 
     def construct(self) -> None:
         cast = Cast(self.params.study(self.runs), self.layout, self.label, self.title.text)
@@ -63,7 +63,7 @@ class LearningRate(Lecture):
             beat.on("point", model.point.to(1, QUICK))
             beat.on("miss", model.miss.to(1))
             beat.on("square", model.square.to(1))
-            beat.on("height", argument.height.appear(0), in_turn(argument.height.grown.to(1), ball.appear(0.3)))
+            beat.on("height", argument.height.appear(0), in_turn(argument.height.grown.to(1, 1.4), ball.appear(0.3)))
         with self.beat("trace") as beat:
             beat.on("turn", ball.slide_to(2, 3), cast.light(cast.study.start - 2, 0, 3), until="its")
             beat.then(ball.slide_to(4, 1.4), cast.curve.dark.to(0, 1.4))
@@ -84,15 +84,16 @@ class LearningRate(Lecture):
                 beat.on("slope", cast.laid_out.appear(0), cast.laid_out.swung.to(1, 2.4))
                 shrinking = in_turn(cast.step.named.jump(0), cast.step.appear(0.3), cast.shrunk.to(1, SLOW))
                 beat.on("alpha", shrinking, cast.laid_out.appear(SLOW, to=0.35))
+                beat.on("name", cast.rule.appear_as("rate"))
             else:
                 beat.on("slope", cast.rule.appear_as("whole"))
                 beat.on("alpha", cast.step.grow())
         with self.beat("step", study.example, (f"taken_{study.first_step}", "taken")) as beat:
-            beat.on("rate", cast.step.named.to(1, QUICK))
+            beat.on("rate", cast.step.named.to(1, QUICK), cast.give_the_rate())
             beat.on("move", tangent.leave(), cast.plumb_line.leave(), ball.step_to(1, 1.8))
         with self.beat("formula") as beat:
             if study.can_count_the_slope:
-                beat.on("new", cast.rule.appear_as("old"))
+                beat.on("new", cast.rule.turn_into("old", 0.7))
             beat.on("minus", cast.rule.turn_into("whole"))
             beat.on("symbol", cast.rule.turn_into("symbols"))
             beat.on("cost", cast.curve.dark.to(0), cast.cost_name.appear(STEADY))
@@ -130,25 +131,28 @@ class LearningRate(Lecture):
             beat.then(self.only(*cast.ground, ball, seconds=0.3))
             beat.then(cast.plot.look(cast.shots.beside_the_model, STEADY), ball.slide_to(start))
             beat.then(argument.model_plot.appear(), model.appear())
+            beat.on("point", model.pulse())
             beat.on("miss", argument.miss_into_gap.appear(0), argument.miss_into_gap.moved.to(1, 1.8))
             beat.pause(0.6)
         with self.beat("strips") as beat:
             beat.then(argument.go_in_on_the_square())
             beat.on("nudge", ball.slide_to(start + 0.35, 1.4))
             beat.on("each", model.strips.to(1))
-            beat.on("corner", ball.slide_to(start + 0.14, 1.6))
-            beat.on("twice", argument.reason.appear())
-            beat.pause(0.8)
+            beat.on("corner", ball.slide_to(start + 0.16, 1.4))
+            beat.on("end", self.only(model, seconds=0.3), model.laid.to(1, 1.4), argument.reason.appear().after(1.2))
+            beat.on("twice", argument.reason.turn_into("slope"))
+            beat.pause(0.6)
 
     def find_the_multiplier(self, cast: Cast, argument: Argument) -> None:
         ball, working, valley, share = cast.ball, argument.working, argument.valley, argument.share
         with self.beat("share", when=valley.share) as beat:
             beat.then(self.only(*cast.ground, ball, *argument.if_in_view(), seconds=0.3))
-            beat.then(ball.slide_to(valley.start), cast.plot.look(cast.shots.on_the_gap, STEADY))
+            beat.then(ball.slide_to(valley.start), cast.plot.look(cast.shots.on_the_share, STEADY))
             beat.then(working.appear(), argument.gap.appear(), argument.plumb_line.appear())
             beat.on("times", working.turn_into("step"), argument.step.grow())
             beat.on("share", argument.gap.named.to(0, QUICK), share.appear(), share.taken.to(1))
-            beat.on("left", share.left.to(1))
+            beat.on("wherever", ball.slide_to(valley.samples[2], 1.1))
+            beat.on("left", share.left.to(1), ball.slide_to(valley.start, 1.4))
         with self.beat("multiplier") as beat:
             beat.then(working.turn_into("difference", 1.2))
             beat.on("bracket", working.turn_into("bracket", 1.4))
@@ -158,7 +162,7 @@ class LearningRate(Lecture):
             beat.pause(0.6)
         with self.beat("stack", when=valley.share) as beat:
             beat.then(self.only(*cast.ground, ball, working, argument.gap, seconds=0.3), ball.let_go())
-            beat.then(argument.make_room_for_the_stack())
+            beat.then(argument.make_room_for_the_stack(), cast.light(0, 0, 0), cast.curve.dark.to(1))
             beat.on("row", ball.step_to(ROWS - 1, 4), until="that")
             beat.on("that", working.point_at("result"))
             beat.on("future", ball.step_to(STEPS, SLOW))
@@ -181,7 +185,7 @@ class LearningRate(Lecture):
         with self.beat("over", poster=True) as beat:
             beat.compares(cast.plot)
             beat.then(in_turn(argument.turn_to(stops.over, STEADY), argument.working.point_at("result")))
-            beat.on("longer", ball.step_to(1, 2.4))
+            beat.on("longer", ball.step_to(1, 2.4), cast.curve.dark.to(0))
             beat.on("closer", ball.step_to(ROWS - 1, 2.4), until="zigzags")
             beat.then(ball.step_to(STEPS, 1.6), zones["zigzags_in"].to(1))
         with self.beat("limit", when=how) as beat:
@@ -192,6 +196,7 @@ class LearningRate(Lecture):
             beat.pause(0.4)
         with self.beat("past", when=how) as beat:
             beat.then(argument.start_again(), argument.turn_to(stops.past, 0.7).after(0.3))
+            beat.then(argument.stack.appear(to=0.45), argument.working.appear(to=0.45))
             beat.on("each", argument.slopes.appear(), argument.jump(stops.past, 0, JUMPS, 1.5), until="longer")
             beat.then(argument.slopes.leave(), argument.jump(stops.past, JUMPS, JUMPS + 1, 1.6))
             beat.on("diverges", zones["flies_off"].to(1, QUICK))
@@ -214,8 +219,8 @@ class LearningRate(Lecture):
         self.chapter("steeper")
         with self.beat("trial") as beat:
             beat.then(self.only(*cast.ground, ball, seconds=0.3))
-            beat.then(argument.start_again(), cast.plot.look(cast.shots.over_the_stack, STEADY))
-            beat.then(ball.trail.jump(1), self.only(*argument.on_the_stack, argument.flag))
+            beat.then(argument.start_again(), cast.plot.look(cast.shots.on_two_valleys, STEADY))
+            beat.then(ball.trail.jump(1), self.only(*argument.on_the_dial))
             beat.on("take", in_turn(argument.turn_to(stops.trial, 0.7), ball.step_to(ROWS - 1, 2)))
         with self.beat("steeper", when=how) as beat:
             beat.compares(cast.plot)
@@ -223,20 +228,27 @@ class LearningRate(Lecture):
             beat.then(argument.tangent.named.jump(1), *(each.appear(0.3) for each in argument.of_the_steeper_valley))
             beat.on("steep", cast.steepness.to(2, 2.4))
             beat.on("times", argument.relation.point_at("k"))
-            beat.pause(2.4)
+            beat.pause(2.2)
         with self.beat("doubled", when=how) as beat:
+            beat.compares(cast.plot)
             beat.then(working.turn_into("numbers", 1.4))
-            beat.on("which", argument.tangent.leave(), argument.relation.leave(), working.point_at("result"))
-            beat.on("same", argument.jump(stops.trial, 0, JUMPS, steepness=2))
+            beat.on("which", self.only(*cast.ground, ball, working, argument.dial), working.point_at("result"))
+            beat.on("same", ball.step_to(2, 3.8))
+            beat.pause(1.6)
+        with self.beat("halved", when=how) as beat:
+            beat.compares(cast.plot)
+            beat.then(in_turn(argument.start_again(), argument.turn_to(stops.edge / 2, STEADY)))
+            beat.on("already", working.point_at("result"), ball.step_to(2, 2.2))
             beat.on("tipping", argument.halve_the_tipping_point())
-            beat.on("only", argument.start_again(), cast.plot.look(cast.shots.over_the_stack, SLOW))
+            beat.on("only", argument.ghost.appear(STEADY), ball.step_to(5, 3))
 
     def read_a_real_run(self, cast: Cast, argument: Argument) -> None:
         chart = Chart(cast, argument.three_runs())
         slow, wild, good = chart.lines
         self.chapter("practice")
         with self.beat("compare") as beat:
-            beat.then(self.only(*cast.ground, cast.ball, seconds=0.3), cast.steepness.to(1, 1.4), cast.light(0, 0, 0))
+            beat.then(self.only(*cast.ground, cast.ball, seconds=0.3), argument.start_again())
+            beat.then(cast.steepness.to(1, 1.4), cast.light(0, 0, 0))
             beat.on("hidden", cast.curve.dark.to(1), cast.plot.look(cast.shots.beside_the_chart))
             beat.on("plot", chart.plot.appear(), cast.ball.leave(), chart.balls[slow].appear())
             beat.on("after", chart.draw(slow, 4), until="small")

@@ -71,7 +71,7 @@ class Dial(Figure):
             (left, y), (right, _), start = self.at(start), self.at(zone.end()), zone.end()
             pen.line([(left, y), (right, y)], zone.ink, 8, zone.shown())
             middle, half = (left + right) / 2, width_of(zone.name, SMALL) / 2
-            room = min(abs(edge - middle) for edge in taken) - half
+            room = min(abs(edge - middle) for edge in taken) - half - 0.2
             pen.text(zone.name, (middle, y - 0.4), zone.ink, opacity=zone.shown() * min(room / 0.05, 1))
         pen.ball(self.at(self.value()), "alpha")
         pen.text(f"{self._name} = {exact(self.value())}", self._reading, "alpha", LARGE, (1, 0), style="number")

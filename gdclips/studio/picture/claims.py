@@ -30,12 +30,13 @@ def false_lengths(frame: Frame) -> Iterator[str]:
                 continue
             drawn = float(np.ptp(places)) if len(places) else 0
             number, unit = _read(found[1])
-            if abs(drawn - float(number) * measure.unit) > float(unit) / 2 * measure.unit + _SLACK:
+            rounding = max(unit / 2, _rounding(found[1]))
+            if abs(drawn - float(number) * measure.unit) > float(rounding) * measure.unit + _SLACK:
                 yield f"'{measure.label.text}' is on a length of {drawn / measure.unit:.3g}"
 
 
 def false_sums(frame: Frame) -> Iterator[str]:
-    """Such as 1 − 2 × 0.3 = 0.4. It must hold to within one unit of its last digit."""
+    """Such as 1 − 2 × 0.3 = 0.4. It must be rightly rounded, or out by less than a unit that `_read` gives."""
     lines: dict[object, list[Writing]] = {}
     for text in frame.texts:
         lines.setdefault(text.read_with or text, []).append(text)
@@ -48,7 +49,7 @@ def false_sums(frame: Frame) -> Iterator[str]:
         except (SyntaxError, ZeroDivisionError):
             continue
         result, unit = _read(found[2])
-        if abs(value - result) >= unit:
+        if abs(value - result) >= unit and abs(value - result) > _rounding(found[2]):
             yield f"'{line}' does not add up"
 
 
@@ -57,6 +58,12 @@ def _read(written: str) -> tuple[Fraction, Fraction]:
     number = Decimal(written.replace("−", "-").replace(",", ""))
     last = min(int(number.normalize().as_tuple().exponent), number.adjusted() - 2) if number else -3
     return Fraction(number), Fraction(10) ** last
+
+
+def _rounding(written: str) -> Fraction:
+    """How far a number with decimals may be from what it stands for, as 0.67 is from 2/3."""
+    decimals = len(written.partition(".")[2])
+    return Fraction(1, 2 * 10**decimals) if decimals else Fraction(0)
 
 
 def _value(node: ast.expr) -> Fraction:

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: video test test-all test-versions test-windows bench gallery setup setup-tests
+.PHONY: video test test-all test-versions test-windows bench gallery control-frames control-diff setup setup-tests
 
 video: setup
 	$(BIN)/python cli.py render learning_rate
@@ -32,6 +32,12 @@ bench: setup
 
 gallery: setup
 	$(BIN)/python -m tools.gallery
+
+control-frames: setup
+	$(BIN)/python -m tools.control_frames renew
+
+control-diff: setup
+	$(BIN)/python -m tools.control_frames diff
 
 setup:
 	@PYTHON=$(PYTHON) sh tools/setup.sh

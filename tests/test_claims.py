@@ -60,25 +60,20 @@ def test_the_oracle_catches_a_planted_lie(monkeypatch, lie):
             "9,958",
         ),
         ("optimizers --optimizer plain --optimizer adam", "Adam won both races", "depends on α"),
-        (
-            'learning_rate --cost "w^4-3w^2+w" --start -1.9 --alpha 0.16 --steps 14',
-            "settles in another, at 1.13",
-            "0.14",
-        ),
-        ('learning_rate --cost "w^4-3w^2+w" --start -1.9 --alpha 0.16 --steps 14', "of its own: 0.214", "reaches the"),
+        ('learning_rate --cost "w^4-3w^2+w" --start -1.9 --alpha 0.16 --steps 14', "in another, at 1.13", "diverges."),
         ('shrinking_steps --cost "abs(w)"', "Step 4 lands right on the minimum", "eases"),
         ('shrinking_steps --cost "abs(w)"', "keep their length", "shrank"),
         ('local_minimum --cost "abs(w)+abs(w-2)"', "flat floor, from w = 0 to 2", "×10"),
         ('local_minimum --cost "abs(w)+w"', "flat floor that goes on for ever", "no valley"),
         ('learning_rate --cost "w^3" --start 1 --alpha 0.1 --steps 1000', "stalls at 0", "keeps going down"),
         ('learning_rate --cost "sqrt(w)" --start 4 --alpha 0.1', "would leave the region", "no minimum"),
-        ('learning_rate --cost "w^2+1e9" --alpha 0.1', "never goes up", "is flat"),
+        ('learning_rate --cost "w^4+1e9" --start 2 --alpha 0.01', "never goes up", "is flat"),
     ],
 )
 def test_sentences(request_, says, never):
     script = succeed("script", *shlex.split(request_)).stdout
     assert says in script
-    assert never not in script.partition("`sweep`")[0] + script.partition("`limit`")[2]  # Between them, α varies.
+    assert never not in script
 
 
 @pytest.mark.parametrize(

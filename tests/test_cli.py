@@ -10,11 +10,11 @@ import gdclips
 
 
 def test_trace_gives_step_k_after_k_updates():
-    (run,) = traced("learning_rate", "--alpha", 0.1, "--start", -2, "--steps", 2)
+    (run,) = traced("learning_rate", "--alpha", 0.1, "--start", 2, "--steps", 2)
     assert (run["alpha"], run["outcome"]) == (0.1, "slow")
     assert run["steps"][:2] == [
-        {"step": 0, "point": [-2.0], "cost": 4.0, "gradient": [-4.0]},
-        {"step": 1, "point": [-1.6], "cost": pytest.approx(2.56), "gradient": [-3.2]},
+        {"step": 0, "point": [2.0], "cost": 4.0, "gradient": [-4.0]},
+        {"step": 1, "point": [2.4], "cost": pytest.approx(2.56), "gradient": [-3.2]},
     ]
 
 
@@ -28,10 +28,10 @@ def test_trace_is_strict_json_after_an_overflow():
 def test_trace_as_a_table_and_as_csv():
     table = succeed("trace", "learning_rate", "--alpha", 0.25, "--steps", 5000).stdout.splitlines()
     assert table[0] == "alpha = 0.25: converges; arrives at step 7"
-    assert table[3].split() == ["1", "1", "1", "2"]
+    assert table[3].split() == ["1", "5.5", "2.25", "3"]
     assert len(table) < 30
     rows = list(csv.DictReader(io.StringIO(succeed("trace", "learning_rate", "--csv").stdout)))
-    assert (len(rows), rows[14]["alpha"], float(rows[14]["w"])) == (39, "0.3", pytest.approx(0.8))
+    assert (len(rows), rows[14]["alpha"], float(rows[14]["w"])) == (39, "0.3", pytest.approx(7 - 0.3 * 6))
 
 
 @pytest.mark.parametrize(

@@ -1,70 +1,183 @@
-"""The lesson's words follow the run that it shows."""
+"""The film's numbers are those of the closed forms, and its words follow the runs that it shows."""
 
 import re
 
+import numpy as np
 import pytest
+from awkward import LONGEST_REMADE
 from support import clip_of, narration
 
 from gdclips.narration import facts, findings
 from gdclips.narration.timing import schedule
+from gdclips.stage import Ball
 from gdclips.stage.text import Writing
 from gdclips.studio.picture.engine import rehearse
+from gdclips.studio.picture.looks import in_drawing_order
+
+ARGUMENT = {"key", "multiplier", "stack", "small", "good", "over", "limit", "past", "resolve", "steeper", "doubled"}
+PARABOLAS = [({}, 2, 4), ({"cost": "5(w-3)^2"}, 10, 3), ({"cost": "(w+1)^2/4 + 2", "start": -5}, 0.5, -1)]
+"""Options, and the k and bottom for which the slope is k (w − bottom)."""
+
+
+def numbers_in(text):
+    signed = text.replace("−", "-")
+    return [float(each) for each in re.findall(r"-?\d+(?:\.\d+)?", signed)]
+
+
+def is_said(number, text, rel=1e-9):
+    return pytest.approx(number, rel=rel) in numbers_in(text)
+
+
+def runs_in_view(**options):
+    """By beat, those of the balls that can be seen at its end."""
+
+    def look(beat, stage):
+        found[beat.id] = [each.run for each in stage if isinstance(each, Ball) and each.shown.now]
+
+    found = {}
+    rehearse(clip_of("learning_rate", **options), look)
+    return found
+
+
+def multiplier_of(run, bottom):
+    gaps = run.points[:2, 0] - bottom
+    return gaps[1] / gaps[0]
 
 
 @pytest.mark.parametrize(
-    ("options", "heading", "sentence"),
+    ("options", "heading", "words"),
     [
-        ({"alpha": 0.03}, "Too small", "would need about 75."),
-        ({"alpha": 1e-9}, "Too small", "would need about 2.3 billion."),
-        ({"alpha": 0.3, "steps": 2}, "On its way", "About 6 steps in all"),
-        ({"alpha": 0.3}, "A good α", "in about 6 steps"),
-        ({"alpha": 0.5}, "one step", "That one step"),
-        ({"alpha": 0.9}, "Overshoots", "still closes in"),
+        ({"alpha": 0.03}, "Too small", "crawls"),
+        ({"alpha": 1e-9}, "Too small", "crawls"),
+        ({"alpha": 0.3, "steps": 2}, "On its way", "6 steps"),  # 0.4⁶ is the first power under a hundredth.
+        ({"alpha": 0.3}, "Just right", "to the bottom"),
+        ({"alpha": 0.5}, "one step", "single step"),
+        ({"alpha": 0.9}, "Overshoots", "overshoots"),
         ({"alpha": 1}, "never settles", "same two points"),
-        ({"alpha": 1.1}, "Too large", "from 4 to 318"),
-        ({"alpha": 50, "steps": 100}, "Too large", "At step 78, the numbers overflow"),
-        ({"alpha": 50, "start": 0}, "never moves", "already a minimum"),
+        ({"alpha": 1.1}, "Too large", "climbs"),
+        ({"alpha": 50, "steps": 100}, "Too large", "climbs"),
+        ({"alpha": 50, "start": 4}, "never moves", "already a minimum"),
     ],
 )
-def test_heading_and_narration_follow_the_outcome(options, heading, sentence):
+def test_heading_and_narration_follow_the_outcome(options, heading, words):
     clip = clip_of("learning_rate", **options)
     (run,) = clip.runs
     assert heading in clip.words.line("label", "verdict", findings.cases(run), facts.values(run)).text
-    assert sentence in narration("learning_rate", **options)["outcome-1"]
+    assert words in narration("learning_rate", **options)["outcome-1"]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_the_opening_shows_each_alpha_in_the_order_given(count):
+    given = dict([(0.9, "overshoots"), (0.02, "crawls"), (1.2, "climbs"), (0.3, "bottom")][:count])
+    said, seen = narration("learning_rate", alpha=[*given]), runs_in_view(alpha=[*given])
+    outcomes = [text for name, text in said.items() if name.startswith("outcome")]
+    assert all(word in text for word, text in zip(given.values(), outcomes, strict=True))
+    assert [run.alpha for run in seen["promise"]] == [*given]
+    for run in seen["promise"]:
+        np.testing.assert_allclose(run.points[:, 0], 4 + 3 * (1 - 2 * run.alpha) ** np.arange(len(run.points)))
+
+
+def test_the_puzzle_is_of_a_climb_only_if_a_run_climbs():
+    calm, wild = (narration("learning_rate", alpha=[0.3, last]) for last in (0.9, 1.1))
+    assert re.search(r"\bup\b", wild["promise"])
+    assert not re.search(r"\bup\b", calm["promise"])
+    assert calm["resolve"] != wild["resolve"]
 
 
 def test_a_good_alpha_alone_is_never_blamed():
-    words = " ".join(narration("learning_rate", alpha=0.3).values())
-    assert not re.search("too large|too small|smaller α|crawls", words, re.IGNORECASE)
+    said, seen = narration("learning_rate", alpha=0.3), runs_in_view(alpha=0.3)
+    about_it = [said[name] for name, runs in seen.items() if [run.alpha for run in runs] == [0.3]]
+    assert about_it
+    assert not re.search("too large|too small|smaller α|crawls", " ".join(about_it), re.IGNORECASE)
 
 
 def test_beat_ids_do_not_depend_on_outcomes():
-    ids = [list(narration("learning_rate", alpha=alpha, start=start)) for alpha, start in ((0.1, 2), (9, 2), (1, 0))]
-    assert ids[0] == ids[1] == ids[2]
+    ids = [list(narration("learning_rate", alpha=alpha)) for alpha in (0.01, 0.5, 1, 9)]
+    assert all(each == ids[0] for each in ids)
+
+
+@pytest.mark.parametrize(("options", "k", "bottom"), PARABOLAS)
+def test_each_stop_of_the_dial_does_what_is_said_of_it(options, k, bottom):
+    said, seen = narration("learning_rate", **options), runs_in_view(**options)
+    runs = {name: seen[name][0] for name in ("stack", "small", "good", "over", "limit", "past", "trial")}
+    found = {name: multiplier_of(run, bottom) for name, run in runs.items()}
+    assert found == pytest.approx({name: 1 - k * run.alpha for name, run in runs.items()})
+    assert 0 < found["stack"] < found["small"] < 1
+    assert found["past"] < -1 < found["over"] < 0
+    assert (found["good"], found["limit"]) == pytest.approx((0, -1))
+    assert is_said(found["stack"], said["multiplier"]) and is_said(k, said["multiplier"])
+    assert is_said(found["small"], said["small"])
+    assert is_said(1 / k, said["good"])
+    assert is_said(2 / k, said["limit"])
+
+
+@pytest.mark.parametrize(("options", "k", "bottom"), PARABOLAS)
+def test_an_alpha_that_worked_fails_in_a_valley_twice_as_steep(options, k, bottom):
+    said, seen = narration("learning_rate", **options), runs_in_view(**options)
+    (before,), (after,) = seen["trial"], seen["doubled"]
+    assert before.alpha == after.alpha
+    assert 1 / k < before.alpha < 2 / k
+    assert multiplier_of(after, bottom) == pytest.approx(1 - 2 * k * after.alpha)
+    assert is_said(before.alpha, said["trial"])
+    assert is_said(2 * k, said["steeper"])
+    assert is_said(1 - 2 * k * after.alpha, said["doubled"])
+
+
+@pytest.mark.parametrize(("options", "slope"), [({}, 6), ({"start": 2}, -4), ({"cost": "w^4", "start": 2}, 32)])
+def test_the_step_that_is_worked_out_is_alpha_times_the_slope(options, slope):
+    said, (run,) = narration("learning_rate", **options), runs_in_view(**options)["step"]
+    assert run.points[1, 0] - run.points[0, 0] == pytest.approx(-run.alpha * slope)
+    assert is_said(slope, said["slope"])
+    assert is_said(run.alpha, said["step"]) and is_said(run.alpha * abs(slope), said["step"], 5e-3)
+
+
+@pytest.mark.parametrize(("start", "valley"), [(-1.9, 0), (2, 2)])
+def test_of_two_valleys_it_measures_the_one_below_the_start_and_claims_nothing_exactly(start, valley):
+    bottom = np.sort(np.roots([4, 0, -6, 1]))[valley]
+    k = 12 * bottom**2 - 6
+    options = {"cost": "w^4-3w^2+w", "start": start}
+    said, seen = narration("learning_rate", **options), runs_in_view(**options)
+    assert "close_up" in said and "model" not in said
+    assert is_said(k, said["key"], 5e-3) and is_said(2 / k, said["limit"], 5e-3)
+    assert all("about" in said[name] for name in ("key", "good", "limit"))
+    assert multiplier_of(seen["limit"][0], bottom) == pytest.approx(-1, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("options", "moral"),
+    [
+        ({"cost": "abs(w)"}, "corner"),
+        ({"cost": "exp(w)"}, "place to stop"),
+        ({"cost": "w^4"}, "settle"),
+        ({"start": 4}, "no slope"),
+    ],
+)
+def test_without_a_parabola_below_the_start_there_is_no_multiplier(options, moral):
+    said = narration("learning_rate", **options)
+    assert not ARGUMENT & said.keys()
+    assert not re.search("multiplier|tipping point", " ".join(said.values()))
+    assert moral in said["takeaway"]
+
+
+def test_the_model_with_one_knob_is_shown_only_for_its_own_cost():
+    usual, other = (narration("learning_rate", **options).keys() for options in ({}, {"cost": "5(w-3)^2"}))
+    assert other >= ARGUMENT
+    assert usual - other == {"model", "trace", "same", "strips"}
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
-def test_the_longest_request_is_still_a_clip_of_normal_length(lang):
+def test_the_longest_request_is_still_a_film_of_normal_length(lang):
     clip = clip_of("learning_rate", alpha=[1e-9, 0.9, 1, 50], steps=10_000, lang=lang)
-    assert 40 <= schedule(rehearse(clip), clip.frame_rate)[-1].frames.stop / 30 <= 190
+    assert 40 <= schedule(rehearse(clip), clip.frame_rate)[-1].frames.stop / 30 <= LONGEST_REMADE
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_all_text_is_legible_on_a_phone(lang):
     def sizes(_, stage):
-        found.extend(each.size for part in stage for each in part.get_family() if is_written(each))
-
-    def is_written(mobject):
-        return isinstance(mobject, Writing) and mobject.get_all_points().size
+        drawn = in_drawing_order(stage).keys()
+        texts = (each for part in stage for each in part.get_family() if isinstance(each, Writing))
+        found.extend(each.size for each in texts if drawn & set(each.get_family()))
 
     found = []
     rehearse(clip_of("learning_rate", lang=lang), sizes)
     assert min(found) >= 32
-
-
-def test_the_reason_for_the_tipping_point_has_the_curves_own_numbers():
-    words = narration("learning_rate", cost="5(w-3)^2")
-    assert "10 times the distance" in words["measure"]
-    assert words["stop-1"].startswith("So at α = 0.1,")
-    assert words["stop-3"].startswith("At α = 0.2,")
-    assert "distance" not in " ".join(narration("learning_rate", cost="w^4 + w^2").values())

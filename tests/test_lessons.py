@@ -15,10 +15,16 @@ from gdclips.narration.cues import CUE
 from gdclips.narration.timing import schedule
 from gdclips.narration.words import PLACEHOLDER, SHARED
 from gdclips.studio import lessons
-from gdclips.studio.picture.engine import rehearse
+from gdclips.studio.picture.engine import rehearse, score_of
 from gdclips.studio.picture.inspection import inspect
 
 LESSONS = lessons.built_in()
+
+
+def thinking_time(beat):
+    """The silence that a storyboard asks for after a question is not dead."""
+    if beat.written.pause and beat.written.text.endswith(("?", "？")):
+        yield range(beat.frames.stop - round(30 * beat.written.pause), beat.frames.stop)
 
 
 @pytest.mark.parametrize("lang", sparingly(["en", "zh"], ["en"]))
@@ -28,8 +34,8 @@ def test_the_clip_is_clean_and_has_a_normal_length_all_its_cues_and_no_dead_time
     script, faults = inspect(clip)
     assert faults == []
     beats = schedule(script, clip.frame_rate)
-    edges = [edge for beat in beats for play in beat.plays for edge in (play.start, play.stop)]
-    assert 60 <= beats[-1].frames.stop / 30 <= 150
+    edges = [edge for beat in beats for span in (*beat.plays, *thinking_time(beat)) for edge in (span.start, span.stop)]
+    assert 60 <= beats[-1].frames.stop / 30 <= (awkward.LONGEST_REMADE if score_of(clip) else 150)
     assert not [(b.written.id, p.cue) for b in beats for p in b.written.plays if p.cue and p.cue not in b.written.cues]
     assert np.diff([0, *edges, beats[-1].frames.stop])[::2].max() / 30 <= 5
 
@@ -83,7 +89,7 @@ def test_both_languages_have_the_same_entries_and_cues(path):
         ("local_minimum", {"cost": "(w^2-1)^2"}, "valleys", "equally deep"),
         ("local_minimum", {"start": "0"}, "outcome-1", "maximum"),
         ("local_minimum", {"start": "4"}, "valleys", "Each bottom is a local minimum"),
-        ("learning_rate", {"cost": "w^4-2w^2", "start": "0"}, "limit", "never leaves this spot"),
+        ("learning_rate", {"cost": "w^4-2w^2", "start": "0"}, "outcome-1", "never moves"),
         ("learning_rate", {"cost": "abs(w)", "alpha": 0.3}, "read_costs", "ends lower"),
         (
             "linear_regression",
@@ -141,12 +147,12 @@ def test_the_slope_and_the_prediction_are_in_the_datas_units(sales, x, y, is_out
     ("lang", "moved"), [("en", "w goes from 2 to 1, and J from 4 to 1"), ("zh", "w 从 2 走到 1，J 从 4 变为 1")]
 )
 def test_the_transcript_has_the_speech_and_what_the_picture_adds(tmp_path, lang, moved):
-    options = ["--alpha", 0.25, "--lang", lang, "--beats", "..move", *QUICK, "--out", tmp_path]
-    succeed("render", "learning_rate", *options)
+    options = ["--cost", "w^2", "--start", 2, "--alpha", 0.25, "--lang", lang, "--beats", "ask..keep"]
+    succeed("render", "shrinking_steps", *options, *QUICK, "--out", tmp_path)
     transcript = (tmp_path / "clip.transcript.md").read_text(encoding="utf-8")
     places = [transcript.index(beat["text"]) for beat in record_in(tmp_path)["beats"]]
     assert places == sorted(places)
-    for addition in "w ← w − α dJ/dw", "2 − 0.25 × 4 = 1", moved:
+    for addition in "w ← w − α dJ/dw", "0.25 × 4 = 1", moved:
         assert addition in transcript
 
 

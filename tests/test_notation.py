@@ -60,17 +60,19 @@ def test_that_search_finds_the_default_symbols(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("options", "start"),
+    ("options", "rate", "parameter"),
     [
-        ({"notation": "theta"}, "Start at θ = 2, with α = 0.1."),
-        ({"notation": "eta"}, "Start at w = 2, with η = 0.1."),
-        ({"cost": "L(theta) = theta^2"}, "Start at θ = 2, with α = 0.1."),
-        ({"cost": "x_1^2"}, "Start at x₁ = 2, with α = 0.1."),
-        ({"cost": "x^2", "notation": "default"}, "Start at w = 2, with α = 0.1."),
+        ({"notation": "theta"}, "α", "θ"),
+        ({"notation": "eta"}, "η", "w"),
+        ({"cost": "L(theta) = theta^2"}, "α", "θ"),
+        ({"cost": "x_1^2"}, "α", "x₁"),
+        ({"cost": "x^2", "notation": "default"}, "α", "w"),
     ],
 )
-def test_the_formulas_names_are_used_unless_a_notation_is_given(options, start):
-    assert narration("learning_rate", alpha=0.1, start=2, **options)["choose-1"] == start
+def test_the_formulas_names_are_used_unless_a_notation_is_given(options, rate, parameter):
+    said = narration("shrinking_steps", alpha=0.1, start=2, **options)["fix_alpha"]
+    assert f"{rate} at 0.1" in said
+    assert f"{parameter} = 2" in said
 
 
 @pytest.mark.parametrize("notation", [{}, {"notation": "theta"}])
@@ -166,10 +168,10 @@ def test_a_course_takes_a_notation_and_follows_its_file(tmp_path):
     course = tmp_path / "course.toml"
     course.write_text(
         '[defaults]\nnotation = "notation.toml"\nquality = "draft"\nfps = 1\ncaptions = "burn"\n'
-        '[[clip]]\nscene = "learning_rate"\nname = "clip"\nbeats = "..choose-1"\n'
+        '[[clip]]\nscene = "shrinking_steps"\nname = "clip"\nalpha = 0.03\nbeats = "fix_alpha"\n'
     )
     succeed("build", course)
-    assert "η = 0.03" in (tmp_path / "media" / "clip.srt").read_text(encoding="utf-8")
-    assert "η = 0.03" in (tmp_path / "media" / "index.html").read_text(encoding="utf-8")
+    assert "η at 0.03" in (tmp_path / "media" / "clip.srt").read_text(encoding="utf-8")
+    assert "η at 0.03" in (tmp_path / "media" / "index.html").read_text(encoding="utf-8")
     notation_file(tmp_path, 'base = "theta"')
     assert "notation file changed" in succeed("build", course, "--dry-run").stdout

@@ -63,6 +63,7 @@ def test_every_option_of_render(tmp_path):
     values = {"quality": "720p", "fps": 3, "lang": "zh", "theme": "light", "notation": "eta", "pace": 1.5}
     values |= {"script": tmp_path / "s.toml", "audio": tmp_path / "voice", "voice": "nobody", "without": "all"}
     values |= {"format": "gif", "captions": "burn", "beats": "first", "name": "other", "timing": tmp_path / "s.toml"}
+    values |= {"aspect": "1:1"}
 
     def files(out, **options):
         given = {"quality": "draft", "fps": 2, "name": "clip", "out": tmp_path / out} | options

@@ -56,7 +56,7 @@ def test_the_wheel_renders_beside_a_manim_users_own_files(installed, tmp_path):
     assert {path.name for path in installed.iterdir() if "dist-info" not in path.name} == {"bin", "gdclips", "gdmath"}
     for name in "scenes.py", "cli.py":
         (tmp_path / name).write_text("raise SystemExit('the wrong module was imported')")
-    run_installed(installed, "render", "learning_rate", "--alpha", "0.3", *QUICK, cwd=tmp_path)
+    run_installed(installed, "render", "learning_rate", "--alpha", "0.3", "--short", *QUICK, cwd=tmp_path)
     assert len(frame_digests(tmp_path / "media" / "clip.mp4")) == record_in(tmp_path / "media")["frames"]
 
 

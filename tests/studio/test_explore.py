@@ -11,7 +11,7 @@ from gdclips.export.explore.packing import packed
 from gdclips.inputs.files import digest
 
 REQUESTS = {
-    "curve": "learning_rate",
+    "curve": "learning_rate --cost w^2",
     "line": "linear_regression --data t.csv --steps 5 --scale none",
     "race": "optimizers --cost w^2+b^2/2 --start 2,1 --alpha 0.5 --steps 30 "
     "--optimizer plain --optimizer momentum:beta=0.5",

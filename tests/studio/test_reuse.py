@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from support import QUICK, frame_digests, frames_at, record_in, refusal, succeed, three_beats, write_lesson
 
-from gdclips.studio.picture import branching, footage
+from gdclips.studio.picture import dealing, footage
 
 SCENE = """
 from dataclasses import dataclass
@@ -75,9 +75,9 @@ def drawn(monkeypatch):
             found.extend([beat.written.id] * bool(made.packets))
             receive(beat, made)
 
-        if chosen is beats:  # The first pass of a render.
+        if camera.func is footage._camera:  # The first pass of a render.
             found.clear()
-        branching.each_beat(request, beats, chosen, camera, note)
+        dealing.each_beat(request, beats, chosen, camera, note)
 
     monkeypatch.setattr(footage, "each_beat", each_beat)
     return found
@@ -118,10 +118,24 @@ def test_only_what_changed_or_is_damaged_is_drawn_again(tmp_path, drawn):
         assert render(tmp_path, out, state) == frames
 
 
-def test_a_system_that_cannot_fork_gives_the_same_frames(tmp_path, monkeypatch):
-    options = "render", "slope_direction", "--short", *QUICK
+def test_a_film_with_a_score_draws_only_a_reworded_beat_again(tmp_path, drawn):
+    def render(out, ending):
+        (tmp_path / "s.toml").write_text(f'[en.say]\noutcome-2 = "It gets there{ending}."')
+        options = "--beats", "outcome-1..outcome-3", "--script", tmp_path / "s.toml", "--out", tmp_path / out
+        succeed("render", "learning_rate", *options, *QUICK)
+        return frame_digests(tmp_path / out / "clip.mp4")
+
+    render("warm", "")
+    warm = render("warm", longer := ", and it does so in no more than a handful of steps")
+    assert drawn == ["outcome-2"]
+    assert warm == render("cold", longer)
+
+
+@pytest.mark.parametrize("lesson", ["slope_direction", "learning_rate"])
+def test_a_system_that_cannot_fork_gives_the_same_frames(tmp_path, monkeypatch, lesson):
+    monkeypatch.setenv("GDCLIPS_CORES", "2")
+    options = "render", lesson, "--short", *QUICK
     succeed(*options, "--out", tmp_path / "forked")
-    monkeypatch.setattr(branching, "CAN_FORK", False)
     monkeypatch.setattr("gdclips.studio.cores.START_METHOD", "spawn")
     succeed(*options, "--out", tmp_path / "spawned")
     assert frame_digests(tmp_path / "spawned" / "clip.mp4") == frame_digests(tmp_path / "forked" / "clip.mp4")

@@ -25,7 +25,7 @@ from support import (
     write_lesson,
 )
 
-LESSON = ["render", "learning_rate", "--steps", "2", "--beats", "..move", *QUICK]
+LESSON = ["render", "learning_rate", "--steps", "2", "--beats", "..promise", *QUICK]
 FADE = 'with self.beat("beat"):\n    self.play(FadeIn(Label(str(self.runs[0].alpha))))'
 
 
@@ -70,13 +70,13 @@ def test_an_interrupted_render_leaves_the_earlier_clip_and_a_healthy_folder(clea
     out = Path(shutil.copytree(clean, tmp_path / "out"))
     command = ["render", "learning_rate", "--name", "clip", "--out", out]
     render = spawn(*command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler))
-    while not (branches := psutil.Process(render.pid).children()) or not any(out.glob(".*.partial")):
+    while not (helpers := psutil.Process(render.pid).children()) or not any(out.glob(".*.partial")):
         assert render.poll() is None
         time.sleep(0.05)
     render.send_signal(signal.Signals[how])
     assert "Traceback" not in render.communicate()[1]
     assert render.returncode != 0
-    assert all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(branches, timeout=2)[1])
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(helpers, timeout=2)[1])
     assert contents(out) == contents(clean)
 
     succeed(*LESSON, "--alpha", 0.2, "--out", out)

@@ -21,7 +21,8 @@ COLOURS = THEMES["dark"].colours
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     out = tmp_path_factory.mktemp("video") / "Ng's 讲义 {1}"
-    succeed("render", "learning_rate", "--alpha", 0.8, "--steps", 3, "-q", "720p", "--fps", 10, "--out", out)
+    excerpt = "--beats", "..promise,step,over,takeaway", "--name", "learning_rate"
+    succeed("render", "learning_rate", "--alpha", 0.8, "--steps", 3, *excerpt, "-q", "720p", "--fps", 10, "--out", out)
     return out
 
 
@@ -81,20 +82,20 @@ def test_seeking_gives_the_frames_that_playing_does(video, record):
 
 
 def test_the_ball_is_where_the_trajectory_says(video, record):
-    """Measured against the picture alone: the curve's bottom is w = 0, and the first ball is w = 2."""
+    """Measured against the picture alone: the curve's bottom is w = 4, and the first ball is w = 7."""
     ends = {beat["id"]: beat["end_frame"] - 1 for beat in record["beats"]}
-    frames = frames_at(video, [ends["choose-1"], ends["move"]])
+    frames = frames_at(video, [ends["question"], ends["outcome-1"]])
 
-    def ball(frame):
-        yellow = np.abs(frame - rgb(COLOURS["ball"])).max(axis=2) < 30
-        solid = np.lib.stride_tricks.sliding_window_view(yellow, (15, 15)).all(axis=(2, 3))
+    def ball(frame, ink):
+        inked = np.abs(frame - rgb(COLOURS[ink])).max(axis=2) < 30
+        solid = np.lib.stride_tricks.sliding_window_view(inked, (15, 15)).all(axis=(2, 3))
         return np.argwhere(solid).mean(axis=0) + 7
 
     rows, columns = np.nonzero(np.abs(frames[0] - rgb(COLOURS["cost"])).max(axis=2) < 40)
     origin = np.array([rows.max() - 2, columns[rows >= rows.max() - 2].mean()])
-    per_unit = (ball(frames[0]) - origin) / (4, 2)
-    landing = 2 - 0.8 * 4
-    np.testing.assert_allclose(ball(frames[1]), origin + per_unit * (landing**2, landing), atol=3)
+    per_unit = (ball(frames[0], "ball") - origin) / (9, 3)
+    gap = 3 * (1 - 2 * 0.8) ** 3
+    np.testing.assert_allclose(ball(frames[1], "run1"), origin + per_unit * (gap**2, gap), atol=3)
 
 
 def test_captions_carry_the_narration_within_their_beats(folder, record):

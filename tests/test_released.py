@@ -1,16 +1,53 @@
-"""Files as users stored them with 0.1.0 work unedited."""
+"""Files as users stored them with 0.1.0 and 0.2.0 work unedited."""
 
 import json
 import re
+import shutil
 import tomllib
 
 import pytest
-from support import QUICK, ROOT, SAMPLES, clip_of, narration, record_in, refusal, succeed
+from support import (
+    QUICK,
+    ROOT,
+    SAMPLES,
+    clip_of,
+    contents,
+    narration,
+    record_in,
+    refusal,
+    succeed,
+    three_beats,
+    write_tone,
+)
 
+from gdclips.course.course_file import read_course
+from gdclips.course.index import write_index
+from gdclips.inputs.errors import InputError
+from gdclips.narration.film_cut import FilmCut
+from gdclips.narration.script_file import words_for
+from gdclips.studio import lessons
 from gdclips.studio.picture.engine import rehearse
 from gdclips.studio.plan import plan
 
-STORED = SAMPLES / "0.1.0"
+STORED, LATER = SAMPLES / "0.1.0", SAMPLES / "0.2.0"
+RECUT = "learning_rate"
+
+each_release = pytest.mark.parametrize("stored", [STORED, LATER], ids=lambda path: path.name)
+
+
+@pytest.fixture(scope="module")
+def todays():
+    return narration(RECUT)
+
+
+@pytest.fixture(scope="module")
+def beats():
+    return rehearse(clip_of(RECUT))
+
+
+def written(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
 
 
 def test_a_lesson_of_ones_own_in_a_theme_of_ones_own(tmp_path):
@@ -18,26 +55,161 @@ def test_a_lesson_of_ones_own_in_a_theme_of_ones_own(tmp_path):
     assert record_in(tmp_path)["beats"][-1]["text"] == "It settles at −0.352."
 
 
-def test_a_script():
-    words = narration("learning_rate", script=STORED / "words.toml")
-    assert words["rule"] == "Each update subtracts the slope, scaled by α, the learning rate."
+def test_a_lesson_of_ones_own_in_a_notation_of_ones_own(tmp_path):
+    notation = "--notation", LATER / "notation.toml"
+    succeed("render", LATER / "valley.py", "--alpha", 0.3, *notation, *QUICK, "--out", tmp_path)
+    record = record_in(tmp_path)
+    texts = ["What does lr = 0.3 do here?", "It settles at −0.352.", "Let's zoom in on the bottom."]
+    assert ([beat["text"] for beat in record["beats"]], record["cut"]) == (texts, 1)
 
 
-def test_a_script_does_not_lend_its_old_sentences_to_new_findings():
-    options = {"cost": "w^4-3w^2+w", "start": -1.9, "alpha": 0.16, "steps": 14}
-    assert "settles in another" in narration("learning_rate", script=STORED / "words.toml", **options)["outcome-1"]
+def test_an_unedited_script_gives_way_to_the_new_cut(todays, caplog):
+    assert narration(RECUT, script=STORED / "words.toml") == todays
+    assert "no longer in the lesson: choose, " in caplog.text
 
 
-def test_a_course(tmp_path):
-    assert succeed("build", STORED / "course.toml", "--dry-run", "--out", tmp_path).stdout.count("would build") == 24
+def test_an_edited_sentence_is_spoken_in_the_new_cut(todays, caplog):
+    edited = {"rule": "Here is the rule from last week, with α as its dial."}
+    assert narration(RECUT, script=LATER / "words.toml") == todays | edited
+    for name in "sweep", "limit.parabola", "label.term", "chapter.run", "see.arrow", "from an earlier cut":
+        assert name in caplog.text
 
 
-@pytest.mark.thorough
-def test_a_record_gives_the_same_cuts(tmp_path):
-    old = json.loads((STORED / "learning_rate.json").read_bytes())
-    succeed("render", "learning_rate", "--timing", STORED / "learning_rate.json", "-q", "draft", "--out", tmp_path)
-    new = record_in(tmp_path, "learning_rate.draft")
-    assert [(b["id"], b["end_frame"]) for b in new["beats"]] == [(b["id"], b["end_frame"]) for b in old["beats"]]
+@each_release
+def test_a_script_opens_with_every_sentence_edited(stored, tmp_path):
+    text = (stored / "words.toml").read_text(encoding="utf-8")
+    script = written(tmp_path / "words.toml", re.sub('"$', ' Mine."', text, flags=re.MULTILINE))
+    assert clip_of(RECUT, script=script).title == "The learning rate Mine."
+
+
+def test_nothing_that_the_lesson_has_is_called_retired():
+    lesson = lessons.find(RECUT)
+    for kind, entries in tomllib.loads(lesson.words_path.read_text(encoding="utf-8"))["en"].items():
+        for key, entry in entries.items():
+            cases = entry if isinstance(entry, dict) else ["otherwise"]
+            assert not {f"{kind}.{key}", *(f"{kind}.{key}.{case}" for case in cases)} & set(lesson.cut.retired)
+
+
+def test_a_placeholder_a_cue_and_a_numbered_beat_that_are_gone_are_named(todays, tmp_path):
+    own = '[en.say]\nlimit = "It tips at {limit}."\nstop-2 = "Stop."\nquestion = "How {@big}big?"'
+    result = succeed("script", RECUT, "--script", written(tmp_path / "words.toml", own))
+    assert todays["limit"] in result.stdout and "How big?" in result.stdout
+    for notice in "{limit} is no longer in the lesson", "no longer in the lesson: stop-2", "waits for {@big}":
+        assert notice in result.stderr
+
+
+def test_an_edited_case_does_not_take_over_the_unedited_finer_ones(tmp_path):
+    text = (STORED / "words.toml").read_text(encoding="utf-8").replace("It heads the right way", "Mine")
+    words = clip_of(RECUT, script=written(tmp_path / "words.toml", text)).words
+    values = {"steps": 3, "needed": 9}
+    assert words.line("say", "outcome", ["slow"], values).text.startswith("Mine")
+    assert "leads to none" in words.line("say", "outcome", ["slow_endless"], values).text
+
+
+def test_a_printed_script_marks_its_own_unedited_sentences(tmp_path):
+    lesson = three_beats(tmp_path)
+    printed = succeed("script", lesson, "--toml").stdout.replace("The end.", "Mine.")
+    # Printing it again must not pass the edit off as ours.
+    printed = succeed("script", lesson, "--toml", "--script", written(tmp_path / "mine.toml", printed)).stdout
+    script, words = written(tmp_path / "mine.toml", printed), lesson.with_suffix(".toml")
+    written(words, words.read_text(encoding="utf-8").replace("A square.", "A box.").replace("The end.", "Done."))
+    for number, expected in (1, ["A square.", "Mine."]), (2, ["A box.", "Mine."]):
+        found = words_for("own", words, FilmCut(number), "en", script)
+        assert [found.line("say", key, [], {}).text for key in ("first", "third")] == expected
+
+
+def test_a_script_of_this_cut_opens_without_a_notice(tmp_path):
+    script = written(tmp_path / "words.toml", succeed("script", RECUT, "--toml").stdout)
+    assert succeed("script", RECUT, "--script", script).stderr == ""
+
+
+@each_release
+def test_every_earlier_beat_has_a_successor(stored, todays):
+    successors = lessons.find(RECUT).cut.beats
+    assert {successors[name] for name in json.loads((stored / "beats.json").read_bytes())[RECUT]} <= todays.keys()
+
+
+@pytest.mark.parametrize(
+    ("ranges", "ids", "notice"),
+    [
+        ("sweep..limit", ["key", "small", "good", "over", "limit"], "no longer has: sweep"),
+        ("question,ask", ["question", "promise"], "no longer has: ask"),
+        ("rule..slope", ["outcome-1", "slope", "rule"], "has an earlier order"),
+    ],
+)
+def test_a_range_of_an_earlier_cut_gives_the_beats_that_took_its_place(beats, caplog, ranges, ids, notice):
+    assert [beat.written.id for beat in plan(clip_of(RECUT, beats=ranges), beats).beats] == ids
+    assert notice in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("ranges", "message"),
+    [("swep", "no beat 'swep'"), ("sweep..limt", "no beat 'sweep'"), ("limit..rule", "comes after")],
+)
+def test_a_range_of_no_cut_is_a_mistake(beats, ranges, message):
+    with pytest.raises(InputError, match=message):
+        plan(clip_of(RECUT, beats=ranges), beats)
+
+
+def test_a_recording_of_a_beat_that_is_gone_is_named(beats, tmp_path, caplog):
+    for name in "sweep", "negative":
+        write_tone(tmp_path / f"{name}.wav", 1)
+    assert list(plan(clip_of(RECUT, audio=[str(tmp_path)]), beats).takes) == ["negative"]
+    assert "sweep.wav: this clip no longer has the beat 'sweep'" in caplog.text
+
+
+def test_a_cut_of_a_beat_that_is_gone_is_named(beats, tmp_path, caplog):
+    write_tone(tmp_path / "take.wav", 2)
+    clip = clip_of(RECUT, audio=[str(tmp_path / "take.wav")])
+    written(tmp_path / "take.cuts.txt", "sweep 0:00 0:01\nswep 0:01 0:02\n")
+    with pytest.raises(InputError, match="line 2: there is no beat 'swep'"):
+        plan(clip, beats)
+    assert "line 1 is not used: this clip no longer has the beat 'sweep'" in caplog.text
+
+
+@pytest.mark.parametrize(("stored", "count"), [(STORED, 24), (LATER, 32)], ids=["0.1.0", "0.2.0"])
+def test_a_course(stored, count, tmp_path):
+    result = succeed("build", stored / "course.toml", "--dry-run", "--out", tmp_path)
+    assert result.stdout.count("would build") == count
+
+
+@each_release
+def test_a_record_of_an_earlier_cut_gives_no_timing(stored, tmp_path):
+    record = stored / "learning_rate.json"
+    course = written(tmp_path / "course.toml", f"[[clip]]\nscene = '{RECUT}'\ntiming = '{record}'")
+    for command in ("render", RECUT, "--timing", record), ("build", course):
+        message = refusal(*command, "--out", tmp_path / "out")
+        assert "an earlier cut of learning_rate" in message
+        assert f"To keep that edit, stay on gdclips {stored.name}" in message
+    assert not (tmp_path / "out").exists()
+
+
+@each_release
+def test_a_record_of_an_earlier_cut_is_ours_and_a_build_reads_it(stored, tmp_path):
+    shutil.copy(stored / "learning_rate.json", tmp_path)
+    course = written(tmp_path / "course.toml", f"[[clip]]\nscene = '{RECUT}'")
+    said = succeed("build", course, "--dry-run", "--out", tmp_path).stdout
+    assert "would build" in said and "scene's code changed" in said
+    page = write_index(read_course(course, tmp_path), "index", [RECUT], {}, force=False)
+    assert "But how big should each step be?" in page.read_text(encoding="utf-8")
+
+
+def test_a_new_cut_replaces_an_earlier_record(tmp_path):
+    shutil.copy(LATER / "learning_rate.json", tmp_path)
+    succeed("render", RECUT, "--beats", "outcome-1", "-q", "draft", "--fps", 2, "--name", RECUT, "--out", tmp_path)
+    assert record_in(tmp_path, RECUT)["cut"] == 2
+
+
+def test_a_narrated_clip_is_still_ours_and_its_take_keeps_its_words(tmp_path):
+    folder = shutil.copytree(LATER / "clip", tmp_path / "clip")
+    render = "render", "shrinking_steps", "--short", "--name", "lesson", "-q", "draft", "--fps", 2, "--out", folder
+    script = written(tmp_path / "words.toml", '[en.say]\ntakeaway = "Nobody has read this aloud."')
+    before = contents(folder)
+    message = refusal(*render, "--audio", folder / "take.m4a", "--script", script)
+    assert "recorded: So the steps shorten by themselves." in message
+    assert contents(folder) == before
+    succeed(*render, "--audio", folder / "take.m4a")
+    assert record_in(folder, "lesson")["fps"] == 2
 
 
 @pytest.mark.parametrize("script", sorted(STORED.glob("scripts/*.toml")), ids=lambda path: path.stem)
@@ -58,6 +230,7 @@ def test_every_lessons_record_gives_the_same_cuts(record):
 def test_the_beats_that_are_gone_are_in_the_changelog():
     stored = json.loads((STORED / "beats.json").read_bytes())
     changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").splitlines()
+    del stored[RECUT]
     for name, ids in stored.items():
         now = list(narration(name))
         assert [each for each in now if each in ids] == [each for each in ids if each in now]
@@ -66,6 +239,13 @@ def test_the_beats_that_are_gone_are_in_the_changelog():
         assert (added, gone) == (set(now) - set(ids), set(ids) - set(now))
 
 
+@pytest.mark.thorough
+def test_the_lessons_that_are_not_recut_keep_their_beats():
+    stored = json.loads((LATER / "beats.json").read_bytes())
+    del stored[RECUT]
+    assert {name: list(narration(name)) for name in stored} == stored
+
+
 def test_a_record_of_another_number_of_runs_is_refused(tmp_path):
-    options = ["--timing", STORED / "learning_rate.json", "--alpha", 0.1, "--alpha", 0.3, "--out", tmp_path]
-    assert "no longer correspond" in refusal("render", "learning_rate", *options)
+    options = ["--timing", STORED / "records" / "batch_size.json", "--batch-size", 4, "--out", tmp_path]
+    assert "no longer correspond" in refusal("render", "batch_size", *options)

@@ -30,7 +30,7 @@ def _script(request: Request, toml: bool, output: Path | None, force: bool) -> N
 
         words = request.words if request.script else script_file.built_in_words(request.lesson.words_path, request.lang)
         beat_ids = [written.id for written in rehearse(replace(request, lang=words.language))]
-        text = script_file.as_toml(request.lesson.name, words, request.lang, beat_ids)
+        text = script_file.as_toml(request.lesson.name, request.lesson.cut, words, request.lang, beat_ids)
     else:
         from gdclips.studio.render import planned
 

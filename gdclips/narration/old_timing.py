@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import frame_rate
+from gdclips.narration.film_cut import FIRST_CUT
 from gdclips.narration.timing import WrittenBeat
 
 log = logging.getLogger(__name__)
@@ -21,6 +22,10 @@ class OldTiming:
     lengths: dict[str, int]
     """Frames by beat id, in order."""
     texts: dict[str, str]
+    path: Path
+    cut: int
+    version: str
+    """Of the gdclips that made it. Empty for a record that was written by hand."""
 
     @classmethod
     def load(cls, path: Path) -> "OldTiming":
@@ -41,13 +46,27 @@ class OldTiming:
             if not beats or position != frames:
                 raise InputError(f"its last beat ends at {position}, but 'frames' is {frames}. Make them equal.")
             lengths = {name: end - start for name, start, end, _ in beats}
-            return cls(fps, lengths, {name: text for name, *_, text in beats})
+            texts = {name: text for name, *_, text in beats}
+            versions = record.get("versions")
+            version = str(versions.get("gdclips", "")) if isinstance(versions, dict) else ""
+            return cls(fps, lengths, texts, path, int(record.get("cut", FIRST_CUT)), version)
         except InputError as error:
             raise InputError(f"--timing cannot use {path}: {error}") from None
         except OSError as error:
             raise InputError(f"--timing cannot read {path}: {error.strerror}.") from None
         except (ValueError, LookupError, TypeError) as error:
             raise InputError(f"--timing needs a clip's .json record, and {path} is not one ({error!r}).") from None
+
+    def refuse_another_cut(self, lesson: str, cut: int) -> None:
+        """Beats of the same name hold other words and pictures there."""
+        if self.cut == cut:
+            return
+        which = "an earlier" if self.cut < cut else "a later"
+        maker = f"gdclips {self.version}, which made it" if self.version else "the version of gdclips that made it"
+        raise InputError(
+            f"--timing cannot use {self.path}: it is of {which} cut of {lesson} (cut {self.cut}, not {cut}), "
+            f"so its times do not fit this film. To keep that edit, stay on {maker}. For this film, drop --timing."
+        )
 
     def imposed_on(self, script: Sequence[WrittenBeat], chosen: Sequence[int]) -> list[WrittenBeat]:
         """The record is of the whole clip or of the chosen excerpt, and decides which beats there are in it."""

@@ -1,7 +1,7 @@
 """The files behind `--audio`: a folder with one recording for each beat, or a take with its list of corrections."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError, suggestion
@@ -13,6 +13,8 @@ SUFFIXES = (
     *(".mp4", ".oga", ".ogg", ".opus", ".qta", ".webm", ".wma", ".3gp", ".3gpp"),
 )
 _CUTS = ".cuts.txt"
+
+log = logging.getLogger(__name__)
 
 
 def corrections_of(take: Path) -> Path:
@@ -38,16 +40,19 @@ def _visible_files(folder: Path) -> list[Path]:
     return [path for path in files if path.is_file() and not path.name.startswith(".") and path.name != LEDGER]
 
 
-def files_by_beat(folder: Path, script: Sequence[WrittenBeat]) -> dict[str, Path]:
+def files_by_beat(folder: Path, script: Sequence[WrittenBeat], earlier: Collection[str]) -> dict[str, Path]:
     ids = {written.id.casefold(): written.id for written in script}
     files: dict[str, Path] = {}
     for path in _visible_files(folder):
         if path.name.endswith(_CUTS):
             continue
-        name = ids.get(path.stem.strip().casefold())
-        if name is None or path.suffix.lower() not in SUFFIXES:
+        stem = path.stem.strip().casefold()
+        name = ids.get(stem)
+        if name is None and stem in earlier:
+            log.warning("Not using %s: this clip no longer has the beat '%s'.", path, stem)
+        elif name is None or path.suffix.lower() not in SUFFIXES:
             why = f"it is not {', '.join(SUFFIXES)}." if name else f"no beat has that id.{suggestion(path.stem, ids)}"
-            logging.getLogger(__name__).warning("Not using %s: %s", path, why)
+            log.warning("Not using %s: %s", path, why)
         elif files.setdefault(name, path) != path:
             raise InputError(f"{files[name].name} and {path.name} are both for '{name}'. Keep one in {folder}.")
     return files

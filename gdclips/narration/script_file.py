@@ -1,10 +1,9 @@
 """`--script`: the user's own words, laid over a lesson's."""
 
-import copy
 import json
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +11,14 @@ from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.toml import read_toml
 from gdclips.narration import facts
 from gdclips.narration.cues import CUE
+from gdclips.narration.film_cut import FIRST_CUT, FilmCut
 from gdclips.narration.timing import WrittenBeat
+from gdclips.narration.unedited import Unedited, checksum, released_checksums
 from gdclips.narration.words import KINDS, OTHERWISE, PLACEHOLDER, RETIRED, SHARED, Words, is_copy
 from gdmath import Detail, Outcome
 
 _FALLBACK = "en"
+_PRINTED = "printed"
 _HEADER = """\
 # The words of {name}. Edit what you like and delete the rest, then: render {name} --script THIS_FILE
 # An entry with cases has a sentence for each thing that can happen; `otherwise` is for all the rest.
@@ -24,19 +26,22 @@ _HEADER = """\
 # Placeholders: {placeholders}, and any that an entry already has.
 # {{steps|step|steps}} writes a number and the noun that agrees with it.
 # A mark such as {{@slope}} makes an animation fire on the next word. Without marks, they are spread over the sentence.
-format = 1"""
+format = 1
+# Keep the next line. It tells a later version which sentences you have left as they were.
+printed = {{ cut = {cut}, checksums = "{checksums}" }}"""
 
 log = logging.getLogger(__name__)
 
 
 def languages_in(path: Path) -> list[str]:
-    return [key.lower() for key in read_toml(path) if key != RETIRED]
+    return [key.lower() for key in read_toml(path) if key not in (RETIRED, _PRINTED)]
 
 
-def words_for(words_path: Path, lang: str, script: Path | None) -> Words:
+def words_for(lesson: str, words_path: Path, cut: FilmCut, lang: str, script: Path | None) -> Words:
     if script is None:
         return Words.load(words_path, lang)
     tables = {key.lower(): value for key, value in read_toml(script).items()}
+    printed_cut, checksums = _as_printed(script, lesson, tables.pop(_PRINTED, None))
     if lang not in tables:
         raise InputError(
             f"{script} has [{'], ['.join(tables)}], but no [{lang}.say] or [{lang}.label] for --lang {lang}."
@@ -45,12 +50,30 @@ def words_for(words_path: Path, lang: str, script: Path | None) -> Words:
     if not isinstance(own, dict) or not all(kind in KINDS and isinstance(own[kind], dict) for kind in own):
         raise InputError(f"{script}: words belong under {', '.join(f'[{lang}.{k}]' for k in KINDS)}, and nowhere else.")
     base = built_in_words(words_path, lang)
-    own, gone = _without(own, read_toml(words_path).get(RETIRED, []))
+    own = _with_unedited_marked(own, base, checksums)
+    own, gone = _without_retired(own, [*read_toml(words_path).get(RETIRED, []), *cut.retired])
     if gone:
         log.warning("%s has words for things that are no longer in the lesson: %s", script, ", ".join(gone))
+    if printed_cut < cut.number:
+        own, has_old_sentences = _with_unedited_renewed(own, base)
+        if has_old_sentences:
+            log.warning(
+                "%s is from an earlier cut of %s. What you left unedited gives way to the new words.", script, lesson
+            )
+    own = _without_retired_placeholders(own, cut, script)
     if faults := _faults(own, base):
         raise InputError(f"{script}: " + "\n".join(faults))
     return base.reworded(own, lang)
+
+
+def _as_printed(script: Path, lesson: str, printed: object) -> tuple[int, set[str]]:
+    """The cut for which the script was printed, and the checksums of the sentences that it had then."""
+    match printed:
+        case None:
+            return FIRST_CUT, released_checksums(lesson)
+        case {"cut": int(cut), "checksums": str(checksums)}:
+            return cut, set(checksums.split())
+    raise InputError(f"{script}: the line '{_PRINTED} = ...' is not as gdclips wrote it. Restore it, or delete it.")
 
 
 def built_in_words(words_path: Path, lang: str) -> Words:
@@ -75,7 +98,7 @@ def name_unused_words(words: Words, words_path: Path, script: Sequence[WrittenBe
         key = _without_number(name)
         ours = words.built_in.entries["say"][key]
         beats = [each for each in script if name in (each.id, _without_number(each.id))]
-        is_edited = not all(is_copy(text, ours.get(case, "")) for case, text in templates.items())
+        is_edited = not all(isinstance(text, Unedited) for text in templates.values())
         # A printed script has the sentences of beats that play only now and then, and of the short cut.
         if not beats and (is_edited or not (is_short or key in of_the_lesson)):
             unspoken.append(name)
@@ -101,28 +124,90 @@ def _without_number(name: str) -> str:
     return re.sub(r"-\d+$", "", name)
 
 
-def as_toml(lesson: str, words: Words, lang: str, beat_ids: Sequence[str]) -> str:
-    placeholders = ", ".join(f"{{{name}}}" for name in facts.PLACEHOLDERS)
-    lines = [_HEADER.format(name=lesson, placeholders=placeholders)]
+def as_toml(lesson: str, cut: FilmCut, words: Words, lang: str, beat_ids: Sequence[str]) -> str:
+    # The shared words may still have what this lesson has retired.
+    entries, _ = _without_retired(dict(words.entries), cut.retired)
+    lines, checksums = [], []
     for kind in KINDS:
         lines.append(f"\n[{lang}.{kind}]")
         for key in _keys_in_use(words, kind, beat_ids):
-            cases = words.entries[kind].get(key, {})
+            cases, own = entries[kind].get(key, {}), words.own.get(kind, {}).get(key, {})
             for case, template in cases.items():
                 name = key if list(cases) == [OTHERWISE] else f"{key}.{case}"
                 lines.append(f"{name} = {json.dumps(template, ensure_ascii=False)}")
-    return "\n".join(lines) + "\n"
+                if case not in own or isinstance(template, Unedited):
+                    checksums.append(checksum(kind, key, case, template))
+    placeholders = ", ".join(f"{{{name}}}" for name in facts.PLACEHOLDERS)
+    header = _HEADER.format(name=lesson, placeholders=placeholders, cut=cut.number, checksums=" ".join(checksums))
+    return "\n".join([header, *lines]) + "\n"
 
 
-def _without(tables: dict[str, Any], retired: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
+def _sentences(tables: dict[str, Any]) -> Iterator[tuple[str, str, str, Any]]:
+    """The kind, key, case and text of each. The case is empty for an entry that has none."""
+    for kind, entries in tables.items():
+        for key, entry in entries.items():
+            for case, text in entry.items() if isinstance(entry, dict) else [("", entry)]:
+                yield kind, key, case, text
+
+
+def _tables_of(sentences: Iterable[tuple[str, str, str, Any]]) -> dict[str, Any]:
+    tables: dict[str, Any] = {kind: {} for kind in KINDS}
+    for kind, key, case, text in sentences:
+        if case:
+            tables[kind].setdefault(key, {})[case] = text
+        else:
+            tables[kind][key] = text
+    return tables
+
+
+def _with_unedited_marked(tables: dict[str, Any], base: Words, checksums: Collection[str]) -> dict[str, Any]:
+    marked = []
+    for kind, key, case, text in _sentences(tables):
+        ours = base.entries[kind].get(key, {}).get(case or OTHERWISE)
+        is_todays = ours is not None and is_copy(text, ours)
+        is_unedited = is_todays or checksum(kind, key, case or OTHERWISE, text) in checksums
+        marked.append((kind, key, case, Unedited(text) if is_unedited else text))
+    return _tables_of(marked)
+
+
+def _with_unedited_renewed(tables: dict[str, Any], base: Words) -> tuple[dict[str, Any], bool]:
+    """Also tells whether that changed any. Ours keep their places, so that no edited one comes to stand for them."""
+    kept, has_changed = [], False
+    for kind, key, case, text in _sentences(tables):
+        if not isinstance(text, Unedited):
+            kept.append((kind, key, case, text))
+            continue
+        ours = base.entries[kind].get(key, {}).get(case or OTHERWISE)
+        if ours is not None:
+            kept.append((kind, key, case or OTHERWISE, Unedited(ours)))
+        has_changed |= ours is None or not is_copy(text, ours)
+    return _tables_of(kept), has_changed
+
+
+def _without_retired(tables: dict[str, Any], retired: Collection[str]) -> tuple[dict[str, Any], list[str]]:
     """The tables without the entries and cases that are named, and the names of those that were there."""
-    kept, gone = copy.deepcopy(tables), []
-    for name in retired:
-        kind, key, *case = name.split(".")
-        table = kept.get(kind, {}).get(key) if case else kept.get(kind)
-        if isinstance(table, dict) and table.pop(case[0] if case else key, None) is not None:
-            gone.append(name.partition(".")[2])
-    return kept, gone
+    kept, gone = [], []
+    for kind, key, case, text in _sentences(tables):
+        entry = f"{kind}.{_without_number(key)}"
+        if entry in retired:
+            gone.append(f"{kind}.{key}")
+        elif f"{entry}.{case}" in retired:
+            gone.append(f"{kind}.{key}.{case}")
+        else:
+            kept.append((kind, key, case, text))
+    return _tables_of(kept), list(dict.fromkeys(name.removeprefix("say.") for name in gone))
+
+
+def _without_retired_placeholders(tables: dict[str, Any], cut: FilmCut, script: Path) -> dict[str, Any]:
+    kept = []
+    for kind, key, case, text in _sentences(tables):
+        retired = cut.placeholders.get(_without_number(key), ()) if kind == "say" else ()
+        if used := [match[1] for match in PLACEHOLDER.finditer(str(text)) if match[1] in retired]:
+            name = f"{key}.{case}" if case else key
+            log.warning("%s: {%s} is no longer in the lesson, so your '%s' is not spoken.", script, used[0], name)
+        else:
+            kept.append((kind, key, case, text))
+    return _tables_of(kept)
 
 
 def _faults(tables: dict[str, Any], base: Words) -> list[str]:

@@ -1,7 +1,7 @@
 """The user's own voice for each beat, from folders and takes. Later ones win, and nothing outdated passes."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError
@@ -23,7 +23,10 @@ log = logging.getLogger(__name__)
 
 
 class Voiceover:
-    """`lesson` names the script in a take's ledger. Only the beats that are `shown` must be up to date."""
+    """`lesson` names the script in a take's ledger. Only the beats that are `shown` must be up to date.
+
+    `earlier` has the beats of the film's earlier cuts, which stored files may still name.
+    """
 
     def __init__(
         self,
@@ -32,6 +35,7 @@ class Voiceover:
         script: Sequence[WrittenBeat],
         shown: Sequence[WrittenBeat],
         lang: str,
+        earlier: Collection[str] = (),
     ) -> None:
         self._texts = {each.id: each.text for each in shown}
         self.takes: list[TakeFile] = []
@@ -40,9 +44,9 @@ class Voiceover:
         self._parts = {each.id: [Part(text) for text in sentences(each.text)] for each in shown}
         for source in sources:
             if source.is_file():
-                self._add_take(TakeFile(source, lesson, {each.id: each.text for each in script}, lang))
+                self._add_take(TakeFile(source, lesson, {each.id: each.text for each in script}, lang, earlier))
             else:
-                self.files |= files_by_beat(source, script)
+                self.files |= files_by_beat(source, script, earlier)
         self.is_empty = not (self.files or self.takes)
         self.files = {beat: path for beat, path in self.files.items() if beat in self._texts}
         self._parts = {beat: parts for beat, parts in self._parts.items() if beat not in self.files}

@@ -2,10 +2,8 @@
 
 import math
 import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from gdclips.inputs.notation import DEFAULT, Notation
 from gdclips.inputs.toml import read_toml
 from gdclips.narration.cues import CUE, Line
 from gdclips.narration.numbers import brief, in_words
+from gdclips.narration.unedited import Unedited
 
 SHARED = Path(__file__).with_name("words.toml")
 KINDS = ("say", "label", "chapter", "see")
@@ -61,9 +60,10 @@ class Words:
         templates = self.entries[kind].get(key, {})
         if self.built_in:
             # The user's sentence for a case also stands for its finer ones, unless it is only a copy of ours.
+            # A copy of an earlier sentence is still said in its own case, since it may have been recorded.
             own, ours = self.own[kind].get(key, {}), self.built_in.entries[kind].get(key, {})
             chosen = next((case for case in _with_broader_ones(cases) if case in own), None)
-            if chosen and not is_copy(own[chosen], ours.get(chosen, "")) and not _was_ours(own[chosen]):
+            if chosen and not isinstance(own[chosen], Unedited):
                 return own[chosen]
             copied = [case for case in templates if case in ours and is_copy(templates[case], ours[case])]
             templates = templates | {case: ours[case] for case in copied}
@@ -119,16 +119,6 @@ def _with_broader_ones(cases: Sequence[str]) -> Iterator[str]:
 def is_copy(theirs: str, ours: str) -> bool:
     """A copy may have been made without cues, and then ours serves better."""
     return theirs in (ours, CUE.sub("", ours))
-
-
-def _was_ours(sentence: str) -> bool:
-    """Such a copy is still said in its own case, since it may have been recorded, but it stands for no other."""
-    return f"{zlib.crc32(sentence.encode()):08x}" in _released()
-
-
-@cache
-def _released() -> list[str]:
-    return str(read_toml(SHARED.with_name("released.toml"))["checksums"]).split()
 
 
 def _merged(entries: Mapping[str, Entries], tables: Tables) -> dict[str, Entries]:

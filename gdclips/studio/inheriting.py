@@ -24,11 +24,13 @@ def with_inherited(lesson: Lesson, given: Mapping[str, object], settings: Iterab
     if "timing" not in asked:
         return dict(given)
     path: Path = asked["timing"]
-    OldTiming.load(path)  # It explains a file that is no record.
+    timing = OldTiming.load(path)  # It explains a file that is no record.
     record = json.loads(path.read_bytes())
     old = {field_name(key): value for key, value in _table(record, "request").items()}
     if old.get("scene", lesson.name) != lesson.name and lesson.path.is_dir() and old["scene"] in built_in():
         raise InputError(f"{path} is the record of a clip of {old['scene']}, not of {lesson.name}.")
+    if lesson.path.is_dir():  # Before its options, which it would be no use to mend.
+        timing.refuse_another_cut(lesson.name, lesson.cut.number)
 
     options = declared(lesson.params_class) | {name: declared(Request)[name] for name in settings}
     usual = defaults(lesson.params_class) | defaults(Request)

@@ -1,6 +1,7 @@
 """Finds lessons and imports them.
 
 A lesson is one file, with its words beside it, or a package of experiment.py, storyboard.py and words.toml.
+A package whose film has been recut also has a cut.toml.
 A package's options and runs can be had without Manim.
 """
 
@@ -21,6 +22,7 @@ import gdclips
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.files import digest_of
 from gdclips.inputs.params import Parameters
+from gdclips.narration.film_cut import FilmCut
 from gdclips.studio.importing import import_manim, imported_files
 from gdclips.studio.reading import Reads, is_installed, noting
 
@@ -43,6 +45,10 @@ class Lesson:
     @property
     def words_path(self) -> Path:
         return self.path / "words.toml" if self.path.is_dir() else self.path.with_suffix(".toml")
+
+    @property
+    def cut(self) -> FilmCut:
+        return FilmCut.load(self.path / "cut.toml") if self.path.is_dir() else FilmCut()
 
     @property
     def summary(self) -> str:

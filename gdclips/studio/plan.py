@@ -11,6 +11,7 @@ import numpy as np
 
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.narration.cues import reading_seconds
+from gdclips.narration.film_cut import FilmCut
 from gdclips.narration.sound.room import laid_out
 from gdclips.narration.sound.samples import RATE, Samples, Take, hurried, normalised
 from gdclips.narration.timing import Beat, Speech, WrittenBeat, excerpt, handles, schedule
@@ -74,8 +75,8 @@ def plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
 def _plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
     fps, old = request.frame_rate, request.old_timing
     if old:
-        script = old.imposed_on(script, _chosen(request.beats, script))
-    chosen = _chosen(request.beats, script)
+        script = old.imposed_on(script, _chosen(request, script))
+    chosen = _chosen(request, script)
     fixed = old.lengths if old else {}
     shown = [script[index] for index in chosen]
     room = {each.id: fixed[each.id] - sum(handles(script, each, fps)) for each in script if each.id in fixed}
@@ -100,7 +101,7 @@ def _plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
 
 def _voiceover(request: Request, script: Sequence[WrittenBeat], shown: Sequence[WrittenBeat]) -> Voiceover:
     lesson = f"{request.lesson.name}.short" if request.short else request.lesson.name
-    voiceover = Voiceover(request.audio, lesson, script, shown, request.lang)
+    voiceover = Voiceover(request.audio, lesson, script, shown, request.lang, request.lesson.cut.beats)
     if voiceover.is_empty and not request.voice:
         ids = ", ".join(written.id for written in script)
         raise InputError(f"{request.audio[0]} has no recording for this clip. Name each after its beat: {ids}.")
@@ -118,13 +119,38 @@ def _squeezed(name: str, take: Take, seconds: float) -> Take:
     return hurried(take, factor * 1.001)
 
 
-def _chosen(spans: str | None, script: Sequence[WrittenBeat]) -> list[int]:
+def _chosen(request: Request, script: Sequence[WrittenBeat]) -> list[int]:
     ids = [written.id for written in script]
-    chosen: list[int] = []
-    for span in filter(str.strip, (spans or "..").replace("，", ",").split(",")):
+    ranges = []
+    for span in filter(str.strip, (request.beats or "..").replace("，", ",").split(",")):
         first, dots, last = (part.strip() for part in span.partition(".."))
-        if not dots:
-            last = first
+        ranges.append((first, last if dots else first))
+    try:
+        return _in_ranges(ranges, ids)
+    except InputError:
+        if chosen := _as_in_an_earlier_cut(ranges, ids, request.lesson.cut):
+            return chosen
+        raise
+
+
+def _as_in_an_earlier_cut(ranges: Sequence[tuple[str, str]], ids: list[str], cut: FilmCut) -> list[int]:
+    """A course file may have been written for that. Empty if the ranges made no sense there either."""
+    stretches = [cut.earlier_range(first, last) for first, last in ranges]
+    earlier = [name for stretch in stretches for name in stretch]
+    if not all(stretches) or earlier != [name for name in cut.beats if name in earlier]:
+        return []
+    successors = {cut.beats[name] for name in earlier}
+    now = [name for name in ids if name in successors]
+    if now:
+        gone = [name for name in earlier if name not in ids and any(name in ends for ends in ranges)]
+        why = f"names beats that this clip no longer has: {', '.join(gone)}" if gone else "has an earlier order"
+        log.warning("--beats %s. The film has been recut, and these take their place: %s", why, ", ".join(now))
+    return [ids.index(name) for name in now]
+
+
+def _in_ranges(ranges: Sequence[tuple[str, str]], ids: list[str]) -> list[int]:
+    chosen: list[int] = []
+    for first, last in ranges:
         first, last = first or ids[0], last or ids[-1]
         if unknown := next((name for name in (first, last) if name not in ids), None):
             hint = suggestion(unknown, ids)

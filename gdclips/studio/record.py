@@ -21,6 +21,7 @@ def record(request: Request, beats: Sequence[Beat]) -> dict[str, Any]:
         "format": FORMAT,
         "request": request.options(),
         "versions": versions(request),
+        "cut": request.lesson.cut.number,
         "title": request.title,
         "symbols": {role: str(getattr(request.symbols, role)) for role in ROLES.values()},
         "width": request.size[0],

@@ -140,6 +140,8 @@ class Request:
             raise InputError(f"Slides and pages are 16:9. For --aspect {self.aspect}, choose a video's --format.")
         if self.without and not self.timing:
             raise InputError("--without names options not to take from a record. Give that with --timing.")
+        if self.old_timing and self.lesson.path.is_dir():
+            self.old_timing.refuse_another_cut(self.lesson.name, self.lesson.cut.number)
         if self.old_timing and self.frame_rate != self.old_timing.fps:
             raise InputError(
                 f"--timing keeps the old clip's {float(self.old_timing.fps):.5g} frames a second. Drop --fps."
@@ -165,7 +167,7 @@ class Request:
 
     @cached_property
     def words(self) -> Words:
-        return words_for(self.lesson.words_path, self.lang, self.script)
+        return words_for(self.lesson.name, self.lesson.words_path, self.lesson.cut, self.lang, self.script)
 
     @cached_property
     def look(self) -> Theme:
@@ -204,7 +206,8 @@ class Request:
 
     @property
     def layout(self) -> Layout:
-        return Layout(self.aspect, has_captions=self.captions == "burn")
+        """A logo needs the same strip as captions do."""
+        return Layout(self.aspect, has_captions=self.captions == "burn" or self.look.logo is not None)
 
     @cached_property
     def memo(self) -> dict[str, object]:

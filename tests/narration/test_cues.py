@@ -66,11 +66,10 @@ def test_every_built_in_sentence_has_the_cues_that_its_beat_waits_for(lang):
         for case, template in clip.words.entries["say"][key].items():
             # Elsewhere the storyboard waits for other cues, or for none.
             is_played_otherwise = {
-                "choose": (case == "again") != (beat.id != "choose-1"),
-                "outcome": "more" in wanted and case not in ("slow", "slow_cut_short"),
-                "stop": "distance" not in case,
+                "promise": case != "climbs",
+                "compare": case == "plainly",
             }.get(key)
-            if not is_played_otherwise:
+            if not is_played_otherwise and f"say.{key}.{case}" not in clip.lesson.cut.retired:
                 lacking += [f"{key}.{case}: {cue}" for cue in wanted - set(CUE.findall(template))]
     assert lacking == []
 

@@ -46,14 +46,14 @@ def boundaries(record):
 @pytest.mark.parametrize("lesson", sparingly(lessons.built_in(), ["learning_rate", "logistic_regression"]))
 def test_a_printed_script_is_a_valid_script(lesson, tmp_path):
     printed = succeed("script", lesson, "--lang", "zh", "--toml").stdout
-    assert set(tomllib.loads(printed)) == {"format", "zh"}
+    assert set(tomllib.loads(printed)) == {"format", "printed", "zh"}
     assert succeed("script", lesson, "--script", script_file(tmp_path, printed), "--toml").stdout == printed
 
 
 def test_a_partial_script_keeps_its_placeholders_live(tmp_path):
     own = '[en.say]\nrule = "Ours is {alpha}."\noutcome.diverges = "Boom at {alpha}!"\noutcome-2 = "Second: {end}."'
     words = narration("learning_rate", script=script_file(tmp_path, own), alpha=[0.01, 0.5, 3])
-    assert [words[key] for key in ("rule", "outcome-2", "outcome-3")] == ["Ours is 0.01.", "Second: 0.", "Boom at 3!"]
+    assert [words[key] for key in ("rule", "outcome-2", "outcome-3")] == ["Ours is 0.01.", "Second: 4.", "Boom at 3!"]
     assert "crawls" in words["outcome-1"]
     overflowing = narration("learning_rate", script=script_file(tmp_path, own), alpha=[50, 1], steps=200)
     assert overflowing["outcome-1"] == "Boom at 50!"
@@ -66,7 +66,11 @@ def test_a_partial_script_keeps_its_placeholders_live(tmp_path):
         ('[en.say]\nrule = "{alhpa}"', "Did you mean 'alpha'? The placeholders are: alpha, "),
         ('[en.say]\noutcome.cycles = "{alpha.__class__}"', "no placeholder 'alpha.__class__'"),
         ('[en.say]\noutcome.explodes = "x"', "no case 'explodes'"),
-        ('[en.say]\noutcome-9 = "x"', "beats are: question, rule, "),
+        ('[en.say]\noutcome-9 = "x"', "beats are: question, outcome-1, "),
+        ('[en.say]\nswep = "x"', "no beat 'swep'"),
+        ('[en.say]\nlimit.parabla = "x"', "no case 'parabla'"),
+        ('[en.say]\nrule = "{limit}"', "no placeholder 'limit'"),
+        ('printed = 2\n[en.say]\nrule = "x"', "'printed = ...' is not as gdclips wrote it"),
         ("[en.say]\nrule = 3", "quotation marks"),
         ('[say]\nrule = "x"', "no [en.say]"),
         ("[en.say\n", "not valid TOML"),
@@ -143,7 +147,7 @@ def test_the_synthetic_voice_fills_in_where_there_is_no_recording(render, tmp_pa
 
 
 def test_a_new_alpha_drops_into_the_old_edit(tmp_path):
-    command = ["render", "learning_rate", "-q", "draft", "--name", "clip", "--out", tmp_path]
+    command = ["render", "learning_rate", "--beats", "..promise", "-q", "draft", "--name", "clip", "--out", tmp_path]
     succeed(*command, "--alpha", 0.3, "--fps", 5)
     old = record_in(tmp_path)
     succeed(*command, "--alpha", 0.9, "--timing", tmp_path / "clip.json")
@@ -151,11 +155,11 @@ def test_a_new_alpha_drops_into_the_old_edit(tmp_path):
     assert (boundaries(new), new["fps"], new["runs"][0]["outcome"]) == (boundaries(old), 5, "overshoots")
     assert len(frame_digests(tmp_path / "clip.mp4")) == old["frames"]
     pickups = (tmp_path / "clip.pickups.md").read_text(encoding="utf-8")
-    assert "- old: Start at w = 2, with α = 0.3.\n- new: Start at w = 2, with α = 0.9." in pickups
-    assert "The slope here" not in pickups
+    assert "- old: It drops neatly to the bottom.\n- new: It overshoots, but zigzags its way in." in pickups
+    assert "`question`" not in pickups
 
     before = contents(tmp_path)
-    assert "only the new clip has choose-2" in refusal(
+    assert "only the new clip has outcome-2" in refusal(
         *command, "--alpha", 1, "--alpha", 2, "--timing", tmp_path / "clip.json"
     )
     assert contents(tmp_path) == before

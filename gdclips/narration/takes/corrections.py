@@ -1,7 +1,8 @@
 """TAKE.cuts.txt, in which the user says where a beat or a sentence is: `rule 0:12.3 0:15.9`, or `rule.2 none`."""
 
+import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from gdclips.narration.takes.cuts import Span
 _TIME = r"(\d+(?::\d+){0,2}(?:[.,]\d+)?)s?"
 _LINE = re.compile(rf"(?:(.+)/)?`?([^\s.:,;=`]+)(?:\.(\d+))?`?[\s:,;=]+(?:none|{_TIME}(?:[\s,;–—-]|to)+{_TIME})")
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Correction:
@@ -22,7 +25,9 @@ class Correction:
     line: str
 
 
-def read_corrections(path: Path, lesson: str, counts: Mapping[str, int]) -> Iterator[Correction]:
+def read_corrections(
+    path: Path, lesson: str, counts: Mapping[str, int], earlier: Collection[str] = ()
+) -> Iterator[Correction]:
     """`counts` has each beat's number of sentences. A line that starts with another lesson's name is passed over."""
     text = path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else ""
     ids = {name.lower(): name for name in counts}
@@ -33,6 +38,9 @@ def read_corrections(path: Path, lesson: str, counts: Mapping[str, int]) -> Iter
             raise InputError(f"{path}, line {number}: write a beat and two times, as in: rule 0:12.3 0:15.9")
         owner, name, which, start, end = found.groups()
         if owner and owner != lesson.lower():
+            continue
+        if name not in ids and name in earlier:
+            log.warning("%s, line %d is not used: this clip no longer has the beat '%s'.", path, number, name)
             continue
         if name not in ids:
             raise InputError(f"{path}, line {number}: there is no beat '{name}'.{suggestion(name, ids)}")

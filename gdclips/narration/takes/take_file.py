@@ -1,7 +1,7 @@
 """One continuous recording, and the sentences of a script that it holds."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import accumulate, groupby, pairwise
@@ -44,7 +44,9 @@ class Sentence:
 class TakeFile:
     """`texts` are the beats' words now. Where the ledger says that it has others, it is searched for those."""
 
-    def __init__(self, path: Path, lesson: str, texts: Mapping[str, str], lang: str) -> None:
+    def __init__(
+        self, path: Path, lesson: str, texts: Mapping[str, str], lang: str, earlier: Collection[str] = ()
+    ) -> None:
         if family(lang) not in LANGUAGES:
             raise InputError(f"A take can be in English or Mandarin, not '{lang}'. Give a folder of beats instead.")
         if not find_spec("pocketsphinx"):
@@ -60,7 +62,7 @@ class TakeFile:
         searched = {beat: self._used[beat] if has_changed[beat] else now[beat] for beat in texts}
         self.script = [Sentence(beat, n, text) for beat in texts for n, text in enumerate(searched[beat], 1)]
         counts = {beat: len(searched[beat]) for beat in texts}
-        corrections = list(read_corrections(corrections_of(path), lesson, counts))
+        corrections = list(read_corrections(corrections_of(path), lesson, counts, earlier))
         self._of_corrections = refuse_if_of_another_take(corrections, path, self._digest, self.ledger)
 
         self.survey = survey(self._digest, self._sound, [each.text for each in self.script], lang)

@@ -75,7 +75,7 @@ class Cast:
             props.plumb_line(self.ball, GAP_ROW),
         )
         self.shrunk = Value(0.0 if study.can_count_the_slope else 1.0)
-        self.step = Length(self.plot, self.start, self._step, GAP_ROW, "w", self._sum, is_an_arrow=True)
+        self.step = Length(self.plot, self.start, self._step, GAP_ROW, "text", self._sum, is_an_arrow=True)
 
     @property
     def top(self) -> float:
@@ -95,12 +95,12 @@ class Cast:
         return Ball(self.curve, lambda: run, lambda: ink)
 
     def _ink(self) -> str:
-        """The run that crawled keeps its colour, and so does one in trouble."""
+        """A run keeps its colour, wherever the dial comes back to it."""
         valley = self.study.valley
         if valley and valley.multiplier(self.alpha(), self.steepness()) < -1.01:
             # Until the steeper valley's run begins, its colour would give the answer away.
             return "trouble" if self.steepness() == 1 or self.ball.clock() else "ball"
-        own = (ink for run, ink in self.inks.items() if run.alpha == self.alpha() and manner(run) == "crawls")
+        own = (ink for run, ink in self.inks.items() if run.alpha == self.alpha() and self.steepness() == 1)
         return next(own, "ball") if self.alpha() != self.study.example.alpha else "ball"
 
     def _lit(self) -> Span:
@@ -243,7 +243,7 @@ class Argument:
         self.gap = Length(plot, lambda: valley.bottom, lambda: ball.w - valley.bottom, GAP_ROW, "gap", named("gap"))
         self.slope = Length(plot, lambda: ball.w, slope, STEP_ROW, "slope", named("slope_name", -1))
         self.step = Length(
-            plot, lambda: ball.w, lambda: cast.alpha() * slope(), STEP_ROW, "w", named("step_name", -1), True
+            plot, lambda: ball.w, lambda: cast.alpha() * slope(), STEP_ROW, "text", named("step_name", -1), True
         )
         self.plumb_line = props.plumb_line(ball, STEP_ROW)
         self.share = props.Share(ball, valley, say)
@@ -264,7 +264,7 @@ class Argument:
         ends: list[Callable[[], float]] = [lambda: self.edge() / 2, self.edge, lambda: cast.top]
         zones = [
             Zone(end, say("zone", when=name), ink, shown)
-            for end, ink, (name, shown) in zip(ends, ("text", "w", "trouble"), self.zones.items(), strict=True)
+            for end, ink, (name, shown) in zip(ends, ("text", "text", "trouble"), self.zones.items(), strict=True)
         ]
         marks = 0, self.stops.landing, self.stops.edge
         self.dial = dial(cast, cast.top, lambda: marks, zones)

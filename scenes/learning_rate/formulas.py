@@ -32,7 +32,7 @@ def derivation(
     equals = Term("=" if valley.is_exact else "≈", name="=")
     gap, new_gap = (Term(say(name), "gap", name, is_a_word=True) for name in ("gap", "new_gap"))
     slope = Term(say("slope_name"), "slope", "subject", is_a_word=True)
-    step = Term(say("step_name"), "w", "subject", is_a_word=True)
+    step = Term(say("step_name"), "text", "subject", is_a_word=True)
     extra = Term(say("extra_cost"), "slope", "subject", is_a_word=True)
     nudge = Term(say("nudge"), "w", is_a_word=True)
     multiplier = Term(say("multiplier"), is_a_word=True)

@@ -92,7 +92,8 @@ class Ball(Figure):
             corners = np.vstack([corners, place])
         turns = np.c_[corners[1:, 0], corners[:-1, 1]]
         pen.dashes(np.stack([turns, corners[1:]], axis=1), ink, 0.7 * strength)
-        pen.arrow(corners[:-1], turns, ink, 0.04, 0.85 * strength)
+        # A step is white, unless its run has a colour of its own.
+        pen.arrow(corners[:-1], turns, "text" if ink == "ball" else ink, 0.04, 0.85 * strength)
         pen.dots(corners[:-1], ink, 0.05, strength)
 
 

@@ -12,6 +12,7 @@ from gdclips.stage import (
     LARGE,
     QUICK,
     SLOW,
+    SMALL,
     STEADY,
     Ball,
     Box,
@@ -33,7 +34,7 @@ from gdclips.stage import (
 )
 from gdclips.stage.figures.ball import ALONG
 from gdclips.stage.figures.dial import in_steps_of, unit_for
-from gdclips.stage.text import Style
+from gdclips.stage.text import Style, width_of
 from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Span
 from gdmath import Trajectory
@@ -238,12 +239,12 @@ class Argument:
             return lambda length: f"{say(key)} {brief(sign * length)}"
 
         def slope() -> float:
-            return -cast.curve.slope(ball.w)
+            return -cast.curve.slope(ball.hand())
 
         self.gap = Length(plot, lambda: valley.bottom, lambda: ball.w - valley.bottom, GAP_ROW, "gap", named("gap"))
-        self.slope = Length(plot, lambda: ball.w, slope, STEP_ROW, "slope", named("slope_name", -1))
+        self.slope = Length(plot, ball.hand, slope, STEP_ROW, "slope", named("slope_name", -1))
         self.step = Length(
-            plot, lambda: ball.w, lambda: cast.alpha() * slope(), STEP_ROW, "text", named("step_name", -1), True
+            plot, ball.hand, lambda: cast.alpha() * slope(), STEP_ROW, "text", named("step_name", -1), True
         )
         self.plumb_line = props.plumb_line(ball, STEP_ROW)
         self.share = props.Share(ball, valley, say)
@@ -251,6 +252,8 @@ class Argument:
         self.working = Equation(forms, cast.heading, first=form)
         self.relation = Equation({"slope": forms["slope"]}, (0, cast.heading[1] - 1))
         self.reason = Equation(forms, (layout.safe.right - 3.9, -0.7), first="strips")
+        under = 0, cast.heading[1] - 0.85
+        self.alpha_first = words(f"α = {exact(self.stops.first)}", under, LARGE, "alpha", "number")
         self.alpha_past = words(f"α = {exact(self.stops.past)}", cast.heading, LARGE, "alpha", "number")
 
         self.model_plot = Plot(cast.shots.model, "x", "y", is_whole=True)
@@ -264,14 +267,13 @@ class Argument:
         ends: list[Callable[[], float]] = [lambda: self.edge() / 2, self.edge, lambda: cast.top]
         zones = [
             Zone(end, say("zone", when=name), ink, shown)
-            for end, ink, (name, shown) in zip(ends, ("text", "text", "trouble"), self.zones.items(), strict=True)
+            for end, ink, (name, shown) in zip(ends, ("text", "gap", "trouble"), self.zones.items(), strict=True)
         ]
-        marks = 0, self.stops.landing, self.stops.edge
-        self.dial = dial(cast, cast.top, lambda: marks, zones)
-        self.flag, self.old_flag = Figure(self._draw_flag), Figure(self._draw_old_flag)
+        self.dial = dial(cast, cast.top, self._marks, zones)
+        self.flag = Figure(self._draw_flag)
         room = cast.shots.over_the_stack.box.bottom - 0.6 - dial_top(layout)
         self.stack = props.GapStack(ball, valley, self._multiplier, min(room, 2.6), say)
-        self.slopes, self.overshoot = props.landing_slopes(ball, JUMPS), props.Overshoot(ball, valley, say)
+        self.landing_slope, self.overshoot = props.landing_slope(ball, say), props.Overshoot(ball, valley, say)
         self.tangent = Tangent(cast.curve, lambda: ball.w, say("slope_name"))
         self.ghost = Curve(plot, lambda: cast.study.example.objective, is_a_ghost=True)
         self.of_the_steeper_valley = self.tangent, self.ghost, self.relation
@@ -280,14 +282,15 @@ class Argument:
     def _multiplier(self) -> float:
         return self.valley.multiplier(self.cast.alpha(), self.cast.steepness())
 
+    def _marks(self) -> tuple[float, ...]:
+        edge = self.edge()
+        return (0, self.stops.landing, edge) if edge == self.stops.edge else (0, edge / 2, edge, self.stops.edge)
+
     def _draw_flag(self, pen: Pen) -> None:
         x, y = self.dial.at(self.edge())
-        pen.line([(x, y - 0.16), (x, y + 0.5)], "trouble", 4)
-        pen.text(self.cast.say("tipping_point"), (x, y + 0.4), "trouble", side=(-1, 0))
-
-    def _draw_old_flag(self, pen: Pen) -> None:
-        x, y = self.dial.at(self.stops.edge)
-        pen.dashes([(x, y + 0.15), (x, y + 0.55)], "text", 1)
+        pen.line([(x, y - 0.16), (x, y + 0.55)], "trouble", 5)
+        way, clear = -1 if self.edge() == self.stops.edge else 1, width_of(exact(self.edge()), SMALL) / 2
+        pen.text(self.cast.say("tipping_point"), (x + way * clear, y - 0.4), "trouble", side=(way, 0))
 
     def turn_to(self, alpha: float, seconds: float = 0.8 * SLOW) -> Keys:
         return self.cast.alpha.to(alpha, seconds)
@@ -295,10 +298,10 @@ class Argument:
     def start_again(self) -> Keys:
         return self.cast.ball.go_back(self.valley.start)
 
-    def jump(self, alpha: float, first: int, last: int, each: float = STEADY) -> Keys:
+    def run_away(self, jumps: int, each: float) -> Keys:
         cast = self.cast
-        run = cast.study.run_at(alpha, self.valley.start)
-        return cast.jump(cast.ball, run, cast.shots.over_the_stack, first, last, each)
+        run = cast.study.run_at(self.stops.past, self.valley.start)
+        return cast.jump(cast.ball, run, cast.shots.one_jump, 0, jumps, each)
 
     def go_in_on_the_square(self) -> Keys:
         model = self.model
@@ -307,8 +310,9 @@ class Argument:
         return together(model.before.jump(self.valley.start), *cleared, closer)
 
     def if_in_view(self) -> tuple[Figure, ...]:
-        """Where no model has come between, the gap and its formula stay as they are."""
-        return () if self.cast.study.has_a_model else (self.working, self.gap, self.plumb_line)
+        """Where no model has come between, the valley, the gap and its formula stay as they are."""
+        cast = self.cast
+        return () if cast.study.has_a_model else (*cast.ground, cast.ball, self.working, self.gap, self.plumb_line)
 
     def make_room_for_the_stack(self) -> Keys:
         return together(
@@ -321,8 +325,7 @@ class Argument:
         return together(self.flag.appear(to=share), *(zone.to(share, QUICK) for zone in self.zones.values()))
 
     def halve_the_tipping_point(self) -> Keys:
-        flags = together(self.flag.appear(0.3), self.old_flag.appear(0.3))
-        return in_turn(flags, self.edge.to(self.stops.edge / 2, 1.3), self.mark_the_zones(1))
+        return in_turn(self.edge.jump(self.stops.edge / 2), self.mark_the_zones(1))
 
     def times_of_crossing(self) -> tuple[float, float]:
         """On the ball's clock, when the step past the tipping point is over the bottom, and as high as it began."""

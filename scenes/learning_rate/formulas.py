@@ -44,6 +44,7 @@ def derivation(
     return {
         "slope": (slope, equals, k, TIMES, gap),
         "strips": (extra, Term("≈", name="="), k, TIMES, gap, Term("×", name="by"), nudge),
+        "quotient": (extra, Term("÷", name="by"), nudge, Term("≈", name="="), k, TIMES, gap),
         "step": (step, equals, k, joined, TIMES, gap),
         "difference": (new_gap, equals, Term(say("gap"), "gap", "one", is_a_word=True), MINUS, k, joined, TIMES, gap),
         "bracket": (new_gap, equals, *bracket, TIMES, gap),

@@ -45,7 +45,7 @@ class Model(Figure):
         self._plot, self._ball, self._say = plot, ball, say
         self.line, self.point, self.miss, self.square = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
         self.named, self.area, self._noted = Value(1.0), Value(1.0), Value(0.0)
-        self.before, self.strips, self.laid = Value(0.0), Value(0.0), Value(0.0)
+        self.before, self.strips, self.laid, self.divided = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
         """`before` is the w from which it has been nudged, if it has."""
 
     def pulse(self) -> Keys:
@@ -101,15 +101,19 @@ class Model(Figure):
         length = f"{self._say('gap')} {brief(inner / unit)}"
         for ends, way in (top, -1), (right, 1):
             row = np.sort(joint + np.array([[0.02 * way, 0], [(inner + 0.02) * way, 0]]), axis=0)
-            pen.fill(_strip(*ends, thickness), "slope", 0.9 - 0.5 * laid)
-            pen.fill(_strip(*_turned(ends, row, laid), thickness), "slope", 0.9 * bool(laid))
+            pen.fill(_strip(ends[0], ends[1], thickness), "slope", 0.9 - 0.5 * laid)
+            pen.fill(
+                _strip(*_turned(ends, row, laid), thickness * (1 - 0.7 * self.divided())), "slope", 0.9 * bool(laid)
+            )
             pen.text(length, row.mean(axis=0) - (0, thickness / 2), "gap", BODY, (0, -1), (laid - 0.9) * 10)
+        slope = f"{self._say('slope_name')} {brief(2 * inner / unit)}"
+        pen.text(slope, joint + (0, 0.1), "slope", LARGE, (0, 1), (self.divided() - 0.7) / 0.3)
         pen.rectangle(corner + (inner, inner), corner + (side, side), "slope", 0.25)
         far = corner + (side, side)
         pen.line([far + (-thickness, 0.1), far + (0, 0.1)], "w", 7)
         pen.text(self._say("nudge"), far + (-thickness / 2, 0.1), "w", BODY, (0, 1), min(thickness / 0.1, 1))
-        pen.text(length, corner + (inner * 0.5, inner), "gap", BODY, (0, -1), self.strips())
-        pen.text(length, corner + (inner, inner * 0.45), "gap", BODY, (-1, 0), self.strips())
+        pen.text(length, corner + (inner * 0.5, inner), "text", BODY, (0, -1), self.strips())
+        pen.text(length, corner + (inner, inner * 0.45), "text", BODY, (-1, 0), self.strips())
 
 
 class Height(Figure):
@@ -193,7 +197,7 @@ class Share(Figure):
 
     def draw(self, pen: Pen) -> None:
         plot, valley = self._ball.curve.plot, self._valley
-        gap = self._ball.w - valley.bottom
+        gap = self._ball.hand() - valley.bottom
         y, kept = plot.axis - GAP_ROW, valley.multiplier(valley.stops.first)
         bottom, cut, start = plot.at(valley.bottom + gap * np.array([0, kept, 1]), 0)[:, 0]
         cuts = np.linspace(bottom, start, 6)[1:-1] if kept == 0.8 else [cut]
@@ -251,19 +255,22 @@ class GapStack(Figure):
         pen.fill(arrowhead(arc[-5], arc[-1], 0.16), "text", opacity)
         factor = brief(self._multiplier())
         text = f"× ({factor})" if self._multiplier() < 0 else f"× {factor}"
-        pen.text(text, (end + way * 0.5, self.row(0.25)), size=BODY, side=(way, 0), opacity=opacity, style="number")
+        if active_layout().aspect == "16:9":  # A narrow frame has no room for it, and its formula says the same.
+            pen.text(text, (end + way * 0.5, self.row(0.25)), "text", BODY, (way, 0), opacity, "number")
 
 
-def landing_slopes(ball: Ball, steps: int) -> Figure:
-    """A tangent stays at each place where the ball has stood."""
+def landing_slope(ball: Ball, say: Phrases) -> Figure:
+    """The tangent where the ball last landed, and how steep it is."""
 
     def draw(pen: Pen) -> None:
-        run, plot = ball.run, ball.curve.plot
-        for step in range(min(ball.steps_done, steps) + 1):
-            way = np.multiply(plot.units, (1, run.gradients[step, 0]))
-            way *= 0.7 / np.hypot(*way)
-            foot = plot.at(run.points[step, 0], run.costs[step])
-            pen.line([foot - way, foot + way], "slope", 7)
+        run, plot, step = ball.run, ball.curve.plot, ball.steps_done
+        slope = float(run.gradients[step, 0])
+        way = np.multiply(plot.units, (1, slope))
+        way *= 1.1 / np.hypot(*way)
+        foot, inward = plot.at(run.points[step, 0], run.costs[step]), -np.sign(slope)
+        pen.line([foot - way, foot + way], "slope", 9)
+        text = f"{say('steepness')} {brief(abs(slope))}"
+        pen.text(text, foot + (0.2 * inward, 0.05), "slope", BODY, (inward, 1))
 
     return Figure(draw)
 
@@ -334,5 +341,6 @@ class CostLine(Figure):
         if head[0] < chart.camera().box.at(0.55, 0)[0]:
             pen.text(self._name, head + (0.08, 0), ink, BODY, (1, 0.3), self.named())
         else:
-            anchor = places[int(self._where * (len(places) - 1))]
+            under = places[int(self._where * (len(places) - 1)) :]
+            anchor = np.array([under[0, 0], under[:, 1].max()])
             pen.text(self._name, anchor + (0, 0.06), ink, BODY, (0.9, 1), self.named())

@@ -4,7 +4,6 @@ from gdclips.stage.figures.ball import ALONG
 from .cast import Argument, Cast, Chart
 from .props import ROWS
 from .short_cut import ShortCut
-from .shots import JUMPS
 from .study import STEPS, manner
 
 
@@ -42,7 +41,7 @@ class LearningRate(Lecture):
             beat.on("run", ball.slide_to(study.start, 1.2), cast.start_name.appear().after(1))
         for run in study.runs:
             which = self.label("which", when=study.rank_of(run))
-            with self.beat("outcome", run, f"briefly_{manner(run)}", each=True, which=which) as beat:
+            with self.beat("outcome", run, study.outcome_of(run), each=True, which=which) as beat:
                 beat.then(self.only(*cast.ground, *cast.runners_up_to(run), seconds=0.3), cast.plot.look(wide, 0.3))
                 beat.then(cast.show(run), until="result")
         with self.beat("promise", when=study.puzzle) as beat:
@@ -140,32 +139,35 @@ class LearningRate(Lecture):
             beat.on("each", model.strips.to(1))
             beat.on("corner", ball.slide_to(start + 0.16, 1.4))
             beat.on("end", self.only(model, seconds=0.3), model.laid.to(1, 1.4), argument.reason.appear().after(1.2))
-            beat.on("twice", argument.reason.turn_into("slope"))
-            beat.pause(0.6)
+            beat.on("per", argument.reason.turn_into("quotient"))
+            beat.on("twice", argument.reason.turn_into("slope"), model.divided.to(1))
+            beat.pause(1)
 
     def find_the_multiplier(self, cast: Cast, argument: Argument) -> None:
         ball, working, valley, share = cast.ball, argument.working, argument.valley, argument.share
         with self.beat("share", when=valley.share) as beat:
-            beat.then(self.only(*cast.ground, ball, *argument.if_in_view(), seconds=0.3))
+            beat.then(self.only(*argument.if_in_view(), seconds=0.3))
+            beat.then(*(each.appear(0.3) for each in (*cast.ground, ball)))
             beat.then(ball.slide_to(valley.start), cast.plot.look(cast.shots.on_the_share, STEADY))
             beat.then(working.appear(), argument.gap.appear(), argument.plumb_line.appear())
             beat.on("times", working.turn_into("step"), argument.step.grow())
+            beat.on("with", argument.alpha_first.appear())
             beat.on("share", argument.gap.named.to(0, QUICK), share.appear(), share.taken.to(1))
             beat.on("wherever", ball.slide_to(valley.samples[2], 1.1))
             beat.on("left", share.left.to(1), ball.slide_to(valley.start, 1.4))
         with self.beat("multiplier") as beat:
-            beat.then(working.turn_into("difference", 1.2))
+            beat.then(working.turn_into("difference", 1.2), argument.plumb_line.leave(), ball.let_go())
+            beat.then(ball.step_to(1, 1.4))
             beat.on("bracket", working.turn_into("bracket", 1.4))
             beat.on("call", working.point_at("(", ")", seconds=STEADY))
             beat.on("name", working.turn_into("named"))
-            beat.on("value", working.turn_into("numbers"))
+            beat.on("value", working.turn_into("numbers"), argument.alpha_first.leave())
             beat.pause(0.6)
         with self.beat("stack", when=valley.share) as beat:
-            beat.then(self.only(*cast.ground, ball, working, argument.gap, seconds=0.3), ball.let_go())
-            beat.then(argument.make_room_for_the_stack(), cast.light(0, 0, 0), cast.curve.dark.to(1))
-            beat.on("row", ball.step_to(ROWS - 1, 4), until="that")
-            beat.on("that", working.point_at("result"))
-            beat.on("future", ball.step_to(STEPS, SLOW))
+            beat.then(self.only(*cast.ground, ball, working, argument.gap, seconds=0.3))
+            beat.then(argument.make_room_for_the_stack(), cast.light(0, 0, 0), cast.curve.dark.to(0.55))
+            beat.on("row", ball.step_to(ROWS - 1, 3), until="that")
+            beat.on("that", working.point_at("result"), ball.step_to(STEPS, 2.4))
 
     def turn_the_dial(self, cast: Cast, argument: Argument) -> None:
         ball, stops, zones, how = cast.ball, argument.stops, argument.zones, argument.valley.exactness
@@ -187,27 +189,30 @@ class LearningRate(Lecture):
             beat.then(in_turn(argument.turn_to(stops.over, STEADY), argument.working.point_at("result")))
             beat.on("longer", ball.step_to(1, 2.4), cast.curve.dark.to(0))
             beat.on("closer", ball.step_to(ROWS - 1, 2.4), until="zigzags")
-            beat.then(ball.step_to(STEPS, 1.6), zones["zigzags_in"].to(1))
+            beat.then(ball.step_to(ROWS + 2, 1.6), zones["zigzags_in"].to(1))
         with self.beat("limit", when=how) as beat:
             beat.compares(cast.plot)
             beat.then(argument.start_again(), argument.turn_to(stops.edge, STEADY).after(0.3))
             beat.on("minus", ball.step_to(ROWS, 3.6), until="tipping")
             beat.then(argument.flag.appear())
-            beat.pause(0.4)
         with self.beat("past", when=how) as beat:
+            beat.compares(cast.plot)
             beat.then(argument.start_again(), argument.turn_to(stops.past, 0.7).after(0.3))
-            beat.then(argument.stack.appear(to=0.45), argument.working.appear(to=0.45))
-            beat.on("each", argument.slopes.appear(), argument.jump(stops.past, 0, JUMPS, 1.5), until="longer")
-            beat.then(argument.slopes.leave(), argument.jump(stops.past, JUMPS, JUMPS + 1, 1.6))
+            beat.on("factor", argument.working.point_at("result"), ball.step_to(ROWS - 1, 3))
             beat.on("diverges", zones["flies_off"].to(1, QUICK))
+            beat.on("between", argument.working.point_at("result"))
+        with self.beat("runaway") as beat:
+            beat.then(self.only(*cast.ground, ball), argument.start_again(), cast.plot.look(cast.shots.one_jump))
+            beat.then(argument.alpha_past.appear(0.3), argument.landing_slope.appear(0.3))
+            beat.then(argument.run_away(4, 1.3))
             beat.pause(0.5)
 
     def answer_the_puzzle(self, cast: Cast, argument: Argument) -> None:
         ball, overshoot = cast.ball, argument.overshoot
         bottom, mirror = argument.times_of_crossing()
         with self.beat("resolve", when=cast.study.puzzle) as beat:
-            beat.then(self.only(*cast.ground, ball), argument.start_again(), cast.plot.look(cast.shots.one_jump))
-            beat.then(ball.trail.jump(0), overshoot.appear(), argument.alpha_past.appear())
+            beat.then(argument.landing_slope.leave(0.2), argument.start_again(), cast.plot.look(cast.shots.one_jump))
+            beat.then(ball.trail.jump(0), overshoot.appear())
             beat.on("downhill", overshoot.downhill.to(1), overshoot.ghost.to(1))
             beat.on("sails", ball.step_to(bottom, 1.2), until="past")
             beat.then(ball.step_to(mirror, 1.3), overshoot.level.to(1, 0.3).after(1))
@@ -228,7 +233,7 @@ class LearningRate(Lecture):
             beat.then(argument.tangent.named.jump(1), *(each.appear(0.3) for each in argument.of_the_steeper_valley))
             beat.on("steep", cast.steepness.to(2, 2.4))
             beat.on("times", argument.relation.point_at("k"))
-            beat.pause(2.2)
+            beat.pause(1.8)
         with self.beat("doubled", when=how) as beat:
             beat.compares(cast.plot)
             beat.then(working.turn_into("numbers", 1.4))

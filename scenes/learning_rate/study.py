@@ -15,7 +15,9 @@ from gdmath.sweeps import varied
 BOWL = "(w-4)^2"
 STEPS = 12
 """Of a run on the dial."""
-_NEARLY = 0.03
+_CRAWL = 0.85
+"""A run crawls if each step leaves more than this share of the slope."""
+_NEARLY = 0.06
 """How far from a parabola's the slopes may be, over the whole reach of a runaway."""
 
 
@@ -59,7 +61,7 @@ class Valley:
         return "fifth" if self.is_exact and self.multiplier(self.stops.first) == 0.8 else ""
 
     def multiplier(self, alpha: float, steepness: float = 1) -> float:
-        return round(1 - steepness * self.curvature * alpha, 9)
+        return round(1 - steepness * self.curvature * alpha, 9 if self.is_exact else 3) or 0.0
 
     @property
     def samples(self) -> tuple[float, ...]:
@@ -113,6 +115,12 @@ class Study:
         if len(self.runs) == 1:
             return ()
         return (f"n{number}_last", f"n{number}") if run is self.runs[-1] else (f"n{number}",)
+
+    def outcome_of(self, run: Trajectory) -> tuple[str, ...]:
+        """A climb is the more striking after a run that did not climb."""
+        is_a_surprise = any(manner(each) != "climbs" for each in self.runs[: self.runs.index(run)])
+        case = f"briefly_{manner(run)}"
+        return (f"{case}_instead", case) if is_a_surprise else (case,)
 
     def has_shown(self, alpha: float) -> bool:
         """As a run that crawls."""
@@ -198,7 +206,9 @@ def manner(run: Trajectory) -> str:
         return "climbs" if np.all(np.diff(run.costs[:4]) > 0) else ""
     if finding == "slow":
         slopes = run.gradients[:, 0]
-        return "crawls" if np.all(slopes * slopes[0] > 0) else ""
+        if not np.all(slopes * slopes[0] > 0):
+            return ""
+        return "crawls" if not run.steps or slopes[1] / slopes[0] > _CRAWL else "walks"
     return {"converges": "drops", "converges_at_once": "lands", "overshoots": "zigzags"}.get(finding, "")
 
 
@@ -241,7 +251,7 @@ def _stops(curvature: float, is_exact: bool, alphas: list[float]) -> Stops:
     landing, edge = (share / curvature if is_exact else rounded(share / curvature, 3) for share in (1, 2))
     return Stops(
         first=stop(0.2),
-        small=stop(0.06, lambda multiplier: 0.85 < multiplier <= 0.999),
+        small=stop(0.06, lambda multiplier: _CRAWL < multiplier <= 0.999),
         good=stop(0.6, lambda multiplier: 0.1 <= multiplier <= 0.7),
         landing=landing,
         over=stop(1.8, lambda multiplier: -0.93 <= multiplier <= -0.2),

@@ -63,4 +63,4 @@ class Curve(Figure):
         corners = [(area.left, floor), *zip(outline[:, 0], heights, strict=True), (area.right, floor)]
         # Beside another picture it would end in a hard edge.
         strength *= ease(8 * area.width / active_layout().frame.width - 7)
-        pen.fill(corners, "cost", 0.24 * strength, "ground").faded(((area.top, 1), (floor, 0.08)))
+        pen.fill(corners, "cost", 0.19 * strength, "ground").faded(((area.top, 1), (floor, 0.08)))

@@ -59,19 +59,18 @@ class Dial(Figure):
 
     def draw(self, pen: Pen) -> None:
         pen.line([self.at(0), self.at(self._top)], "muted", 8, 0.4)
-        taken = [-math.inf]
+        taken = -math.inf
         for mark in self._marks():
             (x, y), half = self.at(mark), width_of(exact(mark), SMALL) / 2
             pen.line([(x, y - 0.12), (x, y + 0.12)], "muted", 3)
-            if x - half > taken[-1] + 0.1:
+            if x - half > taken + 0.1:
                 pen.text(exact(mark), (x, y - 0.4), "muted")
-                taken += x - half, x + half
+                taken = x + half
         start = 0.0
         for zone in self._zones:
             (left, y), (right, _), start = self.at(start), self.at(zone.end()), zone.end()
-            pen.line([(left, y), (right, y)], zone.ink, 8, zone.shown())
-            middle, half = (left + right) / 2, width_of(zone.name, SMALL) / 2
-            room = min(abs(edge - middle) for edge in taken) - half - 0.2
-            pen.text(zone.name, (middle, y - 0.4), zone.ink, opacity=zone.shown() * min(room / 0.05, 1))
+            pen.line([(left + 0.03, y), (right - 0.03, y)], zone.ink, 8, zone.shown())
+            if width_of(zone.name, SMALL) < right - left:
+                pen.text(zone.name, ((left + right) / 2, y + 0.42), zone.ink, opacity=zone.shown())
         pen.ball(self.at(self.value()), "alpha")
         pen.text(f"{self._name} = {exact(self.value())}", self._reading, "alpha", LARGE, (1, 0), style="number")

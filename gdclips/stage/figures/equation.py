@@ -106,7 +106,7 @@ class Equation(Figure):
             old, old_x = before.get(name, (None, x))
             x = old_x + moved * (x - old_x)
             if old and old.written != term.written:
-                write(old, x, 1 - ease(2 * moved), old_size)
-                write(term, x, ease(2 * moved - 1), size)
+                write(old, x, 1 - ease(1.3 * moved), old_size)
+                write(term, x, ease(1.3 * moved - 0.3), size)
             else:
                 write(term, x, 1 if old else come, size)

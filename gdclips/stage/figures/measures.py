@@ -81,7 +81,9 @@ class Tangent(Figure):
         text = f"{self._name} {brief(slope)}"
         if not self._run or not self.across():
             outward = 1 if slope >= 0 else -1
-            pen.text(text, foot + (0.25 * outward, -0.2), "slope", BODY, (outward, -0.6), self.named())
+            lift = max(plot.axis + 0.8 - foot[1], 0)  # Clear of the axis's numbers, and then of the curve.
+            at = foot + ((0.25 + 2 * lift) * outward, lift - 0.2)
+            pen.text(text, at, "slope", BODY, (outward, -0.6), self.named())
             return
 
         run = pen.line([foot, foot + self.across() * (corner - foot)], "text", 3)

@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
@@ -91,4 +91,6 @@ def _end_with_the_parent() -> None:
 
 
 def _on_the_request(work: Callable[[Request, Item], Done], item: Item) -> Done:
-    return work(_request, item)
+    """On a new thread: PyAV keeps a converter for each, and one from before a fork waits for workers that are gone."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(work, _request, item).result()

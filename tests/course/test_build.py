@@ -233,8 +233,8 @@ def test_the_joined_lecture_is_its_clips_end_to_end(built_once):
 
 def test_a_lecture_opens_leads_from_clip_to_clip_and_recalls_them(tmp_path):
     clips = "".join(
-        f'[[clip]]\nscene = "{name}"\nbeats = "question"\nname = "{name}"\n'
-        for name in ("slope_direction", "learning_rate", "shrinking_steps")
+        f'[[clip]]\nscene = "{name}"\nbeats = "question{more}"\nname = "{name}"\n'
+        for name, more in (("slope_direction", ""), ("learning_rate", ",takeaway"), ("shrinking_steps", ""))
     )
     succeed("build", course_in(tmp_path, clips, 'title = "Week 1"\nquestion = "Why #step?"\n'), "--join")
     media = tmp_path / "media"
@@ -244,8 +244,7 @@ def test_a_lecture_opens_leads_from_clip_to_clip_and_recalls_them(tmp_path):
     assert beats["bridge-2/bridge"]["text"] == "How does descent slow down in time?"  # Not after its usual neighbour.
     assert sum(name.startswith("recap/recall") for name in beats) == 3
 
-    clip = beats["learning_rate/question"]
-    start, end = clip["start_frame"], clip["end_frame"]
+    start, end = beats["learning_rate/question"]["start_frame"], beats["learning_rate/takeaway"]["end_frame"]
     assert frame_digests(media / "course.mp4")[start:end] == frame_digests(media / "learning_rate.mp4")
     before, first, last, after = frames_at(media / "course.mp4", [start - 1, start, end - 1, end])
     assert max(abs(before - first).mean(), abs(last - after).mean()) < 2 < abs(first - last).mean()

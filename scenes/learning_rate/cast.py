@@ -267,17 +267,18 @@ class Argument:
         ends: list[Callable[[], float]] = [lambda: self.edge() / 2, self.edge, lambda: cast.top]
         zones = [
             Zone(end, say("zone", when=name), ink, shown)
-            for end, ink, (name, shown) in zip(ends, ("text", "gap", "trouble"), self.zones.items(), strict=True)
+            for end, ink, (name, shown) in zip(ends, ("text", "text", "trouble"), self.zones.items(), strict=True)
         ]
         self.dial = dial(cast, cast.top, self._marks, zones)
         self.flag = Figure(self._draw_flag)
-        room = cast.shots.over_the_stack.box.bottom - 0.6 - dial_top(layout)
-        self.stack = props.GapStack(ball, valley, self._multiplier, min(room, 2.6), say)
+        self.band, self.scale = Value(0.0), Figure(self._draw_scale)
+        floor = dial_top(layout) + (0 if form == "numbers" else 0.8)
+        self.stack = props.GapStack(ball, valley, self._multiplier, floor, say)
+        self.cost_reading = props.cost_reading(ball, say, under)
         self.landing_slope, self.overshoot = props.landing_slope(ball, say), props.Overshoot(ball, valley, say)
         self.tangent = Tangent(cast.curve, lambda: ball.w, say("slope_name"))
         self.ghost = Curve(plot, lambda: cast.study.example.objective, is_a_ghost=True)
         self.of_the_steeper_valley = self.tangent, self.ghost, self.relation
-        self.on_the_dial = *cast.ground, ball, self.working, self.dial, self.flag
 
     def _multiplier(self) -> float:
         return self.valley.multiplier(self.cast.alpha(), self.cast.steepness())
@@ -285,6 +286,15 @@ class Argument:
     def _marks(self) -> tuple[float, ...]:
         edge = self.edge()
         return (0, self.stops.landing, edge) if edge == self.stops.edge else (0, edge / 2, edge, self.stops.edge)
+
+    def _draw_scale(self, pen: Pen) -> None:
+        """The multiplier's own numbers, over those of α, and the band in which a run settles."""
+        (left, y), (right, _) = self.dial.at(0), self.dial.at(self.edge())
+        pen.rectangle((left, y), (right, y + 0.72), "text", 0.16 * self.band())
+        pen.text(self.cast.say("multiplier"), (self.cast.layout.safe.left - 0.1, y + 1), size=BODY, side=(1, 0))
+        for multiplier, x in (1, left), (0, (left + right) / 2), (-1, right):
+            pen.line([(x, y + 0.12), (x, y + 0.72)], "muted", 2)
+            pen.text(brief(multiplier), (x, y + 1), size=BODY, style="number")
 
     def _draw_flag(self, pen: Pen) -> None:
         x, y = self.dial.at(self.edge())
@@ -298,9 +308,9 @@ class Argument:
     def start_again(self) -> Keys:
         return self.cast.ball.go_back(self.valley.start)
 
-    def run_away(self, jumps: int, each: float) -> Keys:
+    def run_away(self, alpha: float, jumps: int, each: float, steepness: float = 1) -> Keys:
         cast = self.cast
-        run = cast.study.run_at(self.stops.past, self.valley.start)
+        run = cast.study.run_at(alpha, self.valley.start, steepness)
         return cast.jump(cast.ball, run, cast.shots.one_jump, 0, jumps, each)
 
     def go_in_on_the_square(self) -> Keys:
@@ -316,16 +326,15 @@ class Argument:
 
     def make_room_for_the_stack(self) -> Keys:
         return together(
-            self.cast.plot.look(self.cast.shots.over_the_stack, STEADY),
+            self.cast.plot.look(self.cast.shots.on_the_stack, SLOW),
+            self.cast.curve.leave(STEADY),
+            self.cast.ball.leave(STEADY),
             self.gap.leave(STEADY),
             self.stack.appear(STEADY),
         )
 
-    def mark_the_zones(self, share: float) -> Keys:
-        return together(self.flag.appear(to=share), *(zone.to(share, QUICK) for zone in self.zones.values()))
-
     def halve_the_tipping_point(self) -> Keys:
-        return in_turn(self.edge.jump(self.stops.edge / 2), self.mark_the_zones(1))
+        return together(self.edge.jump(self.stops.edge / 2), self.dial.appear(), self.scale.appear())
 
     def times_of_crossing(self) -> tuple[float, float]:
         """On the ball's clock, when the step past the tipping point is over the bottom, and as high as it began."""

@@ -45,10 +45,11 @@ def derivation(
         "slope": (slope, equals, k, TIMES, gap),
         "strips": (extra, Term("≈", name="="), k, TIMES, gap, Term("×", name="by"), nudge),
         "quotient": (extra, Term("÷", name="by"), nudge, Term("≈", name="="), k, TIMES, gap),
+        "rule": (step, Term("=", name="="), ALPHA, TIMES, Term(say("slope_name"), "slope", "gap", is_a_word=True)),
         "step": (step, equals, k, joined, TIMES, gap),
         "difference": (new_gap, equals, Term(say("gap"), "gap", "one", is_a_word=True), MINUS, k, joined, TIMES, gap),
         "bracket": (new_gap, equals, *bracket, TIMES, gap),
-        "named": (multiplier, equals, numbers[0], MINUS, k, joined),
+        "named": (new_gap, equals, multiplier, TIMES, gap),
         "numbers": (multiplier, equals, *numbers, Term(equals.text, name="gives"), result),
         "question": (multiplier, equals, Term("?")),
     }

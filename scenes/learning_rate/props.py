@@ -10,14 +10,13 @@ from gdclips.stage import BODY, LARGE, SMALL, Ball, Figure, Keys, Pen, Plot, Val
 from gdclips.stage.figures.pen import Measure
 from gdclips.stage.layout import active_layout
 from gdclips.stage.motion import ease
-from gdclips.stage.shapes import arrowhead
 from gdmath.objective import Array
 
 from .study import Valley
 
 GAP_ROW, STEP_ROW = 0.85, 1.42
 """How far under the axis."""
-ROWS = 4
+ROWS = 5
 _TARGET = 4
 """The line with one knob should pass through (1, 4)."""
 
@@ -86,7 +85,7 @@ class Model(Figure):
             brief((side / unit) ** 2),
             middle,
             size=LARGE,
-            opacity=min(self.square() ** 4 * self.area(), fits),
+            opacity=min(self.square() ** 4 * self.area(), fits, side),
             style="number",
         )
         if inner != side:
@@ -131,9 +130,8 @@ class Height(Figure):
         corners = square + t * (np.array([foot - (0.06, 0), top + (0.06, 0)]) - square)
         post = pen.rectangle(corners[0], corners[1], "cost", 0.42 + 0.58 * t)
         if t == 1:
-            inward = -np.clip(w - _TARGET, -1, 1)
-            text = f"{self._say('cost_word')} {brief(float(curve.cost_at(w)))}"
-            label = pen.text(text, top + (0, 0.25), "cost", BODY, (inward, 1))
+            text = f"{self._say('cost_word')} {brief(round(float(curve.cost_at(w)), 2))}"
+            label = pen.text(text, (curve.at(_TARGET)[0], curve.plot.camera().box.at(0, 0.8)[1]), "cost", LARGE)
             pen.measures.append(Measure(label, post, curve.plot.units[1], axis=1))
 
 
@@ -220,23 +218,30 @@ class Share(Figure):
 class GapStack(Figure):
     """A row for each step of the ball's run, as long as the gap after that step. It shares the ball's clock."""
 
-    def __init__(self, ball: Ball, valley: Valley, multiplier: Callable[[], float], room: float, say: Phrases) -> None:
+    def __init__(self, ball: Ball, valley: Valley, multiplier: Callable[[], float], floor: float, say: Phrases) -> None:
+        """Its rows share the room between the axis and `floor`."""
         super().__init__()
         self._ball, self._valley, self._multiplier, self._say = ball, valley, multiplier, say
-        self._pitch = room / ROWS
-        self.factor = Value(1.0)
+        self._floor = floor
+
+    @property
+    def _pitch(self) -> float:
+        return float(np.clip((self._ball.curve.plot.axis - 0.6 - self._floor) / ROWS, 0.33, 0.7))
 
     def row(self, number: float) -> float:
         return self._ball.curve.plot.axis - 0.6 - (number + 0.5) * self._pitch
 
     def draw(self, pen: Pen) -> None:
         ball, valley, plot = self._ball, self._valley, self._ball.curve.plot
-        middle, first = plot.at([valley.bottom, valley.start], 0)[:, 0]
+        middle = plot.at(valley.bottom, 0)[0]
         way, half = np.sign(valley.gap), 0.39 * self._pitch
+        roomy = min((self._pitch - 0.42) / 0.06, 1)
+        size = BODY if self._pitch > 0.5 else SMALL
         lowest = min(ball.clock(), ROWS - 1) + 0.5
         pen.dashes([(middle, self.row(-0.6)), (middle, self.row(lowest))], "muted")
+        pen.text(self._say("bottom"), (middle, plot.axis - 0.08), "muted", side=(0, 1), opacity=1 - ball.curve.shown())
         ends = plot.at(ball.run.points[:ROWS, 0], 0)[:, 0]
-        strength = 1 - min(2 * ball.held(), 1)
+        strength = ball.present()
         for number in range(min(ball.steps_done + 2, len(ends))):
             end, y, opacity = ends[number], self.row(number), strength if number else 1
             if number > ball.steps_done:  # It comes down out of the row above, as the ball moves along.
@@ -244,19 +249,24 @@ class GapStack(Figure):
                 y = self.row(number - 1 + ease(3 * (ball.clock() - ball.steps_done)))
             pen.rectangle((middle, y - half), (end, y + half), "gap", opacity)
             pen.dots((end, y), ball.ink(), 0.62 * half + 0.03, opacity)
-        pen.text(self._say("first_gap"), (middle, self.row(0)), "gap", SMALL, (-way, 0.0))
-        self._draw_factor(pen, first, way, self.factor() * strength * min(4 * max(ball.clock() - 0.4, 0), 1))
+            if number <= ball.steps_done:
+                text, away = self._name(number), -np.sign(end - middle) if abs(end - middle) > 0.01 else -way
+                pen.text(text, (middle + 0.12 * away, y), "text", size, (away, 0), opacity * (roomy if number else 1))
 
-    def _draw_factor(self, pen: Pen, end: float, way: float, opacity: float) -> None:
-        """On an arc from the first row to the second."""
-        turn = np.linspace(0.5, -0.5, 14) * np.pi
-        arc = np.c_[end + way * (0.26 + 0.2 * np.cos(turn)), self.row(0.5) + 0.5 * self._pitch * np.sin(turn)]
-        pen.line(arc[:-2], "text", 3, opacity)
-        pen.fill(arrowhead(arc[-5], arc[-1], 0.16), "text", opacity)
+    def _name(self, row: int) -> str:
         factor = brief(self._multiplier())
-        text = f"× ({factor})" if self._multiplier() < 0 else f"× {factor}"
-        if active_layout().aspect == "16:9":  # A narrow frame has no room for it, and its formula says the same.
-            pen.text(text, (end + way * 0.5, self.row(0.25)), "text", BODY, (way, 0), opacity, "number")
+        if not row:
+            return self._say("first_gap")
+        return f"× ({factor})" if self._multiplier() < 0 else f"× {factor}"
+
+
+def cost_reading(ball: Ball, say: Phrases, at: tuple[float, float]) -> Figure:
+    """Where the ball last landed."""
+
+    def draw(pen: Pen) -> None:
+        pen.text(f"{say('cost_word')} {brief(float(ball.run.costs[ball.steps_done]))}", at, "cost", LARGE)
+
+    return Figure(draw)
 
 
 def landing_slope(ball: Ball, say: Phrases) -> Figure:

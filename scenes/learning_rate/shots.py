@@ -103,11 +103,14 @@ class Shots:
         return replace(self.on_the_gap, window=Window(padded(window.x, *(-0.31, -0.04)[::way]), window.y))
 
     @property
-    def on_two_valleys(self) -> Viewport:
-        """It holds two jumps in the steeper one, so the camera can stay still."""
-        window = self._of_the_valley(8.9)
-        box = self.layout.safe.bottom + 2.15, self.layout.safe.top
-        return self._across(Window(padded(window.x, 0.12), window.y), *box)
+    def on_the_stack(self) -> Viewport:
+        """Down from the valley, so that the gaps fill the frame."""
+        window, axis = self._of_the_valley(3.05), self.layout.safe.top - 1.25
+        return self._across(Window(padded(window.x, 0.06), window.y), axis, axis + 3.5)
+
+    @property
+    def over_both_scales(self) -> Viewport:
+        return replace(self.one_jump, box=self.one_jump.box.inset(bottom=2.2))
 
     @property
     def over_the_stack(self) -> Viewport:

@@ -4,11 +4,11 @@ from gdclips.stage.figures.ball import ALONG
 from .cast import Argument, Cast, Chart
 from .props import ROWS
 from .short_cut import ShortCut
-from .study import STEPS, manner
+from .study import manner
 
 
 class LearningRate(Lecture):
-    pace = 1.17
+    pace = 1.19
 
     def construct(self) -> None:
         cast = Cast(self.params.study(self.runs), self.layout, self.label, self.title.text)
@@ -57,6 +57,7 @@ class LearningRate(Lecture):
         with self.beat("model") as beat:
             beat.then(self.only(*cast.ground, seconds=STEADY))
             beat.on("comes", cast.plot.look(cast.shots.beside_the_model, SLOW), cast.curve.dark.to(1, SLOW))
+            beat.then(cast.curve.dim.to(0))
             beat.on("model", argument.model_plot.appear(), model.appear())
             beat.on("line", model.line.to(1, SLOW))
             beat.on("point", model.point.to(1, QUICK))
@@ -65,7 +66,7 @@ class LearningRate(Lecture):
             beat.on("height", argument.height.appear(0), in_turn(argument.height.grown.to(1, 1.4), ball.appear(0.3)))
         with self.beat("trace") as beat:
             beat.on("turn", ball.slide_to(2, 3), cast.light(cast.study.start - 2, 0, 3), until="its")
-            beat.then(ball.slide_to(4, 1.4), cast.curve.dark.to(0, 1.4))
+            beat.then(ball.slide_to(4, 1.4), cast.curve.dark.to(0, 1.4), cast.curve.dim.to(0.25, 1.4))
 
     def work_one_step(self, cast: Cast) -> None:
         study, ball, tangent, shots = cast.study, cast.ball, cast.tangent, cast.shots
@@ -149,7 +150,7 @@ class LearningRate(Lecture):
             beat.then(self.only(*argument.if_in_view(), seconds=0.3))
             beat.then(*(each.appear(0.3) for each in (*cast.ground, ball)))
             beat.then(ball.slide_to(valley.start), cast.plot.look(cast.shots.on_the_share, STEADY))
-            beat.then(working.appear(), argument.gap.appear(), argument.plumb_line.appear())
+            beat.then(working.appear_as("rule"), argument.gap.appear(), argument.plumb_line.appear())
             beat.on("times", working.turn_into("step"), argument.step.grow())
             beat.on("with", argument.alpha_first.appear())
             beat.on("share", argument.gap.named.to(0, QUICK), share.appear(), share.taken.to(1))
@@ -165,18 +166,18 @@ class LearningRate(Lecture):
             beat.pause(0.6)
         with self.beat("stack", when=valley.share) as beat:
             beat.then(self.only(*cast.ground, ball, working, argument.gap, seconds=0.3))
-            beat.then(argument.make_room_for_the_stack(), cast.light(0, 0, 0), cast.curve.dark.to(0.55))
+            beat.then(argument.make_room_for_the_stack())
             beat.on("row", ball.step_to(ROWS - 1, 3), until="that")
-            beat.on("that", working.point_at("result"), ball.step_to(STEPS, 2.4))
+            beat.on("that", working.point_at("result"))
 
     def turn_the_dial(self, cast: Cast, argument: Argument) -> None:
         ball, stops, zones, how = cast.ball, argument.stops, argument.zones, argument.valley.exactness
         self.chapter("tipping_point")
         with self.beat("small", when="ours" if cast.study.has_shown(stops.small) else "") as beat:
             beat.compares(cast.plot)
-            beat.then(argument.dial.appear())
+            beat.then(argument.dial.appear(), argument.scale.appear())
             beat.on("tiny", argument.turn_to(stops.small))
-            beat.on("crawler", in_turn(argument.start_again(), ball.step_to(STEPS, 4.2)))
+            beat.on("crawler", in_turn(argument.start_again(), ball.step_to(ROWS - 1, 3.6)))
         with self.beat("good", when=how) as beat:
             beat.compares(cast.plot)
             beat.on("up", argument.turn_to(stops.good, 1.4))
@@ -187,24 +188,25 @@ class LearningRate(Lecture):
         with self.beat("over", poster=True) as beat:
             beat.compares(cast.plot)
             beat.then(in_turn(argument.turn_to(stops.over, STEADY), argument.working.point_at("result")))
-            beat.on("longer", ball.step_to(1, 2.4), cast.curve.dark.to(0))
+            beat.on("longer", ball.step_to(1, 2.4))
             beat.on("closer", ball.step_to(ROWS - 1, 2.4), until="zigzags")
-            beat.then(ball.step_to(ROWS + 2, 1.6), zones["zigzags_in"].to(1))
+            beat.then(zones["zigzags_in"].to(1))
         with self.beat("limit", when=how) as beat:
             beat.compares(cast.plot)
             beat.then(argument.start_again(), argument.turn_to(stops.edge, STEADY).after(0.3))
-            beat.on("minus", ball.step_to(ROWS, 3.6), until="tipping")
+            beat.on("minus", ball.step_to(ROWS - 1, 3.6), until="tipping")
             beat.then(argument.flag.appear())
         with self.beat("past", when=how) as beat:
             beat.compares(cast.plot)
             beat.then(argument.start_again(), argument.turn_to(stops.past, 0.7).after(0.3))
             beat.on("factor", argument.working.point_at("result"), ball.step_to(ROWS - 1, 3))
             beat.on("diverges", zones["flies_off"].to(1, QUICK))
-            beat.on("between", argument.working.point_at("result"))
+            beat.on("must", argument.band.to(1), argument.stack.appear(to=0.3), argument.working.appear(to=0.3))
+            beat.pause(0.6)
         with self.beat("runaway") as beat:
             beat.then(self.only(*cast.ground, ball), argument.start_again(), cast.plot.look(cast.shots.one_jump))
             beat.then(argument.alpha_past.appear(0.3), argument.landing_slope.appear(0.3))
-            beat.then(argument.run_away(4, 1.3))
+            beat.then(argument.run_away(stops.past, 4, 1.3))
             beat.pause(0.5)
 
     def answer_the_puzzle(self, cast: Cast, argument: Argument) -> None:
@@ -223,28 +225,26 @@ class LearningRate(Lecture):
         ball, stops, working, how = cast.ball, argument.stops, argument.working, argument.valley.exactness
         self.chapter("steeper")
         with self.beat("trial") as beat:
-            beat.then(self.only(*cast.ground, ball, seconds=0.3))
-            beat.then(argument.start_again(), cast.plot.look(cast.shots.on_two_valleys, STEADY))
-            beat.then(ball.trail.jump(1), self.only(*argument.on_the_dial))
-            beat.on("take", in_turn(argument.turn_to(stops.trial, 0.7), ball.step_to(ROWS - 1, 2)))
+            beat.then(self.only(*cast.ground, ball, seconds=0.3), argument.start_again())
+            beat.on("safe", ball.trail.jump(1), argument.turn_to(stops.trial, 0.3), working.appear().after(0.3))
+            beat.on("take", ball.step_to(3, 2.4))
         with self.beat("steeper", when=how) as beat:
             beat.compares(cast.plot)
-            beat.then(argument.start_again(), argument.mark_the_zones(0), working.turn_into("question", 0.7))
+            beat.then(argument.start_again(), working.turn_into("question", 0.7))
             beat.then(argument.tangent.named.jump(1), *(each.appear(0.3) for each in argument.of_the_steeper_valley))
             beat.on("steep", cast.steepness.to(2, 2.4))
             beat.on("times", argument.relation.point_at("k"))
             beat.pause(1.8)
         with self.beat("doubled", when=how) as beat:
-            beat.compares(cast.plot)
             beat.then(working.turn_into("numbers", 1.4))
-            beat.on("which", self.only(*cast.ground, ball, working, argument.dial), working.point_at("result"))
-            beat.on("same", ball.step_to(2, 3.8))
-            beat.pause(1.6)
+            beat.on("which", self.only(*cast.ground, ball, working), working.point_at("result"))
+            beat.on("same", argument.cost_reading.appear(), argument.run_away(stops.trial, 4, 1.1, steepness=2))
+            beat.pause(0.8)
         with self.beat("halved", when=how) as beat:
-            beat.compares(cast.plot)
-            beat.then(in_turn(argument.start_again(), argument.turn_to(stops.edge / 2, STEADY)))
-            beat.on("already", working.point_at("result"), ball.step_to(2, 2.2))
-            beat.on("tipping", argument.halve_the_tipping_point())
+            beat.then(argument.cost_reading.leave(0.2), argument.start_again())
+            beat.then(cast.plot.look(cast.shots.over_both_scales, STEADY), argument.turn_to(stops.edge / 2, STEADY))
+            beat.on("already", working.point_at("result"), ball.step_to(2, 2.2), argument.halve_the_tipping_point())
+            beat.on("tipping", argument.flag.appear())
             beat.on("only", argument.ghost.appear(STEADY), ball.step_to(5, 3))
 
     def read_a_real_run(self, cast: Cast, argument: Argument) -> None:

@@ -25,7 +25,7 @@ class Ball(Figure):
         super().__init__()
         self.curve, self._run, self.ink = curve, run, ink
         self.clock, self.held, self.hand = Value(0.0), Value(0.0), Value(float(run().points[0, 0]))
-        self.trail = Value(1.0)
+        self.trail, self.present = Value(1.0), Value(1.0)
 
     @property
     def run(self) -> Trajectory:
@@ -77,13 +77,15 @@ class Ball(Figure):
         return together(self.clock.jump(0), self.held.jump(0))
 
     def go_back(self, start: float, seconds: float = 1.4 * QUICK) -> Keys:
-        return in_turn(self.take_in_hand(start, seconds), self.let_go())
+        """It fades out and in, since a slide could be taken for part of its run."""
+        back = together(self.hand.jump(start), self.let_go())
+        return in_turn(self.present.to(0, seconds / 2), back, self.present.to(1, seconds / 2))
 
     def draw(self, pen: Pen) -> None:
         place, ink = self.place, self.ink()
-        if strength := self.trail() * (1 - min(2 * self.held(), 1)):
+        if strength := self.trail() * self.present() * (1 - min(2 * self.held(), 1)):
             self._draw_trail(pen, place, ink, strength)
-        pen.ball(place, ink)
+        pen.ball(place, ink, self.present())
 
     def _draw_trail(self, pen: Pen, place: Array, ink: str, strength: float) -> None:
         run, shown = self.run, min(self.steps_done, _MOST_HOPS)

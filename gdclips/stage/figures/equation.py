@@ -30,6 +30,8 @@ class Term:
         return "words" if self.is_a_word else "number"
 
 
+_FAR = 2.5
+"""A term that moves farther than this dips under the others."""
 Form = Sequence[Term]
 _Placed = dict[str, tuple[Term, float]]
 
@@ -91,10 +93,10 @@ class Equation(Figure):
     def draw(self, pen: Pen) -> None:
         t = self._turned()
         (before, old_size), (after, size) = self._placed(self._before()), self._placed(self._after())
-        moved, gone, come = ease((t - 0.2) / 0.6), 1 - ease(t / 0.3), ease((t - 0.7) / 0.3)
+        moved, gone, come = ease((t - 0.1) / 0.6), 1 - ease(t / 0.45), ease((t - 0.5) / 0.35)
 
-        def write(term: Term, x: float, opacity: float, size: float) -> None:
-            label = pen.text(term.written, (x, self._at[1]), term.ink, size, opacity=opacity, style=term.style)
+        def write(term: Term, x: float, opacity: float, size: float, lift: float = 0) -> None:
+            label = pen.text(term.written, (x, self._at[1] + lift), term.ink, size, opacity=opacity, style=term.style)
             label.read_with = self if t == 1 else None
             vars(label)["is_in_flight"] = t < 1
 
@@ -104,9 +106,10 @@ class Equation(Figure):
                 write(term, x, gone, old_size)
         for name, (term, x) in after.items():
             old, old_x = before.get(name, (None, x))
+            lift = 2.4 * moved * (moved - 1) if abs(x - old_x) > _FAR else 0
             x = old_x + moved * (x - old_x)
             if old and old.written != term.written:
-                write(old, x, 1 - ease(1.3 * moved), old_size)
-                write(term, x, ease(1.3 * moved - 0.3), size)
+                write(old, x, gone, old_size)
+                write(term, x, come, size)
             else:
-                write(term, x, 1 if old else come, size)
+                write(term, x, 1 if old else come, size, lift)

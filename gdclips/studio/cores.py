@@ -51,6 +51,22 @@ def safe_to_fork() -> Iterator[None]:
             gc.unfreeze()
 
 
+@contextmanager
+def _interrupts_put_off() -> Iterator[None]:
+    """Python would swallow a Ctrl-C that came while its hooks for a fork ran."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    interrupts = []
+    usual = signal.signal(signal.SIGINT, lambda *_: interrupts.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if interrupts:
+        signal.raise_signal(signal.SIGINT)
+
+
 def side_by_side(work: Callable[[Request, Item], Done], request: Request, items: Sequence[Item]) -> Iterator[Done]:
     """In the order of `items`."""
     count = min(cores(), len(items))
@@ -60,7 +76,7 @@ def side_by_side(work: Callable[[Request, Item], Done], request: Request, items:
     context = multiprocessing.get_context(START_METHOD)
     pool = ProcessPoolExecutor(count, context, initializer=_take_on, initargs=(request,))
     try:
-        with safe_to_fork():
+        with _interrupts_put_off(), safe_to_fork():
             results = pool.map(partial(_on_the_request, work), items)
         yield from results
     finally:

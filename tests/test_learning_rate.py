@@ -29,10 +29,11 @@ def is_said(number, text, rel=1e-9):
 
 
 def runs_in_view(**options):
-    """By beat, those of the balls that can be seen at its end."""
+    """By beat, those of the balls that can be seen at its end. The stack of gaps follows the first, even unseen."""
 
     def look(beat, stage):
-        found[beat.id] = [each.run for each in stage if isinstance(each, Ball) and each.shown.now]
+        balls = [each for each in stage if isinstance(each, Ball)]
+        found[beat.id] = [each.run for each in balls if each.shown.now] or [balls[0].run]
 
     found = {}
     rehearse(clip_of("learning_rate", **options), look)

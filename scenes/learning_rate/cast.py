@@ -242,7 +242,7 @@ class Argument:
             return -cast.curve.slope(ball.hand())
 
         self.gap = Length(plot, lambda: valley.bottom, lambda: ball.w - valley.bottom, GAP_ROW, "gap", named("gap"))
-        self.slope = Length(plot, ball.hand, slope, STEP_ROW, "slope", named("slope_name", -1))
+        self.slope = Length(plot, lambda: valley.bottom, lambda: -slope(), STEP_ROW, "slope", named("slope_name"))
         self.step = Length(
             plot, ball.hand, lambda: cast.alpha() * slope(), STEP_ROW, "text", named("step_name", -1), True
         )
@@ -254,6 +254,8 @@ class Argument:
         self.reason = Equation(forms, (layout.safe.right - 3.9, -0.7), first="strips")
         under = 0, cast.heading[1] - 0.85
         self.alpha_first = words(f"α = {exact(self.stops.first)}", under, LARGE, "alpha", "number")
+        self.alpha_trial = words(f"α = {exact(self.stops.trial)}", (0, under[1] - 1), LARGE, "alpha", "number")
+        self.first_gap = Length(plot, lambda: valley.bottom, lambda: valley.gap, GAP_ROW, "gap", named("gap"))
         self.alpha_past = words(f"α = {exact(self.stops.past)}", cast.heading, LARGE, "alpha", "number")
 
         self.model_plot = Plot(cast.shots.model, "x", "y", is_whole=True)
@@ -271,14 +273,14 @@ class Argument:
         ]
         self.dial = dial(cast, cast.top, self._marks, zones)
         self.flag = Figure(self._draw_flag)
-        self.band, self.scale = Value(0.0), Figure(self._draw_scale)
+        self.band, self.halving, self.scale = Value(0.0), Value(0.0), Figure(self._draw_scale)
         floor = dial_top(layout) + (0 if form == "numbers" else 0.8)
         self.stack = props.GapStack(ball, valley, self._multiplier, floor, say)
         self.cost_reading = props.cost_reading(ball, say, under)
         self.landing_slope, self.overshoot = props.landing_slope(ball, say), props.Overshoot(ball, valley, say)
         self.tangent = Tangent(cast.curve, lambda: ball.w, say("slope_name"))
         self.ghost = Curve(plot, lambda: cast.study.example.objective, is_a_ghost=True)
-        self.of_the_steeper_valley = self.tangent, self.ghost, self.relation
+        self.of_the_steeper_valley = self.tangent, self.ghost, self.relation, self.alpha_trial
 
     def _multiplier(self) -> float:
         return self.valley.multiplier(self.cast.alpha(), self.cast.steepness())
@@ -295,6 +297,10 @@ class Argument:
         for multiplier, x in (1, left), (0, (left + right) / 2), (-1, right):
             pen.line([(x, y + 0.12), (x, y + 0.72)], "muted", 2)
             pen.text(brief(multiplier), (x, y + 1), size=BODY, style="number")
+        if self.halving():
+            old = self.dial.at(self.stops.edge)[0]
+            pen.dashes([(old, y + 0.12), (old, y + 1)], "text")
+            pen.arrow((old, y + 1), (old + self.halving() * (right + 0.5 - old), y + 1), "trouble")
 
     def _draw_flag(self, pen: Pen) -> None:
         x, y = self.dial.at(self.edge())
@@ -319,10 +325,16 @@ class Argument:
         closer = self.model_plot.look(self.cast.shots.on_the_square, STEADY)
         return together(model.before.jump(self.valley.start), *cleared, closer)
 
+    def come_back_to_the_gap(self) -> Keys:
+        """After the square, the valley fades in where it is wanted. Otherwise the camera goes there."""
+        cast, seconds = self.cast, 0 if self.cast.study.has_a_model else STEADY
+        return together(
+            cast.ball.slide_to(self.valley.start, seconds), cast.plot.look(cast.shots.on_the_share, seconds)
+        )
+
     def if_in_view(self) -> tuple[Figure, ...]:
-        """Where no model has come between, the valley, the gap and its formula stay as they are."""
-        cast = self.cast
-        return () if cast.study.has_a_model else (*cast.ground, cast.ball, self.working, self.gap, self.plumb_line)
+        """Where no model has come between, the gap and its formula stay as they are."""
+        return () if self.cast.study.has_a_model else (self.working, self.gap, self.plumb_line)
 
     def make_room_for_the_stack(self) -> Keys:
         return together(

@@ -7,6 +7,7 @@ import numpy as np
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, LARGE, SMALL, Ball, Figure, Keys, Pen, Plot, Value, in_turn, together
+from gdclips.stage.figures.ball import ALONG
 from gdclips.stage.figures.pen import Measure
 from gdclips.stage.layout import active_layout
 from gdclips.stage.motion import ease
@@ -48,8 +49,8 @@ class Model(Figure):
         """`before` is the w from which it has been nudged, if it has."""
 
     def pulse(self) -> Keys:
-        """Points out where the point is."""
-        return in_turn(self._noted.to(1, 0.5), self._noted.to(0, 0.5).after(1.4))
+        """Marks the two heights at x = 1."""
+        return in_turn(self._noted.to(1, 0.5), self._noted.to(0, 0.5).after(4))
 
     def ends_of_the_miss(self) -> Array:
         return self._plot.at(1, [_TARGET, self._ball.w])
@@ -68,8 +69,9 @@ class Model(Figure):
         bar = pen.line([target, target + self.miss() * (hit - target)], "gap", 9, bool(self.miss()))
         pen.dots(target, "text", 0.11, self.point())
         pen.dashes([plot.at(1, 0), target], "text", 0.5 * self.point() * self.named())
-        pen.ball(plot.at(1, 0), "text", self._noted())
-        pen.text("x = 1", plot.at(1, 2.4), size=BODY, side=(1, 0), opacity=self._noted(), style="number")
+        pen.dots([plot.at(1, 0), hit], "w", 0.11, self._noted())
+        pen.text(f"w = {brief(w)}", hit + (0.35, 0), "w", LARGE, (1, 1), self._noted(), "number")
+        pen.text(str(_TARGET), target, size=LARGE, side=(-1.4, 0), opacity=self._noted(), style="number")
         side = (0.85, -1.2) if miss >= 0 else (-0.9, 1.2)
         label = pen.text(
             f"{self._say('miss')} {brief(miss)}", target, "gap", BODY, side, (self.miss() - 0.9) * 10 * self.area()
@@ -261,10 +263,11 @@ class GapStack(Figure):
 
 
 def cost_reading(ball: Ball, say: Phrases, at: tuple[float, float]) -> Figure:
-    """Where the ball last landed."""
+    """Of the ball's height. It waits while the ball rises or falls."""
 
     def draw(pen: Pen) -> None:
-        pen.text(f"{say('cost_word')} {brief(float(ball.run.costs[ball.steps_done]))}", at, "cost", LARGE)
+        text = f"{say('cost_word')} {brief(float(ball.run.costs[ball.steps_done]))}"
+        pen.text(text, at, "cost", LARGE, opacity=(ALONG + 0.05 - ball.clock() + ball.steps_done) / 0.05)
 
     return Figure(draw)
 
@@ -279,7 +282,7 @@ def landing_slope(ball: Ball, say: Phrases) -> Figure:
         way *= 1.1 / np.hypot(*way)
         foot, inward = plot.at(run.points[step, 0], run.costs[step]), -np.sign(slope)
         pen.line([foot - way, foot + way], "slope", 9)
-        text = f"{say('steepness')} {brief(abs(slope))}"
+        text = f"{say('slope_name')} {brief(slope)}"
         pen.text(text, foot + (0.2 * inward, 0.05), "slope", BODY, (inward, 1))
 
     return Figure(draw)
@@ -315,7 +318,7 @@ class Overshoot(Figure):
         mirror = curve.at(valley.bottom - valley.gap)
         pen.dots(mirror, "text", 0.08, self.level())
         pen.text(
-            self._say("same_height"), mirror + (0.55 * way, -0.05), size=BODY, side=(way, -1), opacity=self.level()
+            self._say("same_height"), mirror - (0.05 * way, 0.05), size=BODY, side=(-way, -1), opacity=self.level()
         )
         if self.higher():
             pen.arrow(here, ball.place - (0, 0.16), "trouble", 0.08, self.higher())

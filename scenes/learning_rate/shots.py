@@ -96,6 +96,14 @@ class Shots:
         return self._across(self._of_the_valley(height), self.layout.safe.bottom + 2.3, self.layout.safe.top)
 
     @property
+    def on_the_slope_bar(self) -> Viewport:
+        """Shifted, so that a bar as long as the slope fits beyond the bottom."""
+        view, way = self.on_the_gap, 1 if self.study.slope > 0 else -1
+        if not self.study.can_count_the_slope:
+            return view
+        return replace(view, window=Window(padded(view.window.x, -0.15 * way, 0.15 * way), view.window.y))
+
+    @property
     def on_the_share(self) -> Viewport:
         """In on one side of the valley, so that the parts of the gap are large."""
         window = self._of_the_valley(2.3)

@@ -97,7 +97,7 @@ class LearningRate(Lecture):
             beat.on("minus", cast.rule.turn_into("whole"))
             beat.on("symbol", cast.rule.turn_into("symbols"))
             beat.on("cost", cast.curve.dark.to(0), cast.cost_name.appear(STEADY))
-            beat.pause(0.4)
+            beat.pause(0.8)
 
     def compare_slope_and_gap(self, cast: Cast, argument: Argument) -> None:
         ball, valley, tangent = cast.ball, argument.valley, argument.tangent
@@ -109,8 +109,8 @@ class LearningRate(Lecture):
                 beat.then(self.only(*cast.ground, ball))
                 beat.on("in", argument.go_in_close())
         with self.beat("key", when=how, times=times) as beat:
-            beat.compares(cast.plot)
             beat.then(self.only(*cast.ground, ball), ball.take_in_hand(valley.start))
+            beat.then(cast.plot.look(cast.shots.on_the_slope_bar, 0.8))
             beat.on("gap", argument.plumb_line.appear(), argument.gap.grow())
             beat.on(
                 "slope",
@@ -142,14 +142,12 @@ class LearningRate(Lecture):
             beat.on("end", self.only(model, seconds=0.3), model.laid.to(1, 1.4), argument.reason.appear().after(1.2))
             beat.on("per", argument.reason.turn_into("quotient"))
             beat.on("twice", argument.reason.turn_into("slope"), model.divided.to(1))
-            beat.pause(1)
+            beat.pause(2)
 
     def find_the_multiplier(self, cast: Cast, argument: Argument) -> None:
         ball, working, valley, share = cast.ball, argument.working, argument.valley, argument.share
         with self.beat("share", when=valley.share) as beat:
-            beat.then(self.only(*argument.if_in_view(), seconds=0.3))
-            beat.then(*(each.appear(0.3) for each in (*cast.ground, ball)))
-            beat.then(ball.slide_to(valley.start), cast.plot.look(cast.shots.on_the_share, STEADY))
+            beat.then(argument.come_back_to_the_gap(), self.only(*cast.ground, ball, *argument.if_in_view()))
             beat.then(working.appear_as("rule"), argument.gap.appear(), argument.plumb_line.appear())
             beat.on("times", working.turn_into("step"), argument.step.grow())
             beat.on("with", argument.alpha_first.appear())
@@ -179,22 +177,22 @@ class LearningRate(Lecture):
             beat.on("tiny", argument.turn_to(stops.small))
             beat.on("crawler", in_turn(argument.start_again(), ball.step_to(ROWS - 1, 3.6)))
         with self.beat("good", when=how) as beat:
-            beat.compares(cast.plot)
             beat.on("up", argument.turn_to(stops.good, 1.4))
             beat.on("landing", argument.turn_to(stops.landing, STEADY), zones["slides_in"].to(1).after(0.6))
             beat.on("single", in_turn(argument.start_again(), ball.step_to(1, 1.1), ball.step_to(ROWS - 1, 0.6)))
-            beat.on("think", argument.start_again())
-            beat.pause(1.6)
+            beat.on("think", argument.start_again(), self.only(*cast.ground, ball, argument.working))
+            beat.then(cast.plot.look(cast.shots.on_the_gap, STEADY), argument.first_gap.appear().after(0.7))
+            beat.pause(1.4)
         with self.beat("over", poster=True) as beat:
             beat.compares(cast.plot)
-            beat.then(in_turn(argument.turn_to(stops.over, STEADY), argument.working.point_at("result")))
-            beat.on("longer", ball.step_to(1, 2.4))
-            beat.on("closer", ball.step_to(ROWS - 1, 2.4), until="zigzags")
-            beat.then(zones["zigzags_in"].to(1))
+            beat.then(argument.step.appear(0.3), argument.turn_to(stops.over, 1.6))
+            beat.on("negative", argument.working.point_at("result"))
+            beat.on("land", ball.step_to(1, 1.4))
+            beat.on("closer", argument.step.leave(), argument.first_gap.leave(), ball.step_to(8, 4))
         with self.beat("limit", when=how) as beat:
-            beat.compares(cast.plot)
-            beat.then(argument.start_again(), argument.turn_to(stops.edge, STEADY).after(0.3))
-            beat.on("minus", ball.step_to(ROWS - 1, 3.6), until="tipping")
+            beat.then(argument.start_again(), argument.make_room_for_the_stack(), zones["zigzags_in"].jump(1))
+            beat.then(argument.dial.appear(0.3), argument.scale.appear(0.3), argument.turn_to(stops.edge, 0.7))
+            beat.on("minus", ball.step_to(ROWS - 1, 2.8), until="tipping")
             beat.then(argument.flag.appear())
         with self.beat("past", when=how) as beat:
             beat.compares(cast.plot)
@@ -244,7 +242,7 @@ class LearningRate(Lecture):
             beat.then(argument.cost_reading.leave(0.2), argument.start_again())
             beat.then(cast.plot.look(cast.shots.over_both_scales, STEADY), argument.turn_to(stops.edge / 2, STEADY))
             beat.on("already", working.point_at("result"), ball.step_to(2, 2.2), argument.halve_the_tipping_point())
-            beat.on("tipping", argument.flag.appear())
+            beat.on("tipping", argument.flag.appear(), argument.halving.to(1, 1.4))
             beat.on("only", argument.ghost.appear(STEADY), ball.step_to(5, 3))
 
     def read_a_real_run(self, cast: Cast, argument: Argument) -> None:

@@ -50,7 +50,7 @@ class Curve(Figure):
             return
         self._wash(pen, self.at(w), 1 - dark)
         pen.segments(line, "cost", 5, 1 - (1 - self.dim()) * dark, "ground" if dark == 1 else "marks")
-        if dark and self._lit:
+        if dark and self._lit and np.ptp(self._lit()):
             w = np.linspace(*self._lit(), 121)
             pen.segments(clipped(self.plot.trace(w, self.cost_at(w)), view.area), "cost", 5, dark)
 

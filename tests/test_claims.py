@@ -2,15 +2,12 @@
 
 import re
 import shlex
-from itertools import pairwise
 
 import numpy as np
 import pytest
 from oracle.claims import examine
 from support import SAMPLES, clip_of, narration, sparingly, succeed, traced
 
-from gdclips.narration import findings
-from gdclips.narration.limits import limit_of
 from gdclips.narration.timing import schedule
 from gdclips.stage.charts.line import Equation, FittedLine, line_of
 from gdclips.stage.motion import presence_of
@@ -92,16 +89,6 @@ def test_outcomes_in_the_trace(cost, start, alpha, outcome, detail):
 def test_where_nothing_is_known_only_what_was_seen_is_said():
     words = narration("optimizers", cost="sin(w) + b^2", optimizer="rmsprop", alpha=31, start="1.2,0", steps=12)
     assert words["result-1"].startswith("After 12 steps it is at")
-
-
-@pytest.mark.parametrize("cost", ["(w^2-1)^2", "w^4-3w^2+w", "w^4", "1-exp(-w^2)", "sin(w)+0.1w^2"])
-def test_each_run_is_marked_in_a_zone_that_agrees_with_it(cost):
-    runs = clip_of("learning_rate", cost=cost, start=2).runs
-    zones = limit_of(runs).zones
-    assert all(first.high == second.low for first, second in pairwise(zones))
-    for run in (run for run in runs if findings.cases(run)[0] != "undecided"):
-        fate = next((zone for zone in zones if run.alpha <= zone.high), zones[-1]).fate
-        assert (fate in ("slides_in", "zigzags_in")) == (run.outcome in ("slow", "converges", "overshoots"))
 
 
 def test_the_chosen_alpha_gets_to_the_bottom_of_a_creased_surface():

@@ -8,7 +8,7 @@ from gdclips.stage.curves.descent import Descent
 from gdclips.stage.effects import Ping
 from gdclips.stage.formulas.header import AlphaReadout, Rule
 from gdclips.stage.lecture import Cases, Lecture
-from gdclips.stage.motion import Appear, Fade, Vanish
+from gdclips.stage.motion import Appear, Vanish
 from gdclips.stage.shots import full
 
 
@@ -43,36 +43,6 @@ def start_again(scene: Lecture, descent: Descent, last: Descent, rule: Rule, alp
         scene.play(scene.shot(full(descent.plot, rule, alpha, descent.ball)), descent.ball.take_over(last.ball))
         scene.play(descent.mark_start(), descent.arrow.grow(0.5))
         beat.on("alpha", alpha.turn_to(descent.run.alpha))
-
-
-def take_the_first_step(scene: Lecture, descent: Descent) -> None:
-    run, arrow = descent.run, descent.arrow
-    with scene.beat("first_step", run, descent.step_cases, each=True) as beat:
-        scene.play(descent.clear_props(), arrow.scale_by_alpha(0.9), descent.close_in(0.9))
-        scene.play(arrow.show_name(), run_time=0.2)
-        beat.on("jump", descent.first_hop())
-        scene.play(descent.mark_landing())
-        stays_on_its_side = descent.step_cases[0] == "falls"
-        if stays_on_its_side:
-            beat.on("result", Ping(descent.ball.ball, run_time=0.7))
-        else:
-            beat.on("result", descent.cost_change().grow(0.7))
-
-
-def look_one_step_ahead(scene: Lecture, descent: Descent) -> None:
-    """Why the second step is longer, or shorter, than the first."""
-    run = descent.run
-    with scene.beat("next_step", run, findings.of_lengths(run, 2)) as beat:
-        scene.play(
-            descent.clear_props(), descent.plot.unmark(), descent.look_ahead(), Fade(descent.ball.traces, to=0.3)
-        )
-        before, now, arrow = descent.steepness(0).briefly(), descent.steepness(1).briefly(), descent.next_arrow()
-        # Two slopes at nearly the same place would have their names on top of each other.
-        slopes = [before, now] if descent.has_room_for_two_slopes else [now]
-        beat.on("slope", *(each.grow() for each in slopes), *(each.show_name() for each in slopes))
-        scene.play(arrow.swing_down_from(now), run_time=1)
-        beat.on("step", arrow.scale_by_alpha(0.7), arrow.show_name())
-        scene.play(Vanish(*slopes), Appear(descent.ball.traces), descent.second_hop())
 
 
 def run_on(scene: Lecture, descent: Descent, when: Cases = (), has_verdict: bool = True) -> None:

@@ -45,11 +45,6 @@ def full(plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
     return within(PICTURE, plot, *others, window=window)
 
 
-def with_panel(plot: Plot, panel: Mobject, *others: Mobject, window: Window | None = None) -> Shot:
-    """A picture next to something that fills SIDE, such as a slider."""
-    return within(MAIN, plot, panel, *others, window=window)
-
-
 def within(box: Box, plot: Plot, *others: Mobject, window: Window | None = None) -> Shot:
     """A picture that leaves room for something else."""
     return Shot({plot: plot.fitted(box, window or plot.home)}, others)

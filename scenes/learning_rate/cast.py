@@ -89,6 +89,15 @@ class Cast:
         left, right = self.shots.wide.window.x
         return right - left
 
+    @property
+    def overview(self) -> Viewport:
+        """With the run that climbs where the opening left it."""
+        shots = self.shots
+        if self.study.puzzle != "climbs":
+            return shots.wide
+        climber = self.study.climber
+        return shots.holding(shots.wide, climber, min(JUMPS, shots.last_in_reach(climber)))
+
     def run(self) -> Trajectory:
         return self.study.run_at(self.alpha(), self.start(), self.steepness())
 
@@ -148,7 +157,7 @@ class Cast:
             if is_usual and valley and not valley.is_close_up and self.study.example.objective.is_quadratic:
                 at, side = self._head_of(run, valley)
             else:
-                at, side = self.layout.safe.at((number + 0.5) / len(runs), 0.96), (0, 0)
+                at, side = self.layout.safe.at(0.5 + 0.2 * (number - (len(runs) - 1) / 2), 0.96), (0, 0)
             pen.text(text, at, ink, LARGE if len(text) < 11 else BODY, side, style="number")
 
         return Figure(draw)
@@ -226,6 +235,11 @@ class Chart:
         moving = ball.run_to(last, seconds) if last > JUMPS else ball.step_to(last, 0.9 * max(last, 1))
         coming = together(*others, ball.appear(), line.appear())
         return in_turn(coming, moving, line.named.to(int(is_named), QUICK))
+
+    def replay(self, name: str) -> Keys:
+        """Its steps come back on the curve, alone."""
+        ball = self.balls[name]
+        return together(ball.appear(STEADY), *(each.leave(STEADY) for each in self.balls.values() if each is not ball))
 
 
 class Argument:

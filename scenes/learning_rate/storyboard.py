@@ -45,7 +45,7 @@ class LearningRate(Lecture):
                 beat.then(self.only(*cast.ground, *cast.runners_up_to(run), seconds=0.3), cast.plot.look(wide, 0.3))
                 beat.then(cast.show(run), until="result")
         with self.beat("promise", when=study.puzzle) as beat:
-            beat.then(self.only(*cast.ground, *cast.runners.values()), cast.plot.look(wide))
+            beat.then(self.only(*cast.ground, *cast.runners.values()), cast.plot.look(cast.overview))
             beat.on("one", in_turn(*(name.appear() for name in cast.names)))
             if study.puzzle == "climbs":
                 beat.on("how", cast.show_again(study.climber))
@@ -274,7 +274,7 @@ class LearningRate(Lecture):
         with self.beat("read_costs", when=cast.study.trend) as beat:
             beat.then(*(line.tied.to(0) for line in chart.lines.values()))
         with self.beat("takeaway", when=(cast.study.obstacle, "plainly"), poster=True) as beat:
-            beat.then(*(ball.leave() for ball in chart.balls.values()))
+            beat.then(in_turn(*(chart.replay(name) for name in chart.lines)), until="enough")
             beat.on("enough", cast.moral("moral", cast.study.obstacle).appear())
             beat.on("walk", cast.moral("moral_end", cast.study.obstacle).appear())
 

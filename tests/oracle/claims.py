@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from gdclips.narration import findings
-from gdclips.narration.limits import limit_of
 from gdmath import Formula, descend, steps_to_arrive
 from gdmath.comparisons import finish, winners
 from gdmath.optimizers import OPTIMIZERS
@@ -64,8 +63,6 @@ def examine(seed, far=FAR):
     for check in (arrives, bounces, goes_nowhere, goes_away, takes_that_route):
         check(report, cost, run, path, has_overflowed=len(path) <= steps + far)
     ends_in_that_valley(report, cost, run, run_of(rule, other))
-    if rule == "plain" and cost.size == 1:
-        has_those_zones(report, cost, run, chance)
     if seed % 8 == 0:
         has_that_winner(report, cost, [run_of(each, start) for each in RULES], steps)
     return report
@@ -178,26 +175,6 @@ def ends_in_that_valley(report, cost, run, other):
     if said != "unknown":
         is_same = same_valley(cost.valley(run.points[-1]), cost.valley(other.points[-1]))
         report.hold(is_same == (said != "apart"), f"{said} from the run from {other.points[0]}")
-
-
-def has_those_zones(report, cost, run, chance):
-    limit, start = limit_of([run]), run.points[:1]
-    if limit.kind == "none":
-        report.hold(isinstance(cost.valley(start[0]), str), "no minimum downhill")
-    for zone in limit.zones:
-        alpha = zone.low + chance.uniform(0.1, 0.9) * (zone.high - zone.low)
-        path = far_path(cost, "plain", alpha, start, 5000)
-        has_flown = len(path) <= 5000 or abs(cost.cost(path[-1])) > 1e6
-        is_closing = not has_flown and is_closing_in(cost, path)
-        is_home = is_closing and same_valley(cost.valley(start[0]), cost.valley(path[-1]))
-        truths = {"flies_off": has_flown, "elsewhere": is_closing and not is_home, "mixed": True}
-        truths |= {"slides_in": is_home, "zigzags_in": is_home, "unsettled": not is_home}
-        report.hold(truths[zone.fate], f"α = {alpha} {zone.fate}")
-
-
-def is_closing_in(cost, path):
-    gaps = np.array([cost.gap(point) for point in path[-2001::200]])
-    return gaps[-1] < 1e-6 or bool(np.all(gaps[1:] < (1 - 1e-7) * gaps[:-1]))
 
 
 def has_that_winner(report, cost, runs, steps):

@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from gdclips.stage.curves import Ball, CurvePlot, OpenCurve, Slider
+from gdclips.stage.curves import Ball, CurvePlot, OpenCurve
 from gdclips.stage.layout import BODY, Box
 from gdclips.stage.painting import Painting
 from gdclips.stage.replay import Replay
 from gdclips.stage.surfaces import ContourMap, Region, Surface, Track
 from gdclips.studio.picture.painter import Painter
-from gdmath import Formula, Plain, descend, sweeps
+from gdmath import Formula, Plain, descend
 
 BOWL = Formula("w^2 + 3b^2 + w b")
 
@@ -86,17 +86,3 @@ def test_ground_has_neither_facets_nor_bands_at_1080p(bowl, kind):
     assert patch.max(axis=2).min() > 30
     assert np.ptp(patch[..., 1]) > 8
     assert max(np.abs(np.diff(patch, axis=axis)).max() for axis in (0, 1)) <= 4
-
-
-def test_each_value_of_a_slider_is_a_verified_run_of_its_own(monkeypatch):
-    run, verified = descend(Formula("w^2"), Plain(0.1), 2, 5), []
-    monkeypatch.setattr(sweeps, "verify", verified.append)
-    slider = Slider(OpenCurve([run]), run, 0.1, 1.5, [], labels)
-    slide, seen = slider.slide(1.2), set()
-    for t in np.linspace(0, 1, 9):
-        slide.draw(t)
-        alpha, shown = float(slider.value.text.removeprefix("α = ")), slider.path.run
-        np.testing.assert_allclose(shown.points[:, 0], 2 * (1 - 2 * alpha) ** np.arange(shown.steps + 1), atol=1e-12)
-        assert shown in verified
-        seen.add(alpha)
-    assert len(seen) == 9

@@ -4,11 +4,9 @@ from gdclips.stage.curves.ball import Ball, Tangent
 from gdclips.stage.curves.cameras import Chase
 from gdclips.stage.curves.curve import CurvePlot
 from gdclips.stage.curves.descent import Descent
-from gdclips.stage.curves.guess import Guess
 from gdclips.stage.curves.ledger import Ledger
-from gdclips.stage.curves.open_curve import OpenCurve, Outline
+from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.curves.probe import Probe
-from gdclips.stage.curves.slider import Slider
 from gdclips.stage.curves.valleys import Valleys
 from gdclips.stage.curves.walk import DESK, NOTES, PLOT, Walk
 
@@ -20,12 +18,9 @@ __all__ = [
     "Chase",
     "CurvePlot",
     "Descent",
-    "Guess",
     "Ledger",
     "OpenCurve",
-    "Outline",
     "Probe",
-    "Slider",
     "Tangent",
     "Valleys",
     "Walk",

@@ -19,7 +19,6 @@ from gdclips.stage.formulas.header import RIGHT_BOX, Counter, Working
 from gdclips.stage.formulas.titles import announcement
 from gdclips.stage.motion import Appear, AtOnce, Motion, Vanish
 from gdclips.stage.replay import Moment, Move, Replay, Rider, View
-from gdclips.stage.viewport import Window, padded
 from gdmath import Outcome, Trajectory
 from gdmath.sweeps import varied
 
@@ -76,10 +75,6 @@ class Descent:
     def steepness(self, step: int = 0) -> Steepness:
         return self._prop(Steepness(self.plot, self.run, self._say, min(step, self.run.steps)))
 
-    def next_arrow(self) -> StepArrow:
-        arrow = StepArrow(self.plot, self.run, self._say, min(1, self.run.steps), lane=1).unnamed()
-        return self._prop(arrow if self.run.steps else arrow.remove(*arrow.submobjects))
-
     def cost_change(self) -> CostChange:
         return self._prop(CostChange(self.plot, self.run))
 
@@ -90,11 +85,6 @@ class Descent:
     def mark_landing(self) -> Motion:
         landing = facts.distinct_landing(self.run)
         return self.plot.mark(self.run.landing(0)[0], landing) if landing else AtOnce()
-
-    def look_ahead(self) -> Motion:
-        """The first two steps, with room under the valley for their arrows."""
-        across, up = (framing.including(self.plot.home, self.run, steps) for steps in ((0, 1, 2), (0, 1)))
-        return self.plot.zoom(Window(across.x, padded(up.y, 0.45, 0.08)), run_time=0.7)
 
     def keep_the_step_in_view(self) -> Motion:
         return self.plot.zoom(framing.including(self.plot.viewport.window, self.run, (0, 1)), run_time=0.5)
@@ -109,12 +99,6 @@ class Descent:
         return bool(self.run.steps and abs(self.run.points[1, 0] - self.run.points[0, 0]) > 0.1 * width)
 
     @property
-    def has_room_for_two_slopes(self) -> bool:
-        """They are on opposite walls, and neither dwarfs the other."""
-        first, second = self.run.gradients[[0, min(1, self.run.steps)], 0]
-        return bool(first * np.sign(second) < 0 and abs(second) / 2 < abs(first))
-
-    @property
     def step_cases(self) -> tuple[str, ...]:
         """What the first step does. One that is too short for the wide view can be seen in close-up."""
         cases = findings.step_cases(self.run)
@@ -123,12 +107,6 @@ class Descent:
     def first_hop(self) -> Motion:
         self.done = 1
         return Move(self.run, self.ball, run_time=1.2)
-
-    def second_hop(self) -> Motion:
-        if self.run.steps < 2:
-            return AtOnce()
-        self.done = 2
-        return Move(self.run, Chase(self.plot), self.ball, step=1, run_time=1.1)
 
     def get_ready(self) -> Motion:
         """The camera goes to where the rest of the run will be."""

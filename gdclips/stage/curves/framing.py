@@ -183,28 +183,6 @@ def with_headroom(window: Window, factor: float) -> Window:
     return Window(padded(window.x, (max(factor, 1) ** 0.25 - 1) / 2), padded(window.y, 0, factor - 1))
 
 
-@np.errstate(all="ignore")
-def own_valley(home: Window, run: Trajectory) -> Window:
-    """From the start across to the same height on the other wall, leaving other valleys out."""
-    start, bottom = run.points[0, 0], minimum_below(run.objective, run.points[0])
-    if bottom is None or bottom[0] == start:
-        return home
-    beyond = np.linspace(bottom[0], 2 * bottom[0] - start, 200)
-    has_climbed = run.objective.cost(beyond[:, None]) >= run.costs[0]
-    other_side = beyond[has_climbed.argmax() if has_climbed.any() else -1]
-    heights = run.objective.cost(bottom), run.costs[0]
-    return Window(padded([start, other_side], 0.17), padded(heights, 0, _HEADROOM))
-
-
-def around_a_sweep(valley: Window, run: Trajectory) -> Window:
-    """With room above the start for the arrows' names, and wider only if the run would land outside."""
-    window = with_headroom(valley, 1.08)
-    steps = np.arange(min(1 if run.outcome in (Outcome.DIVERGES, Outcome.DRIFTS) else 12, run.steps) + 1)
-    w, costs = run.points[steps, 0], run.costs[steps]
-    is_inside = (window.x[0] < w) & (w < window.x[1]) & (window.y[0] <= costs) & (costs < valley.y[1])
-    return window if is_inside.all() else including(window, run, steps)
-
-
 def after_one_step(home: Window, run: Trajectory) -> Window:
     """Closer to the bottom, by as much as the first step was. Slopes keep their angles."""
     bottom = run.verdict.minimum

@@ -11,7 +11,7 @@ from gdclips.stage.curves.curve import OnACurve
 from gdclips.stage.curves.framing import whole_valley
 from gdclips.stage.curves.graph_paper import GraphPaper
 from gdclips.stage.layout import FRAME, SAFE, Box
-from gdclips.stage.motion import Motion, Picture, Tween, ease, presence_of, set_presence
+from gdclips.stage.motion import Motion, Tween, ease, presence_of, set_presence
 from gdclips.stage.replay import need
 from gdclips.stage.shapes import Shape, clipped, inside
 from gdclips.stage.shots import BLEED, HEADER, PICTURE
@@ -184,18 +184,3 @@ class OpenCurve(OnACurve):
             self._draw_axis()
 
         return Tween(hide, run_time=0.3)
-
-
-class Outline(Picture):
-    """The curve as it is now, faint and dashed, to compare a changed one with."""
-
-    def __init__(self, plot: OpenCurve) -> None:
-        super().__init__()
-        self._plot, self._cost, self._line = plot, plot.cost, Shape("cost", 3, opacity=0.55).set_z_index(-1)
-        self.add(self._line)
-        plot.riders.append(self)
-
-    @np.errstate(all="ignore")
-    def redraw(self) -> None:
-        w = np.linspace(*self._plot.viewport.seen.x, 160)
-        self._line.lines(clipped(self._plot.place(w, self._cost.cost(w[:, None])).reshape(-1, 2, 2), self._plot.area))

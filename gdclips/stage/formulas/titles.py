@@ -10,7 +10,6 @@ from gdclips.stage.formulas.definition import definition_within
 from gdclips.stage.formulas.header import LEVEL, UNDER, Rule
 from gdclips.stage.layout import SAFE, Box
 from gdclips.stage.shapes import Shape
-from gdclips.stage.shots import MAIN, OVER_MAIN
 from gdclips.stage.text import Label
 from gdmath import Objective
 
@@ -53,10 +52,3 @@ def in_two_lines(text: str) -> tuple[str, str]:
     spaces = [found.end() for found in re.finditer(" ", text[:-1])]
     cut = min(marks or spaces, key=lambda index: abs(index - len(text) / 2), default=len(text))
     return text[:cut].strip(), text[cut:].strip()
-
-
-def moral_in_two_lines(text: str) -> tuple[Callout, Callout]:
-    """Over the picture that stands beside a panel."""
-    rows = zip(in_two_lines(text), (0.2, 0.82), strict=True)
-    first, second = (Callout(54).beside(line, (OVER_MAIN, UNDER[1] - drop), (0, 0), MAIN) for line, drop in rows)
-    return first, second

@@ -6,19 +6,29 @@
 """
 
 from gdmath.data import Dataset, synthetic_houses, two_houses
-from gdmath.descent import Trajectory, descend
-from gdmath.downhill import minimum_below
-from gdmath.fitting import fit
-from gdmath.forecast import steps_to_arrive, tipping_point
-from gdmath.formula import Formula
-from gdmath.losses import HalfSquare, LogLoss
-from gdmath.models import Linear, Network, Polynomial
+from gdmath.descent.optimizers import (
+    AdaGrad,
+    Adam,
+    MiniBatch,
+    Momentum,
+    Nesterov,
+    Optimizer,
+    Plain,
+    RMSProp,
+    Sequential,
+)
+from gdmath.descent.trajectory import Trajectory, descend
+from gdmath.formulas.formula import Formula
+from gdmath.judging.curvature import stability_limit
+from gdmath.judging.forecast import steps_to_arrive, tipping_point
+from gdmath.judging.gradient_flow import minimum_below
+from gdmath.judging.outcomes import Detail, Outcome
+from gdmath.models.architectures import Linear, Network, Polynomial
+from gdmath.models.losses import HalfSquare, LogLoss
+from gdmath.models.regression import SquaredError
+from gdmath.models.training import TrainingCost
 from gdmath.objective import Function, Objective, ProblemError
-from gdmath.optimizers import AdaGrad, Adam, MiniBatch, Momentum, Nesterov, Optimizer, Plain, RMSProp, Sequential
-from gdmath.outcomes import Detail, Outcome
-from gdmath.regression import SquaredError
-from gdmath.terrain import stability_limit
-from gdmath.training import TrainingCost
+from gdmath.studies.fitting import fit
 from gdmath.verify import VerificationError, verify
 
 __all__ = [

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 if TYPE_CHECKING:
     from gdmath.data import Dataset
-    from gdmath.syntax import Reading
+    from gdmath.formulas.syntax import Reading
 
 Array = NDArray[np.float64]
 

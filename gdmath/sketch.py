@@ -4,9 +4,9 @@ from html import escape
 
 import numpy as np
 
+from gdmath.descent.record import Record
+from gdmath.judging.outcomes import Verdict
 from gdmath.objective import Array
-from gdmath.outcomes import Verdict
-from gdmath.record import Record
 
 _WIDTH, _HEIGHT, _MARGIN = 260, 150, 22
 _MOST_DRAWN = 600

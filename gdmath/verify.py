@@ -4,10 +4,10 @@ from weakref import WeakSet
 
 import numpy as np
 
-from gdmath.descent import Trajectory
+from gdmath.descent.optimizers import State
+from gdmath.descent.trajectory import Trajectory
+from gdmath.judging.paths import spread_steps
 from gdmath.objective import Array, Objective
-from gdmath.optimizers import State
-from gdmath.paths import spread_steps
 
 _RUNG = 3.7
 _RUNGS = 20, 30, 200

@@ -12,10 +12,11 @@ from gdclips.narration.timing import schedule
 from gdclips.stage.charts.line import Equation, FittedLine, line_of
 from gdclips.stage.motion import presence_of
 from gdclips.studio.picture.engine import perform, rehearse
-from gdmath import Adam, Formula, Outcome, Plain, descend, descent
-from gdmath.downhill import downhill
-from gdmath.outcomes import Verdict
-from gdmath.valleys import relation
+from gdmath import Adam, Formula, Outcome, Plain, descend
+from gdmath.descent import trajectory
+from gdmath.judging.gradient_flow import downhill
+from gdmath.judging.outcomes import Verdict
+from gdmath.judging.valleys import relation
 
 
 @pytest.mark.parametrize("seed", sparingly(range(25), range(10)))
@@ -25,7 +26,7 @@ def test_no_claim_is_false_far_past_the_clip(seed):
 
 @pytest.mark.parametrize("lie", [Outcome.STALLS, Outcome.DIVERGES, Outcome.DRIFTS, Outcome.CYCLES])
 def test_the_oracle_catches_a_planted_lie(monkeypatch, lie):
-    monkeypatch.setattr(descent, "judge", lambda run: Verdict(lie, spot=run.points[-1], watched=2000))
+    monkeypatch.setattr(trajectory, "judge", lambda run: Verdict(lie, spot=run.points[-1], watched=2000))
     assert any(examine(seed, far=3000).false for seed in (5, 10, 15, 20))
 
 

@@ -7,7 +7,7 @@ from gdclips.course.course_file import Item
 from gdclips.inputs.errors import InputError
 from gdclips.studio.delivery import Delivery
 from gdmath import Outcome, Trajectory
-from gdmath.forecast import alphas_that
+from gdmath.judging.forecast import alphas_that
 
 
 @dataclass(frozen=True)

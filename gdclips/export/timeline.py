@@ -19,7 +19,7 @@ _CHANNELS = 2
 
 
 @dataclass(frozen=True)
-class Footage:
+class Media:
     path: Path
     size: tuple[int, int]
     fps: Fraction
@@ -31,13 +31,13 @@ class Footage:
         return self.beats[-1].frames.stop
 
 
-def timelines(footage: Footage) -> dict[str, str]:
+def timelines(footage: Media) -> dict[str, str]:
     """The text of each file, by suffix."""
     url = footage.path.absolute().as_uri()
     return {".otio": _otio(footage, url), ".xml": _fcp7(footage, url)}
 
 
-def _otio(footage: Footage, url: str) -> str:
+def _otio(footage: Media, url: str) -> str:
     def item(schema: str, name: str = "", **fields: Any) -> dict[str, Any]:
         return {"OTIO_SCHEMA": schema, "metadata": {}, "name": name, **fields}
 
@@ -85,7 +85,7 @@ def _marker(beat: Beat) -> ElementTree.Element:
     return _element("marker", name=written.id, comment=written.text, in_=span.start, out=span.stop)
 
 
-def _fcp7(footage: Footage, url: str) -> str:
+def _fcp7(footage: Media, url: str) -> str:
     """Each channel of the sound has a track of its own, and all are linked so that they move as one."""
     fps, frames = footage.fps, footage.frames
     width, height = footage.size

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from gdclips.inputs.errors import InputError
 from gdmath.data import Convention
+from gdmath.formulas.syntax import Reading
 from gdmath.names import Name, spelt
-from gdmath.syntax import Reading
 
 ROLES = {"w": "w", "b": "b", "α": "alpha", "J": "cost", "m": "examples"}
 """The field for each default symbol."""

@@ -11,9 +11,9 @@ from gdclips.inputs.options import one_of
 from gdclips.inputs.toml import read_toml
 from gdmath import ProblemError
 from gdmath.data import Convention
+from gdmath.formulas.parameters import name_in
+from gdmath.formulas.spelling import Spelling
 from gdmath.names import LONGEST, Name
-from gdmath.parameters import name_in
-from gdmath.spelling import Spelling
 
 _KEYS = ("base", *ROLES.values(), "assign", "cost_word", "squared_error")
 _ARROWS = ("<-", r"\leftarrow", r"\gets")

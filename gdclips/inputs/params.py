@@ -12,9 +12,10 @@ from gdclips.inputs.dates import as_years
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import defaults, encoding, flag, number, one_of, option, path, positive, whole
 from gdclips.inputs.table import read_table
-from gdmath import Dataset, Trajectory, syntax
+from gdmath import Dataset, Trajectory
 from gdmath.data import Convention
-from gdmath.fitting import Scale
+from gdmath.formulas import syntax
+from gdmath.studies.fitting import Scale
 
 MAX_STEPS = 100_000
 MAX_FEATURES = 50

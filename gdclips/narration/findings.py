@@ -9,7 +9,7 @@ import numpy as np
 from gdclips.narration.facts import digits_for
 from gdclips.narration.numbers import brief
 from gdmath import Detail, Outcome, Trajectory, minimum_below, steps_to_arrive
-from gdmath.paths import has_left_its_valley, swings, zigzags
+from gdmath.judging.paths import has_left_its_valley, swings, zigzags
 
 _BRISK = 20
 """A run that needs no more steps than this is not called slow in so many words."""

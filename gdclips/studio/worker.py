@@ -116,7 +116,7 @@ def _main() -> None:
     try:
         product_code()  # Of the code that is now loaded, however long the wait.
         importlib.import_module("gdclips.studio.picture.film")
-        importlib.import_module("gdmath.symbolic")
+        importlib.import_module("gdmath.formulas.symbolic")
         if not (line := sys.stdin.readline()):
             return
         job = Job(**json.loads(line))

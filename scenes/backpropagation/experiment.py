@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from gdclips.inputs import params
 from gdclips.inputs.options import option, whole
 from gdmath import Detail, Outcome, Trajectory, verify
-from gdmath.classifying import network
 from gdmath.data import island
-from gdmath.training import training_of
+from gdmath.models.training import training_of
+from gdmath.studies.classifying import network
 
 _MOST_ROWS_TRIED_AGAIN = 2000
 _OTHER_STARTS = 3

@@ -13,8 +13,8 @@ from gdclips.stage.motion import Motion, Picture, Tween, set_presence
 from gdclips.stage.shapes import Arrow, Shape, through
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import Span, Viewport, Window, padded
-from gdmath.chain import Chain
-from gdmath.losses import sigmoid
+from gdmath.models.chain import Chain
+from gdmath.models.losses import sigmoid
 from gdmath.objective import Array
 
 from .views import INKS

@@ -20,9 +20,9 @@ from gdclips.stage.shapes import Shape
 from gdclips.stage.shots import HEADER, PICTURE, Shot, full, linked
 from gdclips.stage.text import Label
 from gdmath import Linear, LogLoss, Network, TrainingCost, Trajectory
-from gdmath.chain import Chain, Journey
+from gdmath.models.chain import Chain, Journey
+from gdmath.models.training import training_of
 from gdmath.objective import Array
-from gdmath.training import training_of
 
 from .experiment import contrasts, ending, other_starts
 from .links import NUDGE, PLACES, Links

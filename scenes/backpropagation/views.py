@@ -17,7 +17,7 @@ from gdclips.stage.shapes import Shape, through
 from gdclips.stage.text import Align, Label
 from gdclips.stage.viewport import Viewport, Window, padded
 from gdmath import Network, TrainingCost
-from gdmath.chain import Chain
+from gdmath.models.chain import Chain
 from gdmath.objective import Array
 
 from .wiring import Board, Edge

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from gdclips.inputs import params
 from gdclips.inputs.options import option, whole
-from gdmath import Trajectory, comparisons, scenarios, synthetic_houses, verify
-from gdmath.fitting import Scale
-from gdmath.regression import line_of
+from gdmath import Trajectory, synthetic_houses, verify
+from gdmath.models.regression import line_of
+from gdmath.studies import comparisons, scenarios
+from gdmath.studies.fitting import Scale
 
 
 @dataclass(frozen=True)

@@ -33,11 +33,11 @@ from gdclips.stage.text import Label
 from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Window
 from gdmath import Detail, Outcome, Plain, Trajectory, descend
-from gdmath.comparisons import batch_size, close_cost
-from gdmath.sweeps import varied
+from gdmath.studies.comparisons import batch_size, close_cost
+from gdmath.studies.sweeps import varied
 
 from .experiment import with_a_safe_alpha
-from .views import DATA, MAP, Batch, Race, RuleInWords, Tail, rows_of
+from .views import DATA, MAP, Batch, LateSteps, Race, RuleInWords, rows_of
 
 _LONG_AFTER, _LAST_STEPS = 200, 30
 
@@ -228,7 +228,12 @@ class BatchSize(Lecture):
             self.play(self.shot(full(self.ground, *tracks.values(), *key), 1.2))
             onward = (
                 Replay(
-                    longer[run], Tail(track, 8), first=track.moment.state, last=firsts[run], careful=0, every_step=True
+                    longer[run],
+                    LateSteps(track, 8),
+                    first=track.moment.state,
+                    last=firsts[run],
+                    careful=0,
+                    every_step=True,
                 )
                 for run, track in tracks.items()
             )

@@ -14,7 +14,7 @@ from gdclips.stage.shots import PICTURE
 from gdclips.stage.surfaces import OpenMap, Track
 from gdclips.stage.text import Label
 from gdmath import Trajectory
-from gdmath.comparisons import examples_seen, work_to_get_close
+from gdmath.studies.comparisons import examples_seen, work_to_get_close
 
 DATA, MAP = PICTURE.columns(4.9, 7.5, gap=0.3)
 
@@ -90,7 +90,7 @@ class Race(Picture):
                 self.lines[run].follow(moment)
 
 
-class Tail(View):
+class LateSteps(View):
     """Keeps a track's trail to its last few steps."""
 
     def __init__(self, track: Track, steps: int) -> None:

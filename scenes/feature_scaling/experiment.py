@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from gdclips.inputs import params
-from gdmath import comparisons, scenarios
 from gdmath.data import houses_in_square_feet
+from gdmath.studies import comparisons, scenarios
 
 
 @dataclass(frozen=True)

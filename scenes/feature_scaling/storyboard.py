@@ -34,7 +34,7 @@ from gdclips.stage.ticks import round_below
 from gdclips.stage.viewport import Window
 from gdmath import Outcome, Trajectory
 from gdmath.objective import Array
-from gdmath.sweeps import Steepened
+from gdmath.studies.sweeps import Steepened
 
 from . import several
 

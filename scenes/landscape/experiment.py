@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdclips.inputs import params
-from gdmath import Formula, Trajectory, scenarios
-from gdmath.crowds import Gathering, destinations, released
+from gdmath import Formula, Trajectory
 from gdmath.objective import Array
+from gdmath.studies import scenarios
+from gdmath.studies.crowds import Gathering, destinations, released
 
 HILLS = "1.2 + exp(-(w^2+(b-2)^2)/2) - 0.85exp(-((w+2)^2+b^2)/3) - 0.6exp(-((w-2.2)^2+b^2)/2) + 0.01(w^2+b^2)"
 _RAIN_STEPS = 400

@@ -14,15 +14,15 @@ from gdclips.stage.motion import Appear, Fade, Vanish
 from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import PICTURE, Shot
 from gdclips.stage.surfaces import Region, Surface, Track
+from gdclips.stage.surfaces.fog_camera import FogCamera
 from gdclips.stage.surfaces.gradient_arrows import GradientArrows
-from gdclips.stage.surfaces.lantern import Lantern
 from gdclips.stage.surfaces.network import Network
 from gdclips.stage.surfaces.surface import UNDER_A_TITLE
 from gdclips.stage.text import Label
 from gdclips.stage.theme import rgb
 from gdmath import Trajectory
-from gdmath.paths import where_they_end
-from gdmath.valleys import Relation
+from gdmath.judging.paths import where_they_end
+from gdmath.judging.valleys import Relation
 
 from .experiment import HILLS, Rain
 from .views import NextStep, Walker
@@ -57,9 +57,9 @@ class Landscape(Lecture):
             beat.on("gradient", arrows.uphill.grow())
             beat.on("opposite", arrows.downhill.grow())
             self.play(Vanish(arrows.uphill, arrows.downhill))
-            views = self.lantern, self.track, self.header
+            views = self.fog_camera, self.track, self.header
             self.play(Replay(self.run, *views, last=self.run.verdict.arrival, careful=0, seconds=3))
-            self.play(self.lantern.turn(0, 0))
+            self.play(self.fog_camera.turn(0, 0))
         self.conclude()
 
     def pose_the_question(self) -> None:
@@ -69,7 +69,7 @@ class Landscape(Lecture):
         if is_ours and not self.params.start and all(each.has_arrived for each in self.runs):
             region = Region(run.objective, (-5, 5), (-3.6, 4), region.minima)
         self.land = Surface(LAND, region, self.runs, facing=282 if is_ours else None, is_round=True)
-        self.lantern, self.header = Lantern(self.land, run.points[0]), Header(run, self.label)
+        self.fog_camera, self.header = FogCamera(self.land, run.points[0]), Header(run, self.label)
         self.track, self.arrows = Track(self.land, run, ink=INKS[0]), GradientArrows(self.land, run, self.label)
         self.tracks = [self.track]
         self.chapter("question")
@@ -134,14 +134,14 @@ class Landscape(Lecture):
         run, arrows = self.run, self.arrows
         with self.beat("step", run, findings.step_cases(run)) as beat:
             self.play(Vanish(arrows.uphill, *self.leaving), Appear(self.header.alpha))
-            beat.on("scales", arrows.scale_by_alpha(), self.lantern.take_in(run.landing(0)))
+            beat.on("scales", arrows.scale_by_alpha(), self.fog_camera.take_in(run.landing(0)))
             beat.on("step", Move(run, self.track, self.header))
             self.play(Vanish(arrows.downhill))
 
     def walk_on(self) -> None:
-        run, views = self.run, (self.lantern, self.track, NextStep(self.land), self.header)
+        run, views = self.run, (self.fog_camera, self.track, NextStep(self.land), self.header)
         with self.beat("outcome", run, each=True) as beat:
-            self.play(self.lantern.turn(min(0.8, self.land.fog.closeness), 1, run.points[min(1, run.steps)], 0.8))
+            self.play(self.fog_camera.turn(min(0.8, self.land.fog.closeness), 1, run.points[min(1, run.steps)], 0.8))
             beat.until("result", Replay(run, *views, first=1, last=run.verdict.arrival, careful=3, seconds=6))
             self.play(Ping(self.track.ball))
 
@@ -150,7 +150,7 @@ class Landscape(Lecture):
             with self.beat("ask"):
                 self.play(self.land.fly(turn=-6, run_time=2.5))
         with self.beat("lift", when=self.compared()) as beat:
-            self.play(self.lantern.turn(0, 0, run_time=3.5))
+            self.play(self.fog_camera.turn(0, 0, run_time=3.5))
             beat.pause(0.6)
 
     def start_again(self, run: Trajectory) -> None:

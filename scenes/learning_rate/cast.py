@@ -273,7 +273,7 @@ class Argument:
         self.alpha_past = words(f"α = {exact(self.stops.past)}", cast.heading, LARGE, "alpha", "number")
 
         self.model_plot = Plot(cast.shots.model, "x", "y", is_whole=True)
-        self.model = props.Model(self.model_plot, ball, say)
+        self.model = props.OneKnobModel(self.model_plot, ball, say)
         self.height = props.Height(self.model, ball, say)
         self.miss_into_gap = props.MissIntoGap(self.model, ball, say)
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from gdclips.inputs import params
-from gdmath import Formula, scenarios
+from gdmath import Formula
+from gdmath.studies import scenarios
 
 from .study import BOWL, Study
 

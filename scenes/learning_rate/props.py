@@ -37,7 +37,7 @@ def _strip(tail: Array, tip: Array, thickness: float) -> list[Array]:
     return [tail - across, tip - across, tip + across, tail + across]
 
 
-class Model(Figure):
+class OneKnobModel(Figure):
     """The line f(x) = wx, the point that it misses, and the square of that miss."""
 
     def __init__(self, plot: Plot, ball: Ball, say: Phrases) -> None:
@@ -120,7 +120,7 @@ class Model(Figure):
 class Height(Figure):
     """The cost: a copy of the square, which becomes a post from the axis up to the ball."""
 
-    def __init__(self, model: Model, ball: Ball, say: Phrases) -> None:
+    def __init__(self, model: OneKnobModel, ball: Ball, say: Phrases) -> None:
         super().__init__()
         self._model, self._ball, self._say, self.grown = model, ball, say, Value(0.0)
 
@@ -140,7 +140,7 @@ class Height(Figure):
 class MissIntoGap(Figure):
     """The miss swings over from the model, and lies down along w between the bottom and the ball."""
 
-    def __init__(self, model: Model, ball: Ball, say: Phrases) -> None:
+    def __init__(self, model: OneKnobModel, ball: Ball, say: Phrases) -> None:
         super().__init__()
         self._model, self._ball, self._say, self.moved = model, ball, say, Value(0.0)
 

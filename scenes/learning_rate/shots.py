@@ -8,7 +8,7 @@ import numpy as np
 from gdclips.stage import Box, Layout, Viewport, Window
 from gdclips.stage.viewport import Span, padded
 from gdmath import Trajectory, minimum_below
-from gdmath.valleys import minima_of_curve
+from gdmath.judging.valleys import minima_of_curve
 
 from .study import Study, manner
 

@@ -57,7 +57,7 @@ class LearningRate(Lecture):
         with self.beat("model") as beat:
             beat.then(self.only(*cast.ground, seconds=STEADY))
             beat.on("comes", cast.plot.look(cast.shots.beside_the_model, SLOW), cast.curve.dark.to(1, SLOW))
-            beat.then(cast.curve.dim.to(0))
+            beat.then(cast.curve.faint.to(0))
             beat.on("model", argument.model_plot.appear(), model.appear())
             beat.on("line", model.line.to(1, SLOW))
             beat.on("point", model.point.to(1, QUICK))
@@ -66,7 +66,7 @@ class LearningRate(Lecture):
             beat.on("height", argument.height.appear(0), in_turn(argument.height.grown.to(1, 1.4), ball.appear(0.3)))
         with self.beat("trace") as beat:
             beat.on("turn", ball.slide_to(2, 3), cast.light(cast.study.start - 2, 0, 3), until="its")
-            beat.then(ball.slide_to(4, 1.4), cast.curve.dark.to(0, 1.4), cast.curve.dim.to(0.25, 1.4))
+            beat.then(ball.slide_to(4, 1.4), cast.curve.dark.to(0, 1.4), cast.curve.faint.to(0.25, 1.4))
 
     def work_one_step(self, cast: Cast) -> None:
         study, ball, tangent, shots = cast.study, cast.ball, cast.tangent, cast.shots

@@ -8,9 +8,10 @@ import numpy as np
 
 from gdclips.narration.findings import cases, of_cost, step_cases
 from gdclips.narration.numbers import brief, exact
-from gdmath import Outcome, Trajectory, minimum_below, scenarios, tipping_point
-from gdmath.choices import landing_alpha, rounded
-from gdmath.sweeps import varied
+from gdmath import Outcome, Trajectory, minimum_below, tipping_point
+from gdmath.studies import scenarios
+from gdmath.studies.choices import landing_alpha, rounded
+from gdmath.studies.sweeps import varied
 
 BOWL = "(w-4)^2"
 STEPS = 12

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from gdclips.inputs import params
 from gdclips.inputs.options import option
-from gdmath import Outcome, Trajectory, fit, scenarios, synthetic_houses
+from gdmath import Outcome, Trajectory, fit, synthetic_houses
+from gdmath.studies import scenarios
 
 
 @dataclass(frozen=True)

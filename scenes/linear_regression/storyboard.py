@@ -15,12 +15,12 @@ from gdclips.stage.motion import Appear, AtOnce, During, Motion, Vanish, set_pre
 from gdclips.stage.replay import Move, Replay
 from gdclips.stage.shots import HEADER, LEFT, PICTURE, RIGHT, full, linked, within
 from gdclips.stage.surfaces import Handle, PullBack, Region, Surface, Track, including, ring_through
-from gdclips.stage.surfaces.lantern import Lantern
+from gdclips.stage.surfaces.fog_camera import FogCamera
 from gdclips.stage.surfaces.step_arrows import StepArrows
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window, padded
 from gdmath.objective import Array
-from gdmath.sweeps import tamed
+from gdmath.studies.sweeps import tamed
 
 from .experiment import creeps
 
@@ -128,15 +128,15 @@ class LinearRegression(Lecture):
             self.play(self.drag(via(regression_of(run).only_minimum(), run.points[0]), 1))
             self.play(bowl.rise_from(self.fit.ground, self.leaving, Track(bowl, run), run_time=4))
         with self.beat("ask") as beat:
-            lantern = Lantern(bowl, run.points[0], is_lit=False)
-            beat.on("see", lantern.turn(0, 3.2))
+            fog_camera = FogCamera(bowl, run.points[0], is_lit=False)
+            beat.on("see", fog_camera.turn(0, 3.2))
             beat.pause(0.4)
         self.along_w = Section(RIGHT, run, 0, bowl.region.w, self.label)
         self.along_b = Section(RIGHT, run, 1, bowl.region.b, self.label)
         panel = self.along_w.panel
         panel.look(panel.zoomed(Window(bowl.region.w, padded(bowl.heights, 0))))
         with self.beat("slice") as beat:
-            self.play(lantern.turn(0, 0, run_time=0.8))
+            self.play(fog_camera.turn(0, 0, run_time=0.8))
             beat.on("slice", bowl.slice_into(panel, run.points[0, 1], self.along_w, run_time=3.5))
 
     def take_one_step(self) -> None:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdclips.inputs import params
-from gdmath import Formula, Trajectory, scenarios
-from gdmath.choices import steady_alpha
-from gdmath.crowds import Gathering, destinations, released, summits_between
+from gdmath import Formula, Trajectory
 from gdmath.objective import Array
+from gdmath.studies import scenarios
+from gdmath.studies.choices import steady_alpha
+from gdmath.studies.crowds import Gathering, destinations, released, summits_between
 
 TWO_VALLEYS = "w^4/4 - w^3/3 - 3w^2 + 18"
 _STEPS = 200

@@ -21,7 +21,7 @@ from gdclips.stage.shots import full
 from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Window, padded
 from gdmath import Outcome, Trajectory
-from gdmath.crowds import released
+from gdmath.studies.crowds import released
 
 from .experiment import TWO_VALLEYS, Release
 

@@ -10,10 +10,10 @@ from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import option
 from gdmath import Dataset, Detail, Function, Linear, LogLoss, Outcome, Plain, TrainingCost, Trajectory, descend, verify
-from gdmath.classifying import logistic
 from gdmath.data import synthetic_students
+from gdmath.models.training import training_of
 from gdmath.objective import Array
-from gdmath.training import training_of
+from gdmath.studies.classifying import logistic
 
 _STEPS_WITHOUT_END = 10_000
 

@@ -24,9 +24,9 @@ from gdclips.stage.shots import HEADER, PICTURE, RIGHT, full, linked
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window, padded
 from gdmath import Trajectory
+from gdmath.judging.paths import spread_steps
+from gdmath.models.training import training_of
 from gdmath.objective import Array
-from gdmath.paths import spread_steps
-from gdmath.training import training_of
 
 from .experiment import ending, first_column_alone, has_a_boundary, sizes_of_w, without_the_overlap
 from .one_mistake import OneMistake

@@ -17,7 +17,7 @@ from gdclips.stage.replay import Posed, View
 from gdclips.stage.shapes import Arrow, Shape, dashed
 from gdclips.stage.viewport import Span, Window, padded
 from gdmath import Dataset, LogLoss, TrainingCost
-from gdmath.losses import sigmoid
+from gdmath.models.losses import sigmoid
 from gdmath.objective import Array
 
 _SCORES = (-6.2, 4)

@@ -10,11 +10,12 @@ from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.optimizers import checked_entrant, entrant
 from gdclips.inputs.options import one_of, option
-from gdmath import Formula, Trajectory, scenarios
-from gdmath.comparisons import FIELD, race
-from gdmath.optimizers import OPTIMIZERS
-from gdmath.paths import calms_down, swings, zigzags
-from gdmath.surfaces import SURFACES
+from gdmath import Formula, Trajectory
+from gdmath.descent.optimizers import OPTIMIZERS
+from gdmath.judging.paths import calms_down, swings, zigzags
+from gdmath.studies import scenarios
+from gdmath.studies.comparisons import FIELD, race
+from gdmath.studies.surfaces import SURFACES
 
 
 @dataclass(frozen=True)

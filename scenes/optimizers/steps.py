@@ -10,7 +10,7 @@ from gdclips.stage.motion import AtOnce, During, Motion, Tween, Vanish
 from gdclips.stage.surfaces import OpenMap, around
 from gdclips.stage.viewport import Window, padded
 from gdmath import Trajectory
-from gdmath.anatomy import Anatomy, anatomy
+from gdmath.descent.step_parts import Anatomy, anatomy
 from gdmath.objective import Array
 
 _TELLING_STEP = {"plain": 0, "momentum": 1, "nesterov": 1, "adagrad": 0, "rmsprop": 12, "adam": 2}

@@ -23,9 +23,9 @@ from gdclips.stage.surfaces.surface import UNDER_A_TITLE
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import Window, padded
 from gdmath import Detail, Outcome, Trajectory
-from gdmath.comparisons import Rematch, compare_races, finish, ranked, rematch, winners
 from gdmath.objective import Array
-from gdmath.surfaces import SURFACES
+from gdmath.studies.comparisons import Rematch, compare_races, finish, ranked, rematch, winners
+from gdmath.studies.surfaces import SURFACES
 
 from .experiment import first_impression, what_differs
 from .steps import SlowStep

@@ -13,7 +13,7 @@ from gdclips.stage.shapes import Shape
 from gdclips.stage.shots import PICTURE
 from gdclips.stage.text import Label
 from gdmath import Trajectory
-from gdmath.anatomy import remembered_squares
+from gdmath.descent.step_parts import remembered_squares
 
 _NAME, _ROW = SECOND_ROW.inset(left=8.3).columns(1.3, 3, gap=0.1)
 _MOST_BLOCKS = 60

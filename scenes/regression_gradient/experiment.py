@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from gdclips.inputs import params
-from gdmath import fit, scenarios, synthetic_houses
+from gdmath import fit, synthetic_houses
+from gdmath.studies import scenarios
 
 
 @dataclass(frozen=True)

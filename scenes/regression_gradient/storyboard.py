@@ -25,10 +25,10 @@ from gdclips.stage.surfaces import Region, Surface
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import padded
 from gdmath import Outcome
-from gdmath.sweeps import tamed
+from gdmath.studies.sweeps import tamed
 
 from . import formulas
-from .views import Field
+from .views import SeveralRuns
 
 DATA, SIDE = PICTURE.columns(6.9, 5.5, gap=0.3)
 RESULTS = dict(zip("wb", (half.rows(1.3, 1, gap=0) for half in SIDE.rows(1, 1, gap=0.3)), strict=True))
@@ -241,7 +241,7 @@ class RegressionGradient(Lecture):
 
     def descend_from_every_side(self) -> None:
         first, alone, plot = self.run, "alone" if len(self.runs) == 1 else "", self.plot
-        field = Field(self.bowl, self.line, plot, self.runs)
+        field = SeveralRuns(self.bowl, self.line, plot, self.runs)
         with self.beat("starts", first, alone, starts=str(len(self.runs))) as beat:
             plot.home = plot.window_with(*(run.points[0] for run in self.runs))
             rewind = Drag(via(self.line.point, first.points[0]), self.line, run_time=0.8)
@@ -253,7 +253,7 @@ class RegressionGradient(Lecture):
             self.play(field.descend(6, self.header))
 
     def conclude(self) -> None:
-        field = Field(self.bowl, self.line, self.plot, tamed(self.runs))
+        field = SeveralRuns(self.bowl, self.line, self.plot, tamed(self.runs))
         closing = Closing(self.label("takeaway"), rules_of(self.run))
         with self.beat("takeaway"):
             rewind = Drag(via(self.line.point, self.run.points[0]), self.line, run_time=1)

@@ -12,7 +12,7 @@ from gdmath import Trajectory
 _INKS = "w", *RUN_INKS[::2]
 
 
-class Field:
+class SeveralRuns:
     """Several runs, each as a ball in the bowl and a line on the data. The first run has its `line` already."""
 
     def __init__(self, bowl: Surface, line: FittedLine, plot: Scatter, runs: Sequence[Trajectory]) -> None:

@@ -9,7 +9,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import between, option, whole
 from gdmath import Outcome, Trajectory, verify
 from gdmath.data import noisy_curve
-from gdmath.regularizing import Study
+from gdmath.studies.regularizing import Study
 
 
 @dataclass(frozen=True)

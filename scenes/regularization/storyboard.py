@@ -21,9 +21,9 @@ from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window, padded
 from gdmath import Objective
 from gdmath.data import Convention
+from gdmath.models.training import training_of
 from gdmath.objective import Array
-from gdmath.regularizing import Study
-from gdmath.training import training_of
+from gdmath.studies.regularizing import Study
 
 from .experiment import change, fate, held_out_cost, settled
 from .views import LAMBDA, Bars, ChoicePlot, Curve, Measurements, PenaltySlider, WeightPlot

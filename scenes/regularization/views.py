@@ -15,7 +15,7 @@ from gdclips.stage.shapes import Arrow, Shape, clipped
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import Span, padded
 from gdmath.objective import Array
-from gdmath.regularizing import Study
+from gdmath.studies.regularizing import Study
 
 from .experiment import settled
 

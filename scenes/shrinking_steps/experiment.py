@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdclips.inputs import params
-from gdmath import Formula, Trajectory, descend, minimum_below, scenarios, verify
-from gdmath.choices import rounded
-from gdmath.optimizers import EqualSteps
+from gdmath import Formula, Trajectory, descend, minimum_below, verify
+from gdmath.descent.optimizers import EqualSteps
+from gdmath.studies import scenarios
+from gdmath.studies.choices import rounded
 
 BOWL = "0.5(w-1)^2 + 2"
 

@@ -5,9 +5,9 @@ from manim import Mobject
 from gdclips.narration import findings
 from gdclips.narration.numbers import brief
 from gdclips.stage.curves import Ball, Chase, Descent, OpenCurve, Probe, framing
-from gdclips.stage.curves.ledger import BESIDE_LEDGER, ROWS, Ledger
 from gdclips.stage.curves.measures import Steepness, StepArrow
 from gdclips.stage.curves.probe import Landed
+from gdclips.stage.curves.step_list import BESIDE_LEDGER, ROWS, StepList
 from gdclips.stage.effects import Light, Ping
 from gdclips.stage.formulas.header import AlphaReadout, Rule
 from gdclips.stage.formulas.row import Morph
@@ -66,7 +66,7 @@ class ShrinkingSteps(Lecture):
 
     def fix_alpha(self, key: str = "fix_alpha") -> None:
         self.plot.home = framing.one_wall(self.run)
-        self.descent, self.ledger = Descent(self.plot, self.run, self.label), Ledger(self.plot, self.run, self.label)
+        self.descent, self.ledger = Descent(self.plot, self.run, self.label), StepList(self.plot, self.run, self.label)
         self.ball, self.alpha = self.descent.ball, AlphaReadout(self.run.alpha)
         with self.beat(key, self.run) as beat:
             self.play(

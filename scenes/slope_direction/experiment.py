@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdclips.inputs import params
-from gdmath import Formula, Trajectory, minimum_below, scenarios
+from gdmath import Formula, Trajectory, minimum_below
 from gdmath.objective import Array
+from gdmath.studies import scenarios
 
 PARABOLA = "w^2"
 

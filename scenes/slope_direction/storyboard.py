@@ -16,8 +16,8 @@ from gdclips.stage.replay import Replay
 from gdclips.stage.shots import Shot, full
 from gdclips.stage.surfaces.slicing import Slicing
 from gdclips.stage.viewport import Window, padded
+from gdmath.judging.paths import has_left_its_valley
 from gdmath.objective import Array
-from gdmath.paths import has_left_its_valley
 
 from .experiment import side_of, stops_of_a_drag
 from .views import RiseOverRun, up_the_left_wall, waves_across

@@ -10,7 +10,7 @@ from gdclips.stage.marks import Guide, Vector
 from gdclips.stage.ticks import round_below
 from gdclips.stage.viewport import Window, padded
 from gdmath import Function, Trajectory
-from gdmath.crowds import released
+from gdmath.studies.crowds import released
 
 
 class RiseOverRun:

@@ -9,7 +9,8 @@ from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
-from gdmath import Formula, Trajectory, fit, scenarios, two_houses
+from gdmath import Formula, Trajectory, fit, two_houses
+from gdmath.studies import scenarios
 
 
 @dataclass(frozen=True)

@@ -149,7 +149,7 @@ def test_a_change_in_the_products_code_is_a_cause(folder, tmp_path):
         shutil.copytree(ROOT / package, tmp_path / package)
     command = [sys.executable, shutil.copy(ROOT / "cli.py", tmp_path), "build", folder / "course.toml", "--dry-run"]
     assert "would build" not in subprocess.check_output(command, text=True)
-    edit(tmp_path / "gdmath" / "outcomes.py", "ARRIVED = 0.01", "ARRIVED = 0.02")
+    edit(tmp_path / "gdmath" / "judging" / "outcomes.py", "ARRIVED = 0.01", "ARRIVED = 0.02")
     assert subprocess.check_output(command, text=True).count("(gdclips code changed)") == 2
 
 

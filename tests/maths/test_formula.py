@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings, strategies
 
-from gdmath import Formula, ProblemError, scenarios
-from gdmath.syntax import parse
+from gdmath import Formula, ProblemError
+from gdmath.formulas.syntax import parse
+from gdmath.studies import scenarios
 
 W = 1.3
 S = 1 / (1 + math.exp(-W))

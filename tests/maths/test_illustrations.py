@@ -7,10 +7,10 @@ import pytest
 
 from gdclips.studio import lessons
 from gdmath import AdaGrad, Formula, Plain, RMSProp, SquaredError, descend, synthetic_houses
-from gdmath.anatomy import anatomy, remembered_squares
-from gdmath.comparisons import race
-from gdmath.crowds import Gathering, destinations, released, summits_between
-from gdmath.optimizers import OPTIMIZERS
+from gdmath.descent.optimizers import OPTIMIZERS
+from gdmath.descent.step_parts import anatomy, remembered_squares
+from gdmath.studies.comparisons import race
+from gdmath.studies.crowds import Gathering, destinations, released, summits_between
 
 BOWL = Formula("w^2 + 5b^2 + w b")
 

@@ -25,17 +25,17 @@ from gdmath import (
     descend,
     verify,
 )
-from gdmath.chain import Chain
-from gdmath.classifying import logistic, network
 from gdmath.data import Convention, island, noisy_curve, synthetic_students
-from gdmath.regularizing import Study
+from gdmath.models.chain import Chain
+from gdmath.studies.classifying import logistic, network
+from gdmath.studies.regularizing import Study
 
 PYTORCH = json.loads((Path(__file__).with_name("reference") / "network.json").read_text())
 
 
 @pytest.mark.parametrize("theirs", PYTORCH["runs"], ids=lambda each: each["rule"])
 def test_a_network_matches_pytorch_for_a_hundred_steps(theirs, monkeypatch):
-    monkeypatch.setattr("gdmath.optimizers._shuffled", lambda *_: np.array(PYTORCH["order"]))
+    monkeypatch.setattr("gdmath.descent.optimizers._shuffled", lambda *_: np.array(PYTORCH["order"]))
     cost = TrainingCost(Dataset(PYTORCH["x"], PYTORCH["y"]), Network(3), LogLoss())
     rule = Plain(0.5) if theirs["rule"] == "plain" else Adam(0.05).in_batches(cost, 4)
     run = descend(cost, rule, theirs["steps"]["0"]["point"], 100)

@@ -19,9 +19,9 @@ from gdmath import (
     synthetic_houses,
     verify,
 )
-from gdmath.comparisons import batch_sizes, examples_seen, race, raw_and_scaled, winners
 from gdmath.data import houses_in_square_feet
-from gdmath.surfaces import SURFACES
+from gdmath.studies.comparisons import batch_sizes, examples_seen, race, raw_and_scaled, winners
+from gdmath.studies.surfaces import SURFACES
 
 FROM_PYTORCH = json.loads((Path(__file__).parent / "reference" / "optimizers.json").read_text())
 HOUSES = SquaredError(synthetic_houses(), standardise=True)

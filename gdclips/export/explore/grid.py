@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gdclips.export.explore.ground import Ground
+from gdclips.export.explore.ground import SampledCost
 from gdclips.narration import facts
-from gdmath import Trajectory, descend, grids, verify
-from gdmath.choices import rounded
+from gdmath import Trajectory, descend, verify
 from gdmath.objective import Array
+from gdmath.studies import grids
+from gdmath.studies.choices import rounded
 
 SIZES = {"curve": (80, [60], 60), "map": (50, [7, 6], 200), "race": (31, [8, 6], 150)}
 """The most values of α, starts along each parameter, and steps. With these a page is usually just within its size."""
@@ -25,7 +26,7 @@ class Grid:
     is_a_race: bool
 
     @classmethod
-    def around(cls, runs: Sequence[Trajectory], ground: Ground, is_a_race: bool) -> "Grid":
+    def around(cls, runs: Sequence[Trajectory], ground: SampledCost, is_a_race: bool) -> "Grid":
         first = runs[0]
         if len(ground.spans) == 1:
             kind = "curve"

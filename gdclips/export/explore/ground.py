@@ -17,8 +17,8 @@ from gdclips.stage.surfaces.relief import coloured, ramp
 from gdclips.stage.ticks import round_ticks
 from gdclips.stage.viewport import Span, padded
 from gdmath import Objective, Trajectory
-from gdmath.grids import stretch_of_curve
 from gdmath.objective import Array
+from gdmath.studies.grids import stretch_of_curve
 
 
 def axis(span: Span, name: str, whole: bool = False) -> dict[str, Any]:
@@ -37,7 +37,7 @@ def axis_of_costs(lowest: float, highest: float, name: str) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Ground:
+class SampledCost:
     cost: Objective
     across: Span
     up: Span
@@ -45,7 +45,7 @@ class Ground:
 
     @classmethod
     @np.errstate(all="ignore")
-    def under(cls, runs: Sequence[Trajectory]) -> "Ground":
+    def under(cls, runs: Sequence[Trajectory]) -> "SampledCost":
         cost = runs[0].objective
         if len(cost.names) == 2:
             region = Region.of_paths(runs, margin=0.35)

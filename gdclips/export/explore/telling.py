@@ -11,7 +11,7 @@ from gdclips.narration import facts, findings
 from gdclips.narration.numbers import count, exact
 from gdclips.narration.words import Words
 from gdmath import Detail, Outcome, Trajectory, minimum_below
-from gdmath.outcomes import ARRIVED, share_remaining
+from gdmath.judging.outcomes import ARRIVED, share_remaining
 
 FATES = ("arrives", "not_yet", "restless", "stuck", "flies_off")
 """What a student may predict."""

@@ -14,8 +14,8 @@ from gdclips.stage.panel import TallPanel
 from gdclips.stage.shapes import Shape, clipped, inside
 from gdclips.stage.viewport import Window, padded
 from gdmath import SquaredError, Trajectory
+from gdmath.models.regression import line_of
 from gdmath.objective import Array
-from gdmath.regression import line_of
 
 MOST_DRAWN = 300
 _TEXT_SIZE = 36

@@ -12,8 +12,8 @@ from gdclips.stage.plot import Plot
 from gdclips.stage.replay import need
 from gdclips.stage.shapes import Shape, clipped, through
 from gdmath import Objective, Trajectory
+from gdmath.judging.valleys import minima_of_curve
 from gdmath.objective import Array
-from gdmath.valleys import minima_of_curve
 
 
 class OnACurve(Plot):

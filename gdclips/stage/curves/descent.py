@@ -20,7 +20,7 @@ from gdclips.stage.formulas.titles import announcement
 from gdclips.stage.motion import Appear, AtOnce, Motion, Vanish
 from gdclips.stage.replay import Moment, Move, Replay, Rider, View
 from gdmath import Outcome, Trajectory
-from gdmath.sweeps import varied
+from gdmath.studies.sweeps import varied
 
 _MOST_STEPS_AHEAD = 100_000
 _Prop = TypeVar("_Prop", bound=Mobject)

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from gdclips.stage.viewport import Span, Window, padded
 from gdmath import Objective, Outcome, Trajectory, minimum_below
+from gdmath.judging.valleys import minima_of_curve
 from gdmath.objective import Array
-from gdmath.valleys import minima_of_curve
 
 _STEP_SHARE = 0.24
 """Of the picture's width, for a step in close-up."""
@@ -176,11 +176,6 @@ def _pushed_in(home: Window, wanted: Window, share_below: float) -> Window:
     stretch = np.ptp(wanted.y) / np.ptp(home.y) / wanted.times_wider_than(home)
     wider, taller = np.clip([stretch, 1 / stretch], 1, (1.45, 4)) - 1
     return Window(padded(wanted.x, wider / 2), padded(wanted.y, share_below * taller, (1 - share_below) * taller))
-
-
-def with_headroom(window: Window, factor: float) -> Window:
-    """As high again for each unit of `factor`, and as much wider as a parabola would need."""
-    return Window(padded(window.x, (max(factor, 1) ** 0.25 - 1) / 2), padded(window.y, 0, factor - 1))
 
 
 def after_one_step(home: Window, run: Trajectory) -> Window:

@@ -19,8 +19,8 @@ from gdclips.stage.text import Label, Labels, Tick, width_of
 from gdclips.stage.ticks import ticks_like
 from gdclips.stage.viewport import Viewport, Window
 from gdmath import Trajectory
+from gdmath.judging.valleys import minima_of_curve
 from gdmath.objective import Array
-from gdmath.valleys import minima_of_curve
 
 _AXIS_ROW = 0.5
 _LANE = 0.55

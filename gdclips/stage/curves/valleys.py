@@ -10,7 +10,7 @@ from gdclips.stage.curves.open_curve import OpenCurve
 from gdclips.stage.marks import Guide, Mark, Spot, Vector
 from gdclips.stage.shapes import inside
 from gdmath import Trajectory
-from gdmath.valleys import falls_below, floor_round, minima_of_curve
+from gdmath.judging.valleys import falls_below, floor_round, minima_of_curve
 
 _MOST_NAMES = 3
 

@@ -17,7 +17,7 @@ from gdmath.objective import Array
 
 
 class Curve(Figure):
-    """As `dark` goes to 1, it fades to `dim` everywhere but over the span of w that `lit` gives."""
+    """As `dark` goes to 1, it fades to `faint` everywhere but over the span of w that `lit` gives."""
 
     def __init__(
         self,
@@ -28,7 +28,7 @@ class Curve(Figure):
     ) -> None:
         super().__init__()
         self.plot, self.cost, self._lit, self._is_a_ghost = plot, cost, lit, is_a_ghost
-        self.dark, self.dim = Value(0.0), Value(0.25)
+        self.dark, self.faint = Value(0.0), Value(0.25)
 
     @np.errstate(all="ignore")
     def cost_at(self, w: Array | float) -> Array:
@@ -49,7 +49,7 @@ class Curve(Figure):
             pen.segments(line[::2], "cost", 2.5, 0.5, "ground")
             return
         self._wash(pen, self.at(w), 1 - dark)
-        pen.segments(line, "cost", 5, 1 - (1 - self.dim()) * dark, "ground" if dark == 1 else "marks")
+        pen.segments(line, "cost", 5, 1 - (1 - self.faint()) * dark, "ground" if dark == 1 else "marks")
         if dark and self._lit and np.ptp(self._lit()):
             w = np.linspace(*self._lit(), 121)
             pen.segments(clipped(self.plot.trace(w, self.cost_at(w)), view.area), "cost", 5, dark)

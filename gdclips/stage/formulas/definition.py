@@ -5,7 +5,7 @@ from manim import VGroup
 from gdclips.stage.layout import Box
 from gdclips.stage.text import Math
 from gdmath import Objective
-from gdmath.syntax import Node
+from gdmath.formulas.syntax import Node
 
 _LEAVES = {"w": "[w: w]", "b": "[b: b]", "pi": "pi", "e": "e"}
 _SUM, _SIGNED, _PRODUCT, _POWER, _ATOM = range(5)

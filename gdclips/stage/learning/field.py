@@ -8,9 +8,9 @@ from gdclips.stage.replay import Posed
 from gdclips.stage.shapes import Shape, inside
 from gdclips.stage.surfaces.terrain import rings_of
 from gdclips.stage.theme import rgb
-from gdmath.losses import sigmoid
+from gdmath.models.losses import sigmoid
+from gdmath.models.training import TrainingCost
 from gdmath.objective import Array
-from gdmath.training import TrainingCost
 
 _COLUMNS, _ROWS = 200, 120
 _STRONGEST = 0.3

@@ -7,8 +7,8 @@ from gdclips.stage.replay import Moment, View
 from gdclips.stage.surfaces.contours import OpenMap
 from gdclips.stage.viewport import Window
 from gdmath import Trajectory
+from gdmath.judging.outcomes import ARRIVED, share_remaining
 from gdmath.objective import Array
-from gdmath.outcomes import ARRIVED, share_remaining
 
 
 def finish_ring(ground: OpenMap, run: Trajectory, minimum: Array) -> Guide:

@@ -11,7 +11,7 @@ from gdclips.stage.surfaces.region import Region
 from gdclips.stage.surfaces.surface import UNDER_A_TITLE, Surface
 from gdclips.stage.viewport import padded
 from gdmath import Plain, Trajectory, descend
-from gdmath.sweeps import Widened
+from gdmath.studies.sweeps import Widened
 
 
 class Slicing:

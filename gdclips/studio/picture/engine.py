@@ -21,8 +21,8 @@ from gdclips.stage.theme import using
 from gdclips.studio.picture.defaults import configured, in_theme
 from gdclips.studio.picture.describing import Describer
 from gdclips.studio.picture.frame import Frame
-from gdclips.studio.picture.mistakes import explained
 from gdclips.studio.picture.placing import callouts_on, glide, make_room
+from gdclips.studio.picture.scene_errors import explained
 from gdclips.studio.picture.score import Score, stills
 from gdclips.studio.request import Request
 
@@ -53,7 +53,7 @@ def _set_for(request: Request) -> Iterator[None]:
         yield
 
 
-class Director:
+class Renderer:
     """Stands in for Manim's renderer, with neither its cache nor its files."""
 
     capabilities = CairoRenderer.capabilities
@@ -101,7 +101,7 @@ class Director:
         yield 1
 
 
-class Rehearsal(Director):
+class Rehearsal(Renderer):
     def __init__(self, at_rest: Callable[[WrittenBeat, Stage], None] | None = None) -> None:
         self.script: list[WrittenBeat] = []
         self._at_rest, self._describer = at_rest, Describer()
@@ -148,7 +148,7 @@ class _Cut(BaseException):
     """Leaves the scene early. No `except Exception` of a lesson's can catch it."""
 
 
-class Performance(Director):
+class Performance(Renderer):
     """Only the beats that are `wanted` are shot. In a built-in lesson, all else passes in no time.
 
     A user's lesson is played throughout, since it may depend on the frames in between, as Manim's TracedPath does.

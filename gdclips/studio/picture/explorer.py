@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gdclips.export.explore.grid import Grid
-from gdclips.export.explore.ground import Ground, axis, axis_of_costs
+from gdclips.export.explore.ground import SampledCost, axis, axis_of_costs
 from gdclips.export.explore.page import WORDS, examples, explore_page
 from gdclips.export.explore.telling import FATES, Teller
 from gdclips.inputs.errors import InputError
@@ -18,8 +18,8 @@ from gdclips.stage.viewport import padded
 from gdclips.studio.cores import side_by_side
 from gdclips.studio.request import Request
 from gdmath import Trajectory
+from gdmath.models.regression import line_of
 from gdmath.objective import Array
-from gdmath.regression import line_of
 
 LARGEST_PAGE = 1_950_000
 """In bytes."""
@@ -27,7 +27,7 @@ LARGEST_PAGE = 1_950_000
 
 def explorer(request: Request, progress: Callable[[int, int], None]) -> str:
     shown, teller = _shown(request), _teller(request)
-    ground = Ground.under(request.runs)
+    ground = SampledCost.under(request.runs)
     grid = Grid.around(request.runs, ground, request.params.is_a_race)
     rows = []
     for row in side_by_side(partial(_from_start, grid), request, list(grid.starts)):
@@ -72,7 +72,7 @@ def _from_start(grid: Grid, request: Request, start: Array) -> list[list[dict[st
         return [[tell(grid.run(run, each, start), grid.digits) for run in _shown(request)] for each in grid.settings]
 
 
-def _scenery(request: Request, ground: Ground, grid: Grid, teller: Teller) -> dict[str, Any]:
+def _scenery(request: Request, ground: SampledCost, grid: Grid, teller: Teller) -> dict[str, Any]:
     cost, symbols, first = ground.cost, request.symbols, request.runs[0]
     names, height = [symbols.in_words(name) for name in cost.names], teller.label("cost")
     lowest = min(run.costs.min() for run in request.runs if not run.exit or run is first)

@@ -14,9 +14,9 @@ from gdclips.stage import Ball, Keys, Lecture, Plot
 from gdclips.stage.replay import Playback
 from gdclips.stage.shapes import inside
 from gdclips.studio.picture.claims import false_lengths, false_sums
-from gdclips.studio.picture.engine import Director, rehearse, score_of
-from gdclips.studio.picture.faults import fault_of_subject, faults_at_rest, faults_in_motion
+from gdclips.studio.picture.engine import Renderer, rehearse, score_of
 from gdclips.studio.picture.frame import Frame
+from gdclips.studio.picture.frame_checks import fault_of_subject, faults_at_rest, faults_in_motion
 from gdclips.studio.picture.placing import glide
 from gdclips.studio.request import Request
 
@@ -28,7 +28,7 @@ _LONGEST_BLANK = 0.45
 """In seconds. One picture may give way to the next, but not leave a gap."""
 
 
-class _Inspection(Director):
+class _Inspection(Renderer):
     def __init__(self, request: Request, script: Sequence[WrittenBeat]) -> None:
         self.faults: dict[str, str] = {}
         """The beat in which each was first seen."""

@@ -1,0 +1,1 @@
+"""A cost that is typed as text, from its spelling to its exact derivatives."""

@@ -1,0 +1,1 @@
+"""Models, their losses, and the costs that they have on examples."""

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 if TYPE_CHECKING:
     from gdmath.data import Dataset
-    from gdmath.formulas.syntax import Reading
+    from gdmath.formulas.syntax import ParsedFormula
 
 Array = NDArray[np.float64]
 
@@ -43,7 +43,7 @@ class Objective(ABC):
     data: "Dataset | None" = None
     """The examples, if it is a cost on examples."""
     standardised: bool = False
-    reading: "Reading | None" = None
+    reading: "ParsedFormula | None" = None
     """The formula, if it was given as one."""
 
     @abstractmethod

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from gdclips.inputs.errors import InputError
 from gdmath.data import Convention
-from gdmath.formulas.syntax import Reading
+from gdmath.formulas.syntax import ParsedFormula
 from gdmath.names import Name, spelt
 
 ROLES = {"w": "w", "b": "b", "α": "alpha", "J": "cost", "m": "examples"}
@@ -44,7 +44,7 @@ class Notation:
         """With one parameter, θ₁ needs no index to tell it from θ₀."""
         return replace(self, w=Name(self.w.letters)) if self.w.letters == self.b.letters and self.b.index else self
 
-    def named_as(self, formula: Reading) -> "Notation":
+    def named_as(self, formula: ParsedFormula) -> "Notation":
         """With a formula's own names. A second parameter that it leaves out gets one that is free."""
         w, *others = formula.parameters or (self.w,)
         cost = formula.cost or self.cost

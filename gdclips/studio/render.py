@@ -133,8 +133,8 @@ def _texts(request: Request, plan: "Plan") -> dict[str, str]:
     if plan.voiceover and plan.voiceover.takes:
         texts[".takes.md"] = plan.voiceover.report()
     if request.timeline:
-        from gdclips.export.timeline import Footage, timelines
+        from gdclips.export.timeline import Media, timelines
 
         video = request.out / request.video_name
-        texts |= timelines(Footage(video, request.size, plan.fps, plan.beats, plan.takes is not None))
+        texts |= timelines(Media(video, request.size, plan.fps, plan.beats, plan.takes is not None))
     return texts

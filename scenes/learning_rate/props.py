@@ -318,7 +318,11 @@ class Overshoot(Figure):
         mirror = curve.at(valley.bottom - valley.gap)
         pen.dots(mirror, "text", 0.08, self.level())
         pen.text(
-            self._say("same_height"), mirror - (0.05 * way, 0.05), size=BODY, side=(-way, -1), opacity=self.level()
+            self._say("same_height"),
+            mirror - (0.05 * way, 0.05),
+            size=BODY,
+            side=(-way, -1),
+            opacity=self.level() * (1 - self.higher()),
         )
         if self.higher():
             pen.arrow(here, ball.place - (0, 0.16), "trouble", 0.08, self.higher())

@@ -132,8 +132,8 @@ class LearningRate(Lecture):
             beat.then(cast.plot.look(cast.shots.beside_the_model, STEADY), ball.slide_to(start))
             beat.then(argument.model_plot.appear(), model.appear())
             beat.on("point", model.pulse())
-            beat.on("miss", argument.miss_into_gap.appear(0), argument.miss_into_gap.moved.to(1, 1.8))
-            beat.pause(0.6)
+            beat.on("miss", argument.miss_into_gap.appear(0), argument.miss_into_gap.moved.to(1, 1.4))
+            beat.pause(2)
         with self.beat("strips") as beat:
             beat.then(argument.go_in_on_the_square())
             beat.on("nudge", ball.slide_to(start + 0.35, 1.4))

@@ -38,6 +38,7 @@ from gdclips.stage.text import Style, width_of
 from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Span
 from gdmath import Trajectory
+from gdmath.studies.choices import rounded
 
 from . import formulas, props
 from .props import GAP_ROW, STEP_ROW
@@ -131,7 +132,9 @@ class Cast:
         return -self.study.slope * (1 + self.shrunk() * (example.alpha - 1))
 
     def _sum(self, length: float) -> str:
-        return f"{exact(self.study.example.alpha)} × {brief(abs(self.study.slope))} = {brief(abs(length))}"
+        size = abs(self.study.slope)
+        equals = "=" if math.isclose(rounded(size, 3), size) else "≈"
+        return f"{exact(self.study.example.alpha)} × {brief(size)} {equals} {brief(abs(length))}"
 
     def _outward(self, w: float) -> float:
         return 1 if self.curve.slope(w) >= 0 else -1
@@ -142,6 +145,9 @@ class Cast:
 
     def _name_the_cost(self, pen: Pen) -> None:
         w = self.study.start + 0.075 * self.reach * self._outward(self.study.start)
+        if not self.curve.at(w)[1] - self.curve.at(self.study.start)[1] > 0.7:  # The start's name would be in the way.
+            pen.text(self.say("cost"), self.layout.safe.at(0, 0.85), "cost", BODY, (1, 0))
+            return
         outward = self._outward(w)
         pen.text(self.say("cost"), self.curve.at(w) + (0.2 * outward, -0.1), "cost", BODY, (outward, -0.6))
 
@@ -197,7 +203,7 @@ class Cast:
         """From its start. The camera draws back with a ball that would leave the view."""
         last = min(run.steps if last is None else last, self.shots.last_in_reach(run))
         if last <= JUMPS + 2:
-            return self.jump(ball, run, view, 0, last, min(seconds / max(last, 1), 1.4))
+            return self.jump(ball, run, view, 0, last, min(seconds / max(last, 1), 0.7 * seconds))
         return together(self.plot.look(self.shots.holding(view, run, last), 0.3), ball.run_to(last, seconds).after(0.2))
 
     def jump(self, ball: Ball, run: Trajectory, view: Viewport, first: int, last: int, each: float = STEADY) -> Keys:

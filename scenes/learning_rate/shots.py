@@ -118,7 +118,7 @@ class Shots:
 
     @property
     def over_both_scales(self) -> Viewport:
-        return replace(self.one_jump, box=self.one_jump.box.inset(bottom=2.2))
+        return replace(self.wide, box=self.wide.box.inset(bottom=2.2), window=self._of_the_valley(4.2))
 
     @property
     def over_the_stack(self) -> Viewport:

@@ -44,6 +44,8 @@ class LearningRate(Lecture):
             with self.beat("outcome", run, study.outcome_of(run), each=True, which=which) as beat:
                 beat.then(self.only(*cast.ground, *cast.runners_up_to(run), seconds=0.3), cast.plot.look(wide, 0.3))
                 beat.then(cast.show(run), until="result")
+                if study.is_over_at_once(run):
+                    beat.then(cast.show_again(run).after(1))
         with self.beat("promise", when=study.puzzle) as beat:
             beat.then(self.only(*cast.ground, *cast.runners.values()), cast.plot.look(cast.overview))
             beat.on("one", in_turn(*(name.appear() for name in cast.names)))

@@ -123,6 +123,10 @@ class Study:
         case = f"briefly_{manner(run)}"
         return (f"{case}_instead", case) if is_a_surprise else (case,)
 
+    def is_over_at_once(self, run: Trajectory) -> bool:
+        """Long before the finding about it has been said."""
+        return not manner(run) and run.steps <= 2
+
     def has_shown(self, alpha: float) -> bool:
         """As a run that crawls."""
         return any(run.alpha == alpha and manner(run) == "crawls" for run in self.runs)

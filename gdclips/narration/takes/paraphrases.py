@@ -18,8 +18,8 @@ _MOST_MISSING = 3
 _MOST_STRETCHES = 8
 _LEAST_HEARD = 0.5
 """The share of a sentence's letters that must be in words that are heard."""
-_LEAST_BUDGET = 120
-"""Seconds of sound to search. Without a limit, a take that is hardly understood would be searched many times over."""
+_MOST_OF_THE_SCRIPT = 0.2
+"""That may be missing. A take that is hardly understood will be refused, and searching it would take minutes."""
 _LEEWAY = 1.5
 """A single word may score this much less than a sentence must."""
 _LENGTHS = 0.6, 1.9
@@ -30,10 +30,11 @@ def paraphrases(
     sound: np.ndarray, levels: Levels, cuts: Mapping[int, Cut], script: Sequence[str], lang: str, least_score: float
 ) -> dict[int, Cut]:
     found: dict[int, Cut] = {}
+    if len(script) - len(cuts) > max(_MOST_MISSING, _MOST_OF_THE_SCRIPT * len(script)):
+        return found
     left_over = levels.stretches_outside([span for cut in cuts.values() for span in cut.spans])
     paces = [(cut.span[1] - cut.span[0]) / reading_seconds(script[n]) for n, cut in cuts.items()]
     pace = float(np.median(paces or [1]))
-    budget = max(_LEAST_BUDGET, len(sound) / RATE / 2)
     for is_missing, group in groupby(range(len(script)), lambda n: n not in cuts):
         missing = list(group)
         if not is_missing or len(missing) > _MOST_MISSING:
@@ -42,10 +43,7 @@ def paraphrases(
         before = cuts[missing[-1] + 1].span[0] if missing[-1] + 1 in cuts else np.inf
         for n in missing:
             free = [each for each in left_over if after < sum(each) / 2 < before][-_MOST_STRETCHES:]
-            windows = list(_windows(free, pace * reading_seconds(script[n])))
-            budget -= sum(end - start for start, end in windows)
-            if budget < 0:
-                return found
+            windows = _windows(free, pace * reading_seconds(script[n]))
             tried = [_tried(sound, window, script[n], lang, least_score) for window in windows]
             # Of two that do equally well, the later is the reader's last attempt.
             share, cut = max(reversed(tried), key=lambda each: each[0], default=(0, None))

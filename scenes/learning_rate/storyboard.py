@@ -185,7 +185,7 @@ class LearningRate(Lecture):
             beat.on("think", argument.start_again(), self.only(*cast.ground, ball, argument.working))
             beat.then(cast.plot.look(cast.shots.on_the_gap, STEADY), argument.first_gap.appear().after(0.7))
             beat.pause(1.4)
-        with self.beat("over", poster=True) as beat:
+        with self.beat("over") as beat:
             beat.compares(cast.plot)
             beat.then(argument.step.appear(0.3), argument.turn_to(stops.over, 1.6))
             beat.on("negative", argument.working.point_at("result"))
@@ -212,7 +212,7 @@ class LearningRate(Lecture):
     def answer_the_puzzle(self, cast: Cast, argument: Argument) -> None:
         ball, overshoot = cast.ball, argument.overshoot
         bottom, mirror = argument.times_of_crossing()
-        with self.beat("resolve", when=cast.study.puzzle) as beat:
+        with self.beat("resolve", when=cast.study.puzzle, poster=True) as beat:
             beat.then(argument.landing_slope.leave(0.2), argument.start_again(), cast.plot.look(cast.shots.one_jump))
             beat.then(ball.trail.jump(0), overshoot.appear())
             beat.on("downhill", overshoot.downhill.to(1), overshoot.ghost.to(1))

@@ -5,7 +5,8 @@ from gdclips.stage.ticks import round_ticks
 from gdmath import Trajectory
 
 from . import formulas
-from .cast import Argument, Cast, dial
+from .argument import Argument, dial
+from .cast import Cast
 from .props import ROWS
 from .shots import JUMPS
 from .study import manner

@@ -1,7 +1,8 @@
 from gdclips.stage import QUICK, SLOW, STEADY, Lecture, in_turn
 from gdclips.stage.figures.ball import ALONG
 
-from .cast import Argument, Cast, Chart
+from .argument import Argument
+from .cast import Cast, Chart
 from .props import ROWS
 from .short_cut import ShortCut
 from .study import manner

@@ -25,13 +25,15 @@ if [ ! -f "$home/ready" ]; then
     micromamba create --yes --quiet --prefix "$home/python" --platform win-64 -c conda-forge python=3.12
     mv "$home/python" "$python"
 
-    # Three gaps in Wine 8: it has no WMI, no ProcessPrng and no CopyFile2.
+    # Four gaps in Wine 8: it has no WMI, ProcessPrng or CopyFile2, and only pretends to make links.
     rm "$python/DLLs/_wmi.pyd"
     printf 'LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n' > "$home/random.def"
     x86_64-w64-mingw32-as -o "$home/empty.o" /dev/null
     x86_64-w64-mingw32-ld --shared --entry 0 -o "$python/bcryptprimitives.dll" "$home/empty.o" "$home/random.def"
     mkdir -p "$python/Lib/site-packages"
-    echo 'import _winapi; del _winapi.CopyFile2' > "$python/Lib/site-packages/wine.pth"
+    printf '%s\n' 'import _winapi; del _winapi.CopyFile2' \
+        'import os; exec("def refuse(*_, **__): raise OSError(1314)", scope := {}); os.symlink = scope["refuse"]' \
+        > "$python/Lib/site-packages/wine.pth"
     touch "$home/ready"
 fi
 
@@ -48,7 +50,7 @@ mkdir "$course"
 cp -r tests benchmarks examples docs cli.py pyproject.toml "$course"
 cd "$course"
 
-# The fourth gap is in Wine's C library, so Python's own is used.
+# The fifth gap is in Wine's C library, so Python's own is used.
 export WINEDLLOVERRIDES="ucrtbase=n,b" WINEPATH="C:\\users\\$USER\\python;C:\\users\\$USER\\python\\Library\\bin"
 [ $# -gt 0 ] || set -- $(cat "$root/tools/windows_tests.txt")
 # pytest-xdist cannot start under such a path, so each file gets a pytest of its own.

@@ -20,6 +20,7 @@ _LEAST_HEARD = 0.5
 """The share of a sentence's letters that must be in words that are heard."""
 _MOST_OF_THE_SCRIPT = 0.2
 """That may be missing. A take that is hardly understood will be refused, and searching it would take minutes."""
+_FEW_WORDS = 2
 _LEEWAY = 1.5
 """A single word may score this much less than a sentence must."""
 _LENGTHS = 0.6, 1.9
@@ -43,11 +44,14 @@ def paraphrases(
         before = cuts[missing[-1] + 1].span[0] if missing[-1] + 1 in cuts else np.inf
         for n in missing:
             free = [each for each in left_over if after < sum(each) / 2 < before][-_MOST_STRETCHES:]
-            windows = _windows(free, pace * reading_seconds(script[n]))
+            windows = list(_windows(free, pace * reading_seconds(script[n])))
             tried = [_tried(sound, window, script[n], lang, least_score) for window in windows]
             # Of two that do equally well, the later is the reader's last attempt.
             share, cut = max(reversed(tried), key=lambda each: each[0], default=(0, None))
-            if cut and share >= _LEAST_HEARD:
+            if share < _LEAST_HEARD:
+                is_the_only_place = len(missing) == len(free) == len(windows) == 1
+                cut = _by_its_place(windows[0], script[n]) if is_the_only_place else None
+            if cut:
                 start, end = cut.span
                 edges = (
                     max(levels.into_the_pause(start + 0.1, start - 0.2), after),
@@ -63,6 +67,14 @@ def _windows(stretches: Sequence[Span], seconds: float) -> Iterator[Span]:
         for _, end in reversed(stretches[first:]):
             if _LENGTHS[0] * seconds <= end - start <= _LENGTHS[1] * seconds + 0.5:
                 yield start, end
+
+
+def _by_its_place(window: Span, text: str) -> Cut | None:
+    """A sentence of a word or two gives too little to go by. It is used as a loose one, and so named."""
+    count = len(words_of(text))
+    if count > _FEW_WORDS:
+        return None
+    return Cut([window], np.linspace(*window, count, endpoint=False).tolist(), [], is_loose=True)
 
 
 def _tried(sound: np.ndarray, window: Span, text: str, lang: str, least_score: float) -> tuple[float, Cut | None]:

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shutil
 import subprocess
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -67,7 +68,7 @@ def steady_voice(name: str, folder: Path) -> Speaker:
     )
     config = json.loads(settings.read_bytes())
     config["inference"] |= {"noise_scale": 0, "noise_w": 0}
-    (folder / f"{name}.onnx").symlink_to(model)
+    shutil.copyfile(model, folder / f"{name}.onnx")
     (folder / f"{name}.onnx.json").write_text(json.dumps(config))
     return partial(Voice(str(folder / f"{name}.onnx")).say, lang="en")
 

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
+from contextlib import chdir, suppress
 from difflib import SequenceMatcher
 from functools import cache, cached_property, partial
 from importlib import metadata
@@ -97,15 +97,18 @@ class Voice:
             raise InputError(self._install_advice())
         try:
             from piper import SynthesisConfig
+            from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
             config = self._piper.config
             # Piper rounds each phoneme up to whole frames, which blunts the scale. The power makes up for it.
             length_scale = config.length_scale / pace**1.3
             # Scaling each sentence to its own peak would make their levels uneven.
             style = SynthesisConfig(length_scale=length_scale, normalize_audio=False)
-            chunks = list(self._piper.synthesize(sentence, style, include_alignments=True))
+            # On Windows, eSpeak crashes on a path that is not ASCII, as that of a user's folder may be.
+            with chdir(ESPEAK_DATA_DIR.parent):
+                chunks = list(self._piper.synthesize(sentence, style, include_alignments=True))
+                starts = [each / config.sample_rate for each in self._word_starts(sentence, chunks)]
             samples = resampled(np.concatenate([chunk.audio_float_array for chunk in chunks]), config.sample_rate)
-            starts = [each / config.sample_rate for each in self._word_starts(sentence, chunks)]
         except ImportError as error:
             raise InputError(self._install_advice()) from error
         except Exception as error:  # ONNX Runtime's errors have no narrower base.
@@ -137,8 +140,15 @@ class Voice:
     @cached_property
     def _piper(self) -> "PiperVoice":
         from piper import PiperVoice
+        from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
-        return PiperVoice.load(self._model, self._config, download_dir=self._model.parent, include_alignments=True)
+        return PiperVoice.load(
+            self._model,
+            self._config,
+            espeak_data_dir=ESPEAK_DATA_DIR.name,
+            download_dir=self._model.parent.absolute(),
+            include_alignments=True,
+        )
 
 
 _loaded = cache(Voice)

@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 
 from gdclips.inputs import params
-from gdclips.stage.layout import FRAME
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.replay import Replay
-from gdclips.stage.surfaces import Region, Surface, Track
+from gdclips.stage import Ball, Lecture, Region, Surface
 from gdmath import Formula, Plain, Trajectory, descend
 
 
@@ -19,10 +16,10 @@ class Params(params.Parameters):
 class Twin(Lecture):
     def construct(self) -> None:
         (run,) = self.runs
-        bowl = Surface(FRAME.inset(3.4, 3.4, 1, 1), Region(run.objective, (-3, 3), (-3, 3)), self.runs)
-        bowl.look_from(turn=-20)
-        self.add(bowl)
+        bowl = Surface(self.layout.frame.inset(3.4, 3.4, 1, 1), Region(run.objective, (-3, 3), (-3, 3)), self.runs)
+        ball = Ball(bowl, run)
+        self.open_with(bowl)
         with self.beat("orbit"):
-            self.play(bowl.fly(turn=40, run_time=4))
+            self.play(bowl.fly(turn=40, seconds=4))
         with self.beat("descent"):
-            self.play(Replay(run, Track(bowl, run), careful=0, evenly=True), run_time=4)
+            self.play(ball.appear(0), ball.step_to(run.steps, 4))

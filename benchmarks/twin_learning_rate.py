@@ -6,13 +6,13 @@ from manim import Create, FadeIn, VGroup, Write
 
 from gdclips.inputs import params
 from gdclips.narration.numbers import figure
-from gdclips.stage.formulas.top_rows import CURVE_RULE
 from gdclips.stage.layout import BODY, TITLE
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.panel import Panel
-from gdclips.stage.replay import Moment, Move, View
 from gdclips.stage.shapes import Shape, through
 from gdclips.stage.text import Label, Math
+from gdclips.stage.views.formulas.top_rows import CURVE_RULE
+from gdclips.stage.views.panel import Panel
+from gdclips.stage.views.replay import Moment, Move, View
 from gdmath import Formula, Plain, Trajectory, descend
 
 

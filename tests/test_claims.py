@@ -9,8 +9,8 @@ from oracle.claims import examine
 from support import SAMPLES, clip_of, narration, sparingly, succeed, traced
 
 from gdclips.narration.timing import schedule
-from gdclips.stage.charts.line import Equation, FittedLine, line_of
 from gdclips.stage.motion import presence_of
+from gdclips.stage.views.charts.line import Equation, FittedLine, line_of
 from gdclips.studio.picture.engine import perform, rehearse
 from gdmath import Adam, Formula, Outcome, Plain, descend
 from gdmath.descent import trajectory

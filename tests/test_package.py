@@ -73,7 +73,7 @@ def test_the_lesson_in_the_docs_works_with_the_installed_wheel(installed, tmp_pa
 
 def test_the_stage_has_the_signatures_that_its_page_gives():
     rows = re.findall(r"^\| `(\w+)\.([\w.]+)\((.*?)\)`", (ROOT / "docs" / "stage.md").read_text("utf-8"), re.MULTILINE)
-    assert len(rows) > 30
+    assert len(rows) == 6
     for module, name, given in rows:
         found = attrgetter(name)(importlib.import_module(f"gdclips.stage.{module}"))
         names = given.replace("*", "").split(", ")

@@ -62,6 +62,11 @@ def in_words(written: str, language: str) -> str:
     return written
 
 
+def unit_for(size: float, digits: int = 3) -> float:
+    """Of the last of so many digits."""
+    return float(10.0 ** (math.floor(math.log10(abs(size))) - digits + 1))
+
+
 def bracketed(text: str) -> str:
     """For use after an operator: 2 − (−3)."""
     return f"({text})" if text.startswith("−") else text

@@ -104,6 +104,11 @@ class Layout:
         return self.whole.inset(across, across, self._strip or up, up)
 
     @property
+    def plot(self) -> Box:
+        """For one large plot, under a title or the update rule."""
+        return self.safe.inset(top=1.5)
+
+    @property
     def captions(self) -> Box:
         bottom = self.whole.bottom + self._strip - _STRIP + 0.24
         return Box(self.safe.left + 0.04, self.safe.right - 0.04, bottom, bottom + 0.8)

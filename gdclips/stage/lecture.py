@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn, Protocol, Self
 
 from manim import Mobject, Scene
 
@@ -13,13 +13,13 @@ from gdclips.narration import facts, findings
 from gdclips.narration.cues import Line
 from gdclips.narration.timing import WrittenBeat
 from gdclips.narration.words import Words
-from gdclips.stage.figures.figure import Figure
-from gdclips.stage.figures.plot import Plot
+from gdclips.stage.figure import Figure
 from gdclips.stage.layout import TITLE, active_layout
-from gdclips.stage.shots import Change, Shot
+from gdclips.stage.plot import Plot
 from gdclips.stage.text import Label
 from gdclips.stage.theme import active_notation
 from gdclips.stage.values import QUICK, Keys, together
+from gdclips.stage.views.shots import Change, Shot
 from gdmath import Trajectory
 
 Cases = str | Sequence[str]
@@ -40,7 +40,7 @@ class Cueing:
 
     def on(self, cue: str, *animations: Any, until: str = "", about: Mobject | None = None, **settings: Any) -> None:
         """Plays from the word marked {@cue}, and with `until`, up to another. `check` sees that `about` is in view."""
-        if all(isinstance(each, Keys) for each in animations):
+        if len(animations) != 1 and all(isinstance(each, Keys) for each in animations):
             animations = (together(*animations),)  # Two of them may key one value.
         self._scene.play(*animations, cue=cue, until=until, about=about, **settings)
 
@@ -96,9 +96,14 @@ class Lecture(Scene):
     def open_with(self, *figures: Figure) -> None:
         """The first frame, of a film that plays only keys."""
         self.clear()
-        for figure in figures:
-            figure.shown.initial = figure.shown.now = 1
         self.add(*figures)
+
+    def add(self, *mobjects: Any) -> Self:
+        """A figure that is added by hand, or by one of Manim's animations, shows at once."""
+        for figure in (each for each in mobjects if isinstance(each, Figure) and each not in self.mobjects):
+            figure.shown.initial = figure.shown.now = 1
+            figure.refresh()
+        return super().add(*mobjects)
 
     def only(self, *figures: Figure, seconds: float = QUICK) -> Keys:
         """These figures come or stay, and all others leave."""

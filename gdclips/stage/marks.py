@@ -1,118 +1,133 @@
-"""Things drawn at places in the data, on any plot or surface. They follow its camera, and `grow` draws them."""
+"""Lengths, arrows, rings and lines at places in the data."""
 
-from typing import Protocol, Self
+from collections.abc import Callable
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdclips.stage.callout import Callout
-from gdclips.stage.layout import Box
-from gdclips.stage.motion import Motion, Picture, ease, set_presence
-from gdclips.stage.shapes import NOTHING, Arrow, Shape, clipped, dashed, inside, through
-from gdclips.stage.text import Style
+from gdclips.stage.figure import Figure
+from gdclips.stage.motion import ease
+from gdclips.stage.pen import BODY, SMALL, Measure, Pen
+from gdclips.stage.plot import Plot
+from gdclips.stage.shapes import inside
+from gdclips.stage.text import width_of
+from gdclips.stage.values import BRISK, STEADY, Keys, Live, Value, read, together
 from gdmath.objective import Array
 
-
-class Ground(Protocol):
-    riders: list[Picture]
-
-    @property
-    def area(self) -> Box: ...
-
-    @property
-    def room(self) -> Box: ...
-
-    def locate(self, points: ArrayLike) -> Array: ...
+_RING = 0.24
 
 
-class Mark(Picture):
-    def __init__(self, ground: Ground, ink: str) -> None:
+class Length(Figure):
+    """A bar or an arrow in the horizontal axis's own units, `below` that axis. Its label ends in its length."""
+
+    def __init__(
+        self,
+        plot: Plot,
+        start: Live[float],
+        length: Live[float],
+        below: float,
+        ink: str,
+        label: Callable[[float], str] | None = None,
+        is_an_arrow: bool = False,
+    ) -> None:
         super().__init__()
-        self.ground, self.ink, self.grown = ground, ink, 0.0
-        self.label, self.words, self.side = Callout(44, ink), "", np.array([0.0, 1.0])
-        self.add(self.label)
-        ground.riders.append(self)
+        self._plot, self._start, self._length, self._below = plot, start, length, below
+        self._ink, self._label, self._is_an_arrow = ink, label, is_an_arrow
+        self.grown, self.named = Value(1.0), Value(1.0)
 
-    def named(
-        self, words: str, side: ArrayLike = (0, 1), size: float = 44, ink: str = "", style: Style = "words"
-    ) -> Self:
-        self.remove(self.label)
-        self.label, self.words, self.side = Callout(size, ink or self.ink, style), words, np.array(side, float)
-        return self.add(self.label)
+    def grow(self, seconds: float = STEADY) -> Keys:
+        """Its label waits until it has its full length."""
+        hidden = together(self.grown.jump(0), self.named.jump(0), self.appear(0))
+        return together(hidden, self.grown.to(1, seconds), self.named.to(1, BRISK).after(seconds))
 
-    def grow(self, run_time: float = 0.8) -> Motion:
-        return self.to(run_time, grown=1)
+    def paint(self, pen: Pen) -> None:
+        start, length, y = read(self._start), read(self._length), self._plot.axis - self._below
+        left, right = self._plot.at([start, start + self.grown() * length], 0)[:, 0]
+        if self._is_an_arrow:
+            mark = pen.arrow((left, y), (right, y), self._ink, 0.09)
+        else:
+            mark = pen.rectangle((left, y - 0.23), (right, y + 0.23), self._ink)
+        if not (self._label and self.named()):
+            return
+        text, middle = self._label(length), (left + right) / 2
+        if self._is_an_arrow:
+            label = pen.text(text, (middle, y), self._ink, BODY, (0, -1.25), self.named())
+        elif width_of(text, SMALL) < abs(right - left) - 0.1:
+            label = pen.text(text, (middle, y), "background", opacity=self.named(), style="plain")
+        else:
+            label = pen.text(text, (max(left, right), y), self._ink, SMALL, (1, 0), self.named(), "plain")
+        pen.measures.append(Measure(label, mark, self._plot.units[0]))
 
-    def grown_already(self) -> Self:
-        self.grown = 1
-        self.redraw()
+
+class Mark(Figure):
+    """It stands at places in the data of any plot or surface, and follows the camera."""
+
+    def __init__(self, ground: Plot, ink: Live[str]) -> None:
+        super().__init__()
+        self._ground, self._ink, self.grown = ground, ink, Value(1.0)
+        self._words: Live[str] = ""
+        self._side: tuple[float, float] = (0, 1)
+
+    def named(self, words: Live[str], side: tuple[float, float] = (0, 1)) -> Self:
+        self._words, self._side = words, side
         return self
 
-    def _write(self, point: Array, side: ArrayLike, along: ArrayLike | None = None) -> None:
-        is_in_view = bool(inside(point, self.ground.area.inset(-0.05, -0.05, -0.05, -0.05)))
-        self.label.beside(self.words if is_in_view else "", point, side, self.ground.room, along)
-        set_presence(self.label, ease(3 * self.grown - 2))
+    def grow(self, seconds: float = STEADY) -> Keys:
+        return together(self.grown.jump(0), self.appear(0), self.grown.to(1, seconds))
+
+    def _write(self, pen: Pen, place: Array) -> None:
+        """Its label waits until it has nearly its full size."""
+        if self._words and inside(place, self._ground.camera().area):
+            strength = ease(10 * self.grown() - 9)
+            pen.text(read(self._words), place, read(self._ink), BODY, self._side, strength, has_halo=True)
 
 
 class Vector(Mark):
-    """An arrow. Its name goes beside its middle, on the side given if it has one."""
+    """An arrow, which is named beyond its tip."""
 
-    def __init__(self, ground: Ground, tail: ArrayLike, tip: ArrayLike, ink: str, thickness: float = 0.07) -> None:
+    def __init__(self, ground: Plot, tail: Live[ArrayLike], tip: Live[ArrayLike], ink: Live[str] = "text") -> None:
         super().__init__(ground, ink)
-        self.tail, self.tip = np.array(tail, float), np.array(tip, float)
-        self.arrow = Arrow(ink, thickness).set_z_index(3.2)
-        self.add(self.arrow)
+        self._tail, self._tip = tail, tip
 
-    @np.errstate(all="ignore")
-    def redraw(self) -> None:
-        tail, tip = self.ground.locate([self.tail, self.tip])
-        seen = clipped([tail, tail + self.grown * (tip - tail)], self.ground.area)
-        self.arrow.between(seen[:, 0], seen[:, 1])
-        start, end = seen[0] if len(seen) else (tail, tail)
-        self._write((start + end) / 2 + 0.05 * self.side, self.side, (start, end))
+    def paint(self, pen: Pen) -> None:
+        tail, tip = self._ground.locate(np.array([read(self._tail), read(self._tip)]))
+        seen = self._ground.cropped([tail, tail + self.grown() * (tip - tail)])
+        pen.arrow(seen[:, 0], seen[:, 1], read(self._ink), 0.07)
+        self._write(pen, tip)
 
 
 class Spot(Mark):
-    """A ring round a point, a dot on it, or with no `radius` only its name."""
+    """A ring round a point."""
 
-    def __init__(
-        self, ground: Ground, point: ArrayLike, ink: str = "text", radius: float = 0.22, solid: bool = False
-    ) -> None:
+    def __init__(self, ground: Plot, point: Live[ArrayLike], ink: Live[str] = "text") -> None:
         super().__init__(ground, ink)
-        self.point, self._radius = np.array(point, float), radius
-        self.ring = (Shape("background", 2.5, fill=ink) if solid else Shape(ink, 3.5)).set_z_index(3.6)
-        self.add(self.ring)
+        self._point = point
 
-    def redraw(self) -> None:
-        place = self.ground.locate(self.point)
-        is_shown = self._radius and self.grown and inside(place, self.ground.area)
-        self.ring.discs([place] if is_shown else [], self._radius * self.grown)
-        around = np.outer([-1, 1], self.side) * max(self._radius, 0.15)
-        self._write(place, self.side * (1 + 1.2 * self._radius), place + around)
+    def paint(self, pen: Pen) -> None:
+        place = self._ground.locate(np.asarray(read(self._point)))
+        if inside(place, self._ground.camera().area):
+            pen.ring(place, read(self._ink), _RING * self.grown())
+        self._write(pen, place + _RING * np.array(self._side))
 
 
 class Guide(Mark):
-    """A line through points, drawn from its first. Its name goes beside the middle of what is in view."""
+    """A line through points, which is drawn from its first and named at its last."""
 
     def __init__(
-        self, ground: Ground, points: ArrayLike, ink: str = "text", width: float = 3, broken: bool = False
+        self, ground: Plot, points: Live[ArrayLike], ink: Live[str] = "text", width: float = 3, is_dashed: bool = False
     ) -> None:
         super().__init__(ground, ink)
-        self.points_in_data, self._is_broken = np.array(points, float), broken
-        self.line = Shape(ink, width).faded(getattr(ground, "fading", ())).set_z_index(1.2)
-        self.add(self.line)
+        self._points, self._width, self._is_dashed = points, width, is_dashed
 
-    @np.errstate(all="ignore")
-    def redraw(self) -> None:
-        pieces = clipped(through(self.ground.locate(self.points_in_data)), self.ground.area)
+    def paint(self, pen: Pen) -> None:
+        pieces = self._ground.path(np.asarray(read(self._points)))
+        if not len(pieces):
+            return
         starts, ways = pieces[:, 0], pieces[:, 1] - pieces[:, 0]
         lengths = np.hypot(*ways.T)
-        left_to_draw = self.grown * lengths.sum() - np.cumsum(lengths) + lengths
-        shares = np.nan_to_num(left_to_draw / lengths).clip(0, 1)
+        left_to_draw = self.grown() * lengths.sum() - np.cumsum(lengths) + lengths
+        shares = (left_to_draw / np.maximum(lengths, 1e-12)).clip(0, 1)
         drawn = np.stack([starts, starts + shares[:, None] * ways], axis=1)[shares > 0]
-        if self._is_broken:
-            is_curved = len(pieces) > 20
-            drawn = drawn[::2] if is_curved else np.vstack([NOTHING, *(dashed(a, z, 0.09, 0.1) for a, z in drawn)])
-        self.line.lines(drawn)
-        middle = pieces[len(pieces) // 2] if len(pieces) else np.full((2, 2), 99.0)
-        self._write(middle.mean(axis=0), self.side, middle)
+        (pen.broken if self._is_dashed else pen.segments)(drawn, read(self._ink), self._width)
+        self._write(pen, pieces[-1, 1])

@@ -1,62 +1,28 @@
-"""Plays a recorded run back. Views are told a moment, and draw nothing but what the run holds for it."""
+"""Figures that follow a run by a clock, and the keys that play it. Only a verified run can be followed."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, TypeAlias
 
 import numpy as np
-from manim import Mobject
+from numpy.typing import ArrayLike
 
 from gdclips.inputs.errors import InputError
-from gdclips.stage.motion import Motion, Picture, ease
+from gdclips.stage.figure import Figure
+from gdclips.stage.motion import ease
+from gdclips.stage.values import QUICK, STEADY, Keys, Live, Value, evenly, in_turn, read, together
 from gdmath import Trajectory
 from gdmath.objective import Array
+from gdmath.verify import verified
 
-_HOP_SECONDS = 0.25
-"""The shortest time for a jump across the valley. Any faster and it would strobe."""
-
-
-@dataclass(frozen=True)
-class Moment:
-    """Part-way through the update that leaves state `step`: first it is worked out, then it is made."""
-
-    run: Trajectory
-    step: int = 0
-    aim: float = 0
-    travel: float = 0
-    careful: bool = True
-    """Slow enough for terms to light up in turn."""
-
-    @property
-    def state(self) -> int:
-        """The last recorded state that has been reached."""
-        return min(self.step + (self.travel >= 1), self.run.steps)
-
-    @property
-    def point(self) -> Array:
-        """The parameters, on their way from one state to the next."""
-        if not self.travel:
-            return np.asarray(self.run.points[self.step])
-        landing = np.nan_to_num(self.run.landing(self.step), posinf=1e300, neginf=-1e300)
-        size = len(landing)
-        in_turn = self.run.optimizer.moves_in_turn
-        done = np.clip(size * self.travel - np.arange(size), 0, 1) if in_turn else self.travel
-        return np.asarray((1 - done) * self.run.points[self.step] + done * landing)
-
-    @property
-    def is_on_record(self) -> bool:
-        """Not on the update that overflowed, nor at sizes that no picture could follow."""
-        ahead = self.run.costs[self.step : self.step + 2]
-        return self.position <= self.run.steps and bool(np.abs(ahead).max() < 1e100)
-
-    @property
-    def position(self) -> float:
-        return self.step + self.travel
+ALONG = 0.6
+"""The share of a step's time in which the parameters move. Then the cost follows."""
+_LONGEST_REPLAY = 6
+"""In seconds."""
 
 
 def need(runs: Iterable[Trajectory], parameters: int, view: str) -> None:
-    """Refuses runs that this kind of view cannot show."""
+    """Refuses runs that this kind of plot cannot show."""
     if isinstance(runs, Trajectory):
         raise InputError(f"{view} takes a list of runs, such as self.runs or [run].")
     for run in runs:
@@ -68,173 +34,125 @@ def need(runs: Iterable[Trajectory], parameters: int, view: str) -> None:
             )
 
 
-class HasRiders(Protocol):
-    riders: list[Picture]
+class Follower(Figure):
+    """`clock` counts steps. As `held` goes to 1, the parameters leave the run and go to `hand`.
 
-
-class View(Picture):
-    """A picture that follows a run."""
-
-    subject: Mobject | None = None
-    """The part that a viewer watches as the run plays, such as the ball. `check` sees that it is in view."""
-    title = ""
-    """The run's name, where the picture gives it one."""
-
-    def follow(self, moment: Moment) -> None:
-        self.stand_at(moment.point)
-
-    def stand_at(self, point: Array) -> None:
-        """A view that needs nothing but the parameters has only this, and can then be dragged too."""
-        raise NotImplementedError
-
-
-class Rider(View):
-    """A view on a plot. It is drawn from its moment and the plot's viewport, and again when either changes."""
-
-    def __init__(self, plot: HasRiders, moment: Moment) -> None:
-        super().__init__()
-        self.moment = moment
-        plot.riders.append(self)
-
-    def follow(self, moment: Moment) -> None:
-        self.moment = moment
-        self.redraw()
-
-
-class Posed(View):
-    """A view on a plot that needs nothing but the parameters. It can be dragged as well as played."""
-
-    def __init__(self, plot: HasRiders, point: Array) -> None:
-        super().__init__()
-        self.point = point
-        plot.riders.append(self)
-
-    def stand_at(self, point: Array) -> None:
-        self.point = point
-        self.redraw()
-
-
-class Playback(Motion):
-    def __init__(self, run: Trajectory, views: tuple[View, ...], run_time: float) -> None:
-        super().__init__(*views, run_time=run_time)
-        self.run, self.views = run, views
-        self.shown: Moment | None = None
-        if not isinstance(run, Trajectory) or not all(isinstance(view, View) for view in views):
-            raise InputError(
-                f"{type(self).__name__} takes a run, and then the views that follow it, such as *walk.views."
-            )
-
-    def moment(self, t: float) -> Moment | None:
-        raise NotImplementedError
-
-    def draw(self, t: float) -> None:
-        moment = self.moment(t)
-        if moment and moment.step >= self.run.moves:
-            moment = Moment(self.run, self.run.moves - 1, 1, 1)
-        if moment and moment != self.shown:
-            self.shown = moment
-            for view in self.views:
-                view.follow(moment)
-
-
-class Aim(Playback):
-    """The first half of one update: α × slope grows as a length, and nothing moves yet."""
-
-    def __init__(self, run: Trajectory, *views: View, step: int = 0, run_time: float = 1.2) -> None:
-        super().__init__(run, views, run_time=run_time)
-        self.step = step
-
-    def moment(self, t: float) -> Moment:
-        return Moment(self.run, self.step, aim=ease(t))
-
-
-class Move(Playback):
-    """The second half: the parameters change. `part` plays only a stretch of the move."""
-
-    def __init__(
-        self, run: Trajectory, *views: View, step: int = 0, part: tuple[float, float] = (0, 1), run_time: float = 1.2
-    ) -> None:
-        super().__init__(run, views, run_time=run_time)
-        self.step, self.part = step, part
-
-    def moment(self, t: float) -> Moment:
-        return Moment(self.run, self.step, aim=1, travel=float(np.interp(ease(t), (0, 1), self.part)))
-
-
-class Replay(Playback):
-    """Updates `first` to `last`: `careful` of them one by one, then ever faster, in a bounded time.
-
-    Replays with the same `last` keep in step, even if one run has ended before it.
-    A run that bounces shows only some of its hops, unless `every_step`. With `evenly`, the speed is constant.
+    Given another follower in place of a run, it shares that one's run, clock and hand.
     """
 
+    def __init__(self, run: "Followed") -> None:
+        super().__init__()
+        self._run: Live[Trajectory]
+        self.clock: Value[float]
+        self.held: Value[float]
+        self.hand: Value[Any]
+        self.present: Value[float]
+        if isinstance(run, Follower):
+            self._run, self.clock, self.held = run._run, run.clock, run.held
+            self.hand, self.present = run.hand, run.present
+        else:
+            self._run, self.clock, self.held = run, Value(0.0), Value(0.0)
+            self.hand, self.present = Value(_plain(read(run).points[0])), Value(1.0)
+
+    @property
+    def run(self) -> Trajectory:
+        return verified(read(self._run))
+
+    @property
+    def steps_done(self) -> int:
+        return min(int(self.clock() + 1e-9), self.run.steps)
+
+    @property
+    def along(self) -> float:
+        """How far the parameters have come, in the step that it is making."""
+        return self._part_of_the_step(0, ALONG)
+
+    @property
+    def risen(self) -> float:
+        """How far the cost has followed them."""
+        return self._part_of_the_step(ALONG, 1)
+
+    def _part_of_the_step(self, start: float, end: float) -> float:
+        done = self.steps_done
+        return ease((self.clock() - done - start) / (end - start)) if done < self.run.steps else 0
+
+    @property
+    def point(self) -> Array:
+        """The parameters. A sequential update moves them one after another."""
+        if self.held() == 1:
+            return np.array(self.hand(), ndmin=1)
+        run, done = self.run, self.steps_done
+        here, there = run.points[[done, min(done + 1, run.steps)]]
+        turns = np.clip(len(here) * self.along - np.arange(len(here)), 0, 1)
+        on_the_run = here + (turns if run.optimizer.moves_in_turn else self.along) * (there - here)
+        return np.asarray(on_the_run + self.held() * (self.hand() - on_the_run))
+
+    @property
+    def w(self) -> float:
+        """The first parameter."""
+        return float(self.point[0])
+
+    @property
+    def cost(self) -> float:
+        """It keeps its old value until the parameters have moved."""
+        run, done = self.run, self.steps_done
+        if self.held():
+            with np.errstate(all="ignore"):
+                return float(run.objective.cost(self.point))
+        before, after = run.costs[[done, min(done + 1, run.steps)]]
+        return float(before + self.risen * (after - before))
+
+    def step_to(self, step: float, seconds: float = STEADY) -> Keys:
+        """At a steady beat."""
+        return self.clock.to(step, seconds, evenly)
+
+    def take_in_hand(self, point: ArrayLike, seconds: float = QUICK) -> Keys:
+        return together(self.hand.jump(_plain(point)), self.held.to(1, seconds))
+
+    def slide_to(self, point: ArrayLike, seconds: float = STEADY) -> Keys:
+        """By hand, once it is held."""
+        return self.hand.to(_plain(point), seconds)
+
+    def let_go(self) -> Keys:
+        """It must be at the start of its run, which then begins afresh."""
+        return together(self.clock.jump(0), self.held.jump(0))
+
+    def go_back(self, start: ArrayLike, seconds: float = 1.4 * QUICK) -> Keys:
+        """It fades out and in, since a slide could be taken for part of its run."""
+        back = together(self.hand.jump(_plain(start)), self.let_go())
+        return in_turn(self.present.to(0, seconds / 2), back, self.present.to(1, seconds / 2))
+
+
+Followed: TypeAlias = Live[Trajectory] | Follower
+
+
+def _plain(point: ArrayLike) -> float | tuple[float, ...]:
+    """Values are compared, so they hold no arrays."""
+    numbers = np.array(point, float, ndmin=1).tolist()
+    return float(numbers[0]) if len(numbers) == 1 else tuple(numbers)
+
+
+class Replay(Keys):
+    """Plays steps `first` to `last`: the early ones slowly enough to follow, and then ever faster."""
+
     def __init__(
-        self,
-        run: Trajectory,
-        *views: View,
-        first: int = 0,
-        last: int | None = None,
-        careful: int = 2,
-        seconds: float = 6,
-        evenly: bool = False,
-        every_step: bool = False,
+        self, run: Trajectory, *views: Follower, first: int = 0, last: int | None = None, seconds: float | None = None
     ) -> None:
-        self.evenly = evenly
-        self.last = run.moves if last is None else last
-        self.first = min(first, self.last)
-        self.careful = min(careful, self.last - self.first)
-        self.hurried = self.last - self.first - self.careful
-        self.careful_seconds = 1.15 * self.careful
-        self.hurried_seconds = min(0.4 * self.hurried, max(1.5, seconds - self.careful_seconds))
-        super().__init__(run, views, run_time=max(0.3, self.careful_seconds + self.hurried_seconds))
-        self._hops = [] if every_step else self._hops_to_show()
-
-    def moment(self, t: float) -> Moment | None:
-        if self.first == self.last:
-            return None
-        if t >= 1:
-            return Moment(self.run, self.last - 1, 1, 1)
-        clock = t * (self.careful_seconds + self.hurried_seconds)
-        if clock < self.careful_seconds:
-            done, part = divmod(clock / self.careful_seconds * self.careful, 1)
-            return Moment(self.run, self.first + int(done), ease(part / 0.4), ease((part - 0.45) / 0.45))
-        share = (clock - self.careful_seconds) / self.hurried_seconds
-        if self._hops:
-            done, part = divmod(share * len(self._hops), 1)
-            return Moment(self.run, self._hops[int(done)], 1, ease(part), careful=False)
-        done, part = divmod(self._steps_by(share), 1)
-        return Moment(self.run, min(self.first + self.careful + int(done), self.last - 1), 1, part, careful=False)
-
-    def _steps_by(self, share: float) -> float:
-        """Exponential, so that the early steps, where most happens, get most of the time."""
-        if self.evenly:
-            return share * self.hurried
-        growth = 1.4 * math.log(max(1.01, 0.4 * self.hurried / self.hurried_seconds))
-        return self.hurried * math.expm1(growth * share) / math.expm1(growth)
-
-    def _hops_to_show(self) -> list[int]:
-        """For a run that bounces, a choice of real steps, each starting on the side where the last ended."""
-        begin, slots = self.first + self.careful, int(self.hurried_seconds / _HOP_SECONDS)
-        if self.evenly or self.hurried < 2 or not _bounces(self.run.directions[begin : begin + 50]):
-            return []
-        if self.hurried <= slots + 2:
-            return list(range(begin, self.last))
-        hops = [begin]
-        for slot in range(1, slots):
-            due = int(begin + self._steps_by(slot / slots))
-            odd_stride = max(1, due - hops[-1]) | 1
-            hops.append(hops[-1] + odd_stride)
-        hops = [step for step in hops if step < self.last - 1]
-        if (self.last - hops[-1]) % 2:
-            hops.append(self.last - 2)
-        return [*hops, self.last - 1]
+        if not isinstance(run, Trajectory) or not all(isinstance(view, Follower) for view in views):
+            raise InputError("Replay takes a run, and then the figures that follow it, such as *walk.views.")
+        last = run.steps if last is None else last
+        seconds = min(STEADY * (last - first), _LONGEST_REPLAY) if seconds is None else seconds
+        easing = _Quickening(max((last - first) / 2, 1.01))
+        clocks = dict.fromkeys(view.clock for view in views)
+        moves = (in_turn(clock.jump(first), clock.to(last, seconds, easing)) for clock in clocks)
+        whole = together(*(view.appear(min(QUICK, seconds)) for view in views), *moves)
+        super().__init__(whole.keys, whole.cast)
+        self.played = run, first, last
 
 
-def _bounces(directions: Array) -> bool:
-    """Whether most of these steps turn back on the one before."""
-    if len(directions) < 3:
-        return False
-    ways = np.nan_to_num(directions)
-    ways = ways / np.maximum(np.abs(ways).max(axis=1, keepdims=True), 1e-300)
-    turns_back = np.sum(ways[:-1] * ways[1:], axis=1) < 0
-    return bool(turns_back.mean() >= 0.7)
+@dataclass(frozen=True)
+class _Quickening:
+    growth: float
+
+    def __call__(self, t: float) -> float:
+        return float((self.growth**t - 1) / (self.growth - 1))

@@ -89,6 +89,21 @@ def dashed(start: ArrayLike, end: ArrayLike, dash: float = 0.03, gap: float = 0.
     return np.asarray(start + marks[..., None] * along / length)
 
 
+def dashed_along(segments: Array, dash: float, gap: float) -> Array:
+    """Dashes along pieces that follow one another, counted from the first."""
+    lengths = np.hypot(*(segments[:, 1] - segments[:, 0]).T)
+    ends = np.cumsum(lengths)
+    if not len(ends) or not ends[-1]:
+        return NOTHING
+    starts = np.arange(0, min(ends[-1], 500), dash + gap)
+    cuts = np.union1d(np.r_[starts, starts + dash], ends).clip(max=ends[-1])
+    pieces = np.stack([cuts[:-1], cuts[1:]], axis=1)
+    pieces = pieces[pieces.mean(axis=1) % (dash + gap) < dash]
+    index = np.searchsorted(ends, pieces.mean(axis=1)).clip(max=len(ends) - 1)
+    shares = (pieces - (ends - lengths)[index, None]) / np.maximum(lengths[index, None], 1e-12)
+    return np.asarray(segments[index, :1] + shares[..., None] * (segments[index, 1:] - segments[index, :1]))
+
+
 def arrowhead(tail: ArrayLike, tip: ArrayLike, size: float = 0.18) -> Array:
     """The corners of a head at `tip`, pointing away from `tail`."""
     along = np.subtract(tip, tail, dtype=float)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 import numpy as np
 from manim import VGroup, VMobject
@@ -81,6 +81,7 @@ _TYPED = {
     r"\^2\b": "²",
     r"\bd ([Jw])\b": r"d\1",
 }
+_BREAKS = re.compile(r"(?<=[ 一-鿿，。：；？、])(?![ ，。：；？、）])")
 _TERM = re.compile(r"\[([\w.]+): *(.*?)\]")
 
 
@@ -224,6 +225,16 @@ def width_of(text: str, size: float, style: Style = "words") -> float:
     )
 
 
+def wrapped(text: str, size: float, style: Style, room: float) -> list[str]:
+    """Lines break after a space or a Chinese character, but never before a mark that closes a clause."""
+    lines = [""]
+    for piece in _BREAKS.split(text):
+        if lines[-1] and width_of((lines[-1] + piece).rstrip(), size, style) > room:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip() for line in lines]
+
+
 @lru_cache(maxsize=16)
 def _symbols(style: Style, notation: Notation) -> tuple[re.Pattern[str], dict[str, tuple[str, str]]]:
     """What cuts a text into chunks, and the ink and the source of each chunk that is a symbol."""
@@ -297,6 +308,13 @@ class Math(Writing):
         self._names = [names[number] for number in placed]
         self.add(*(self._glyphs(names[n].split(".")[0], size).curves(points) for n, points in placed.items()))
         self._remember_size(size, list(placed.values()))
+        self._outlines = [points - at for points in placed.values()]
+
+    def put(self, at: ArrayLike) -> Self:
+        """In another place."""
+        for part, points in zip(self.submobjects, self._outlines, strict=True):
+            cast(Shape, part).curves(points + np.asarray(at))
+        return self
 
     @property
     def in_words(self) -> str:
@@ -320,6 +338,10 @@ class Math(Writing):
         for part in self.term(*names):
             set_presence(part, 0)
         return self
+
+
+def width_of_math(source: str, size: float) -> float:
+    return _set_or_explain(_TERM.sub(r"\2", source), source).width * size * PIXEL
 
 
 def _set_or_explain(source: str, as_written: str) -> Outlines:

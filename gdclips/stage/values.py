@@ -3,19 +3,26 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from manim import Mobject
+from manim import Mobject, Scene
 
 from gdclips.stage.motion import Motion, ease
 
 T = TypeVar("T")
 Easing = Callable[[float], float]
 
-QUICK, STEADY, SLOW = 0.5, 1.0, 2.0
+Live: TypeAlias = T | Callable[[], T]
+"""A thing, or a function that gives it as it now is."""
+
+BRISK, QUICK, STEADY, CALM, SLOW, LONG = 0.3, 0.5, 1.0, 1.4, 2.0, 3.0
 """The tempos, in seconds."""
 
 _readers: list[dict["Value[Any]", object]] = []
+
+
+def read(live: Live[T]) -> T:
+    return live() if callable(live) else live
 
 
 def evenly(t: float) -> float:
@@ -23,11 +30,13 @@ def evenly(t: float) -> float:
 
 
 def _mixed(start: Any, end: Any, t: float) -> Any:
+    if isinstance(start, tuple):
+        return tuple(_mixed(a, b, t) for a, b in zip(start, end, strict=True))
     return start.toward(end, t) if hasattr(start, "toward") else start + t * (end - start)
 
 
 class Value(Generic[T]):
-    """A number, or anything with a method `toward`. Call it to read it."""
+    """A number, a tuple of them, or anything with a method `toward`. Call it to read it."""
 
     def __init__(self, initial: T, between: Callable[[T, T, float], T] = _mixed) -> None:
         self.initial = self.now = initial
@@ -90,6 +99,11 @@ class Keys(Motion):
         self.seconds = max((key.ends for key in keys), default=0)
         super().__init__(*cast, run_time=max(self.seconds, 0.05))
 
+    def _setup_scene(self, scene: Scene | None) -> None:
+        """A lecture's own `add` would show them at once."""
+        if scene is not None:
+            scene.mobjects += [each for each in dict.fromkeys(self.cast) if each not in scene.mobjects]
+
     def begin(self) -> None:
         latest: dict[Value[Any], object] = {}
         for index, key in enumerate(self.keys):
@@ -112,3 +126,13 @@ def together(*parts: Keys) -> Keys:
 def in_turn(*parts: Keys) -> Keys:
     starts = [sum(part.seconds for part in parts[:index]) for index in range(len(parts))]
     return together(*(part.after(start) for part, start in zip(parts, starts, strict=True)))
+
+
+def in_steps_of(unit: float) -> Callable[[float, float, float], float]:
+    """For a `Value` that is written on screen: on its way, it takes only values that its digits can show."""
+
+    def between(start: float, end: float, t: float) -> float:
+        passing = float(f"{round((start + t * (end - start)) / unit) * unit:.12g}")
+        return passing if min(start, end) < passing < max(start, end) else start if t < 0.5 else end
+
+    return between

@@ -1,6 +1,7 @@
 """A window on data, and the box of the frame that shows it. Both can be animated."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,8 +32,12 @@ class Window:
     x: Span
     y: Span
 
+    @property
+    def centre(self) -> tuple[float, float]:
+        return sum(self.x) / 2, sum(self.y) / 2
+
     def toward(self, other: "Window", t: float) -> "Window":
-        return Window(_zoomed(self.x, other.x, t), _zoomed(self.y, other.y, t))
+        return Window(zoomed(self.x, other.x, t), zoomed(self.y, other.y, t))
 
     def evened(self, ratio: float) -> "Window":
         """With one span widened to give both one scale. `ratio` is how many times more x than y fits in a length."""
@@ -42,7 +47,7 @@ class Window:
         return (self.x[1] - self.x[0]) / (other.x[1] - other.x[0])
 
 
-def _zoomed(start: Span, end: Span, t: float) -> Span:
+def zoomed(start: Span, end: Span, t: float) -> Span:
     """The width changes by equal factors in equal times, about the one point that both spans show in the same place."""
     if t <= 0:
         return start
@@ -64,11 +69,30 @@ class Viewport:
     window: Window
     area: Box
     """Where drawing is clipped: the box, or more of the frame where the picture runs to its edges."""
+    log: float = 0
+    """1 for a logarithmic scale of y, and less on the way there from a linear one."""
+
+    @property
+    def units(self) -> tuple[float, float]:
+        """The length of 1 along each axis."""
+        (left, right), (bottom, top) = self.window.x, self.window.y
+        return self.box.width / (right - left), self.box.height / (top - bottom)
+
+    def evened(self) -> Self:
+        """With one span widened to give both axes one scale."""
+        return replace(self, window=self.window.evened(self.units[1] / self.units[0]))
+
+    def _bent(self, y: ArrayLike) -> Array:
+        """Powers from 1 down to 0 lead smoothly to the logarithm."""
+        logs = np.log(np.maximum(np.divide(y, self.window.y[1]), 1e-300))
+        return np.asarray(logs if self.log == 1 else np.expm1((1 - self.log) * logs))
 
     @np.errstate(all="ignore")
     def place(self, x: ArrayLike, y: ArrayLike) -> Array:
         """Frame coordinates of data, which may lie far outside the window."""
         (left, right), (bottom, top), box = self.window.x, self.window.y, self.box
+        if self.log:
+            y, bottom, top = self._bent(y), float(self._bent(bottom)), 0
         shares = np.empty((*np.broadcast(x, y).shape, 2))
         shares[..., 0] = np.subtract(x, left) / (right - left)
         shares[..., 1] = np.subtract(y, bottom) / (top - bottom)
@@ -82,9 +106,10 @@ class Viewport:
         y = padded(self.window.y, (box.bottom - area.bottom) / box.height, (area.top - box.top) / box.height)
         return Window(x, y)
 
-    def toward(self, other: "Viewport", t: float) -> "Viewport":
+    def toward(self, other: "Viewport", t: float) -> Self:
         box, area = between(self.box, other.box, t), between(self.area, other.area, t)
-        return Viewport(box, self.window.toward(other.window, t), area)
+        log = self.log + t * (other.log - self.log)
+        return replace(self, box=box, window=self.window.toward(other.window, t), area=area, log=log)
 
 
 def between(start: Box, end: Box, t: float) -> Box:

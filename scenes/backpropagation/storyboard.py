@@ -4,21 +4,21 @@ import numpy as np
 
 from gdclips.inputs.errors import InputError
 from gdclips.narration.numbers import brief, count
-from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Fly, Light
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, Closing, Header, rule_for
 from gdclips.stage.layout import Box
-from gdclips.stage.learning.examples import Plane
-from gdclips.stage.learning.field import Field, Mistakes
-from gdclips.stage.learning.progress import LongReplay, Readout
 from gdclips.stage.lecture import Cueing, Lecture
-from gdclips.stage.marks import Spot
 from gdclips.stage.motion import Appear, Fade, Motion, Tween, Vanish, ease, set_presence
-from gdclips.stage.replay import Move, Replay, View
 from gdclips.stage.shapes import Shape
-from gdclips.stage.shots import HEADER, PICTURE, Shot, full, linked
 from gdclips.stage.text import Label
+from gdclips.stage.views.dragging import Drag, via
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import OVER_LEFT, OVER_RIGHT, Closing, Header, rule_for
+from gdclips.stage.views.learning.examples import Plane
+from gdclips.stage.views.learning.field import Field, Mistakes
+from gdclips.stage.views.learning.progress import LongReplay, Readout
+from gdclips.stage.views.marks import Spot
+from gdclips.stage.views.replay import Move, Replay, View
+from gdclips.stage.views.shots import HEADER, PICTURE, Shot, full, linked
 from gdmath import Linear, LogLoss, Network, TrainingCost, Trajectory
 from gdmath.models.chain import Chain, Journey
 from gdmath.models.training import training_of

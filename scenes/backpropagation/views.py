@@ -10,12 +10,12 @@ from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
 from gdclips.stage.layout import Box
-from gdclips.stage.learning.examples import Plane
-from gdclips.stage.marks import Guide
 from gdclips.stage.motion import Picture, set_presence
 from gdclips.stage.shapes import Shape, through
 from gdclips.stage.text import Align, Label
 from gdclips.stage.viewport import Viewport, Window, padded
+from gdclips.stage.views.learning.examples import Plane
+from gdclips.stage.views.marks import Guide
 from gdmath import Network, TrainingCost
 from gdmath.models.chain import Chain
 from gdmath.objective import Array

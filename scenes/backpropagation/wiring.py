@@ -7,10 +7,10 @@ from manim import VGroup
 
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import Motion, Tween
-from gdclips.stage.plot import Plot
-from gdclips.stage.replay import Posed
 from gdclips.stage.shapes import Shape, dashed
 from gdclips.stage.viewport import Viewport, Window
+from gdclips.stage.views.plot import Plot
+from gdclips.stage.views.replay import Posed
 from gdmath import Network
 from gdmath.objective import Array
 

@@ -4,7 +4,14 @@ import numpy as np
 
 from gdclips.narration import findings
 from gdclips.narration.numbers import count
-from gdclips.stage.charts import (
+from gdclips.stage.effects import Light, Ping
+from gdclips.stage.layout import Box
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.motion import Appear, AtOnce, During, Fade, Vanish, presence_of
+from gdclips.stage.text import Label
+from gdclips.stage.theme import RUN_INKS
+from gdclips.stage.viewport import Window
+from gdclips.stage.views.charts import (
     FittedLine,
     Glow,
     KeepInView,
@@ -12,26 +19,19 @@ from gdclips.stage.charts import (
     note_on_scaling,
     regression_of,
 )
-from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import (
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import (
     FIRST_ROW,
     OVER_LEFT,
     SECOND_ROW,
     Closing,
     Header,
 )
-from gdclips.stage.layout import Box
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot, Vector
-from gdclips.stage.motion import Appear, AtOnce, During, Fade, Vanish, presence_of
-from gdclips.stage.replay import Move, Replay
-from gdclips.stage.shots import PICTURE, Shot, full
-from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, including, ring_through
-from gdclips.stage.surfaces.pulls import Pulls
-from gdclips.stage.text import Label
-from gdclips.stage.theme import RUN_INKS
-from gdclips.stage.viewport import Window
+from gdclips.stage.views.marks import Guide, Spot, Vector
+from gdclips.stage.views.replay import Move, Replay
+from gdclips.stage.views.shots import PICTURE, Shot, full
+from gdclips.stage.views.surfaces import OpenMap, PullBack, Region, Track, including, ring_through
+from gdclips.stage.views.surfaces.pulls import Pulls
 from gdmath import Detail, Outcome, Plain, Trajectory, descend
 from gdmath.studies.comparisons import batch_size, close_cost
 from gdmath.studies.sweeps import varied

@@ -4,15 +4,15 @@ import numpy as np
 
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
-from gdclips.stage.charts import CostChart, CostLine, Glow, Scatter, cost_span
-from gdclips.stage.formulas.row import Row
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_RIGHT, SECOND_ROW
-from gdclips.stage.marks import Spot
 from gdclips.stage.motion import Motion, Picture
-from gdclips.stage.replay import Moment, View
-from gdclips.stage.shots import PICTURE
-from gdclips.stage.surfaces import OpenMap, Track
 from gdclips.stage.text import Label
+from gdclips.stage.views.charts import CostChart, CostLine, Glow, Scatter, cost_span
+from gdclips.stage.views.formulas.row import Row
+from gdclips.stage.views.formulas.top_rows import FIRST_ROW, OVER_RIGHT, SECOND_ROW
+from gdclips.stage.views.marks import Spot
+from gdclips.stage.views.replay import Moment, View
+from gdclips.stage.views.shots import PICTURE
+from gdclips.stage.views.surfaces import OpenMap, Track
 from gdmath import Trajectory
 from gdmath.studies.comparisons import examples_seen, work_to_get_close
 

@@ -2,7 +2,11 @@ import numpy as np
 
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief, count, exact
-from gdclips.stage.charts import (
+from gdclips.stage.effects import Light
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.motion import Appear, During, Vanish
+from gdclips.stage.viewport import Window, padded
+from gdclips.stage.views.charts import (
     CostChart,
     CostLine,
     CostValue,
@@ -12,17 +16,13 @@ from gdclips.stage.charts import (
     cost_span,
     regression_of,
 )
-from gdclips.stage.charts.wall import Wall, steps_to_climb
-from gdclips.stage.effects import Light
-from gdclips.stage.formulas.listing import Listing, Log
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import OVER_LEFT, Closing, Header
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Spot
-from gdclips.stage.motion import Appear, During, Vanish
-from gdclips.stage.replay import Moment, Move, Replay
-from gdclips.stage.shots import LEFT, PICTURE, RIGHT, full, linked, within
-from gdclips.stage.viewport import Window, padded
+from gdclips.stage.views.charts.wall import Wall, steps_to_climb
+from gdclips.stage.views.formulas.listing import Listing, Log
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import OVER_LEFT, Closing, Header
+from gdclips.stage.views.marks import Spot
+from gdclips.stage.views.replay import Moment, Move, Replay
+from gdclips.stage.views.shots import LEFT, PICTURE, RIGHT, full, linked, within
 from gdmath import Outcome, Trajectory
 
 

@@ -2,17 +2,17 @@
 
 from gdclips.narration import findings
 from gdclips.narration.numbers import brief
-from gdclips.stage.charts import CostChart, CostLine, cost_span, regression_of
-from gdclips.stage.charts.ranges import Ranges
-from gdclips.stage.charts.wall import Wall, steps_to_climb
 from gdclips.stage.effects import Light
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import Closing, Header, rules_of
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.replay import Replay, View
-from gdclips.stage.shots import HEADER, LEFT, PICTURE, Shot, full, linked
 from gdclips.stage.text import Math
 from gdclips.stage.viewport import Window
+from gdclips.stage.views.charts import CostChart, CostLine, cost_span, regression_of
+from gdclips.stage.views.charts.ranges import Ranges
+from gdclips.stage.views.charts.wall import Wall, steps_to_climb
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import Closing, Header, rules_of
+from gdclips.stage.views.replay import Replay, View
+from gdclips.stage.views.shots import HEADER, LEFT, PICTURE, Shot, full, linked
 from gdmath import Outcome, Trajectory
 
 STANDARDISING = "x <- (x - mu) slash sigma"

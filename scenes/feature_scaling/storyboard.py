@@ -3,7 +3,13 @@ import numpy as np
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
-from gdclips.stage.charts import (
+from gdclips.stage.effects import Light, Ping
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.motion import Appear, Fade, Vanish, set_presence
+from gdclips.stage.text import Label, Math
+from gdclips.stage.ticks import round_below
+from gdclips.stage.viewport import Window
+from gdclips.stage.views.charts import (
     CostValue,
     Equation,
     FittedLine,
@@ -12,26 +18,20 @@ from gdclips.stage.charts import (
     note_on_scaling,
     regression_of,
 )
-from gdclips.stage.charts.nudge import Nudge
-from gdclips.stage.charts.rescaling import Rescaling, Stretch
-from gdclips.stage.charts.wall import Wall, steps_to_climb
-from gdclips.stage.dragging import Drag, via
-from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas.row import Morph
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, Closing, Header
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot, Vector
-from gdclips.stage.motion import Appear, Fade, Vanish, set_presence
-from gdclips.stage.replay import Replay
-from gdclips.stage.shots import LEFT, PICTURE, RIGHT, Shot, full, linked
-from gdclips.stage.surfaces import OpenMap, PullBack, Region, Track, ring_through
-from gdclips.stage.surfaces.cameras import around
-from gdclips.stage.surfaces.handle import Handle
-from gdclips.stage.surfaces.surface import UNDER_A_TITLE, Surface
-from gdclips.stage.text import Label, Math
-from gdclips.stage.ticks import round_below
-from gdclips.stage.viewport import Window
+from gdclips.stage.views.charts.nudge import Nudge
+from gdclips.stage.views.charts.rescaling import Rescaling, Stretch
+from gdclips.stage.views.charts.wall import Wall, steps_to_climb
+from gdclips.stage.views.dragging import Drag, via
+from gdclips.stage.views.formulas.row import Morph
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, Closing, Header
+from gdclips.stage.views.marks import Guide, Spot, Vector
+from gdclips.stage.views.replay import Replay
+from gdclips.stage.views.shots import LEFT, PICTURE, RIGHT, Shot, full, linked
+from gdclips.stage.views.surfaces import OpenMap, PullBack, Region, Track, ring_through
+from gdclips.stage.views.surfaces.cameras import around
+from gdclips.stage.views.surfaces.handle import Handle
+from gdclips.stage.views.surfaces.surface import UNDER_A_TITLE, Surface
 from gdmath import Outcome, Trajectory
 from gdmath.objective import Array
 from gdmath.studies.sweeps import Steepened

@@ -3,23 +3,31 @@ from manim import Mobject
 
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import count
-from gdclips.stage.crowd import Crowd
-from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light, Ping, bounds
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, SECOND_ROW, Closing, Header, rule_for, rules_of, side_by_side
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot
 from gdclips.stage.motion import Appear, Fade, Vanish
-from gdclips.stage.replay import Move, Replay
-from gdclips.stage.shots import PICTURE, Shot
-from gdclips.stage.surfaces import Region, Surface, Track
-from gdclips.stage.surfaces.fog_camera import FogCamera
-from gdclips.stage.surfaces.gradient_arrows import GradientArrows
-from gdclips.stage.surfaces.network import Network
-from gdclips.stage.surfaces.surface import UNDER_A_TITLE
 from gdclips.stage.text import Label
 from gdclips.stage.theme import rgb
+from gdclips.stage.views.crowd import Crowd
+from gdclips.stage.views.dragging import Drag, via
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import (
+    FIRST_ROW,
+    SECOND_ROW,
+    Closing,
+    Header,
+    rule_for,
+    rules_of,
+    side_by_side,
+)
+from gdclips.stage.views.marks import Guide, Spot
+from gdclips.stage.views.replay import Move, Replay
+from gdclips.stage.views.shots import PICTURE, Shot
+from gdclips.stage.views.surfaces import Region, Surface, Track
+from gdclips.stage.views.surfaces.fog_camera import FogCamera
+from gdclips.stage.views.surfaces.gradient_arrows import GradientArrows
+from gdclips.stage.views.surfaces.network import Network
+from gdclips.stage.views.surfaces.surface import UNDER_A_TITLE
 from gdmath import Trajectory
 from gdmath.judging.paths import where_they_end
 from gdmath.judging.valleys import Relation

@@ -5,9 +5,9 @@ import numpy as np
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
-from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import Arrow, Shape, clipped
-from gdclips.stage.surfaces import Surface
+from gdclips.stage.views.replay import Moment, View
+from gdclips.stage.views.surfaces import Surface
 from gdmath.objective import Array
 
 

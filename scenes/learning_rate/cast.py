@@ -1,35 +1,39 @@
 """What appears in the film for any cost, and the moves that take several figures at once."""
 
 import math
-from collections.abc import Callable
 
 from gdclips.narration import findings
-from gdclips.narration.numbers import brief, count, exact
+from gdclips.narration.numbers import brief, count, exact, unit_for
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
+    CALM,
     HEADING,
     LARGE,
+    LONG,
     QUICK,
+    SLOW,
     STEADY,
     Ball,
-    Curve,
+    CostLine,
+    CurvePlot,
     Equation,
     Figure,
     Keys,
     Layout,
     Length,
+    Note,
     Pen,
     Plot,
-    Tangent,
+    Replay,
     Value,
     Viewport,
+    Walk,
+    in_steps_of,
     in_turn,
     together,
 )
-from gdclips.stage.figures.ball import ALONG
-from gdclips.stage.figures.dial import in_steps_of, unit_for
-from gdclips.stage.text import Style
+from gdclips.stage.framing import holding, last_in_reach
 from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Span
 from gdmath import Trajectory
@@ -52,23 +56,21 @@ class Cast:
         self.start, self.steepness = Value(study.start), Value(1.0, in_steps_of(0.01))
         self.inks = _inks(study.runs)
 
-        self.plot = Plot(self.shots.wide, "w")
         self.seen = Value(0.0), Value(0.0)
         """How far to the left and to the right of the start the ground is lit."""
-        self.curve = Curve(self.plot, lambda: self.run().objective, self._lit)
-        self.ball = Ball(self.curve, self.run, self._ink)
+        self.plot = CurvePlot(self.shots.wide, study.runs, cost=lambda: self.run().objective, lit=self._lit)
+        walk = Walk(self.plot, self.run, say, self._ink, base=int(study.can_count_the_slope))
+        self.ball, self.tangent = walk.ball, walk.tangent
         self.ball.hand.between = in_steps_of(unit_for(study.valley.gap if study.valley else self.reach, 3))
-        self.runners = {run: self.ball_for(run, self.inks[run]) for run in study.runs}
-        self.ground = self.plot, self.curve
+        self.runners = {run: Ball(self.plot, run, self.inks[run]) for run in study.runs}
 
         self.heading = 0, layout.safe.top - 0.45 - 0.1 * max(layout.safe.height - 7.2, 0)
-        self.title = words(title, self.heading, HEADING)
+        self.title = Note(title, self.heading, HEADING)
         self.rule = Equation(formulas.rule(say, study.example.alpha), self.heading, HEADING)
         self.start_name, self.names = Figure(self._name_the_start), [*map(self._name_of, study.runs)]
         self.cost_name = Figure(self._name_the_cost)
-        self.tangent = Tangent(self.curve, lambda: self.ball.w, say("slope_name"), int(study.can_count_the_slope))
         self.laid_out, self.plumb_line = (
-            props.SlopeLaidOut(self.ball, study.start),
+            props.SlopeLaidOut(self.plot, study.start),
             props.plumb_line(self.ball, GAP_ROW),
         )
         self.shrunk = Value(0.0 if study.can_count_the_slope else 1.0)
@@ -92,13 +94,10 @@ class Cast:
         if self.study.puzzle != "climbs":
             return shots.wide
         climber = self.study.climber
-        return shots.holding(shots.wide, climber, min(JUMPS, shots.last_in_reach(climber)))
+        return holding(shots.wide, climber, min(JUMPS, last_in_reach(shots.wide.window, climber)))
 
     def run(self) -> Trajectory:
         return self.study.run_at(self.alpha(), self.start(), self.steepness())
-
-    def ball_for(self, run: Trajectory, ink: str) -> Ball:
-        return Ball(self.curve, lambda: run, lambda: ink)
 
     def _ink(self) -> str:
         """A run keeps its colour, wherever the dial comes back to it."""
@@ -116,11 +115,11 @@ class Cast:
         return together(self.seen[0].to(left, seconds), self.seen[1].to(right, seconds))
 
     def feel_underfoot(self) -> Keys:
-        return together(self.curve.dark.to(1), self.light(self.reach / 30, self.reach / 30))
+        return together(self.plot.dark.to(1), self.light(self.reach / 30, self.reach / 30))
 
     def give_the_rate(self) -> Keys:
         """Unless the whole rule already stands there."""
-        return self.rule.turn_into("value", 0.7) if self.study.can_count_the_slope else together()
+        return self.rule.turn_into("value", QUICK) if self.study.can_count_the_slope else together()
 
     def _step(self) -> float:
         example = self.study.example
@@ -132,19 +131,21 @@ class Cast:
         return f"{exact(self.study.example.alpha)} × {brief(size)} {equals} {brief(abs(length))}"
 
     def _outward(self, w: float) -> float:
-        return 1 if self.curve.slope(w) >= 0 else -1
+        return 1 if self.plot.slope_at(w) >= 0 else -1
 
     def _name_the_start(self, pen: Pen) -> None:
         start, outward = self.study.start, self._outward(self.study.start)
-        pen.text(self.say("start_name"), self.curve.at(start) + (0.25 * outward, -0.1), "w", BODY, (outward, -0.6))
+        pen.text(self.say("start_name"), self.plot.on_curve(start) + (0.25 * outward, -0.1), "w", BODY, (outward, -0.6))
 
     def _name_the_cost(self, pen: Pen) -> None:
         w = self.study.start + 0.075 * self.reach * self._outward(self.study.start)
-        if not self.curve.at(w)[1] - self.curve.at(self.study.start)[1] > 0.7:  # The start's name would be in the way.
+        if (
+            not self.plot.on_curve(w)[1] - self.plot.on_curve(self.study.start)[1] > 0.7
+        ):  # The start's name would be in the way.
             pen.text(self.say("cost"), self.layout.safe.at(0, 0.85), "cost", BODY, (1, 0))
             return
         outward = self._outward(w)
-        pen.text(self.say("cost"), self.curve.at(w) + (0.2 * outward, -0.1), "cost", BODY, (outward, -0.6))
+        pen.text(self.say("cost"), self.plot.on_curve(w) + (0.2 * outward, -0.1), "cost", BODY, (outward, -0.6))
 
     def _name_of(self, run: Trajectory) -> Figure:
         """In a row across the top, each after a ball of its colour, unless the three usual places are free."""
@@ -154,19 +155,19 @@ class Cast:
         valley = self.study.valley
         is_usual = len(set(manners)) == len(runs) and set(manners) <= {"crawls", "drops", "climbs"}
 
-        def draw(pen: Pen) -> None:
+        def paint(pen: Pen) -> None:
             if is_usual and valley and not valley.is_close_up and self.study.example.objective.is_quadratic:
                 at, side = self._head_of(run, valley)
             else:
                 at, side = self.layout.safe.at(0.5 + 0.2 * (number - (len(runs) - 1) / 2), 0.96), (0, 0)
             pen.text(text, at, ink, LARGE if len(text) < 11 else BODY, side, style="number")
 
-        return Figure(draw)
+        return Figure(paint)
 
     def _head_of(self, run: Trajectory, valley: Valley) -> tuple[tuple[float, float], tuple[float, float]]:
         way = 1 if valley.gap > 0 else -1
         if manner(run) == "crawls":
-            x, y = self.curve.at(float(run.points[min(run.steps, 6), 0]))
+            x, y = self.plot.on_curve(float(run.points[min(run.steps, 6), 0]))
             return (x + 0.5 * way, max(y - 0.2, self.plot.axis + 0.45)), (way, 0)
         if manner(run) == "drops":
             x, y = self.plot.at(valley.bottom, (run.costs[0] + run.objective.cost(run.verdict.minimum)) / 2)  # type: ignore[arg-type]
@@ -181,36 +182,27 @@ class Cast:
         """In the opening. Its steps are counted unless its sentence is a plain one."""
         ball = self.runners[run]
         if not manner(run):
-            return together(self.counter(ball).appear(), self.play(ball, run, self.shots.wide, seconds=4))
+            return together(
+                self.counter(ball).appear(), self.plot.follow(ball, run, self.shots.wide, run.steps, 2 * SLOW)
+            )
         if manner(run) == "climbs":
-            return self.play(ball, run, self.shots.wide, JUMPS, 4.2)
-        return self.play(ball, run, self.shots.wide, seconds=2.2)
+            return self.plot.follow(ball, run, self.shots.wide, JUMPS, JUMPS * CALM)
+        return self.plot.follow(ball, run, self.shots.wide, run.steps, SLOW)
 
     def show_again(self, run: Trajectory) -> Keys:
         ball = self.runners[run]
-        return in_turn(ball.go_back(self.study.start, QUICK), self.play(ball, run, self.shots.wide, JUMPS, 2.4))
+        return in_turn(ball.go_back(self.study.start, QUICK), self.plot.follow(ball, run, self.shots.wide, JUMPS, SLOW))
 
     def counter(self, ball: Ball) -> Figure:
         at = 0, self.layout.safe.top - 0.35
-        return words(lambda: self.say("after", done=count(ball.steps_done)), at, BODY, ball.ink())
+        return Note(lambda: self.say("after", done=count(ball.steps_done)), at, BODY, ball.ink)
 
-    def play(self, ball: Ball, run: Trajectory, view: Viewport, last: int | None = None, seconds: float = 2.6) -> Keys:
-        """From its start. The camera draws back with a ball that would leave the view."""
-        last = min(run.steps if last is None else last, self.shots.last_in_reach(run))
-        if last <= JUMPS + 2:
-            return self.jump(ball, run, view, 0, last, min(seconds / max(last, 1), 0.7 * seconds))
-        return together(self.plot.look(self.shots.holding(view, run, last), 0.3), ball.run_to(last, seconds).after(0.2))
-
-    def jump(self, ball: Ball, run: Trajectory, view: Viewport, first: int, last: int, each: float = STEADY) -> Keys:
-        moves = (
-            together(ball.step_to(step, each), self.plot.look(self.shots.holding(view, run, step), 0.6 * ALONG * each))
-            for step in range(first + 1, min(last, run.steps) + 1)
-        )
-        return in_turn(*moves)
+    def slide_down_to_the_foot(self) -> Keys:
+        return together(self.ball.take_in_hand(self.study.start, 0), self.ball.slide_to(self.study.foot, LONG))
 
     def moral(self, line: str, case: str = "") -> Figure:
         height = self.layout.safe.top - (0.35 if line == "moral" else 0.9)
-        return words(self.say(line, when=case), (self.shots.beside_the_chart.box.at(0.54, 0)[0], height), BODY)
+        return Note(self.say(line, when=case), (self.shots.beside_the_chart.box.at(0.54, 0)[0], height), BODY)
 
 
 class Chart:
@@ -224,29 +216,29 @@ class Chart:
         self.plot = Plot(shots.chart(max(most, 1)), say("steps_taken"), say("cost"), is_whole=True, has_y_numbers=False)
         inks = _inks(tuple(runs.values()))
         self.balls = {
-            name: cast.ball_for(run, cast.inks.get(_twin(run, cast), inks[run])) for name, run in runs.items()
+            name: Ball(cast.plot, run, cast.inks.get(_twin(run, cast), inks[run])) for name, run in runs.items()
         }
         places = dict(zip(runs, (0.5, 0.7, 0.35, 0.1), strict=False))
-        self.lines = {name: props.CostLine(self.plot, self.balls[name], name, places[name]) for name in runs}
+        self.lines = {
+            name: CostLine(self.plot, ball, ball.ink, name, places[name]) for name, ball in self.balls.items()
+        }
 
-    def draw(self, name: str, seconds: float = 2.8, is_named: bool = True) -> Keys:
+    def draw(self, name: str, seconds: float = LONG) -> Keys:
         ball, line, last = self.balls[name], self.lines[name], self.last[name]
         others = [each.leave() for each in self.balls.values() if each is not ball]
         others += [each.tied.to(0, QUICK) for each in self.lines.values() if each is not line]
-        moving = ball.run_to(last, seconds) if last > JUMPS else ball.step_to(last, 0.9 * max(last, 1))
+        moving = (
+            Replay(ball.run, ball, last=last, seconds=seconds)
+            if last > JUMPS
+            else ball.step_to(last, 0.9 * max(last, 1))
+        )
         coming = together(*others, ball.appear(), line.appear())
-        return in_turn(coming, moving, line.named.to(int(is_named), QUICK))
+        return in_turn(coming, moving, line.named.to(1, QUICK))
 
     def replay(self, name: str) -> Keys:
         """Its steps come back on the curve, alone."""
         ball = self.balls[name]
         return together(ball.appear(STEADY), *(each.leave(STEADY) for each in self.balls.values() if each is not ball))
-
-
-def words(
-    text: str | Callable[[], str], at: tuple[float, float], size: float, ink: str = "text", style: Style = "words"
-) -> Figure:
-    return Figure(lambda pen: pen.text(text if isinstance(text, str) else text(), at, ink, size, style=style))
 
 
 def _inks(runs: tuple[Trajectory, ...]) -> dict[Trajectory, str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gdclips.narration.numbers import brief, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import Term
-from gdclips.stage.figures.equation import Form
+from gdclips.stage.formulas import Form
 
 from .study import Valley
 

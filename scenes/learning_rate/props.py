@@ -6,11 +6,26 @@ import numpy as np
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, SMALL, Ball, Figure, Keys, Pen, Plot, Value, in_turn, together
-from gdclips.stage.figures.ball import ALONG
-from gdclips.stage.figures.pen import Measure
+from gdclips.stage import (
+    ALONG,
+    BODY,
+    BRISK,
+    LARGE,
+    QUICK,
+    SMALL,
+    Ball,
+    CurvePlot,
+    Figure,
+    Keys,
+    Measure,
+    Pen,
+    Plot,
+    Value,
+    ease,
+    in_turn,
+    together,
+)
 from gdclips.stage.layout import active_layout
-from gdclips.stage.motion import ease
 from gdmath.objective import Array
 
 from .study import Valley
@@ -50,12 +65,12 @@ class OneKnobModel(Figure):
 
     def pulse(self) -> Keys:
         """Marks the two heights at x = 1."""
-        return in_turn(self._noted.to(1, 0.5), self._noted.to(0, 0.5).after(4))
+        return in_turn(self._noted.to(1, QUICK), self._noted.to(0, QUICK).after(4))
 
     def ends_of_the_miss(self) -> Array:
         return self._plot.at(1, [_TARGET, self._ball.w])
 
-    def draw(self, pen: Pen) -> None:
+    def paint(self, pen: Pen) -> None:
         plot, w = self._plot, self._ball.w
         box, reach = plot.camera().box, self.line() * plot.camera().window.x[1]
         pen.segments(plot.trace([0, reach], [0, w * reach]), "w", 6, self.named())
@@ -65,7 +80,7 @@ class OneKnobModel(Figure):
 
         target, hit = self.ends_of_the_miss()
         miss, unit = w - _TARGET, plot.units[1]
-        self._draw_square(pen, target, miss * unit, unit)
+        self._paint_square(pen, target, miss * unit, unit)
         bar = pen.line([target, target + self.miss() * (hit - target)], "gap", 9, bool(self.miss()))
         pen.dots(target, "text", 0.11, self.point())
         pen.dashes([plot.at(1, 0), target], "text", 0.5 * self.point() * self.named())
@@ -79,7 +94,7 @@ class OneKnobModel(Figure):
         if self.miss() == 1:
             pen.measures.append(Measure(label, bar, unit, axis=1))
 
-    def _draw_square(self, pen: Pen, corner: Array, side: float, unit: float) -> None:
+    def _paint_square(self, pen: Pen, corner: Array, side: float, unit: float) -> None:
         inner = (self.before() - _TARGET) * unit if self.before() else side
         pen.rectangle(corner, corner + (self.square() * abs(inner), inner), "cost", 0.42 * bool(self.square()))
         middle, fits = corner + (abs(inner) / 2, inner / 2), (abs(inner) - 0.95) * 5
@@ -91,9 +106,9 @@ class OneKnobModel(Figure):
             style="number",
         )
         if inner != side:
-            self._draw_strips(pen, corner, inner, side, unit)
+            self._paint_strips(pen, corner, inner, side, unit)
 
-    def _draw_strips(self, pen: Pen, corner: Array, inner: float, side: float, unit: float) -> None:
+    def _paint_strips(self, pen: Pen, corner: Array, inner: float, side: float, unit: float) -> None:
         """As `laid` goes to 1, copies of the two come to lie end to end beside the square."""
         laid, thickness = self.laid(), side - inner
         top = corner + np.array([[0, inner], [inner, inner]]) + (0, thickness / 2)
@@ -120,21 +135,21 @@ class OneKnobModel(Figure):
 class Height(Figure):
     """The cost: a copy of the square, which becomes a post from the axis up to the ball."""
 
-    def __init__(self, model: OneKnobModel, ball: Ball, say: Phrases) -> None:
+    def __init__(self, model: OneKnobModel, plot: CurvePlot, ball: Ball, say: Phrases) -> None:
         super().__init__()
-        self._model, self._ball, self._say, self.grown = model, ball, say, Value(0.0)
+        self._model, self._plot, self._ball, self._say, self.grown = model, plot, ball, say, Value(0.0)
 
-    def draw(self, pen: Pen) -> None:
-        curve, w, t = self._ball.curve, self._ball.w, self.grown()
-        foot, top = curve.plot.at(w, 0), curve.at(w)
+    def paint(self, pen: Pen) -> None:
+        plot, w, t = self._plot, self._ball.w, self.grown()
+        foot, top = plot.at(w, 0), plot.on_curve(w)
         low, high = self._model.ends_of_the_miss()
         square = np.array([low, high + (abs(high[1] - low[1]), 0)])
         corners = square + t * (np.array([foot - (0.06, 0), top + (0.06, 0)]) - square)
         post = pen.rectangle(corners[0], corners[1], "cost", 0.42 + 0.58 * t)
         if t == 1:
-            text = f"{self._say('cost_word')} {brief(round(float(curve.cost_at(w)), 2))}"
-            label = pen.text(text, (curve.at(_TARGET)[0], curve.plot.camera().box.at(0, 0.8)[1]), "cost", LARGE)
-            pen.measures.append(Measure(label, post, curve.plot.units[1], axis=1))
+            text = f"{self._say('cost_word')} {brief(round(float(plot.cost_at(w)), 2))}"
+            label = pen.text(text, (plot.on_curve(_TARGET)[0], plot.camera().box.at(0, 0.8)[1]), "cost", LARGE)
+            pen.measures.append(Measure(label, post, plot.units[1], axis=1))
 
 
 class MissIntoGap(Figure):
@@ -144,8 +159,8 @@ class MissIntoGap(Figure):
         super().__init__()
         self._model, self._ball, self._say, self.moved = model, ball, say, Value(0.0)
 
-    def draw(self, pen: Pen) -> None:
-        plot, w = self._ball.curve.plot, self._ball.w
+    def paint(self, pen: Pen) -> None:
+        plot, w = self._ball.plot, self._ball.w
         left, right = plot.at([_TARGET, w], 0)
         bar = pen.line(_turned(self._model.ends_of_the_miss(), np.array([left, right]), self.moved()), "gap", 11)
         if self.moved() == 1:
@@ -159,15 +174,15 @@ class MissIntoGap(Figure):
 class SlopeLaidOut(Figure):
     """The triangle's rise swings down as one piece, with its units, and lies along w pointing downhill."""
 
-    def __init__(self, ball: Ball, start: float) -> None:
+    def __init__(self, plot: CurvePlot, start: float) -> None:
         super().__init__()
-        self._curve, self._start = ball.curve, start
+        self._plot, self._start = plot, start
         self.swung = Value(0.0)
 
-    def draw(self, pen: Pen) -> None:
-        curve, plot, w = self._curve, self._curve.plot, self._start
-        slope, row = curve.slope(w), plot.axis - GAP_ROW
-        corner, top = plot.at(w + 1, curve.cost_at(w) + np.array([0, slope]))
+    def paint(self, pen: Pen) -> None:
+        plot, w = self._plot, self._start
+        slope, row = plot.slope_at(w), plot.axis - GAP_ROW
+        corner, top = plot.at(w + 1, plot.cost_at(w) + np.array([0, slope]))
         laid = np.c_[plot.at([w, w - slope], 0)[:, 0], [row, row]]
         tail, tip = _turned(np.array([corner, top]), laid, self.swung())
         pen.arrow(tail, tip, "slope", 0.08)
@@ -180,11 +195,11 @@ class SlopeLaidOut(Figure):
 def plumb_line(ball: Ball, below: float) -> Figure:
     """From the ball down past the axis, to the lengths that start there."""
 
-    def draw(pen: Pen) -> None:
-        (x, y), axis = ball.place, ball.curve.plot.axis
+    def paint(pen: Pen) -> None:
+        (x, y), axis = ball.place, ball.plot.axis
         pen.dashes([[(x, y), (x, axis)], [(x, axis - 0.55), (x, axis - below)]], "w")
 
-    return Figure(draw)
+    return Figure(paint)
 
 
 class Share(Figure):
@@ -195,8 +210,8 @@ class Share(Figure):
         self._ball, self._valley, self._say = ball, valley, say
         self.taken, self.left = Value(0.0), Value(0.0)
 
-    def draw(self, pen: Pen) -> None:
-        plot, valley = self._ball.curve.plot, self._valley
+    def paint(self, pen: Pen) -> None:
+        plot, valley = self._ball.plot, self._valley
         gap = self._ball.hand() - valley.bottom
         y, kept = plot.axis - GAP_ROW, valley.multiplier(valley.stops.first)
         bottom, cut, start = plot.at(valley.bottom + gap * np.array([0, kept, 1]), 0)[:, 0]
@@ -220,28 +235,30 @@ class Share(Figure):
 class GapStack(Figure):
     """A row for each step of the ball's run, as long as the gap after that step. It shares the ball's clock."""
 
-    def __init__(self, ball: Ball, valley: Valley, multiplier: Callable[[], float], floor: float, say: Phrases) -> None:
+    def __init__(
+        self, plot: CurvePlot, ball: Ball, valley: Valley, multiplier: Callable[[], float], floor: float, say: Phrases
+    ) -> None:
         """Its rows share the room between the axis and `floor`."""
         super().__init__()
         self._ball, self._valley, self._multiplier, self._say = ball, valley, multiplier, say
-        self._floor = floor
+        self._plot, self._floor = plot, floor
 
     @property
     def _pitch(self) -> float:
-        return float(np.clip((self._ball.curve.plot.axis - 0.6 - self._floor) / ROWS, 0.33, 0.7))
+        return float(np.clip((self._ball.plot.axis - 0.6 - self._floor) / ROWS, 0.33, 0.7))
 
     def row(self, number: float) -> float:
-        return self._ball.curve.plot.axis - 0.6 - (number + 0.5) * self._pitch
+        return self._ball.plot.axis - 0.6 - (number + 0.5) * self._pitch
 
-    def draw(self, pen: Pen) -> None:
-        ball, valley, plot = self._ball, self._valley, self._ball.curve.plot
+    def paint(self, pen: Pen) -> None:
+        ball, valley, plot = self._ball, self._valley, self._plot
         middle = plot.at(valley.bottom, 0)[0]
         way, half = np.sign(valley.gap), 0.39 * self._pitch
         roomy = min((self._pitch - 0.42) / 0.06, 1)
         size = BODY if self._pitch > 0.5 else SMALL
         lowest = min(ball.clock(), ROWS - 1) + 0.5
         pen.dashes([(middle, self.row(-0.6)), (middle, self.row(lowest))], "muted")
-        pen.text(self._say("bottom"), (middle, plot.axis - 0.08), "muted", side=(0, 1), opacity=1 - ball.curve.shown())
+        pen.text(self._say("bottom"), (middle, plot.axis - 0.08), "muted", side=(0, 1), opacity=1 - plot.curve())
         ends = plot.at(ball.run.points[:ROWS, 0], 0)[:, 0]
         strength = ball.present()
         for number in range(min(ball.steps_done + 2, len(ends))):
@@ -250,7 +267,7 @@ class GapStack(Figure):
                 end = ends[number - 1] + ball.along * (end - ends[number - 1])
                 y = self.row(number - 1 + ease(3 * (ball.clock() - ball.steps_done)))
             pen.rectangle((middle, y - half), (end, y + half), "gap", opacity)
-            pen.dots((end, y), ball.ink(), 0.62 * half + 0.03, opacity)
+            pen.dots((end, y), ball.ink, 0.62 * half + 0.03, opacity)
             if number <= ball.steps_done:
                 text, away = self._name(number), -np.sign(end - middle) if abs(end - middle) > 0.01 else -way
                 pen.text(text, (middle + 0.12 * away, y), "text", size, (away, 0), opacity * (roomy if number else 1))
@@ -265,18 +282,18 @@ class GapStack(Figure):
 def cost_reading(ball: Ball, say: Phrases, at: tuple[float, float]) -> Figure:
     """Of the ball's height. It waits while the ball rises or falls."""
 
-    def draw(pen: Pen) -> None:
+    def paint(pen: Pen) -> None:
         text = f"{say('cost_word')} {brief(float(ball.run.costs[ball.steps_done]))}"
         pen.text(text, at, "cost", LARGE, opacity=(ALONG + 0.05 - ball.clock() + ball.steps_done) / 0.05)
 
-    return Figure(draw)
+    return Figure(paint)
 
 
 def landing_slope(ball: Ball, say: Phrases) -> Figure:
     """The tangent where the ball last landed, and how steep it is."""
 
-    def draw(pen: Pen) -> None:
-        run, plot, step = ball.run, ball.curve.plot, ball.steps_done
+    def paint(pen: Pen) -> None:
+        run, plot, step = ball.run, ball.plot, ball.steps_done
         slope = float(run.gradients[step, 0])
         way = np.multiply(plot.units, (1, slope))
         way *= 1.1 / np.hypot(*way)
@@ -285,24 +302,24 @@ def landing_slope(ball: Ball, say: Phrases) -> Figure:
         text = f"{say('slope_name')} {brief(slope)}"
         pen.text(text, foot + (0.2 * inward, 0.05), "slope", BODY, (inward, 1))
 
-    return Figure(draw)
+    return Figure(paint)
 
 
 class Overshoot(Figure):
     """One step that is too long, with a ghost that rolls along the ground beneath it."""
 
-    def __init__(self, ball: Ball, valley: Valley, say: Phrases) -> None:
+    def __init__(self, plot: CurvePlot, ball: Ball, valley: Valley, say: Phrases) -> None:
         super().__init__()
-        self._ball, self._valley, self._say = ball, valley, say
+        self._plot, self._ball, self._valley, self._say = plot, ball, valley, say
         self.downhill, self.ghost, self.level, self.higher = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
 
     def conclude(self) -> Keys:
-        return together(self.higher.to(1, 0.3), self.ghost.to(0, 0.3))
+        return together(self.higher.to(1, BRISK), self.ghost.to(0, BRISK))
 
-    def draw(self, pen: Pen) -> None:
-        ball, curve, valley = self._ball, self._ball.curve, self._valley
-        start, way = curve.at(valley.start), np.sign(valley.gap)
-        down = -way * np.multiply(curve.plot.units, (1, curve.slope(valley.start)))
+    def paint(self, pen: Pen) -> None:
+        ball, plot, valley = self._ball, self._plot, self._valley
+        start, way = plot.on_curve(valley.start), np.sign(valley.gap)
+        down = -way * np.multiply(plot.units, (1, plot.slope_at(valley.start)))
         down *= 1.7 / np.hypot(*down)
         pen.arrow(start, start + self.downhill() * down, "slope", 0.08)
         pen.text(
@@ -311,11 +328,11 @@ class Overshoot(Figure):
 
         here = np.array([ball.place[0], start[1]])
         pen.arrow(start, here, "text", 0.08)
-        under = curve.at(ball.w)
+        under = plot.on_curve(ball.w)
         pen.dashes([here, under], "text", 0.6 * self.ghost())
         for radius, ink in (0.15, "text"), (0.11, "background"):
             pen.dots(under, ink, radius, self.ghost())
-        mirror = curve.at(valley.bottom - valley.gap)
+        mirror = plot.on_curve(valley.bottom - valley.gap)
         pen.dots(mirror, "text", 0.08, self.level())
         pen.text(
             self._say("same_height"),
@@ -334,30 +351,3 @@ class Overshoot(Figure):
                 (-way, 0),
                 self.higher(),
             )
-
-
-class CostLine(Figure):
-    """A run's cost against its steps. While its ball moves, a level line ties the two together."""
-
-    def __init__(self, chart: Plot, ball: Ball, name: str, where: float) -> None:
-        """`where` is the share of the line at which its name stands."""
-        super().__init__()
-        self._chart, self._ball, self._name, self._where = chart, ball, name, where
-        self.named, self.tied = Value(0.0), Value(1.0)
-
-    def draw(self, pen: Pen) -> None:
-        ball, chart = self._ball, self._chart
-        done, ink = ball.steps_done, ball.ink()
-        steps = np.unique(np.linspace(0, done, min(done, 200) + 1).round().astype(int))
-        places = chart.at(steps, ball.run.costs[steps])
-        rising = ease((ball.clock() - done - 0.6) / 0.4) if done < ball.run.steps else 0
-        head = np.array([chart.at(done + rising, 0)[0], ball.place[1]])
-        pen.line([*places, head], ink, 5)
-        pen.dots(places if done < 30 else places[[0, -1]], ink, 0.065)
-        pen.dashes([ball.place, head], ink, 0.7 * self.tied())
-        if head[0] < chart.camera().box.at(0.55, 0)[0]:
-            pen.text(self._name, head + (0.08, 0), ink, BODY, (1, 0.3), self.named())
-        else:
-            under = places[int(self._where * (len(places) - 1)) :]
-            anchor = np.array([under[0, 0], under[:, 1].max()])
-            pen.text(self._name, anchor + (0, 0.06), ink, BODY, (0.9, 1), self.named())

@@ -5,9 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from gdclips.stage import Box, Layout, Viewport, Window
-from gdclips.stage.viewport import Span, padded
-from gdmath import Trajectory, minimum_below
+from gdclips.stage import Box, Layout, Viewport, Window, padded
+from gdmath import minimum_below
 from gdmath.judging.valleys import minima_of_curve
 
 from .study import Study, manner
@@ -15,7 +14,6 @@ from .study import Study, manner
 REACH = 1.98
 """Half the frame's width, in first gaps. A runaway's third landing is then just in view."""
 JUMPS = 3
-_FARTHEST = 1e9
 
 
 @dataclass(frozen=True)
@@ -167,22 +165,3 @@ class Shots:
         valley = self.beside_the_chart
         box = replace(valley.box, left=0.3, right=self.layout.safe.right)
         return Viewport(box, Window((0, 1.06 * steps), valley.window.y), replace(box, top=valley.area.top))
-
-    def holding(self, view: Viewport, run: Trajectory, step: int) -> Viewport:
-        """Drawn back, if need be, until the run is in view up to this step."""
-        window = view.window
-        w, costs = run.points[: step + 1, 0], run.costs[: step + 1]
-        middle, half = np.mean(window.x), np.ptp(window.x) / 2
-        wider = max(np.abs(w - middle).max() / (0.88 * half), 1)
-        low = window.y[0] if costs.min() >= window.y[0] else padded([costs.min(), window.y[1]], 0.05)[0]
-        taller = max((costs.max() - low) / (window.y[1] - low), 1)
-        x: Span = window.x if wider == 1 else (float(middle - wider * half), float(middle + wider * half))
-        top = window.y[1] if taller == 1 else float(costs.max())
-        return replace(view, window=Window(x, (float(low), top)))
-
-    def last_in_reach(self, run: Trajectory) -> int:
-        """The last step that a camera could follow it to."""
-        whole = self._whole
-        is_near = np.abs(run.points[:, 0] - run.points[0, 0]) < _FARTHEST * np.ptp(whole.x)
-        is_near &= np.abs(run.costs - run.costs[0]) < _FARTHEST**8 * np.ptp(whole.y)
-        return int(np.argmin(np.append(is_near, False))) - 1

@@ -1,24 +1,24 @@
 import numpy as np
 
 from gdclips.narration import facts, findings
-from gdclips.stage.charts import Equation, Glow, Prediction, Rate, regression_of
-from gdclips.stage.charts.section import Section
-from gdclips.stage.charts.squares import Squares
-from gdclips.stage.dragging import Drag, Way, along, via
 from gdclips.stage.effects import Fly, Ping
-from gdclips.stage.fitting import Fitting, try_some_lines
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_RIGHT, Closing, Header, rules_of
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot
 from gdclips.stage.motion import Appear, AtOnce, During, Motion, Vanish, set_presence
-from gdclips.stage.replay import Move, Replay
-from gdclips.stage.shots import HEADER, LEFT, PICTURE, RIGHT, full, linked, within
-from gdclips.stage.surfaces import Handle, PullBack, Region, Surface, Track, including, ring_through
-from gdclips.stage.surfaces.fog_camera import FogCamera
-from gdclips.stage.surfaces.step_arrows import StepArrows
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window, padded
+from gdclips.stage.views.charts import Equation, Glow, Prediction, Rate, regression_of
+from gdclips.stage.views.charts.section import Section
+from gdclips.stage.views.charts.squares import Squares
+from gdclips.stage.views.dragging import Drag, Way, along, via
+from gdclips.stage.views.fitting import Fitting, try_some_lines
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import FIRST_ROW, OVER_RIGHT, Closing, Header, rules_of
+from gdclips.stage.views.marks import Guide, Spot
+from gdclips.stage.views.replay import Move, Replay
+from gdclips.stage.views.shots import HEADER, LEFT, PICTURE, RIGHT, full, linked, within
+from gdclips.stage.views.surfaces import Handle, PullBack, Region, Surface, Track, including, ring_through
+from gdclips.stage.views.surfaces.fog_camera import FogCamera
+from gdclips.stage.views.surfaces.step_arrows import StepArrows
 from gdmath.objective import Array
 from gdmath.studies.sweeps import tamed
 

@@ -5,21 +5,22 @@ import numpy as np
 
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief, count
-from gdclips.stage import passages
-from gdclips.stage.crowd import Crowd
-from gdclips.stage.curves import Ball, Descent, OpenCurve, Probe, Valleys, framing
-from gdclips.stage.dragging import Drag, via
+from gdclips.stage import framing
 from gdclips.stage.effects import Ping
-from gdclips.stage.formulas.header import AlphaReadout, Rule
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import CURVE_RULE, Closing
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot
 from gdclips.stage.motion import Appear, During, Vanish, set_presence
-from gdclips.stage.replay import Move, Replay
-from gdclips.stage.shots import full
 from gdclips.stage.theme import RUN_INKS
 from gdclips.stage.viewport import Window, padded
+from gdclips.stage.views import passages
+from gdclips.stage.views.crowd import Crowd
+from gdclips.stage.views.curves import Ball, Descent, OpenCurve, Probe, Valleys
+from gdclips.stage.views.dragging import Drag, via
+from gdclips.stage.views.formulas.header import AlphaReadout, Rule
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import CURVE_RULE, Closing
+from gdclips.stage.views.marks import Guide, Spot
+from gdclips.stage.views.replay import Move, Replay
+from gdclips.stage.views.shots import full
 from gdmath import Outcome, Trajectory
 from gdmath.studies.crowds import released
 

@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light
-from gdclips.stage.formulas.header import Counter
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT
-from gdclips.stage.learning.examples import DISC
-from gdclips.stage.learning.progress import Readout
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Spot
 from gdclips.stage.motion import Appear, During, Fade, Vanish
-from gdclips.stage.replay import Replay, View
-from gdclips.stage.shots import RIGHT, linked
 from gdclips.stage.text import Math
+from gdclips.stage.views.dragging import Drag, via
+from gdclips.stage.views.formulas.header import Counter
+from gdclips.stage.views.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT
+from gdclips.stage.views.learning.examples import DISC
+from gdclips.stage.views.learning.progress import Readout
+from gdclips.stage.views.marks import Spot
+from gdclips.stage.views.replay import Replay, View
+from gdclips.stage.views.shots import RIGHT, linked
 from gdmath.objective import Array
 
 from .experiment import ten_steps_from

@@ -6,23 +6,31 @@ from gdclips.inputs.errors import InputError
 from gdclips.inputs.text import shortened
 from gdclips.narration import facts
 from gdclips.narration.numbers import brief, count
-from gdclips.stage.charts.scatter import note_on_scaling
-from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light
-from gdclips.stage.formulas.row import Morph, Row
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
 from gdclips.stage.layout import Box
-from gdclips.stage.learning.examples import DISC, RING, Labelled, Plane
-from gdclips.stage.learning.field import Field, Mistakes
-from gdclips.stage.learning.progress import EvenChart, LongChart, LongReplay, Readout, Trace
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, AtOnce, Motion, Vanish
-from gdclips.stage.replay import Move, Posed, Replay
-from gdclips.stage.shots import HEADER, PICTURE, RIGHT, full, linked
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window, padded
+from gdclips.stage.views.charts.scatter import note_on_scaling
+from gdclips.stage.views.dragging import Drag, via
+from gdclips.stage.views.formulas.row import Morph, Row
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import (
+    FIRST_ROW,
+    OVER_LEFT,
+    OVER_RIGHT,
+    SECOND_ROW,
+    Closing,
+    Header,
+    rules_of,
+)
+from gdclips.stage.views.learning.examples import DISC, RING, Labelled, Plane
+from gdclips.stage.views.learning.field import Field, Mistakes
+from gdclips.stage.views.learning.progress import EvenChart, LongChart, LongReplay, Readout, Trace
+from gdclips.stage.views.marks import Guide, Spot, Vector
+from gdclips.stage.views.replay import Move, Posed, Replay
+from gdclips.stage.views.shots import HEADER, PICTURE, RIGHT, full, linked
 from gdmath import Trajectory
 from gdmath.judging.paths import spread_steps
 from gdmath.models.training import training_of

@@ -7,15 +7,15 @@ import numpy as np
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
-from gdclips.stage.formulas.row import Row
-from gdclips.stage.formulas.top_rows import FIRST_ROW
 from gdclips.stage.layout import Box
-from gdclips.stage.learning.examples import TEXT_SIZE, Labelled, drawn_rows, with_a_note
 from gdclips.stage.motion import Motion, Tween
-from gdclips.stage.panel import TallPanel
-from gdclips.stage.replay import Posed, View
 from gdclips.stage.shapes import Arrow, Shape, dashed
 from gdclips.stage.viewport import Span, Window, padded
+from gdclips.stage.views.formulas.row import Row
+from gdclips.stage.views.formulas.top_rows import FIRST_ROW
+from gdclips.stage.views.learning.examples import TEXT_SIZE, Labelled, drawn_rows, with_a_note
+from gdclips.stage.views.panel import TallPanel
+from gdclips.stage.views.replay import Posed, View
 from gdmath import Dataset, LogLoss, TrainingCost
 from gdmath.models.losses import sigmoid
 from gdmath.objective import Array

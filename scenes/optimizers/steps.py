@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from gdclips.narration.words import Phrases
-from gdclips.stage.marks import Guide, Mark, Spot, Vector
 from gdclips.stage.motion import AtOnce, During, Motion, Tween, Vanish
-from gdclips.stage.surfaces import OpenMap, around
 from gdclips.stage.viewport import Window, padded
+from gdclips.stage.views.marks import Guide, Mark, Spot, Vector
+from gdclips.stage.views.surfaces import OpenMap, around
 from gdmath import Trajectory
 from gdmath.descent.step_parts import Anatomy, anatomy
 from gdmath.objective import Array

@@ -7,21 +7,29 @@ from manim import Mobject
 from gdclips.narration import findings
 from gdclips.narration.numbers import count, exact
 from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas.optimizer_rule import memory_of, setting_of, update_of
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, side_by_side
 from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Spot
 from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Vanish, presence_of
-from gdclips.stage.replay import Move, Replay, View
-from gdclips.stage.shots import Shot, full, linked
-from gdclips.stage.surfaces import OpenMap, PullBack, Region, Surface, Track, including
-from gdclips.stage.surfaces.cameras import around
-from gdclips.stage.surfaces.finish import CloseIn, finish_ring
-from gdclips.stage.surfaces.surface import UNDER_A_TITLE
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import Window, padded
+from gdclips.stage.views.formulas.optimizer_rule import memory_of, setting_of, update_of
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import (
+    FIRST_ROW,
+    OVER_LEFT,
+    OVER_RIGHT,
+    SECOND_ROW,
+    Closing,
+    Header,
+    side_by_side,
+)
+from gdclips.stage.views.marks import Spot
+from gdclips.stage.views.replay import Move, Replay, View
+from gdclips.stage.views.shots import Shot, full, linked
+from gdclips.stage.views.surfaces import OpenMap, PullBack, Region, Surface, Track, including
+from gdclips.stage.views.surfaces.cameras import around
+from gdclips.stage.views.surfaces.finish import CloseIn, finish_ring
+from gdclips.stage.views.surfaces.surface import UNDER_A_TITLE
 from gdmath import Detail, Outcome, Trajectory
 from gdmath.objective import Array
 from gdmath.studies.comparisons import Rematch, compare_races, finish, ranked, rematch, winners

@@ -7,11 +7,11 @@ import numpy as np
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
 from gdclips.stage.callout import Callout
-from gdclips.stage.formulas.top_rows import SECOND_ROW
-from gdclips.stage.replay import Moment, View
 from gdclips.stage.shapes import Shape
-from gdclips.stage.shots import PICTURE
 from gdclips.stage.text import Label
+from gdclips.stage.views.formulas.top_rows import SECOND_ROW
+from gdclips.stage.views.replay import Moment, View
+from gdclips.stage.views.shots import PICTURE
 from gdmath import Trajectory
 from gdmath.descent.step_parts import remembered_squares
 

@@ -3,10 +3,10 @@
 from manim import Mobject
 
 from gdclips.stage.effects import bounds
-from gdclips.stage.formulas.header import LEVEL
 from gdclips.stage.layout import Box
 from gdclips.stage.shapes import Shape
 from gdclips.stage.text import Math
+from gdclips.stage.views.formulas.header import LEVEL
 from gdmath.data import Convention
 
 ERROR = r"[trouble.open: \(] [trouble.f: f(x)] [trouble.rest: - y \)]"

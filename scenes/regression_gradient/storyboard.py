@@ -5,25 +5,25 @@ from manim import VGroup
 
 from gdclips.narration import facts, findings
 from gdclips.narration.numbers import brief
-from gdclips.stage.charts import CostValue, FittedLine, Glow, KeepInView, Scatter, regression_of
-from gdclips.stage.charts.line import Equation
-from gdclips.stage.charts.nudge import Nudge
-from gdclips.stage.charts.section import Section
-from gdclips.stage.charts.squares import Squares, Strips
-from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Fly, Light, Ping
-from gdclips.stage.formulas.row import Morph
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
 from gdclips.stage.layout import Box
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot, Vector
 from gdclips.stage.motion import Appear, AtOnce, During, Fade, Motion, Vanish
-from gdclips.stage.replay import Replay
-from gdclips.stage.shots import LEFT, PICTURE, RIGHT, full, linked, within
-from gdclips.stage.surfaces import Region, Surface
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import padded
+from gdclips.stage.views.charts import CostValue, FittedLine, Glow, KeepInView, Scatter, regression_of
+from gdclips.stage.views.charts.line import Equation
+from gdclips.stage.views.charts.nudge import Nudge
+from gdclips.stage.views.charts.section import Section
+from gdclips.stage.views.charts.squares import Squares, Strips
+from gdclips.stage.views.dragging import Drag, via
+from gdclips.stage.views.formulas.row import Morph
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
+from gdclips.stage.views.marks import Guide, Spot, Vector
+from gdclips.stage.views.replay import Replay
+from gdclips.stage.views.shots import LEFT, PICTURE, RIGHT, full, linked, within
+from gdclips.stage.views.surfaces import Region, Surface
 from gdmath import Outcome
 from gdmath.studies.sweeps import tamed
 

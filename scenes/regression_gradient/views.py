@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gdclips.stage.charts import FittedLine, KeepInView, Scatter
 from gdclips.stage.motion import AtOnce, Motion
-from gdclips.stage.replay import Replay, View
-from gdclips.stage.surfaces import Surface, Track
 from gdclips.stage.theme import RUN_INKS
+from gdclips.stage.views.charts import FittedLine, KeepInView, Scatter
+from gdclips.stage.views.replay import Replay, View
+from gdclips.stage.views.surfaces import Surface, Track
 from gdmath import Trajectory
 
 _INKS = "w", *RUN_INKS[::2]

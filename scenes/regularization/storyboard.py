@@ -5,20 +5,20 @@ import numpy as np
 from manim import Mobject
 
 from gdclips.narration.numbers import brief, count, exact
-from gdclips.stage.dragging import Drag, via
 from gdclips.stage.effects import Light
-from gdclips.stage.formulas.row import Morph
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Header, rule_for
-from gdclips.stage.learning.examples import RING
-from gdclips.stage.learning.progress import LongChart, LongReplay, Readout, Trace
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Spot
 from gdclips.stage.motion import Appear, During, Fade, Motion, Vanish
-from gdclips.stage.plot import Plot
-from gdclips.stage.shots import PICTURE, RIGHT, full, linked
 from gdclips.stage.text import Label, Math
 from gdclips.stage.viewport import Window, padded
+from gdclips.stage.views.dragging import Drag, via
+from gdclips.stage.views.formulas.row import Morph
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, SECOND_ROW, Header, rule_for
+from gdclips.stage.views.learning.examples import RING
+from gdclips.stage.views.learning.progress import LongChart, LongReplay, Readout, Trace
+from gdclips.stage.views.marks import Spot
+from gdclips.stage.views.plot import Plot
+from gdclips.stage.views.shots import PICTURE, RIGHT, full, linked
 from gdmath import Objective
 from gdmath.data import Convention
 from gdmath.models.training import training_of

@@ -7,13 +7,13 @@ import numpy as np
 from gdclips.narration.numbers import exact, tick_labels
 from gdclips.narration.words import Phrases
 from gdclips.stage.layout import Box
-from gdclips.stage.learning.examples import RING, TEXT_SIZE, Dots, with_a_note
 from gdclips.stage.motion import Motion, Picture, Tween
-from gdclips.stage.panel import TallPanel
-from gdclips.stage.replay import Posed, View
 from gdclips.stage.shapes import Arrow, Shape, clipped
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import Span, padded
+from gdclips.stage.views.learning.examples import RING, TEXT_SIZE, Dots, with_a_note
+from gdclips.stage.views.panel import TallPanel
+from gdclips.stage.views.replay import Posed, View
 from gdmath.objective import Array
 from gdmath.studies.regularizing import Study
 

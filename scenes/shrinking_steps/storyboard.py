@@ -4,18 +4,19 @@ from manim import Mobject
 
 from gdclips.narration import findings
 from gdclips.narration.numbers import brief
-from gdclips.stage.curves import Ball, Chase, Descent, OpenCurve, Probe, framing
-from gdclips.stage.curves.measures import Steepness, StepArrow
-from gdclips.stage.curves.probe import Landed
-from gdclips.stage.curves.step_list import BESIDE_LEDGER, ROWS, StepList
+from gdclips.stage import framing
 from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas.header import AlphaReadout, Rule
-from gdclips.stage.formulas.row import Morph
-from gdclips.stage.formulas.titles import Opening, announcement, moral
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.motion import Appear, AtOnce, During, Motion, Vanish, set_presence
-from gdclips.stage.replay import Move, Replay
-from gdclips.stage.shots import full, within
+from gdclips.stage.views.curves import Ball, Chase, Descent, OpenCurve, Probe
+from gdclips.stage.views.curves.measures import Steepness, StepArrow
+from gdclips.stage.views.curves.probe import Landed
+from gdclips.stage.views.curves.step_list import BESIDE_LEDGER, ROWS, StepList
+from gdclips.stage.views.formulas.header import AlphaReadout, Rule
+from gdclips.stage.views.formulas.row import Morph
+from gdclips.stage.views.formulas.titles import Opening, announcement, moral
+from gdclips.stage.views.replay import Move, Replay
+from gdclips.stage.views.shots import full, within
 
 from .experiment import bounces, with_equal_steps
 

@@ -1,21 +1,22 @@
 import numpy as np
 
 from gdclips.narration import findings
-from gdclips.stage import passages
-from gdclips.stage.curves import Descent, OpenCurve, Probe, framing
-from gdclips.stage.curves.ball import Ball
-from gdclips.stage.dragging import Drag, via
+from gdclips.stage import framing
 from gdclips.stage.effects import Light, Ping
-from gdclips.stage.formulas.header import AlphaReadout, Rule
-from gdclips.stage.formulas.row import Morph
-from gdclips.stage.formulas.signed_sum import SignedSum
-from gdclips.stage.formulas.titles import Opening, TermName, announcement, moral
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.motion import Appear, Vanish, set_presence
-from gdclips.stage.replay import Replay
-from gdclips.stage.shots import Shot, full
-from gdclips.stage.surfaces.slicing import Slicing
 from gdclips.stage.viewport import Window, padded
+from gdclips.stage.views import passages
+from gdclips.stage.views.curves import Descent, OpenCurve, Probe
+from gdclips.stage.views.curves.ball import Ball
+from gdclips.stage.views.dragging import Drag, via
+from gdclips.stage.views.formulas.header import AlphaReadout, Rule
+from gdclips.stage.views.formulas.row import Morph
+from gdclips.stage.views.formulas.signed_sum import SignedSum
+from gdclips.stage.views.formulas.titles import Opening, TermName, announcement, moral
+from gdclips.stage.views.replay import Replay
+from gdclips.stage.views.shots import Shot, full
+from gdclips.stage.views.surfaces.slicing import Slicing
 from gdmath.judging.paths import has_left_its_valley
 from gdmath.objective import Array
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from gdclips.narration.numbers import brief
-from gdclips.stage.curves import OpenCurve
-from gdclips.stage.marks import Guide, Vector
 from gdclips.stage.ticks import round_below
 from gdclips.stage.viewport import Window, padded
+from gdclips.stage.views.curves import OpenCurve
+from gdclips.stage.views.marks import Guide, Vector
 from gdmath import Function, Trajectory
 from gdmath.studies.crowds import released
 

@@ -3,11 +3,15 @@ import numpy as np
 from gdclips.narration import findings
 from gdclips.narration.numbers import brief
 from gdclips.stage.callout import Callout
-from gdclips.stage.dragging import Drag, along, via
 from gdclips.stage.effects import Fly, Light, Ping, bounds
-from gdclips.stage.formulas.row import Morph
-from gdclips.stage.formulas.titles import Opening
-from gdclips.stage.formulas.top_rows import (
+from gdclips.stage.lecture import Lecture
+from gdclips.stage.motion import Appear, Fade, Vanish
+from gdclips.stage.shapes import inside
+from gdclips.stage.text import Math
+from gdclips.stage.views.dragging import Drag, along, via
+from gdclips.stage.views.formulas.row import Morph
+from gdclips.stage.views.formulas.titles import Opening
+from gdclips.stage.views.formulas.top_rows import (
     FIRST_ROW,
     OVER_LEFT,
     SECOND_ROW,
@@ -17,16 +21,12 @@ from gdclips.stage.formulas.top_rows import (
     rules_of,
     side_by_side,
 )
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.marks import Guide, Spot, Vector
-from gdclips.stage.motion import Appear, Fade, Vanish
-from gdclips.stage.replay import Move, Replay, View
-from gdclips.stage.shapes import inside
-from gdclips.stage.shots import LEFT, RIGHT, full, within
-from gdclips.stage.surfaces import Handle, PullBack, Track, ring_through
-from gdclips.stage.surfaces.network import Network
-from gdclips.stage.surfaces.step_arrows import Contour, angle_between
-from gdclips.stage.text import Math
+from gdclips.stage.views.marks import Guide, Spot, Vector
+from gdclips.stage.views.replay import Move, Replay, View
+from gdclips.stage.views.shots import LEFT, RIGHT, full, within
+from gdclips.stage.views.surfaces import Handle, PullBack, Track, ring_through
+from gdclips.stage.views.surfaces.network import Network
+from gdclips.stage.views.surfaces.step_arrows import Contour, angle_between
 from gdmath import Outcome, Trajectory
 
 from .experiment import degrees_apart, difference, endings

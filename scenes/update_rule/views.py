@@ -6,16 +6,16 @@ from manim import Mobject
 from gdclips.narration import facts
 from gdclips.narration.numbers import brief, exact
 from gdclips.narration.words import Phrases
-from gdclips.stage.charts.section import Section
-from gdclips.stage.fitting import Fitting
-from gdclips.stage.formulas.top_rows import SECOND_ROW, Header, rule_for
-from gdclips.stage.marks import Guide, Spot
 from gdclips.stage.motion import Motion, Tween
-from gdclips.stage.shots import LEFT, Shot, full, linked
-from gdclips.stage.surfaces import OpenMap, Region, Track
-from gdclips.stage.surfaces.step_arrows import StepArrows
 from gdclips.stage.text import Label
 from gdclips.stage.viewport import padded
+from gdclips.stage.views.charts.section import Section
+from gdclips.stage.views.fitting import Fitting
+from gdclips.stage.views.formulas.top_rows import SECOND_ROW, Header, rule_for
+from gdclips.stage.views.marks import Guide, Spot
+from gdclips.stage.views.shots import LEFT, Shot, full, linked
+from gdclips.stage.views.surfaces import OpenMap, Region, Track
+from gdclips.stage.views.surfaces.step_arrows import StepArrows
 from gdmath import Trajectory
 
 TEMPORARIES = [rule_for(name, f'"tmp"_({name})') for name in "wb"]

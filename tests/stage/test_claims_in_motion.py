@@ -5,19 +5,18 @@ from dataclasses import replace
 import pytest
 from support import clip_of, run, write_lesson
 
-from gdclips.stage import Ball, Curve, Layout, Plot, Viewport, Window
+from gdclips.stage import Ball, CurvePlot, Layout
 from gdclips.studio.picture.inspection import inspect
 from gdmath import Formula, Plain, VerificationError, descend
 
 GROUND = """
-from gdclips.stage import Ball, Curve, Equation, Figure, Length, Plot, Tangent, Term, Value, Viewport, Window, in_turn
+from gdclips.stage import Ball, CurvePlot, Equation, Figure, Length, Tangent, Term, Value, Viewport, Window, in_turn
 def view(left, right):
     return Viewport(self.layout.safe.inset(bottom=1.6), Window((left, right), (-1, 9)), self.layout.frame)
-plot = Plot(view(-4, 4), "w")
-curve = Curve(plot, lambda: self.runs[0].objective)
-ball = Ball(curve, lambda: self.runs[0])
+plot = CurvePlot(view(-4, 4), self.runs)
+ball = Ball(plot, self.runs[0])
 x = Value(1.0)
-self.open_with(plot, curve, ball)
+self.open_with(plot, ball)
 with self.beat("beat") as beat:
 """
 LONG = (
@@ -58,7 +57,10 @@ def test_a_label_that_is_true_only_once_the_length_is_at_rest(faults):
 
 
 def test_a_slope_whose_triangle_is_not_yet_as_tall_as_its_label(faults):
-    start = "slope = Tangent(curve, x, 'slope', 1)", "beat.then(slope.appear(0), slope.across.jump(1))"
+    start = (
+        "slope = Tangent(plot, ball, 'slope', 1)",
+        "beat.then(ball.take_in_hand(1, 0), slope.appear(0), slope.across.jump(1))",
+    )
     assert faults(*start, "beat.then(in_turn(slope.up.to(1), slope.named.jump(1)))") == []
     assert "beat: 'slope 2' is on a length of 1" in faults(*start, "beat.then(slope.up.to(1), slope.named.jump(1))")
 
@@ -134,10 +136,8 @@ def test_a_false_claim_fails_the_command(lesson):
 @pytest.mark.parametrize("column", ["points", "costs", "gradients"])
 def test_a_run_that_fails_verification_cannot_be_drawn(column):
     def drawn(shown):
-        frame = Layout().frame
-        curve = Curve(Plot(Viewport(frame, Window((-4, 4), (0, 9)), frame), "w"), lambda: shown.objective)
-        ball = Ball(curve, lambda: shown)
-        ball.draw(ball.pen)
+        ball = Ball(CurvePlot(Layout().plot, [shown]), shown)
+        ball.paint(ball.pen)
         return ball.pen.drawn
 
     true = descend(Formula("w^2"), Plain(0.1), 2, 3)

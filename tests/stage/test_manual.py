@@ -12,7 +12,7 @@ PAGE = (ROOT / "docs" / "stage.md").read_text(encoding="utf-8")
 
 def test_every_exported_name_is_in_the_manual_with_its_signature():
     found = set()
-    for names, members in re.findall(r"^\| (`\w+[`(].*?) \|.*\|(.*)\|$", PAGE.partition("## Views\n")[0], re.MULTILINE):
+    for names, members in re.findall(r"^\| (`\w+[`(].*?) \|.*\|(.*)\|$", PAGE, re.MULTILINE):
         owners = re.findall(r"`(\w+)(?:\((.*?)\))?`", names)
         found |= {name for name, _ in owners}
         calls = [(getattr(stage, name), given) for name, given in owners]

@@ -92,7 +92,7 @@ with self.beat("beat") as beat:
     beat.on("cue", Replay(self.runs[0], ball))
 """
     result = run("check", write_lesson(tmp_path, body, 'beat = "Now watch the ball {@cue}go."'))
-    assert (result.exit_code, "'cue' is about is out of view" in result.stdout) == (status, bool(status))
+    assert (result.exit_code, "a ball is out of view" in result.stdout) == (status, bool(status))
 
 
 def test_a_callout_steps_off_a_line_in_the_video(tmp_path):

@@ -51,8 +51,8 @@ def test_an_image_is_drawn_the_right_way_up_and_manims_objects_take_the_theme(tm
         ('self.add(Math("wx + b"))', "w x"),
         ("self.play(self.camera.frame.animate.scale(2))", "plot.zoom"),
         ("self.move_camera(phi=1)", "plot.zoom"),
-        ("from gdclips.stage.surfaces import Region; Region.of_paths(self.runs)", "Use CurvePlot"),
-        ("from gdclips.stage.curves import OpenCurve; OpenCurve(self.runs[0])", "a list of runs"),
+        ("from gdclips.stage import Region; Region.of_paths(self.runs)", "Use CurvePlot"),
+        ("from gdclips.stage import PLOT, CurvePlot; CurvePlot(PLOT, self.runs[0])", "a list of runs"),
         ("self.add(Sqare())", "NameError"),
     ],
 )

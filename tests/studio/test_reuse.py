@@ -17,7 +17,6 @@ from gdclips.inputs import params
 from gdclips.stage.charts import FittedLine, Scatter
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.replay import Replay
-from gdclips.stage.shots import LEFT as L, RIGHT as R
 from gdclips.stage.surfaces import ContourMap, Region
 from gdmath import fit, two_houses
 
@@ -31,6 +30,7 @@ class Params(params.TableParameters):
 class Own(Lecture):
     def construct(self):
         (run,) = self.runs
+        L, R = self.layout.plot.columns(1, 1)
         with self.beat("swerve"):
             self.play((dot := Dot()).animate(path_arc={arc}).shift(RIGHT), run_time=0.5)
             self.remove(dot)
@@ -39,7 +39,7 @@ class Own(Lecture):
         with self.beat("map"):
             self.add(ContourMap(R, Region(run.objective, (0, 400), (0, {depth}))))
         with self.beat("descend"):
-            self.play(Replay(run, FittedLine(plot, run), careful=0))
+            self.play(Replay(run, FittedLine(plot, run)))
 """
 CHOICES = {
     "alpha": [0.1, 0.1001, 0.2],

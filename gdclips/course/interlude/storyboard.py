@@ -1,10 +1,10 @@
-from gdclips.stage.formulas.titles import in_two_lines
-from gdclips.stage.formulas.top_rows import FIRST_ROW, SECOND_ROW
 from gdclips.stage.layout import FRAME, SAFE
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.motion import Appear, During, Fade, Motion, Vanish
-from gdclips.stage.shots import HEADER, PICTURE, Shot
 from gdclips.stage.text import Label, width_of
+from gdclips.stage.views.formulas.titles import in_two_lines
+from gdclips.stage.views.formulas.top_rows import FIRST_ROW, SECOND_ROW
+from gdclips.stage.views.shots import HEADER, PICTURE, Shot
 
 from .pictures import Card, screen_in, wall
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from gdclips.narration.numbers import tick_labels
 from gdclips.stage.surfaces.region import Region
-from gdclips.stage.surfaces.relief import coloured, ramp
+from gdclips.stage.surfaces.shading import coloured, ramp
 from gdclips.stage.ticks import round_ticks
 from gdclips.stage.viewport import Span, padded
 from gdmath import Objective, Trajectory

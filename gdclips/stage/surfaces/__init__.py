@@ -1,21 +1,7 @@
-"""Views of a cost in two parameters."""
+"""A cost in two parameters. A surface and its map are one ground under two cameras."""
 
-from gdclips.stage.surfaces.cameras import PullBack, around, including
-from gdclips.stage.surfaces.contours import ContourMap, OpenMap
-from gdclips.stage.surfaces.handle import Handle, ring_through
+from gdclips.stage.surfaces.camera import SurfaceView
 from gdclips.stage.surfaces.region import Region
-from gdclips.stage.surfaces.surface import Surface
-from gdclips.stage.surfaces.track import Track
+from gdclips.stage.surfaces.surface import ContourMap, Surface
 
-__all__ = [
-    "ContourMap",
-    "Handle",
-    "OpenMap",
-    "PullBack",
-    "Region",
-    "Surface",
-    "Track",
-    "around",
-    "including",
-    "ring_through",
-]
+__all__ = ["ContourMap", "Region", "Surface", "SurfaceView"]

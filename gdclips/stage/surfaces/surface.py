@@ -1,278 +1,251 @@
-"""A two-parameter cost in three dimensions, seen by a camera that can move."""
+"""A cost in w and b as a ground, with a ring for each level."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+import contourpy
 import numpy as np
-from manim import Mobject
 from numpy.typing import ArrayLike
 
-from gdclips.stage.layout import FRAME, SAFE, Box
-from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, Vanish, ease, presence_of, set_presence
-from gdclips.stage.painting import Painting
+from gdclips.stage.layout import Box, active_layout
+from gdclips.stage.motion import ease
+from gdclips.stage.pen import BODY, Pen
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import need
-from gdclips.stage.shapes import NOTHING, Shape, clipped, inside, through
-from gdclips.stage.surfaces.fog import Fog
-from gdclips.stage.surfaces.projection import Camera
+from gdclips.stage.shapes import NOTHING, clipped, through
+from gdclips.stage.surfaces.camera import SurfaceView
 from gdclips.stage.surfaces.region import Region, rim_height
-from gdclips.stage.surfaces.relief import Relief
-from gdclips.stage.surfaces.space_axes import SpaceAxes
-from gdclips.stage.surfaces.terrain import RINGS, rings_of
+from gdclips.stage.surfaces.shading import Field, Section, painted, under_the_ceiling
+from gdclips.stage.values import CALM, LONG, Keys, Live, Value, read
 from gdclips.stage.viewport import Span, Window, padded
-from gdmath import Trajectory
+from gdmath import Objective, Trajectory
 from gdmath.objective import Array
 
-_GRID = 700
-_FACING_NORTH = 270
-_UNIT = Box(0, 1, 0, 1)
-UNDER_A_TITLE = Box(-6.7, 6.7, -3.55, 2.4)
+_RINGS = 8
+"""From floor to ceiling."""
 
 
-class Surface(Picture):
-    """The surface fills a cube whose floor is the region. `riders` are redrawn when the camera moves."""
+class Surface(Plot):
+    """`skin` and `rings` are the strengths of its colours and its contours.
+
+    As `dark` goes to 1, it is hidden except within the circle that `lit` gives, as a centre and a radius in units
+    of w. `dye` gives the RGBA to lay over any points, and `dyed` how much of that shows. `cost` takes the place of
+    the region's own, if it is to change.
+    """
+
+    camera: Value[SurfaceView]  # type: ignore[assignment]
 
     def __init__(
-        self, box: Box, region: Region, runs: Sequence[Trajectory], facing: float | None = None, is_round: bool = False
+        self,
+        box: Box,
+        region: Region,
+        runs: Sequence[Trajectory] = (),
+        cost: Live[Objective] | None = None,
+        lit: Callable[[], tuple[ArrayLike, float]] | None = None,
+        dye: Field | None = None,
     ) -> None:
-        """`facing` is where the viewer stands, in degrees from the w axis. By default, where the runs are best seen.
-
-        If it `is_round`, the corners of its floor are left out.
-        """
-        super().__init__()
-        self.fog, self._is_round = Fog(), is_round
         need(runs, 2, "Surface")
-        self.riders: list[Picture] = []
-        self._is_bowl, self._least = region.cost.only_minimum() is not None, region.least
-        costs = region.grid(45)[1]
-        tallest = max(np.nanpercentile(costs, 80), *(run.costs[0] for run in runs))
-        ceiling = rim_height(runs) if self._is_bowl else tallest + 1.2 * (tallest - np.nanmin(costs))
-        low, high = padded([*costs[np.isfinite(costs)], *(run.costs[0] for run in runs)], 0)
-        self._headroom = min((ceiling - low) / (high - low), 1.04) or 1
-        edge = np.concatenate([costs[[0, -1]].ravel(), costs[:, [0, -1]].ravel()])
-        is_whole = self._is_bowl and bool(edge.min() >= 0.99 * ceiling)
-        self._facing = facing or _facing(region, runs, is_whole)
-        self.ground, self.rings, self.rim = Painting(), Shape("text", 1.4, opacity=0.3), Shape("text", 2, opacity=0.8)
-        self.axes, self._edge = SpaceAxes(is_at_the_top=is_round), Shape("text", 6).set_z_index(2)
-        self.add(self.axes, self.ground, self.rings, self.rim, self._edge)
-        elevation, height = (38, 1.15) if self._is_bowl else (36, 0.9)
-        camera = Camera(box, self._facing, elevation, height)
-        self._survey(region, camera.height, _GRID)
-        self._first_camera = self._fitted(camera)
-        self.look(self._first_camera)
+        self.region, self._runs, self._cost, self.lit, self.dye = region, runs, cost or region.cost, lit, dye
+        self._least, self._is_a_bowl = region.least, region.cost.only_minimum() is not None
+        super().__init__(self._first_view(box), "w", "b")
+        self.skin, self.rings, self.dark, self.dyed = Value(1.0), Value(1.0), Value(0.0), Value(0.0)
 
-    def _survey(self, region: Region, steepness: float, size: int) -> None:
-        self.region = region
-        points, costs = region.grid(141)
-        low, high = padded(costs[np.isfinite(costs)], 0)
-        self.heights = padded([low, low + self._headroom * (high - low)], 0.12, 0)
-        cube = self._in_cube(points, costs)
-        deepest, palest = region.shade_range(self._least, 99)
-        at_the_rim = float(np.sqrt(max(self.heights[1] - self._least, 0)))
-        if at_the_rim > deepest:
-            palest = min(palest, at_the_rim)
-        shades = deepest, palest
-        is_shown = (cube[..., 2] <= 1) & self._is_on_the_floor(cube)
-        self._outline = np.vstack([(0, 0, 0.1), (0.1, 0.2, 0.2), cube[is_shown][::5]])
-        self._relief = Relief(
-            partial(self._fine_grid, region, self.heights, shades, size), self._facing, steepness, self._is_round
+    def _first_view(self, box: Box) -> SurfaceView:
+        return self.from_the_side(box)
+
+    def _heights(self, window: Window, percentile: float) -> Span:
+        costs = replace(self.region, w=window.x, b=window.y).grid(41)[1]
+        return padded([self._least, np.percentile([self._least, *costs[np.isfinite(costs)]], percentile)], 0)
+
+    def from_above(
+        self, box: Box, window: Window | None = None, area: Box | None = None, is_equal: bool = True
+    ) -> SurfaceView:
+        """As a map, whose numbers lie inside `box`. The ground runs on to the edges of `area`."""
+        flat = self.within(box, window or self.region.window)
+        flat = replace(flat.evened() if is_equal else flat, area=area or box)
+        return SurfaceView(flat.box, flat.window, flat.area, heights=self._heights(flat.seen, 92))
+
+    def from_the_side(
+        self,
+        box: Box,
+        turn: float | None = None,
+        tilt: float = 55,
+        window: Window | None = None,
+        tallness: float | None = None,
+        is_equal: bool = False,
+    ) -> SurfaceView:
+        """As a surface that fills `box`, by default from where the runs are best seen.
+
+        `tallness` is its height over the width of its floor. That floor is square, unless its scales are equal.
+        """
+        window = window or self.region.window
+        is_a_whole_bowl = self._is_a_bowl and self._runs and window == self.region.window
+        heights = (
+            (self._least, rim_height(self._runs)) if is_a_whole_bowl else padded(self._heights(window, 100), 0, 0.01)
+        )
+        depth = float(np.ptp(window.y) / np.ptp(window.x)) if is_equal else 1
+        rise = tallness or (0.55 if self._is_a_bowl else 0.3)
+        view = SurfaceView(Box(0, 1, 0, depth), window, active_layout().frame, heights=heights, rise=rise, tilt=tilt)
+        points, costs = self._outline(view)
+        view = replace(view, turn=self._best_turn(view, points[:-4]) if turn is None else turn)
+        if not is_equal:
+            across, along = (np.ptp(each) for each in view.across_and_depth(points[:-4]))
+            stretch = float(np.clip(0.7 * across / max(along, 1e-9), 1, 4))
+            view = replace(
+                view, stretch=stretch, stretched_at=view.turn, rise=rise * across if self._is_a_bowl else rise
+            )
+            points, costs = self._outline(view)
+        return view.fitted(points, costs, box.inset(0.2, 0.2, 0.2, 0.1))
+
+    def _outline(self, view: SurfaceView) -> tuple[Array, Array]:
+        """What must be in view: the ground under the ceiling, and the axes."""
+        region = replace(self.region, w=view.window.x, b=view.window.y)
+        points, costs = region.grid(101)
+        is_shown, ends = costs <= view.heights[1], self._axes(view).reshape(-1, 2)
+        is_shown.flat[[0, -1, 100]] |= is_shown.sum() < 3
+        return np.vstack([points[is_shown], ends]), np.append(
+            np.nan_to_num(costs[is_shown]).clip(*view.heights), np.full(4, view.heights[0])
         )
 
-        spacing = np.ptp(shades) / RINGS
-        roots = spacing * (np.floor(shades[0] / spacing) + 1 + np.arange(RINGS))
-        if self._is_round:  # Equal steps of height, as on a hiker's map.
-            roots = np.sqrt(np.linspace(max(shades[0], 0) ** 2, max(high - self._least, 0), 30)[1:-1])
-        rises = (self._least + roots**2 - self.heights[0]) / np.ptp(self.heights)
-        rings = rings_of(cube, np.sqrt(np.maximum(costs - self._least, 0)), roots)
-        self._rings = np.vstack([np.empty((0, 2, 3)), *map(_raised, rings, rises)])
-        self._rings = self._rings[self._is_on_the_floor(self._rings[:, 0])]
-        (rim,) = rings_of(cube, np.sqrt(np.maximum(cube[..., 2], 0)), np.array([np.sqrt(0.992)]))
-        self._rim = _raised(rim, 0.992)
+    def _best_turn(self, view: SurfaceView, outline: Array) -> float:
+        """The ground lies broadside, and the runs come down its far side, a little across the line of sight."""
 
-    def _is_on_the_floor(self, cube: Array) -> np.ndarray:
-        return np.asarray((np.hypot(cube[..., 0], cube[..., 1]) < 0.97) | (not self._is_round))
+        def merit(turn: float) -> float:
+            turned = replace(view, turn=turn)
+            across, depth = turned.across_and_depth(outline)
+            found = np.log(np.ptp(across) / np.ptp(depth)) - abs(turn) / 400
+            for run in self._runs:
+                (x, last_x), (y, last_y) = turned.across_and_depth(run.points[[0, -1]].clip(-1e100, 1e100))
+                found += np.cos(np.arctan2(abs(last_x - x), y - last_y) - 0.7) / len(self._runs)
+            return float(found)
 
-    def _fine_grid(self, region: Region, heights: Span, shades: Span, size: int) -> tuple[Array, Array]:
-        roots = region.roots(size, self._least)[1]
-        costs = self._least + roots * np.abs(roots)
-        return (costs - heights[0]) / np.ptp(heights), (roots - shades[0]) / np.ptp(shades)
+        return max((turn for turn in range(-170, 180, 10) if 15 < turn % 90 < 75), key=merit)
 
-    def _in_cube(self, points: Array, costs: Array) -> Array:
-        rise = (costs - self.heights[0]) / (self.heights[1] - self.heights[0])
-        return np.concatenate([2 * self.region.shares(points) - 1, rise[..., None]], axis=-1)
+    def _axes(self, view: SurfaceView) -> Array:
+        """The ends of those of w and b: the floor's two near edges, or a cross under a bowl."""
+        region, turn = replace(self.region, w=view.window.x, b=view.window.y), np.radians(view.turn)
+        if self._is_a_bowl:
+            tips = view.project(region.points(0.5 + 0.5 * np.eye(2)), view.heights[0]) - view.centre
+            arms = np.diag(np.minimum(0.17 * view.box.width / np.hypot(*tips.T), 0.5))
+            return region.points(0.5 + np.stack([-arms, arms], axis=1))
+        w, b = -0.04 if np.sin(turn) >= 0 else 1.04, -0.04 if np.cos(turn) >= 0 else 1.04
+        return region.points(np.array([[(0.1, b), (0.9, b)], [(w, 0.1), (w, 0.9)]]))
 
-    def _fitted(self, camera: Camera) -> Camera:
-        return camera.fitted(self._outline, camera.box.inset(0.4, 0.4, 0.3, 0.2))
+    def fly(self, turn: float = 0, tilt: float = 0, box: Box | None = None, seconds: float = LONG) -> Keys:
+        """Swings the camera round and up by degrees, and carries the picture to another box."""
+        now = self.camera()
+        view = replace(now, turn=now.turn + turn, tilt=now.tilt - tilt)
+        return self.look(view.fitted(*self._outline(view), box) if box else view, seconds)
 
-    def redraw(self) -> None:
-        self.look(self.camera)
+    def zoom(self, w: Span | None = None, b: Span | None = None, seconds: float = CALM) -> Keys:
+        """The floor comes to cover these spans, and the heights follow."""
+        now = self.camera()
+        window = Window(w or now.window.x, b or now.window.y)
+        return self.look(replace(now, window=window, heights=self._heights(window, 100 if now.tilt else 92)), seconds)
 
-    def look(self, camera: Camera) -> None:
-        self.camera = camera
-        focus = self._cube_of(self.fog.focus)
-        self._seen = camera = self.fog.brought_close(camera, focus)
-        if presence_of(self.axes):
-            self.axes.look(camera)
-        corners = camera.project(np.array([(x, y, z) for x in (-1, 1) for y in (camera.cut, 1) for z in (0, 1)], float))
-        (left, bottom), (right, top) = corners.min(axis=0), corners.max(axis=0)
-        box = Box(max(left, FRAME.left), min(right, FRAME.right), max(bottom, FRAME.bottom), min(top, FRAME.top))
-        centre = camera.project(focus)
-        self.ground.cover(*self.fog.over(box, centre, partial(self._relief.painted, camera)))
-        middles = self._rings.mean(axis=1)
-        is_there = (middles[:, 1] >= camera.cut) & ((middles[:, 2] < 0.99) | (camera.relief < 0.5))
-        rings = self._rings[is_there & self._relief.is_visible(camera, middles)]
-        rings = camera.project(rings.clip(max=1))
-        self.rings.lines(rings[self.fog.clearness(rings[:, 0] - centre) > 0.45])
-        rim = self._rim[(self._rim[:, 0, 1] >= camera.cut) & self._is_bowl]
-        self.rim.lines(camera.project(rim)).strength(0 if self.fog.thickness else 0.8 * camera.relief)
-        for rider in filter(presence_of, self.riders):
-            rider.redraw()
-
-    @property
-    def area(self) -> Box:
-        return FRAME.inset(top=1.65 if self.fog.thickness else 0.0)
-
-    @property
-    def room(self) -> Box:
-        box = self.camera.box
-        return Box(max(box.left, SAFE.left), min(box.right, SAFE.right), SAFE.bottom, min(box.top, SAFE.top - 1.4))
+    def move(self, box: Box, seconds: float = CALM) -> Keys:
+        now = self.camera()
+        return self.fly(box=box, seconds=seconds) if now.tilt else self.look(self.from_above(box, now.window), seconds)
 
     @np.errstate(all="ignore")
-    def _cube_of(self, points: Array) -> Array:
-        return self._in_cube(points, self.region.cost.cost(points))
+    def cost_at(self, points: ArrayLike) -> Array:
+        return read(self._cost).cost(np.asarray(points, float))
 
-    def locate(self, points: ArrayLike) -> Array:
-        """Where points on the surface appear in the frame; NaN for those that are off it."""
-        cube = self._cube_of(np.asarray(points, float))
-        is_shown = (cube[..., 2] >= 0) & (cube[..., 2] <= 1.01) & inside((cube[..., :2] + 1) / 2, _UNIT)
-        is_shown &= self._is_on_the_floor(cube)
-        return self._seen.project(np.where(is_shown[..., None], cube, np.nan))
+    def at(self, x: ArrayLike, y: ArrayLike) -> Array:
+        """On the ground."""
+        points = np.stack(np.broadcast_arrays(x, y), axis=-1).astype(float)
+        return self.at_height(points, self.cost_at(points) if self.camera().tilt else 0)
 
-    def draped(self, legs: Array) -> Array:
-        """Straight moves of w and b, as segments that lie on the surface."""
-        shares = clipped(self.region.shares(legs), _UNIT)
-        cuts = np.linspace(shares[:, 0], shares[:, 1], max(2, min(30, 1500 // (len(shares) + 1))), axis=1)
-        places = self.locate(self.region.points(cuts))
-        pieces = np.stack([places[:, :-1], places[:, 1:]], axis=2).reshape(-1, 2, 2)
-        return clipped(pieces, self.area)
+    def at_height(self, points: ArrayLike, costs: Array | float) -> Array:
+        """Above or below the ground, such as on its floor."""
+        return self.camera().project(np.asarray(points, float), costs)
 
-    def dye(self, colours: Array, run_time: float = 1.5) -> Motion:
-        """A square grid over the floor, in RGBA, with w along its first axis."""
-        self._relief.dye(colours)
-        return self._soaking(0, 1, run_time)
+    def path(self, points: ArrayLike) -> Array:
+        view, legs = self.camera(), through(points)
+        if not view.tilt:
+            return super().path(points)
+        cuts = np.linspace(legs[:, 0], legs[:, 1], int(np.clip(1200 // max(len(legs), 1), 2, 40)), axis=1)
+        places = self.locate(cuts)
+        if view.solidity == 1:
+            places[view.shares(self.cost_at(cuts)) > 1.01] = np.nan
+        return self.cropped(np.stack([places[:, :-1], places[:, 1:]], axis=2))
 
-    def wash(self, run_time: float = 1.2) -> Motion:
-        return self._soaking(1, 0, run_time)
+    def paint(self, pen: Pen) -> None:
+        view, cost, veil = self.camera(), read(self._cost), self._veil()
+        box = self._extent(view)
+        if box.width > 0 and box.height > 0:
+            if self.skin():
+                pen.picture(box, partial(painted, view, cost, box, self._dye(), veil), self.skin())
+            if self.rings():
+                self._paint_rings(pen, box, veil)
+        if not view.turn:
+            self._paint_numbers(pen, "text", self.axes() * (1 - ease(view.tilt / 2)), has_halo=True)
+        if strength := self.axes() * ease(2 * view.solidity - 1):
+            for name, (tail, tip) in zip("wb", self.at_height(self._axes(view), view.heights[0]), strict=True):
+                pen.arrow(tail, tip, name, 0.025, 0.8 * strength, "floor")
+                # A bowl hides the far end.
+                other, end = (tip, tail) if self._is_a_bowl and tail[1] < tip[1] else (tail, tip)
+                way = (end - other) / np.hypot(*(end - other))
+                pen.text(name, end, name, BODY, tuple(way), strength, is_scenery=True, has_halo=True)
 
-    def _soaking(self, start: float, end: float, run_time: float) -> Motion:
-        def soak(t: float) -> None:
-            self._relief.soaked = 0.7 * (start + t * (end - start))
-            self.redraw()
+    def _extent(self, view: SurfaceView) -> Box:
+        """Of its pixels."""
+        area = view.area
+        if view.solidity < 1:
+            return area
+        places = view.project(*under_the_ceiling(view, read(self._cost)))
+        (left, bottom), (right, top) = places.min(axis=0, initial=99) - 0.2, places.max(axis=0, initial=-99) + 0.2
+        return Box(max(left, area.left), min(right, area.right), max(bottom, area.bottom), min(top, area.top))
 
-        return Tween(soak, run_time=run_time)
+    def _dye(self) -> Field | None:
+        dye, strength = self.dye, self.dyed()
+        return (lambda points: dye(points) * (1, 1, 1, strength)) if dye and strength else None
 
-    def stand_up(self) -> None:
-        """As it first was, after it has been a map or a slice."""
-        self.fog = Fog()
-        self._edge.lines(NOTHING)
-        for part in self.submobjects:
-            set_presence(part, 1)
-        self.look(self._first_camera)
+    def _veil(self) -> Field | None:
+        if not (dark := self.dark()):
+            return None
+        (centre, radius), (across, up) = self.lit() if self.lit else ((0, 0), 0), self.units
 
-    def _swung(self, turn: float, tilt: float, box: Box | None = None) -> Camera:
-        now = self.camera
-        return replace(now, box=box or now.box, azimuth=now.azimuth + turn, elevation=now.elevation + tilt)
+        def veil(points: Array) -> Array:
+            distance = np.hypot(*np.moveaxis((points - np.asarray(centre)) * (1, up / across), -1, 0))
+            return np.asarray(dark * (6 * distance / max(radius, 1e-300) - 5).clip(0, 1))
 
-    def look_from(self, turn: float = 0, tilt: float = 0) -> None:
-        """Jump to where a later flight will set out."""
-        self.look(self._fitted(self._swung(turn, tilt)))
+        return veil
 
-    def fly(self, turn: float = 0, tilt: float = 0, box: Box | None = None, run_time: float = 3) -> Motion:
-        """Swing the camera by degrees, and carry the picture to another box."""
-        start, end = self.camera, self._swung(turn, tilt, box)
-        return Tween(lambda t: self.look(self._fitted(start.toward(end, t))), self, run_time=run_time)
+    def _levels(self, view: SurfaceView) -> list[tuple[float, float]]:
+        """Roots of height, each with its strength. They hold during a zoom, and new ones fade in between."""
+        home, now = (float(np.sqrt(np.ptp(each.heights))) for each in (self.camera.initial, view))
+        halvings, part = divmod(round(float(np.log2(home / now)), 6), 1)
+        spacing = home / _RINGS / 2 ** (halvings + 1)
+        reach = now * (0.999 if view.solidity == 1 else 1.6)
+        levels = [
+            (number * spacing, ease(3 * part - 2) if number % 2 else 1) for number in range(1, int(reach / spacing) + 1)
+        ]
+        return [(root, strength * (1 if root < now else 1 - view.solidity)) for root, strength in levels if strength]
 
-    def zoom(self, w: Span, b: Span, run_time: float = 2) -> Motion:
-        """The floor comes to cover these spans, and the heights follow."""
-        start = self.region
-
-        def pan(t: float) -> None:
-            window = start.window.toward(Window(w, b), t)
-            self._survey(replace(start, w=window.x, b=window.y), self.camera.height, _GRID if t >= 1 else _GRID // 2)
-            self.look(self._fitted(self.camera))
-
-        return Tween(pan, self, run_time=run_time)
-
-    def tilt_into(self, contours: Plot, *tracks: Mobject, run_time: float = 3) -> Motion:
-        """Rises until it looks straight down, and then is the map. `tracks` are the map's own, to come on with it."""
-        flight = Tween(self._flattening(contours), self, eased=False)
-        return self._handing_over(flight, [contours, *tracks], (0.7, 1), run_time)
-
-    def rise_from(self, contours: Plot, leaving: Sequence[Mobject], *tracks: Mobject, run_time: float = 3) -> Motion:
-        """The reverse. `leaving` are the map's riders, and `tracks` its own."""
-        flatten = self._flattening(contours)
-        set_presence(self.axes, 0)
-        handover = Appear(self, *tracks, during=(0, 0.12)), Vanish(contours, *leaving, during=(0.05, 0.28))
-        flight = Tween(lambda t: flatten(1 - t), eased=False)
-        return AtOnce(*handover, Appear(self.axes, during=(0.8, 1)), flight, run_time=run_time)
-
-    def _flattening(self, contours: Plot) -> Callable[[float], None]:
-        (left, bottom), (right, top) = contours.place(self.region.w, self.region.b)
-        scale, centre = ((right - left) / 2, (top - bottom) / 2), ((left + right) / 2, (bottom + top) / 2)
-        start, end = self.camera, replace(self._facing_north(), elevation=90, scale=scale, centre=centre)
-
-        def flatten(t: float) -> None:
-            relief = 1.0 if self._is_bowl else 1 - ease((t - 0.6) / 0.2)
-            self.look(replace(start.toward(end, ease(t / 0.72)), relief=relief))
-
-        return flatten
-
-    def slice_into(self, curve: Plot, b: float, *balls: Mobject, run_time: float = 4) -> Motion:
-        """Cuts it open at `b`, and turns to face the cut. `curve` is a plot of the cost along it."""
-        (left, bottom), (right, top) = curve.place(self.region.w, self.heights)
-        cut = float(2 * self.region.shares(np.array([0, b]))[1] - 1)
-        scale = (right - left) / 2, (top - bottom) / self.camera.height
-        end = replace(self._facing_north(), elevation=0, scale=scale, centre=((left + right) / 2, bottom), cut=cut)
-        along = through(np.c_[np.linspace(*self.region.w, 40), np.full(40, b)])
-        start = self.camera
-
-        def cut_and_turn(t: float) -> None:
-            self.look(replace(start.toward(end, ease(2 * t - 0.7)), cut=-1 + (cut + 1) * ease(t / 0.35)))
-            self._edge.lines(self.draped(along)).strength(ease(10 * t - 3))
-            for part in self.ground, self.rings, self.rim:
-                set_presence(part, 1 - ease((t - 0.65) / 0.2))
-
-        return self._handing_over(Tween(cut_and_turn, self, eased=False), [curve, *balls], (0.8, 1), run_time)
-
-    def _facing_north(self) -> Camera:
-        return self._swung((_FACING_NORTH - self.camera.azimuth + 180) % 360 - 180, 0)
-
-    def _handing_over(self, flight: Motion, successors: Sequence[Mobject], during: Span, run_time: float) -> Motion:
-        first, middle, last = np.linspace(*during, 3).tolist()
-        arrival = Appear(*successors, during=(first, middle))
-        departure = Vanish(self, *self.riders, during=(middle, last))
-        return AtOnce(flight, Vanish(self.axes, during=(0, 0.2)), arrival, departure, run_time=run_time)
+    def _paint_rings(self, pen: Pen, box: Box, veil: Field | None) -> None:
+        view, cost = self.camera(), read(self._cost)
+        window, floor = view.window if view.solidity == 1 else view.seen, view.heights[0]
+        points, roots = replace(self.region, cost=cost, w=window.x, b=window.y).roots(141, floor)
+        tracer = contourpy.contour_generator(points[..., 0], points[..., 1], roots)
+        section = Section.of(view, cost, box, 200, 160) if view.solidity == 1 else None
+        rim = [(0.998 * float(np.sqrt(np.ptp(view.heights))), 2 * view.solidity)] if self._is_a_bowl else []
+        for root, strength in self._levels(view) + rim:
+            ring = np.vstack([NOTHING, *(through(np.asarray(line)) for line in tracer.lines(root))])
+            ring = ring[veil(ring[:, 0]) < 0.5] if veil else ring
+            height, strength = floor + root**2, 0.3 * strength * self.rings()
+            places = view.project(ring, min(height, view.heights[1]))
+            is_seen = section.shows(view, ring[:, 0], np.array(height)) if section else np.ones(len(ring), bool)
+            pen.segments(clipped(places[is_seen], view.area), "text", 1.6, strength, "ground")
+            if self._is_a_bowl and section:  # Its near wall is drawn in wire, and its map lies on the floor.
+                pen.segments(clipped(places[~is_seen], view.area), "text", 1.6, 0.6 * strength, "ground")
+                under = min(strength, 0.3) * ease(view.tilt / 20 - 1)
+                pen.segments(clipped(view.project(ring, floor), view.area), "cost", 1.4, under, "floor")
 
 
-def _raised(segments: Array, height: float) -> Array:
-    return np.concatenate([segments, np.full((len(segments), 2, 1), height)], axis=-1)
+class ContourMap(Surface):
+    """It opens as seen from above, with equal scales."""
 
-
-def _facing(region: Region, runs: Sequence[Trajectory], is_whole: bool) -> float:
-    """The corner of the floor from which the paths come toward the viewer.
-
-    A long bowl is seen broadside; but a piece cut from one would then look like a hill, so we look along it.
-    """
-    travel = np.sum([np.diff(region.shares(run.points[[0, -1]]), axis=0)[0].clip(-1, 1) for run in runs], axis=0)
-    corners = np.array([225, 315, 135, 45])
-    ways = np.c_[np.cos(np.radians(corners)), np.sin(np.radians(corners))]
-    merits = ways @ travel / (np.hypot(*travel) or 1)
-    bottom = region.cost.only_minimum()
-    if bottom is None:
-        return float(corners[merits.argmax()])
-    hessian = region.cost.hessian(bottom)
-    slant = hessian[0, 1] / np.sqrt(hessian[0, 0] * hessian[1, 1])
-    # A path that comes straight on would be foreshortened to a speck.
-    merits = (8 if is_whole else -8) * slant * ways.prod(axis=1) - np.abs(merits - 0.4)
-    return float(corners[merits.argmax()] + 4)
+    def _first_view(self, box: Box) -> SurfaceView:
+        return self.from_above(box)

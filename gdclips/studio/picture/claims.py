@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from gdclips.stage.figures.figure import Figure
+from gdclips.stage.figure import Figure
 from gdclips.stage.text import Writing
 from gdclips.studio.picture.frame import Frame
 

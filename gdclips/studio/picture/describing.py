@@ -1,7 +1,7 @@
 """Puts into words what a beat showed: how its runs moved, and what was newly written."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from manim import Animation
 
@@ -9,9 +9,10 @@ from gdclips.narration import facts
 from gdclips.narration.numbers import brief, count
 from gdclips.stage.lecture import Lecture
 from gdclips.stage.motion import AtOnce
-from gdclips.stage.replay import Playback
+from gdclips.stage.replay import Replay
 from gdclips.stage.text import Writing
 from gdclips.stage.theme import active_notation
+from gdclips.stage.views.replay import Playback
 from gdclips.studio.picture.frame import Frame
 from gdmath import Trajectory
 
@@ -22,8 +23,10 @@ class Describer:
         self._played: dict[Trajectory, tuple[int, int, str]] = {}
         """The first and last states shown in this beat, and the run's name on screen."""
 
-    def watch(self, animations: Iterable[Animation]) -> None:
+    def watch(self, animations: Sequence[Animation]) -> None:
         """When they have been played."""
+        for run, first, last in (each.played for each in animations if isinstance(each, Replay)):
+            self._played[run] = self._played.get(run, (first,))[0], last, ""
         for each in _playbacks(animations):
             if each.shown and (start := each.moment(0)) and each.shown.travel >= 1:
                 name = next((view.title for view in each.views if view.title), "")

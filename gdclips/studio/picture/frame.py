@@ -8,7 +8,7 @@ from manim import Mobject, Scene, VMobject
 
 from gdclips.stage.callout import Backing
 from gdclips.stage.effects import bounds
-from gdclips.stage.figures.figure import Figure
+from gdclips.stage.figure import Figure
 from gdclips.stage.layout import SAFE, Box, active_layout
 from gdclips.stage.painting import Painting
 from gdclips.stage.shapes import NOTHING, clipped
@@ -24,10 +24,10 @@ _BOLD = 0.45
 class Frame:
     def __init__(self, scene: Scene) -> None:
         self.stage, self._title = scene.mobjects, getattr(scene, "title", None)
-        self.is_of_figures = all(isinstance(each, Figure) for each in self.stage)
+        has_figures = any(isinstance(each, Figure) for each in self.stage)
         layout = active_layout()
         self.whole = layout.whole
-        self.safe = layout.safe if self.is_of_figures or layout.aspect != "16:9" else SAFE
+        self.safe = layout.safe if has_figures or layout.aspect != "16:9" else SAFE
         """Lessons that are not made of figures always leave room for captions."""
         self.reach = self.whole.right, self.whole.top
         order = in_drawing_order(self.stage)

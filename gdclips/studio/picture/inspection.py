@@ -11,8 +11,8 @@ from manim import Mobject, Scene
 from gdclips.inputs.errors import MissingGlyphError
 from gdclips.narration.timing import Beat, WrittenBeat, schedule
 from gdclips.stage import Ball, Keys, Lecture, Plot
-from gdclips.stage.replay import Playback
 from gdclips.stage.shapes import inside
+from gdclips.stage.views.replay import Playback
 from gdclips.studio.picture.claims import false_lengths, false_sums
 from gdclips.studio.picture.engine import Renderer, rehearse, score_of
 from gdclips.studio.picture.frame import Frame
@@ -94,7 +94,11 @@ def _balls_out_of_view(scene: Scene, frame: Frame) -> Iterator[str]:
     """A ball whose clock is running is what the words are about."""
     running = {key.value for each in scene.animations or () if isinstance(each, Keys) for key in each.keys}
     for ball in (each for each in scene.mobjects if isinstance(each, Ball)):
-        if ball.clock in running and ball.shown.now > 0.5 and not inside(ball.place, frame.whole):
+        if (
+            ball.clock in running
+            and ball.shown.now > 0.5
+            and not all(inside(ball.place, box) for box in (frame.whole, ball.plot.camera().area))
+        ):
             yield "a ball is out of view while its run plays"
 
 

@@ -12,7 +12,7 @@ from manim import Mobject, PMobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gdclips.inputs.errors import InputError
-from gdclips.stage.figures.figure import Figure
+from gdclips.stage.figure import Figure
 from gdclips.stage.motion import presence_of
 from gdclips.stage.painting import Brush, Painting
 from gdclips.studio.picture.outlines import Size, picture_of
@@ -34,6 +34,7 @@ def in_drawing_order(mobjects: Iterable[Mobject]) -> dict[Drawable, float]:
         mobject, presence = waiting.pop()
         if isinstance(mobject, Figure):
             mobject.refresh()
+            presence *= mobject.shown.now
         if not (presence := presence * presence_of(mobject)):
             continue
         if mobject.submobjects:

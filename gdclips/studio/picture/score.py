@@ -7,7 +7,7 @@ from typing import Any
 from manim import Animation, Mobject
 
 from gdclips.narration.timing import Beat
-from gdclips.stage.figures.figure import Figure
+from gdclips.stage.figure import Figure
 from gdclips.stage.values import Key, Keys, Value, set_values
 
 Played = list[list[Key]]

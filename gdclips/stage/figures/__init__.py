@@ -1,1 +1,0 @@
-"""Things that draw themselves from tracked values, and keep no other state."""

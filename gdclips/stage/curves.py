@@ -74,12 +74,15 @@ class CurvePlot(Plot):
         last = min(last, run.steps, last_in_reach(view.window, run))
         if last > _FEW_STEPS:
             replay = Replay(run, ball, last=last, seconds=seconds)
-            return together(self.look(holding(view, run, last), BRISK), replay.after(0.2))
-        each = min(seconds / max(last, 1), 0.7 * seconds)
-        moves = (
-            together(ball.step_to(step, each), self.look(holding(view, run, step), 0.6 * ALONG * each))
-            for step in range(1, last + 1)
-        )
+            return in_turn(self.look(holding(view, run, last), BRISK), replay)
+        each, moves = min(seconds / max(last, 1), 0.7 * seconds), []
+        for step in range(1, last + 1):
+            before, after = holding(view, run, step - 1), holding(view, run, step)
+            # A camera could not keep up with a wild leap, so it goes first.
+            is_wild = max(np.divide(before.units, after.units)) > 2.5
+            moves.append(
+                (in_turn if is_wild else together)(self.look(after, 0.6 * ALONG * each), ball.step_to(step, each))
+            )
         return in_turn(*moves)
 
     def paint(self, pen: Pen) -> None:

@@ -88,6 +88,8 @@ class Layout:
 
     aspect: str = "16:9"
     has_captions: bool = False
+    is_tidied: bool = False
+    """Whether text steps aside from what is in its way. A lesson's default clip is left as its author staged it."""
 
     @property
     def whole(self) -> Box:

@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 from manim import Mobject
 from numpy.typing import ArrayLike
 
+from gdclips.stage.effects import bounds
 from gdclips.stage.layout import PIXEL, Box, active_layout
 from gdclips.stage.motion import set_presence
 from gdclips.stage.painting import Painting
-from gdclips.stage.shapes import Arrow, Shape, clipped, dashed, dashed_along, inside, through
-from gdclips.stage.text import Align, Label, Math, Style, width_of, wrapped
+from gdclips.stage.shapes import NOTHING, Arrow, Shape, clipped, dashed, dashed_along, inside, through
+from gdclips.stage.text import Align, Label, Math, Style, Writing, width_of, wrapped
+from gdmath.objective import Array
 
 SMALL, BODY, LARGE, HEADING = 38, 46, 58, 78
 """The text sizes."""
@@ -34,6 +37,21 @@ class Measure:
     axis: int = 0
 
 
+@dataclass(frozen=True)
+class Written:
+    """A text where the pen put it."""
+
+    writing: Writing
+    box: Box
+    ink: str
+    opacity: float
+    put: Callable[[ArrayLike], object]
+    at: ArrayLike
+
+    def move(self, up: float) -> None:
+        self.put(np.add(self.at, (0, up)))
+
+
 class Pen:
     """Mobjects are slow to make, so it draws on the same ones each time."""
 
@@ -44,7 +62,18 @@ class Pen:
     def clear(self) -> None:
         self.drawn: list[Mobject] = []
         self.measures: list[Measure] = []
+        self.written: list[Written] = []
+        self.balls: list[Box] = []
+        self._lines: Array | None = None
         self._counts: Counter[object] = Counter()
+
+    @property
+    def lines(self) -> Array:
+        """The segments of all that could cross a text."""
+        if self._lines is None:
+            shapes = (each for each in self.drawn if isinstance(each, Shape) and each.z_index >= 0)
+            self._lines = np.vstack([NOTHING, *(each.points[:, :2].reshape(-1, 4, 2)[:, ::3] for each in shapes)])
+        return self._lines
 
     def _next(self, kind: object) -> tuple[object, int]:
         self._counts[kind] += 1
@@ -131,6 +160,8 @@ class Pen:
     def ball(self, centre: ArrayLike, ink: str, opacity: float = 1) -> Shape:
         for radius in 0.34, 0.27, 0.21:
             self.dots(centre, ink, radius, 0.1 * opacity, "ground")
+        if opacity > 0.5:
+            self.balls += [Box(x - 0.17, x + 0.17, y - 0.17, y + 0.17) for x, y in np.reshape(centre, (-1, 2))]
         return self.dots(centre, ink, 0.15, opacity)
 
     def text(
@@ -157,7 +188,11 @@ class Pen:
             centre = centre.clip(safe.at(0, 0) + half + 0.02, safe.at(1, 1) - half - 0.04)
         label.room, label.is_scenery, label.read_with = safe.width - 0.05, is_scenery, None
         self._add(label, opacity)
-        return label.put(words, centre, ink)
+        label.put(words, centre, ink)
+        if opacity > 0 and words.strip():
+            put = partial(label.put, words, ink=ink)
+            self.written.append(Written(label, label.box, ink, min(opacity, 1), put, centre))
+        return label
 
     def paragraph(
         self,
@@ -192,7 +227,10 @@ class Pen:
             self._kept[key] = Math(source, size=size, align=align, room=room).set_z_index(_DEPTHS["text"])
         formula: Math = self._kept[key]
         self._add(formula, opacity)
-        return formula.put(at)
+        formula.put(at)
+        if opacity > 0:
+            self.written.append(Written(formula, bounds(formula), "text", min(opacity, 1), formula.put, at))
+        return formula
 
 
 def _drawable() -> Box:

@@ -207,7 +207,9 @@ class Request:
     @property
     def layout(self) -> Layout:
         """A logo needs the same strip as captions do."""
-        return Layout(self.aspect, has_captions=self.captions == "burn" or self.look.logo is not None)
+        has_captions = self.captions == "burn" or self.look.logo is not None
+        is_the_default = self.params == type(self.params)() and not (self.notation or self.script)
+        return Layout(self.aspect, has_captions, is_tidied=not is_the_default)
 
     @cached_property
     def memo(self) -> dict[str, object]:

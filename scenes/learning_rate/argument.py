@@ -23,6 +23,7 @@ from gdclips.stage import (
     in_turn,
     together,
 )
+from gdclips.stage.framing import holding
 from gdmath import Trajectory
 
 from . import formulas, props
@@ -135,6 +136,10 @@ class Argument:
         """The step that is too long stops when it has come so many gaps: 1 over the bottom, 2 as high as it began."""
         whole = 1 - self.valley.multiplier(self.stops.past)
         return self.cast.ball.step_to(ALONG * _before_easing(gaps / whole), CALM)
+
+    def look_at_one_jump(self) -> Keys:
+        cast = self.cast
+        return cast.plot.look(holding(cast.shots.one_jump, cast.study.run_at(self.stops.past, self.valley.start), 1))
 
     def land(self) -> Keys:
         ball = self.cast.ball

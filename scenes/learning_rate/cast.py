@@ -26,6 +26,7 @@ from gdclips.stage import (
     Pen,
     Plot,
     Replay,
+    Spot,
     Value,
     Viewport,
     Walk,
@@ -192,6 +193,10 @@ class Cast:
     def show_again(self, run: Trajectory) -> Keys:
         ball = self.runners[run]
         return in_turn(ball.go_back(self.study.start, QUICK), self.plot.follow(ball, run, self.shots.wide, JUMPS, SLOW))
+
+    def ring_round(self, run: Trajectory) -> Spot:
+        ball = self.runners[run]
+        return Spot(self.plot, lambda: (ball.w, ball.cost), self.inks[run])
 
     def counter(self, ball: Ball) -> Figure:
         at = 0, self.layout.safe.top - 0.35

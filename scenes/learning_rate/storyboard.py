@@ -46,6 +46,8 @@ class LearningRate(Lecture):
                 beat.then(cast.show(run), until="result")
                 if study.is_over_at_once(run):
                     beat.then(cast.show_again(run).after(STEADY))
+                elif not manner(run):
+                    beat.then(cast.ring_round(run).grow(SLOW))
         with self.beat("promise", when=study.puzzle) as beat:
             beat.then(self.only(cast.plot, *cast.runners.values()), cast.plot.look(cast.overview))
             beat.on("one", in_turn(*(name.appear() for name in cast.names)))
@@ -228,7 +230,7 @@ class LearningRate(Lecture):
     def answer_the_puzzle(self, cast: Cast, argument: Argument) -> None:
         ball, overshoot = cast.ball, argument.overshoot
         with self.beat("resolve", when=cast.study.puzzle, poster=True) as beat:
-            beat.then(argument.landing_slope.leave(BRISK), argument.start_again(), cast.plot.look(cast.shots.one_jump))
+            beat.then(argument.landing_slope.leave(BRISK), argument.start_again(), argument.look_at_one_jump())
             beat.then(ball.trail.jump(0), overshoot.appear())
             beat.on("downhill", overshoot.downhill.to(1), overshoot.ghost.to(1))
             beat.on("sails", argument.sail_past(gaps=1), until="past")
@@ -290,6 +292,7 @@ class LearningRate(Lecture):
             beat.then(in_turn(*(chart.draw(name, CALM) for name in chart.lines)))
         with self.beat("read_costs", when=cast.study.trend) as beat:
             beat.then(*(line.tied.to(0) for line in chart.lines.values()))
+            beat.on("rising", in_turn(*(chart.replay(name) for name in chart.lines)))
         with self.beat("takeaway", when=(cast.study.obstacle, "plainly"), poster=True) as beat:
             beat.then(in_turn(*(chart.replay(name) for name in chart.lines)), until="enough")
             beat.on("enough", cast.moral("moral", cast.study.obstacle).appear())

@@ -127,6 +127,17 @@ def test_the_picture_may_wait_after_a_question_but_not_before_it(faults):
     assert "stands still" in fault
 
 
+def test_text_is_tidied_only_once_the_options_are_changed(lesson):
+    notes = "Figure(lambda pen: [pen.text(text, plot.on_curve(-2)) for text in ('one', 'two')])"
+    path = lesson(f"beat.then({notes}.appear())")
+    assert set(inspect(clip_of(path))[1]) == {
+        "beat: 'one' overlaps 'two'",
+        "beat: 'one' is crossed by a line",
+        "beat: 'two' is crossed by a line",
+    }
+    assert inspect(clip_of(path, alpha=0.2))[1] == []
+
+
 def test_a_false_claim_fails_the_command(lesson):
     result = run("check", lesson("beat.then(Figure(lambda pen: pen.text('2 + 2 = 5', (0, 3))).appear())"))
     assert result.exit_code == 1

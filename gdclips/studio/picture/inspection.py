@@ -96,7 +96,7 @@ def _balls_out_of_view(scene: Scene, frame: Frame) -> Iterator[str]:
     for ball in (each for each in scene.mobjects if isinstance(each, Ball)):
         if (
             ball.clock in running
-            and ball.shown.now > 0.5
+            and ball.shown.now * ball.present.now > 0.5
             and not all(inside(ball.place, box) for box in (frame.whole, ball.plot.camera().area))
         ):
             yield "a ball is out of view while its run plays"

@@ -13,9 +13,11 @@ from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from gdclips.inputs.errors import InputError
 from gdclips.stage.figure import Figure
+from gdclips.stage.layout import active_layout
 from gdclips.stage.motion import presence_of
 from gdclips.stage.painting import Brush, Painting
 from gdclips.studio.picture.outlines import Size, picture_of
+from gdclips.studio.picture.tidying import tidy
 
 Drawable = VMobject | AbstractImageMobject
 
@@ -30,6 +32,8 @@ def in_drawing_order(mobjects: Iterable[Mobject]) -> dict[Drawable, float]:
     """
     found: dict[Drawable, float] = {}
     waiting = [(each, 1.0) for each in mobjects][::-1]
+    if active_layout().is_tidied:
+        tidy([each for each, _ in reversed(waiting) if isinstance(each, Figure)])
     while waiting:
         mobject, presence = waiting.pop()
         if isinstance(mobject, Figure):

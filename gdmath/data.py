@@ -41,6 +41,8 @@ class Dataset:
     """What labels of 0 and 1 stand for."""
     dates: tuple[int, ...] = ()
     """The columns of x that hold dates, as years with a fraction."""
+    spoken_names: tuple[str, str] = ("", "")
+    """For x and y, where their headers would not do."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "y", frozen(self.y))

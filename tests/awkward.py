@@ -1,6 +1,6 @@
 """Seeded requests that strain layout and wording.
 
-The test suite checks a few. For more, from the project's folder: python -m tests.awkward FIRST LAST
+The test suite checks a few. For more, from the project's folder: python -m tests.awkward FIRST LAST [LESSON]
 """
 
 import csv
@@ -154,6 +154,8 @@ if __name__ == "__main__":
     for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
         with tempfile.TemporaryDirectory() as folder:
             lesson, given = request(seed, Path(folder))
+            if sys.argv[3:] not in ([], [lesson.name]):
+                continue
             try:
                 found = faults_of(lesson, given)
             except Exception as error:

@@ -14,12 +14,18 @@ from gdclips.studio.request import Request
 
 ROOT = Path(__file__).parents[1]
 STORED, DIFFERENCES = ROOT / "tests" / "control", ROOT / "media" / "control"
-FILMS: dict[str, dict[str, object]] = {
-    "learning_rate": {},
-    "learning_rate.short": {"short": True},
-    "learning_rate.short.9x16": {"short": True, "aspect": "9:16"},
+_CUTS: dict[str, dict[str, object]] = {
+    "": {},
+    ".short": {"short": True},
+    ".short.9x16": {"short": True, "aspect": "9:16"},
 }
-"""The options, by folder. A folder's name begins with its lesson's."""
+FILMS = {
+    name + cut: options
+    for name, lesson in built_in().items()
+    if lesson.cut.number > 1
+    for cut, options in _CUTS.items()
+}
+"""The options of each remade film, by folder. A folder's name begins with its lesson's."""
 
 _SIDE = 180
 """The shorter one, in pixels."""
@@ -108,6 +114,8 @@ if __name__ == "__main__":
     tasks = {"renew": renew, "diff": show_differences}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=tasks)
-    task = tasks[parser.parse_args().task]
+    parser.add_argument("lessons", nargs="*", help="By default, all that have control frames.")
+    asked = parser.parse_args()
     for name in FILMS:
-        task(name)
+        if not asked.lessons or name.partition(".")[0] in asked.lessons:
+            tasks[asked.task](name)

@@ -21,7 +21,7 @@ MAX_STEPS = 100_000
 MAX_FEATURES = 50
 MAX_START = 1e30
 
-OF_A_TABLE = ("x", "y", "header", "encoding", "classes")
+OF_A_TABLE = ("x", "y", "x_name", "y_name", "header", "encoding", "classes")
 
 Point = tuple[float, ...]
 
@@ -56,6 +56,12 @@ class TableParameters(Parameters):
     data: Path | None = option(path, "FILE", "Your own table: CSV, TSV, text or xlsx.")
     x: tuple[str, ...] = option(str, "COL", "The input column, by header or position.", (), most=MAX_FEATURES)
     y: str | None = option(str, "COL", "The column to predict.")
+    x_name: str = option(
+        str, "WORDS", "How the voice names the input, such as 'hours of study'.", "", is_for_the_film=True
+    )
+    y_name: str = option(
+        str, "WORDS", "How the voice names what is predicted, such as 'the exam score'.", "", is_for_the_film=True
+    )
     header: str | None = option(one_of(("yes", "no")), "yes|no", "Whether the table has a header, if in doubt.")
     encoding: str | None = option(encoding, "NAME", "The table's encoding, such as cp1252, if it is misread.")
     convention: Convention = field(default=Convention.HALF_MEAN, kw_only=True)
@@ -92,7 +98,7 @@ class TableParameters(Parameters):
             for notice in notices:
                 log.warning(f"{path.name}: {notice}" if like else notice)
             self._tables[how] = dataset
-        return replace(self._tables[how], convention=self.convention)
+        return replace(self._tables[how], convention=self.convention, spoken_names=(self.x_name, self.y_name))
 
 
 @dataclass(frozen=True)

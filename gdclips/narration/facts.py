@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from gdclips.inputs.dates import as_a_date, is_in_the_calendar
-from gdclips.inputs.text import shortened
+from gdclips.narration.columns import columns_of
 from gdclips.narration.numbers import brief, count, exact
 from gdmath import Dataset, Trajectory, steps_to_arrive
 from gdmath.objective import Array
@@ -17,8 +17,6 @@ PLACEHOLDERS = (
 )
 """Those of `values` offered to users. Not every run has a b, a minimum, a forecast, data or a finite first step."""
 
-_LONGEST_NAME = 40
-"""A header that is a paragraph is cut short."""
 _DUST = 1e-9
 """A number this small, beside the change that led to it, is what rounding left of a zero."""
 
@@ -73,8 +71,7 @@ def values(run: Trajectory) -> dict[str, str]:
         found["step"] = brief(abs(run.alpha * float(run.directions[0, 0])))
     if data := run.objective.data:
         found["rows"] = count(data.rows)
-        found["x_name"] = shortened(", ".join(data.x_names), _LONGEST_NAME)
-        found["y_name"] = shortened(data.y_name, _LONGEST_NAME)
+        found["x_name"], found["y_name"] = (column.name for column in columns_of(data))
     if len(run.points[0]) > 1:
         found["start_b"] = brief(run.points[0, -1], digits)
     if run.verdict.minimum is not None:

@@ -21,10 +21,12 @@ RETIRED = "retired"
 """A lesson's list of names that users' files may still have, such as "label.zone.flat"."""
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|{}]*)\|([^|{}]*))?\}")
 """{steps} gives the value; {steps|step|steps} adds the noun that agrees with it."""
+_SENTENCE_START = re.compile(r"^$|[.?!] $")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 """They come along when text is pasted, and XML cannot hold them."""
 
-_VERBATIM = ("x_name", "y_name", "heading", "sentence", "texts", "no", "yes")
+_NAMES = ("x_name", "y_name", "each_extra")
+_VERBATIM = (*_NAMES, "x_amount", "y_amount", "heading", "sentence", "texts", "no", "yes")
 """Placeholders for the user's own words, and for those that have their symbols already."""
 
 Phrases = Callable[..., str]
@@ -93,6 +95,12 @@ class Words:
             value = in_words(value, self.language) if name == "needed" else value
             value = value.replace("{@", "{ @")  # A column's name is not a cue.
             value = value if kind == "label" or name in _VERBATIM else notation.in_words(value)
+            if (
+                name in _NAMES
+                and kind != "label"
+                and _SENTENCE_START.search(CUE.sub("", match.string[: match.start()]))
+            ):
+                value = re.sub("^[a-z](?=[a-z])", lambda letter: letter[0].upper(), value)
             return value if one is None else f"{value} {one if value == '1' else many}"
 
         template = notation.with_its_cost_word(template)

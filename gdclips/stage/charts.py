@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from gdclips.inputs.text import shortened
 from gdclips.narration.words import Phrases
 from gdclips.stage.ball import Ball
 from gdclips.stage.layout import Box
@@ -14,7 +15,7 @@ from gdclips.stage.replay import Followed, Follower
 from gdclips.stage.shapes import inside
 from gdclips.stage.values import SLOW, Keys, Live, Value, read
 from gdclips.stage.viewport import Span, Window, padded
-from gdmath import Trajectory
+from gdmath import Dataset, Trajectory
 from gdmath.models.regression import line_of
 from gdmath.objective import Array
 
@@ -33,7 +34,7 @@ class Scatter(Plot):
         self.x, self.y = data.x[rows, 0], data.y[rows]
         """Of the examples that are drawn, in order of x."""
         self.is_dated, self.dots = 0 in data.dates, Value(1.0)
-        names = (say("size", when=data.builtin), say("price")) if data.builtin else (data.x_names[0], data.y_name)
+        names = (say("size", when=data.builtin), say("price")) if data.builtin else _headers(data)
         # A line turns about x = 0, so that is in view if it is near.
         is_near_zero = np.abs(self.x).min() <= np.ptp(self.x)
         across = padded([*self.x, 0], 0, 0.08) if is_near_zero else padded(self.x, 0.06)
@@ -47,6 +48,12 @@ class Scatter(Plot):
         places = self.at(self.x, self.y)[: round(self.dots() * len(self.x))]
         radius = 0.075 * np.clip((30 / len(self.x)) ** 0.3, 0.5, 1.5)
         pen.dots(places[inside(places, self.camera().area)], "text", radius)
+
+
+def _headers(data: Dataset) -> tuple[str, str]:
+    """A table without any takes the spoken names."""
+    (x, y), (spoken_x, spoken_y) = (data.x_names[0], data.y_name), data.spoken_names
+    return shortened(spoken_x or x if x == "x" else x, 28), shortened(spoken_y or y if y == "y" else y, 28)
 
 
 class FittedLine(Follower):

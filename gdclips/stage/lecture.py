@@ -78,6 +78,7 @@ class Lecture(Scene):
         self.params: Any = params
         self.runs = tuple(runs)
         self._words, self._director = words, director
+        self.language = words.built_in.language if words.built_in else words.language
         self._chapter = ""
         self._defined: dict[str, str] = {}
         self.layout = active_layout()

@@ -7,8 +7,10 @@ import pytest
 from support import clip_of, narration, refusal, sparingly, succeed, traced
 
 from gdclips.inputs.notation import NOTATIONS
+from gdclips.inputs.notation_file import load_notation
 from gdclips.narration.sound.spoken import spoken
 from gdclips.stage import text
+from gdclips.stage.theme import THEMES, using
 from gdclips.studio import lessons
 from gdclips.studio.picture.engine import rehearse
 from gdmath import synthetic_houses
@@ -175,3 +177,27 @@ def test_a_course_takes_a_notation_and_follows_its_file(tmp_path):
     assert "η at 0.03" in (tmp_path / "media" / "index.html").read_text(encoding="utf-8")
     notation_file(tmp_path, 'base = "theta"')
     assert "notation file changed" in succeed("build", course, "--dry-run").stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "words", "voice", "math"),
+    [
+        *((each, "h_θ(x) − y", "h theta of x minus y", "h_(θ) (x^((i)))") for each in ("h_θ", r"h_{\theta}(x)", "hθ")),
+        *((each, "ŷ − y", "y hat minus y", "hat(y)^((i))") for each in ("ŷ", "y\u0302", "y_hat", r"\hat{y}")),
+        ("f", "f(x) − y", "f of x minus y", "f(x^((i)))"),
+    ],
+)
+def test_the_model_is_written_and_spoken_as_the_course_has_it(tmp_path, typed, words, voice, math):
+    (tmp_path / "n.toml").write_text(f"model = '{typed}'", encoding="utf-8")
+    notation = load_notation(tmp_path / "n.toml")
+    assert notation.in_words("half of f(x) − y") == f"half of {words}"
+    assert spoken(words, "en") == voice
+    assert notation.in_math("f(x^((i)))") == math
+    with using(THEMES["dark"], notation):
+        assert text.Math("[gap: f(x^((i))) - y]").width > 0
+        assert (text.width_of("f(x)", 40) < text.width_of("(x)", 40)) == ("ŷ" in words)
+
+
+def test_a_model_cannot_take_another_symbols_letter(tmp_path):
+    (tmp_path / "n.toml").write_text('model = "h"\nb = "h"', encoding="utf-8")
+    assert "h would stand both" in refusal("script", "linear_regression", "--notation", tmp_path / "n.toml")

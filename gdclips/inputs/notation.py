@@ -25,6 +25,12 @@ WORD_END = rf"(?![{_LETTER}]|['’](?!s\b)[{_LETTER}])"
 _SYMBOL = r"(?P<d>d(?=[Jwb]))?(?P<symbol>[wbαJm])(?:(?<=w)_?(?P<index>\d+|(?<=_)[a-z]+))?"
 _IN_WORDS = re.compile(rf"\{{.*?\}}|←|{WORD_START}{_SYMBOL}{WORD_END}")
 _IN_MATH = re.compile(r'"[^"]*"|<-|w_(?:\((\w+)\)|"(\w+)"|(\w))|[A-Za-z][A-Za-z.]*')
+_MODEL_IN_WORDS = re.compile(rf"\{{.*?\}}|{WORD_START}(f)(?:\(x([⁽⁾ⁱ₀-₉]*)\)|(?=\())")
+_MODEL_IN_MATH = re.compile(
+    r'"[^"]*"|(?<![A-Za-z.])(f)(?: ?\( ?x((?:[\^_](?:\w|\(\w\)|\(\(\w\)\)))?) ?\)|(?![A-Za-z.]))'
+)
+Y_HAT = Name("ŷ")
+"""Unlike other models, it is written without its input."""
 _COST_WORD = re.compile(r"\{.*?\}|\b(?P<article>[Aa] )?(?P<word>[Cc]ost)(?P<plural>s)?\b|代价")
 
 
@@ -35,6 +41,7 @@ class Notation:
     alpha: Name = Name("α")
     cost: Name = Name("J")
     examples: Name = Name("m")
+    model: Name = Name("f")
     assign: str = "←"
     cost_words: tuple[str, str] = ("cost", "代价")
     """In English and in Chinese."""
@@ -54,7 +61,7 @@ class Notation:
 
     def refuse_clashes(self, shown: Iterable[str], taken: Iterable[str] = ()) -> None:
         """`shown` are the default symbols that a lesson uses, and `taken` the letters that it uses besides."""
-        meanings = dict.fromkeys(taken, "something else in this lesson")
+        meanings = {str(self.model) if each == "f" else each: "something else in this lesson" for each in taken}
         for default in shown:
             symbol, role = self.in_words(default), ROLES.get(default, default)
             if meanings.setdefault(symbol, role) != role:
@@ -68,7 +75,16 @@ class Notation:
                 return self.assign if found[0] == "←" else found[0]
             return (found["d"] or "") + str(self._name(found["symbol"], found["index"] or ""))
 
-        return _IN_WORDS.sub(translated, text) if self._has_other_symbols else text
+        text = _IN_WORDS.sub(translated, text) if self._has_other_symbols else text
+        return self._with_its_model(text, _MODEL_IN_WORDS, str(self.model))
+
+    def _with_its_model(self, text: str, pattern: re.Pattern[str], name: str) -> str:
+        def translated(found: re.Match[str]) -> str:
+            if not found[1]:
+                return found[0]
+            return name + found[2] if self.model == Y_HAT and found[2] is not None else name + found[0][1:]
+
+        return text if self.model == DEFAULT.model else pattern.sub(translated, text)
 
     def with_its_cost_word(self, text: str) -> str:
         english, chinese = self.cost_words
@@ -95,7 +111,11 @@ class Notation:
                 return _typeset(self._name(default))
             return ASSIGNMENTS[self.assign] if default == "<-" else found[0]
 
-        return _IN_MATH.sub(translated, source) if self._has_other_symbols else source
+        source = _IN_MATH.sub(translated, source) if self._has_other_symbols else source
+        # Without the space, Typst would take the input for part of the index.
+        return self._with_its_model(
+            source, _MODEL_IN_MATH, "hat(y)" if self.model == Y_HAT else f"{_typeset(self.model)} "
+        )
 
     def in_code(self, line: str) -> str:
         """For the listing, which stays valid Python."""

@@ -1,21 +1,22 @@
 """`--notation FILE`: a course's own symbols."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gdclips.inputs.errors import InputError, suggestion
-from gdclips.inputs.notation import ASSIGNMENTS, NOTATIONS, ROLES, Notation
+from gdclips.inputs.notation import ASSIGNMENTS, NOTATIONS, ROLES, Y_HAT, Notation
 from gdclips.inputs.options import one_of
 from gdclips.inputs.toml import read_toml
 from gdmath import ProblemError
 from gdmath.data import Convention
 from gdmath.formulas.parameters import name_in
 from gdmath.formulas.spelling import Spelling
-from gdmath.names import LONGEST, Name
+from gdmath.names import GREEK, LONGEST, Name
 
-_KEYS = ("base", *ROLES.values(), "assign", "cost_word", "squared_error")
+_KEYS = ("base", *ROLES.values(), "model", "assign", "cost_word", "squared_error")
 _ARROWS = ("<-", r"\leftarrow", r"\gets")
 
 
@@ -45,10 +46,23 @@ def _with(notation: Notation, key: str, value: Any) -> Notation:
             return replace(notation, squared_error=Convention(one_of(Convention)(re.sub("[ -]", "_", text))))
         case "assign":
             return replace(notation, assign="←" if text in _ARROWS else one_of(ASSIGNMENTS)(text.replace("≔", ":=")))
+        case "model":
+            return replace(notation, model=_model(text))
         case "cost_word":
             return replace(notation, cost_words=_cost_words(notation, value))
     symbol: dict[str, Any] = {key: _symbol(str(value))}
     return replace(notation, **symbol)
+
+
+def _model(text: str) -> Name:
+    name = re.sub(r"\s*\(x\)$", "", unicodedata.normalize("NFC", text))
+    if re.fullmatch(r"ŷ|y[ _-]?hat|\\?(wide)?hat ?[({]?y[)}]?", name, re.IGNORECASE):
+        return Y_HAT
+    letter, _, index = (part.strip("\\{} ") for part in name.partition("_"))
+    letter, index = (GREEK.get(part, part) for part in (letter[:1], letter[1:] or index))
+    if not (letter.isalpha() and letter not in "xyz" and re.fullmatch(r"[^\W_]?", index)):
+        raise InputError(f"needs a letter with an optional index, such as f, h_θ or ŷ, not '{text}'.")
+    return Name(letter, index)
 
 
 def _symbol(text: str) -> Name:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gdclips.stage.layout import active_layout
 from gdclips.stage.pen import Pen
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import Followed, Follower
@@ -30,11 +31,15 @@ class Ball(Follower):
         point = self.point
         return self.plot.at(point[0], self.cost) if len(point) == 1 else self.plot.locate(point)
 
+    @property
+    def is_in_view(self) -> bool:
+        return all(inside(self.place, box) for box in (self.plot.camera().area, active_layout().whole))
+
     def paint(self, pen: Pen) -> None:
         if strength := self.trail() * self.present() * (1 - min(2 * self.held(), 1)):
             (self._paint_hops if len(self.point) == 1 else self._paint_path)(pen, strength)
         area, place = self.plot.camera().area, self.place
-        if inside(place, area):
+        if self.is_in_view:
             pen.ball(place, self.ink, self.present())
         elif len(way := self.plot.cropped(np.array([area.at(0.5, 0.5), place]))):  # An arrow shows where it went.
             middle, edge = way[0]

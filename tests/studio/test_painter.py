@@ -1,20 +1,34 @@
 from contextlib import contextmanager
 
 import numpy as np
+import pytest
 from manim import Camera, tempconfig
-from support import QUICK, SAMPLES, clip_of, frames_at, rgb, succeed, write_lesson
+from support import QUICK, clip_of, frames_at, rgb, succeed, write_lesson
 
 from gdclips.narration.timing import schedule
 from gdclips.studio.picture.engine import perform, rehearse
 from gdclips.studio.picture.film import resting_frames
 from gdclips.studio.picture.painter import Painter
 
-PLAIN_LESSON = SAMPLES / "0.1.0" / "valley.py"
+PLAIN = """
+axes = Axes((-3, 3), (0, 9), 9, 5)
+curve, dot = axes.plot(lambda w: w**2, color=BLUE), Dot(axes.c2p(2, 4), 0.15)
+with self.beat("first"):
+    self.play(FadeIn(axes), Create(curve), Write(Math("[w: w] <- w - [alpha: alpha] (d J)/(d w)", (3, 3))), run_time=3)
+with self.beat("second"):
+    self.play(FadeIn(dot), GrowArrow(Arrow(ORIGIN, UR)), Write(Label("a label", (-4, -2))), run_time=2)
+    self.play(MoveAlongPath(dot, curve), run_time=4)
+"""
 """It has no shading or fading of our own, which Manim could not draw."""
 
 
-def test_our_frames_are_those_of_manims_own_camera():
-    clip = clip_of(PLAIN_LESSON, steps=4, fps=8)
+@pytest.fixture
+def plain_lesson(tmp_path):
+    return write_lesson(tmp_path, PLAIN, 'first = "A valley."\nsecond = "A ball."')
+
+
+def test_our_frames_are_those_of_manims_own_camera(plain_lesson):
+    clip = clip_of(plain_lesson, fps=8)
     background = clip.look.colours["background"]
     painter, camera = Painter((640, 360), background), Camera(pixel_width=640, pixel_height=360)
     camera.background_color = background
@@ -31,8 +45,8 @@ def test_our_frames_are_those_of_manims_own_camera():
     assert max(differences) <= 3
 
 
-def test_a_lesson_played_by_manims_own_renderer_rests_on_the_same_pictures(tmp_path):
-    clip, theirs = clip_of(PLAIN_LESSON, steps=3), []
+def test_a_lesson_played_by_manims_own_renderer_rests_on_the_same_pictures(plain_lesson, tmp_path):
+    clip, theirs = clip_of(plain_lesson), []
 
     class Onlooker:
         @contextmanager

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 from manim import Mobject, VMobject
 
+from gdclips.stage.ball import Ball
 from gdclips.stage.callout import Callout
 from gdclips.stage.effects import bounds
 from gdclips.stage.layout import FRAME, SMALLEST_TEXT, Box
@@ -104,7 +105,8 @@ def _code(rgb: np.ndarray) -> str:
 def fault_of_subject(frame: Frame, subject: Mobject, cue: str) -> str | None:
     """A ball, a line or a step, which the word at `cue` is about."""
     parts = [each for each in subject.get_family() if each in frame.opacities]
-    if not parts or not (box := bounds(*parts, margin=0.01)).overlaps(frame.whole):
+    is_away = isinstance(subject, Ball) and not subject.is_in_view
+    if is_away or not parts or not (box := bounds(*parts, margin=0.01)).overlaps(frame.whole):
         return f"what '{cue}' is about is out of view"
     width = min(box.right, frame.whole.right) - max(box.left, frame.whole.left)
     height = min(box.top, frame.whole.top) - max(box.bottom, frame.whole.bottom)

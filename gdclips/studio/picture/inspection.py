@@ -11,7 +11,6 @@ from manim import Mobject, Scene
 from gdclips.inputs.errors import MissingGlyphError
 from gdclips.narration.timing import Beat, WrittenBeat, schedule
 from gdclips.stage import Ball, Keys, Lecture, Plot
-from gdclips.stage.shapes import inside
 from gdclips.stage.views.replay import Playback
 from gdclips.studio.picture.claims import false_lengths, false_sums
 from gdclips.studio.picture.engine import Renderer, rehearse, score_of
@@ -60,7 +59,7 @@ class _Inspection(Renderer):
             glide(scene, callouts, play.asides, t)
             frame = Frame(scene)
             self._note(*faults_in_motion(frame), *false_lengths(frame), *false_sums(frame))
-            self._note(*self._changes_of_scale(scene), *_balls_out_of_view(scene, frame))
+            self._note(*self._changes_of_scale(scene), *_balls_out_of_view(scene))
             self._count_blank(frame, play.seconds / looks)
             if cue or until:
                 # What is being drawn need only be there by the end; a ball must be in view all the way.
@@ -90,15 +89,11 @@ def _followed(scene: Scene) -> Iterator[Mobject]:
             yield from (view.subject for view in playback.views if view.subject is not None)
 
 
-def _balls_out_of_view(scene: Scene, frame: Frame) -> Iterator[str]:
+def _balls_out_of_view(scene: Scene) -> Iterator[str]:
     """A ball whose clock is running is what the words are about."""
     running = {key.value for each in scene.animations or () if isinstance(each, Keys) for key in each.keys}
     for ball in (each for each in scene.mobjects if isinstance(each, Ball)):
-        if (
-            ball.clock in running
-            and ball.shown.now * ball.present.now > 0.5
-            and not all(inside(ball.place, box) for box in (frame.whole, ball.plot.camera().area))
-        ):
+        if ball.clock in running and ball.shown.now * ball.present.now > 0.5 and not ball.is_in_view:
             yield "a ball is out of view while its run plays"
 
 

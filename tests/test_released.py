@@ -31,6 +31,7 @@ from gdclips.studio.plan import plan
 
 STORED, LATER = SAMPLES / "0.1.0", SAMPLES / "0.2.0"
 RECUT = "learning_rate"
+ALL_RECUT = [name for name, lesson in lessons.built_in().items() if lesson.cut.number > 1]
 
 each_release = pytest.mark.parametrize("stored", [STORED, LATER], ids=lambda path: path.name)
 
@@ -82,8 +83,9 @@ def test_a_script_opens_with_every_sentence_edited(stored, tmp_path):
     assert clip_of(RECUT, script=script).title == "The learning rate Mine."
 
 
-def test_nothing_that_the_lesson_has_is_called_retired():
-    lesson = lessons.find(RECUT)
+@pytest.mark.parametrize("name", ALL_RECUT)
+def test_nothing_that_the_lesson_has_is_called_retired(name):
+    lesson = lessons.find(name)
     for kind, entries in tomllib.loads(lesson.words_path.read_text(encoding="utf-8"))["en"].items():
         for key, entry in entries.items():
             cases = entry if isinstance(entry, dict) else ["otherwise"]
@@ -123,10 +125,11 @@ def test_a_script_of_this_cut_opens_without_a_notice(tmp_path):
     assert succeed("script", RECUT, "--script", script).stderr == ""
 
 
-@each_release
-def test_every_earlier_beat_has_a_successor(stored, todays):
-    successors = lessons.find(RECUT).cut.beats
-    assert {successors[name] for name in json.loads((stored / "beats.json").read_bytes())[RECUT]} <= todays.keys()
+@pytest.mark.parametrize("name", ALL_RECUT)
+def test_every_earlier_beat_has_a_successor(name):
+    successors = lessons.find(name).cut.beats
+    earlier = [beat for stored in (STORED, LATER) for beat in json.loads((stored / "beats.json").read_bytes())[name]]
+    assert {successors[beat] for beat in earlier} <= narration(name).keys()
 
 
 @pytest.mark.parametrize(
@@ -212,26 +215,41 @@ def test_a_narrated_clip_is_still_ours_and_its_take_keeps_its_words(tmp_path):
     assert record_in(folder, "lesson")["fps"] == 2
 
 
-@pytest.mark.parametrize("script", sorted(STORED.glob("scripts/*.toml")), ids=lambda path: path.stem)
-def test_every_lessons_script_is_still_spoken(script):
-    stored = tomllib.loads(script.read_text(encoding="utf-8"))["en"]["say"]["takeaway"]
-    said = narration(script.stem, script=script)["takeaway"]
+def stored_files(pattern, is_recut):
+    paths = [path for path in sorted(SAMPLES.glob(pattern)) if (path.stem in ALL_RECUT) == is_recut]
+    return pytest.mark.parametrize("path", paths, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
+
+
+@stored_files("0.1.0/scripts/*.toml", is_recut=False)
+def test_every_lessons_script_is_still_spoken(path):
+    stored = tomllib.loads(path.read_text(encoding="utf-8"))["en"]["say"]["takeaway"]
+    said = narration(path.stem, script=path)["takeaway"]
     assert said in (stored.values() if isinstance(stored, dict) else [stored])
 
 
-@pytest.mark.parametrize("record", sorted(STORED.glob("records/*.json")), ids=lambda path: path.stem)
-def test_every_lessons_record_gives_the_same_cuts(record):
-    clip = clip_of(record.stem, timing=record)
+@stored_files("0.*/scripts/*.toml", is_recut=True)
+def test_a_recut_lessons_script_opens_with_every_sentence_edited(path, tmp_path):
+    text = re.sub('"$', ' Mine."', path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    assert narration(path.stem, script=written(tmp_path / "words.toml", text))["question"].endswith(" Mine.")
+
+
+@stored_files("0.1.0/records/*.json", is_recut=False)
+def test_every_lessons_record_gives_the_same_cuts(path):
+    clip = clip_of(path.stem, timing=path)
     cuts = [(beat.written.id, beat.frames.stop) for beat in plan(clip, rehearse(clip)).beats]
-    assert cuts == [(beat["id"], beat["end_frame"]) for beat in json.loads(record.read_bytes())["beats"]]
+    assert cuts == [(beat["id"], beat["end_frame"]) for beat in json.loads(path.read_bytes())["beats"]]
+
+
+@stored_files("0.1.0/records/*.json", is_recut=True)
+def test_a_recut_lessons_record_gives_no_timing(path):
+    assert f"an earlier cut of {path.stem}" in refusal("script", path.stem, "--timing", path)
 
 
 @pytest.mark.thorough
 def test_the_beats_that_are_gone_are_in_the_changelog():
     stored = json.loads((STORED / "beats.json").read_bytes())
     changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").splitlines()
-    del stored[RECUT]
-    for name, ids in stored.items():
+    for name, ids in ((name, ids) for name, ids in stored.items() if name not in ALL_RECUT):
         now = list(narration(name))
         assert [each for each in now if each in ids] == [each for each in ids if each in now]
         row = next((line for line in changelog if line.startswith(f"| `{name}` |")), "| | | |").split("|")
@@ -242,7 +260,7 @@ def test_the_beats_that_are_gone_are_in_the_changelog():
 @pytest.mark.thorough
 def test_the_lessons_that_are_not_recut_keep_their_beats():
     stored = json.loads((LATER / "beats.json").read_bytes())
-    del stored[RECUT]
+    stored = {name: ids for name, ids in stored.items() if name not in ALL_RECUT}
     assert {name: list(narration(name)) for name in stored} == stored
 
 

@@ -8,6 +8,7 @@ from .curves import PLOT as PLOT
 from .curves import CurvePlot as CurvePlot
 from .curves import Tangent as Tangent
 from .curves import Walk as Walk
+from .definition import definition_of as definition_of
 from .dial import Dial as Dial
 from .dial import Zone as Zone
 from .figure import Figure as Figure

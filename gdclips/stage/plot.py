@@ -21,7 +21,7 @@ from gdmath.objective import Array
 _TICK_GAP = 0.62
 """The least, in the frame's units."""
 _GUTTERS = 0.95, 0.55
-"""For the numbers at the left and at the bottom."""
+"""The least room for the numbers at the left and at the bottom."""
 
 
 class Plot(Figure):
@@ -41,7 +41,9 @@ class Plot(Figure):
     @staticmethod
     def within(box: Box, window: Window) -> Viewport:
         """The viewport that fills `box`, with the numbers of both axes inside it."""
-        inner = box.inset(left=_GUTTERS[0], bottom=_GUTTERS[1])
+        ticks = ticks_like(window.y, _TICK_GAP * (window.y[1] - window.y[0]) / (box.height - _GUTTERS[1]))
+        widest = max((width_of(text, SMALL) for text in tick_labels(ticks)), default=0)
+        inner = box.inset(left=min(max(_GUTTERS[0], widest + 0.2), 0.45 * box.width), bottom=_GUTTERS[1])
         return Viewport(inner, window, inner.inset(bottom=-0.2))
 
     def at(self, x: ArrayLike, y: ArrayLike) -> Array:

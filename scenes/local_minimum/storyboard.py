@@ -1,231 +1,285 @@
-from collections import Counter
-from itertools import pairwise
+from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Ball, Lecture, in_turn
+from gdmath import Trajectory
 
-import numpy as np
-
-from gdclips.narration import facts, findings
-from gdclips.narration.numbers import brief, count
-from gdclips.stage import framing
-from gdclips.stage.effects import Ping
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, During, Vanish, set_presence
-from gdclips.stage.theme import RUN_INKS
-from gdclips.stage.viewport import Window, padded
-from gdclips.stage.views import passages
-from gdclips.stage.views.crowd import Crowd
-from gdclips.stage.views.curves import Ball, Descent, OpenCurve, Probe, Valleys
-from gdclips.stage.views.dragging import Drag, via
-from gdclips.stage.views.formulas.header import AlphaReadout, Rule
-from gdclips.stage.views.formulas.titles import Opening
-from gdclips.stage.views.formulas.top_rows import CURVE_RULE, Closing
-from gdclips.stage.views.marks import Guide, Spot
-from gdclips.stage.views.replay import Move, Replay
-from gdclips.stage.views.shots import full
-from gdmath import Outcome, Trajectory
-from gdmath.studies.crowds import released
-
-from .experiment import TWO_VALLEYS, Release
-
-_BALLS = 15
+from .cast import Cast
+from .props import FLAT
+from .study import Study
+from .valleys import Valleys, one_by_one, without_trails
 
 
 class LocalMinimum(Lecture):
+    pace = 1.17
+
     def construct(self) -> None:
-        self.release_the_balls()
-        self.name_the_valleys()
+        cast = self.gather_the_cast()
+        study = cast.study
+        valleys = Valleys(cast, study.ridge) if study.ridge else None
+        self.chapter("question")
+        if valleys and study.trap:
+            self.pose_the_puzzle(cast, valleys)
+            self.reveal_the_curve(cast, valleys)
+            self.name_the_valleys(cast, *valleys.balls)
+        else:
+            self.draw_the_curve(cast)
+            self.name_the_valleys(cast)
         self.chapter("stuck")
-        descents = [Descent(self.plot, run, self.label) for run in self.runs]
-        self.multiply_by_zero(descents[0])
-        for last, descent in pairwise(descents):
-            self.try_another_alpha(descent, last)
+        self.work_the_rule(cast)
+        if valleys:
+            self.push_all_three(cast, valleys)
+            self.mark_the_territories(cast, valleys)
+        self.chapter("escape", when="bold" if study.bold else "")
+        self.play_the_users_runs(cast)
+        if valleys and study.bold and study.beside:
+            self.try_a_huge_alpha(cast, valleys, study.bold)
+            self.start_beside_the_bottom(cast, valleys, study.beside)
+        if valleys and study.trap:
+            self.restart(cast, valleys)
+            self.answer_the_puzzle(cast, valleys)
+        else:
+            self.conclude(cast)
+
+    def gather_the_cast(self) -> Cast:
+        cast = Cast(Study.of(self.runs), self.layout, self.label, self.title.text)
+        self.define(cast.study.numbers)
+        return cast
+
+    def pose_the_puzzle(self, cast: Cast, valleys: Valleys) -> None:
+        plot, ball, (first, *others) = cast.plot, cast.ball, valleys.keyholes
+        cast.open_close_up()
+        self.open_with(plot, cast.title, ball)
+        with self.beat("descent") as beat:
+            beat.on("knob", cast.knob_name().appear(STEADY))
+            beat.on("cost", cast.cost_name().appear(STEADY))
+            beat.on("step", cast.settle(ball), until="rest")
+            beat.then(cast.come_to_rest())
+        with self.beat("keyhole") as beat:
+            beat.then(self.only(plot, ball, seconds=STEADY), without_trails([ball]))
+            beat.on("close", valleys.close_the_first_keyhole())
+            beat.on("zoom", first.field.to(FLAT, SLOW))
+            beat.on("flat", first.level.to(1, QUICK))
+        with self.beat("question", when="keyholes") as beat:
+            beat.then(valleys.line_up())
+            beat.then(plot.look(cast.shots.wide, 0), one_by_one(others), *(k.named.to(1) for k in valleys.keyholes))
+            beat.on("flat", valleys.show_the_slopes())
+            beat.on("which", cast.heading("which").appear())
+            beat.pause(SLOW)
+
+    def reveal_the_curve(self, cast: Cast, valleys: Valleys) -> None:
+        with self.beat("reveal") as beat:
+            for number, cue in enumerate(("first", "second", "third")):
+                beat.on(cue, valleys.widen(number))
+        with self.beat("heights", poster=True) as beat:
+            beat.then(self.only(*valleys.keyholes))
+            beat.on("place", valleys.put_in_place(CALM))
+            beat.on("curve", valleys.rest_the_balls(), cast.plot.appear(CALM))
+            beat.on("ours", self.only(cast.plot, *valleys.balls, *valleys.numbers, seconds=STEADY))
+            beat.then(valleys.level.grow(CALM))
+            beat.on("lower", valleys.drop.grow())
+
+    def draw_the_curve(self, cast: Cast) -> None:
+        self.open_with(cast.title, cast.plot)
+        with self.beat("question") as beat:
+            beat.then(cast.plot.draw(), until="stops")
+            beat.then(cast.title.leave(STEADY))
+            beat.on("which", cast.heading("ask").appear())
+            beat.pause(CALM)
+
+    def name_the_valleys(self, cast: Cast, *balls: Ball) -> None:
+        study = cast.study
+        with self.beat("valleys", when=study.kind, poster=not study.trap) as beat:
+            beat.then(self.only(cast.plot, *balls, seconds=STEADY))
+            if not study.minima:
+                beat.then(cast.plot.dark.to(0.5, CALM))
+                beat.then(cast.plot.dark.to(0, CALM))
+            for cue, w, name in zip(("local", "global"), study.minima[::-1], cast.names[::-1], strict=False):
+                beat.on(cue, cast.ring(w).grow(SLOW), name.appear())
+            beat.pause(QUICK)
+
+    def work_the_rule(self, cast: Cast) -> None:
+        plot, ball, rule, next_step = cast.plot, cast.ball, cast.rule, cast.next_step
+        approach = cast.study.approach
+        with self.beat("rule", when="trap" if cast.study.trap else "shown" if approach else "") as beat:
+            beat.then(self.only(plot), *([cast.wait_at_the_bottom()] if approach else []))
+            beat.then(plot.look(cast.shots.close, SLOW))
+            beat.on("back", cast.rewind())
+            beat.on("rule", rule.appear_as("symbols"))
+            beat.on("slope", rule.point_at("slope"), *([next_step.appear()] if approach else []))
+            beat.on("length", next_step.stepped.to(1, STEADY))
+            beat.on("alpha", rule.point_at("α", seconds=LONG))
+            beat.on("value", rule.turn_into("rate"))
+        if not approach:
+            return
+        with self.beat("fading") as beat:
+            beat.compares(plot)
+            beat.on("long", ball.step_to(1, SLOW))
+            beat.on("levels", ball.step_to(2, SLOW))
+            beat.then(cast.settle_from(2), until="zero")
+            beat.then(cast.come_to_rest(), without_trails([ball]), rule.turn_into("zero"))
+            beat.pause(CALM)
+
+    def push_all_three(self, cast: Cast, valleys: Valleys) -> None:
+        plot, rule, (shallow, top, deep) = cast.plot, cast.rule, valleys.balls
+        with self.beat("beyond", when="lower_valley" if cast.study.trap else "") as beat:
+            beat.then(cast.next_step.leave(), rule.turn_into("symbols"), valleys.rest_the_balls())
+            beat.then(plot.look(cast.shots.wide, SLOW))
+            beat.on("high", self.only(plot, rule, *valleys.balls))
+            if cast.study.trap:
+                beat.on("deeper", in_turn(valleys.level.grow(QUICK), valleys.drop.grow(QUICK)))
+            beat.on("slope", self.only(plot, rule, *valleys.balls), plot.dark.to(1), one_by_one(valleys.tangents))
+            beat.on("stops", one_by_one(valleys.sums))
+            beat.pause(CALM)
         self.chapter("nudge")
-        self.nudge_off_the_hilltop()
-        self.nudge_in_the_valley()
-        self.chapter("beyond")
-        self.look_beyond()
-        self.colour_the_basins()
-        self.conclude()
+        with self.beat("hilltop") as beat:
+            beat.then(self.only(plot, rule, *valleys.balls), plot.dark.to(0), rule.turn_into("rate"))
+            beat.on("push", valleys.push(), *(cast.ring(w, "muted").grow() for w in valleys.ridge.places))
+            beat.pause(SLOW)
+        with self.beat("valley_result", when="back") as beat:
+            beat.compares(plot)
+            beat.on("downhill", valleys.downhill[0].appear(), valleys.downhill[2].appear())
+            beat.on(
+                "back",
+                valleys.downhill[0].leave(),
+                valleys.downhill[2].leave(),
+                valleys.release(shallow, deep, seconds=SLOW),
+            )
+        with self.beat("hilltop_result", when="valley") as beat:
+            beat.compares(plot)
+            beat.then(without_trails([shallow, deep]))
+            beat.on("downhill", valleys.downhill[1].appear())
+            beat.on("away", valleys.downhill[1].leave(), valleys.release(top), until="stuck")
+            beat.on("exactly", cast.ring(valleys.ridge.hilltop).grow(STEADY))
+        if cast.study.trap:
+            with self.beat("trap") as beat:
+                beat.then(self.only(plot, rule, shallow, deep))
+                beat.on("shallow", cast.ring(valleys.ridge.shallow, "trouble").grow(), cast.names[1].appear())
+                beat.on("test", valleys.push_again(shallow, deep), cast.names[0].appear(), until="tell")
+
+    def mark_the_territories(self, cast: Cast, valleys: Valleys) -> None:
+        territories = valleys.territories
+        with self.beat("basins", when="several") as beat:
+            beat.compares(cast.plot)
+            beat.then(*(name.leave(STEADY) for name in cast.names))
+            beat.on("arrows", self.only(cast.plot, cast.rule, territories), territories.marked.to(1, SLOW))
+            beat.on("two", territories.dyed.to(1))
+            beat.on("border", territories.parted.to(1))
+            beat.on("long", one_by_one(valleys.parting))
+            beat.then(cast.settle(*valleys.parting, seconds=2 * SLOW))
+            beat.pause(STEADY)
+
+    def play_the_users_runs(self, cast: Cast) -> None:
+        for number, run in enumerate(cast.study.untold):
+            ball = cast.runners[run]
+            with self.beat("choose", run, "again" if number else "", each=True) as beat:
+                beat.then(self.only(cast.plot, cast.rule), cast.look_at(run))
+                beat.then(ball.appear())
+                beat.on("alpha", cast.alpha.jump(run.alpha), cast.rule.point_at("α", seconds=STEADY))
+            with self.beat("outcome", run, each=True) as beat:
+                beat.then(cast.counter(ball).appear(), cast.play(ball), until="result")
+                beat.then(cast.circle(ball))
+
+    def try_a_huge_alpha(self, cast: Cast, valleys: Valleys, bold: Trajectory) -> None:
+        plot, rule, ball, dial = cast.plot, cast.rule, cast.runners[bold], valleys.dial(bold)
+        with self.beat("ask", bold) as beat:
+            beat.then(without_trails(valleys.parting), plot.look(cast.shots.wide))
+            beat.on(
+                "sit",
+                self.only(plot, rule, ball),
+                cast.alpha.jump(cast.study.alpha),
+                cast.ring(valleys.ridge.shallow, "muted").grow(),
+            )
+            beat.on("turn", dial.appear())
+            beat.on("up", cast.alpha.to(bold.alpha, LONG))
+            beat.pause(SLOW)
+        with self.beat("still", bold) as beat:
+            beat.then(dial.leave(BRISK))
+            beat.then(cast.counter(ball).appear(BRISK), ball.step_to(bold.steps, LONG), until="slope")
+            beat.then(valleys.tangents[0].appear(), rule.turn_into("zero"))
+            beat.on("times", valleys.product(bold).appear())
+            beat.pause(CALM)
+
+    def start_beside_the_bottom(self, cast: Cast, valleys: Valleys, run: Trajectory) -> None:
+        plot, rule, ball = cast.plot, cast.rule, cast.runner(run)
+        is_thrown, tangent = cast.study.overshoots_both, cast.tangent(run, 0)
+        with self.beat("beside", run, "clears" if is_thrown else "") as beat:
+            beat.then(cast.hand_over(ball), self.only(plot, rule, ball), rule.turn_into("rate"))
+            beat.on("aside", in_turn(ball.slide_to(run.points[0]), ball.let_go()))
+            beat.on("slope", tangent.appear())
+            if is_thrown:
+                beat.on("leap", in_turn(tangent.leave(BRISK), ball.step_to(1, SLOW)))
+                beat.pause(QUICK)
+        if not is_thrown:
+            with self.beat("outcome", run) as beat:
+                beat.then(tangent.leave(BRISK), cast.counter(ball).appear(BRISK))
+                beat.then(cast.play(ball), until="result")
+                beat.then(cast.circle(ball))
+            return
+        with self.beat("thrown", run) as beat:
+            beat.on("steeper", cast.tangent(run, 1).appear())
+            beat.on(
+                "next", self.only(plot, rule, ball), cast.look_at(run, 2, SLOW), ball.step_to(2, LONG).after(STEADY)
+            )
+            beat.then(valleys.whereabouts().appear())
+            beat.on("again", cast.step_ahead(run, 2))
+            beat.pause(STEADY)
+
+    def restart(self, cast: Cast, valleys: Valleys) -> None:
+        plot, rule, balls = cast.plot, cast.rule, (*valleys.trapped, *valleys.lucky)
+        self.chapter("restarts")
+        with self.beat("restarts") as beat:
+            beat.then(self.only(plot, rule, seconds=BRISK))
+            beat.then(plot.look(cast.shots.wide, CALM))
+            beat.on("small", cast.alpha.jump(cast.study.alpha), rule.point_at("α"), valleys.dye_alone())
+            beat.on("several", one_by_one(balls))
+            beat.on("run", cast.settle(*balls), until="right")
+            beat.then(without_trails(balls))
+            beat.on("compare", one_by_one(valleys.costs))
+            beat.on("keep", cast.ring(valleys.ridge.deep).grow())
+            beat.pause(CALM)
+        with self.beat("unlucky") as beat:
+            beat.on("but", self.only(plot, rule, valleys.territories, *valleys.trapped), valleys.start_again())
+            beat.on("every", cast.settle(*valleys.trapped))
+
+    def answer_the_puzzle(self, cast: Cast, valleys: Valleys) -> None:
+        with self.beat("takeaway", when="keyholes") as beat:
+            beat.then(self.only(cast.plot, *valleys.keyholes, seconds=CALM))
+            beat.then(cast.plot.leave(STEADY), valleys.line_up(SLOW), valleys.magnify(SLOW))
+            beat.on("tells", *(each.level_named.to(1, QUICK) for each in valleys.keyholes))
+            beat.on("not", valleys.put_in_place())
+            beat.then(cast.plot.appear(STEADY), cast.moral.appear(STEADY))
+            beat.pause(SLOW)
+
+    def conclude(self, cast: Cast) -> None:
+        with self.beat("takeaway") as beat:
+            beat.then(self.only(cast.plot), cast.plot.look(cast.shots.wide))
+            beat.on("tells", cast.plot.dark.to(1, SLOW))
+            beat.on("not", cast.plot.dark.to(0, SLOW), cast.heading("caution").appear(), one_by_one(cast.names))
+            beat.pause(STEADY)
 
     def short(self) -> None:
-        self.release_the_balls("short")
-        self.name_the_valleys()
-        self.conclude()
-
-    def release_the_balls(self, case: str = "") -> None:
-        self.plot = plot = OpenCurve(self.runs, self.label("cost"))
-        plot.home = framing.every_valley(self.runs)
-        self.open_on(full(plot, Opening(self.title.text, None if self.params.cost == TWO_VALLEYS else plot.cost)))
-        self.basins: list[Guide] = []
-        self.valleys, self.rule = Valleys(plot, self.label), Rule()
-        self.release = release = Release.along(self.runs[0], plot.places_along(_BALLS), self.valleys.minima)
-        self.alpha, balls = AlphaReadout(self.runs[0].alpha), [*release.runs, *release.on_hilltops]
-        self.crowd = Crowd(plot, balls, ["ball"] * len(balls), 0.15)
-        self.chapter("question")
-        with self.beat("question", when=case) as beat:
-            self.play(self.crowd.rain(1.5 if case else 3))
-            beat.on("descent", self.shot(full(plot, self.rule, self.crowd)))
-            beat.pause()
-        valleys = count(len(release.gathering.minima))
-        with self.beat("gather", release.runs[0], release.case, valleys=valleys):
-            self.play(self.crowd.release(5), During(0.7, 0.85, *(tally.grow() for tally in self.tallies()), run_time=5))
-        if release.on_hilltops and not case:
-            rings = [Spot(plot, self.valleys.on_the_curve(run.points[0, 0]), radius=0.3) for run in release.on_hilltops]
-            with self.beat("stays") as beat:
-                self.play(*(ring.grow() for ring in rings))
-                beat.on("hilltop", Ping(*(ring.ring for ring in rings)))
-
-    def tallies(self) -> list[Spot]:
-        """Balls that end together look like one."""
-        homes = Counter(home for home in self.release.homes.tolist() if home >= 0)
-        places = {
-            self.valleys.on_the_curve(self.release.gathering.minima[home, 0]): n for home, n in homes.most_common(3)
-        }
-        return [Spot(self.plot, place, "w", 0).named(f"× {balls}", (0, 2), 50) for place, balls in places.items()]
-
-    def name_the_valleys(self) -> None:
-        with self.beat("valleys", when=self.valleys.kind, poster=True, **self.valleys.values) as beat:
-            for kind, names in self.valleys.names.items():
-                beat.on(kind, Appear(self.crowd), *(name.grow() for name in names))
-
-    def multiply_by_zero(self, descent: Descent) -> None:
-        run, plot, place = descent.run, self.plot, self.valleys.place_of(descent.run.points[0, 0])
-        is_in_the_deepest = self.valleys.minima[-1:] == [run.points[0, 0]]
-        self.aside = 0.11 * np.ptp(plot.home.x) * np.array([-1 if is_in_the_deepest else 1])
-        self.probe = probe = Probe(plot, run.alpha, run.points[0], self.label).unaimed()
-        set_presence(probe.tangent, 0)
-        with self.beat("start", run, place) as beat:
-            shot = full(plot, self.rule, self.alpha, probe, window=framing.round_a_start(plot.home, run, 0.2))
-            self.play(self.shot(shot), Appear(probe, during=(0, 0.3)), run_time=1.8)
-            beat.on("start", plot.mark(run.points[0, 0], facts.values(run)["start"]))
-        with self.beat("slopes", when="settles" if place else "") as beat:
-            if place:
-                self.play(Drag(via(run.points[0], run.points[0] + self.aside), probe, run_time=1))
-            beat.on("slope", Appear(probe.tangent))
-            beat.on("step", probe.point_the_way())
-            if place:
-                beat.on("back", Drag(via(run.points[0] + self.aside, run.points[0]), probe, run_time=3.5))
-        self.work_it_out(descent, "step", each=False)
-
-    def try_another_alpha(self, descent: Descent, last: Descent) -> None:
-        run, plot = descent.run, self.plot
-        self.probe = Probe(plot, run.alpha, run.points[0], self.label).unaimed()
-        with self.beat("choose", run, "larger" if run.alpha > last.run.alpha else "again", each=True) as beat:
-            shot = full(plot, self.rule, self.alpha, self.probe, window=framing.round_a_start(plot.home, run, 0.2))
-            self.play(self.shot(shot, 0.5), Appear(self.probe, during=(0, 0.1), run_time=0.5))
-            beat.on("alpha", self.alpha.turn_to(run.alpha, 2.2))
-        if run.outcome is Outcome.STATIONARY:
-            for neighbour in released(plot.cost, run.alpha, run.points[:1] - 0.11 * self.aside, 1):
-                self.move_a_neighbour(run, neighbour)
-        self.work_it_out(descent, "first_step", each=True)
-
-    def move_a_neighbour(self, run: Trajectory, neighbour: Trajectory) -> None:
-        """A ball just beside the resting one shows what this α does where there is a slope."""
-        plot, ball = self.plot, Ball(self.plot, neighbour).bare()
-        for part in ball.ball, ball.glow, ball.traces.marks:
-            part.recolour("run3")
-        ball.traces.recolour("run3")
-        step = abs(neighbour.landing(0) - neighbour.points[0])[0]
-        landing = Spot(plot, (neighbour.points[-1, 0], neighbour.costs[-1]), "run3", 0)
-        landing.named(self.label("step_of", step=brief(step, 2)), (0.6, 1.6), 50)
-        with self.beat("neighbour", run, "leaps" if step > abs(self.aside[0]) else "", each=True) as beat:
-            self.play(Appear(ball), Ping(ball.ball, ink="run3"))
-            taller = Window(plot.home.x, padded(plot.home.y, -0.1, 0.3))
-            beat.on("moves", plot.zoom(framing.including(taller, neighbour, (0, 1)), run_time=1))
-            self.play(Move(neighbour, ball, run_time=1.4))
-            self.play(landing.grow(0.4))
-
-    def work_it_out(self, descent: Descent, key: str, each: bool) -> None:
-        run, working = descent.run, descent.working()
-        is_moving = run.outcome is not Outcome.STATIONARY
-        with self.beat(key, run, findings.step_cases(run), each=each) as beat:
-            self.play(Ping(self.probe.ball, run_time=0.7))
-            beat.on("alpha", working.multiply(self.alpha, self.probe.slope_name))
-            beat.on("step", working.subtract(), self.probe.point_the_way(0.5))
-            ball_appears = [Appear(descent.ball)] if is_moving else []
-            self.play(working.conclude(), *ball_appears)
-        if is_moving:
-            descent.props.append(self.probe)
-            passages.run_on(self, descent)
-            return
-        with self.beat("outcome", run, ["stationary_again"] if each else [], each=True):
-            self.play(Replay(run, descent.counter, careful=0, seconds=2), Ping(self.probe.ball))
-
-    def nudge(self, key: str, w: float, by: float) -> None:
-        if (run := self.release.nudged(w, by)) is None:
-            return
-        plot, ball = self.plot, Ball(self.plot, run).bare()
-        probe = Probe(plot, run.alpha, np.array([w]), self.label).unaimed()
-        with self.beat(key) as beat:
-            shot = full(plot, self.rule, self.alpha, probe, window=framing.round_a_start(plot.home, run, 0.5))
-            self.play(
-                self.shot(shot),
-                self.alpha.turn_to(run.alpha),
-                plot.unmark(),
-                Appear(probe, during=(0.1, 0.3)),
-                run_time=1.6,
-            )
-            beat.on("level", Ping(probe.ball))
-            beat.on("nudge", Drag(via(probe.point, run.points[0]), probe, run_time=1.2))
-            beat.pause(0.7)
-        end = run.landing(run.moves - 1)
-        is_back = abs(end[0] - w) < 0.02 * abs(by)
-        elsewhere = "valley" if self.release.gathering.index_of(end) >= 0 else ""
-        with self.beat(f"{key}_result", run, "back" if is_back else elsewhere):
-            last = min(run.verdict.arrival or run.moves, run.moves)
-            camera = [] if is_back else [During(0, 0.5, plot.zoom(plot.home, run_time=4))]
-            self.play(probe.point_the_way(0.4))
-            set_presence(ball.ball, 0)
-            set_presence(ball.glow, 0)
-            self.play(*camera, Replay(run, ball, probe, last=last, careful=0, evenly=not is_back), run_time=4)
-
-    def nudge_off_the_hilltop(self) -> None:
-        if self.release.on_hilltops:
-            w = self.release.on_hilltops[0].points[0, 0]
-            self.nudge("hilltop", w, 0.11 * (self.valleys.minima[-1] - w))
-
-    def nudge_in_the_valley(self) -> None:
-        start = self.runs[0].points[0, 0]
-        if self.valleys.minima:
-            w = min(self.valleys.minima, key=lambda each: abs(each - start))
-            ridges = [run.points[0, 0] - w for run in self.release.on_hilltops]
-            self.nudge("valley", w, 0.25 * min(ridges, key=abs, default=0.4 * np.ptp(self.plot.home.x)))
-
-    def look_beyond(self) -> None:
-        run = self.runs[0]
-        ending, drop = self.valleys.below(run, self.label("lower"))
-        probe = Probe(self.plot, run.alpha, run.points[-1], self.label).unaimed()
-        with self.beat("beyond", run, ending) as beat:
-            self.play(self.shot(full(self.plot, self.rule, probe), 0.9), Appear(probe, during=(0, 0.2), run_time=0.9))
-            for mark in drop:
-                self.play(mark.grow())
-            beat.on("feels", Vanish(*drop), self.plot.set_brightness(0.12))
-            beat.pause(0.5)
-
-    def colour_the_basins(self) -> None:
-        release = self.release
-        self.crowd = Crowd(self.plot, release.runs, [*map(ink_of, release.homes)], 0.15)
-        stretches = release.basins(self.plot.places_along(300))
-        self.basins = [Guide(self.plot, points, ink_of(home), 7) for home, points in stretches]
-        with self.beat("basins", when=release.case) as beat:
-            self.play(self.shot(full(self.plot, self.rule, self.crowd)), self.plot.set_brightness(1), self.crowd.rain())
-            beat.on("valley", self.crowd.release(2.6), *(basin.grow(2) for basin in self.basins))
-
-    def conclude(self) -> None:
-        plot, closing = self.plot, Closing(self.label("takeaway"), [CURVE_RULE])
-        half = np.array([0.06 * np.ptp(plot.home.x), 0])
-        summits = [run.points[0, 0] for run in self.release.on_hilltops]
-        groups = {"deep": self.valleys.minima[-1:], "shallow": self.valleys.minima[:-1], "hilltop": summits}
-        with self.beat("takeaway") as beat:
-            self.play(self.shot(full(plot, closing, self.crowd, *self.basins)))
-            for cue, places in groups.items():
-                spots = [self.valleys.on_the_curve(w) for w in places]
-                levels = [Guide(plot, [spot - half, spot + half], "slope", 8) for spot in spots]
-                for level in levels[:1]:
-                    level.named(self.label("slope", slope="0"), (0, 1 if cue == "hilltop" else -1), 48)
-                balls = [Spot(plot, spot, "ball", 0.15, solid=True) for spot in spots if cue == "hilltop"]
-                beat.on(cue, Appear(closing), *(each.grow(0.6) for each in (*levels, *balls)))
-            beat.pause(1)
-
-
-def ink_of(home: int) -> str:
-    return RUN_INKS[(home + 1) % len(RUN_INKS)] if home >= 0 else "muted"
+        cast = self.gather_the_cast()
+        study, plot, rule = cast.study, cast.plot, cast.rule
+        if study.trap:
+            valleys = Valleys(cast, study.trap)
+            self.open_with(cast.heading("which"), *valleys.keyholes)
+            with self.beat("question", when="three") as beat:
+                beat.on("flat", valleys.show_the_slopes())
+                beat.pause(CALM)
+            with self.beat("valleys", when="three", poster=True) as beat:
+                beat.then(*map(valleys.widen, range(3)))
+                beat.then(valleys.put_in_place(CALM), valleys.rest_the_balls())
+                beat.then(self.only(plot, *valleys.balls))
+                beat.on("global", cast.names[0].appear())
+                beat.on("local", cast.names[1].appear())
+        else:
+            self.open_with(cast.title, plot)
+            with self.beat("question", when="brief", poster=True) as beat:
+                beat.then(plot.draw())
+        run = study.bold or study.runs[0]
+        ball, names = cast.runners[run], cast.names if study.bold else []
+        with self.beat("glimpse", run, "trapped" if study.bold else "") as beat:
+            beat.then(self.only(plot, ball, *names), cast.look_at(run, seconds=QUICK), cast.alpha.jump(run.alpha))
+            beat.then(rule.appear_as("zero" if study.bold else "rate"), cast.counter(ball).appear())
+            beat.then(cast.play(ball))
+        with self.beat("takeaway", when="brief") as beat:
+            beat.then(self.only(plot, ball, *names))
+            beat.then(cast.heading("moral" if study.trap else "caution").appear(), cast.circle(ball))

@@ -1,0 +1,49 @@
+"""Where things stand in the frame, and the camera's two views."""
+
+from dataclasses import replace
+
+from gdclips.stage import Layout, Viewport, Window, padded
+from gdclips.stage.framing import every_valley
+from gdmath import Trajectory
+
+from .study import Study, height
+
+Point = tuple[float, float]
+
+
+class Shots:
+    def __init__(self, study: Study, layout: Layout) -> None:
+        self._layout, safe = layout, layout.safe
+        self.is_tall = layout.aspect == "9:16"
+        self.heading = 0.0, safe.top - (1.2 if self.is_tall else 0.45)
+        self.subheading = 0.0, self.heading[1] - 0.85
+        bottom = safe.bottom + (1.4 if self.is_tall else 0.45)
+        box = replace(layout.frame, bottom=bottom, top=self.heading[1] - 1.75)
+        if ridge := study.ridge:
+            levels = [height(study.cost, w) for w in ridge.places]
+            window = Window(padded(ridge.walls, 0.15), padded(levels, 1 / (box.height - 1), 0))
+        else:
+            box, window = box.inset(top=-0.6), every_valley(study.runs)
+        self.wide = Viewport(box, window, layout.frame)
+        self.close = self._close_on(study.approach) if study.approach else self.wide
+
+    def _close_on(self, run: Trajectory) -> Viewport:
+        """Magnified alike along both axes, so that slopes keep their angles."""
+        box, (across, up) = self.wide.box, self.wide.units
+        bottom, level = float(run.points[-1, 0]), float(run.costs[-1])
+        gap, drop = bottom - float(run.points[0, 0]), float(run.costs[0]) - level
+        power = min(0.28 * box.width / abs(gap * across), (box.height - 1.1) / (drop * up))
+        width, unit = box.width / (power * across), power * up
+        share = 0.57 if gap > 0 else 0.43
+        x = bottom - share * width, bottom + (1 - share) * width
+        return replace(self.wide, window=Window(x, (level - 1.1 / unit, level + (box.height - 1.1) / unit)))
+
+    @property
+    def keyhole_radius(self) -> float:
+        safe = self._layout.safe
+        return (safe.height - 2.6) / 6.4 if self.is_tall else safe.width / 6.5
+
+    def keyhole(self, place: int) -> Point:
+        """The centre of one of the three, side by side: −1, 0 or 1."""
+        pitch, middle = 2.2 * self.keyhole_radius, self._layout.safe.at(0.5, 0.44)[1]
+        return (0, middle - place * pitch) if self.is_tall else (place * pitch, middle)

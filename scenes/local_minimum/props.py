@@ -48,7 +48,7 @@ class Keyhole(Figure):
         first, last = (np.arctan2(x, -y) for x, y in ground[[0, -1]])
         angles = np.linspace(last, first, 60)
         rim = radius * np.c_[np.sin(angles), -np.cos(angles)]
-        pen.fill(centre + np.vstack([ground, rim]), "cost", 0.16, "ground")
+        pen.fill(centre + np.vstack([ground, rim]), "cost", 0.1, "ground")
         pen.segments(through(centre + ground), "cost", 6)
         turn = np.linspace(0, 2 * np.pi, 121)
         pen.line(centre + radius * np.c_[np.sin(turn), np.cos(turn)], "muted", 4)
@@ -116,7 +116,7 @@ class Territories(Figure):
             corners = [(outline[0, 0], plot.axis), *outline, (outline[-1, 0], plot.axis)]
             ground = np.clip(corners, area.at(0, 0), area.at(1, 1))
             pen.fill(ground, "background", self.dyed(), "ground")  # The curve's own wash would muddy the dye.
-            pen.fill(ground, ink, 0.24 * self.dyed(), "ground").faded(((plot.axis, 1), (area.top, 0.1)))
+            pen.fill(ground, ink, 0.26 * self.dyed(), "ground").faded(((area.top, 1), (plot.axis, 0.12)))
             for end in ridge.hilltop, edge:
                 self._paint_arrows(pen, bottom, end, ink)
         top = plot.on_curve(ridge.hilltop)

@@ -21,7 +21,8 @@ class Shots:
         box = replace(layout.frame, bottom=bottom, top=self.heading[1] - 1.75)
         if ridge := study.ridge:
             levels = [height(study.cost, w) for w in ridge.places]
-            window = Window(padded(ridge.walls, 0.15), padded(levels, 1 / (box.height - 1), 0))
+            under = 1 if layout.aspect == "16:9" else 1.35  # Room for a name, clear of the axis's own.
+            window = Window(padded(ridge.walls, 0.15), padded(levels, under / (box.height - under), 0))
         else:
             box, window = box.inset(top=-0.6), every_valley(study.runs)
         self.wide = Viewport(box, window, layout.frame)

@@ -125,6 +125,8 @@ class LocalMinimum(Lecture):
             beat.on("high", self.only(plot, rule, *valleys.balls))
             if cast.study.trap:
                 beat.on("deeper", in_turn(valleys.level.grow(QUICK), valleys.drop.grow(QUICK)))
+            else:
+                beat.on("deeper", cast.ring(valleys.ridge.deep).grow())
             beat.on("slope", self.only(plot, rule, *valleys.balls), plot.dark.to(1), one_by_one(valleys.tangents))
             beat.on("stops", one_by_one(valleys.sums))
             beat.pause(CALM)
@@ -242,8 +244,8 @@ class LocalMinimum(Lecture):
     def answer_the_puzzle(self, cast: Cast, valleys: Valleys) -> None:
         with self.beat("takeaway", when="keyholes") as beat:
             beat.then(self.only(cast.plot, *valleys.keyholes, seconds=CALM))
-            beat.then(cast.plot.leave(STEADY), valleys.line_up(SLOW), valleys.magnify(SLOW))
-            beat.on("tells", *(each.level_named.to(1, QUICK) for each in valleys.keyholes))
+            beat.then(cast.plot.leave(STEADY), valleys.line_up(SLOW), valleys.magnify(SLOW), until="tells")
+            beat.on("flat", *(each.level_named.to(1, QUICK) for each in valleys.keyholes))
             beat.on("not", valleys.put_in_place())
             beat.then(cast.plot.appear(STEADY), cast.moral.appear(STEADY))
             beat.pause(SLOW)

@@ -61,7 +61,7 @@ class Valleys:
     def costs(self) -> list[Figure]:
         cast = self._cast
         return [
-            tag(cast.plot, w, cast.say("cost_is", value=cast.study.written_cost(w)), "cost")
+            tag(cast.plot, w, cast.say("cost_is", value=cast.study.written_cost(w)), "text")
             for w in (self.ridge.shallow, self.ridge.deep)
         ]
 

@@ -82,7 +82,7 @@ class Cast:
         (here, there), level = run.points[step : step + 2, 0], run.costs[step]
         left, right = holding(self.shots.wide, run, step).seen.x
         arrow = Vector(self.plot, (here, level), (min(max(there, left), right), level), "trouble")
-        words = self.say("next_step", step=brief(abs(there - here), 2))
+        words = self.say("next_step", when="" if left < there < right else "beyond", step=brief(abs(there - here), 2))
         name = Note(words, lambda: (0, self.plot.at(here, level)[1] - 0.5), LARGE, "trouble")
         return together(arrow.grow(CALM), name.appear())
 

@@ -93,10 +93,11 @@ class NextStep(Follower):
         if not self.stepped():
             return
         arrow = pen.arrow(foot, foot - (self.stepped() * alpha * slope * plot.units[0], 0), "text", 0.08)
-        # Near the bottom it moves over the ball, clear of the opposite wall.
-        aside = 1.5 * inward * min(4 * slope / steepest, 1)
+        # Near the bottom it moves over the ball, clear of the trail and the opposite wall.
+        steepness = min(4 * slope / steepest, 1)
+        at = foot + (1.5 * inward * steepness, 1.25 - 0.55 * steepness)
         text = self._say("step_of", step=self._written(abs(alpha * slope), alpha * steepest))
-        label = pen.text(text, foot + (aside, 0.7), "text", LARGE, opacity=ease(20 * self.stepped() - 19))
+        label = pen.text(text, at, "text", LARGE, opacity=ease(20 * self.stepped() - 19))
         pen.measures.append(Measure(label, arrow, plot.units[0]))
 
 

@@ -172,7 +172,7 @@ class LocalMinimum(Lecture):
         for number, run in enumerate(cast.study.untold):
             ball = cast.runners[run]
             with self.beat("choose", run, "again" if number else "", each=True) as beat:
-                beat.then(self.only(cast.plot, cast.rule), cast.look_at(run))
+                beat.then(self.only(cast.plot, cast.rule), cast.look_at(run), cast.rule.turn_into("rate"))
                 beat.then(ball.appear())
                 beat.on("alpha", cast.alpha.jump(run.alpha), cast.rule.point_at("α", seconds=STEADY))
             with self.beat("outcome", run, each=True) as beat:
@@ -217,9 +217,8 @@ class LocalMinimum(Lecture):
             return
         with self.beat("thrown", run) as beat:
             beat.on("steeper", cast.tangent(run, 1).appear())
-            beat.on(
-                "next", self.only(plot, rule, ball), cast.look_at(run, 2, SLOW), ball.step_to(2, LONG).after(STEADY)
-            )
+            beat.on("next", self.only(plot, rule, ball), valleys.sail_past(ball))
+            beat.on("lands", cast.look_at(run, 2, CALM), ball.step_to(2, SLOW).after(BRISK))
             beat.then(valleys.whereabouts().appear())
             beat.on("again", cast.step_ahead(run, 2))
             beat.pause(STEADY)
@@ -235,7 +234,7 @@ class LocalMinimum(Lecture):
             beat.on("run", cast.settle(*balls), until="right")
             beat.then(without_trails(balls))
             beat.on("compare", one_by_one(valleys.costs))
-            beat.on("keep", cast.ring(valleys.ridge.deep).grow())
+            beat.on("keep", cast.ring(valleys.ridge.deep).grow(), *(ball.appear(to=0.2) for ball in valleys.trapped))
             beat.pause(CALM)
         with self.beat("unlucky") as beat:
             beat.on("but", self.only(plot, rule, valleys.territories, *valleys.trapped), valleys.start_again())

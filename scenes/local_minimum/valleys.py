@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gdclips.narration.numbers import exact
 from gdclips.stage import (
+    ALONG,
     BRISK,
     CALM,
     LONG,
@@ -17,6 +18,7 @@ from gdclips.stage import (
     Guide,
     Keys,
     Vector,
+    ease,
     in_turn,
     together,
 )
@@ -134,6 +136,13 @@ class Valleys:
 
     def product(self, bold: Trajectory) -> Figure:
         return tag(self._cast.plot, self.ridge.shallow, f"{exact(bold.alpha)} × 0 = 0", "text", style="number")
+
+    def sail_past(self, ball: Ball) -> Keys:
+        """The second step, as far as the deep valley's outer wall. Beyond that the camera must draw back."""
+        here, there = ball.run.points[1:3, 0]
+        share = (self.ridge.walls[1] - here) / (there - here)
+        time = max(t / 100 for t in range(100) if ease(t / 100) <= share)
+        return ball.step_to(1 + ALONG * time, CALM)
 
     def whereabouts(self) -> Figure:
         """For when the camera has drawn back too far to show them."""

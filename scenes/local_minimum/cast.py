@@ -107,7 +107,7 @@ class Cast:
         def paint(pen: Pen) -> None:
             place = self.ball.place
             foot = place[0], self.plot.axis
-            pen.dashes([[place, foot]], "w")
+            pen.dashes([[tuple(place), foot]], "w")
             pen.dots(foot, "w", 0.09)
             pen.text("w", foot, "w", LARGE, (-1, 0.8))
 

@@ -26,7 +26,7 @@ class Shots:
             under = 1 if layout.aspect == "16:9" else 1.35  # Room for a name, clear of the axis's own.
             window = Window(padded(ridge.walls, 0.15), padded(levels, under / (box.height - under), 0))
         else:
-            box, window = box.inset(top=-0.4), _without_a_ridge(study)
+            window = _without_a_ridge(study)
         self.wide = Viewport(box, window, layout.frame)
         self.close = self._close_on(study.approach) if study.approach else self.wide
 

@@ -218,7 +218,8 @@ class LocalMinimum(Lecture):
         with self.beat("thrown", run) as beat:
             beat.on("steeper", cast.tangent(run, 1).appear())
             beat.on("next", self.only(plot, rule, ball), valleys.sail_past(ball))
-            beat.on("lands", cast.look_at(run, 2, CALM), ball.step_to(2, SLOW).after(BRISK))
+            beat.then(cast.look_at(run, 2, STEADY))
+            beat.on("lands", ball.step_to(2, CALM))
             beat.then(valleys.whereabouts().appear())
             beat.on("again", cast.step_ahead(run, 2))
             beat.pause(STEADY)

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from gdclips.inputs import params
-from gdmath import Formula, Trajectory, descend, minimum_below, verify
-from gdmath.descent.optimizers import EqualSteps
+from gdmath import Formula
 from gdmath.studies import scenarios
-from gdmath.studies.choices import rounded
 
-BOWL = "0.5(w-1)^2 + 2"
+BOWL = "(w-1)^2/8"
+"""Shallow enough to fill the frame with one scale on both axes."""
 
 
 @dataclass(frozen=True)
@@ -21,20 +18,7 @@ class Params(params.Parameters):
     cost: str = params.curve(BOWL)
 
     def runs(self) -> scenarios.Runs:
-        start = self.start or ((6,) if self.cost == BOWL else None)
-        return scenarios.one_walk(Formula(self.cost), self.alpha, start, self.steps)
-
-
-def with_equal_steps(run: Trajectory) -> Trajectory:
-    """Two and a half of them would reach the bottom."""
-    start, bottom = run.points[0], minimum_below(run.objective, run.points[0])
-    distance = abs(start - bottom)[0] if bottom is not None else 0
-    length = distance / 2.5 or max(abs(start[0]), 1) / 8
-    equal = descend(run.objective, EqualSteps(rounded(length, 2)), start, 8)
-    verify(equal)
-    return equal
-
-
-def bounces(run: Trajectory) -> bool:
-    """Exactly, so that it must go on for ever."""
-    return not run.exit and bool(run.directions[-1].any()) and np.array_equal(run.points[-1], run.points[-3])
+        alpha, start = self.alpha, self.start
+        if self.cost == BOWL:
+            alpha, start = alpha or 1.6, start or (6,)
+        return scenarios.one_walk(Formula(self.cost), alpha, start, self.steps)

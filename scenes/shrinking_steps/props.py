@@ -38,9 +38,9 @@ class Triangle(Follower):
     def __init__(self, plot: CurvePlot, run: Trajectory, step: int, shelf: Box, say: Phrases) -> None:
         super().__init__(run)
         self._plot, self._step, self._shelf, self._say = plot, step, shelf, say
-        self.touching, self.across, self.up = Value(0.0), Value(0.0), Value(0.0)
+        self.across, self.up = Value(0.0), Value(0.0)
         self.slid, self.tipped, self.shelved = Value(0.0), Value(0.0), Value(0.0)
-        self.rise_named, self.step_named = Value(0.0), Value(0.0)
+        self.rise_named, self.step_named, self.slope_named = Value(0.0), Value(0.0), Value(0.0)
         self.base_lit, self.rise_lit = Value(0.0), Value(0.0)
         self.marked = Value(1.0)
         """The strength of the arrow that its rise has become."""
@@ -53,7 +53,7 @@ class Triangle(Follower):
 
     def clear_away(self) -> Keys:
         """At once, to be built again."""
-        stages = self.shown, self.across, self.up, self.slid, self.tipped, self.shelved
+        stages = self.shown, self.across, self.up, self.slid, self.tipped, self.shelved, self.slope_named
         return together(self.marked.jump(1), *(stage.jump(0) for stage in stages))
 
     def _sides(self, step: int) -> tuple[float, float]:
@@ -74,25 +74,28 @@ class Triangle(Follower):
         run, step, (base, rise) = self.run, self._step, self._sides(self._step)
         foot = self._plot.at(run.points[step, 0], run.costs[step])
         corners = foot + np.array([(0, 0), (base, 0), (base, rise)])
-        if self.touching():
-            way = (corners[2] - foot) * self.touching()
-            pen.segments(self._plot.cropped([foot - 0.6 * way, foot + 1.1 * way]), "slope", 5)
         if self.slid():
             self._paint_step(pen, foot, base, rise)
-        if self.shelved():
-            corners += self.shelved() * (self.on_the_shelf() - corners)
+        if shelved := self.shelved():
+            # It gets to the shelf's height early, and so passes under the rule.
+            corners += (shelved, 1 - (1 - shelved) ** 3) * (self.on_the_shelf() - corners)
         self._paint_sides(pen, corners)
+        if self.slope_named():
+            slope = brief(run.gradients[step, 0])
+            words = self._say("slope", slope=slope)
+            fits = width_of(words, SMALL) < self._shelf.width / WORKED - 0.1
+            pen.text(words if fits else slope, corners[:2].mean(axis=0), "slope", SMALL, (0, -1.1), self.slope_named())
 
     def _paint_sides(self, pen: Pen, corners: Array) -> None:
         foot, corner, top = corners
         risen = corner + self.up() * (top - corner)
         pen.fill([foot, corner, risen], "slope", 0.16 * self.up())
-        pen.line([foot, top], "slope", 2.5, self.up())
+        pen.line([foot, top], "slope", 4, ease(3 * self.across()))
         pen.line([foot, foot + self.across() * (corner - foot)], "alpha", 8 + 8 * self.base_lit(), bool(self.across()))
         pen.line([corner, risen], "slope", 8 + 8 * self.rise_lit(), bool(self.up()))
         base, rise = top - foot
-        if math.isclose(*self._plot.units, rel_tol=1e-3) and abs(base) > 0.4:
-            is_inside = rise > 0.6 and abs(base) > 1.2
+        is_inside = rise > 0.55 and abs(base) > 1.1
+        if math.isclose(*self._plot.units, rel_tol=1e-3) and abs(base) > 0.4 and (is_inside or not self.shelved()):
             at, side = (foot + (0.72 * base, -0.06), (0, 1)) if is_inside else (foot + (base / 2, 0), (0, -1))
             pen.text("α", at, "alpha", BODY, side, ease(3 * self.across() - 2))
         if self.rise_named():
@@ -166,12 +169,12 @@ class Gap(Follower):
 
 
 class EndToEnd(Figure):
-    """The steps of a run drop from its trail onto the gap. `laid` counts them."""
+    """The steps of a run drop from its trail onto the gap. `laid` counts them, and `lit` marks those to come."""
 
     def __init__(self, plot: CurvePlot, run: Trajectory, puzzle: Puzzle, say: Phrases) -> None:
         super().__init__()
         self._plot, self._run, self._puzzle, self._say = plot, run, puzzle, say
-        self.laid = Value(0.0)
+        self.laid, self.lit = Value(0.0), Value(0.0)
 
     @property
     def covered(self) -> float:
@@ -183,6 +186,9 @@ class EndToEnd(Figure):
         w, bottom = run.points[:, 0], self._puzzle.bottom
         left = self._say("gap", size=brief(abs(w[int(laid)] - bottom)))
         _bar(pen, plot, (bottom, w[int(laid)]), "gap", left, laid % 1 < 0.6)
+        waiting = np.arange(math.ceil(laid), run.steps)[:12]
+        ends = plot.at(np.c_[w[waiting], w[waiting + 1]], run.costs[waiting, None])
+        pen.segments(ends, "text", 8, self.lit())
         seams, row = [], plot.axis - _BAR_DEPTH
         for step in range(math.ceil(laid)):
             (start, height), (end, _) = plot.at(w[step : step + 2], run.costs[step])

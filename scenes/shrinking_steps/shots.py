@@ -82,8 +82,8 @@ class Shots:
         """The rival's copy of the valley, and then descent's, on one scale."""
         rival = puzzle.rival
         window = Window(padded(rival.points, 0.12), padded([puzzle.floor, *rival.costs], 0, 0.1))
-        boxes = self._layout.safe.inset(bottom=0.6, top=2.3).columns(1, 1, gap=0.7)
-        return [Viewport(box, window, box.inset(bottom=-0.3, top=-0.3)) for box in boxes]
+        boxes = self._layout.safe.inset(bottom=0.3, top=1.8).columns(1, 1, gap=0.7)
+        return [Viewport(box, window, box.inset(bottom=-0.3, top=-0.1)) for box in boxes]
 
     def _fitted(self, box: Box, w: ArrayLike, costs: ArrayLike, stretch: float) -> Viewport:
         """As large as it can be, with the lowest of `costs` on the axis."""

@@ -2,7 +2,8 @@
 
 from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
 
-from .cast import Cast, Corner, Parabola, Race
+from .acts import Corner, Parabola, Race
+from .cast import Cast
 from .study import WORKED, Puzzle, Study
 
 
@@ -29,25 +30,26 @@ class ShrinkingSteps(Lecture):
     def race(self, cast: Cast, puzzle: Puzzle) -> None:
         race, study = Race(cast, puzzle), cast.study
         self.open_with(cast.title, race.plot, cast.plot, race.rival, cast.ball)
+        last = puzzle.crossing + 9
         with self.beat("question", when="alike" if puzzle.starts_alike else "rivals") as beat:
             beat.compares(race.plot, cast.plot)
             beat.on("cost", race.cost_name.appear())
-            beat.on("stride", race.rival_name.appear())
+            beat.on("bottom", *(spot.grow() for spot in race.bottoms), cast.title.leave().after(QUICK))
+            beat.on("stride", race.rival_name.appear(), race.stride.appear(), *(spot.leave() for spot in race.bottoms))
             beat.on("descent", race.name.appear())
-            beat.on("rule", race.rule.appear())
+            beat.on("rule", race.give_the_rule())
             beat.on("first", race.cost_name.leave(), race.run_to(1, CALM))
             beat.pause(2)
-        with self.beat("race", when="eases" if study.run.has_arrived else "") as beat:
+        with self.beat("race", when="eases" if study.has_eased_in(puzzle, last) else "") as beat:
             beat.compares(race.plot, cast.plot)
             beat.then(race.run_to(puzzle.crossing, SLOW), until="over")
-            beat.then(race.run_to(puzzle.crossing + 9, 2 * LONG))
+            beat.then(race.run_to(last, 2 * LONG))
         with self.beat("ask") as beat:
-            beat.then(race.run_to(puzzle.crossing + 21, 2 * LONG + SLOW))
+            beat.then(race.run_to(last + 12, 2 * LONG + SLOW), cast.rule.point_at("α").after(LONG))
             beat.pause(STEADY)
         self.chapter("steps")
         with self.beat("fix_alpha", when="again") as beat:
-            beat.then(self.only(cast.plot, cast.ball), cast.rule.place.jump(cast.shots.aside))
-            beat.then(cast.go_in_close(), cast.rule.appear().after(CALM))
+            beat.then(self.only(cast.plot, cast.ball, cast.rule), cast.go_in_close().after(BRISK))
             beat.on("never", cast.rate.appear())
             beat.on("start", cast.start_again())
 
@@ -56,12 +58,14 @@ class ShrinkingSteps(Lecture):
         trend, scales = cast.study.trend, "even" if cast.shots.stretch == 1 else ""
         with self.beat("slope", when=scales) as beat:
             beat.compares(cast.plot)
-            beat.on("line", first.appear(0), first.touching.to(1))
-            beat.on("across", first.across.to(1))
+            beat.on("line", cast.tangent.appear(STEADY))
+            if scales:
+                beat.on("unit", cast.count_the_slope())
+            beat.on("across", cast.tangent.leave(), first.appear(0), first.across.to(1))
             beat.on("up", first.up.to(1), first.rise_named.to(bool(scales), QUICK).after(QUICK))
         with self.beat("arrow", when=scales) as beat:
             beat.compares(cast.plot)
-            beat.on("rule", cast.rule.point_at("α", "slope"), first.touching.to(0))
+            beat.on("rule", cast.rule.point_at("α", "slope"))
             beat.on("tip", first.tip_over(SLOW))
             beat.on("step", first.step_named.to(1, BRISK), cast.rule.turn_into("step"))
             beat.then(cast.ball.step_to(1, CALM))
@@ -89,7 +93,7 @@ class ShrinkingSteps(Lecture):
             beat.compares(cast.plot)
             beat.then(cast.start_again(), *(each.marked.to(0, BRISK) for each in cast.triangles))
             beat.on("gap", ball.take_in_hand(cast.study.start, 0), gap.appear())
-            beat.on("slope", tangent.appear(), tangent.named.jump(1))
+            beat.on("slope", parabola.read_the_slope())
             beat.on("slide", parabola.slide(0.5, CALM))
             beat.on("always", cast.rule.turn_into("gap"), parabola.slide(1, SLOW))
         with self.beat("share") as beat:
@@ -120,15 +124,18 @@ class ShrinkingSteps(Lecture):
             beat.pause(CALM)
         with self.beat("fill") as beat:
             beat.compares(cast.plot)
-            beat.then(cast.ball.step_to(parabola.all_laid, QUICK))
+            beat.on("steps", row.lit.to(1, CALM))
             beat.on("first", row.laid.to(1, CALM), parabola.total.appear().after(STEADY))
             beat.on("next", row.laid.to(2, CALM))
-            beat.on("on", parabola.lay_the_rest(), until="finishes")
+            beat.on("on", parabola.lay_until(0.003, LONG), until="finishes")
+            beat.then(parabola.distance.appear())
+            beat.on("close", parabola.lay_until(0.0001, SLOW))
             beat.pause(CALM)
         with self.beat("stall") as beat:
-            beat.then(cast.rule.turn_into("step"))
-            beat.on("slope", cast.rule.point_at("slope"), parabola.tangent.named.jump(0), parabola.tangent.appear())
-            beat.pause(QUICK)
+            beat.then(self.only(cast.plot, cast.ball, cast.rule, row), cast.rule.turn_into("step"))
+            beat.on("steps", parabola.read_the_slope())
+            beat.on("slope", parabola.slide(0, LONG))
+            beat.pause(STEADY)
 
     def try_a_corner(self, cast: Cast, corner: Corner) -> None:
         self.chapter("corner")
@@ -140,12 +147,12 @@ class ShrinkingSteps(Lecture):
         with self.beat("corner") as beat:
             beat.compares(cast.plot)
             beat.then(corner.walk_down(), until="warn")
-            beat.then(corner.bounce())
+            beat.then(corner.bounce(8))
             beat.pause(QUICK)
         with self.beat("takeaway", when="puzzle") as beat:
-            beat.on("rule", cast.rule.point_at("α", "slope"))
+            beat.until("round", corner.bounce(16), cast.rule.point_at("α", "slope").after(SLOW))
             beat.on("round", in_turn(self.only(cast.plot, cast.ball, cast.rule, seconds=BRISK), corner.relax()))
-            beat.then(cast.work(range(WORKED), CALM))
+            beat.then(cast.work(range(WORKED), SLOW))
             beat.then(cast.moral().appear(), cast.run_on())
             beat.pause(CALM)
 

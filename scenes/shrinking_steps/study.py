@@ -13,8 +13,8 @@ from gdmath.studies.sweeps import varied
 
 WORKED = 3
 """The steps that get a triangle."""
-_FOLLOWED = 45
-"""Steps: enough to cross all but a thousandth of the gap, at the smallest share."""
+_FOLLOWED = 60
+"""Steps: enough to cross all but a ten-thousandth of the gap, at the smallest share."""
 _SHARES = 0.149, 0.801
 """Of the gap. Outside these, the steps are too alike or too few to be laid end to end."""
 
@@ -79,6 +79,11 @@ class Study:
     def slope(self) -> float:
         return float(self.run.gradients[0, 0])
 
+    def has_eased_in(self, puzzle: Puzzle, step: int) -> bool:
+        """By this step, or by its last if that comes sooner."""
+        w = self.run.points[min(step, self.run.steps), 0]
+        return bool(abs(w - puzzle.bottom) < 0.05 * abs(puzzle.gap))
+
     @property
     def numbers(self) -> dict[str, str]:
         """As they are spoken and written."""
@@ -119,7 +124,8 @@ def _puzzle(walk: Trajectory, bottom: float) -> Puzzle | None:
     gap, first = abs(float(start[0]) - bottom), abs(walk.alpha * float(walk.gradients[0, 0]))
     lengths = np.abs(np.diff(walk.points[:, 0]))
     keeps_slowing = np.all(np.diff(lengths) <= 1e-9 * first)
-    closes_in = abs(walk.points[-1, 0] - bottom) < 0.1 * gap
+    left = (walk.points[:, 0] - bottom) / (start[0] - bottom)
+    closes_in = left.min() > -1e-9 and left[-1] < 0.1
     if walk.exit or not (keeps_slowing and closes_in and 0.099 * gap < first < gap):
         return None
 

@@ -70,6 +70,7 @@ class Parabola:
         self.gap = Gap(plot, ball, puzzle, say, cast.study.numbers)
         self.tangent = Tangent(plot, cast.study.walk, say("slope_name"))
         self.tangent.hand.between = ball.hand.between
+        self.level = Note(say("slope", slope="0"), self._over_the_bottom, BODY, "slope")
         self.ratios = Figure(self._paint_ratios)
         self.row = EndToEnd(plot, cast.study.walk, puzzle, say)
         self.magnification = Note(self._magnification, shots.line(1), LARGE)
@@ -83,9 +84,13 @@ class Parabola:
             words = f"× {self._cast.study.numbers['kept']}"
             pen.text(words, ((foot[0] + top[0]) / 2, top[1]), "slope", BODY, (0, 1))
 
+    def _over_the_bottom(self) -> tuple[float, float]:
+        x, y = self._cast.plot.on_curve(self._puzzle.bottom)
+        return x - 0.3 * self._cast.shots.side, y + 0.85
+
     def _magnification(self) -> str:
         times = self._cast.plot.units[0] / self._cast.shots.close.units[0]
-        return self._cast.say("magnified", times=brief(times, 2))
+        return self._cast.say("magnified", times=brief(times))
 
     def _distance(self) -> str:
         ball = self._cast.ball

@@ -18,6 +18,7 @@ from gdclips.stage import (
     Layout,
     Note,
     Replay,
+    Spot,
     Tangent,
     Term,
     Value,
@@ -48,6 +49,7 @@ class Cast:
 
         self.title = Note(title, shots.heading, HEADING)
         self.rule = Equation(self._forms(), shots.aside if is_close else shots.heading, HEADING, room=6.4)
+        self.ring = Spot(self.plot, lambda: (self.ball.w, self.ball.cost))
         self.rate = Note(f"α = {exact(study.run.alpha)}", self._under_the_rule, LARGE, "alpha")
         self.counter = Note(self._step_count, shots.counter, SMALL, "muted", (shots.side, 0))
 
@@ -66,7 +68,7 @@ class Cast:
         say, numbers = self.say, self.study.numbers
         alpha, times = Term("α"), Term("×")
         slope = Term(say("slope_name"), "slope", "slope", is_a_word=True)
-        step = Term(say("step_name"), is_a_word=True), Term("=")
+        step = Term(say("step_name"), name="step", is_a_word=True), Term("=")
         gap = Term("×", name="of"), Term(say("gap_name"), "gap", is_a_word=True)
         bend = Term(numbers.get("bend", ""), "slope", "slope")
         return {
@@ -89,6 +91,9 @@ class Cast:
 
     def start_again(self) -> Keys:
         return self.ball.go_back(self.study.start)
+
+    def point_at_the_ball(self) -> Keys:
+        return in_turn(self.ring.grow(), self.ring.leave().after(QUICK))
 
     def count_the_slope(self) -> Keys:
         """On a base of 1, if that fits the picture."""

@@ -83,7 +83,7 @@ class Triangle(Follower):
         if self.slope_named():
             slope = brief(run.gradients[step, 0])
             words = self._say("slope", slope=slope)
-            fits = width_of(words, SMALL) < self._shelf.width / WORKED - 0.1
+            fits = width_of(words, SMALL) < self._shelf.width / WORKED - 0.25
             pen.text(words if fits else slope, corners[:2].mean(axis=0), "slope", SMALL, (0, -1.1), self.slope_named())
 
     def _paint_sides(self, pen: Pen, corners: Array) -> None:
@@ -97,9 +97,10 @@ class Triangle(Follower):
         is_inside = rise > 0.55 and abs(base) > 1.1
         if math.isclose(*self._plot.units, rel_tol=1e-3) and abs(base) > 0.4 and (is_inside or not self.shelved()):
             at, side = (foot + (0.72 * base, -0.06), (0, 1)) if is_inside else (foot + (base / 2, 0), (0, -1))
-            pen.text("α", at, "alpha", BODY, side, ease(3 * self.across() - 2))
+            pen.text("α", at, "alpha", BODY, side, ease(3 * self.across() - 2), has_halo=True)
         if self.rise_named():
-            pen.text(self._say("rise"), (corner + top) / 2, "slope", BODY, (np.sign(base), 0), self.rise_named())
+            words, middle = self._say("rise"), (corner + top) / 2
+            pen.text(words, middle, "slope", BODY, (np.sign(base), 0), self.rise_named(), has_halo=True)
 
     def _paint_step(self, pen: Pen, foot: Array, base: float, rise: float) -> None:
         tipped = self.tipped()

@@ -23,7 +23,7 @@ class Shots:
         """Of the frame, on which the run starts."""
         safe = layout.safe
         self.heading = 0.0, safe.top - 0.45
-        self.aside = (-3.1 * self.side if self._is_wide else 0.0), self.heading[1]
+        self.aside = (-3.1 * self.side, self.heading[1]) if self._is_wide else (0.0, min(self.heading[1], 4.8))
         """For the rule, over the low ground."""
         self.counter = -self.side * safe.right, safe.top - 1.3
         self.whole = Viewport(safe.inset(bottom=0.7, top=1.3), whole_valley([study.run]), layout.frame)
@@ -37,10 +37,10 @@ class Shots:
         """Where the triangles line up."""
         safe = self._layout.safe
         if self._layout.aspect == "9:16":
-            return Box(safe.left, safe.right, safe.top - 5.2, safe.top - 1.6)
-        inner = -0.3 if self._is_wide else 1.0
+            return Box(safe.left, safe.right, self.aside[1] - 3.5, self.aside[1] - 0.9)
+        inner = -0.3 if self._is_wide else 0.7
         left, right = sorted((self.side * safe.left, self.side * inner))
-        return Box(left, right, safe.top - 0.5 * safe.height, safe.top - 1.2)
+        return Box(left, right, safe.top - (0.5 if self._is_wide else 0.42) * safe.height, safe.top - 1.2)
 
     @property
     def stretch(self) -> float:
@@ -58,6 +58,11 @@ class Shots:
         else:
             costs = list(padded(costs, 0.12, 0))
         safe = self._layout.safe
+        if self._is_wide and not puzzle:
+            # Its other wall could rise anywhere, so it keeps to its own half of the frame.
+            half = safe.inset(bottom=0.6).columns(1, 1, gap=0.8)[self.side > 0]
+            view = self._fitted(half.inset(0.3, 0.3, 0, 0.2), w, costs, self.stretch)
+            return replace(view, area=half.inset(bottom=-0.2))
         if self._is_wide:
             box = safe.inset(2.1, 2.1, 1.1, 0.05)
         else:
@@ -82,7 +87,7 @@ class Shots:
         """The rival's copy of the valley, and then descent's, on one scale."""
         rival = puzzle.rival
         window = Window(padded(rival.points, 0.12), padded([puzzle.floor, *rival.costs], 0, 0.1))
-        boxes = self._layout.safe.inset(bottom=0.3, top=1.8).columns(1, 1, gap=0.7)
+        boxes = self._layout.safe.inset(bottom=0.55, top=1.8).columns(1, 1, gap=0.7)
         return [Viewport(box, window, box.inset(bottom=-0.3, top=-0.1)) for box in boxes]
 
     def _fitted(self, box: Box, w: ArrayLike, costs: ArrayLike, stretch: float) -> Viewport:

@@ -85,6 +85,7 @@ class ShrinkingSteps(Lecture):
             beat.then(cast.rate.leave(BRISK), cast.line_up())
             beat.on("alpha", cast.light_the_bases())
             beat.on("slope", cast.light_the_rises())
+            beat.on("steps", cast.rule.point_at("step"))
             beat.pause(CALM)
 
     def find_the_share(self, cast: Cast, parabola: Parabola) -> None:
@@ -109,8 +110,9 @@ class ShrinkingSteps(Lecture):
         self.chapter("arrival")
         with self.beat("closer") as beat:
             beat.then(self.only(cast.plot, cast.ball, cast.rule, gap), gap.rest_named.to(0, QUICK), gap.named.jump(0))
-            beat.on("step", parabola.step(1, CALM), parabola.distance.appear())
-            beat.on("in", parabola.magnification.appear(), parabola.magnify(1, LONG))
+            beat.on("arrive", parabola.distance.appear())
+            beat.on("step", parabola.step(1, CALM))
+            beat.on("in", parabola.magnification.appear(), parabola.magnify(1, LONG), until="same")
             beat.pause(QUICK)
         with self.beat("dive") as beat:
             beat.then(parabola.dive(first=2), until="no")
@@ -127,14 +129,15 @@ class ShrinkingSteps(Lecture):
             beat.on("steps", row.lit.to(1, CALM))
             beat.on("first", row.laid.to(1, CALM), parabola.total.appear().after(STEADY))
             beat.on("next", row.laid.to(2, CALM))
-            beat.on("on", parabola.lay_until(0.003, LONG), until="finishes")
+            beat.on("on", parabola.lay_until(0.01, LONG), until="finishes")
             beat.then(parabola.distance.appear())
-            beat.on("close", parabola.lay_until(0.0001, SLOW))
+            beat.on("close", parabola.lay_until(0.001, SLOW))
             beat.pause(CALM)
         with self.beat("stall") as beat:
             beat.then(self.only(cast.plot, cast.ball, cast.rule, row), cast.rule.turn_into("step"))
             beat.on("steps", parabola.read_the_slope())
-            beat.on("slope", parabola.slide(0, LONG))
+            beat.on("slope", parabola.slide(0, LONG), parabola.tangent.named.to(0, QUICK).after(SLOW))
+            beat.then(parabola.level.appear())
             beat.pause(STEADY)
 
     def try_a_corner(self, cast: Cast, corner: Corner) -> None:
@@ -161,19 +164,25 @@ class ShrinkingSteps(Lecture):
         study = cast.study
         self.open_with(cast.title, cast.plot, cast.ball)
         with self.beat("question") as beat:
-            beat.on("rule", in_turn(cast.title.leave(), cast.rule.appear()))
+            beat.then(cast.plot.draw())
+            beat.on("low", cast.point_at_the_ball())
+            beat.on("steps", in_turn(cast.title.leave(), cast.rule.appear()))
+            beat.on("rule", cast.rule.point_at("slope"), cast.tangent.appear(STEADY))
+            beat.on("rate", cast.rule.point_at("α"))
+            beat.on("same", cast.tangent.leave(STEADY))
             beat.pause(2)
         self.chapter("steps")
         with self.beat("fix_alpha") as beat:
             beat.on("never", cast.rate.appear())
-            if study.is_worked:
-                beat.on("start", cast.go_in_close())
+            beat.on("start", cast.go_in_close() if study.is_worked else cast.point_at_the_ball())
         if study.is_worked:
             self.work_three_steps(cast)
         self.play_the_run(cast)
         with self.beat("takeaway", poster=not study.is_worked) as beat:
-            beat.then(cast.counter.leave(), cast.rule.turn_into("step"))
+            beat.then(cast.counter.leave(), cast.rate.leave(), cast.rule.turn_into("step"))
+            beat.on("rule", cast.rule.point_at("α", "slope"))
             beat.on("slope", cast.rule.point_at("slope"), cast.moral().appear())
+            beat.on("alpha", cast.rule.point_at("α"))
             beat.pause(CALM)
 
     def play_the_run(self, cast: Cast) -> None:
@@ -181,6 +190,7 @@ class ShrinkingSteps(Lecture):
             if cast.study.is_worked:
                 beat.then(self.only(cast.plot, cast.ball, cast.rule, seconds=BRISK), cast.draw_back())
             beat.then(cast.counter.appear(BRISK), cast.play_it_all())
+            beat.then(cast.point_at_the_ball())
             beat.pause(QUICK)
 
     def short(self) -> None:

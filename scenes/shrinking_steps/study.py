@@ -13,8 +13,8 @@ from gdmath.studies.sweeps import varied
 
 WORKED = 3
 """The steps that get a triangle."""
-_FOLLOWED = 60
-"""Steps: enough to cross all but a ten-thousandth of the gap, at the smallest share."""
+_FOLLOWED = 45
+"""Steps: enough to cross all but a thousandth of the gap, at the smallest share."""
 _SHARES = 0.149, 0.801
 """Of the gap. Outside these, the steps are too alike or too few to be laid end to end."""
 

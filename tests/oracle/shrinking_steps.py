@@ -21,6 +21,7 @@ def gaps_of(step, gap, count):
     return np.array(gaps)
 
 
+@np.errstate(all="ignore")
 def false_claims(seed, tell=narration):
     chance = random.Random(seed)
     shape = list(SHAPES)[(0, 0, 1, 0, 2)[seed % 5]]
@@ -32,8 +33,7 @@ def false_claims(seed, tell=narration):
     gaps = gaps_of(lambda gap: alpha * SHAPES[shape](gap, k), gap, 6)
     lengths = np.abs(np.diff(gaps))
     ratios = lengths[1:3] / lengths[:2]
-    with np.errstate(all="ignore"):
-        end = gaps_of(lambda gap: alpha * SHAPES[shape](gap, k), np.float64(gap), steps)[-1]
+    end = gaps_of(lambda gap: alpha * SHAPES[shape](gap, k), np.float64(gap), steps)[-1]
     rival = gaps_of(lambda gap: lengths[0] * np.sign(gap), gap, 30)
     truths = {
         "the steps shrank": np.all(ratios < 1),

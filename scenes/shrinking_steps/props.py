@@ -160,7 +160,7 @@ class Gap(Follower):
         here = self.w if self.held() else float(self.run.points[self.steps_done, 0])
         there = here + self.taken() * share * (bottom - here)
         ball = self._ball.place
-        pen.dashes([ball, (ball[0], plot.axis)], "gap")
+        pen.dashes(np.array([ball, (ball[0], plot.axis)]), "gap")
         if not self.taken():
             _bar(pen, plot, (bottom, here), "gap", self._say("gap", size=brief(abs(here - bottom))), self.named())
             return

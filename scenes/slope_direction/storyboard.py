@@ -1,184 +1,228 @@
-import numpy as np
-
 from gdclips.narration import findings
-from gdclips.stage import framing
-from gdclips.stage.effects import Light, Ping
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, Vanish, set_presence
-from gdclips.stage.viewport import Window, padded
-from gdclips.stage.views import passages
-from gdclips.stage.views.curves import Descent, OpenCurve, Probe
-from gdclips.stage.views.curves.ball import Ball
-from gdclips.stage.views.dragging import Drag, via
-from gdclips.stage.views.formulas.header import AlphaReadout, Rule
-from gdclips.stage.views.formulas.row import Morph
-from gdclips.stage.views.formulas.signed_sum import SignedSum
-from gdclips.stage.views.formulas.titles import Opening, TermName, announcement, moral
-from gdclips.stage.views.replay import Replay
-from gdclips.stage.views.shots import Shot, full
-from gdclips.stage.views.surfaces.slicing import Slicing
-from gdmath.judging.paths import has_left_its_valley
-from gdmath.objective import Array
+from gdclips.stage import ALONG, BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
+from gdmath import Trajectory
 
-from .experiment import side_of, stops_of_a_drag
-from .views import RiseOverRun, up_the_left_wall, waves_across
+from .cast import Cast, FirstStep, Probe, Quiz
+from .formulas import product_of
+from .study import PRICE, TOO_HIGH, TOO_LOW, sign_of
 
 
 class SlopeDirection(Lecture):
+    pace = 1.15
+
     def construct(self) -> None:
-        self.set_the_stage()
-        descents = [Descent(self.plot, run, self.label) for run in self.runs]
-        self.slice_the_bowl(descents[0])
-        self.state_the_rule(descents[0])
-        for last, descent in zip([None, *descents], descents, strict=False):
-            self.start(descent, last)
-            self.follow_the_slope(descent)
+        cast = Cast(self.params.study(self.runs), self.layout, self.label, self.title.text)
+        self.define(cast.study.numbers)
+        self.pose_the_question(cast)
+        self.feel_the_slope(cast)
+        self.try_adding(cast)
+        self.see_why(cast)
+        self.chapter("check")
+        for run in self.runs:
+            self.work_one_step(cast, run)
+        self.walk_on(cast)
+        self.test_in_the_dark(cast)
+
+    def pose_the_question(self, cast: Cast) -> None:
+        plot, ball, guides, choice = cast.plot, cast.ball, cast.coordinates, cast.choice
+        self.chapter("question")
+        self.open_with(plot, cast.title, ball, guides)
+        with self.beat("question") as beat:
+            beat.on("cost", ball.take_in_hand(cast.study.start, 0), guides.to_cost.to(1, CALM))
+            beat.on("knob", guides.to_w.to(1))
+            beat.on("down", cast.roll_downhill())
+            beat.pause(QUICK)
+        if cast.study.has_a_model:
+            self.meet_the_model(cast)
+        with self.beat("dark") as beat:
+            beat.then(self.only(plot, ball), guides.to_w.to(0, QUICK), guides.to_cost.to(0, QUICK))
+            beat.then(plot.look(cast.shots.home, SLOW), ball.slide_to(cast.study.start, SLOW))
+            beat.on("out", cast.light_only(cast.study.start, CALM), guides.appear())
+            beat.on("w", guides.to_w.to(1), guides.w_named.to(1))
+            beat.on("cost", guides.to_cost.to(1), guides.cost_named.to(1))
+            beat.on("left", cast.question.appear(), choice.appear(0), choice.left.to(1, QUICK))
+            beat.on("right", choice.right.to(1, QUICK))
+            beat.pause(SLOW)
+
+    def meet_the_model(self, cast: Cast) -> None:
+        model = cast.model
+        with self.beat("model") as beat:
+            beat.then(cast.make_room_for_the_model())
+            beat.on("house", model.house.to(1))
+            beat.on("guess", model.line.to(1, SLOW))
+            beat.on("miss", model.miss.to(1, QUICK))
+            beat.on("square", model.square.to(1, SLOW))
+            beat.on("cost", cast.ball.appear(), cast.coordinates.appear())
+            beat.pause(QUICK)
+        with self.beat("valley") as beat:
+            beat.on("turn", cast.turn_the_knob(PRICE, SLOW), until="zero")
+            beat.on("again", cast.turn_the_knob(TOO_LOW, SLOW), until="traces")
+            beat.then(cast.plot.dark.to(0, CALM), cast.ball.slide_to(TOO_HIGH, SLOW))
+
+    def feel_the_slope(self, cast: Cast) -> None:
+        study, plot, tangent = cast.study, cast.plot, cast.tangent
+        self.chapter("slope")
+        if not study.nudge:
+            with self.beat("slope", when="flat" if study.sign == "flat" else "unmeasured") as beat:
+                beat.on("feel", self.only(plot, cast.ball), cast.light_round(study.start))
+                beat.on("slope", tangent.appear(CALM))
+                beat.on("value", tangent.named.to(1))
+            return
+        probe = Probe(cast)
+        with self.beat("probe", when=study.sign) as beat:
+            beat.then(self.only(plot, cast.ball, seconds=STEADY))
+            beat.on("feel", cast.light_round(study.start))
+            beat.on("close", plot.look(probe.view, SLOW))
+            beat.on("nudge", probe.triangle.appear(0), probe.triangle.across.to(1))
+            beat.on("change", probe.triangle.up.to(1))
+            beat.pause(QUICK)
+        with self.beat("slope", when=study.sign) as beat:
+            beat.on("divide", probe.quotient.appear_as("division"))
+            beat.on("slope", probe.quotient.turn_into("named"), tangent.appear(STEADY))
+            beat.on("value", probe.quotient.turn_into("result", QUICK))
+            beat.on("back", self.only(plot, cast.ball, tangent, seconds=BRISK))
+            beat.then(in_turn(plot.look(cast.shots.home, SLOW), tangent.named.to(1, BRISK)))
+
+    def try_adding(self, cast: Cast) -> None:
+        study, plot, rule = cast.study, cast.plot, cast.rule
+        self.chapter("adding")
+        with self.beat("rule", when=study.sign) as beat:
+            beat.then(cast.ring(cast.ball).grow(SLOW))
+            beat.on("slope", self.only(plot, cast.ball, cast.tangent), rule.appear_as("slope"))
+            beat.on("alpha", rule.turn_into("scaled"))
+            beat.on("rate", cast.rate.appear())
+            beat.on("new", rule.turn_into("ask"))
+            beat.on("add", cast.sign_ring.appear())
+            beat.pause(SLOW)
+        if not cast.climbers:
+            return
+        first, *others = cast.climbers
+        with self.beat("add", when=study.sign) as beat:
+            beat.then(rule.turn_into("plus"), plot.look(cast.shots.on_the_climb(first.run), CALM))
+            beat.on("move", first.appear(0), cast.ball.leave(0), cast.tangent.leave(), first.step_to(ALONG))
+            beat.on("up", first.step_to(1))
+        if first.run.steps > 1:
+            with self.beat("add_again") as beat:
+                beat.then(first.step_to(2, SLOW))
+                beat.pause(QUICK)
+        for second in others:
+            tangent = cast.slope_at_the_start(self.runs[1])
+            with self.beat("ask", self.runs[1], sign_of(self.runs[1])) as beat:
+                beat.then(plot.look(cast.shots.on_the_climb(second.run)), second.appear(STEADY).after(STEADY))
+                beat.on("ground", tangent.appear(STEADY))
+                beat.on("sign", tangent.named.to(1, QUICK))
+                beat.on("move", tangent.leave(), second.step_to(ALONG))
+                beat.on("up", second.step_to(1))
+                beat.pause(CALM)
+
+    def see_why(self, cast: Cast) -> None:
+        study, plot, ball, tangent, rule = cast.study, cast.plot, cast.ball, cast.tangent, cast.rule
+        self.chapter("why")
+        with self.beat("why", when="climbed" if cast.climbers else "") as beat:
+            beat.on("lights", plot.dark.to(0), cast.sign_ring.leave(), cast.rate.leave())
+            beat.on("slope", self.only(plot, rule, ball, tangent), plot.look(cast.shots.on_the_valley))
+            beat.on("goes", in_turn(tangent.across.to(1, QUICK), tangent.up.to(1, QUICK)))
+            beat.on("draw", tangent.named.to(0, BRISK), tangent.up.to(0, QUICK), tangent.across.to(0, QUICK))
+            beat.then(cast.arrow.appear(0), cast.arrow.grown.to(1, CALM))
+            beat.on("positive", cast.sign_name.appear())
+        if valley := study.valley:
+            with self.beat("drag") as beat:
+                beat.compares(plot)
+                beat.on("up", ball.slide_to(valley.right, SLOW))
+                beat.on("down", ball.slide_to(valley.bottom, SLOW), until="nothing")
+                beat.on("across", ball.slide_to((valley.bottom + valley.left) / 2, SLOW))
+                beat.on("left", ball.slide_to(valley.left, SLOW))
+                beat.pause(STEADY)
+        with self.beat("minus", poster=True) as beat:
+            beat.on("all", self.only(plot, rule, cast.arrows), cast.arrows.grown.to(1, SLOW))
+            beat.on("guide", cast.sign_ring.appear(SLOW))
+            beat.on("minus", rule.turn_into("minus"))
+            beat.on("flip", cast.arrows.flipped.to(1, SLOW))
+            beat.pause(CALM)
+
+    def work_one_step(self, cast: Cast, run: Trajectory) -> None:
+        plot, step = cast.plot, FirstStep(cast, run)
+        ball, working = step.ball, step.working
+        earlier = list(cast.balls.values())[: self.runs.index(run)]
+        with self.beat("start", run, cast.study.side_of(run), each=True) as beat:
+            beat.then(self.only(plot, cast.rule, *earlier), plot.look(step.view, STEADY), ball.let_go())
+            beat.on("start", ball.appear(), step.tangent.appear())
+        case = "overflow" if step.overflows else sign_of(run)
+        with self.beat("direction", run, case, each=True, product=product_of(run)) as beat:
+            beat.compares(plot)
+            beat.on("slope", step.measure_the_slope())
+            beat.on("alpha", step.scale())
+            beat.on("arrow", step.swing())
+            beat.on("subtract", working.turn_into("subtracted"))
+            beat.on("turn", working.turn_into("simplified"), step.arrow.flipped.to(1, CALM))
+        with self.beat("move", run, findings.step_cases(run), each=True) as beat:
+            beat.compares(plot)
+            beat.on("move", working.turn_into("result"), ball.step_to(ALONG * step.steps))
+            beat.on("cost", step.arrow.leave(), ball.step_to(step.steps))
+            beat.pause(STEADY)
+
+    def walk_on(self, cast: Cast) -> None:
+        plot, rule, balls = cast.plot, cast.rule, cast.balls
+        if cast.study.both_settle:
+            with self.beat("both") as beat:
+                beat.then(self.only(plot, rule, *balls.values()), plot.look(cast.shots.on_the_walk(*self.runs), QUICK))
+                beat.then(cast.rate.appear(), cast.walk(*self.runs), until="rule")
+                beat.then(cast.sign_ring.appear(SLOW))
+        else:
+            for run, ball in balls.items():
+                with self.beat("outcome", run, each=True) as beat:
+                    beat.then(self.only(plot, rule, ball), plot.look(cast.shots.on_the_walk(run), STEADY))
+                    beat.then(cast.counter(run, ball).appear(), cast.walk(run), until="result")
+                    beat.then(cast.ring(ball).grow(LONG))
+        with self.beat("plain_d") as beat:
+            shown = balls.values() if cast.study.both_settle else [balls[self.runs[-1]]]
+            beat.then(self.only(plot, rule, *shown, seconds=BRISK))
+            beat.on("name", cast.derivative.appear_as("name"))
+            beat.on("books", cast.derivative.leave(STEADY).after(STEADY), rule.point_at("slope"))
+            beat.on("symbol", rule.turn_into("symbols"))
+            beat.on("change", cast.derivative.appear_as("change"))
+            beat.on("nudge", cast.derivative.turn_into("quotient"))
+            beat.pause(STEADY)
+
+    def test_in_the_dark(self, cast: Cast) -> None:
+        plot, rule, quiz = cast.plot, cast.rule, Quiz(cast)
+        choice, arrow = quiz.choice, quiz.arrow
         self.chapter("takeaway")
-        self.drag_across()
-        self.hide_the_curve()
-        self.conclude()
+        with self.beat("blind", quiz.run) as beat:
+            beat.then(self.only(plot, rule), rule.turn_into("minus"), quiz.change_the_curve())
+            beat.on("slope", quiz.tangent.appear(), quiz.tangent.named.to(1))
+            beat.on("which", choice.appear(0), choice.left.to(1, QUICK), choice.right.to(1, QUICK))
+            beat.pause(LONG)
+        with self.beat("answer", quiz.run) as beat:
+            beat.then(choice.leave(BRISK), arrow.scaled.jump(1), arrow.appear(0))
+            beat.on("arrow", arrow.swung.to(1))
+            beat.on("flip", arrow.flipped.to(1), quiz.tangent.leave())
+            beat.on("walk", quiz.walk())
+            beat.on("lights", plot.dark.to(0, CALM), plot.look(cast.shots.on_both_valleys, SLOW))
+            beat.on("deeper", quiz.deepest.grow())
+            beat.pause(CALM)
+        with self.beat("takeaway") as beat:
+            beat.on("minus", cast.sign_ring.appear(CALM), quiz.rate.leave())
+            beat.on(
+                "slope", quiz.deepest.leave(), quiz.ball.trail.to(0), quiz.arrows.appear(0), quiz.arrows.grown.to(1)
+            )
+            beat.on("against", quiz.arrows.flipped.to(1, SLOW))
+            beat.on("step", quiz.moral.appear(STEADY))
+            beat.pause(STEADY)
 
     def short(self) -> None:
-        self.set_the_stage()
-        self.open_on(full(self.plot, Opening(self.title.text, self.plot.cost), self.probe))
+        cast = Cast(self.params.study(self.runs), self.layout, self.label, self.title.text)
+        plot, rule, arrows, balls = cast.plot, cast.rule, cast.arrows, cast.balls.values()
+        self.open_with(plot, cast.title, *balls)
         with self.beat("short") as beat:
-            beat.on("rule", self.shot(full(self.plot, self.rule, self.probe)))
-        self.drag_across()
-        self.conclude()
-
-    def set_the_stage(self) -> None:
-        first = self.runs[0]
-        self.plot, self.rule, self.alpha = OpenCurve(self.runs, self.label("cost")), Rule(), AlphaReadout(first.alpha)
-        self.plot.home = Window(padded(self.plot.home.x, 0.06), padded(self.plot.home.y, 0.13, 0.15))
-        self.plot.look(self.plot.zoomed(self.plot.home))
-        self.stops = stops_of_a_drag(self.runs)
-        self.last_runs = list(self.runs)
-        self.probe = self.probe_at(self.stops[0] if self.stops else first.points[0])
-        if self.stops:  # No α is shown during the drag, so its arrow may have a length that is easy to see.
-            self.drag_window = framing.between_two_walls(self.plot.home, first.objective, self.stops)
-            steepest = np.abs(first.objective.gradient(np.array(self.stops))).max()
-            self.probe.alpha = 0.19 * np.ptp(self.drag_window.x) / steepest
-
-    def probe_at(self, point: Array) -> Probe:
-        return Probe(self.plot, self.runs[0].alpha, point, self.label, "effect")
-
-    def slice_the_bowl(self, descent: Descent) -> None:
-        bowl, partial = Slicing(self.plot, descent.run, self.label), Rule(d="partial")
-        self.chapter("question")
-        title = Opening(self.title.text)
-        self.open_on(Shot({}, (bowl.surface, bowl.ball, title)))
-        with self.beat("question") as beat:
-            beat.until("raise", bowl.turn())
-            for cue, way in zip(("raise", "lower"), bowl.ways, strict=True):
-                beat.on(cue, way.grow(0.5))
-        with self.beat("one_parameter") as beat:
-            self.play(Vanish(title, *bowl.ways), bowl.surface.fly(turn=6, run_time=2))
-            beat.on("hold", bowl.mark_the_cut())
-            beat.on("slice", bowl.cut(descent.ball), until="alone")
-        with self.beat("plain_d") as beat:
-            self.play(Appear(partial))
-            beat.on("partial", Light(partial.term("slope"), ink="slope"))
-            beat.on("plain", Morph(partial, self.rule, 0.6), Ping(self.rule.term("slope"), ink="slope"))
-
-    def state_the_rule(self, descent: Descent) -> None:
-        name, start = TermName(self.rule, "slope", self.label("slope_name")), descent.run.points[0]
-        self.tangent = self.probe_at(self.stops[2] if self.stops else start).unaimed()
-        set_presence(self.tangent.slope_name, 0)
-        set_presence(self.tangent.ball, 0)
-        descent.props.append(name)
-        with self.beat("rule") as beat:
-            beat.on("slope", Appear(name, self.tangent))
-            beat.on("tangent", Drag(via(self.tangent.point, start), self.tangent, run_time=3.2))
-
-    def start(self, descent: Descent, last: Descent | None) -> None:
-        run = descent.run
-        self.chapter("start", run)
-        with self.beat("start", run, side_of(run), each=True) as beat:
-            if last:
-                shot = full(self.plot, self.rule, self.alpha, descent.ball)
-                self.play(self.shot(shot), descent.ball.take_over(last.ball), run_time=2.6)
-            beat.on("start", descent.mark_start(), descent.clear_props())
-        if last and last.run.gradients[0, 0] > 0 > run.gradients[0, 0]:
-            doubt = up_the_left_wall(self.plot, run)
-            descent.props.append(doubt)
-            with self.beat("ask") as beat:
-                beat.on("subtracts", Ping(self.rule.term("text.minus"), ink="text"))
-                beat.on("left", doubt.grow(1.6))
-                beat.pause()
-
-    def follow_the_slope(self, descent: Descent) -> None:
-        run, sign = descent.run, findings.slope_cases(descent.run)
-        triangle, working = RiseOverRun(self.plot, run), SignedSum(run)
-        probe, window = self.probe_at(run.points[0]).unaimed(), framing.showing_a_step(self.plot.home, run)
-        with self.beat("rise_over_run", run, sign, each=True, **triangle.values) as beat:
-            tidy = descent.clear_props(), Vanish(self.tangent)
-            self.play(*tidy, self.plot.zoom(triangle.window, run_time=0.9), triangle.tangent.grow(0.4))
-            beat.on("right", triangle.run.grow(0.6))
-            beat.on("rises", triangle.rise.grow())
-            beat.on("sign", Ping(triangle.rise.label, ink="slope"))
-        with self.beat("direction", run, (*findings.step_cases(run), *sign), each=True) as beat:
-            self.play(Vanish(*triangle.all), Appear(probe, self.alpha), self.plot.zoom(window, run_time=0.9))
-            self.play(working.fill_in(probe.slope_name))
-            beat.on("subtract", working.multiply(), probe.to(0.9, uphill=1))
-            beat.on(
-                "adding",
-                working.cross_the_signs(),
-                probe.swing_round(),
-                Ping(self.rule.term("text.minus"), ink="text", run_time=1.1),
-            )
-            beat.on("way", working.close_up())
-            beat.pause(0.8)
-        with self.beat("move", run, findings.step_cases(run), each=True) as beat:
-            self.play(Vanish(probe.ball, probe.tangent), descent.keep_the_step_in_view(), run_time=0.3)
-            beat.on("move", working.conclude(), descent.first_hop(), Vanish(probe, during=(0.7, 1), run_time=1.2))
-            self.play(descent.mark_landing())
-            beat.on("cost", descent.cost_change().grow(0.6))
-            beat.pause(0.8)
-        descent.props += working.formula, working.backing
-        again = run is not self.runs[0] and self.runs[0].has_arrived and not has_left_its_valley(run)
-        passages.run_on(self, descent, [f"{run.outcome}_again"] if again else [], has_verdict=False)
-
-    def drag_across(self) -> None:
-        if not self.stops:
-            return
-        right, bottom, left = self.stops
-        with self.beat("drag", poster=True) as beat:
-            self.probe.stand_at(bottom)
-            shot = full(self.plot, self.rule, self.probe, window=self.drag_window)
-            self.play(self.shot(shot, 0.7), Appear(self.probe, during=(0.3, 0.5)))
-            self.play(Drag(via(bottom, right), self.probe, run_time=1.3))
-            nearly_down = bottom + 0.3 * (right - bottom)
-            beat.on("positive", Drag(via(right, nearly_down), self.probe), until="bottom")
-            self.play(Drag(via(nearly_down, bottom), self.probe, run_time=0.8))
-            beat.on("flips", Drag(via(bottom, left), self.probe, run_time=2.5))
-
-    def hide_the_curve(self) -> None:
-        """The viewer is given only what descent has, on a curve that they have not seen."""
-        self.last_runs = waves_across(self.plot.home)
-        run = self.last_runs[0]
-        with self.beat("blind") as beat:
-            self.play(self.shot(full(self.plot, self.rule), 0.7), self.plot.set_brightness(0, 0.7))
-            self.plot.cost = run.objective
-            self.probe = probe = Probe(self.plot, run.alpha, run.points[0], self.label, "effect").unaimed()
-            set_presence(probe.slope_name, 0)
-            self.play(Appear(probe))
-            beat.on("tangent", Ping(probe.ball, ink="slope"))
-            question = announcement(self.label("which_way"), size=60)
-            beat.on("which", Appear(question))
-            beat.pause(1.4)
-        with self.beat("answer") as beat:
-            beat.on("positive", Vanish(question), Appear(probe.slope_name))
-            beat.on("left", probe.point_the_way())
-            beat.on("downhill", self.plot.set_brightness(1))
-            beat.pause(0.8)
-
-    def conclude(self) -> None:
-        """From either side, each ball does as its arrow says."""
-        runs = self.last_runs
-        probes = [Probe(self.plot, run.alpha, run.points[0], self.label).unnamed() for run in runs]
-        balls = [Ball(self.plot, run).bare() for run in runs]
-        with self.beat("takeaway", poster=not self.stops):
-            self.play(self.shot(full(self.plot, self.rule, *probes, *balls, moral(self.label("takeaway"))), 0.5))
-            self.play(Ping(self.rule.term("text.minus"), ink="text", run_time=2.6))
-            walks = (Replay(run, ball, last=6, careful=0) for run, ball in zip(runs, balls, strict=True))
-            self.play(Vanish(*probes, during=(0, 0.15), run_time=3), *walks, run_time=3)
+            beat.then(plot.look(cast.shots.on_the_valley))
+            beat.on("arrow", arrows.appear(0), arrows.grown.to(1, CALM))
+            beat.on("add", in_turn(cast.title.leave(BRISK), rule.appear_as("plus")))
+        with self.beat("minus", when="short", poster=True) as beat:
+            beat.on("minus", rule.turn_into("minus"), cast.sign_ring.appear())
+            beat.on("flip", arrows.flipped.to(1, SLOW))
+            beat.pause(STEADY)
+        with self.beat("takeaway", when="short_both" if cast.study.both_settle else "short") as beat:
+            beat.then(arrows.leave(), plot.look(cast.shots.on_the_walk(*self.runs), STEADY))
+            beat.then(cast.counter(self.runs[0], cast.ball).appear(), cast.walk(*self.runs, first=0), until="end")
+            beat.pause(STEADY)

@@ -13,7 +13,6 @@ from gdclips.stage import (
     LARGE,
     LONG,
     QUICK,
-    SLOW,
     STEADY,
     Ball,
     CurvePlot,
@@ -77,7 +76,7 @@ class Cast:
     def _ring_the_sign(self, pen: Pen) -> None:
         left, right = (self.rule.place_of(name)[0] for name in ("old", "α"))
         x, y = self.rule.place_of("sign")
-        pen.dots((x, y - 0.03), "text", min(0.42, (right - left) / 4), 0.2, "ground")
+        pen.dots((x, y - 0.03), "text", min(0.36, (right - left) / 5), 0.2, "ground")
 
     def _name_the_sign(self) -> str:
         valley, slope = self.study.valley, self.plot.slope_at(self.ball.w)
@@ -92,8 +91,8 @@ class Cast:
         """All of the curve goes out."""
         return together(self.lit.jump((w, w)), self.plot.faint.jump(0), self.plot.dark.to(1, seconds))
 
-    def light_round(self, w: float) -> Keys:
-        reach = float(np.ptp(self.shots.home.window.x)) / 22
+    def light_round(self, w: float, reach: float | None = None) -> Keys:
+        reach = reach or float(np.ptp(self.shots.home.window.x)) / 22
         return in_turn(self.lit.jump((w, w)), self.lit.to((w - reach, w + reach)))
 
     def make_room_for_the_model(self) -> Keys:
@@ -127,6 +126,16 @@ class Cast:
         return together(*walks)
 
 
+def measure(tangent: Tangent) -> Keys:
+    """Its triangle grows, if it has one, and then it is labelled."""
+    return in_turn(tangent.across.to(1, BRISK), tangent.up.to(1, QUICK), tangent.named.to(1, BRISK))
+
+
+def put_away(tangent: Tangent) -> Keys:
+    """Only the line is left."""
+    return in_turn(tangent.named.to(0, BRISK), tangent.up.to(0, BRISK), tangent.across.to(0, BRISK))
+
+
 class Probe:
     """The close-up in which a nudge measures the slope."""
 
@@ -151,12 +160,8 @@ class FirstStep:
         forms = dict.fromkeys(("product", "subtracted", "simplified", "result"), ())
         self.working = Equation(forms if self.overflows else formulas.working(run), cast.subheading, LARGE)
 
-    def measure_the_slope(self) -> Keys:
-        tangent = self.tangent
-        return in_turn(tangent.across.to(1, BRISK), tangent.up.to(1, QUICK), tangent.named.to(1, BRISK))
-
     def scale(self) -> Keys:
-        dimming = together(self.tangent.named.to(0, QUICK), self.tangent.up.jump(1), self.tangent.appear(to=0.3))
+        dimming = together(self.tangent.named.to(0, QUICK), self.tangent.appear(to=0.3))
         shrinking = in_turn(self.arrow.appear(BRISK), self.arrow.scaled.to(1, CALM))
         if not self._has_a_triangle:
             return together(shrinking, self.working.appear_as("product"))
@@ -172,10 +177,11 @@ class Quiz:
     def __init__(self, cast: Cast) -> None:
         self._cast, self.run = cast, cast.study.hidden
         run, plot = self.run, cast.plot
-        self.ball, self.tangent = Ball(plot, run), cast.slope_at_the_start(run)
-        self.choice, self.arrow = props.Choice(self.ball), props.StepArrow(plot, run, has_a_triangle=False)
+        self.ball, self.tangent = Ball(plot, run), cast.slope_at_the_start(run, base=1)
+        self.arrow = props.StepArrow(plot, run, has_a_triangle=True)
+        self.question = Note(cast.say("which_way"), cast.subheading, LARGE)
         self.rate = Note(f"α = {exact(run.alpha)}", cast.subheading, LARGE, "alpha", style="number")
-        places, scale = props.arrow_places(run, cast.shots.on_both_valleys, np.linspace(0, 8, 17))
+        places, scale = props.arrow_places(run, cast.shots.on_both_valleys, np.linspace(0.25, 7.75, 16))
         self.arrows = props.SlopeArrows(plot, places, scale)
         deepest = minimum_below(run.objective, np.zeros(1))
         assert deepest is not None
@@ -185,7 +191,13 @@ class Quiz:
     def change_the_curve(self) -> Keys:
         cast = self._cast
         changing = together(cast.is_hidden_curve.jump(1), cast.plot.look(cast.shots.in_the_dark, STEADY))
-        return in_turn(cast.light_only(start_of(self.run)), changing, together(self.ball.appear(), self.rate.appear()))
+        return in_turn(
+            cast.light_only(start_of(self.run)), changing, self.ball.appear(), cast.light_round(start_of(self.run), 0.4)
+        )
+
+    def lay_the_slope_down(self) -> Keys:
+        swinging = together(self.arrow.appear(0), self.arrow.scaled.to(1, CALM), self.arrow.swung.to(1, CALM))
+        return together(swinging, self.tangent.leave(), in_turn(self.question.leave(BRISK), self.rate.appear()))
 
     def walk(self) -> Keys:
-        return together(self.arrow.leave(STEADY), self.ball.step_to(self.run.steps, LONG + SLOW))
+        return together(self.arrow.leave(STEADY), self.ball.step_to(self.run.steps, LONG))

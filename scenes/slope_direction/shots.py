@@ -39,7 +39,7 @@ class Shots:
     @property
     def beside_the_model(self) -> Viewport:
         box = self.layout.safe.columns(1, 1)[1].inset(left=0.65, bottom=0.55)
-        return Viewport(box, Window((-0.6, 8.6), (0, 13)), Box(box.left, box.right, box.bottom - 0.2, box.top))
+        return Viewport(box, Window((-1.4, 8.8), (0, 13)), Box(box.left, box.right, box.bottom - 0.2, box.top))
 
     @property
     def model(self) -> Viewport:
@@ -56,6 +56,15 @@ class Shots:
         cost = float(self.study.runs[0].costs[0]) + nudge.change / 2
         return self.view(Window((w - width / 2, w + width / 2), (cost - 0.45 * height, cost + 0.55 * height)))
 
+    @property
+    def on_the_slope(self) -> Viewport:
+        """In on the first start, and the triangle that measures its slope."""
+        run, start = self.study.runs[0], self.study.start
+        if not has_room_for_a_triangle(self.on_the_valley, run):
+            return self.home
+        heights = padded([run.costs[0], run.costs[0] + slope_of(run)], 0.45, 0.7)
+        return self.view(Window((start - 2.2, start + 3), heights))
+
     def round_steps(self, w: Array, costs: Array) -> Viewport:
         """The home view, drawn back until it holds these places; or a close-up, if it would hide their steps."""
         home = self.home.window
@@ -67,8 +76,8 @@ class Shots:
         half = max(np.ptp(home.x) / 2, 1.45 * np.abs(w - middle).max())
         return self.view(Window((float(middle - half), float(middle + half)), (float(low), float(high))))
 
-    def on_the_climb(self, climb: Trajectory) -> Viewport:
-        return self.round_steps(climb.points[:, 0], -climb.costs)
+    def on_the_climb(self, climb: Trajectory, steps: int) -> Viewport:
+        return self.round_steps(climb.points[: steps + 1, 0], -climb.costs[: steps + 1])
 
     def first_steps(self, run: Trajectory) -> int:
         """1, or 0 if no camera could follow the first step."""
@@ -101,7 +110,7 @@ class Shots:
     @property
     def in_the_dark(self) -> Viewport:
         """The ball is right of the middle, so that "towards the middle" is the wrong answer."""
-        return self.view(Window((1.6, 7.4), (2.5, 12.5)))
+        return self.view(Window((2.3, 7.2), (3, 11.5)))
 
     @property
     def on_both_valleys(self) -> Viewport:

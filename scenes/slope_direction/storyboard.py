@@ -2,7 +2,7 @@ from gdclips.narration import findings
 from gdclips.stage import ALONG, BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
 from gdmath import Trajectory
 
-from .cast import Cast, FirstStep, Probe, Quiz
+from .cast import Cast, FirstStep, Probe, Quiz, measure, put_away
 from .formulas import product_of
 from .study import PRICE, TOO_HIGH, TOO_LOW, sign_of
 
@@ -81,7 +81,7 @@ class SlopeDirection(Lecture):
             beat.on("slope", probe.quotient.turn_into("named"), tangent.appear(STEADY))
             beat.on("value", probe.quotient.turn_into("result", QUICK))
             beat.on("back", self.only(plot, cast.ball, tangent, seconds=BRISK))
-            beat.then(in_turn(plot.look(cast.shots.home, SLOW), tangent.named.to(1, BRISK)))
+            beat.then(in_turn(plot.look(cast.shots.on_the_slope, CALM), measure(tangent)))
 
     def try_adding(self, cast: Cast) -> None:
         study, plot, rule = cast.study, cast.plot, cast.rule
@@ -98,17 +98,17 @@ class SlopeDirection(Lecture):
             return
         first, *others = cast.climbers
         with self.beat("add", when=study.sign) as beat:
-            beat.then(rule.turn_into("plus"), plot.look(cast.shots.on_the_climb(first.run), CALM))
+            beat.then(rule.turn_into("plus"), plot.look(cast.shots.on_the_climb(first.run, 1), CALM))
             beat.on("move", first.appear(0), cast.ball.leave(0), cast.tangent.leave(), first.step_to(ALONG))
             beat.on("up", first.step_to(1))
         if first.run.steps > 1:
             with self.beat("add_again") as beat:
-                beat.then(first.step_to(2, SLOW))
+                beat.then(plot.look(cast.shots.on_the_climb(first.run, 2), STEADY), first.step_to(2, SLOW).after(QUICK))
                 beat.pause(QUICK)
         for second in others:
             tangent = cast.slope_at_the_start(self.runs[1])
             with self.beat("ask", self.runs[1], sign_of(self.runs[1])) as beat:
-                beat.then(plot.look(cast.shots.on_the_climb(second.run)), second.appear(STEADY).after(STEADY))
+                beat.then(plot.look(cast.shots.on_the_climb(second.run, 1)), second.appear(STEADY).after(STEADY))
                 beat.on("ground", tangent.appear(STEADY))
                 beat.on("sign", tangent.named.to(1, QUICK))
                 beat.on("move", tangent.leave(), second.step_to(ALONG))
@@ -119,10 +119,10 @@ class SlopeDirection(Lecture):
         study, plot, ball, tangent, rule = cast.study, cast.plot, cast.ball, cast.tangent, cast.rule
         self.chapter("why")
         with self.beat("why", when="climbed" if cast.climbers else "") as beat:
-            beat.on("lights", plot.dark.to(0), cast.sign_ring.leave(), cast.rate.leave())
+            beat.on("lights", plot.dark.to(0), cast.sign_ring.leave(), cast.rate.leave(), put_away(tangent))
             beat.on("slope", self.only(plot, rule, ball, tangent), plot.look(cast.shots.on_the_valley))
-            beat.on("goes", in_turn(tangent.across.to(1, QUICK), tangent.up.to(1, QUICK)))
-            beat.on("draw", tangent.named.to(0, BRISK), tangent.up.to(0, QUICK), tangent.across.to(0, QUICK))
+            beat.on("goes", measure(tangent))
+            beat.on("draw", put_away(tangent))
             beat.then(cast.arrow.appear(0), cast.arrow.grown.to(1, CALM))
             beat.on("positive", cast.sign_name.appear())
         if valley := study.valley:
@@ -130,9 +130,9 @@ class SlopeDirection(Lecture):
                 beat.compares(plot)
                 beat.on("up", ball.slide_to(valley.right, SLOW))
                 beat.on("down", ball.slide_to(valley.bottom, SLOW), until="nothing")
-                beat.on("across", ball.slide_to((valley.bottom + valley.left) / 2, SLOW))
-                beat.on("left", ball.slide_to(valley.left, SLOW))
-                beat.pause(STEADY)
+                beat.on("across", ball.slide_to((valley.bottom + valley.left) / 2, LONG))
+                beat.on("left", ball.slide_to(valley.left, LONG))
+                beat.pause(QUICK)
         with self.beat("minus", poster=True) as beat:
             beat.on("all", self.only(plot, rule, cast.arrows), cast.arrows.grown.to(1, SLOW))
             beat.on("guide", cast.sign_ring.appear(SLOW))
@@ -150,7 +150,7 @@ class SlopeDirection(Lecture):
         case = "overflow" if step.overflows else sign_of(run)
         with self.beat("direction", run, case, each=True, product=product_of(run)) as beat:
             beat.compares(plot)
-            beat.on("slope", step.measure_the_slope())
+            beat.on("slope", measure(step.tangent))
             beat.on("alpha", step.scale())
             beat.on("arrow", step.swing())
             beat.on("subtract", working.turn_into("subtracted"))
@@ -159,7 +159,7 @@ class SlopeDirection(Lecture):
             beat.compares(plot)
             beat.on("move", working.turn_into("result"), ball.step_to(ALONG * step.steps))
             beat.on("cost", step.arrow.leave(), ball.step_to(step.steps))
-            beat.pause(STEADY)
+            beat.pause(QUICK)
 
     def walk_on(self, cast: Cast) -> None:
         plot, rule, balls = cast.plot, cast.rule, cast.balls
@@ -186,17 +186,15 @@ class SlopeDirection(Lecture):
 
     def test_in_the_dark(self, cast: Cast) -> None:
         plot, rule, quiz = cast.plot, cast.rule, Quiz(cast)
-        choice, arrow = quiz.choice, quiz.arrow
         self.chapter("takeaway")
         with self.beat("blind", quiz.run) as beat:
             beat.then(self.only(plot, rule), rule.turn_into("minus"), quiz.change_the_curve())
-            beat.on("slope", quiz.tangent.appear(), quiz.tangent.named.to(1))
-            beat.on("which", choice.appear(0), choice.left.to(1, QUICK), choice.right.to(1, QUICK))
-            beat.pause(LONG)
+            beat.on("slope", quiz.tangent.appear(), measure(quiz.tangent))
+            beat.on("which", quiz.question.appear())
+            beat.pause(SLOW)
         with self.beat("answer", quiz.run) as beat:
-            beat.then(choice.leave(BRISK), arrow.scaled.jump(1), arrow.appear(0))
-            beat.on("arrow", arrow.swung.to(1))
-            beat.on("flip", arrow.flipped.to(1), quiz.tangent.leave())
+            beat.then(quiz.lay_the_slope_down())
+            beat.on("flip", quiz.arrow.flipped.to(1))
             beat.on("walk", quiz.walk())
             beat.on("lights", plot.dark.to(0, CALM), plot.look(cast.shots.on_both_valleys, SLOW))
             beat.on("deeper", quiz.deepest.grow())
@@ -207,7 +205,7 @@ class SlopeDirection(Lecture):
                 "slope", quiz.deepest.leave(), quiz.ball.trail.to(0), quiz.arrows.appear(0), quiz.arrows.grown.to(1)
             )
             beat.on("against", quiz.arrows.flipped.to(1, SLOW))
-            beat.on("step", quiz.moral.appear(STEADY))
+            beat.on("step", quiz.moral.appear(CALM))
             beat.pause(STEADY)
 
     def short(self) -> None:

@@ -15,7 +15,6 @@ from gdclips.stage import (
     QUICK,
     STEADY,
     Ball,
-    CurvePlot,
     Equation,
     Figure,
     Keys,
@@ -37,6 +36,9 @@ from . import formulas, props
 from .shots import Shots, has_room_for_a_triangle
 from .study import TOO_HIGH, Study, start_of
 
+_CLEAR_OF_ONE_ANOTHER = 0.1, 1.7, 2.2, 2.7, 3.2, 3.7, 4.8, 5.3, 5.8, 6.3, 7.6
+"""Places for arrows on the curve with two valleys."""
+
 
 class Cast:
     def __init__(self, study: Study, layout: Layout, say: Phrases, title: str) -> None:
@@ -44,7 +46,7 @@ class Cast:
         first, shots = study.runs[0], self.shots
 
         self.is_hidden_curve, self.lit = Value(0), Value((study.start, study.start))
-        self.plot = plot = CurvePlot(shots.home, study.runs, say("cost_name"), self._cost, self._lit_in_view)
+        self.plot = plot = props.CostPlot(shots.home, study.runs, say("cost_name"), self._cost, self._lit_in_view)
         self.balls = {run: Ball(plot, run) for run in study.runs}
         self.ball = self.balls[first]
         has_a_triangle = has_room_for_a_triangle(shots.on_the_valley, first)
@@ -97,12 +99,20 @@ class Cast:
 
     def make_room_for_the_model(self) -> Keys:
         leaving = together(self.title.leave(), self.ball.leave(), self.coordinates.leave())
-        moving = together(self.light_only(TOO_HIGH, CALM), self.plot.look(self.shots.beside_the_model))
+        dimming = together(self.lit.jump((TOO_HIGH, TOO_HIGH)), self.plot.dark.to(1, CALM))
+        moving = together(dimming, self.plot.look(self.shots.beside_the_model))
         return in_turn(together(leaving, moving), self.ball.hand.jump(TOO_HIGH), self.model.appear())
 
     def turn_the_knob(self, w: float, seconds: float) -> Keys:
         """The ball traces the curve as it goes."""
         return together(self.ball.slide_to(w, seconds), self.lit.to((w, TOO_HIGH), seconds))
+
+    def point_downhill(self) -> Keys:
+        choice = self.choice
+        if self.study.sign == "flat":
+            return self.ring(self.ball).grow(SLOW)
+        way = choice.left if self.study.sign == "positive" else choice.right
+        return in_turn(choice.left.jump(0), choice.right.jump(0), choice.appear(BRISK), way.to(1, CALM))
 
     def ring(self, ball: Ball) -> Spot:
         return Spot(self.plot, lambda: (ball.w, ball.cost))
@@ -181,8 +191,7 @@ class Quiz:
         self.arrow = props.StepArrow(plot, run, has_a_triangle=True)
         self.question = Note(cast.say("which_way"), cast.subheading, LARGE)
         self.rate = Note(f"α = {exact(run.alpha)}", cast.subheading, LARGE, "alpha", style="number")
-        places, scale = props.arrow_places(run, cast.shots.on_both_valleys, np.linspace(0.25, 7.75, 16))
-        self.arrows = props.SlopeArrows(plot, places, scale)
+        self.arrows = props.SlopeArrows(plot, np.array(_CLEAR_OF_ONE_ANOTHER), scale=0.2)
         deepest = minimum_below(run.objective, np.zeros(1))
         assert deepest is not None
         self.deepest = Spot(plot, (deepest[0], float(run.objective.cost(deepest))))
@@ -190,10 +199,8 @@ class Quiz:
 
     def change_the_curve(self) -> Keys:
         cast = self._cast
-        changing = together(cast.is_hidden_curve.jump(1), cast.plot.look(cast.shots.in_the_dark, STEADY))
-        return in_turn(
-            cast.light_only(start_of(self.run)), changing, self.ball.appear(), cast.light_round(start_of(self.run), 0.4)
-        )
+        changing = together(cast.is_hidden_curve.jump(1), cast.plot.look(cast.shots.in_the_dark), self.ball.appear())
+        return in_turn(cast.light_only(start_of(self.run), QUICK), changing, cast.light_round(start_of(self.run), 0.4))
 
     def lay_the_slope_down(self) -> Keys:
         swinging = together(self.arrow.appear(0), self.arrow.scaled.to(1, CALM), self.arrow.swung.to(1, CALM))

@@ -29,6 +29,13 @@ def _paint_flipping(pen: Pen, tails: Array, lengths: Array, flipped: float, thic
     pen.arrow(tails, tips, "text", thickness, white)
 
 
+class CostPlot(CurvePlot):
+    """Its axes' names have a halo, since a user's curve may run through them."""
+
+    def _paint_numbers(self, pen: Pen, ink: str, strength: float, has_halo: bool = False) -> None:
+        super()._paint_numbers(pen, ink, strength, has_halo=True)
+
+
 class Model(Plot):
     """One house, the line that prices it at the ball's w, its miss and the square of that."""
 
@@ -42,12 +49,15 @@ class Model(Plot):
         w, box = self._ball.w, self.camera().box
         house, guess = self.at(SIZE, PRICE), self.at(SIZE, w * SIZE)
         pen.dashes([[(box.left, house[1]), house], [(house[0], box.bottom), house]], "muted", 0.7 * self.house())
-        pen.fill(house + 0.19 * self.house() * _HOUSE, "text", self.house(), "ball")
+        pen.fill(house + 0.24 * self.house() * _HOUSE, "text", self.house(), "ball")
 
-        sizes = np.array([0, self.line() * min(2.3, 7.5 / w)])
+        sizes = np.array([0, self.line() * min(2.3, 7 / w)])
         pen.segments(self.trace(sizes, w * sizes), "w", 6, float(self.line() > 0))
         pen.dots(guess, "w", 0.1, ease(4 * self.line() - 3))
         pen.text(self._say("guess"), box.at(0.62, 0.955), "w", BODY, opacity=self.line())
+
+        knob = f"w = {w:.1f}".removesuffix(".0")
+        pen.text(knob, box.at(0.62, 0.865), "w", BODY, (1, 0), ease(4 * self.line() - 3), "number")
 
         side, middle = abs(guess[1] - house[1]), (house + guess) / 2
         bar = pen.line([house, house + self.miss() * (guess - house)], "gap", 9, float(self.miss() > 0))

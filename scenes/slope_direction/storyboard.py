@@ -31,7 +31,6 @@ class SlopeDirection(Lecture):
             beat.on("cost", ball.take_in_hand(cast.study.start, 0), guides.to_cost.to(1, CALM))
             beat.on("knob", guides.to_w.to(1))
             beat.on("down", cast.roll_downhill())
-            beat.pause(QUICK)
         if cast.study.has_a_model:
             self.meet_the_model(cast)
         with self.beat("dark") as beat:
@@ -87,7 +86,7 @@ class SlopeDirection(Lecture):
         study, plot, rule = cast.study, cast.plot, cast.rule
         self.chapter("adding")
         with self.beat("rule", when=study.sign) as beat:
-            beat.then(cast.ring(cast.ball).grow(SLOW))
+            beat.then(cast.point_downhill())
             beat.on("slope", self.only(plot, cast.ball, cast.tangent), rule.appear_as("slope"))
             beat.on("alpha", rule.turn_into("scaled"))
             beat.on("rate", cast.rate.appear())
@@ -113,7 +112,7 @@ class SlopeDirection(Lecture):
                 beat.on("sign", tangent.named.to(1, QUICK))
                 beat.on("move", tangent.leave(), second.step_to(ALONG))
                 beat.on("up", second.step_to(1))
-                beat.pause(CALM)
+                beat.pause(STEADY)
 
     def see_why(self, cast: Cast) -> None:
         study, plot, ball, tangent, rule = cast.study, cast.plot, cast.ball, cast.tangent, cast.rule
@@ -198,7 +197,7 @@ class SlopeDirection(Lecture):
             beat.on("walk", quiz.walk())
             beat.on("lights", plot.dark.to(0, CALM), plot.look(cast.shots.on_both_valleys, SLOW))
             beat.on("deeper", quiz.deepest.grow())
-            beat.pause(CALM)
+            beat.pause(QUICK)
         with self.beat("takeaway") as beat:
             beat.on("minus", cast.sign_ring.appear(CALM), quiz.rate.leave())
             beat.on(

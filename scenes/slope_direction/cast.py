@@ -49,8 +49,7 @@ class Cast:
         self.plot = plot = props.CostPlot(shots.home, study.runs, say("cost_name"), self._cost, self._lit_in_view)
         self.balls = {run: Ball(plot, run) for run in study.runs}
         self.ball = self.balls[first]
-        has_a_triangle = has_room_for_a_triangle(shots.on_the_valley, first)
-        self.tangent = Tangent(plot, self.ball, say("slope_name"), base=int(has_a_triangle))
+        self.tangent = Tangent(plot, self.ball, say("slope_name"), base=int(shots.has_a_triangle))
         self.coordinates, self.choice = props.Coordinates(plot, self.ball, say), props.Choice(self.ball)
         self.model = props.Model(shots.model, self.ball, say)
         self.climbers = [props.Climber(plot, climb, first) for climb in study.climbs]
@@ -107,10 +106,13 @@ class Cast:
         """The ball traces the curve as it goes."""
         return together(self.ball.slide_to(w, seconds), self.lit.to((w, TOO_HIGH), seconds))
 
+    def go_to_the_valley(self) -> Keys:
+        return together(self.plot.look(self.shots.on_the_valley), self.ball.slide_to(self.study.first_arrow, CALM))
+
     def point_downhill(self) -> Keys:
         choice = self.choice
         if self.study.sign == "flat":
-            return self.ring(self.ball).grow(SLOW)
+            return self.ring(self.ball).grow(LONG)
         way = choice.left if self.study.sign == "positive" else choice.right
         return in_turn(choice.left.jump(0), choice.right.jump(0), choice.appear(BRISK), way.to(1, CALM))
 
@@ -154,8 +156,10 @@ class Probe:
         self.view = cast.shots.on_the_nudge(cast.study.nudge)
         self.triangle = props.NudgeTriangle(cast.plot, cast.study.start, cast.study.nudge, cast.say)
         # On the side that the curve leaves free.
-        left = -2.2 if cast.study.sign == "positive" else 2.2
-        self.quotient = Equation(formulas.quotient(cast.say, cast.study.nudge), (left, cast.heading[1]), LARGE, room=7)
+        across = -2.2 if cast.study.sign == "positive" else 2.2
+        self.quotient = Equation(
+            formulas.quotient(cast.say, cast.study.nudge), (across, cast.heading[1]), LARGE, room=7
+        )
 
 
 class FirstStep:

@@ -85,7 +85,7 @@ class Coordinates(Figure):
         pen.broken([[place, place + self.to_cost() * (side - place)]], "cost", 3, 0.8 * self.to_cost())
         pen.text(f"w = {spoken['start']}", foot + (0.1, 0.1), "w", LARGE, (1, 1), self.w_named(), "number")
         cost = f"{self._say('cost_name')} {spoken['first_cost']}"
-        pen.text(cost, side + (0.2, 0), "cost", LARGE, (1, 1), self.cost_named())
+        pen.text(cost, side + (0.2, 0.15), "cost", LARGE, (1, 1), self.cost_named())
 
 
 class Choice(Figure):

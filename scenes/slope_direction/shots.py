@@ -57,10 +57,16 @@ class Shots:
         return self.view(Window((w - width / 2, w + width / 2), (cost - 0.45 * height, cost + 0.55 * height)))
 
     @property
+    def has_a_triangle(self) -> bool:
+        """Whether the first start's slope is measured by one, which must also fit where it becomes an arrow."""
+        study = self.study
+        return study.first_arrow == study.start and has_room_for_a_triangle(self.on_the_valley, study.runs[0])
+
+    @property
     def on_the_slope(self) -> Viewport:
         """In on the first start, and the triangle that measures its slope."""
         run, start = self.study.runs[0], self.study.start
-        if not has_room_for_a_triangle(self.on_the_valley, run):
+        if not self.has_a_triangle:
             return self.home
         heights = padded([run.costs[0], run.costs[0] + slope_of(run)], 0.45, 0.7)
         return self.view(Window((start - 2.2, start + 3), heights))
@@ -93,7 +99,8 @@ class Shots:
         view = self.home
         for run in runs:
             view = framing.holding(view, run, framing.last_in_reach(self.home.window, run))
-        return self.view(view.window)
+        has_climbed = view.window.y[1] > self.home.window.y[1]
+        return self.view(Window(view.window.x, padded(view.window.y, 0, _HEADROOM * has_climbed)))
 
     @property
     def on_the_valley(self) -> Viewport:

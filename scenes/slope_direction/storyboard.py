@@ -64,7 +64,8 @@ class SlopeDirection(Lecture):
         if not study.nudge:
             with self.beat("slope", when="flat" if study.sign == "flat" else "unmeasured") as beat:
                 beat.on("feel", self.only(plot, cast.ball), cast.light_round(study.start))
-                beat.on("slope", tangent.appear(CALM))
+                beat.then(tangent.appear(LONG))
+                beat.on("slope", cast.ring(cast.ball).grow(SLOW))
                 beat.on("value", tangent.named.to(1))
             return
         probe = Probe(cast)
@@ -97,7 +98,8 @@ class SlopeDirection(Lecture):
             return
         first, *others = cast.climbers
         with self.beat("add", when=study.sign) as beat:
-            beat.then(rule.turn_into("plus"), plot.look(cast.shots.on_the_climb(first.run, 1), CALM))
+            beat.then(rule.turn_into("plus"), put_away(cast.tangent))
+            beat.then(plot.look(cast.shots.on_the_climb(first.run, 1), STEADY), cast.tangent.named.to(1))
             beat.on("move", first.appear(0), cast.ball.leave(0), cast.tangent.leave(), first.step_to(ALONG))
             beat.on("up", first.step_to(1))
         if first.run.steps > 1:
@@ -119,7 +121,7 @@ class SlopeDirection(Lecture):
         self.chapter("why")
         with self.beat("why", when="climbed" if cast.climbers else "") as beat:
             beat.on("lights", plot.dark.to(0), cast.sign_ring.leave(), cast.rate.leave(), put_away(tangent))
-            beat.on("slope", self.only(plot, rule, ball, tangent), plot.look(cast.shots.on_the_valley))
+            beat.on("slope", self.only(plot, rule, ball, tangent), cast.go_to_the_valley())
             beat.on("goes", measure(tangent))
             beat.on("draw", put_away(tangent))
             beat.then(cast.arrow.appear(0), cast.arrow.grown.to(1, CALM))

@@ -41,7 +41,7 @@ class Negated(Objective):
 class Nudge:
     size: float
     change: float
-    """In the cost, to the two digits that are spoken."""
+    """In the cost, to the digits that are spoken."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,14 @@ class Study:
     @property
     def sign(self) -> str:
         return sign_of(self.runs[0])
+
+    @property
+    def first_arrow(self) -> float:
+        """Where the slope is first drawn as an arrow: on the valley's right wall, from which it is then dragged."""
+        valley = self.valley
+        if not valley or (valley.bottom + valley.right) / 2 <= self.start <= valley.right:
+            return self.start
+        return (valley.bottom + 2 * valley.right) / 3
 
     def side_of(self, run: Trajectory) -> str:
         if run is self.runs[0]:
@@ -153,7 +161,7 @@ def _nudge(run: Trajectory) -> Nudge | None:
         changes = run.objective.cost(start + offsets[:, None]) - run.costs[0]
         has_digits = abs(changes[0]) > max(1e-10 * abs(run.costs[0]), 1e-30)
         if has_digits and np.allclose(changes / offsets, slope, rtol=0.02, atol=0):
-            return Nudge(rounded(size), rounded(changes[0], 2))
+            return Nudge(rounded(size), rounded(changes[0], 2 if abs(changes[0]) < 100 else 3))
     return None
 
 

@@ -72,6 +72,6 @@ def test_its_claims_hold(seed):
 
 def test_a_planted_lie_is_caught():
     def swap_sides(words):
-        return words | {"add": words["add"].replace("to the right", "to the left")}
+        return words | {"add": words["add"].replace("to the left", "to the right")}
 
     assert any("its way" in claim for claim in oracle.false_claims(0, swap_sides))

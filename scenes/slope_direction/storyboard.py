@@ -2,8 +2,9 @@ from gdclips.narration import findings
 from gdclips.stage import ALONG, BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
 from gdmath import Trajectory
 
-from .cast import Cast, FirstStep, Probe, Quiz, measure, put_away
+from .cast import Cast
 from .formulas import product_of
+from .passages import FirstStep, Probe, Quiz, measure, put_away
 from .study import PRICE, TOO_HIGH, TOO_LOW, sign_of
 
 
@@ -92,7 +93,7 @@ class SlopeDirection(Lecture):
             beat.on("alpha", rule.turn_into("scaled"))
             beat.on("rate", cast.rate.appear())
             beat.on("new", rule.turn_into("ask"))
-            beat.on("add", cast.sign_ring.appear())
+            beat.on("add", cast.sign_box.appear())
             beat.pause(SLOW)
         if not cast.climbers:
             return
@@ -120,7 +121,7 @@ class SlopeDirection(Lecture):
         study, plot, ball, tangent, rule = cast.study, cast.plot, cast.ball, cast.tangent, cast.rule
         self.chapter("why")
         with self.beat("why", when="climbed" if cast.climbers else "") as beat:
-            beat.on("lights", plot.dark.to(0), cast.sign_ring.leave(), cast.rate.leave(), put_away(tangent))
+            beat.on("lights", plot.dark.to(0), cast.sign_box.leave(), cast.rate.leave(), put_away(tangent))
             beat.on("slope", self.only(plot, rule, ball, tangent), cast.go_to_the_valley())
             beat.on("goes", measure(tangent))
             beat.on("draw", put_away(tangent))
@@ -136,7 +137,7 @@ class SlopeDirection(Lecture):
                 beat.pause(QUICK)
         with self.beat("minus", poster=True) as beat:
             beat.on("all", self.only(plot, rule, cast.arrows), cast.arrows.grown.to(1, SLOW))
-            beat.on("guide", cast.sign_ring.appear(SLOW))
+            beat.on("guide", cast.sign_box.appear(SLOW))
             beat.on("minus", rule.turn_into("minus"))
             beat.on("flip", cast.arrows.flipped.to(1, SLOW))
             beat.pause(CALM)
@@ -168,7 +169,7 @@ class SlopeDirection(Lecture):
             with self.beat("both") as beat:
                 beat.then(self.only(plot, rule, *balls.values()), plot.look(cast.shots.on_the_walk(*self.runs), QUICK))
                 beat.then(cast.rate.appear(), cast.walk(*self.runs), until="rule")
-                beat.then(cast.sign_ring.appear(SLOW))
+                beat.then(cast.sign_box.appear(SLOW))
         else:
             for run, ball in balls.items():
                 with self.beat("outcome", run, each=True) as beat:
@@ -201,7 +202,7 @@ class SlopeDirection(Lecture):
             beat.on("deeper", quiz.deepest.grow())
             beat.pause(QUICK)
         with self.beat("takeaway") as beat:
-            beat.on("minus", cast.sign_ring.appear(CALM), quiz.rate.leave())
+            beat.on("minus", cast.sign_box.appear(CALM), quiz.rate.leave())
             beat.on(
                 "slope", quiz.deepest.leave(), quiz.ball.trail.to(0), quiz.arrows.appear(0), quiz.arrows.grown.to(1)
             )
@@ -218,7 +219,7 @@ class SlopeDirection(Lecture):
             beat.on("arrow", arrows.appear(0), arrows.grown.to(1, CALM))
             beat.on("add", in_turn(cast.title.leave(BRISK), rule.appear_as("plus")))
         with self.beat("minus", when="short", poster=True) as beat:
-            beat.on("minus", rule.turn_into("minus"), cast.sign_ring.appear())
+            beat.on("minus", rule.turn_into("minus"), cast.sign_box.appear())
             beat.on("flip", arrows.flipped.to(1, SLOW))
             beat.pause(STEADY)
         with self.beat("takeaway", when="short_both" if cast.study.both_settle else "short") as beat:

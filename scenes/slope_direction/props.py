@@ -48,7 +48,8 @@ class Model(Plot):
         super().paint(pen)
         w, box = self._ball.w, self.camera().box
         house, guess = self.at(SIZE, PRICE), self.at(SIZE, w * SIZE)
-        pen.dashes([[(box.left, house[1]), house], [(house[0], box.bottom), house]], "muted", 0.7 * self.house())
+        guides = np.array([[(box.left, house[1]), house], [(house[0], box.bottom), house]])
+        pen.dashes(guides, "muted", 0.7 * self.house())
         pen.fill(house + 0.24 * self.house() * _HOUSE, "text", self.house(), "ball")
 
         sizes = np.array([0, self.line() * min(2.3, 7 / w)])

@@ -57,7 +57,7 @@ class LocalMinimum(Lecture):
             beat.on("close", valleys.close_the_first_keyhole())
             beat.on("zoom", first.field.to(FLAT, SLOW))
             beat.on("flat", first.level.to(1, QUICK))
-        with self.beat("question", when="keyholes") as beat:
+        with self.beat("question") as beat:
             beat.then(valleys.line_up())
             beat.then(plot.look(cast.shots.wide, 0), one_by_one(others), *(k.named.to(1) for k in valleys.keyholes))
             beat.on("flat", valleys.show_the_slopes())
@@ -78,7 +78,7 @@ class LocalMinimum(Lecture):
 
     def draw_the_curve(self, cast: Cast) -> None:
         self.open_with(cast.title, cast.plot)
-        with self.beat("question") as beat:
+        with self.beat("question", when="curve") as beat:
             beat.then(cast.plot.draw(), until="stops")
             beat.then(cast.title.leave(STEADY))
             beat.on("which", cast.heading("ask").appear())
@@ -242,7 +242,7 @@ class LocalMinimum(Lecture):
             beat.on("every", cast.settle(*valleys.trapped))
 
     def answer_the_puzzle(self, cast: Cast, valleys: Valleys) -> None:
-        with self.beat("takeaway", when="keyholes") as beat:
+        with self.beat("takeaway") as beat:
             beat.then(self.only(cast.plot, *valleys.keyholes, seconds=CALM))
             beat.then(cast.plot.leave(STEADY), valleys.line_up(SLOW), valleys.magnify(SLOW), until="tells")
             beat.on("flat", *(each.level_named.to(1, QUICK) for each in valleys.keyholes))
@@ -251,7 +251,7 @@ class LocalMinimum(Lecture):
             beat.pause(SLOW)
 
     def conclude(self, cast: Cast) -> None:
-        with self.beat("takeaway") as beat:
+        with self.beat("takeaway", when="curve") as beat:
             beat.then(self.only(cast.plot), cast.plot.look(cast.shots.wide))
             beat.on("tells", cast.plot.dark.to(1, SLOW))
             beat.on("not", cast.plot.dark.to(0, SLOW), cast.heading("caution").appear(), one_by_one(cast.names))

@@ -1,256 +1,245 @@
-import numpy as np
+from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Figure, Keys, Lecture, in_turn, together
 
-from gdclips.narration import findings
-from gdclips.narration.numbers import brief
-from gdclips.stage.callout import Callout
-from gdclips.stage.effects import Fly, Light, Ping, bounds
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, Fade, Vanish
-from gdclips.stage.shapes import inside
-from gdclips.stage.text import Math
-from gdclips.stage.views.dragging import Drag, along, via
-from gdclips.stage.views.formulas.row import Morph
-from gdclips.stage.views.formulas.titles import Opening
-from gdclips.stage.views.formulas.top_rows import (
-    FIRST_ROW,
-    OVER_LEFT,
-    SECOND_ROW,
-    Closing,
-    Header,
-    rule_for,
-    rules_of,
-    side_by_side,
-)
-from gdclips.stage.views.marks import Guide, Spot, Vector
-from gdclips.stage.views.replay import Move, Replay, View
-from gdclips.stage.views.shots import LEFT, RIGHT, full, within
-from gdclips.stage.views.surfaces import Handle, PullBack, Track, ring_through
-from gdclips.stage.views.surfaces.network import Network
-from gdclips.stage.views.surfaces.step_arrows import Contour, angle_between
-from gdmath import Outcome, Trajectory
-
-from .experiment import degrees_apart, difference, endings
-from .views import IN_TURN, OTHER_INK, TEMPORARIES, Views
-
-MODEL = "f(x) = [w: w] x + [b: b]"
+from .cast import Cast, Houses, Steps
+from .listing import B_FIRST, TOGETHER, TOGETHER_SWAPPED, W_FIRST
+from .study import Study
 
 
 class UpdateRule(Lecture):
+    pace = 1.15
+
     def construct(self) -> None:
-        self.set_the_stage()
+        cast = self.gather()
+        self.pose_the_puzzle(cast)
+        self.meet_the_ground(cast)
+        if cast.study.obstacle:
+            self.say_what_stops_us(cast, cast.rate, *cast.listings)
+            self.show_a_real_model(cast)
+            self.conclude(cast, None)
+            return
+        steps = Steps(cast)
+        self.step_together(cast, steps)
+        self.step_in_turn(cast, steps)
+        if cast.study.reason:
+            self.show_why(cast, steps)
+        if cast.study.difference == "apart":
+            self.swap_the_knobs(cast, steps)
+        if cast.study.right_angle:
+            self.find_the_steepest_way(cast, steps)
+        self.run_both_on(cast, steps)
+        if cast.study.untilting:
+            self.turn_the_ovals(cast, steps)
+        self.show_a_real_model(cast)
+        self.conclude(cast, steps)
+
+    def gather(self) -> Cast:
+        cast = Cast(Study(*self.runs), self.layout, self.label, self.title.text)
+        self.define(cast.study.numbers)
+        return cast
+
+    def pose_the_puzzle(self, cast: Cast) -> None:
+        first, second = cast.listings
         self.chapter("question")
-        self.pose_the_question()
-        self.explain_the_contours()
-        self.chapter("rule")
-        rule = self.read_the_rule()
-        self.find_both_slopes(rule)
-        self.chapter("order")
-        self.ask_about_the_order()
-        self.update_together()
-        self.update_in_turn()
-        self.compare_directions()
-        self.chapter("repeat")
-        self.follow_both_paths()
-        self.chapter("general")
-        self.generalise()
-        self.conclude()
+        self.open_with(cast.title, first)
+        with self.beat("question") as beat:
+            beat.on("code", first.light(0, 3))
+            beat.on("measures", first.light(0, 1))
+            beat.on("moves", first.light(2, 3))
+            beat.on("copy", first.unlight(), cast.stand_side_by_side())
+            beat.on("trade", in_turn(second.reorder(W_FIRST), together(first.light(1, 2), second.light(1, 2))))
+            beat.on("first", first.named.to(1, QUICK))
+            beat.on("second", second.named.to(1, QUICK))
+            beat.pause(2)
+
+    def meet_the_ground(self, cast: Cast) -> None:
+        ground, ball = cast.ground, cast.ball
+        beside = cast.model or cast.listings
+        with self.beat("map", when=cast.study.ground) as beat:
+            arrival = self.only(ground, ball, cast.formula, *beside, seconds=STEADY)
+            unlit = [listing.unlight() for listing in cast.listings]
+            beat.then(*unlit, ball.take_in_hand(cast.study.start, 0), cast.make_room(), arrival.after(CALM))
+            beat.on("w", cast.turn_a_knob(0), until="b")
+            beat.on("b", cast.turn_a_knob(1))
+            beat.on("cost", cast.height.appear(BRISK), cast.risen.to(1, LONG), until="height")
+            beat.on("lower", cast.dip_to_the_bottom())
+        with self.beat("rings") as beat:
+            beat.then(self.only(ground, ball, *beside), ground.look(cast.shots.whole, LONG))
+            beat.on("ring", cast.ring.grow(SLOW))
+            beat.on("start", cast.start.grow())
+            beat.pause(STEADY)
+
+    def say_what_stops_us(self, cast: Cast, *beside: Figure) -> None:
+        with self.beat("no_step", when=cast.study.obstacle) as beat:
+            beat.then(self.only(cast.ground, cast.ball, cast.start, *beside), cast.read_through())
+            beat.on("so", *(each.unlight() for each in cast.listings), cast.start.grow(SLOW))
+
+    def step_together(self, cast: Cast, steps: Steps) -> None:
+        listing = cast.together
+        self.chapter("programs")
+        with self.beat("slope") as beat:
+            beat.then(self.only(cast.ground, cast.ball, *cast.listings), cast.ground.look(cast.shots.close, SLOW))
+            beat.on("w", cast.attend_to(listing), listing.light(0), steps.slope_w.grow(LONG), until="is")
+            beat.on("b", listing.light(1), steps.slope_b.grow(SLOW))
+            beat.on("yet", listing.light(0, 1))
+            beat.on("spot", steps.spot.grow(CALM))
+        with self.beat("assign_both") as beat:
+            beat.compares(cast.ground)
+            beat.then(listing.light(2, 3), steps.spot.leave())
+            beat.on("green", steps.measure_both())
+            beat.on("rate", cast.rate.appear())
+            beat.on("w", listing.light(2), steps.legs[0].grow())
+            beat.on("b", listing.light(3), steps.legs[1].grow())
+            beat.on("lands", listing.light(2, 3), steps.move_together())
+            beat.pause(CALM)
+
+    def step_in_turn(self, cast: Cast, steps: Steps) -> None:
+        listing, step = cast.take_turns, steps.w_first
+        with self.beat("sequential") as beat:
+            beat.compares(cast.ground)
+            beat.then(cast.attend_to(listing), *(leg.leave() for leg in steps.legs), step.appear())
+            beat.on("same", listing.light(0), steps.slope_w.grow())
+            beat.on("moves", listing.light(1), step.moved.to(0.5, SLOW))
+            beat.on("asks", listing.light(2))
+        with self.beat("difference", when=cast.study.difference) as beat:
+            beat.compares(cast.ground)
+            beat.then(steps.probe.grow(CALM))
+            beat.on("lands", listing.light(3), step.land())
+            beat.pause(CALM)
+
+    def show_why(self, cast: Cast, steps: Steps) -> None:
+        study = cast.study
+        self.chapter("why")
+        with self.beat("slice") as beat:
+            beat.then(self.only(cast.ground, steps.probe, *cast.listings), cast.ground.look(cast.shots.valley))
+            beat.on("back", steps.slid.to(0, CALM), cast.take_turns.unlight())
+            beat.on("cut", steps.cut.appear(STEADY))
+            beat.on("side", in_turn(self.only(cast.ground, steps.probe, steps.cut), steps.slice.appear(STEADY)))
+            beat.pause(STEADY)
+        with self.beat("why", when=study.reason) as beat:
+            beat.compares(cast.ground, steps.slice)
+            if study.reason == "nearer":
+                beat.on("floor", steps.slice.bottom.to(1, SLOW))
+            beat.on("slide", steps.slid.to(1, LONG), until="so")
+            beat.on("so", in_turn(steps.slope_b.grow(), steps.probe.grow(SLOW)))
+            beat.pause(CALM)
+
+    def swap_the_knobs(self, cast: Cast, steps: Steps) -> None:
+        first, second = cast.listings
+        shown = cast.ground, steps.together, steps.w_first
+        self.chapter("test")
+        with self.beat("swap_ask") as beat:
+            back = together(first.appear(), second.appear(), cast.rate.appear())
+            beat.then(in_turn(self.only(*shown), back), cast.ground.look(cast.shots.close, SLOW))
+            beat.on("nothing", first.light(0), second.light(0))
+            beat.on("swap", first.reorder(TOGETHER_SWAPPED, SLOW), second.reorder(B_FIRST, SLOW))
+            beat.on("where", steps.landing.grow(), steps.together.rewind(), cast.ball.appear())
+            beat.pause(2)
+        with self.beat("swap", when=cast.study.swap) as beat:
+            beat.compares(cast.ground)
+            beat.then(cast.attend_to(first), first.light(0, 1), steps.measure_both())
+            beat.on("same", first.light(2, 3), steps.move_together())
+            cleared = steps.slope_w.leave(), steps.slope_b.leave(), steps.landing.leave()
+            beat.on("but", cast.attend_to(second), *cleared, steps.b_first.appear())
+            beat.on("b", second.light(0, 1), steps.b_first.moved.to(0.5))
+            beat.on("lands", second.light(2, 3), steps.b_first.land())
+            beat.on("order", first.appear(), first.reorder(TOGETHER, SLOW), second.reorder(W_FIRST, SLOW))
+            beat.pause(STEADY)
+
+    def find_the_steepest_way(self, cast: Cast, steps: Steps) -> None:
+        angle, case = steps.right_angle, cast.study.right_angle
+        kept = cast.ground, cast.rate, *cast.listings
+        with self.beat("steepest") as beat:
+            cleared = in_turn(self.only(cast.ground, *cast.listings, cast.ball), cast.rate.appear())
+            beat.then(cleared, cast.take_turns.unlight(), cast.ground.look(cast.shots.close))
+            beat.on("ring", steps.ring.grow(SLOW))
+            beat.on("along", angle.appear(), angle.trial.to(1), cast.ball.leave())
+            beat.on("part", angle.swung.to(0.4, SLOW))
+            beat.on("whole", in_turn(angle.swung.to(1, LONG), angle.marked.to(1, QUICK)))
+            beat.pause(STEADY)
+        with self.beat("askew", when=case, poster=True) as beat:
+            beat.compares(cast.ground)
+            beat.then(self.only(*kept, steps.ring, angle, steps.together), angle.trial.to(0), cast.together.light(0, 3))
+            if case == "only":
+                beat.on("others", steps.w_first.appear(), steps.b_first.appear(), steps.straighten())
+            beat.pause(SLOW)
+
+    def run_both_on(self, cast: Cast, steps: Steps) -> None:
+        kept = cast.ground, cast.rate, *cast.listings, steps.together, steps.w_first
+        first, second = cast.listings
+        with self.beat("repeat") as beat:
+            beat.then(self.only(*kept), first.unlight(), second.unlight(), steps.w_first.straight.to(0))
+            beat.then(cast.ground.look(cast.shots.paths, STEADY))
+            beat.on("run", steps.run_on())
+        with self.beat("endings", when=cast.study.endings) as beat:
+            beat.then(steps.bottom.grow(SLOW) if cast.study.endings == "works_works" else cast.read_through())
+            beat.on("turns", cast.attend_to(second), steps.paths[0].appear(SLOW, to=0.4))
+            beat.on("gradient", cast.attend_to(first), steps.paths[0].appear(), steps.paths[1].appear(SLOW, to=0.4))
+            beat.pause(STEADY)
+
+    def turn_the_ovals(self, cast: Cast, steps: Steps) -> None:
+        ground = cast.ground
+        self.chapter("when")
+        with self.beat("puzzle") as beat:
+            beat.then(self.only(ground, cast.rate, *cast.listings, *steps.all), cast.together.unlight())
+            beat.then(ground.look(cast.shots.valley, SLOW), steps.straighten())
+            beat.pause(2.5)
+        with self.beat("untilted") as beat:
+            beat.compares(ground)
+            beat.on("turn", cast.angle.to(cast.study.untilting, LONG), until="one")
+            beat.pause(CALM)
+        with self.beat("independent") as beat:
+            beat.compares(ground, steps.slice)
+            probing = together(steps.slice.appear(), steps.cut.appear(), steps.probe.grow())
+            beat.then(steps.slid.jump(0), steps.slice.bottom.jump(1), in_turn(self.only(ground), probing))
+            beat.on("slide", steps.slid.to(1, LONG), until="so")
+            beat.on("so", steps.slid.to(0, LONG))
+        with self.beat("tilted") as beat:
+            back = together(*(each.appear() for each in (*steps.all, *cast.listings, cast.rate)))
+            beat.then(in_turn(self.only(ground), back))
+            beat.on("usually", cast.angle.to(0, LONG))
+
+    def show_a_real_model(self, cast: Cast) -> None:
+        if cast.model:
+            return
+        houses = Houses(self.layout, self.label)
+        with self.beat("general") as beat:
+            beat.then(houses.fit(), self.only(*houses.figures, seconds=STEADY))
+            beat.on("steeper", houses.steepen())
+            beat.on("drop", houses.lower())
+            beat.pause(STEADY)
+
+    def conclude(self, cast: Cast, steps: Steps | None) -> None:
+        listing = cast.together
+        with self.beat("takeaway") as beat:
+            staged = listing.place.to(cast.places.alone, CALM), cast.ground.look(cast.shots.close)
+            beat.then(*staged, self.only(cast.ground, cast.ball, listing), steps.together.rewind() if steps else Keys())
+            beat.on("first", listing.light(0, 1), steps.measure_both() if steps else Keys())
+            beat.on("once", listing.light(2, 3), steps.move_together() if steps else Keys())
+            beat.on("name", listing.unlight(), cast.moral.appear())
+            beat.pause(CALM)
 
     def short(self) -> None:
-        views = self.set_the_stage()
-        arrows = views.arrows
-        self.open_on(views.close_up(Opening(self.title.text), views.path))
-        with self.beat("short") as beat:
-            self.play(self.shot(views.close_up(views.header, views.path)))
-            beat.on("slopes", arrows.along_w.grow(), arrows.along_b.grow())
-            beat.on("together", arrows.whole.grow(), Move(self.together, views.path), views.name_together.grow())
-        self.update_in_turn()
-        self.conclude()
-
-    def set_the_stage(self) -> Views:
-        self.together, self.in_turn = self.runs
-        self.views = Views(self.together, self.in_turn, self.label)
-        return self.views
-
-    def pose_the_question(self) -> None:
-        fit, ground, start = self.views.fit, self.views.ground, self.together.points[0]
-        self.handle, title = Handle(ground, start), Opening(self.title.text, self.together.objective)
-        middle = np.mean([ground.home.x, ground.home.y], axis=1)
-        if fit is None:
-            self.open_on(full(ground, title, self.handle))
-            with self.beat("question", when="cost"):
-                self.play(Drag(via(start, middle, start), self.handle, run_time=4))
-            return
-        self.open_on(fit.data_alone(title, fit.line))
-        tilt, lift = np.diag(middle - start)
-        tilted = start + 1.2 * tilt
-        lifted = tilted + 2 * lift
-        views = fit.views[:3]
-        case = findings.of_data(self.together) if self.params.data else "houses"
-        with self.beat("question", self.together, case) as beat:
-            model = Math(MODEL, FIRST_ROW.at(0.5, 0.5), 66)
-            self.play(self.shot(fit.data_alone(fit.line, model), 0.8))
-            beat.on("w", Drag(via(start, tilted), *views, run_time=1.2), Light(model.term("w"), ink="w", run_time=1.2))
-            beat.on("b", Drag(via(tilted, lifted), *views, run_time=1.2), Light(model.term("b"), ink="b", run_time=1.2))
-            beat.on("how", Drag(via(lifted, start), *views))
-        with self.beat("map") as beat:
-            self.play(self.shot(fit.both(self.handle)), fit.line.measure_errors())
-            beat.on("point", fit.drag(via(start, middle, start), self.handle, run_time=5))
-
-    def explain_the_contours(self) -> None:
-        fit, ground = self.views.fit, self.views.ground
-        start, best = self.together.points[0], self.together.verdict.minimum
-        contour = Contour(ground, start, self.label("same_cost"), has_corner=False)
-        with self.beat("rings", when="" if best is None else "cross") as beat:
-            beat.on("ring", Vanish(self.handle.readings), contour.grow())
-            if fit:
-                ring = ring_through(ground.cost, start, 4001)[:-1]
-                is_in_view = inside(ground.locate(ring), ground.area.inset(0.3, 0.7, 1.2, 0.6))
-                stretch = ring[: np.argmin(is_in_view) + 1]
-                self.play(fit.drag(along(np.vstack([stretch, stretch[::-1]])), self.handle, run_time=2.5))
-            if best is not None:
-                beat.on("cross", Spot(ground, best, radius=0.25).named(self.label("lowest"), (0, 1)).grow())
-
-    def read_the_rule(self) -> Math:
-        views, rule = self.views, Math(rule_for("w"), FIRST_ROW.at(0.5, 0.5), 76, room=7.4, halo=True)
-        arrow, self.w_words = views.arrows.along_w, views.arrows.along_w.words
-        new_w = Spot(views.ground, views.arrows.corner, "w", 0.15).named(self.label("new_w"), (0, 1.3), 50)
-        arrow.words = ""
-        with self.beat("assign") as beat:
-            self.play(self.shot(views.close_up(rule, views.path), 1.3))
-            name = self.name_of(rule, "text.arrow", "assign")
-            beat.on("arrow", Appear(name))
-            beat.on("right", Light(rule.term("w.old", "text.minus", "alpha", "slope")), arrow.grow(1.4))
-            beat.on("store", Light(rule.term("w.new"), ink="w"), new_w.grow())
-        with self.beat("alpha"):
-            self.play(Vanish(name, new_w), run_time=0.2)
-            self.play(Appear(self.name_of(rule, "alpha", "alpha"), views.header.alpha))
-            self.play(views.play_with_alpha())
-        return rule
-
-    def name_of(self, rule: Math, term: str, key: str) -> Callout:
-        place = bounds(rule.term(term)).at(0.5, 0)[0], SECOND_ROW.at(0, 0.5)[1]
-        return Callout(48, term.partition(".")[0]).beside(self.label("part", when=key), place, (0, 0))
-
-    def find_both_slopes(self, rule: Math) -> None:
-        views, run, arrows = self.views, self.together, self.views.arrows
-        cut = Guide(views.ground, [(w, arrows.start[1]) for w in views.along_w.panel.home.x], "cost", 5)
-        kept = rule, views.header.alpha, views.path
-        with self.beat("slope", run) as beat:
-            self.play(self.shot(views.beside(views.along_w, *kept)), cut.grow())
-            beat.on("slope", views.along_w.touch(), Light(rule.term("slope"), ink="slope"))
-        arrows.along_w.words, arrows.along_w.grown = self.w_words, 0
-        with self.beat("change", run, findings.slope_cases(run)) as beat:
-            beat.on("subtracting", Fly(arrows.working(0, OVER_LEFT), views.along_w.label, 1.2))
-            beat.on("moves", Vanish(cut), arrows.along_w.grow(1.2), views.along_w.step_arrow().grow(1.2))
-            beat.pause(0.6)
-        with self.beat("and_b") as beat:
-            for_w, for_b = views.header.rules
-            self.play(
-                self.shot(views.beside(views.along_b, *kept, for_w, arrows.along_w), 0.8), Morph(rule, for_w, 0.8)
-            )
-            self.play(Appear(for_b), views.along_b.touch(0.8))
-            beat.on(
-                "slope",
-                Fly(arrows.working(1, OVER_LEFT), views.along_b.label),
-                arrows.along_b.grow(),
-                views.along_b.step_arrow().grow(),
-            )
-            beat.pause(0.8)
-
-    def ask_about_the_order(self) -> None:
-        views, arrows = self.views, self.views.arrows
-        with self.beat("ask") as beat:
-            self.play(self.shot(views.close_up(views.header, views.path, arrows.along_w, arrows.along_b)))
-            beat.on("once", views.previews[0].grow(1))
-            beat.on("first", views.previews[1].grow(1.6))
-            beat.pause(0.8)
-        whose_data = "data" if self.params.data else "houses"
-        with self.beat("example", self.together, "cost" if self.params.cost else whose_data):
-            self.play(Vanish(*views.previews), Ping(views.path.ball))
-
-    def update_together(self) -> None:
-        views, run, arrows = self.views, self.together, self.views.arrows
-        parking = zip(views.header.rules, Header(run, self.label, TEMPORARIES, counts=False).rules, strict=True)
-        parked = views.stored("tmp_{name} = {value}")
-        with self.beat("temporaries") as beat:
-            self.play(*(Morph(old, new, 1) for old, new in parking))
-            beat.on("point", Ping(views.path.ball, ink="text"))
-            beat.on("aside", Fly(parked[0], arrows.along_w.label, 1.4), Fly(parked[1], arrows.along_b.label, 1.4))
-            beat.pause(0.6)
-        with self.beat("assign_both"):
-            assigned = views.stored("{name} ← {value}")
-            self.play(Vanish(*parked, during=(0, 0.4)), Appear(*assigned, during=(0.5, 1)), arrows.whole.grow())
-            self.play(Move(run, views.path), views.name_together.grow())
-        self.square = Contour(views.ground, run.points[0], self.label("same_cost"))
-        if run.gradients[0].any():
-            with self.beat("steepest") as beat:
-                self.play(Vanish(arrows.along_w, arrows.along_b), self.square.grow())
-                beat.pause(0.5)
-
-    def update_in_turn(self) -> None:
-        views, run, others = self.views, self.in_turn, self.views.new_arrows()
-        self.other_b, header = others.along_b.grown_already(), Header(run, self.label, IN_TURN, counts=False)
-        views.along_b.touched = 1
-        case, values = difference(*self.runs)
-        with self.beat("sequential", when=case) as beat:
-            self.play(self.shot(views.beside(views.along_b, header, views.other_path, self.other_b)))
-            slide = Drag(via(others.start, others.corner), views.along_b, run_time=5)
-            beat.on("away", Move(run, views.other_path, part=(0, 0.5), run_time=5), others.carry_b_along_w(5), slide)
-            beat.pause(0.6)
-        with self.beat("difference", when=case, poster=True, **values) as beat:
-            self.play(Move(run, views.other_path, part=(0.5, 1)))
-            both = views.path, views.arrows.whole, views.name_together, views.other_path, self.other_b
-            self.play(self.shot(views.close_up(header, *both)), views.name_in_turn.grow())
-            instead = Spot(views.ground, views.arrows.end, "b", 0).named(f"b = {values['together']}", (1.5, 0), 48)
-            beat.on("instead", instead.grow(0.4))
-
-    def compare_directions(self) -> None:
-        degrees = degrees_apart(*self.runs)
-        if np.isnan(degrees) or degrees < 1:
-            return
-        ground, arrows = self.views.ground, self.views.arrows
-        askew = Vector(ground, arrows.start, np.nan_to_num(self.in_turn.landing(0)), OTHER_INK, 0.08)
-        angle = angle_between(ground, arrows.start, arrows.end, askew.tip, f"{brief(degrees, 2)}°")
-        with self.beat("askew", degrees=brief(degrees, 2)) as beat:
-            beat.on("two", Vanish(self.other_b), askew.grow())
-            beat.on("downhill", Appear(self.square), angle.grow())
-
-    def follow_both_paths(self) -> None:
-        views, ground, fit = self.views, self.views.ground, self.views.fit
-        last = max(run.verdict.arrival or run.moves for run in self.runs)
-        longest, header = max(self.runs, key=lambda run: run.moves), Header(self.together, self.label)
-        paths, names = (views.path, views.other_path), (views.name_together, views.name_in_turn)
-        in_view = [run for run in self.runs if run.outcome is not Outcome.DIVERGES] or self.runs
-        plays: list[tuple[Trajectory, list[View]]]
-        with self.beat("repeat"):
-            if fit:
-                fit.line.stand_at(views.path.moment.point)
-            self.play(self.shot(fit.both(header, *paths, *names) if fit else full(ground, header, *paths, *names), 0.8))
-            plays = [(longest, [PullBack(ground, *in_view), header]), (self.in_turn, [views.other_path])]
-            plays.append((self.together, [views.path, *(fit.views if fit else ())]))
-            self.play(*(Replay(run, *each, first=1, last=last, seconds=6, every_step=True) for run, each in plays))
-        name = Spot(ground, self.together.points[min(2, self.together.steps)], radius=0).named(
-            self.label("descent"), (-0.5, 2), 48
-        )
-        with self.beat("endings", when=endings(*self.runs)) as beat:
-            self.play(Ping(*(path.ball for path in paths), run_time=2.5))
-            beat.on("only", Fade(views.other_path, to=0.25), name.grow())
-
-    def generalise(self) -> None:
-        views, network = self.views, Network(RIGHT.inset(0.4, 0.4, 0.4, 0.2))
-        rules = side_by_side([rule_for("w_1"), rule_for("w_2"), rule_for("w_3"), "dots.c"], FIRST_ROW, 52)
-        with self.beat("general"):
-            self.play(self.shot(within(LEFT, views.ground, views.path, network, rules[0])))
-            self.play(
-                network.to(2, wired=1),
-                *(Appear(rule, during=(n / 3, (n + 1) / 3), run_time=2) for n, rule in enumerate(rules[1:])),
-            )
-
-    def conclude(self) -> None:
-        views, run = self.views, self.together
-        arrows, ball = views.new_arrows(), Track(views.ground, run, ink="text")
+        cast = self.gather()
+        listing, study = cast.together, cast.study
+        cast.start_on_the_map()
+        self.open_with(cast.ground, listing, cast.ball)
+        if study.obstacle:
+            self.say_what_stops_us(cast, listing)
+            behind = Keys()
+        else:
+            steps = Steps(cast)
+            with self.beat("short") as beat:
+                beat.on("slopes", listing.light(0, 1), steps.measure_both())
+                beat.on("together", listing.light(2, 3), steps.move_together())
+            with self.beat("glimpse", when=study.difference, poster=True) as beat:
+                beat.then(listing.reorder(W_FIRST), steps.w_first.appear())
+                beat.on("moves", listing.light(0, 1), steps.w_first.moved.to(0.5))
+                beat.on("asks", listing.light(2), steps.probe.grow())
+                beat.on("lands", listing.light(3), steps.w_first.land())
+                beat.pause(CALM)
+            behind = together(steps.w_first.appear(to=0.4), steps.probe.leave())
         with self.beat("takeaway") as beat:
-            self.play(self.shot(views.close_up(Closing(self.label("takeaway"), rules_of(run)), ball)))
-            beat.on("first", arrows.along_w.grow(), arrows.along_b.grow())
-            beat.on("once", arrows.whole.grow(0.6))
-            self.play(Move(run, ball))
+            beat.then(listing.reorder(TOGETHER, STEADY), behind)
+            beat.on("first", listing.light(0, 1))
+            beat.on("once", listing.light(2, 3))
+            beat.on("name", listing.light(0, 3))

@@ -4,7 +4,7 @@ import numpy as np
 
 from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, BRISK, CALM, HEADING, LARGE, LONG, SLOW, STEADY, Ball, Figure, FittedLine, Guide, Keys, Layout
+from gdclips.stage import BODY, BRISK, CALM, HEADING, LARGE, LONG, QUICK, SLOW, STEADY, Ball, Figure, FittedLine, Guide, Keys, Layout
 from gdclips.stage import Note, Pen, Region, Replay, Scatter, Spot, Surface, Value, Window, in_turn, together
 from gdmath import Objective, fit, synthetic_houses
 from gdmath.objective import Array
@@ -29,7 +29,8 @@ class Cast:
         self.moral = Note(say("simultaneous"), (places.rate[0], places.alone[1] - 3.2), LARGE, side=(1, 0))
 
         self.angle, framed = Value(0.0), [study.framed]
-        self.ground = Surface(places.map.inset(top=0.7), Region.of_bowl(framed), framed, self.cost)
+        self.ground = Surface(places.map.inset(bottom=0.35, top=0.7), Region.of_bowl(framed), framed, self.cost)
+        self.ground.rings = Value(1.5)
         self.shots = Shots(study, self.ground, places)
         self.ball = Ball(self.ground, run, "text")
         self.risen = Value(0.0)
@@ -70,7 +71,7 @@ class Cast:
 
     def stand_side_by_side(self) -> Keys:
         apart = self.together.place.to(self.places.left, CALM), self.take_turns.place.to(self.places.right, CALM)
-        return together(*apart, self.take_turns.appear(CALM / 2).after(CALM / 2))
+        return together(*apart, self.take_turns.appear(QUICK).after(CALM - BRISK))
 
     def make_room(self) -> Keys:
         """The second listing goes round the first, and not through it."""
@@ -108,6 +109,7 @@ class Steps:
         self.w_first = Step(ground, lambda: cast.orders().w_first, say("w_first"), way * (1, -1))
         self.b_first = Step(ground, lambda: cast.orders().b_first, say("b_first"), way * (-1.3, 1.25))
         self.all = self.together, self.w_first, self.b_first
+        self.landed = self.all if study.difference == "apart" else self.all[:2]
         self.spot, self.landing = Spot(ground, study.start), Spot(ground, study.together.points[1])
         self.bottom = Spot(ground, study.together.points[-1], "cost")
         self.legs = Leg(ground, study, 0), Leg(ground, study, 1)
@@ -134,11 +136,11 @@ class Steps:
         """Where the slice is taken. On a bowl, its lowest point runs along the valley's floor."""
         ground, cost, (w, b) = self._cast.ground, self._cast.cost(), self._probed()
         seen = ground.camera().seen
-        pen.segments(ground.trace([w, w], seen.y), "cost", 2.4, 0.9, "ground")
+        pen.segments(ground.trace([w, w], seen.y), "cost", 4, 1, "ground")
         if strength := self.slice.bottom():
             across = np.array([*seen.x, w])
             best = b - cost.gradient(np.c_[across, [b] * 3])[:, 1] / cost.hessian(self._probed())[1, 1]
-            pen.dashes(ground.trace(across[:2], best[:2]), "cost", strength)
+            pen.broken(ground.trace(across[:2], best[:2]), "cost", 3.5, strength)
             pen.dots(ground.at(w, best[2]), "cost", 0.11, strength)
 
     def measure_both(self) -> Keys:

@@ -82,7 +82,7 @@ class Slope(Figure):
         arrow = pen.arrow(tail, tip, "slope", 0.07)
         across, up = heading(self._study)
         if axis:
-            at, side = tip + (0, -0.15 * up * (abs(tip[1] - tail[1]) < 0.25)), (0, np.sign(slope) or -up)
+            at, side = tip + (-0.08 * across, 0), (-across, 0.6 * (np.sign(slope) or -up))
         else:
             at, side = tail + (-0.12 * across, 0.1 * up), (-across, up)
         text = self._say("slope", slope=self._study.written(slope))

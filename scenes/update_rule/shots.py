@@ -41,8 +41,9 @@ class Places:
         self.rate = left - 0.14, safe.bottom + 0.3
 
         large = min(52, int(5.85 / listing_width(1)))
-        top = safe.at(0, 0.5)[1] + 0.9
-        self.middle: Place = -listing_width(large) / 2, top, large
+        top = safe.at(0, 0.5)[1] + 1
+        largest = min(78, int(11 / listing_width(1)))
+        self.middle: Place = -listing_width(largest) / 2, top + 1.1, largest
         self.left: Place = left, top, large
         self.right: Place = safe.right - 0.14 - listing_width(large), top, large
         self.lower_right: Place = self.right[0], *self.lower[1:]
@@ -62,12 +63,12 @@ class Shots:
             bottom = np.asarray(bottom_of(study.cost))
             turned = [first_steps(study.together, share * study.untilting).landings for share in (0.5, 1)]
             beyond = bottom + 0.3 * (bottom - start), (start[0], study.best_b(start))
-            self.valley = self._showing(np.vstack([self._steps, *turned, *beyond]), 0.5)
+            self.valley = self._showing(np.vstack([self._steps, *turned, *beyond]), 0.5, 0.8)
 
-    def _showing(self, points: Array, for_names: float = 1.4) -> SurfaceView:
-        """These points as large as they can be, with room for names where the steps land."""
+    def _showing(self, points: Array, for_names: float = 1.4, for_slopes: float = 0) -> SurfaceView:
+        """These points as large as they can be, with room for labels where the steps land and where they start."""
         box = Plot.within(self._places.map, Window((0, 1), (0, 1))).box
-        margins = (for_names, 0) if heading(self._study)[0] < 0 else (0, for_names)
+        margins = (for_names, for_slopes) if heading(self._study)[0] < 0 else (for_slopes, for_names)
         inner = box.inset(*margins, 0.65, 0.65)
         low, high = points.min(axis=0), points.max(axis=0)
         per_length = np.max((high - low) / (inner.width, inner.height))

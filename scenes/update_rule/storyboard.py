@@ -110,17 +110,16 @@ class UpdateRule(Lecture):
         study = cast.study
         self.chapter("why")
         with self.beat("slice") as beat:
-            beat.then(self.only(cast.ground, steps.probe, *cast.listings), cast.ground.look(cast.shots.valley))
-            beat.on("back", steps.slid.to(0, CALM), cast.take_turns.unlight())
+            beat.then(cast.take_turns.unlight(), cast.ground.look(cast.shots.valley, LONG))
+            beat.on("back", self.only(cast.ground, steps.probe, *cast.listings), steps.slid.to(0, CALM))
             beat.on("cut", steps.cut.appear(STEADY))
             beat.on("side", in_turn(self.only(cast.ground, steps.probe, steps.cut), steps.slice.appear(STEADY)))
-            beat.pause(STEADY)
         with self.beat("why", when=study.reason) as beat:
             beat.compares(cast.ground, steps.slice)
             if study.reason == "nearer":
                 beat.on("floor", steps.slice.bottom.to(1, SLOW))
             beat.on("slide", steps.slid.to(1, LONG), until="so")
-            beat.on("so", in_turn(steps.slope_b.grow(), steps.probe.grow(SLOW)))
+            beat.on("so", steps.slope_b.grow(SLOW))
             beat.pause(CALM)
 
     def swap_the_knobs(self, cast: Cast, steps: Steps) -> None:
@@ -143,24 +142,23 @@ class UpdateRule(Lecture):
             beat.on("b", second.light(0, 1), steps.b_first.moved.to(0.5))
             beat.on("lands", second.light(2, 3), steps.b_first.land())
             beat.on("order", first.appear(), first.reorder(TOGETHER, SLOW), second.reorder(W_FIRST, SLOW))
-            beat.pause(STEADY)
 
     def find_the_steepest_way(self, cast: Cast, steps: Steps) -> None:
         angle, case = steps.right_angle, cast.study.right_angle
         kept = cast.ground, cast.rate, *cast.listings
         with self.beat("steepest") as beat:
-            cleared = in_turn(self.only(cast.ground, *cast.listings, cast.ball), cast.rate.appear())
-            beat.then(cleared, cast.take_turns.unlight(), cast.ground.look(cast.shots.close))
-            beat.on("ring", steps.ring.grow(SLOW))
-            beat.on("along", angle.appear(), angle.trial.to(1), cast.ball.leave())
+            beat.then(self.only(*kept, *steps.landed), cast.take_turns.unlight(), cast.ground.look(cast.shots.close))
+            beat.then(steps.straighten())
+            beat.on("ring", steps.ring.grow(SLOW), *(step.appear(to=0.25) for step in steps.landed))
+            beat.on("along", angle.appear(), angle.trial.to(1))
             beat.on("part", angle.swung.to(0.4, SLOW))
             beat.on("whole", in_turn(angle.swung.to(1, LONG), angle.marked.to(1, QUICK)))
             beat.pause(STEADY)
         with self.beat("askew", when=case, poster=True) as beat:
             beat.compares(cast.ground)
-            beat.then(self.only(*kept, steps.ring, angle, steps.together), angle.trial.to(0), cast.together.light(0, 3))
+            beat.then(steps.together.appear(), angle.trial.to(0), cast.together.light(0, 3))
             if case == "only":
-                beat.on("others", steps.w_first.appear(), steps.b_first.appear(), steps.straighten())
+                beat.on("others", steps.w_first.appear(), steps.b_first.appear())
             beat.pause(SLOW)
 
     def run_both_on(self, cast: Cast, steps: Steps) -> None:
@@ -174,7 +172,6 @@ class UpdateRule(Lecture):
             beat.then(steps.bottom.grow(SLOW) if cast.study.endings == "works_works" else cast.read_through())
             beat.on("turns", cast.attend_to(second), steps.paths[0].appear(SLOW, to=0.4))
             beat.on("gradient", cast.attend_to(first), steps.paths[0].appear(), steps.paths[1].appear(SLOW, to=0.4))
-            beat.pause(STEADY)
 
     def turn_the_ovals(self, cast: Cast, steps: Steps) -> None:
         ground = cast.ground

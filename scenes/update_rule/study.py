@@ -15,7 +15,6 @@ from gdmath.verify import verified
 
 VISIBLE = 0.05
 """Two landings can be told apart from this share of the step's length."""
-_DUST = 1e-9
 _LONGEST_OVAL = 8
 """In widths. A longer one looks like stripes, and cannot be seen to turn."""
 
@@ -34,7 +33,9 @@ def bottom_of(cost: Objective) -> Array | None:
         return cost.only_minimum()
     origin = np.zeros(2)
     gentle, steep = np.linalg.eigvalsh(cost.hessian(origin))
-    return np.asarray(-np.linalg.solve(cost.hessian(origin), cost.gradient(origin))) if gentle > _DUST * steep > 0 else None
+    if not gentle > 1e-9 * steep > 0:
+        return None
+    return np.asarray(-np.linalg.solve(cost.hessian(origin), cost.gradient(origin)))
 
 
 class TurnedBowl(Objective):
@@ -146,10 +147,10 @@ class Study:
 
     @property
     def difference(self) -> str:
-        apart = self._apart(self.in_turn)
-        if apart >= VISIBLE:
+        if self._apart(self.in_turn) >= VISIBLE:
             return "apart"
-        return "close" if apart > _DUST else "same"
+        before, after = self.slopes_along_b
+        return "same" if abs(after - before) <= 1e-14 * np.abs(self.together.gradients[0]).max() else "close"
 
     @property
     def swap(self) -> str:

@@ -2,10 +2,38 @@
 
 import numpy as np
 
+from gdclips.inputs.text import shortened
 from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, BRISK, CALM, HEADING, LARGE, LONG, QUICK, SLOW, STEADY, Ball, Figure, FittedLine, Guide, Keys, Layout
-from gdclips.stage import Note, Pen, Region, Replay, Scatter, Spot, Surface, Value, Window, in_turn, together
+from gdclips.stage import (
+    BODY,
+    BRISK,
+    CALM,
+    HEADING,
+    LARGE,
+    LONG,
+    QUICK,
+    SLOW,
+    SMALL,
+    STEADY,
+    Ball,
+    Figure,
+    FittedLine,
+    Guide,
+    Keys,
+    Layout,
+    Note,
+    Pen,
+    Region,
+    Replay,
+    Scatter,
+    Spot,
+    Surface,
+    Value,
+    Window,
+    in_turn,
+    together,
+)
 from gdmath import Objective, fit, synthetic_houses
 from gdmath.objective import Array
 
@@ -18,7 +46,7 @@ from .study import Orders, Study, first_steps
 class Cast:
     """What every request has: the listings, the ground, and a ball at the start."""
 
-    def __init__(self, study: Study, layout: Layout, say: Phrases, title: str) -> None:
+    def __init__(self, study: Study, layout: Layout, say: Phrases, title: str, formula: str) -> None:
         self.study, self.say, run = study, say, study.together
         self.places = places = Places(layout)
         self.title = Note(title, layout.safe.at(0.5, 0.9), HEADING)
@@ -29,12 +57,14 @@ class Cast:
         self.moral = Note(say("simultaneous"), (places.rate[0], places.alone[1] - 3.2), LARGE, side=(1, 0))
 
         self.angle, framed = Value(0.0), [study.framed]
-        self.ground = Surface(places.map.inset(bottom=0.35, top=0.7), Region.of_bowl(framed), framed, self.cost)
+        self.ground = Surface(places.map.inset(0.2, 0.3, 0.5, 0.7), Region.of_bowl(framed), framed, self.cost)
         self.ground.rings = Value(1.5)
         self.shots = Shots(study, self.ground, places)
         self.ball = Ball(self.ground, run, "text")
         self.risen = Value(0.0)
-        self.height, self.formula = Figure(self._paint_height), Figure(self._paint_formula)
+        self.height = Figure(self._paint_height)
+        heading_at = places.map.at(0.5, 0)[0], places.map.top - 0.3
+        self.formula = Note(shortened(formula, 28), heading_at, SMALL, "muted", style="plain")
         self.ring = Guide(self.ground, ring_through(study.cost, study.start, self.shots.whole.seen), "cost", 5)
         self.start = Spot(self.ground, study.start).named(say("start_name"), tuple(-heading(study)))
         self.model: tuple[Figure, ...] = ()
@@ -54,11 +84,6 @@ class Cast:
         pen.line([foot, foot + self.risen() * (self.ball.place - foot)], "text", 5)
         pen.dots(foot, "text")
         pen.text(self.say("cost_word"), (foot + self.ball.place) / 2, "text", BODY, (1.2, 0), has_halo=True)
-
-    def _paint_formula(self, pen: Pen) -> None:
-        box, reading = self.places.map, self.study.cost.reading
-        if reading:
-            pen.math(f"[cost: J] = w", (box.at(0.5, 0)[0], box.top - 0.4), BODY, room=box.width - 0.2)
 
     def start_on_the_map(self) -> None:
         """For the short cut, before anything is played."""
@@ -152,9 +177,9 @@ class Steps:
     def straighten(self) -> Keys:
         return together(self.w_first.straight.to(1, CALM), self.b_first.straight.to(1, CALM))
 
-    def run_on(self) -> Keys:
+    def run_on(self, *paths: Ball) -> Keys:
         last = self._cast.shots.last_step
-        return Replay(self._cast.study.together, *self.paths, first=1, last=last, seconds=LONG + SLOW)
+        return Replay(self._cast.study.together, *paths, first=1, last=last, seconds=LONG + STEADY)
 
 
 class Houses:

@@ -66,7 +66,7 @@ class Listing(Figure):
         first, last = self._lit()
         right, high, low = left + listing_width(size) + 0.12, height(first - 0.5), height(last + 0.5)
         corners = [(left - 0.12, low), (right, low), (right, high), (left - 0.12, high)]
-        pen.fill(corners, ink, 0.16 * self._glow(), "ground")
+        pen.line([*corners, corners[0]], ink, 3, self._glow())
         for line, pieces in enumerate(_lines()):
             old, new = before.index(line), after.index(line)
             # A line on its way down fades, and so passes behind those that rise.

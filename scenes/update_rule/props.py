@@ -6,8 +6,22 @@ import numpy as np
 
 from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, BRISK, CALM, STEADY, Figure, Follower, Keys, Measure, Pen, Plot, Value, Viewport
-from gdclips.stage import ease, together
+from gdclips.stage import (
+    BODY,
+    BRISK,
+    CALM,
+    STEADY,
+    Figure,
+    Follower,
+    Keys,
+    Measure,
+    Pen,
+    Plot,
+    Value,
+    Viewport,
+    ease,
+    together,
+)
 from gdclips.stage.shapes import inside
 from gdmath import Objective, Trajectory
 from gdmath.objective import Array

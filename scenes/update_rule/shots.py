@@ -5,7 +5,10 @@ from dataclasses import replace
 import contourpy
 import numpy as np
 
-from gdclips.stage import Box, Layout, Plot, Region, Surface, SurfaceView, Viewport, Window, padded
+from gdclips.narration.numbers import tick_labels
+from gdclips.stage import SMALL, Box, Layout, Plot, Region, Surface, SurfaceView, Viewport, Window, padded, width_of
+from gdclips.stage.ticks import ticks_like
+from gdclips.stage.viewport import Span
 from gdmath import Objective
 from gdmath.objective import Array
 
@@ -52,7 +55,8 @@ class Places:
 class Shots:
     def __init__(self, study: Study, ground: Surface, places: Places) -> None:
         self._study, self._ground, self._places = study, ground, places
-        self.whole = self.close = self.valley = ground.from_above(places.map, area=places.area)
+        room = _leaving_room_for_numbers(places.map, ground.from_above(places.map).window.y)
+        self.whole = self.close = self.valley = ground.from_above(room, area=places.area)
         if study.obstacle:
             return
         start, landings = study.start, study.orders.landings
@@ -67,25 +71,31 @@ class Shots:
 
     def _showing(self, points: Array, for_names: float = 1.4, for_slopes: float = 0) -> SurfaceView:
         """These points as large as they can be, with room for labels where the steps land and where they start."""
-        box = Plot.within(self._places.map, Window((0, 1), (0, 1))).box
+        window = self._window_round(points, self._places.map, for_names, for_slopes)
+        room = _leaving_room_for_numbers(self._places.map, window.y)
+        window = self._window_round(points, room, for_names, for_slopes)
+        return self._ground.from_above(room, window, self._places.area)
+
+    def _window_round(self, points: Array, room: Box, for_names: float, for_slopes: float) -> Window:
+        box = Plot.within(room, Window((0, 1), (0, 1))).box
         margins = (for_names, for_slopes) if heading(self._study)[0] < 0 else (for_slopes, for_names)
         inner = box.inset(*margins, 0.65, 0.65)
         low, high = points.min(axis=0), points.max(axis=0)
         per_length = np.max((high - low) / (inner.width, inner.height))
         corners = np.array([box.at(0, 0), box.at(1, 1)]) - inner.at(0.5, 0.5)
         w, b = ((low + high) / 2 + per_length * corners).T
-        return self._ground.from_above(self._places.map, Window(padded(w, 0), padded(b, 0)), self._places.area)
+        return Window(padded(w, 0), padded(b, 0))
 
     @property
     def last_step(self) -> int:
-        """Both runs play on one clock, until both have arrived or the next step is too far off to follow."""
+        """Both runs play on one clock, to the end or until the next step is too far off to follow."""
         runs = self._study.together, self._study.in_turn
-        reach = 3 * max(np.ptp(self.whole.window.x), np.ptp(self.close.window.x))
-        last = max(run.verdict.arrival or run.steps for run in runs)
+        reach = 1.5 * max(np.ptp(self.whole.window.x), np.ptp(self.close.window.x))
+        last = self._study.together.steps
         for run in runs:
             is_near = np.abs(run.points - self._study.start).max(axis=1) <= reach
             last = min(last, int(np.argmin(np.append(is_near, False))) - 1)
-        return last
+        return max(last, 1)
 
     @property
     def paths(self) -> SurfaceView:
@@ -105,7 +115,15 @@ class Shots:
         heights = [*study.cost.cost(ends), *np.nanmin(samples, axis=1)]
         if study.untilting:
             heights += [*first_steps(study.together, study.untilting).together.objective.cost(ends)]
-        return Plot.within(box, Window(b, padded(heights, 0.08, 0.3)))
+        costs = padded(heights, 0.08, 0.3)
+        return Plot.within(_leaving_room_for_numbers(box, costs), Window(b, costs))
+
+
+def _leaving_room_for_numbers(box: Box, span: Span) -> Box:
+    """A plot's own gutter holds only short numbers at its upright axis."""
+    labels = tick_labels(ticks_like(span, (span[1] - span[0]) / 12))
+    widest = max((width_of(label, SMALL) for label in labels), default=0)
+    return box.inset(left=max(widest - 0.78, 0))
 
 
 @np.errstate(all="ignore")

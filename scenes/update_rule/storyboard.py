@@ -33,7 +33,7 @@ class UpdateRule(Lecture):
         self.conclude(cast, steps)
 
     def gather(self) -> Cast:
-        cast = Cast(Study(*self.runs), self.layout, self.label, self.title.text)
+        cast = Cast(Study(*self.runs), self.layout, self.label, self.title.text, self.params.cost or "")
         self.define(cast.study.numbers)
         return cast
 
@@ -79,7 +79,7 @@ class UpdateRule(Lecture):
         with self.beat("slope") as beat:
             beat.then(self.only(cast.ground, cast.ball, *cast.listings), cast.ground.look(cast.shots.close, SLOW))
             beat.on("w", cast.attend_to(listing), listing.light(0), steps.slope_w.grow(LONG), until="is")
-            beat.on("b", listing.light(1), steps.slope_b.grow(SLOW))
+            beat.on("b", listing.light(1), steps.slope_b.grow(SLOW), until="gets")
             beat.on("yet", listing.light(0, 1))
             beat.on("spot", steps.spot.grow(CALM))
         with self.beat("assign_both") as beat:
@@ -102,7 +102,8 @@ class UpdateRule(Lecture):
             beat.on("asks", listing.light(2))
         with self.beat("difference", when=cast.study.difference) as beat:
             beat.compares(cast.ground)
-            beat.then(steps.probe.grow(CALM))
+            beat.then(steps.probe.grow(SLOW))
+            beat.on("old", steps.slope_b.grow())
             beat.on("lands", listing.light(3), step.land())
             beat.pause(CALM)
 
@@ -119,7 +120,7 @@ class UpdateRule(Lecture):
             if study.reason == "nearer":
                 beat.on("floor", steps.slice.bottom.to(1, SLOW))
             beat.on("slide", steps.slid.to(1, LONG), until="so")
-            beat.on("so", steps.slope_b.grow(SLOW))
+            beat.on("so", steps.slope_b.grow(LONG))
             beat.pause(CALM)
 
     def swap_the_knobs(self, cast: Cast, steps: Steps) -> None:
@@ -156,18 +157,19 @@ class UpdateRule(Lecture):
             beat.pause(STEADY)
         with self.beat("askew", when=case, poster=True) as beat:
             beat.compares(cast.ground)
-            beat.then(steps.together.appear(), angle.trial.to(0), cast.together.light(0, 3))
+            beat.then(steps.together.appear(CALM), angle.trial.to(0), cast.together.light(0, 3))
             if case == "only":
-                beat.on("others", steps.w_first.appear(), steps.b_first.appear())
-            beat.pause(SLOW)
+                beat.on("others", steps.w_first.appear(STEADY))
+                beat.on("either", steps.b_first.appear(STEADY))
+            beat.pause(CALM)
 
     def run_both_on(self, cast: Cast, steps: Steps) -> None:
         kept = cast.ground, cast.rate, *cast.listings, steps.together, steps.w_first
         first, second = cast.listings
-        with self.beat("repeat") as beat:
+        with self.beat("repeat", when=cast.study.difference) as beat:
             beat.then(self.only(*kept), first.unlight(), second.unlight(), steps.w_first.straight.to(0))
             beat.then(cast.ground.look(cast.shots.paths, STEADY))
-            beat.on("run", steps.run_on())
+            beat.on("run", steps.run_on(*steps.paths))
         with self.beat("endings", when=cast.study.endings) as beat:
             beat.then(steps.bottom.grow(SLOW) if cast.study.endings == "works_works" else cast.read_through())
             beat.on("turns", cast.attend_to(second), steps.paths[0].appear(SLOW, to=0.4))
@@ -222,7 +224,7 @@ class UpdateRule(Lecture):
         self.open_with(cast.ground, listing, cast.ball)
         if study.obstacle:
             self.say_what_stops_us(cast, listing)
-            behind = Keys()
+            behind = onward = Keys()
         else:
             steps = Steps(cast)
             with self.beat("short") as beat:
@@ -234,9 +236,10 @@ class UpdateRule(Lecture):
                 beat.on("asks", listing.light(2), steps.probe.grow())
                 beat.on("lands", listing.light(3), steps.w_first.land())
                 beat.pause(CALM)
-            behind = together(steps.w_first.appear(to=0.4), steps.probe.leave())
+            behind = together(self.only(cast.ground, listing, steps.together), cast.ground.look(cast.shots.paths))
+            onward = steps.run_on(steps.paths[0])
         with self.beat("takeaway") as beat:
             beat.then(listing.reorder(TOGETHER, STEADY), behind)
             beat.on("first", listing.light(0, 1))
             beat.on("once", listing.light(2, 3))
-            beat.on("name", listing.light(0, 3))
+            beat.on("name", listing.light(0, 3), onward)

@@ -184,7 +184,9 @@ class Study:
     @property
     def endings(self) -> str:
         runs = self.together, self.in_turn
-        first, second = ("works" if run.has_arrived else "fails" if findings.in_trouble(run) else "short" for run in runs)
+        first, second = (
+            "works" if run.has_arrived else "fails" if findings.in_trouble(run) else "short" for run in runs
+        )
         return f"{first}_{second}"
 
     @cached_property

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-
 from oracle.update_rule import false_claims
-from scenes.update_rule.study import Study, first_steps
 from support import clip_of, narration
+
+from scenes.update_rule.study import Study, first_steps
 
 
 def study_of(**options):

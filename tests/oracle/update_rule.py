@@ -4,7 +4,6 @@ import random
 import re
 
 import numpy as np
-
 from support import narration
 
 

@@ -57,7 +57,7 @@ class Cast:
         self.moral = Note(say("simultaneous"), (places.rate[0], places.alone[1] - 3.2), LARGE, side=(1, 0))
 
         self.angle, framed = Value(0.0), [study.framed]
-        self.ground = Surface(places.map.inset(0.2, 0.3, 0.5, 0.7), Region.of_bowl(framed), framed, self.cost)
+        self.ground = Surface(places.surface, Region.of_bowl(framed), framed, self.cost)
         self.ground.rings = Value(1.5)
         self.shots = Shots(study, self.ground, places)
         self.ball = Ball(self.ground, run, "text")

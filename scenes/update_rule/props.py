@@ -156,7 +156,7 @@ class Slice(Plot):
                 best = point - (0, slope / cost.hessian(point)[1, 1])
                 lowest = self.at(best[1], cost.cost(best))
                 pen.dots(lowest, "cost", 0.11, strength * self.bottom())
-                pen.dashes([lowest, (lowest[0], self.axis)], "cost", strength * self.bottom())
+                pen.dashes(np.array([lowest, (lowest[0], self.axis)]), "cost", strength * self.bottom())
         text = self._say("slope_along_b", value=self._study.written(slope))
         pen.text(text, (view.box.left - 0.9, view.box.top + 0.6), "slope", BODY, (1, 0))
 

@@ -6,7 +6,20 @@ import contourpy
 import numpy as np
 
 from gdclips.narration.numbers import tick_labels
-from gdclips.stage import SMALL, Box, Layout, Plot, Region, Surface, SurfaceView, Viewport, Window, padded, width_of
+from gdclips.stage import (
+    BODY,
+    SMALL,
+    Box,
+    Layout,
+    Plot,
+    Region,
+    Surface,
+    SurfaceView,
+    Viewport,
+    Window,
+    padded,
+    width_of,
+)
 from gdclips.stage.ticks import ticks_like
 from gdclips.stage.viewport import Span
 from gdmath import Objective
@@ -38,6 +51,9 @@ class Places:
             self.alone = -listing_width(size) / 2, safe.top - 0.3, size
             self.area = replace(frame, top=safe.top - 0.45 - 4.7 * pitch)
             self.column, self.map = replace(safe, bottom=self.area.top), replace(safe, top=self.area.top - 0.1)
+        name = max(width_of(knob, BODY) for knob in "wb")
+        self.surface = self.map.inset(name, name, 0.5, 0.7)
+        """The names of its axes stand outside it."""
         spare = safe.height - 6.5
         self.upper: Place = left, safe.top - 0.3 - 0.2 * spare, size
         self.lower: Place = left, self.upper[1] - 3 - 0.4 * spare, size

@@ -56,7 +56,7 @@ class TurnedBowl(Objective):
         return np.asarray((points - self._bottom) @ self._hessian)
 
     def hessian(self, point: Array) -> Array:
-        return self._hessian
+        return np.asarray(self._hessian)
 
     def only_minimum(self) -> Array:
         return self._bottom

@@ -1,4 +1,4 @@
-"""A walker on a hilly cost: look round, take the steepest way down, repeat."""
+"""Which way is down? A bump is fitted to two humps, by feeling the slopes of its cost and stepping against them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,8 +11,19 @@ from gdmath.objective import Array
 from gdmath.studies import scenarios
 from gdmath.studies.crowds import Gathering, destinations, released
 
-HILLS = "1.2 + exp(-(w^2+(b-2)^2)/2) - 0.85exp(-((w+2)^2+b^2)/3) - 0.6exp(-((w-2.2)^2+b^2)/2) + 0.01(w^2+b^2)"
-_RAIN_STEPS = 400
+MISFIT = "b^2 - 2b(exp(-(w+2.5)^2/4) + 0.75exp(-(w-2.5)^2/4)) + 1.5654"
+"""The sum of the squared misses of `bump` on `humps`, up to a constant factor."""
+_STARTS = (-0.77, 0.925), (0.7, 0.925)
+"""At the first, the slopes are 0.6 and 0.8, so the steepest is 1. The second is just across the ridge."""
+_RAIN_STEPS, _DROPS = 300, 40
+
+
+def bump(x: Array, w: float, b: float) -> Array:
+    return np.asarray(b * np.exp(-((x - w) ** 2) / 2))
+
+
+def humps(x: Array) -> Array:
+    return bump(x, -2.5, 1) + bump(x, 2.5, 0.75)
 
 
 @dataclass(frozen=True)
@@ -20,12 +31,12 @@ class Params(params.Parameters):
     alpha: float | None = params.alpha("The learning rate. By default, a steady one.")
     start: tuple[params.Point, ...] = params.start("W,B", "A start. By default, two neighbours.", most=2)
     steps: int | None = params.steps(None, "The number of updates. By default, enough to arrive.")
-    cost: str = params.surface(HILLS)
+    cost: str = params.surface(MISFIT)
 
     def runs(self) -> scenarios.Runs:
-        own = self.cost != HILLS
-        starts = self.start or (() if own else ((-0.5, 1.6), (0.6, 1.6)))
-        alpha = self.alpha or (None if own else 0.5)
+        is_ours = self.cost == MISFIT
+        starts = self.start or (_STARTS if is_ours else ())
+        alpha = self.alpha or (0.25 if is_ours else None)
         return scenarios.neighbours(Formula(self.cost, surface=True), alpha, starts, self.steps)
 
 
@@ -34,15 +45,18 @@ class Rain:
 
     def __init__(self, run: Trajectory, low: Array, high: Array) -> None:
         self._run, self._low, self._size = run, low, high - low
-        # Evenly but in no rows, as the seeds of a sunflower lie.
-        seeds = np.sqrt(np.arange(0.5, 60) / 60) * np.exp(2.39996j * np.arange(60))
-        starts = low + (0.5 + 0.45 * np.c_[seeds.real, seeds.imag]) * self._size
+        # Evenly but in no rows: a lattice on the golden ratio.
+        numbers = np.arange(0.5, _DROPS)
+        starts = low + (0.05 + 0.9 * np.c_[numbers / _DROPS, numbers * 0.618034 % 1]) * self._size
         self.runs = released(run.objective, run.alpha, starts, _RAIN_STEPS) or [run]
         self.gathering = Gathering.of(self.runs, most=5)
         self.homes = self.gathering.index_of(np.array([each.landing(each.moves - 1) for each in self.runs]))
 
     @property
     def case(self) -> str:
+        """Empty unless nearly all of them come to rest in valleys."""
+        if np.mean(self.homes >= 0) < 0.9:
+            return ""
         if len(self.gathering.minima) > 1:
             return "several"
         return "one" if min(self.homes) == 0 else ""

@@ -1,239 +1,230 @@
-import numpy as np
-from manim import Mobject
+from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
 
-from gdclips.narration import facts, findings
-from gdclips.narration.numbers import count
-from gdclips.stage.effects import Light, Ping, bounds
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, Fade, Vanish
-from gdclips.stage.text import Label
-from gdclips.stage.theme import rgb
-from gdclips.stage.views.crowd import Crowd
-from gdclips.stage.views.dragging import Drag, via
-from gdclips.stage.views.formulas.titles import Opening
-from gdclips.stage.views.formulas.top_rows import (
-    FIRST_ROW,
-    SECOND_ROW,
-    Closing,
-    Header,
-    rule_for,
-    rules_of,
-    side_by_side,
-)
-from gdclips.stage.views.marks import Guide, Spot
-from gdclips.stage.views.replay import Move, Replay
-from gdclips.stage.views.shots import PICTURE, Shot
-from gdclips.stage.views.surfaces import Region, Surface, Track
-from gdclips.stage.views.surfaces.fog_camera import FogCamera
-from gdclips.stage.views.surfaces.gradient_arrows import GradientArrows
-from gdclips.stage.views.surfaces.network import Network
-from gdclips.stage.views.surfaces.surface import UNDER_A_TITLE
-from gdmath import Trajectory
-from gdmath.judging.paths import where_they_end
-from gdmath.judging.valleys import Relation
-
-from .experiment import HILLS, Rain
-from .views import NextStep, Walker
-
-LAND = UNDER_A_TITLE.inset(bottom=-0.1, top=-0.2)
-SMALL_LAND, NETWORK = PICTURE.columns(1.45, 1)
-INKS = "run1", "run3", "run2", "run4", "run5"
+from .cast import AROUND_THE_BALL, Cast, CloseUp
+from .study import DEEP, SHALLOW, Study
 
 
 class Landscape(Lecture):
+    pace = 1.15
+
     def construct(self) -> None:
-        self.pose_the_question()
-        self.name_the_axes()
+        cast = Cast(Study.of(self.params, self.runs), self.layout, self.label, self.title.text)
+        self.chapter("question")
+        if cast.study.has_a_model:
+            self.meet_the_model(cast)
+            self.raise_the_landscape(cast)
+        else:
+            self.meet_the_formula(cast)
         self.chapter("walk")
-        self.find_the_gradient()
-        self.take_a_step()
-        self.walk_on()
-        self.lift_the_fog()
-        for run in self.runs[1:]:
-            self.start_again(run)
-        self.name_the_minima()
-        self.let_it_rain()
-        self.chapter("beyond")
-        self.generalise()
-        self.conclude()
+        if cast.study.tilt:
+            close = CloseUp(cast, cast.study.tilt)
+            self.define(close.numbers)
+            self.measure_the_tile(cast, close)
+            if close.tilt.is_mixed:
+                self.try_every_direction(close)
+                self.show_why(close)
+            self.name_the_gradient(cast, close)
+        else:
+            self.do_without_a_tile(cast)
+        self.walk_down(cast)
+        self.start_again(cast)
+        self.conclude(cast)
+
+    def meet_the_model(self, cast: Cast) -> None:
+        ball, bump, post = cast.ball, cast.bump, cast.post
+        self.open_with(cast.data, cast.title)
+        with self.beat("question", when="model") as beat:
+            beat.then(ball.take_in_hand(cast.start, 0), cast.data.swept.to(1, LONG))
+            beat.on("bump", bump.appear(STEADY))
+            beat.on("knobs", cast.title.leave(STEADY))
+            beat.on("w", bump.w_knob.to(1, BRISK), cast.turn_knob(w=1.6))
+            beat.on("b", bump.b_knob.to(1, BRISK), cast.turn_knob(b=0.45))
+            beat.on("how", cast.turn_knob(w=-2.4, b=-0.4))
+            beat.pause(STEADY)
+        with self.beat("misfit") as beat:
+            beat.then(bump.w_knob.to(0), bump.b_knob.to(0), cast.data.look(cast.shots.data_beside_the_post))
+            beat.on("miss", bump.misses.to(1, CALM))
+            beat.on("square", post.appear(BRISK), post.squared.to(1, SLOW))
+            beat.on("add", post.stacked.to(1, SLOW))
+            beat.on("cost", post.named.to(1, QUICK))
+            beat.on("better", ball.slide_to(DEEP, SLOW))
+            beat.pause(QUICK)
+
+    def raise_the_landscape(self, cast: Cast) -> None:
+        ball, land, post, floor = cast.ball, cast.land, cast.post, cast.floor
+        with self.beat("terrain", when="model") as beat:
+            beat.then(land.skin.jump(0), land.rings.jump(0), ball.slide_to(cast.start))
+            beat.then(
+                cast.data.look(cast.shots.data_in_the_corner), land.appear().after(STEADY), floor.appear().after(STEADY)
+            )
+            beat.on("post", post.planted.to(1, CALM))
+            beat.on("turn", cast.turn_knob(w=2.4, b=0.4))
+            beat.on("all", post.named.to(0, QUICK), floor.tried.to(1, SLOW))
+            beat.on("land", land.skin.to(1, CALM), land.rings.to(1, CALM), floor.posts.to(0, SLOW), ball.appear())
+            beat.on("low", post.leave(STEADY))
+        with self.beat("valleys") as beat:
+            beat.on("two", *(ring.grow() for ring in cast.valleys))
+            beat.on("deep", ball.slide_to(DEEP, CALM))
+            beat.on("shallow", ball.slide_to(SHALLOW, SLOW))
+            beat.pause(QUICK)
+
+    def meet_the_formula(self, cast: Cast) -> None:
+        self.open_with(cast.land, cast.title)
+        with self.beat("question", when="formula") as beat:
+            beat.on("formula", in_turn(cast.title.leave(), cast.formula.appear(STEADY)))
+            beat.on("how", cast.ball.appear(), cast.ring_round(cast.ball).grow(SLOW))
+            beat.pause(STEADY)
+        with self.beat("terrain", when="formula") as beat:
+            beat.then(self.only(cast.land, cast.ball, cast.formula), cast.land.skin.to(0.25, SLOW))
+            beat.on("land", cast.land.skin.to(1, LONG))
+
+    def measure_the_tile(self, cast: Cast, close: CloseUp) -> None:
+        land, (along_w, along_b) = cast.land, close.drops
+        with self.beat("fog", when="tile") as beat:
+            beat.then(cast.return_to_the_start())
+            beat.on("avoid", self.only(land, cast.ball))
+            beat.on("fog", cast.close_the_fog(close.radius))
+            beat.on("in", land.look(close.view, LONG), land.rings.to(0, SLOW), until="tile")
+            beat.then(self.only(close.tile, seconds=STEADY))
+            beat.pause(STEADY)
+        with self.beat("look", when="mixed" if close.tilt.is_mixed else "lopsided") as beat:
+            beat.on("w", along_w.appear(0), along_w.along.to(1))
+            beat.on("drop_w", along_w.down.to(1))
+            beat.on("b", along_b.appear(0), along_b.along.to(1))
+            beat.on("drop_b", along_b.down.to(1))
+            beat.pause(QUICK)
+
+    def try_every_direction(self, close: CloseUp) -> None:
+        trial = close.trial
+        with self.beat("sweep", when=close.tilt.contest) as beat:
+            beat.then(close.make_room_for_the_gauge())
+            beat.on("step", trial.appear(0), trial.grown.to(1))
+            beat.on("gauge", close.gauge.appear(), *close.dim_the_drops())
+            beat.on("spin", trial.circle.to(1, QUICK), trial.spin(), until="where")
+            beat.pause(SLOW)
+        with self.beat("best") as beat:
+            beat.then(trial.quarters.to(0, CALM))
+            beat.on("beats", close.gauge.rises.to(0, CALM))
+            beat.pause(QUICK)
+
+    def show_why(self, close: CloseUp) -> None:
+        tile, trial, legs = close.tile, close.trial, close.legs
+        self.chapter("why")
+        with self.beat("level") as beat:
+            beat.then(close.look_from_above(), *(drop.leave() for drop in close.drops))
+            beat.on("level", trial.quarters.to(1, CALM), tile.level.to(1, QUICK).after(STEADY))
+            beat.on("w", legs.appear(0), legs.drawn.to(1))
+            beat.on("b", legs.drawn.to(2))
+            beat.on("climb", in_turn(*(note.appear(STEADY) for note in close.changes)))
+            beat.pause(STEADY)
+        with self.beat("wasted") as beat:
+            beat.then(tile.levels.to(1, SLOW), legs.leave(), *(note.leave() for note in close.changes))
+            beat.on("step", trial.quarters.to(trial.first, CALM))
+            beat.on("part", trial.parts.to(1), close.useful.appear(), close.wasted.appear())
+            beat.on("swing", trial.quarters.to(0, LONG), close.wasted.leave(QUICK).after(LONG))
+            beat.pause(QUICK)
+        with self.beat("steepest") as beat:
+            beat.then(trial.parts.to(0, QUICK), close.useful.leave(), legs.appear(STEADY))
+            beat.on("turn", legs.quarters.to(0, LONG), until="makes")
+            beat.on("slopes", close.gauge.point_at_the_marks())
+            beat.on("steeper", close.gauge.point_at_the_marks())
+
+    def name_the_gradient(self, cast: Cast, close: CloseUp) -> None:
+        legs, trial = close.legs, close.trial
+        with self.beat("gradient", when="argued" if close.tilt.is_mixed else "stated") as beat:
+            if close.tilt.is_mixed:
+                beat.then(
+                    close.gauge.leave(),
+                    close.look_from_above(is_alone=True),
+                    trial.leave(STEADY),
+                    close.tile.level.to(0),
+                )
+                beat.on("lay", legs.quarters.to(-2, SLOW))
+            else:
+                beat.then(self.only(close.tile), close.look_from_above(is_alone=True), close.tile.levels.to(1, SLOW))
+                beat.on("lay", legs.quarters.jump(-2), legs.appear(0), legs.drawn.to(2, SLOW))
+            beat.on("gradient", legs.joined.to(1, CALM))
+            beat.on("opposite", trial.regrow())
+            beat.pause(STEADY)
+        self.chapter("descent")
+        with self.beat("rule") as beat:
+            beat.then(close.shrink_into_the_map(), cast.open_the_map())
+            beat.then(self.only(cast.land, cast.ball, cast.compass))
+            beat.on("rule", cast.rule.appear())
+            beat.on("alpha", cast.rule.point_at("α"), cast.readings.appear(), cast.compass.scaled.to(1, SLOW))
+
+    def do_without_a_tile(self, cast: Cast) -> None:
+        """On level ground or at a crease there is no tilt to argue from."""
+        with self.beat("fog", when=cast.study.footing) as beat:
+            beat.then(cast.return_to_the_start(), self.only(cast.land, cast.ball, seconds=SLOW))
+            beat.on("fog", cast.close_the_fog(AROUND_THE_BALL))
+            beat.on("in", cast.land.look(cast.map, LONG), cast.land.axes.to(1, LONG))
+        self.chapter("descent")
+        with self.beat("rule", when="untiled") as beat:
+            beat.on("gradient", cast.compass.appear(SLOW))
+            beat.on("rule", cast.rule.appear(STEADY))
+            beat.on("alpha", cast.rule.point_at("α"), cast.readings.appear(), cast.compass.scaled.to(1, SLOW))
+
+    def walk_down(self, cast: Cast) -> None:
+        study, run = cast.study, self.runs[0]
+        done, under_way, nearly = study.milestones
+        with self.beat("step", run, study.first_step) as beat:
+            beat.then(
+                cast.data.camera.jump(cast.shots.data_beside_the_map), cast.inset(), cast.compass.named.to(0, QUICK)
+            )
+            beat.on("step", cast.walk(last=done))
+        if study.walks_on:
+            with self.beat("walk", run, study.manner) as beat:
+                beat.compares(cast.land)
+                beat.then(cast.walk(first=done, last=under_way), until="on")
+                beat.then(cast.walk(first=under_way, last=nearly), until="end")
+            done = nearly
+        with self.beat("outcome", run, study.ending(run), each=True) as beat:
+            beat.until("result", cast.walk(first=done))
+            beat.then(cast.compass.leave(), cast.ring_round(cast.ball).grow(SLOW))
+            beat.pause(QUICK)
+
+    def start_again(self, cast: Cast) -> None:
+        study = cast.study
+        self.chapter("again")
+        with self.beat("lift") as beat:
+            beat.then(cast.lift_the_fog())
+        for run, ball in zip(self.runs[1:], cast.balls[1:], strict=True):
+            with self.beat("again", run, study.nearness) as beat:
+                beat.on("start", ball.appear(), cast.counted.jump(1), cast.inset(1))
+                beat.pause(SLOW)
+            with self.beat("outcome", run, study.ending(run), each=True) as beat:
+                beat.until("result", cast.walk(1))
+                beat.then(cast.ring_round(ball).grow(SLOW))
+                beat.pause(STEADY)
+
+    def conclude(self, cast: Cast) -> None:
+        land, territories = cast.land, cast.study.territories
+        if territories:
+            crowd = cast.crowd()
+            with self.beat("basins", when=territories) as beat:
+                beat.then(self.only(land, *cast.floors, cast.rule, cast.readings), cast.counted.jump(-1))
+                beat.then(crowd.appear(LONG))
+                beat.on("go", crowd.progress.to(1, 2 * SLOW), crowd.sorted.to(1).after(LONG))
+                beat.on("own", land.dyed.to(1, SLOW))
+                beat.pause(CALM)
+        with self.beat("takeaway", poster=True) as beat:
+            beat.then(self.only(land, *cast.floors, cast.rule, *cast.balls), land.skin.to(0.6, CALM))
+            beat.on("millions", land.skin.to(0.12, LONG))
+            beat.on("same", cast.rule.point_at("step", "gradient"))
+            beat.on("again", cast.walk_again(), land.skin.to(0.6, SLOW).after(LONG), until="end")
+            beat.pause(STEADY)
 
     def short(self) -> None:
-        self.pose_the_question()
-        arrows = self.arrows
-        with self.beat("short", self.run) as beat:
-            self.play(self.shot(Shot({}, (self.land, self.track, self.header))))
-            beat.on("gradient", arrows.uphill.grow())
-            beat.on("opposite", arrows.downhill.grow())
-            self.play(Vanish(arrows.uphill, arrows.downhill))
-            views = self.fog_camera, self.track, self.header
-            self.play(Replay(self.run, *views, last=self.run.verdict.arrival, careful=0, seconds=3))
-            self.play(self.fog_camera.turn(0, 0))
-        self.conclude()
-
-    def pose_the_question(self) -> None:
-        self.run = run = self.runs[0]
-        is_ours = self.params.cost == HILLS
-        region = Region.of_paths(self.runs, margin=0.5)
-        if is_ours and not self.params.start and all(each.has_arrived for each in self.runs):
-            region = Region(run.objective, (-5, 5), (-3.6, 4), region.minima)
-        self.land = Surface(LAND, region, self.runs, facing=282 if is_ours else None, is_round=True)
-        self.fog_camera, self.header = FogCamera(self.land, run.points[0]), Header(run, self.label)
-        self.track, self.arrows = Track(self.land, run, ink=INKS[0]), GradientArrows(self.land, run, self.label)
-        self.tracks = [self.track]
-        self.chapter("question")
-        self.land.look_from(turn=-28)
-        self.open_on(Shot({}, (self.land, self.track, Opening(self.title.text, None if is_ours else run.objective))))
-        with self.beat("question"):
-            self.play(self.land.fly(turn=28, run_time=5.5))
-
-    def name_the_axes(self) -> None:
-        land, here = self.land, self.run.points[0]
-        self.reach = np.diag(0.075 * np.ptp([land.region.w, land.region.b], axis=1))
-        self.walker = Walker(land, here, self.label)
-        self.ways = [
-            Guide(land, here + np.outer(np.linspace(-0.8, 1.1, 31), way), name, 4)
-            for name, way in zip("wb", self.reach, strict=True)
-        ]
-        self.way_names = [
-            Spot(land, here + 1.1 * way, name, 0).named(name, side, 60)
-            for name, way, side in zip("wb", self.reach, ((1, 0), (1, 0.5)), strict=True)
-        ]
-        with self.beat("terrain", self.run, "hills" if self.params.cost == HILLS else "") as beat:
-            for name, way, way_name in zip("wb", self.ways, self.way_names, strict=True):
-                beat.on(name, way.grow(), way_name.grow())
-            beat.on("cost", Appear(self.walker))
-
-    def find_the_gradient(self) -> None:
-        arrows, here = self.arrows, self.run.points[0]
-        with self.beat("look", self.run) as beat:
-            self.play(self.shot(Shot({}, (self.land, self.walker, *self.ways, *self.way_names)), 0.4))
-            for name, way in zip("wb", self.reach, strict=True):
-                beat.on(name, Drag(via(here, here + 0.8 * way, here - 0.6 * way, here), self.walker, run_time=3.6))
-        with self.beat("arrows", self.run):
-            self.play(Vanish(self.walker, *self.way_names), Appear(self.track), Fade(*self.ways, to=0.25), run_time=0.3)
-            self.play(arrows.along_w.grow(1))
-            self.play(arrows.along_b.grow(1))
-        with self.beat("gradient", self.run) as beat:
-            self.play(arrows.put_tip_to_tail(), Vanish(*self.ways))
-            beat.on("gradient", arrows.uphill.grow(0.7))
-            beat.pause()
-        if self.run.gradients[0].any():
-            with self.beat("sweep"):
-                self.play(Vanish(arrows.along_w, arrows.along_b, arrows.uphill.label), run_time=0.3)
-                self.play(arrows.try_every_way(5.5))
-        with self.beat("steepest", self.run) as beat:
-            self.play(Vanish(arrows.along_w, arrows.along_b, arrows.trial), Appear(arrows.uphill.label))
-            beat.on("opposite", arrows.downhill.grow(1.2))
-            beat.on("rule", Appear(*self.header.rules))
-            beat.on("minus", *(Ping(rule.term("text.minus"), ink="text", run_time=0.7) for rule in self.header.rules))
-            names = self.names_of_the_slopes()
-            beat.on("slopes", Appear(*names))
-            beat.pause(0.8)
-        self.leaving: list[Mobject] = [*names]
-
-    def names_of_the_slopes(self) -> list[Label]:
-        places = ((bounds(rule.term("slope")).at(0.5, 0)[0], SECOND_ROW.at(0, 0.5)[1]) for rule in self.header.rules)
-        return [
-            Label(self.label("slope_along", name=name), place, 46, name, halo=True)
-            for name, place in zip("wb", places, strict=True)
-        ]
-
-    def take_a_step(self) -> None:
-        run, arrows = self.run, self.arrows
-        with self.beat("step", run, findings.step_cases(run)) as beat:
-            self.play(Vanish(arrows.uphill, *self.leaving), Appear(self.header.alpha))
-            beat.on("scales", arrows.scale_by_alpha(), self.fog_camera.take_in(run.landing(0)))
-            beat.on("step", Move(run, self.track, self.header))
-            self.play(Vanish(arrows.downhill))
-
-    def walk_on(self) -> None:
-        run, views = self.run, (self.fog_camera, self.track, NextStep(self.land), self.header)
-        with self.beat("outcome", run, each=True) as beat:
-            self.play(self.fog_camera.turn(min(0.8, self.land.fog.closeness), 1, run.points[min(1, run.steps)], 0.8))
-            beat.until("result", Replay(run, *views, first=1, last=run.verdict.arrival, careful=3, seconds=6))
-            self.play(Ping(self.track.ball))
-
-    def lift_the_fog(self) -> None:
-        if self.run.has_arrived:
-            with self.beat("ask"):
-                self.play(self.land.fly(turn=-6, run_time=2.5))
-        with self.beat("lift", when=self.compared()) as beat:
-            self.play(self.fog_camera.turn(0, 0, run_time=3.5))
-            beat.pause(0.6)
-
-    def start_again(self, run: Trajectory) -> None:
-        self.chapter("again")
-        track = Track(self.land, run, second=True, ink="run3")
-        self.tracks.append(track)
-        starts = self.land.region.shares(np.array([each.points[0] for each in self.runs]))
-        gap = np.abs(np.diff(starts, axis=0)).max()
-        with self.beat("again", run, "nearby" if gap < 0.25 else ""):
-            self.play(Appear(track), Ping(track.ball, ink="run3"), Vanish(self.header.counter))
-        with self.beat("outcome", run, self.compared(), each=True):
-            self.play(
-                Replay(run, track, self.header, last=run.verdict.arrival, careful=0, seconds=4.5),
-                Appear(self.header.counter),
-            )
-
-    def name_the_minima(self) -> None:
-        ends = [(run, track) for run, track in zip(self.runs, self.tracks, strict=True) if run.has_arrived]
-        ends = ends[: 1 if self.compared() is Relation.TOGETHER else 2]
-        self.names = [
-            Spot(self.land, run.points[-1], track.ink, 0).named(
-                self.label("minimum", run, last_cost=facts.cost_at_the_bottom(run)), (0, -1.3), 52, "text"
-            )
-            for run, track in ends
-        ]
-        heading = Label.within(FIRST_ROW, self.label("minima", when=("none", "one", "two")[len(ends)]), 60)
-        starts = [Spot(self.land, track.moment.run.points[0], track.ink) for track in self.tracks]
-        with self.beat("minima", when=self.compared(), poster=True) as beat:
-            self.play(self.shot(Shot({}, (self.land, *self.tracks)), 0.6))
-            self.play(*(name.grow() for name in self.names), Appear(heading))
-            beat.on("lowest", self.land.fly(turn=-8, tilt=-4, run_time=2.5))
-            beat.on("start", *(start.grow() for start in starts))
-        self.leaving = [*self.names, *starts, heading]
-
-    def let_it_rain(self) -> None:
-        land = self.land
-        low, high = np.transpose([land.region.w, land.region.b])
-        rain = Rain(self.run, low, high)
-        inks = rain.inks_of_valleys(self.runs, INKS)
-        balls = Crowd(land, rain.runs, ["text"] * len(rain.runs), 0.1, has_trails=True)
-        with self.beat("rain", when=rain.case) as beat:
-            self.play(Vanish(*self.tracks, *self.leaving), self.land.fly(tilt=6, run_time=1))
-            self.play(balls.rain(1.5))
-            beat.on("go", balls.release(5))
-        if len(rain.gathering.minima):
-            colours = np.array([*((*rgb(ink), 1) for ink in inks), (*rgb("cost"), 0)])
-            home_inks = [inks[home] if home >= 0 else "muted" for home in rain.homes]
-            starts = Crowd(land, rain.runs, home_inks, 0.12, has_trails=True)
-            starts.progress = 1
-            with self.beat("basins", when=rain.case, valleys=count(len(inks))) as beat:
-                self.play(Vanish(balls), starts.to(0.4, progress=1))
-                self.play(starts.to(2.2, progress=0))
-                beat.on("land", land.dye(colours[rain.basins()], 2))
-                self.play(land.fly(turn=8, run_time=2))
-
-    def generalise(self) -> None:
-        network, note = Network(NETWORK.inset(bottom=0.6)), Label(self.label("weights"), NETWORK.at(0.5, 0.06), 44, "w")
-        rules = side_by_side([rule_for("w_1"), rule_for("w_2"), rule_for("w_3"), "dots.c"], FIRST_ROW, 48)
-        with self.beat("beyond") as beat:
-            self.play(self.shot(Shot({}, (self.land, *rules))), self.land.fly(box=SMALL_LAND, run_time=1.5))
-            self.play(network.to(2, wired=1), Appear(note))
-            beat.on("networks", Light(note, ink="w"))
-
-    def conclude(self) -> None:
-        tracks = [Track(self.land, run, second=bool(n), ink=INKS[n]) for n, run in enumerate(self.runs)]
-        closing = Closing(self.label("takeaway"), rules_of(self.run))
-        last = max(run.verdict.arrival or run.moves for run in self.runs)
-        with self.beat("takeaway"):
-            self.play(
-                self.shot(Shot({}, (self.land, closing, *tracks))),
-                self.land.wash(),
-                self.land.fly(box=UNDER_A_TITLE.inset(top=0.2), run_time=1.2),
-            )
-            pairs = zip(self.runs, tracks, strict=True)
-            self.play(*(Replay(run, track, last=last, careful=0, seconds=4) for run, track in pairs))
-
-    def compared(self) -> Relation:
-        return where_they_end(*self.runs) if len(self.runs) == 2 else Relation.UNKNOWN
+        cast = Cast(Study.of(self.params, self.runs), self.layout, self.label, self.title.text)
+        study, walks = cast.study, [cast.walk(index) for index in range(len(self.runs))]
+        self.open_with(cast.land, cast.ball, cast.title, *cast.small_model())
+        with self.beat("short", when=study.setting) as beat:
+            beat.on("low", cast.ring_round(cast.ball).grow(CALM))
+            beat.on("rule", in_turn(cast.title.leave(), cast.rule.appear(), cast.readings.appear()))
+            beat.on("go", walks[0], until="end")
+        with self.beat("glimpse", when=study.glimpse, poster=True) as beat:
+            for ball, walk in zip(cast.balls[1:], walks[1:], strict=True):
+                beat.then(ball.appear(), cast.counted.jump(1), cast.inset(1))
+                beat.then(walk, until="end")
+            beat.then(cast.ring_round(cast.balls[-1]).grow(CALM))

@@ -1,0 +1,213 @@
+"""The runs, what they show, and which parts of the argument hold for them."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gdclips.narration import findings
+from gdclips.narration.numbers import brief, unit_for
+from gdclips.stage import Region
+from gdmath import Formula, Outcome, Trajectory
+from gdmath.judging.paths import has_left_its_valley, where_they_end
+from gdmath.judging.valleys import Relation
+from gdmath.objective import Array
+
+from .experiment import MISFIT, Params, Rain
+
+DEEP, SHALLOW = (-2.493, 1.001), (2.487, 0.752)
+"""The valleys of the bump's cost."""
+_FLOOR = (-4.6, 4.6), (0, 1.4)
+
+
+@dataclass(frozen=True)
+class Tilt:
+    """The ground within `reach` of the first start, where it is as good as a plane."""
+
+    gradient: Array
+    reach: float
+
+    @classmethod
+    @np.errstate(all="ignore")
+    def under(cls, run: Trajectory, size: float) -> "Tilt | None":
+        """Nothing on level ground, or at a crease, which no magnification flattens."""
+        gradient, angles = run.gradients[0], np.linspace(0, 2 * np.pi, 16, endpoint=False)
+        ways = np.c_[np.cos(angles), np.sin(angles)]
+        for reach in size * np.geomspace(1e-2, 1e-7, 11):
+            rates = (run.objective.cost(run.points[0] + reach * ways) - run.costs[0]) / reach
+            if np.abs(rates - ways @ gradient).max() < 0.02 * np.hypot(*gradient):
+                return cls(gradient, float(reach))
+        return None
+
+    @property
+    def steepest(self) -> float:
+        return float(np.hypot(*self.gradient))
+
+    @property
+    def uphill(self) -> Array:
+        return self.gradient / self.steepest
+
+    def rounded(self, rate: float) -> float:
+        """All rates are compared, so they are given to the same place."""
+        unit = unit_for(0.3 * self.steepest, 2)
+        return round(rate / unit) * unit
+
+    def written(self, rate: float) -> str:
+        return brief(self.rounded(rate)) if self.is_mixed else brief(rate, 2)
+
+    @property
+    def drops(self) -> list[str]:
+        """Along w and along b."""
+        return [self.written(abs(slope)) for slope in self.gradient]
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether the best direction beats the steeper knob by enough to see."""
+        return bool(np.abs(self.uphill).max() < 0.96)
+
+    @property
+    def steeper(self) -> int:
+        return int(np.abs(self.gradient).argmax())
+
+    @property
+    def contest(self) -> str:
+        return "even" if len(set(self.drops)) == 1 else ""
+
+
+@dataclass(frozen=True)
+class Study:
+    runs: tuple[Trajectory, ...]
+    region: Region
+    has_a_model: bool
+    """The cost is the bump's, and it starts among the data."""
+    plays_every_step: bool
+
+    @classmethod
+    def of(cls, params: Params, runs: tuple[Trajectory, ...]) -> "Study":
+        floor = Region(runs[0].objective, *_FLOOR)
+        has_a_model = params.cost == MISFIT and all(_are_inside(floor, run.points[0]) for run in runs)
+        return cls(runs, floor if has_a_model else Region.of_paths(runs, 0.4), has_a_model, params.steps is not None)
+
+    @property
+    def setting(self) -> str:
+        return "model" if self.has_a_model else "formula"
+
+    @property
+    def formula(self) -> str:
+        """As it was typed."""
+        cost = self.region.cost
+        assert isinstance(cost, Formula)
+        text = cost.text.rpartition("=")[2]
+        return re.sub(r"\^2(?![\d.])", "²", text.strip()).replace("-", "−")
+
+    @cached_property
+    def tilt(self) -> Tilt | None:
+        return Tilt.under(self.runs[0], float(min(np.ptp(self.region.w), np.ptp(self.region.b))))
+
+    @property
+    def footing(self) -> str:
+        if self.tilt:
+            return "tile"
+        return "rough" if self.runs[0].gradients[0].any() else "level"
+
+    @cached_property
+    def rain(self) -> Rain:
+        return Rain(self.runs[0], *np.transpose([self.region.w, self.region.b]))
+
+    @cached_property
+    def relation(self) -> Relation:
+        return where_they_end(*self.runs) if len(self.runs) == 2 else Relation.UNKNOWN
+
+    def steps_in_view(self, run: Trajectory) -> int:
+        return int(np.append(_are_inside(self.region, run.points[1:]), False).argmin())
+
+    def leaves_the_view(self, run: Trajectory) -> bool:
+        return self.steps_in_view(run) < run.moves
+
+    def last_step(self, run: Trajectory) -> int:
+        """That is played."""
+        wanted = run.steps if self.plays_every_step else run.verdict.arrival or run.steps
+        return min(wanted, self.steps_in_view(run))
+
+    @property
+    def first_step(self) -> tuple[str, ...]:
+        run = self.runs[0]
+        return findings.step_cases(run) if self.steps_in_view(run) or not run.steps else ("far",)
+
+    @property
+    def walks_on(self) -> bool:
+        """Whether there is enough of a walk to talk over."""
+        return self.last_step(self.runs[0]) > 3 and self.footing != "level"
+
+    def descends(self, run: Trajectory) -> bool:
+        """Does it go downhill all the way, in view, to the bottom of the valley where it began?"""
+        arrives = run.outcome is Outcome.CONVERGES and not self.leaves_the_view(run)
+        return arrives and _never_climbs(run) and not has_left_its_valley(run)
+
+    def hump_of(self, run: Trajectory) -> str:
+        if not (self.has_a_model and self.descends(run)):
+            return ""
+        return "tall" if run.points[-1, 0] < 0 else "short"
+
+    @property
+    def milestones(self) -> tuple[int, int, int]:
+        """The steps of the first walk at which one sentence gives way to the next."""
+        last = self.last_step(self.runs[0])
+        return min(last, 1), min(last // 2, 6), 2 * last // 3
+
+    @property
+    def territories(self) -> str:
+        """Empty if there are none to show."""
+        if self.rain.case == "several" and self.are_divided and all(map(_never_climbs, self.rain.runs)):
+            return "divided"
+        return self.rain.case
+
+    @property
+    def manner(self) -> str:
+        """Of the first walk: "eases" if its steps get ever shorter, once it is under way."""
+        run = self.runs[0]
+        lengths = np.hypot(*run.gradients[: self.last_step(run) + 1].T)
+        is_easing = (
+            self.descends(run)
+            and np.all(np.diff(lengths[self.milestones[1] :]) <= 0)
+            and lengths[-1] < 0.2 * lengths[0]
+        )
+        return "eases" if is_easing else ""
+
+    def ending(self, run: Trajectory) -> str:
+        """Where this is empty, the shared sentence for its outcome is said."""
+        if run is self.runs[0]:
+            return self.hump_of(run) or ("bottom" if self.descends(run) else "")
+        if self.is_trapped:
+            return "trapped"
+        return "" if self.relation is Relation.UNKNOWN or self.leaves_the_view(run) else self.relation
+
+    @property
+    def is_trapped(self) -> bool:
+        return [self.hump_of(run) for run in self.runs] == ["tall", "short"]
+
+    @property
+    def are_divided(self) -> bool:
+        """Whether a ridge keeps the two runs apart."""
+        return self.relation is Relation.APART and all(map(self.descends, self.runs))
+
+    @property
+    def glimpse(self) -> str:
+        """What the short cut can say of the runs."""
+        if len(self.runs) == 1:
+            return "alone"
+        return "apart" if self.are_divided else ""
+
+    @property
+    def nearness(self) -> str:
+        starts = self.region.shares(np.array([run.points[0] for run in self.runs]))
+        return "nearby" if self.descends(self.runs[0]) and np.ptp(starts, axis=0).max() < 0.25 else ""
+
+
+def _never_climbs(run: Trajectory) -> bool:
+    return bool(np.all(np.diff(run.costs) <= 1e-9 * np.ptp(run.costs)))
+
+
+def _are_inside(region: Region, points: Array) -> np.ndarray:
+    return np.asarray((np.abs(region.shares(points) - 0.5) <= 0.5).all(axis=-1))

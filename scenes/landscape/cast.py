@@ -39,7 +39,7 @@ from .study import DEEP, SHALLOW, Study, Tilt
 from .tile import Drop, Gauge, Legs, Tile, Trial
 
 INKS = "ball", "run3", "run1", "run2", "run6"
-CLEAR, AROUND_THE_BALL = 14, 2.1
+CLEAR, AROUND_THE_BALL = 14, 1.95
 """Radii of the gap in the fog, in the frame's units."""
 _MOST_STEADY_STEPS = 45
 
@@ -190,7 +190,7 @@ class CloseUp:
         self.useful, self.wasted = self._notes((say("useful"), "slope"), (say("wasted"), "trouble"))
 
     def _notes(self, *lines: tuple[str, str]) -> list[Note]:
-        x, y = self._cast.shots.side.at(0.47, 0.9)
+        x, y = self._cast.shots.side.at(0.42, 0.9)
         return [Note(text, (x, y - 0.75 * row), BODY, ink) for row, (text, ink) in enumerate(lines)]
 
     @property

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from gdclips.stage import LARGE, Ball, Figure, Follower, Pen, Region, Surface, Value
+from gdclips.stage.shapes import inside
 from gdclips.stage.theme import rgb
 from gdmath.objective import Array
 
@@ -15,30 +16,35 @@ _TRAIL = np.unique(np.geomspace(1, 301, 60).astype(int) - 1)
 
 
 class Compass(Follower):
-    """The gradient where the ball last stood, at its true length, and the step that α makes of it."""
+    """The gradient under the ball, at its true length, and the step that α makes of it."""
 
     def __init__(self, land: Surface, ball: Ball, name: str) -> None:
         super().__init__(ball)
         self._land, self._name = land, name
-        self.named, self.stepped, self.scaled = Value(1.0), Value(1.0), Value(0.0)
+        self.named, self.scaled = Value(1.0), Value(0.0)
 
     @np.errstate(all="ignore")
     def paint(self, pen: Pen) -> None:
-        run, done, land = self.run, self.steps_done, self._land
+        run, done = self.run, self.steps_done
         # It rides with the ball, and takes the new slopes once the ball has landed.
         old, new = run.gradients[[done, min(done + 1, run.steps)]]
         gradient = old + self.risen * (new - old)
         factor = 1 + self.scaled() * (run.alpha - 1)
-        here = run.points[done] if not self.risen else self.point
-        for tail, way, ink, strength in (
-            (self.point, gradient, "slope", 1),
-            (here, -factor * gradient, "text", self.stepped()),
-        ):
-            seen = land.cropped(land.locate(np.nan_to_num([tail, tail + way])))
-            pen.arrow(seen[:, 0], seen[:, 1], ink, 0.085, strength)
-            if ink == "slope" and len(seen) and gradient.any():
-                tip, side = seen[0, 1], (-0.5, 1 if gradient[1] >= 0 else -1)
-                pen.text(self._name, tip, ink, LARGE, side, self.named(), has_halo=True)
+        seen = self._paint_arrow(pen, self.point, gradient, "slope")
+        self._paint_arrow(pen, self.point if self.risen else run.points[done], -factor * gradient, "text")
+        if len(seen) and gradient.any():
+            side = -0.8, 1 if gradient[1] >= 0 else -1
+            pen.text(self._name, seen[0, 1], "slope", LARGE, side, self.named(), has_halo=True)
+
+    def _paint_arrow(self, pen: Pen, tail: Array, way: Array, ink: str) -> Array:
+        """One that runs off the map has no head, which would give it a false length."""
+        ends = self._land.locate(np.nan_to_num([tail, tail + way]))
+        seen = self._land.cropped(ends)
+        if inside(ends[1], self._land.camera().area):
+            pen.arrow(seen[:, 0], seen[:, 1], ink, 0.085)
+        else:
+            pen.segments(seen, ink, 8)
+        return seen
 
 
 class Crowd(Figure):
@@ -71,7 +77,8 @@ class Territories:
 
     def __init__(self, region: Region, rain: Rain, inks: list[str]) -> None:
         self._region, self._rain = region, rain
-        self._colours = np.array([*((*rgb(ink), 0.75) for ink in inks), (0, 0, 0, 0)])
+        strength = 0.4 if rgb("background").mean() > 0.5 else 0.75  # A light theme has dark inks.
+        self._colours = np.array([*((*rgb(ink), strength) for ink in inks), (0, 0, 0, 0)])
 
     @cached_property
     def _grid(self) -> Array:

@@ -47,7 +47,9 @@ class Shots:
         points, costs = region.grid(31)
         # The floor is at zero cost, so that a post's length is its cost.
         heights = 0, 1.01 * float(costs.max())
-        view = SurfaceView(Box(0, 1, 0, 0.44), region.window, self._frame, heights=heights, rise=0.29, turn=7, tilt=54)
+        depth = float(np.clip(0.92 * self.whole.height / self.whole.width, 0.44, 0.9))
+        floor = Box(0, 1, 0, depth)
+        view = SurfaceView(floor, region.window, self._frame, heights=heights, rise=0.66 * depth, turn=7, tilt=54)
         ground_and_floor = np.tile(points.reshape(-1, 2), (2, 1)), np.append(costs, 0 * costs)
         return view.fitted(*ground_and_floor, self.whole.inset(0.4, 0.1, 0.3, 0))
 
@@ -57,8 +59,13 @@ class Shots:
         points = run.points[: self._study.last_step(run) + 1]
         low, high = points.min(axis=0), points.max(axis=0)
         spare = 0.45 * max(np.max(high - low), 0.1 * np.ptp(region.w), 0.1 * np.ptp(region.b))
-        w, b = np.c_[low - spare, high + spare].tolist()
-        return land.from_above(self.main.inset(left=0.3), Window(tuple(w), tuple(b)))
+        low, high = low - spare, high + spare
+        if np.abs(run.gradients[0]).max() < 3 * spare:  # A longer one would dwarf the walk, and so runs off the map.
+            tip = run.points[0] + 1.3 * run.gradients[0]
+            low, high = np.minimum(low, tip), np.maximum(high, tip)
+        w, b = np.c_[low, high].tolist()
+        box = self.main.inset(left=0.3, right=0.3)
+        return land.from_above(box, Window(tuple(w), tuple(b)), self.main.inset(right=-0.3))
 
     def tile_from_above(self, centre: tuple[float, float] | Array, unit: float) -> SurfaceView:
         """A tile's own coordinates count steps from the ball, and heights in steepest drops."""

@@ -48,7 +48,7 @@ class Landscape(Lecture):
             beat.on("add", post.stacked.to(1, SLOW))
             beat.on("cost", post.named.to(1, QUICK))
             beat.on("better", ball.slide_to(DEEP, SLOW))
-            beat.pause(QUICK)
+            beat.pause(STEADY)
 
     def raise_the_landscape(self, cast: Cast) -> None:
         ball, land, post, floor = cast.ball, cast.land, cast.post, cast.floor
@@ -89,9 +89,9 @@ class Landscape(Lecture):
             beat.pause(STEADY)
         with self.beat("look", when="mixed" if close.tilt.is_mixed else "lopsided") as beat:
             beat.on("w", along_w.appear(0), along_w.along.to(1))
-            beat.on("drop_w", along_w.down.to(1))
+            beat.on("drop_w", along_w.down.to(1, SLOW))
             beat.on("b", along_b.appear(0), along_b.along.to(1))
-            beat.on("drop_b", along_b.down.to(1))
+            beat.on("drop_b", along_b.down.to(1, SLOW))
             beat.pause(QUICK)
 
     def try_every_direction(self, close: CloseUp) -> None:
@@ -105,7 +105,7 @@ class Landscape(Lecture):
         with self.beat("best") as beat:
             beat.then(trial.quarters.to(0, CALM))
             beat.on("beats", close.gauge.rises.to(0, CALM))
-            beat.pause(QUICK)
+            beat.pause(STEADY)
 
     def show_why(self, close: CloseUp) -> None:
         tile, trial, legs = close.tile, close.trial, close.legs
@@ -122,12 +122,14 @@ class Landscape(Lecture):
             beat.on("step", trial.quarters.to(trial.first, CALM))
             beat.on("part", trial.parts.to(1), close.useful.appear(), close.wasted.appear())
             beat.on("swing", trial.quarters.to(0, LONG), close.wasted.leave(QUICK).after(LONG))
-            beat.pause(QUICK)
+            beat.pause(STEADY)
         with self.beat("steepest") as beat:
             beat.then(trial.parts.to(0, QUICK), close.useful.leave(), legs.appear(STEADY))
             beat.on("turn", legs.quarters.to(0, LONG), until="makes")
+            beat.then(in_turn(legs.point_at(0), legs.point_at(1)))
             beat.on("slopes", close.gauge.point_at_the_marks())
-            beat.on("steeper", close.gauge.point_at_the_marks())
+            beat.on("steeper", legs.point_at(close.tilt.steeper))
+            beat.pause(QUICK)
 
     def name_the_gradient(self, cast: Cast, close: CloseUp) -> None:
         legs, trial = close.legs, close.trial

@@ -8,7 +8,7 @@ import numpy as np
 
 from gdclips.narration import findings
 from gdclips.narration.numbers import brief, unit_for
-from gdclips.stage import Region
+from gdclips.stage import Region, padded
 from gdmath import Formula, Outcome, Trajectory
 from gdmath.judging.paths import has_left_its_valley, where_they_end
 from gdmath.judging.valleys import Relation
@@ -19,6 +19,7 @@ from .experiment import MISFIT, Params, Rain
 DEEP, SHALLOW = (-2.493, 1.001), (2.487, 0.752)
 """The valleys of the bump's cost."""
 _FLOOR = (-4.6, 4.6), (0, 1.4)
+_WIDEST_FLOOR = (-6, 6), (-0.9, 2.1)
 
 
 @dataclass(frozen=True)
@@ -85,9 +86,10 @@ class Study:
 
     @classmethod
     def of(cls, params: Params, runs: tuple[Trajectory, ...]) -> "Study":
-        floor = Region(runs[0].objective, *_FLOOR)
-        has_a_model = params.cost == MISFIT and all(_are_inside(floor, run.points[0]) for run in runs)
-        return cls(runs, floor if has_a_model else Region.of_paths(runs, 0.4), has_a_model, params.steps is not None)
+        cost = runs[0].objective
+        has_a_model = params.cost == MISFIT and all(_are_inside(Region(cost, *_FLOOR), run.points[0]) for run in runs)
+        region = _floor_under(runs) if has_a_model else Region.of_paths(runs, 0.4)
+        return cls(runs, region, has_a_model, params.steps is not None)
 
     @property
     def setting(self) -> str:
@@ -203,6 +205,17 @@ class Study:
     def nearness(self) -> str:
         starts = self.region.shares(np.array([run.points[0] for run in self.runs]))
         return "nearby" if self.descends(self.runs[0]) and np.ptp(starts, axis=0).max() < 0.25 else ""
+
+
+def _floor_under(runs: tuple[Trajectory, ...]) -> Region:
+    """The bump's usual floor, widened for the first swings of a run that overshoots it."""
+    cost = runs[0].objective
+    near = (
+        run.points[np.logical_and.accumulate(_are_inside(Region(cost, *_WIDEST_FLOOR), run.points))] for run in runs
+    )
+    points = np.vstack(list(near))
+    corners = np.vstack([np.transpose(_FLOOR), points - 0.02, points + 0.02])
+    return Region(cost, padded(corners[:, 0], 0), padded(corners[:, 1], 0))
 
 
 def _never_climbs(run: Trajectory) -> bool:

@@ -9,6 +9,7 @@ from gdclips.stage import (
     BODY,
     LARGE,
     LONG,
+    QUICK,
     SMALL,
     STEADY,
     Box,
@@ -20,6 +21,7 @@ from gdclips.stage import (
     Value,
     ease,
     in_turn,
+    together,
 )
 from gdmath.objective import Array
 
@@ -91,7 +93,7 @@ class Drop(Figure):
         pen.arrow(ball, corner, name, 0.05)
         pen.line([corner, foot], "slope", 7)
         side = 1 if corner[0] > ball[0] else -1
-        pen.text(name, corner, name, LARGE, (side, 0.6), ease(4 * self.along() - 3), has_halo=True)
+        pen.text(name, corner, name, LARGE, (0.6 * side, 1.15), ease(4 * self.along() - 3), has_halo=True)
         strength = ease(4 * self.down() - 3) * self.numbered()
         middle = np.array([corner[0], min((corner[1] + foot[1]) / 2, corner[1] - 0.45)])
         pen.text(tile.tilt.drops[self._knob], middle, "slope", LARGE, (side, 0), strength, has_halo=True)
@@ -177,6 +179,10 @@ class Legs(Figure):
         super().__init__()
         self._tile, self._name = tile, name
         self.quarters, self.drawn, self.joined = Value(1.0), Value(0.0), Value(0.0)
+        self._swells = Value(0.0), Value(0.0)
+
+    def point_at(self, knob: int) -> Keys:
+        return in_turn(self._swells[knob].to(1, QUICK), self._swells[knob].to(0))
 
     def paint(self, pen: Pen) -> None:
         tilt, quarters = self._tile.tilt, self.quarters()
@@ -186,7 +192,7 @@ class Legs(Figure):
             (tail, tip), grown = corners[leg : leg + 2], float(np.clip(self.drawn() - leg, 0, 1))
             name = "wb"[1 - knob if quarters > 0.5 else knob]
             ink = "slope" if are_slopes else name
-            pen.arrow(tail, tail + grown * (tip - tail), ink, 0.05)
+            pen.arrow(tail, tail + grown * (tip - tail), ink, 0.05 + 0.06 * self._swells[knob]())
             outward = np.sign((tail + tip) / 2 - corners.mean(axis=0)) * np.eye(2)[int(name == "w")]
             amount = tilt.written(tilt.gradient[knob]) if are_slopes else tilt.drops[knob]
             strength = ease(4 * grown - 3) * at_rest * (abs(quarters + 1) > 0.5)

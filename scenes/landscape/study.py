@@ -156,7 +156,7 @@ class Study:
     def milestones(self) -> tuple[int, int, int]:
         """The steps of the first walk at which one sentence gives way to the next."""
         last = self.last_step(self.runs[0])
-        return min(last, 1), min(last // 2, 6), 2 * last // 3
+        return min(last, 1), min(last // 3, 4), last // 2
 
     @property
     def territories(self) -> str:
@@ -167,12 +167,12 @@ class Study:
 
     @property
     def manner(self) -> str:
-        """Of the first walk: "eases" if its steps get ever shorter, once it is under way."""
+        """Of the first walk: "eases" if its steps get ever shorter, after the first third."""
         run = self.runs[0]
         lengths = np.hypot(*run.gradients[: self.last_step(run) + 1].T)
         is_easing = (
             self.descends(run)
-            and np.all(np.diff(lengths[self.milestones[1] :]) <= 0)
+            and np.all(np.diff(lengths[len(lengths) // 3 :]) <= 0)
             and lengths[-1] < 0.2 * lengths[0]
         )
         return "eases" if is_easing else ""

@@ -50,7 +50,7 @@ def test_a_run_that_is_cut_short_is_not_said_to_fit():
     assert "hump" not in said["outcome-1"] + said["outcome-2"]
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.thorough) for n in range(2, 16))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.thorough) for n in range(1, 16))])
 def test_claims_hold_against_plain_loops(seed):
     assert false_claims(seed) == []
 

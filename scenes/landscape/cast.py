@@ -27,6 +27,7 @@ from gdclips.stage import (
     Term,
     Value,
     Vector,
+    definition_of,
     in_turn,
     together,
 )
@@ -59,7 +60,7 @@ class Cast:
         self.balls = [Ball(land, each, INKS[index], is_dashed=index > 0) for index, each in enumerate(study.runs)]
         self.ball = self.balls[0]
         self.compass = Compass(land, self.ball, say("gradient"))
-        self.formula = Note(f"J = {study.formula}", shots.heading, BODY)
+        self.formula = Figure(lambda pen: pen.math(definition_of(run.objective, layout.safe.width), shots.formula))
 
         self.data = Data(shots.data_alone)
         self.bumps = [Bump(self.data, ball, is_dashed=ball is not self.ball) for ball in self.balls]

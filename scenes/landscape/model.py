@@ -88,9 +88,9 @@ class Post(Figure):
             square = np.array([(left, low), (right, low + side)])
             slab = np.array([(box.left, levels[index]), (box.right, levels[index + 1])])
             t = ease(2 * self.stacked() - index / len(sides))
-            (left, low), (right, top) = corners = square + t * (slab - square)
-            pen.rectangle(*corners, "gap", 0.1 * (1 - t))
-            pen.rectangle(*corners, "cost", t**3)
+            (left, low), (right, top) = square + t * (slab - square)
+            pen.rectangle((left, low), (right, top), "gap", 0.1 * (1 - t))
+            pen.rectangle((left, low), (right, top), "cost", t**3)
             pen.line([(left, low), (right, low), (right, top), (left, top), (left, low)], "gap", 1.5, 0.7 * (1 - t))
 
 

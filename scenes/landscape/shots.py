@@ -20,6 +20,7 @@ class Shots:
         self._study, self._frame = study, layout.frame
         safe = layout.safe
         self.heading = safe.at(0.5, 1)[0], safe.top - 0.4
+        self.formula = self.heading[0], safe.top - 0.62
         if layout.aspect == "16:9":
             self.whole = layout.frame.inset(0.6, 0.6, 0.25, 1.4)
             self.main, self.side = safe.inset(left=-0.3).columns(2, 1, gap=0.25)

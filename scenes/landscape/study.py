@@ -1,6 +1,5 @@
 """The runs, what they show, and which parts of the argument hold for them."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +8,7 @@ import numpy as np
 from gdclips.narration import findings
 from gdclips.narration.numbers import brief, unit_for
 from gdclips.stage import Region, padded
-from gdmath import Formula, Outcome, Trajectory
+from gdmath import Outcome, Trajectory
 from gdmath.judging.paths import has_left_its_valley, where_they_end
 from gdmath.judging.valleys import Relation
 from gdmath.objective import Array
@@ -95,14 +94,6 @@ class Study:
     def setting(self) -> str:
         return "model" if self.has_a_model else "formula"
 
-    @property
-    def formula(self) -> str:
-        """As it was typed."""
-        cost = self.region.cost
-        assert isinstance(cost, Formula)
-        text = cost.text.rpartition("=")[2]
-        return re.sub(r"\^2(?![\d.])", "²", text.strip()).replace("-", "−")
-
     @cached_property
     def tilt(self) -> Tilt | None:
         return Tilt.under(self.runs[0], float(min(np.ptp(self.region.w), np.ptp(self.region.b))))
@@ -171,9 +162,7 @@ class Study:
         run = self.runs[0]
         lengths = np.hypot(*run.gradients[: self.last_step(run) + 1].T)
         is_easing = (
-            self.descends(run)
-            and np.all(np.diff(lengths[len(lengths) // 3 :]) <= 0)
-            and lengths[-1] < 0.2 * lengths[0]
+            self.descends(run) and np.all(np.diff(lengths[len(lengths) // 3 :]) <= 0) and lengths[-1] < 0.2 * lengths[0]
         )
         return "eases" if is_easing else ""
 

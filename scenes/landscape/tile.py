@@ -154,7 +154,7 @@ class Gauge(Figure):
         scale, top = self._unit / tilt.steepest, zero + self._unit * self.rises()
         pen.text(self._say("gauge"), (x + 0.5, top + 0.3), "text", BODY, (0, 1))
         pen.rectangle((x - 0.25, zero - self._unit), (x + 0.25, top), "muted", 0.16)
-        drop = tilt.rounded(-self._trial.way @ tilt.gradient)
+        drop = tilt.rounded(-float(self._trial.way @ tilt.gradient))
         bar = pen.rectangle((x - 0.25, zero), (x + 0.25, zero - scale * drop), "slope" if drop > 0 else "muted")
         reading = pen.text(
             brief(drop), (x - 0.25, zero - scale * drop), "slope" if drop > 0 else "muted", LARGE, (-1, 0)

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from gdclips.inputs.text import shortened
 from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
@@ -14,7 +13,6 @@ from gdclips.stage import (
     LONG,
     QUICK,
     SLOW,
-    SMALL,
     STEADY,
     Ball,
     Figure,
@@ -31,6 +29,7 @@ from gdclips.stage import (
     Surface,
     Value,
     Window,
+    definition_of,
     in_turn,
     together,
 )
@@ -46,7 +45,7 @@ from .study import Orders, Study, first_steps
 class Cast:
     """What every request has: the listings, the ground, and a ball at the start."""
 
-    def __init__(self, study: Study, layout: Layout, say: Phrases, title: str, formula: str) -> None:
+    def __init__(self, study: Study, layout: Layout, say: Phrases, title: str) -> None:
         self.study, self.say, run = study, say, study.together
         self.places = places = Places(layout)
         self.title = Note(title, layout.safe.at(0.5, 0.9), HEADING)
@@ -62,9 +61,7 @@ class Cast:
         self.shots = Shots(study, self.ground, places)
         self.ball = Ball(self.ground, run, "text")
         self.risen = Value(0.0)
-        self.height = Figure(self._paint_height)
-        heading_at = places.map.at(0.5, 0)[0], places.map.top - 0.3
-        self.formula = Note(shortened(formula, 28), heading_at, SMALL, "muted", style="plain")
+        self.height, self.formula = Figure(self._paint_height), Figure(self._paint_formula)
         self.ring = Guide(self.ground, ring_through(study.cost, study.start, self.shots.whole.seen), "cost", 5)
         self.start = Spot(self.ground, study.start).named(say("start_name"), tuple(-heading(study)))
         self.model: tuple[Figure, ...] = ()
@@ -84,6 +81,11 @@ class Cast:
         pen.line([foot, foot + self.risen() * (self.ball.place - foot)], "text", 5)
         pen.dots(foot, "text")
         pen.text(self.say("cost_word"), (foot + self.ball.place) / 2, "text", BODY, (1.2, 0), has_halo=True)
+
+    def _paint_formula(self, pen: Pen) -> None:
+        box = self.places.map.inset(0.1, 0.1)
+        if source := definition_of(self.study.cost, box.width):
+            pen.math(source, (box.at(0.5, 0)[0], box.top - 0.35), BODY, room=box.width)
 
     def start_on_the_map(self) -> None:
         """For the short cut, before anything is played."""

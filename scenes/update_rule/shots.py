@@ -5,10 +5,8 @@ from dataclasses import replace
 import contourpy
 import numpy as np
 
-from gdclips.narration.numbers import tick_labels
 from gdclips.stage import (
     BODY,
-    SMALL,
     Box,
     Layout,
     Plot,
@@ -20,8 +18,6 @@ from gdclips.stage import (
     padded,
     width_of,
 )
-from gdclips.stage.ticks import ticks_like
-from gdclips.stage.viewport import Span
 from gdmath import Objective
 from gdmath.objective import Array
 
@@ -71,8 +67,7 @@ class Places:
 class Shots:
     def __init__(self, study: Study, ground: Surface, places: Places) -> None:
         self._study, self._ground, self._places = study, ground, places
-        room = _leaving_room_for_numbers(places.map, ground.from_above(places.map).window.y)
-        self.whole = self.close = self.valley = ground.from_above(room, area=places.area)
+        self.whole = self.close = self.valley = ground.from_above(places.map, area=places.area)
         if study.obstacle:
             return
         start, landings = study.start, study.orders.landings
@@ -87,20 +82,14 @@ class Shots:
 
     def _showing(self, points: Array, for_names: float = 1.4, for_slopes: float = 0) -> SurfaceView:
         """These points as large as they can be, with room for labels where the steps land and where they start."""
-        window = self._window_round(points, self._places.map, for_names, for_slopes)
-        room = _leaving_room_for_numbers(self._places.map, window.y)
-        window = self._window_round(points, room, for_names, for_slopes)
-        return self._ground.from_above(room, window, self._places.area)
-
-    def _window_round(self, points: Array, room: Box, for_names: float, for_slopes: float) -> Window:
-        box = Plot.within(room, Window((0, 1), (0, 1))).box
+        box = Plot.within(self._places.map, Window(*(padded(each, 0.5) for each in points.T))).box
         margins = (for_names, for_slopes) if heading(self._study)[0] < 0 else (for_slopes, for_names)
         inner = box.inset(*margins, 0.65, 0.65)
         low, high = points.min(axis=0), points.max(axis=0)
         per_length = np.max((high - low) / (inner.width, inner.height))
         corners = np.array([box.at(0, 0), box.at(1, 1)]) - inner.at(0.5, 0.5)
         w, b = ((low + high) / 2 + per_length * corners).T
-        return Window(padded(w, 0), padded(b, 0))
+        return self._ground.from_above(self._places.map, Window(padded(w, 0), padded(b, 0)), self._places.area)
 
     @property
     def last_step(self) -> int:
@@ -132,14 +121,7 @@ class Shots:
         if study.untilting:
             heights += [*first_steps(study.together, study.untilting).together.objective.cost(ends)]
         costs = padded(heights, 0.08, 0.3)
-        return Plot.within(_leaving_room_for_numbers(box, costs), Window(b, costs))
-
-
-def _leaving_room_for_numbers(box: Box, span: Span) -> Box:
-    """A plot's own gutter holds only short numbers at its upright axis."""
-    labels = tick_labels(ticks_like(span, (span[1] - span[0]) / 12))
-    widest = max((width_of(label, SMALL) for label in labels), default=0)
-    return box.inset(left=max(widest - 0.78, 0))
+        return Plot.within(box, Window(b, costs))
 
 
 @np.errstate(all="ignore")

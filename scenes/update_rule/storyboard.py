@@ -33,7 +33,7 @@ class UpdateRule(Lecture):
         self.conclude(cast, steps)
 
     def gather(self) -> Cast:
-        cast = Cast(Study(*self.runs), self.layout, self.label, self.title.text, self.params.cost or "")
+        cast = Cast(Study(*self.runs), self.layout, self.label, self.title.text)
         self.define(cast.study.numbers)
         return cast
 

@@ -56,6 +56,9 @@ class Shots:
         if puzzle:
             w, costs = [*w, puzzle.bottom - 0.12 * puzzle.gap], [*costs, puzzle.floor]
         else:
+            bottom = self._study.bottom
+            if bottom is not None and min(w) < bottom < max(w):
+                costs.append(float(run.objective.cost(np.array([bottom]))))
             costs = list(padded(costs, 0.12, 0))
         safe = self._layout.safe
         if self._is_wide and not puzzle:

@@ -38,6 +38,7 @@ class ShrinkingSteps(Lecture):
             beat.on("stride", race.rival_name.appear(), race.stride.appear(), *(spot.leave() for spot in race.bottoms))
             beat.on("descent", race.name.appear())
             beat.on("rule", race.give_the_rule())
+            beat.on("rate", cast.rule.point_at("α", seconds=STEADY))
             beat.on("first", race.cost_name.leave(), race.run_to(1, CALM))
             beat.pause(2)
         with self.beat("race", when="eases" if study.has_eased_in(puzzle, last) else "") as beat:

@@ -1,10 +1,12 @@
-"""The loop as code, its log, and how to read cost against step."""
+"""How to read a chart of cost against step, and what to do about what it shows."""
 
 from dataclasses import dataclass
 
 from gdclips.inputs import params
 from gdmath import fit, two_houses
 from gdmath.studies import scenarios
+
+from .study import Study
 
 
 @dataclass(frozen=True)
@@ -19,3 +21,6 @@ class Params(params.DataParameters):
             alpha, steps = alpha or 0.01 / data.cost_factor, steps or 10_000
         (run,) = fit(data, alpha, [self.start] if self.start else [], steps, self.scale)
         return scenarios.with_a_contrast(run)
+
+    def study(self, runs: scenarios.Runs) -> Study:
+        return Study.of(runs[0])

@@ -1,0 +1,97 @@
+"""The update as a formula and as code, and the rows that the code prints."""
+
+from gdclips.narration.words import Phrases
+from gdclips.stage import BODY, LARGE, SMALL, Box, Figure, Follower, Pen, Value, width_of
+
+from .study import Study
+
+_LOOP = (
+    (0, "for step in range(steps):"),
+    (1, "dj_dw, dj_db = slopes(w, b)"),
+    (1, "w = w - alpha * dj_dw"),
+    (1, "b = b - alpha * dj_db"),
+    (1, "costs.append(cost(w, b))"),
+)
+MEASURING, STEPPING, RECORDING = (1.0, 1.0), (2.0, 3.0), (4.0, 4.0)
+"""The first and last line of each part of the loop."""
+
+
+def update_rule(band: Box) -> Figure:
+    def paint(pen: Pen) -> None:
+        for name, box in zip("wb", band.columns(1, 1), strict=True):
+            source = (
+                f"[{name}: {name}] <- [{name}: {name}] - [alpha: alpha] thin [slope: partial J slash partial {name}]"
+            )
+            pen.math(source, box.at(0.5, 0.5), LARGE, room=box.width - 0.1)
+
+    return Figure(paint)
+
+
+class Loop(Figure):
+    """A plate lies behind the lines that are `lit`."""
+
+    def __init__(self, box: Box) -> None:
+        super().__init__()
+        self._box, self.lit = box, Value(RECORDING)
+
+    def paint(self, pen: Pen) -> None:
+        box, pitch, indent = self._box, 0.8, 0.4
+        size = min(
+            BODY, int(BODY * (box.width - indent - 0.3) / max(width_of(line, BODY, "code") for _, line in _LOOP))
+        )
+        top, (first, last) = box.at(0, 0.5)[1] + 2 * pitch, self.lit()
+        upper, lower = top - (first - 0.45) * pitch, top - (last + 0.45) * pitch
+        plate = [(box.left, upper), (box.right, upper), (box.right, lower), (box.left, lower)]
+        pen.fill(plate, "grid", layer="floor")
+        for index, (depth, line) in enumerate(_LOOP):
+            pen.text(line, (box.left + depth * indent, top - index * pitch), "text", size, (1, 0), style="code")
+
+
+class BuggyUpdate(Figure):
+    """Both updates, with a plus for the minus. As `mended` goes to 1, its upright stroke turns to lie flat."""
+
+    def __init__(self, band: Box) -> None:
+        super().__init__()
+        self._band, self.ringed, self.mended = band, Value(0.0), Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        for name, box in zip("wb", self._band.columns(1, 1), strict=True):
+            before, after = f"{name} = {name}", f"alpha * dj_d{name}"
+            size = min(LARGE, int(LARGE * (box.width - 1) / width_of(before + after, LARGE, "code")))
+            x, y = box.at(0.5, 0.5)
+            x += (width_of(before, size, "code") - width_of(after, size, "code")) / 2
+            pen.text(before, (x - 0.25, y), "text", size, (-1, 0), style="code")
+            pen.text(after, (x + 0.25, y), "text", size, (1, 0), style="code")
+            y, arm, upright = y - 0.02, 0.11, 0.11 * (1 - self.mended())
+            pen.segments([[(x - arm, y), (x + arm, y)], [(x, y - upright), (x, y + upright)]], "text", 3.5)
+            pen.ring((x, y), "trouble", 0.28, 5, self.ringed() * (1 - self.mended()))
+            pen.ring((x, y), "text", 0.28, 3, self.mended())
+
+
+class Rows(Follower):
+    """Each is printed when the run gets there. A plate lies behind the columns that are `lit`."""
+
+    def __init__(self, box: Box, study: Study, run: Follower, say: Phrases) -> None:
+        super().__init__(run)
+        self._box, self._study = box, study
+        self._heads = say("step"), "J", study.cost.names[0], "b"
+        self.lit, self.glow = Value((2.0, 3.0)), Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        box, study = self._box, self._study
+        widths = [
+            max(width_of(text, SMALL) for text in column) for column in zip(self._heads, *study.rows, strict=True)
+        ]
+        size = min(SMALL, int(SMALL * (box.width - 0.6) / sum(widths)))
+        columns = box.columns(*(width + 0.15 for width in widths), gap=0)
+        pitch = box.height / 12
+        under_the_heads = box.top - pitch
+        pen.line([(box.left, under_the_heads), (box.right, under_the_heads)], "muted", 2, layer="ground")
+        first, last = self.lit()
+        left, right = columns[int(first)].left, columns[int(last)].right
+        plate = [(left, box.top), (right, box.top), (right, box.bottom), (left, box.bottom)]
+        pen.fill(plate, "grid", self.glow(), "floor")
+        printed = [row for row, step in zip(study.rows, study.printed_steps, strict=True) if step <= self.steps_done]
+        for index, row in enumerate([self._heads, *printed]):
+            for text, column, ink in zip(row, columns, ("muted", "cost", "w", "b"), strict=True):
+                pen.text(text, (column.right + 0.06, box.top - (index + 0.5) * pitch), ink, size, (-1, 0))

@@ -1,10 +1,11 @@
 """Charts of cost against step, and what is drawn on them."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
-from gdclips.narration.numbers import brief, exact, tick_labels
+from gdclips.narration.numbers import brief, tick_labels
 from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, SMALL, Box, Figure, Follower, Keys, Pen, Plot, Value, Viewport, ease, width_of
 from gdclips.stage.layout import active_layout
@@ -12,23 +13,26 @@ from gdclips.stage.shapes import inside
 from gdclips.stage.ticks import ticks_like
 from gdmath import Trajectory
 
+from .study import decimal
+
 GUTTER = 1.3
 """For the numbers at a chart's left."""
 
 
 class Chart(Plot):
-    """Its names stand outside it, clear of a curve that climbs. `steps` and `costs` show each axis's words."""
+    """Its names stand outside it, clear of a curve that climbs. `marks` shows its grid and words, and
+    `costs` the share of that for the upright axis's own, which charts on one scale need only once.
+    """
 
     def __init__(self, viewport: Viewport, say: Phrases) -> None:
         super().__init__(viewport, say("steps_taken"), say("cost"))
-        self.steps, self.costs = Value(1.0), Value(1.0)
+        self.marks, self.costs = Value(1.0), Value(1.0)
 
     def paint(self, pen: Pen) -> None:
         box = self.camera().box
         pen.line([box.at(0, 1), box.at(0, 0), box.at(1, 0)], "muted", 2, self.axes(), "ground")
-        if strength := self.steps():
+        if strength := self.marks():
             self._paint_steps(pen, box, strength)
-        if strength := self.costs():
             self._paint_costs(pen, box, strength)
 
     def _paint_steps(self, pen: Pen, box: Box, strength: float) -> None:
@@ -42,7 +46,7 @@ class Chart(Plot):
 
     def _paint_costs(self, pen: Pen, box: Box, strength: float) -> None:
         view = self.camera()
-        pen.text(self._y_name, (box.left + 0.05, box.top + 0.4), "cost", SMALL, (-1, 0), strength)
+        pen.text(self._y_name, (box.left + 0.05, box.top + 0.4), "cost", SMALL, (-1, 0), strength * self.costs())
         if view.log < 0.2:
             ticks = ticks_like(view.window.y, 0.85 / self.units[1])
             self._mark(pen, ticks, tick_labels(ticks), strength * (1 - 5 * view.log))
@@ -61,19 +65,19 @@ class Chart(Plot):
         size = min(SMALL, int(SMALL * room / widest))
         for text, y, gap in zip(texts, heights, np.diff(heights, append=np.inf), strict=False):
             pen.line([(box.left, y), (box.right, y)], "grid", 2, strength, "floor")
-            pen.text(text, (box.left, y), "muted", size, (-1, 0), strength * ease((gap - 0.26) / 0.08))
+            pen.text(text, (box.left, y), "muted", size, (-1, 0), strength * self.costs() * ease((gap - 0.26) / 0.08))
 
 
 def _power_of_ten(value: float) -> str:
-    return f"{value:.5f}".rstrip("0") if 1e-5 <= value < 1 else brief(value).removeprefix("1×")
+    return (decimal(value) if value >= 1e-5 else brief(value)).removeprefix("1×")
 
 
 class Curve(Follower):
     """A run's cost, up to step `last`. `ghost` shows what is still to come, and `cursor` reads along it."""
 
-    def __init__(self, chart: Chart, run: Trajectory, last: int, ink: str) -> None:
+    def __init__(self, chart: Chart, run: Trajectory, last: int, ink: str, name_lift: float = 0.42) -> None:
         super().__init__(run)
-        self.chart, self.last, self.ink = chart, last, ink
+        self.chart, self.last, self.ink, self._name_lift = chart, last, ink, name_lift
         self.ghost, self.named, self.dotted, self.cursor = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
 
     @property
@@ -105,7 +109,7 @@ class Curve(Follower):
         if self.dotted():
             pen.dots(chart.at(steps[:11], costs[:11]), self.ink, 0.1, self.dotted())
         if 0 < (share := self.cursor()) < 1:
-            step = round(share * self.last)
+            step = round(share * self.steps_done)
             x, y = chart.at(step, self.run.costs[step])
             strength = min(10 * share, 10 - 10 * share)
             pen.dashes([[(x, chart.axis), (x, y)], [(view.box.left, y), (x, y)]], "text", min(strength, 0.7))
@@ -114,11 +118,11 @@ class Curve(Follower):
             self._write_alpha(pen, view.box)
 
     def _write_alpha(self, pen: Pen, box: Box) -> None:
-        """Over the curve's end."""
-        text = f"α = {exact(self.run.alpha)}"
+        """At the curve's end."""
+        text = f"α = {decimal(self.run.alpha, 6)}"
         half = width_of(text, BODY, "number") / 2
         x, y = self.chart.at(self.last, abs(self.run.costs[self.last]))
-        y = y + 0.42 if self.last == self.run.steps or x > box.right - 0.01 else box.top + 0.3
+        y = y + self._name_lift if self.last == self.run.steps or x > box.right - 0.01 else box.top + 0.3
         x = min(max(x, box.left + half + 0.1), box.right - half)
         pen.text(text, (x, y), self.ink, BODY, opacity=self.named(), style="number")
 
@@ -128,12 +132,24 @@ def staircase(chart: Chart, run: Trajectory, steps: list[int], factor: float, bu
 
     def paint(pen: Pen) -> None:
         corners = chart.at(steps, run.costs[steps])
-        for index, (here, there) in enumerate(zip(corners, corners[1:], strict=False)):
+        for index, (here, there) in enumerate(pairwise(corners)):
             strength, turn = ease(built() * (len(steps) - 1) - index), (there[0], here[1])
             pen.line([here, turn], "muted", 3, strength)
             pen.arrow(turn, there, "text", 0.045, strength)
             if index % 2 == 0:
                 pen.text(f"× {brief(factor)}", turn, "text", BODY, (0, 1), strength, "number")
+
+    return Figure(paint)
+
+
+def messier(chart: Chart, run: Trajectory, name: str, drawn: Value[float]) -> Figure:
+    """Scatter that leaves the best line where it is adds the same amount to every cost."""
+
+    def paint(pen: Pen) -> None:
+        floor = run.costs[run.steps * 3 // 10]
+        steps = np.linspace(run.steps // 10, run.steps, 120).astype(int)[: round(120 * drawn())]
+        pen.broken(chart.trace(steps, run.costs[steps] + floor), "gap", 5)
+        pen.text(name, chart.at(run.steps, floor) + (0, 0.1), "gap", BODY, (-1, 1), ease(3 * drawn()))
 
     return Figure(paint)
 

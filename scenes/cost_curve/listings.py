@@ -32,7 +32,7 @@ class Loop(Figure):
 
     def __init__(self, box: Box) -> None:
         super().__init__()
-        self._box, self.lit = box, Value(RECORDING)
+        self._box, self.lit = box, Value((0.0, 0.0))
 
     def paint(self, pen: Pen) -> None:
         box, pitch, indent = self._box, 0.8, 0.4
@@ -57,11 +57,11 @@ class BuggyUpdate(Figure):
     def paint(self, pen: Pen) -> None:
         for name, box in zip("wb", self._band.columns(1, 1), strict=True):
             before, after = f"{name} = {name}", f"alpha * dj_d{name}"
-            size = min(LARGE, int(LARGE * (box.width - 1) / width_of(before + after, LARGE, "code")))
+            size = min(LARGE, int(LARGE * (box.width - 1.3) / width_of(before + after, LARGE, "code")))
             x, y = box.at(0.5, 0.5)
             x += (width_of(before, size, "code") - width_of(after, size, "code")) / 2
-            pen.text(before, (x - 0.25, y), "text", size, (-1, 0), style="code")
-            pen.text(after, (x + 0.25, y), "text", size, (1, 0), style="code")
+            pen.text(before, (x - 0.31, y), "text", size, (-1, 0), style="code")
+            pen.text(after, (x + 0.31, y), "text", size, (1, 0), style="code")
             y, arm, upright = y - 0.02, 0.11, 0.11 * (1 - self.mended())
             pen.segments([[(x - arm, y), (x + arm, y)], [(x, y - upright), (x, y + upright)]], "text", 3.5)
             pen.ring((x, y), "trouble", 0.28, 5, self.ringed() * (1 - self.mended()))

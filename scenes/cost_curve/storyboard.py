@@ -1,7 +1,8 @@
 from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn, together
 
-from .cast import Cast, Inside
-from .listings import MEASURING, STEPPING
+from .cast import Cast
+from .inside import Inside
+from .listings import MEASURING, RECORDING, STEPPING
 
 
 class CostCurve(Lecture):
@@ -40,9 +41,9 @@ class CostCurve(Lecture):
     def look_inside(self, cast: Cast, inside: Inside) -> None:
         self.chapter("three")
         with self.beat("setting", when=cast.study.setting) as beat:
-            beat.then(self.only(*cast.charts, *cast.trio), cast.set_aside(), inside.show_the_model().after(STEADY))
+            beat.then(self.only(*cast.charts, *cast.trio), cast.set_aside(), inside.show_the_model().after(QUICK))
             beat.on("line", inside.line.appear(STEADY))
-            beat.on("data", inside.line.misses.jump(0), inside.line.misses.to(1, CALM))
+            beat.on("data", inside.line.misses.to(1, CALM))
             beat.on("tilt", inside.tilt.appear(), inside.try_setting(0))
             beat.on("height", inside.height.appear(), inside.try_setting(1))
         with self.beat("bowl") as beat:
@@ -54,7 +55,8 @@ class CostCurve(Lecture):
             beat.on("chart", inside.put_the_model_away(), cast.merge())
             beat.on("tie", inside.held_ball.tied.to(1))
             beat.on("rule", cast.rule.appear(STEADY))
-            beat.on("alpha", cast.turn_to(cast.climber))
+            beat.on("moves", inside.step.appear(BRISK), inside.reach.to(0.25))
+            beat.on("alpha", inside.reach.to(1, SLOW))
 
     def do_without_a_bowl(self, cast: Cast) -> None:
         self.chapter("three")
@@ -68,6 +70,7 @@ class CostCurve(Lecture):
         climber, crawler, healthy = cast.trio
         with self.beat("climbs", when=cast.study.view, poster=True) as beat:
             beat.compares(cast.chart)
+            beat.then(cast.turn_to(climber))
             beat.until("so", cast.leap())
             beat.on("so", climber.play(LONG), until="alpha")
             beat.on("alpha", climber.named.to(1, QUICK))
@@ -89,14 +92,14 @@ class CostCurve(Lecture):
         study, chart, loop = cast.study, cast.chart, cast.loop
         self.chapter("flat")
         with self.beat("code") as beat:
-            beat.then(self.only(chart, cast.healthy), cast.begin_the_loop(), loop.appear().after(CALM))
+            beat.then(self.only(chart, cast.healthy, cast.rule), cast.begin_the_loop(), loop.appear().after(QUICK))
+            beat.on("extra", loop.lit.to(RECORDING))
             beat.on("slopes", loop.lit.to(MEASURING, BRISK))
             beat.on("step", loop.lit.to(STEPPING, BRISK))
             beat.on("cost", cast.record(1))
-            beat.then(cast.go_round_the_loop(2))
+            beat.then(cast.go_round_the_loop(2, 4))
         with self.beat("rows", study.run, study.sequel) as beat:
-            printing = together(cast.rows.appear(), cast.rule.appear()).after(QUICK)
-            beat.then(loop.leave(), printing, cast.draw_back(cast.shots.whole_run))
+            beat.then(loop.leave(), cast.rows.appear().after(QUICK), cast.draw_back(cast.shots.whole_run))
             beat.on("row", cast.run_to_the_end())
         with self.beat("outcome", study.run, study.finding) as beat:
             beat.until("result", cast.point_along(cast.own))
@@ -123,12 +126,15 @@ class CostCurve(Lecture):
         with self.beat("factor", when=cast.study.setting) as beat:
             beat.compares(chart)
             beat.until("only", cast.stairs.appear(0), cast.built.to(1, LONG))
-            beat.on("only", cast.stairs.leave(STEADY).after(STEADY))
-            beat.until("level", cast.point_along(cast.own))
+            beat.on("only", cast.point_along(cast.own))
+            beat.on(
+                "messier", cast.stairs.leave(), together(cast.messier.appear(), cast.sketched.to(1, SLOW)).after(QUICK)
+            )
+            beat.pause(STEADY)
 
     def explain_the_tail(self, cast: Cast, inside: Inside, step: int) -> None:
         with self.beat("why") as beat:
-            beat.then(self.only(), inside.find_the_ball(step))
+            beat.then(self.only(cast.chart, cast.healthy), inside.look_back())
             beat.on("closer", inside.walk_round(step), until="only")
             beat.on("only", cast.rule.appear(), inside.progress.appear())
             beat.on("creep", inside.creep(), until="arrived")
@@ -138,10 +144,10 @@ class CostCurve(Lecture):
         chart, inside, (first, second, third) = cast.chart, cast.inside, cast.bugs
         self.chapter("bug")
         with self.beat("ask") as beat:
-            beat.then(self.only(chart), cast.back_to_the_start(cast.shots.wide), cast.bug.appear().after(QUICK))
+            beat.then(self.only(chart), chart.look(cast.shots.wide), cast.bug.appear().after(QUICK))
             for cue, curve in ("first", first), ("second", second), ("third", third):
                 beat.on(cue, curve.appear(BRISK), curve.play(SLOW), curve.named.to(1, QUICK).after(CALM))
-            beat.pause(LONG)
+            beat.pause(SLOW)
         with self.beat("uphill", when=cast.study.view) as beat:
             beat.then(*(together(curve.appear(to=0.35), curve.named.to(0, BRISK)) for curve in (first, second)))
             if inside:
@@ -154,8 +160,9 @@ class CostCurve(Lecture):
         with self.beat("sign") as beat:
             beat.on("plus", cast.bug.ringed.to(1, QUICK))
             beat.on("added", cast.bug.ringed.to(0.4, QUICK), cast.bug.ringed.to(1, QUICK).after(QUICK))
-            beat.on("fix", cast.bug.mended.to(1), third.named.to(0), third.appear(to=0.35), cast.turn_to(cast.fixed))
-            beat.on("down", cast.fixed.play(LONG))
+            beat.on("fix", cast.bug.mended.to(1), third.appear(to=0.5), cast.turn_to(cast.fixed))
+            beat.on("same", cast.fixed.play(LONG))
+            beat.then(cast.fixed.named.to(1, QUICK))
             beat.pause(SLOW)
 
     def conclude(self, cast: Cast) -> None:

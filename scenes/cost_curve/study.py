@@ -44,7 +44,7 @@ class Study:
             too_large = rounded(2.03 * landing, 3)
         climber = descend(cost, Plain(too_large), start, early)
         crawler = descend(cost, Plain(rounded(0.06 * landing / early)), start, early)
-        alphas = [rounded(share * landing / early) for share in (3.4, 1, 0.3)]
+        alphas = [rounded(share * landing / early) for share in (3.4, 1, 0.34)]
         bugs = tuple(descend(Steepened(cost, -1, 0), Plain(alpha), start, early) for alpha in alphas)
         return cls(run, healthy, climber, crawler, bugs, descend(cost, Plain(alphas[-1]), start, early), early)
 
@@ -87,11 +87,11 @@ class Study:
         return sorted({self.run.steps * tenth // 10 for tenth in range(11)})
 
     @cached_property
-    def rows(self) -> list[tuple[str, str, str, str]]:
+    def rows(self) -> list[tuple[str, ...]]:
         """The step, the cost, the first weight and b, as they are printed."""
         run, digits = self.run, facts.cost_digits(self.run) - 1
         return [
-            (count(step), brief(run.costs[step], digits), *(figure(each, 6) for each in run.points[step, [0, -1]]))  # type: ignore[misc]
+            (count(step), decimal(run.costs[step], digits), *(figure(each, 6) for each in run.points[step, [0, -1]]))
             for step in self.printed_steps
         ]
 
@@ -114,7 +114,8 @@ class Study:
             return "hidden"
         if run.outcome is Outcome.SLOW:
             return "unfinished"
-        return "settled" if run.has_arrived and (w, b) == (last_w, last_b) else ""
+        before, after = ([figure(knob, 6) for knob in run.points[step]] for step in self.printed_steps[-2:])
+        return "settled" if run.has_arrived and before == after else ""
 
     @property
     def has_a_tail(self) -> bool:
@@ -173,6 +174,13 @@ class Study:
     def numbers(self) -> dict[str, str]:
         found = {"early": count(self.early), "late": count(self.late), "knobs": count(len(self.cost.names))}
         return found | ({"percent": brief(100 * self.factor)} if self.factor else {})
+
+
+def decimal(value: float, digits: int = 3) -> str:
+    """Such as 0.0002, which is easier to compare with 0.01 than a power of ten is."""
+    if 1e-6 <= value < 1e-3:
+        return np.format_float_positional(rounded(value, digits))
+    return brief(value, digits)
 
 
 def _landing_alpha(run: Trajectory) -> float:

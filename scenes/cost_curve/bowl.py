@@ -50,7 +50,7 @@ class Bowl(Surface):
         """With equal scales for w and b, and cut off a little above the run's height at this step."""
         radius = 1.3 * float(np.sqrt(self.study.height(self.study.run.costs[step])))
         length = self.study.cost.elongation
-        return self._view(box, radius, length, rise=0.24 * length, turn=72, tilt=42)
+        return self._view(box, radius, length, rise=0.22 * length, turn=74, tilt=27)
 
     @staticmethod
     def _view(box: Box, radius: float, length: float, rise: float, turn: float, tilt: float) -> SurfaceView:

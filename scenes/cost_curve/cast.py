@@ -150,6 +150,6 @@ class Cast:
 
     def verdict(self, curve: Curve, key: str) -> Keys:
         """For the short cut."""
-        x, y = self.shots.wide.place(curve.last, curve.run.costs[curve.last])
+        x, y = self.shots.wide.place(curve.last, min(curve.run.costs[curve.last], self.study.ceiling))
         side = (1, -1) if curve is self.climber else (-1, 1.6)
         return Note(self.say("diagnosis", when=key), (x + 0.1, y), LARGE, curve.ink, side).appear()

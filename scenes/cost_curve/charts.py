@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from gdclips.narration.numbers import brief, tick_labels
+from gdclips.narration.numbers import brief, count, tick_labels
 from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, SMALL, Box, Figure, Follower, Keys, Pen, Plot, Value, Viewport, ease, width_of
 from gdclips.stage.layout import active_layout
@@ -69,7 +69,9 @@ class Chart(Plot):
 
 
 def _power_of_ten(value: float) -> str:
-    return (decimal(value) if value >= 1e-5 else brief(value)).removeprefix("1×")
+    if 1e-5 <= value < 1e6:
+        return count(value) if value >= 1 else decimal(value)
+    return brief(value).removeprefix("1×")
 
 
 class Curve(Follower):
@@ -112,6 +114,7 @@ class Curve(Follower):
             step = round(share * self.steps_done)
             x, y = chart.at(step, self.run.costs[step])
             strength = min(10 * share, 10 - 10 * share)
+            strength *= y <= view.box.top
             pen.dashes([[(x, chart.axis), (x, y)], [(view.box.left, y), (x, y)]], "text", min(strength, 0.7))
             pen.dots((x, y), "text", 0.11, strength)
         if self.named():
@@ -122,7 +125,7 @@ class Curve(Follower):
         text = f"α = {decimal(self.run.alpha, 6)}"
         half = width_of(text, BODY, "number") / 2
         x, y = self.chart.at(self.last, abs(self.run.costs[self.last]))
-        y = y + self._name_lift if self.last == self.run.steps or x > box.right - 0.01 else box.top + 0.3
+        y = min(y + self._name_lift, box.top + 0.3) if x > box.right - 0.01 else box.top + 0.3
         x = min(max(x, box.left + half + 0.1), box.right - half)
         pen.text(text, (x, y), self.ink, BODY, opacity=self.named(), style="number")
 

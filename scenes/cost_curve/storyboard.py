@@ -60,7 +60,7 @@ class CostCurve(Lecture):
 
     def do_without_a_bowl(self, cast: Cast) -> None:
         self.chapter("three")
-        with self.beat("unveil", when="no_bowl") as beat:
+        with self.beat("unveil", when="no_bowl_scaled" if cast.study.cost.standardised else "no_bowl") as beat:
             beat.until("chart", self.only(*cast.charts, *cast.trio), in_turn(*map(cast.point_along, cast.trio)))
             beat.on("chart", cast.merge())
             beat.on("rule", cast.rule.appear(STEADY))
@@ -182,6 +182,7 @@ class CostCurve(Lecture):
         self.open_with(cast.title, chart, *cast.trio)
         with self.beat("short") as beat:
             beat.on("chart", in_turn(cast.title.leave(), cast.rule.appear()))
+            beat.then(*(curve.ghost.to(1) for curve in cast.trio))
         for curve, key in zip(cast.trio, ("climbs", "slow", "healthy"), strict=True):
             with self.beat(key, when="briefly", poster=curve is cast.healthy) as beat:
                 beat.until("alpha", curve.play(SLOW))

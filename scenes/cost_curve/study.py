@@ -61,7 +61,9 @@ class Study:
         return _HEADROOM * float(self.healthy.costs[0])
 
     def last_on_the_chart(self, run: Trajectory) -> int:
-        return int(np.count_nonzero(np.abs(run.costs[: self.early + 1]) <= self.ceiling)) - 1
+        """With no ball to keep in view, it includes the step that leaves through the top."""
+        within = int(np.count_nonzero(np.abs(run.costs[: self.early + 1]) <= self.ceiling))
+        return within - 1 if self.has_a_bowl else min(within, self.early)
 
     @property
     def has_a_bowl(self) -> bool:
@@ -192,7 +194,10 @@ def _landing_alpha(run: Trajectory) -> float:
 def _steps_to_level_off(run: Trajectory, steepest: float) -> int | None:
     """A round number, if the run loses most of its cost at once and then looks level."""
     drops = -np.diff(run.costs[: _MOST_EARLY + 1])
-    if run.alpha * steepest >= 2 or not len(drops) or drops[0] <= 0 or _landing_alpha(run) * steepest > 5:
+    if run.alpha * steepest >= 2 or not len(drops) or drops[0] <= 0:
+        return None
+    # Unless the start is on a steep wall, a rival that climbs from there leaves the bowl in a leap or two.
+    if _landing_alpha(run) * steepest > (1.15 if len(run.objective.names) == 2 else 5):
         return None
     (level,) = np.nonzero(drops < 0.0015 * drops[0])
     early = round_count(max(int(level[0]), 10)) if len(level) else None

@@ -6,7 +6,6 @@ from oracle.cost_curve import false_claims
 from support import clip_of, narration
 
 from gdmath import verify
-from scenes.cost_curve.study import Study
 
 OF_THE_TAIL = {"tail", "log_scale", "factor", "why"}
 GENTLEST = (3.5 - np.sqrt(11.25)) / 2
@@ -74,6 +73,7 @@ def test_its_claims_hold_in_a_plain_loop(seed):
 
 
 def test_a_planted_lie_is_caught(monkeypatch):
-    truthful = Study.of
-    monkeypatch.setattr(Study, "of", lambda run: replace(truthful(run), climber=truthful(run).crawler))
+    kind = type(study_of())
+    truthful = kind.of
+    monkeypatch.setattr(kind, "of", lambda run: replace(truthful(run), climber=truthful(run).crawler))
     assert "it climbs" in false_claims(0)

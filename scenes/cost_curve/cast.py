@@ -48,7 +48,7 @@ class Cast:
         self.own = self.healthy if study.sequel else Curve(self.chart, study.run, study.run.steps, "cost")
 
         self.title = Note(title, shots.band.at(0.5, 0.45), HEADING)
-        self.queries = [Note("?", view.box.at(0.6, 0.8), HEADING) for view in shots.apart]
+        self.queries = [Note("?", view.box.at(0.5, 1.07), HEADING) for view in shots.apart]
         self.rule, self.bug = listings.update_rule(shots.band), listings.BuggyUpdate(shots.band)
         self.loop, self.rows = listings.Loop(shots.right), listings.Rows(shots.right, study, self.own, say)
 

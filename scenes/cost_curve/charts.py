@@ -37,7 +37,7 @@ class Chart(Plot):
 
     def _paint_steps(self, pen: Pen, box: Box, strength: float) -> None:
         window = self.camera().window
-        widest = width_of(max(tick_labels([round(window.x[1])]), "8000", key=len), SMALL)
+        widest = max(width_of(text, SMALL) for text in ("8000", *tick_labels([round(window.x[1])])))
         ticks = ticks_like(window.x, max((widest + 0.4) / self.units[0], 1))
         for text, x in zip(tick_labels(ticks), self.at(ticks, window.y[0])[:, 0], strict=True):
             pen.line([(x, box.bottom), (x, box.bottom - 0.08)], "muted", 2, strength, "ground")

@@ -1,6 +1,7 @@
 """What only a model with two knobs can show: its line, its bowl, and a ball behind each curve."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gdclips.narration.numbers import count, tick_labels
 from gdclips.narration.words import Phrases
@@ -57,7 +58,7 @@ class Inside:
         here, there = self._study.climber.points[:2]
         tail = self.held_ball.place
         across = self.bowl.locate(self._study.in_the_bowl(here + self.reach() * (there - here)))[0]
-        pen.segments([[tail, (across - 0.1, tail[1])]], "background", 14, 0.5)
+        pen.line([tuple(tail), (across - 0.1, tail[1])], "background", 14, 0.5)
         pen.arrow(tail, (across, tail[1]), "text", 0.08)
 
     def _paint_progress(self, pen: Pen) -> None:
@@ -79,6 +80,7 @@ class Inside:
         """The scatter gains room at its foot, where the name of its axis now goes."""
         window = self.scatter.camera.initial.window
         narrow = _with_room_for_numbers(self._shots.model_beside, Window(window.x, padded(window.y, 0.1, 0)))
+        narrow = replace(narrow, area=narrow.box.inset(bottom=0.11 * narrow.box.height))
         shown = together(self.bowl.appear(STEADY), self.held_ball.appear(STEADY))
         return together(self.scatter.look(narrow, STEADY), shown.after(QUICK))
 

@@ -27,6 +27,13 @@ def update_rule(band: Box) -> Figure:
     return Figure(paint)
 
 
+def _plate(pen: Pen, box: Box, strength: float = 1) -> None:
+    """Faint enough for coloured text to be read on it."""
+    corners = [box.at(0, 0), box.at(1, 0), box.at(1, 1), box.at(0, 1)]
+    pen.fill(corners, "grid", 0.3 * strength, "floor")
+    pen.line([*corners, corners[0]], "text", 2.5, strength, "floor")
+
+
 class Loop(Figure):
     """A plate lies behind the lines that are `lit`."""
 
@@ -41,8 +48,7 @@ class Loop(Figure):
         )
         top, (first, last) = box.at(0, 0.5)[1] + 2 * pitch, self.lit()
         upper, lower = top - (first - 0.45) * pitch, top - (last + 0.45) * pitch
-        plate = [(box.left, upper), (box.right, upper), (box.right, lower), (box.left, lower)]
-        pen.fill(plate, "grid", layer="floor")
+        _plate(pen, Box(box.left, box.right, lower, upper))
         for index, (depth, line) in enumerate(_LOOP):
             pen.text(line, (box.left + depth * indent, top - index * pitch), "text", size, (1, 0), style="code")
 
@@ -89,8 +95,7 @@ class Rows(Follower):
         pen.line([(box.left, under_the_heads), (box.right, under_the_heads)], "muted", 2, layer="ground")
         first, last = self.lit()
         left, right = columns[int(first)].left, columns[int(last)].right
-        plate = [(left, box.top), (right, box.top), (right, box.bottom), (left, box.bottom)]
-        pen.fill(plate, "grid", self.glow(), "floor")
+        _plate(pen, Box(left, right, box.bottom, box.top), self.glow())
         printed = [row for row, step in zip(study.rows, study.printed_steps, strict=True) if step <= self.steps_done]
         for index, row in enumerate([self._heads, *printed]):
             for text, column, ink in zip(row, columns, ("muted", "cost", "w", "b"), strict=True):

@@ -42,8 +42,8 @@ class CostCurve(Lecture):
         self.chapter("three")
         with self.beat("setting", when=cast.study.setting) as beat:
             beat.then(self.only(*cast.charts, *cast.trio), cast.set_aside(), inside.show_the_model().after(QUICK))
-            beat.on("line", inside.line.appear(STEADY))
-            beat.on("data", inside.line.misses.to(1, CALM))
+            beat.on("line", inside.line.appear(STEADY), until="data")
+            beat.on("data", inside.line.misses.to(1, CALM), until="tilt")
             beat.on("tilt", inside.tilt.appear(), inside.try_setting(0))
             beat.on("height", inside.height.appear(), inside.try_setting(1))
         with self.beat("bowl") as beat:

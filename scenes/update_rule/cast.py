@@ -61,6 +61,7 @@ class Cast:
         self.shots = Shots(study, self.ground, places)
         self.ball = Ball(self.ground, run, "text")
         self.risen = Value(0.0)
+        self._definition = definition_of(study.cost, places.map.width - 0.2)
         self.height, self.formula = Figure(self._paint_height), Figure(self._paint_formula)
         self.ring = Guide(self.ground, ring_through(study.cost, study.start, self.shots.whole.seen), "cost", 5)
         self.start = Spot(self.ground, study.start).named(say("start_name"), tuple(-heading(study)))
@@ -84,8 +85,8 @@ class Cast:
 
     def _paint_formula(self, pen: Pen) -> None:
         box = self.places.map.inset(0.1, 0.1)
-        if source := definition_of(self.study.cost, box.width):
-            pen.math(source, (box.at(0.5, 0)[0], box.top - 0.35), BODY, room=box.width)
+        if self._definition:
+            pen.math(self._definition, (box.at(0.5, 0)[0], box.top - 0.35), BODY, room=box.width)
 
     def start_on_the_map(self) -> None:
         """For the short cut, before anything is played."""

@@ -1,20 +1,25 @@
-"""The squared-error cost, its two partial derivatives line by line, and its single minimum."""
+"""Where the two sums come from: the slopes of a line's squared error, read off its picture."""
 
 from dataclasses import dataclass
 
 from gdclips.inputs import params
-from gdmath import fit, synthetic_houses
-from gdmath.studies import scenarios
+from gdmath import Trajectory, fit, synthetic_houses
+from gdmath.models.regression import line_of
+from gdmath.studies.fitting import Scale
+
+from .study import Example
 
 
 @dataclass(frozen=True)
 class Params(params.DataParameters):
     alpha: float | None = params.alpha("The learning rate. By default, one that arrives.")
-    start: tuple[params.Point, ...] = params.start("W,B", "A start. By default, three round the bowl.", most=4)
+    start: tuple[params.Point, ...] = params.start("W,B", "A start. By default, a line that is too high.", most=4)
     steps: int | None = params.steps(None, "The number of updates. By default, enough to finish.")
 
-    def runs(self) -> scenarios.Runs:
+    def runs(self) -> tuple[Trajectory, ...]:
+        """One from each start, and a last one from the flat line at the mean of y, on which the misses cancel."""
         data = self.dataset(synthetic_houses)
-        if self.start:
-            return fit(data, self.alpha, self.start, self.steps, self.scale)
-        return scenarios.around_the_bowl(data, self.alpha, self.steps, self.scale)
+        cost = line_of(fit(data, self.alpha, self.start, self.steps, self.scale)[0].objective)
+        starts = self.start or (Example.of(cost).line,)
+        scale: Scale = "zscore" if cost.standardised else "none"
+        return fit(data, self.alpha, [*starts, (0, data.y.mean())], self.steps, scale)

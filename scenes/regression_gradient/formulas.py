@@ -1,74 +1,73 @@
-"""The stages of the derivation. Terms that keep their names slide from one to the next."""
+"""The two slopes and the cost, from words to symbols. Terms that keep their names slide from one form to the next."""
 
-from manim import Mobject
-
-from gdclips.stage.effects import bounds
-from gdclips.stage.layout import Box
-from gdclips.stage.shapes import Shape
-from gdclips.stage.text import Math
-from gdclips.stage.views.formulas.header import LEVEL
+from gdclips.narration.words import Phrases
+from gdclips.stage import Equation, Term
+from gdclips.stage.layout import active_layout
 from gdmath.data import Convention
 
-ERROR = r"[trouble.open: \(] [trouble.f: f(x)] [trouble.rest: - y \)]"
-EXPANDED = r"[trouble.open: \(] [w.weight: w] [trouble.x: x +] [b.bias: b] [trouble.rest: - y \)]"
-INNER = {"w": "x", "b": "1"}
-"""What the chain rule brings out, for each parameter."""
-_PREFACTORS = {
-    Convention.HALF_MEAN: ("1/(2m)", "1/m"),
-    Convention.MEAN: ("1/m", "2/m"),
-    Convention.HALF_SUM: ("1/2", ""),
-    Convention.SUM: ("", "2"),
-}
-"""Before the sum of squares, and before the sums in its derivatives."""
+_PREFACTORS = {Convention.HALF_MEAN: "1/m", Convention.MEAN: "2/m", Convention.HALF_SUM: "", Convention.SUM: "2"}
+"""Before the sum in a slope."""
+_EQUALS = Term("=", name="equals")
+_TWO = Term("2", "slope"), Term("×", name="after_two")
+_HALF = Term("½"), Term("×", name="after_half")
+
+Forms = dict[str, list[Term]]
 
 
-def _in_the_header(source: str) -> Math:
-    return Math(source, (0, LEVEL), 62, halo=True)
+class AlignedEquation(Equation):
+    """Its equals sign, or its arrow, stands at its place, as far as the frame allows."""
+
+    def _placed(self, form: str) -> tuple[dict[str, tuple[Term, float]], float]:
+        placed, size = super()._placed(form)
+        (first, left), *_, (last, right) = placed.values()
+        safe = active_layout().safe.inset(0.05, 0.05)
+        shift = min(self.place()[0] - placed["equals"][1], safe.right - right - last.width(size) / 2)
+        shift = max(shift, safe.left - left + first.width(size) / 2)
+        return {name: (term, x + shift) for name, (term, x) in placed.items()}, size
 
 
-def model() -> Math:
-    return _in_the_header("f(x) = [w: w] x + [b: b]")
+def _average_or_sum(convention: Convention, say: Phrases) -> Term:
+    return Term(say("combined", when=convention), name="sum", is_a_word=True)
 
 
-def error() -> Math:
-    return _in_the_header(ERROR)
+def _of(function: Term, *terms: Term) -> list[Term]:
+    return [function, Term("("), *terms, Term(")")]
 
 
-class Derivation:
-    def __init__(self, convention: Convention) -> None:
-        before, after = _PREFACTORS[convention]
-        self._before = f"[text.mean: {before}] [text.sum: sum]" if before else "[text.sum: sum]"
-        self._after = f"[text.average: {after}] [text.sum: sum]" if after else "[text.sum: sum]"
-
-    def cost(self, expanded: bool = False) -> Math:
-        start = f"[cost.J: J] [text.equals: =] {self._before}"
-        return _in_the_header(f'{start} {EXPANDED if expanded else ERROR} [text.square: ""^2]')
-
-    def chain_rule(self, name: str) -> Math:
-        start = f"{_slope(name)} {self._before} [slope.two: 2]"
-        return _in_the_header(f"{start} {EXPANDED} [text.dot: dot] [text.inner: {INNER[name]}]")
-
-    def result(self, name: str) -> Math:
-        return _in_the_header(self._result(name))
-
-    def kept(self, name: str, box: Box) -> Math:
-        return Math(self._result(name), box.at(0, 0.5), 50, align="left", room=box.width)
-
-    def _result(self, name: str) -> str:
-        return f"{_slope(name)} {self._after} {EXPANDED} {_factor(name)}"
+def cost(convention: Convention, say: Phrases) -> Forms:
+    combined = _average_or_sum(convention, say)
+    start = Term(say("cost"), "cost", "name", is_a_word=True), _EQUALS
+    squares = _of(combined, Term(say("square"), "cost", "square", is_a_word=True))
+    return {"whole": [*start, *squares], "halved": [*start, *_HALF, *squares]}
 
 
-def struck_out(two: Mobject, fraction: Mobject) -> Shape:
-    """A stroke through the 2, and another through that in the fraction's denominator."""
-    above, below = bounds(two, margin=0.06), bounds(fraction)
-    share = min(1, 0.9 * above.width / below.width)
-    ends = (above.at(0, 0), above.at(1, 1)), (below.at(-0.05, -0.05), below.at(share, 0.36))
-    return Shape("alpha", 8).lines(ends).set_z_index(-0.5)
+def slope(knob: str, convention: Convention, say: Phrases) -> Forms:
+    combined = _average_or_sum(convention, say)
+    named = Term(say("slope_for", when=knob), "slope", "name", is_a_word=True), _EQUALS
+    derivative = Term(f"(partial J)/(partial {knob})", "slope", "name", is_math=True), _EQUALS
+    update = [
+        *(Term(knob, name="name"), Term("<-", name="equals", is_math=True)),
+        *(Term(knob, name="old"), Term("−"), Term("α")),
+    ]
+    miss = Term(say("miss"), "gap", "miss", is_a_word=True)
+    times_x = [Term("×", name="before_x"), Term("x")] if knob == "w" else []
+    two = () if convention.is_halved else _TWO
+    in_words = [*two, *_of(combined, miss, *times_x)]
 
-
-def _slope(name: str) -> str:
-    return f"[slope.by_{name}: (partial J)/(partial {name})] [text.equals: =]"
-
-
-def _factor(name: str) -> str:
-    return "thin [text.inner: x]" if name == "w" else ""
+    indexed = [Term("(f(x^((i))) - y^((i)))", "gap", "miss", is_math=True)]
+    if knob == "w":
+        indexed.append(Term("x^((i))", name="x", is_math=True))
+    sigma = Term("sum_(i=1)^(m)", name="sum", is_math=True)
+    prefactor = [Term(_PREFACTORS[convention], name="prefactor", is_math=True)] if _PREFACTORS[convention] else []
+    return {
+        "asked": [*named, Term("?")],
+        "one": [*named, *_TWO, miss, *times_x],
+        "all": [*named, *_of(combined, *_TWO, miss, *times_x)],
+        "halved": [*named, *_of(combined, *_HALF, *_TWO, miss, *times_x)],
+        "tidied": [*named, *in_words],
+        "rule": [*update, Term("×", name="after_alpha"), *in_words],
+        "indexed": [*named, *two, combined, *indexed],
+        "summed": [*named, *prefactor, sigma, *indexed],
+        "derivative": [*derivative, *prefactor, sigma, *indexed],
+        "whole_rule": [*update, *prefactor, sigma, *indexed],
+    }

@@ -1,267 +1,202 @@
-from typing import Any
+from gdclips.stage import CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn, together
 
-import numpy as np
-from manim import VGroup
-
-from gdclips.narration import facts, findings
-from gdclips.narration.numbers import brief
-from gdclips.stage.effects import Fly, Light, Ping
-from gdclips.stage.layout import Box
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, AtOnce, During, Fade, Motion, Vanish
-from gdclips.stage.text import Label, Math
-from gdclips.stage.viewport import padded
-from gdclips.stage.views.charts import CostValue, FittedLine, Glow, KeepInView, Scatter, regression_of
-from gdclips.stage.views.charts.line import Equation
-from gdclips.stage.views.charts.nudge import Nudge
-from gdclips.stage.views.charts.section import Section
-from gdclips.stage.views.charts.squares import Squares, Strips
-from gdclips.stage.views.dragging import Drag, via
-from gdclips.stage.views.formulas.row import Morph
-from gdclips.stage.views.formulas.titles import Opening
-from gdclips.stage.views.formulas.top_rows import OVER_LEFT, OVER_RIGHT, SECOND_ROW, Closing, Header, rules_of
-from gdclips.stage.views.marks import Guide, Spot, Vector
-from gdclips.stage.views.replay import Replay
-from gdclips.stage.views.shots import LEFT, PICTURE, RIGHT, full, linked, within
-from gdclips.stage.views.surfaces import Region, Surface
-from gdmath import Outcome
-from gdmath.studies.sweeps import tamed
-
-from . import formulas
-from .views import SeveralRuns
-
-DATA, SIDE = PICTURE.columns(6.9, 5.5, gap=0.3)
-RESULTS = dict(zip("wb", (half.rows(1.3, 1, gap=0) for half in SIDE.rows(1, 1, gap=0.3)), strict=True))
-BOWL = RIGHT.inset(left=-0.1, right=-0.3, bottom=-0.5, top=-0.3)
+from .cast import BIG_NUDGE, NUDGE, TINY_NUDGE, Cast
+from .study import Study
 
 
 class RegressionGradient(Lecture):
+    pace = 1.15
+
     def construct(self) -> None:
-        self.pose_the_question()
-        self.label_one_example()
-        self.gather_the_squares()
-        self.chapter("by_w")
-        tilt = self.nudge("w", "tilt")
-        self.apply_the_chain_rule(tilt)
+        cast = self.assemble()
+        self.pose_the_question(cast)
+        self.nudge_b(cast)
+        self.nudge_w(cast)
+        self.combine_the_examples(cast)
+        self.see_the_springs(cast)
+        if cast.study.plays_the_starts:
+            self.finish_the_starts(cast)
+        if cast.study.has_a_puzzle:
+            self.try_a_flat_line(cast)
+        self.write_the_sums(cast)
+
+    def assemble(self) -> Cast:
+        study = Study(self.runs, has_own_starts=bool(self.params.start))
+        kind, convention = "houses" if study.cost.data.builtin else "", study.convention
+        words = {key: self.label(key, when=kind) for key in ("one", "many", "output")}
+        self.define(words | {"combined": self.label("combined_aloud", when=convention)})
+        return Cast(study, self.layout, self.label, self.title.text)
+
+    def pose_the_question(self, cast: Cast) -> None:
+        line = cast.line
+        self.chapter("question")
+        self.open_with(cast.plot, line, cast.title)
+        with self.beat("question", when="houses" if cast.study.cost.data.builtin else "") as beat:
+            beat.on("predict", line.misses.to(1, SLOW), until="knobs")
+            beat.on("knobs", in_turn(cast.title.leave(), cast.model.appear()))
+            beat.on("b", cast.wiggle_b())
+            beat.on("w", cast.wiggle_w())
+        with self.beat("goal") as beat:
+            beat.on("cost", cast.gauge.appear())
+            beat.on("fast", in_turn(cast.wiggle_b(), cast.wiggle_w()), until="slope")
+            beat.on("slope", in_turn(cast.model.leave(), together(cast.by_b.appear(), cast.by_w.appear())))
+            beat.on("calculus", cast.point_at("?"))
+            beat.on("picture", cast.gauge.leave(STEADY))
+        with self.beat("example") as beat:
+            beat.on("one", cast.single_out())
+            beat.on("miss", cast.square.appear())
+            beat.on("real", in_turn(line.misses.to(0, 0), line.misses.to(1, CALM)))
+            beat.on("square", cast.square.opened.to(1, SLOW))
+
+    def nudge_b(self, cast: Cast) -> None:
+        square = cast.square
         self.chapter("by_b")
-        self.do_the_same_for_b(self.nudge("b", "lift", Appear(self.again())))
-        self.put_numbers_in()
-        self.chapter("convex")
-        self.raise_the_bowl()
-        self.descend_from_every_side()
-        self.conclude()
+        with self.beat("lift") as beat:
+            beat.on("raise", cast.risers.appear(), cast.lift(BIG_NUDGE, SLOW), until="grows")
+            beat.on("strips", square.strips.to(1))
+            beat.on("corner", square.corner.to(1, QUICK))
+        with self.beat("corner") as beat:
+            beat.on("halve", square.first_corner.jump(BIG_NUDGE), cast.lift(NUDGE, SLOW), until="corner")
+            beat.on("tiny", cast.lift(TINY_NUDGE, SLOW))
+            beat.on("forget", in_turn(square.corner.to(0), cast.lift(NUDGE)))
+        with self.beat("chain_b") as beat:
+            beat.on("strips", square.stacked.to(1, SLOW))
+            beat.on("divide", cast.by_b.point_at("?"))
+            beat.on("twice", cast.by_b.turn_into("one"))
+            beat.pause(STEADY)
+
+    def nudge_w(self, cast: Cast) -> None:
+        study, square = cast.study, cast.square
+        self.chapter("by_w")
+        counted = "counted" if study.can_count_nudges else ""
+        with self.beat("tilt", when=[study.subject, counted]) as beat:
+            beat.then(cast.put_the_strips_away())
+            beat.on("model", cast.model_again.appear(STEADY))
+            beat.on("swings", cast.line.pivot.to(1, QUICK), cast.tilt(NUDGE, LONG))
+            if counted:
+                beat.on("near", cast.risers.counted.to(1, QUICK))
+                beat.on("far", cast.risers.counted.to(2, QUICK))
+            else:
+                beat.on("near", in_turn(cast.tilt(0), cast.tilt(NUDGE)), until="far")
+        with self.beat("chain_w", poster=True) as beat:
+            beat.on("strips", square.knob.jump("w"), square.strips.to(1), cast.model_again.leave())
+            beat.on("thick", in_turn(cast.risers.counted.to(0, QUICK), square.stacked.to(1, SLOW)))
+            beat.on("twice", cast.by_w.turn_into("one"))
+            beat.pause(CALM)
+        with self.beat("sign") as beat:
+            beat.then(cast.put_the_strips_away())
+            beat.on("above", cast.drag_across_the_line())
+            beat.on("flip", cast.point_at("miss"))
+            beat.on("raising", cast.lift(BIG_NUDGE, SLOW))
+
+    def combine_the_examples(self, cast: Cast) -> None:
+        line, convention = cast.line, cast.study.convention
+        self.chapter("all")
+        with self.beat("squares", when=convention) as beat:
+            beat.then(cast.square.leave(), cast.risers.leave(), cast.lift(0), cast.plot.dragged.to(0, CALM))
+            beat.on("back", cast.bring_back_the_others())
+            beat.on("cost", line.squares.to(1), cast.cost.appear())
+            beat.on("nudge", in_turn(cast.wiggle_b(), cast.wiggle_w()), until="slopes")
+            beat.on("slopes", cast.slopes_into("all"))
+            beat.pause(STEADY)
+        with self.beat("cancel_w", when=convention) as beat:
+            beat.on("two", cast.point_at("2"))
+            if convention.is_halved:
+                beat.on("half", cast.cost.turn_into("halved"), cast.slopes_into("halved"))
+                beat.then(cast.point_at("½", "2", seconds=CALM))
+            beat.on("cancel", cast.slopes_into("tidied", CALM))
+            beat.on("same", cast.cost.point_at("½", "sum", ")"))
+
+    def see_the_springs(self, cast: Cast) -> None:
+        study, line = cast.study, cast.line
+        self.chapter("springs")
+        with self.beat("springs") as beat:
+            beat.then(line.squares.to(0), cast.cost.leave())
+            beat.on("spring", line.coiled.to(1, CALM))
+            beat.on("harder", in_turn(cast.wiggle_b(), cast.go_to_the_start()), until="slope")
+            beat.on("slope", cast.point_at("name"))
+            beat.on("opposite", cast.show_each(cast.pull))
+        with self.beat("pull", when=study.convention) as beat:
+            beat.then(cast.by_b.point_at("sum", ")"))
+            beat.on("average", cast.gather(cast.pull))
+            beat.pause(STEADY)
+        with self.beat("leverage", when=study.subject) as beat:
+            beat.then(cast.show_each(cast.turn), cast.by_w.point_at("miss", "x"))
+            beat.on("times", cast.turn.levered.to(1, LONG), until="effect")
+            beat.on("average", cast.gather(cast.turn))
+            beat.pause(STEADY)
+        with self.beat("few_steps") as beat:
+            beat.on("subtracts", cast.slopes_into("rule", CALM))
+            beat.on("alpha", cast.point_at("α"), cast.counter.appear())
+            beat.on("minus", cast.point_at("−", seconds=CALM))
+            beat.on("follows", cast.first_steps())
+
+    def finish_the_starts(self, cast: Cast) -> None:
+        study, others = cast.study, cast.other_lines
+        with self.beat("starts", when="several" if others else "") as beat:
+            beat.then(cast.take_to_the_start_of(0), cast.plot.look(cast.shots.starts))
+            beat.then(together(cast.line.appear(), *(line.appear() for line in others)))
+        with self.beat("ends", when=study.ending(study.runs[:-1])) as beat:
+            beat.then(cast.finish_the_starts())
+            beat.pause(STEADY)
+
+    def try_a_flat_line(self, cast: Cast) -> None:
+        study, flat = cast.study, len(cast.study.runs) - 1
+        self.chapter("puzzle")
+        with self.beat("ask", when=study.subject) as beat:
+            beat.then(self.only(cast.plot, cast.line, cast.by_b, cast.by_w))
+            beat.on("flat", cast.take_to_the_start_of(flat), cast.plot.look(cast.shots.data))
+            beat.on("pulls", cast.show_each(cast.pull))
+            beat.on("cancel", cast.gather(cast.pull))
+            beat.pause(SLOW)
+        with self.beat("answer", when=study.subject) as beat:
+            beat.then(cast.show_each(cast.turn))
+            beat.on("lever", cast.turn.levered.to(1, LONG), until="win")
+            beat.on("win", cast.gather(cast.turn).after(QUICK))
+        with self.beat("arrive", study.runs[flat], study.ending([study.runs[flat]])) as beat:
+            beat.then(cast.counter.appear())
+            beat.on("go", cast.release(flat), until="then")
+            beat.on("then", cast.point_at("sum", ")", seconds=LONG))
+            beat.pause(STEADY)
+
+    def write_the_sums(self, cast: Cast) -> None:
+        study = cast.study
+        self.chapter("sums")
+        with self.beat("sums", when=study.convention) as beat:
+            beat.then(self.only(cast.plot, cast.line, cast.by_b, cast.by_w, cast.pull, cast.turn))
+            beat.then(cast.slopes_into("tidied"), cast.make_room_for_the_sums())
+            beat.on("miss", cast.slopes_into("indexed", CALM))
+            beat.on("minus", cast.point_at("miss"))
+            beat.on("add", cast.slopes_into("summed", CALM))
+            beat.then(cast.point_at("prefactor", "sum"))
+            beat.on("x", cast.by_w.point_at("x"))
+            beat.on("curly", cast.slopes_into("derivative", CALM))
+            beat.pause(CALM)
+        with self.beat("takeaway", when="unstable" if study.is_unstable else "") as beat:
+            beat.then(cast.point_at("name"))
+            beat.on("pull", cast.draw_again(cast.pull), cast.by_b.point_at("sum", "miss"))
+            beat.on("turn", cast.draw_again(cast.turn), cast.by_w.point_at("sum", "x"))
+            beat.on("subtract", cast.slopes_into("whole_rule", CALM))
+            if not study.is_unstable:
+                beat.on("follows", cast.release(0))
+            beat.pause(CALM)
 
     def short(self) -> None:
-        self.pose_the_question("short")
-        for name in "wb":
-            nudge, formula = Nudge(self.plot, self.line, name), self.derivation.result(name)
-            with self.beat(f"short_{name}", when=self.convention) as beat:
-                self.play(
-                    self.shot(full(self.plot, self.line, formula, window=self.window)), self.line.measure_errors()
-                )
-                beat.on("nudge", nudge.make())
-                self.play(nudge.read(0), nudge.read(-1))
-                beat.on("average", Light(formula))
-                self.play(Vanish(*nudge.marks), nudge.undo())
-
-    def pose_the_question(self, key: str = "question") -> None:
-        self.run = run = self.runs[0]
-        self.region, self.convention = Region.of_bowl(self.runs), regression_of(run).data.convention
-        self.derivation = formulas.Derivation(self.convention)
-        self.plot = Scatter(PICTURE, run, self.label, as_seen=True)
-        self.line, self.window = FittedLine(self.plot, run, bare=True), self.plot.window_holding(run.points[0])
-        self.plot.home = self.window
-        self.chapter("cost")
-        self.open_on(full(self.plot, Opening(self.title.text), self.line))
-        start, along_w, equation = run.points[0], self.section(RIGHT, 0), Equation(OVER_LEFT, run, scaled_name="x")
-        along_w.is_secret = True
-        reach = np.array([0.3 * np.ptp(along_w.panel.x_span), 0])
-        with self.beat(key) as beat:
-            self.play(self.line.measure_errors(0.8))
-            self.play(self.shot(linked(self.plot, along_w.panel, self.line, along_w, equation)))
-            way = via(start, start + reach, start - reach / 2, start)
-            beat.until("steep", Drag(way, self.line, along_w, equation))
-            self.play(along_w.touch())
-            beat.pause(0.6)
-
-    def section(self, box: Box, index: int) -> Section:
-        """The cost along w or b, from the start to beyond its lowest point."""
-        start, slope = self.run.points[0], self.run.gradients[0, index]
-        to_the_bottom = -slope / self.run.objective.hessian(start)[index, index]
-        span = padded([start[index] - 0.8 * to_the_bottom, start[index] + 2.4 * to_the_bottom], 0, least=1e-6)
-        return Section(box, self.run, index, span, self.label)
-
-    def label_one_example(self) -> None:
-        plot = self.plot
-        predictions = plot.cost.predict(self.run.points[0], plot.examples[:, :1])
-        misses = np.abs(predictions - plot.examples[:, 1])
-        candidates = max(2, 9 * len(predictions) // 10)
-        chosen = int(misses[:candidates].argmax())
-        (x, y), f = plot.examples[chosen], predictions[chosen]
-        up = 1 if y > f else -1
-        digits = facts.digits_to_tell(y, np.ptp(plot.y_span))
-        plumb = Guide(plot, [(x, plot.y_span[0]), (x, min(f, y))], "muted", broken=True).named(
-            f"x = {brief(x)}", (1, 0)
-        )
-        truth = Spot(plot, (x, y), radius=0.13, solid=True).named(f"y = {brief(y, digits)}", (0, 1.3 * up), 48)
-        guess = Spot(plot, (x, f), "w", 0.13, solid=True).named(f"f(x) = {brief(f, digits)}", (-1, -up), 48)
-        gap = Vector(plot, (x, y), (x, f), "trouble").named(self.label("error", error=brief(f - y)), (-1, 0), 50)
-        self.example = (x, y), (x, f)
-        self.formula, model = formulas.error(), formulas.model()
-        ring = Spot(plot, (x, y), radius=0.25)
-        with self.beat("example", self.run, findings.of_data(self.run)) as beat:
-            self.play(
-                self.shot(full(plot, self.line)), Fade(plot.dots, to=0.15), ring.grow(), self.line.to(0.4, reach=0)
-            )
-            beat.on("x", plumb.grow())
-            beat.on("y", truth.grow(0.5))
-            beat.on("f", guess.grow(0.5), Appear(model))
-        with self.beat("errors") as beat:
-            beat.on("error", gap.grow(), Vanish(model, during=(0, 0.4)), Appear(self.formula, during=(0.5, 1)))
-            beat.on("every", Vanish(ring, plumb, truth, guess, gap), Appear(plot.dots), self.line.measure_errors())
-
-    def become(self, formula: Math, run_time: float = 1.2) -> Motion:
-        old, self.formula = self.formula, formula
-        return Morph(old, formula, run_time)
-
-    def gather_the_squares(self) -> None:
-        with self.beat("squares", self.run, self.convention) as beat:
-            later = "cost.J", "text.equals", "text.mean", "text.sum"
-            self.play(self.plot.move(DATA, run_time=0.8), self.become(self.derivation.cost().without(*later), 0.8))
-            squares = Squares(self.plot, self.line, SIDE, f"J = {facts.values(self.run)['first_cost']}")
-            self.play(squares.to(1.4, opened=1))
-            beat.on("average", squares.to(2.2, gathered=1), Appear(*self.formula.term("text.sum")))
-            beat.on("half", squares.to(0.8, halved=1), Appear(*self.formula.term(*later)))
-        with self.beat("expand") as beat:
-            beat.on("write", self.become(self.derivation.cost(expanded=True)))
-            beat.on(
-                "where",
-                Vanish(squares),
-                self.plot.move(PICTURE, run_time=1),
-                Light(self.formula.term("w"), ink="w"),
-                Light(self.formula.term("b"), ink="b"),
-            )
-
-    def nudge(self, name: str, key: str, *with_it: Motion) -> Nudge:
-        nudge = Nudge(self.plot, self.line, name)
-        with self.beat(key, **nudge.values) as beat:
-            self.play(self.line.to(0.4, reach=0), Fade(self.plot.dots, to=0.15), *with_it)
-            beat.on("raise", nudge.make())
-            beat.on("near", nudge.read(0))
-            beat.on("far", nudge.read(-1))
-        return nudge
-
-    def apply_the_chain_rule(self, tilt: Nudge) -> None:
-        (x, y), (_, f) = self.example
-        start, shrinks = self.run.points[0], bool((f - y) * x < 0)
-        bar, dot = Vector(self.plot, (x, y), (x, f), "trouble"), Spot(self.plot, (x, y), radius=0.13, solid=True)
-        nudge = np.array([0.12 * abs(f - y) / (abs(x) or np.inf), 0])
-        with self.beat("square") as beat:
-            self.play(Vanish(*tilt.marks), tilt.undo(0.8), bar.grow(), dot.grow())
-            self.play(self.plot.move(DATA, run_time=1))
-            strips = Strips(SIDE, self.plot.locate(self.example).clip(-4, 4), shrinks, self.label)
-            beat.on("square", strips.to(1.6, lifted=1))
-        with self.beat("strips", when="shrinks" if shrinks else "") as beat:
-            changes = Drag(via(start, start + nudge), self.line), bar.to(tip=np.array([x, f + nudge[0] * x]))
-            beat.on("changes", AtOnce(*changes, strips.to(widened=1), run_time=2.6))
-            beat.on("long", Light(strips.side_name, ink="trouble"))
-            beat.on("thick", strips.to(0.6, measured=1))
-            self.play(strips.to(0.6, summed=1))
-        with self.beat("chain_w", when=self.convention, poster=True) as beat:
-            hidden = "slope", "text.equals", "text.dot", "text.inner"
-            self.play(self.become(self.derivation.chain_rule("w").without(*hidden)))
-            (two,), (inner,) = self.formula.term("slope.two"), self.formula.term("text.inner")
-            beat.on("two", Fly(two, strips.label, 1.2))
-            beat.on("x", Fly(inner, strips.width_name, 1.2), Appear(*self.formula.term("text.dot")))
-            beat.on("slope", Appear(*self.formula.term("slope.by_w", "text.equals")))
-        self.cancel("w", Vanish(strips, bar, dot), Drag(via(start + nudge, start), self.line))
-
-    def again(self) -> Math:
-        self.formula = self.derivation.cost(expanded=True)
-        return self.formula
-
-    def do_the_same_for_b(self, lift: Nudge) -> None:
-        with self.beat("chain_b") as beat:
-            self.play(self.become(self.derivation.chain_rule("b").without("text.inner")))
-            beat.on("one", Fly(self.formula.term("text.inner")[0], lift.arrows[-1].label, 1.4))
-        self.cancel("b", Vanish(*lift.marks), lift.undo())
-
-    def cancel(self, name: str, *tidying: Motion) -> None:
-        """The twos are struck out; or if the cost has no half, the one that there is lights up."""
-        two = self.formula.term("slope.two")
-        strokes = formulas.struck_out(two, self.formula.term("text.mean")) if self.convention.is_halved else VGroup()
-        with self.beat(f"cancel_{name}", when=self.convention) as beat:
-            self.play(Appear(strokes) if self.convention.is_halved else Light(two, ink="slope"), run_time=0.8)
-            beat.on("left", Vanish(strokes, during=(0, 0.3)), self.become(self.derivation.result(name)))
-            beat.on(
-                "keep",
-                self.become(self.derivation.kept(name, RESULTS[name][0]), 1),
-                During(0, 0.4, *tidying, run_time=1),
-            )
-
-    def put_numbers_in(self) -> None:
-        run, glow = self.run, Glow(self.plot)
-        ways = [_way_down(slope) for slope in run.gradients[0]]
-        sections = self.section(LEFT, 0), self.section(RIGHT, 1)
-        values = [
-            Label.within(RESULTS[name][1], f"= {brief(slope)}", 56, "slope", style="number")
-            for name, slope in zip("wb", run.gradients[0], strict=True)
-        ]
-        with self.beat("numbers", run, "standardised" if regression_of(run).standardised else "") as beat:
-            self.play(Appear(self.plot.dots), self.line.measure_errors(0.6), glow.sweep(2.2))
-            beat.on("both", Appear(*values), Vanish(glow))
-        self.header = Header(run, self.label)
-        advice: dict[str, Any] = {
-            f"for_{name}": self.label(f"advice_{name}", when=way) for name, way in zip("wb", ways, strict=True)
-        }
-        with self.beat("advice", run, **advice) as beat:
-            self.play(self.shot(linked(sections[0].panel, sections[1].panel, *sections), 0.8))
-            self.play(*(section.touch() for section in sections))
-            for name, section, cell in zip("wb", sections, (OVER_LEFT, OVER_RIGHT), strict=True):
-                beat.on(name, Appear(Label.within(cell, advice[f"for_{name}"], 54)), section.way_down().grow(0.6))
-            beat.pause(0.5)
-        cost, few = CostValue(SECOND_ROW, run), min(6, run.moves)
-        has_fallen = run.costs[min(few, run.steps)] < 0.9 * run.costs[0]
-        with self.beat("few_steps", run, "falls" if has_fallen else "") as beat:
-            self.play(self.shot(full(self.plot, self.line, self.header, cost)))
-            beat.on(
-                "steps",
-                Replay(run, KeepInView(self.plot), self.line, cost, self.header, last=few, careful=0),
-                run_time=3,
-            )
-
-    def raise_the_bowl(self) -> None:
-        self.bowl, self.header = Surface(BOWL, self.region, self.runs), Header(self.run, self.label)
-        self.bowl.look_from(turn=-18, tilt=8)
-        if self.run.outcome is Outcome.DIVERGES:
-            self.line.stand_at(self.run.points[0])
-        with self.beat("bowl"):
-            self.play(self.shot(within(LEFT, self.plot, self.line, self.header, self.bowl), 1.3))
-            self.play(self.bowl.fly(turn=14, run_time=4.5))
-
-    def descend_from_every_side(self) -> None:
-        first, alone, plot = self.run, "alone" if len(self.runs) == 1 else "", self.plot
-        field = SeveralRuns(self.bowl, self.line, plot, self.runs)
-        with self.beat("starts", first, alone, starts=str(len(self.runs))) as beat:
-            plot.home = plot.window_with(*(run.points[0] for run in self.runs))
-            rewind = Drag(via(self.line.point, first.points[0]), self.line, run_time=0.8)
-            self.play(Appear(*field.all), rewind, self.line.to(0.5, reach=0), plot.zoom(plot.home, run_time=0.8))
-            self.play(Ping(*(track.ball for track in field.tracks)))
-            beat.pause(0.6)
-        ending = (alone or "together") if all(map(findings.ends_on_best_line, self.runs)) else ""
-        with self.beat("arrive", first, ending):
-            self.play(field.descend(6, self.header))
-
-    def conclude(self) -> None:
-        field = SeveralRuns(self.bowl, self.line, self.plot, tamed(self.runs))
-        closing = Closing(self.label("takeaway"), rules_of(self.run))
-        with self.beat("takeaway"):
-            rewind = Drag(via(self.line.point, self.run.points[0]), self.line, run_time=1)
-            self.play(self.shot(within(LEFT, self.plot, closing, self.bowl, *field.all)), rewind)
-            self.play(field.descend(5))
-
-
-def _way_down(slope: float) -> str:
-    if slope < 0:
-        return "raise"
-    return "lower" if slope > 0 else "keep"
+        cast = self.assemble()
+        line, square, convention = cast.line, cast.square, cast.study.convention
+        self.open_with(cast.plot, line, cast.by_b, cast.by_w)
+        with self.beat("short") as beat:
+            beat.then(line.misses.to(1), cast.single_out())
+            beat.on("square", square.appear(), square.opened.to(1))
+        with self.beat("short_b") as beat:
+            beat.on("nudge", cast.risers.appear(), square.strips.to(1, QUICK), square.corner.jump(1), cast.lift(NUDGE))
+            beat.on("twice", cast.by_b.turn_into("one"))
+        with self.beat("short_w") as beat:
+            beat.then(cast.lift(0, QUICK))
+            beat.on("nudge", square.knob.jump("w"), cast.tilt(NUDGE))
+            beat.on("times", cast.by_w.turn_into("one"))
+        with self.beat("short_run", when=convention) as beat:
+            beat.then(square.leave(), cast.risers.leave(), cast.plot.others.to(1), cast.go_to_the_start())
+            beat.then(cast.slopes_into("tidied"), line.coiled.to(1))
+            beat.on("step", cast.slopes_into("rule"), cast.counter.appear())
+            beat.then(cast.release(0))

@@ -1,0 +1,95 @@
+"""The square on the worked example's miss, and what a nudge adds to it."""
+
+import numpy as np
+
+from gdclips.narration.words import Phrases
+from gdclips.stage import BODY, LARGE, SMALL, Figure, Pen, Value, ease
+from gdmath.objective import Array
+
+from .props import Line
+from .study import Study
+
+_UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
+
+
+class Square(Figure):
+    """Every length is read from the line, so the strips are as thick as the line has risen at the example."""
+
+    def __init__(self, line: Line, study: Study, say: Phrases) -> None:
+        super().__init__()
+        self._line, self._example, self._say = line, study.example, say
+        self.opened, self.strips, self.corner, self.stacked = (Value(0.0) for _ in range(4))
+        self.knob = Value("b")
+        self.first_corner = Value(0.0)
+        """The side of an outline to compare the corner with, in misses."""
+
+    def paint(self, pen: Pen) -> None:
+        plot, example = self._line.plot, self._example
+        dot = plot.at(example.x, plot.y[0])
+        side = plot.at(example.x, example.y + example.miss)[1] - dot[1]
+        growth = self._line.above(example.x)[1] - dot[1] - side
+        # A negative miss has its square on the left, where the line does not cross it.
+        drawn = side + growth * (side < 0)
+        square = dot + _UNIT_SQUARE * (self.opened() * drawn, drawn)
+        pen.fill(square, "cost", 0.35, "ground")
+        pen.line(square, "cost", 2.5, ease(4 * self.opened()), "ground")
+        named = ease(5 * self.opened() - 4) * ease(4 * abs(drawn) - 6)
+        pen.text(self._say("square"), dot + drawn / 2, "text", LARGE, opacity=named)
+
+        in_the_way = ease(8 * min(self.stacked(), 1 - self.stacked()))
+        name = self._say("miss", when="negative" if side < 0 else "")
+        strength = ease(2 * abs(drawn) - 1) * (1 - in_the_way)
+        pen.text(name, dot + (0, drawn / 2), "gap", BODY, (-1.1 * np.sign(side), 0), strength)
+        if side < 0:
+            pen.line(dot + _UNIT_SQUARE * side, "cost", 2, 0.6 * ease(10 * growth), "ground")
+        elif growth > 1e-3 and self.strips():
+            self._paint_growth(pen, dot, side, growth)
+
+    def _paint_growth(self, pen: Pen, dot: Array, side: float, growth: float) -> None:
+        strength, knob = self.strips(), self.knob()
+        upper, right = dot + (side / 2, side + growth / 2), dot + (side + growth / 2, side / 2)
+        for centre, angle in (upper, 0), (right, np.pi / 2):
+            _strip(pen, centre, (side, growth), angle, strength)
+        thickness = self._say("thickness", when=knob)
+        pen.text(thickness, dot + (side + growth / 2, 0), knob, SMALL, (0, -1), strength * ease(20 * growth))
+
+        pen.fill(dot + side + growth * _UNIT_SQUARE, "text", 0.85 * strength * self.corner())
+        outline = side * self.first_corner()
+        pen.line(dot + side + outline * _UNIT_SQUARE, "text", 1.5, self.corner() * (outline > 0))
+        beside = dot + side + (max(growth, outline), growth / 2)
+        pen.text(self._say("corner"), beside, "text", SMALL, (1, 0), strength * self.corner())
+
+        if stacked := self.stacked():
+            base = np.array([dot[0] - 3.05, dot[1] - 0.35])
+            for row, (centre, angle) in enumerate([(right, np.pi / 2), (upper, 0)]):
+                place = base + (0, (row + 0.5) * growth + 0.06 * row)
+                _strip(pen, centre + stacked * (place - centre), (side, growth), angle * (1 - stacked), strength)
+            area, top = self._say("added", when=knob), base + (0, 2 * growth + 0.06)
+            pen.text(area, top, "slope", BODY, (0, 1), strength * ease(8 * stacked - 7))
+
+
+def _strip(pen: Pen, centre: Array, size: tuple[float, float], angle: float, strength: float) -> None:
+    cos, sin = np.cos(angle), np.sin(angle)
+    corners = centre + (_UNIT_SQUARE - 0.5) * size @ np.array([[cos, sin], [-sin, cos]])
+    pen.fill(corners, "slope", 0.75 * strength, "ground")
+
+
+class Risers(Figure):
+    """Where the line was before its nudge. `counted` stacks up the nudges by which it has risen at x = 1 and 2."""
+
+    def __init__(self, line: Line, study: Study, say: Phrases) -> None:
+        super().__init__()
+        self._line, self._study, self._say = line, study, say
+        self.counted = Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        plot, (w, b) = self._line.plot, self._study.example.line
+        ends = np.array(plot.camera().window.x)
+        pen.broken(plot.trace(ends, w * ends + b), "w", 2.5, 0.55)
+        for x in (1, 2) if self._study.can_count_nudges else ():
+            strength = ease(self.counted() - x + 1)
+            foot, head = plot.at(x, w * x + b), self._line.above(x)
+            stops = np.linspace(foot, head, x + 1)
+            pen.arrow(stops[:-1], stops[1:], "text", 0.05, strength, "ball")
+            pen.dashes([(foot[0], plot.axis), foot], "muted", 0.7 * strength)
+            pen.text(self._say("nudges", nudges=str(x)), head + (0, 0.1), "text", SMALL, (-0.5, 1), strength)

@@ -1,0 +1,125 @@
+"""The example that the slopes are worked out on, and which parts of the argument hold for the runs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gdmath import Outcome, SquaredError, Trajectory
+from gdmath.data import Convention
+from gdmath.models.regression import line_of
+from gdmath.studies.choices import rounded
+
+MOST_DRAWN = 60
+_FEW_STEPS = 3
+_LEAST_TREND = 0.2
+"""Under this correlation, the flat line is too near the best one to be seen turning."""
+
+
+def reach_of(cost: SquaredError) -> float:
+    """The x at the long end of the lever, which is the positive end unless that is much the shorter."""
+    x = cost.x[cost.data.sample(MOST_DRAWN), 0]
+    if not x.any():
+        x = cost.x[:, 0]
+    return float(x.max() if x.max() > -0.3 * x.min() else x.min())
+
+
+@dataclass(frozen=True)
+class Example:
+    """One row, with x as descent sees it, and a line that passes above it."""
+
+    row: int
+    x: float
+    y: float
+    line: tuple[float, float]
+
+    @classmethod
+    def of(cls, cost: SquaredError) -> "Example":
+        shares = cost.x[:, 0] / reach_of(cost)
+        row = int(np.where(shares > 0, np.abs(shares - 0.6), np.inf).argmin())
+        x, y = float(cost.x[row, 0]), float(cost.y[row])
+        miss = max(1.8 * float(cost.y.std()), 1e-12 * abs(y)) if np.ptp(cost.y) else abs(y) / 2 or 1
+        w = rounded(0.4 * miss / abs(x))
+        b = round(y + miss - w * x, 1 - math.floor(math.log10(miss)))
+        return cls(row, x, y, (w, b))
+
+    @property
+    def miss(self) -> float:
+        w, b = self.line
+        return w * self.x + b - self.y
+
+
+@dataclass(frozen=True)
+class Study:
+    runs: tuple[Trajectory, ...]
+    """The last is from the flat line."""
+    has_own_starts: bool
+
+    @property
+    def cost(self) -> SquaredError:
+        return line_of(self.runs[0].objective)
+
+    @property
+    def convention(self) -> Convention:
+        return self.cost.data.convention
+
+    @cached_property
+    def example(self) -> Example:
+        return Example.of(self.cost)
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """Those that are drawn beside the example."""
+        rows = self.cost.data.sample(MOST_DRAWN)
+        return np.asarray(rows[rows != self.example.row])
+
+    @property
+    def subject(self) -> str:
+        """Only in their raw units do small and big houses have short and long levers."""
+        if self.cost.standardised:
+            return "scaled"
+        return "houses" if self.cost.data.builtin else ""
+
+    @property
+    def can_count_nudges(self) -> bool:
+        """Whether x = 1 and x = 2 are in the close view, and left of the square."""
+        return 2 <= self.example.x <= 3.2
+
+    def lifted(self, share: float) -> tuple[float, float]:
+        """The example's line, with b nudged by this share of the miss."""
+        w, b = self.example.line
+        return w, b + share * self.example.miss
+
+    def tilted(self, share: float) -> tuple[float, float]:
+        """The same for w. Where nudges cannot be counted, it is one that opens the miss by twice that share."""
+        w, b = self.example.line
+        nudge = share * self.example.miss
+        return w + (nudge if self.can_count_nudges else 2 * nudge / self.example.x), b
+
+    @property
+    def few_steps(self) -> int:
+        return min(_FEW_STEPS, self.runs[0].steps)
+
+    @property
+    def is_unstable(self) -> bool:
+        return any(run.outcome in (Outcome.DIVERGES, Outcome.CYCLES) for run in self.runs)
+
+    @property
+    def has_a_puzzle(self) -> bool:
+        if self.is_unstable or not np.ptp(self.cost.y):
+            return False
+        return bool(abs(np.corrcoef(self.cost.x[:, 0], self.cost.y)[0, 1]) >= _LEAST_TREND)
+
+    @property
+    def plays_the_starts(self) -> bool:
+        """To their ends. Otherwise the puzzle's run is the one that finishes."""
+        return self.has_own_starts or not self.has_a_puzzle
+
+    @np.errstate(all="ignore")
+    def ending(self, runs: Sequence[Trajectory]) -> str:
+        for outcome in Outcome.DIVERGES, Outcome.CYCLES:
+            if any(run.outcome is outcome for run in runs):
+                return f"unstable_{outcome}"
+        return "best" if all(self.cost.is_best(run.points[-1]) for run in runs) else "unfinished"

@@ -30,7 +30,7 @@ from . import formulas
 from .formulas import AlignedEquation
 from .props import Examples, Line, Pulls
 from .shots import Shots
-from .square import Risers, Square
+from .square import Ends, Risers, Square
 from .study import Study
 
 BIG_NUDGE, NUDGE, TINY_NUDGE = 0.2, 0.1, 0.012
@@ -51,6 +51,7 @@ class Cast:
         self.line.held.initial = self.line.held.now = 1
         self.other_lines = [Line(self.plot, run) for run in study.runs[1:-1]]
         self.square, self.risers = Square(self.line, study, label), Risers(self.line, study, label)
+        self.ends = Ends(self.line, study, label)
         self.pull = Pulls(self.line, study, "b", label("pull", when=convention))
         self.turn = Pulls(self.line, study, "w", label("turn", when=convention))
 

@@ -1,7 +1,7 @@
 """The two slopes and the cost, from words to symbols. Terms that keep their names slide from one form to the next."""
 
 from gdclips.narration.words import Phrases
-from gdclips.stage import Equation, Term
+from gdclips.stage import Box, Equation, Pen, Term
 from gdclips.stage.layout import active_layout
 from gdmath.data import Convention
 
@@ -24,6 +24,17 @@ class AlignedEquation(Equation):
         shift = min(self.place()[0] - placed["equals"][1], safe.right - right - last.width(size) / 2)
         shift = max(shift, safe.left - left + first.width(size) / 2)
         return {name: (term, x + shift) for name, (term, x) in placed.items()}, size
+
+    def _light(self, pen: Pen, placed: dict[str, tuple[Term, float]], size: float) -> None:
+        """A plate behind the terms, since an underline would cross a fraction or a sum's index."""
+        lit = [(term, x) for name, (term, x) in placed.items() if name in self._lit()]
+        if lit:
+            (first, left), (last, right), y = lit[0], lit[-1], self.place()[1]
+            is_tall = any(term.is_math and term.name in ("name", "sum") for term, _ in lit)
+            half = 0.7 if is_tall else 0.31
+            plate = Box(left - first.width(size) / 2 - 0.06, right + last.width(size) / 2 + 0.06, y - half, y + half)
+            corners = [plate.at(0, 0), plate.at(1, 0), plate.at(1, 1), plate.at(0, 1)]
+            pen.fill(corners, "muted", 0.25 * self._glow(), "ground")
 
 
 def _average_or_sum(convention: Convention, say: Phrases) -> Term:

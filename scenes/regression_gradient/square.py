@@ -33,10 +33,10 @@ class Square(Figure):
         square = dot + _UNIT_SQUARE * (self.opened() * drawn, drawn)
         pen.fill(square, "cost", 0.35, "ground")
         pen.line(square, "cost", 2.5, ease(4 * self.opened()), "ground")
-        named = ease(5 * self.opened() - 4) * ease(4 * abs(drawn) - 6)
+        in_the_way = ease(8 * min(self.stacked(), 1 - self.stacked()))
+        named = ease(5 * self.opened() - 4) * ease(4 * abs(drawn) - 6) * (1 - in_the_way)
         pen.text(self._say("square"), dot + drawn / 2, "text", LARGE, opacity=named)
 
-        in_the_way = ease(8 * min(self.stacked(), 1 - self.stacked()))
         name = self._say("miss", when="negative" if side < 0 else "")
         strength = ease(2 * abs(drawn) - 1) * (1 - in_the_way)
         pen.text(name, dot + (0, drawn / 2), "gap", BODY, (-1.1 * np.sign(side), 0), strength)
@@ -72,6 +72,22 @@ def _strip(pen: Pen, centre: Array, size: tuple[float, float], angle: float, str
     cos, sin = np.cos(angle), np.sin(angle)
     corners = centre + (_UNIT_SQUARE - 0.5) * size @ np.array([[cos, sin], [-sin, cos]])
     pen.fill(corners, "slope", 0.75 * strength, "ground")
+
+
+class Ends(Figure):
+    """Names the two ends of the miss, as `named` goes to 1 and to 2."""
+
+    def __init__(self, line: Line, study: Study, say: Phrases) -> None:
+        super().__init__()
+        self._line, self._example, self.named = line, study.example, Value(0.0)
+        self._names = say("predicted"), say("real", when="houses" if study.cost.data.builtin else "")
+
+    def paint(self, pen: Pen) -> None:
+        x, y, (predicted, real) = self._example.x, self._example.y, self._names
+        hit, strength = self._line.above(x), ease(self.named())
+        pen.dots(hit, "w", 0.135, strength)
+        pen.text(predicted, hit + (0, 0.08), "w", BODY, (-1, 1), strength)
+        pen.text(real, self._line.plot.at(x, y), "text", BODY, (-1.15, 0), ease(self.named() - 1))
 
 
 class Risers(Figure):

@@ -38,6 +38,7 @@ class RegressionGradient(Lecture):
             beat.on("w", cast.wiggle_w())
         with self.beat("goal") as beat:
             beat.on("cost", cast.gauge.appear())
+            beat.on("lower", in_turn(cast.lift(-2 * BIG_NUDGE), cast.lift(0)))
             beat.on("fast", in_turn(cast.wiggle_b(), cast.wiggle_w()), until="slope")
             beat.on("slope", in_turn(cast.model.leave(), together(cast.by_b.appear(), cast.by_w.appear())))
             beat.on("calculus", cast.point_at("?"))
@@ -45,8 +46,10 @@ class RegressionGradient(Lecture):
         with self.beat("example") as beat:
             beat.on("one", cast.single_out())
             beat.on("miss", cast.square.appear())
-            beat.on("real", in_turn(line.misses.to(0, 0), line.misses.to(1, CALM)))
+            beat.on("predicted", cast.ends.appear(0), cast.ends.named.to(1, QUICK))
+            beat.on("real", cast.ends.named.to(2, QUICK))
             beat.on("square", cast.square.opened.to(1, SLOW))
+            beat.on("area", cast.ends.leave())
 
     def nudge_b(self, cast: Cast) -> None:
         square = cast.square
@@ -63,7 +66,6 @@ class RegressionGradient(Lecture):
             beat.on("strips", square.stacked.to(1, SLOW))
             beat.on("divide", cast.by_b.point_at("?"))
             beat.on("twice", cast.by_b.turn_into("one"))
-            beat.pause(STEADY)
 
     def nudge_w(self, cast: Cast) -> None:
         study, square = cast.study, cast.square
@@ -98,7 +100,6 @@ class RegressionGradient(Lecture):
             beat.on("cost", line.squares.to(1), cast.cost.appear())
             beat.on("nudge", in_turn(cast.wiggle_b(), cast.wiggle_w()), until="slopes")
             beat.on("slopes", cast.slopes_into("all"))
-            beat.pause(STEADY)
         with self.beat("cancel_w", when=convention) as beat:
             beat.on("two", cast.point_at("2"))
             if convention.is_halved:
@@ -119,12 +120,10 @@ class RegressionGradient(Lecture):
         with self.beat("pull", when=study.convention) as beat:
             beat.then(cast.by_b.point_at("sum", ")"))
             beat.on("average", cast.gather(cast.pull))
-            beat.pause(STEADY)
         with self.beat("leverage", when=study.subject) as beat:
             beat.then(cast.show_each(cast.turn), cast.by_w.point_at("miss", "x"))
             beat.on("times", cast.turn.levered.to(1, LONG), until="effect")
             beat.on("average", cast.gather(cast.turn))
-            beat.pause(STEADY)
         with self.beat("few_steps") as beat:
             beat.on("subtracts", cast.slopes_into("rule", CALM))
             beat.on("alpha", cast.point_at("α"), cast.counter.appear())
@@ -171,7 +170,6 @@ class RegressionGradient(Lecture):
             beat.then(cast.point_at("prefactor", "sum"))
             beat.on("x", cast.by_w.point_at("x"))
             beat.on("curly", cast.slopes_into("derivative", CALM))
-            beat.pause(CALM)
         with self.beat("takeaway", when="unstable" if study.is_unstable else "") as beat:
             beat.then(cast.point_at("name"))
             beat.on("pull", cast.draw_again(cast.pull), cast.by_b.point_at("sum", "miss"))

@@ -55,7 +55,7 @@ class Examples(Plot):
 
 
 class Line(Follower):
-    """`misses` grows a bar from each example, `coiled` winds the bars into springs, and `squares` opens their squares."""
+    """`misses` grows a bar from each example, `coiled` winds it into a spring, and `squares` opens its square."""
 
     def __init__(self, plot: Examples, run: Followed) -> None:
         super().__init__(run)
@@ -160,6 +160,7 @@ class Pulls(Figure):
             arc = tail + _BEND * np.c_[np.sign(self._reach) * (np.cos(angles) - 1), np.sin(angles)]
             pen.line(arc[:-1], "w", 9, strength * is_seen)
             pen.arrow(arc[-2], arc[-1], "w", 0.1, strength * is_seen)
-            first = tail + (0.12, 0)
+            first = np.maximum(tail + (0.12, 0), (-np.inf, self._line.plot.axis + _LEADING * len(lines)))
         for number, text in enumerate(lines):
-            pen.text(text, first - (0, _LEADING * number), self._knob, SMALL, (1, 0), strength, has_halo=True)
+            label = pen.text(text, first - (0, _LEADING * number), self._knob, SMALL, (1, 0), strength, has_halo=True)
+            label.read_with = self

@@ -1,9 +1,13 @@
 """Where things stand: three rows of formulas, and under them the views of the one plot."""
 
-from gdclips.stage import Box, Layout, Viewport, Window, padded
+from gdclips.narration.numbers import tick_labels
+from gdclips.stage import SMALL, Box, Layout, Viewport, Window, padded, width_of
+from gdclips.stage.ticks import ticks_like
 
 from .study import Study, reach_of
 
+_TICK_GAP = 0.62
+"""As a `Plot` spaces its numbers."""
 _TALLEST = 10.5
 """An upright frame leaves the rest above and below."""
 
@@ -15,7 +19,7 @@ class Shots:
         self.is_narrow = self.safe.width < 10
         self._box = self.safe.inset(left=0.95, right=0.3 if self.is_narrow else 1.7, bottom=0.55, top=1.55)
 
-        equals, top = -0.7 if self.is_narrow else -1.2, self.safe.top
+        equals, top = 0 if self.is_narrow else -1.2, self.safe.top
         self.rows = [(equals, top - 0.3 - 0.68 * row) for row in range(3)]
         """The equals signs of the slope for b, the slope for w, and the cost."""
         self.rows_of_sums = [(-1.9, top - 0.72), (-1.9, top - 2.18)]
@@ -25,26 +29,32 @@ class Shots:
         example, start = study.example, study.runs[0].points[0]
         self.opening = self._holding(self._box, example.line)
         self.started = self._holding(self._box, tuple(start))
+        self.first_steps = self._holding(self._box, *map(tuple, study.runs[0].points[: study.few_steps + 1]))
         self.starts = self._holding(self._box, *(tuple(run.points[0]) for run in study.runs))
         self.data = self._holding(self._box)
         self.under_the_sums = self._holding(self._box.inset(top=1.45), tuple(start))
-        self.close = self._on_the_example(below=0.2)
+        self.close = self._on_the_example(below=0.36 if self.is_narrow else 0.2)
         self.above_the_line = self._on_the_example(below=-0.3)
 
     def _view(self, box: Box, window: Window) -> Viewport:
-        return Viewport(box, window, Box(box.left, self.safe.right, box.bottom, box.top + 0.2))
+        """Long numbers on the upright axis take their room from the box."""
+        numbers = tick_labels(ticks_like(window.y, _TICK_GAP * (window.y[1] - window.y[0]) / box.height))
+        widest = max((width_of(number, SMALL) for number in numbers), default=0)
+        box = box.inset(left=max(widest - 0.75, 0))
+        return Viewport(box, window, Box(box.left, self.safe.right, box.bottom, box.top + 0.2 * (not self.is_narrow)))
 
     def _holding(self, box: Box, *lines: tuple[float, ...]) -> Viewport:
         """The examples, x = 0 and these lines."""
         cost, example = self._study.cost, self._study.example
         across = padded([0, example.x, reach_of(cost), *cost.x[self._study.rows, 0]], 0.04, 0.07)
         levels = [example.y, *cost.y[self._study.rows], *(w * x + b for w, b in lines for x in across)]
-        return self._view(box, Window(across, padded(levels, 0.13, 0.13)))
+        headroom = 0.13 if box.height > 4 else 0.25 if box.height > 3.3 else 0.4
+        return self._view(box, Window(across, padded(levels, 0.13, headroom)))
 
     def _on_the_example(self, below: float) -> Viewport:
         """x = 0 is at one edge, and the square has room on the right. `below` is in misses."""
         box, example = self._box, self._study.example
-        share = 0.3 if self.is_narrow else 0.575
+        share = 0.36 if self.is_narrow else 0.575
         width = example.x / (share - (0.04 if example.x > 0 else 0.96))
         side = min(box.height / 1.7, 0.52 * box.width)
         height = example.miss * box.height / side

@@ -19,7 +19,7 @@ class Square(Figure):
         super().__init__()
         self._line, self._example, self._say = line, study.example, say
         self.opened, self.strips, self.corner, self.stacked = (Value(0.0) for _ in range(4))
-        self.knob = Value("b")
+        self.knob, self.corner_named = Value("b"), Value(1.0)
         self.first_corner = Value(0.0)
         """The side of an outline to compare the corner with, in misses."""
 
@@ -57,7 +57,7 @@ class Square(Figure):
         outline = side * self.first_corner()
         pen.line(dot + side + outline * _UNIT_SQUARE, "text", 1.5, self.corner() * (outline > 0))
         beside = dot + side + (max(growth, outline), growth / 2)
-        pen.text(self._say("corner"), beside, "text", SMALL, (1, 0), strength * self.corner())
+        pen.text(self._say("corner"), beside, "text", SMALL, (1, 0), strength * self.corner() * self.corner_named())
 
         if stacked := self.stacked():
             base = np.array([dot[0] - 3.05, dot[1] - 0.35])

@@ -106,6 +106,8 @@ class RegressionGradient(Lecture):
                 beat.on("half", cast.cost.turn_into("halved"), cast.slopes_into("halved"))
                 beat.then(cast.point_at("½", "2", seconds=CALM))
             beat.on("cancel", cast.slopes_into("tidied", CALM))
+            if not convention.is_halved:
+                beat.on("half", cast.cost.point_at("name"))
             beat.on("same", cast.cost.point_at("½", "sum", ")"))
 
     def see_the_springs(self, cast: Cast) -> None:
@@ -127,7 +129,7 @@ class RegressionGradient(Lecture):
         with self.beat("few_steps") as beat:
             beat.on("subtracts", cast.slopes_into("rule", CALM))
             beat.on("alpha", cast.point_at("α"), cast.counter.appear())
-            beat.on("minus", cast.point_at("−", seconds=CALM))
+            beat.on("minus", cast.point_at("−", seconds=CALM), cast.plot.look(cast.shots.first_steps))
             beat.on("follows", cast.first_steps())
 
     def finish_the_starts(self, cast: Cast) -> None:
@@ -175,7 +177,9 @@ class RegressionGradient(Lecture):
             beat.on("pull", cast.draw_again(cast.pull), cast.by_b.point_at("sum", "miss"))
             beat.on("turn", cast.draw_again(cast.turn), cast.by_w.point_at("sum", "x"))
             beat.on("subtract", cast.slopes_into("whole_rule", CALM))
-            if not study.is_unstable:
+            if study.is_unstable:
+                beat.on("follows", cast.point_at("α"))
+            else:
                 beat.on("follows", cast.release(0))
             beat.pause(CALM)
 
@@ -187,7 +191,9 @@ class RegressionGradient(Lecture):
             beat.then(line.misses.to(1), cast.single_out())
             beat.on("square", square.appear(), square.opened.to(1))
         with self.beat("short_b") as beat:
-            beat.on("nudge", cast.risers.appear(), square.strips.to(1, QUICK), square.corner.jump(1), cast.lift(NUDGE))
+            beat.then(square.strips.jump(1), square.corner.jump(1), square.corner_named.jump(0))
+            beat.on("nudge", cast.risers.appear(), cast.lift(NUDGE))
+            beat.on("corner", square.corner.to(0, QUICK))
             beat.on("twice", cast.by_b.turn_into("one"))
         with self.beat("short_w") as beat:
             beat.then(cast.lift(0, QUICK))

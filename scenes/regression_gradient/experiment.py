@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gdclips.inputs import params
-from gdmath import Trajectory, fit, synthetic_houses
+from gdmath import SquaredError, Trajectory, fit, synthetic_houses
 from gdmath.models.regression import line_of
 from gdmath.studies.fitting import Scale
 
@@ -19,7 +19,10 @@ class Params(params.DataParameters):
     def runs(self) -> tuple[Trajectory, ...]:
         """One from each start, and a last one from the flat line at the mean of y, on which the misses cancel."""
         data = self.dataset(synthetic_houses)
-        cost = line_of(fit(data, self.alpha, self.start, self.steps, self.scale)[0].objective)
+        flat = 0, float(data.y.mean())
+        # The line that is too high depends on the scaling, so that is settled first, by a trial on the raw column.
+        trial = self.start or (Example.of(SquaredError(data)).line, flat)
+        cost = line_of(fit(data, self.alpha, trial, self.steps, self.scale)[0].objective)
         starts = self.start or (Example.of(cost).line,)
         scale: Scale = "zscore" if cost.standardised else "none"
-        return fit(data, self.alpha, [*starts, (0, data.y.mean())], self.steps, scale)
+        return fit(data, self.alpha, [*starts, flat], self.steps, scale)

@@ -5,7 +5,7 @@ from gdclips.stage import Box, Equation, Pen, Term
 from gdclips.stage.layout import active_layout
 from gdmath.data import Convention
 
-_PREFACTORS = {Convention.HALF_MEAN: "1/m", Convention.MEAN: "2/m", Convention.HALF_SUM: "", Convention.SUM: "2"}
+PREFACTORS = {Convention.HALF_MEAN: "1/m", Convention.MEAN: "2/m", Convention.HALF_SUM: "", Convention.SUM: "2"}
 """Before the sum in a slope."""
 _EQUALS = Term("=", name="equals")
 _TWO = Term("2", "slope"), Term("×", name="after_two")
@@ -69,7 +69,7 @@ def slope(knob: str, convention: Convention, say: Phrases) -> Forms:
     if knob == "w":
         indexed.append(Term("x^((i))", name="x", is_math=True))
     sigma = Term("sum_(i=1)^(m)", name="sum", is_math=True)
-    prefactor = [Term(_PREFACTORS[convention], name="prefactor", is_math=True)] if _PREFACTORS[convention] else []
+    prefactor = [Term(PREFACTORS[convention], name="prefactor", is_math=True)] if PREFACTORS[convention] else []
     return {
         "asked": [*named, Term("?")],
         "one": [*named, *_TWO, miss, *times_x],

@@ -85,7 +85,7 @@ class Line(Follower):
             self._paint_springs(pen, bars[1:], 3, self.strength() * plot.others())
         pen.segments(plot.cropped(self.above(np.array(view.window.x))), "w", 7)
         if self.pivot() and inside(pivot := self.above(0), view.area):
-            pen.dashes([(pivot[0], plot.axis), pivot], "muted", self.pivot())
+            pen.dashes([(pivot[0], plot.axis), tuple(pivot)], "muted", self.pivot())
             pen.dots(pivot, "b", 0.12 * self.pivot())
 
     def _paint_springs(self, pen: Pen, bars: Array, width: float, opacity: float) -> None:
@@ -149,11 +149,13 @@ class Pulls(Figure):
         lines = wrapped(self._name, SMALL, "words", 1.5) + ["= 0"] * int(is_zero)
         is_seen = abs(length) > 0.03
         if self._knob == "b":
-            pen.arrow(tail, tail + (0, length * is_seen), "b", 0.09, strength, "ball")
+            seen = self._line.plot.cropped([tail, tail + (0, length)])
+            pen.arrow(seen[:, 0], seen[:, 1], "b", 0.09, strength * is_seen, "ball")
             # The name stands clear of the arrow, and of a line that rises under it.
             under_its_end = self._line.above(1.1 / self._line.plot.units[0])[1]
             clearance = max(length, min(under_its_end - tail[1], 1), 0)
             first = tail + (-0.35, clearance + _LEADING * len(lines))
+            first[1] = min(first[1], self._line.plot.camera().box.top - 0.6)
         else:
             neck = length - np.sign(length) * min(0.36, 0.75 * abs(length))
             angles = np.append(np.linspace(0, neck, 12), length) / _BEND

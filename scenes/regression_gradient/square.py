@@ -107,5 +107,5 @@ class Risers(Figure):
             foot, head = plot.at(x, w * x + b), self._line.above(x)
             stops = np.linspace(foot, head, x + 1)
             pen.arrow(stops[:-1], stops[1:], "text", 0.05, strength, "ball")
-            pen.dashes([(foot[0], plot.axis), foot], "muted", 0.7 * strength)
+            pen.dashes([(foot[0], plot.axis), tuple(foot)], "muted", 0.7 * strength)
             pen.text(self._say("nudges", nudges=str(x)), head + (0, 0.1), "text", SMALL, (-0.5, 1), strength)

@@ -1,6 +1,7 @@
 from gdclips.stage import CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn, together
 
 from .cast import BIG_NUDGE, NUDGE, TINY_NUDGE, Cast
+from .formulas import PREFACTORS
 from .study import Study
 
 
@@ -101,7 +102,7 @@ class RegressionGradient(Lecture):
             beat.on("nudge", in_turn(cast.wiggle_b(), cast.wiggle_w()), until="slopes")
             beat.on("slopes", cast.slopes_into("all"))
         with self.beat("cancel_w", when=convention) as beat:
-            beat.on("two", cast.point_at("2"))
+            beat.on("two", cast.point_at("2", seconds=LONG))
             if convention.is_halved:
                 beat.on("half", cast.cost.turn_into("halved"), cast.slopes_into("halved"))
                 beat.then(cast.point_at("½", "2", seconds=CALM))
@@ -163,7 +164,7 @@ class RegressionGradient(Lecture):
     def write_the_sums(self, cast: Cast) -> None:
         study = cast.study
         self.chapter("sums")
-        with self.beat("sums", when=study.convention) as beat:
+        with self.beat("sums", when=study.convention, prefactor=PREFACTORS[study.convention]) as beat:
             beat.then(self.only(cast.plot, cast.line, cast.by_b, cast.by_w, cast.pull, cast.turn))
             beat.then(cast.slopes_into("tidied"), cast.make_room_for_the_sums())
             beat.on("miss", cast.slopes_into("indexed", CALM))

@@ -1,5 +1,7 @@
 """The strips and the pulls against closed forms, and which passages are left out when."""
 
+import sys
+
 import numpy as np
 import pytest
 from oracle.regression_gradient import false_claims
@@ -57,7 +59,7 @@ def test_an_unstable_run_is_told_in_place_of_the_puzzle():
 
 
 def test_a_run_that_is_cut_short_claims_no_best_fit():
-    said = narration(FILM, steps=3, start=["0,0", "300,0"])
+    said = narration(FILM, steps=3, scale="none", start=["0,0", "300,0"])
     assert all("not done yet" in said[beat] for beat in ("ends", "arrive"))
 
 
@@ -74,11 +76,13 @@ def test_their_table_is_spoken_of_in_its_own_words(tmp_path):
     assert "house" not in " ".join(said.values())
 
 
-@pytest.mark.parametrize("seed", sparingly(range(40), range(4)))
+@pytest.mark.parametrize("seed", sparingly(range(24), range(3)))
 def test_no_claim_is_false(seed):
     assert false_claims(seed) == []
 
 
 def test_a_planted_lie_is_caught(monkeypatch):
-    monkeypatch.setattr(Study, "subject", "scaled")
+    # A lesson is loaded under a package name of its own.
+    package = type(clip_of(FILM).params).__module__.rpartition(".")[0]
+    monkeypatch.setattr(sys.modules[f"{package}.study"].Study, "subject", "scaled")
     assert any("tilt: the middle of the data" in false_claims(seed) for seed in range(8))

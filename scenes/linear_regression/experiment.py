@@ -1,10 +1,10 @@
-"""One descent in three linked views: the line on the data, the contour map and the bowl."""
+"""One descent, seen as a line among the examples and as a ball in the bowl of their cost."""
 
 from dataclasses import dataclass
 
 from gdclips.inputs import params
 from gdclips.inputs.options import option
-from gdmath import Outcome, Trajectory, fit, synthetic_houses
+from gdmath import fit, synthetic_houses
 from gdmath.studies import scenarios
 
 
@@ -20,12 +20,5 @@ class Params(params.DataParameters):
     own_symbols = "fxyzμσ"
 
     def runs(self) -> scenarios.Runs:
-        start = self.start or (None if self.data else (250, 20))
+        start = self.start or (None if self.data else (100, 400))
         return fit(self.dataset(synthetic_houses), self.alpha, [start] if start else [], self.steps, self.scale)
-
-
-def creeps(run: Trajectory) -> bool:
-    """Most of its fall takes a few steps, and the rest of its way takes many."""
-    if run.outcome is not Outcome.CONVERGES or (run.verdict.arrival or 0) < 100:
-        return False
-    return bool(run.costs[10] - run.costs[-1] < 0.2 * (run.costs[0] - run.costs[-1]))

@@ -1,242 +1,229 @@
-import numpy as np
+from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, Replay, in_turn, together
+from gdclips.stage.charts import MOST_DRAWN
 
-from gdclips.narration import facts, findings
-from gdclips.stage.effects import Fly, Ping
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, AtOnce, During, Motion, Vanish, set_presence
-from gdclips.stage.text import Label, Math
-from gdclips.stage.viewport import Window, padded
-from gdclips.stage.views.charts import Equation, Glow, Prediction, Rate, regression_of
-from gdclips.stage.views.charts.section import Section
-from gdclips.stage.views.charts.squares import Squares
-from gdclips.stage.views.dragging import Drag, Way, along, via
-from gdclips.stage.views.fitting import Fitting, try_some_lines
-from gdclips.stage.views.formulas.titles import Opening
-from gdclips.stage.views.formulas.top_rows import FIRST_ROW, OVER_RIGHT, Closing, Header, rules_of
-from gdclips.stage.views.marks import Guide, Spot
-from gdclips.stage.views.replay import Move, Replay
-from gdclips.stage.views.shots import HEADER, LEFT, PICTURE, RIGHT, full, linked, within
-from gdclips.stage.views.surfaces import Handle, PullBack, Region, Surface, Track, including, ring_through
-from gdclips.stage.views.surfaces.fog_camera import FogCamera
-from gdclips.stage.views.surfaces.step_arrows import StepArrows
-from gdmath.objective import Array
-from gdmath.studies.sweeps import tamed
-
-from .experiment import creeps
-
-BOWL = RIGHT.inset(left=-0.1, right=-0.3, bottom=-0.6, top=0)
-MODEL = "f(x) = [w: w] {x} + [b: b]"
+from .cast import Cast
+from .reading import Prediction, Reading, Stair, known_range
+from .study import CRAWL, DROP, Study
 
 
 class LinearRegression(Lecture):
+    pace = 1.15
+
     def construct(self) -> None:
-        self.meet_the_data()
-        self.draw_a_line()
+        cast = self.assemble()
+        self.score_a_line(cast)
+        self.find_the_bowl(cast)
+        if cast.study.shows_troughs:
+            self.add_up_troughs(cast)
+        self.find_the_way_down(cast)
+        self.write_the_rule(cast)
+        self.descend(cast)
+        self.check_the_line(cast)
+        if cast.study.others:
+            self.start_elsewhere(cast)
+        self.read_the_line(cast)
+        self.conclude(cast)
+
+    def assemble(self) -> Cast:
+        return Cast(Study(self.runs[0], MOST_DRAWN), self.layout, self.label, self.title.text)
+
+    def score_a_line(self, cast: Cast) -> None:
+        study, squares = cast.study, cast.squares
+        convention = study.cost.data.convention
+        self.chapter("question")
+        self.open_with(cast.plot, cast.title)
+        with self.beat("question", when=study.whose) as beat:
+            beat.then(cast.before_the_question(), in_turn(cast.plot.glow.to(1, SLOW), cast.plot.glow.to(0, SLOW)))
+            beat.on("first", cast.line.appear())
+            beat.on("second", cast.visit(study.plausible[1]))
+            beat.on("all", cast.wander())
+        with self.beat("errors", when=(f"{convention}_{study.whose}", convention)) as beat:
+            beat.then(cast.title.leave(), cast.frame_examples(self.layout.safe.inset(right=3), cast.wide))
+            beat.on("start", cast.visit(study.start))
+            beat.on("misses", cast.line.misses.to(1))
+            beat.on("square", squares.appear(BRISK), squares.grown.to(1, CALM))
+            beat.on("average", squares.gathered.to(1, CALM))
+            if convention.is_halved:
+                beat.on("halve", squares.halved.to(1))
+            beat.on("cost", squares.named.to(1, QUICK))
+            beat.pause(QUICK)
+
+    def find_the_bowl(self, cast: Cast) -> None:
+        study, squares = cast.study, cast.squares
         self.chapter("cost")
-        self.map_the_lines()
-        self.tilt_and_lift()
-        self.go_round_a_ring()
-        self.raise_the_bowl()
+        with self.beat("map", when="scaled" if study.cost.standardised else study.whose) as beat:
+            beat.then(cast.frame_examples(cast.beside, cast.wide), cast.model.appear().after(STEADY))
+            beat.on("tilt", cast.turn_knob(0), cast.floor.appear(STEADY), until="height")
+            beat.on("height", cast.turn_knob(1), until="spot")
+            beat.on("spot", squares.named.to(0, BRISK), squares.stood.to(1, CALM))
+            beat.then(cast.post.appear(BRISK), squares.leave(QUICK))
+            beat.on("dot", cast.bowl.appear(), cast.ball.appear(), cast.tries.appear())
+        with self.beat("bowl") as beat:
+            beat.on("tilt", cast.try_line(1))
+            beat.on("height", cast.try_line(2))
+            beat.on("more", cast.try_the_rest(), until="bowl")
+            beat.on("bowl", cast.show_ground(1), cast.tries.leave(SLOW), cast.post.leave(), cast.visit(study.start))
+            beat.pause(QUICK)
+
+    def add_up_troughs(self, cast: Cast) -> None:
+        whose, (first, second), string = cast.study.whose, cast.troughs, cast.string
+        self.chapter("convex")
+        with self.beat("ask_why", when=whose) as beat:
+            beat.then(in_turn(cast.swing(18), cast.swing(0)))
+            beat.pause(SLOW)
+        with self.beat("trough", when=whose) as beat:
+            beat.on("one", cast.single_out())
+            beat.on("through", first.appear(), cast.roll(0, 0.6, SLOW))
+            beat.on("misses", first.sides.to(1, STEADY), cast.roll(0.9, 0.3, STEADY))
+            beat.on("either", cast.roll(-0.9, 0.3, SLOW))
+            beat.on("trough", cast.roll(0, -0.5))
+        with self.beat("convex") as beat:
+            beat.on("string", string.appear(BRISK), string.grown.to(1))
+            beat.then(string.slid.to(1, LONG))
+            beat.on("convex", cast.convex.appear())
+            beat.pause(STEADY)
+        with self.beat("troughs", when=whose) as beat:
+            beat.then(string.leave(), cast.convex.leave(), cast.pair.second.to(1))
+            beat.on("second", first.appear(to=0.7), second.appear(), second.sides.to(1, SLOW))
+            beat.on("cross", cast.visit(cast.study.crossing))
+            beat.on("away", cast.roll(0, 0.55, SLOW, trough=1))
+            beat.on("add", cast.add_the_troughs())
+            beat.pause(STEADY)
+        with self.beat("one_bottom", when=whose) as beat:
+            beat.then(string.appear(), cast.convex.appear(), cast.ball.leave(), cast.line.leave())
+            beat.on("more", cast.let_all_join())
+            beat.on("ridge", in_turn(string.slid.to(0, SLOW), string.slid.to(1, SLOW)))
+            beat.pause(STEADY)
+
+    def find_the_way_down(self, cast: Cast) -> None:
+        study, (along_w, along_b), steepest = cast.study, cast.slices, cast.steepest
+        views = cast.plot, cast.line, cast.model, cast.bowl, cast.floor, cast.ball
         self.chapter("step")
-        self.take_one_step()
+        with self.beat("slice") as beat:
+            beat.then(self.only(*views), cast.visit(study.start), cast.line.misses.to(1))
+            beat.on("w", cast.cut(0))
+            beat.on("one", along_w.touched.to(1, QUICK))
+            beat.on("b", cast.cut(1))
+            beat.on("other", along_b.touched.to(1, QUICK))
+            beat.pause(STEADY)
+        if not study.has_a_slope:
+            return
+        with self.beat("arrow") as beat:
+            beat.then(self.only(*views, seconds=BRISK), cast.look_from_above())
+            beat.on("ring", steepest.appear())
+            beat.on("each", in_turn(steepest.along_w.to(1), steepest.along_b.to(1)))
+            beat.on("both", steepest.summed.to(1))
+            beat.pause(STEADY)
+
+    def write_the_rule(self, cast: Cast) -> None:
+        study, (for_w, for_b) = cast.study, cast.rule.summed
+        cases = f"{study.cost.data.convention}_{study.whose}", "scaled" if study.cost.standardised else ""
+        with self.beat("rule") as beat:
+            beat.then(self.only(cast.plot, cast.line, cast.bowl, cast.floor, cast.ball), cast.bowl.axes.to(0, BRISK))
+            beat.then(cast.rule.appear(), cast.swing(0, SLOW))
+            beat.on("alpha", cast.counter.appear())
+        with self.beat("aim_b", when=cases) as beat:
+            beat.on("turn", cast.turn_knob(1))
+            beat.on("average", for_b.to(1))
+        with self.beat("aim_w", when=cases) as beat:
+            beat.on("turn", cast.turn_knob(0))
+            beat.on("times", for_w.to(1))
+        with self.beat("batch", when=study.whose) as beat:
+            beat.on("all", cast.plot.glow.to(1, SLOW))
+
+    def descend(self, cast: Cast) -> None:
+        study, run = cast.study, cast.study.run
         self.chapter("descent")
-        self.descend("repeat", first=1)
+        with self.beat("repeat", run, (f"drops_{study.whose}", "drops") if study.crawls else "") as beat:
+            beat.compares(cast.plot)
+            beat.then(cast.ball.let_go(), cast.plot.glow.jump(0))
+            beat.on("go", cast.walk(0, min(DROP, run.steps)))
+        if study.crawls:
+            with self.beat("crawl", run, poster=True) as beat:
+                beat.compares(cast.plot)
+                beat.then(cast.walk(DROP, CRAWL))
+        if study.arrival > study.walked:
+            with self.beat("forward", run, "turns" if study.ending else "") as beat:
+                beat.on("fast", cast.race(run, study.walked, study.arrival))
+        with self.beat("outcome", run, study.ending, poster=not study.crawls) as beat:
+            if run.steps > study.arrival:
+                beat.on("result", cast.race(run, study.arrival, run.steps, SLOW))
+        if study.final is not run:
+            with self.beat("retry", study.final) as beat:
+                beat.then(cast.start_again())
+                beat.on("go", cast.race(study.final, 0, study.final.steps))
+
+    def check_the_line(self, cast: Cast) -> None:
+        is_fitted = cast.study.is_fitted
+        with self.beat("line", when="arrived" if is_fitted else "short") as beat:
+            beat.then(cast.line.ghosts.to(0), cast.line.misses.to(0), cast.counter.leave())
+            if is_fitted:
+                beat.then(cast.frame_examples(cast.beside, cast.close, QUICK))
+            beat.on("best", cast.best_line.grow(CALM), cast.best_name.appear())
+            beat.pause(STEADY)
+
+    def start_elsewhere(self, cast: Cast) -> None:
+        rivals = cast.rivals()
+        with self.beat("ask_start") as beat:
+            beat.then(cast.best_line.leave(), cast.best_name.leave(), cast.frame_examples(cast.beside, cast.wide))
+            for cue, (ball, line) in zip(("first", "second"), rivals, strict=True):
+                beat.on(cue, ball.appear(), line.appear())
+            beat.pause(SLOW)
+        with self.beat("others") as beat:
+            beat.compares(cast.plot)
+            races = (Replay(ball.run, ball, seconds=2 * LONG) for ball, _ in rivals)
+            beat.then(*races, cast.fast_forward.appear(), until="same")
+            beat.then(cast.fast_forward.leave())
+            beat.pause(STEADY)
+
+    def read_the_line(self, cast: Cast) -> None:
+        reading, plot = Reading(cast.study, self.params.predict), cast.plot
+        values = reading.values(self.language)
+        self.define(values)
         self.chapter("prediction")
-        self.read_the_line()
-        self.conclude()
+        if cast.study.is_fitted:
+            stair = Stair(plot, reading)
+            with self.beat("meaning", when=reading.trend, y_amount=reading.rise_amount()) as beat:
+                beat.then(self.only(plot, cast.line), cast.frame_examples(self.layout.safe, cast.close).after(BRISK))
+                beat.on("across", stair.appear(0), stair.across.to(1))
+                beat.on("rise", stair.up.to(1))
+                beat.pause(STEADY)
+        with self.beat("prediction", when=reading.trust) as beat:
+            if not reading.is_usable:
+                return
+            prediction = Prediction(plot, reading, f"f({values['x']}) ≈ {values['y']}")
+            framing = cast.frame_examples(self.layout.safe, reading.window(cast.close), STEADY)
+            beat.then(self.only(plot, cast.line), framing.after(BRISK))
+            beat.on("x", prediction.appear(BRISK))
+            beat.on("up", prediction.up.to(1))
+            beat.on("y", prediction.over.to(1))
+            beat.pause(CALM)
+        if reading.is_outside:
+            with self.beat("outside") as beat:
+                beat.then(known_range(plot, reading, self.label("known")).grow(CALM))
+
+    def conclude(self, cast: Cast) -> None:
+        run = cast.study.final
+        with self.beat("takeaway") as beat:
+            beat.then(
+                self.only(cast.plot, cast.line, seconds=BRISK), cast.frame_examples(cast.beside, cast.wide, STEADY)
+            )
+            returning = together(cast.bowl.appear(), cast.floor.appear(), cast.ball.appear(), cast.rule.appear())
+            beat.then(returning, cast.start_again(), cast.line.misses.to(1, QUICK))
+            beat.then(cast.race(run, 0, run.steps))
+            beat.then(in_turn(cast.rule.leave(), cast.moral.appear()))
+            beat.pause(CALM)
 
     def short(self) -> None:
-        self.meet_the_data()
+        cast = self.assemble()
+        study, run = cast.study, cast.study.run
+        cast.set_for_the_short()
+        self.open_with(cast.plot, cast.line, cast.bowl, cast.floor, cast.ball, cast.model)
         with self.beat("short") as beat:
-            beat.on("point", self.shot(self.fit.both(self.header, self.track)), self.fit.line.measure_errors())
-        self.descend("short_repeat", first=0)
-        self.conclude()
-
-    def meet_the_data(self) -> None:
-        (self.run,) = self.runs
-        run, region, cost = self.run, Region.of_bowl(self.runs), regression_of(self.run)
-        self.fit = fit = Fitting(run, self.label, region, is_equal=cost.standardised)
-        if cost.data.builtin:
-            fit.plot.home = fit.plot.window_holding(run.points[0])
-        self.bowl = Surface(BOWL, region, self.runs, facing=238 if run.gradients[0, 1] > 0 else None)
-        self.header = Header(run, self.label)
-        self.track = Track(fit.ground, run)
-        self.whose = "houses" if cost.data.builtin else ""
-        self.chapter("question")
-        self.open_on(full(fit.plot, Opening(self.title.text)))
-        with self.beat("question", run, self.whose) as beat:
-            glow = Glow(fit.plot, ink="text")
-            self.play(glow.sweep(2.5))
-            self.play(Vanish(glow))
-            beat.on("which", Appear(fit.line, during=(0, 0.15)), try_some_lines(fit.plot, fit.line, 3))
-
-    def draw_a_line(self) -> None:
-        run, fit, is_scaled = self.run, self.fit, regression_of(self.run).standardised
-        source = MODEL.format(x="z") + ", quad z = (x - mu) slash sigma" if is_scaled else MODEL.format(x="x")
-        left, right = FIRST_ROW.columns(1, 1.05, gap=0.3)
-        model = Math(source, left.at(0.5, 0.5), 54, room=LEFT.width)
-        convention = regression_of(run).data.convention
-        definition = Label.within(right, self.label("definition", when=convention), 48)
-        with self.beat("first_line", run, "standardised" if is_scaled else "") as beat:
-            self.play(self.shot(fit.data_alone(fit.line, model)))
-            beat.on("start", Appear(fit.equation), Ping(fit.line.line))
-        with self.beat("errors", run, convention) as beat:
-            beat.on("misses", fit.line.measure_errors())
-            squares = Squares(fit.plot, fit.line, PICTURE, "")
-            beat.on("cost", Appear(definition), squares.to(1.5, opened=1))
-            beat.on("value", Appear(fit.cost))
-
-    def map_the_lines(self) -> None:
-        self.handle = Handle(self.fit.ground, self.run.points[0], facts.digits_for(self.run) - 1)
-        with self.beat("map", self.run) as beat:
-            set_presence(self.fit.ground.terrain.cross, 0)
-            self.play(self.shot(self.fit.both()), run_time=2)
-            beat.on("point", Appear(self.handle), Ping(self.handle.ball))
-            beat.pause(0.5)
-
-    def tilt_and_lift(self) -> None:
-        start, ground = self.run.points[0], self.fit.ground
-        spans = np.array([ground.x_span, ground.y_span])
-        moves = np.diag(0.2 * np.ptp(spans, axis=1) * np.where(start > spans.mean(axis=1), -1, 1))
-        for key, move in zip(("tilt", "lift"), moves, strict=True):
-            with self.beat(key):
-                self.play(self.drag(via(start, start + move, start), 3.8, *(start + moves)))
-
-    def drag(self, way: Way, run_time: float, *also: Array) -> Motion:
-        """The data's plot draws back, if the line would leave it on this way, or `also` at these points."""
-        fit, points = self.fit, [*(way(t) for t in np.linspace(0, 1, 25)), *also]
-        camera = During(0, 0.15, fit.plot.zoom(fit.plot.window_holding(*points)))
-        return AtOnce(camera, Drag(way, *fit.views[1:], self.handle), run_time=run_time)
-
-    def go_round_a_ring(self) -> None:
-        fit, start, bottom = self.fit, self.run.points[0], regression_of(self.run).only_minimum()
-        points = ring_through(self.run.objective, start)
-        ring = Guide(fit.ground, points, width=4.5).named(self.label("same_cost"), (0, -1))
-        best = Spot(fit.ground, bottom, radius=0.25).named(self.label("best"), (1, 1))
-        with self.beat("ring") as beat:
-            self.play(ring.grow(1.2), Vanish(self.handle.readings), fit.ground.zoom(including(fit.ground.home, points)))
-            beat.on("round", self.drag(along(points), 5))
-        with self.beat("cross") as beat:
-            self.play(Vanish(ring), Appear(fit.ground.terrain.cross), fit.ground.zoom(fit.ground.home, run_time=0.4))
-            beat.until("cross", self.drag(via(start, bottom), 3))
-            self.play(best.grow(0.5))
-        self.leaving = best, self.handle
-
-    def raise_the_bowl(self) -> None:
-        run, bowl = self.run, self.bowl
-        with self.beat("bowl", run):
-            self.play(self.drag(via(regression_of(run).only_minimum(), run.points[0]), 1))
-            self.play(bowl.rise_from(self.fit.ground, self.leaving, Track(bowl, run), run_time=4))
-        with self.beat("ask") as beat:
-            fog_camera = FogCamera(bowl, run.points[0], is_lit=False)
-            beat.on("see", fog_camera.turn(0, 3.2))
-            beat.pause(0.4)
-        self.along_w = Section(RIGHT, run, 0, bowl.region.w, self.label)
-        self.along_b = Section(RIGHT, run, 1, bowl.region.b, self.label)
-        panel = self.along_w.panel
-        panel.look(panel.zoomed(Window(bowl.region.w, padded(bowl.heights, 0))))
-        with self.beat("slice") as beat:
-            self.play(fog_camera.turn(0, 0, run_time=0.8))
-            beat.on("slice", bowl.slice_into(panel, run.points[0, 1], self.along_w, run_time=3.5))
-
-    def take_one_step(self) -> None:
-        run, fit, glow = self.run, self.fit, Glow(self.fit.plot)
-        arrows, along_w, along_b = StepArrows(fit.ground, run, self.label), self.along_w, self.along_b
-        for_w, for_b = self.close_ups()
-        with self.beat("batch", run) as beat:
-            self.play(along_w.panel.zoom(for_w), Vanish(fit.cost))
-            beat.on("all", glow.sweep())
-            self.play(along_w.touch())
-        with self.beat("aim_w", run) as beat:
-            self.play(Vanish(glow), Appear(self.header.rules[0]))
-            self.play(along_w.step_arrow().grow(1.2))
-            beat.on("alpha", Appear(self.header.alpha), Fly(arrows.working(0, OVER_RIGHT), along_w.label, 1.2))
-            beat.pause()
-        with self.beat("aim_b", run) as beat:
-            shot = linked(fit.plot, along_b.panel, along_b, fit.line, fit.equation, self.header, window=for_b)
-            self.play(self.shot(shot, 0.7), Appear(self.header.alpha, self.header.rules[0]))
-            self.play(along_b.touch(0.7))
-            self.play(Fly(arrows.working(1, OVER_RIGHT), along_b.label), along_b.step_arrow().grow())
-            beat.pause(1.2)
-        with self.beat("one_step", run, findings.step_cases(run)) as beat:
-            fit.ground.is_equal |= self.has_one_scale
-            self.play(self.shot(fit.both(self.header, self.track, window=arrows.close_up(0.3)), 0.7))
-            self.play(arrows.along_w.grow(0.6), During(0.5, 1, arrows.along_b.grow(1.2)))
-            beat.on("step", Move(run, *fit.views, self.track, self.header, run_time=2.5))
-            self.play(Vanish(arrows.along_w, arrows.along_b))
-
-    @property
-    def has_one_scale(self) -> bool:
-        """Whether w and b are alike enough in size to be drawn so, which makes angles true."""
-        return bool(0.2 < np.ptp(self.bowl.region.w) / np.ptp(self.bowl.region.b) < 5)
-
-    def close_ups(self) -> list[Window]:
-        """Of the cost along w and along b, round the start."""
-        run, region = self.run, self.bowl.region
-        halves = 0.12 * np.ptp([region.w, region.b], axis=1)
-        halves = np.full(2, halves.min()) if self.has_one_scale else halves
-        heights = padded([0, 2 * run.costs[0]], 0.14, 0)
-        return [
-            Window((start - half, start + half), heights) for start, half in zip(run.points[0], halves, strict=True)
-        ]
-
-    def descend(self, key: str, first: int) -> None:
-        run, fit = self.run, self.fit
-        last = max(run.verdict.arrival or run.moves, 1)
-        with self.beat(key, run, ["creeps"] if creeps(run) else []):
-            window = including(Region.of_paths(self.runs).window, run.points[:2])
-            self.play(fit.ground.zoom(window, run_time=1.5 if first else 0.8))
-            views = PullBack(fit.ground, run), *fit.views, self.track, self.header
-            self.play(Replay(run, *views, first=first, last=last, careful=first, seconds=7 if first else 5))
-        if first:
-            with self.beat("outcome", run, poster=True) as beat:
-                beat.on("result", Ping(self.track.ball))
-                beat.on("later", Replay(run, *views, first=last, careful=0, seconds=2))
-
-    def read_the_line(self) -> None:
-        run, fit, end = self.run, self.fit, self.run.points[-1]
-        arrived = "arrived" if findings.ends_on_best_line(run) else "short"
-        equation = Equation(HEADER, run, as_seen=False, size=72)
-        equation.stand_at(end)
-        fit.plot.home = Window(fit.plot.home.x, padded(fit.plot.cost.data.y, 0.25))
-        cases = [f"{arrived}_scaled", arrived] if regression_of(run).standardised else [arrived]
-        with self.beat("line", run, cases):
-            self.play(self.shot(fit.data_alone(fit.line, equation), 1.5), fit.line.to(0.6, reach=0))
-        if arrived == "arrived":
-            rate = Rate(fit.plot, end)
-            kind = "dated" if fit.plot.cost.data.dates else self.whose
-            with self.beat("meaning", run, (f"{rate.case}_{kind}", rate.case), **rate.values) as beat:
-                beat.on("across", rate.run.grow())
-                beat.on("rise", rate.rise.grow())
-        self.predict(arrived, equation)
-
-    def predict(self, arrived: str, equation: Equation) -> None:
-        fit, reading = self.fit, Prediction(self.fit.plot, self.run.points[-1], self.params.predict)
-        cases = (f"{arrived}_{self.whose}", arrived) if reading.is_usable else "off_chart"
-        with self.beat("prediction", self.run, cases, **reading.values) as beat:
-            if not reading.is_usable:
-                self.play(Ping(fit.line.line, ink="trouble"))
-                return
-            self.play(self.shot(full(fit.plot, fit.line, equation, window=reading.window)))
-            beat.on("x", reading.up.grow(1.2))
-            beat.on("y", reading.over.grow(), reading.spot.grow())
-            beat.pause(1.2)
-        if reading.is_outside:
-            ends = [(float(x), reading.window.y[0]) for x in fit.plot.examples[[0, -1], 0]]
-            known = Guide(fit.plot, ends, "cost", 12)
-            with self.beat("outside", self.run, **reading.values):
-                self.play(known.named(self.label("known")).grow(1.5))
-
-    def conclude(self) -> None:
-        (run,), fit = tamed(self.runs), self.fit
-        ball, closing = Track(self.bowl, run), Closing(self.label("takeaway"), rules_of(run))
-        self.bowl.stand_up()
-        with self.beat("takeaway", run, "" if run is self.run else "tamed"):
-            shot = within(
-                LEFT, fit.plot, fit.line, closing, self.bowl, ball, window=fit.plot.window_holding(run.points[0])
-            )
-            rewind = Drag(via(fit.line.point, run.points[0]), fit.line, run_time=1.2)
-            self.play(self.shot(shot), rewind, fit.line.measure_errors())
-            camera, line = fit.views[:2]
-            views = [line, ball] if run.has_arrived else [camera, line, ball]
-            self.play(Replay(run, *views, last=run.verdict.arrival or None, careful=0, seconds=4.5))
+            beat.then(cast.ball.take_in_hand(study.start, 0), in_turn(cast.turn_knob(0), cast.turn_knob(1)))
+        with self.beat("short_repeat", run, poster=True) as beat:
+            beat.then(cast.ball.let_go(), in_turn(cast.model.leave(BRISK), cast.rule.appear()), cast.counter.appear())
+            beat.then(cast.race(run, 0, run.steps, 2 * LONG))
+        with self.beat("short_end", run, "arrived" if study.is_fitted and study.final is run else "") as beat:
+            beat.then(cast.line.ghosts.to(0), cast.best_line.grow(CALM))
+            beat.pause(STEADY)

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from gdclips.narration.numbers import brief
+from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, Ball, Box, Figure, Pen, Region, Surface, SurfaceView, Value, Window, ease, padded
 from gdclips.stage.layout import active_layout
 from gdclips.stage.shapes import through
@@ -37,8 +39,8 @@ class Bowl(Surface):
         turns = [each for each in (45, -45, 135, -135) if study.correlation * np.tan(np.radians(each)) > -0.3]
         turn = max(turns, key=lambda each: float(replace(view, turn=each).across_and_depth(study.start)[1]))
         across, depth = (float(np.ptp(each)) for each in replace(view, turn=turn).across_and_depth(rim))
-        stretch = float(np.clip(0.58 * across / depth, 1, 6))
-        view = replace(view, turn=turn + swing, stretch=stretch, stretched_at=turn, rise=0.62 * across)
+        stretch = float(np.clip(0.48 * across / depth, 1, 6))
+        view = replace(view, turn=turn + swing, stretch=stretch, stretched_at=turn, rise=0.6 * across)
         outline = np.vstack([rim, study.ring(_FLOOR)])
         return view.fitted(outline, np.repeat([top, 0], len(rim)), self.box)
 
@@ -61,6 +63,12 @@ def paint_floor(pen: Pen, bowl: Bowl) -> None:
     for name, way in zip("wb", ways, strict=True):
         pen.arrow(corner, corner + way, name, 0.045, strength)
         pen.text(name, corner + 1.28 * way, name, BODY, opacity=strength, has_halo=True)
+
+
+def paint_slope(pen: Pen, ball: Ball, say: Phrases) -> None:
+    """The steepest one, where the ball last landed."""
+    slope = float(np.hypot(*ball.run.gradients[ball.steps_done]))
+    pen.text(say("slope", slope=brief(slope, 2)), ball.place + (0.25, 0.3), "text", BODY, (1, 0), has_halo=True)
 
 
 def paint_post(pen: Pen, bowl: Bowl, ball: Ball) -> None:
@@ -131,6 +139,13 @@ class Slice(Figure):
         super().__init__()
         self._bowl, self._knob, self.touched = bowl, knob, Value(0.0)
 
+    @property
+    def swing(self) -> float:
+        """Of the camera, to see the cut more from its side."""
+        study, view = self._bowl.study, self._bowl.side_view()
+        across, depth = view.across_and_depth(study.turned(study.best, self._knob, 1))
+        return float(-np.copysign(32, across * depth))
+
     def paint(self, pen: Pen) -> None:
         bowl, study, ink = self._bowl, self._bowl.study, "wb"[self._knob]
         way = study.turned(study.start, self._knob, 1) - study.start
@@ -138,10 +153,10 @@ class Slice(Figure):
         curve = bowl.locate(points[bowl.cost_at(points) <= bowl.camera().heights[1]])
         pen.fill(curve, ink, 0.16, "ground")
         pen.line(curve, ink, 5)
-        nudges = np.outer([-0.2, 0.13], way) * np.copysign(self.touched(), study.run.gradients[0, self._knob])
+        nudges = np.outer([-0.3, 0.12], way) * np.copysign(self.touched(), study.run.gradients[0, self._knob])
         tangent = bowl.at_height(study.start + nudges, study.run.costs[0] + nudges @ study.run.gradients[0])
-        pen.line(tangent, "background", 15, self.touched(), "ball")
-        pen.line(tangent, "slope", 9, self.touched(), "ball")
+        pen.line(tangent, "background", 16, self.touched())
+        pen.line(tangent, "slope", 10, self.touched())
 
 
 class Steepest(Figure):
@@ -158,8 +173,8 @@ class Steepest(Figure):
             way = slopes / np.hypot(*slopes)
             self._move = -0.8 * slopes / (way @ study.cost.hessian(study.start) @ way)
 
-    def view(self, box: Box) -> SurfaceView:
-        middle, half = self._bowl.study.start + 0.5 * self._move, 1.1 * np.hypot(*self._move)
+    def close_up(self, box: Box) -> SurfaceView:
+        middle, half = self._bowl.study.start + 0.3 * self._move, 1.0 * np.hypot(*self._move)
         w, b = (padded([each - half, each + half], 0) for each in middle)
         return self._bowl.from_above(box, Window(w, b))
 
@@ -171,7 +186,7 @@ class Steepest(Figure):
         angles = np.arctan2(tilt, level) + np.pi * np.linspace(-1, 1, 401) ** 3
         ring = bowl.study.line(self._radius * np.cos(angles), self._radius * np.sin(angles))
         pen.segments(bowl.path(ring), "cost", 7)
-        pen.text(self._ring_name, tail - 0.4 * down, "text", BODY, tuple(-down), has_halo=True)
+        pen.text(self._ring_name, tail - 0.25 * down, "text", BODY, tuple(-down), has_halo=True)
         pen.arrow(tail, tail + self.along_w() * (corner - tail), "w", 0.08)
         pen.arrow(corner, corner + self.along_b() * (tip - corner), "b", 0.08)
         pen.arrow(tail, tail + self.summed() * (tip - tail), "text", 0.1)

@@ -36,7 +36,7 @@ from gdclips.stage.values import evenly
 from gdmath import Trajectory
 from gdmath.objective import Array
 
-from .bowl import Bowl, Slice, Steepest, String, Tries, Trough, paint_floor, paint_post
+from .bowl import Bowl, Slice, Steepest, String, Tries, Trough, paint_floor, paint_post, paint_slope
 from .props import Counter, Examples, Pair, Rule, Squares, paint_fast_forward
 from .study import Study
 
@@ -63,16 +63,18 @@ class Cast:
     def __init__(self, study: Study, layout: Layout, say: Phrases, title: str) -> None:
         self.study, self.layout, self.say = study, layout, say
         self.rule_box, self.beside, bowl_box = _places(layout)
+        self.map_box = replace(bowl_box, right=layout.safe.right, bottom=layout.safe.bottom)
         self.whole = layout.safe.inset(top=1)
         self.heading = 0, layout.safe.top - 0.42
         self.title = Note(title, self.heading, HEADING)
-        self.moral = Note(say("takeaway"), self.rule_box.at(0.5, 0.65), LARGE, room=self.rule_box.width - 0.3)
+        self.moral = Note(say("takeaway"), self.rule_box.at(0.5, 0.65), LARGE, room=4.3)
 
         self.bowl = bowl = Bowl(bowl_box, study)
         self.is_retried = Value(False)
         self.ball = Ball(bowl, lambda: study.final if self.is_retried() else study.run)
         self.floor = Figure(partial(paint_floor, bowl=bowl))
         self.post = Figure(partial(paint_post, bowl=bowl, ball=self.ball))
+        self.slope = Figure(partial(paint_slope, ball=self.ball, say=say))
         self.tries, self.string = Tries(bowl), String(bowl)
         self.troughs, self.slices = (Trough(bowl, 0), Trough(bowl, 1)), (Slice(bowl, 0), Slice(bowl, 1))
         self.steepest = Steepest(bowl, say("same_cost"))
@@ -87,8 +89,8 @@ class Cast:
         self.pair = Pair(self.line, bowl)
         self.squares = Squares(self.line, bowl, self.whole.at(0.89, 0.5), say)
         best = np.c_[across, self._heights(study.best)]
-        self.best_line = Guide(plot, best, "text", 5, is_dashed=True)
-        self.best_name = Note(say("by_algebra"), self.beside.at(0.6, 0.24), BODY, room=self.beside.width - 1)
+        self.best_line = Guide(plot, best, "cost", 9, is_dashed=True)
+        self.best_name = Note(say("by_algebra"), self.rule_box.at(0.5, 0.4), LARGE, "cost", room=self.rule_box.width)
 
         self.model = Figure(self._paint_model)
         self.rule = Rule(self.rule_box, self.ball)
@@ -124,7 +126,7 @@ class Cast:
 
     def wander(self) -> Keys:
         size = self.study.spread / self.study.reach
-        lines = self.study.line(size * np.array([0.5, -0.5, 0.1]), size * np.array([-0.6, -0.3, 0.5]))
+        lines = self.study.line(size * np.array([0.5, -0.5, 0.1]), size * np.array([-0.6, 0.5, -0.3]))
         return self.visit(*lines)
 
     def try_line(self, number: int, seconds: float = STEADY) -> Keys:
@@ -144,9 +146,11 @@ class Cast:
 
     def single_out(self) -> Keys:
         """The bowl sinks away, and the ball comes to rest in the first trough."""
-        fading = together(self.show_ground(0), self.plot.singled.to(1), self.line.misses.to(0), self.pair.appear())
+        fading = together(
+            self.show_ground(0, SLOW), self.plot.singled.to(1), self.line.misses.to(0), self.pair.appear()
+        )
         resting = self.ball.slide_to(self.study.in_trough(0, 0, -0.6))
-        return together(fading, resting, self.bowl.joined.to(1, QUICK).after(QUICK))
+        return together(fading, resting, self.bowl.joined.to(1, SLOW, lambda t: 1 - (1 - t) ** 3))
 
     def roll(self, miss: float, along: float, seconds: float = CALM, trough: int = 0) -> Keys:
         return self.ball.slide_to(self.study.in_trough(trough, miss, along), seconds)
@@ -163,7 +167,8 @@ class Cast:
 
     def cut(self, knob: int) -> Keys:
         there = self.study.eased(self.study.start, knob)
-        return together(self.slices[knob].appear(), self.visit(there, self.study.start, seconds=0.8 * STEADY))
+        turning = together(self.slices[knob].appear(), self.swing(self.slices[knob].swing, CALM))
+        return together(turning, self.visit(there, self.study.start))
 
     def turn_knob(self, knob: int) -> Keys:
         """Downhill and back, so that the ball stays inside the bowl."""
@@ -171,8 +176,12 @@ class Cast:
         return self.visit(self.study.eased(start, knob, 0.3), start, seconds=STEADY)
 
     def look_from_above(self) -> Keys:
-        box = replace(self.bowl.box, right=self.layout.safe.right, bottom=self.layout.safe.bottom)
-        return together(self.bowl.look(self.steepest.view(box), SLOW), self.bowl.axes.to(1, BRISK).after(SLOW))
+        return together(
+            self.bowl.look(self.bowl.from_above(self.map_box), SLOW), self.bowl.axes.to(1, BRISK).after(SLOW)
+        )
+
+    def look_closer(self) -> Keys:
+        return self.bowl.look(self.steepest.close_up(self.map_box), SLOW)
 
     def walk(self, first: int, last: int) -> Keys:
         """A step each second, so that a crawl looks slow."""

@@ -131,9 +131,10 @@ class Stair(Figure):
 class Prediction(Figure):
     """From x `up` to the line, and `over` to the axis."""
 
-    def __init__(self, plot: Scatter, reading: Reading, text: str) -> None:
+    def __init__(self, plot: Scatter, reading: Reading) -> None:
         super().__init__()
-        self._plot, self._reading, self._text, self.up, self.over = plot, reading, text, Value(0.0), Value(0.0)
+        self._plot, self._reading, self.up, self.over = plot, reading, Value(0.0), Value(0.0)
+        self._text = "f({x}) ≈ {y}".format_map(reading.values("en"))
 
     def paint(self, pen: Pen) -> None:
         box, spot = self._plot.camera().box, self._plot.at(self._reading.x, self._reading.y)
@@ -144,8 +145,8 @@ class Prediction(Figure):
             pen.broken([spot, spot + self.over() * (end - spot)], "text", 4)
             pen.ball(spot, "w")
         if self.over() == 1:
-            side = -1, 1.3 if self._reading.rise >= 0 else -1.3
-            pen.text(self._text, spot - (0.3, 0), "text", LARGE, side, style="number", has_halo=True)
+            side = 1, 1.1 if self._reading.rise >= 0 else -1.1
+            pen.text(self._text, end + (0.15, 0), "text", LARGE, side, style="number", has_halo=True)
 
 
 def known_range(plot: Scatter, reading: Reading, name: str) -> Guide:

@@ -81,19 +81,19 @@ class LinearRegression(Lecture):
             beat.on("string", string.appear(BRISK), string.grown.to(1))
             beat.then(string.slid.to(1, LONG))
             beat.on("convex", cast.convex.appear())
-            beat.pause(STEADY)
+            beat.pause(QUICK)
         with self.beat("troughs", when=whose) as beat:
             beat.then(string.leave(), cast.convex.leave(), cast.pair.second.to(1))
-            beat.on("second", first.appear(to=0.7), second.appear(), second.sides.to(1, SLOW))
+            beat.on("second", first.sides.to(0.88), second.appear(), second.sides.to(0.88, SLOW))
             beat.on("cross", cast.visit(cast.study.crossing))
-            beat.on("away", cast.roll(0, 0.55, SLOW, trough=1))
+            beat.on("away", cast.roll(0, 0.4, SLOW, trough=1))
             beat.on("add", cast.add_the_troughs())
-            beat.pause(STEADY)
+            beat.pause(QUICK)
         with self.beat("one_bottom", when=whose) as beat:
             beat.then(string.appear(), cast.convex.appear(), cast.ball.leave(), cast.line.leave())
             beat.on("more", cast.let_all_join())
             beat.on("ridge", in_turn(string.slid.to(0, SLOW), string.slid.to(1, SLOW)))
-            beat.pause(STEADY)
+            beat.pause(QUICK)
 
     def find_the_way_down(self, cast: Cast) -> None:
         study, (along_w, along_b), steepest = cast.study, cast.slices, cast.steepest
@@ -103,17 +103,17 @@ class LinearRegression(Lecture):
             beat.then(self.only(*views), cast.visit(study.start), cast.line.misses.to(1))
             beat.on("w", cast.cut(0))
             beat.on("one", along_w.touched.to(1, QUICK))
-            beat.on("b", cast.cut(1))
+            beat.on("b", cast.cut(1), along_w.appear(to=0.45))
             beat.on("other", along_b.touched.to(1, QUICK))
             beat.pause(STEADY)
         if not study.has_a_slope:
             return
-        with self.beat("arrow") as beat:
+        with self.beat("arrow", when=study.shape) as beat:
             beat.then(self.only(*views, seconds=BRISK), cast.look_from_above())
             beat.on("ring", steepest.appear())
+            beat.on("along", cast.look_closer())
             beat.on("each", in_turn(steepest.along_w.to(1), steepest.along_b.to(1)))
             beat.on("both", steepest.summed.to(1))
-            beat.pause(STEADY)
 
     def write_the_rule(self, cast: Cast) -> None:
         study, (for_w, for_b) = cast.study, cast.rule.summed
@@ -137,6 +137,8 @@ class LinearRegression(Lecture):
         with self.beat("repeat", run, (f"drops_{study.whose}", "drops") if study.crawls else "") as beat:
             beat.compares(cast.plot)
             beat.then(cast.ball.let_go(), cast.plot.glow.jump(0))
+            if study.crawls:
+                beat.then(cast.slope.appear(BRISK))
             beat.on("go", cast.walk(0, min(DROP, run.steps)))
         if study.crawls:
             with self.beat("crawl", run, poster=True) as beat:
@@ -144,7 +146,7 @@ class LinearRegression(Lecture):
                 beat.then(cast.walk(DROP, CRAWL))
         if study.arrival > study.walked:
             with self.beat("forward", run, "turns" if study.ending else "") as beat:
-                beat.on("fast", cast.race(run, study.walked, study.arrival))
+                beat.on("fast", cast.slope.leave(BRISK), cast.race(run, study.walked, study.arrival))
         with self.beat("outcome", run, study.ending, poster=not study.crawls) as beat:
             if run.steps > study.arrival:
                 beat.on("result", cast.race(run, study.arrival, run.steps, SLOW))
@@ -156,11 +158,10 @@ class LinearRegression(Lecture):
     def check_the_line(self, cast: Cast) -> None:
         is_fitted = cast.study.is_fitted
         with self.beat("line", when="arrived" if is_fitted else "short") as beat:
-            beat.then(cast.line.ghosts.to(0), cast.line.misses.to(0), cast.counter.leave())
+            beat.then(cast.line.ghosts.to(0), cast.line.misses.to(0), cast.counter.leave(), cast.rule.leave())
             if is_fitted:
                 beat.then(cast.frame_examples(cast.beside, cast.close, QUICK))
-            beat.on("best", cast.best_line.grow(CALM), cast.best_name.appear())
-            beat.pause(STEADY)
+            beat.on("best", cast.best_line.grow(LONG), cast.best_name.appear())
 
     def start_elsewhere(self, cast: Cast) -> None:
         rivals = cast.rivals()
@@ -172,14 +173,12 @@ class LinearRegression(Lecture):
         with self.beat("others") as beat:
             beat.compares(cast.plot)
             races = (Replay(ball.run, ball, seconds=2 * LONG) for ball, _ in rivals)
-            beat.then(*races, cast.fast_forward.appear(), until="same")
+            beat.then(*races, cast.rule.appear(), cast.fast_forward.appear(), until="same")
             beat.then(cast.fast_forward.leave())
-            beat.pause(STEADY)
 
     def read_the_line(self, cast: Cast) -> None:
         reading, plot = Reading(cast.study, self.params.predict), cast.plot
-        values = reading.values(self.language)
-        self.define(values)
+        self.define(reading.values(self.language))
         self.chapter("prediction")
         if cast.study.is_fitted:
             stair = Stair(plot, reading)
@@ -187,17 +186,16 @@ class LinearRegression(Lecture):
                 beat.then(self.only(plot, cast.line), cast.frame_examples(self.layout.safe, cast.close).after(BRISK))
                 beat.on("across", stair.appear(0), stair.across.to(1))
                 beat.on("rise", stair.up.to(1))
-                beat.pause(STEADY)
         with self.beat("prediction", when=reading.trust) as beat:
             if not reading.is_usable:
                 return
-            prediction = Prediction(plot, reading, f"f({values['x']}) ≈ {values['y']}")
+            prediction = Prediction(plot, reading)
             framing = cast.frame_examples(self.layout.safe, reading.window(cast.close), STEADY)
             beat.then(self.only(plot, cast.line), framing.after(BRISK))
             beat.on("x", prediction.appear(BRISK))
             beat.on("up", prediction.up.to(1))
-            beat.on("y", prediction.over.to(1))
-            beat.pause(CALM)
+            beat.on("y", prediction.over.to(1, CALM))
+            beat.pause(STEADY)
         if reading.is_outside:
             with self.beat("outside") as beat:
                 beat.then(known_range(plot, reading, self.label("known")).grow(CALM))
@@ -210,7 +208,7 @@ class LinearRegression(Lecture):
             )
             returning = together(cast.bowl.appear(), cast.floor.appear(), cast.ball.appear(), cast.rule.appear())
             beat.then(returning, cast.start_again(), cast.line.misses.to(1, QUICK))
-            beat.then(cast.race(run, 0, run.steps))
+            beat.then(cast.race(run, 0, run.steps, LONG + STEADY))
             beat.then(in_turn(cast.rule.leave(), cast.moral.appear()))
             beat.pause(CALM)
 
@@ -226,4 +224,9 @@ class LinearRegression(Lecture):
             beat.then(cast.race(run, 0, run.steps, 2 * LONG))
         with self.beat("short_end", run, "arrived" if study.is_fitted and study.final is run else "") as beat:
             beat.then(cast.line.ghosts.to(0), cast.best_line.grow(CALM))
+            reading = Reading(study, self.params.predict)
+            if reading.asked is not None and reading.is_usable and study.final is run:
+                prediction = Prediction(cast.plot, reading)
+                beat.then(cast.frame_examples(cast.beside, reading.window(cast.wide), QUICK), prediction.appear())
+                beat.then(in_turn(prediction.up.to(1, QUICK), prediction.over.to(1, QUICK)))
             beat.pause(STEADY)

@@ -79,6 +79,10 @@ class Study:
         return float(x.mean() / np.sqrt(np.mean(x**2)))
 
     @property
+    def shape(self) -> str:
+        return "long" if self.cost.elongation > 3 else ""
+
+    @property
     def plausible(self) -> Array:
         """Two lines, one on each side of the best."""
         return self.line(0, np.array([-0.22, 0.22]) * self.spread / self.reach)

@@ -44,6 +44,14 @@ class Bowl(Surface):
         outline = np.vstack([rim, study.ring(_FLOOR)])
         return view.fitted(outline, np.repeat([top, 0], len(rim)), self.box)
 
+    def drawn_back(self, point: Array) -> SurfaceView:
+        """Far enough for the bowl to hold this point."""
+        view, study = self.side_view(), self.study
+        scale = max(float(np.hypot(*study.offsets(point))) / study.reach, 1)
+        w, b = (padded(span, (scale - 1) / 2) for span in (view.window.x, view.window.y))
+        top = float(study.cost.cost(study.line(RIM * scale, 0)))
+        return replace(view, window=Window(w, b), heights=(0, top))
+
     def on_the_floor(self, points: Array) -> Array:
         return self.at_height(points, 0)
 

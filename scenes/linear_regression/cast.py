@@ -42,6 +42,7 @@ from .study import Study
 
 _BY_HAND = 14
 """Lines that are tried one at a time."""
+_HIGHEST_DRAWN = 1e100
 
 
 def _places(layout: Layout) -> tuple[Box, Box, Box]:
@@ -53,10 +54,10 @@ def _places(layout: Layout) -> tuple[Box, Box, Box]:
         return rule, left.inset(top=2.3, right=0.2), right.inset(right=-0.4, bottom=-0.05)
     if layout.aspect == "9:16":
         rule, bowl, examples = safe.rows(2, 6.4, 4.2)
-        return rule.inset(left=0.9), examples, bowl
-    rule = replace(safe, bottom=safe.top - 1.9)
-    examples, bowl = safe.inset(top=2).columns(3, 4.2, gap=0.1)
-    return rule.inset(left=0.9), examples.inset(top=0.3, bottom=0.3), bowl.inset(right=-0.25)
+        return rule.inset(left=1.7, right=1.7), examples, bowl
+    top, bowl = safe.rows(2.8, 4.3)
+    examples, rule = top.columns(4.2, 2.7, gap=0.3)
+    return rule.inset(bottom=0.5), examples, bowl
 
 
 class Cast:
@@ -78,13 +79,13 @@ class Cast:
         self.tries, self.string = Tries(bowl), String(bowl)
         self.troughs, self.slices = (Trough(bowl, 0), Trough(bowl, 1)), (Slice(bowl, 0), Slice(bowl, 1))
         self.steepest = Steepest(bowl, say("same_cost"))
-        self.convex = Note(say("convex"), self.rule_box.at(0.5, 0.2), LARGE)
+        self.convex = Note(say("convex"), self.rule_box.at(0.5, 0.14), LARGE)
 
         self.plot = plot = Examples(self.whole, bowl, say)
         across = plot.camera().window.x
         self.close = Window(across, padded([*plot.y, *self._heights(study.best)], 0.12, 0.16))
-        self.wide = Window(across, padded([*self.close.y, *self._heights(study.start)], 0.06))
-        plot.camera = Value(plot.within(self.whole, self.close))
+        self.wide = Window(across, padded([*plot.y, *self._heights(study.best), *self._heights(study.start)], 0.16))
+        plot.camera = Value(plot.view(self.whole, self.close))
         self.line = FittedLine(plot, self.ball)
         self.pair = Pair(self.line, bowl)
         self.squares = Squares(self.line, bowl, self.whole.at(0.89, 0.5), say)
@@ -110,7 +111,7 @@ class Cast:
             pen.math("z = (x - mu) slash sigma", box.at(0.5, 0.48), BODY)
 
     def frame_examples(self, box: Box, window: Window, seconds: float = CALM) -> Keys:
-        return self.plot.look(self.plot.within(box, window), seconds)
+        return self.plot.look(self.plot.view(box, window), seconds)
 
     def visit(self, *points: Array, seconds: float = STEADY) -> Keys:
         """The line and the ball go by hand to each in turn."""
@@ -118,7 +119,7 @@ class Cast:
 
     def set_for_the_short(self) -> None:
         """It opens with the examples already beside the bowl."""
-        self.plot.camera = Value(self.plot.within(self.beside, self.wide))
+        self.plot.camera = Value(self.plot.view(self.beside, self.wide))
 
     def before_the_question(self) -> Keys:
         held = self.ball.take_in_hand(self.study.plausible[0], 0)
@@ -185,14 +186,28 @@ class Cast:
 
     def walk(self, first: int, last: int) -> Keys:
         """A step each second, so that a crawl looks slow."""
-        return self.ball.step_to(last, STEADY * (last - first))
+        if not self.study.flies_off:
+            return self.ball.step_to(last, STEADY * (last - first))
+        steps = range(first + 1, last + 1)
+        return in_turn(*(in_turn(self._make_room(step), self.ball.step_to(step, QUICK)) for step in steps))
+
+    def _make_room(self, step: int) -> Keys:
+        """For a ball that flies off: the camera draws back, until the numbers are too large to draw."""
+        run = self.study.run
+        if run.costs[step] < _HIGHEST_DRAWN:
+            following = self.bowl.look(self.bowl.drawn_back(run.points[step]), QUICK)
+        else:
+            following = self.ball.leave()
+        return together(following, self.line.misses.to(0, QUICK), self.line.ghosts.to(0, QUICK))
 
     def race(self, run: Trajectory, first: int, last: int, seconds: float = LONG + SLOW) -> Keys:
-        steps = Replay(run, self.ball, first=first, last=last, seconds=seconds)
-        return together(self.fast_forward.appear(BRISK), steps, self.fast_forward.leave(BRISK).after(seconds))
+        steps = Replay(run, self.line, first=first, last=last, seconds=seconds)
+        racing = together(self.fast_forward.appear(BRISK), steps, self.fast_forward.leave(BRISK).after(seconds))
+        return racing if run is self.study.final else in_turn(self._make_room(last), racing)
 
     def start_again(self) -> Keys:
-        return together(self.ball.go_back(self.study.start, 2 * BRISK), self.is_retried.jump(True).after(BRISK))
+        unseen = together(self.is_retried.jump(True), self.swing(0, BRISK), self.ball.appear(BRISK))
+        return together(self.ball.go_back(self.study.start, 2 * BRISK), unseen.after(BRISK))
 
     def rivals(self) -> list[tuple[Ball, FittedLine]]:
         """A ball and its line for each of the other starts."""

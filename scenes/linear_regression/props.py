@@ -2,10 +2,26 @@
 
 import numpy as np
 
-from gdclips.narration.numbers import count, exact
+from gdclips.narration.numbers import count, exact, tick_labels
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, Box, Figure, FittedLine, Follower, Pen, Plot, Scatter, Value
+from gdclips.stage import (
+    BODY,
+    LARGE,
+    SMALL,
+    Box,
+    Figure,
+    FittedLine,
+    Follower,
+    Pen,
+    Plot,
+    Scatter,
+    Value,
+    Viewport,
+    Window,
+    width_of,
+)
 from gdclips.stage.shapes import inside
+from gdclips.stage.ticks import round_ticks
 
 from .bowl import TROUGH_INKS, Bowl
 
@@ -16,6 +32,12 @@ class Examples(Scatter):
     def __init__(self, box: Box, bowl: Bowl, say: Phrases) -> None:
         super().__init__(box, bowl.study.run, say)
         self._bowl, self.singled, self.glow = bowl, Value(0.0), Value(0.0)
+
+    def view(self, box: Box, window: Window) -> Viewport:
+        """With room at the left for numbers of many digits."""
+        labels = (text for most in (5, 12) for text in tick_labels(round_ticks(window.y, most)))
+        widest = max((width_of(text, SMALL) for text in labels), default=0)
+        return self.within(box.inset(left=max(widest - 0.7, 0)), window)
 
     def paint(self, pen: Pen) -> None:
         Plot.paint(self, pen)

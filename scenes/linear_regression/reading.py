@@ -99,7 +99,7 @@ class Reading:
     def window(self, home: Window) -> Window:
         """Wide enough for the prediction."""
         x, y = (
-            span if span[0] < value < span[1] else padded([*span, value + 0.15 * (value - np.mean(span))], 0)
+            padded([*span, value + 0.4 * (value - np.mean(span))], 0)
             for span, value in ((home.x, self.x), (home.y, self.y))
         )
         return Window(x, y)

@@ -148,9 +148,12 @@ class LinearRegression(Lecture):
             with self.beat("forward", run, "turns" if study.ending else "") as beat:
                 beat.on("fast", cast.slope.leave(BRISK), cast.race(run, study.walked, study.arrival))
         with self.beat("outcome", run, study.ending, poster=not study.crawls) as beat:
-            if run.steps > study.arrival:
-                beat.on("result", cast.race(run, study.arrival, run.steps, SLOW))
-        if study.final is not run:
+            rest = [cast.race(run, study.arrival, run.steps, SLOW)] if run.steps > study.arrival else []
+            if not study.ending:
+                beat.until("result", cast.bowl.fly(turn=10))
+                rest.append(cast.bowl.fly(turn=-10, seconds=2 * SLOW))
+            beat.on("result", *rest)
+        if study.flies_off:
             with self.beat("retry", study.final) as beat:
                 beat.then(cast.start_again())
                 beat.on("go", cast.race(study.final, 0, study.final.steps))
@@ -192,13 +195,14 @@ class LinearRegression(Lecture):
             prediction = Prediction(plot, reading)
             framing = cast.frame_examples(self.layout.safe, reading.window(cast.close), STEADY)
             beat.then(self.only(plot, cast.line), framing.after(BRISK))
-            beat.on("x", prediction.appear(BRISK))
+            beat.on("x", prediction.appear(BRISK), until="up")
             beat.on("up", prediction.up.to(1))
-            beat.on("y", prediction.over.to(1, CALM))
+            beat.on("y", prediction.over.to(1, CALM if cast.study.is_fitted else 2 * SLOW))
             beat.pause(STEADY)
         if reading.is_outside:
             with self.beat("outside") as beat:
-                beat.then(known_range(plot, reading, self.label("known")).grow(CALM))
+                beat.until("range", in_turn(prediction.appear(to=0.5), prediction.appear()))
+                beat.on("range", known_range(plot, reading, self.label("known")).grow(), until="end")
 
     def conclude(self, cast: Cast) -> None:
         run = cast.study.final
@@ -209,7 +213,8 @@ class LinearRegression(Lecture):
             returning = together(cast.bowl.appear(), cast.floor.appear(), cast.ball.appear(), cast.rule.appear())
             beat.then(returning, cast.start_again(), cast.line.misses.to(1, QUICK))
             beat.then(cast.race(run, 0, run.steps, LONG + STEADY))
-            beat.then(in_turn(cast.rule.leave(), cast.moral.appear()))
+            ending = cast.frame_examples(cast.beside, cast.close if cast.study.is_fitted else cast.wide, STEADY)
+            beat.then(in_turn(cast.rule.leave(), cast.moral.appear()), ending)
             beat.pause(CALM)
 
     def short(self) -> None:
@@ -222,10 +227,10 @@ class LinearRegression(Lecture):
         with self.beat("short_repeat", run, poster=True) as beat:
             beat.then(cast.ball.let_go(), in_turn(cast.model.leave(BRISK), cast.rule.appear()), cast.counter.appear())
             beat.then(cast.race(run, 0, run.steps, 2 * LONG))
-        with self.beat("short_end", run, "arrived" if study.is_fitted and study.final is run else "") as beat:
+        with self.beat("short_end", run, "arrived" if study.is_fitted and not study.flies_off else "") as beat:
             beat.then(cast.line.ghosts.to(0), cast.best_line.grow(CALM))
             reading = Reading(study, self.params.predict)
-            if reading.asked is not None and reading.is_usable and study.final is run:
+            if reading.asked is not None and reading.is_usable and not study.flies_off:
                 prediction = Prediction(cast.plot, reading)
                 beat.then(cast.frame_examples(cast.beside, reading.window(cast.wide), QUICK), prediction.appear())
                 beat.then(in_turn(prediction.up.to(1, QUICK), prediction.over.to(1, QUICK)))

@@ -188,6 +188,10 @@ class Study:
         return tamed([self.run])[0]
 
     @property
+    def flies_off(self) -> bool:
+        return self.final is not self.run
+
+    @property
     def is_fitted(self) -> bool:
         return ends_on_best_line(self.final)
 

@@ -65,7 +65,8 @@ def paint_floor(pen: Pen, bowl: Bowl) -> None:
     ends = np.array([row[inside][[0, -1]] for row, inside in zip(points, is_inside, strict=True) if inside.any()])
     pen.segments(bowl.on_the_floor(ends.reshape(-1, 2, 2)), "muted", 1.4, 0.3 * strength, "floor")
     pen.line(bowl.on_the_floor(study.ring(_FLOOR)), "muted", 1.6, 0.45 * strength, "floor")
-    ways = bowl.on_the_floor(bowl.region.points(np.eye(2))) - bowl.on_the_floor(bowl.region.points(np.zeros(2)))
+    (w, far_w), (b, far_b) = bowl.camera().window.x, bowl.camera().window.y
+    ways = bowl.on_the_floor(np.array([(far_w, b), (w, far_b)])) - bowl.on_the_floor(np.array([w, b]))
     ways *= 0.85 / np.hypot(*ways.T)[:, None]
     corner = np.add((bowl.box.right - 1.35, bowl.box.bottom + 0.55), -ways.sum(axis=0) / 3)
     for name, way in zip("wb", ways, strict=True):

@@ -90,7 +90,7 @@ class Cast:
         self.pair = Pair(self.line, bowl)
         self.squares = Squares(self.line, bowl, self.whole.at(0.89, 0.5), say)
         best = np.c_[across, self._heights(study.best)]
-        self.best_line = Guide(plot, best, "cost", 9, is_dashed=True)
+        self.best_line = Guide(plot, best, "cost", 6, is_dashed=True)
         self.best_name = Note(say("by_algebra"), self.rule_box.at(0.5, 0.4), LARGE, "cost", room=self.rule_box.width)
 
         self.model = Figure(self._paint_model)

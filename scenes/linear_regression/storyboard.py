@@ -33,7 +33,9 @@ class LinearRegression(Lecture):
         self.chapter("question")
         self.open_with(cast.plot, cast.title)
         with self.beat("question", when=study.whose) as beat:
-            beat.then(cast.before_the_question(), in_turn(cast.plot.glow.to(1, SLOW), cast.plot.glow.to(0, SLOW)))
+            beat.until(
+                "first", cast.before_the_question(), in_turn(cast.plot.glow.to(1, SLOW), cast.plot.glow.to(0, SLOW))
+            )
             beat.on("first", cast.line.appear())
             beat.on("second", cast.visit(study.plausible[1]))
             beat.on("all", cast.wander())
@@ -155,7 +157,7 @@ class LinearRegression(Lecture):
             beat.on("result", *rest)
         if study.flies_off:
             with self.beat("retry", study.final) as beat:
-                beat.then(cast.start_again())
+                beat.until("go", cast.start_again())
                 beat.on("go", cast.race(study.final, 0, study.final.steps))
 
     def check_the_line(self, cast: Cast) -> None:
@@ -187,14 +189,14 @@ class LinearRegression(Lecture):
             stair = Stair(plot, reading)
             with self.beat("meaning", when=reading.trend, y_amount=reading.rise_amount()) as beat:
                 beat.then(self.only(plot, cast.line), cast.frame_examples(self.layout.safe, cast.close).after(BRISK))
-                beat.on("across", stair.appear(0), stair.across.to(1))
+                beat.on("across", stair.appear(0), stair.across.to(1), until="rise")
                 beat.on("rise", stair.up.to(1))
         with self.beat("prediction", when=reading.trust) as beat:
             if not reading.is_usable:
                 return
             prediction = Prediction(plot, reading)
             framing = cast.frame_examples(self.layout.safe, reading.window(cast.close), STEADY)
-            beat.then(self.only(plot, cast.line), framing.after(BRISK))
+            beat.until("x", self.only(plot, cast.line), framing.after(BRISK))
             beat.on("x", prediction.appear(BRISK), until="up")
             beat.on("up", prediction.up.to(1))
             beat.on("y", prediction.over.to(1, CALM if cast.study.is_fitted else 2 * SLOW))
@@ -228,7 +230,7 @@ class LinearRegression(Lecture):
             beat.then(cast.ball.let_go(), in_turn(cast.model.leave(BRISK), cast.rule.appear()), cast.counter.appear())
             beat.then(cast.race(run, 0, run.steps, 2 * LONG))
         with self.beat("short_end", run, "arrived" if study.is_fitted and not study.flies_off else "") as beat:
-            beat.then(cast.line.ghosts.to(0), cast.best_line.grow(CALM))
+            beat.then(cast.line.ghosts.to(0), cast.best_line.grow(LONG))
             reading = Reading(study, self.params.predict)
             if reading.asked is not None and reading.is_usable and not study.flies_off:
                 prediction = Prediction(cast.plot, reading)

@@ -110,7 +110,7 @@ class Study:
         rows = self.cost.data.sample(self.most_drawn)
         inward = len(rows) // 12
         pair = rows[[inward, -1 - inward]]
-        return np.r_[pair, np.random.RandomState(0).permutation(np.setdiff1d(rows, pair))]
+        return np.append(pair, np.random.RandomState(0).permutation(np.setdiff1d(rows, pair)))
 
     @property
     def shows_troughs(self) -> bool:
@@ -126,7 +126,7 @@ class Study:
         weights = np.clip(count - np.arange(len(x)), 0, 1) / count
         # A miss is linear in (w, b, 1), so three rows can stand for all the examples.
         terms = np.c_[x, np.ones(len(x)), self.best[0] * x + self.best[1] - y]
-        rows = np.linalg.qr(terms * np.sqrt(self.cost.data.cost_factor * weights)[:, None], mode="r")
+        rows = np.asarray(np.linalg.qr(terms * np.sqrt(self.cost.data.cost_factor * weights)[:, None], mode="r"))
 
         def misses(w: Array, b: Array) -> list[Array]:
             return [by_w * (w - self.best[0]) + by_b * (b - self.best[1]) + rest for by_w, by_b, rest in rows]

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from gdclips.stage.motion import Motion, ease
 from gdclips.stage.views.replay import View
 from gdmath.objective import Array
@@ -32,8 +30,3 @@ def via(*stops: Array) -> Way:
         return (1 - share) * stops[leg] + share * stops[leg + 1]
 
     return way
-
-
-def along(points: Array) -> Way:
-    """Through many points without a halt."""
-    return lambda t: np.array([np.interp(ease(t), np.linspace(0, 1, len(points)), each) for each in points.T])

@@ -123,17 +123,6 @@ class Playback(Motion):
                 view.follow(moment)
 
 
-class Aim(Playback):
-    """The first half of one update: α × slope grows as a length, and nothing moves yet."""
-
-    def __init__(self, run: Trajectory, *views: View, step: int = 0, run_time: float = 1.2) -> None:
-        super().__init__(run, views, run_time=run_time)
-        self.step = step
-
-    def moment(self, t: float) -> Moment:
-        return Moment(self.run, self.step, aim=ease(t))
-
-
 class Move(Playback):
     """The second half: the parameters change. `part` plays only a stretch of the move."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from manim import Mobject, Scene
 
-from gdclips.stage.layout import FRAME, SAFE, Box
+from gdclips.stage.layout import SAFE, Box
 from gdclips.stage.motion import Appear, AtOnce, During, Motion, Vanish, set_presence
 from gdclips.stage.viewport import Viewport, Window
 from gdclips.stage.views.plot import Plot, Travel
@@ -13,14 +13,7 @@ from gdclips.stage.views.plot import Plot, Travel
 HEADER, _UNDER = SAFE.rows(1.45, 5.03, gap=0)
 """The top of the frame is for the formula, or for a title."""
 PICTURE = _UNDER.inset(left=0.04, right=0.04, bottom=0.03)
-BLEED = PICTURE.left - FRAME.left
-"""How far an open picture runs on beyond its box."""
-MAIN, SIDE = PICTURE.columns(8.95, 3.05, gap=BLEED)
-OVER_MAIN = MAIN.at(0.5, 0)[0]
 LEFT, RIGHT = PICTURE.columns(1, 1.05, gap=0.3)
-TALL = PICTURE.inset(top=-1.3)
-"""Without a header."""
-LEFT_HALF, RIGHT_HALF = TALL.columns(1, 1.35, gap=BLEED)
 
 
 @dataclass(frozen=True)
@@ -55,12 +48,6 @@ def linked(
 ) -> Shot:
     """Two pictures under a header. `window` is for the right one."""
     viewports = {left: left.fitted(LEFT, left_window or left.home), right: right.fitted(RIGHT, window or right.home)}
-    return Shot(viewports, others)
-
-
-def beside(left: Plot, right: Plot, *others: Mobject, window: Window | None = None) -> Shot:
-    """`window` is for the left one."""
-    viewports = {left: left.fitted(LEFT_HALF, window or left.home), right: right.fitted(RIGHT_HALF, right.home)}
     return Shot(viewports, others)
 
 

@@ -2,7 +2,6 @@
 
 from gdclips.stage.views.charts.history import CostChart, CostLine, cost_span
 from gdclips.stage.views.charts.line import CostValue, Equation, FittedLine, KeepInView
-from gdclips.stage.views.charts.readings import Prediction, Rate
 from gdclips.stage.views.charts.scatter import Glow, Scatter, note_on_scaling, regression_of
 
 __all__ = [
@@ -13,8 +12,6 @@ __all__ = [
     "FittedLine",
     "Glow",
     "KeepInView",
-    "Prediction",
-    "Rate",
     "Scatter",
     "cost_span",
     "note_on_scaling",

@@ -47,6 +47,3 @@ class Nudge:
 
     def read(self, index: int) -> Motion:
         return AtOnce(self.arrows[index].grow(), self.places[index].grow())
-
-    def undo(self, run_time: float = 0.7) -> Motion:
-        return Drag(via(self._to, self._from), self._line, run_time=run_time)

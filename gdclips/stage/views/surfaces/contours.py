@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from manim import Animation, FadeIn
 from numpy.typing import ArrayLike
 
 from gdclips.narration.numbers import tick_labels
@@ -14,7 +13,6 @@ from gdclips.stage.surfaces.region import Region
 from gdclips.stage.text import Labels, Tick, width_of
 from gdclips.stage.ticks import ticks_like
 from gdclips.stage.viewport import Viewport, Window
-from gdclips.stage.views.panel import Panel
 from gdclips.stage.views.plot import Plot
 from gdclips.stage.views.shots import HEADER, PICTURE
 from gdclips.stage.views.surfaces.cameras import around
@@ -24,23 +22,6 @@ from gdmath import Objective
 _TICK_SIZE = 36
 _GUTTERS = 0.85, 0.45
 """At the left and at the bottom, for the ticks."""
-
-
-class ContourMap(Panel):
-    """`region` is what it opens on. With `equal`, circles look round."""
-
-    def __init__(self, box: Box, region: Region, equal: bool = True) -> None:
-        super().__init__(box, region.w, region.b, "w", "b", grid=False, equal=equal)
-        self.terrain = Terrain(replace(region, w=self.x_span, b=self.y_span))
-        self.add(self.terrain)
-        self.redraw()
-
-    def redraw(self) -> None:
-        super().redraw()
-        self.terrain.cover(self.viewport)
-
-    def draw(self) -> Animation:
-        return FadeIn(self)
 
 
 class OpenMap(Plot):

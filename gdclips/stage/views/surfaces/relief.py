@@ -1,13 +1,13 @@
 """The colours of a cost, and its picture as a lit surface, worked out pixel by pixel."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, cached_property
 
 import numpy as np
-from PIL import Image, ImageFilter
 
 from gdclips.stage.layout import Box
 from gdclips.stage.painting import premultiplied
+from gdclips.stage.surfaces.shading import coloured
 from gdclips.stage.theme import rgb
 from gdclips.stage.views.surfaces.projection import Camera
 from gdmath.objective import Array
@@ -37,11 +37,6 @@ def ramp(light: float = 0) -> Array:
     return np.column_stack([np.interp(shares, (0, 0.6, 1), channel) for channel in stops.T]).clip(0, 1)
 
 
-def coloured(shades: Array, colours: Array) -> Array:
-    """`shades` run from 0 to 1, and are NaN where the cost is undefined."""
-    return np.asarray(colours[(255 * np.nan_to_num(shades).clip(0, 1)).round().astype(np.uint8)])
-
-
 class Relief:
     """A grid of heights over the floor of the cube. Above 1 the surface is cut off."""
 
@@ -50,13 +45,9 @@ class Relief:
     ) -> None:
         """`grid` gives the heights and their shades, when they are first needed."""
         self._grid, self._ramps = cache(grid), (ramp(0), ramp(1))
-        self._dye: Array | None = None
-        self.soaked = 0.0
-        """How much of the dye shows."""
-        self._is_on_paper = rgb("background").mean() > 0.5
         self._facing, self._steepness, self._is_round = facing, steepness, is_round
-        self._skins: dict[float, list[np.ndarray]] = {}
-        """Under the latest light: the ground as it is, and wholly dyed."""
+        self._skins: dict[float, np.ndarray] = {}
+        """Under the latest light."""
 
     @property
     def heights(self) -> Array:
@@ -76,30 +67,13 @@ class Relief:
         facing_it = (light[2] - east * light[0] - north * light[1]) / np.sqrt(1 + east**2 + north**2)
         return np.asarray(0.6 * np.tanh((facing_it - light[2]) / 0.6), np.float32)
 
-    def dye(self, colours: Array) -> None:
-        """A square grid of any size, in RGBA. It is clear where the ground keeps its own colour."""
-        small = Image.fromarray((255 * colours).astype(np.uint8)).filter(ImageFilter.GaussianBlur(0.8))
-        dye = np.asarray(small.resize(self.heights.shape, Image.Resampling.BILINEAR), np.float32) / 255
-        height, ink = np.nan_to_num(self._grid()[1]).clip(0, 1)[..., None], dye[..., :3]
-        ink[:] = 1 - (1 - ink) * (0.75 - 0.5 * height) if self._is_on_paper else ink * (0.25 + 0.65 * height)
-        self._dye, self._skins = dye, {}
-
     def _skin(self, light: float) -> np.ndarray:
         """A premultiplied pixel for each point of the grid."""
-        light = round(light, 1)
+        light, (flat, lit) = round(light, 1), self._ramps
         if light not in self._skins:
-            self._skins = {light: [self._lit(colours, light) for colours in self._colourings(light)]}
-        skin, *dyed = self._skins[light]
-        if dyed and self.soaked:
-            skin = np.asarray(Image.blend(Image.fromarray(skin), Image.fromarray(dyed[0]), self.soaked))
-        return skin.view(np.uint32).ravel()
-
-    def _colourings(self, light: float) -> Iterator[Array]:
-        flat, lit = self._ramps
-        colours = coloured(self._grid()[1], (flat + light * (lit - flat)).astype(np.float32))
-        yield colours
-        if self._dye is not None:
-            yield colours + self._dye[..., 3:] * (self._dye[..., :3] - colours)
+            colours = coloured(self._grid()[1], (flat + light * (lit - flat)).astype(np.float32))
+            self._skins = {light: self._lit(colours, light)}
+        return self._skins[light].view(np.uint32).ravel()
 
     def _lit(self, colours: Array, light: float) -> np.ndarray:
         """A map has no light, and nothing cut off."""

@@ -9,14 +9,13 @@ from manim import Mobject
 from numpy.typing import ArrayLike
 
 from gdclips.stage.layout import FRAME, SAFE, Box
-from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, Vanish, ease, presence_of, set_presence
+from gdclips.stage.motion import Appear, AtOnce, Motion, Picture, Tween, Vanish, ease, presence_of
 from gdclips.stage.painting import Painting
 from gdclips.stage.replay import need
-from gdclips.stage.shapes import NOTHING, Shape, clipped, inside, through
+from gdclips.stage.shapes import Shape, clipped, inside
 from gdclips.stage.surfaces.region import Region, rim_height
 from gdclips.stage.viewport import Span, Window, padded
 from gdclips.stage.views.plot import Plot
-from gdclips.stage.views.surfaces.fog import Fog
 from gdclips.stage.views.surfaces.projection import Camera
 from gdclips.stage.views.surfaces.relief import Relief
 from gdclips.stage.views.surfaces.space_axes import SpaceAxes
@@ -41,7 +40,7 @@ class Surface(Picture):
         If it `is_round`, the corners of its floor are left out.
         """
         super().__init__()
-        self.fog, self._is_round = Fog(), is_round
+        self._is_round = is_round
         need(runs, 2, "Surface")
         self.riders: list[Picture] = []
         self._is_bowl, self._least = region.cost.only_minimum() is not None, region.least
@@ -54,8 +53,8 @@ class Surface(Picture):
         is_whole = self._is_bowl and bool(edge.min() >= 0.99 * ceiling)
         self._facing = facing or _facing(region, runs, is_whole)
         self.ground, self.rings, self.rim = Painting(), Shape("text", 1.4, opacity=0.3), Shape("text", 2, opacity=0.8)
-        self.axes, self._edge = SpaceAxes(is_at_the_top=is_round), Shape("text", 6).set_z_index(2)
-        self.add(self.axes, self.ground, self.rings, self.rim, self._edge)
+        self.axes = SpaceAxes(is_at_the_top=is_round)
+        self.add(self.axes, self.ground, self.rings, self.rim)
         elevation, height = (38, 1.15) if self._is_bowl else (36, 0.9)
         camera = Camera(box, self._facing, elevation, height)
         self._survey(region, camera.height, _GRID)
@@ -110,28 +109,25 @@ class Surface(Picture):
 
     def look(self, camera: Camera) -> None:
         self.camera = camera
-        focus = self._cube_of(self.fog.focus)
-        self._seen = camera = self.fog.brought_close(camera, focus)
         if presence_of(self.axes):
             self.axes.look(camera)
         corners = camera.project(np.array([(x, y, z) for x in (-1, 1) for y in (camera.cut, 1) for z in (0, 1)], float))
         (left, bottom), (right, top) = corners.min(axis=0), corners.max(axis=0)
         box = Box(max(left, FRAME.left), min(right, FRAME.right), max(bottom, FRAME.bottom), min(top, FRAME.top))
-        centre = camera.project(focus)
-        self.ground.cover(*self.fog.over(box, centre, partial(self._relief.painted, camera)))
+        self.ground.cover(box, partial(self._relief.painted, camera, box))
         middles = self._rings.mean(axis=1)
         is_there = (middles[:, 1] >= camera.cut) & ((middles[:, 2] < 0.99) | (camera.relief < 0.5))
         rings = self._rings[is_there & self._relief.is_visible(camera, middles)]
         rings = camera.project(rings.clip(max=1))
-        self.rings.lines(rings[self.fog.clearness(rings[:, 0] - centre) > 0.45])
+        self.rings.lines(rings)
         rim = self._rim[(self._rim[:, 0, 1] >= camera.cut) & self._is_bowl]
-        self.rim.lines(camera.project(rim)).strength(0 if self.fog.thickness else 0.8 * camera.relief)
+        self.rim.lines(camera.project(rim)).strength(0.8 * camera.relief)
         for rider in filter(presence_of, self.riders):
             rider.redraw()
 
     @property
     def area(self) -> Box:
-        return FRAME.inset(top=1.65 if self.fog.thickness else 0.0)
+        return FRAME
 
     @property
     def room(self) -> Box:
@@ -147,7 +143,7 @@ class Surface(Picture):
         cube = self._cube_of(np.asarray(points, float))
         is_shown = (cube[..., 2] >= 0) & (cube[..., 2] <= 1.01) & inside((cube[..., :2] + 1) / 2, _UNIT)
         is_shown &= self._is_on_the_floor(cube)
-        return self._seen.project(np.where(is_shown[..., None], cube, np.nan))
+        return self.camera.project(np.where(is_shown[..., None], cube, np.nan))
 
     def draped(self, legs: Array) -> Array:
         """Straight moves of w and b, as segments that lie on the surface."""
@@ -156,29 +152,6 @@ class Surface(Picture):
         places = self.locate(self.region.points(cuts))
         pieces = np.stack([places[:, :-1], places[:, 1:]], axis=2).reshape(-1, 2, 2)
         return clipped(pieces, self.area)
-
-    def dye(self, colours: Array, run_time: float = 1.5) -> Motion:
-        """A square grid over the floor, in RGBA, with w along its first axis."""
-        self._relief.dye(colours)
-        return self._soaking(0, 1, run_time)
-
-    def wash(self, run_time: float = 1.2) -> Motion:
-        return self._soaking(1, 0, run_time)
-
-    def _soaking(self, start: float, end: float, run_time: float) -> Motion:
-        def soak(t: float) -> None:
-            self._relief.soaked = 0.7 * (start + t * (end - start))
-            self.redraw()
-
-        return Tween(soak, run_time=run_time)
-
-    def stand_up(self) -> None:
-        """As it first was, after it has been a map or a slice."""
-        self.fog = Fog()
-        self._edge.lines(NOTHING)
-        for part in self.submobjects:
-            set_presence(part, 1)
-        self.look(self._first_camera)
 
     def _swung(self, turn: float, tilt: float, box: Box | None = None) -> Camera:
         now = self.camera
@@ -209,14 +182,6 @@ class Surface(Picture):
         flight = Tween(self._flattening(contours), self, eased=False)
         return self._handing_over(flight, [contours, *tracks], (0.7, 1), run_time)
 
-    def rise_from(self, contours: Plot, leaving: Sequence[Mobject], *tracks: Mobject, run_time: float = 3) -> Motion:
-        """The reverse. `leaving` are the map's riders, and `tracks` its own."""
-        flatten = self._flattening(contours)
-        set_presence(self.axes, 0)
-        handover = Appear(self, *tracks, during=(0, 0.12)), Vanish(contours, *leaving, during=(0.05, 0.28))
-        flight = Tween(lambda t: flatten(1 - t), eased=False)
-        return AtOnce(*handover, Appear(self.axes, during=(0.8, 1)), flight, run_time=run_time)
-
     def _flattening(self, contours: Plot) -> Callable[[float], None]:
         (left, bottom), (right, top) = contours.place(self.region.w, self.region.b)
         scale, centre = ((right - left) / 2, (top - bottom) / 2), ((left + right) / 2, (bottom + top) / 2)
@@ -227,23 +192,6 @@ class Surface(Picture):
             self.look(replace(start.toward(end, ease(t / 0.72)), relief=relief))
 
         return flatten
-
-    def slice_into(self, curve: Plot, b: float, *balls: Mobject, run_time: float = 4) -> Motion:
-        """Cuts it open at `b`, and turns to face the cut. `curve` is a plot of the cost along it."""
-        (left, bottom), (right, top) = curve.place(self.region.w, self.heights)
-        cut = float(2 * self.region.shares(np.array([0, b]))[1] - 1)
-        scale = (right - left) / 2, (top - bottom) / self.camera.height
-        end = replace(self._facing_north(), elevation=0, scale=scale, centre=((left + right) / 2, bottom), cut=cut)
-        along = through(np.c_[np.linspace(*self.region.w, 40), np.full(40, b)])
-        start = self.camera
-
-        def cut_and_turn(t: float) -> None:
-            self.look(replace(start.toward(end, ease(2 * t - 0.7)), cut=-1 + (cut + 1) * ease(t / 0.35)))
-            self._edge.lines(self.draped(along)).strength(ease(10 * t - 3))
-            for part in self.ground, self.rings, self.rim:
-                set_presence(part, 1 - ease((t - 0.65) / 0.2))
-
-        return self._handing_over(Tween(cut_and_turn, self, eased=False), [curve, *balls], (0.8, 1), run_time)
 
     def _facing_north(self) -> Camera:
         return self._swung((_FACING_NORTH - self.camera.azimuth + 180) % 360 - 180, 0)

@@ -1,7 +1,7 @@
 """What appears in the film for any cost, and the moves that take several figures at once."""
 
 from gdclips.narration import findings
-from gdclips.narration.numbers import brief, count, exact, unit_for
+from gdclips.narration.numbers import bracketed, brief, count, exact, unit_for
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
@@ -24,6 +24,7 @@ from gdclips.stage import (
     Term,
     Value,
     Vector,
+    Viewport,
     in_steps_of,
     in_turn,
     together,
@@ -32,7 +33,7 @@ from gdclips.stage.formulas import Form
 from gdclips.stage.framing import holding
 from gdmath import Trajectory
 
-from .props import NextStep, named_tangent, tag
+from .props import NextStep, named_tangent, tag, tangent_under
 from .shots import Shots
 from .study import Study, height, settling
 
@@ -64,6 +65,7 @@ class Cast:
         return {
             "symbols": rule(Term("α"), slope),
             "rate": rule(rate, slope),
+            "worked": rule(rate, Term(lambda: bracketed(self.next_step.readings[0]), "slope", "slope")),
             "zero": rule(rate, Term("0", "slope", "slope")),
         }
 
@@ -77,14 +79,32 @@ class Cast:
     def tangent(self, run: Trajectory, step: int) -> Figure:
         return named_tangent(self.plot, float(run.points[step, 0]), self.say, 1 if step else -1)
 
-    def step_ahead(self, run: Trajectory, step: int) -> Keys:
-        """The step that comes after this one, as an arrow that may run out of the picture."""
+    def tangent_under(self, ball: Ball) -> Figure:
+        return tangent_under(ball, self.plot)
+
+    def working(self, run: Trajectory, step: int) -> Figure:
+        """How the length of this step comes about."""
+        return Note(self._product(run, step, self.shots.wide), self.shots.subheading, LARGE)
+
+    def _product(self, run: Trajectory, step: int, view: Viewport) -> str:
+        left, right = view.seen.x
+        case = "" if left < run.points[step + 1, 0] < right else "beyond"
+        steepness = abs(run.gradients[step, 0])
+        length = brief(run.alpha * steepness)
+        return self.say("product", when=case, alpha=exact(run.alpha), steepness=brief(steepness), step=length)
+
+    def arrow(self, run: Trajectory, step: int) -> Vector:
+        """The step that comes after this one, cut short where it would leave even the farthest view."""
         (here, there), level = run.points[step : step + 2, 0], run.costs[step]
-        left, right = holding(self.shots.wide, run, step).seen.x
-        arrow = Vector(self.plot, (here, level), (min(max(there, left), right), level), "trouble")
-        words = self.say("next_step", when="" if left < there < right else "beyond", step=brief(abs(there - here), 2))
+        left, right = self.shots.far(run, 2).seen.x
+        return Vector(self.plot, (here, level), (min(max(there, left), right), level), "trouble")
+
+    def step_ahead(self, run: Trajectory, step: int) -> Keys:
+        """Its arrow, with the working under it."""
+        here, level = run.points[step, 0], run.costs[step]
+        words = self._product(run, step, self.shots.far(run, step))
         name = Note(words, lambda: (0, self.plot.at(here, level)[1] - 0.5), LARGE, "trouble")
-        return together(arrow.grow(CALM), name.appear())
+        return together(self.arrow(run, step).grow(CALM), name.appear())
 
     def heading(self, key: str) -> Figure:
         return Note(self.say(key), self.shots.heading, self._size)
@@ -143,9 +163,9 @@ class Cast:
     def come_to_rest(self) -> Keys:
         return self.ball.step_to(self.ball.run.steps, QUICK)
 
-    def look_at(self, run: Trajectory, step: int = 0, seconds: float = STEADY) -> Keys:
-        """The wide view, drawn back if need be to hold the run up to this step."""
-        return self.plot.look(holding(self.shots.wide, run, step), seconds)
+    def look_at(self, run: Trajectory, seconds: float = STEADY) -> Keys:
+        """The wide view, drawn back if need be to hold the run's start."""
+        return self.plot.look(holding(self.shots.wide, run, 0), seconds)
 
     def play(self, ball: Ball) -> Keys:
         run = ball.run

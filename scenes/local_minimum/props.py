@@ -4,8 +4,8 @@ import numpy as np
 
 from gdclips.narration.numbers import brief, unit_for
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, SMALL, CurvePlot, Figure, Follower, Measure, Pen, Value, ease
-from gdclips.stage.shapes import through
+from gdclips.stage import BODY, LARGE, SMALL, Ball, CurvePlot, Figure, Follower, Measure, Pen, Value, Viewport, ease
+from gdclips.stage.shapes import inside, through
 from gdclips.stage.text import Style
 from gdmath.objective import Array
 
@@ -61,7 +61,7 @@ class Keyhole(Figure):
 
 
 class NextStep(Follower):
-    """The slope where a run stands, and the step that it leads to. Both wait while the ball moves along that step."""
+    """The slope where a run stands, and the step that it leads to. Both wait until the ball has landed."""
 
     def __init__(self, plot: CurvePlot, ball: Follower, say: Phrases) -> None:
         super().__init__(ball)
@@ -69,26 +69,21 @@ class NextStep(Follower):
         self.stepped = Value(0.0)
 
     @property
-    def _foot(self) -> float:
-        here, there = self.run.points[[self.steps_done, min(self.steps_done + 1, self.run.steps)], 0]
-        return float(here + self.risen * (there - here))
-
-    def _written(self, value: float, first: float) -> str:
-        """To the last place of the first such number, so that it runs down to 0 and not into powers of ten."""
-        unit = unit_for(first, 3)
-        return brief(round(value / unit) * unit)
-
-    @property
-    def written_slope(self) -> str:
-        return self._written(self._plot.slope_at(self._foot), self.run.gradients[0, 0])
+    def readings(self) -> tuple[str, str]:
+        """The slope and the step's length. They run down to 0 together, and not into powers of ten."""
+        alpha, (steepest, slope) = self.run.alpha, self.run.gradients[[0, self.steps_done], 0]
+        slope_unit, step_unit = unit_for(steepest, 5), unit_for(alpha * steepest, 3)
+        step = round(abs(alpha * slope) / step_unit) * step_unit
+        return brief(round(slope / slope_unit) * slope_unit if step else 0), brief(step)
 
     def paint(self, pen: Pen) -> None:
-        plot, alpha, steepest = self._plot, self.run.alpha, self.run.gradients[0, 0]
-        foot, slope, inward = plot.on_curve(self._foot), plot.slope_at(self._foot), -float(np.sign(steepest))
+        plot, alpha, (steepest, slope) = self._plot, self.run.alpha, self.run.gradients[[0, self.steps_done], 0]
+        foot, inward = plot.on_curve(self.run.points[self.steps_done, 0]), -float(np.sign(steepest))
+        written_slope, written_step = self.readings
         way = np.multiply(plot.units, (1, slope))
         way *= 1.3 / np.hypot(*way)
         pen.line([foot - way, foot + way], "slope", 7)
-        name = self._say("slope", slope=self.written_slope)
+        name = self._say("slope", slope=written_slope)
         pen.text(name, foot - (0.2 * inward, 0.15), "slope", LARGE, (-inward, -1))
         if not self.stepped():
             return
@@ -96,9 +91,17 @@ class NextStep(Follower):
         # Near the bottom it moves over the ball, clear of the trail and the opposite wall.
         steepness = min(4 * slope / steepest, 1)
         at = foot + (1.5 * inward * steepness, 1.25 - 0.55 * steepness)
-        text = self._say("step_of", step=self._written(abs(alpha * slope), alpha * steepest))
+        text = self._say("step_of", step=written_step)
         label = pen.text(text, at, "text", LARGE, opacity=ease(20 * self.stepped() - 19))
         pen.measures.append(Measure(label, arrow, plot.units[0]))
+
+
+class DottedBall(Ball):
+    """For steps too short to be drawn as arrows: it leaves a dot at each landing."""
+
+    def _paint_hops(self, pen: Pen, strength: float) -> None:
+        landings = self.plot.on_curve(self.run.points[: self.steps_done + 1, 0])
+        pen.dots(landings[inside(landings, self.plot.camera().area)], self.ink, 0.06, strength, "marks")
 
 
 class Territories(Figure):
@@ -137,10 +140,27 @@ class Territories(Figure):
                 pen.arrow(middle - half, middle + half, ink, 0.08, self.dyed())
 
 
-def level_tangent(plot: CurvePlot, w: float) -> Figure:
+def tangent_under(ball: Ball, plot: CurvePlot) -> Figure:
     def paint(pen: Pen) -> None:
-        x, y = plot.on_curve(w)
-        pen.line([(x - 0.8, y), (x + 0.8, y)], "slope", 8)
+        foot, way = plot.on_curve(ball.w), np.multiply(plot.units, (1, plot.slope_at(ball.w)))
+        way *= 0.8 / np.hypot(*way)
+        pen.line([foot - way, foot + way], "slope", 8)
+
+    return Figure(paint)
+
+
+def inset(plot: CurvePlot, view: Viewport, ridge: Ridge) -> Figure:
+    """The two valleys as `view` showed them, in a bubble over the place to which they have shrunk."""
+
+    def paint(pen: Pen) -> None:
+        foot, radius = plot.on_curve(ridge.hilltop), 0.25 * view.box.height
+        centre = foot + (0, radius + 0.35)
+        w, turn = np.linspace(*ridge.walls, 120), np.linspace(0, 2 * np.pi, 121)
+        curve = view.place(w, plot.cost_at(w))
+        curve = curve - (curve.min(axis=0) + curve.max(axis=0)) / 2
+        pen.line(centre + 0.92 * radius * curve / np.hypot(*curve.T).max(), "cost", 6)
+        pen.line(centre + radius * np.c_[np.sin(turn), np.cos(turn)], "muted", 4)
+        pen.line([foot, foot + (0, 0.35)], "muted", 4)
 
     return Figure(paint)
 
@@ -154,20 +174,17 @@ def named_tangent(plot: CurvePlot, w: float, say: Phrases, side: int) -> Figure:
         way /= np.hypot(*way)
         pen.line([foot - way, foot + way], "slope", 7)
         aside = -float(np.sign(slope)) if side > 0 else 0
-        pen.text(say("slope", slope=brief(slope, 2)), foot + (0, 0.25 * side), "slope", LARGE, (aside, side))
+        pen.text(say("slope", slope=brief(slope)), foot + (0, 0.25 * side), "slope", LARGE, (aside, side))
 
     return Figure(paint)
 
 
 def downhill(plot: CurvePlot, w: float) -> Figure:
-    """An arrow along the slope, just off the ground."""
+    """The direction of the step, over the ball. It is level, as every step's arrow is."""
 
     def paint(pen: Pen) -> None:
-        slope = plot.slope_at(w)
-        way = np.multiply(plot.units, (1, slope))
-        way /= np.hypot(*way)
-        tail = plot.on_curve(w) + 0.55 * np.array([-way[1], way[0]]) + 0.45 * np.sign(slope) * way
-        pen.arrow(tail, tail - 0.85 * np.sign(slope) * way, "text", 0.08)
+        tail = plot.on_curve(w) + (0, 0.6)
+        pen.arrow(tail, tail - (0.8 * np.sign(plot.slope_at(w)), 0), "text", 0.08)
 
     return Figure(paint)
 

@@ -1,11 +1,11 @@
-"""Where things stand in the frame, and the camera's two views."""
+"""Where things stand in the frame, and the camera's views."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from gdclips.stage import Layout, Viewport, Window, padded
-from gdclips.stage.framing import every_valley
+from gdclips.stage.framing import every_valley, holding
 from gdmath import Trajectory
 
 from .study import Study, height
@@ -42,6 +42,11 @@ class Shots:
         share = 0.57 if gap > 0 else 0.43
         x = bottom - share * width, bottom + (1 - share) * width
         return replace(self.wide, window=Window(x, (level - 1.1 / unit, level + (box.height - 1.1) / unit)))
+
+    def far(self, run: Trajectory, step: int) -> Viewport:
+        """Drawn back to this step, with the valleys clear of the axis."""
+        window = holding(self.wide, run, step).window
+        return replace(self.wide, window=Window(padded(window.x, 0.04), padded(window.y, 0.17, 0)))
 
     @property
     def keyhole_radius(self) -> float:

@@ -104,17 +104,18 @@ class LocalMinimum(Lecture):
             beat.on("back", cast.rewind())
             beat.on("rule", rule.appear_as("symbols"))
             beat.on("slope", rule.point_at("slope"), *([next_step.appear()] if approach else []))
-            beat.on("length", next_step.stepped.to(1, STEADY))
             beat.on("alpha", rule.point_at("α", seconds=LONG))
             beat.on("value", rule.turn_into("rate"))
         if not approach:
             return
-        with self.beat("fading") as beat:
+        with self.beat("fading", when="right" if approach.gradients[0, 0] < 0 else "") as beat:
             beat.compares(plot)
-            beat.on("long", ball.step_to(1, SLOW))
-            beat.on("levels", ball.step_to(2, SLOW))
+            beat.on("steep", rule.turn_into("worked"))
+            beat.on("long", next_step.stepped.to(1, STEADY))
+            beat.then(ball.step_to(1, CALM))
+            beat.on("levels", ball.step_to(2, CALM))
             beat.then(cast.settle_from(2), until="zero")
-            beat.then(cast.come_to_rest(), without_trails([ball]), rule.turn_into("zero"))
+            beat.then(cast.come_to_rest(), without_trails([ball]))
             beat.pause(CALM)
 
     def push_all_three(self, cast: Cast, valleys: Valleys) -> None:
@@ -132,7 +133,7 @@ class LocalMinimum(Lecture):
             beat.pause(CALM)
         self.chapter("nudge")
         with self.beat("hilltop") as beat:
-            beat.then(self.only(plot, rule, *valleys.balls), plot.dark.to(0), rule.turn_into("rate"))
+            beat.then(self.only(plot, rule, *valleys.balls, *valleys.tangents), plot.dark.to(0), rule.turn_into("rate"))
             beat.on("push", valleys.push(), *(cast.ring(w, "muted").grow() for w in valleys.ridge.places))
             beat.pause(SLOW)
         with self.beat("valley_result", when="back") as beat:
@@ -148,13 +149,16 @@ class LocalMinimum(Lecture):
             beat.compares(plot)
             beat.then(without_trails([shallow, deep]))
             beat.on("downhill", valleys.downhill[1].appear())
-            beat.on("away", valleys.downhill[1].leave(), valleys.release(top), until="stuck")
+            beat.on(
+                "away", valleys.downhill[1].leave(), valleys.tangents[1].leave(), valleys.release(top), until="stuck"
+            )
             beat.on("exactly", cast.ring(valleys.ridge.hilltop).grow(STEADY))
         if cast.study.trap:
             with self.beat("trap") as beat:
-                beat.then(self.only(plot, rule, shallow, deep))
-                beat.on("shallow", cast.ring(valleys.ridge.shallow, "trouble").grow(), cast.names[1].appear())
-                beat.on("test", valleys.push_again(shallow, deep), cast.names[0].appear(), until="tell")
+                beat.then(self.only(plot, rule, shallow, deep, *valleys.tangents[::2]))
+                beat.on("shallow", cast.ring(valleys.ridge.shallow, "muted").grow(), cast.names[1].appear())
+                beat.then(cast.ring(valleys.ridge.deep, "muted").grow(), cast.names[0].appear())
+                beat.on("test", valleys.push_again(shallow, deep))
 
     def mark_the_territories(self, cast: Cast, valleys: Valleys) -> None:
         territories = valleys.territories
@@ -195,7 +199,7 @@ class LocalMinimum(Lecture):
         with self.beat("still", bold) as beat:
             beat.then(dial.leave(BRISK))
             beat.then(cast.counter(ball).appear(BRISK), ball.step_to(bold.steps, LONG), until="slope")
-            beat.then(valleys.tangents[0].appear(), rule.turn_into("zero"))
+            beat.then(cast.tangent_under(ball).appear(), rule.turn_into("zero"))
             beat.on("times", valleys.product(bold).appear())
             beat.pause(CALM)
 
@@ -204,23 +208,29 @@ class LocalMinimum(Lecture):
         is_thrown, tangent = cast.study.overshoots_both, cast.tangent(run, 0)
         with self.beat("beside", run, "clears" if is_thrown else "") as beat:
             beat.then(cast.hand_over(ball), self.only(plot, rule, ball), rule.turn_into("rate"))
+            beat.then(plot.look(cast.shots.close, CALM), cast.ring(valleys.ridge.shallow, "muted").grow())
             beat.on("aside", in_turn(ball.slide_to(run.points[0]), ball.let_go()))
             beat.on("slope", tangent.appear())
             if is_thrown:
-                beat.on("leap", in_turn(tangent.leave(BRISK), ball.step_to(1, SLOW)))
-                beat.pause(QUICK)
+                beat.on("times", cast.working(run, 0).appear())
+                beat.then(plot.look(cast.shots.wide, CALM))
+                beat.on("leap", ball.step_to(1, SLOW))
         if not is_thrown:
             with self.beat("outcome", run) as beat:
-                beat.then(tangent.leave(BRISK), cast.counter(ball).appear(BRISK))
+                beat.then(tangent.leave(BRISK), plot.look(cast.shots.wide), cast.counter(ball).appear(BRISK))
                 beat.then(cast.play(ball), until="result")
                 beat.then(cast.circle(ball))
             return
+        leap = cast.arrow(run, 1)
         with self.beat("thrown", run) as beat:
+            beat.then(self.only(plot, rule, ball))
             beat.on("steeper", cast.tangent(run, 1).appear())
-            beat.on("next", self.only(plot, rule, ball), valleys.sail_past(ball))
-            beat.then(cast.look_at(run, 2, STEADY))
-            beat.on("lands", ball.step_to(2, CALM))
-            beat.then(valleys.whereabouts().appear())
+            beat.on("huge", cast.working(run, 1).appear())
+            beat.on("next", leap.grow(SLOW))
+            beat.on("zoom", self.only(plot, rule, ball, leap), without_trails([ball]))
+            beat.then(plot.look(cast.shots.far(run, 2), SLOW))
+            beat.then(valleys.whereabouts().appear(), leap.leave(CALM), ball.step_to(2, CALM))
+            beat.then(cast.tangent(run, 2).appear())
             beat.on("again", cast.step_ahead(run, 2))
             beat.pause(STEADY)
 
@@ -239,7 +249,9 @@ class LocalMinimum(Lecture):
             beat.pause(CALM)
         with self.beat("unlucky") as beat:
             beat.on("but", self.only(plot, rule, valleys.territories, *valleys.trapped), valleys.start_again())
-            beat.on("every", cast.settle(*valleys.trapped))
+            beat.on("every", cast.settle(*valleys.trapped, seconds=SLOW))
+            beat.then(cast.ring(valleys.ridge.deep).grow(), cast.names[0].appear())
+            beat.pause(CALM)
 
     def answer_the_puzzle(self, cast: Cast, valleys: Valleys) -> None:
         with self.beat("takeaway") as beat:

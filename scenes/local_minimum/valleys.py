@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from gdclips.narration.numbers import exact
 from gdclips.stage import (
-    ALONG,
     BRISK,
     CALM,
     LONG,
@@ -18,14 +17,13 @@ from gdclips.stage import (
     Guide,
     Keys,
     Vector,
-    ease,
     in_turn,
     together,
 )
 from gdmath import Trajectory
 
 from .cast import Cast
-from .props import FLAT, TERRITORY_INKS, Keyhole, Territories, downhill, level_tangent, tag
+from .props import FLAT, TERRITORY_INKS, DottedBall, Keyhole, Territories, downhill, inset, tag, tangent_under
 from .study import Ridge, height
 
 
@@ -41,8 +39,8 @@ class Valleys:
             Keyhole(plot, w, shots.keyhole(way * (n - 1)), shots.keyhole_radius, names[n], level)
             for n, w in enumerate(ridge.places)
         ]
-        self.balls = [Ball(plot, run) for run in ridge.pushed]
-        self.tangents = [level_tangent(plot, w) for w in ridge.places]
+        self.balls = [DottedBall(plot, run) for run in ridge.pushed]
+        self.tangents = [tangent_under(ball, plot) for ball in self.balls]
         self.sums = [
             tag(plot, w, "α × 0 = 0", "text", side, "number") for w, side in zip(ridge.places, sides, strict=True)
         ]
@@ -51,9 +49,9 @@ class Valleys:
         ]
         self.downhill = [downhill(plot, float(run.points[0, 0])) for run in ridge.pushed]
         self.territories = Territories(plot, ridge)
-        self.parting = [Ball(plot, run, ink) for run, ink in zip(ridge.parting, TERRITORY_INKS, strict=True)]
-        self.trapped = [Ball(plot, run, TERRITORY_INKS[0]) for run in ridge.trapped]
-        self.lucky = [Ball(plot, run, TERRITORY_INKS[1]) for run in ridge.lucky]
+        self.parting = [DottedBall(plot, run, ink) for run, ink in zip(ridge.parting, TERRITORY_INKS, strict=True)]
+        self.trapped = [DottedBall(plot, run, TERRITORY_INKS[0]) for run in ridge.trapped]
+        self.lucky = [DottedBall(plot, run, TERRITORY_INKS[1]) for run in ridge.lucky]
 
         high, low = height(study.cost, ridge.shallow), height(study.cost, ridge.deep)
         self.level = Guide(plot, [(ridge.shallow, high), (ridge.deep, high)], "text", is_dashed=True)
@@ -137,16 +135,9 @@ class Valleys:
     def product(self, bold: Trajectory) -> Figure:
         return tag(self._cast.plot, self.ridge.shallow, f"{exact(bold.alpha)} × 0 = 0", "text", style="number")
 
-    def sail_past(self, ball: Ball) -> Keys:
-        """The second step, as far as the deep valley's outer wall. Beyond that the camera must draw back."""
-        here, there = ball.run.points[1:3, 0]
-        share = (self.ridge.walls[1] - here) / (there - here)
-        time = max(t / 100 for t in range(100) if ease(t / 100) <= share)
-        return ball.step_to(1 + ALONG * time, CALM)
-
     def whereabouts(self) -> Figure:
         """For when the camera has drawn back too far to show them."""
-        return tag(self._cast.plot, self.ridge.hilltop, self._cast.say("both_valleys"), "muted", 1)
+        return inset(self._cast.plot, self._cast.shots.wide, self.ridge)
 
     def dial(self, bold: Trajectory) -> Dial:
         y = self._cast.shots.subheading[1] - 0.1

@@ -8,11 +8,13 @@ from support import clip_of, narration, refusal, sparingly, succeed, traced
 
 from gdclips.inputs.notation import NOTATIONS
 from gdclips.inputs.notation_file import load_notation
+from gdclips.narration.cues import CUE
 from gdclips.narration.sound.spoken import spoken
 from gdclips.stage import text
 from gdclips.stage.theme import THEMES, using
 from gdclips.studio import lessons
 from gdclips.studio.picture.engine import rehearse
+from gdclips.studio.picture.looks import in_drawing_order
 from gdmath import synthetic_houses
 
 FOREIGN = """
@@ -43,7 +45,7 @@ def everything_in(monkeypatch, lesson, **options):
     monkeypatch.setattr(text, "set_math", noting(text.set_math))
     monkeypatch.setattr(text, "set_text", noting(text.set_text))
     clip = clip_of(lesson, **options)
-    for beat in rehearse(clip):
+    for beat in rehearse(clip, lambda _, stage: in_drawing_order(stage)):
         found += beat.text, beat.chapter, *beat.picture, spoken(beat.text, clip.lang)
     return [*found, clip.title]
 
@@ -201,3 +203,9 @@ def test_the_model_is_written_and_spoken_as_the_course_has_it(tmp_path, typed, w
 def test_a_model_cannot_take_another_symbols_letter(tmp_path):
     (tmp_path / "n.toml").write_text('model = "h"\nb = "h"', encoding="utf-8")
     assert "h would stand both" in refusal("script", "linear_regression", "--notation", tmp_path / "n.toml")
+
+
+@pytest.mark.parametrize("lesson", lessons.built_in().values(), ids=lambda lesson: lesson.name)
+def test_cost_is_never_a_verb_since_loss_could_not_take_its_place(lesson):
+    words = CUE.sub("", lesson.words_path.read_text(encoding="utf-8"))
+    assert not re.findall(r"\bcosts? (?:nothing|less|more|the same)\b|\b(?:it|they) costs?\b", words)

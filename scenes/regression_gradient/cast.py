@@ -1,7 +1,5 @@
 """The figures of the film, and the moves that take several of them."""
 
-import numpy as np
-
 from gdclips.narration.numbers import count, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
@@ -27,11 +25,12 @@ from gdclips.stage import (
 )
 
 from . import formulas
+from .curve import CostCurve
 from .formulas import AlignedEquation
-from .props import Examples, Line, Pulls
+from .props import Examples, Lever, Line, Pulls
 from .shots import Shots
-from .square import Ends, Risers, Square
-from .study import Study
+from .square import Ends, Risers, Square, Squares
+from .study import SLOW_STEPS, Study
 
 BIG_NUDGE, NUDGE, TINY_NUDGE = 0.2, 0.1, 0.012
 """In misses. The second is half of the first, as the words say."""
@@ -52,6 +51,8 @@ class Cast:
         self.other_lines = [Line(self.plot, run) for run in study.runs[1:-1]]
         self.square, self.risers = Square(self.line, study, label), Risers(self.line, study, label)
         self.ends = Ends(self.line, study, label)
+        self.squares, self.lever = Squares(self.line, study, shots.squares), Lever(self.line, study, label)
+        self.curve = CostCurve(shots.curve, self.line, study, label)
         self.pull = Pulls(self.line, study, "b", label("pull", when=convention))
         self.turn = Pulls(self.line, study, "w", label("turn", when=convention))
 
@@ -61,13 +62,15 @@ class Cast:
         self.by_b = AlignedEquation(formulas.slope("b", convention, label), shots.rows[0], _ROW_SIZE)
         self.by_w = AlignedEquation(formulas.slope("w", convention, label), shots.rows[1], _ROW_SIZE)
         self.cost = AlignedEquation(formulas.cost(convention, label), shots.rows[2], _ROW_SIZE)
-        self.gauge, self.counter = Figure(self._paint_gauge), Figure(self._paint_counter)
+        self.counter, self.index = Figure(self._paint_counter), Figure(self._paint_index)
 
-    def _paint_gauge(self, pen: Pen) -> None:
-        cost, (x, y) = self.study.cost, self.shots.rows[2]
-        share = float(cost.cost(self.line.point) / cost.cost(np.array(self.study.example.line)))
-        pen.text(self._say("cost"), (x - 0.2, y), "cost", BODY, (-1, 0))
-        pen.rectangle((x - 0.15, y - 0.15), (x - 0.15 + 2.4 * share, y + 0.15), "cost")
+    def _paint_index(self, pen: Pen) -> None:
+        example = self.study.example
+        dot, hit = self.plot.at(example.x, example.y), self.line.above(example.x)
+        away = 0.42 if hit[1] > dot[1] else -0.42
+        pen.dots(hit, "w", 0.12)
+        pen.math("f(x^((i)))", hit + (0, away), BODY)
+        pen.math("(x^((i)), y^((i)))", dot - (0, away), BODY)
 
     def _paint_counter(self, pen: Pen) -> None:
         alpha = f"α = {exact(self.line.run.alpha)}"
@@ -101,7 +104,13 @@ class Cast:
         return in_turn(self.plot.others.to(0), self.plot.look(self.shots.close))
 
     def bring_back_the_others(self) -> Keys:
-        return in_turn(self.plot.look(self.shots.opening), self.plot.others.to(1))
+        return in_turn(self.plot.look(self.shots.squares), self.plot.others.to(1))
+
+    def dim_the_examples(self, springs: float, dots: float) -> Keys:
+        return together(self.line.strength.to(springs), self.plot.strength.to(dots))
+
+    def show_the_curve(self) -> Keys:
+        return in_turn(self.plot.look(self.shots.beside_the_curve), self.curve.appear())
 
     def put_the_strips_away(self) -> Keys:
         square = self.square
@@ -137,11 +146,18 @@ class Cast:
     def finish_the_starts(self) -> Keys:
         """All on one count of steps, so the first line begins again."""
         pairs = zip(self.study.runs, [self.line, *self.other_lines], strict=False)
-        replays = (Replay(run, line, seconds=2 * LONG) for run, line in pairs)
+        replays = (Replay(run, line, last=self.study.steps_played(run), seconds=2 * LONG) for run, line in pairs)
         return in_turn(self.line.let_go(), together(*replays))
 
-    def release(self, index: int) -> Keys:
-        return in_turn(self.line.let_go(), Replay(self.study.runs[index], self.line, seconds=LONG))
+    def enlarge_the_arrows(self, times: float) -> Keys:
+        return together(self.pull.enlarged.to(times), self.turn.enlarged.to(times))
+
+    def release_slowly(self) -> Keys:
+        return in_turn(self.line.let_go(), self.line.step_to(SLOW_STEPS, 2 * LONG))
+
+    def release(self, index: int, first: int = 0) -> Keys:
+        replay = Replay(self.study.runs[index], self.line, first=first, seconds=LONG)
+        return replay if first else in_turn(self.line.let_go(), replay)
 
     def make_room_for_the_sums(self) -> Keys:
         rows = zip((self.by_b, self.by_w), self.shots.rows_of_sums, strict=True)

@@ -8,8 +8,8 @@ from gdmath.data import Convention
 PREFACTORS = {Convention.HALF_MEAN: "1/m", Convention.MEAN: "2/m", Convention.HALF_SUM: "", Convention.SUM: "2"}
 """Before the sum in a slope."""
 _EQUALS = Term("=", name="equals")
-_TWO = Term("2", "slope"), Term("×", name="after_two")
-_HALF = Term("½"), Term("×", name="after_half")
+_TWO = Term("2", "slope"), Term("·", name="after_two")
+_HALF = Term("½"), Term("·", name="after_half")
 
 Forms = dict[str, list[Term]]
 
@@ -61,7 +61,7 @@ def slope(knob: str, convention: Convention, say: Phrases) -> Forms:
         *(Term(knob, name="old"), Term("−"), Term("α")),
     ]
     miss = Term(say("miss"), "gap", "miss", is_a_word=True)
-    times_x = [Term("×", name="before_x"), Term("x")] if knob == "w" else []
+    times_x = [Term("·", name="before_x"), Term("x")] if knob == "w" else []
     two = () if convention.is_halved else _TWO
     in_words = [*two, *_of(combined, miss, *times_x)]
 
@@ -76,7 +76,7 @@ def slope(knob: str, convention: Convention, say: Phrases) -> Forms:
         "all": [*named, *_of(combined, *_TWO, miss, *times_x)],
         "halved": [*named, *_of(combined, *_HALF, *_TWO, miss, *times_x)],
         "tidied": [*named, *in_words],
-        "rule": [*update, Term("×", name="after_alpha"), *in_words],
+        "rule": [*update, Term("·", name="after_alpha"), *in_words],
         "indexed": [*named, *two, combined, *indexed],
         "summed": [*named, *prefactor, sigma, *indexed],
         "derivative": [*derivative, *prefactor, sigma, *indexed],

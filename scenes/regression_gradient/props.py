@@ -14,7 +14,7 @@ from gdmath.objective import Array
 from .study import Study, reach_of
 
 _COILS = 6
-_PULL = 0.45
+_PULL = 0.38
 """The length of a pull's arrow, over that of its spring."""
 _BEND = 2.2
 """The radius of the turning arrow."""
@@ -38,6 +38,8 @@ class Examples(Plot):
         """The worked example comes first."""
         self.others, self.dragged = Value(1.0), Value(0.0)
         """The strength of the other examples, and how far that one has been dragged up, in misses."""
+        self.strength = Value(1.0)
+        """Of all the examples."""
         is_a_sample = len(rows) < data.rows
         self._note = say("note", when="sampled", drawn=count(len(rows)), rows=count(data.rows)) if is_a_sample else ""
 
@@ -49,18 +51,18 @@ class Examples(Plot):
         super().paint(pen)
         area, places = self.camera().area, self.at(self.x, self.y)
         first, rest = places[:1], places[1:]
-        pen.dots(rest[inside(rest, area)], "text", 0.075, self.others())
-        pen.dots(first[inside(first, area)], "text", 0.075 + 0.06 * (1 - self.others()))
+        pen.dots(rest[inside(rest, area)], "text", 0.075, self.others() * self.strength())
+        pen.dots(first[inside(first, area)], "text", 0.075 + 0.06 * (1 - self.others()), self.strength())
         pen.text(self._note, (area.right, area.bottom + 0.2), "muted", SMALL, (-1, 1), self.others())
 
 
 class Line(Follower):
-    """`misses` grows a bar from each example, `coiled` winds it into a spring, and `squares` opens its square."""
+    """`misses` grows a bar from each example, and `coiled` winds it into a spring."""
 
     def __init__(self, plot: Examples, run: Followed) -> None:
         super().__init__(run)
         self.plot = plot
-        self.misses, self.coiled, self.squares = Value(0.0), Value(0.0), Value(0.0)
+        self.misses, self.coiled = Value(0.0), Value(0.0)
         self.strength, self.pivot = Value(1.0), Value(0.0)
         """Of the springs, and of the mark at x = 0."""
 
@@ -73,12 +75,6 @@ class Line(Follower):
     def paint(self, pen: Pen) -> None:
         plot, view = self.plot, self.plot.camera()
         dots, hits = plot.at(plot.x, plot.y), self.above(plot.x)
-        if self.squares():
-            sides = self.squares() * (hits - dots)[:, ::-1]
-            corners = np.stack([dots, hits, hits + sides, dots + sides], axis=1)
-            for square in corners.clip(view.area.at(0, 0), view.area.at(1, 1)):
-                pen.fill(square, "cost", min(0.3, 0.9 / len(corners) ** 0.7), "ground")
-                pen.line([*square, square[0]], "cost", 1.2, 0.35 * self.squares(), "ground")
         if self.misses():
             bars = np.stack([dots, dots + self.misses() * (hits - dots)], axis=1)
             self._paint_springs(pen, bars[:1], 3 + 4 * (1 - plot.others()), self.strength())
@@ -110,6 +106,7 @@ class Pulls(Figure):
         self._unit = 1 if study.can_count_nudges and self._reach < 4 else self._reach / 3
         """The x at which a pull and its turning effect are drawn equally long."""
         self.grown, self.levered, self.evened, self.gathered = (Value(0.0) for _ in range(4))
+        self.enlarged = Value(1.0)
 
     @np.errstate(all="ignore")
     def _mean(self) -> float:
@@ -118,7 +115,7 @@ class Pulls(Figure):
         return float(np.nan_to_num(-by_w / self._unit if self._knob == "w" else -by_b))
 
     def _length_of_mean(self) -> float:
-        return min(max(_PULL * self._mean() * float(self._line.plot.units[1]), -4), 4)
+        return min(max(self.enlarged() * _PULL * self._mean() * float(self._line.plot.units[1]), -4), 4)
 
     def paint(self, pen: Pen) -> None:
         line, plot, gathered = self._line, self._line.plot, self.gathered()
@@ -130,16 +127,16 @@ class Pulls(Figure):
             lengths += self.evened() * (self._length_of_mean() - lengths)
             tails = line.above(plot.x + gathered * (end - plot.x))
             tips = tails + np.outer(self.grown() * lengths, (0, 1))
-            pen.arrow(tails, tips, self._knob, 0.045, ease(5 * (1 - gathered)))
-        if gathered > 0.8 and inside(tail := line.above(end), plot.camera().area):
-            self._paint_mean(pen, tail, ease(5 * gathered - 4))
+            pen.arrow(tails, tips, self._knob, 0.045, ease(1.6 * (1 - gathered)))
+        if gathered > 0.5 and inside(tail := line.above(end), plot.camera().area):
+            self._paint_mean(pen, tail, ease(2 * gathered - 1))
 
     def _levers(self, pen: Pen) -> Array:
         plot, swept = self._line.plot, self.levered()
         (zero, _), (tip, _) = plot.at([0, swept * self._reach], 0)
         strength, level = ease(8 * swept) * (1 - self.evened()), plot.axis + 0.25
-        pen.arrow((zero, level), (tip, level), "w", 0.05, strength)
-        pen.text("x", (tip, level), "w", BODY, (np.sign(self._reach), 0), strength)
+        pen.arrow((zero, level), (tip, level), "text", 0.05, strength)
+        pen.text("x", (tip, level), "text", BODY, (np.sign(self._reach), 0), strength)
         passed = np.clip(1 + 8 * (swept - np.abs(plot.x) / np.abs(plot.x).max()), 0, min(8 * swept, 1))
         return np.asarray(1 + passed * (plot.x / self._unit - 1))
 
@@ -166,3 +163,32 @@ class Pulls(Figure):
         for number, text in enumerate(lines):
             label = pen.text(text, first - (0, _LEADING * number), self._knob, SMALL, (1, 0), strength, has_halo=True)
             label.read_with = self
+
+
+class Lever(Figure):
+    """One imagined pull. As `arm` goes from 1 to 3 it slides out from the pivot, and its turning effect grows."""
+
+    def __init__(self, line: Line, study: Study, say: Phrases) -> None:
+        super().__init__()
+        self._line, self._say, self.arm = line, say, Value(1.0)
+        reach = reach_of(study.cost)
+        self._unit = 1 if 3 <= reach < 4 else reach / 3
+
+    def paint(self, pen: Pen) -> None:
+        arm, line = self.arm(), self._line
+        stops = line.above(self._unit * np.minimum(np.arange(4), arm))
+        pen.line(stops, "text", 11, layer="ball")
+        pen.dots(stops[1:], "text", 0.11)
+        # The pull goes toward the middle of the plot, where there is room for it.
+        way = -1 if line.above(3 * self._unit)[1] > line.plot.camera().box.at(0, 0.5)[1] else 1
+        self._paint_pull(pen, 1, way, ease(2 * arm - 4))
+        self._paint_pull(pen, arm, way, 1)
+
+    def _paint_pull(self, pen: Pen, arm: float, way: int, strength: float) -> None:
+        tail, pull = self._line.above(arm * self._unit), np.array([0, 0.8 * way])
+        pen.arrow(tail, tail + pull, "b", 0.08, strength)
+        stops = tail + (0.4, 0.12 * way) + np.outer(np.minimum(np.arange(4), arm), pull)
+        pen.arrow(stops[:-1], stops[1:], "w", 0.08, strength)
+        if arm == self.arm():
+            pen.text(self._say("one_pull"), tail + pull + (0.15, 0), "b", BODY, (-1, way), strength)
+            pen.text(self._say("one_turn"), stops[-1] + (0.15, -0.15 * way), "w", BODY, (1, 0), strength)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, SMALL, Figure, Pen, Value, ease
+from gdclips.stage import BODY, LARGE, SMALL, Figure, Pen, Value, Viewport, ease
 from gdmath.objective import Array
 
 from .props import Line
@@ -39,7 +39,7 @@ class Square(Figure):
 
         name = self._say("miss", when="negative" if side < 0 else "")
         strength = ease(2 * abs(drawn) - 1) * (1 - in_the_way)
-        pen.text(name, dot + (0, drawn / 2), "gap", BODY, (-1.1 * np.sign(side), 0), strength)
+        pen.text(name, dot + (-0.1 * (side > 0), drawn / 2), "gap", BODY, (-1.1 * np.sign(side), 0), strength)
         if side < 0:
             pen.line(dot + _UNIT_SQUARE * side, "cost", 2, 0.6 * ease(10 * growth), "ground")
         elif growth > 1e-3 and self.strips():
@@ -50,6 +50,7 @@ class Square(Figure):
         upper, right = dot + (side / 2, side + growth / 2), dot + (side + growth / 2, side / 2)
         for centre, angle in (upper, 0), (right, np.pi / 2):
             _strip(pen, centre, (side, growth), angle, strength)
+        pen.line([dot + (0, side), dot + (0, side + growth)], knob, 8, strength, "ball")
         thickness = self._say("thickness", when=knob)
         pen.text(thickness, dot + (side + growth / 2, 0), knob, SMALL, (0, -1), strength * ease(20 * growth))
 
@@ -60,7 +61,7 @@ class Square(Figure):
         pen.text(self._say("corner"), beside, "text", SMALL, (1, 0), strength * self.corner() * self.corner_named())
 
         if stacked := self.stacked():
-            base = np.array([dot[0] - 3.05, dot[1] - 0.35])
+            base = np.array([dot[0] - 3.15, dot[1] - 0.35])
             for row, (centre, angle) in enumerate([(right, np.pi / 2), (upper, 0)]):
                 place = base + (0, (row + 0.5) * growth + 0.06 * row)
                 _strip(pen, centre + stacked * (place - centre), (side, growth), angle * (1 - stacked), strength)
@@ -72,6 +73,36 @@ def _strip(pen: Pen, centre: Array, size: tuple[float, float], angle: float, str
     cos, sin = np.cos(angle), np.sin(angle)
     corners = centre + (_UNIT_SQUARE - 0.5) * size @ np.array([[cos, sin], [-sin, cos]])
     pen.fill(corners, "slope", 0.75 * strength, "ground")
+
+
+class Squares(Figure):
+    """The squares of as many examples under the line as fit side by side in `view`, with their strips."""
+
+    def __init__(self, line: Line, study: Study, view: Viewport) -> None:
+        super().__init__()
+        self._line, self.opened = line, Value(0.0)
+        (w, b), x = study.example.line, line.plot.x
+        self._dots = view.place(x, line.plot.y)
+        self._sides = view.place(x, w * x + b)[:, 1] - self._dots[:, 1]
+        self._rows: list[int] = []
+        taken = -np.inf
+        for row in np.argsort(x):
+            left, side = self._dots[row, 0], self._sides[row]
+            if side > 0.1 and left > taken and left + side + 0.4 < view.area.right:
+                self._rows.append(row)
+                taken = left + side + 0.45
+
+    def paint(self, pen: Pen) -> None:
+        for row in self._rows:
+            dot, side = self._dots[row], self._sides[row]
+            square = dot + _UNIT_SQUARE * (self.opened() * side, side)
+            pen.fill(square, "cost", 0.35, "ground")
+            pen.line(square, "cost", 2.5, ease(4 * self.opened()), "ground")
+            pen.line([dot, dot + (0, side)], "gap", 6)
+            pen.dots(dot, "text", 0.11)
+            growth = max(self._line.above(self._line.plot.x[row])[1] - dot[1] - side, 0)
+            _strip(pen, dot + (side / 2, side + growth / 2), (side, growth), 0, 1)
+            _strip(pen, dot + (side + growth / 2, side / 2), (side, growth), np.pi / 2, 1)
 
 
 class Ends(Figure):

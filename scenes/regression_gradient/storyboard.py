@@ -2,7 +2,7 @@ from gdclips.stage import CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn, tog
 
 from .cast import BIG_NUDGE, NUDGE, TINY_NUDGE, Cast
 from .formulas import PREFACTORS
-from .study import Study
+from .study import SLOW_STEPS, Study
 
 
 class RegressionGradient(Lecture):
@@ -38,14 +38,15 @@ class RegressionGradient(Lecture):
             beat.on("b", cast.wiggle_b())
             beat.on("w", cast.wiggle_w())
         with self.beat("goal") as beat:
-            beat.on("cost", cast.gauge.appear())
-            beat.on("lower", in_turn(cast.lift(-2 * BIG_NUDGE), cast.lift(0)))
-            beat.on("fast", in_turn(cast.wiggle_b(), cast.wiggle_w()), until="slope")
-            beat.on("slope", in_turn(cast.model.leave(), together(cast.by_b.appear(), cast.by_w.appear())))
+            beat.then(cast.show_the_curve())
+            beat.on("lower", in_turn(cast.lift(-3 * BIG_NUDGE, CALM), cast.lift(0, CALM)), until="steep")
+            beat.on("steep", cast.curve.tangent.to(1))
+            beat.on("slope", in_turn(cast.model.leave(), cast.by_b.appear()))
+            beat.on("w", cast.by_w.appear())
             beat.on("calculus", cast.point_at("?"))
-            beat.on("picture", cast.gauge.leave(STEADY))
         with self.beat("example") as beat:
-            beat.on("one", cast.single_out())
+            beat.then(cast.curve.leave(), cast.plot.others.to(0, QUICK))
+            beat.then(cast.plot.look(cast.shots.close))
             beat.on("miss", cast.square.appear())
             beat.on("predicted", cast.ends.appear(0), cast.ends.named.to(1, QUICK))
             beat.on("real", cast.ends.named.to(2, QUICK))
@@ -93,49 +94,59 @@ class RegressionGradient(Lecture):
             beat.on("raising", cast.lift(BIG_NUDGE, SLOW))
 
     def combine_the_examples(self, cast: Cast) -> None:
-        line, convention = cast.line, cast.study.convention
+        convention = cast.study.convention
         self.chapter("all")
         with self.beat("squares", when=convention) as beat:
             beat.then(cast.square.leave(), cast.risers.leave(), cast.lift(0), cast.plot.dragged.to(0, CALM))
             beat.on("back", cast.bring_back_the_others())
-            beat.on("cost", line.squares.to(1), cast.cost.appear())
-            beat.on("nudge", in_turn(cast.wiggle_b(), cast.wiggle_w()), until="slopes")
+            beat.on("each", cast.dim_the_examples(0.12, 0.45), cast.squares.appear(), cast.squares.opened.to(1))
+            beat.on("nudge", cast.lift(BIG_NUDGE, SLOW))
+            beat.on("cost", cast.cost.appear())
             beat.on("slopes", cast.slopes_into("all"))
         with self.beat("cancel_w", when=convention) as beat:
-            beat.on("two", cast.point_at("2", seconds=LONG))
+            beat.on("two", cast.point_at("2"))
+            beat.on("courses", cast.squares.leave(), cast.lift(0, QUICK), cast.dim_the_examples(1, 1))
+            beat.then(cast.show_the_curve())
             if convention.is_halved:
                 beat.on("half", cast.cost.turn_into("halved"), cast.slopes_into("halved"))
                 beat.then(cast.point_at("½", "2", seconds=CALM))
             beat.on("cancel", cast.slopes_into("tidied", CALM))
-            if not convention.is_halved:
-                beat.on("half", cast.cost.point_at("name"))
-            beat.on("same", cast.cost.point_at("½", "sum", ")"))
+            if convention.is_halved:
+                beat.on("same", cast.curve.factor.to(0.5, SLOW), cast.curve.compared.to(1))
+            else:
+                beat.on("same", cast.cost.point_at("sum", ")"))
 
     def see_the_springs(self, cast: Cast) -> None:
         study, line = cast.study, cast.line
         self.chapter("springs")
         with self.beat("springs") as beat:
-            beat.then(line.squares.to(0), cast.cost.leave())
-            beat.on("spring", line.coiled.to(1, CALM))
-            beat.on("harder", in_turn(cast.wiggle_b(), cast.go_to_the_start()), until="slope")
-            beat.on("slope", cast.point_at("name"))
-            beat.on("opposite", cast.show_each(cast.pull))
+            beat.on("spring", line.coiled.to(1, CALM), cast.cost.leave(), cast.curve.compared.to(0))
+            beat.on("harder", cast.wiggle_b(), until="slope")
+            beat.on("slope", cast.by_b.point_at("name", "miss"))
+            beat.on("raising", cast.wiggle_b())
+            beat.on("opposite", cast.show_each(cast.pull), cast.curve.downhill.to(1))
+            beat.pause(QUICK)
         with self.beat("pull", when=study.convention) as beat:
-            beat.then(cast.by_b.point_at("sum", ")"))
+            beat.then(in_turn(cast.curve.leave(), cast.go_to_the_start()))
             beat.on("average", cast.gather(cast.pull))
-        with self.beat("leverage", when=study.subject) as beat:
-            beat.then(cast.show_each(cast.turn), cast.by_w.point_at("miss", "x"))
-            beat.on("times", cast.turn.levered.to(1, LONG), until="effect")
+        with self.beat("lever") as beat:
+            beat.then(cast.dim_the_examples(0, 0), cast.pull.leave())
+            beat.then(cast.lever.appear())
+            beat.on("far", cast.lever.arm.to(3, SLOW))
+            beat.pause(STEADY)
+        with self.beat("leverage", gathered=self.label("gathered", when=study.convention)) as beat:
+            beat.then(cast.lever.leave(), cast.plot.strength.to(1), cast.pull.appear(), cast.show_each(cast.turn))
+            beat.on("times", cast.turn.levered.to(1, SLOW), cast.by_w.point_at("miss", "x"))
             beat.on("average", cast.gather(cast.turn))
         with self.beat("few_steps") as beat:
-            beat.on("subtracts", cast.slopes_into("rule", CALM))
-            beat.on("alpha", cast.point_at("α"), cast.counter.appear())
+            beat.on("subtracts", cast.slopes_into("rule"))
+            beat.on("alpha", cast.point_at("α", seconds=QUICK), cast.counter.appear())
             beat.on("minus", cast.point_at("−", seconds=CALM), cast.plot.look(cast.shots.first_steps))
             beat.on("follows", cast.first_steps())
 
     def finish_the_starts(self, cast: Cast) -> None:
         study, others = cast.study, cast.other_lines
-        with self.beat("starts", when="several" if others else "") as beat:
+        with self.beat("starts", when="unstable" if study.is_unstable else "several" if others else "") as beat:
             beat.then(cast.take_to_the_start_of(0), cast.plot.look(cast.shots.starts))
             beat.then(together(cast.line.appear(), *(line.appear() for line in others)))
         with self.beat("ends", when=study.ending(study.runs[:-1])) as beat:
@@ -150,14 +161,18 @@ class RegressionGradient(Lecture):
             beat.on("flat", cast.take_to_the_start_of(flat), cast.plot.look(cast.shots.data))
             beat.on("pulls", cast.show_each(cast.pull))
             beat.on("cancel", cast.gather(cast.pull))
-            beat.pause(SLOW)
+            beat.pause(LONG)
         with self.beat("answer", when=study.subject) as beat:
             beat.then(cast.show_each(cast.turn))
             beat.on("lever", cast.turn.levered.to(1, LONG), until="win")
             beat.on("win", cast.gather(cast.turn).after(QUICK))
+        if study.is_seen_to_sink:
+            with self.beat("sink") as beat:
+                beat.then(cast.enlarge_the_arrows(4.5), cast.counter.appear())
+                beat.on("go", cast.release_slowly())
         with self.beat("arrive", study.runs[flat], study.ending([study.runs[flat]])) as beat:
             beat.then(cast.counter.appear())
-            beat.on("go", cast.release(flat), until="then")
+            beat.on("go", cast.release(flat, SLOW_STEPS if study.is_seen_to_sink else 0), until="then")
             beat.on("then", cast.point_at("sum", ")", seconds=LONG))
             beat.pause(STEADY)
 
@@ -166,15 +181,17 @@ class RegressionGradient(Lecture):
         self.chapter("sums")
         with self.beat("sums", when=study.convention, prefactor=PREFACTORS[study.convention]) as beat:
             beat.then(self.only(cast.plot, cast.line, cast.by_b, cast.by_w, cast.pull, cast.turn))
-            beat.then(cast.slopes_into("tidied"), cast.make_room_for_the_sums())
+            beat.then(cast.slopes_into("tidied"), cast.make_room_for_the_sums(), cast.enlarge_the_arrows(1))
+            beat.on("one", cast.plot.others.to(0.12), cast.index.appear())
             beat.on("miss", cast.slopes_into("indexed", CALM))
             beat.on("minus", cast.point_at("miss"))
-            beat.on("add", cast.slopes_into("summed", CALM))
+            beat.on("add", cast.slopes_into("summed", CALM), cast.plot.others.to(1), cast.index.leave())
             beat.then(cast.point_at("prefactor", "sum"))
             beat.on("x", cast.by_w.point_at("x"))
-            beat.on("curly", cast.slopes_into("derivative", CALM))
+            beat.on("curly", cast.slopes_into("derivative", STEADY))
+            beat.on("slopes", cast.point_at("name", seconds=STEADY))
         with self.beat("takeaway", when="unstable" if study.is_unstable else "") as beat:
-            beat.then(cast.point_at("name"))
+            beat.on("signs", cast.point_at("name"))
             beat.on("pull", cast.draw_again(cast.pull), cast.by_b.point_at("sum", "miss"))
             beat.on("turn", cast.draw_again(cast.turn), cast.by_w.point_at("sum", "x"))
             beat.on("subtract", cast.slopes_into("whole_rule", CALM))

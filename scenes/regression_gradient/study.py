@@ -14,6 +14,10 @@ from gdmath.studies.choices import rounded
 
 MOST_DRAWN = 60
 _FEW_STEPS = 3
+SLOW_STEPS = 15
+"""Of the flat line's run, in which b is seen to fall."""
+_WIDEST_SWING = 6
+"""A diverging run is played until its swing about the data has grown by this factor."""
 _LEAST_TREND = 0.2
 """Under this correlation, the flat line is too near the best one to be seen turning."""
 
@@ -105,6 +109,27 @@ class Study:
     @property
     def is_unstable(self) -> bool:
         return any(run.outcome in (Outcome.DIVERGES, Outcome.CYCLES) for run in self.runs)
+
+    @np.errstate(all="ignore")
+    def steps_played(self, run: Trajectory) -> int:
+        """Of a run from a start. Once one diverges they all stop, so that the lines and the data share the frame."""
+        ends = np.array([[self.cost.x.min(), self.cost.x.max()], [1, 1]])
+        last = run.steps
+        for other in self.runs[:-1]:
+            if other.outcome is Outcome.DIVERGES:
+                swings = np.abs(other.points @ ends - self.cost.y.mean()).max(axis=1)
+                too_wide = np.flatnonzero(swings > _WIDEST_SWING * max(swings[0], np.ptp(self.cost.y)))
+                last = min(last, max(int(too_wide[0]), _FEW_STEPS) if too_wide.size else other.steps)
+        return last
+
+    @property
+    def is_seen_to_sink(self) -> bool:
+        """Whether the flat line's first steps steadily raise w and visibly lower b."""
+        run = self.runs[-1]
+        if self.subject != "houses" or run.steps <= SLOW_STEPS:
+            return False
+        w, b = run.points[: SLOW_STEPS + 1].T
+        return bool(np.all(np.diff(w) > 0) and b[0] - b[-1] > 0.1 * self.cost.y.std())
 
     @property
     def has_a_puzzle(self) -> bool:

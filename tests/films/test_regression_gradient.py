@@ -48,6 +48,7 @@ def test_the_sums_follow_the_convention(tmp_path, convention, says, writes):
     beats = {beat.id: beat for beat in rehearse(clip_of(FILM, notation=str(tmp_path / "notation.toml")))}
     assert says in beats["sums"].text
     assert writes in " ".join(beats["sums"].picture)
+    assert all(("drawn smaller" in beats[beat].text) == convention.endswith("sum") for beat in ("pull", "leverage"))
     assert ("the 2 cancels" in beats["cancel_w"].text) == convention.startswith("half")
 
 
@@ -56,6 +57,18 @@ def test_an_unstable_run_is_told_in_place_of_the_puzzle():
     assert "ask" not in said
     assert "too long" in said["ends"]
     assert "small enough α" in said["takeaway"]
+
+
+def test_a_diverging_line_is_played_only_while_the_data_can_share_its_frame():
+    study = Study(tuple(clip_of(FILM, alpha=0.5).runs), has_own_starts=False)
+    run = study.runs[0]
+    last = study.steps_played(run)
+    assert run.costs[0] < run.costs[last] < 1000 * run.costs[0]
+
+
+def test_b_is_said_to_fall_only_where_it_is_seen_to():
+    assert "b starts to fall" in narration(FILM)["sink"]
+    assert "sink" not in narration(FILM, scale="zscore")
 
 
 def test_a_run_that_is_cut_short_claims_no_best_fit():

@@ -53,14 +53,14 @@ def false_claims(seed):
 
     flat_misses = columns @ runs[-1].points[0] - y
     claims = [
-        ("squares", "the average of their squares", lambda: convention.endswith("mean")),
-        ("squares", "the sum of their squares", lambda: convention.endswith("sum")),
+        ("squares", "the average of all the squares", lambda: convention.endswith("mean")),
+        ("squares", "the sum of all the squares", lambda: convention.endswith("sum")),
         ("cancel_w", "the 2 cancels", lambda: convention.startswith("half")),
-        ("cancel_w", "move to the front", lambda: not convention.startswith("half")),
+        ("cancel_w", "move it to the front", lambda: not convention.startswith("half")),
         ("tilt", "the middle of the data", lambda: abs(x.mean()) < 1e-9),
         ("ask", "the pulls cancel", lambda: abs(flat_misses.mean()) < 1e-9),
         ("answer", "don't cancel", lambda: abs(np.mean(flat_misses * x)) > 0.1 * x.std() * y.std()),
-        ("arrive", "both slopes are zero", lambda: is_best(runs[-1])),
+        ("arrive", "slopes are now zero", lambda: is_best(runs[-1])),
         ("arrive", "not done yet", lambda: not is_best(runs[-1])),
         ("ends", "the best fit", lambda: all(map(is_best, runs[:-1]))),
         ("ends", "not done yet", lambda: not all(map(is_best, runs[:-1]))),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdclips.stage import Ball, Box, Pen, Region, Surface, SurfaceView, Value, Viewport, Window
+from gdclips.stage import Ball, Box, Pen, Region, Surface, SurfaceView, Value, Viewport
 from gdclips.stage.layout import active_layout
 from gdclips.stage.shapes import through
 from gdmath import Objective
@@ -39,27 +39,16 @@ class Bowl(Surface):
         self.axes = Value(0.0)
 
     def _first_view(self, box: Box) -> SurfaceView:
-        return self._view(box, radius=1, length=1, rise=0.85, turn=0, tilt=66)
+        floor, frame = Box(0, 1, 0, 1), active_layout().frame
+        view = SurfaceView(floor, self.region.window, frame, rise=0.85, tilt=66)
+        angles = np.linspace(0, 2 * np.pi, 60)
+        rim = np.c_[np.cos(angles), np.sin(angles)]
+        return view.fitted(np.vstack([rim, rim]), np.repeat([0, 1], len(rim)), box)
 
     def beside(self, chart: Viewport, box: Box) -> SurfaceView:
         bottom, rim = chart.place(0, [self.study.least, self.study.ceiling])[:, 1].tolist()
         floor = Box(box.left, box.right, bottom - box.width / 2, bottom + box.width / 2)
         return SurfaceView(floor, self.region.window, active_layout().frame, rise=rim - bottom, tilt=90)
-
-    def lengthwise(self, box: Box, step: int) -> SurfaceView:
-        """With equal scales for w and b, and cut off a little above the run's height at this step."""
-        radius = 1.3 * float(np.sqrt(self.study.height(self.study.run.costs[step])))
-        length = self.study.cost.elongation
-        return self._view(box, radius, length, rise=0.22 * length, turn=74, tilt=27)
-
-    @staticmethod
-    def _view(box: Box, radius: float, length: float, rise: float, turn: float, tilt: float) -> SurfaceView:
-        span = -_REACH * radius, _REACH * radius
-        floor, frame = Box(0, 1, 0, length), active_layout().frame
-        view = SurfaceView(floor, Window(span, span), frame, heights=(0, radius**2), rise=rise, turn=turn, tilt=tilt)
-        angles = np.linspace(0, 2 * np.pi, 60)
-        rim = radius * np.c_[np.cos(angles), np.sin(angles)]
-        return view.fitted(np.vstack([rim, rim]), np.repeat([0, radius**2], len(rim)), box)
 
 
 class TiedBall(Ball):
@@ -68,6 +57,7 @@ class TiedBall(Ball):
     def __init__(self, bowl: Bowl, curve: Curve) -> None:
         super().__init__(bowl, curve)
         self._bowl, self._curve, self.tied = bowl, curve, Value(1.0)
+        self.sloped = Value(0.0)
 
     def _places(self, points: Array, costs: Array | float) -> Array:
         study = self._bowl.study
@@ -82,7 +72,19 @@ class TiedBall(Ball):
             tip = self.place + grown * (self._curve.head - self.place)
             pen.broken([[self.place, tip]], "text", 2.5, 0.8 * self.present())
         pen.dots(self.place, "background", 0.185, self.present(), "marks")
+        if strength := self.sloped() * self.present():
+            self._paint_tangent(pen, strength)
         super().paint(pen)
+
+    def _paint_tangent(self, pen: Pen, strength: float) -> None:
+        """Where the ball last landed."""
+        study, step = self._bowl.study, self.steps_done
+        spot, height = study.in_the_bowl(self.run.points[step]), study.height(self.run.costs[step])
+        here = self._bowl.at_height(spot, height)
+        way = self._bowl.at_height(spot + (1, 0), height + 2 * spot[0]) - here
+        way *= 0.9 / np.hypot(*way)
+        pen.line([here - way, here + way], "background", 13, 0.7 * strength)
+        pen.line([here - way, here + way], "slope", 7, strength)
 
     def _paint_path(self, pen: Pen, strength: float) -> None:
         run, done = self.run, self.steps_done

@@ -27,6 +27,7 @@ from .charts import Chart, Curve
 from .inside import Inside
 from .shots import Shots
 from .study import Study
+from .valley import Valley
 
 
 class Cast:
@@ -40,7 +41,7 @@ class Cast:
             chart.costs = Value(0.0)
 
         self.climber = self._curve(study.climber, "run3", self.charts[0])
-        self.crawler = self._curve(study.crawler, "run2", self.charts[1])
+        self.crawler = Curve(self.charts[1], study.crawler, study.early, "run2", name_lift=0.62)
         self.healthy = self._curve(study.healthy, "cost", self.chart)
         self.trio = self.climber, self.crawler, self.healthy
         self.bugs = [self._curve(run, "trouble", self.chart) for run in study.bugs]
@@ -52,16 +53,17 @@ class Cast:
         self.rule, self.bug = listings.update_rule(shots.band), listings.BuggyUpdate(shots.band)
         self.loop, self.rows = listings.Loop(shots.right), listings.Rows(shots.right, study, self.own, say)
 
-        self.bracket = charts.bracket(self.chart, study.late, study.run, say("tail_name"))
+        self.drop = charts.first_drop(self.chart, study.run, min(study.early, study.run.steps), say("drop_name"))
+        self.tail_named = Value(1.0)
+        self.bracket = charts.bracket(self.chart, study.late, study.run, say("tail_name"), self.tail_named)
         self.tail_chart = Chart(shots.tail_in_place, say)
         self.tail = Curve(self.tail_chart, study.run, study.run.steps, "cost")
         self.built = Value(0.0)
         self.stairs = charts.staircase(self.chart, study.run, study.printed_steps[1:], study.factor or 1, self.built)
-        self.sketched = Value(0.0)
-        self.messier = charts.messier(self.chart, study.run, say("messier"), self.sketched)
         self.log_name = Note(say("log_scale"), shots.tall.box.at(1, 0.97), LARGE, side=(-1, 0))
         tied = *self.trio, self.bugs[-1], self.fixed
         self.inside = Inside(study, shots, say, self.healthy, tied) if study.has_a_bowl else None
+        self.valley = Valley(study, study.creep, shots.map, self.chart, say) if study.creep else None
 
     def _curve(self, run: Trajectory, ink: str, chart: Chart) -> Curve:
         return Curve(chart, run, self.study.last_on_the_chart(run), ink)
@@ -101,7 +103,7 @@ class Cast:
         return together(curve.appear(), curve.present.to(1, QUICK), self.inside.show(curve) if self.inside else Keys())
 
     def leap(self) -> Keys:
-        return self.climber.step_to(min(4, self.climber.last - 1), LONG)
+        return self.climber.step_to(min(3, self.climber.last - 1), LONG)
 
     def begin_the_loop(self) -> Keys:
         healthy = self.healthy
@@ -137,14 +139,14 @@ class Cast:
 
     def magnify_the_tail(self) -> Keys:
         chart = self.tail_chart
-        ready = together(chart.marks.jump(0), self.tail.clock.jump(self.tail.last))
+        ready = together(chart.marks.jump(0), self.tail.clock.jump(self.tail.last), self.tail_named.to(0, BRISK))
         lifted = together(chart.appear(BRISK), self.tail.appear(0), chart.look(self.shots.tail, SLOW))
         return in_turn(ready, lifted, chart.marks.to(1, QUICK))
 
     def advice(self, curve: Curve, key: str) -> Figure:
         """Over the curve's own chart."""
         x, y = self.shots.apart[self.trio.index(curve)].box.at(0.5, 1)
-        text, room = self.say("advice", when=key), self.shots.apart[0].box.width + 0.2
+        text, room = self.say("advice", when=key), self.shots.apart[0].box.width - 0.2
         size = min(BODY, int(BODY * room / width_of(text, BODY)))
         return Note(text, (x, y + (0.62 if key == "bug" else 1.2)), size, curve.ink)
 

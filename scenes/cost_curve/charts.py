@@ -139,31 +139,28 @@ def staircase(chart: Chart, run: Trajectory, steps: list[int], factor: float, bu
             strength, turn = ease(built() * (len(steps) - 1) - index), (there[0], here[1])
             pen.line([here, turn], "muted", 3, strength)
             pen.arrow(turn, there, "text", 0.045, strength)
-            if index % 2 == 0:
-                pen.text(f"× {brief(factor)}", turn, "text", BODY, (0, 1), strength, "number")
+            pen.text(f"×{brief(factor)}", (turn[0] - 0.25, turn[1]), "text", SMALL, (0, 1), strength, "number")
 
     return Figure(paint)
 
 
-def messier(chart: Chart, run: Trajectory, name: str, drawn: Value[float]) -> Figure:
-    """Scatter that leaves the best line where it is adds the same amount to every cost."""
-
+def first_drop(chart: Chart, run: Trajectory, last: int, name: str) -> Figure:
     def paint(pen: Pen) -> None:
-        floor = run.costs[run.steps * 3 // 10]
-        steps = np.linspace(run.steps // 10, run.steps, 120).astype(int)[: round(120 * drawn())]
-        pen.broken(chart.trace(steps, run.costs[steps] + floor), "gap", 5)
-        pen.text(name, chart.at(run.steps, floor) + (0, 0.1), "gap", BODY, (-1, 1), ease(3 * drawn()))
+        steps = np.arange(last + 1)
+        pen.segments(chart.trace(steps, run.costs[steps]), "text", 9)
+        x, y = chart.at(last, (run.costs[0] + run.costs[last]) / 2)
+        pen.text(name, (x + 0.1, y), "text", BODY, (1, 0))
 
     return Figure(paint)
 
 
-def bracket(chart: Chart, first: int, run: Trajectory, name: str) -> Figure:
+def bracket(chart: Chart, first: int, run: Trajectory, name: str, named: Value[float]) -> Figure:
     """Round the tail."""
 
     def paint(pen: Pen) -> None:
         (left, y), (right, _) = chart.at([first, run.steps], run.costs[-1])
         box = Box(left, right, y - 0.1, y + 0.16)
         pen.line([box.at(0, 0), box.at(0, 1), box.at(1, 1), box.at(1, 0), box.at(0, 0)], "text", 3)
-        pen.text(name, box.at(0.5, 1), "text", BODY, (0, 1))
+        pen.text(name, box.at(0.5, 1), "text", BODY, (0, 1), named())
 
     return Figure(paint)

@@ -17,12 +17,15 @@ MEASURING, STEPPING, RECORDING = (1.0, 1.0), (2.0, 3.0), (4.0, 4.0)
 
 
 def update_rule(band: Box) -> Figure:
+    """The two updates stand close, so that neither looks like the title of a picture below."""
+    margin = max(band.width - 9.4, 0) / 2
+
     def paint(pen: Pen) -> None:
-        for name, box in zip("wb", band.columns(1, 1), strict=True):
+        for name, box in zip("wb", band.inset(margin, margin).columns(1, 1), strict=True):
             source = (
                 f"[{name}: {name}] <- [{name}: {name}] - [alpha: alpha] thin [slope: partial J slash partial {name}]"
             )
-            pen.math(source, box.at(0.5, 0.5), LARGE, room=box.width - 0.1)
+            pen.math(source, box.at(0.5, 0.5), BODY, room=box.width - 0.1)
 
     return Figure(paint)
 
@@ -39,7 +42,7 @@ class Loop(Figure):
 
     def __init__(self, box: Box) -> None:
         super().__init__()
-        self._box, self.lit = box, Value((0.0, 0.0))
+        self._box, self.lit, self.glow = box, Value(RECORDING), Value(0.0)
 
     def paint(self, pen: Pen) -> None:
         box, pitch, indent = self._box, 0.8, 0.4
@@ -48,7 +51,7 @@ class Loop(Figure):
         )
         top, (first, last) = box.at(0, 0.5)[1] + 2 * pitch, self.lit()
         upper, lower = top - (first - 0.45) * pitch, top - (last + 0.45) * pitch
-        _plate(pen, Box(box.left, box.right, lower, upper))
+        _plate(pen, Box(box.left, box.right, lower, upper), self.glow())
         for index, (depth, line) in enumerate(_LOOP):
             pen.text(line, (box.left + depth * indent, top - index * pitch), "text", size, (1, 0), style="code")
 
@@ -79,7 +82,7 @@ class Rows(Follower):
 
     def __init__(self, box: Box, study: Study, run: Follower, say: Phrases) -> None:
         super().__init__(run)
-        self._box, self._study = box, study
+        self._box, self._study = box.inset(top=0.1 * box.height, bottom=0.15 * box.height), study
         self._heads = say("step"), "J", study.cost.names[0], "b"
         self.lit, self.glow = Value((2.0, 3.0)), Value(0.0)
 
@@ -90,13 +93,18 @@ class Rows(Follower):
         ]
         size = min(SMALL, int(SMALL * (box.width - 0.6) / sum(widths)))
         columns = box.columns(*(width + 0.15 for width in widths), gap=0)
-        pitch = box.height / 12
+        pitch = box.height / 7
         under_the_heads = box.top - pitch
         pen.line([(box.left, under_the_heads), (box.right, under_the_heads)], "muted", 2, layer="ground")
         first, last = self.lit()
         left, right = columns[int(first)].left, columns[int(last)].right
         _plate(pen, Box(left, right, box.bottom, box.top), self.glow())
-        printed = [row for row, step in zip(study.rows, study.printed_steps, strict=True) if step <= self.steps_done]
-        for index, row in enumerate([self._heads, *printed]):
+        lines = [self._heads]
+        for row, step in zip(study.rows, study.shown_steps, strict=True):
+            if step <= self.steps_done:
+                if step == study.shown_steps[-2] and study.shown_steps != study.printed_steps:
+                    lines.append(("…",) * 4)
+                lines.append(row)
+        for index, row in enumerate(lines):
             for text, column, ink in zip(row, columns, ("muted", "cost", "w", "b"), strict=True):
                 pen.text(text, (column.right + 0.06, box.top - (index + 0.5) * pitch), ink, size, (-1, 0))

@@ -28,7 +28,6 @@ class Shots:
         self.readings = safe.left, corner.bottom - 0.55
         self.model = replace(safe, top=corner.bottom - 1)
         self.model_beside = replace(self.model, right=left.right)
-        self.bowl = replace(self.right, top=safe.top)
 
         self.first_steps = _view(left, Window((0, LOOPS_SHOWN), (0, study.ceiling / 2)))
         highest = min(float(run.costs.max()), 1e300) or 1
@@ -42,6 +41,8 @@ class Shots:
         self.tail = _view(replace(whole, left=self.right.left + 0.75), tail)
         decades = Window(self.whole_run.window.x, (0.4 * float(run.costs[-1]), 1.5 * highest))
         self.logarithmic = replace(_view(whole, decades), log=1)
+        self.log_beside = replace(_view(replace(left, right=left.right - 0.5), decades), log=1)
+        self.map = replace(self.body, left=left.right)
         self.tall = replace(_view(whole.inset(top=-0.7), decades), log=1)
 
 

@@ -2,7 +2,8 @@ from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_tu
 
 from .cast import Cast
 from .inside import Inside
-from .listings import MEASURING, RECORDING, STEPPING
+from .listings import MEASURING, STEPPING
+from .valley import Valley
 
 
 class CostCurve(Lecture):
@@ -23,8 +24,8 @@ class CostCurve(Lecture):
             self.magnify_the_tail(cast)
         if study.gains_from_a_log_scale:
             self.bend_the_axis(cast)
-        if cast.inside and study.creep:
-            self.explain_the_tail(cast, cast.inside, study.creep)
+        if cast.valley:
+            self.explain_the_tail(cast, cast.valley)
         self.find_the_bug(cast)
         self.conclude(cast)
 
@@ -54,8 +55,9 @@ class CostCurve(Lecture):
             beat.then(inside.bowl.look(inside.side_on, SLOW))
             beat.on("chart", inside.put_the_model_away(), cast.merge())
             beat.on("tie", inside.held_ball.tied.to(1))
-            beat.on("rule", cast.rule.appear(STEADY))
+            beat.on("slope", inside.held_ball.sloped.to(1, QUICK))
             beat.on("moves", inside.step.appear(BRISK), inside.reach.to(0.25))
+            beat.on("rule", cast.rule.appear(STEADY))
             beat.on("alpha", inside.reach.to(1, SLOW))
 
     def do_without_a_bowl(self, cast: Cast) -> None:
@@ -70,7 +72,7 @@ class CostCurve(Lecture):
         climber, crawler, healthy = cast.trio
         with self.beat("climbs", when=cast.study.view, poster=True) as beat:
             beat.compares(cast.chart)
-            beat.then(cast.turn_to(climber))
+            beat.then(cast.turn_to(climber), *([cast.inside.balls[climber].sloped.jump(1)] if cast.inside else []))
             beat.until("so", cast.leap())
             beat.on("so", climber.play(LONG), until="alpha")
             beat.on("alpha", climber.named.to(1, QUICK))
@@ -92,26 +94,28 @@ class CostCurve(Lecture):
         study, chart, loop = cast.study, cast.chart, cast.loop
         self.chapter("flat")
         with self.beat("code") as beat:
-            beat.then(self.only(chart, cast.healthy, cast.rule), cast.begin_the_loop(), loop.appear().after(QUICK))
-            beat.on("extra", loop.lit.to(RECORDING))
+            beat.then(self.only(chart, cast.healthy), cast.begin_the_loop(), loop.appear().after(QUICK))
+            beat.on("extra", loop.glow.to(1, QUICK))
             beat.on("slopes", loop.lit.to(MEASURING, BRISK))
             beat.on("step", loop.lit.to(STEPPING, BRISK))
             beat.on("cost", cast.record(1))
             beat.then(cast.go_round_the_loop(2, 4))
         with self.beat("rows", study.run, study.sequel) as beat:
-            beat.then(loop.leave(), cast.rows.appear().after(QUICK), cast.draw_back(cast.shots.whole_run))
+            beat.then(
+                loop.leave(), cast.rows.appear().after(QUICK), cast.draw_back(cast.shots.whole_run), cast.rule.appear()
+            )
             beat.on("row", cast.run_to_the_end())
         with self.beat("outcome", study.run, study.finding) as beat:
-            beat.until("result", cast.point_along(cast.own))
+            beat.until("result", cast.rule.leave(), cast.point_along(cast.own))
             beat.on("result", cast.light_the_columns(2, 3))
             beat.on("more", cast.light_the_columns(1, 1))
-            beat.then(cast.point_along(cast.own))
 
     def magnify_the_tail(self, cast: Cast) -> None:
         with self.beat("tail") as beat:
-            beat.until("flat", cast.rule.leave(), cast.point_along(cast.own))
+            beat.then(cast.rows.glow.to(0, QUICK))
+            beat.on("drop", cast.drop.appear())
             beat.on("flat", cast.bracket.appear())
-            beat.on("own", cast.rows.leave(BRISK), cast.magnify_the_tail())
+            beat.on("own", cast.rows.leave(BRISK), cast.drop.leave(BRISK), cast.magnify_the_tail())
             beat.on("second", cast.point_along(cast.tail))
 
     def bend_the_axis(self, cast: Cast) -> None:
@@ -123,28 +127,27 @@ class CostCurve(Lecture):
             beat.on("tail", cast.point_along(cast.own))
         if not cast.study.factor:
             return
-        with self.beat("factor", when=cast.study.setting) as beat:
+        with self.beat("factor") as beat:
             beat.compares(chart)
-            beat.until("only", cast.stairs.appear(0), cast.built.to(1, LONG))
-            beat.on("only", cast.point_along(cast.own))
-            beat.on(
-                "messier", cast.stairs.leave(), together(cast.messier.appear(), cast.sketched.to(1, SLOW)).after(QUICK)
-            )
-            beat.pause(STEADY)
+            beat.until("here", cast.stairs.appear(0), cast.built.to(1, LONG))
 
-    def explain_the_tail(self, cast: Cast, inside: Inside, step: int) -> None:
+    def explain_the_tail(self, cast: Cast, valley: Valley) -> None:
         with self.beat("why") as beat:
-            beat.then(self.only(cast.chart, cast.healthy), inside.look_back())
-            beat.on("closer", inside.walk_round(step), until="only")
-            beat.on("only", cast.rule.appear(), inside.progress.appear())
-            beat.on("creep", inside.creep(), until="arrived")
+            beat.until("bowl", self.only(cast.chart, cast.own), cast.chart.look(cast.shots.log_beside, LONG))
+            beat.on("bowl", valley.show())
+            beat.on("above", valley.rise())
+        with self.beat("creep") as beat:
+            beat.until("wall", valley.return_to_the_start(), cast.rule.appear())
+            beat.on("wall", valley.descend(), until="drop")
+            beat.on("closer", valley.close_in())
+            beat.on("creep", valley.creep(), until="arrived")
             beat.pause(STEADY)
 
     def find_the_bug(self, cast: Cast) -> None:
         chart, inside, (first, second, third) = cast.chart, cast.inside, cast.bugs
         self.chapter("bug")
         with self.beat("ask") as beat:
-            beat.then(self.only(chart), chart.look(cast.shots.wide), cast.bug.appear().after(QUICK))
+            beat.then(self.only(chart), chart.look(cast.shots.wide))
             for cue, curve in ("first", first), ("second", second), ("third", third):
                 beat.on(cue, curve.appear(BRISK), curve.play(SLOW), curve.named.to(1, QUICK).after(CALM))
             beat.pause(SLOW)
@@ -158,6 +161,7 @@ class CostCurve(Lecture):
             else:
                 beat.until("uphill", cast.point_along(third))
         with self.beat("sign") as beat:
+            beat.on("code", cast.bug.appear())
             beat.on("plus", cast.bug.ringed.to(1, QUICK))
             beat.on("added", cast.bug.ringed.to(0.4, QUICK), cast.bug.ringed.to(1, QUICK).after(QUICK))
             beat.on("fix", cast.bug.mended.to(1), third.appear(to=0.5), cast.turn_to(cast.fixed))

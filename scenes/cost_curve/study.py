@@ -39,9 +39,9 @@ class Study:
         healthy, early = _healthy_run(run)
         start, landing = healthy.points[0], _landing_alpha(healthy)
         # Past twice the landing α the first step climbs, and then so does every other.
-        too_large = rounded(2.025 * landing, 2)
-        if not 2.015 < too_large / landing < 2.06:
-            too_large = rounded(2.03 * landing, 3)
+        too_large = rounded(2.055 * landing, 2)
+        if not 2.04 < too_large / landing < 2.07:
+            too_large = rounded(2.055 * landing, 3)
         climber = descend(cost, Plain(too_large), start, early)
         crawler = descend(cost, Plain(rounded(0.06 * landing / early)), start, early)
         alphas = [rounded(share * landing / early) for share in (3.4, 1, 0.34)]
@@ -88,13 +88,18 @@ class Study:
         """The start, and each tenth of the run."""
         return sorted({self.run.steps * tenth // 10 for tenth in range(11)})
 
+    @property
+    def shown_steps(self) -> list[int]:
+        """The first few of those, and the last two."""
+        return sorted({*self.printed_steps[:3], *self.printed_steps[-2:]})
+
     @cached_property
     def rows(self) -> list[tuple[str, ...]]:
         """The step, the cost, the first weight and b, as they are printed."""
         run, digits = self.run, facts.cost_digits(self.run) - 1
         return [
             (count(step), decimal(run.costs[step], digits), *(figure(each, 6) for each in run.points[step, [0, -1]]))
-            for step in self.printed_steps
+            for step in self.shown_steps
         ]
 
     @property
@@ -140,7 +145,7 @@ class Study:
     @cached_property
     def creep(self) -> int | None:
         """The step from which the run only creeps along a valley, if it does and the valley can be drawn."""
-        if not (self.has_a_tail and self.has_a_bowl and 3 <= self.cost.elongation <= 15):
+        if not (self.gains_from_a_log_scale and self.has_a_bowl and 3 <= self.cost.elongation <= 15):
             return None
         across, along = np.abs(self.in_the_bowl(self.run.points)).T
         (arrived,) = np.nonzero(across[: self.late + 1] < 0.1 * along[: self.late + 1])
@@ -153,6 +158,11 @@ class Study:
     def in_the_bowl(self, points: Array) -> Array:
         """Across the valley and along it, in units that make the height the sum of their squares."""
         return np.asarray((points - self.cost.only_minimum()) @ self._bowl_axes)
+
+    @property
+    def across(self) -> Array:
+        """The direction, in w and b, that runs from left to right in the side view."""
+        return self._bowl_axes[:, 0]
 
     @cached_property
     def _bowl_axes(self) -> Array:

@@ -7,7 +7,7 @@ from support import clip_of, narration
 
 from gdmath import verify
 
-OF_THE_TAIL = {"tail", "log_scale", "factor", "why"}
+OF_THE_TAIL = {"tail", "log_scale", "factor", "why", "creep"}
 GENTLEST = (3.5 - np.sqrt(11.25)) / 2
 """The lesser curvature of the two houses' cost."""
 
@@ -26,7 +26,7 @@ def test_the_healthy_run_is_the_published_one():
 def test_the_tail_shrinks_by_the_gentlest_curvature():
     said = narration("cost_curve")
     assert said.keys() >= OF_THE_TAIL
-    assert f"every 1,000 steps cut the cost to {100 * (1 - 0.01 * GENTLEST) ** 2000:.0f} percent" in said["factor"]
+    assert f"every 1,000 steps cut it to {100 * (1 - 0.01 * GENTLEST) ** 2000:.0f} percent" in said["factor"]
 
 
 def test_the_runs_with_the_wrong_sign_add_the_slope():

@@ -99,7 +99,7 @@ class Rows(Follower):
         first, last = self.lit()
         left, right = columns[int(first)].left, columns[int(last)].right
         _plate(pen, Box(left, right, box.bottom, box.top), self.glow())
-        lines = [self._heads]
+        lines: list[tuple[str, ...]] = [self._heads]
         for row, step in zip(study.rows, study.shown_steps, strict=True):
             if step <= self.steps_done:
                 if step == study.shown_steps[-2] and study.shown_steps != study.printed_steps:

@@ -27,17 +27,18 @@ from gdclips.stage import (
     Scatter,
     Spot,
     Surface,
+    SurfaceView,
     Value,
-    Window,
     definition_of,
     in_turn,
     together,
 )
-from gdmath import Objective, fit, synthetic_houses
+from gdclips.stage.shapes import inside
+from gdmath import Objective
 from gdmath.objective import Array
 
 from .listing import Listing
-from .props import Leg, RightAngle, Slice, Slope, Step, heading
+from .props import Compass, Leg, RightAngle, Slice, Slope, Step, heading
 from .shots import Places, Shots, ring_through
 from .study import Orders, Study, first_steps
 
@@ -56,14 +57,17 @@ class Cast:
         self.moral = Note(say("simultaneous"), (places.rate[0], places.alone[1] - 3.2), LARGE, side=(1, 0))
 
         self.angle, framed = Value(0.0), [study.framed]
-        self.ground = Surface(places.surface, Region.of_bowl(framed), framed, self.cost)
+        self._room = places.map if study.cost.data else places.safe
+        self.ground = Surface(places.surface_in(self._room), Region.of_bowl(framed), framed, self.cost)
         self.ground.rings = Value(1.5)
+        self.compass = Compass(self.ground, self._room.inset(left=0.3 if study.cost.data else 1.6, bottom=0.2))
+        self.ground.axes = Value(0.0)
         self.shots = Shots(study, self.ground, places)
         self.ball = Ball(self.ground, run, "text")
         self.risen = Value(0.0)
-        self._definition = definition_of(study.cost, places.map.width - 0.2)
+        self._definition = definition_of(study.cost, self._room.width - 0.2, BODY)
         self.height, self.formula = Figure(self._paint_height), Figure(self._paint_formula)
-        self.ring = Guide(self.ground, ring_through(study.cost, study.start, self.shots.whole.seen), "cost", 5)
+        self.ring = Guide(self.ground, ring_through(study.cost, study.start, self.shots.overview.seen), "cost", 5)
         self.start = Spot(self.ground, study.start).named(say("start_name"), tuple(-heading(study)))
         self.model: tuple[Figure, ...] = ()
         if study.cost.data:
@@ -84,14 +88,14 @@ class Cast:
         pen.text(self.say("cost_word"), (foot + self.ball.place) / 2, "text", BODY, (1.2, 0), has_halo=True)
 
     def _paint_formula(self, pen: Pen) -> None:
-        box = self.places.map.inset(0.1, 0.1)
+        box = self._room.inset(0.1, 0.1)
         if self._definition:
             pen.math(self._definition, (box.at(0.5, 0)[0], box.top - 0.35), BODY, room=box.width)
 
     def start_on_the_map(self) -> None:
         """For the short cut, before anything is played."""
         self.together.place, self.together.named = Value(self.places.alone), Value(1.0)
-        self.ground.camera = Value(self.shots.close)
+        self.ground.camera, self.ground.axes = Value(self.shots.close), Value(1.0)
 
     def read_through(self) -> Keys:
         """Each listing's first two lines, and then its last two."""
@@ -101,11 +105,14 @@ class Cast:
         apart = self.together.place.to(self.places.left, CALM), self.take_turns.place.to(self.places.right, CALM)
         return together(*apart, self.take_turns.appear(QUICK).after(CALM - BRISK))
 
-    def make_room(self) -> Keys:
-        """The second listing goes round the first, and not through it."""
-        places, second = self.places, self.take_turns.place
-        down_and_across = in_turn(second.to(places.lower_right), second.to(places.lower))
-        return together(self.title.leave(), self.together.place.to(places.upper), down_and_across)
+    def stack_listings(self) -> Keys:
+        """While they are out of sight."""
+        stacked = self.together.place.jump(self.places.upper), self.take_turns.place.jump(self.places.lower)
+        return together(*stacked, *(each.unlight() for each in self.listings))
+
+    def make_room(self, shot: SurfaceView, *beside: Figure) -> Keys:
+        """The map draws back to this shot, and these come in beside it."""
+        return together(self.ground.look(shot, CALM), *(each.appear().after(STEADY) for each in beside))
 
     def turn_a_knob(self, axis: int) -> Keys:
         """Towards the middle of the ground, and back."""
@@ -133,13 +140,14 @@ class Steps:
     def __init__(self, cast: Cast) -> None:
         study, ground, say = cast.study, cast.ground, cast.say
         self._cast, way = cast, heading(study)
-        self.together = Step(ground, lambda: cast.orders().together, say("together"), way * (0.55, 1.25))
-        self.w_first = Step(ground, lambda: cast.orders().w_first, say("w_first"), way * (1, -1))
-        self.b_first = Step(ground, lambda: cast.orders().b_first, say("b_first"), way * (-1.3, 1.25))
+        self.together = Step(ground, lambda: cast.orders().together, say("together"), way * (0.55, 1.25), say)
+        self.w_first = Step(ground, lambda: cast.orders().w_first, say("w_first"), way * (1, -1), say)
+        self.b_first = Step(ground, lambda: cast.orders().b_first, say("b_first"), way * (-1.3, 1.25), say)
         self.all = self.together, self.w_first, self.b_first
         self.landed = self.all if study.difference == "apart" else self.all[:2]
         self.spot, self.landing = Spot(ground, study.start), Spot(ground, study.together.points[1])
-        self.bottom = Spot(ground, study.together.points[-1], "cost")
+        self.bottom = Spot(ground, study.together.points[-1]).named(say("minimum"), (0, 1))
+        self.merged = Spot(ground, lambda: cast.orders().landings[0]).named(say("all_three"), tuple(way * (0.5, 1)))
         self.legs = Leg(ground, study, 0), Leg(ground, study, 1)
 
         slopes = study.together.gradients[0]
@@ -150,9 +158,9 @@ class Steps:
         self.probe = Slope(ground, study, 1, lambda: (self._probed(), cast.cost().gradient(self._probed())[1]), say)
         view = cast.shots.slice_in(cast.places.column.inset(bottom=0.3, top=1.2))
         self.slice = Slice(view, study, cast.cost, self._probed, say)
-        self.cut = Figure(self._paint_cut)
+        self.cut, self.valley = Figure(self._paint_cut), Value(0.0)
 
-        self.ring = Guide(ground, ring_through(study.cost, study.start, cast.shots.close.seen), "cost", 4)
+        self.ring = Guide(ground, ring_through(study.cost, study.start, cast.shots.square.seen), "cost", 5)
         self.right_angle = RightAngle(ground, study, say)
         self.paths = Ball(ground, study.together, "text"), Ball(ground, study.in_turn, "run3")
 
@@ -165,11 +173,17 @@ class Steps:
         ground, cost, (w, b) = self._cast.ground, self._cast.cost(), self._probed()
         seen = ground.camera().seen
         pen.segments(ground.trace([w, w], seen.y), "cost", 4, 1, "ground")
-        if strength := self.slice.bottom():
+        if strength := self.valley():
             across = np.array([*seen.x, w])
             best = b - cost.gradient(np.c_[across, [b] * 3])[:, 1] / cost.hessian(self._probed())[1, 1]
             pen.broken(ground.trace(across[:2], best[:2]), "cost", 3.5, strength)
             pen.dots(ground.at(w, best[2]), "cost", 0.11, strength)
+            # Its name stands just past the end of w's move, where no slice is taken.
+            study = self._cast.study
+            past = study.corner + (0.3 * study.step[0], 0)
+            place = ground.at(past[0], study.best_b(past))
+            if inside(place, ground.camera().box):
+                pen.text(self._cast.say("best_b"), place + (0, 0.2), "cost", BODY, (0, 1), strength, has_halo=True)
 
     def measure_both(self) -> Keys:
         return together(self.slope_w.grow(), self.slope_b.grow())
@@ -180,36 +194,13 @@ class Steps:
     def straighten(self) -> Keys:
         return together(self.w_first.straight.to(1, CALM), self.b_first.straight.to(1, CALM))
 
+    def name_all(self, strength: float) -> Keys:
+        return together(*(step.named.to(strength, STEADY) for step in self.all))
+
+    def hand_over(self) -> Keys:
+        """From the first steps to the balls that carry on from there."""
+        return together(*(ball.clock.jump(1) for ball in self.paths))
+
     def run_on(self, *paths: Ball) -> Keys:
         last = self._cast.shots.last_step
         return Replay(self._cast.study.together, *paths, first=1, last=last, seconds=LONG + STEADY)
-
-
-class Houses:
-    """A line through made-up houses, whose best height depends on its tilt."""
-
-    def __init__(self, layout: Layout, say: Phrases) -> None:
-        data = synthetic_houses()
-        (run,) = fit(data, steps=1, scale="none")
-        self._best, self._mean_size = np.asarray(run.objective.only_minimum()), float(data.x.mean())
-        box = layout.safe.inset(0.6, 0.6)
-        scatter = Scatter(box, run, say)
-        scatter.camera = Value(scatter.within(box, Window((0, 3.7), (-50, 800))))
-        self._line = line = FittedLine(scatter, run)
-
-        def paint_height(pen: Pen) -> None:
-            place = scatter.at(0, line.point[1])
-            pen.dots(place, "b", 0.13)
-            pen.text("b", place + (0.1, 0.25), "b", LARGE, (1, 1))
-
-        self.figures = scatter, line, Figure(paint_height)
-
-    def fit(self) -> Keys:
-        return self._line.take_in_hand(self._best, 0)
-
-    def steepen(self) -> Keys:
-        return self._line.slide_to(self._best + (50, 0), SLOW)
-
-    def lower(self) -> Keys:
-        """To the best b for the steeper tilt."""
-        return self._line.slide_to(self._best + (50, -50 * self._mean_size), SLOW)

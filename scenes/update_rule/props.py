@@ -4,19 +4,21 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gdclips.narration.numbers import exact
+from gdclips.narration.numbers import brief, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
     BRISK,
     CALM,
     STEADY,
+    Box,
     Figure,
     Follower,
     Keys,
     Measure,
     Pen,
     Plot,
+    Surface,
     Value,
     Viewport,
     ease,
@@ -37,13 +39,31 @@ def heading(study: Study) -> Array:
     return np.where(study.step > 0, 1.0, -1.0)
 
 
+class Compass(Figure):
+    """The ways in which w and b grow. It stands beside a bowl, which would hide the tips of axes under it."""
+
+    def __init__(self, ground: Surface, box: Box) -> None:
+        super().__init__()
+        self._ground, self._box = ground, box
+
+    def paint(self, pen: Pen) -> None:
+        view = self._ground.camera()
+        points = view.window.centre + np.vstack([(0, 0), np.diag(1 / np.array(view.units))])
+        middle, *tips = self._ground.at_height(points, view.heights[0])
+        ways = np.array([(tip - middle) / np.hypot(*(tip - middle)) for tip in tips])
+        tail = np.add(self._box.at(0, 0), 0.3) - ways.min(axis=0, initial=0)
+        for name, way in zip("wb", ways, strict=True):
+            pen.arrow(tail, tail + way, name, 0.045)
+            pen.text(name, tail + way, name, BODY, tuple(way), has_halo=True)
+
+
 class Step(Follower):
     """A run's first step. One that takes turns is at its corner when half `moved`, and loses that when `straight`."""
 
-    def __init__(self, ground: Plot, run: Callable[[], Trajectory], name: str, side: Array) -> None:
+    def __init__(self, ground: Plot, run: Callable[[], Trajectory], name: str, side: Array, say: Phrases) -> None:
         super().__init__(run)
-        self._ground, self._name, self._side = ground, name, side
-        self.moved, self.straight, self.named = Value(0.0), Value(0.0), Value(0.0)
+        self._ground, self._name, self._side, self._say = ground, name, side, say
+        self.moved, self.straight, self.named, self.costed = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
 
     def land(self, seconds: float = CALM) -> Keys:
         return together(self.appear(BRISK), self.moved.to(1, seconds), self.named.to(1, BRISK).after(seconds))
@@ -72,6 +92,10 @@ class Step(Follower):
         if inside(head, self._ground.camera().area):
             pen.ball(head, ink)
             pen.text(self._name, head + 0.06 * self._side, ink, BODY, tuple(self._side), self.named(), has_halo=True)
+            if self.costed():
+                cost = self._say("landed", value=brief(self.run.costs[-1]))
+                at = head + 0.06 * self._side + (0, 0.48 * np.sign(self._side[1]))
+                pen.text(cost, at, ink, BODY, tuple(self._side), self.costed(), has_halo=True)
 
 
 class Slope(Figure):
@@ -162,7 +186,7 @@ class Slice(Plot):
 
 
 class RightAngle(Figure):
-    """The ring's tangent at the start, and a trial step in two parts, which is `swung` round to cross the ring."""
+    """A trial step from the start, in two parts, which is `swung` round from along the ring to across it."""
 
     def __init__(self, ground: Plot, study: Study, say: Phrases) -> None:
         super().__init__()
@@ -172,15 +196,17 @@ class RightAngle(Figure):
     def paint(self, pen: Pen) -> None:
         start, down = self._ground.locate(self._study.start), self._study.step / np.hypot(*self._study.step)
         along = np.array([-down[1], down[0]])
-        pen.segments(self._ground.cropped([start - 2.7 * along, start + 2.7 * along]), "muted", 3)
         pen.line(start + 0.42 * np.array([along, along + down, down]), "text", 4, self.marked())
         angle = self.swung() * np.pi / 2
-        wasted = start + 2.4 * np.cos(angle) * along
-        tip = wasted + 2.4 * np.sin(angle) * down
-        pen.line([start, wasted], "trouble", 9, self.trial())
-        pen.line([wasted, tip], "cost", 9, self.trial())
-        pen.arrow(start, tip, "text", 0.05, self.trial())
+        wasted = start + 3.6 * np.cos(angle) * along
+        tip = wasted + 3.6 * np.sin(angle) * down
+        pen.line([start, wasted], "trouble", 12, self.trial())
+        pen.line([wasted, tip], "run2", 12, self.trial())
+        pen.arrow(start, tip, "muted", 0.05, self.trial())
         strength = self.trial() * ease(6 * np.cos(angle))
         at, side = (start + wasted) / 2 - 0.1 * down, tuple(-np.sign(down))
         pen.text(self._say("wasted"), at, "trouble", BODY, side, strength, has_halo=True)
+        strength = self.trial() * ease(4 * np.sin(angle) - 1)
+        at, side = (wasted + tip) / 2 + 0.1 * along, tuple(np.sign(along))
+        pen.text(self._say("useful"), at, "run2", BODY, side, strength, has_halo=True)
         pen.dots(start, "text", 0.08)

@@ -33,7 +33,7 @@ class Places:
     """The listings have a column at the left, or in an upright frame a band at the top. The map has the rest."""
 
     def __init__(self, layout: Layout) -> None:
-        safe, frame = layout.safe, layout.frame
+        self.safe, self.frame = safe, frame = layout.safe, layout.frame
         is_wide = layout.aspect == "16:9"
         room = min(listing_width(_CODE), 5.9) if is_wide else safe.width - 0.3
         size = min(50 if layout.aspect == "9:16" else _CODE, int(room / listing_width(1)))
@@ -47,9 +47,6 @@ class Places:
             self.alone = -listing_width(size) / 2, safe.top - 0.3, size
             self.area = replace(frame, top=safe.top - 0.45 - 4.7 * pitch)
             self.column, self.map = replace(safe, bottom=self.area.top), replace(safe, top=self.area.top - 0.1)
-        name = max(width_of(knob, BODY) for knob in "wb")
-        self.surface = self.map.inset(name, name, 0.5, 0.7)
-        """The names of its axes stand outside it."""
         spare = safe.height - 6.5
         self.upper: Place = left, safe.top - 0.3 - 0.2 * spare, size
         self.lower: Place = left, self.upper[1] - 3 - 0.4 * spare, size
@@ -61,35 +58,51 @@ class Places:
         self.middle: Place = -listing_width(largest) / 2, top + 1.1, largest
         self.left: Place = left, top, large
         self.right: Place = safe.right - 0.14 - listing_width(large), top, large
-        self.lower_right: Place = self.right[0], *self.lower[1:]
+
+    @staticmethod
+    def surface_in(box: Box) -> Box:
+        """The names of its axes stand outside it, and its formula above."""
+        name = max(width_of(knob, BODY) for knob in "wb")
+        return box.inset(name, name, 0.3, 0.7)
 
 
 class Shots:
+    """`overview`, `square`, `magnified` and `ovals` fill the frame. The others leave room for the listings."""
+
     def __init__(self, study: Study, ground: Surface, places: Places) -> None:
         self._study, self._ground, self._places = study, ground, places
         self.whole = self.close = self.valley = ground.from_above(places.map, area=places.area)
+        self.overview = self.whole if study.cost.data else ground.from_above(places.safe, area=places.frame)
         if study.obstacle:
             return
         start, landings = study.start, study.orders.landings
         tips = [start - ARROW_SHARE * study.step, study.corner - ARROW_SHARE * (landings[1] - study.corner)]
         self._steps = np.vstack([start, landings, *tips])
         self.close = self.valley = self._showing(self._steps)
+        self.square = self.ovals = self._showing(np.vstack([start, landings, start - 0.25 * study.step]), is_wide=True)
+        self.magnified = self._showing(start + np.outer([-0.035, 0.115], study.step), is_wide=True)
         if study.untilting:
             bottom = np.asarray(bottom_of(study.cost))
             turned = [first_steps(study.together, share * study.untilting).landings for share in (0.5, 1)]
             beyond = bottom + 0.3 * (bottom - start), (start[0], study.best_b(start))
             self.valley = self._showing(np.vstack([self._steps, *turned, *beyond]), 0.5, 0.8)
+            across = bottom + 0.7 * (bottom - start)
+            self.ovals = self._showing(np.vstack([start, landings, *turned, across]), is_wide=True)
 
-    def _showing(self, points: Array, for_names: float = 1.4, for_slopes: float = 0) -> SurfaceView:
+    def _showing(
+        self, points: Array, for_names: float = 1.4, for_slopes: float = 0, is_wide: bool = False
+    ) -> SurfaceView:
         """These points as large as they can be, with room for labels where the steps land and where they start."""
-        box = Plot.within(self._places.map, Window(*(padded(each, 0.5) for each in points.T))).box
+        places = self._places
+        room, area = (places.safe, places.frame) if is_wide else (places.map, places.area)
+        box = Plot.within(room, Window(*(padded(each, 0.5) for each in points.T))).box
         margins = (for_names, for_slopes) if heading(self._study)[0] < 0 else (for_slopes, for_names)
-        inner = box.inset(*margins, 0.65, 0.65)
+        inner = box.inset(*margins, *[1.35 if is_wide else 0.65] * 2)
         low, high = points.min(axis=0), points.max(axis=0)
         per_length = np.max((high - low) / (inner.width, inner.height))
         corners = np.array([box.at(0, 0), box.at(1, 1)]) - inner.at(0.5, 0.5)
         w, b = ((low + high) / 2 + per_length * corners).T
-        return self._ground.from_above(self._places.map, Window(padded(w, 0), padded(b, 0)), self._places.area)
+        return self._ground.from_above(room, Window(padded(w, 0), padded(b, 0)), area)
 
     @property
     def last_step(self) -> int:
@@ -106,6 +119,15 @@ class Shots:
     def paths(self) -> SurfaceView:
         played = [run.points[: self.last_step + 1] for run in (self._study.together, self._study.in_turn)]
         return self._showing(np.vstack([self._steps, *played]), 0.9)
+
+    @property
+    def finish(self) -> SurfaceView:
+        """From the first landings on, if both runs close in from there."""
+        study = self._study
+        rest = np.vstack([run.points[1 : self.last_step + 1] for run in (study.together, study.in_turn)])
+        if study.endings != "works_works" or np.ptp(rest, axis=0).max() < 0.1 * np.abs(study.step).max():
+            return self.paths
+        return self._showing(rest, 1.2, 0.6)
 
     @np.errstate(all="ignore")
     def slice_in(self, box: Box) -> Viewport:

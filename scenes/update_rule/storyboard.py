@@ -1,6 +1,6 @@
 from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Figure, Keys, Lecture, in_turn, together
 
-from .cast import Cast, Houses, Steps
+from .cast import Cast, Steps
 from .listing import B_FIRST, TOGETHER, TOGETHER_SWAPPED, W_FIRST
 from .study import Study
 
@@ -14,7 +14,6 @@ class UpdateRule(Lecture):
         self.meet_the_ground(cast)
         if cast.study.obstacle:
             self.say_what_stops_us(cast, cast.rate, *cast.listings)
-            self.show_a_real_model(cast)
             self.conclude(cast, None)
             return
         steps = Steps(cast)
@@ -29,7 +28,6 @@ class UpdateRule(Lecture):
         self.run_both_on(cast, steps)
         if cast.study.untilting:
             self.turn_the_ovals(cast, steps)
-        self.show_a_real_model(cast)
         self.conclude(cast, steps)
 
     def gather(self) -> Cast:
@@ -53,39 +51,45 @@ class UpdateRule(Lecture):
 
     def meet_the_ground(self, cast: Cast) -> None:
         ground, ball = cast.ground, cast.ball
-        beside = cast.model or cast.listings
         with self.beat("map", when=cast.study.ground) as beat:
-            arrival = self.only(ground, ball, cast.formula, *beside, seconds=STEADY)
-            unlit = [listing.unlight() for listing in cast.listings]
-            beat.then(*unlit, ball.take_in_hand(cast.study.start, 0), cast.make_room(), arrival.after(CALM))
+            arrival = self.only(ground, ball, cast.compass, *cast.model, seconds=STEADY)
+            beat.then(ball.take_in_hand(cast.study.start, 0), arrival, cast.stack_listings().after(STEADY))
             beat.on("w", cast.turn_a_knob(0), until="b")
             beat.on("b", cast.turn_a_knob(1))
             beat.on("cost", cast.height.appear(BRISK), cast.risen.to(1, LONG), until="height")
+            if not cast.model:
+                beat.on("formula", cast.formula.appear())
             beat.on("lower", cast.dip_to_the_bottom())
         with self.beat("rings") as beat:
-            beat.then(self.only(ground, ball, *beside), ground.look(cast.shots.whole, LONG))
+            numbered = together(cast.compass.leave(), ground.axes.to(1, QUICK)).after(LONG - QUICK)
+            beat.then(
+                self.only(ground, ball, cast.compass, *cast.model), ground.look(cast.shots.overview, LONG), numbered
+            )
             beat.on("ring", cast.ring.grow(SLOW))
             beat.on("start", cast.start.grow())
             beat.pause(STEADY)
 
     def say_what_stops_us(self, cast: Cast, *beside: Figure) -> None:
+        kept = [each for each in beside if each.shown()]
         with self.beat("no_step", when=cast.study.obstacle) as beat:
-            beat.then(self.only(cast.ground, cast.ball, cast.start, *beside), cast.read_through())
+            beat.then(self.only(cast.ground, cast.ball, cast.start, *kept), cast.make_room(cast.shots.whole, *beside))
+            beat.then(cast.read_through())
             beat.on("so", *(each.unlight() for each in cast.listings), cast.start.grow(SLOW))
 
     def step_together(self, cast: Cast, steps: Steps) -> None:
         listing = cast.together
         self.chapter("programs")
         with self.beat("slope") as beat:
-            beat.then(self.only(cast.ground, cast.ball, *cast.listings), cast.ground.look(cast.shots.close, SLOW))
+            beat.then(self.only(cast.ground, cast.ball), cast.make_room(cast.shots.close, *cast.listings))
             beat.on("w", cast.attend_to(listing), listing.light(0), steps.slope_w.grow(LONG), until="is")
             beat.on("b", listing.light(1), steps.slope_b.grow(SLOW), until="gets")
             beat.on("yet", listing.light(0, 1))
             beat.on("spot", steps.spot.grow(CALM))
         with self.beat("assign_both") as beat:
             beat.compares(cast.ground)
-            beat.then(listing.light(2, 3), steps.spot.leave())
+            beat.then(steps.spot.leave())
             beat.on("green", steps.measure_both())
+            beat.on("times", listing.light(2, 3))
             beat.on("rate", cast.rate.appear())
             beat.on("w", listing.light(2), steps.legs[0].grow())
             beat.on("b", listing.light(3), steps.legs[1].grow())
@@ -97,13 +101,13 @@ class UpdateRule(Lecture):
         with self.beat("sequential") as beat:
             beat.compares(cast.ground)
             beat.then(cast.attend_to(listing), *(leg.leave() for leg in steps.legs), step.appear())
-            beat.on("same", listing.light(0), steps.slope_w.grow())
+            beat.on("same", listing.light(0), steps.slope_w.grow(), steps.slope_b.appear(to=0.45))
             beat.on("moves", listing.light(1), step.moved.to(0.5, SLOW))
             beat.on("asks", listing.light(2))
         with self.beat("difference", when=cast.study.difference) as beat:
             beat.compares(cast.ground)
             beat.then(steps.probe.grow(SLOW))
-            beat.on("old", steps.slope_b.grow())
+            beat.on("old", steps.slope_b.appear())
             beat.on("lands", listing.light(3), step.land())
             beat.pause(CALM)
 
@@ -119,6 +123,7 @@ class UpdateRule(Lecture):
             beat.compares(cast.ground, steps.slice)
             if study.reason == "nearer":
                 beat.on("floor", steps.slice.bottom.to(1, SLOW))
+                beat.on("depends", steps.valley.to(1, SLOW))
             beat.on("slide", steps.slid.to(1, LONG), until="so")
             beat.on("so", steps.slope_b.grow(LONG))
             beat.pause(CALM)
@@ -146,72 +151,103 @@ class UpdateRule(Lecture):
 
     def find_the_steepest_way(self, cast: Cast, steps: Steps) -> None:
         angle, case = steps.right_angle, cast.study.right_angle
-        kept = cast.ground, cast.rate, *cast.listings
+        ground, shots = cast.ground, cast.shots
         with self.beat("steepest") as beat:
-            beat.then(self.only(*kept, *steps.landed), cast.take_turns.unlight(), cast.ground.look(cast.shots.close))
-            beat.then(steps.straighten())
-            beat.on("ring", steps.ring.grow(SLOW), *(step.appear(to=0.25) for step in steps.landed))
-            beat.on("along", angle.appear(), angle.trial.to(1))
+            beat.then(self.only(ground, *steps.landed), ground.look(shots.square, SLOW), steps.straighten())
+            beat.on("ring", steps.ring.grow(SLOW))
+            beat.on(
+                "zoom",
+                self.only(ground, steps.ring, angle),
+                ground.axes.to(0, QUICK),
+                ground.look(shots.magnified, LONG),
+            )
+            beat.on("along", angle.trial.to(1))
             beat.on("part", angle.swung.to(0.4, SLOW))
             beat.on("whole", in_turn(angle.swung.to(1, LONG), angle.marked.to(1, QUICK)))
             beat.pause(STEADY)
         with self.beat("askew", when=case, poster=True) as beat:
-            beat.compares(cast.ground)
-            beat.then(steps.together.appear(CALM), angle.trial.to(0), cast.together.light(0, 3))
+            beat.then(
+                angle.trial.to(0),
+                steps.together.appear(),
+                ground.look(shots.square, SLOW),
+                ground.axes.to(1, QUICK).after(SLOW),
+            )
             if case == "only":
                 beat.on("others", steps.w_first.appear(STEADY))
                 beat.on("either", steps.b_first.appear(STEADY))
-            beat.pause(CALM)
+            beat.pause(STEADY)
+        if cast.study.lands_lowest:
+            with self.beat("lowest") as beat:
+                beat.on("cost", steps.together.costed.to(1, QUICK))
+                beat.on("others", steps.w_first.costed.to(1, QUICK), steps.b_first.costed.to(1, QUICK))
+                beat.pause(CALM)
 
     def run_both_on(self, cast: Cast, steps: Steps) -> None:
-        kept = cast.ground, cast.rate, *cast.listings, steps.together, steps.w_first
         first, second = cast.listings
+        both_arrive = cast.study.endings == "works_works"
         with self.beat("repeat", when=cast.study.difference) as beat:
-            beat.then(self.only(*kept), first.unlight(), second.unlight(), steps.w_first.straight.to(0))
-            beat.then(cast.ground.look(cast.shots.paths, STEADY))
+            beside = () if cast.study.right_angle else (cast.rate, *cast.listings)
+            beat.then(
+                together(steps.hand_over(), self.only(cast.ground, *steps.paths, *beside), cast.stack_listings()),
+                cast.make_room(cast.shots.finish, cast.rate, *cast.listings),
+            )
             beat.on("run", steps.run_on(*steps.paths))
         with self.beat("endings", when=cast.study.endings) as beat:
-            beat.then(steps.bottom.grow(SLOW) if cast.study.endings == "works_works" else cast.read_through())
-            beat.on("turns", cast.attend_to(second), steps.paths[0].appear(SLOW, to=0.4))
-            beat.on("gradient", cast.attend_to(first), steps.paths[0].appear(), steps.paths[1].appear(SLOW, to=0.4))
+            beat.then(steps.bottom.grow() if both_arrive else cast.read_through())
+            beat.on("turns", cast.attend_to(second), second.light(0, 3), steps.paths[0].appear(to=0.4))
+            beat.on(
+                "gradient",
+                cast.attend_to(first),
+                first.light(0, 3),
+                steps.paths[0].appear(),
+                steps.paths[1].appear(to=0.4),
+            )
 
     def turn_the_ovals(self, cast: Cast, steps: Steps) -> None:
         ground = cast.ground
         self.chapter("when")
         with self.beat("puzzle") as beat:
-            beat.then(self.only(ground, cast.rate, *cast.listings, *steps.all), cast.together.unlight())
-            beat.then(ground.look(cast.shots.valley, SLOW), steps.straighten())
+            plain = (step.costed.jump(0) for step in steps.all)
+            beat.then(*plain, self.only(ground, *steps.all), ground.look(cast.shots.ovals, SLOW), steps.straighten())
             beat.pause(2.5)
         with self.beat("untilted") as beat:
             beat.compares(ground)
-            beat.on("turn", cast.angle.to(cast.study.untilting, LONG), until="one")
+            beat.on("turn", steps.name_all(0), cast.angle.to(cast.study.untilting, LONG), until="one")
+            beat.on("one", steps.merged.grow(QUICK))
             beat.pause(CALM)
         with self.beat("independent") as beat:
-            beat.compares(ground, steps.slice)
+            beat.compares(steps.slice)
             probing = together(steps.slice.appear(), steps.cut.appear(), steps.probe.grow())
-            beat.then(steps.slid.jump(0), steps.slice.bottom.jump(1), in_turn(self.only(ground), probing))
+            beat.then(
+                steps.slid.jump(0),
+                steps.slice.bottom.jump(1),
+                steps.valley.jump(1),
+                self.only(ground),
+                ground.look(cast.shots.valley),
+                probing.after(STEADY),
+            )
             beat.on("slide", steps.slid.to(1, LONG), until="so")
             beat.on("so", steps.slid.to(0, LONG))
         with self.beat("tilted") as beat:
-            back = together(*(each.appear() for each in (*steps.all, *cast.listings, cast.rate)))
-            beat.then(in_turn(self.only(ground), back))
-            beat.on("usually", cast.angle.to(0, LONG))
-
-    def show_a_real_model(self, cast: Cast) -> None:
-        if cast.model:
-            return
-        houses = Houses(self.layout, self.label)
-        with self.beat("general") as beat:
-            beat.then(houses.fit(), self.only(*houses.figures, seconds=STEADY))
-            beat.on("steeper", houses.steepen())
-            beat.on("drop", houses.lower())
+            beat.then(self.only(ground, *steps.all), ground.look(cast.shots.ovals))
+            beat.on("usually", in_turn(cast.angle.to(0, LONG), steps.name_all(1)))
             beat.pause(STEADY)
 
     def conclude(self, cast: Cast, steps: Steps | None) -> None:
         listing = cast.together
         with self.beat("takeaway") as beat:
-            staged = listing.place.to(cast.places.alone, CALM), cast.ground.look(cast.shots.close)
-            beat.then(*staged, self.only(cast.ground, cast.ball, listing), steps.together.rewind() if steps else Keys())
+            if steps and cast.study.untilting:
+                staged = listing.place.jump(cast.places.alone), listing.unlight()
+                cleared = self.only(cast.ground, cast.ball)
+            else:
+                staged = listing.place.to(cast.places.alone, CALM), listing.unlight()
+                cleared = self.only(cast.ground, cast.ball, listing)
+            beat.then(
+                *staged,
+                cleared,
+                cast.make_room(cast.shots.close, listing),
+                steps.together.rewind() if steps else Keys(),
+            )
             beat.on("first", listing.light(0, 1), steps.measure_both() if steps else Keys())
             beat.on("once", listing.light(2, 3), steps.move_together() if steps else Keys())
             beat.on("name", listing.unlight(), cast.moral.appear())

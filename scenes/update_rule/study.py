@@ -182,6 +182,12 @@ class Study:
         return "only" if leans and self.difference == "apart" else "square"
 
     @property
+    def lands_lowest(self) -> bool:
+        """The steepest way need not, since a step has a length."""
+        together, *others = (float(run.costs[1]) for run in self.orders)
+        return self.right_angle == "only" and all(together < cost and brief(together) != brief(cost) for cost in others)
+
+    @property
     def endings(self) -> str:
         runs = self.together, self.in_turn
         first, second = (
@@ -208,4 +214,5 @@ class Study:
         if self.obstacle:
             return {}
         slopes = self.together.gradients[0, 0], *self.slopes_along_b
-        return dict(zip(("slope_w", "slope_b", "moved_slope"), map(self.written, slopes), strict=True))
+        numbers = dict(zip(("slope_w", "slope_b", "moved_slope"), map(self.written, slopes), strict=True))
+        return numbers | {"landed_cost": brief(self.together.costs[1])}

@@ -15,7 +15,8 @@ def test_the_default_speaks_the_slopes_of_its_bowl():
     assert "that slope is 7." in said["slope"]
     assert "and gets 5." in said["slope"]
     assert "2.9 instead of 5" in said["difference"]
-    assert {"why", "swap", "askew", "untilted", "general"} <= said.keys()
+    assert "a cost of 0.61," in said["lowest"]
+    assert {"why", "swap", "askew", "untilted"} <= said.keys()
 
 
 def test_the_three_orders_land_apart():

@@ -48,17 +48,19 @@ def false_claims(seed, narrate=narration):
     along_the_ring = np.array([-slopes[1], slopes[0]])
     leans = [abs((each - start) @ along_the_ring) > 1e-6 for each in (together, w_first, b_first)]
     ends = [arrives(hessian, bottom, start, alpha, order, 40) for order in (None, (0, 1))]
+    costs = [(each - bottom) @ hessian @ (each - bottom) / 2 for each in (together, w_first, b_first)]
     claims = {
         "lands somewhere else": w_gap > 0.04,
         "lands close by": 0 < w_gap < 0.06,
         "the very same spot": w_gap < 1e-12,
         "yet another place": b_gap > 0.04,
         "with Together, or nearly": b_gap < 0.06,
-        "runs diagonally": hessian[0, 1] != 0,
-        "slides toward us": abs(moved) < abs(slopes[1]) and moved * slopes[1] > 0,
+        "our ovals are tilted": hessian[0, 1] != 0,
+        "slides closer": abs(moved) < abs(slopes[1]) and moved * slopes[1] > 0,
         "a different slope under our feet": moved != slopes[1],
         "keeps its shape": hessian[0, 1] == 0,
-        "leans away": leans == [False, True, True],
+        "veers off": leans == [False, True, True],
+        "lands lowest": costs[0] < min(costs[1:]),
         "Here they both reach": ends == [True, True],
         "Together fails": ends == [False, True],
         "Take Turns fails": ends == [True, False],
@@ -66,6 +68,7 @@ def false_claims(seed, narrate=narration):
         "don't both reach": not all(ends),
     }
     numbers = {"that slope is": slopes[0], "and gets": slopes[1], "Over here, the slope along b is": moved}
+    numbers["at a cost of"] = costs[0]
     for words, value in numbers.items():
         if found := re.search(rf"{words} (−?\d+(\.\d+)?)", said):
             claims[found[0]] = np.isclose(float(found[1].replace("−", "-")), value, rtol=0.006)

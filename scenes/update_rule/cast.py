@@ -110,6 +110,14 @@ class Cast:
         stacked = self.together.place.jump(self.places.upper), self.take_turns.place.jump(self.places.lower)
         return together(*stacked, *(each.unlight() for each in self.listings))
 
+    def flatten(self) -> Keys:
+        """From the surface to its map, whose numbers take over from the compass."""
+        ground, shots = self.ground, self.shots
+        flight = ground.look(shots.unbounded if self.study.ground == "bowl" else shots.overview, LONG)
+        return in_turn(
+            flight, together(ground.camera.jump(shots.overview), self.compass.leave(), ground.axes.to(1, QUICK))
+        )
+
     def make_room(self, shot: SurfaceView, *beside: Figure) -> Keys:
         """The map draws back to this shot, and these come in beside it."""
         return together(self.ground.look(shot, CALM), *(each.appear().after(STEADY) for each in beside))

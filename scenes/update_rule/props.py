@@ -51,7 +51,7 @@ class Compass(Figure):
         points = view.window.centre + np.vstack([(0, 0), np.diag(1 / np.array(view.units))])
         middle, *tips = self._ground.at_height(points, view.heights[0])
         ways = np.array([(tip - middle) / np.hypot(*(tip - middle)) for tip in tips])
-        tail = np.add(self._box.at(0, 0), 0.3) - ways.min(axis=0, initial=0)
+        tail = np.add(self._box.at(0, 0), 0.3) - (1, 1.5) * ways.min(axis=0, initial=0)
         for name, way in zip("wb", ways, strict=True):
             pen.arrow(tail, tail + way, name, 0.045)
             pen.text(name, tail + way, name, BODY, tuple(way), has_halo=True)

@@ -105,6 +105,13 @@ class Shots:
         return self._ground.from_above(room, Window(padded(w, 0), padded(b, 0)), area)
 
     @property
+    def unbounded(self) -> SurfaceView:
+        """The overview with its window far outside the frame, since that window's edge cuts a bowl as it flattens."""
+        view = self.overview
+        box = view.box.inset(*[-view.box.width / 2] * 2, *[-view.box.height] * 2)
+        return replace(view, box=box, window=Window(padded(view.window.x, 0.5), padded(view.window.y, 1)))
+
+    @property
     def last_step(self) -> int:
         """Both runs play on one clock, to the end or until the next step is too far off to follow."""
         runs = self._study.together, self._study.in_turn

@@ -61,10 +61,7 @@ class UpdateRule(Lecture):
                 beat.on("formula", cast.formula.appear())
             beat.on("lower", cast.dip_to_the_bottom())
         with self.beat("rings") as beat:
-            numbered = together(cast.compass.leave(), ground.axes.to(1, QUICK)).after(LONG - QUICK)
-            beat.then(
-                self.only(ground, ball, cast.compass, *cast.model), ground.look(cast.shots.overview, LONG), numbered
-            )
+            beat.then(self.only(ground, ball, cast.compass, *cast.model), cast.flatten())
             beat.on("ring", cast.ring.grow(SLOW))
             beat.on("start", cast.start.grow())
             beat.pause(STEADY)

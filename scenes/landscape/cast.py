@@ -1,8 +1,10 @@
 """The film's figures, and the moves that need coordinates."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from gdclips.narration.numbers import count, exact
+from gdclips.narration.numbers import brief, count, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
@@ -17,6 +19,7 @@ from gdclips.stage import (
     Ball,
     Equation,
     Figure,
+    Guide,
     Keys,
     Layout,
     Note,
@@ -34,13 +37,13 @@ from gdclips.stage import (
 from gdmath import Trajectory
 
 from .model import Bump, Data, Floor, Post
-from .props import Compass, Crowd, Territories
+from .props import Compass, Crowd, Depth, Knobs, Meter, Territories
 from .shots import RIM, Shots
-from .study import DEEP, SHALLOW, Study, Tilt
-from .tile import Drop, Gauge, Legs, Tile, Trial
+from .study import RIDGE, Study, Tilt
+from .tile import Balance, Drop, Gauge, Legs, Tile, Trial
 
 INKS = "ball", "run3", "run1", "run2", "run6"
-CLEAR, AROUND_THE_BALL = 14, 1.95
+CLEAR, AROUND_THE_BALL = 14, 2.6
 """Radii of the gap in the fog, in the frame's units."""
 _MOST_STEADY_STEPS = 45
 
@@ -65,8 +68,15 @@ class Cast:
         self.data = Data(shots.data_alone)
         self.bumps = [Bump(self.data, ball, is_dashed=ball is not self.ball) for ball in self.balls]
         self.bump = self.bumps[0]
-        self.valleys = [Spot(land, bottom) for bottom in (DEEP, SHALLOW)]
-        self.post, self.floor = Post(self.bump, land, shots.post, say("cost_word")), Floor(land)
+        self.post = Post(self.bump, land, shots.post, say("cost_word"))
+        self.floor = Floor(land, say("stretched", times=brief(self.wide.units[1] / self.wide.units[0], 2)))
+        self.ridge = Guide(land, np.linspace((RIDGE, 0.1), (RIDGE, 1.4), 20), "text", is_dashed=True)
+        self.ridge.named(say("ridge"), (0, 1))
+        self.local_minimum = Spot(land, study.runs[-1].points[-1], "text").named(say("local"), (0.3, 1.6))
+        self.depths = [Depth(land, ball, say) for ball in self.balls]
+        self.meter = Meter(self.ball, study.last_step(run), *shots.meter, say)
+        self.knobs = Knobs(shots.knobs)
+        self.bearings = Figure(self._paint_bearings)
 
         self.floors = [self.floor] if study.has_a_model else []
 
@@ -93,6 +103,17 @@ class Cast:
         pen.text(rate, (x - 0.1, y), "alpha", SMALL, (-1, 0))
         pen.text(self.say("step_count", step=steps), (x + 0.1, y), "muted", SMALL, (1, 0))
 
+    def _paint_bearings(self, pen: Pen) -> None:
+        """They stand in for the map's numbers."""
+        corner = np.array(self.shots.main.at(0.06, 0.03))
+        for name, way in zip("wb", np.eye(2), strict=True):
+            pen.arrow(corner, corner + 0.7 * way, name, 0.03, 1 - self.land.axes())
+            pen.text(name, corner + 0.7 * way, name, SMALL, tuple(way), 1 - self.land.axes())
+
+    def improve_the_fit(self) -> Keys:
+        """Part of the way to the tall hump, so that the answer is not given away."""
+        return self.ball.slide_to(np.add(self.start, 0.55 * np.subtract((-2.5, 0.8), self.start)), SLOW)
+
     def turn_knob(self, w: float = 0, b: float = 0) -> Keys:
         """Up by so much, down, and back, though never off the floor."""
         low, high = np.transpose([self.study.region.w, self.study.region.b])
@@ -108,15 +129,17 @@ class Cast:
         """The model at this ball's setting, if there is a model."""
         if not self.study.has_a_model:
             return Keys()
-        misses = (bump.misses.to(float(bump is self.bumps[index]), QUICK) for bump in self.bumps)
-        return together(self.data.appear(), self.bumps[index].appear(), *misses)
+        others = (bump.leave() for bump in self.bumps if bump is not self.bumps[index])
+        return together(self.data.appear(), self.bumps[index].appear(), self.bumps[index].misses.jump(1), *others)
 
     def ring_round(self, ball: Ball) -> Spot:
         return Spot(self.land, lambda: ball.point, ball.ink)
 
     def open_the_map(self) -> Keys:
         land = self.land
-        ready = together(land.camera.jump(self.map), self.fog.jump(0.1), land.rings.jump(1), land.axes.jump(1))
+        # Only a walk that goes astray is described by its coordinates.
+        numbers = land.axes.jump(float(not self.study.descends(self.ball.run)))
+        ready = together(land.camera.jump(self.map), self.fog.jump(0.1), land.rings.jump(1), numbers)
         return in_turn(ready, together(land.appear(CALM), self.fog.to(AROUND_THE_BALL, CALM)))
 
     def return_to_the_start(self) -> Keys:
@@ -135,6 +158,9 @@ class Cast:
             self.land.look(self.wide, SLOW),
             clearing.after(QUICK),
             moved,
+            self.meter.leave(),
+            self.bearings.leave(),
+            self.land.axes.to(1).after(SLOW),
             *(each.appear().after(SLOW) for each in self.floors),
         )
 
@@ -149,15 +175,32 @@ class Cast:
             steps = ball.step_to(last, min(STEADY * max(last - first, 1), 2 * SLOW))
         return in_turn(steps, self._way_out(run, last).grow()) if leaves else steps
 
+    def follow(self, first: int, last: int) -> Keys:
+        """The first walk with the camera close behind, if it is a short and steady one."""
+        if not self._is_followed:
+            return self.walk(first=first, last=last)
+        steps = range(first + 1, last + 1)
+        return in_turn(*(together(self.ball.step_to(step), self.close_in(step)) for step in steps))
+
+    def close_in(self, step: int) -> Keys:
+        return self.land.look(self.shots.at_the_heels(self.map, step), STEADY) if self._is_followed else Keys()
+
+    def pull_back(self) -> Keys:
+        return (
+            self.land.look(replace(self.map, area=self.shots.at_the_heels(self.map, 0).area), SLOW)
+            if self._is_followed
+            else Keys()
+        )
+
+    @property
+    def _is_followed(self) -> bool:
+        study, run = self.study, self.study.runs[0]
+        return study.walks_on and study.descends(run) and study.last_step(run) <= _MOST_STEADY_STEPS
+
     def _way_out(self, run: Trajectory, step: int) -> Figure:
         here, region = run.points[step], self.study.region
         way = -run.gradients[step] / np.abs(run.gradients[step] / np.ptp([region.w, region.b], axis=1)).max()
         return Vector(self.land, here, here + 0.12 * way, "trouble")
-
-    def walk_again(self) -> Keys:
-        back = together(*(ball.go_back(ball.run.points[0]) for ball in self.balls))
-        walks = (self.walk(index, last=self.study.last_step(ball.run)) for index, ball in enumerate(self.balls))
-        return in_turn(back, together(*walks))
 
     def crowd(self) -> Crowd:
         """It readies the landscape's dye too."""
@@ -177,18 +220,12 @@ class CloseUp:
         self.drops = [Drop(self.tile, knob) for knob in (0, 1)]
         self.trial = Trial(self.tile, self.drops[tilt.steeper].way)
         self.gauge = Gauge(self.trial, tilt, shots.side, shots.unit, say)
-        self.legs = Legs(self.tile, say("gradient"))
+        self.legs = Legs(self.tile, say)
+        self.balance = Balance(tilt, shots.side, say)
         self.view = shots.close_up(cast.land, tilt)
         self.radius = RIM * shots.unit
 
-        w, b = tilt.drops
-        changes = ("climbs", "drops") if tilt.uphill.prod() > 0 else ("drops", "climbs")
-        sums = (
-            say("change", when=changes[0], knob="w", far=b, rate=w),
-            say("change", when=changes[1], knob="b", far=w, rate=b),
-        )
-        self.changes = self._notes(*zip(sums, "wb", strict=True))
-        self.useful, self.wasted = self._notes((say("useful"), "slope"), (say("wasted"), "trouble"))
+        self.useful, self.wasted = self._notes((say("useful"), "run1"), (say("wasted"), "trouble"))
 
     def _notes(self, *lines: tuple[str, str]) -> list[Note]:
         x, y = self._cast.shots.side.at(0.42, 0.9)
@@ -202,13 +239,15 @@ class CloseUp:
         return {name: say("heading", when="forward" if way > 0 else "back") for name, way in ways.items()} | {
             "drop_w": tilt.drops[0],
             "drop_b": tilt.drops[1],
+            "slope_w": tilt.written(w),
+            "slope_b": tilt.written(b),
             "best": tilt.written(tilt.steepest),
             "steeper": "wb"[tilt.steeper],
         }
 
     def dim_the_drops(self) -> list[Keys]:
         """The gauge takes over their numbers."""
-        return [together(drop.appear(to=0.45), drop.numbered.to(0, QUICK)) for drop in self.drops]
+        return [together(drop.appear(to=0.8), drop.measured.to(0, QUICK)) for drop in self.drops]
 
     def make_room_for_the_gauge(self) -> Keys:
         shots = self._cast.shots

@@ -36,7 +36,7 @@ class Params(params.Parameters):
     def runs(self) -> scenarios.Runs:
         is_ours = self.cost == MISFIT
         starts = self.start or (_STARTS if is_ours else ())
-        alpha = self.alpha or (0.25 if is_ours else None)
+        alpha = self.alpha or (0.4 if is_ours else None)
         return scenarios.neighbours(Formula(self.cost, surface=True), alpha, starts, self.steps)
 
 

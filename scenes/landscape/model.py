@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from gdclips.stage import BODY, LARGE, Ball, Box, Figure, Follower, Pen, Plot, Surface, Value, Viewport, ease
+from gdclips.stage import BODY, LARGE, SMALL, Ball, Box, Figure, Follower, Pen, Plot, Surface, Value, Viewport, ease
 from gdmath.objective import Array
 
 from .experiment import bump, humps
 
 X = np.linspace(-6, 6, 25)
+_SAMPLES = 5, 11
+"""The points whose squares come first. At the default start, the curve is under one and over the other."""
 _TALLEST_POST = 2.6
 """The cost that fills the post's box."""
 
@@ -56,7 +58,7 @@ class Bump(Follower):
 
 
 class Post(Figure):
-    """The misses grow into squares, which are `stacked` into a post. That is then `planted` on the floor."""
+    """Two misses are `squared`, and then all are `stacked` into a post. That is then `planted` on the floor."""
 
     def __init__(self, model: Bump, land: Surface, box: Box, name: str) -> None:
         super().__init__()
@@ -81,15 +83,20 @@ class Post(Figure):
         """Each becomes a slab whose share of the post is its share of their area."""
         points, guesses = self._model.miss_ends()
         sides, box = np.abs(points - guesses)[:, 1], self._box
-        levels = box.bottom + height * np.r_[0, np.cumsum(sides**2)] / np.sum(sides**2)
+        levels = box.bottom + height * np.r_[np.cumsum(sides[::-1] ** 2)[::-1], 0] / np.sum(sides**2)
         for index, side in enumerate(sides):
             x, low = np.minimum(points[index], guesses[index])
-            left, right = sorted([x, x - np.sign(X[index] + 0.1) * self.squared() * side])
+            # In a wave, so that only a few are squares at any time.
+            turn = 8 * self.stacked() - 6 * (1 - index / len(sides))
+            grown = self.squared() if index in _SAMPLES else ease(2 * turn)
+            if not grown:
+                continue
+            left, right = sorted([x, x + (-1 if index == _SAMPLES[0] else 1) * grown * side])
             square = np.array([(left, low), (right, low + side)])
-            slab = np.array([(box.left, levels[index]), (box.right, levels[index + 1])])
-            t = ease(2 * self.stacked() - index / len(sides))
+            slab = np.array([(box.left, levels[index + 1]), (box.right, levels[index])])
+            t = ease((turn - 0.5) / 1.5)
             (left, low), (right, top) = square + t * (slab - square)
-            pen.rectangle((left, low), (right, top), "gap", 0.1 * (1 - t))
+            pen.rectangle((left, low), (right, top), "gap", 0.25 * (1 - t))
             pen.rectangle((left, low), (right, top), "cost", t**3)
             pen.line([(left, low), (right, low), (right, top), (left, top), (left, low)], "gap", 1.5, 0.7 * (1 - t))
 
@@ -97,15 +104,17 @@ class Post(Figure):
 class Floor(Figure):
     """The (w, b) plane under the landscape. As `tried` goes to 1, a post rises at every crossing."""
 
-    def __init__(self, land: Surface) -> None:
+    def __init__(self, land: Surface, caveat: str) -> None:
         super().__init__()
-        self._land, self.tried, self.posts = land, Value(0.0), Value(1.0)
+        self._land, self._caveat = land, caveat
+        self.tried, self.posts = Value(0.0), Value(1.0)
 
     def paint(self, pen: Pen) -> None:
         points, costs = self._land.region.grid(25, 11)
         feet = self._land.at_height(points, 0)
         lines = np.vstack([feet[::2, [0, -1]], feet[[0, -1], ::2].swapaxes(0, 1)])
         pen.segments(lines, "muted", 1.6, 0.45, "floor")
+        pen.text(self._caveat, feet[18, 1], "b", SMALL, (0, 0.3), has_halo=True)
         grown = (2 * self.tried() - np.linspace(0, 1, len(points))[:, None] + 0 * costs).clip(0, 1)
         tops = self._land.at_height(points, grown * costs)[grown > 0]
         pen.segments(np.stack([feet[grown > 0], tops], axis=1), "cost", 2, 0.3 * self.posts(), "ground")

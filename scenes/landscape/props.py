@@ -4,7 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from gdclips.stage import LARGE, Ball, Figure, Follower, Pen, Region, Surface, Value
+from gdclips.narration.numbers import brief
+from gdclips.narration.words import Phrases
+from gdclips.stage import BODY, LARGE, Ball, Box, Figure, Follower, Pen, Region, Surface, Value, ease
 from gdclips.stage.shapes import inside
 from gdclips.stage.theme import rgb
 from gdmath.objective import Array
@@ -45,6 +47,65 @@ class Compass(Follower):
         else:
             pen.segments(seen, ink, 8)
         return seen
+
+
+class Meter(Follower):
+    """The ball's cost as a number, and as a bar from zero if it stays positive up to step `last`."""
+
+    def __init__(self, ball: Ball, last: int, start: tuple[float, float], length: float, say: Phrases) -> None:
+        super().__init__(ball)
+        self._costs, self._start, self._length, self._say = ball.run.costs[: last + 1], start, length, say
+
+    def paint(self, pen: Pen) -> None:
+        (x, y), costs = self._start, self._costs
+        pen.text(self._say("reading", value=brief(self.cost, 3)), (x - 0.1, y + 0.25), "cost", BODY, (1, 1))
+        if costs.min() >= 0 and costs.max() > 0:
+            for cost, opacity in (costs[0], 0.2), (self.cost, 1):
+                pen.rectangle((x, y - 0.22), (x + self._length * cost / costs.max(), y + 0.22), "cost", opacity)
+
+
+class Depth(Follower):
+    """A post from the floor to the ball, and its cost."""
+
+    def __init__(self, land: Surface, ball: Ball, say: Phrases) -> None:
+        super().__init__(ball)
+        self._land, self._say = land, say
+
+    def paint(self, pen: Pen) -> None:
+        foot, top = self._land.at_height([self.point] * 2, np.array([0, self.cost]))
+        pen.line([foot, top], "text", 7)
+        words = self._say("reading", value=brief(self.cost, 2))
+        pen.text(words, (foot[0], foot[1] - 0.05), "text", BODY, (0, -1), has_halo=True)
+
+
+class Knobs(Figure):
+    """A sketch of a larger model. As `many` goes to 1, two sliders become a row, each with a slope of its own."""
+
+    _COUNT = 30
+
+    def __init__(self, box: Box) -> None:
+        super().__init__()
+        self._box, self.many, self.sloped, self.clock = box, Value(0.0), Value(0.0), Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        box, numbers = self._box, np.arange(self._COUNT)
+        shown = 2 * (self._COUNT / 2) ** self.many()
+        done, part = divmod(self.clock(), 1)
+        rests, misses = (
+            0.5 + 0.1 * np.sin(1.7 * numbers),
+            0.15 * np.cos(2.4 * numbers) + 0.05 * np.sign(np.cos(2.4 * numbers)),
+        )
+        misses *= 0.75**done * (1 - 0.25 * ease(2 * part))
+        for number in numbers[numbers < shown]:
+            across, strength = (number + 1) / (shown + 1.6), min(shown - number, 1)
+            ink = "wb"[number] if number < 2 else "text"
+            pen.line([box.at(across, 0), box.at(across, 1)], "muted", 2, 0.5 * strength, "ground")
+            knob, tip = (box.at(across, rests[number] + k * misses[number]) for k in (1, 1 + self.sloped()))
+            pen.arrow(knob, tip, "slope", 0.06, strength)
+            pen.dots(knob, ink, 0.2 - 0.09 * self.many(), strength)
+            if number < 2:
+                pen.text(ink, box.at(across, 0), ink, BODY, (0, -1))
+        pen.dots([box.at(across, 0.5) for across in (0.975, 0.99, 1.005)], "text", 0.04, ease(5 * self.many() - 4))
 
 
 class Crowd(Figure):

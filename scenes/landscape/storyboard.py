@@ -1,7 +1,8 @@
 from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
+from gdclips.stage.values import evenly
 
 from .cast import AROUND_THE_BALL, Cast, CloseUp
-from .study import DEEP, SHALLOW, Study
+from .study import Study
 
 
 class Landscape(Lecture):
@@ -44,11 +45,11 @@ class Landscape(Lecture):
         with self.beat("misfit") as beat:
             beat.then(bump.w_knob.to(0), bump.b_knob.to(0), cast.data.look(cast.shots.data_beside_the_post))
             beat.on("miss", bump.misses.to(1, CALM))
-            beat.on("square", post.appear(BRISK), post.squared.to(1, SLOW))
-            beat.on("add", post.stacked.to(1, SLOW))
-            beat.on("cost", post.named.to(1, QUICK))
-            beat.on("better", ball.slide_to(DEEP, SLOW))
-            beat.pause(STEADY)
+            beat.on("square", post.appear(BRISK), post.squared.to(1, CALM))
+            beat.on("add", post.stacked.to(1, LONG, evenly), until="cost")
+            beat.then(post.named.to(1, QUICK))
+            beat.on("better", cast.improve_the_fit())
+            beat.pause(QUICK)
 
     def raise_the_landscape(self, cast: Cast) -> None:
         ball, land, post, floor = cast.ball, cast.land, cast.post, cast.floor
@@ -62,10 +63,6 @@ class Landscape(Lecture):
             beat.on("all", post.named.to(0, QUICK), floor.tried.to(1, SLOW))
             beat.on("land", land.skin.to(1, CALM), land.rings.to(1, CALM), floor.posts.to(0, SLOW), ball.appear())
             beat.on("low", post.leave(STEADY))
-        with self.beat("valleys") as beat:
-            beat.on("two", *(ring.grow() for ring in cast.valleys))
-            beat.on("deep", ball.slide_to(DEEP, CALM))
-            beat.on("shallow", ball.slide_to(SHALLOW, SLOW))
             beat.pause(QUICK)
 
     def meet_the_formula(self, cast: Cast) -> None:
@@ -92,14 +89,15 @@ class Landscape(Lecture):
             beat.on("drop_w", along_w.down.to(1, SLOW))
             beat.on("b", along_b.appear(0), along_b.along.to(1))
             beat.on("drop_b", along_b.down.to(1, SLOW))
+            beat.on("slopes", along_w.turn_forward(), along_b.turn_forward())
             beat.pause(QUICK)
 
     def try_every_direction(self, close: CloseUp) -> None:
         trial = close.trial
         with self.beat("sweep", when=close.tilt.contest) as beat:
             beat.then(close.make_room_for_the_gauge())
-            beat.on("step", trial.appear(0), trial.grown.to(1))
-            beat.on("gauge", close.gauge.appear(), *close.dim_the_drops())
+            beat.on("step", trial.appear(0), trial.grown.to(1), *close.dim_the_drops())
+            beat.on("gauge", close.gauge.appear())
             beat.on("spin", trial.circle.to(1, QUICK), trial.spin(), until="where")
             beat.pause(SLOW)
         with self.beat("best") as beat:
@@ -111,14 +109,14 @@ class Landscape(Lecture):
         tile, trial, legs = close.tile, close.trial, close.legs
         self.chapter("why")
         with self.beat("level") as beat:
-            beat.then(close.look_from_above(), *(drop.leave() for drop in close.drops))
+            beat.then(close.look_from_above(), trial.circle.to(0), *(drop.leave() for drop in close.drops))
             beat.on("level", trial.quarters.to(1, CALM), tile.level.to(1, QUICK).after(STEADY))
             beat.on("w", legs.appear(0), legs.drawn.to(1))
             beat.on("b", legs.drawn.to(2))
-            beat.on("climb", in_turn(*(note.appear(STEADY) for note in close.changes)))
-            beat.pause(STEADY)
+            beat.on("climb", in_turn(close.gauge.leave(), close.balance.appear(), close.balance.drawn.to(2, LONG)))
+            beat.pause(CALM)
         with self.beat("wasted") as beat:
-            beat.then(tile.levels.to(1, SLOW), legs.leave(), *(note.leave() for note in close.changes))
+            beat.then(tile.levels.to(1, SLOW), legs.leave(), in_turn(close.balance.leave(), close.gauge.appear()))
             beat.on("step", trial.quarters.to(trial.first, CALM))
             beat.on("part", trial.parts.to(1), close.useful.appear(), close.wasted.appear())
             beat.on("swing", trial.quarters.to(0, LONG), close.wasted.leave(QUICK).after(LONG))
@@ -151,7 +149,7 @@ class Landscape(Lecture):
         self.chapter("descent")
         with self.beat("rule") as beat:
             beat.then(close.shrink_into_the_map(), cast.open_the_map())
-            beat.then(self.only(cast.land, cast.ball, cast.compass))
+            beat.then(self.only(cast.land, cast.ball, cast.compass, cast.bearings))
             beat.on("rule", cast.rule.appear())
             beat.on("alpha", cast.rule.point_at("α"), cast.readings.appear(), cast.compass.scaled.to(1, SLOW))
 
@@ -172,17 +170,21 @@ class Landscape(Lecture):
         done, under_way, nearly = study.milestones
         with self.beat("step", run, study.first_step) as beat:
             beat.then(
-                cast.data.camera.jump(cast.shots.data_beside_the_map), cast.inset(), cast.compass.named.to(0, QUICK)
+                cast.data.camera.jump(cast.shots.data_beside_the_map),
+                cast.inset(),
+                cast.meter.appear(),
+                cast.compass.named.to(0, QUICK),
             )
-            beat.on("step", cast.walk(last=done))
+            beat.on("step", cast.walk(last=done).after(QUICK))
+            beat.then(cast.close_in(done).after(QUICK))
         if study.walks_on:
             with self.beat("walk", run, study.manner) as beat:
                 beat.compares(cast.land)
-                beat.then(cast.walk(first=done, last=under_way), until="on")
-                beat.then(cast.walk(first=under_way, last=nearly), until="end")
+                beat.then(cast.follow(done, under_way), until="on")
+                beat.then(cast.follow(under_way, nearly), until="end")
             done = nearly
         with self.beat("outcome", run, study.ending(run), each=True) as beat:
-            beat.until("result", cast.walk(first=done))
+            beat.until("result", cast.walk(first=done), cast.pull_back())
             beat.then(cast.compass.leave(), cast.ring_round(cast.ball).grow(SLOW))
             beat.pause(QUICK)
 
@@ -192,30 +194,39 @@ class Landscape(Lecture):
         with self.beat("lift") as beat:
             beat.then(cast.lift_the_fog())
         for run, ball in zip(self.runs[1:], cast.balls[1:], strict=True):
-            with self.beat("again", run, study.nearness) as beat:
+            with self.beat("again", run) as beat:
                 beat.on("start", ball.appear(), cast.counted.jump(1), cast.inset(1))
                 beat.pause(SLOW)
             with self.beat("outcome", run, study.ending(run), each=True) as beat:
+                if study.is_trapped:
+                    beat.then(cast.ridge.grow())
                 beat.until("result", cast.walk(1))
                 beat.then(cast.ring_round(ball).grow(SLOW))
+                beat.pause(QUICK)
+        if study.is_trapped:
+            with self.beat("local") as beat:
+                beat.on("higher", *(depth.appear(STEADY) for depth in cast.depths))
+                beat.on("around", cast.ring_round(cast.balls[1]).grow(SLOW))
+                beat.on("local", cast.local_minimum.grow())
                 beat.pause(STEADY)
 
     def conclude(self, cast: Cast) -> None:
-        land, territories = cast.land, cast.study.territories
+        land, knobs, territories = cast.land, cast.knobs, cast.study.territories
         if territories:
             crowd = cast.crowd()
-            with self.beat("basins", when=territories) as beat:
+            with self.beat("basins", when=territories, poster=True) as beat:
                 beat.then(self.only(land, *cast.floors, cast.rule, cast.readings), cast.counted.jump(-1))
-                beat.then(crowd.appear(LONG))
+                beat.then(crowd.appear(STEADY))
                 beat.on("go", crowd.progress.to(1, 2 * SLOW), crowd.sorted.to(1).after(LONG))
                 beat.on("own", land.dyed.to(1, SLOW))
-                beat.pause(CALM)
-        with self.beat("takeaway", poster=True) as beat:
-            beat.then(self.only(land, *cast.floors, cast.rule, *cast.balls), land.skin.to(0.6, CALM))
-            beat.on("millions", land.skin.to(0.12, LONG))
+                beat.pause(STEADY)
+        with self.beat("takeaway", poster=not territories) as beat:
+            beat.then(self.only(cast.rule, knobs, seconds=STEADY))
+            beat.on("millions", knobs.many.to(1, LONG))
             beat.on("same", cast.rule.point_at("step", "gradient"))
-            beat.on("again", cast.walk_again(), land.skin.to(0.6, SLOW).after(LONG), until="end")
-            beat.pause(STEADY)
+            beat.on("again", knobs.sloped.to(1))
+            beat.on("step", knobs.clock.to(3, 2 * SLOW, evenly))
+            beat.pause(QUICK)
 
     def short(self) -> None:
         cast = Cast(Study.of(self.params, self.runs), self.layout, self.label, self.title.text)

@@ -15,8 +15,8 @@ from gdmath.objective import Array
 
 from .experiment import MISFIT, Params, Rain
 
-DEEP, SHALLOW = (-2.493, 1.001), (2.487, 0.752)
-"""The valleys of the bump's cost."""
+RIDGE = 0.17
+"""The w that parts the two valleys of the bump's cost, at any positive b."""
 _FLOOR = (-4.6, 4.6), (0, 1.4)
 _WIDEST_FLOOR = (-6, 6), (-0.9, 2.1)
 
@@ -60,6 +60,9 @@ class Tilt:
     def drops(self) -> list[str]:
         """Along w and along b."""
         return [self.written(abs(slope)) for slope in self.gradient]
+
+    def signed(self, rate: float) -> str:
+        return ("+" if rate > 0 else "") + self.written(rate)
 
     @property
     def is_mixed(self) -> bool:
@@ -147,7 +150,7 @@ class Study:
     def milestones(self) -> tuple[int, int, int]:
         """The steps of the first walk at which one sentence gives way to the next."""
         last = self.last_step(self.runs[0])
-        return min(last, 1), min(last // 3, 4), last // 2
+        return min(last, 1), min(last // 2, 3), 2 * last // 3
 
     @property
     def territories(self) -> str:
@@ -168,11 +171,14 @@ class Study:
 
     def ending(self, run: Trajectory) -> str:
         """Where this is empty, the shared sentence for its outcome is said."""
+        if self.leaves_the_view(run):  # The shared sentences would quote costs and places that are not seen.
+            has_climbed = np.nanmax(run.costs) > run.costs[0]
+            return "flies" if run.outcome is Outcome.DIVERGES and has_climbed else "gone"
         if run is self.runs[0]:
             return self.hump_of(run) or ("bottom" if self.descends(run) else "")
         if self.is_trapped:
             return "trapped"
-        return "" if self.relation is Relation.UNKNOWN or self.leaves_the_view(run) else self.relation
+        return "" if self.relation is Relation.UNKNOWN else self.relation
 
     @property
     def is_trapped(self) -> bool:
@@ -189,11 +195,6 @@ class Study:
         if len(self.runs) == 1:
             return "alone"
         return "apart" if self.are_divided else ""
-
-    @property
-    def nearness(self) -> str:
-        starts = self.region.shares(np.array([run.points[0] for run in self.runs]))
-        return "nearby" if self.descends(self.runs[0]) and np.ptp(starts, axis=0).max() < 0.25 else ""
 
 
 def _floor_under(runs: tuple[Trajectory, ...]) -> Region:

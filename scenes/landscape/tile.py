@@ -10,6 +10,7 @@ from gdclips.stage import (
     LARGE,
     LONG,
     QUICK,
+    SLOW,
     SMALL,
     STEADY,
     Box,
@@ -83,24 +84,50 @@ class Drop(Figure):
         super().__init__()
         self._tile, self._knob = tile, knob
         self.way = -np.copysign(np.eye(2)[knob], tile.tilt.gradient)
-        self.along, self.down, self.numbered = Value(0.0), Value(0.0), Value(1.0)
+        self.along, self.down, self.measured = Value(0.0), Value(0.0), Value(1.0)
+        self._climbed = Value(0.0)
+
+    def turn_forward(self) -> Keys:
+        """Shows the same rate as a climb, where forward is uphill."""
+        return self._climbed.to(float(self.way[self._knob] < 0), SLOW)
+
+    def _paint_climb(self, pen: Pen) -> None:
+        tile, way, strength = self._tile, -self._climbed() * self.way, self.measured()
+        ball, corner, top = tile.at(_ORIGIN), tile.at(way, 0), tile.at(way)
+        pen.fill([ball, corner, top], "slope", 0.12 * strength)
+        pen.arrow(ball, corner, "wb"[self._knob], 0.04, strength)
+        pen.line([corner, top], "slope", 7, strength)
+        words, strength = tile.tilt.signed(tile.tilt.gradient[self._knob]), strength * ease(4 * self._climbed() - 3)
+        pen.text(words, (corner + top) / 2, "slope", BODY, (1, 0), strength, has_halo=True)
 
     def paint(self, pen: Pen) -> None:
         tile, name = self._tile, "wb"[self._knob]
         ball, corner = tile.at([_ORIGIN, self.along() * self.way], 0)
         foot = tile.at(self.along() * self.way, self.down())
-        pen.fill([ball, corner, foot], "slope", 0.22)
+        pen.fill([ball, corner, foot], "slope", 0.22 * self.measured())
         pen.arrow(ball, corner, name, 0.05)
-        pen.line([corner, foot], "slope", 7)
+        pen.line([corner, foot], "slope", 7, self.measured())
+        if self._climbed():
+            self._paint_climb(pen)
         side = 1 if corner[0] > ball[0] else -1
-        pen.text(name, corner, name, LARGE, (0.6 * side, 1.15), ease(4 * self.along() - 3), has_halo=True)
-        strength = ease(4 * self.down() - 3) * self.numbered()
+        heading = ("+" if self.way[self._knob] > 0 else "−") + name
+        is_head_on = abs(corner[0] - ball[0]) < ball[1] - corner[1] + 0.3
+        pen.text(
+            heading,
+            corner,
+            name,
+            LARGE,
+            (-1.2 * side, -0.7) if is_head_on else (side, 0.7),
+            ease(4 * self.along() - 3),
+            has_halo=True,
+        )
+        strength = ease(4 * self.down() - 3) * self.measured()
         middle = np.array([corner[0], min((corner[1] + foot[1]) / 2, corner[1] - 0.45)])
         pen.text(tile.tilt.drops[self._knob], middle, "slope", LARGE, (side, 0), strength, has_halo=True)
 
 
 class Trial(Figure):
-    """A step of fixed length, turned by so many `quarters` from the best direction."""
+    """A step of one unit across the floor, turned by so many `quarters` from the best direction."""
 
     def __init__(self, tile: Tile, first: Array) -> None:
         super().__init__()
@@ -108,6 +135,7 @@ class Trial(Figure):
         self.first = float(np.arctan2(first @ turned(self._best, 1), first @ self._best) / (np.pi / 2))
         self.quarters, self.grown = Value(self.first), Value(0.0)
         self.circle, self.parts = Value(0.0), Value(0.0)
+        self._full_turn, self._spun = float(np.copysign(4, self.first)), Value(0.0)
 
     @property
     def way(self) -> Array:
@@ -120,8 +148,16 @@ class Trial(Figure):
 
     def spin(self) -> Keys:
         """Once round, in the sense that passes the best direction last."""
-        full_turn = float(np.copysign(4, self.first))
-        return in_turn(self.quarters.jump(self.first - full_turn), self.quarters.to(self.first, LONG, _gently))
+        turning = together(self.quarters.to(self.first, LONG, _gently), self._spun.to(1, LONG, _gently))
+        return in_turn(self.quarters.jump(self.first - self._full_turn), turning)
+
+    def _paint_trace(self, pen: Pen) -> None:
+        """The drop in each direction that has been tried."""
+        shares = np.linspace(0, 1, 73)
+        ways = np.array([turned(self._best, self.first + (share - 1) * self._full_turn) for share in shares])
+        ways = ways[(shares <= self._spun()) & (ways @ self._best > 0)]
+        ends = np.stack([self._tile.at(ways, 0), self._tile.at(ways)], axis=1)
+        pen.segments(ends, "slope", 2, 0.45 * self.circle(), "ground")
 
     def paint(self, pen: Pen) -> None:
         tile, way = self._tile, self.way
@@ -129,12 +165,12 @@ class Trial(Figure):
         pen.line(tile.at(_CIRCLE, 0), "text", 1.8, 0.6 * self.circle(), "ground")
         if solidity := tile.camera().solidity:
             pen.fill([ball, corner, tip], "slope", 0.22 * solidity)
-            pen.line([ball, corner], "text", 2.5, solidity)
+            self._paint_trace(pen)
             pen.line([corner, tip], "slope", 7, solidity)
         across = tile.at((way @ self._best) * self._best)
-        pen.line([ball, across], "slope", 8, self.parts())
+        pen.line([ball, across], "run1", 8, self.parts())
         pen.line([across, tip], "trouble", 8, self.parts())
-        pen.arrow(ball, tip, "text", 0.085, layer="ball")
+        pen.arrow(ball, corner, "text", 0.085, layer="ball")
 
 
 class Gauge(Figure):
@@ -172,12 +208,35 @@ class Gauge(Figure):
             )
 
 
+class Balance(Figure):
+    """A level move, knob by knob: as `drawn` goes to 2, one change of height undoes the other."""
+
+    def __init__(self, tilt: Tilt, box: Box, say: Phrases) -> None:
+        super().__init__()
+        self._tilt, self._box, self._say = tilt, box, say
+        self.drawn = Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        tilt, box = self._tilt, self._box
+        w, b = (tilt.rounded(slope) for slope in tilt.gradient)
+        start, turn = (0.42, 0.76) if w * b > 0 else (0.76, 0.42)
+        pen.line([box.at(0.1, start), box.at(0.9, start)], "cost", 4)
+        for knob, (move, slope, heights) in enumerate([(b, w, (start, turn)), (-w, b, (turn, start))]):
+            name, across, grown = "wb"[knob], 0.3 + 0.4 * knob, float(np.clip(self.drawn() - knob, 0, 1))
+            tail, tip = np.array([box.at(across, height) for height in heights])
+            pen.arrow(tail, tail + grown * (tip - tail), name, 0.1)
+            change = ("+" if move * slope > 0 else "") + brief(move * slope, 2)
+            pen.text(change, box.at(across, 0.78), name, BODY, (0, 1), ease(4 * grown - 3))
+            product = self._say("product", move=tilt.signed(move), slope=tilt.written(slope))
+            pen.text(product, box.at(0.5, 0.3 - 0.1 * knob), name, SMALL, opacity=ease(4 * grown))
+
+
 class Legs(Figure):
     """The best step's parts along b and w. Turned by one quarter they run level, and by two they are the slopes."""
 
-    def __init__(self, tile: Tile, name: str) -> None:
+    def __init__(self, tile: Tile, say: Phrases) -> None:
         super().__init__()
-        self._tile, self._name = tile, name
+        self._tile, self._say = tile, say
         self.quarters, self.drawn, self.joined = Value(1.0), Value(0.0), Value(0.0)
         self._swells = Value(0.0), Value(0.0)
 
@@ -187,17 +246,25 @@ class Legs(Figure):
     def paint(self, pen: Pen) -> None:
         tilt, quarters = self._tile.tilt, self.quarters()
         corners = self._tile.at(turned(-tilt.uphill * np.array([(0, 0), (0, 1), (1, 1)]), quarters))
-        at_rest, are_slopes = ease(1 - 6 * abs(quarters - round(quarters))), quarters < -1
+        at_rest, are_slopes = abs(quarters - round(quarters)) < 0.03, quarters < -1
         for leg, knob in enumerate((1, 0)):
             (tail, tip), grown = corners[leg : leg + 2], float(np.clip(self.drawn() - leg, 0, 1))
             name = "wb"[1 - knob if quarters > 0.5 else knob]
             ink = "slope" if are_slopes else name
             pen.arrow(tail, tail + grown * (tip - tail), ink, 0.05 + 0.06 * self._swells[knob]())
-            outward = np.sign((tail + tip) / 2 - corners.mean(axis=0)) * np.eye(2)[int(name == "w")]
-            amount = tilt.written(tilt.gradient[knob]) if are_slopes else tilt.drops[knob]
-            strength = ease(4 * grown - 3) * at_rest * (abs(quarters + 1) > 0.5)
-            pen.text(f"{name}: {amount}", (tail + tip) / 2, ink, BODY, tuple(1.15 * outward), strength, has_halo=True)
+            outward = turned(tip - tail, 1) / np.hypot(*(tip - tail))
+            outward *= np.sign(outward @ (tail + tip - 2 * corners.mean(axis=0)))
+            if are_slopes:
+                words, strength = self._say("slope", slope=tilt.written(tilt.gradient[knob])), ease(-6 * quarters - 11)
+            elif at_rest:
+                move = np.copysign(tilt.gradient[knob], (tip - tail)["wb".index(name)])
+                words, strength = f"{name}: {tilt.signed(move)}", float(quarters > -0.5)
+            else:  # Its length rides round with it, from one knob to the other.
+                words, strength = tilt.drops[knob], float(quarters > 0)
+            strength *= ease(4 * grown - 3)
+            pen.text(words, (tail + tip) / 2, ink, BODY, tuple(1.15 * outward), strength, has_halo=True)
         tip = corners[0] + self.joined() * (corners[2] - corners[0])
         pen.arrow(corners[0], tip, "slope", 0.085)
         side = np.sign(tilt.uphill[0]) or 1, 0
-        pen.text(self._name, tip + (0.1 * side[0], 0), "slope", LARGE, side, ease(4 * self.joined() - 3), has_halo=True)
+        strength = ease(4 * self.joined() - 3)
+        pen.text(self._say("gradient"), tip + (0.1 * side[0], 0), "slope", LARGE, side, strength, has_halo=True)

@@ -23,8 +23,8 @@ def test_the_default_runs_have_round_slopes_and_end_in_the_two_valleys():
 def test_the_default_makes_the_whole_argument():
     said = narration("landscape")
     assert "drops by 1 per unit" in said["best"]
-    assert "0.8 you go forward along w, go 0.6 back along b" in said["level"]
-    assert "0.6 along w and 0.8 along b" in said["steepest"]
+    assert "0.8 forward along w, and 0.6 back along b" in said["level"]
+    assert "0.6 back along w, and 0.8 back along b" in said["steepest"]
     assert "the gradient shrinks" in said["walk"]
     assert "tall hump" in said["outcome-1"]
     assert "short hump" in said["outcome-2"]
@@ -34,7 +34,7 @@ def test_the_default_makes_the_whole_argument():
 @pytest.mark.parametrize(
     ("options", "left_out"),
     [
-        ({"cost": "w^2 + b^2", "start": ["3,0.1"]}, {*ARGUMENT, "misfit", "valleys", "again"}),
+        ({"cost": "w^2 + b^2", "start": ["3,0.1"]}, {*ARGUMENT, "misfit", "local", "again"}),
         ({"cost": "w^2 - b^2", "start": ["0,0"]}, {*ARGUMENT, "look", "gradient", "walk", "basins"}),
         ({"cost": "abs(w) + abs(b)", "start": ["0,1"]}, {*ARGUMENT, "look", "gradient"}),
         ({"alpha": 50}, {"walk", "basins"}),
@@ -43,6 +43,12 @@ def test_the_default_makes_the_whole_argument():
 )
 def test_what_does_not_hold_is_left_out(options, left_out):
     assert left_out.isdisjoint(narration("landscape", **options))
+
+
+def test_no_number_is_quoted_of_a_run_that_leaves_the_picture():
+    said = narration("landscape", alpha=1.5)["outcome-1"]
+    assert "outside our picture" in said
+    assert not any(map(str.isdigit, said))
 
 
 def test_a_run_that_is_cut_short_is_not_said_to_fit():

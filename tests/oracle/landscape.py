@@ -65,7 +65,7 @@ def false_claims(seed, edit=lambda said: said):
 
     gap = np.abs(first[-1] - second[-1]).max()
     claims = [
-        ("look", "", lambda: are_near(numbers("look"), np.abs(slopes))),
+        ("look", "", lambda: are_near(numbers("look")[:2], np.abs(slopes))),
         ("look", "back along w", lambda: slopes[0] > 0),
         ("look", "forward along b", lambda: slopes[1] < 0),
         ("sweep", "faster along b", lambda: abs(slopes[1]) > abs(slopes[0])),
@@ -73,12 +73,15 @@ def false_claims(seed, edit=lambda said: said):
         ("best", "", lambda: are_near(numbers("best"), [best]) and best > 1.03 * np.abs(slopes).max()),
         ("level", "", runs_level),
         ("steepest", "", lambda: are_near(numbers("steepest"), np.abs(slopes))),
+        ("steepest", "back along w", lambda: slopes[0] > 0),
+        ("steepest", "forward along b", lambda: slopes[1] < 0),
+        ("outcome-1", "divergence", lambda: cost(*first[-1]) > cost(*first[0])),
         ("step", "cost drops", lambda: cost(*first[1]) < cost(*first[0])),
         ("step", "higher up", lambda: cost(*first[1]) > cost(*first[0])),
         ("walk", "gradient shrinks", lambda: np.hypot(*_slopes(cost, first[-1])) < 0.2 * best),
         ("outcome-1", "tall hump", lambda: abs(first[-1, 0] + 2.5) < 0.05),
         ("outcome-1", "short hump", lambda: abs(first[-1, 0] - 2.5) < 0.05),
-        ("outcome-2", "something better", lambda: cost(*first[-1]) < cost(*second[-1]) and second[-1, 0] > 2.4),
+        ("local", "higher", lambda: cost(*first[-1]) < cost(*second[-1]) and second[-1, 0] > 2.4),
         ("outcome-2", "different valley", lambda: gap > 0.5),
         ("outcome-2", "very same valley", lambda: gap < 0.05),
         ("basins", "only goes downhill", lambda: all(map(never_climbs, walks))),

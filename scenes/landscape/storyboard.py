@@ -72,8 +72,8 @@ class Landscape(Lecture):
             beat.on("how", cast.ball.appear(), cast.ring_round(cast.ball).grow(SLOW))
             beat.pause(STEADY)
         with self.beat("terrain", when="formula") as beat:
-            beat.then(self.only(cast.land, cast.ball, cast.formula), cast.land.skin.to(0.25, SLOW))
-            beat.on("land", cast.land.skin.to(1, LONG))
+            beat.then(self.only(cast.land, cast.ball, cast.formula), cast.land.skin.to(0.25, SLOW), until="land")
+            beat.then(cast.land.skin.to(1, LONG), until="low")
 
     def measure_the_tile(self, cast: Cast, close: CloseUp) -> None:
         land, (along_w, along_b) = cast.land, close.drops

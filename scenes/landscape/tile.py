@@ -88,8 +88,10 @@ class Drop(Figure):
         self._climbed = Value(0.0)
 
     def turn_forward(self) -> Keys:
-        """Shows the same rate as a climb, where forward is uphill."""
-        return self._climbed.to(float(self.way[self._knob] < 0), SLOW)
+        """Shows the same rate as a climb, or the drop once more if forward is downhill."""
+        if self.way[self._knob] > 0:
+            return in_turn(self.down.to(0, QUICK), self.down.to(1, SLOW))
+        return self._climbed.to(1, SLOW)
 
     def _paint_climb(self, pen: Pen) -> None:
         tile, way, strength = self._tile, -self._climbed() * self.way, self.measured()

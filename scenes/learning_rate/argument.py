@@ -52,7 +52,7 @@ class Argument:
             lambda: -cast.alpha() * slope(),
             STEP_ROW,
             "text",
-            lambda way: named("step_name")(-way),
+            lambda way: named("step_name")(abs(way)),
             True,
         )
         self.plumb_line = props.plumb_line(ball, STEP_ROW)
@@ -60,7 +60,7 @@ class Argument:
         forms = self._forms = formulas.derivation(valley, say, cast.alpha, cast.steepness)
         self.working = self.working_from("slope")
         self.relation = Equation({"slope": forms["slope"]}, (0, cast.heading[1] - 1))
-        self.reason = Equation(forms, (layout.safe.right - 3.9, -0.7), first="strips")
+        self.reason = Equation(forms, (layout.safe.left + 4.9, cast.heading[1]), first="strips")
         under = 0, cast.heading[1] - 0.85
         self.alpha_first = Note(f"α = {exact(self.stops.first)}", under, LARGE, "alpha", style="number")
         self.alpha_trial = Note(f"α = {exact(self.stops.trial)}", (0, under[1] - 1), LARGE, "alpha", style="number")
@@ -69,6 +69,7 @@ class Argument:
 
         self.model_plot = Plot(cast.shots.model, "x", "y", is_whole=True)
         self.model = props.OneKnobModel(self.model_plot, ball, say)
+        self.rise = Tangent(plot, cast.study.example, base=1)
         self.height = props.Height(self.model, plot, ball, say)
         self.miss_into_gap = props.MissIntoGap(self.model, ball, say)
 
@@ -107,14 +108,13 @@ class Argument:
         model = self.model
         cleared = model.area.to(0, QUICK), model.named.to(0, QUICK), self.model_plot.leave(), self.miss_into_gap.leave()
         closer = self.model_plot.look(self.cast.shots.on_the_square, STEADY)
-        return together(model.before.jump(self.valley.start), *cleared, closer)
+        beside = self.cast.plot.look(self.cast.shots.beside_the_square, STEADY), self.cast.plot.ruled.to(0, QUICK)
+        return together(model.before.jump(self.valley.start), *cleared, closer, *beside)
 
     def come_back_to_the_gap(self) -> Keys:
-        """After the square, the valley fades in where it is wanted. Otherwise the camera goes there."""
-        cast, seconds = self.cast, 0 if self.cast.study.has_a_model else STEADY
-        return together(
-            cast.ball.slide_to(self.valley.start, seconds), cast.plot.look(cast.shots.on_the_share, seconds)
-        )
+        ball, plot = self.cast.ball, self.cast.plot
+        closer = plot.look(self.cast.shots.on_the_share, STEADY)
+        return together(ball.slide_to(self.valley.start, STEADY), closer, plot.ruled.to(1))
 
     def if_in_view(self) -> tuple[Figure, ...]:
         """Where no model has come between, the gap and its formula stay as they are."""

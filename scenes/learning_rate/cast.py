@@ -16,7 +16,6 @@ from gdclips.stage import (
     STEADY,
     Ball,
     CostLine,
-    CurvePlot,
     Equation,
     Figure,
     Keys,
@@ -42,6 +41,7 @@ from gdmath.studies.choices import rounded
 
 from . import formulas, props
 from .props import GAP_ROW
+from .ruled_plot import RuledPlot
 from .shots import JUMPS, Shots
 from .study import Study, Valley, manner
 
@@ -59,7 +59,7 @@ class Cast:
 
         self.seen = Value(0.0), Value(0.0)
         """How far to the left and to the right of the start the ground is lit."""
-        self.plot = CurvePlot(self.shots.wide, study.runs, cost=lambda: self.run().objective, lit=self._lit)
+        self.plot = RuledPlot(self.shots.wide, study.runs, cost=lambda: self.run().objective, lit=self._lit)
         walk = Walk(self.plot, self.run, say, self._ink, base=int(study.can_count_the_slope))
         self.ball, self.tangent = walk.ball, walk.tangent
         self.ball.hand.between = in_steps_of(unit_for(study.valley.gap if study.valley else self.reach, 3))
@@ -218,7 +218,13 @@ class Chart:
         view = shots.beside_the_chart
         most = min(max(run.steps for run in runs.values()), CHARTED if cast.study.valley else 10**6)
         self.last = {name: _last_in_view(run, view, most) for name, run in runs.items()}
-        self.plot = Plot(shots.chart(max(most, 1)), say("steps_taken"), say("cost"), is_whole=True, has_y_numbers=False)
+        self.plot = Plot(
+            shots.chart(max(most, 1)),
+            say("steps_taken"),
+            say("cost"),
+            is_whole=True,
+            has_y_numbers=cast.study.has_a_model,
+        )
         inks = _inks(tuple(runs.values()))
         self.balls = {
             name: Ball(cast.plot, run, cast.inks.get(_twin(run, cast), inks[run])) for name, run in runs.items()

@@ -32,7 +32,7 @@ def derivation(
     equals = Term("=" if valley.is_exact else "≈", name="=")
     gap, new_gap = (Term(say(name), "gap", name, is_a_word=True) for name in ("gap", "new_gap"))
     slope = Term(say("slope_name"), "slope", "subject", is_a_word=True)
-    step = Term(say("step_name"), "text", "subject", is_a_word=True)
+    scaled = Term("α", name="rate"), Term("×", name="scales"), slope
     extra = Term(say("extra_cost"), "slope", "subject", is_a_word=True)
     nudge = Term(say("nudge"), "w", is_a_word=True)
     multiplier = Term(say("multiplier"), is_a_word=True)
@@ -45,8 +45,8 @@ def derivation(
         "slope": (slope, equals, k, TIMES, gap),
         "strips": (extra, Term("≈", name="="), k, TIMES, gap, Term("×", name="by"), nudge),
         "quotient": (extra, Term("÷", name="by"), nudge, Term("≈", name="="), k, TIMES, gap),
-        "rule": (step, Term("=", name="="), ALPHA, TIMES, Term(say("slope_name"), "slope", "gap", is_a_word=True)),
-        "step": (step, equals, k, joined, TIMES, gap),
+        "rule": scaled,
+        "step": (*scaled, equals, k, joined, TIMES, gap),
         "difference": (new_gap, equals, Term(say("gap"), "gap", "one", is_a_word=True), MINUS, k, joined, TIMES, gap),
         "bracket": (new_gap, equals, *bracket, TIMES, gap),
         "named": (new_gap, equals, multiplier, TIMES, gap),

@@ -25,7 +25,6 @@ from gdclips.stage import (
     in_turn,
     together,
 )
-from gdclips.stage.layout import active_layout
 from gdmath.objective import Array
 
 from .study import Valley
@@ -109,21 +108,22 @@ class OneKnobModel(Figure):
             self._paint_strips(pen, corner, inner, side, unit)
 
     def _paint_strips(self, pen: Pen, corner: Array, inner: float, side: float, unit: float) -> None:
-        """As `laid` goes to 1, copies of the two come to lie end to end beside the square."""
+        """As `laid` goes to 1, copies of the two come to stand end to end, as the rise of the tangent."""
         laid, thickness = self.laid(), side - inner
         top = corner + np.array([[0, inner], [inner, inner]]) + (0, thickness / 2)
         right = corner + np.array([[inner, inner], [inner, 0]]) + (thickness / 2, 0)
-        joint = np.array([active_layout().safe.right - inner - 0.1, corner[1] + 0.72 * inner])
-        length = f"{self._say('gap')} {brief(inner / unit)}"
-        for ends, way in (top, -1), (right, 1):
-            row = np.sort(joint + np.array([[0.02 * way, 0], [(inner + 0.02) * way, 0]]), axis=0)
+        valley, w, gap = self._ball.plot, self.before(), inner / unit
+        foot, joint, tip = valley.at(w + 1, valley.cost_at(w) + gap * np.arange(3))
+        length = f"{self._say('gap')} {brief(gap)}"
+        for ends, upright in (
+            (top, np.array([joint + (0, 0.03), tip])),
+            (right[::-1], np.array([foot, joint - (0, 0.03)])),
+        ):
             pen.fill(_strip(ends[0], ends[1], thickness), "slope", 0.9 - 0.5 * laid)
-            pen.fill(
-                _strip(*_turned(ends, row, laid), thickness * (1 - 0.7 * self.divided())), "slope", 0.9 * bool(laid)
-            )
-            pen.text(length, row.mean(axis=0) - (0, thickness / 2), "gap", BODY, (0, -1), (laid - 0.9) * 10)
-        slope = f"{self._say('slope_name')} {brief(2 * inner / unit)}"
-        pen.text(slope, joint + (0, 0.1), "slope", LARGE, (0, 1), (self.divided() - 0.7) / 0.3)
+            pen.fill(_strip(*_turned(ends, upright, laid), thickness * (1 - self.divided())), "slope", 0.9 * bool(laid))
+            pen.text(length, upright.mean(axis=0) + (0.12, 0), "gap", BODY, (1, 0), (laid - 0.9) * 10)
+        slope = f"{self._say('slope_name')} {brief(2 * gap)}"
+        pen.text(slope, (valley.on_curve(w)[0], joint[1]), "slope", LARGE, (-1, 0.4), (self.divided() - 0.7) / 0.3)
         pen.rectangle(corner + (inner, inner), corner + (side, side), "slope", 0.25)
         far = corner + (side, side)
         pen.line([far + (-thickness, 0.1), far + (0, 0.1)], "w", 7)

@@ -143,6 +143,13 @@ class Shots:
         return replace(model, window=Window((1 - 0.05 * gap, 1 + 0.6 * gap), (4 - 0.4 * gap, 4 + 1.55 * gap)))
 
     @property
+    def beside_the_square(self) -> Viewport:
+        """The start's side of the valley, up to the top of the triangle that measures its slope."""
+        start, view = self.study.start, self.beside_the_model
+        top = float(self._cost(start)) + self.study.slope
+        return replace(view, window=Window((start - 4, start + 3.6), (0, 1.2 * top)))
+
+    @property
     def _unit(self) -> float:
         return min(0.76, (self.layout.safe.height - 0.6) / 8.3)
 

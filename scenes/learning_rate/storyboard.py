@@ -37,7 +37,7 @@ class LearningRate(Lecture):
         self.open_with(cast.plot, cast.title, ball)
         with self.beat("question", when=f"of_{len(study.runs)}", times=self.label("runs", when=study.count)) as beat:
             beat.then(cast.slide_down_to_the_foot())
-            beat.on("cost", cast.cost_name.appear(), cast.title.leave(STEADY))
+            beat.on("cost", cast.cost_name.appear(), cast.plot.ruled.to(1), cast.title.leave(STEADY))
             beat.on("run", ball.slide_to(study.start, STEADY), cast.start_name.appear().after(STEADY))
         for run in study.runs:
             which = self.label("which", when=study.rank_of(run))
@@ -98,18 +98,18 @@ class LearningRate(Lecture):
                 beat.on("alpha", cast.step.grow())
         with self.beat("step", study.example, (f"taken_{study.first_step}", "taken")) as beat:
             beat.on("rate", cast.step.named.to(1, QUICK), cast.give_the_rate())
-            beat.on("move", tangent.leave(), cast.plumb_line.leave(), ball.step_to(1, SLOW))
+            beat.on("move", tangent.leave(), cast.plumb_line.leave(), ball.step_to(1, CALM))
         with self.beat("formula") as beat:
             if study.can_count_the_slope:
                 beat.on("new", cast.rule.turn_into("old", QUICK))
             beat.on("minus", cast.rule.turn_into("whole"))
+            beat.on("cost", cast.plot.dark.to(0, QUICK), cast.cost_name.appear(QUICK))
             beat.on("symbol", cast.rule.turn_into("symbols"))
-            beat.on("cost", cast.plot.dark.to(0), cast.cost_name.appear(STEADY))
             beat.pause(STEADY)
 
     def compare_slope_and_gap(self, cast: Cast, argument: Argument) -> None:
         ball, valley, tangent = cast.ball, argument.valley, argument.tangent
-        how = "counted" if cast.study.has_a_model else valley.exactness or "exact"
+        how = valley.exactness or "exact"
         times = self.label("times", when=cast.study.numbers["k"], ratio=cast.study.numbers["k"])
         self.chapter("multiplier")
         if valley.is_close_up:
@@ -125,13 +125,12 @@ class LearningRate(Lecture):
                 tangent.appear(),
                 argument.slope.grow() if cast.study.can_count_the_slope else tangent.named.to(1),
             )
-            beat.on("second", ball.slide_to(valley.samples[1], QUICK))
-            beat.on("third", ball.slide_to(valley.samples[2], QUICK))
+            beat.on("second", ball.slide_to(valley.samples[1], STEADY))
+            beat.on("third", ball.slide_to(valley.samples[2], STEADY))
             beat.on("always", argument.working.appear_as("slope"), ball.slide_to(valley.start, CALM))
         with self.beat("negative") as beat:
             beat.compares(cast.plot)
             beat.on("left", ball.slide_to(valley.samples[3], CALM))
-            beat.pause(QUICK)
 
     def show_why_twice(self, cast: Cast, argument: Argument) -> None:
         ball, model, start = cast.ball, argument.model, cast.study.start
@@ -141,23 +140,23 @@ class LearningRate(Lecture):
             beat.then(argument.model_plot.appear(), model.appear())
             beat.on("point", model.pulse())
             beat.on("miss", argument.miss_into_gap.appear(0), argument.miss_into_gap.moved.to(1, CALM))
-            beat.pause(2)
+            beat.pause(STEADY)
         with self.beat("strips") as beat:
             beat.then(argument.go_in_on_the_square())
             beat.on("nudge", argument.nudge())
             beat.on("each", model.strips.to(1))
             beat.on("corner", argument.nudge(is_tiny=True))
-            beat.on(
-                "end", self.only(model, seconds=BRISK), model.laid.to(1, CALM), argument.reason.appear().after(STEADY)
-            )
+            beat.then(argument.reason.appear(BRISK), argument.rise.appear(BRISK), argument.rise.across.to(1, QUICK))
+            beat.on("end", model.laid.to(1, CALM))
             beat.on("per", argument.reason.turn_into("quotient"))
-            beat.on("twice", argument.reason.turn_into("slope"), model.divided.to(1))
-            beat.pause(2)
+            beat.on("twice", argument.reason.turn_into("slope"), model.divided.to(1), argument.rise.up.to(1))
+            beat.pause(CALM)
 
     def find_the_multiplier(self, cast: Cast, argument: Argument) -> None:
         ball, working, valley, share = cast.ball, argument.working, argument.valley, argument.share
         with self.beat("share", when=valley.share) as beat:
-            beat.then(argument.come_back_to_the_gap(), self.only(cast.plot, ball, *argument.if_in_view()))
+            beat.then(self.only(cast.plot, ball, *argument.if_in_view(), seconds=BRISK))
+            beat.then(argument.come_back_to_the_gap())
             beat.then(working.appear_as("rule"), argument.gap.appear(), argument.plumb_line.appear())
             beat.on("times", working.turn_into("step"), argument.step.grow())
             beat.on("with", argument.alpha_first.appear())
@@ -172,7 +171,7 @@ class LearningRate(Lecture):
             beat.on("name", working.turn_into("named"))
             beat.on("value", working.turn_into("numbers"), argument.alpha_first.leave())
             beat.pause(QUICK)
-        with self.beat("stack", when=valley.share) as beat:
+        with self.beat("stack") as beat:
             beat.then(self.only(cast.plot, ball, working, argument.gap, seconds=BRISK))
             beat.then(argument.make_room_for_the_stack())
             beat.on("row", ball.step_to(ROWS - 1, LONG), until="that")
@@ -185,7 +184,7 @@ class LearningRate(Lecture):
             beat.compares(cast.plot)
             beat.then(argument.dial.appear(), argument.scale.appear())
             beat.on("tiny", argument.turn_to(stops.small))
-            beat.on("crawler", in_turn(argument.start_again(), ball.step_to(ROWS - 1, 2 * SLOW)))
+            beat.on("crawler", in_turn(argument.start_again(), ball.step_to(ROWS - 1, LONG)))
         with self.beat("good", when=how) as beat:
             beat.on("up", argument.turn_to(stops.good, CALM))
             beat.on("landing", argument.turn_to(stops.landing, STEADY), dial.slides_in.to(1).after(QUICK))
@@ -224,7 +223,7 @@ class LearningRate(Lecture):
                 cast.plot.look(cast.shots.one_jump),
             )
             beat.then(argument.alpha_past.appear(BRISK), argument.landing_slope.appear(BRISK))
-            beat.then(argument.run_away(stops.past, 4, CALM))
+            beat.then(argument.run_away(stops.past, 4, STEADY))
             beat.pause(QUICK)
 
     def answer_the_puzzle(self, cast: Cast, argument: Argument) -> None:
@@ -236,7 +235,7 @@ class LearningRate(Lecture):
             beat.on("sails", argument.sail_past(gaps=1), until="past")
             beat.then(argument.sail_past(gaps=2), overshoot.level.to(1, BRISK).after(STEADY))
             beat.on("lands", argument.land())
-            beat.pause(CALM)
+            beat.pause(STEADY)
 
     def try_a_steeper_valley(self, cast: Cast, argument: Argument) -> None:
         ball, stops, working, how = cast.ball, argument.stops, argument.working, argument.valley.exactness
@@ -255,14 +254,13 @@ class LearningRate(Lecture):
         with self.beat("doubled", when=how) as beat:
             beat.then(working.turn_into("numbers", CALM))
             beat.on("which", self.only(cast.plot, ball, working), working.point_at("result"))
-            beat.on("same", argument.cost_reading.appear(), argument.run_away(stops.trial, 4, STEADY, steepness=2))
-            beat.pause(STEADY)
-        with self.beat("halved", when=how) as beat:
+            beat.on("same", argument.cost_reading.appear(), argument.run_away(stops.trial, 3, STEADY, steepness=2))
+            beat.pause(QUICK)
+        with self.beat("halved") as beat:
             beat.then(argument.cost_reading.leave(BRISK), argument.start_again())
             beat.then(cast.plot.look(cast.shots.over_both_scales, STEADY), argument.turn_to(stops.edge / 2, STEADY))
-            beat.on("already", working.point_at("result"), ball.step_to(2, SLOW), argument.halve_the_tipping_point())
-            beat.on("tipping", argument.dial.flag.to(1, QUICK), argument.scale.halving.to(1, CALM))
-            beat.on("only", argument.ghost.appear(STEADY), ball.step_to(5, LONG))
+            beat.then(argument.halve_the_tipping_point(), argument.ghost.appear(), ball.step_to(1, STEADY))
+            beat.on("tipping", argument.dial.flag.to(1, QUICK), argument.scale.halving.to(1), ball.step_to(3, SLOW))
 
     def read_a_real_run(self, cast: Cast, argument: Argument) -> None:
         chart = Chart(cast, argument.three_runs())
@@ -271,9 +269,9 @@ class LearningRate(Lecture):
         with self.beat("compare") as beat:
             beat.then(self.only(cast.plot, cast.ball, seconds=BRISK), argument.start_again())
             beat.then(cast.steepness.to(1, CALM), cast.light(0, 0, 0))
-            beat.on("hidden", cast.plot.dark.to(1), cast.plot.look(cast.shots.beside_the_chart))
+            beat.on("hidden", cast.plot.dark.to(1), cast.plot.ruled.to(0), cast.plot.look(cast.shots.beside_the_chart))
             beat.on("plot", chart.plot.appear(), cast.ball.leave(), chart.balls[slow].appear())
-            beat.on("after", chart.draw(slow, 2 * SLOW), until="small")
+            beat.on("after", chart.draw(slow, SLOW), until="small")
         with self.beat("read_costs", when="argued") as beat:
             beat.then(chart.draw(wild))
         with self.beat("takeaway") as beat:
@@ -287,7 +285,7 @@ class LearningRate(Lecture):
         chart = Chart(cast, cast.study.by_name)
         self.chapter("practice")
         with self.beat("compare", when="plainly") as beat:
-            beat.then(self.only(cast.plot), cast.plot.look(cast.shots.beside_the_chart))
+            beat.then(self.only(cast.plot), cast.plot.ruled.to(0), cast.plot.look(cast.shots.beside_the_chart))
             beat.on("plot", chart.plot.appear())
             beat.then(in_turn(*(chart.draw(name, CALM) for name in chart.lines)))
         with self.beat("read_costs", when=cast.study.trend) as beat:

@@ -196,11 +196,8 @@ class Study:
         found |= {"k": exact(k), "double": exact(2 * k), "share": brief(k * stops.first)}
         found |= {name: exact(alpha) for name, alpha in vars(stops).items()}
         found |= {f"{name}_factor": brief(valley.multiplier(alpha)) for name, alpha in vars(stops).items()}
-        found["half_edge"] = exact(stops.edge / 2)
         found["doubled_factor"] = brief(valley.multiplier(stops.trial, 2))
-        for number, w in enumerate(valley.samples[:3], 1):
-            gap = w - valley.bottom
-            found |= {f"gap_{number}": brief(gap), f"slope_{number}": brief(k * gap)}
+        found["gap_1"] = brief(valley.gap)
         return found
 
 

@@ -1,14 +1,16 @@
 """The bowl, and what is drawn on it and under it."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, Ball, Box, Figure, Pen, Region, Surface, SurfaceView, Value, Window, ease, padded
 from gdclips.stage.layout import active_layout
 from gdclips.stage.shapes import through
+from gdmath import Function, Objective
 from gdmath.objective import Array
 
 from .study import RIM, Study
@@ -16,22 +18,53 @@ from .study import RIM, Study
 TROUGH_INKS = "run1", "run3"
 _FLOOR = 1.2
 """Its radius, in units of `Study.reach`."""
+_RIDGE_AT, _RIDGE_WIDTH, _RIDGE_HEIGHT = 0.1, 0.18, 0.5
+DIPS = -0.25, 0.44
+"""On either side of the imagined ridge. These are all shares of the bowl's radius or height."""
 
 
 class Bowl(Surface):
-    """The cost of the first `joined` examples. Its floor is at a cost of zero, so that heights are costs."""
+    """The cost of the first `joined` examples. Its floor is at a cost of zero, so that heights are costs.
+
+    As `feared` goes to 1, an imagined ridge parts it into two dips.
+    """
 
     def __init__(self, box: Box, study: Study) -> None:
         self.study, self.box, self.joined = study, box, Value(float(len(study.order)))
         w, b = study.ring(RIM).T
         region = Region(study.cost, padded(w, 0.04), padded(b, 0.04))
-        super().__init__(box, region, cost=lambda: study.cost_of_first(self.joined()))
-        self.axes = Value(0.0)
+        super().__init__(box, region, cost=self._ground)
+        self.axes, self.feared = Value(0.0), Value(0.0)
+
+    def _ground(self) -> Objective:
+        cost, view = self.study.cost_of_first(self.joined()), self.camera.initial
+        if not (height := self.feared() * _RIDGE_HEIGHT * view.heights[1]):
+            return cost
+        best, radius = self.study.best, view.across_and_depth(self.sideways(1))[0]
+        rates = view.across_and_depth(best + np.eye(2))[0] / radius / _RIDGE_WIDTH
+
+        def off_the_ridge(w: Array, b: Array) -> Array:
+            return np.asarray(rates[0] * (w - best[0]) + rates[1] * (b - best[1]) - _RIDGE_AT / _RIDGE_WIDTH)
+
+        def ridged(w: Array, b: Array) -> Array:
+            return np.asarray(cost.cost(np.stack([w, b], axis=-1)) + height * np.exp(-(off_the_ridge(w, b) ** 2)))
+
+        def slopes(w: Array, b: Array) -> list[ArrayLike]:
+            off, own = off_the_ridge(w, b), cost.gradient(np.stack([w, b], axis=-1))
+            return [own[..., knob] - 2 * height * off * np.exp(-(off**2)) * rates[knob] for knob in (0, 1)]
+
+        return Function(ridged, slopes, ("w", "b"))
+
+    def sideways(self, share: ArrayLike) -> Array:
+        """The line this share of the way from the bottom to the rim, on the viewer's right."""
+        rim = self.study.ring(RIM)
+        rightmost = rim[self.camera.initial.across_and_depth(rim)[0].argmax()]
+        return np.asarray(self.study.best + np.multiply.outer(share, rightmost - self.study.best))
 
     def _first_view(self, box: Box) -> SurfaceView:
         return self.side_view()
 
-    def side_view(self, swing: float = 0) -> SurfaceView:
+    def side_view(self) -> SurfaceView:
         """The valley lies broadside, with the start on the far wall."""
         study, rim = self.study, self.study.ring(RIM)
         top = float(study.cost.cost(rim[0]))
@@ -40,9 +73,23 @@ class Bowl(Surface):
         turn = max(turns, key=lambda each: float(replace(view, turn=each).across_and_depth(study.start)[1]))
         across, depth = (float(np.ptp(each)) for each in replace(view, turn=turn).across_and_depth(rim))
         stretch = float(np.clip(0.48 * across / depth, 1, 6))
-        view = replace(view, turn=turn + swing, stretch=stretch, stretched_at=turn, rise=0.6 * across)
+        view = replace(view, turn=turn, stretch=stretch, stretched_at=turn, rise=0.6 * across)
         outline = np.vstack([rim, study.ring(_FLOOR)])
         return view.fitted(outline, np.repeat([top, 0], len(rim)), self.box)
+
+    def to_scale(self, box: Box, area: Box) -> SurfaceView:
+        """With one scale for w and b, and its length across the frame."""
+        side, study, rim = self.side_view(), self.study, self.study.ring(RIM)
+        along_w, along_b = np.linalg.eigh(study.cost.hessian(study.best))[1][:, 0]
+        turn = side.turn + (90 - np.degrees(np.arctan2(along_b, along_w)) - side.turn) % 180 - 90
+        floor = Box(0, float(np.ptp(side.window.x)), 0, float(np.ptp(side.window.y)))
+        view = replace(side, box=floor, area=area, turn=float(turn), stretch=1, tilt=50)
+        view = replace(view, rise=0.2 * float(np.ptp(view.across_and_depth(rim)[0])))
+        return view.fitted(np.vstack([rim, rim]), np.repeat([side.heights[1], 0], len(rim)), box)
+
+    def close_on(self, view: SurfaceView, points: Array) -> SurfaceView:
+        room = view.area.inset(left=3, right=3, top=0.2 * view.area.height, bottom=0.3 * view.area.height)
+        return view.fitted(points, self.study.cost.cost(points), room)
 
     def drawn_back(self, point: Array) -> SurfaceView:
         """Far enough for the bowl to hold this point."""
@@ -74,10 +121,11 @@ def paint_floor(pen: Pen, bowl: Bowl) -> None:
         pen.text(name, corner + 1.28 * way, name, BODY, opacity=strength, has_halo=True)
 
 
-def paint_slope(pen: Pen, ball: Ball, say: Phrases) -> None:
-    """The steepest one, where the ball last landed."""
-    slope = float(np.hypot(*ball.run.gradients[ball.steps_done]))
-    pen.text(say("slope", slope=brief(slope, 2)), ball.place + (0.25, 0.3), "text", BODY, (1, 0), has_halo=True)
+def paint_step_length(pen: Pen, ball: Ball, say: Phrases) -> None:
+    """Of the step that it last took, against the first."""
+    first, last = np.hypot(*ball.run.gradients[[0, max(ball.steps_done - 1, 0)]].T)
+    words = say("step_length", percent=f"{100 * last / first:.0f}")
+    pen.text(words, ball.place + (0.35, 0.5), "text", BODY, (1, 0), has_halo=True)
 
 
 def paint_post(pen: Pen, bowl: Bowl, ball: Ball) -> None:
@@ -123,82 +171,40 @@ class Trough(Figure):
 
 
 class String(Figure):
-    """A straight line between two points of the ground, with the gap below it."""
+    """Taut between two points of the ground. Where the ground breaks through it, that is marked.
 
-    def __init__(self, bowl: Bowl) -> None:
+    `layered` parts the sag under it into each example's share.
+    """
+
+    def __init__(self, bowl: Bowl, ends: Array, other_ends: Array | None = None) -> None:
         super().__init__()
-        self._bowl, self.grown, self.slid = bowl, Value(0.0), Value(0.0)
+        self._bowl, self._ends, self._other_ends = bowl, ends, ends if other_ends is None else other_ends
+        self.grown, self.slid, self.layered = Value(0.0), Value(0.0), Value(0.0)
 
     def paint(self, pen: Pen) -> None:
-        bowl, slid = self._bowl, self.slid()
-        ends = bowl.study.in_trough(0, [0.95, -0.7 - 0.3 * slid], [0.3 - 0.6 * slid, 0.3 + 0.3 * slid])
-        ground = bowl.locate(np.linspace(ends[0], ends[1], 41))
-        string = np.linspace(ground[0], ground[-1], 41)
-        drawn = 1 + int(40 * self.grown())
-        pen.line(ground[:drawn], "text", 3, 0.7)
-        pen.segments(np.stack([string, ground], axis=1)[:drawn:3], "text", 2, 0.45)
-        pen.line(string[:drawn], "text", 8)
-        pen.dots(ground[[0, -1]], "text", 0.11)
+        first, last = self._ends + self.slid() * (self._other_ends - self._ends)
+        ground = self._bowl.locate(np.linspace(first, last, 61))
+        string = np.linspace(ground[0], ground[-1], 61)
+        if self.layered():
+            self._paint_layers(pen, string, ground, last - first)
+        drawn = 1 + int(60 * self.grown())
+        ground, string, ends = ground[:drawn], string[:drawn], ground[[0, -1]]
+        ink = "trouble" if np.any(ground[:, 1] > string[:, 1] + 0.01) else "text"
+        if ink == "trouble":
+            pen.fill([*np.maximum(ground, string), *string[::-1]], ink, 0.75, "ground")
+        else:
+            pen.segments(np.stack([string, ground], axis=1)[::4], ink, 2, 0.45 * (1 - self.layered()))
+        pen.line(ground, ink, 4)
+        pen.line(string, "text", 8)
+        pen.dots(ends, "text", 0.11)
 
-
-class Slice(Figure):
-    """The bowl cut through the start along one knob. `touched` grows the tangent there."""
-
-    def __init__(self, bowl: Bowl, knob: int) -> None:
-        super().__init__()
-        self._bowl, self._knob, self.touched = bowl, knob, Value(0.0)
-
-    @property
-    def swing(self) -> float:
-        """Of the camera, to see the cut more from its side."""
-        study, view = self._bowl.study, self._bowl.side_view()
-        across, depth = view.across_and_depth(study.turned(study.best, self._knob, 1))
-        return float(-np.copysign(32, across * depth))
-
-    def paint(self, pen: Pen) -> None:
-        bowl, study, ink = self._bowl, self._bowl.study, "wb"[self._knob]
-        way = study.turned(study.start, self._knob, 1) - study.start
-        points = study.start + np.linspace(-2.3, 2.3, 300)[:, None] * way
-        curve = bowl.locate(points[bowl.cost_at(points) <= bowl.camera().heights[1]])
-        pen.fill(curve, ink, 0.16, "ground")
-        pen.line(curve, ink, 5)
-        nudges = np.outer([-0.3, 0.12], way) * np.copysign(self.touched(), study.run.gradients[0, self._knob])
-        tangent = bowl.at_height(study.start + nudges, study.run.costs[0] + nudges @ study.run.gradients[0])
-        pen.line(tangent, "background", 16, self.touched())
-        pen.line(tangent, "slope", 10, self.touched())
-
-
-class Steepest(Figure):
-    """On the map: the start's ring, a move for each knob in proportion to its slope, and their sum."""
-
-    def __init__(self, bowl: Bowl, ring_name: str) -> None:
-        super().__init__()
-        self._bowl, self._ring_name = bowl, ring_name
-        self.along_w, self.along_b, self.summed = Value(0.0), Value(0.0), Value(0.0)
-        study, slopes = bowl.study, bowl.study.run.gradients[0]
-        self._radius = float(np.hypot(*study.offsets(study.start))) / study.reach
-        self._move = np.zeros(2)
-        if study.has_a_slope:  # It ends short of the lowest point in its direction.
-            way = slopes / np.hypot(*slopes)
-            self._move = -0.8 * slopes / (way @ study.cost.hessian(study.start) @ way)
-
-    def close_up(self, box: Box) -> SurfaceView:
-        middle, half = self._bowl.study.start + 0.3 * self._move, 1.0 * np.hypot(*self._move)
-        w, b = (padded([each - half, each + half], 0) for each in middle)
-        return self._bowl.from_above(box, Window(w, b))
-
-    def paint(self, pen: Pen) -> None:
-        bowl, start = self._bowl, self._bowl.study.start
-        tail, tip = bowl.locate([start, start + self._move])
-        corner, down = np.array([tip[0], tail[1]]), (tip - tail) / np.hypot(*(tip - tail))
-        level, tilt = bowl.study.offsets(start)
-        angles = np.arctan2(tilt, level) + np.pi * np.linspace(-1, 1, 401) ** 3
-        ring = bowl.study.line(self._radius * np.cos(angles), self._radius * np.sin(angles))
-        pen.segments(bowl.path(ring), "cost", 7)
-        pen.text(self._ring_name, tail - 0.25 * down, "text", BODY, tuple(-down), has_halo=True)
-        pen.arrow(tail, tail + self.along_w() * (corner - tail), "w", 0.08)
-        pen.arrow(corner, corner + self.along_b() * (tip - corner), "b", 0.08)
-        pen.arrow(tail, tail + self.summed() * (tip - tail), "text", 0.1)
-        aside = np.array([-down[1], down[0]])
-        aside *= -np.copysign(1, aside @ (corner - tail))
-        pen.line(tail + 0.42 * np.array([down, down + aside, aside]), "text", 3.5, self.summed())
+    def _paint_layers(self, pen: Pen, string: Array, ground: Array, change: Array) -> None:
+        """An example's sag goes as the square of how much its miss changes from end to end."""
+        study = self._bowl.study
+        sags = study.weights(self._bowl.joined()) * (change[0] * study.cost.x[study.order, 0] + change[1]) ** 2
+        shares = np.r_[0, np.cumsum(sags[sags > 0])] / sags.sum()
+        edges = string + shares[:, None, None] * (ground - string)
+        for number, (upper, lower) in enumerate(pairwise(edges)):
+            ink = TROUGH_INKS[number] if number < 2 else "text"
+            strength = 0.9 if number < 2 else 0.25 + 0.35 * (number % 2)
+            pen.fill([*upper, *lower[::-1]], ink, strength * self.layered(), "ground")

@@ -26,8 +26,11 @@ from gdclips.stage import (
     Note,
     Pen,
     Replay,
+    Spot,
+    SurfaceView,
     Value,
     Window,
+    ease,
     in_turn,
     padded,
     together,
@@ -36,9 +39,9 @@ from gdclips.stage.values import evenly
 from gdmath import Trajectory
 from gdmath.objective import Array
 
-from .bowl import Bowl, Slice, Steepest, String, Tries, Trough, paint_floor, paint_post, paint_slope
-from .props import Counter, Examples, Pair, Rule, Squares, paint_fast_forward
-from .study import Study
+from .bowl import DIPS, Bowl, String, Tries, Trough, paint_floor, paint_post, paint_step_length
+from .props import FORMULA, Counter, Examples, Pair, Squares, Sum, paint_fast_forward, paint_rule
+from .study import CRAWL, DROP, Study
 
 _BY_HAND = 14
 """Lines that are tried one at a time."""
@@ -61,25 +64,34 @@ def _places(layout: Layout) -> tuple[Box, Box, Box]:
 
 
 class Cast:
-    def __init__(self, study: Study, layout: Layout, say: Phrases, title: str) -> None:
+    def __init__(self, study: Study, layout: Layout, say: Phrases, title: str, is_short: bool = False) -> None:
         self.study, self.layout, self.say = study, layout, say
-        self.rule_box, self.beside, bowl_box = _places(layout)
-        self.map_box = replace(bowl_box, right=layout.safe.right, bottom=layout.safe.bottom)
-        self.whole = layout.safe.inset(top=1)
-        self.heading = 0, layout.safe.top - 0.42
+        safe = layout.safe
+        rule_box, self.beside, bowl_box = _places(layout)
+        self.tall, self.whole = replace(self.beside, top=safe.top - 0.2), safe.inset(top=1)
+        self.heading = 0, safe.top - 0.42
         self.title = Note(title, self.heading, HEADING)
-        self.moral = Note(say("takeaway"), self.rule_box.at(0.5, 0.65), LARGE, room=4.3)
+        counter_at = bowl_box.left - 0.1, bowl_box.bottom + 0.3
+        sign_at = bowl_box.left + 0.05, bowl_box.bottom + 1.5
+        upper, self._valley_box = safe.rows(3.9, 3.2)
+        if study.is_a_valley and not is_short:  # It takes the frame's whole width, under the rest.
+            self.beside, rule_box = upper.inset(top=0.1).columns(7.2, 4.6, gap=1)
+            counter_at, sign_at = rule_box.at(-0.02, 0.2), rule_box.at(0.7, 0.27)
+        self.moral = Note(say("takeaway"), rule_box.at(0.5, 0.65), LARGE, room=4.3)
 
         self.bowl = bowl = Bowl(bowl_box, study)
         self.is_retried = Value(False)
         self.ball = Ball(bowl, lambda: study.final if self.is_retried() else study.run)
         self.floor = Figure(partial(paint_floor, bowl=bowl))
         self.post = Figure(partial(paint_post, bowl=bowl, ball=self.ball))
-        self.slope = Figure(partial(paint_slope, ball=self.ball, say=say))
-        self.tries, self.string = Tries(bowl), String(bowl)
-        self.troughs, self.slices = (Trough(bowl, 0), Trough(bowl, 1)), (Slice(bowl, 0), Slice(bowl, 1))
-        self.steepest = Steepest(bowl, say("same_cost"))
-        self.convex = Note(say("convex"), self.rule_box.at(0.5, 0.14), LARGE)
+        self.step_length = Figure(partial(paint_step_length, ball=self.ball, say=say))
+        self.tries, self.troughs = Tries(bowl), (Trough(bowl, 0), Trough(bowl, 1))
+        self.dip_string = String(bowl, bowl.sideways(DIPS), bowl.sideways([-0.85, 0.6]))
+        spans = study.in_trough(0, [[0.95, -0.7], [0.95, -1]], [[0.3, 0.3], [-0.3, 0.6]])
+        self.trough_string = String(bowl, *spans)
+        self.bowl_string = String(bowl, bowl.sideways([-0.66, 0.66]), bowl.sideways([-0.92, 0.8]))
+        self.imagined = Note(say("imagined"), bowl_box.at(0.12, 0.06), BODY, "trouble")
+        self.convex = Note(say("convex"), bowl_box.at(0.12, 0.06), LARGE)
 
         self.plot = plot = Examples(self.whole, bowl, say)
         across = plot.camera().window.x
@@ -89,26 +101,41 @@ class Cast:
         self.line = FittedLine(plot, self.ball)
         self.pair = Pair(self.line, bowl)
         self.squares = Squares(self.line, bowl, self.whole.at(0.89, 0.5), say)
+        pivot = np.array([study.cost.data.x.mean() if study.cost.standardised else 0])
+        self.height = Spot(plot, lambda: np.r_[pivot, self.line.predict(pivot)], "b").named("b", (1, 1.4))
         best = np.c_[across, self._heights(study.best)]
         self.best_line = Guide(plot, best, "cost", 6, is_dashed=True)
-        self.best_name = Note(say("by_algebra"), self.rule_box.at(0.5, 0.4), LARGE, "cost", room=self.rule_box.width)
+        self.best_name = Note(say("by_algebra"), self.heading, LARGE, "cost")
 
-        self.model = Figure(self._paint_model)
-        self.rule = Rule(self.rule_box, self.ball)
-        left, bottom = bowl_box.left, bowl_box.bottom
-        self.counter = Counter((left - 0.1, bottom + 0.3), self.ball, say)
-        self.fast_forward = Figure(partial(paint_fast_forward, at=(left + 0.05, bottom + 1.5)))
+        self.model = Figure(partial(self._paint_model, box=rule_box if is_short else None))
+        self.rule = Figure(partial(paint_rule, box=rule_box))
+        self.counter = Counter(counter_at, self.ball, say)
+        self.fast_forward = Figure(partial(paint_fast_forward, at=sign_at))
+
+        first, for_b, for_w = replace(safe, left=safe.at(0.45, 0)[0]).rows(2, 2.3, 2.3)
+        self.rule_lowered = Value(1.3)
+        self.first_rule = Figure(partial(paint_rule, box=first, size=FORMULA, lowered=self.rule_lowered))
+        self.slope_name = Note(say("cost_slopes"), (first.left - 0.1, first.top - 3.9), LARGE, "slope", (1, 0))
+        self.rate_name = Note(say("rate"), (first.left - 0.1, first.top - 4.7), LARGE, "alpha", (1, 0))
+        is_an_average = study.cost.data.convention == "half_mean"
+        case = "scaled" if study.cost.standardised else study.whose
+        names = (say("for_w", when=case), say("for_b")) if is_an_average else ("", "")
+        self.sums = Sum(for_w, self.line, 0, names[0]), Sum(for_b, self.line, 1, names[1])
 
     def _heights(self, point: Array) -> Array:
         """Of a line, at the plot's two edges."""
         return self.study.cost.predict(point, np.c_[list(self.plot.camera().window.x)])
 
-    def _paint_model(self, pen: Pen) -> None:
-        box, is_scaled = self.rule_box, self.study.cost.standardised
+    def _paint_model(self, pen: Pen, box: Box | None) -> None:
+        """In a box, or else as a heading."""
+        is_scaled = self.study.cost.standardised
         model = f"f(x) = [w: w] thin {'z' if is_scaled else 'x'} + [b: b]"
-        pen.math(model, box.at(0.5, 0.8 if is_scaled else 0.65), HEADING, room=box.width - 0.1)
+        if box:
+            pen.math(model, box.at(0.5, 0.8 if is_scaled else 0.65), HEADING, room=box.width - 0.1)
+        else:
+            pen.math(model, self.heading, HEADING)
         if is_scaled:
-            pen.math("z = (x - mu) slash sigma", box.at(0.5, 0.48), BODY)
+            pen.math("z = (x - mu) slash sigma", box.at(0.5, 0.48) if box else self.whole.at(0.87, 0.93), BODY)
 
     def frame_examples(self, box: Box, window: Window, seconds: float = CALM) -> Keys:
         return self.plot.look(self.plot.view(box, window), seconds)
@@ -142,8 +169,21 @@ class Cast:
     def show_ground(self, strength: float, seconds: float = STEADY) -> Keys:
         return together(self.bowl.skin.to(strength, seconds), self.bowl.rings.to(strength, seconds))
 
-    def swing(self, degrees: float, seconds: float = LONG) -> Keys:
-        return self.bowl.look(self.bowl.side_view(degrees), seconds)
+    def climb_the_wall(self) -> Keys:
+        """To a start above the second dip."""
+        return self.visit(self.bowl.sideways(0.85), seconds=SLOW)
+
+    def fear_a_dip(self) -> Keys:
+        return together(self.bowl.feared.to(1, SLOW), self.imagined.appear())
+
+    def get_stuck(self) -> Keys:
+        return self.visit(self.bowl.sideways(DIPS[1]), seconds=CALM)
+
+    def try_the_ridge(self) -> Keys:
+        return self.visit(*self.bowl.sideways([0.6 * DIPS[1], DIPS[1]]))
+
+    def forget_the_dip(self) -> Keys:
+        return together(self.bowl.feared.to(0, CALM), self.imagined.leave(CALM), self.ball.leave())
 
     def single_out(self) -> Keys:
         """The bowl sinks away, and the ball comes to rest in the first trough."""
@@ -151,10 +191,10 @@ class Cast:
             self.show_ground(0, SLOW), self.plot.singled.to(1), self.line.misses.to(0), self.pair.appear()
         )
         resting = self.ball.slide_to(self.study.in_trough(0, 0, -0.6))
-        return together(fading, resting, self.bowl.joined.to(1, SLOW, lambda t: 1 - (1 - t) ** 3))
+        return together(fading, resting, self.ball.appear(), self.bowl.joined.to(1, SLOW, lambda t: 1 - (1 - t) ** 3))
 
-    def roll(self, miss: float, along: float, seconds: float = CALM, trough: int = 0) -> Keys:
-        return self.ball.slide_to(self.study.in_trough(trough, miss, along), seconds)
+    def roll(self, miss: float, along: float, seconds: float = CALM) -> Keys:
+        return self.ball.slide_to(self.study.in_trough(0, miss, along), seconds)
 
     def add_the_troughs(self) -> Keys:
         leaving = together(*(trough.leave(CALM) for trough in self.troughs))
@@ -166,23 +206,33 @@ class Cast:
         joining = self.bowl.joined.to(everyone, LONG + STEADY, lambda t: t**3)
         return in_turn(together(joining, self.pair.leave()), self.plot.singled.to(0, BRISK))
 
-    def cut(self, knob: int) -> Keys:
-        there = self.study.eased(self.study.start, knob)
-        turning = together(self.slices[knob].appear(), self.swing(self.slices[knob].swing, CALM))
-        return together(turning, self.visit(there, self.study.start))
-
     def turn_knob(self, knob: int) -> Keys:
         """Downhill and back, so that the ball stays inside the bowl."""
         start = self.study.start
         return self.visit(self.study.eased(start, knob, 0.3), start, seconds=STEADY)
 
-    def look_from_above(self) -> Keys:
-        return together(
-            self.bowl.look(self.bowl.from_above(self.map_box), SLOW), self.bowl.axes.to(1, BRISK).after(SLOW)
-        )
+    @property
+    def _valley(self) -> SurfaceView:
+        return self.bowl.to_scale(self._valley_box, replace(self.layout.frame, top=self._valley_box.top + 0.05))
 
-    def look_closer(self) -> Keys:
-        return self.bowl.look(self.steepest.close_up(self.map_box), SLOW)
+    def draw_to_scale(self) -> Keys:
+        """The examples step out of its way, and return above it."""
+        leaving = together(self.plot.leave(), self.line.leave(), self.floor.leave(SLOW))
+        returning = in_turn(
+            self.frame_examples(self.beside, self.wide, 0), together(self.plot.appear(), self.line.appear())
+        )
+        return in_turn(together(leaving, self.bowl.look(self._valley, LONG + STEADY)), returning)
+
+    def go_in_close(self) -> Keys:
+        """By equal factors in equal times. The rings are traced too coarsely to come along."""
+        close = self.bowl.close_on(self._valley, self.study.run.points[DROP - 1 : CRAWL + 1])
+        factor = close.rise / self._valley.rise
+        zooming = self.bowl.camera.to(close, SLOW, lambda t: (factor ** ease(t) - 1) / (factor - 1))
+        return together(zooming, self.bowl.rings.to(0, SLOW))
+
+    def pull_back(self) -> Keys:
+        zooming = self.bowl.camera.to(self._valley, SLOW, lambda t: 1 - (1 - ease(t)) ** 3)
+        return together(zooming, self.bowl.rings.to(1, SLOW))
 
     def walk(self, first: int, last: int) -> Keys:
         """A step each second, so that a crawl looks slow."""
@@ -206,7 +256,9 @@ class Cast:
         return racing if run is self.study.final else in_turn(self._make_room(last), racing)
 
     def start_again(self) -> Keys:
-        unseen = together(self.is_retried.jump(True), self.swing(0, BRISK), self.ball.appear(BRISK))
+        unseen = together(self.is_retried.jump(True), self.ball.appear(BRISK))
+        if self.study.flies_off:
+            unseen = together(unseen, self.bowl.look(self.bowl.side_view(), BRISK))
         return together(self.ball.go_back(self.study.start, 2 * BRISK), unseen.after(BRISK))
 
     def rivals(self) -> list[tuple[Ball, FittedLine]]:

@@ -1,13 +1,14 @@
-"""The examples, their squared misses, and the update rule."""
+"""The examples, their squared misses, the update rule and its sums."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from gdclips.narration.numbers import count, exact, tick_labels
+from gdclips.narration.numbers import brief, count, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
     LARGE,
-    SMALL,
     Box,
     Figure,
     FittedLine,
@@ -18,12 +19,17 @@ from gdclips.stage import (
     Value,
     Viewport,
     Window,
-    width_of,
+    ease,
 )
 from gdclips.stage.shapes import inside
-from gdclips.stage.ticks import round_ticks
+from gdclips.stage.values import Live, read
+from gdmath.models.regression import line_of
+from gdmath.objective import Array
 
 from .bowl import TROUGH_INKS, Bowl
+
+FORMULA = 70
+"""The size of a formula while it is being read."""
 
 
 class Examples(Scatter):
@@ -34,10 +40,9 @@ class Examples(Scatter):
         self._bowl, self.singled, self.glow = bowl, Value(0.0), Value(0.0)
 
     def view(self, box: Box, window: Window) -> Viewport:
-        """With room at the left for numbers of many digits."""
-        labels = (text for most in (5, 12) for text in tick_labels(round_ticks(window.y, most)))
-        widest = max((width_of(text, SMALL) for text in labels), default=0)
-        return self.within(box.inset(left=max(widest - 0.7, 0)), window)
+        """Lines end at its axes."""
+        view = self.within(box, window)
+        return replace(view, area=view.box)
 
     def paint(self, pen: Pen) -> None:
         Plot.paint(self, pen)
@@ -79,7 +84,7 @@ class Squares(Figure):
     def paint(self, pen: Pen) -> None:
         plot, study, gathered = self._line.plot, self._bowl.study, self.gathered()
         unit = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
-        side = plot.units[1] * np.sqrt(2 * study.run.costs[0] / study.cost.data.cost_factor)
+        side = plot.units[1] * np.sqrt(2 * self._line.cost / study.cost.data.cost_factor)
         mean = self._at + (unit - 0.5) * side * (1 - self.halved() / 2, 1)
         if gathered < 1:
             dots, hits = plot.at(plot.x, plot.y), plot.at(plot.x, self._line.predict(plot.x))
@@ -96,24 +101,46 @@ class Squares(Figure):
         pen.text(self._say("cost"), np.add(self._at, (0, side / 2)), "cost", LARGE, (0, 1.2), self.named())
 
 
-class Rule(Follower):
-    """Both updates. As a row's value in `summed` goes to 1, its slope is written out over all the examples."""
+def paint_rule(pen: Pen, box: Box, size: float = LARGE, lowered: Live[float] = 0) -> None:
+    for name, down in zip("wb", (0.4, 0.4 + 0.8 * size / LARGE), strict=True):
+        slope = f"[slope: partial J slash partial {name}]"
+        source = f"[{name}: {name}] <- [{name}: {name}] - [alpha: alpha] thin {slope}"
+        pen.math(source, (box.left + 0.05, box.top - down - read(lowered)), size, 1, room=box.width - 0.1)
 
-    def __init__(self, box: Box, ball: Follower) -> None:
-        super().__init__(ball)
-        self._box, self.summed = box, (Value(0.0), Value(0.0))
+
+class Sum(Follower):
+    """One knob's slope, as a sum. Copies of the misses are `picked` out, and `poured` into its value.
+
+    For w, each is as wide as its x is large.
+    """
+
+    def __init__(self, box: Box, line: FittedLine, knob: int, name: str) -> None:
+        super().__init__(line)
+        self._box, self._line, self._knob, self._name = box, line, knob, name
+        self.picked, self.poured = Value(0.0), Value(0.0)
 
     def paint(self, pen: Pen) -> None:
-        cost = self.run.objective
-        assert cost.data
+        cost, box, poured = line_of(self.run.objective), self._box, self.poured()
         share = {"half_mean": "1/m", "mean": "2/m", "half_sum": "", "sum": "2"}[cost.data.convention]
-        weights = ("z_i" if cost.standardised else "x_i"), ""
-        for name, weight, summed, up in zip("wb", weights, self.summed, (0.75, 0.25), strict=True):
-            slope = f"[slope: (partial J)/(partial {name})]"
-            if summed() > 0.5:
-                slope = f"[slope: {share} sum] [gap: (f(x_i) - y_i)] thin {weight}"
-            source = f"[{name}: {name}] <- [{name}: {name}] - [alpha: alpha] thin {slope}"
-            pen.math(source, self._box.at(0.01, up), BODY, 1, abs(2 * summed() - 1), self._box.width)
+        weight = "" if self._knob else "thin z_i" if cost.standardised else "thin x_i"
+        source = f"[slope: (partial J)/(partial {'wb'[self._knob]})] = {share} sum [gap: (f(x_i) - y_i)] {weight}"
+        pen.math(source, (box.left + 0.05, box.top - 0.7), FORMULA, 1, room=box.width - 0.1)
+        at = np.array([box.left + 0.9, box.top - 1.8])
+        value = brief(float(self.run.gradients[self.steps_done, self._knob]))
+        words = f"= {self._name} ≈ {value}" if self._name else f"≈ {value}"
+        pen.text(words, at, "slope", BODY, (1, 0), ease(4 * poured - 3))
+        if poured < 1:
+            self._paint_misses(pen, at + (1, 0))
+
+    def _paint_misses(self, pen: Pen, goal: Array) -> None:
+        plot, cost = self._line.plot, line_of(self.run.objective)
+        sizes = np.abs(plot.x - cost.data.x.mean() * cost.standardised)
+        widths = np.full(len(sizes), 0.07) if self._knob else 0.22 * sizes / sizes.max()
+        bars = np.stack([plot.at(plot.x, plot.y), plot.at(plot.x, self._line.predict(plot.x))], axis=1)
+        bars = bars.clip(plot.camera().area.at(0, 0), plot.camera().area.at(1, 1))
+        corners = bars[:, [0, 1, 1, 0]] + self.picked() * widths[:, None, None] * np.outer([-1, -1, 1, 1], (0.5, 0))
+        for bar, delay in zip(corners, np.linspace(1, 0, len(corners)), strict=True):
+            pen.fill(bar + ease(2 * self.poured() - delay) * (goal - bar), "slope", 0.7 * self.picked())
 
 
 class Counter(Follower):

@@ -93,6 +93,15 @@ class Reading:
         found |= {"x_in_feet": brief(1000 * self.x, 12), "y_in_tens": brief(y / 10)}
         return found | {"rise_in_tens": brief(abs(self.rise) / 10)}
 
+    @property
+    def equation(self) -> str:
+        """Left out where x is so far from zero that rounded numbers would give another line."""
+        cost = self.study.cost
+        w, b = cost.in_data_units(self.study.final.points[-1]).tolist()
+        if not self.rise or cost.data.dates or np.abs(self.known).max() > 5 * np.ptp(self.known):
+            return ""
+        return f"f(x) ≈ {brief(w)} x {'−' if b < 0 else '+'} {brief(abs(b))}"
+
     def rise_amount(self) -> str:
         return columns_of(self.study.cost.data)[1].amount(abs(self.rise))
 
@@ -123,7 +132,7 @@ class Stair(Figure):
             side = 0, -1.2 if rise >= 0 else 1.2
             label = pen.text(f"+{brief(across)}", (start + 3 * corner) / 4, "text", LARGE, side, has_halo=True)
             pen.measures.append(Measure(label, mark, plot.units[0]))
-        pen.line([corner, corner + self.up() * (end - corner)], "w", 6)
+        pen.line([corner, corner + self.up() * (end - corner)], "w", 6, bool(self.up()))
         if self.up() == 1:
             pen.text("+" * (rise > 0) + brief(rise), (2 * corner + end) / 3, "w", LARGE, (1, 0), has_halo=True)
 

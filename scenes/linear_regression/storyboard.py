@@ -1,4 +1,4 @@
-from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, Replay, in_turn, together
+from gdclips.stage import BRISK, CALM, LARGE, LONG, QUICK, SLOW, STEADY, Lecture, Note, Replay, in_turn, together
 from gdclips.stage.charts import MOST_DRAWN
 
 from .cast import Cast
@@ -15,17 +15,16 @@ class LinearRegression(Lecture):
         self.find_the_bowl(cast)
         if cast.study.shows_troughs:
             self.add_up_troughs(cast)
-        self.find_the_way_down(cast)
         self.write_the_rule(cast)
         self.descend(cast)
-        self.check_the_line(cast)
         if cast.study.others:
             self.start_elsewhere(cast)
+        self.check_the_line(cast)
         self.read_the_line(cast)
         self.conclude(cast)
 
-    def assemble(self) -> Cast:
-        return Cast(Study(self.runs[0], MOST_DRAWN), self.layout, self.label, self.title.text)
+    def assemble(self, is_short: bool = False) -> Cast:
+        return Cast(Study(self.runs[0], MOST_DRAWN), self.layout, self.label, self.title.text, is_short)
 
     def score_a_line(self, cast: Cast) -> None:
         study, squares = cast.study, cast.squares
@@ -40,7 +39,7 @@ class LinearRegression(Lecture):
             beat.on("second", cast.visit(study.plausible[1]))
             beat.on("all", cast.wander())
         with self.beat("errors", when=(f"{convention}_{study.whose}", convention)) as beat:
-            beat.then(cast.title.leave(), cast.frame_examples(self.layout.safe.inset(right=3), cast.wide))
+            beat.then(cast.title.leave(), cast.frame_examples(cast.whole.inset(right=3), cast.wide))
             beat.on("start", cast.visit(study.start))
             beat.on("misses", cast.line.misses.to(1))
             beat.on("square", squares.appear(BRISK), squares.grown.to(1, CALM))
@@ -54,10 +53,15 @@ class LinearRegression(Lecture):
         study, squares = cast.study, cast.squares
         self.chapter("cost")
         with self.beat("map", when="scaled" if study.cost.standardised else study.whose) as beat:
-            beat.then(cast.frame_examples(cast.beside, cast.wide), cast.model.appear().after(STEADY))
-            beat.on("tilt", cast.turn_knob(0), cast.floor.appear(STEADY), until="height")
-            beat.on("height", cast.turn_knob(1), until="spot")
-            beat.on("spot", squares.named.to(0, BRISK), squares.stood.to(1, CALM))
+            beat.then(cast.model.appear())
+            beat.on("tilt", cast.turn_knob(0), until="height")
+            beat.on("height", cast.turn_knob(1), cast.height.appear(BRISK), until="spot")
+            beat.on(
+                "spot",
+                together(cast.model.leave(BRISK), cast.height.leave(BRISK), squares.named.to(0, BRISK)),
+                cast.frame_examples(cast.tall, cast.wide, STEADY),
+                together(cast.floor.appear(), squares.stood.to(1)).after(QUICK),
+            )
             beat.then(cast.post.appear(BRISK), squares.leave(QUICK))
             beat.on("dot", cast.bowl.appear(), cast.ball.appear(), cast.tries.appear())
         with self.beat("bowl") as beat:
@@ -68,92 +72,103 @@ class LinearRegression(Lecture):
             beat.pause(QUICK)
 
     def add_up_troughs(self, cast: Cast) -> None:
-        whose, (first, second), string = cast.study.whose, cast.troughs, cast.string
+        whose, (first, second) = cast.study.whose, cast.troughs
         self.chapter("convex")
         with self.beat("ask_why", when=whose) as beat:
-            beat.then(in_turn(cast.swing(18), cast.swing(0)))
+            beat.then(cast.climb_the_wall())
+            beat.on("dip", cast.fear_a_dip())
+            beat.on("stuck", cast.get_stuck())
             beat.pause(SLOW)
+        with self.beat("ridge") as beat:
+            beat.then(cast.try_the_ridge())
+            beat.on("string", cast.dip_string.appear(BRISK), cast.dip_string.grown.to(1, LONG))
+            beat.on("never", in_turn(cast.forget_the_dip(), cast.dip_string.slid.to(1, LONG)))
+            beat.on("convex", cast.convex.appear())
+            beat.pause(STEADY)
         with self.beat("trough", when=whose) as beat:
+            beat.then(cast.dip_string.leave(), cast.convex.leave())
             beat.on("one", cast.single_out())
             beat.on("through", first.appear(), cast.roll(0, 0.6, SLOW))
             beat.on("misses", first.sides.to(1, STEADY), cast.roll(0.9, 0.3, STEADY))
             beat.on("either", cast.roll(-0.9, 0.3, SLOW))
             beat.on("trough", cast.roll(0, -0.5))
+        string = cast.trough_string
         with self.beat("convex") as beat:
-            beat.on("string", string.appear(BRISK), string.grown.to(1))
-            beat.then(string.slid.to(1, LONG))
-            beat.on("convex", cast.convex.appear())
-            beat.pause(QUICK)
+            beat.on("string", string.appear(BRISK), in_turn(string.grown.to(1), string.slid.to(1, LONG)))
         with self.beat("troughs", when=whose) as beat:
-            beat.then(string.leave(), cast.convex.leave(), cast.pair.second.to(1))
+            beat.then(string.leave(), cast.pair.second.to(1))
             beat.on("second", first.sides.to(0.88), second.appear(), second.sides.to(0.88, SLOW))
             beat.on("cross", cast.visit(cast.study.crossing))
-            beat.on("away", cast.roll(0, 0.4, SLOW, trough=1))
             beat.on("add", cast.add_the_troughs())
             beat.pause(QUICK)
+        string = cast.bowl_string
         with self.beat("one_bottom", when=whose) as beat:
-            beat.then(string.appear(), cast.convex.appear(), cast.ball.leave(), cast.line.leave())
+            beat.then(string.appear(BRISK), string.grown.to(1), cast.ball.leave(), cast.line.leave())
+            beat.on("share", string.layered.to(1))
             beat.on("more", cast.let_all_join())
-            beat.on("ridge", in_turn(string.slid.to(0, SLOW), string.slid.to(1, SLOW)))
-            beat.pause(QUICK)
-
-    def find_the_way_down(self, cast: Cast) -> None:
-        study, (along_w, along_b), steepest = cast.study, cast.slices, cast.steepest
-        views = cast.plot, cast.line, cast.model, cast.bowl, cast.floor, cast.ball
-        self.chapter("step")
-        with self.beat("slice") as beat:
-            beat.then(self.only(*views), cast.visit(study.start), cast.line.misses.to(1))
-            beat.on("w", cast.cut(0))
-            beat.on("one", along_w.touched.to(1, QUICK))
-            beat.on("b", cast.cut(1), along_w.appear(to=0.45))
-            beat.on("other", along_b.touched.to(1, QUICK))
+            beat.on("convex", cast.convex.appear(), string.slid.to(1, LONG))
             beat.pause(STEADY)
-        if not study.has_a_slope:
-            return
-        with self.beat("arrow", when=study.shape) as beat:
-            beat.then(self.only(*views, seconds=BRISK), cast.look_from_above())
-            beat.on("ring", steepest.appear())
-            beat.on("along", cast.look_closer())
-            beat.on("each", in_turn(steepest.along_w.to(1), steepest.along_b.to(1)))
-            beat.on("both", steepest.summed.to(1))
 
     def write_the_rule(self, cast: Cast) -> None:
-        study, (for_w, for_b) = cast.study, cast.rule.summed
-        cases = f"{study.cost.data.convention}_{study.whose}", "scaled" if study.cost.standardised else ""
+        study, (for_w, for_b) = cast.study, cast.sums
+        convention = study.cost.data.convention
+        cases = "scaled" if study.cost.standardised else "", f"{convention}_{study.whose}", convention
+        self.chapter("step")
         with self.beat("rule") as beat:
-            beat.then(self.only(cast.plot, cast.line, cast.bowl, cast.floor, cast.ball), cast.bowl.axes.to(0, BRISK))
-            beat.then(cast.rule.appear(), cast.swing(0, SLOW))
-            beat.on("alpha", cast.counter.appear())
+            views = cast.plot, cast.line, cast.bowl, cast.floor, cast.ball
+            beat.then(self.only(*views), cast.visit(study.start, seconds=CALM), cast.line.misses.to(1))
+            beat.on("rule", in_turn(self.only(cast.plot, cast.line), cast.first_rule.appear()), cast.ball.let_go())
+            beat.on("slope", cast.slope_name.appear())
+            beat.on("alpha", cast.rate_name.appear())
+            beat.pause(STEADY)
         with self.beat("aim_b", when=cases) as beat:
-            beat.on("turn", cast.turn_knob(1))
-            beat.on("average", for_b.to(1))
+            beat.then(cast.slope_name.leave(), cast.rate_name.leave(), cast.rule_lowered.to(0))
+            beat.on("sum", for_b.appear())
+            beat.on("misses", for_b.picked.to(1, QUICK))
+            beat.on("average", for_b.poured.to(1, SLOW))
+            beat.pause(QUICK)
         with self.beat("aim_w", when=cases) as beat:
-            beat.on("turn", cast.turn_knob(0))
-            beat.on("times", for_w.to(1))
+            beat.then(for_w.appear())
+            beat.on("times", in_turn(for_w.picked.to(1), for_w.poured.to(1, SLOW).after(STEADY)))
+            beat.pause(QUICK)
         with self.beat("batch", when=study.whose) as beat:
             beat.on("all", cast.plot.glow.to(1, SLOW))
+        if study.shows_one_step:
+            with self.beat("one_step", study.run) as beat:
+                beat.then(cast.plot.glow.to(0, QUICK))
+                beat.on("step", cast.ball.step_to(1, SLOW))
+                beat.on("again", cast.plot.glow.to(1))
 
     def descend(self, cast: Cast) -> None:
         study, run = cast.study, cast.study.run
         self.chapter("descent")
+        clearing = together(self.only(cast.plot, cast.line), cast.plot.glow.to(0, QUICK))
+        back_to_the_bowl = in_turn(clearing, together(cast.bowl.appear(), cast.floor.appear(), cast.ball.appear()))
+        if study.is_a_valley:
+            with self.beat("valley") as beat:
+                beat.then(back_to_the_bowl)
+                beat.on("scale", cast.draw_to_scale())
+                beat.pause(STEADY)
         with self.beat("repeat", run, (f"drops_{study.whose}", "drops") if study.crawls else "") as beat:
-            beat.compares(cast.plot)
-            beat.then(cast.ball.let_go(), cast.plot.glow.jump(0))
-            if study.crawls:
-                beat.then(cast.slope.appear(BRISK))
-            beat.on("go", cast.walk(0, min(DROP, run.steps)))
+            if not study.is_a_valley:
+                beat.then(back_to_the_bowl, cast.frame_examples(cast.beside, cast.wide, QUICK))
+            beat.then(cast.rule.appear(), cast.counter.appear())
+            beat.on("go", cast.walk(int(study.shows_one_step), min(DROP, run.steps)))
         if study.crawls:
-            with self.beat("crawl", run, poster=True) as beat:
+            with self.beat("crawl", run) as beat:
                 beat.compares(cast.plot)
-                beat.then(cast.walk(DROP, CRAWL))
+                beat.then(cast.go_in_close(), cast.step_length.appear().after(SLOW), cast.walk(DROP, CRAWL))
         if study.arrival > study.walked:
             with self.beat("forward", run, "turns" if study.ending else "") as beat:
-                beat.on("fast", cast.slope.leave(BRISK), cast.race(run, study.walked, study.arrival))
-        with self.beat("outcome", run, study.ending, poster=not study.crawls) as beat:
+                if study.crawls:
+                    beat.then(cast.step_length.leave(BRISK), cast.pull_back())
+                beat.on("fast", cast.race(run, study.walked, study.arrival))
+        with self.beat("outcome", run, study.ending, poster=True) as beat:
             rest = [cast.race(run, study.arrival, run.steps, SLOW)] if run.steps > study.arrival else []
             if not study.ending:
-                beat.until("result", cast.bowl.fly(turn=10))
-                rest.append(cast.bowl.fly(turn=-10, seconds=2 * SLOW))
+                swing = 3 if study.is_a_valley else 10
+                beat.until("result", cast.bowl.fly(turn=swing))
+                rest.append(cast.bowl.fly(turn=-swing, seconds=2 * SLOW))
             beat.on("result", *rest)
         if study.flies_off:
             with self.beat("retry", study.final) as beat:
@@ -163,40 +178,42 @@ class LinearRegression(Lecture):
     def check_the_line(self, cast: Cast) -> None:
         is_fitted = cast.study.is_fitted
         with self.beat("line", when="arrived" if is_fitted else "short") as beat:
-            beat.then(cast.line.ghosts.to(0), cast.line.misses.to(0), cast.counter.leave(), cast.rule.leave())
-            if is_fitted:
-                beat.then(cast.frame_examples(cast.beside, cast.close, QUICK))
+            framing = cast.frame_examples(cast.whole, cast.close if is_fitted else cast.wide, STEADY)
+            beat.then(
+                self.only(cast.plot, cast.line), cast.line.ghosts.to(0), cast.line.misses.to(0), framing.after(QUICK)
+            )
             beat.on("best", cast.best_line.grow(LONG), cast.best_name.appear())
 
     def start_elsewhere(self, cast: Cast) -> None:
         rivals = cast.rivals()
         with self.beat("ask_start") as beat:
-            beat.then(cast.best_line.leave(), cast.best_name.leave(), cast.frame_examples(cast.beside, cast.wide))
+            beat.then(cast.line.ghosts.to(0), cast.line.misses.to(0), cast.counter.leave())
             for cue, (ball, line) in zip(("first", "second"), rivals, strict=True):
                 beat.on(cue, ball.appear(), line.appear())
             beat.pause(SLOW)
         with self.beat("others") as beat:
             beat.compares(cast.plot)
             races = (Replay(ball.run, ball, seconds=2 * LONG) for ball, _ in rivals)
-            beat.then(*races, cast.rule.appear(), cast.fast_forward.appear(), until="same")
+            beat.then(*races, cast.fast_forward.appear(), until="same")
             beat.then(cast.fast_forward.leave())
 
     def read_the_line(self, cast: Cast) -> None:
         reading, plot = Reading(cast.study, self.params.predict), cast.plot
         self.define(reading.values(self.language))
         self.chapter("prediction")
+        equation = Note(reading.equation if cast.study.is_fitted else "", cast.heading, LARGE, style="number")
         if cast.study.is_fitted:
             stair = Stair(plot, reading)
             with self.beat("meaning", when=reading.trend, y_amount=reading.rise_amount()) as beat:
-                beat.then(self.only(plot, cast.line), cast.frame_examples(self.layout.safe, cast.close).after(BRISK))
+                beat.then(in_turn(self.only(plot, cast.line), equation.appear()))
                 beat.on("across", stair.appear(0), stair.across.to(1), until="rise")
                 beat.on("rise", stair.up.to(1))
         with self.beat("prediction", when=reading.trust) as beat:
             if not reading.is_usable:
                 return
             prediction = Prediction(plot, reading)
-            framing = cast.frame_examples(self.layout.safe, reading.window(cast.close), STEADY)
-            beat.until("x", self.only(plot, cast.line), framing.after(BRISK))
+            framing = cast.frame_examples(cast.whole, reading.window(cast.close), STEADY)
+            beat.until("x", self.only(plot, cast.line, equation), framing.after(BRISK))
             beat.on("x", prediction.appear(BRISK), until="up")
             beat.on("up", prediction.up.to(1))
             beat.on("y", prediction.over.to(1, CALM if cast.study.is_fitted else 2 * SLOW))
@@ -212,7 +229,7 @@ class LinearRegression(Lecture):
             beat.then(
                 self.only(cast.plot, cast.line, seconds=BRISK), cast.frame_examples(cast.beside, cast.wide, STEADY)
             )
-            returning = together(cast.bowl.appear(), cast.floor.appear(), cast.ball.appear(), cast.rule.appear())
+            returning = together(cast.bowl.appear(), cast.ball.appear(), cast.rule.appear())
             beat.then(returning, cast.start_again(), cast.line.misses.to(1, QUICK))
             beat.then(cast.race(run, 0, run.steps, LONG + STEADY))
             ending = cast.frame_examples(cast.beside, cast.close if cast.study.is_fitted else cast.wide, STEADY)
@@ -220,8 +237,10 @@ class LinearRegression(Lecture):
             beat.pause(CALM)
 
     def short(self) -> None:
-        cast = self.assemble()
+        cast = self.assemble(is_short=True)
         study, run = cast.study, cast.study.run
+        reading = Reading(study, self.params.predict)
+        predicts = reading.asked is not None and reading.is_usable and not study.flies_off
         cast.set_for_the_short()
         self.open_with(cast.plot, cast.line, cast.bowl, cast.floor, cast.ball, cast.model)
         with self.beat("short") as beat:
@@ -231,9 +250,12 @@ class LinearRegression(Lecture):
             beat.then(cast.race(run, 0, run.steps, 2 * LONG))
         with self.beat("short_end", run, "arrived" if study.is_fitted and not study.flies_off else "") as beat:
             beat.then(cast.line.ghosts.to(0), cast.best_line.grow(LONG))
-            reading = Reading(study, self.params.predict)
-            if reading.asked is not None and reading.is_usable and not study.flies_off:
+            if predicts:
                 prediction = Prediction(cast.plot, reading)
                 beat.then(cast.frame_examples(cast.beside, reading.window(cast.wide), QUICK), prediction.appear())
                 beat.then(in_turn(prediction.up.to(1, QUICK), prediction.over.to(1, QUICK)))
             beat.pause(STEADY)
+        if predicts and reading.is_outside:
+            self.define(reading.values(self.language))
+            with self.beat("short_outside") as beat:
+                beat.on("range", known_range(cast.plot, reading, self.label("known")).grow(SLOW))

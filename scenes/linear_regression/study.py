@@ -12,7 +12,7 @@ from gdmath.models.regression import SquaredError, line_of
 from gdmath.objective import Array
 from gdmath.studies.sweeps import tamed, varied
 
-DROP, CRAWL = 7, 17
+DROP, CRAWL = 9, 21
 """The steps on which the two passages at a steady beat end."""
 RIM = 1.14
 """The bowl's radius, in units of `Study.reach`."""
@@ -79,8 +79,9 @@ class Study:
         return float(x.mean() / np.sqrt(np.mean(x**2)))
 
     @property
-    def shape(self) -> str:
-        return "long" if self.cost.elongation > 3 else ""
+    def is_a_valley(self) -> bool:
+        """Long, but not too narrow to see into when it is drawn to scale."""
+        return 3 < self.cost.elongation < 12 and not self.flies_off
 
     @property
     def plausible(self) -> Array:
@@ -118,12 +119,15 @@ class Study:
         small, large = self.cost.x[self.order[:2], 0]
         return abs(self.correlation) < 0.995 and bool(large - small > self.cost.x.std())
 
+    def weights(self, count: float) -> Array:
+        """Of the examples in `order`, when so many have joined. A fraction lets the next one in gradually."""
+        return np.asarray(np.clip(count - np.arange(len(self.order)), 0, 1) / count)
+
     def cost_of_first(self, count: float) -> Objective:
-        """Of so many examples, at the whole cost's scale. A fraction lets the next one in gradually."""
+        """Of so many examples, at the whole cost's scale."""
         if count >= len(self.order):
             return self.cost
-        x, y = self.cost.x[self.order, 0], self.cost.y[self.order]
-        weights = np.clip(count - np.arange(len(x)), 0, 1) / count
+        x, y, weights = self.cost.x[self.order, 0], self.cost.y[self.order], self.weights(count)
         # A miss is linear in (w, b, 1), so three rows can stand for all the examples.
         terms = np.c_[x, np.ones(len(x)), self.best[0] * x + self.best[1] - y]
         rows = np.asarray(np.linalg.qr(terms * np.sqrt(self.cost.data.cost_factor * weights)[:, None], mode="r"))
@@ -153,14 +157,15 @@ class Study:
         return np.array([w, y[0] - w * x[0]])
 
     @property
-    def has_a_slope(self) -> bool:
-        return bool(np.hypot(*self.offsets(self.start)) > 0.05 * self.reach)
+    def shows_one_step(self) -> bool:
+        is_off_the_bottom = np.hypot(*self.offsets(self.start)) > 0.05 * self.reach
+        return bool(is_off_the_bottom) and self.run.steps > 2 and not self.flies_off
 
     @cached_property
     def crawls(self) -> bool:
         """A quick drop brings the line among the examples, and then tiny steps leave its tilt wrong."""
         run = self.run
-        if run.steps <= CRAWL or not np.all(np.diff(run.costs[: CRAWL + 1]) < 0):
+        if not self.is_a_valley or run.steps <= CRAWL or not np.all(np.diff(run.costs[: CRAWL + 1]) < 0):
             return False
         lengths = np.hypot(*run.gradients[[0, DROP]].T)
         (first, _), (level, _), (_, tilt) = np.abs(self.offsets(run.points[[0, DROP, CRAWL]])) / self.spread
@@ -199,6 +204,6 @@ class Study:
     def others(self) -> tuple[Trajectory, ...]:
         """From two terrible lines, if both end on the best one too."""
         side = np.copysign(1, self.offsets(self.start)[0])
-        starts = self.line([0.5 * side, -0.3 * side], [0.88, -0.98])
+        starts = self.line([0.62 * side, 0.5 * side], [0.82, -0.9])
         runs = tuple(varied(self.final, start=tuple(start)) for start in starts.tolist())
         return runs if self.is_fitted and all(map(ends_on_best_line, runs)) else ()

@@ -16,7 +16,7 @@ def said(**options):
 
 def test_the_default_makes_the_whole_argument_with_the_best_lines_numbers():
     words, (w, b) = said(), np.polyfit(X, Y, 1)
-    assert {"trough", "convex", "arrow", "crawl", "others"} <= set(words)
+    assert {"ridge", "trough", "convex", "one_step", "valley", "crawl", "others"} <= set(words)
     assert f"about {w:.0f} thousand dollars more" in words["meaning"]
     assert f"about {2.5 * w + b:.0f} thousand dollars" in words["prediction"]
     assert "outside" not in words
@@ -24,6 +24,11 @@ def test_the_default_makes_the_whole_argument_with_the_best_lines_numbers():
 
 def test_a_prediction_beyond_the_data_comes_with_a_warning():
     assert "from 0.55 to 3.4" in said(predict=6)["outside"]
+
+
+def test_the_short_cut_warns_only_of_a_prediction_beyond_the_data():
+    assert "6 is outside the data" in said(predict=6, short=True)["short_outside"]
+    assert "short_outside" not in said(predict=2, short=True)
 
 
 def test_an_unfinished_line_is_neither_called_best_nor_interpreted():

@@ -51,14 +51,14 @@ def false_in(said, x, y, options):
     points = descent(x, y, start, options["alpha"], options["steps"])
     curvatures = np.linalg.eigvalsh([[np.mean(x * x), x.mean()], [x.mean(), 1]])
     holds = {"retry": ("retry" in said) == (options["alpha"] * curvatures[1] > 2)}
-    if "long valley" in said.get("arrow", ""):
-        holds["arrow"] = curvatures[1] > 9 * curvatures[0]
+    if "valley" in said:
+        holds["valley"] = curvatures[1] > 9 * curvatures[0]
     if "crawl" in said:
-        lengths = np.hypot(*np.diff(points[:18], axis=0).T)
-        holds["crawl"] = lengths[7:].max() < lengths[0] / 5 and abs(points[17, 0] - best[0]) * x.std() > 0.3 * y.std()
-    if "That took" in said["outcome"]:
+        lengths = np.hypot(*np.diff(points[:22], axis=0).T)
+        holds["crawl"] = lengths[9:].max() < lengths[0] / 5 and abs(points[21, 0] - best[0]) * x.std() > 0.3 * y.std()
+    if "very near the bottom" in said["outcome"]:
         gaps = np.hypot(*(points - best).T)
-        holds["outcome"] = gaps[-1] <= gaps[int(_number("took #", said["outcome"]))] < 0.02 * gaps[0]
+        holds["outcome"] = gaps[-1] <= gaps[int(_number("After #", said["outcome"]))] < 0.02 * gaps[0]
     if "retry" in said:
         alpha = _number("α = #", said["retry"])
         holds["retry"] &= alpha * curvatures[1] < 2

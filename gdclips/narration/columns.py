@@ -13,6 +13,8 @@ _BRACKETED = re.compile(r"\s*[(\[（【]([^()\[\]（）【】]{1,16})[)\]）】]
 _COUNTED = {"second", "minute", "hour", "day", "week", "month", "year", "room", "bedroom", "bathroom", "floor", "point"}
 _COUNTED |= {"mile", "kilometre", "kilometer", "metre", "meter", "degree", "dollar", "euro", "pound", "visit", "page"}
 _SHORT = {"h": "hours", "hr": "hours", "hrs": "hours", "min": "minutes", "yr": "years", "yrs": "years"}
+_REMARKS = re.compile(r"synthetic|estimated?|approx\.?|total|mean|average|actual|adjusted|raw|(19|20)\d\d", re.I)
+"""In brackets, but no units."""
 _MONEY = re.compile(r"([$€£¥]) ?(1,?000)?s?")
 
 
@@ -71,7 +73,9 @@ def columns_of(data: Dataset) -> tuple[Column, Column]:
 
 def _without_unit(text: str) -> tuple[str, str]:
     found = _BRACKETED.search(text)
-    return (text[: found.start()], found[1].strip()) if found and found.start() else (text.strip(), "")
+    if not found or not found.start():
+        return text.strip(), ""
+    return text[: found.start()], "" if _REMARKS.fullmatch(found[1].strip()) else found[1].strip()
 
 
 def _as_spoken(header: str) -> str:

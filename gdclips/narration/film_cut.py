@@ -17,6 +17,8 @@ class FilmCut:
     """Entries and cases that are gone, such as "label.zone.flat"."""
     placeholders: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Those that are gone, by the key of their sentence."""
+    cases: Mapping[str, str] = field(default_factory=dict)
+    """By the key of a sentence: the case that the default run now takes, where it used to take `otherwise`."""
     beats: Mapping[str, str] = field(default_factory=dict)
     """The earlier beats in their order, each with the one that holds its thought now."""
 

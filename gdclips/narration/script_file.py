@@ -51,6 +51,8 @@ def words_for(lesson: str, words_path: Path, cut: FilmCut, lang: str, script: Pa
         raise InputError(f"{script}: words belong under {', '.join(f'[{lang}.{k}]' for k in KINDS)}, and nowhere else.")
     base = built_in_words(words_path, lang)
     own = _with_unedited_marked(own, base, checksums)
+    if printed_cut < cut.number:
+        own = _with_cases_succeeded(own, cut)
     own, gone = _without_retired(own, [*read_toml(words_path).get(RETIRED, []), *cut.retired])
     if gone:
         log.warning("%s has words for things that are no longer in the lesson: %s", script, ", ".join(gone))
@@ -182,6 +184,16 @@ def _with_unedited_renewed(tables: dict[str, Any], base: Words) -> tuple[dict[st
             kept.append((kind, key, case or OTHERWISE, Unedited(ours)))
         has_changed |= ours is None or not is_copy(text, ours)
     return _tables_of(kept), has_changed
+
+
+def _with_cases_succeeded(tables: dict[str, Any], cut: FilmCut) -> dict[str, Any]:
+    """An edited `otherwise` is also said in the case that has taken over from it, unless the script has that too."""
+    copies = [
+        (kind, key, cut.cases[key], text)
+        for kind, key, case, text in _sentences(tables)
+        if (kind, case) == ("say", OTHERWISE) and key in cut.cases and not isinstance(text, Unedited)
+    ]
+    return _tables_of([*copies, *_sentences(tables)])
 
 
 def _without_retired(tables: dict[str, Any], retired: Collection[str]) -> tuple[dict[str, Any], list[str]]:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from gdclips.narration.numbers import brief, exact
 from gdclips.stage import (
     ALONG,
-    BRISK,
     CALM,
     LARGE,
     LONG,
@@ -20,15 +19,17 @@ from gdclips.stage import (
     Note,
     Plot,
     Tangent,
+    Viewport,
     in_turn,
     together,
 )
 from gdclips.stage.framing import holding
 from gdmath import Trajectory
+from gdmath.studies.choices import rounded
 
 from . import formulas, props
 from .cast import Cast
-from .dials import MultiplierScale, TippingDial, dial_top
+from .dials import TippingDial, dial_top
 from .props import GAP_ROW, STEP_ROW
 from .study import Valley
 
@@ -74,7 +75,6 @@ class Argument:
         self.miss_into_gap = props.MissIntoGap(self.model, ball, say)
 
         self.dial = TippingDial(cast.alpha, layout, cast.top, self.stops, say)
-        self.scale = MultiplierScale(self.dial, say)
         self.stack = self.stack_over(dial_top(layout) + 0.8)
         self.cost_reading = props.cost_reading(ball, say, under)
         self.landing_slope, self.overshoot = props.landing_slope(ball, say), props.Overshoot(plot, ball, valley, say)
@@ -123,14 +123,14 @@ class Argument:
     def make_room_for_the_stack(self) -> Keys:
         return together(
             self.cast.plot.look(self.cast.shots.on_the_stack, SLOW),
-            self.cast.plot.curve.to(0),
+            self.cast.plot.curve.to(0, QUICK),
             self.cast.ball.leave(STEADY),
             self.gap.leave(STEADY),
             self.stack.appear(STEADY),
         )
 
     def halve_the_tipping_point(self) -> Keys:
-        return together(self.dial.steepness.jump(2), self.dial.appear(), self.scale.appear())
+        return together(self.dial.steepness.jump(2), self.dial.band.jump(0), self.dial.appear())
 
     def sail_past(self, gaps: float) -> Keys:
         """The step that is too long stops when it has come so many gaps: 1 over the bottom, 2 as high as it began."""
@@ -145,8 +145,10 @@ class Argument:
         ball = self.cast.ball
         return in_turn(ball.step_to(ALONG, QUICK), ball.step_to(1, QUICK), self.overshoot.conclude())
 
-    def back_to_the_valley(self, seconds: float = BRISK) -> Keys:
-        return self.cast.plot.curve.to(1, seconds)
+    def back_to_the_valley(self, view: Viewport) -> Keys:
+        """The curve waits until its walls are clear of the formula."""
+        plot = self.cast.plot
+        return together(plot.look(view, STEADY), plot.curve.to(1, STEADY / 2).after(STEADY / 2))
 
     def trace_the_near_wall(self) -> Keys:
         """Past the bottom, and lighting the way as it goes."""
@@ -163,9 +165,13 @@ class Argument:
         )
         return in_turn(walk, together(cast.start.jump(self.valley.start), cast.alpha.jump(self.stops.first)))
 
-    def three_runs(self) -> dict[str, Trajectory]:
-        alphas = {"too_small": self.stops.small, "too_large": self.stops.past, "just_right": self.stops.good}
-        return {self.cast.say(key): self.cast.study.run_at(alpha, self.valley.start) for key, alpha in alphas.items()}
+    def charted_runs(self) -> dict[str, Trajectory]:
+        """The last has the crawler's multiplier with its sign changed, so its cost falls just as slowly."""
+        say, stops = self.cast.say, self.stops
+        alphas = {say("too_small"): stops.small, say("too_large"): stops.past, say("just_right"): stops.good}
+        near_the_edge = rounded(stops.edge - stops.small, 6)
+        alphas[f"α = {exact(near_the_edge)}"] = near_the_edge
+        return {name: self.cast.study.run_at(alpha, self.valley.start) for name, alpha in alphas.items()}
 
 
 def _before_easing(share: float) -> float:

@@ -246,6 +246,14 @@ class Chart:
         coming = together(*others, ball.appear(), line.appear())
         return in_turn(coming, moving, line.named.to(1, QUICK))
 
+    def draw_over(self, under: str, name: str) -> Keys:
+        """For a line that lies on another, so that only one of them is named at a time."""
+        renamed = self.lines[under].named.to(0, QUICK), self.lines[name].named.to(1, QUICK).after(0.8 * LONG)
+        return together(self.draw(name), *renamed)
+
+    def uncover(self, under: str, name: str) -> Keys:
+        return together(self.lines[name].leave(QUICK), self.lines[under].named.to(1, QUICK))
+
     def replay(self, name: str) -> Keys:
         """Its steps come back on the curve, alone."""
         ball = self.balls[name]

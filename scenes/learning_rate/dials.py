@@ -1,10 +1,9 @@
-"""The dial for α, its tipping point, and the multiplier's own scale over it."""
+"""The dial for α, and its tipping point."""
 
 from collections.abc import Callable, Sequence
 
-from gdclips.narration.numbers import brief, exact
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, SMALL, Box, Dial, Figure, Layout, Pen, Value, Zone, width_of
+from gdclips.stage import BODY, Box, Dial, Layout, Pen, Value, Zone, width_of
 
 from .study import Stops
 
@@ -33,6 +32,8 @@ class TippingDial(Dial):
         self.stops, self.layout, self._say = stops, layout, say
         self.steepness, self.flag = Value(1.0), Value(0.0)
         self.slides_in, self.zigzags_in, self.flies_off = Value(0.0), Value(0.0), Value(0.0)
+        self.band, self.halving = Value(0.0), Value(0.0)
+        """`band` shows where a run settles, and `halving` where the tipping point has come from."""
         zones = (
             Zone(lambda: self.edge / 2, say("zone", when="slides_in"), "text", self.slides_in),
             Zone(lambda: self.edge, say("zone", when="zigzags_in"), "text", self.zigzags_in),
@@ -51,26 +52,14 @@ class TippingDial(Dial):
         super().paint(pen)
         x, y = self.at(self.edge)
         pen.line([(x, y - 0.16), (x, y + 0.55)], "trouble", 5, self.flag())
-        way, clear = 1 if self.steepness() > 1 else -1, width_of(exact(self.edge), SMALL) / 2
-        pen.text(self._say("tipping_point"), (x + way * clear, y - 0.4), "trouble", SMALL, (way, 0), self.flag())
+        name = self._say("tipping_point")
+        pen.text(name, (x, y + 0.92), "trouble", BODY, opacity=self.flag())
 
-
-class MultiplierScale(Figure):
-    """The multiplier's numbers, over those of α. `band` shows where a run settles, and `halving` how that shrank."""
-
-    def __init__(self, dial: TippingDial, say: Phrases) -> None:
-        super().__init__()
-        self._dial, self._say, self.band, self.halving = dial, say, Value(0.0), Value(0.0)
-
-    def paint(self, pen: Pen) -> None:
-        dial = self._dial
-        (left, y), (right, _) = dial.at(0), dial.at(dial.edge)
-        pen.rectangle((left, y), (right, y + 0.72), "text", 0.16 * self.band())
-        pen.text(self._say("multiplier"), (dial.layout.safe.left - 0.1, y + 1), size=BODY, side=(1, 0))
-        for multiplier, x in (1, left), (0, (left + right) / 2), (-1, right):
-            pen.line([(x, y + 0.12), (x, y + 0.72)], "muted", 2)
-            pen.text(brief(multiplier), (x, y + 1), size=BODY, style="number")
+        left = self.at(0)[0]
+        pen.rectangle((left, y), (x, y + 0.68), "text", 0.16 * self.band())
+        settles = f"−1 < {self._say('multiplier')} < 1"
+        pen.text(settles, ((left + x) / 2, y + 0.92), size=BODY, opacity=self.band())
         if self.halving():
-            old = dial.at(dial.stops.edge)[0]
-            pen.dashes([(old, y + 0.12), (old, y + 1)], "text")
-            pen.arrow((old, y + 1), (old + self.halving() * (right + 0.5 - old), y + 1), "trouble")
+            old, new = self.at(self.stops.edge)[0], x + width_of(name, BODY) / 2 + 0.2
+            pen.dashes([(old, y + 0.12), (old, y + 0.92)], "text")
+            pen.arrow((old, y + 0.92), (old + self.halving() * (new - old), y + 0.92), "trouble")

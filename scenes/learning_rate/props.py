@@ -45,12 +45,6 @@ def _turned(ends: Array, new_ends: Array, t: float) -> tuple[Array, Array]:
     return start, start + (stick.real, stick.imag)
 
 
-def _strip(tail: Array, tip: Array, thickness: float) -> list[Array]:
-    along = (tip - tail) / np.hypot(*(tip - tail))
-    across = thickness / 2 * np.array([-along[1], along[0]])
-    return [tail - across, tip - across, tip + across, tail + across]
-
-
 class OneKnobModel(Figure):
     """The line f(x) = wx, the point that it misses, and the square of that miss."""
 
@@ -59,7 +53,7 @@ class OneKnobModel(Figure):
         self._plot, self._ball, self._say = plot, ball, say
         self.line, self.point, self.miss, self.square = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
         self.named, self.area, self._noted = Value(1.0), Value(1.0), Value(0.0)
-        self.before, self.strips, self.laid, self.divided = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
+        self.before, self.strips, self.divided = Value(0.0), Value(0.0), Value(0.0)
         """`before` is the w from which it has been nudged, if it has."""
 
     def pulse(self) -> Keys:
@@ -75,7 +69,8 @@ class OneKnobModel(Figure):
         pen.segments(plot.trace([0, reach], [0, w * reach]), "w", 6, self.named())
         names = np.array(box.at(1, 0)) + np.array([[-2.9, 1.12], [-2.9, 0.48]])
         pen.text("f(x) = w x", names[0], size=LARGE, side=(1, 0), opacity=self.line() * self.named(), style="number")
-        pen.text(f"w = {brief(w)}", names[1], "w", LARGE, (1, 0), self.line() * self.named(), "number")
+        unless_noted = self.line() * self.named() * (1 - self._noted())
+        pen.text(f"w = {brief(w)}", names[1], "w", LARGE, (1, 0), unless_noted, "number")
 
         target, hit = self.ends_of_the_miss()
         miss, unit = w - _TARGET, plot.units[1]
@@ -83,7 +78,7 @@ class OneKnobModel(Figure):
         bar = pen.line([target, target + self.miss() * (hit - target)], "gap", 9, bool(self.miss()))
         pen.dots(target, "text", 0.11, self.point())
         pen.dashes([plot.at(1, 0), target], "text", 0.5 * self.point() * self.named())
-        pen.dots([plot.at(1, 0), hit], "w", 0.11, self._noted())
+        pen.dots(hit, "w", 0.11, self._noted())
         pen.text(f"w = {brief(w)}", hit + (0.35, 0), "w", LARGE, (1, 1), self._noted(), "number")
         pen.text(str(_TARGET), target, size=LARGE, side=(-1.4, 0), opacity=self._noted(), style="number")
         side = (0.85, -1.2) if miss >= 0 else (-0.9, 1.2)
@@ -104,29 +99,24 @@ class OneKnobModel(Figure):
             opacity=min(self.square() ** 4 * self.area(), fits, side),
             style="number",
         )
-        if inner != side:
+        if inner != side or self.strips():
             self._paint_strips(pen, corner, inner, side, unit)
 
     def _paint_strips(self, pen: Pen, corner: Array, inner: float, side: float, unit: float) -> None:
-        """As `laid` goes to 1, copies of the two come to stand end to end, as the rise of the tangent."""
-        laid, thickness = self.laid(), side - inner
-        top = corner + np.array([[0, inner], [inner, inner]]) + (0, thickness / 2)
-        right = corner + np.array([[inner, inner], [inner, 0]]) + (thickness / 2, 0)
+        """As the nudge shrinks away they narrow to two lines, whose lengths add up to the slope."""
+        thickness = side - inner
+        drawn = max(thickness, 0.07 * self.strips())
+        pen.rectangle(corner + (0, inner), corner + (inner, inner + drawn), "slope", 0.9)
+        pen.rectangle(corner + (inner, 0), corner + (inner + drawn, inner), "slope", 0.9)
         valley, w, gap = self._ball.plot, self.before(), inner / unit
-        foot, joint, tip = valley.at(w + 1, valley.cost_at(w) + gap * np.arange(3))
         length = f"{self._say('gap')} {brief(gap)}"
-        for ends, upright in (
-            (top, np.array([joint + (0, 0.03), tip])),
-            (right[::-1], np.array([foot, joint - (0, 0.03)])),
-        ):
-            pen.fill(_strip(ends[0], ends[1], thickness), "slope", 0.9 - 0.5 * laid)
-            pen.fill(_strip(*_turned(ends, upright, laid), thickness * (1 - self.divided())), "slope", 0.9 * bool(laid))
-            pen.text(length, upright.mean(axis=0) + (0.12, 0), "gap", BODY, (1, 0), (laid - 0.9) * 10)
+        halfway = valley.at(w + 1, valley.cost_at(w) + gap)
+        pen.text(f"2 × {brief(gap)}", halfway + (0.15, 0), "slope", LARGE, (1, 0), self.divided(), "number")
         slope = f"{self._say('slope_name')} {brief(2 * gap)}"
-        pen.text(slope, (valley.on_curve(w)[0], joint[1]), "slope", LARGE, (-1, 0.4), (self.divided() - 0.7) / 0.3)
+        pen.text(slope, (valley.on_curve(w)[0], halfway[1]), "slope", LARGE, (-1, 0.4), self.divided())
         pen.rectangle(corner + (inner, inner), corner + (side, side), "slope", 0.25)
         far = corner + (side, side)
-        pen.line([far + (-thickness, 0.1), far + (0, 0.1)], "w", 7)
+        pen.line([far + (-thickness, 0.1), far + (0, 0.1)], "w", 7, bool(thickness))
         pen.text(self._say("nudge"), far + (-thickness / 2, 0.1), "w", BODY, (0, 1), min(thickness / 0.1, 1))
         pen.text(length, corner + (inner * 0.5, inner), "text", BODY, (0, -1), self.strips())
         pen.text(length, corner + (inner, inner * 0.45), "text", BODY, (-1, 0), self.strips())

@@ -8,7 +8,7 @@ from .study import manner
 
 
 class LearningRate(Lecture):
-    pace = 1.19
+    pace = 1.22
 
     def construct(self) -> None:
         cast = Cast(self.params.study(self.runs), self.layout, self.label, self.title.text)
@@ -61,7 +61,6 @@ class LearningRate(Lecture):
         with self.beat("model") as beat:
             beat.then(self.only(cast.plot, seconds=STEADY))
             beat.on("comes", cast.plot.look(cast.shots.beside_the_model, SLOW), cast.plot.dark.to(1, SLOW))
-            beat.then(cast.plot.faint.to(0))
             beat.on("model", argument.model_plot.appear(), model.appear())
             beat.on("line", model.line.to(1, SLOW))
             beat.on("point", model.point.to(1, QUICK))
@@ -70,11 +69,7 @@ class LearningRate(Lecture):
             beat.on("height", argument.height.appear(0), in_turn(argument.height.grown.to(1, CALM), ball.appear(BRISK)))
         with self.beat("trace") as beat:
             beat.on("turn", argument.trace_the_near_wall(), until="its")
-            beat.then(
-                ball.slide_to(argument.valley.bottom, CALM),
-                cast.plot.dark.to(0, CALM),
-                cast.plot.faint.to(cast.plot.faint.initial, CALM),
-            )
+            beat.then(ball.slide_to(argument.valley.bottom, CALM), cast.plot.dark.to(0, CALM))
 
     def work_one_step(self, cast: Cast) -> None:
         study, ball, tangent, shots = cast.study, cast.ball, cast.tangent, cast.shots
@@ -105,7 +100,7 @@ class LearningRate(Lecture):
             beat.on("minus", cast.rule.turn_into("whole"))
             beat.on("cost", cast.plot.dark.to(0, QUICK), cast.cost_name.appear(QUICK))
             beat.on("symbol", cast.rule.turn_into("symbols"))
-            beat.pause(STEADY)
+            beat.pause(QUICK)
 
     def compare_slope_and_gap(self, cast: Cast, argument: Argument) -> None:
         ball, valley, tangent = cast.ball, argument.valley, argument.tangent
@@ -144,13 +139,12 @@ class LearningRate(Lecture):
         with self.beat("strips") as beat:
             beat.then(argument.go_in_on_the_square())
             beat.on("nudge", argument.nudge())
-            beat.on("each", model.strips.to(1))
             beat.on("corner", argument.nudge(is_tiny=True))
-            beat.then(argument.reason.appear(BRISK), argument.rise.appear(BRISK), argument.rise.across.to(1, QUICK))
-            beat.on("end", model.laid.to(1, CALM))
-            beat.on("per", argument.reason.turn_into("quotient"))
-            beat.on("twice", argument.reason.turn_into("slope"), model.divided.to(1), argument.rise.up.to(1))
-            beat.pause(CALM)
+            beat.on("each", model.strips.to(1), argument.reason.appear())
+            beat.on("per", argument.reason.turn_into("quotient"), ball.slide_to(start, SLOW))
+            beat.on("end", argument.rise.appear(BRISK), argument.rise.across.to(1, QUICK), argument.rise.up.to(1))
+            beat.on("twice", argument.reason.turn_into("slope"), model.divided.to(1))
+            beat.pause(STEADY)
 
     def find_the_multiplier(self, cast: Cast, argument: Argument) -> None:
         ball, working, valley, share = cast.ball, argument.working, argument.valley, argument.share
@@ -182,7 +176,7 @@ class LearningRate(Lecture):
         self.chapter("tipping_point")
         with self.beat("small", when="ours" if cast.study.has_shown(stops.small) else "") as beat:
             beat.compares(cast.plot)
-            beat.then(argument.dial.appear(), argument.scale.appear())
+            beat.then(argument.dial.appear())
             beat.on("tiny", argument.turn_to(stops.small))
             beat.on("crawler", in_turn(argument.start_again(), ball.step_to(ROWS - 1, LONG)))
         with self.beat("good", when=how) as beat:
@@ -192,10 +186,10 @@ class LearningRate(Lecture):
             beat.on(
                 "think",
                 argument.start_again(),
-                argument.back_to_the_valley(),
+                argument.back_to_the_valley(cast.shots.on_the_gap),
                 self.only(cast.plot, ball, argument.working),
             )
-            beat.then(cast.plot.look(cast.shots.on_the_gap, STEADY), argument.first_gap.appear().after(QUICK))
+            beat.then(argument.first_gap.appear(BRISK))
             beat.pause(CALM)
         with self.beat("over") as beat:
             beat.compares(cast.plot)
@@ -205,7 +199,7 @@ class LearningRate(Lecture):
             beat.on("closer", argument.step.leave(), argument.first_gap.leave(), ball.step_to(8, 2 * SLOW))
         with self.beat("limit", when=how) as beat:
             beat.then(argument.start_again(), argument.make_room_for_the_stack(), dial.zigzags_in.jump(1))
-            beat.then(argument.dial.appear(BRISK), argument.scale.appear(BRISK), argument.turn_to(stops.edge, QUICK))
+            beat.then(argument.dial.appear(BRISK), argument.turn_to(stops.edge, QUICK))
             beat.on("minus", ball.step_to(ROWS - 1, LONG), until="tipping")
             beat.then(argument.dial.flag.to(1, QUICK))
         with self.beat("past", when=how) as beat:
@@ -213,14 +207,11 @@ class LearningRate(Lecture):
             beat.then(argument.start_again(), argument.turn_to(stops.past, QUICK).after(BRISK))
             beat.on("factor", argument.working.point_at("result"), ball.step_to(ROWS - 1, LONG))
             beat.on("diverges", dial.flies_off.to(1, QUICK))
-            beat.on("must", argument.scale.band.to(1), argument.stack.appear(to=0.3), argument.working.appear(to=0.3))
+            beat.on("must", dial.band.to(1), argument.stack.appear(to=0.3), argument.working.appear(to=0.3))
             beat.pause(QUICK)
         with self.beat("runaway") as beat:
             beat.then(
-                argument.back_to_the_valley(QUICK),
-                self.only(cast.plot, ball),
-                argument.start_again(),
-                cast.plot.look(cast.shots.one_jump),
+                argument.back_to_the_valley(cast.shots.one_jump), self.only(cast.plot, ball), argument.start_again()
             )
             beat.then(argument.alpha_past.appear(BRISK), argument.landing_slope.appear(BRISK))
             beat.then(argument.run_away(stops.past, 4, STEADY))
@@ -256,24 +247,25 @@ class LearningRate(Lecture):
             beat.on("which", self.only(cast.plot, ball, working), working.point_at("result"))
             beat.on("same", argument.cost_reading.appear(), argument.run_away(stops.trial, 3, STEADY, steepness=2))
             beat.pause(QUICK)
-        with self.beat("halved") as beat:
+        with self.beat("halved", when=how) as beat:
             beat.then(argument.cost_reading.leave(BRISK), argument.start_again())
             beat.then(cast.plot.look(cast.shots.over_both_scales, STEADY), argument.turn_to(stops.edge / 2, STEADY))
-            beat.then(argument.halve_the_tipping_point(), argument.ghost.appear(), ball.step_to(1, STEADY))
-            beat.on("tipping", argument.dial.flag.to(1, QUICK), argument.scale.halving.to(1), ball.step_to(3, SLOW))
+            beat.then(argument.halve_the_tipping_point(), argument.ghost.appear(), ball.step_to(2, SLOW))
+            beat.on("tipping", argument.dial.halving.to(1), ball.step_to(4, SLOW))
 
     def read_a_real_run(self, cast: Cast, argument: Argument) -> None:
-        chart = Chart(cast, argument.three_runs())
-        slow, wild, good = chart.lines
+        chart = Chart(cast, argument.charted_runs())
+        slow, wild, good, swinging = chart.lines
         self.chapter("practice")
         with self.beat("compare") as beat:
             beat.then(self.only(cast.plot, cast.ball, seconds=BRISK), argument.start_again())
-            beat.then(cast.steepness.to(1, CALM), cast.light(0, 0, 0))
+            beat.then(cast.steepness.to(1, STEADY), cast.light(0, 0, 0))
             beat.on("hidden", cast.plot.dark.to(1), cast.plot.ruled.to(0), cast.plot.look(cast.shots.beside_the_chart))
             beat.on("plot", chart.plot.appear(), cast.ball.leave(), chart.balls[slow].appear())
             beat.on("after", chart.draw(slow, SLOW), until="small")
+            beat.on("edge", chart.draw_over(slow, swinging))
         with self.beat("read_costs", when="argued") as beat:
-            beat.then(chart.draw(wild))
+            beat.then(chart.draw(wild), chart.uncover(slow, swinging))
         with self.beat("takeaway") as beat:
             beat.then(chart.draw(good, SLOW), cast.plot.dark.to(0))
             beat.on("enough", cast.moral("moral").appear())

@@ -45,6 +45,7 @@ def multiplier_of(run, bottom):
     return gaps[1] / gaps[0]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("options", "heading", "words"),
     [
@@ -67,7 +68,7 @@ def test_heading_and_narration_follow_the_outcome(options, heading, words):
     assert words in narration("learning_rate", **options)["outcome-1"]
 
 
-@pytest.mark.parametrize("count", [1, 2, 3, 4])
+@pytest.mark.parametrize("count", [*(pytest.param(count, marks=pytest.mark.thorough) for count in (1, 2, 3)), 4])
 def test_the_opening_shows_each_alpha_in_the_order_given(count):
     given = dict([(0.9, "overshoots"), (0.02, "crawls"), (1.2, "climbs"), (0.3, "bottom")][:count])
     said, seen = narration("learning_rate", alpha=[*given]), runs_in_view(alpha=[*given])
@@ -78,6 +79,7 @@ def test_the_opening_shows_each_alpha_in_the_order_given(count):
         np.testing.assert_allclose(run.points[:, 0], 4 + 3 * (1 - 2 * run.alpha) ** np.arange(len(run.points)))
 
 
+@pytest.mark.thorough
 def test_the_puzzle_is_of_a_climb_only_if_a_run_climbs():
     calm, wild = (narration("learning_rate", alpha=[0.3, last]) for last in (0.9, 1.1))
     assert re.search(r"\bup\b", wild["promise"])
@@ -85,6 +87,7 @@ def test_the_puzzle_is_of_a_climb_only_if_a_run_climbs():
     assert calm["resolve"] != wild["resolve"]
 
 
+@pytest.mark.thorough
 def test_a_good_alpha_alone_is_never_blamed():
     said, seen = narration("learning_rate", alpha=0.3), runs_in_view(alpha=0.3)
     about_it = [said[name] for name, runs in seen.items() if [run.alpha for run in runs] == [0.3]]
@@ -92,6 +95,7 @@ def test_a_good_alpha_alone_is_never_blamed():
     assert not re.search("too large|too small|smaller α|crawls", " ".join(about_it), re.IGNORECASE)
 
 
+@pytest.mark.thorough
 def test_beat_ids_do_not_depend_on_outcomes():
     ids = [list(narration("learning_rate", alpha=alpha)) for alpha in (0.01, 0.5, 1, 9)]
     assert all(each == ids[0] for each in ids)
@@ -110,6 +114,8 @@ def test_each_stop_of_the_dial_does_what_is_said_of_it(options, k, bottom):
     assert is_said(found["small"], said["small"])
     assert is_said(1 / k, said["good"])
     assert is_said(2 / k, said["limit"])
+    (swinging,) = seen["compare"]
+    assert multiplier_of(swinging, bottom) == pytest.approx(-found["small"])
 
 
 @pytest.mark.parametrize(("options", "k", "bottom"), PARABOLAS)
@@ -122,9 +128,14 @@ def test_an_alpha_that_worked_fails_in_a_valley_twice_as_steep(options, k, botto
     assert is_said(before.alpha, said["trial"])
     assert is_said(2 * k, said["steeper"])
     assert is_said(1 - 2 * k * after.alpha, said["doubled"])
+    assert is_said(1 / k, said["halved"])
+    assert multiplier_of(seen["halved"][0], bottom) == pytest.approx(-1)
 
 
-@pytest.mark.parametrize(("options", "slope"), [({}, 6), ({"start": 2}, -4), ({"cost": "w^4", "start": 2}, 32)])
+@pytest.mark.parametrize(
+    ("options", "slope"),
+    [({}, 6), ({"start": 2}, -4), pytest.param({"cost": "w^4", "start": 2}, 32, marks=pytest.mark.thorough)],
+)
 def test_the_step_that_is_worked_out_is_alpha_times_the_slope(options, slope):
     said, (run,) = narration("learning_rate", **options), runs_in_view(**options)["step"]
     assert run.points[1, 0] - run.points[0, 0] == pytest.approx(-run.alpha * slope)
@@ -132,6 +143,7 @@ def test_the_step_that_is_worked_out_is_alpha_times_the_slope(options, slope):
     assert is_said(run.alpha, said["step"]) and is_said(run.alpha * abs(slope), said["step"], 5e-3)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("start", "valley"), [(-1.9, 0), (2, 2)])
 def test_of_two_valleys_it_measures_the_one_below_the_start_and_claims_nothing_exactly(start, valley):
     bottom = np.sort(np.roots([4, 0, -6, 1]))[valley]
@@ -149,7 +161,7 @@ def test_of_two_valleys_it_measures_the_one_below_the_start_and_claims_nothing_e
     [
         ({"cost": "abs(w)"}, "corner"),
         ({"cost": "exp(w)"}, "place to stop"),
-        ({"cost": "w^4"}, "settle"),
+        pytest.param({"cost": "w^4"}, "settle", marks=pytest.mark.thorough),
         ({"start": 4}, "no slope"),
     ],
 )
@@ -166,12 +178,14 @@ def test_the_model_with_one_knob_is_shown_only_for_its_own_cost():
     assert usual - other == {"model", "trace", "same", "strips"}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_the_longest_request_is_still_a_film_of_normal_length(lang):
     clip = clip_of("learning_rate", alpha=[1e-9, 0.9, 1, 50], steps=10_000, lang=lang)
     assert 40 <= schedule(rehearse(clip), clip.frame_rate)[-1].frames.stop / 30 <= LONGEST_REMADE
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_all_text_is_legible_on_a_phone(lang):
     def sizes(_, stage):

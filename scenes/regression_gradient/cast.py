@@ -30,7 +30,7 @@ from .formulas import AlignedEquation
 from .props import Examples, Lever, Line, Pulls
 from .shots import Shots
 from .square import Ends, Risers, Square, Squares
-from .study import SLOW_STEPS, Study
+from .study import Study
 
 BIG_NUDGE, NUDGE, TINY_NUDGE = 0.2, 0.1, 0.012
 """In misses. The second is half of the first, as the words say."""
@@ -43,12 +43,12 @@ class Cast:
         self._say = label
         shots, convention = self.shots, study.convention
 
-        self._playing = Value(0)
+        self._is_flat = Value(False)
         self.plot = Examples(shots.opening, study, label)
-        self.line = Line(self.plot, lambda: study.runs[self._playing()])
+        self.line = Line(self.plot, lambda: study.flat if self._is_flat() else study.runs[0])
         self.line.hand.initial = self.line.hand.now = study.example.line
         self.line.held.initial = self.line.held.now = 1
-        self.other_lines = [Line(self.plot, run) for run in study.runs[1:-1]]
+        self.other_lines = [Line(self.plot, run, width=4) for run in study.runs[1:]]
         self.square, self.risers = Square(self.line, study, label), Risers(self.line, study, label)
         self.ends = Ends(self.line, study, label)
         self.squares, self.lever = Squares(self.line, study, shots.squares), Lever(self.line, study, label)
@@ -59,6 +59,7 @@ class Cast:
         self.title = Note(title, shots.heading, LARGE if shots.is_narrow else HEADING)
         self.model = Note("f(x) = w x + b", shots.heading, HEADING, style="number")
         self.model_again = Note("f(x) = w x + b", shots.model, LARGE, style="number")
+        self.for_one = Note(label("for_one"), shots.beside_the_rows, SMALL)
         self.by_b = AlignedEquation(formulas.slope("b", convention, label), shots.rows[0], _ROW_SIZE)
         self.by_w = AlignedEquation(formulas.slope("w", convention, label), shots.rows[1], _ROW_SIZE)
         self.cost = AlignedEquation(formulas.cost(convention, label), shots.rows[2], _ROW_SIZE)
@@ -135,31 +136,30 @@ class Cast:
     def draw_again(self, pulls: Pulls) -> Keys:
         return in_turn(pulls.grown.to(0, BRISK), pulls.grown.to(1, CALM))
 
-    def take_to_the_start_of(self, index: int) -> Keys:
-        """By hand, from wherever a run has left it."""
-        taking = self.line.take_in_hand(self.study.runs[index].points[0], CALM)
-        return in_turn(taking, together(self._playing.jump(index), self.line.clock.jump(0)))
+    def take_to_the_start(self, *, flat: bool = False) -> Keys:
+        """Of the first run or the flat one, by hand, from wherever a run has left it."""
+        run = self.study.flat if flat else self.study.runs[0]
+        taking = self.line.take_in_hand(run.points[0], CALM)
+        return in_turn(taking, together(self._is_flat.jump(flat), self.line.clock.jump(0)))
+
+    def show_the_other_starts(self) -> Keys:
+        lines = self.other_lines
+        return together(self.line.appear(), *(in_turn(line.clock.jump(0), line.appear()) for line in lines))
 
     def first_steps(self) -> Keys:
         return in_turn(self.line.let_go(), self.line.step_to(self.study.few_steps, LONG))
 
     def finish_the_starts(self) -> Keys:
         """All on one count of steps, so the first line begins again."""
-        pairs = zip(self.study.runs, [self.line, *self.other_lines], strict=False)
+        pairs = zip(self.study.runs, [self.line, *self.other_lines], strict=True)
         replays = (Replay(run, line, last=self.study.steps_played(run), seconds=2 * LONG) for run, line in pairs)
         return in_turn(self.line.let_go(), together(*replays))
 
-    def enlarge_the_arrows(self, times: float) -> Keys:
-        return together(self.pull.enlarged.to(times), self.turn.enlarged.to(times))
-
-    def release_slowly(self) -> Keys:
-        return in_turn(self.line.let_go(), self.line.step_to(SLOW_STEPS, 2 * LONG))
-
-    def release(self, index: int, first: int = 0) -> Keys:
-        replay = Replay(self.study.runs[index], self.line, first=first, seconds=LONG)
-        return replay if first else in_turn(self.line.let_go(), replay)
+    def release(self, seconds: float = LONG, *, flat: bool = False) -> Keys:
+        run = self.study.flat if flat else self.study.runs[0]
+        return in_turn(self.line.let_go(), Replay(run, self.line, seconds=seconds))
 
     def make_room_for_the_sums(self) -> Keys:
         rows = zip((self.by_b, self.by_w), self.shots.rows_of_sums, strict=True)
         moves = (row.place.to(place, CALM) for row, place in rows)
-        return together(self.plot.look(self.shots.under_the_sums), self.take_to_the_start_of(0), *moves)
+        return together(self.plot.look(self.shots.under_the_sums), self.take_to_the_start(), *moves)

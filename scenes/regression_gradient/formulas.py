@@ -1,5 +1,7 @@
 """The two slopes and the cost, from words to symbols. Terms that keep their names slide from one form to the next."""
 
+from dataclasses import replace
+
 from gdclips.narration.words import Phrases
 from gdclips.stage import Box, Equation, Pen, Term
 from gdclips.stage.layout import active_layout
@@ -65,6 +67,9 @@ def slope(knob: str, convention: Convention, say: Phrases) -> Forms:
     two = () if convention.is_halved else _TWO
     in_words = [*two, *_of(combined, miss, *times_x)]
 
+    nudge = Term(say("thickness", when="b"), knob, "nudge", is_a_word=True)
+    per_nudge = Term("·", name="before_nudge"), nudge, Term("÷"), replace(nudge, name="divisor")
+
     indexed = [Term("(f(x^((i))) - y^((i)))", "gap", "miss", is_math=True)]
     if knob == "w":
         indexed.append(Term("x^((i))", name="x", is_math=True))
@@ -72,13 +77,15 @@ def slope(knob: str, convention: Convention, say: Phrases) -> Forms:
     prefactor = [Term(PREFACTORS[convention], name="prefactor", is_math=True)] if PREFACTORS[convention] else []
     return {
         "asked": [*named, Term("?")],
+        "divided": [*named, *_TWO, miss, *times_x, *per_nudge],
         "one": [*named, *_TWO, miss, *times_x],
         "all": [*named, *_of(combined, *_TWO, miss, *times_x)],
         "halved": [*named, *_of(combined, *_HALF, *_TWO, miss, *times_x)],
         "tidied": [*named, *in_words],
         "rule": [*update, Term("·", name="after_alpha"), *in_words],
-        "indexed": [*named, *two, combined, *indexed],
+        "indexed": [*named, *two, combined, Term("[", name="("), *indexed, Term("]", name=")")],
         "summed": [*named, *prefactor, sigma, *indexed],
         "derivative": [*derivative, *prefactor, sigma, *indexed],
+        "negated": [Term("−", name="left_minus"), *derivative, Term("−"), *prefactor, sigma, *indexed],
         "whole_rule": [*update, *prefactor, sigma, *indexed],
     }

@@ -59,9 +59,9 @@ class Examples(Plot):
 class Line(Follower):
     """`misses` grows a bar from each example, and `coiled` winds it into a spring."""
 
-    def __init__(self, plot: Examples, run: Followed) -> None:
+    def __init__(self, plot: Examples, run: Followed, width: float = 7) -> None:
         super().__init__(run)
-        self.plot = plot
+        self.plot, self._width = plot, width
         self.misses, self.coiled = Value(0.0), Value(0.0)
         self.strength, self.pivot = Value(1.0), Value(0.0)
         """Of the springs, and of the mark at x = 0."""
@@ -79,7 +79,7 @@ class Line(Follower):
             bars = np.stack([dots, dots + self.misses() * (hits - dots)], axis=1)
             self._paint_springs(pen, bars[:1], 3 + 4 * (1 - plot.others()), self.strength())
             self._paint_springs(pen, bars[1:], 3, self.strength() * plot.others())
-        pen.segments(plot.cropped(self.above(np.array(view.window.x))), "w", 7)
+        pen.segments(plot.cropped(self.above(np.array(view.window.x))), "w", self._width)
         if self.pivot() and inside(pivot := self.above(0), view.area):
             pen.dashes([(pivot[0], plot.axis), tuple(pivot)], "muted", self.pivot())
             pen.dots(pivot, "b", 0.12 * self.pivot())
@@ -106,7 +106,6 @@ class Pulls(Figure):
         self._unit = 1 if study.can_count_nudges and self._reach < 4 else self._reach / 3
         """The x at which a pull and its turning effect are drawn equally long."""
         self.grown, self.levered, self.evened, self.gathered = (Value(0.0) for _ in range(4))
-        self.enlarged = Value(1.0)
 
     @np.errstate(all="ignore")
     def _mean(self) -> float:
@@ -115,7 +114,7 @@ class Pulls(Figure):
         return float(np.nan_to_num(-by_w / self._unit if self._knob == "w" else -by_b))
 
     def _length_of_mean(self) -> float:
-        return min(max(self.enlarged() * _PULL * self._mean() * float(self._line.plot.units[1]), -4), 4)
+        return min(max(_PULL * self._mean() * float(self._line.plot.units[1]), -4), 4)
 
     def paint(self, pen: Pen) -> None:
         line, plot, gathered = self._line, self._line.plot, self.gathered()

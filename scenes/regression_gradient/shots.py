@@ -23,6 +23,7 @@ class Shots:
         self.rows = [(equals, top - 0.3 - 0.68 * row) for row in range(3)]
         """The equals signs of the slope for b, the slope for w, and the cost."""
         self.rows_of_sums = [(-1.9, top - 0.72), (-1.9, top - 2.18)]
+        self.beside_the_rows = self.safe.left + 1.25, top - 0.3
         self.heading = 0, top - 0.55
         self.model = self.safe.right - 1.9, top - 0.3
 
@@ -30,7 +31,7 @@ class Shots:
         self.opening = self._holding(self._box, example.line)
         self.started = self._holding(self._box, tuple(start))
         self.first_steps = self._holding(self._box, *map(tuple, study.runs[0].points[: study.few_steps + 1]))
-        played = [run.points[: study.steps_played(run) + 1] for run in study.runs[:-1]]
+        played = [run.points[: study.steps_played(run) + 1] for run in study.runs]
         self.starts = self._holding(self._box, *(tuple(line) for lines in played for line in lines))
         under_the_cost = self._box.inset(top=0.65)
         self.squares = self._holding(under_the_cost, example.line)
@@ -38,7 +39,7 @@ class Shots:
         left = self._holding(under_the_cost.inset(right=self._box.right - self.curve.left), example.line)
         self.beside_the_curve = Viewport(left.box, left.window, left.box.inset(right=-0.15))
         self.data = self._holding(self._box)
-        self.under_the_sums = self._holding(self._box.inset(top=1.45), tuple(start))
+        self.under_the_sums = self._holding(self._box.inset(top=1.45), *(tuple(run.points[0]) for run in study.runs))
         self.close = self._on_the_example(below=0.36 if self.is_narrow else 0.2)
         self.above_the_line = self._on_the_example(below=-0.3)
 

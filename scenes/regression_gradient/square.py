@@ -98,9 +98,9 @@ class Squares(Figure):
             square = dot + _UNIT_SQUARE * (self.opened() * side, side)
             pen.fill(square, "cost", 0.35, "ground")
             pen.line(square, "cost", 2.5, ease(4 * self.opened()), "ground")
-            pen.line([dot, dot + (0, side)], "gap", 6)
-            pen.dots(dot, "text", 0.11)
             growth = max(self._line.above(self._line.plot.x[row])[1] - dot[1] - side, 0)
+            pen.line([dot, dot + (0, side + growth)], "gap", 6)
+            pen.dots(dot, "text", 0.11)
             _strip(pen, dot + (side / 2, side + growth / 2), (side, growth), 0, 1)
             _strip(pen, dot + (side + growth / 2, side / 2), (side, growth), np.pi / 2, 1)
 

@@ -1,8 +1,8 @@
-from gdclips.stage import CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn, together
+from gdclips.stage import CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
 
 from .cast import BIG_NUDGE, NUDGE, TINY_NUDGE, Cast
 from .formulas import PREFACTORS
-from .study import SLOW_STEPS, Study
+from .study import Study
 
 
 class RegressionGradient(Lecture):
@@ -66,7 +66,8 @@ class RegressionGradient(Lecture):
             beat.on("forget", in_turn(square.corner.to(0), cast.lift(NUDGE)))
         with self.beat("chain_b") as beat:
             beat.on("strips", square.stacked.to(1, SLOW))
-            beat.on("divide", cast.by_b.point_at("?"))
+            beat.on("divide", cast.by_b.turn_into("divided"), cast.for_one.appear())
+            beat.on("cancels", cast.by_b.point_at("nudge", "divisor"))
             beat.on("twice", cast.by_b.turn_into("one"))
 
     def nudge_w(self, cast: Cast) -> None:
@@ -102,17 +103,17 @@ class RegressionGradient(Lecture):
             beat.on("each", cast.dim_the_examples(0.12, 0.45), cast.squares.appear(), cast.squares.opened.to(1))
             beat.on("nudge", cast.lift(BIG_NUDGE, SLOW))
             beat.on("cost", cast.cost.appear())
-            beat.on("slopes", cast.slopes_into("all"))
+            beat.on("slopes", cast.slopes_into("all"), cast.for_one.leave())
         with self.beat("cancel_w", when=convention) as beat:
             beat.on("two", cast.point_at("2"))
             beat.on("courses", cast.squares.leave(), cast.lift(0, QUICK), cast.dim_the_examples(1, 1))
             beat.then(cast.show_the_curve())
             if convention.is_halved:
-                beat.on("half", cast.cost.turn_into("halved"), cast.slopes_into("halved"))
+                beat.on("half", cast.cost.turn_into("halved"), cast.slopes_into("halved"), cast.curve.factor.to(0.5))
                 beat.then(cast.point_at("½", "2", seconds=CALM))
             beat.on("cancel", cast.slopes_into("tidied", CALM))
             if convention.is_halved:
-                beat.on("same", cast.curve.factor.to(0.5, SLOW), cast.curve.compared.to(1))
+                beat.on("same", cast.curve.compared.to(1))
             else:
                 beat.on("same", cast.cost.point_at("sum", ")"))
 
@@ -120,10 +121,12 @@ class RegressionGradient(Lecture):
         study, line = cast.study, cast.line
         self.chapter("springs")
         with self.beat("springs") as beat:
-            beat.on("spring", line.coiled.to(1, CALM), cast.cost.leave(), cast.curve.compared.to(0))
-            beat.on("harder", cast.wiggle_b(), until="slope")
-            beat.on("slope", cast.by_b.point_at("name", "miss"))
+            beat.then(cast.plot.others.to(0), cast.cost.leave(), cast.curve.compared.to(0))
+            beat.on("spring", line.coiled.to(1, CALM))
+            beat.on("harder", cast.wiggle_b(), until="all")
+            beat.on("all", cast.plot.others.to(1))
             beat.on("raising", cast.wiggle_b())
+            beat.on("slope", cast.by_b.point_at("name", "miss"))
             beat.on("opposite", cast.show_each(cast.pull), cast.curve.downhill.to(1))
             beat.pause(QUICK)
         with self.beat("pull", when=study.convention) as beat:
@@ -147,18 +150,18 @@ class RegressionGradient(Lecture):
     def finish_the_starts(self, cast: Cast) -> None:
         study, others = cast.study, cast.other_lines
         with self.beat("starts", when="unstable" if study.is_unstable else "several" if others else "") as beat:
-            beat.then(cast.take_to_the_start_of(0), cast.plot.look(cast.shots.starts))
-            beat.then(together(cast.line.appear(), *(line.appear() for line in others)))
-        with self.beat("ends", when=study.ending(study.runs[:-1])) as beat:
+            beat.then(cast.take_to_the_start(), cast.plot.look(cast.shots.starts))
+            beat.then(cast.show_the_other_starts())
+        with self.beat("ends", when=study.ending(study.runs)) as beat:
             beat.then(cast.finish_the_starts())
             beat.pause(STEADY)
 
     def try_a_flat_line(self, cast: Cast) -> None:
-        study, flat = cast.study, len(cast.study.runs) - 1
+        study = cast.study
         self.chapter("puzzle")
         with self.beat("ask", when=study.subject) as beat:
             beat.then(self.only(cast.plot, cast.line, cast.by_b, cast.by_w))
-            beat.on("flat", cast.take_to_the_start_of(flat), cast.plot.look(cast.shots.data))
+            beat.on("flat", cast.take_to_the_start(flat=True), cast.plot.look(cast.shots.data))
             beat.on("pulls", cast.show_each(cast.pull))
             beat.on("cancel", cast.gather(cast.pull))
             beat.pause(LONG)
@@ -166,13 +169,9 @@ class RegressionGradient(Lecture):
             beat.then(cast.show_each(cast.turn))
             beat.on("lever", cast.turn.levered.to(1, LONG), until="win")
             beat.on("win", cast.gather(cast.turn).after(QUICK))
-        if study.is_seen_to_sink:
-            with self.beat("sink") as beat:
-                beat.then(cast.enlarge_the_arrows(4.5), cast.counter.appear())
-                beat.on("go", cast.release_slowly())
-        with self.beat("arrive", study.runs[flat], study.ending([study.runs[flat]])) as beat:
+        with self.beat("arrive", study.flat, "sinks" if study.is_seen_to_sink else study.ending([study.flat])) as beat:
             beat.then(cast.counter.appear())
-            beat.on("go", cast.release(flat, SLOW_STEPS if study.is_seen_to_sink else 0), until="then")
+            beat.on("go", cast.release(2 * LONG, flat=True), until="then")
             beat.on("then", cast.point_at("sum", ")", seconds=LONG))
             beat.pause(STEADY)
 
@@ -181,7 +180,7 @@ class RegressionGradient(Lecture):
         self.chapter("sums")
         with self.beat("sums", when=study.convention, prefactor=PREFACTORS[study.convention]) as beat:
             beat.then(self.only(cast.plot, cast.line, cast.by_b, cast.by_w, cast.pull, cast.turn))
-            beat.then(cast.slopes_into("tidied"), cast.make_room_for_the_sums(), cast.enlarge_the_arrows(1))
+            beat.then(cast.slopes_into("tidied"), cast.make_room_for_the_sums())
             beat.on("one", cast.plot.others.to(0.12), cast.index.appear())
             beat.on("miss", cast.slopes_into("indexed", CALM))
             beat.on("minus", cast.point_at("miss"))
@@ -190,15 +189,19 @@ class RegressionGradient(Lecture):
             beat.on("x", cast.by_w.point_at("x"))
             beat.on("curly", cast.slopes_into("derivative", STEADY))
             beat.on("slopes", cast.point_at("name", seconds=STEADY))
-        with self.beat("takeaway", when="unstable" if study.is_unstable else "") as beat:
-            beat.on("signs", cast.point_at("name"))
-            beat.on("pull", cast.draw_again(cast.pull), cast.by_b.point_at("sum", "miss"))
-            beat.on("turn", cast.draw_again(cast.turn), cast.by_w.point_at("sum", "x"))
+        ending = "unstable" if study.is_unstable else "meet" if study.lines_meet else ""
+        with self.beat("takeaway", when=ending) as beat:
+            beat.on("signs", cast.slopes_into("negated"))
+            beat.on("pull", cast.draw_again(cast.pull), cast.by_b.point_at("−", "miss"))
+            beat.on("turn", cast.draw_again(cast.turn), cast.by_w.point_at("−", "x"))
             beat.on("subtract", cast.slopes_into("whole_rule", CALM))
             if study.is_unstable:
                 beat.on("follows", cast.point_at("α"))
+            elif study.lines_meet:
+                beat.on("starts", cast.show_the_other_starts())
+                beat.on("follows", cast.finish_the_starts())
             else:
-                beat.on("follows", cast.release(0))
+                beat.on("follows", cast.release())
             beat.pause(CALM)
 
     def short(self) -> None:
@@ -221,4 +224,4 @@ class RegressionGradient(Lecture):
             beat.then(square.leave(), cast.risers.leave(), cast.plot.others.to(1), cast.go_to_the_start())
             beat.then(cast.slopes_into("tidied"), line.coiled.to(1))
             beat.on("step", cast.slopes_into("rule"), cast.counter.appear())
-            beat.then(cast.release(0))
+            beat.then(cast.release())

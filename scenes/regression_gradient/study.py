@@ -7,15 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
-from gdmath import Outcome, SquaredError, Trajectory
+from gdmath import Outcome, SquaredError, Trajectory, descend
 from gdmath.data import Convention
 from gdmath.models.regression import line_of
 from gdmath.studies.choices import rounded
+from gdmath.verify import verified
 
 MOST_DRAWN = 60
 _FEW_STEPS = 3
-SLOW_STEPS = 15
-"""Of the flat line's run, in which b is seen to fall."""
 _WIDEST_SWING = 6
 """A diverging run is played until its swing about the data has grown by this factor."""
 _LEAST_TREND = 0.2
@@ -55,10 +54,21 @@ class Example:
         return w * self.x + b - self.y
 
 
+def flat_line(cost: SquaredError) -> tuple[float, float]:
+    """At the mean of y, where the misses cancel."""
+    return 0, float(cost.y.mean())
+
+
+def default_starts(cost: SquaredError) -> list[tuple[float, float]]:
+    """The example's line, one that is as far below the data as that is above, and the flat one."""
+    w, b = Example.of(cost).line
+    mean_miss = float(np.mean(w * cost.x[:, 0] + b - cost.y))
+    return [(w, b), (w, b - rounded(2 * mean_miss, 2)), flat_line(cost)]
+
+
 @dataclass(frozen=True)
 class Study:
     runs: tuple[Trajectory, ...]
-    """The last is from the flat line."""
     has_own_starts: bool
 
     @property
@@ -72,6 +82,14 @@ class Study:
     @cached_property
     def example(self) -> Example:
         return Example.of(self.cost)
+
+    @cached_property
+    def flat(self) -> Trajectory:
+        """The puzzle's run. It is the last of the default ones, and otherwise takes the same α and steps."""
+        run = self.runs[-1]
+        if self.has_own_starts:
+            run = descend(self.cost, run.optimizer, flat_line(self.cost), run.allowed)
+        return verified(run)
 
     @cached_property
     def rows(self) -> np.ndarray:
@@ -108,14 +126,14 @@ class Study:
 
     @property
     def is_unstable(self) -> bool:
-        return any(run.outcome in (Outcome.DIVERGES, Outcome.CYCLES) for run in self.runs)
+        return any(run.outcome in (Outcome.DIVERGES, Outcome.CYCLES) for run in (*self.runs, self.flat))
 
     @np.errstate(all="ignore")
     def steps_played(self, run: Trajectory) -> int:
         """Of a run from a start. Once one diverges they all stop, so that the lines and the data share the frame."""
         ends = np.array([[self.cost.x.min(), self.cost.x.max()], [1, 1]])
         last = run.steps
-        for other in self.runs[:-1]:
+        for other in self.runs:
             if other.outcome is Outcome.DIVERGES:
                 swings = np.abs(other.points @ ends - self.cost.y.mean()).max(axis=1)
                 too_wide = np.flatnonzero(swings > _WIDEST_SWING * max(swings[0], np.ptp(self.cost.y)))
@@ -124,12 +142,13 @@ class Study:
 
     @property
     def is_seen_to_sink(self) -> bool:
-        """Whether the flat line's first steps steadily raise w and visibly lower b."""
-        run = self.runs[-1]
-        if self.subject != "houses" or run.steps <= SLOW_STEPS:
-            return False
-        w, b = run.points[: SLOW_STEPS + 1].T
-        return bool(np.all(np.diff(w) > 0) and b[0] - b[-1] > 0.1 * self.cost.y.std())
+        """Whether the flat line arrives, and visibly lowers b on its way."""
+        first, last = self.flat.points[[0, -1], 1]
+        return self.subject == "houses" and self.ending([self.flat]) == "best" and first - last > self.cost.y.std()
+
+    @property
+    def lines_meet(self) -> bool:
+        return len(self.runs) > 1 and self.ending(self.runs) == "best"
 
     @property
     def has_a_puzzle(self) -> bool:

@@ -26,6 +26,24 @@ def test_a_nudge_of_w_opens_the_miss_by_x_nudges():
     assert (by_b, by_w) == pytest.approx((0.1 * example.miss, 0.1 * example.miss * example.x))
 
 
+def test_by_default_three_lines_converge():
+    runs = clip_of(FILM).runs
+    assert [str(run.outcome) for run in runs] == ["converges"] * 3
+    high, low, flat = (run.gradients[0, 1] for run in runs)
+    assert low < 0 < high
+    assert flat == pytest.approx(0)
+    assert "the same best fit" in narration(FILM)["takeaway"]
+
+
+@pytest.mark.parametrize("starts", [[(0, 0)], [(0, 0), (300, 0)]])
+def test_each_start_has_one_run_and_the_puzzle_keeps_its_own(starts):
+    runs = tuple(clip_of(FILM, start=[f"{w},{b}" for w, b in starts]).runs)
+    assert [tuple(run.points[0]) for run in runs] == starts
+    flat = Study(runs, has_own_starts=True).flat
+    assert tuple(flat.points[0]) == (0, flat.objective.y.mean())
+    assert (flat.alpha, flat.allowed) == (runs[0].alpha, runs[0].allowed)
+
+
 def test_on_the_flat_line_the_pulls_cancel_and_the_big_houses_win():
     flat = clip_of(FILM).runs[-1]
     x, y = flat.objective.x[:, 0], flat.objective.y
@@ -67,8 +85,8 @@ def test_a_diverging_line_is_played_only_while_the_data_can_share_its_frame():
 
 
 def test_b_is_said_to_fall_only_where_it_is_seen_to():
-    assert "b starts to fall" in narration(FILM)["sink"]
-    assert "sink" not in narration(FILM, scale="zscore")
+    assert "drag b down" in narration(FILM)["arrive"]
+    assert "drag b down" not in narration(FILM, scale="zscore")["arrive"]
 
 
 def test_a_run_that_is_cut_short_claims_no_best_fit():

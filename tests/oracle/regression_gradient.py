@@ -47,11 +47,12 @@ def false_claims(seed):
     columns = np.c_[x, np.ones(len(x))]
     is_unstable = alpha * factor * np.linalg.eigvalsh(columns.T @ columns).max() >= 2
 
-    def is_best(run):
-        end = descend(x, y, run.points[0], alpha, run.allowed, factor)
+    def is_best(start):
+        end = descend(x, y, start, alpha, runs[0].allowed, factor)
         return np.sqrt(np.mean((columns @ (end - best)) ** 2)) <= 0.01 * y.std()
 
-    flat_misses = columns @ runs[-1].points[0] - y
+    starts, flat = [run.points[0] for run in runs], (0, y.mean())
+    flat_misses = columns @ flat - y
     claims = [
         ("squares", "the average of all the squares", lambda: convention.endswith("mean")),
         ("squares", "the sum of all the squares", lambda: convention.endswith("sum")),
@@ -60,11 +61,12 @@ def false_claims(seed):
         ("tilt", "the middle of the data", lambda: abs(x.mean()) < 1e-9),
         ("ask", "the pulls cancel", lambda: abs(flat_misses.mean()) < 1e-9),
         ("answer", "don't cancel", lambda: abs(np.mean(flat_misses * x)) > 0.1 * x.std() * y.std()),
-        ("arrive", "slopes are now zero", lambda: is_best(runs[-1])),
-        ("arrive", "not done yet", lambda: not is_best(runs[-1])),
-        ("ends", "the best fit", lambda: all(map(is_best, runs[:-1]))),
-        ("ends", "not done yet", lambda: not all(map(is_best, runs[:-1]))),
+        ("arrive", "slopes are zero", lambda: is_best(flat)),
+        ("arrive", "not done yet", lambda: not is_best(flat)),
+        ("ends", "the best fit", lambda: all(map(is_best, starts))),
+        ("ends", "not done yet", lambda: not all(map(is_best, starts))),
         ("ends", "too long", lambda: is_unstable),
+        ("takeaway", "the same best fit", lambda: len(starts) > 1 and all(map(is_best, starts))),
         ("takeaway", "follows its springs", lambda: not is_unstable),
     ]
     return [f"{beat}: {words}" for beat, words, holds in claims if words in said.get(beat, "") and not holds()]

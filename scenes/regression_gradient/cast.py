@@ -60,6 +60,7 @@ class Cast:
         self.model = Note("f(x) = w x + b", shots.heading, HEADING, style="number")
         self.model_again = Note("f(x) = w x + b", shots.model, LARGE, style="number")
         self.for_one = Note(label("for_one"), shots.beside_the_rows, SMALL)
+        self.enlarged = Note(label("enlarged"), shots.low_corner, SMALL)
         self.by_b = AlignedEquation(formulas.slope("b", convention, label), shots.rows[0], _ROW_SIZE)
         self.by_w = AlignedEquation(formulas.slope("w", convention, label), shots.rows[1], _ROW_SIZE)
         self.cost = AlignedEquation(formulas.cost(convention, label), shots.rows[2], _ROW_SIZE)
@@ -155,9 +156,18 @@ class Cast:
         replays = (Replay(run, line, last=self.study.steps_played(run), seconds=2 * LONG) for run, line in pairs)
         return in_turn(self.line.let_go(), together(*replays))
 
+    def enlarge_the_arrows(self, times: float) -> Keys:
+        note = self.enlarged.leave() if times == 1 else self.enlarged.appear()
+        return together(self.pull.enlarged.to(times), self.turn.enlarged.to(times), note)
+
     def release(self, seconds: float = LONG, *, flat: bool = False) -> Keys:
         run = self.study.flat if flat else self.study.runs[0]
         return in_turn(self.line.let_go(), Replay(run, self.line, seconds=seconds))
+
+    def return_to_the_rule(self) -> Keys:
+        rows = zip((self.by_b, self.by_w), self.shots.rows, strict=False)
+        moves = (row.place.to(place, CALM) for row, place in rows)
+        return together(self.slopes_into("rule", CALM), *moves, self.plot.look(self.shots.starts).after(QUICK))
 
     def make_room_for_the_sums(self) -> Keys:
         rows = zip((self.by_b, self.by_w), self.shots.rows_of_sums, strict=True)

@@ -87,5 +87,4 @@ def slope(knob: str, convention: Convention, say: Phrases) -> Forms:
         "summed": [*named, *prefactor, sigma, *indexed],
         "derivative": [*derivative, *prefactor, sigma, *indexed],
         "negated": [Term("−", name="left_minus"), *derivative, Term("−"), *prefactor, sigma, *indexed],
-        "whole_rule": [*update, *prefactor, sigma, *indexed],
     }

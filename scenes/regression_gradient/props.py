@@ -106,6 +106,7 @@ class Pulls(Figure):
         self._unit = 1 if study.can_count_nudges and self._reach < 4 else self._reach / 3
         """The x at which a pull and its turning effect are drawn equally long."""
         self.grown, self.levered, self.evened, self.gathered = (Value(0.0) for _ in range(4))
+        self.enlarged = Value(1.0)
 
     @np.errstate(all="ignore")
     def _mean(self) -> float:
@@ -114,7 +115,7 @@ class Pulls(Figure):
         return float(np.nan_to_num(-by_w / self._unit if self._knob == "w" else -by_b))
 
     def _length_of_mean(self) -> float:
-        return min(max(_PULL * self._mean() * float(self._line.plot.units[1]), -4), 4)
+        return min(max(self.enlarged() * _PULL * self._mean() * float(self._line.plot.units[1]), -4), 4)
 
     def paint(self, pen: Pen) -> None:
         line, plot, gathered = self._line, self._line.plot, self.gathered()

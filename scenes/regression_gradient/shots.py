@@ -24,6 +24,7 @@ class Shots:
         """The equals signs of the slope for b, the slope for w, and the cost."""
         self.rows_of_sums = [(-1.9, top - 0.72), (-1.9, top - 2.18)]
         self.beside_the_rows = self.safe.left + 1.25, top - 0.3
+        self.low_corner = self.safe.right - 1.6, self.safe.bottom + 1.2
         self.heading = 0, top - 0.55
         self.model = self.safe.right - 1.9, top - 0.3
 

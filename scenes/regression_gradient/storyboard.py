@@ -169,18 +169,19 @@ class RegressionGradient(Lecture):
             beat.then(cast.show_each(cast.turn))
             beat.on("lever", cast.turn.levered.to(1, LONG), until="win")
             beat.on("win", cast.gather(cast.turn).after(QUICK))
+            if study.is_seen_to_sink:
+                beat.then(cast.enlarge_the_arrows(4.5))
         with self.beat("arrive", study.flat, "sinks" if study.is_seen_to_sink else study.ending([study.flat])) as beat:
             beat.then(cast.counter.appear())
             beat.on("go", cast.release(2 * LONG, flat=True), until="then")
             beat.on("then", cast.point_at("sum", ")", seconds=LONG))
-            beat.pause(STEADY)
 
     def write_the_sums(self, cast: Cast) -> None:
         study = cast.study
         self.chapter("sums")
         with self.beat("sums", when=study.convention, prefactor=PREFACTORS[study.convention]) as beat:
             beat.then(self.only(cast.plot, cast.line, cast.by_b, cast.by_w, cast.pull, cast.turn))
-            beat.then(cast.slopes_into("tidied"), cast.make_room_for_the_sums())
+            beat.then(cast.slopes_into("tidied"), cast.make_room_for_the_sums(), cast.enlarge_the_arrows(1))
             beat.on("one", cast.plot.others.to(0.12), cast.index.appear())
             beat.on("miss", cast.slopes_into("indexed", CALM))
             beat.on("minus", cast.point_at("miss"))
@@ -194,7 +195,7 @@ class RegressionGradient(Lecture):
             beat.on("signs", cast.slopes_into("negated"))
             beat.on("pull", cast.draw_again(cast.pull), cast.by_b.point_at("−", "miss"))
             beat.on("turn", cast.draw_again(cast.turn), cast.by_w.point_at("−", "x"))
-            beat.on("subtract", cast.slopes_into("whole_rule", CALM))
+            beat.on("subtract", cast.return_to_the_rule())
             if study.is_unstable:
                 beat.on("follows", cast.point_at("α"))
             elif study.lines_meet:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import av
@@ -57,6 +58,12 @@ def narration(scene, **options):
     from gdclips.studio.picture.engine import rehearse
 
     return {draft.id: draft.text for draft in rehearse(clip_of(scene, **options))}
+
+
+@cache
+def usual_narration(name):
+    """Of a built-in lesson with its defaults. Tests share it, so none may change it."""
+    return narration(name)
 
 
 def record_in(folder, stem="clip"):

@@ -9,6 +9,7 @@ from oracle.claims import examine
 from support import SAMPLES, clip_of, narration, sparingly, succeed, traced
 
 from gdclips.narration.timing import schedule
+from gdclips.stage import charts
 from gdclips.stage.motion import presence_of
 from gdclips.stage.views.charts.line import Equation, FittedLine, line_of
 from gdclips.studio.picture.engine import perform, rehearse
@@ -35,11 +36,11 @@ def test_the_oracle_catches_a_planted_lie(monkeypatch, lie):
     [
         ('landscape --cost "(w+b-1)^2" --start 0.3,1.7 --alpha 0.05 --steps 1000', "reached the bottom", "no minimum"),
         ('landscape --cost "(w-b)^4+(w+b)^2"', "the very same valley", "leads to none"),
-        ('landscape --cost "(w^2+b^2-1)^2"', "One level floor joins them", "different valley"),
+        ('landscape --cost "(w^2+b^2-1)^2"', "floor of the same valley", "different valley"),
         (
             'landscape --cost "(w^2+b^2-1)^2 (w^2+b^2-9)^2/50" --start 0.5,0.5 --start 0,3.3',
             "different valley",
-            "level floor",
+            "same valley",
         ),
         ('learning_rate --cost "1-exp(-w^2)" --start 2 --alpha 60', "stalls at 18.8", "bouncing"),
         ('learning_rate --cost "sin(w)" --start 0 --alpha 6.4', "drifts away", "never flies off"),
@@ -136,7 +137,7 @@ def test_the_line_has_no_rounding_dust(table, line):
 
 
 def test_the_formula_names_the_line_that_is_drawn():
-    clip, seen = clip_of("linear_regression", fps=2), set()
+    clip, seen = clip_of("feature_scaling"), set()
 
     def look(stage, frames):
         family = [each for mobject in stage if presence_of(mobject) == 1 for each in mobject.get_family()]
@@ -146,7 +147,8 @@ def test_the_formula_names_the_line_that_is_drawn():
             assert [float(w), float(b.replace(" ", ""))] == pytest.approx(line.point, rel=6e-3)
             seen.add(equation.row.text)
 
-    perform(clip, schedule(rehearse(clip), clip.frame_rate), look)
+    beats = schedule(rehearse(clip), clip.frame_rate)
+    perform(clip, beats, look, [beat for beat in beats if beat.written.id == "same_line"])
     w, b = np.polyfit(clip.runs[0].objective.data.x[:, 0], clip.runs[0].objective.data.y, 1)
     assert f"f(x) = {w:.3g}x + {b:.3g}" in seen
     assert len(seen) > 30
@@ -160,8 +162,8 @@ def test_carrying_a_run_on_equals_running_it_for_longer():
 
 def test_a_line_that_starts_far_from_the_data_is_in_view_when_it_is_spoken_of():
     def look(beat, stage):
-        lines = [each for mobject in stage for each in mobject.get_family() if isinstance(each, FittedLine)]
-        in_view[beat.id] = any(line.subject.get_all_points().size for line in lines)
+        lines = [each for each in stage if isinstance(each, charts.FittedLine) and each.shown.now]
+        in_view[beat.id] = any(np.size(line.plot.trace(line.plot.x, line.predict(line.plot.x))) for line in lines)
 
     in_view = {}
     rehearse(clip_of("linear_regression", data=SAMPLES / "tables" / "years.csv"), look)

@@ -8,7 +8,19 @@ import tomllib
 import awkward
 import numpy as np
 import pytest
-from support import CLI, QUICK, SHARED_DATA, clip_of, narration, record_in, refusal, sparingly, succeed, traced
+from support import (
+    CLI,
+    QUICK,
+    SHARED_DATA,
+    clip_of,
+    narration,
+    record_in,
+    refusal,
+    sparingly,
+    succeed,
+    traced,
+    usual_narration,
+)
 
 from gdclips.narration.captions import split
 from gdclips.narration.cues import CUE
@@ -48,10 +60,13 @@ def test_the_short_cut_is_clean_and_within_30_seconds(lesson, lang):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_no_chinese_caption_breaks_inside_a_phrase(lesson):
-    for cases in clip_of(lesson, lang="zh").words.entries["say"].values():
-        for template in cases.values():
+    broken = {}
+    for key, cases in clip_of(lesson, lang="zh").words.entries["say"].items():
+        for case, template in cases.items():
             lines = [line for card in split(PLACEHOLDER.sub("0.125", CUE.sub("", template))) for line in card]
-            assert not re.search("(?!的)[一-龥]\n[一-龥]", "\n".join(lines))
+            if found := re.findall(".*(?!的)[一-龥]\n[一-龥].*", "\n".join(lines)):
+                broken[f"{key}.{case}"] = found
+    assert not broken, str(broken)
 
 
 @pytest.mark.parametrize("seed", sparingly(range(4 * len(LESSONS)), range(1, len(LESSONS), 2)))
@@ -79,45 +94,47 @@ def test_both_languages_have_the_same_entries_and_cues(path):
 @pytest.mark.parametrize(
     ("lesson", "options", "beat", "says"),
     [
-        ("slope_direction", {"start": ["-1", "3"]}, "start-1", "left of the minimum"),
-        ("slope_direction", {"start": ["-1", "3"]}, "direction-2", "w goes left"),
+        ("slope_direction", {"start": ["-1", "7"]}, "direction-1", "turns to the right"),
+        ("slope_direction", {"start": ["-1", "7"]}, "direction-2", "an arrow to the right. But we subtract it"),
         ("slope_direction", {"alpha": 1.5}, "move-1", "higher than it began"),
         ("local_minimum", {}, "beyond", "deeper valley"),
-        ("local_minimum", {"cost": "w^2"}, "valleys", "just one minimum"),
-        ("local_minimum", {"cost": "w^2"}, "beyond", "nowhere lower"),
+        (
+            "local_minimum",
+            {"cost": "w^2"},
+            "valleys",
+            "also the lowest of all",
+        ),
         ("local_minimum", {"cost": "w^3 - 3w"}, "valleys", "only local"),
         ("local_minimum", {"cost": "(w^2-1)^2"}, "valleys", "equally deep"),
         ("local_minimum", {"start": "0"}, "outcome-1", "maximum"),
-        ("local_minimum", {"start": "4"}, "valleys", "Each bottom is a local minimum"),
+        ("local_minimum", {"cost": "sin(3w) + 0.1w^2", "start": "4"}, "valleys", "local minimum"),
         ("learning_rate", {"cost": "w^4-2w^2", "start": "0"}, "outcome-1", "never moves"),
         ("learning_rate", {"cost": "abs(w)", "alpha": 0.3}, "read_costs", "ends lower"),
         (
             "linear_regression",
             {"scale": "zscore", "alpha": 0.5, "start": "1e4,1e4", "steps": 7},
             "line",
-            "not the best",
+            "hasn't settled",
         ),
-        ("cost_curve", {"start": "0,424"}, "contrast", "ends up climbing"),
-        ("update_rule", {"scale": "zscore"}, "endings", "With x standardised"),
+        ("update_rule", {"scale": "zscore"}, "why", "we standardised the input"),
         ("shrinking_steps", {}, "why", "slope shrank"),
-        ("shrinking_steps", {"alpha": 2.2}, "why", "slope grew"),
+        ("shrinking_steps", {"cost": "w^2", "alpha": 1.1}, "why", "slope grew"),
         ("landscape", {}, "outcome-2", "different valley"),
         ("landscape", {"cost": ["w^2"], "start": ["1,0", "-1,3"]}, "outcome-2", "floor of the same valley"),
         ("landscape", {"start": ["0.6,-0.3", "0.7,-0.2"]}, "outcome-2", "same valley"),
-        ("update_rule", {"alpha": 0.1}, "difference", "30.25, instead of 40"),
-        ("update_rule", {"alpha": 0.8, "steps": 200}, "endings", "fails while the other order arrives"),
-        ("update_rule", {"cost": "w^2 + b^2"}, "endings", "the same points"),
+        ("update_rule", {"alpha": 0.1}, "difference", "4.3 instead of 5"),
+        ("update_rule", {"alpha": 0.8, "steps": 200}, "endings", "Together fails, while Take Turns reaches"),
+        ("update_rule", {"cost": "w^2 + b^2"}, "difference", "the very same spot"),
         ("linear_regression", {"alpha": 1}, "outcome", "divergence"),
-        ("linear_regression", {"alpha": 0.001, "steps": 20}, "line", "not the best"),
+        ("linear_regression", {"alpha": 0.001, "steps": 20}, "line", "hasn't settled"),
         ("regression_gradient", {"alpha": 0.001, "steps": 20}, "arrive", "not done yet"),
-        ("linear_regression", {"alpha": 1}, "takeaway", "With α = 0.09 instead"),
+        ("linear_regression", {"alpha": 1}, "retry", "α = 0.09"),
         ("batch_size", {"alpha": 1.2}, "retry", "start again with a safe α"),
-        ("cost_curve", {"alpha": 0.8, "steps": 10}, "tail", "too large"),
-        ("cost_curve", {"alpha": 0.8, "steps": 10}, "contrast", "falls at every step"),
+        ("cost_curve", {"alpha": 0.8, "steps": 10}, "outcome", "divergence"),
     ],
 )
 def test_words_follow_the_run(lesson, options, beat, says):
-    assert says in narration(lesson, **options)[beat]
+    assert says in (narration(lesson, **options) if options else usual_narration(lesson))[beat]
 
 
 @pytest.fixture
@@ -132,22 +149,25 @@ def sales(tmp_path):
     "lesson", ["update_rule", "regression_gradient", "linear_regression", "cost_curve", "feature_scaling", "batch_size"]
 )
 def test_sentences_name_the_users_columns(lesson, sales):
-    assert any("Year" in text and "Sales (k€)" in text for text in narration(lesson, data=sales).values())
+    x, y = ("year", "sales") if lessons.find(lesson).cut.number > 1 else ("Year", "Sales (k€)")
+    said = narration(lesson, data=sales).values()
+    assert any(x in text and y in text for text in said)
+    assert not any("house" in text for text in said)
 
 
 @pytest.mark.parametrize(("x", "y", "is_outside"), [(2010.5, "81.5", False), (2020, "110", False), (2030, "140", True)])
 def test_the_slope_and_the_prediction_are_in_the_datas_units(sales, x, y, is_outside):
     said = narration("linear_regression", data=sales, predict=x)
-    assert "when Year is 10 higher, Sales (k€) tends to be 30 higher" in said["meaning"]
-    assert said["prediction"].endswith(f"Where Year is {x}, Sales (k€) should be about {y}.")
-    assert ("runs from 1995 to 2020" in said.get("outside", "")) == is_outside
+    assert re.search("10 years.* 30 k€ higher", said["meaning"])
+    assert re.search(f"{x}.* {y} k€", said["prediction"])
+    assert ("from 1995 to 2020" in said.get("outside", "")) == is_outside
 
 
 @pytest.mark.parametrize(
     ("lang", "moved"), [("en", "w goes from 2 to 1, and J from 4 to 1"), ("zh", "w 从 2 走到 1，J 从 4 变为 1")]
 )
 def test_the_transcript_has_the_speech_and_what_the_picture_adds(tmp_path, lang, moved):
-    options = ["--cost", "w^2", "--start", 2, "--alpha", 0.25, "--lang", lang, "--beats", "ask..keep"]
+    options = ["--cost", "w^2", "--start", 2, "--alpha", 0.25, "--lang", lang, "--beats", "fix_alpha..arrow"]
     succeed("render", "shrinking_steps", *options, *QUICK, "--out", tmp_path)
     transcript = (tmp_path / "clip.transcript.md").read_text(encoding="utf-8")
     places = [transcript.index(beat["text"]) for beat in record_in(tmp_path)["beats"]]
@@ -186,7 +206,7 @@ class TestRealData:
         options = {"data": SHARED_DATA / "ex1data2.txt", "x": 1, "y": 3, "alpha": 1e-7, "steps": 1500}
         (run,) = clip_of("cost_curve", **options).runs[:1]
         assert (run.outcome, round(run.points[-1, 1], 1)) == ("slow", 1.5)
-        assert "does not prove convergence" in narration("cost_curve", **options)["tail"]
+        assert "does not prove convergence" in narration("cost_curve", **options)["outcome"]
 
 
 def test_several_features_fit_but_cannot_be_drawn(tmp_path):

@@ -106,7 +106,7 @@ def test_a_column_called_like_a_symbol_keeps_its_name(tmp_path):
     (tmp_path / "table.csv").write_text("w,cost\n1,2\n2,5\n3,7\n")
     notation = notation_file(tmp_path, FOREIGN)
     said = narration("linear_regression", data=tmp_path / "table.csv", notation=notation)["question"]
-    assert said.startswith("Here is cost against w,")
+    assert "cost from w" in said
 
 
 @pytest.mark.parametrize(("name", "scale"), [("half_mean", 1 / 60), ("mean", 1 / 30), ("half_sum", 0.5), ("sum", 1)])
@@ -130,19 +130,19 @@ def test_each_squared_error_against_a_loop_over_the_rows(tmp_path, name, scale):
 
 
 @pytest.mark.parametrize(
-    ("name", "result", "says"),
+    ("name", "result", "cancels"),
     [
-        ("half_mean", "∂J/∂w = 1/m Σ", "The twos cancel"),
-        ("mean", "∂J/∂w = 2/m Σ", "twice the average"),
-        ("half_sum", "∂J/∂w = Σ", "The twos cancel"),
-        ("sum", "∂J/∂w = 2 Σ", "twice the sum"),
+        ("half_mean", "∂J/∂w = 1/m Σ", True),
+        ("mean", "∂J/∂w = 2/m Σ", False),
+        ("half_sum", "∂J/∂w = Σ", True),
+        ("sum", "∂J/∂w = 2 Σ", False),
     ],
 )
-def test_the_two_cancels_only_against_a_half(tmp_path, name, result, says):
+def test_the_two_cancels_only_against_a_half(tmp_path, name, result, cancels):
     clip = clip_of("regression_gradient", notation=notation_file(tmp_path, f'squared_error = "{name}"'))
-    beat = next(each for each in rehearse(clip) if each.id == "cancel_w")
-    assert says in beat.text
-    assert result in " ".join(beat.picture)
+    beats = {each.id: each for each in rehearse(clip)}
+    assert ("cancels" in beats["cancel_w"].text) == cancels
+    assert result in " ".join(beats["sums"].picture)
 
 
 @pytest.mark.parametrize(

@@ -110,7 +110,7 @@ def test_so_is_one_that_a_storyboard_a_page_or_a_function_cannot_use(tmp_path, c
 def test_a_cue_or_a_beat_that_the_clip_lacks_is_named(tmp_path, command):
     (tmp_path / "s.toml").write_text('[en.say]\nshort = "Keep {@alhpa}α."\nmove = "Gone."\n', encoding="utf-8")
     notices = succeed(command, "slope_direction", "--short", "--script", tmp_path / "s.toml").stderr
-    assert "no animation of 'short' waits for {@alhpa}. Its cues are: rule" in notices
+    assert "no animation of 'short' waits for {@alhpa}. Its cues are: add, arrow" in notices
     assert "not spoken: move" in notices
 
 

@@ -17,6 +17,7 @@ from support import (
     refusal,
     succeed,
     three_beats,
+    usual_narration,
     write_tone,
 )
 
@@ -38,7 +39,7 @@ each_release = pytest.mark.parametrize("stored", [STORED, LATER], ids=lambda pat
 
 @pytest.fixture(scope="module")
 def todays():
-    return narration(RECUT)
+    return usual_narration(RECUT)
 
 
 @pytest.fixture(scope="module")
@@ -129,7 +130,7 @@ def test_a_script_of_this_cut_opens_without_a_notice(tmp_path):
 def test_every_earlier_beat_has_a_successor(name):
     successors = lessons.find(name).cut.beats
     earlier = [beat for stored in (STORED, LATER) for beat in json.loads((stored / "beats.json").read_bytes())[name]]
-    assert {successors[beat] for beat in earlier} <= narration(name).keys()
+    assert {successors[beat] for beat in earlier} <= usual_narration(name).keys()
 
 
 @pytest.mark.parametrize(
@@ -206,13 +207,13 @@ def test_a_new_cut_replaces_an_earlier_record(tmp_path):
 def test_a_narrated_clip_is_still_ours_and_its_take_keeps_its_words(tmp_path):
     folder = shutil.copytree(LATER / "clip", tmp_path / "clip")
     render = "render", "shrinking_steps", "--short", "--name", "lesson", "-q", "draft", "--fps", 2, "--out", folder
-    script = written(tmp_path / "words.toml", '[en.say]\ntakeaway = "Nobody has read this aloud."')
     before = contents(folder)
-    message = refusal(*render, "--audio", folder / "take.m4a", "--script", script)
+    message = refusal(*render, "--audio", folder / "take.m4a")
     assert "recorded: So the steps shorten by themselves." in message
     assert contents(folder) == before
-    succeed(*render, "--audio", folder / "take.m4a")
-    assert record_in(folder, "lesson")["fps"] == 2
+    succeed(*render)
+    assert [record_in(folder, "lesson")[key] for key in ("fps", "cut")] == [2, 2]
+    assert (folder / "take.m4a").read_bytes() == before["take.m4a"]
 
 
 def stored_files(pattern, is_recut):

@@ -202,7 +202,7 @@ def test_pickups_stay_listed_until_recorded_or_removed(render, tmp_path):
         ("feature_scaling", "outcome.slow", "outcome-2"),
         ("optimizers", "result.converges", "result-2"),
         ("landscape", "outcome.converges", "outcome-2"),
-        ("shrinking_steps", "outcome.converges", "outcome"),
+        ("linear_regression", "outcome.converges", "outcome"),
         ("learning_rate", "rule.slow", "rule"),
     ],
 )

@@ -27,7 +27,7 @@ def videos_of(deck, folder):
 
 @pytest.mark.parametrize(
     ("scene", "beats"),
-    [pytest.param("learning_rate", "stack..over", marks=pytest.mark.thorough), ("linear_regression", "ring..bowl")],
+    [pytest.param("learning_rate", "stack..over", marks=pytest.mark.thorough), ("linear_regression", "map..bowl")],
 )
 def test_each_page_is_its_beats_last_frame(tmp_path, scene, beats):
     for kind in "mp4", "svg", "pdf":

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdclips.narration.numbers import brief, count, exact
+from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
@@ -37,13 +37,13 @@ from gdclips.stage import (
 from gdmath import Trajectory
 
 from .model import Bump, Data, Floor, Post
-from .props import Compass, Crowd, Depth, Knobs, Meter, Territories
-from .shots import RIM, Shots
+from .props import Compass, Crowd, Knobs, Reading, Territories
+from .shots import Shots
 from .study import RIDGE, Study, Tilt
-from .tile import Balance, Drop, Gauge, Legs, Tile, Trial
+from .tile import Drop, Gauge, Legs, Tile, Trial
 
 INKS = "ball", "run3", "run1", "run2", "run6"
-CLEAR, AROUND_THE_BALL = 14, 2.6
+CLEAR, AROUND_THE_BALL = 14, 2.8
 """Radii of the gap in the fog, in the frame's units."""
 _MOST_STEADY_STEPS = 45
 
@@ -69,16 +69,14 @@ class Cast:
         self.bumps = [Bump(self.data, ball, is_dashed=ball is not self.ball) for ball in self.balls]
         self.bump = self.bumps[0]
         self.post = Post(self.bump, land, shots.post, say("cost_word"))
-        self.floor = Floor(land, say("stretched", times=brief(self.wide.units[1] / self.wide.units[0], 2)))
+        self.floor = Floor(land)
         self.ridge = Guide(land, np.linspace((RIDGE, 0.1), (RIDGE, 1.4), 20), "text", is_dashed=True)
         self.ridge.named(say("ridge"), (0, 1))
         self.local_minimum = Spot(land, study.runs[-1].points[-1], "text").named(say("local"), (0.3, 1.6))
-        self.depths = [Depth(land, ball, say) for ball in self.balls]
-        self.meter = Meter(self.ball, study.last_step(run), *shots.meter, say)
+        self.depths = [Reading(land, ball, say) for ball in self.balls]
+        self.meter = Reading(land, self.ball, say, shots.meter)
         self.knobs = Knobs(shots.knobs)
         self.bearings = Figure(self._paint_bearings)
-
-        self.floors = [self.floor] if study.has_a_model else []
 
         step, gradient = (
             Term(say("step_word"), name="step", is_a_word=True),
@@ -86,22 +84,10 @@ class Cast:
         )
         terms = step, Term("="), Term("−"), Term("α", "alpha", is_joined=True), Term("×"), gradient
         self.rule = Equation({"rule": terms}, (shots.rule.at(0.5, 1)[0], shots.heading[1]), room=shots.rule.width)
-        self.counted = Value(0)
-        """The index of the ball whose steps are counted, or −1."""
-        self.readings = Figure(self._paint_readings)
+        self.readings = Note(f"α = {exact(run.alpha)}", shots.readings, BODY, "alpha")
 
     def _lit(self) -> tuple[np.ndarray, float]:
         return self.ball.point, self.fog() / self.land.units[0]
-
-    def _paint_readings(self, pen: Pen) -> None:
-        x, y = self.shots.readings
-        rate = f"α = {exact(self.study.runs[0].alpha)}"
-        if self.counted() < 0:
-            pen.text(rate, (x, y), "alpha", SMALL)
-            return
-        steps = count(self.balls[self.counted()].steps_done)
-        pen.text(rate, (x - 0.1, y), "alpha", SMALL, (-1, 0))
-        pen.text(self.say("step_count", step=steps), (x + 0.1, y), "muted", SMALL, (1, 0))
 
     def _paint_bearings(self, pen: Pen) -> None:
         """They stand in for the map's numbers."""
@@ -119,6 +105,12 @@ class Cast:
         low, high = np.transpose([self.study.region.w, self.study.region.b])
         stops = (np.add(self.start, np.outer([1, -0.7, 0], (w, b)))).clip(low, high)
         return in_turn(*(self.ball.slide_to(stop) for stop in stops))
+
+    def nudge(self, ball: Ball) -> Keys:
+        """Out along each knob, and back to where it had come to rest."""
+        rest = ball.run.points[self.study.last_step(ball.run)]
+        stops = rest + np.array([(0.7, 0), (0, 0), (0, 0.3), (0, 0)])
+        return in_turn(ball.take_in_hand(rest, 0), *(ball.slide_to(stop) for stop in stops))
 
     def small_model(self) -> list[Figure]:
         """For a cut that opens with the model already beside its landscape."""
@@ -142,6 +134,13 @@ class Cast:
         ready = together(land.camera.jump(self.map), self.fog.jump(0.1), land.rings.jump(1), numbers)
         return in_turn(ready, together(land.appear(CALM), self.fog.to(AROUND_THE_BALL, CALM)))
 
+    def keep_up(self) -> Keys:
+        """The map slides, at the same scale, so that the first step ends in the middle of it."""
+        if not self.study.ends_in_the_clear:
+            return Keys()
+        x, y = np.subtract((0.3, self.shots.middle[1] - 0.75), self.map.place(*self.ball.run.points[1])).tolist()
+        return self.land.look(replace(self.map, box=self.map.box.inset(left=x, right=-x, bottom=y, top=-y)), CALM)
+
     def return_to_the_start(self) -> Keys:
         return in_turn(self.ball.slide_to(self.start, SLOW), self.ball.let_go())
 
@@ -150,19 +149,12 @@ class Cast:
 
     def lift_the_fog(self) -> Keys:
         clearing = in_turn(self.fog.to(CLEAR, SLOW), self.land.dark.to(0, BRISK))
-        # The model would cross the rule and the landscape on its way to the corner.
-        figures = [self.data, self.bump] if self.study.has_a_model else []
-        away = together(*(figure.leave() for figure in figures))
-        moved = in_turn(away, self.data.camera.jump(self.shots.data_in_the_corner), self.inset().after(CALM))
-        return together(
-            self.land.look(self.wide, SLOW),
-            clearing.after(QUICK),
-            moved,
-            self.meter.leave(),
-            self.bearings.leave(),
-            self.land.axes.to(1).after(SLOW),
-            *(each.appear().after(SLOW) for each in self.floors),
-        )
+        mapping = together(self.compass.leave(), self.bearings.leave())
+        if self.study.has_a_model and all(map(self.study.descends, self.study.runs)):
+            return together(mapping, self.land.look(self.shots.near(self.wide), SLOW), clearing.after(QUICK))
+        floor = self.floor.appear() if self.study.has_a_model else Keys()
+        axes = together(self.land.axes.to(1), floor).after(SLOW)
+        return together(mapping, self.land.look(self.wide, SLOW), clearing.after(QUICK), axes)
 
     def walk(self, index: int = 0, first: int = 0, last: int | None = None) -> Keys:
         """At a steady beat, unless there are too many steps. An arrow shows the step that leaves the picture."""
@@ -174,28 +166,6 @@ class Cast:
         else:
             steps = ball.step_to(last, min(STEADY * max(last - first, 1), 2 * SLOW))
         return in_turn(steps, self._way_out(run, last).grow()) if leaves else steps
-
-    def follow(self, first: int, last: int) -> Keys:
-        """The first walk with the camera close behind, if it is a short and steady one."""
-        if not self._is_followed:
-            return self.walk(first=first, last=last)
-        steps = range(first + 1, last + 1)
-        return in_turn(*(together(self.ball.step_to(step), self.close_in(step)) for step in steps))
-
-    def close_in(self, step: int) -> Keys:
-        return self.land.look(self.shots.at_the_heels(self.map, step), STEADY) if self._is_followed else Keys()
-
-    def pull_back(self) -> Keys:
-        return (
-            self.land.look(replace(self.map, area=self.shots.at_the_heels(self.map, 0).area), SLOW)
-            if self._is_followed
-            else Keys()
-        )
-
-    @property
-    def _is_followed(self) -> bool:
-        study, run = self.study, self.study.runs[0]
-        return study.walks_on and study.descends(run) and study.last_step(run) <= _MOST_STEADY_STEPS
 
     def _way_out(self, run: Trajectory, step: int) -> Figure:
         here, region = run.points[step], self.study.region
@@ -219,11 +189,10 @@ class CloseUp:
         self.tile = Tile(tilt, shots.tile_from_the_side(tilt, shots.middle))
         self.drops = [Drop(self.tile, knob) for knob in (0, 1)]
         self.trial = Trial(self.tile, self.drops[tilt.steeper].way)
-        self.gauge = Gauge(self.trial, tilt, shots.side, shots.unit, say)
         self.legs = Legs(self.tile, say)
-        self.balance = Balance(tilt, shots.side, say)
+        self.gauge = Gauge(self.trial, self.legs, tilt, shots.side, 0.87 * shots.unit, say)
         self.view = shots.close_up(cast.land, tilt)
-        self.radius = RIM * shots.unit
+        self.radius = self.tile.camera.initial.box.width / 2
 
         self.useful, self.wasted = self._notes((say("useful"), "run1"), (say("wasted"), "trouble"))
 
@@ -235,13 +204,10 @@ class CloseUp:
     def numbers(self) -> dict[str, str]:
         tilt, say = self.tilt, self._cast.say
         w, b = tilt.gradient
-        ways = {"way_w": -w, "way_b": -b, "level_w": b, "level_b": -w}
+        ways = {"way_w": -w, "way_b": -b}
         return {name: say("heading", when="forward" if way > 0 else "back") for name, way in ways.items()} | {
             "drop_w": tilt.drops[0],
             "drop_b": tilt.drops[1],
-            "slope_w": tilt.written(w),
-            "slope_b": tilt.written(b),
-            "best": tilt.written(tilt.steepest),
             "steeper": "wb"[tilt.steeper],
         }
 
@@ -261,6 +227,6 @@ class CloseUp:
     def shrink_into_the_map(self) -> Keys:
         """The tile dwindles to a spot under the ball, while its arrows go to their places on the map."""
         cast = self._cast
-        unit = float(np.clip(self.tilt.steepest * cast.map.units[0], 0.01, 1.2 * cast.shots.unit))
+        unit = float(np.clip(self.tilt.steepest * cast.map.units[0], 0.01, 1.5 * cast.shots.unit))
         there = cast.shots.tile_from_above(cast.map.place(*cast.start), unit)
         return together(self.tile.camera.to(there, CALM), self.tile.size.to(0.03, CALM), self.legs.drawn.to(0, QUICK))

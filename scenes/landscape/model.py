@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdclips.stage import BODY, LARGE, SMALL, Ball, Box, Figure, Follower, Pen, Plot, Surface, Value, Viewport, ease
+from gdclips.stage import BODY, LARGE, Ball, Box, Figure, Follower, Pen, Plot, Surface, Value, Viewport, ease
 from gdmath.objective import Array
 
 from .experiment import bump, humps
@@ -104,9 +104,9 @@ class Post(Figure):
 class Floor(Figure):
     """The (w, b) plane under the landscape. As `tried` goes to 1, a post rises at every crossing."""
 
-    def __init__(self, land: Surface, caveat: str) -> None:
+    def __init__(self, land: Surface) -> None:
         super().__init__()
-        self._land, self._caveat = land, caveat
+        self._land = land
         self.tried, self.posts = Value(0.0), Value(1.0)
 
     def paint(self, pen: Pen) -> None:
@@ -114,7 +114,6 @@ class Floor(Figure):
         feet = self._land.at_height(points, 0)
         lines = np.vstack([feet[::2, [0, -1]], feet[[0, -1], ::2].swapaxes(0, 1)])
         pen.segments(lines, "muted", 1.6, 0.45, "floor")
-        pen.text(self._caveat, feet[18, 1], "b", SMALL, (0, 0.3), has_halo=True)
         grown = (2 * self.tried() - np.linspace(0, 1, len(points))[:, None] + 0 * costs).clip(0, 1)
         tops = self._land.at_height(points, grown * costs)[grown > 0]
         pen.segments(np.stack([feet[grown > 0], tops], axis=1), "cost", 2, 0.3 * self.posts(), "ground")

@@ -35,7 +35,7 @@ class Compass(Follower):
         seen = self._paint_arrow(pen, self.point, gradient, "slope")
         self._paint_arrow(pen, self.point if self.risen else run.points[done], -factor * gradient, "text")
         if len(seen) and gradient.any():
-            side = -0.8, 1 if gradient[1] >= 0 else -1
+            side = 1 if seen[0, 1, 0] < 4 else -1, -1 if seen[0, 1, 1] > -2 else 1  # Away from the edges.
             pen.text(self._name, seen[0, 1], "slope", LARGE, side, self.named(), has_halo=True)
 
     def _paint_arrow(self, pen: Pen, tail: Array, way: Array, ink: str) -> Array:
@@ -49,33 +49,21 @@ class Compass(Follower):
         return seen
 
 
-class Meter(Follower):
-    """The ball's cost as a number, and as a bar from zero if it stays positive up to step `last`."""
+class Reading(Follower):
+    """The ball's cost, written to the right of `place`, or else under the ball."""
 
-    def __init__(self, ball: Ball, last: int, start: tuple[float, float], length: float, say: Phrases) -> None:
+    def __init__(self, land: Surface, ball: Ball, say: Phrases, place: tuple[float, float] | None = None) -> None:
         super().__init__(ball)
-        self._costs, self._start, self._length, self._say = ball.run.costs[: last + 1], start, length, say
+        self._land, self._say, self._place = land, say, place
 
     def paint(self, pen: Pen) -> None:
-        (x, y), costs = self._start, self._costs
-        pen.text(self._say("reading", value=brief(self.cost, 3)), (x - 0.1, y + 0.25), "cost", BODY, (1, 1))
-        if costs.min() >= 0 and costs.max() > 0:
-            for cost, opacity in (costs[0], 0.2), (self.cost, 1):
-                pen.rectangle((x, y - 0.22), (x + self._length * cost / costs.max(), y + 0.22), "cost", opacity)
-
-
-class Depth(Follower):
-    """A post from the floor to the ball, and its cost."""
-
-    def __init__(self, land: Surface, ball: Ball, say: Phrases) -> None:
-        super().__init__(ball)
-        self._land, self._say = land, say
-
-    def paint(self, pen: Pen) -> None:
-        foot, top = self._land.at_height([self.point] * 2, np.array([0, self.cost]))
-        pen.line([foot, top], "text", 7)
-        words = self._say("reading", value=brief(self.cost, 2))
-        pen.text(words, (foot[0], foot[1] - 0.05), "text", BODY, (0, -1), has_halo=True)
+        # Of the ground underfoot, so that it does not wait for the step to end.
+        cost = np.nan_to_num(self._land.cost_at(self.point[None])[0], nan=self.cost)
+        words = self._say("reading", value=brief(float(cost), 3))
+        if self._place:
+            pen.text(words, self._place, "cost", LARGE, (1, 0))
+        else:
+            pen.text(words, self._land.locate(self.point) - (0, 0.35), "text", BODY, (0, -1), has_halo=True)
 
 
 class Knobs(Figure):
@@ -92,8 +80,8 @@ class Knobs(Figure):
         shown = 2 * (self._COUNT / 2) ** self.many()
         done, part = divmod(self.clock(), 1)
         rests, misses = (
-            0.5 + 0.1 * np.sin(1.7 * numbers),
-            0.15 * np.cos(2.4 * numbers) + 0.05 * np.sign(np.cos(2.4 * numbers)),
+            0.5 + 0.2 * np.sin(1.7 * numbers),
+            0.09 * np.cos(2.4 * numbers) + 0.05 * np.sign(np.cos(2.4 * numbers)),
         )
         misses *= 0.75**done * (1 - 0.25 * ease(2 * part))
         for number in numbers[numbers < shown]:

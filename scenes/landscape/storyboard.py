@@ -62,7 +62,7 @@ class Landscape(Lecture):
             beat.on("turn", cast.turn_knob(w=2.4, b=0.4))
             beat.on("all", post.named.to(0, QUICK), floor.tried.to(1, SLOW))
             beat.on("land", land.skin.to(1, CALM), land.rings.to(1, CALM), floor.posts.to(0, SLOW), ball.appear())
-            beat.on("low", post.leave(STEADY))
+            beat.on("fit", post.leave(STEADY), cast.improve_the_fit())
             beat.pause(QUICK)
 
     def meet_the_formula(self, cast: Cast) -> None:
@@ -80,17 +80,17 @@ class Landscape(Lecture):
         with self.beat("fog", when="tile") as beat:
             beat.then(cast.return_to_the_start())
             beat.on("avoid", self.only(land, cast.ball))
-            beat.on("fog", cast.close_the_fog(close.radius))
-            beat.on("in", land.look(close.view, LONG), land.rings.to(0, SLOW), until="tile")
+            beat.on("fog", cast.close_the_fog(AROUND_THE_BALL / 2))
+            beat.on(
+                "in", land.look(close.view, LONG), cast.fog.to(close.radius, LONG), land.rings.to(0, SLOW), until="tile"
+            )
             beat.then(self.only(close.tile, seconds=STEADY))
             beat.pause(STEADY)
         with self.beat("look", when="mixed" if close.tilt.is_mixed else "lopsided") as beat:
             beat.on("w", along_w.appear(0), along_w.along.to(1))
             beat.on("drop_w", along_w.down.to(1, SLOW))
             beat.on("b", along_b.appear(0), along_b.along.to(1))
-            beat.on("drop_b", along_b.down.to(1, SLOW))
-            beat.on("slopes", along_w.turn_forward(), along_b.turn_forward())
-            beat.pause(QUICK)
+            beat.on("drop_b", along_b.down.to(1, LONG))
 
     def try_every_direction(self, close: CloseUp) -> None:
         trial = close.trial
@@ -111,23 +111,26 @@ class Landscape(Lecture):
         with self.beat("level") as beat:
             beat.then(close.look_from_above(), trial.circle.to(0), *(drop.leave() for drop in close.drops))
             beat.on("level", trial.quarters.to(1, CALM), tile.level.to(1, QUICK).after(STEADY))
-            beat.on("w", legs.appear(0), legs.drawn.to(1))
-            beat.on("b", legs.drawn.to(2))
-            beat.on("climb", in_turn(close.gauge.leave(), close.balance.appear(), close.balance.drawn.to(2, LONG)))
-            beat.pause(CALM)
-        with self.beat("wasted") as beat:
-            beat.then(tile.levels.to(1, SLOW), legs.leave(), in_turn(close.balance.leave(), close.gauge.appear()))
-            beat.on("step", trial.quarters.to(trial.first, CALM))
-            beat.on("part", trial.parts.to(1), close.useful.appear(), close.wasted.appear())
-            beat.on("swing", trial.quarters.to(0, LONG), close.wasted.leave(QUICK).after(LONG))
-            beat.pause(STEADY)
-        with self.beat("steepest") as beat:
-            beat.then(trial.parts.to(0, QUICK), close.useful.leave(), legs.appear(STEADY))
-            beat.on("turn", legs.quarters.to(0, LONG), until="makes")
-            beat.then(in_turn(legs.point_at(0), legs.point_at(1)))
-            beat.on("slopes", close.gauge.point_at_the_marks())
-            beat.on("steeper", legs.point_at(close.tilt.steeper))
+            beat.on("lines", tile.levels.to(1, LONG))
             beat.pause(QUICK)
+        with self.beat("wasted") as beat:
+            beat.on("step", trial.quarters.to(trial.first, CALM))
+            beat.on("part", trial.parts.to(1), close.wasted.appear(), close.useful.appear())
+            beat.on("swing", trial.quarters.to(0, LONG), until="counts")
+            beat.then(close.wasted.leave())
+            beat.pause(STEADY)
+        with self.beat("balance") as beat:
+            beat.then(trial.parts.to(0, QUICK), close.useful.leave())
+            beat.on("level", trial.quarters.to(1, CALM), close.gauge.rises.to(0.6, CALM))
+            beat.on("w", legs.appear(0), legs.drawn.to(1, CALM))
+            beat.on("b", legs.drawn.to(2, SLOW))
+            beat.on("steeper", close.gauge.point_at_the_marks())
+            beat.pause(QUICK)
+        with self.beat("steepest") as beat:
+            beat.on("turn", legs.quarters.to(0, LONG), trial.quarters.to(0, LONG))
+            beat.on("slopes", close.gauge.point_at_the_marks())
+            beat.on("each", close.gauge.leave(SLOW), close.look_from_above(is_alone=True))
+            beat.pause(STEADY)
 
     def name_the_gradient(self, cast: Cast, close: CloseUp) -> None:
         legs, trial = close.legs, close.trial
@@ -143,7 +146,7 @@ class Landscape(Lecture):
             else:
                 beat.then(self.only(close.tile), close.look_from_above(is_alone=True), close.tile.levels.to(1, SLOW))
                 beat.on("lay", legs.quarters.jump(-2), legs.appear(0), legs.drawn.to(2, SLOW))
-            beat.on("gradient", legs.joined.to(1, CALM))
+            beat.on("gradient", legs.joined.to(1, SLOW))
             beat.on("opposite", trial.regrow())
             beat.pause(STEADY)
         self.chapter("descent")
@@ -167,35 +170,33 @@ class Landscape(Lecture):
 
     def walk_down(self, cast: Cast) -> None:
         study, run = cast.study, self.runs[0]
-        done, under_way, nearly = study.milestones
+        done = min(study.last_step(run), 1)
         with self.beat("step", run, study.first_step) as beat:
-            beat.then(
-                cast.data.camera.jump(cast.shots.data_beside_the_map),
-                cast.inset(),
-                cast.meter.appear(),
-                cast.compass.named.to(0, QUICK),
-            )
-            beat.on("step", cast.walk(last=done).after(QUICK))
-            beat.then(cast.close_in(done).after(QUICK))
+            beat.then(cast.inset(), cast.meter.appear(), cast.compass.named.to(0, QUICK))
+            beat.on("step", cast.walk(last=done), cast.keep_up())
         if study.walks_on:
-            with self.beat("walk", run, study.manner) as beat:
-                beat.compares(cast.land)
-                beat.then(cast.follow(done, under_way), until="on")
-                beat.then(cast.follow(under_way, nearly), until="end")
-            done = nearly
+            with self.beat("walk", run) as beat:
+                beat.on("again", cast.walk(first=1, last=2), until="on")
+            done = 2
+        if study.ends_in_the_clear:
+            self.lift_the_fog(cast)
         with self.beat("outcome", run, study.ending(run), each=True) as beat:
-            beat.until("result", cast.walk(first=done), cast.pull_back())
+            beat.until("result", cast.walk(first=done))
             beat.then(cast.compass.leave(), cast.ring_round(cast.ball).grow(SLOW))
             beat.pause(QUICK)
+
+    def lift_the_fog(self, cast: Cast) -> None:
+        with self.beat("lift") as beat:
+            beat.on("lift", cast.lift_the_fog())
 
     def start_again(self, cast: Cast) -> None:
         study = cast.study
         self.chapter("again")
-        with self.beat("lift") as beat:
-            beat.then(cast.lift_the_fog())
+        if not study.ends_in_the_clear:
+            self.lift_the_fog(cast)
         for run, ball in zip(self.runs[1:], cast.balls[1:], strict=True):
             with self.beat("again", run) as beat:
-                beat.on("start", ball.appear(), cast.counted.jump(1), cast.inset(1))
+                beat.on("start", ball.appear(), cast.meter.leave(), cast.inset(1))
                 beat.pause(SLOW)
             with self.beat("outcome", run, study.ending(run), each=True) as beat:
                 if study.is_trapped:
@@ -205,8 +206,8 @@ class Landscape(Lecture):
                 beat.pause(QUICK)
         if study.is_trapped:
             with self.beat("local") as beat:
-                beat.on("higher", *(depth.appear(STEADY) for depth in cast.depths))
-                beat.on("around", cast.ring_round(cast.balls[1]).grow(SLOW))
+                beat.on("higher", cast.ridge.leave(), *(depth.appear(STEADY) for depth in cast.depths))
+                beat.on("around", cast.nudge(cast.balls[1]), until="stuck")
                 beat.on("local", cast.local_minimum.grow())
                 beat.pause(STEADY)
 
@@ -215,11 +216,11 @@ class Landscape(Lecture):
         if territories:
             crowd = cast.crowd()
             with self.beat("basins", when=territories, poster=True) as beat:
-                beat.then(self.only(land, *cast.floors, cast.rule, cast.readings), cast.counted.jump(-1))
+                beat.then(self.only(land, cast.rule, cast.readings))
                 beat.then(crowd.appear(STEADY))
                 beat.on("go", crowd.progress.to(1, 2 * SLOW), crowd.sorted.to(1).after(LONG))
                 beat.on("own", land.dyed.to(1, SLOW))
-                beat.pause(STEADY)
+                beat.pause(CALM)
         with self.beat("takeaway", poster=not territories) as beat:
             beat.then(self.only(cast.rule, knobs, seconds=STEADY))
             beat.on("millions", knobs.many.to(1, LONG))
@@ -238,6 +239,6 @@ class Landscape(Lecture):
             beat.on("go", walks[0], until="end")
         with self.beat("glimpse", when=study.glimpse, poster=True) as beat:
             for ball, walk in zip(cast.balls[1:], walks[1:], strict=True):
-                beat.then(ball.appear(), cast.counted.jump(1), cast.inset(1))
+                beat.then(ball.appear(), cast.inset(1))
                 beat.then(walk, until="end")
             beat.then(cast.ring_round(cast.balls[-1]).grow(CALM))

@@ -61,9 +61,6 @@ class Tilt:
         """Along w and along b."""
         return [self.written(abs(slope)) for slope in self.gradient]
 
-    def signed(self, rate: float) -> str:
-        return ("+" if rate > 0 else "") + self.written(rate)
-
     @property
     def is_mixed(self) -> bool:
         """Whether the best direction beats the steeper knob by enough to see."""
@@ -147,10 +144,13 @@ class Study:
         return "tall" if run.points[-1, 0] < 0 else "short"
 
     @property
-    def milestones(self) -> tuple[int, int, int]:
-        """The steps of the first walk at which one sentence gives way to the next."""
-        last = self.last_step(self.runs[0])
-        return min(last, 1), min(last // 2, 3), 2 * last // 3
+    def ends_in_the_clear(self) -> bool:
+        """Whether the fog lifts during the first walk. One that goes astray needs the map's numbers to its end."""
+        return self.walks_on and self.descends(self.runs[0])
+
+    @property
+    def steps_in_fog(self) -> int:
+        return 2 if self.ends_in_the_clear else self.last_step(self.runs[0])
 
     @property
     def territories(self) -> str:
@@ -158,16 +158,6 @@ class Study:
         if self.rain.case == "several" and self.are_divided and all(map(_never_climbs, self.rain.runs)):
             return "divided"
         return self.rain.case
-
-    @property
-    def manner(self) -> str:
-        """Of the first walk: "eases" if its steps get ever shorter, after the first third."""
-        run = self.runs[0]
-        lengths = np.hypot(*run.gradients[: self.last_step(run) + 1].T)
-        is_easing = (
-            self.descends(run) and np.all(np.diff(lengths[len(lengths) // 3 :]) <= 0) and lengths[-1] < 0.2 * lengths[0]
-        )
-        return "eases" if is_easing else ""
 
     def ending(self, run: Trajectory) -> str:
         """Where this is empty, the shared sentence for its outcome is said."""

@@ -9,9 +9,6 @@ from gdclips.stage import (
     BODY,
     LARGE,
     LONG,
-    QUICK,
-    SLOW,
-    SMALL,
     STEADY,
     Box,
     Figure,
@@ -65,7 +62,7 @@ class Tile(Figure):
 
     def paint(self, pen: Pen) -> None:
         rim, fifths = self.at(self.size() * RIM * _CIRCLE), np.linspace(-1, 1, 11)
-        pen.fill(rim, "cost", 0.11, "floor")
+        pen.fill(rim, "cost", 0.16, "floor")
         for arc in np.arccos(np.linspace(-0.95, 0.95, 24)):  # Higher ground is paler, as on the landscape.
             angles = np.arctan2(*self.tilt.uphill[::-1]) + np.linspace(-arc, arc, 49)
             pen.fill(self.at(self.size() * RIM * np.c_[np.cos(angles), np.sin(angles)]), "cost", 0.016, "floor")
@@ -85,22 +82,6 @@ class Drop(Figure):
         self._tile, self._knob = tile, knob
         self.way = -np.copysign(np.eye(2)[knob], tile.tilt.gradient)
         self.along, self.down, self.measured = Value(0.0), Value(0.0), Value(1.0)
-        self._climbed = Value(0.0)
-
-    def turn_forward(self) -> Keys:
-        """Shows the same rate as a climb, or the drop once more if forward is downhill."""
-        if self.way[self._knob] > 0:
-            return in_turn(self.down.to(0, QUICK), self.down.to(1, SLOW))
-        return self._climbed.to(1, SLOW)
-
-    def _paint_climb(self, pen: Pen) -> None:
-        tile, way, strength = self._tile, -self._climbed() * self.way, self.measured()
-        ball, corner, top = tile.at(_ORIGIN), tile.at(way, 0), tile.at(way)
-        pen.fill([ball, corner, top], "slope", 0.12 * strength)
-        pen.arrow(ball, corner, "wb"[self._knob], 0.04, strength)
-        pen.line([corner, top], "slope", 7, strength)
-        words, strength = tile.tilt.signed(tile.tilt.gradient[self._knob]), strength * ease(4 * self._climbed() - 3)
-        pen.text(words, (corner + top) / 2, "slope", BODY, (1, 0), strength, has_halo=True)
 
     def paint(self, pen: Pen) -> None:
         tile, name = self._tile, "wb"[self._knob]
@@ -109,8 +90,6 @@ class Drop(Figure):
         pen.fill([ball, corner, foot], "slope", 0.22 * self.measured())
         pen.arrow(ball, corner, name, 0.05)
         pen.line([corner, foot], "slope", 7, self.measured())
-        if self._climbed():
-            self._paint_climb(pen)
         side = 1 if corner[0] > ball[0] else -1
         heading = ("+" if self.way[self._knob] > 0 else "−") + name
         is_head_on = abs(corner[0] - ball[0]) < ball[1] - corner[1] + 0.3
@@ -176,12 +155,12 @@ class Trial(Figure):
 
 
 class Gauge(Figure):
-    """The trial step's drop for each unit moved. `rises` is how much of its upper half there is."""
+    """The drop at the tip of the trial step, or of the legs as they are drawn. `rises` shows its upper half."""
 
-    def __init__(self, trial: Trial, tilt: Tilt, box: Box, unit: float, say: Phrases) -> None:
+    def __init__(self, trial: Trial, legs: "Legs", tilt: Tilt, box: Box, unit: float, say: Phrases) -> None:
         super().__init__()
-        self._trial, self._tilt, self._unit, self._say = trial, tilt, unit, say
-        self._x, self._zero = box.at(0.33, 0.5)
+        self._trial, self._legs, self._tilt, self._unit, self._say = trial, legs, tilt, unit, say
+        self._x, self._zero = box.at(0.3, 0.5)
         self.rises, self._glow = Value(1.0), Value(0.0)
 
     def point_at_the_marks(self) -> Keys:
@@ -190,9 +169,10 @@ class Gauge(Figure):
     def paint(self, pen: Pen) -> None:
         tilt, x, zero = self._tilt, self._x, self._zero
         scale, top = self._unit / tilt.steepest, zero + self._unit * self.rises()
-        pen.text(self._say("gauge"), (x + 0.5, top + 0.3), "text", BODY, (0, 1))
+        pen.text(self._say("gauge"), (x, top + 0.2), "text", BODY, (0, 1))
         pen.rectangle((x - 0.25, zero - self._unit), (x + 0.25, top), "muted", 0.16)
-        drop = tilt.rounded(-float(self._trial.way @ tilt.gradient))
+        way = self._legs.tip if 0 < self._legs.drawn() < 2 else self._trial.way
+        drop = tilt.rounded(-float(way @ tilt.gradient))
         bar = pen.rectangle((x - 0.25, zero), (x + 0.25, zero - scale * drop), "slope" if drop > 0 else "muted")
         reading = pen.text(
             brief(drop), (x - 0.25, zero - scale * drop), "slope" if drop > 0 else "muted", LARGE, (-1, 0)
@@ -200,37 +180,14 @@ class Gauge(Figure):
         pen.measures.append(Measure(reading, bar, scale, axis=1))
         pen.line([(x - 0.25, zero), (x + 0.4, zero)], "muted", 3)
         heights = zero - scale * np.abs(tilt.gradient)
-        apart = max(0.42 - np.ptp(heights), 0) / 2
+        apart = max(0.56 - np.ptp(heights), 0) / 2
         for knob, (name, y) in enumerate(zip("wb", heights, strict=True)):
             pen.line([(x - 0.25, y), (x + 0.4, y)], name, 5)
             words = self._say("alone", knob=name, drop=tilt.drops[knob])
-            box = pen.text(words, (x + 0.4, y + (-apart if knob == tilt.steeper else apart)), name, SMALL, (1, 0)).box
+            box = pen.text(words, (x + 0.4, y + (-apart if knob == tilt.steeper else apart)), name, BODY, (1, 0)).box
             pen.fill(
                 [box.inset(-0.08, -0.08, -0.07, -0.07).at(*at) for at in _SQUARE], name, 0.2 * self._glow(), "floor"
             )
-
-
-class Balance(Figure):
-    """A level move, knob by knob: as `drawn` goes to 2, one change of height undoes the other."""
-
-    def __init__(self, tilt: Tilt, box: Box, say: Phrases) -> None:
-        super().__init__()
-        self._tilt, self._box, self._say = tilt, box, say
-        self.drawn = Value(0.0)
-
-    def paint(self, pen: Pen) -> None:
-        tilt, box = self._tilt, self._box
-        w, b = (tilt.rounded(slope) for slope in tilt.gradient)
-        start, turn = (0.42, 0.76) if w * b > 0 else (0.76, 0.42)
-        pen.line([box.at(0.1, start), box.at(0.9, start)], "cost", 4)
-        for knob, (move, slope, heights) in enumerate([(b, w, (start, turn)), (-w, b, (turn, start))]):
-            name, across, grown = "wb"[knob], 0.3 + 0.4 * knob, float(np.clip(self.drawn() - knob, 0, 1))
-            tail, tip = np.array([box.at(across, height) for height in heights])
-            pen.arrow(tail, tail + grown * (tip - tail), name, 0.1)
-            change = ("+" if move * slope > 0 else "") + brief(move * slope, 2)
-            pen.text(change, box.at(across, 0.78), name, BODY, (0, 1), ease(4 * grown - 3))
-            product = self._say("product", move=tilt.signed(move), slope=tilt.written(slope))
-            pen.text(product, box.at(0.5, 0.3 - 0.1 * knob), name, SMALL, opacity=ease(4 * grown))
 
 
 class Legs(Figure):
@@ -240,33 +197,33 @@ class Legs(Figure):
         super().__init__()
         self._tile, self._say = tile, say
         self.quarters, self.drawn, self.joined = Value(1.0), Value(0.0), Value(0.0)
-        self._swells = Value(0.0), Value(0.0)
 
-    def point_at(self, knob: int) -> Keys:
-        return in_turn(self._swells[knob].to(1, QUICK), self._swells[knob].to(0))
+    @property
+    def _corners(self) -> Array:
+        return turned(-self._tile.tilt.uphill * np.array([(0, 0), (0, 1), (1, 1)]), self.quarters())
+
+    @property
+    def tip(self) -> Array:
+        """Of as much as is drawn."""
+        return np.asarray(np.clip(self.drawn() - np.arange(2), 0, 1) @ np.diff(self._corners, axis=0))
 
     def paint(self, pen: Pen) -> None:
-        tilt, quarters = self._tile.tilt, self.quarters()
-        corners = self._tile.at(turned(-tilt.uphill * np.array([(0, 0), (0, 1), (1, 1)]), quarters))
-        at_rest, are_slopes = abs(quarters - round(quarters)) < 0.03, quarters < -1
+        tilt, quarters, corners = self._tile.tilt, self.quarters(), self._tile.at(self._corners)
         for leg, knob in enumerate((1, 0)):
             (tail, tip), grown = corners[leg : leg + 2], float(np.clip(self.drawn() - leg, 0, 1))
             name = "wb"[1 - knob if quarters > 0.5 else knob]
-            ink = "slope" if are_slopes else name
-            pen.arrow(tail, tail + grown * (tip - tail), ink, 0.05 + 0.06 * self._swells[knob]())
+            pen.arrow(tail, tail + grown * (tip - tail), name, 0.07)
             outward = turned(tip - tail, 1) / np.hypot(*(tip - tail))
             outward *= np.sign(outward @ (tail + tip - 2 * corners.mean(axis=0)))
-            if are_slopes:
+            if quarters < -1:
                 words, strength = self._say("slope", slope=tilt.written(tilt.gradient[knob])), ease(-6 * quarters - 11)
-            elif at_rest:
-                move = np.copysign(tilt.gradient[knob], (tip - tail)["wb".index(name)])
-                words, strength = f"{name}: {tilt.signed(move)}", float(quarters > -0.5)
             else:  # Its length rides round with it, from one knob to the other.
-                words, strength = tilt.drops[knob], float(quarters > 0)
+                length = brief(abs(tilt.uphill[knob]), 2)
+                words, strength = f"{name}: {length}" if quarters in (0, 1) else length, ease(1 + 4 * quarters)
             strength *= ease(4 * grown - 3)
-            pen.text(words, (tail + tip) / 2, ink, BODY, tuple(1.15 * outward), strength, has_halo=True)
+            pen.text(words, (tail + tip) / 2, name, BODY, tuple(1.15 * outward), strength, has_halo=True)
         tip = corners[0] + self.joined() * (corners[2] - corners[0])
         pen.arrow(corners[0], tip, "slope", 0.085)
         side = np.sign(tilt.uphill[0]) or 1, 0
         strength = ease(4 * self.joined() - 3)
-        pen.text(self._say("gradient"), tip + (0.1 * side[0], 0), "slope", LARGE, side, strength, has_halo=True)
+        pen.text(self._say("gradient"), tip + (0.25 * side[0], 0), "slope", LARGE, side, strength, has_halo=True)

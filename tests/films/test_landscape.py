@@ -3,7 +3,7 @@ import pytest
 from oracle.landscape import false_claims
 from support import clip_of, narration
 
-ARGUMENT = {"sweep", "best", "level", "wasted", "steepest"}
+ARGUMENT = {"sweep", "best", "level", "wasted", "balance", "steepest"}
 
 
 def test_the_default_cost_is_the_misfit_of_the_bump_at_the_points_that_are_drawn():
@@ -22,13 +22,12 @@ def test_the_default_runs_have_round_slopes_and_end_in_the_two_valleys():
 
 def test_the_default_makes_the_whole_argument():
     said = narration("landscape")
-    assert "drops by 1 per unit" in said["best"]
-    assert "0.8 forward along w, and 0.6 back along b" in said["level"]
-    assert "0.6 back along w, and 0.8 back along b" in said["steepest"]
-    assert "the gradient shrinks" in said["walk"]
+    assert "back along w, the tile drops by 0.6" in said["look"]
+    assert "b is steeper" in said["sweep"]
+    assert not any(character.isdigit() for beat in ARGUMENT for character in said[beat])
     assert "tall hump" in said["outcome-1"]
     assert "short hump" in said["outcome-2"]
-    assert "can't leave its valley" in said["basins"]
+    assert "a territory of its own" in said["basins"]
 
 
 @pytest.mark.parametrize(

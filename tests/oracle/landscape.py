@@ -59,31 +59,27 @@ def false_claims(seed, edit=lambda said: said):
     def never_climbs(walk):
         return np.all(np.diff([cost(*point) for point in walk]) < 1e-9)
 
-    def runs_level():
-        signs = [1 if way == "forward" else -1 for way in re.findall("forward|back", said["level"])]
-        return abs(np.multiply(signs, numbers("level")) @ slopes) < 0.05 * best**2
+    def follows_the_slopes():
+        steepest = min(ways, key=lambda way: cost(*(first[0] + 1e-6 * way)))
+        return np.allclose(-best * steepest, slopes, atol=0.02 * best)
 
     gap = np.abs(first[-1] - second[-1]).max()
     claims = [
         ("look", "", lambda: are_near(numbers("look")[:2], np.abs(slopes))),
         ("look", "back along w", lambda: slopes[0] > 0),
         ("look", "forward along b", lambda: slopes[1] < 0),
-        ("sweep", "faster along b", lambda: abs(slopes[1]) > abs(slopes[0])),
-        ("sweep", "faster along w", lambda: abs(slopes[0]) > abs(slopes[1])),
-        ("best", "", lambda: are_near(numbers("best"), [best]) and best > 1.03 * np.abs(slopes).max()),
-        ("level", "", runs_level),
-        ("steepest", "", lambda: are_near(numbers("steepest"), np.abs(slopes))),
-        ("steepest", "back along w", lambda: slopes[0] > 0),
-        ("steepest", "forward along b", lambda: slopes[1] < 0),
+        ("sweep", "b is steeper", lambda: abs(slopes[1]) > abs(slopes[0])),
+        ("sweep", "w is steeper", lambda: abs(slopes[0]) > abs(slopes[1])),
+        ("best", "", lambda: best > 1.03 * np.abs(slopes).max()),
+        ("steepest", "in proportion", follows_the_slopes),
         ("outcome-1", "divergence", lambda: cost(*first[-1]) > cost(*first[0])),
-        ("step", "cost drops", lambda: cost(*first[1]) < cost(*first[0])),
+        ("step", "goes down", lambda: cost(*first[1]) < cost(*first[0])),
         ("step", "higher up", lambda: cost(*first[1]) > cost(*first[0])),
-        ("walk", "gradient shrinks", lambda: np.hypot(*_slopes(cost, first[-1])) < 0.2 * best),
         ("outcome-1", "tall hump", lambda: abs(first[-1, 0] + 2.5) < 0.05),
         ("outcome-1", "short hump", lambda: abs(first[-1, 0] - 2.5) < 0.05),
         ("local", "higher", lambda: cost(*first[-1]) < cost(*second[-1]) and second[-1, 0] > 2.4),
         ("outcome-2", "different valley", lambda: gap > 0.5),
         ("outcome-2", "very same valley", lambda: gap < 0.05),
-        ("basins", "only goes downhill", lambda: all(map(never_climbs, walks))),
+        ("basins", "matters where you begin", lambda: gap > 0.5 and all(map(never_climbs, walks))),
     ]
     return [said[beat] for beat, words, holds in claims if beat in said and words in said[beat] and not holds()]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdclips.stage.layout import active_layout
+from gdclips.stage.marks import Spot
 from gdclips.stage.pen import Pen
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import Followed, Follower
@@ -14,11 +15,16 @@ _MOST_HOPS = 60
 
 
 class Ball(Follower):
-    """`trail` is the strength of the marks that it leaves. A trail that `is_dashed` tells it from a rival's."""
+    """`trail` is the strength of the marks that it leaves. A trail that `is_dashed` tells it from a rival's.
 
-    def __init__(self, plot: Plot, run: Followed, ink: Live[str] = "ball", is_dashed: bool = False) -> None:
+    On a curve, one that `is_dotted` marks only the landings, for steps too short to be drawn as arrows.
+    """
+
+    def __init__(
+        self, plot: Plot, run: Followed, ink: Live[str] = "ball", is_dashed: bool = False, is_dotted: bool = False
+    ) -> None:
         super().__init__(run)
-        self.plot, self._ink, self._is_dashed = plot, ink, is_dashed
+        self.plot, self._ink, self._is_dashed, self._is_dotted = plot, ink, is_dashed, is_dotted
         self.trail = Value(1.0)
 
     @property
@@ -35,9 +41,14 @@ class Ball(Follower):
     def is_in_view(self) -> bool:
         return all(inside(self.place, box) for box in (self.plot.camera().area, active_layout().whole))
 
+    def ring(self, ink: Live[str] = "text") -> Spot:
+        """Round it, wherever it goes."""
+        return Spot(self.plot, lambda: (self.w, self.cost) if len(self.point) == 1 else self.point, ink)
+
     def paint(self, pen: Pen) -> None:
         if strength := self.trail() * self.present() * (1 - min(2 * self.held(), 1)):
-            (self._paint_hops if len(self.point) == 1 else self._paint_path)(pen, strength)
+            on_a_curve = self._paint_landings if self._is_dotted else self._paint_hops
+            (on_a_curve if len(self.point) == 1 else self._paint_path)(pen, strength)
         area, place = self.plot.camera().area, self.place
         if self.is_in_view:
             pen.ball(place, self.ink, self.present())
@@ -50,6 +61,11 @@ class Ball(Follower):
     def _step_ink(self) -> str:
         """A step is white, unless its run has a colour of its own."""
         return "text" if self.ink == "ball" else self.ink
+
+    def _paint_landings(self, pen: Pen, strength: float) -> None:
+        made = self.steps_done + 1
+        landings = self.plot.at(self.run.points[:made, 0], self.run.costs[:made])
+        pen.dots(landings[inside(landings, self.plot.camera().area)], self.ink, 0.06, strength, "marks")
 
     def _paint_hops(self, pen: Pen, strength: float) -> None:
         run, shown = self.run, min(self.steps_done, _MOST_HOPS)

@@ -44,13 +44,6 @@ class Callout(Label):
         self.wish = self.kept_within(text, np.nan_to_num(point + (self.half_of(text) + 0.13) * side))
         return self._placed(text)
 
-    def clear_of_a_line(self, text: str, point: np.ndarray, normal: np.ndarray, room: Box) -> "Callout":
-        """Just far enough along `normal` to miss the line through `point`. It swings round smoothly as that turns."""
-        half = self.half_of(text)
-        sideways = np.array([half[0] * np.tanh(2.2 * normal[0]), 0])
-        centre = point + sideways + normal * (0.3 + np.abs(normal) @ half - sideways @ normal)
-        return self.beside(text, centre, (0, 0), room, along=(point, centre))
-
     def half_of(self, text: str) -> np.ndarray:
         width = min(width_of(text, self.full_size, self.style), self.room)
         return np.array([width / 2, self.full_size * PIXEL / 2])

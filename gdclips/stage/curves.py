@@ -93,8 +93,11 @@ class CurvePlot(Plot):
         self._wash(pen, strength * (1 - dark) * ease(4 * self.traced() - 3))
         line = self.graph(cost, (left, left + self.traced() * (right - left)))
         pen.segments(line, "cost", 5, strength * (1 - (1 - self.faint()) * dark), "ground" if dark == 1 else "marks")
-        if dark and self.lit and np.ptp(self.lit()):
-            pen.segments(self.graph(cost, self.lit()), "cost", 5, strength * dark)
+        if dark and self.lit:
+            # Only what is in view, so that a close-up is drawn as finely as a wide view.
+            start, end = np.clip(self.lit(), left, right)
+            if start != end:
+                pen.segments(self.graph(cost, (start, end)), "cost", 5, strength * dark)
 
     def _wash(self, pen: Pen, strength: float) -> None:
         """Under the curve, and stronger where the cost is higher."""
@@ -120,9 +123,7 @@ class Tangent(Follower):
         slope, foot = plot.slope_at(w), plot.on_curve(w)
         if not np.isfinite([slope, *foot]).all():
             return
-        way = np.multiply(plot.units, (1, np.clip(slope, -1e100, 1e100)))
-        way /= np.hypot(*way)
-        rise = slope * self._base
+        way, rise = plot.along(slope), slope * self._base
         corner, top = plot.at(w + self._base, plot.cost_at(w) + np.array([0, rise]))
         reach = max(1.1, self.across() * (float(np.hypot(*(top - foot))) + 0.3))
         pen.segments(plot.cropped([foot - 1.1 * way, foot + reach * way]), "slope", 5, strength)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdclips.narration import facts
-from gdclips.narration.numbers import bracketed, count, update_sum
+from gdclips.narration.numbers import bracketed, update_sum
 from gdclips.narration.words import Phrases
 from gdclips.stage.figure import Figure
 from gdclips.stage.layout import PIXEL, Box, active_layout
 from gdclips.stage.motion import ease
-from gdclips.stage.pen import BODY, LARGE, SMALL, Pen
+from gdclips.stage.pen import BODY, LARGE, SMALL, Pen, size_to_fit
 from gdclips.stage.replay import Followed, Follower
 from gdclips.stage.text import Style, Writing, width_of, width_of_math
 from gdclips.stage.values import QUICK, SLOW, STEADY, Keys, Live, Value, evenly, in_turn, read, together
@@ -47,8 +47,25 @@ Form = Sequence[Term]
 _Placed = dict[str, tuple[Term, float]]
 
 
+_ALPHA, _MINUS = Term("α"), Term("−")
+
+
+def rule_terms(slope: Term, rate: Term = _ALPHA, sign: Term = _MINUS) -> Form:
+    """w ← w − α × slope. Its two w's are named "new" and "old"."""
+    return Term("w", name="new"), Term("←"), Term("w", name="old"), sign, rate, Term("×"), slope
+
+
+def rule_for(name: str, way: str = "") -> str:
+    """The Typst of one parameter's update, which by default goes against its partial derivative."""
+    way = way or f"partial J slash partial {name}"
+    return f"[{name}: {name}] <- [{name}: {name}] - [alpha: alpha] thin [slope: {way}]"
+
+
 class Equation(Figure):
-    """It has several `forms`, by name, and shows one at a time, centred on `at` and no wider than `room`."""
+    """It has several `forms`, by name, and shows one at a time, centred on `at` and no wider than `room`.
+
+    With `align_on`, the term of that name stands at `at` instead, as far as the frame allows.
+    """
 
     def __init__(
         self,
@@ -57,10 +74,11 @@ class Equation(Figure):
         size: float = LARGE,
         first: str = "",
         room: float | None = None,
+        align_on: str = "",
     ) -> None:
         super().__init__()
         self._forms, self._size, self._room = forms, size, room or active_layout().safe.width
-        self.place = Value(at)
+        self.place, self._align_on = Value(at), align_on
         first = first or next(iter(forms))
         self._before, self._after, self._turned = Value(first), Value(first), Value(1.0)
         self._glow, self._lit = Value(0.0), Value[tuple[str, ...]](())
@@ -83,9 +101,17 @@ class Equation(Figure):
 
     def _light(self, pen: Pen, placed: _Placed, size: float) -> None:
         lit = [(x, term.width(size) / 2) for name, (term, x) in placed.items() if name in self._lit()]
-        if lit:
-            (left, first), (right, last), y = lit[0], lit[-1], self.place()[1] - 0.72 * size * PIXEL
-            pen.line([(left - first, y), (right + last, y)], "text", 4, self._glow())
+        if not lit:
+            return
+        (first, before), (last, after), y = lit[0], lit[-1], self.place()[1]
+        left, right, half = first - before, last + after, 0.72 * size * PIXEL
+        if not any(term.is_math for form in self._forms.values() for term in form):
+            pen.line([(left, y - half), (right, y - half)], "text", 4, self._glow())
+            return
+        # A line would strike through a fraction, or a sum's index.
+        boxes = [each.box for each in pen.written if left < each.box.at(0.5, 0)[0] < right]
+        half = max([half, *(max(box.top - y, y - box.bottom) + 0.06 for box in boxes)])
+        pen.plate(Box(left - 0.06, right + 0.06, y - half, y + half), "muted", 0.25 * self._glow())
 
     def _placed(self, form: str) -> tuple[_Placed, float]:
         """The middle of each term, and a size at which all fit. Live numbers do not move the line's left end."""
@@ -104,7 +130,15 @@ class Equation(Figure):
         for term, width, space in zip(terms, widths, spaces, strict=True):
             placed[term.name or term.written] = term, x + shrink * (space + width / 2)
             x += shrink * (space + width)
-        return placed, int(shrink * self._size)
+        size = int(shrink * self._size)
+        return self._aligned(placed, size) if self._align_on and self._align_on in placed else placed, size
+
+    def _aligned(self, placed: _Placed, size: float) -> _Placed:
+        terms, safe = list(placed.values()), active_layout().safe.inset(0.05, 0.05)
+        (first, left), (last, right) = terms[0], terms[-1]
+        shift = min(self.place()[0] - placed[self._align_on][1], safe.right - right - last.width(size) / 2)
+        shift = max(shift, safe.left - left + first.width(size) / 2)
+        return {name: (term, x + shift) for name, (term, x) in placed.items()}
 
     def paint(self, pen: Pen) -> None:
         t = self._turned()
@@ -123,7 +157,6 @@ class Equation(Figure):
             label.read_with = self if t == 1 else None
             vars(label)["is_in_flight"] = t < 1
 
-        self._light(pen, after, size)
         for name, (term, x) in before.items():
             if name not in after:
                 write(term, x, gone, old_size)
@@ -136,6 +169,7 @@ class Equation(Figure):
                 write(term, x, come, size)
             else:
                 write(term, x, 1 if old else come, size, lift)
+        self._light(pen, after, size)
 
 
 class UpdateRule(Follower):
@@ -162,8 +196,7 @@ class UpdateRule(Follower):
         d = "d" if len(rows) == 1 else "partial"
         for name, y in zip("wb", rows, strict=False):
             way = f"{d} J slash {d} {name}" if is_plain else f"v_({name})"
-            source = f"[{name}: {name}] <- [{name}: {name}] - [alpha: alpha] thin [slope: {way}]"
-            pen.math(source, (self._box.left + 0.05, y), LARGE, 1, room=self._box.width - 0.1)
+            pen.math(rule_for(name, way), (self._box.left + 0.05, y), LARGE, 1, room=self._box.width - 0.1)
 
     def paint(self, pen: Pen) -> None:
         if not self.symbols.shown():
@@ -176,14 +209,13 @@ class UpdateRule(Follower):
                 old, new = run.points[step : step + 2, index]
                 shown = update_sum(new, old, run.alpha, run.directions[step, index], facts.digits_for(run, index))
                 text = f"{shown.new} = {shown.old} − {shown.alpha} × {bracketed(shown.slope)}"
-                size = min(BODY, int(BODY * (box.width - 0.15) / width_of(text, BODY, "number")))
+                size = size_to_fit([text], BODY, box.width - 0.15, "number")
                 at, opacity = (box.left - 0.08, y - 0.68), strength * ease(3 * self.working() - 2)
                 pen.text(text, at, "text", size, (1, 0), opacity, "number")
-        counter = self._say("step_count", step=count(self.steps_done))
         is_beside = len(rows) == 1 and box.width > 6
         at, side = (
             ((box.right, rows[0]), (-1, 0))
             if is_beside
             else ((box.left - 0.08, rows[-1] - 0.7 - 0.6 * self.working()), (1, 0))
         )
-        pen.text(counter, at, "muted", SMALL, side, strength * self.counted())
+        pen.text(self.step_count(self._say), at, "muted", SMALL, side, strength * self.counted())

@@ -31,6 +31,10 @@ class Box:
         """A point by fractions: (0, 0) is the lower left corner and (1, 1) the upper right."""
         return self.left + across * self.width, self.bottom + up * self.height
 
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        return [self.at(0, 0), self.at(1, 0), self.at(1, 1), self.at(0, 1)]
+
     def overlaps(self, other: "Box") -> bool:
         across = min(self.right, other.right) > max(self.left, other.left)
         return across and min(self.top, other.top) > max(self.bottom, other.bottom)

@@ -1,7 +1,7 @@
 """What a figure draws with. Places are in the frame's units, and text sizes in pixels at 1080p."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -123,6 +123,13 @@ class Pen:
         (left, bottom), (right, top) = np.asarray(corner), np.asarray(opposite)
         return self.fill([(left, bottom), (right, bottom), (right, top), (left, top)], ink, opacity)
 
+    def plate(self, box: Box, ink: str, opacity: float, layer: Layer = "ground") -> Shape:
+        """Behind text, to point at it."""
+        return self.fill(box.corners, ink, opacity, layer)
+
+    def outline(self, box: Box, ink: str, width: float = 3, opacity: float = 1, layer: Layer = "marks") -> Shape:
+        return self.line([*box.corners, box.at(0, 0)], ink, width, opacity, layer)
+
     def arrow(
         self,
         tail: ArrayLike,
@@ -231,6 +238,12 @@ class Pen:
         if opacity > 0:
             self.written.append(Written(formula, bounds(formula), "text", min(opacity, 1), formula.put, at))
         return formula
+
+
+def size_to_fit(texts: Iterable[str], size: int, room: float, style: Style = "words") -> int:
+    """That size, or a smaller one at which the widest of these fits `room`."""
+    widest = max((width_of(text, size, style) for text in texts), default=0)
+    return int(size * room / widest) if widest > max(room, 0) else size
 
 
 def _drawable() -> Box:

@@ -30,6 +30,8 @@ class Plot(Figure):
     name_style: Style = "words"
     is_dated = False
     """Whether x is a date, in years."""
+    has_halo = False
+    """Round its axes' names and numbers, where a curve may run through them."""
 
     def __init__(
         self, viewport: Viewport, x_name: str, y_name: str = "", is_whole: bool = False, has_y_numbers: bool = True
@@ -70,6 +72,11 @@ class Plot(Figure):
         """The length of 1 along each axis."""
         return self.camera().units
 
+    def along(self, slope: float) -> Array:
+        """The way that a line of this slope runs in the frame, to the right and 1 long."""
+        way = np.multiply(self.units, (1, np.clip(slope, -1e100, 1e100)))
+        return np.asarray(way / np.hypot(*way))
+
     @property
     def axis(self) -> float:
         """Its height in the frame."""
@@ -98,9 +105,9 @@ class Plot(Figure):
         pen.line([(left, self.axis), (view.area.right, self.axis)], "muted", 2, strength, "ground")
         if self._y_name:
             pen.line([view.box.at(0, 0), view.box.at(0, 1)], "muted", 2, strength, "ground")
-        self._paint_numbers(pen, "muted", strength)
+        self._paint_numbers(pen, "muted", strength, self.has_halo)
 
-    def _paint_numbers(self, pen: Pen, ink: str, strength: float, has_halo: bool = False) -> None:
+    def _paint_numbers(self, pen: Pen, ink: str, strength: float, has_halo: bool) -> None:
         view, safe = self.camera(), active_layout().safe
         left = view.box.left if self._y_name else view.area.left
         right = min(view.area.right, safe.right)

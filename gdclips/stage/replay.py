@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdclips.inputs.errors import InputError
+from gdclips.narration.numbers import count
+from gdclips.narration.words import Phrases
 from gdclips.stage.figure import Figure
 from gdclips.stage.motion import ease
 from gdclips.stage.values import QUICK, STEADY, Keys, Live, Value, evenly, in_turn, read, together
@@ -26,11 +28,11 @@ def need(runs: Iterable[Trajectory], parameters: int, view: str) -> None:
     if isinstance(runs, Trajectory):
         raise InputError(f"{view} takes a list of runs, such as self.runs or [run].")
     for run in runs:
-        count = len(run.objective.names)
-        if count != parameters:
-            other = {1: "CurvePlot", 2: "ContourMap or Surface"}.get(count, "CostChart")
+        found = len(run.objective.names)
+        if found != parameters:
+            other = {1: "CurvePlot", 2: "ContourMap or Surface"}.get(found, "CostChart")
             raise InputError(
-                f"{view} shows a cost in {parameters} parameter(s), and this run has {count}. Use {other}."
+                f"{view} shows a cost in {parameters} parameter(s), and this run has {found}. Use {other}."
             )
 
 
@@ -101,6 +103,10 @@ class Follower(Figure):
                 return float(run.objective.cost(self.point))
         before, after = run.costs[[done, min(done + 1, run.steps)]]
         return float(before + self.risen * (after - before))
+
+    def step_count(self, say: Phrases) -> str:
+        """In words, for a counter."""
+        return say("step_count", step=count(self.steps_done))
 
     def step_to(self, step: float, seconds: float = STEADY) -> Keys:
         """At a steady beat."""

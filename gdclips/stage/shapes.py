@@ -7,7 +7,7 @@ from manim import CapStyleType, LineJointType, VMobject
 from numpy.typing import ArrayLike
 
 from gdclips.stage.layout import Box
-from gdclips.stage.theme import colour, rgb
+from gdclips.stage.theme import colour
 from gdmath.objective import Array
 
 _THIRDS = np.linspace(0, 1, 4)[:, None]
@@ -62,15 +62,17 @@ class Shape(VMobject):
         self.fading = stops
         return self
 
-    def recolour(self, ink: str) -> Self:
-        self.stroke_rgbas[:, :3] = self.fill_rgbas[:, :3] = rgb(ink)
-        return self
-
     def strength(self, opacity: float) -> Self:
         """A quick `set_opacity` for use on every frame."""
         rgbas = self.stroke_rgbas if self.stroke_width else self.fill_rgbas
         rgbas[:, 3] = opacity
         return self
+
+
+def turned(ways: ArrayLike, angle: float) -> Array:
+    """Anticlockwise about the origin, in radians."""
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.asarray(np.asarray(ways) @ np.array([[cos, sin], [-sin, cos]]))
 
 
 def through(points: ArrayLike) -> Array:

@@ -11,7 +11,7 @@ from gdmath.descent.trajectory import Trajectory, descend
 from gdmath.judging.gradient_flow import minimum_below
 from gdmath.judging.outcomes import ARRIVED
 from gdmath.objective import Array, Objective
-from gdmath.studies.sweeps import Steepened
+from gdmath.studies.sweeps import Negated
 from gdmath.verify import verify
 
 
@@ -40,7 +40,7 @@ def summits_between(cost: Objective, minima: Sequence[float]) -> list[float]:
     found = []
     for left, right in pairwise(sorted(minima)):
         w = np.linspace(left, right, 2001)[:, None]
-        top = minimum_below(Steepened(cost, -1, 0), w[np.nanargmax(cost.cost(w))])
+        top = minimum_below(Negated(cost), w[np.nanargmax(cost.cost(w))])
         if top is not None and left < top[0] < right and not descend(cost, Plain(1), top, 1).gradients.any():
             found.append(float(top[0]))
     return found

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdmath.data import Dataset
 from gdmath.descent.optimizers import Plain, Sequential
 from gdmath.descent.trajectory import Trajectory, descend
 from gdmath.judging.curvature import stability_limit
 from gdmath.judging.outcomes import Outcome
 from gdmath.judging.valleys import minima_of_curve
-from gdmath.models.regression import line_of
 from gdmath.objective import Array, Objective
 from gdmath.studies.choices import (
     alpha_that_arrives,
@@ -23,7 +21,6 @@ from gdmath.studies.choices import (
     steps_to_show,
     three_alphas,
 )
-from gdmath.studies.fitting import Scale, fit
 
 Runs = tuple[Trajectory, ...]
 
@@ -73,23 +70,6 @@ def neighbours(
 def both_orders(run: Trajectory) -> Runs:
     """A run of plain descent, and the same problem with the parameters updated one after another."""
     return run, descend(run.objective, Sequential(run.alpha, run.objective), run.points[0], run.allowed)
-
-
-def around_the_bowl(data: Dataset, alpha: float | None, steps: int | None, scale: Scale) -> Runs:
-    """Three poor lines, on different sides of the best one, each descended."""
-    cost = line_of(fit(data, alpha, steps=steps, scale=scale)[0].objective)
-    best = cost.only_minimum()
-    miss = 0.9 * (data.y.std() or abs(best[-1]) or 1)
-    tilts, lifts = np.array([-0.7, 0.75, -0.15]), np.array([-0.65, 0.6, 1])
-    w = best[:-1] + miss * tilts[:, None] / cost.x.std(axis=0)
-    b = best[-1] + miss * lifts - (w - best[:-1]) @ cost.x.mean(axis=0)
-    starts = [_rounded_near(point, best) for point in np.c_[w, b]]
-    return fit(data, alpha, starts, steps, "zscore" if cost.standardised else "none")
-
-
-def _rounded_near(point: Array, target: Array) -> list[float]:
-    places = 1 - np.floor(np.log10(np.where(point == target, 1, np.abs(point - target))))
-    return [round(float(value), int(place)) for value, place in zip(point, places, strict=True)]
 
 
 def with_a_contrast(run: Trajectory) -> Runs:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-import numpy as np
-
 from gdmath.descent.trajectory import Trajectory, descend
 from gdmath.judging.curvature import stability_limit
 from gdmath.judging.gradient_flow import minimum_below
@@ -35,24 +33,11 @@ class Steepened(Objective):
         return self._factor * self._objective.hessian(point)
 
 
-class Widened(Objective):
-    """A curve made into a surface by adding `bend` × b², so that the curve is its slice at b = 0."""
+class Negated(Steepened):
+    """To descend this is to climb the cost itself, as an update with the wrong sign does."""
 
-    names = ("w", "b")
-
-    def __init__(self, curve: Objective, bend: float) -> None:
-        self._curve, self._bend = curve, bend
-        self.is_quadratic, self.is_piecewise = curve.is_quadratic, curve.is_piecewise
-
-    def cost(self, points: Array) -> Array:
-        return self._curve.cost(points[..., :1]) + self._bend * points[..., 1] ** 2
-
-    def gradient(self, points: Array) -> Array:
-        return np.concatenate([self._curve.gradient(points[..., :1]), 2 * self._bend * points[..., 1:]], axis=-1)
-
-    def only_minimum(self) -> Array | None:
-        bottom = self._curve.only_minimum()
-        return None if bottom is None else np.append(bottom, 0)
+    def __init__(self, objective: Objective) -> None:
+        super().__init__(objective, -1, 0)
 
 
 @lru_cache(maxsize=256)

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from gdclips.stage import Ball, Box, Pen, Region, Surface, SurfaceView, Value, Viewport
-from gdclips.stage.layout import active_layout
-from gdclips.stage.shapes import through
+from gdclips.stage import Ball, Box, Pen, Region, Surface, SurfaceView, Value, Viewport, active_layout, through
 from gdmath import Objective
 from gdmath.objective import Array
 
@@ -30,20 +28,17 @@ class _UnitBowl(Objective):
         return np.zeros(2)
 
 
-class Bowl(Surface):
+class RoundBowl(Surface):
     """It opens as seen from one end of the valley, from where it looks round."""
 
     def __init__(self, box: Box, study: Study) -> None:
         self.study = study
-        super().__init__(box, Region(_UnitBowl(), (-_REACH, _REACH), (-_REACH, _REACH)))
-        self.axes = Value(0.0)
-
-    def _first_view(self, box: Box) -> SurfaceView:
-        floor, frame = Box(0, 1, 0, 1), active_layout().frame
-        view = SurfaceView(floor, self.region.window, frame, rise=0.85, tilt=66)
+        region = Region(_UnitBowl(), (-_REACH, _REACH), (-_REACH, _REACH))
+        view = SurfaceView(Box(0, 1, 0, 1), region.window, active_layout().frame, rise=0.85, tilt=66)
         angles = np.linspace(0, 2 * np.pi, 60)
         rim = np.c_[np.cos(angles), np.sin(angles)]
-        return view.fitted(np.vstack([rim, rim]), np.repeat([0, 1], len(rim)), box)
+        super().__init__(view.fitted(np.vstack([rim, rim]), np.repeat([0, 1], len(rim)), box), region)
+        self.axes = Value(0.0)
 
     def beside(self, chart: Viewport, box: Box) -> SurfaceView:
         bottom, rim = chart.place(0, [self.study.least, self.study.ceiling])[:, 1].tolist()
@@ -54,7 +49,7 @@ class Bowl(Surface):
 class TiedBall(Ball):
     """It leaps from place to place at the height of its curve's head. `tied` shows a line between the two."""
 
-    def __init__(self, bowl: Bowl, curve: Curve) -> None:
+    def __init__(self, bowl: RoundBowl, curve: Curve) -> None:
         super().__init__(bowl, curve)
         self._bowl, self._curve, self.tied = bowl, curve, Value(1.0)
         self.sloped = Value(0.0)

@@ -17,8 +17,8 @@ from gdclips.stage import (
     Value,
     Viewport,
     in_turn,
+    size_to_fit,
     together,
-    width_of,
 )
 from gdmath import Trajectory
 
@@ -27,7 +27,7 @@ from .charts import Chart, Curve
 from .inside import Inside
 from .shots import Shots
 from .study import Study
-from .valley import Valley
+from .valley import ValleyMap
 
 
 class Cast:
@@ -63,7 +63,7 @@ class Cast:
         self.log_name = Note(say("log_scale"), shots.tall.box.at(1, 0.97), LARGE, side=(-1, 0))
         tied = *self.trio, self.bugs[-1], self.fixed
         self.inside = Inside(study, shots, say, self.healthy, tied) if study.has_a_bowl else None
-        self.valley = Valley(study, study.creep, shots.map, self.chart, say) if study.creep else None
+        self.valley = ValleyMap(study, study.creep, shots.map, self.chart, say) if study.creep else None
 
     def _curve(self, run: Trajectory, ink: str, chart: Chart) -> Curve:
         return Curve(chart, run, self.study.last_on_the_chart(run), ink)
@@ -147,7 +147,7 @@ class Cast:
         """Over the curve's own chart."""
         x, y = self.shots.apart[self.trio.index(curve)].box.at(0.5, 1)
         text, room = self.say("advice", when=key), self.shots.apart[0].box.width - 0.2
-        size = min(BODY, int(BODY * room / width_of(text, BODY)))
+        size = size_to_fit([text], BODY, room)
         return Note(text, (x, y + (0.62 if key == "bug" else 1.2)), size, curve.ink)
 
     def verdict(self, curve: Curve, key: str) -> Keys:

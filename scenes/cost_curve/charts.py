@@ -7,10 +7,24 @@ import numpy as np
 
 from gdclips.narration.numbers import brief, count, tick_labels
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, SMALL, Box, Figure, Follower, Keys, Pen, Plot, Value, Viewport, ease, width_of
-from gdclips.stage.layout import active_layout
-from gdclips.stage.shapes import inside
-from gdclips.stage.ticks import ticks_like
+from gdclips.stage import (
+    BODY,
+    SMALL,
+    Box,
+    Figure,
+    Follower,
+    Keys,
+    Pen,
+    Plot,
+    Value,
+    Viewport,
+    active_layout,
+    ease,
+    inside,
+    size_to_fit,
+    ticks_like,
+    width_of,
+)
 from gdmath import Trajectory
 
 from .study import decimal
@@ -61,8 +75,7 @@ class Chart(Plot):
         view = self.camera()
         box, heights = view.box, self.at(view.window.x[0], ticks)[:, 1]
         room = box.left - active_layout().safe.left - 0.18
-        widest = max((width_of(text, SMALL) for text in texts), default=1)
-        size = min(SMALL, int(SMALL * room / widest))
+        size = size_to_fit(texts, SMALL, room)
         for text, y, gap in zip(texts, heights, np.diff(heights, append=np.inf), strict=False):
             pen.line([(box.left, y), (box.right, y)], "grid", 2, strength, "floor")
             pen.text(text, (box.left, y), "muted", size, (-1, 0), strength * self.costs() * ease((gap - 0.26) / 0.08))
@@ -160,7 +173,7 @@ def bracket(chart: Chart, first: int, run: Trajectory, name: str, named: Value[f
     def paint(pen: Pen) -> None:
         (left, y), (right, _) = chart.at([first, run.steps], run.costs[-1])
         box = Box(left, right, y - 0.1, y + 0.16)
-        pen.line([box.at(0, 0), box.at(0, 1), box.at(1, 1), box.at(1, 0), box.at(0, 0)], "text", 3)
+        pen.outline(box, "text")
         pen.text(name, box.at(0.5, 1), "text", BODY, (0, 1), named())
 
     return Figure(paint)

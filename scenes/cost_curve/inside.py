@@ -21,7 +21,7 @@ from gdclips.stage import (
     together,
 )
 
-from .bowl import Bowl, TiedBall
+from .bowl import RoundBowl, TiedBall
 from .charts import Curve
 from .shots import Shots
 from .study import Study
@@ -30,7 +30,7 @@ from .study import Study
 class Inside:
     def __init__(self, study: Study, shots: Shots, say: Phrases, healthy: Curve, curves: Sequence[Curve]) -> None:
         self._study, self._shots = study, shots
-        self.bowl = Bowl(shots.right, study)
+        self.bowl = RoundBowl(shots.right, study)
         self.side_on = self.bowl.beside(shots.beside, shots.right)
         self.balls = {curve: TiedBall(self.bowl, curve) for curve in curves}
         self.hand = Curve(healthy.chart, study.healthy, 0, "cost")

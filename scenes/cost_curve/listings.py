@@ -1,7 +1,7 @@
 """The update as a formula and as code, and the rows that the code prints."""
 
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, SMALL, Box, Figure, Follower, Pen, Value, width_of
+from gdclips.stage import BODY, LARGE, SMALL, Box, Figure, Follower, Pen, Value, rule_for, size_to_fit, width_of
 
 from .study import Study
 
@@ -22,19 +22,15 @@ def update_rule(band: Box) -> Figure:
 
     def paint(pen: Pen) -> None:
         for name, box in zip("wb", band.inset(margin, margin).columns(1, 1), strict=True):
-            source = (
-                f"[{name}: {name}] <- [{name}: {name}] - [alpha: alpha] thin [slope: partial J slash partial {name}]"
-            )
-            pen.math(source, box.at(0.5, 0.5), BODY, room=box.width - 0.1)
+            pen.math(rule_for(name), box.at(0.5, 0.5), BODY, room=box.width - 0.1)
 
     return Figure(paint)
 
 
 def _plate(pen: Pen, box: Box, strength: float = 1) -> None:
     """Faint enough for coloured text to be read on it."""
-    corners = [box.at(0, 0), box.at(1, 0), box.at(1, 1), box.at(0, 1)]
-    pen.fill(corners, "grid", 0.3 * strength, "floor")
-    pen.line([*corners, corners[0]], "text", 2.5, strength, "floor")
+    pen.plate(box, "grid", 0.3 * strength, "floor")
+    pen.outline(box, "text", 2.5, strength, "floor")
 
 
 class Loop(Figure):
@@ -46,9 +42,7 @@ class Loop(Figure):
 
     def paint(self, pen: Pen) -> None:
         box, pitch, indent = self._box, 0.8, 0.4
-        size = min(
-            BODY, int(BODY * (box.width - indent - 0.3) / max(width_of(line, BODY, "code") for _, line in _LOOP))
-        )
+        size = size_to_fit((line for _, line in _LOOP), BODY, box.width - indent - 0.3, "code")
         top, (first, last) = box.at(0, 0.5)[1] + 2 * pitch, self.lit()
         upper, lower = top - (first - 0.45) * pitch, top - (last + 0.45) * pitch
         _plate(pen, Box(box.left, box.right, lower, upper), self.glow())
@@ -66,7 +60,7 @@ class BuggyUpdate(Figure):
     def paint(self, pen: Pen) -> None:
         for name, box in zip("wb", self._band.columns(1, 1), strict=True):
             before, after = f"{name} = {name}", f"alpha * dj_d{name}"
-            size = min(LARGE, int(LARGE * (box.width - 1.3) / width_of(before + after, LARGE, "code")))
+            size = size_to_fit([before + after], LARGE, box.width - 1.3, "code")
             x, y = box.at(0.5, 0.5)
             x += (width_of(before, size, "code") - width_of(after, size, "code")) / 2
             pen.text(before, (x - 0.31, y), "text", size, (-1, 0), style="code")

@@ -3,7 +3,7 @@ from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_tu
 from .cast import Cast
 from .inside import Inside
 from .listings import MEASURING, STEPPING
-from .valley import Valley
+from .valley import ValleyMap
 
 
 class CostCurve(Lecture):
@@ -131,7 +131,7 @@ class CostCurve(Lecture):
             beat.compares(chart)
             beat.until("here", cast.stairs.appear(0), cast.built.to(1, LONG))
 
-    def explain_the_tail(self, cast: Cast, valley: Valley) -> None:
+    def explain_the_tail(self, cast: Cast, valley: ValleyMap) -> None:
         with self.beat("why") as beat:
             beat.until("bowl", self.only(cast.chart, cast.own), cast.chart.look(cast.shots.log_beside, LONG))
             beat.on("bowl", valley.show())

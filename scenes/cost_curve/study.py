@@ -12,7 +12,7 @@ from gdmath.models.regression import SquaredError, line_of
 from gdmath.objective import Array
 from gdmath.studies.choices import rounded
 from gdmath.studies.fitting import round_count
-from gdmath.studies.sweeps import Steepened
+from gdmath.studies.sweeps import Negated
 
 _HEADROOM = 2.3
 """The top of the shared chart, in starting costs."""
@@ -45,7 +45,7 @@ class Study:
         climber = descend(cost, Plain(too_large), start, early)
         crawler = descend(cost, Plain(rounded(0.06 * landing / early)), start, early)
         alphas = [rounded(share * landing / early) for share in (3.4, 1, 0.34)]
-        bugs = tuple(descend(Steepened(cost, -1, 0), Plain(alpha), start, early) for alpha in alphas)
+        bugs = tuple(descend(Negated(cost), Plain(alpha), start, early) for alpha in alphas)
         return cls(run, healthy, climber, crawler, bugs, descend(cost, Plain(alphas[-1]), start, early), early)
 
     @property

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
@@ -22,12 +21,13 @@ from gdclips.stage import (
     Surface,
     SurfaceView,
     Window,
+    active_layout,
     ease,
+    evenly,
     in_turn,
     padded,
     together,
 )
-from gdclips.stage.layout import active_layout
 from gdmath.objective import Array
 
 from .charts import Chart
@@ -36,42 +36,33 @@ from .study import Study
 _MOVES = 30
 
 
-class Ground(Surface):
+def _whole_bowl(study: Study) -> Region:
+    bottom, depth = study.cost.only_minimum(), study.ceiling - study.least
+    reach = 1.05 * np.sqrt(2 * depth * np.diag(np.linalg.inv(study.cost.hessian(bottom))).max())
+    w, b = (padded([middle - reach, middle + reach], 0) for middle in bottom)
+    return Region(study.cost, w, b)
+
+
+class ValleyMap:
     """It opens as seen from one end of the valley, as the bowl was."""
 
-    def __init__(self, box: Box, study: Study) -> None:
-        self._study = study
-        bottom, depth = study.cost.only_minimum(), study.ceiling - study.least
-        reach = 1.05 * np.sqrt(2 * depth * np.diag(np.linalg.inv(study.cost.hessian(bottom))).max())
-        w, b = (padded([middle - reach, middle + reach], 0) for middle in bottom)
-        super().__init__(box, Region(study.cost, w, b))
+    def __init__(self, study: Study, bend: int, box: Box, chart: Chart, say: Phrases) -> None:
+        self._study, self._bend, self._box, self._chart, self._say = study, bend, box, chart, say
+        self._region = _whole_bowl(study)
+        self.ground = Surface(self._risen(0), self._region)
+        self.ball = Ball(self.ground, study.run)
+        self.parts, self.lowest = Figure(self._paint_parts), Figure(self._paint_lowest)
 
-    def _first_view(self, box: Box) -> SurfaceView:
-        return self.risen(box, 0)
-
-    def risen(self, box: Box, share: float) -> SurfaceView:
+    def _risen(self, share: float) -> SurfaceView:
         """On the way to nearly overhead, with w to the right. The rim stays at one cost, and all of it in view."""
-        study, window = self._study, self.region.window
+        study, window = self._study, self._region.window
         (x, y), heights = study.across, (study.least, study.ceiling)
         turn, rise = float(np.degrees(np.arctan2(-y, x))), 1 / study.cost.elongation
         view = SurfaceView(Box(0, 1, 0, 1), window, active_layout().frame, heights=heights, rise=rise)
         view = replace(view, turn=(1 - share) * turn, tilt=90 - 73 * share)
-        points, costs = self.region.grid(101)
+        points, costs = self._region.grid(101)
         is_shown, margin = costs <= study.ceiling, 0.2 + 0.5 * (1 - share)
-        return view.fitted(points[is_shown], costs[is_shown], box.inset(0.2, 0.2, margin, margin))
-
-    def map_of(self, box: Box, window: Window) -> SurfaceView:
-        """Its colours are spent on the lower ground, so that the valley stands out."""
-        view = self.from_above(box, window)
-        return replace(view, heights=self._heights(view.seen, 70))
-
-
-class Valley:
-    def __init__(self, study: Study, bend: int, box: Box, chart: Chart, say: Phrases) -> None:
-        self._study, self._bend, self._box, self._chart, self._say = study, bend, box, chart, say
-        self.ground = Ground(box, study)
-        self.ball = Ball(self.ground, study.run)
-        self.parts, self.lowest = Figure(self._paint_parts), Figure(self._paint_lowest)
+        return view.fitted(points[is_shown], costs[is_shown], self._box.inset(0.2, 0.2, margin, margin))
 
     def _paint_parts(self, pen: Pen) -> None:
         """Each has one colour in both pictures."""
@@ -83,7 +74,7 @@ class Valley:
                 pen.segments(self.ground.path(run.points[steps]), ink, 7)
         pen.dots(chart.at(done, run.costs[done]), "ball", 0.12)
         corner = chart.camera().box.at(1, 0.95)
-        pen.text(self._say("step_count", step=count(done)), corner, "text", BODY, (-1, 0))
+        pen.text(self.ball.step_count(self._say), corner, "text", BODY, (-1, 0))
 
     def _paint_lowest(self, pen: Pen) -> None:
         bottom = self.ground.locate(self._study.cost.only_minimum())
@@ -93,7 +84,8 @@ class Valley:
     def _look_down_on(self, points: Array, margin: float, seconds: float) -> Keys:
         w, b = np.vstack([points, self._study.cost.only_minimum()]).T
         window = Window(padded(w, margin), padded(b, margin))
-        return self.ground.look(self.ground.map_of(self._box, window), seconds)
+        # The colours are spent on the lower ground, so that the valley stands out.
+        return self.ground.look(self.ground.from_above(self._box, window, percentile=70), seconds)
 
     def show(self) -> Keys:
         """Where the healthy run seemed to have finished."""
@@ -102,8 +94,8 @@ class Valley:
 
     def rise(self) -> Keys:
         """In many short moves, since one would swing the valley's ends out of the frame."""
-        views = [self.ground.risen(self._box, ease(move / _MOVES) ** 2) for move in range(1, _MOVES + 1)]
-        return in_turn(*(self.ground.camera.to(view, LONG / _MOVES, lambda t: t) for view in views))
+        views = [self._risen(ease(move / _MOVES) ** 2) for move in range(1, _MOVES + 1)]
+        return in_turn(*(self.ground.camera.to(view, LONG / _MOVES, evenly) for view in views))
 
     def return_to_the_start(self) -> Keys:
         closer = self._look_down_on(self._study.run.points, 0.2, SLOW)

@@ -15,6 +15,7 @@ from gdclips.stage import (
     CurvePlot,
     Equation,
     Figure,
+    Form,
     Keys,
     Layout,
     Note,
@@ -25,12 +26,12 @@ from gdclips.stage import (
     Value,
     Vector,
     Viewport,
+    holding,
     in_steps_of,
     in_turn,
+    rule_terms,
     together,
 )
-from gdclips.stage.formulas import Form
-from gdclips.stage.framing import holding
 from gdmath import Trajectory
 
 from .props import NextStep, named_tangent, tag, tangent_under
@@ -57,16 +58,14 @@ class Cast:
         ]
 
     def _forms(self) -> dict[str, Form]:
-        def rule(rate: Term, slope: Term) -> Form:
-            return Term("w", name="new"), Term("←"), Term("w", name="old"), Term("−"), rate, Term("×"), slope
 
         rate = Term(lambda: exact(self.alpha()), "alpha", "α")
         slope = Term(self.say("slope_name"), "slope", "slope", is_a_word=True)
         return {
-            "symbols": rule(Term("α"), slope),
-            "rate": rule(rate, slope),
-            "worked": rule(rate, Term(lambda: bracketed(self.next_step.readings[0]), "slope", "slope")),
-            "zero": rule(rate, Term("0", "slope", "slope")),
+            "symbols": rule_terms(slope),
+            "rate": rule_terms(slope, rate),
+            "worked": rule_terms(Term(lambda: bracketed(self.next_step.readings[0]), "slope", "slope"), rate),
+            "zero": rule_terms(Term("0", "slope", "slope"), rate),
         }
 
     def open_close_up(self) -> None:
@@ -172,4 +171,4 @@ class Cast:
         return self.plot.follow(ball, run, holding(self.shots.wide, run, 0), run.steps, LONG)
 
     def circle(self, ball: Ball) -> Keys:
-        return Spot(self.plot, lambda: (ball.w, ball.cost), ball.ink).grow(LONG)
+        return ball.ring(ball.ink).grow(LONG)

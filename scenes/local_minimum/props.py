@@ -4,15 +4,28 @@ import numpy as np
 
 from gdclips.narration.numbers import brief, unit_for
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, SMALL, Ball, CurvePlot, Figure, Follower, Measure, Pen, Value, Viewport, ease
-from gdclips.stage.shapes import inside, through
-from gdclips.stage.text import Style
+from gdclips.stage import (
+    BODY,
+    LARGE,
+    SMALL,
+    Ball,
+    CurvePlot,
+    Figure,
+    Follower,
+    Measure,
+    Pen,
+    Style,
+    Value,
+    Viewport,
+    ease,
+    through,
+)
 from gdmath.objective import Array
 
 from .shots import Point
 from .study import Ridge
 
-TERRITORY_INKS = "run3", "run2"
+BASIN_INKS = "run3", "run2"
 """The shallow valley's, and the deep one's."""
 FLAT = 0.003
 """The field of a keyhole through which no bend can be seen."""
@@ -80,8 +93,7 @@ class NextStep(Follower):
         plot, alpha, (steepest, slope) = self._plot, self.run.alpha, self.run.gradients[[0, self.steps_done], 0]
         foot, inward = plot.on_curve(self.run.points[self.steps_done, 0]), -float(np.sign(steepest))
         written_slope, written_step = self.readings
-        way = np.multiply(plot.units, (1, slope))
-        way *= 1.3 / np.hypot(*way)
+        way = 1.3 * plot.along(slope)
         pen.line([foot - way, foot + way], "slope", 7)
         name = self._say("slope", slope=written_slope)
         pen.text(name, foot - (0.2 * inward, 0.15), "slope", LARGE, (-inward, -1))
@@ -96,15 +108,7 @@ class NextStep(Follower):
         pen.measures.append(Measure(label, arrow, plot.units[0]))
 
 
-class DottedBall(Ball):
-    """For steps too short to be drawn as arrows: it leaves a dot at each landing."""
-
-    def _paint_hops(self, pen: Pen, strength: float) -> None:
-        landings = self.plot.on_curve(self.run.points[: self.steps_done + 1, 0])
-        pen.dots(landings[inside(landings, self.plot.camera().area)], self.ink, 0.06, strength, "marks")
-
-
-class Territories(Figure):
+class Basins(Figure):
     """Arrows along the axis that give the step's direction, and the ground dyed by the valley that they lead to."""
 
     def __init__(self, plot: CurvePlot, ridge: Ridge) -> None:
@@ -114,7 +118,7 @@ class Territories(Figure):
 
     def paint(self, pen: Pen) -> None:
         plot, ridge, area = self._plot, self._ridge, self._plot.camera().area
-        for bottom, edge, ink in zip((ridge.shallow, ridge.deep), ridge.edges, TERRITORY_INKS, strict=True):
+        for bottom, edge, ink in zip((ridge.shallow, ridge.deep), ridge.edges, BASIN_INKS, strict=True):
             edge = float(np.clip(edge, *plot.camera().seen.x))
             outline = plot.on_curve(np.linspace(ridge.hilltop, edge, 160))
             corners = [(outline[0, 0], plot.axis), *outline, (outline[-1, 0], plot.axis)]
@@ -142,8 +146,7 @@ class Territories(Figure):
 
 def tangent_under(ball: Ball, plot: CurvePlot) -> Figure:
     def paint(pen: Pen) -> None:
-        foot, way = plot.on_curve(ball.w), np.multiply(plot.units, (1, plot.slope_at(ball.w)))
-        way *= 0.8 / np.hypot(*way)
+        foot, way = plot.on_curve(ball.w), 0.8 * plot.along(plot.slope_at(ball.w))
         pen.line([foot - way, foot + way], "slope", 8)
 
     return Figure(paint)
@@ -170,8 +173,7 @@ def named_tangent(plot: CurvePlot, w: float, say: Phrases, side: int) -> Figure:
 
     def paint(pen: Pen) -> None:
         foot, slope = plot.on_curve(w), plot.slope_at(w)
-        way = np.multiply(plot.units, (1, slope))
-        way /= np.hypot(*way)
+        way = plot.along(slope)
         pen.line([foot - way, foot + way], "slope", 7)
         aside = -float(np.sign(slope)) if side > 0 else 0
         pen.text(say("slope", slope=brief(slope)), foot + (0, 0.25 * side), "slope", LARGE, (aside, side))

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdclips.stage import Layout, Viewport, Window, padded
-from gdclips.stage.framing import every_valley, holding
+from gdclips.stage import Layout, Viewport, Window, every_valley, holding, padded
 from gdmath import Trajectory
 
 from .study import Study, height

@@ -161,7 +161,7 @@ class LocalMinimum(Lecture):
                 beat.on("test", valleys.push_again(shallow, deep))
 
     def mark_the_territories(self, cast: Cast, valleys: Valleys) -> None:
-        territories = valleys.territories
+        territories = valleys.basins
         with self.beat("basins", when="several") as beat:
             beat.compares(cast.plot)
             beat.then(*(name.leave(STEADY) for name in cast.names))
@@ -248,7 +248,7 @@ class LocalMinimum(Lecture):
             beat.on("keep", cast.ring(valleys.ridge.deep).grow(), *(ball.appear(to=0.2) for ball in valleys.trapped))
             beat.pause(CALM)
         with self.beat("unlucky") as beat:
-            beat.on("but", self.only(plot, rule, valleys.territories, *valleys.trapped), valleys.start_again())
+            beat.on("but", self.only(plot, rule, valleys.basins, *valleys.trapped), valleys.start_again())
             beat.on("every", cast.settle(*valleys.trapped, seconds=SLOW))
             beat.then(cast.ring(valleys.ridge.deep).grow(), cast.names[0].appear())
             beat.pause(CALM)

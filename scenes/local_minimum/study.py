@@ -32,7 +32,7 @@ class Ridge:
     walls: tuple[float, float]
     """How far up the outer walls a run may start: the shallow valley's, and then the deep one's."""
     edges: tuple[float, float]
-    """Where the two territories end, in the same order."""
+    """Where the two basins end, in the same order."""
     approach: Trajectory
     pushed: Runs
     """From just beside each of the three `places`."""

@@ -23,7 +23,7 @@ from gdclips.stage import (
 from gdmath import Trajectory
 
 from .cast import Cast
-from .props import FLAT, TERRITORY_INKS, DottedBall, Keyhole, Territories, downhill, inset, tag, tangent_under
+from .props import BASIN_INKS, FLAT, Basins, Keyhole, downhill, inset, tag, tangent_under
 from .study import Ridge, height
 
 
@@ -39,7 +39,7 @@ class Valleys:
             Keyhole(plot, w, shots.keyhole(way * (n - 1)), shots.keyhole_radius, names[n], level)
             for n, w in enumerate(ridge.places)
         ]
-        self.balls = [DottedBall(plot, run) for run in ridge.pushed]
+        self.balls = [Ball(plot, run, is_dotted=True) for run in ridge.pushed]
         self.tangents = [tangent_under(ball, plot) for ball in self.balls]
         self.sums = [
             tag(plot, w, "α × 0 = 0", "text", side, "number") for w, side in zip(ridge.places, sides, strict=True)
@@ -48,10 +48,12 @@ class Valleys:
             tag(plot, w, name, "text", side) for w, name, side in zip(ridge.places, names, sides, strict=True)
         ]
         self.downhill = [downhill(plot, float(run.points[0, 0])) for run in ridge.pushed]
-        self.territories = Territories(plot, ridge)
-        self.parting = [DottedBall(plot, run, ink) for run, ink in zip(ridge.parting, TERRITORY_INKS, strict=True)]
-        self.trapped = [DottedBall(plot, run, TERRITORY_INKS[0]) for run in ridge.trapped]
-        self.lucky = [DottedBall(plot, run, TERRITORY_INKS[1]) for run in ridge.lucky]
+        self.basins = Basins(plot, ridge)
+        self.parting = [
+            Ball(plot, run, ink, is_dotted=True) for run, ink in zip(ridge.parting, BASIN_INKS, strict=True)
+        ]
+        self.trapped = [Ball(plot, run, BASIN_INKS[0], is_dotted=True) for run in ridge.trapped]
+        self.lucky = [Ball(plot, run, BASIN_INKS[1], is_dotted=True) for run in ridge.lucky]
 
         high, low = height(study.cost, ridge.shallow), height(study.cost, ridge.deep)
         self.level = Guide(plot, [(ridge.shallow, high), (ridge.deep, high)], "text", is_dashed=True)
@@ -126,8 +128,8 @@ class Valleys:
         return in_turn(together(*homes), together(*pushes), self.release(*balls, seconds=SLOW))
 
     def dye_alone(self) -> Keys:
-        """The territories come back without their arrows, which leaves room for the costs."""
-        return together(self.territories.marked.jump(0), self.territories.appear(STEADY))
+        """The basins come back without their arrows, which leaves room for the costs."""
+        return together(self.basins.marked.jump(0), self.basins.appear(STEADY))
 
     def start_again(self) -> Keys:
         return together(*(in_turn(ball.go_back(ball.run.points[0]), ball.trail.jump(1)) for ball in self.trapped))

@@ -19,11 +19,11 @@ from gdclips.stage import (
     Pen,
     Spot,
     Tangent,
+    evenly,
     in_steps_of,
     in_turn,
     together,
 )
-from gdclips.stage.values import evenly
 
 from .cast import Cast
 from .props import EndToEnd, Gap, Triangle

@@ -1,6 +1,6 @@
 """What appears in the film, and the moves that take several figures at once."""
 
-from gdclips.narration.numbers import count, exact
+from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BRISK,
@@ -14,21 +14,21 @@ from gdclips.stage import (
     STEADY,
     CurvePlot,
     Equation,
+    Form,
     Keys,
     Layout,
     Note,
     Replay,
-    Spot,
     Tangent,
     Term,
     Value,
     in_turn,
+    rule_terms,
     together,
 )
-from gdclips.stage.formulas import Form
 from gdmath import Objective
 
-from .props import Blend, Rider, Triangle
+from .props import Blend, RidingBall, Triangle
 from .shots import Shots
 from .study import WORKED, Study
 
@@ -42,16 +42,16 @@ class Cast:
         view = shots.close if is_close else shots.side_by_side(puzzle)[1] if puzzle else shots.whole
         self.straightened = Value(0.0)
         self.plot = CurvePlot(view, [study.run], cost=self._cost)
-        self.ball = Rider(self.plot, study.walk)
+        self.ball = RidingBall(self.plot, study.walk)
         self.triangles = [Triangle(self.plot, study.walk, step, shots.shelf, say) for step in range(WORKED)]
         self.can_count_the_slope = study.is_worked and shots.stretch == 1 and 0.6 < shots.close.units[0] < 2
         self.tangent = Tangent(self.plot, self.ball, say("slope_name"), base=int(self.can_count_the_slope))
 
         self.title = Note(title, shots.heading, HEADING)
         self.rule = Equation(self._forms(), shots.aside if is_close else shots.heading, HEADING, room=6.4)
-        self.ring = Spot(self.plot, lambda: (self.ball.w, self.ball.cost))
+        self.ring = self.ball.ring()
         self.rate = Note(f"α = {exact(study.run.alpha)}", self._under_the_rule, LARGE, "alpha")
-        self.counter = Note(self._step_count, shots.counter, SMALL, "muted", (shots.side, 0))
+        self.counter = Note(lambda: self.ball.step_count(say), shots.counter, SMALL, "muted", (shots.side, 0))
 
     def _cost(self) -> Objective:
         cost, puzzle, share = self.study.run.objective, self.study.puzzle, self.straightened()
@@ -61,9 +61,6 @@ class Cast:
         x, y = self.rule.place()
         return x, y - 0.95
 
-    def _step_count(self) -> str:
-        return self.say("step_count", step=count(self.ball.steps_done))
-
     def _forms(self) -> dict[str, Form]:
         say, numbers = self.say, self.study.numbers
         alpha, times = Term("α"), Term("×")
@@ -72,7 +69,7 @@ class Cast:
         gap = Term("×", name="of"), Term(say("gap_name"), "gap", is_a_word=True)
         bend = Term(numbers.get("bend", ""), "slope", "slope")
         return {
-            "rule": (Term("w", name="new"), Term("←"), Term("w", name="old"), Term("−"), alpha, times, slope),
+            "rule": rule_terms(slope),
             "step": (*step, alpha, times, slope),
             "gap": (*step, alpha, times, bend, *gap),
             "numbers": (*step, Term(exact(self.study.run.alpha), "alpha", "α"), times, bend, *gap),

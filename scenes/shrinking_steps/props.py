@@ -21,6 +21,7 @@ from gdclips.stage import (
     ease,
     in_turn,
     together,
+    turned,
     width_of,
 )
 from gdmath import Objective, Trajectory
@@ -105,15 +106,14 @@ class Triangle(Follower):
     def _paint_step(self, pen: Pen, foot: Array, base: float, rise: float) -> None:
         tipped = self.tipped()
         tail = foot + ((1 - self.slid()) * base, 0)
-        angle = math.copysign(tipped * math.pi / 2, base)
-        tip = tail + rise * np.array([-math.sin(angle), math.cos(angle)])
+        tip = tail + turned((0, rise), math.copysign(tipped * math.pi / 2, base))
         pen.line([tail, tip], "slope", 8, 1 - tipped)
         pen.arrow(tail, tip, "text", 0.08, tipped * self.marked())
         if self.step_named():
             pen.text(self._say("step_name"), (tail + tip) / 2 + (0, 0.06), "text", BODY, (0, 1), self.step_named())
 
 
-class Rider(Ball):
+class RidingBall(Ball):
     """In hand, it stays on a curve that changes under it."""
 
     plot: CurvePlot

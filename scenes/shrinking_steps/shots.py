@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdclips.stage import Box, Layout, Viewport, Window, padded
-from gdclips.stage.framing import whole_valley
+from gdclips.stage import Box, Layout, Viewport, Window, padded, whole_valley
 from gdmath import Trajectory
 
 from .study import WORKED, Puzzle, Study

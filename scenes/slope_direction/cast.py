@@ -13,6 +13,8 @@ from gdclips.stage import (
     LONG,
     STEADY,
     Ball,
+    Box,
+    CurvePlot,
     Equation,
     Figure,
     Keys,
@@ -20,14 +22,12 @@ from gdclips.stage import (
     Note,
     Pen,
     Replay,
-    Spot,
     Tangent,
     Value,
     in_turn,
+    last_in_reach,
     together,
 )
-from gdclips.stage.framing import last_in_reach
-from gdclips.stage.viewport import Span
 from gdmath import Objective, Trajectory
 
 from . import formulas, props
@@ -41,7 +41,8 @@ class Cast:
         first, shots = study.runs[0], self.shots
 
         self.is_hidden_curve, self.lit = Value(0), Value((study.start, study.start))
-        self.plot = plot = props.CostPlot(shots.home, study.runs, say("cost_name"), self._cost, self._lit_in_view)
+        self.plot = plot = CurvePlot(shots.home, study.runs, say("cost_name"), self._cost, self.lit)
+        plot.has_halo = True
         self.balls = {run: Ball(plot, run) for run in study.runs}
         self.ball = self.balls[first]
         self.tangent = Tangent(plot, self.ball, say("slope_name"), base=int(shots.has_a_triangle))
@@ -64,21 +65,11 @@ class Cast:
     def _cost(self) -> Objective:
         return (self.study.hidden if self.is_hidden_curve() else self.study.runs[0]).objective
 
-    def _lit_in_view(self) -> Span:
-        """Only that, so that a close-up is drawn as finely as a wide view."""
-        low, high = np.clip(self.lit(), *self.plot.camera().seen.x)
-        return float(low), float(high)
-
     def _box_the_sign(self, pen: Pen) -> None:
         left, right = (self.rule.place_of(name)[0] for name in ("old", "α"))
         x, y = self.rule.place_of("sign")
         half = min(0.32, (right - left) / 4.8)
-        pen.fill(
-            [(x - half, y - 0.36), (x + half, y - 0.36), (x + half, y + 0.32), (x - half, y + 0.32)],
-            "text",
-            0.18,
-            "ground",
-        )
+        pen.plate(Box(x - half, x + half, y - 0.36, y + 0.32), "text", 0.18)
 
     def _name_the_sign(self) -> str:
         valley, slope = self.study.valley, self.plot.slope_at(self.ball.w)
@@ -87,7 +78,7 @@ class Cast:
 
     def roll_downhill(self) -> Keys:
         valley = self.study.valley
-        return self.ball.slide_to(valley.bottom, LONG) if valley else self.ring(self.ball).grow(LONG)
+        return self.ball.slide_to(valley.bottom, LONG) if valley else self.ball.ring().grow(LONG)
 
     def light_only(self, w: float, seconds: float = STEADY) -> Keys:
         """All of the curve goes out."""
@@ -113,12 +104,9 @@ class Cast:
     def point_downhill(self) -> Keys:
         choice = self.choice
         if self.study.sign == "flat":
-            return self.ring(self.ball).grow(LONG)
+            return self.ball.ring().grow(LONG)
         way = choice.left if self.study.sign == "positive" else choice.right
         return in_turn(choice.left.jump(0), choice.right.jump(0), choice.appear(BRISK), way.to(1, CALM))
-
-    def ring(self, ball: Ball) -> Spot:
-        return Spot(self.plot, lambda: (ball.w, ball.cost))
 
     def slope_at_the_start(self, run: Trajectory, base: int = 0) -> Tangent:
         """It stays there when the ball moves on."""

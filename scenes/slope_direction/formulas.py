@@ -3,8 +3,7 @@
 from gdclips.narration import facts
 from gdclips.narration.numbers import bracketed, brief
 from gdclips.narration.words import Phrases
-from gdclips.stage import Term
-from gdclips.stage.formulas import Form
+from gdclips.stage import Form, Term, rule_terms
 from gdmath import Trajectory
 
 from .study import Nudge, slope_of
@@ -13,16 +12,15 @@ ALPHA, TIMES, OVER = Term("α"), Term("×"), Term("÷")
 
 
 def rule(say: Phrases) -> dict[str, Form]:
-    update = Term("w", name="new"), Term("←"), Term("w", name="old")
     slope = Term(say("slope_name"), "slope", "slope", is_a_word=True)
     ask, plus, minus = (Term(sign, name="sign") for sign in "?+−")
     return {
         "slope": (slope,),
         "scaled": (ALPHA, TIMES, slope),
-        "ask": (*update, ask, ALPHA, TIMES, slope),
-        "plus": (*update, plus, ALPHA, TIMES, slope),
-        "minus": (*update, minus, ALPHA, TIMES, slope),
-        "symbols": (*update, minus, ALPHA, TIMES, Term("dJ/dw", name="slope")),
+        "ask": rule_terms(slope, sign=ask),
+        "plus": rule_terms(slope, sign=plus),
+        "minus": rule_terms(slope, sign=minus),
+        "symbols": rule_terms(Term("dJ/dw", name="slope"), sign=minus),
     }
 
 

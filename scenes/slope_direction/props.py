@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from gdclips.narration import facts
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, Ball, CurvePlot, Figure, Measure, Pen, Plot, Value, Viewport, ease
+from gdclips.stage import BODY, LARGE, Ball, CurvePlot, Figure, Measure, Pen, Plot, Value, Viewport, ease, turned
 from gdmath import Trajectory
 from gdmath.objective import Array
 
@@ -16,24 +16,13 @@ _THICK = 0.085
 _HOUSE = np.array([(-1, -1), (1, -1), (1, 0.3), (1.4, 0.3), (0, 1.5), (-1.4, 0.3), (-1, 0.3)])
 
 
-def _turned(angle: float) -> Array:
-    return np.array([np.cos(angle), np.sin(angle)])
-
-
 def _paint_flipping(pen: Pen, tails: Array, lengths: Array, flipped: float, thickness: float = _THICK) -> None:
     """Level arrows that swing over the top to point the other way. A slope is green, and a step is white."""
-    across, up = _turned(np.pi * flipped)
+    across, up = turned((1, 0), np.pi * flipped)
     tips = tails + np.c_[lengths * across, 0.45 * np.abs(lengths) * up]
     white = ease(3 * flipped - 1)
     pen.arrow(tails, tips, "slope", thickness, float(white < 1))
     pen.arrow(tails, tips, "text", thickness, white)
-
-
-class CostPlot(CurvePlot):
-    """Its axes' names have a halo, since a user's curve may run through them."""
-
-    def _paint_numbers(self, pen: Pen, ink: str, strength: float, has_halo: bool = False) -> None:
-        super()._paint_numbers(pen, ink, strength, has_halo=True)
 
 
 class Model(Plot):
@@ -189,7 +178,7 @@ class StepArrow(Figure):
             # Up turns to the right, and down to the left, by the same quarter turn.
             tail = foot + ((1 - swung) * across, 0)
             reach = size * (up + swung * (across - up))
-            pen.arrow(tail, tail + reach * _turned(np.pi / 2 * (1 - swung)), "slope", _THICK)
+            pen.arrow(tail, tail + turned((reach, 0), np.pi / 2 * (1 - swung)), "slope", _THICK)
         elif swung:
             _paint_flipping(pen, foot[None], np.array([swung * length]), flipped)
 

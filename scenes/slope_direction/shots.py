@@ -6,8 +6,19 @@ from functools import cached_property
 import numpy as np
 
 from gdclips.narration.numbers import tick_labels
-from gdclips.stage import SMALL, Box, Layout, Viewport, Window, framing, padded, width_of
-from gdclips.stage.ticks import ticks_like
+from gdclips.stage import (
+    SMALL,
+    Box,
+    Layout,
+    Viewport,
+    Window,
+    holding,
+    last_in_reach,
+    padded,
+    ticks_like,
+    whole_valley,
+    width_of,
+)
 from gdmath import Trajectory
 from gdmath.objective import Array
 
@@ -33,7 +44,7 @@ class Shots:
 
     @cached_property
     def home(self) -> Viewport:
-        whole = framing.whole_valley(self.study.runs)
+        whole = whole_valley(self.study.runs)
         return self.view(Window(padded(whole.x, 0.07), padded(whole.y, 0, 0.25)))
 
     @property
@@ -87,7 +98,7 @@ class Shots:
 
     def first_steps(self, run: Trajectory) -> int:
         """1, or 0 if no camera could follow the first step."""
-        return min(1, framing.last_in_reach(self.home.window, run))
+        return min(1, last_in_reach(self.home.window, run))
 
     def on_the_first_step(self, run: Trajectory) -> Viewport:
         w, costs = run.points[:2, 0], run.costs[:2]
@@ -98,7 +109,7 @@ class Shots:
     def on_the_walk(self, *runs: Trajectory) -> Viewport:
         view = self.home
         for run in runs:
-            view = framing.holding(view, run, framing.last_in_reach(self.home.window, run))
+            view = holding(view, run, last_in_reach(self.home.window, run))
         has_climbed = view.window.y[1] > self.home.window.y[1]
         return self.view(Window(view.window.x, padded(view.window.y, 0, _HEADROOM * has_climbed)))
 

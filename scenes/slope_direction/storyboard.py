@@ -66,7 +66,7 @@ class SlopeDirection(Lecture):
             with self.beat("slope", when="flat" if study.sign == "flat" else "unmeasured") as beat:
                 beat.on("feel", self.only(plot, cast.ball), cast.light_round(study.start))
                 beat.then(tangent.appear(LONG))
-                beat.on("slope", cast.ring(cast.ball).grow(SLOW))
+                beat.on("slope", cast.ball.ring().grow(SLOW))
                 beat.on("value", tangent.named.to(1))
             return
         probe = Probe(cast)
@@ -175,7 +175,7 @@ class SlopeDirection(Lecture):
                 with self.beat("outcome", run, each=True) as beat:
                     beat.then(self.only(plot, rule, ball), plot.look(cast.shots.on_the_walk(run), STEADY))
                     beat.then(cast.counter(run, ball).appear(), cast.walk(run), until="result")
-                    beat.then(cast.ring(ball).grow(LONG))
+                    beat.then(ball.ring().grow(LONG))
         with self.beat("plain_d") as beat:
             shown = balls.values() if cast.study.both_settle else [balls[self.runs[-1]]]
             beat.then(self.only(plot, rule, *shown, seconds=BRISK))

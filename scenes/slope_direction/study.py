@@ -7,9 +7,9 @@ import numpy as np
 
 from gdclips.narration import findings
 from gdclips.narration.numbers import brief, exact, unit_for
-from gdmath import Formula, Objective, Plain, Trajectory, descend, minimum_below
-from gdmath.objective import Array
+from gdmath import Formula, Plain, Trajectory, descend, minimum_below
 from gdmath.studies.choices import rounded
+from gdmath.studies.sweeps import Negated
 from gdmath.verify import verified
 
 SIZE, PRICE = 1, 4
@@ -21,22 +21,6 @@ TWO_VALLEYS = "0.08(w-1)^2(w-7)^2 + 0.56w"
 """At w = 5 its slope is −2, which leads away from the deeper valley."""
 
 
-class Negated(Objective):
-    """To descend this is to add the slope of the cost itself."""
-
-    def __init__(self, cost: Objective) -> None:
-        self._cost, self.names = cost, cost.names
-
-    def cost(self, points: Array) -> Array:
-        return -self._cost.cost(points)
-
-    def gradient(self, points: Array) -> Array:
-        return -self._cost.gradient(points)
-
-    def hessian(self, point: Array) -> Array:
-        return -self._cost.hessian(point)
-
-
 @dataclass(frozen=True)
 class Nudge:
     size: float
@@ -45,7 +29,7 @@ class Nudge:
 
 
 @dataclass(frozen=True)
-class Valley:
+class Walls:
     """The slope is negative from `left` to the bottom, and positive from there to `right`."""
 
     left: float
@@ -58,7 +42,7 @@ class Study:
     runs: tuple[Trajectory, ...]
     has_a_model: bool
     nudge: Nudge | None
-    valley: Valley | None
+    valley: Walls | None
     climbs: tuple[Trajectory, ...]
     """Runs that add the slope: from the first start, and from the second if its slope has the other sign."""
     hidden: Trajectory
@@ -166,7 +150,7 @@ def _nudge(run: Trajectory) -> Nudge | None:
 
 
 @np.errstate(all="ignore")
-def _valley(runs: tuple[Trajectory, ...]) -> Valley | None:
+def _valley(runs: tuple[Trajectory, ...]) -> Walls | None:
     """Round the bottom below the first start, as wide as the starts if its walls reach that far."""
     cost = runs[0].objective
     if (found := minimum_below(cost, runs[0].points[0])) is None:
@@ -181,5 +165,5 @@ def _valley(runs: tuple[Trajectory, ...]) -> Valley | None:
         has_walls = np.all(slopes[:200] < 0) and np.all(slopes[200:] > 0) and np.isfinite(cost.cost(w)).all()
         # One wall's arrows must not dwarf the other's.
         if has_walls and 0.25 < -slopes.min() / slopes.max() < 4:
-            return Valley(float(bottom - reach), bottom, float(bottom + reach))
+            return Walls(float(bottom - reach), bottom, float(bottom + reach))
     return None

@@ -31,14 +31,14 @@ from gdclips.stage import (
     Value,
     definition_of,
     in_turn,
+    inside,
     together,
 )
-from gdclips.stage.shapes import inside
 from gdmath import Objective
 from gdmath.objective import Array
 
 from .listing import Listing
-from .props import Compass, Leg, RightAngle, Slice, Slope, Step, heading
+from .props import Leg, RightAngle, Slice, Slope, Step, heading
 from .shots import Places, Shots, ring_through
 from .study import Orders, Study, first_steps
 
@@ -60,7 +60,8 @@ class Cast:
         self._room = places.map if study.cost.data else places.safe
         self.ground = Surface(places.surface_in(self._room), Region.of_bowl(framed), framed, self.cost)
         self.ground.rings = Value(1.5)
-        self.compass = Compass(self.ground, self._room.inset(left=0.3 if study.cost.data else 1.6, bottom=0.2))
+        corner = self._room.left + (0.6 if study.cost.data else 1.9), self._room.bottom + 0.5
+        self.compass = Figure(lambda pen: self.ground.paint_compass(pen, corner))
         self.ground.axes = Value(0.0)
         self.shots = Shots(study, self.ground, places)
         self.ball = Ball(self.ground, run, "text")

@@ -2,9 +2,21 @@
 
 import numpy as np
 
-from gdclips.stage import BODY, BRISK, CALM, Figure, Keys, Pen, Value, in_turn, together, width_of
-from gdclips.stage.layout import PIXEL
-from gdclips.stage.theme import active_notation
+from gdclips.stage import (
+    BODY,
+    BRISK,
+    CALM,
+    PIXEL,
+    Box,
+    Figure,
+    Keys,
+    Pen,
+    Value,
+    active_notation,
+    in_turn,
+    together,
+    width_of,
+)
 
 MEASURE_W, MEASURE_B, MOVE_W, MOVE_B = range(4)
 Order = tuple[int, ...]
@@ -65,8 +77,7 @@ class Listing(Figure):
 
         first, last = self._lit()
         right, high, low = left + listing_width(size) + 0.12, height(first - 0.5), height(last + 0.5)
-        corners = [(left - 0.12, low), (right, low), (right, high), (left - 0.12, high)]
-        pen.line([*corners, corners[0]], ink, 3, self._glow())
+        pen.outline(Box(left - 0.12, right, low, high), ink, 3, self._glow())
         for line, pieces in enumerate(_lines()):
             old, new = before.index(line), after.index(line)
             # A line on its way down fades, and so passes behind those that rise.

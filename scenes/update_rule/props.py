@@ -11,20 +11,19 @@ from gdclips.stage import (
     BRISK,
     CALM,
     STEADY,
-    Box,
     Figure,
     Follower,
     Keys,
+    Mark,
     Measure,
     Pen,
     Plot,
-    Surface,
     Value,
     Viewport,
     ease,
+    inside,
     together,
 )
-from gdclips.stage.shapes import inside
 from gdmath import Objective, Trajectory
 from gdmath.objective import Array
 
@@ -37,24 +36,6 @@ ARROW_SHARE = 0.45
 def heading(study: Study) -> Array:
     """The sign of the step along each axis. Labels take their sides from it."""
     return np.where(study.step > 0, 1.0, -1.0)
-
-
-class Compass(Figure):
-    """The ways in which w and b grow. It stands beside a bowl, which would hide the tips of axes under it."""
-
-    def __init__(self, ground: Surface, box: Box) -> None:
-        super().__init__()
-        self._ground, self._box = ground, box
-
-    def paint(self, pen: Pen) -> None:
-        view = self._ground.camera()
-        points = view.window.centre + np.vstack([(0, 0), np.diag(1 / np.array(view.units))])
-        middle, *tips = self._ground.at_height(points, view.heights[0])
-        ways = np.array([(tip - middle) / np.hypot(*(tip - middle)) for tip in tips])
-        tail = np.add(self._box.at(0, 0), 0.3) - (1, 1.5) * ways.min(axis=0, initial=0)
-        for name, way in zip("wb", ways, strict=True):
-            pen.arrow(tail, tail + way, name, 0.045)
-            pen.text(name, tail + way, name, BODY, tuple(way), has_halo=True)
 
 
 class Step(Follower):
@@ -129,15 +110,12 @@ class Slope(Figure):
             pen.measures.append(Measure(label, arrow, unit, axis))
 
 
-class Leg(Figure):
+class Leg(Mark):
     """What the simultaneous step does to one parameter: α times its slope, the other way."""
 
     def __init__(self, ground: Plot, study: Study, axis: int) -> None:
-        super().__init__()
-        self._ground, self._study, self._axis, self.grown = ground, study, axis, Value(0.0)
-
-    def grow(self, seconds: float = STEADY) -> Keys:
-        return together(self.grown.jump(0), self.appear(0), self.grown.to(1, seconds))
+        super().__init__(ground, "wb"[axis])
+        self._study, self._axis = study, axis
 
     def paint(self, pen: Pen) -> None:
         study, axis, alpha = self._study, self._axis, self._study.together.alpha
@@ -172,8 +150,7 @@ class Slice(Plot):
         for point, strength in (self._study.start, 0.35), (self._probe(), 1):
             pen.segments(self.trace(b, cost.cost(np.c_[np.full_like(b, point[0]), b])), "cost", 6, strength)
             place, slope = self.at(point[1], cost.cost(point)), float(cost.gradient(point)[1])
-            way = np.multiply(self.units, (1, slope))
-            reach = 0.95 * way / np.hypot(*way)
+            reach = 0.95 * self.along(slope)
             pen.segments(self.cropped([place - reach, place + reach]), "slope", 7, strength)
             pen.dots(place, "text", 0.12, strength)
             if self.bottom():

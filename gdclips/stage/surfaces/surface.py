@@ -27,7 +27,7 @@ _RINGS = 8
 
 
 class Surface(Plot):
-    """`skin` and `rings` are the strengths of its colours and its contours.
+    """In a box it opens as seen from the side. `skin` and `rings` are the strengths of its colours and its contours.
 
     As `dark` goes to 1, it is hidden except within the circle that `lit` gives, as a centre and a radius in units
     of w. `dye` gives the RGBA to lay over any points, and `dyed` how much of that shows. `cost` takes the place of
@@ -38,7 +38,7 @@ class Surface(Plot):
 
     def __init__(
         self,
-        box: Box,
+        box: Box | SurfaceView,
         region: Region,
         runs: Sequence[Trajectory] = (),
         cost: Live[Objective] | None = None,
@@ -48,7 +48,7 @@ class Surface(Plot):
         need(runs, 2, "Surface")
         self.region, self._runs, self._cost, self.lit, self.dye = region, runs, cost or region.cost, lit, dye
         self._least, self._is_a_bowl = region.least, region.cost.only_minimum() is not None
-        super().__init__(self._first_view(box), "w", "b")
+        super().__init__(self._first_view(box) if isinstance(box, Box) else box, "w", "b")
         self.skin, self.rings, self.dark, self.dyed = Value(1.0), Value(1.0), Value(0.0), Value(0.0)
 
     def _first_view(self, box: Box) -> SurfaceView:
@@ -59,12 +59,20 @@ class Surface(Plot):
         return padded([self._least, np.percentile([self._least, *costs[np.isfinite(costs)]], percentile)], 0)
 
     def from_above(
-        self, box: Box, window: Window | None = None, area: Box | None = None, is_equal: bool = True
+        self,
+        box: Box,
+        window: Window | None = None,
+        area: Box | None = None,
+        is_equal: bool = True,
+        percentile: float = 92,
     ) -> SurfaceView:
-        """As a map, whose numbers lie inside `box`. The ground runs on to the edges of `area`."""
+        """As a map, whose numbers lie inside `box`. The ground runs on to the edges of `area`.
+
+        Its colours are spent on the costs up to that `percentile` of those in view.
+        """
         flat = self.within(box, window or self.region.window)
         flat = replace(flat.evened() if is_equal else flat, area=area or box)
-        return SurfaceView(flat.box, flat.window, flat.area, heights=self._heights(flat.seen, 92))
+        return SurfaceView(flat.box, flat.window, flat.area, heights=self._heights(flat.seen, percentile))
 
     def from_the_side(
         self,
@@ -123,7 +131,7 @@ class Surface(Plot):
         return max((turn for turn in range(-170, 180, 10) if 15 < turn % 90 < 75), key=merit)
 
     def _axes(self, view: SurfaceView) -> Array:
-        """The ends of those of w and b: the floor's two near edges, or a cross under a bowl."""
+        """The ends of those of w and b: the floor's two near edges. A bowl only keeps room for a cross under it."""
         region, turn = replace(self.region, w=view.window.x, b=view.window.y), np.radians(view.turn)
         if self._is_a_bowl:
             tips = view.project(region.points(0.5 + 0.5 * np.eye(2)), view.heights[0]) - view.centre
@@ -182,12 +190,29 @@ class Surface(Plot):
         if not view.turn:
             self._paint_numbers(pen, "text", self.axes() * (1 - ease(view.tilt / 2)), has_halo=True)
         if strength := self.axes() * ease(2 * view.solidity - 1):
-            for name, (tail, tip) in zip("wb", self.at_height(self._axes(view), view.heights[0]), strict=True):
-                pen.arrow(tail, tip, name, 0.025, 0.8 * strength, "floor")
-                # A bowl hides the far end.
-                other, end = (tip, tail) if self._is_a_bowl and tail[1] < tip[1] else (tail, tip)
-                way = (end - other) / np.hypot(*(end - other))
-                pen.text(name, end, name, BODY, tuple(way), strength, is_scenery=True, has_halo=True)
+            if self._is_a_bowl:  # It would hide the tips of axes under it.
+                safe = active_layout().safe
+                self.paint_compass(pen, (max(box.left, safe.left) + 0.3, max(box.bottom, safe.bottom) + 0.3), strength)
+            else:
+                self._paint_edges(pen, strength)
+
+    def paint_compass(self, pen: Pen, corner: ArrayLike, opacity: float = 1) -> None:
+        """The ways in which w and b grow, as two arrows that keep above `corner` and to its right."""
+        view = self.camera()
+        points = view.window.centre + np.vstack([(0, 0), np.diag(1 / np.array(view.units))])
+        middle, *tips = self.at_height(points, view.heights[0])
+        ways = np.array([(tip - middle) / np.hypot(*(tip - middle)) for tip in tips])
+        tail = np.asarray(corner) - (1, 1.5) * ways.min(axis=0, initial=0)
+        for name, way in zip("wb", ways, strict=True):
+            pen.arrow(tail, tail + way, name, 0.045, opacity)
+            pen.text(name, tail + way, name, BODY, tuple(way), opacity, has_halo=True)
+
+    def _paint_edges(self, pen: Pen, strength: float) -> None:
+        view = self.camera()
+        for name, (tail, tip) in zip("wb", self.at_height(self._axes(view), view.heights[0]), strict=True):
+            pen.arrow(tail, tip, name, 0.025, 0.8 * strength, "floor")
+            way = (tip - tail) / np.hypot(*(tip - tail))
+            pen.text(name, tip, name, BODY, tuple(way), strength, is_scenery=True, has_halo=True)
 
     def _extent(self, view: SurfaceView) -> Box:
         """Of its pixels."""

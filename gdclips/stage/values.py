@@ -53,6 +53,10 @@ class Value(Generic[T]):
     def jump(self, end: T) -> "Keys":
         return self.to(end, 0)
 
+    def pulse(self: "Value[float]", seconds: float = QUICK) -> "Keys":
+        """Up to 1 and back to 0, with so long for each."""
+        return in_turn(self.to(1, seconds), self.to(0, seconds))
+
 
 @contextmanager
 def noting_reads() -> Iterator[dict[Value[Any], object]]:

@@ -22,6 +22,7 @@ from gdclips.stage import (
     Tangent,
     Term,
     Value,
+    active_layout,
     in_turn,
     rule_terms,
     together,
@@ -92,6 +93,10 @@ class Cast:
     def point_at_the_ball(self) -> Keys:
         return in_turn(self.ring.grow(), self.ring.leave().after(QUICK))
 
+    def point_meanwhile(self, *terms: str, after: float) -> Keys:
+        """At the rule, in a wait that is short by default, but that other numbers or symbols can draw out."""
+        return self.rule.point_at(*terms, seconds=STEADY).after(after) if active_layout().is_tidied else Keys()
+
     def count_the_slope(self) -> Keys:
         """On a base of 1, if that fits the picture."""
         tangent = self.tangent
@@ -111,10 +116,10 @@ class Cast:
         return together(*(each.shelved.to(1, CALM).after(0.15 * n) for n, each in enumerate(self.triangles)))
 
     def light_the_bases(self) -> Keys:
-        return together(*(_pulse(each.base_lit, QUICK) for each in self.triangles))
+        return together(*(each.base_lit.pulse(QUICK) for each in self.triangles))
 
     def light_the_rises(self) -> Keys:
-        moves = (together(_pulse(each.rise_lit, BRISK), each.slope_named.to(1, BRISK)) for each in self.triangles)
+        moves = (together(each.rise_lit.pulse(BRISK), each.slope_named.to(1, BRISK)) for each in self.triangles)
         return in_turn(*moves)
 
     def run_on(self) -> Keys:
@@ -124,7 +129,3 @@ class Cast:
     def play_it_all(self) -> Keys:
         run = self.study.run
         return self.plot.follow(self.ball, run, self.shots.whole, run.steps, LONG)
-
-
-def _pulse(value: Value[float], seconds: float) -> Keys:
-    return in_turn(value.to(1, seconds), value.to(0, seconds))

@@ -8,6 +8,7 @@ from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
+    QUICK,
     SMALL,
     Ball,
     Box,
@@ -51,6 +52,9 @@ class Triangle(Follower):
 
     def tip_over(self, seconds: float) -> Keys:
         return in_turn(self.slid.to(1, 0.4 * seconds), self.tipped.to(1, 0.6 * seconds))
+
+    def light_the_sides(self) -> Keys:
+        return in_turn(self.base_lit.pulse(QUICK), self.rise_lit.pulse(QUICK))
 
     def clear_away(self) -> Keys:
         """At once, to be built again."""

@@ -66,6 +66,8 @@ class ShrinkingSteps(Lecture):
             beat.on("up", first.up.to(1), first.rise_named.to(bool(scales), QUICK).after(QUICK))
         with self.beat("arrow", when=scales) as beat:
             beat.compares(cast.plot)
+            if not scales:
+                beat.then(first.light_the_sides())
             beat.on("rule", cast.rule.point_at("α", "slope"))
             beat.on("tip", first.tip_over(SLOW))
             beat.on("step", first.step_named.to(1, BRISK), cast.rule.turn_into("step"))
@@ -102,7 +104,7 @@ class ShrinkingSteps(Lecture):
             beat.compares(cast.plot)
             beat.then(tangent.leave(), ball.let_go(), cast.rule.turn_into("numbers"))
             beat.on("share", cast.rule.turn_into("share"), gap.taken.to(1))
-            beat.on("kept", gap.rest_named.to(1, QUICK))
+            beat.on("kept", gap.rest_named.to(1, QUICK), cast.point_meanwhile("step", after=SLOW))
             beat.on("next", parabola.ratios.appear())
             beat.pause(CALM)
 
@@ -145,7 +147,7 @@ class ShrinkingSteps(Lecture):
         self.chapter("corner")
         with self.beat("straight") as beat:
             beat.then(self.only(cast.plot, cast.ball, cast.rule), cast.start_again())
-            beat.on("pull", corner.straighten())
+            beat.on("pull", corner.straighten(), cast.point_meanwhile("α", "slope", after=LONG))
             beat.on("same", cast.rate.appear())
             beat.pause(2.5)
         with self.beat("corner") as beat:
@@ -200,7 +202,8 @@ class ShrinkingSteps(Lecture):
         self.open_with(cast.plot, cast.ball, cast.rule)
         if not study.is_worked:
             with self.beat("short", poster=True) as beat:
-                beat.on("alpha", cast.rate.appear())
+                beat.on("alpha", cast.rate.appear(), cast.rule.point_at("α", seconds=STEADY))
+                beat.until("slope", cast.rule.point_at("α", "slope"))
                 beat.on("slope", cast.rule.turn_into("step"))
             self.play_the_run(cast)
             return

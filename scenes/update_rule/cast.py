@@ -29,6 +29,7 @@ from gdclips.stage import (
     Surface,
     SurfaceView,
     Value,
+    active_layout,
     definition_of,
     in_turn,
     inside,
@@ -196,6 +197,10 @@ class Steps:
 
     def measure_both(self) -> Keys:
         return together(self.slope_w.grow(), self.slope_b.grow())
+
+    def set_aside(self, slope: Slope) -> Keys:
+        """Where text tidies itself, it stays strong enough for the axes' numbers to give way to it."""
+        return slope.appear(to=0.6 if active_layout().is_tidied else 0.45)
 
     def move_together(self) -> Keys:
         return together(self._cast.ball.leave(BRISK), self.together.land())

@@ -98,7 +98,7 @@ class UpdateRule(Lecture):
         with self.beat("sequential") as beat:
             beat.compares(cast.ground)
             beat.then(cast.attend_to(listing), *(leg.leave() for leg in steps.legs), step.appear())
-            beat.on("same", listing.light(0), steps.slope_w.grow(), steps.slope_b.appear(to=0.45))
+            beat.on("same", listing.light(0), steps.slope_w.grow(), steps.set_aside(steps.slope_b))
             beat.on("moves", listing.light(1), step.moved.to(0.5, SLOW))
             beat.on("asks", listing.light(2))
         with self.beat("difference", when=cast.study.difference) as beat:

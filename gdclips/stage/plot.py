@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gdclips.inputs.text import shortened
 from gdclips.narration.numbers import tick_labels
 from gdclips.stage.figure import Figure
 from gdclips.stage.layout import Box, active_layout
@@ -132,7 +133,8 @@ class Plot(Figure):
             write(text, (x, self.axis - 0.3), SMALL, (0, 0), room / 0.08)
         if not self._y_name:
             return
-        write(self._y_name, view.box.at(0, 1), SMALL, (1, -0.5), style=self.name_style)
+        name = _cut_to(self._y_name, view.area.right - view.box.left, self.name_style)
+        write(name, view.box.at(0, 1), SMALL, (1, -0.5), style=self.name_style)
         if self._has_y_numbers:
             ticks = self._y_ticks()
             for text, y in zip(tick_labels(ticks), view.place(view.window.x[0], ticks)[:, 1], strict=True):
@@ -157,3 +159,12 @@ class Plot(Figure):
         low, high = map(math.log10, view.window.y)
         powers = ticks_like((low, high), max(_TICK_GAP * (high - low) / view.box.height, 1))
         return [float(f"1e{power:.0f}") for power in powers]
+
+
+def _cut_to(name: str, room: float, style: Style) -> str:
+    """A long name would run out of a narrow plot, and into its neighbour."""
+    most, cut = 28, name
+    while most > 8 and width_of(cut, SMALL, style) > room:
+        most -= 1
+        cut = shortened(name, most)
+    return cut

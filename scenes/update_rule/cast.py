@@ -198,6 +198,14 @@ class Steps:
     def measure_both(self) -> Keys:
         return together(self.slope_w.grow(), self.slope_b.grow())
 
+    def is_long_to_say(self, axis: int) -> bool:
+        """Of a slope at the start, such as one with a power of ten."""
+        study = self._cast.study
+        return len(study.written(study.together.gradients[0, axis])) > 5
+
+    def point_at_the_start(self) -> Keys:
+        return in_turn(self.spot.grow(), self.spot.leave())
+
     def set_aside(self, slope: Slope) -> Keys:
         """Where text tidies itself, it stays strong enough for the axes' numbers to give way to it."""
         return slope.appear(to=0.6 if active_layout().is_tidied else 0.45)

@@ -79,7 +79,11 @@ class UpdateRule(Lecture):
         with self.beat("slope") as beat:
             beat.then(self.only(cast.ground, cast.ball), cast.make_room(cast.shots.close, *cast.listings))
             beat.on("w", cast.attend_to(listing), listing.light(0), steps.slope_w.grow(LONG), until="is")
+            if steps.is_long_to_say(0):
+                beat.then(steps.point_at_the_start())
             beat.on("b", listing.light(1), steps.slope_b.grow(SLOW), until="gets")
+            if steps.is_long_to_say(1):
+                beat.then(steps.point_at_the_start())
             beat.on("yet", listing.light(0, 1))
             beat.on("spot", steps.spot.grow(CALM))
         with self.beat("assign_both") as beat:

@@ -6,7 +6,6 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, Ball, Box, Figure, Pen, Region, Surface, SurfaceView, Value, Window, ease, padded
 from gdclips.stage.layout import active_layout
 from gdclips.stage.shapes import through
@@ -64,8 +63,8 @@ class Bowl(Surface):
     def _first_view(self, box: Box) -> SurfaceView:
         return self.side_view()
 
-    def side_view(self) -> SurfaceView:
-        """The valley lies broadside, with the start on the far wall."""
+    def side_view(self, box: Box | None = None, swing: float = 0) -> SurfaceView:
+        """The valley lies broadside, with the start on the far wall, before a `swing` in degrees."""
         study, rim = self.study, self.study.ring(RIM)
         top = float(study.cost.cost(rim[0]))
         view = SurfaceView(Box(0, 1, 0, 1), self.region.window, active_layout().frame, heights=(0, top), tilt=56)
@@ -73,23 +72,15 @@ class Bowl(Surface):
         turn = max(turns, key=lambda each: float(replace(view, turn=each).across_and_depth(study.start)[1]))
         across, depth = (float(np.ptp(each)) for each in replace(view, turn=turn).across_and_depth(rim))
         stretch = float(np.clip(0.48 * across / depth, 1, 6))
-        view = replace(view, turn=turn, stretch=stretch, stretched_at=turn, rise=0.6 * across)
+        view = replace(view, turn=turn + swing, stretch=stretch, stretched_at=turn, rise=0.6 * across)
         outline = np.vstack([rim, study.ring(_FLOOR)])
-        return view.fitted(outline, np.repeat([top, 0], len(rim)), self.box)
+        return view.fitted(outline, np.repeat([top, 0], len(rim)), box or self.box)
 
-    def to_scale(self, box: Box, area: Box) -> SurfaceView:
-        """With one scale for w and b, and its length across the frame."""
-        side, study, rim = self.side_view(), self.study, self.study.ring(RIM)
-        along_w, along_b = np.linalg.eigh(study.cost.hessian(study.best))[1][:, 0]
-        turn = side.turn + (90 - np.degrees(np.arctan2(along_b, along_w)) - side.turn) % 180 - 90
-        floor = Box(0, float(np.ptp(side.window.x)), 0, float(np.ptp(side.window.y)))
-        view = replace(side, box=floor, area=area, turn=float(turn), stretch=1, tilt=50)
-        view = replace(view, rise=0.2 * float(np.ptp(view.across_and_depth(rim)[0])))
-        return view.fitted(np.vstack([rim, rim]), np.repeat([side.heights[1], 0], len(rim)), box)
-
-    def close_on(self, view: SurfaceView, points: Array) -> SurfaceView:
-        room = view.area.inset(left=3, right=3, top=0.2 * view.area.height, bottom=0.3 * view.area.height)
-        return view.fitted(points, self.study.cost.cost(points), room)
+    def as_a_map(self, window: Window | None = None) -> SurfaceView:
+        """To scale and over the whole frame, with the same rings as from the side."""
+        layout = active_layout()
+        view = self.from_above(layout.safe.inset(top=0.1, bottom=0.05), window, layout.frame)
+        return replace(view, heights=self.camera.initial.heights)
 
     def drawn_back(self, point: Array) -> SurfaceView:
         """Far enough for the bowl to hold this point."""
@@ -115,17 +106,10 @@ def paint_floor(pen: Pen, bowl: Bowl) -> None:
     (w, far_w), (b, far_b) = bowl.camera().window.x, bowl.camera().window.y
     ways = bowl.on_the_floor(np.array([(far_w, b), (w, far_b)])) - bowl.on_the_floor(np.array([w, b]))
     ways *= 0.85 / np.hypot(*ways.T)[:, None]
-    corner = np.add((bowl.box.right - 1.35, bowl.box.bottom + 0.55), -ways.sum(axis=0) / 3)
+    corner = np.add((bowl.box.right - 1.5, bowl.box.bottom + 0.72), -ways.sum(axis=0) / 3)
     for name, way in zip("wb", ways, strict=True):
         pen.arrow(corner, corner + way, name, 0.045, strength)
         pen.text(name, corner + 1.28 * way, name, BODY, opacity=strength, has_halo=True)
-
-
-def paint_step_length(pen: Pen, ball: Ball, say: Phrases) -> None:
-    """Of the step that it last took, against the first."""
-    first, last = np.hypot(*ball.run.gradients[[0, max(ball.steps_done - 1, 0)]].T)
-    words = say("step_length", percent=f"{100 * last / first:.0f}")
-    pen.text(words, ball.place + (0.35, 0.5), "text", BODY, (1, 0), has_halo=True)
 
 
 def paint_post(pen: Pen, bowl: Bowl, ball: Ball) -> None:

@@ -15,22 +15,20 @@ from gdclips.stage import (
     LONG,
     QUICK,
     SLOW,
+    SMALL,
     STEADY,
     Ball,
     Box,
     Figure,
     FittedLine,
-    Guide,
     Keys,
     Layout,
     Note,
     Pen,
     Replay,
     Spot,
-    SurfaceView,
     Value,
     Window,
-    ease,
     in_turn,
     padded,
     together,
@@ -39,9 +37,10 @@ from gdclips.stage.values import evenly
 from gdmath import Trajectory
 from gdmath.objective import Array
 
-from .bowl import DIPS, Bowl, String, Tries, Trough, paint_floor, paint_post, paint_step_length
-from .props import FORMULA, Counter, Examples, Pair, Squares, Sum, paint_fast_forward, paint_rule
-from .study import CRAWL, DROP, Study
+from .bowl import DIPS, Bowl, String, Tries, Trough, paint_floor, paint_post
+from .props import BestLine, Counter, Examples, Pair, Squares, paint_fast_forward, paint_legend, paint_step_lengths
+from .slopes import Rule, Slice, Steepest, paint_changes, paint_trough_floors
+from .study import Study
 
 _BY_HAND = 14
 """Lines that are tried one at a time."""
@@ -52,14 +51,14 @@ def _places(layout: Layout) -> tuple[Box, Box, Box]:
     """Of the rule, the examples and the bowl, when all three are in view."""
     safe = layout.safe
     if layout.aspect == "16:9":
-        left, right = safe.columns(5.2, 7.3, gap=0.3)
+        left, right = safe.columns(5.4, 7.2, gap=0.2)
         rule = replace(left, bottom=left.top - 2.1)
-        return rule, left.inset(top=2.3, right=0.2), right.inset(right=-0.4, bottom=-0.05)
+        return rule, left.inset(top=2.3, right=0.2), right.inset(right=-0.5, bottom=-0.05, top=0.85)
     if layout.aspect == "9:16":
         rule, bowl, examples = safe.rows(2, 6.4, 4.2)
-        return rule.inset(left=1.7, right=1.7), examples, bowl
+        return rule.inset(left=0.6, right=0.6), examples, bowl
     top, bowl = safe.rows(2.8, 4.3)
-    examples, rule = top.columns(4.2, 2.7, gap=0.3)
+    examples, rule = top.columns(3, 4, gap=0.2)
     return rule.inset(bottom=0.5), examples, bowl
 
 
@@ -71,12 +70,9 @@ class Cast:
         self.tall, self.whole = replace(self.beside, top=safe.top - 0.2), safe.inset(top=1)
         self.heading = 0, safe.top - 0.42
         self.title = Note(title, self.heading, HEADING)
-        counter_at = bowl_box.left - 0.1, bowl_box.bottom + 0.3
-        sign_at = bowl_box.left + 0.05, bowl_box.bottom + 1.5
-        upper, self._valley_box = safe.rows(3.9, 3.2)
-        if study.is_a_valley and not is_short:  # It takes the frame's whole width, under the rest.
-            self.beside, rule_box = upper.inset(top=0.1).columns(7.2, 4.6, gap=1)
-            counter_at, sign_at = rule_box.at(-0.02, 0.2), rule_box.at(0.7, 0.27)
+        self._leading, self._aside = safe.inset(top=2.5).columns(7.6, 4.8)
+        over_the_bowl = np.array([bowl_box.left + 0.4, safe.top - 0.85])
+        counter_at = over_the_bowl if layout.aspect == "16:9" else np.array(bowl_box.at(-0.01, 0.07))
         self.moral = Note(say("takeaway"), rule_box.at(0.5, 0.65), LARGE, room=4.3)
 
         self.bowl = bowl = Bowl(bowl_box, study)
@@ -84,19 +80,31 @@ class Cast:
         self.ball = Ball(bowl, lambda: study.final if self.is_retried() else study.run)
         self.floor = Figure(partial(paint_floor, bowl=bowl))
         self.post = Figure(partial(paint_post, bowl=bowl, ball=self.ball))
-        self.step_length = Figure(partial(paint_step_length, ball=self.ball, say=say))
+        bars = Box(safe.right - 3, safe.right, over_the_bowl[1], over_the_bowl[1] + 0.55)
+        self.step_lengths = Figure(partial(paint_step_lengths, ball=self.ball, box=bars, say=say))
+        self.slices, self.steepest = (Slice(bowl, 0), Slice(bowl, 1)), Steepest(bowl, say)
+        self.trough_floors = Figure(partial(paint_trough_floors, bowl=bowl))
         self.tries, self.troughs = Tries(bowl), (Trough(bowl, 0), Trough(bowl, 1))
         self.dip_string = String(bowl, bowl.sideways(DIPS), bowl.sideways([-0.85, 0.6]))
         spans = study.in_trough(0, [[0.95, -0.7], [0.95, -1]], [[0.3, 0.3], [-0.3, 0.6]])
         self.trough_string = String(bowl, *spans)
         self.bowl_string = String(bowl, bowl.sideways([-0.66, 0.66]), bowl.sideways([-0.92, 0.8]))
-        self.imagined = Note(say("imagined"), bowl_box.at(0.12, 0.06), BODY, "trouble")
-        self.convex = Note(say("convex"), bowl_box.at(0.12, 0.06), LARGE)
+        name_at = bowl_box.at(0.5, 0)[0], safe.top - 0.5
+        self.imagined = Note(say("imagined"), name_at, LARGE, "trouble")
+        self.convex = Note(say("convex"), name_at, LARGE)
+        x, y = name_at
+        self.gradient = Note(say("gradient"), (x - 1, y), LARGE, "slope", (-1, 0))
+        self.slope_names = Note("∂J/∂w", (x + 0.05, y), LARGE), Note("∂J/∂b", (x + 2.1, y), LARGE)
+        self.miss = Note(say("miss"), rule_box.at(0.2, 0.75), LARGE, "gap", (1, 0))
+        stretched = say("stretched") if study.is_long else ""
+        self.stretched = Note(stretched, bowl_box.at(-0.03, 0.03), SMALL, "muted", (1, 0))
 
         self.plot = plot = Examples(self.whole, bowl, say)
         across = plot.camera().window.x
         self.close = Window(across, padded([*plot.y, *self._heights(study.best)], 0.12, 0.16))
-        self.wide = Window(across, padded([*plot.y, *self._heights(study.best), *self._heights(study.start)], 0.16))
+        self.wide = Window(
+            across, padded([*plot.y, *self._heights(study.best), *self._heights(study.start)], 0.25, 0.16)
+        )
         plot.camera = Value(plot.view(self.whole, self.close))
         self.line = FittedLine(plot, self.ball)
         self.pair = Pair(self.line, bowl)
@@ -104,23 +112,15 @@ class Cast:
         pivot = np.array([study.cost.data.x.mean() if study.cost.standardised else 0])
         self.height = Spot(plot, lambda: np.r_[pivot, self.line.predict(pivot)], "b").named("b", (1, 1.4))
         best = np.c_[across, self._heights(study.best)]
-        self.best_line = Guide(plot, best, "cost", 6, is_dashed=True)
-        self.best_name = Note(say("by_algebra"), self.heading, LARGE, "cost")
+        self.best_line = BestLine(plot, best)
+        self.legend = Figure(partial(paint_legend, box=rule_box, say=say))
+        self.changes = [Figure(partial(paint_changes, line=self.line, study=study, ink=ink)) for ink in "wb"]
 
         self.model = Figure(partial(self._paint_model, box=rule_box if is_short else None))
-        self.rule = Figure(partial(paint_rule, box=rule_box))
+        self.rule = Rule(rule_box, study, say)
         self.counter = Counter(counter_at, self.ball, say)
+        sign_at = counter_at + ((2.6, 0) if layout.aspect == "16:9" else (0.15, 1.2))
         self.fast_forward = Figure(partial(paint_fast_forward, at=sign_at))
-
-        first, for_b, for_w = replace(safe, left=safe.at(0.45, 0)[0]).rows(2, 2.3, 2.3)
-        self.rule_lowered = Value(1.3)
-        self.first_rule = Figure(partial(paint_rule, box=first, size=FORMULA, lowered=self.rule_lowered))
-        self.slope_name = Note(say("cost_slopes"), (first.left - 0.1, first.top - 3.9), LARGE, "slope", (1, 0))
-        self.rate_name = Note(say("rate"), (first.left - 0.1, first.top - 4.7), LARGE, "alpha", (1, 0))
-        is_an_average = study.cost.data.convention == "half_mean"
-        case = "scaled" if study.cost.standardised else study.whose
-        names = (say("for_w", when=case), say("for_b")) if is_an_average else ("", "")
-        self.sums = Sum(for_w, self.line, 0, names[0]), Sum(for_b, self.line, 1, names[1])
 
     def _heights(self, point: Array) -> Array:
         """Of a line, at the plot's two edges."""
@@ -211,28 +211,45 @@ class Cast:
         start = self.study.start
         return self.visit(self.study.eased(start, knob, 0.3), start, seconds=STEADY)
 
-    @property
-    def _valley(self) -> SurfaceView:
-        return self.bowl.to_scale(self._valley_box, replace(self.layout.frame, top=self._valley_box.top + 0.05))
+    def swing(self, degrees: float, seconds: float = CALM) -> Keys:
+        return self.bowl.look(self.bowl.side_view(swing=degrees), seconds)
 
-    def draw_to_scale(self) -> Keys:
-        """The examples step out of its way, and return above it."""
-        leaving = together(self.plot.leave(), self.line.leave(), self.floor.leave(SLOW))
-        returning = in_turn(
-            self.frame_examples(self.beside, self.wide, 0), together(self.plot.appear(), self.line.appear())
-        )
-        return in_turn(together(leaving, self.bowl.look(self._valley, LONG + STEADY)), returning)
+    def touch(self, knob: int) -> Keys:
+        return together(self.slices[knob].touched.to(1, QUICK), self.slope_names[knob].appear())
 
-    def go_in_close(self) -> Keys:
-        """By equal factors in equal times. The rings are traced too coarsely to come along."""
-        close = self.bowl.close_on(self._valley, self.study.run.points[DROP - 1 : CRAWL + 1])
-        factor = close.rise / self._valley.rise
-        zooming = self.bowl.camera.to(close, SLOW, lambda t: (factor ** ease(t) - 1) / (factor - 1))
-        return together(zooming, self.bowl.rings.to(0, SLOW))
+    def look_from_above(self) -> Keys:
+        rising = self.bowl.look(self.bowl.as_a_map(), LONG)
+        return together(rising, self.bowl.axes.to(1, BRISK).after(LONG))
 
-    def pull_back(self) -> Keys:
-        zooming = self.bowl.camera.to(self._valley, SLOW, lambda t: 1 - (1 - ease(t)) ** 3)
-        return together(zooming, self.bowl.rings.to(1, SLOW))
+    def spread_the_rings(self) -> Keys:
+        """Beyond the bowl's rim, so that they fill the map."""
+        view = self.bowl.as_a_map()
+        return self.bowl.look(replace(view, heights=(0, 16 * view.heights[1])), SLOW)
+
+    def make_way_for_the_sums(self) -> Keys:
+        """The bowl stands aside, from wherever it is seen, and the examples come forward."""
+        bowl, rule = self.bowl, self.rule
+        is_a_map = not bowl.camera().tilt
+        leaving_the_map = together(bowl.look(bowl.as_a_map(), QUICK), bowl.axes.to(0, QUICK)) if is_a_map else Keys()
+        aside = together(bowl.look(bowl.side_view(self._aside), CALM), self.frame_examples(self._leading, self.wide))
+        unwritten = together(rule.settled.jump(0), *(row.jump(0) for row in rule.rows), rule.appear(0))
+        examples = together(self.plot.appear(), self.line.appear(), unwritten)
+        return in_turn(leaving_the_map, together(aside, examples.after(STEADY)))
+
+    def nudge(self, knob: int) -> Keys:
+        """The ball slides down its slice, and the misses show what that does to them."""
+        there = self.study.eased(self.study.start, knob, 0.35)
+        return together(self.changes[knob].appear(), self.slices[knob].appear(), self.visit(there, seconds=SLOW))
+
+    def nudge_again(self, knob: int) -> Keys:
+        return self.visit(*(self.study.eased(self.study.start, knob, share) for share in (0.1, 0.35)), seconds=CALM)
+
+    def undo_nudge(self, knob: int) -> Keys:
+        return together(self.changes[knob].leave(), self.slices[knob].leave(), self.visit(self.study.start))
+
+    def set_for_the_descent(self) -> Keys:
+        examples = self.frame_examples(self.beside, self.wide, SLOW)
+        return together(examples, self.bowl.look(self.bowl.side_view(), SLOW), self.floor.appear().after(CALM))
 
     def walk(self, first: int, last: int) -> Keys:
         """A step each second, so that a crawl looks slow."""
@@ -264,7 +281,7 @@ class Cast:
     def rivals(self) -> list[tuple[Ball, FittedLine]]:
         """A ball and its line for each of the other starts."""
         found = []
-        for run, ink, is_dashed in zip(self.study.others, ("run2", "run3"), (False, True), strict=True):
+        for run, ink, is_dashed in zip(self.study.others, ("run4", "run5"), (False, True), strict=True):
             ball = Ball(self.bowl, run, ink, is_dashed)
             line = FittedLine(self.plot, ball, ink)
             line.misses, line.ghosts = Value(0.0), Value(0.0)

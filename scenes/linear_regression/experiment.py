@@ -20,5 +20,5 @@ class Params(params.DataParameters):
     own_symbols = "fxyzμσ"
 
     def runs(self) -> scenarios.Runs:
-        start = self.start or (None if self.data else (100, 400))
+        start = self.start or (None if self.data else (-50, 320))
         return fit(self.dataset(synthetic_houses), self.alpha, [start] if start else [], self.steps, self.scale)

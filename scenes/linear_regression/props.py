@@ -1,35 +1,32 @@
-"""The examples, their squared misses, the update rule and its sums."""
+"""The examples, their squared misses, and what counts and measures the steps."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from gdclips.narration.numbers import brief, count, exact
+from gdclips.narration.numbers import count, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
     LARGE,
+    SMALL,
     Box,
     Figure,
     FittedLine,
     Follower,
+    Keys,
     Pen,
     Plot,
     Scatter,
     Value,
     Viewport,
     Window,
-    ease,
+    together,
 )
 from gdclips.stage.shapes import inside
-from gdclips.stage.values import Live, read
-from gdmath.models.regression import line_of
 from gdmath.objective import Array
 
 from .bowl import TROUGH_INKS, Bowl
-
-FORMULA = 70
-"""The size of a formula while it is being read."""
 
 
 class Examples(Scatter):
@@ -101,60 +98,50 @@ class Squares(Figure):
         pen.text(self._say("cost"), np.add(self._at, (0, side / 2)), "cost", LARGE, (0, 1.2), self.named())
 
 
-def paint_rule(pen: Pen, box: Box, size: float = LARGE, lowered: Live[float] = 0) -> None:
-    for name, down in zip("wb", (0.4, 0.4 + 0.8 * size / LARGE), strict=True):
-        slope = f"[slope: partial J slash partial {name}]"
-        source = f"[{name}: {name}] <- [{name}: {name}] - [alpha: alpha] thin {slope}"
-        pen.math(source, (box.left + 0.05, box.top - down - read(lowered)), size, 1, room=box.width - 0.1)
-
-
-class Sum(Follower):
-    """One knob's slope, as a sum. Copies of the misses are `picked` out, and `poured` into its value.
-
-    For w, each is as wide as its x is large.
-    """
-
-    def __init__(self, box: Box, line: FittedLine, knob: int, name: str) -> None:
-        super().__init__(line)
-        self._box, self._line, self._knob, self._name = box, line, knob, name
-        self.picked, self.poured = Value(0.0), Value(0.0)
-
-    def paint(self, pen: Pen) -> None:
-        cost, box, poured = line_of(self.run.objective), self._box, self.poured()
-        share = {"half_mean": "1/m", "mean": "2/m", "half_sum": "", "sum": "2"}[cost.data.convention]
-        weight = "" if self._knob else "thin z_i" if cost.standardised else "thin x_i"
-        source = f"[slope: (partial J)/(partial {'wb'[self._knob]})] = {share} sum [gap: (f(x_i) - y_i)] {weight}"
-        pen.math(source, (box.left + 0.05, box.top - 0.7), FORMULA, 1, room=box.width - 0.1)
-        at = np.array([box.left + 0.9, box.top - 1.8])
-        value = brief(float(self.run.gradients[self.steps_done, self._knob]))
-        words = f"= {self._name} ≈ {value}" if self._name else f"≈ {value}"
-        pen.text(words, at, "slope", BODY, (1, 0), ease(4 * poured - 3))
-        if poured < 1:
-            self._paint_misses(pen, at + (1, 0))
-
-    def _paint_misses(self, pen: Pen, goal: Array) -> None:
-        plot, cost = self._line.plot, line_of(self.run.objective)
-        sizes = np.abs(plot.x - cost.data.x.mean() * cost.standardised)
-        widths = np.full(len(sizes), 0.07) if self._knob else 0.22 * sizes / sizes.max()
-        bars = np.stack([plot.at(plot.x, plot.y), plot.at(plot.x, self._line.predict(plot.x))], axis=1)
-        bars = bars.clip(plot.camera().area.at(0, 0), plot.camera().area.at(1, 1))
-        corners = bars[:, [0, 1, 1, 0]] + self.picked() * widths[:, None, None] * np.outer([-1, -1, 1, 1], (0.5, 0))
-        for bar, delay in zip(corners, np.linspace(1, 0, len(corners)), strict=True):
-            pen.fill(bar + ease(2 * self.poured() - delay) * (goal - bar), "slope", 0.7 * self.picked())
-
-
 class Counter(Follower):
     """The step and α."""
 
-    def __init__(self, at: tuple[float, float], ball: Follower, say: Phrases) -> None:
+    def __init__(self, at: Array, ball: Follower, say: Phrases) -> None:
         super().__init__(ball)
-        self._at, self._say = np.array(at), say
+        self._at, self._say = at, say
 
     def paint(self, pen: Pen) -> None:
         pen.text(self._say("step_count", step=count(self.steps_done)), self._at, "text", BODY, (1, 0), has_halo=True)
         pen.text(f"α = {exact(self.run.alpha)}", self._at + (0, 0.55), "alpha", BODY, (1, 0), has_halo=True)
 
 
-def paint_fast_forward(pen: Pen, at: tuple[float, float]) -> None:
+def paint_fast_forward(pen: Pen, at: Array) -> None:
     triangle = at + np.array([(0, -0.2), (0, 0.2), (0.3, 0)])
     pen.fill([triangle, triangle + (0.3, 0)], "text")
+
+
+def paint_step_lengths(pen: Pen, ball: Follower, box: Box, say: Phrases) -> None:
+    """Of the first step and the latest, in w and b and to one scale."""
+    lengths = np.hypot(*ball.run.gradients[[0, max(ball.steps_done - 1, 0)]].T)
+    names = say("step_count", step="1"), say("this_step")
+    for name, length, up in zip(names, lengths / lengths[0], (1, 0), strict=True):
+        x, y = box.at(0, up)
+        pen.text(name, (x, y), "text", SMALL, (-1, 0))
+        pen.rectangle((x, y - 0.12), (x + length * box.width, y + 0.12), "text")
+
+
+class BestLine(Figure):
+    """A broad band, so that it can still be seen when our line lies on it."""
+
+    def __init__(self, plot: Plot, ends: Array) -> None:
+        super().__init__()
+        self._plot, self._ends, self.grown = plot, ends, Value(0.0)
+
+    def draw(self, seconds: float) -> Keys:
+        return together(self.appear(0), self.grown.to(1, seconds))
+
+    def paint(self, pen: Pen) -> None:
+        first, last = self._ends
+        pen.segments(self._plot.path([first, first + self.grown() * (last - first)]), "muted", 28, 0.6, "ground")
+
+
+def paint_legend(pen: Pen, box: Box, say: Phrases) -> None:
+    for key, ink, width, up in ("by_algebra", "muted", 28, 0.7), ("by_descent", "w", 7, 0.3):
+        x, y = box.at(0.04, up)
+        pen.line([(x, y), (x + 0.7, y)], ink, width, 0.6 if ink == "muted" else 1)
+        pen.text(say(key), (x + 0.85, y), "text", BODY, (1, 0))

@@ -15,11 +15,13 @@ class LinearRegression(Lecture):
         self.find_the_bowl(cast)
         if cast.study.shows_troughs:
             self.add_up_troughs(cast)
+        if cast.study.has_a_slope:
+            self.find_the_way_down(cast)
         self.write_the_rule(cast)
         self.descend(cast)
+        self.check_the_line(cast)
         if cast.study.others:
             self.start_elsewhere(cast)
-        self.check_the_line(cast)
         self.read_the_line(cast)
         self.conclude(cast)
 
@@ -64,11 +66,13 @@ class LinearRegression(Lecture):
             )
             beat.then(cast.post.appear(BRISK), squares.leave(QUICK))
             beat.on("dot", cast.bowl.appear(), cast.ball.appear(), cast.tries.appear())
-        with self.beat("bowl") as beat:
+        with self.beat("bowl", when="stretched" if study.is_long else "") as beat:
             beat.on("tilt", cast.try_line(1))
             beat.on("height", cast.try_line(2))
             beat.on("more", cast.try_the_rest(), until="bowl")
             beat.on("bowl", cast.show_ground(1), cast.tries.leave(SLOW), cast.post.leave(), cast.visit(study.start))
+            if study.is_long:
+                beat.on("stretched", cast.stretched.appear(), in_turn(cast.swing(8), cast.swing(0, SLOW)))
             beat.pause(QUICK)
 
     def add_up_troughs(self, cast: Cast) -> None:
@@ -85,6 +89,7 @@ class LinearRegression(Lecture):
             beat.on("never", in_turn(cast.forget_the_dip(), cast.dip_string.slid.to(1, LONG)))
             beat.on("convex", cast.convex.appear())
             beat.pause(STEADY)
+        string = cast.trough_string
         with self.beat("trough", when=whose) as beat:
             beat.then(cast.dip_string.leave(), cast.convex.leave())
             beat.on("one", cast.single_out())
@@ -92,9 +97,7 @@ class LinearRegression(Lecture):
             beat.on("misses", first.sides.to(1, STEADY), cast.roll(0.9, 0.3, STEADY))
             beat.on("either", cast.roll(-0.9, 0.3, SLOW))
             beat.on("trough", cast.roll(0, -0.5))
-        string = cast.trough_string
-        with self.beat("convex") as beat:
-            beat.on("string", string.appear(BRISK), in_turn(string.grown.to(1), string.slid.to(1, LONG)))
+            beat.on("string", string.appear(BRISK), in_turn(string.grown.to(1, QUICK), string.slid.to(1, SLOW)))
         with self.beat("troughs", when=whose) as beat:
             beat.then(string.leave(), cast.pair.second.to(1))
             beat.on("second", first.sides.to(0.88), second.appear(), second.sides.to(0.88, SLOW))
@@ -109,85 +112,87 @@ class LinearRegression(Lecture):
             beat.on("convex", cast.convex.appear(), string.slid.to(1, LONG))
             beat.pause(STEADY)
 
-    def write_the_rule(self, cast: Cast) -> None:
-        study, (for_w, for_b) = cast.study, cast.sums
-        convention = study.cost.data.convention
-        cases = "scaled" if study.cost.standardised else "", f"{convention}_{study.whose}", convention
+    def find_the_way_down(self, cast: Cast) -> None:
+        study, steepest = cast.study, cast.steepest
         self.chapter("step")
-        with self.beat("rule") as beat:
-            views = cast.plot, cast.line, cast.bowl, cast.floor, cast.ball
-            beat.then(self.only(*views), cast.visit(study.start, seconds=CALM), cast.line.misses.to(1))
-            beat.on("rule", in_turn(self.only(cast.plot, cast.line), cast.first_rule.appear()), cast.ball.let_go())
-            beat.on("slope", cast.slope_name.appear())
-            beat.on("alpha", cast.rate_name.appear())
+        with self.beat("slice") as beat:
+            views = cast.plot, cast.line, cast.bowl, cast.floor, cast.ball, cast.stretched
+            beat.then(self.only(*views), cast.visit(study.start, seconds=0), cast.line.misses.to(1))
+            beat.on("walk", cast.visit(study.tries[2]), cast.stretched.leave())
+            beat.on("w", cast.slices[0].appear(), cast.swing(cast.slices[0].swing), cast.visit(study.start))
+            beat.on("slope", cast.touch(0))
+            beat.on("b", cast.slices[1].appear(), cast.swing(cast.slices[1].swing))
+            beat.on("second", cast.touch(1))
+            beat.on("both", cast.swing(0), cast.gradient.appear().after(STEADY))
             beat.pause(STEADY)
+        if not study.shows_the_map:
+            return
+        with self.beat("arrow", when=(f"long_{study.whose}", "long") if study.is_long else "") as beat:
+            beat.then(self.only(cast.bowl, cast.ball), cast.look_from_above())
+            beat.on("rings", steepest.appear(), cast.spread_the_rings())
+            if study.is_long:
+                beat.on("troughs", cast.trough_floors.appear(STEADY))
+            beat.on("close", cast.trough_floors.leave(), cast.bowl.look(steepest.close_up(), CALM))
+            beat.on("knobs", in_turn(steepest.along_w.to(1), steepest.along_b.to(1)))
+            beat.on("across", steepest.summed.to(1))
+            beat.pause(STEADY)
+
+    def write_the_rule(self, cast: Cast) -> None:
+        study, (for_w, for_b) = cast.study, cast.rule.rows
+        convention = study.cost.data.convention
+        cases = f"{convention}_{study.whose}", convention
+        if not study.has_a_slope:
+            self.chapter("step")
         with self.beat("aim_b", when=cases) as beat:
-            beat.then(cast.slope_name.leave(), cast.rate_name.leave(), cast.rule_lowered.to(0))
-            beat.on("sum", for_b.appear())
-            beat.on("misses", for_b.picked.to(1, QUICK))
-            beat.on("average", for_b.poured.to(1, SLOW))
+            clearing = self.only(cast.bowl, cast.ball, seconds=BRISK)
+            beat.then(clearing, cast.make_way_for_the_sums(), cast.visit(study.start), cast.line.misses.to(1))
+            beat.on("shift", cast.nudge(1), cast.miss.appear())
+            beat.on("sum", for_b.to(1, QUICK), cast.nudge_again(1))
+            beat.pause(STEADY)
+        with self.beat("aim_w", when="scaled" if study.cost.standardised else study.whose) as beat:
+            beat.then(in_turn(together(cast.undo_nudge(1), for_b.to(0.25), cast.miss.leave()), cast.nudge(0)))
+            beat.on("sum", for_w.to(1, QUICK), cast.nudge_again(0))
             beat.pause(QUICK)
-        with self.beat("aim_w", when=cases) as beat:
-            beat.then(for_w.appear())
-            beat.on("times", in_turn(for_w.picked.to(1), for_w.poured.to(1, SLOW).after(STEADY)))
-            beat.pause(QUICK)
-        with self.beat("batch", when=study.whose) as beat:
+        with self.beat("batch", when=cases) as beat:
+            beat.then(cast.undo_nudge(0), for_b.to(1, QUICK), cast.rule.settled.to(1, SLOW))
+            beat.on("alpha", cast.set_for_the_descent(), cast.counter.appear().after(CALM), cast.ball.let_go())
             beat.on("all", cast.plot.glow.to(1, SLOW))
-        if study.shows_one_step:
-            with self.beat("one_step", study.run) as beat:
-                beat.then(cast.plot.glow.to(0, QUICK))
-                beat.on("step", cast.ball.step_to(1, SLOW))
-                beat.on("again", cast.plot.glow.to(1))
 
     def descend(self, cast: Cast) -> None:
         study, run = cast.study, cast.study.run
         self.chapter("descent")
-        clearing = together(self.only(cast.plot, cast.line), cast.plot.glow.to(0, QUICK))
-        back_to_the_bowl = in_turn(clearing, together(cast.bowl.appear(), cast.floor.appear(), cast.ball.appear()))
-        if study.is_a_valley:
-            with self.beat("valley") as beat:
-                beat.then(back_to_the_bowl)
-                beat.on("scale", cast.draw_to_scale())
-                beat.pause(STEADY)
         with self.beat("repeat", run, (f"drops_{study.whose}", "drops") if study.crawls else "") as beat:
-            if not study.is_a_valley:
-                beat.then(back_to_the_bowl, cast.frame_examples(cast.beside, cast.wide, QUICK))
-            beat.then(cast.rule.appear(), cast.counter.appear())
-            beat.on("go", cast.walk(int(study.shows_one_step), min(DROP, run.steps)))
+            beat.then(cast.plot.glow.to(0, QUICK), cast.stretched.appear())
+            beat.on("go", cast.walk(0, min(DROP, run.steps)))
         if study.crawls:
             with self.beat("crawl", run) as beat:
                 beat.compares(cast.plot)
-                beat.then(cast.go_in_close(), cast.step_length.appear().after(SLOW), cast.walk(DROP, CRAWL))
+                beat.then(cast.step_lengths.appear(), cast.walk(DROP, CRAWL))
         if study.arrival > study.walked:
             with self.beat("forward", run, "turns" if study.ending else "") as beat:
-                if study.crawls:
-                    beat.then(cast.step_length.leave(BRISK), cast.pull_back())
-                beat.on("fast", cast.race(run, study.walked, study.arrival))
+                beat.on("fast", cast.step_lengths.leave(BRISK), cast.race(run, study.walked, study.arrival))
         with self.beat("outcome", run, study.ending, poster=True) as beat:
-            rest = [cast.race(run, study.arrival, run.steps, SLOW)] if run.steps > study.arrival else []
-            if not study.ending:
-                swing = 3 if study.is_a_valley else 10
-                beat.until("result", cast.bowl.fly(turn=swing))
-                rest.append(cast.bowl.fly(turn=-swing, seconds=2 * SLOW))
-            beat.on("result", *rest)
+            rest = [cast.race(run, study.arrival, run.steps, STEADY)] if run.steps > study.arrival else []
+            if study.ending:
+                beat.until("result", cast.line.ghosts.to(0))
+                beat.on("result", *rest)
+            else:
+                beat.until("result", cast.bowl.fly(turn=4))
+                beat.on("result", *rest, cast.bowl.fly(turn=-4, seconds=2 * SLOW))
         if study.flies_off:
             with self.beat("retry", study.final) as beat:
                 beat.until("go", cast.start_again())
                 beat.on("go", cast.race(study.final, 0, study.final.steps))
 
     def check_the_line(self, cast: Cast) -> None:
-        is_fitted = cast.study.is_fitted
-        with self.beat("line", when="arrived" if is_fitted else "short") as beat:
-            framing = cast.frame_examples(cast.whole, cast.close if is_fitted else cast.wide, STEADY)
-            beat.then(
-                self.only(cast.plot, cast.line), cast.line.ghosts.to(0), cast.line.misses.to(0), framing.after(QUICK)
-            )
-            beat.on("best", cast.best_line.grow(LONG), cast.best_name.appear())
+        with self.beat("line", when="arrived" if cast.study.is_fitted else "short") as beat:
+            beat.then(cast.rule.leave(), cast.counter.leave(), cast.line.ghosts.to(0), cast.line.misses.to(0))
+            beat.on("best", cast.best_line.draw(SLOW), cast.legend.appear())
 
     def start_elsewhere(self, cast: Cast) -> None:
         rivals = cast.rivals()
         with self.beat("ask_start") as beat:
-            beat.then(cast.line.ghosts.to(0), cast.line.misses.to(0), cast.counter.leave())
+            beat.then(in_turn(cast.legend.leave(), cast.rule.appear()), cast.ball.trail.to(0.4))
             for cue, (ball, line) in zip(("first", "second"), rivals, strict=True):
                 beat.on(cue, ball.appear(), line.appear())
             beat.pause(SLOW)
@@ -205,7 +210,8 @@ class LinearRegression(Lecture):
         if cast.study.is_fitted:
             stair = Stair(plot, reading)
             with self.beat("meaning", when=reading.trend, y_amount=reading.rise_amount()) as beat:
-                beat.then(in_turn(self.only(plot, cast.line), equation.appear()))
+                framing = cast.frame_examples(cast.whole, cast.close, STEADY)
+                beat.then(in_turn(self.only(plot, cast.line, seconds=BRISK), framing), equation.appear().after(STEADY))
                 beat.on("across", stair.appear(0), stair.across.to(1), until="rise")
                 beat.on("rise", stair.up.to(1))
         with self.beat("prediction", when=reading.trust) as beat:
@@ -229,7 +235,7 @@ class LinearRegression(Lecture):
             beat.then(
                 self.only(cast.plot, cast.line, seconds=BRISK), cast.frame_examples(cast.beside, cast.wide, STEADY)
             )
-            returning = together(cast.bowl.appear(), cast.ball.appear(), cast.rule.appear())
+            returning = together(cast.bowl.appear(), cast.ball.appear(), cast.rule.appear(), cast.ball.trail.jump(1))
             beat.then(returning, cast.start_again(), cast.line.misses.to(1, QUICK))
             beat.then(cast.race(run, 0, run.steps, LONG + STEADY))
             ending = cast.frame_examples(cast.beside, cast.close if cast.study.is_fitted else cast.wide, STEADY)
@@ -249,7 +255,7 @@ class LinearRegression(Lecture):
             beat.then(cast.ball.let_go(), in_turn(cast.model.leave(BRISK), cast.rule.appear()), cast.counter.appear())
             beat.then(cast.race(run, 0, run.steps, 2 * LONG))
         with self.beat("short_end", run, "arrived" if study.is_fitted and not study.flies_off else "") as beat:
-            beat.then(cast.line.ghosts.to(0), cast.best_line.grow(LONG))
+            beat.then(cast.line.ghosts.to(0), cast.best_line.draw(LONG))
             if predicts:
                 prediction = Prediction(cast.plot, reading)
                 beat.then(cast.frame_examples(cast.beside, reading.window(cast.wide), QUICK), prediction.appear())

@@ -79,9 +79,14 @@ class Study:
         return float(x.mean() / np.sqrt(np.mean(x**2)))
 
     @property
-    def is_a_valley(self) -> bool:
-        """Long, but not too narrow to see into when it is drawn to scale."""
-        return 3 < self.cost.elongation < 12 and not self.flies_off
+    def is_long(self) -> bool:
+        """Then the floor is drawn stretched."""
+        return self.cost.elongation > 3
+
+    @property
+    def shows_the_map(self) -> bool:
+        """The bowl is not too narrow to be drawn to scale."""
+        return self.has_a_slope and self.cost.elongation < 12
 
     @property
     def plausible(self) -> Array:
@@ -157,15 +162,16 @@ class Study:
         return np.array([w, y[0] - w * x[0]])
 
     @property
-    def shows_one_step(self) -> bool:
-        is_off_the_bottom = np.hypot(*self.offsets(self.start)) > 0.05 * self.reach
-        return bool(is_off_the_bottom) and self.run.steps > 2 and not self.flies_off
+    def has_a_slope(self) -> bool:
+        """The start is far enough up the wall for that to be seen."""
+        return bool(np.hypot(*self.offsets(self.start)) > 0.2 * self.reach)
 
     @cached_property
     def crawls(self) -> bool:
         """A quick drop brings the line among the examples, and then tiny steps leave its tilt wrong."""
         run = self.run
-        if not self.is_a_valley or run.steps <= CRAWL or not np.all(np.diff(run.costs[: CRAWL + 1]) < 0):
+        is_a_valley = self.is_long and self.shows_the_map and not self.flies_off
+        if not is_a_valley or run.steps <= CRAWL or not np.all(np.diff(run.costs[: CRAWL + 1]) < 0):
             return False
         lengths = np.hypot(*run.gradients[[0, DROP]].T)
         (first, _), (level, _), (_, tilt) = np.abs(self.offsets(run.points[[0, DROP, CRAWL]])) / self.spread
@@ -203,7 +209,8 @@ class Study:
     @cached_property
     def others(self) -> tuple[Trajectory, ...]:
         """From two terrible lines, if both end on the best one too."""
-        side = np.copysign(1, self.offsets(self.start)[0])
-        starts = self.line([0.62 * side, 0.5 * side], [0.82, -0.9])
+        level, tilt = self.offsets(self.start)
+        angles = np.arctan2(tilt, level) + np.copysign(1, level * tilt) * np.array([-1.4, 0.6])
+        starts = self.line(np.cos(angles), np.sin(angles))
         runs = tuple(varied(self.final, start=tuple(start)) for start in starts.tolist())
         return runs if self.is_fitted and all(map(ends_on_best_line, runs)) else ()

@@ -16,7 +16,7 @@ def said(**options):
 
 def test_the_default_makes_the_whole_argument_with_the_best_lines_numbers():
     words, (w, b) = said(), np.polyfit(X, Y, 1)
-    assert {"ridge", "trough", "convex", "one_step", "valley", "crawl", "others"} <= set(words)
+    assert {"ridge", "trough", "slice", "arrow", "crawl", "others"} <= set(words)
     assert f"about {w:.0f} thousand dollars more" in words["meaning"]
     assert f"about {2.5 * w + b:.0f} thousand dollars" in words["prediction"]
     assert "outside" not in words

@@ -51,14 +51,14 @@ def false_in(said, x, y, options):
     points = descent(x, y, start, options["alpha"], options["steps"])
     curvatures = np.linalg.eigvalsh([[np.mean(x * x), x.mean()], [x.mean(), 1]])
     holds = {"retry": ("retry" in said) == (options["alpha"] * curvatures[1] > 2)}
-    if "valley" in said:
-        holds["valley"] = curvatures[1] > 9 * curvatures[0]
+    if "long valley" in said.get("arrow", ""):
+        holds["arrow"] = curvatures[1] > 9 * curvatures[0]
     if "crawl" in said:
         lengths = np.hypot(*np.diff(points[:22], axis=0).T)
         holds["crawl"] = lengths[9:].max() < lengths[0] / 5 and abs(points[21, 0] - best[0]) * x.std() > 0.3 * y.std()
-    if "very near the bottom" in said["outcome"]:
+    if "steps to get very near" in said["outcome"]:
         gaps = np.hypot(*(points - best).T)
-        holds["outcome"] = gaps[-1] <= gaps[int(_number("After #", said["outcome"]))] < 0.02 * gaps[0]
+        holds["outcome"] = gaps[-1] <= gaps[int(_number("takes #", said["outcome"]))] < 0.02 * gaps[0]
     if "retry" in said:
         alpha = _number("α = #", said["retry"])
         holds["retry"] &= alpha * curvatures[1] < 2
@@ -68,7 +68,7 @@ def false_in(said, x, y, options):
         holds["line"] = is_best
     if "meaning" in said:
         across = _number("extra #", said["meaning"]) if re.search(r"extra \d", said["meaning"]) else 1
-        rise = _number("about #", said["meaning"]) * (1 if "higher" in said["meaning"] else -1)
+        rise = _number("about #", said["meaning"]) * (1 if "go up" in said["meaning"] else -1)
         holds["meaning"] = np.isclose(rise, across * points[-1, 0], rtol=0.006)
     if "retry" not in said or "right on top" in said["line"]:
         predicted = _number("read off (?:about )?#", said["prediction"])

@@ -58,7 +58,7 @@ def _places(layout: Layout) -> tuple[Box, Box, Box]:
         rule, bowl, examples = safe.rows(2, 6.4, 4.2)
         return rule.inset(left=0.6, right=0.6), examples, bowl
     top, bowl = safe.rows(2.8, 4.3)
-    examples, rule = top.columns(3, 4, gap=0.2)
+    examples, rule = top.columns(4.2, 2.7, gap=0.3)
     return rule.inset(bottom=0.5), examples, bowl
 
 

@@ -98,6 +98,8 @@ class Rule(Figure):
         share = {"half_mean": "1/m", "mean": "2/m", "half_sum": "", "sum": "2"}[convention]
         misses = f"[slope: {share} sum] [gap: (f(x_i) - y_i)]"
         self._sums = f"{misses} thin {'z' if is_scaled else 'x'}_i", misses
+        if box.width < 4:  # The sums would be too small to read.
+            self._sums = "[slope: partial J slash partial w]", "[slope: partial J slash partial b]"
         names = say("for_w", when="scaled" if is_scaled else study.whose), say("for_b")
         self._names = names if convention == "half_mean" else ("", "")
 

@@ -134,7 +134,7 @@ class LinearRegression(Lecture):
                 beat.on("troughs", cast.trough_floors.appear(STEADY))
             beat.on("close", cast.trough_floors.leave(), cast.bowl.look(steepest.close_up(), CALM))
             beat.on("knobs", in_turn(steepest.along_w.to(1), steepest.along_b.to(1)))
-            beat.on("across", steepest.summed.to(1))
+            beat.on("across", steepest.summed.to(1, SLOW))
             beat.pause(STEADY)
 
     def write_the_rule(self, cast: Cast) -> None:

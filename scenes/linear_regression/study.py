@@ -211,6 +211,6 @@ class Study:
         """From two terrible lines, if both end on the best one too."""
         level, tilt = self.offsets(self.start)
         angles = np.arctan2(tilt, level) + np.copysign(1, level * tilt) * np.array([-1.4, 0.6])
-        starts = self.line(np.cos(angles), np.sin(angles))
+        starts = self.line(0.88 * np.cos(angles), 0.88 * np.sin(angles))
         runs = tuple(varied(self.final, start=tuple(start)) for start in starts.tolist())
         return runs if self.is_fitted and all(map(ends_on_best_line, runs)) else ()

@@ -138,18 +138,23 @@ def test_the_line_has_no_rounding_dust(table, line):
 
 def test_the_formula_names_the_line_that_is_drawn():
     clip, seen = clip_of("feature_scaling"), set()
+    data = clip.runs[0].objective.data
 
     def look(stage, frames):
         family = [each for mobject in stage if presence_of(mobject) == 1 for each in mobject.get_family()]
         lines, equations = ([each for each in family if isinstance(each, kind)] for kind in (FittedLine, Equation))
         for line, equation in zip(lines, equations, strict=False):
-            w, b = re.fullmatch(r"f\(x\) = (\S+)x (.*)", equation.row.text.replace("−", "-")).groups()
-            assert [float(w), float(b.replace(" ", ""))] == pytest.approx(line.point, rel=6e-3)
+            w, b = re.fullmatch(r"f\(x\) = (\S+)x(.*)", equation.row.text.replace("−", "-")).groups()
+            assert float(w) == pytest.approx(line.point[0], rel=6e-3)
+            if b:
+                assert float(b.replace(" ", "")) == pytest.approx(line.point[1], rel=6e-3)
+            else:  # It is too small to change a digit of y.
+                assert abs(line.point[1]) < 5e-4 * np.ptp(data.y)
             seen.add(equation.row.text)
 
     beats = schedule(rehearse(clip), clip.frame_rate)
     perform(clip, beats, look, [beat for beat in beats if beat.written.id == "same_line"])
-    w, b = np.polyfit(clip.runs[0].objective.data.x[:, 0], clip.runs[0].objective.data.y, 1)
+    w, b = np.polyfit(data.x[:, 0], data.y, 1)
     assert f"f(x) = {w:.3g}x + {b:.3g}" in seen
     assert len(seen) > 30
 

@@ -20,6 +20,7 @@ from support import (
     succeed,
     traced,
     usual_narration,
+    write_lesson,
 )
 
 from gdclips.narration.captions import split
@@ -163,22 +164,38 @@ def test_the_slope_and_the_prediction_are_in_the_datas_units(sales, x, y, is_out
     assert ("from 1995 to 2020" in said.get("outside", "")) == is_outside
 
 
+def one_step(folder, run="self.runs[0]"):
+    """A lesson that does not describe its own picture: a ball appears under the rule, and takes a step."""
+    body = f"""
+from gdclips.stage.curves import PLOT, CurvePlot, Replay, Walk
+run = {run}
+plot = CurvePlot(PLOT, [run])
+walk = Walk(plot, run, self.label)
+with self.beat("first", run):
+    self.play(plot.draw(), walk.appear())
+with self.beat("second", run):
+    self.play(Replay(run, *walk.views, last=1))
+"""
+    chinese = '[zh.label]\ntitle = "自己的"\n[zh.say]\nfirst = "小球。"\nsecond = "走了一步。"'
+    return write_lesson(folder, body, f'first = "A ball."\nsecond = "A step."\n{chinese}')
+
+
 @pytest.mark.parametrize(
     ("lang", "moved"), [("en", "w goes from 2 to 1, and J from 4 to 1"), ("zh", "w 从 2 走到 1，J 从 4 变为 1")]
 )
 def test_the_transcript_has_the_speech_and_what_the_picture_adds(tmp_path, lang, moved):
-    options = ["--cost", "w^2", "--start", 2, "--alpha", 0.25, "--lang", lang, "--beats", "fix_alpha..arrow"]
-    succeed("render", "shrinking_steps", *options, *QUICK, "--out", tmp_path)
+    succeed("render", one_step(tmp_path), "--alpha", 0.25, "--lang", lang, *QUICK, "--out", tmp_path)
     transcript = (tmp_path / "clip.transcript.md").read_text(encoding="utf-8")
     places = [transcript.index(beat["text"]) for beat in record_in(tmp_path)["beats"]]
     assert places == sorted(places)
-    for addition in "w ← w − α dJ/dw", "0.25 × 4 = 1", moved:
+    for addition in "w ← w − α dJ/dw", "1 = 2 − 0.25 × 4", moved:
         assert addition in transcript
 
 
-def test_a_start_at_rest_is_worked_out_to_the_same_number():
-    said = [line for beat in rehearse(clip_of("local_minimum", cost="sin(w) + 0.1w^2")) for line in beat.picture]
-    assert any("3.84 − 0.4 × 0 = 3.84" in line for line in said)
+def test_a_start_at_rest_is_worked_out_to_the_same_number(tmp_path):
+    lesson = one_step(tmp_path, 'descend(Formula("sin(w) + 0.1w^2"), Plain(0.4), 3.837467106499049, 3)')
+    said = " ".join(line for beat in rehearse(clip_of(lesson)) for line in beat.picture)
+    assert re.search(r"3\.84 = 3\.84 − 0\.4 × 0(?![.\d])", said)
 
 
 def test_the_default_cost_curve_is_the_published_run():
@@ -209,15 +226,22 @@ class TestRealData:
         assert "does not prove convergence" in narration("cost_curve", **options)["outcome"]
 
 
-def test_several_features_fit_but_cannot_be_drawn(tmp_path):
+@pytest.fixture
+def wide(tmp_path):
     x = np.random.default_rng(0).normal(size=(40, 3)) * (1, 100, 0.01)
     np.savetxt(tmp_path / "wide.csv", np.c_[x, x @ (2, 3, 4) + 5], delimiter=",")
-    options = ["--data", tmp_path / "wide.csv", "--x", 1, "--x", 2, "--x", 3, "--y", 4]
-    fit = traced("linear_regression", *options)[0]["fit"]
+    return ["--data", tmp_path / "wide.csv", "--x", 1, "--x", 2, "--x", 3, "--y", 4]
+
+
+def test_several_features_fit(wide):
+    fit = traced("linear_regression", *wide)[0]["fit"]
     assert [*fit["w"], fit["b"]] == pytest.approx([2, 3, 4, 5], rel=1e-4)
-    assert "no faults" in succeed("check", "cost_curve", *options).stdout
-    for lesson in "linear_regression", "regression_gradient", "update_rule":
-        assert "takes one --x column" in refusal("render", lesson, *options, "--out", tmp_path / "out")
+    assert "no faults" in succeed("check", "cost_curve", *wide).stdout
+
+
+@pytest.mark.parametrize("lesson", ["linear_regression", "regression_gradient", "update_rule"])
+def test_several_features_cannot_be_drawn(lesson, wide, tmp_path):
+    assert "takes one --x column" in refusal("render", lesson, *wide, "--out", tmp_path / "out")
 
 
 def test_a_header_that_no_font_can_draw_is_an_error(tmp_path):

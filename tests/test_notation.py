@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+import srt
 from support import clip_of, narration, refusal, sparingly, succeed, traced
 
 from gdclips.inputs.notation import NOTATIONS
@@ -59,7 +60,8 @@ def test_no_default_symbol_is_left(monkeypatch, tmp_path, lesson, lang):
 
 
 def test_that_search_finds_the_default_symbols(monkeypatch):
-    found = {match[0] for each in everything_in(monkeypatch, "cost_curve") for match in DEFAULT_SYMBOL.finditer(each)}
+    texts = [*everything_in(monkeypatch, "cost_curve"), *everything_in(monkeypatch, "learning_rate")]
+    found = {match[0] for each in texts for match in DEFAULT_SYMBOL.finditer(each)}
     assert found >= {"w", "b", "J", "α", "alpha", "cost", "dj_dw", "<-", "←"}
 
 
@@ -175,7 +177,8 @@ def test_a_course_takes_a_notation_and_follows_its_file(tmp_path):
         '[[clip]]\nscene = "shrinking_steps"\nname = "clip"\nalpha = 0.03\nbeats = "fix_alpha"\n'
     )
     succeed("build", course)
-    assert "η at 0.03" in (tmp_path / "media" / "clip.srt").read_text(encoding="utf-8")
+    cues = srt.parse((tmp_path / "media" / "clip.srt").read_text(encoding="utf-8"))
+    assert "η at 0.03" in " ".join(cue.content for cue in cues).replace("\n", " ")
     assert "η at 0.03" in (tmp_path / "media" / "index.html").read_text(encoding="utf-8")
     notation_file(tmp_path, 'base = "theta"')
     assert "notation file changed" in succeed("build", course, "--dry-run").stdout

@@ -80,7 +80,8 @@ def test_an_excerpt_of_it_gets_a_name_of_its_own(folder):
 
 
 def test_an_older_record_that_knows_only_a_files_name_stops(tmp_path):
-    record = SAMPLES / "0.2.0" / "clip" / "lesson.json"
+    stored, record = json.loads((SAMPLES / "0.2.0" / "clip" / "lesson.json").read_bytes()), tmp_path / "lesson.json"
+    record.write_text(json.dumps(stored | {"cut": 2}))  # An earlier cut is refused before its files are looked for.
     message = refusal("render", "shrinking_steps", "--timing", record, "--out", tmp_path)
     assert "--audio take.m4a, but does not say where" in message
     assert "of shrinking_steps, not of landscape" in refusal("render", "landscape", "--timing", record)

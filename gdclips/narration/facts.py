@@ -132,10 +132,3 @@ def _read(written: str) -> float:
     """A number as `brief` wrote it."""
     digits = written.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
     return float(digits.replace("×10", "e"))
-
-
-def cost_at_the_bottom(run: Trajectory) -> str:
-    """Of the minimum at which it has arrived."""
-    cost = float(run.objective.cost(np.asarray(run.verdict.minimum)))
-    is_dust = abs(cost) <= _DUST * (run.costs[0] - cost)
-    return brief(0 if is_dust else cost, cost_digits(run) - 1)

@@ -165,56 +165,6 @@ def of_cost(run: Trajectory) -> Cost:
     return Cost.FALLS if has_fallen else Cost.LEVEL
 
 
-class Tail(StrEnum):
-    RISES = "rises"
-    FLAT_ARRIVED = "flat_arrived"
-    FLAT_SHORT = "flat_short"
-    FALLS_LITTLE = "falls_little"
-    FALLS = "falls"
-
-
-def of_tail(run: Trajectory, first: int) -> Tail:
-    """Of a regression's cost from step `first` on. Once that has risen, it goes on rising."""
-    if of_cost(run) in (Cost.RISES, Cost.BOUNCES):
-        return Tail.RISES
-    drop = run.costs[first] - run.costs[-1]
-    if drop <= 1e-4 * np.abs(run.costs[first]):
-        return Tail.FLAT_ARRIVED if run.has_arrived else Tail.FLAT_SHORT
-    return Tail.FALLS_LITTLE if drop < 0.05 * (run.costs[0] - run.costs[-1]) else Tail.FALLS
-
-
-class Lengths(StrEnum):
-    STILL = "still"
-    NO_MORE = "no_more"
-    SAME = "same"
-    STOPS = "stops"
-    """Steps of one length, and then none."""
-    SHRINK = "shrink"
-    GROW = "grow"
-    VARY = "vary"
-
-
-def of_lengths(run: Trajectory, steps: int) -> Lengths:
-    """Of the first steps on a curve."""
-    slopes = np.abs(run.gradients[: min(steps, run.moves), 0])
-    if len(slopes) < 2 or not slopes[0]:
-        return Lengths.NO_MORE if slopes[0] else Lengths.STILL
-    change = np.diff(slopes[slopes > 1e-12 * slopes[0]])
-    if np.all(np.abs(change) < 0.005 * slopes[0]):
-        return Lengths.SAME if len(change) == len(slopes) - 1 else Lengths.STOPS
-    if np.all(change < 0):
-        return Lengths.SHRINK
-    return Lengths.GROW if np.all(np.diff(slopes) > 0) else Lengths.VARY
-
-
-def eases_in(run: Trajectory) -> bool:
-    """Did it arrive in the valley where it began, by steps that shrank to almost nothing?"""
-    if run.outcome is not Outcome.CONVERGES or run.verdict.jitter or has_left_its_valley(run):
-        return False
-    slopes = np.abs(run.gradients[: (run.verdict.arrival or 0) + 1, 0])
-    return bool(len(slopes) > 2 and slopes[-1] < slopes[-2] < 0.5 * slopes.max() and slopes[-1] < 0.1 * slopes.max())
-
-
 class Path(StrEnum):
     NONE = ""
     ARRIVED = "arrived"

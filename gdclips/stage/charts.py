@@ -8,7 +8,7 @@ import numpy as np
 from gdclips.inputs.text import shortened
 from gdclips.narration.words import Phrases
 from gdclips.stage.ball import Ball
-from gdclips.stage.layout import Box, active_layout
+from gdclips.stage.layout import Box
 from gdclips.stage.pen import BODY, Pen
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import Followed, Follower
@@ -33,7 +33,6 @@ class Scatter(Plot):
         data, rows = cost.data, cost.data.sample(MOST_DRAWN)
         self.x, self.y = data.x[rows, 0], data.y[rows]
         """Of the examples that are drawn, in order of x."""
-        self.has_halo = active_layout().is_tidied  # A line that starts far off lays its misses over the names.
         self.is_dated, self.dots = 0 in data.dates, Value(1.0)
         names = (say("size", when=data.builtin), say("price")) if data.builtin else _headers(data)
         # A line turns about x = 0, so that is in view if it is near.

@@ -106,7 +106,7 @@ class Plot(Figure):
         pen.line([(left, self.axis), (view.area.right, self.axis)], "muted", 2, strength, "ground")
         if self._y_name:
             pen.line([view.box.at(0, 0), view.box.at(0, 1)], "muted", 2, strength, "ground")
-        self._paint_numbers(pen, "muted", strength, self.has_halo)
+        self._paint_numbers(pen, "muted", strength, self.has_halo or active_layout().is_tidied)
 
     def _paint_numbers(self, pen: Pen, ink: str, strength: float, has_halo: bool) -> None:
         view, safe = self.camera(), active_layout().safe

@@ -43,9 +43,6 @@ class Window:
         """With one span widened to give both one scale. `ratio` is how many times more x than y fits in a length."""
         return Window(padded(self.x, max(0, 1 / ratio - 1) / 2), padded(self.y, max(0, ratio - 1) / 2))
 
-    def times_wider_than(self, other: "Window") -> float:
-        return (self.x[1] - self.x[0]) / (other.x[1] - other.x[0])
-
 
 def zoomed(start: Span, end: Span, t: float) -> Span:
     """The width changes by equal factors in equal times, about the one point that both spans show in the same place."""

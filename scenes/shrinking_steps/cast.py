@@ -22,7 +22,6 @@ from gdclips.stage import (
     Tangent,
     Term,
     Value,
-    active_layout,
     in_turn,
     rule_terms,
     together,
@@ -94,8 +93,7 @@ class Cast:
         return in_turn(self.ring.grow(), self.ring.leave().after(QUICK))
 
     def point_meanwhile(self, *terms: str, after: float) -> Keys:
-        """At the rule, in a wait that is short by default, but that other numbers or symbols can draw out."""
-        return self.rule.point_at(*terms, seconds=STEADY).after(after) if active_layout().is_tidied else Keys()
+        return self.rule.point_at(*terms, seconds=STEADY).after(after)
 
     def count_the_slope(self) -> Keys:
         """On a base of 1, if that fits the picture."""

@@ -29,7 +29,6 @@ from gdclips.stage import (
     Surface,
     SurfaceView,
     Value,
-    active_layout,
     definition_of,
     in_turn,
     inside,
@@ -207,8 +206,7 @@ class Steps:
         return in_turn(self.spot.grow(), self.spot.leave())
 
     def set_aside(self, slope: Slope) -> Keys:
-        """Where text tidies itself, it stays strong enough for the axes' numbers to give way to it."""
-        return slope.appear(to=0.6 if active_layout().is_tidied else 0.45)
+        return slope.appear(to=0.45)
 
     def move_together(self) -> Keys:
         return together(self._cast.ball.leave(BRISK), self.together.land())

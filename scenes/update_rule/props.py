@@ -20,7 +20,6 @@ from gdclips.stage import (
     Plot,
     Value,
     Viewport,
-    active_layout,
     ease,
     inside,
     together,
@@ -141,7 +140,7 @@ class Slice(Plot):
     ) -> None:
         super().__init__(view, "b", say("cost_word"))
         self._study, self._cost, self._probe, self._say = study, cost, probe, say
-        self.bottom, self.has_halo = Value(0.0), active_layout().is_tidied
+        self.bottom = Value(0.0)
 
     @np.errstate(all="ignore")
     def paint(self, pen: Pen) -> None:

@@ -43,7 +43,7 @@ def tidy(figures: Sequence[Figure]) -> None:
             figure.submobjects.append(_plate(text, box))
     for _, text, _ in texts:
         if text.writing.is_scenery:
-            gaps = (ease(-text.box.gap_to(box) / 0.04 + 1) * _weight(share) for box, _, share in taken)
+            gaps = (ease(-text.box.gap_to(box) / 0.04 + 1) * ease(5 * share) for box, _, share in taken)
             set_presence(text.writing, text.opacity * (1 - max(gaps, default=0)))
 
 

@@ -136,6 +136,10 @@ def test_the_line_has_no_rounding_dust(table, line):
     assert "".join(text for text, _ in line_of(run, run.points[-1])) == line
 
 
+def number(text):
+    return float(text.replace("×10", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", " ,")))
+
+
 def test_the_formula_names_the_line_that_is_drawn():
     clip, seen = clip_of("feature_scaling"), set()
     data = clip.runs[0].objective.data
@@ -144,10 +148,10 @@ def test_the_formula_names_the_line_that_is_drawn():
         family = [each for mobject in stage if presence_of(mobject) == 1 for each in mobject.get_family()]
         lines, equations = ([each for each in family if isinstance(each, kind)] for kind in (FittedLine, Equation))
         for line, equation in zip(lines, equations, strict=False):
-            w, b = re.fullmatch(r"f\(x\) = (\S+)x(.*)", equation.row.text.replace("−", "-")).groups()
-            assert float(w) == pytest.approx(line.point[0], rel=6e-3)
+            w, b = re.fullmatch(r"f\(x\) = (\S+)x(.*)", equation.row.text).groups()
+            assert number(w) == pytest.approx(line.point[0], rel=6e-3)
             if b:
-                assert float(b.replace(" ", "")) == pytest.approx(line.point[1], rel=6e-3)
+                assert number(b) == pytest.approx(line.point[1], rel=6e-3)
             else:  # It is too small to change a digit of y.
                 assert abs(line.point[1]) < 5e-4 * np.ptp(data.y)
             seen.add(equation.row.text)

@@ -188,14 +188,14 @@ def test_the_transcript_has_the_speech_and_what_the_picture_adds(tmp_path, lang,
     transcript = (tmp_path / "clip.transcript.md").read_text(encoding="utf-8")
     places = [transcript.index(beat["text"]) for beat in record_in(tmp_path)["beats"]]
     assert places == sorted(places)
-    for addition in "w ← w − α dJ/dw", "1 = 2 − 0.25 × 4", moved:
+    for addition in "w ← w − α dJ/dw", "1.000 = 2.000 − 0.25 × 4.000", moved:
         assert addition in transcript
 
 
 def test_a_start_at_rest_is_worked_out_to_the_same_number(tmp_path):
     lesson = one_step(tmp_path, 'descend(Formula("sin(w) + 0.1w^2"), Plain(0.4), 3.837467106499049, 3)')
     said = " ".join(line for beat in rehearse(clip_of(lesson)) for line in beat.picture)
-    assert re.search(r"3\.84 = 3\.84 − 0\.4 × 0(?![.\d])", said)
+    assert "3.837 = 3.837 − 0.4 × 0.000;" in said
 
 
 def test_the_default_cost_curve_is_the_published_run():

@@ -20,7 +20,7 @@ class Params(params.DataParameters):
 
     def runs(self) -> scenarios.Runs:
         starts = [self.start] if self.start else []
-        is_on_data = self.data or self.x or self.y or self.header or self.encoding or self.scale != "auto"
+        is_on_data = self.data or any(getattr(self, name, None) for name in params.OF_A_TABLE) or self.scale != "auto"
         if self.cost and is_on_data:
             raise InputError("Give either --cost, or --data with its --x, --y and --scale: each defines the cost.")
         if is_on_data:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdclips.inputs.errors import InputError
 from gdclips.stage.replay import need
 from gdclips.stage.viewport import Span, Window, padded
 from gdmath import Objective, Outcome, Trajectory, minimum_below
@@ -23,13 +22,7 @@ class Region:
     @classmethod
     def of_paths(cls, runs: Sequence[Trajectory], margin: float = 0.25) -> "Region":
         """Close round the paths and the minima that they make for."""
-        if len(runs[0].objective.names) == 1:
-            need(runs, 2, "Region")
-        if len(runs[0].objective.names) != 2:
-            raise InputError(
-                "This lesson draws the cost over w and b, so it takes one --x column. "
-                "For several, use cost_curve, feature_scaling or trace."
-            )
+        need(runs, 2, "Region")
         featured = _featured(runs)
         w, b = featured.T
         minima = tuple(run.verdict.minimum for run in runs if run.verdict.minimum is not None)

@@ -1,6 +1,6 @@
 """The figures of the film, and the moves that take several of them."""
 
-from gdclips.narration.numbers import count, exact
+from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
@@ -13,6 +13,7 @@ from gdclips.stage import (
     SLOW,
     SMALL,
     STEADY,
+    Equation,
     Figure,
     Keys,
     Layout,
@@ -21,18 +22,19 @@ from gdclips.stage import (
     Replay,
     Value,
     in_turn,
+    rule_for,
     together,
 )
 
 from . import formulas
-from .curve import CostCurve
-from .formulas import AlignedEquation
-from .props import Examples, Lever, Line, Pulls
+from .curve import CostAlongB
+from .props import Examples, Line
+from .pulls import Gauge, Lever, Pulls
 from .shots import Shots
-from .square import Ends, Risers, Square, Squares
+from .square import Ends, GrowingSquares, Risers, Square
 from .study import Study
 
-BIG_NUDGE, NUDGE, TINY_NUDGE = 0.2, 0.1, 0.012
+BIG_NUDGE, NUDGE, TINY_NUDGE = 0.2, 0.1, 0.025
 """In misses. The second is half of the first, as the words say."""
 _ROW_SIZE = 56
 
@@ -51,20 +53,31 @@ class Cast:
         self.other_lines = [Line(self.plot, run, width=4) for run in study.runs[1:]]
         self.square, self.risers = Square(self.line, study, label), Risers(self.line, study, label)
         self.ends = Ends(self.line, study, label)
-        self.squares, self.lever = Squares(self.line, study, shots.squares), Lever(self.line, study, label)
-        self.curve = CostCurve(shots.curve, self.line, study, label)
-        self.pull = Pulls(self.line, study, "b", label("pull", when=convention))
-        self.turn = Pulls(self.line, study, "w", label("turn", when=convention))
+        self.squares, self.lever = GrowingSquares(self.line, study, shots.squares), Lever(self.line, study, label)
+        self.curve = CostAlongB(shots.curve, self.line, study, label)
+        self.pulls = Pulls(self.line, study)
+        self.pull = Gauge(shots.gauges[0], self.line, study, "b", label)
+        self.turn = Gauge(shots.gauges[1], self.line, study, "w", label)
 
         self.title = Note(title, shots.heading, LARGE if shots.is_narrow else HEADING)
         self.model = Note("f(x) = w x + b", shots.heading, HEADING, style="number")
-        self.model_again = Note("f(x) = w x + b", shots.model, LARGE, style="number")
         self.for_one = Note(label("for_one"), shots.beside_the_rows, SMALL)
-        self.enlarged = Note(label("enlarged"), shots.low_corner, SMALL)
-        self.by_b = AlignedEquation(formulas.slope("b", convention, label), shots.rows[0], _ROW_SIZE)
-        self.by_w = AlignedEquation(formulas.slope("w", convention, label), shots.rows[1], _ROW_SIZE)
-        self.cost = AlignedEquation(formulas.cost(convention, label), shots.rows[2], _ROW_SIZE)
+        self.question = Note(label("stay_put"), shots.gauges[1].at(0.5, 0.45), LARGE, room=shots.gauges[1].width)
+        slopes = [formulas.slope(knob, convention, label) for knob in "bw"]
+        self.by_b, self.by_w, self.cost = (
+            Equation(forms, place, _ROW_SIZE, align_on="equals")
+            for forms, place in zip([*slopes, formulas.cost(convention, label)], shots.rows, strict=True)
+        )
+        self.small_rules = [
+            Equation({"rule": forms["rule"]}, place, SMALL, align_on="equals")
+            for forms, place in zip(slopes, shots.low_rows, strict=True)
+        ]
         self.counter, self.index = Figure(self._paint_counter), Figure(self._paint_index)
+        self.rules = Figure(self._paint_rules)
+
+    def _paint_rules(self, pen: Pen) -> None:
+        for knob, (_, y) in zip("bw", self.shots.rows_of_sums, strict=True):
+            pen.math(rule_for(knob), (self.shots.safe.right - 0.2, y), LARGE, side=-1)
 
     def _paint_index(self, pen: Pen) -> None:
         example = self.study.example
@@ -76,7 +89,7 @@ class Cast:
 
     def _paint_counter(self, pen: Pen) -> None:
         alpha = f"α = {exact(self.line.run.alpha)}"
-        step = self._say("step_count", step=count(self.line.steps_done))
+        step = self.line.step_count(self._say)
         safe, rows = self.shots.safe, self.shots.rows
         if self.shots.is_narrow:
             pen.text(f"{alpha},  {step}", (safe.right, rows[2][1] - 0.4 * (safe.height > 8)), "muted", SMALL, (-1, 0))
@@ -97,10 +110,10 @@ class Cast:
         return self.line.slide_to(self.study.tilted(share), seconds)
 
     def wiggle_b(self) -> Keys:
-        return in_turn(self.lift(BIG_NUDGE, 0.7), self.lift(0, 0.7))
+        return in_turn(self.lift(-2 * BIG_NUDGE, 0.7), self.lift(0, 0.7))
 
     def wiggle_w(self) -> Keys:
-        return in_turn(self.tilt(NUDGE, 0.7), self.tilt(0, 0.7))
+        return in_turn(self.line.slide_to(self.study.pulled_down(0.7), 0.7), self.tilt(0, 0.7))
 
     def single_out(self) -> Keys:
         return in_turn(self.plot.others.to(0), self.plot.look(self.shots.close))
@@ -126,16 +139,35 @@ class Cast:
         sliding = self.line.slide_to(self.study.runs[0].points[0], CALM)
         return together(sliding, self.plot.look(self.shots.started))
 
-    def show_each(self, pulls: Pulls) -> Keys:
-        afresh = together(*(each.jump(0) for each in (pulls.grown, pulls.levered, pulls.evened, pulls.gathered)))
-        return in_turn(afresh, together(pulls.appear(0), pulls.grown.to(1), self.line.strength.to(0.25)))
+    def go_in_on_the_corner(self) -> Keys:
+        clearing = together(self.plot.axes.to(0, BRISK), self.risers.leave(BRISK), self.line.leave(BRISK))
+        return in_turn(clearing, self.plot.look(self.shots.corner))
 
-    def gather(self, pulls: Pulls) -> Keys:
-        gathering = together(pulls.gathered.to(1, CALM), self.line.strength.to(1, CALM))
-        return in_turn(pulls.evened.to(1), gathering)
+    def draw_back_from_the_corner(self) -> Keys:
+        drawing_back = together(self.plot.look(self.shots.close), self.lift(NUDGE, CALM))
+        return in_turn(drawing_back, together(self.plot.axes.to(1, QUICK), self.risers.appear(), self.line.appear()))
 
-    def draw_again(self, pulls: Pulls) -> Keys:
-        return in_turn(pulls.grown.to(0, BRISK), pulls.grown.to(1, CALM))
+    def go_in_on_the_nudges(self) -> Keys:
+        clearing = together(self.square.leave(), self.line.strength.to(0, QUICK))
+        return in_turn(clearing, self.plot.look(self.shots.nudges))
+
+    def draw_back_to_the_square(self) -> Keys:
+        drawing_back = together(self.risers.counted.to(0, BRISK), self.plot.look(self.shots.close, STEADY))
+        return in_turn(drawing_back, together(self.square.appear(), self.line.strength.to(1, QUICK)))
+
+    def show_the_pulls(self, springs: float) -> Keys:
+        pulls = self.pulls
+        return in_turn(
+            pulls.grown.jump(0), together(pulls.appear(0), pulls.grown.to(1), self.line.strength.to(springs))
+        )
+
+    def turn_under_the_pull(self, arm: int) -> Keys:
+        turning = self.line.slide_to(self.study.pulled_down(0.2 * arm), CALM)
+        return together(turning, self.lever.turning.to(1, CALM))
+
+    def move_the_pull_out(self) -> Keys:
+        easing_off = together(self.lift(0, QUICK), self.lever.turning.to(0, QUICK))
+        return in_turn(easing_off, self.lever.arm.to(3, CALM))
 
     def take_to_the_start(self, *, flat: bool = False) -> Keys:
         """Of the first run or the flat one, by hand, from wherever a run has left it."""
@@ -156,20 +188,22 @@ class Cast:
         replays = (Replay(run, line, last=self.study.steps_played(run), seconds=2 * LONG) for run, line in pairs)
         return in_turn(self.line.let_go(), together(*replays))
 
-    def enlarge_the_arrows(self, times: float) -> Keys:
-        note = self.enlarged.leave() if times == 1 else self.enlarged.appear()
-        return together(self.pull.enlarged.to(times), self.turn.enlarged.to(times), note)
+    def release(self, seconds: float = LONG) -> Keys:
+        return in_turn(self.line.let_go(), Replay(self.study.runs[0], self.line, seconds=seconds))
 
-    def release(self, seconds: float = LONG, *, flat: bool = False) -> Keys:
-        run = self.study.flat if flat else self.study.runs[0]
-        return in_turn(self.line.let_go(), Replay(run, self.line, seconds=seconds))
+    def release_the_flat_line(self) -> Keys:
+        run, seen = self.study.flat, self.study.last_visible_step
+        swing = Replay(run, self.line, last=seen, seconds=2 * LONG)
+        return in_turn(self.line.let_go(), swing, Replay(run, self.line, first=seen, seconds=STEADY))
 
-    def return_to_the_rule(self) -> Keys:
-        rows = zip((self.by_b, self.by_w), self.shots.rows, strict=False)
-        moves = (row.place.to(place, CALM) for row, place in rows)
-        return together(self.slopes_into("rule", CALM), *moves, self.plot.look(self.shots.starts).after(QUICK))
+    def bring_the_rule_beside_the_sums(self) -> Keys:
+        if self.shots.is_narrow:
+            return self.slopes_into("rule", CALM)
+        rows = zip((self.by_b, self.by_w), self.shots.rows_beside_the_rule, strict=True)
+        return in_turn(together(*(row.place.to(place) for row, place in rows)), self.rules.appear())
 
     def make_room_for_the_sums(self) -> Keys:
         rows = zip((self.by_b, self.by_w), self.shots.rows_of_sums, strict=True)
         moves = (row.place.to(place, CALM) for row, place in rows)
-        return together(self.plot.look(self.shots.under_the_sums), self.take_to_the_start(), *moves)
+        making_room = together(self.plot.look(self.shots.under_the_sums), self.take_to_the_start(), *moves)
+        return in_turn(making_room, together(self.by_b.appear_as("tidied"), self.by_w.appear_as("tidied")))

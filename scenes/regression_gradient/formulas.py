@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from gdclips.narration.words import Phrases
-from gdclips.stage import Box, Equation, Pen, Term
-from gdclips.stage.layout import active_layout
+from gdclips.stage import Term
 from gdmath.data import Convention
 
 PREFACTORS = {Convention.HALF_MEAN: "1/m", Convention.MEAN: "2/m", Convention.HALF_SUM: "", Convention.SUM: "2"}
@@ -14,29 +13,6 @@ _TWO = Term("2", "slope"), Term("·", name="after_two")
 _HALF = Term("½"), Term("·", name="after_half")
 
 Forms = dict[str, list[Term]]
-
-
-class AlignedEquation(Equation):
-    """Its equals sign, or its arrow, stands at its place, as far as the frame allows."""
-
-    def _placed(self, form: str) -> tuple[dict[str, tuple[Term, float]], float]:
-        placed, size = super()._placed(form)
-        (first, left), *_, (last, right) = placed.values()
-        safe = active_layout().safe.inset(0.05, 0.05)
-        shift = min(self.place()[0] - placed["equals"][1], safe.right - right - last.width(size) / 2)
-        shift = max(shift, safe.left - left + first.width(size) / 2)
-        return {name: (term, x + shift) for name, (term, x) in placed.items()}, size
-
-    def _light(self, pen: Pen, placed: dict[str, tuple[Term, float]], size: float) -> None:
-        """A plate behind the terms, since an underline would cross a fraction or a sum's index."""
-        lit = [(term, x) for name, (term, x) in placed.items() if name in self._lit()]
-        if lit:
-            (first, left), (last, right), y = lit[0], lit[-1], self.place()[1]
-            is_tall = any(term.is_math and term.name in ("name", "sum") for term, _ in lit)
-            half = 0.7 if is_tall else 0.31
-            plate = Box(left - first.width(size) / 2 - 0.06, right + last.width(size) / 2 + 0.06, y - half, y + half)
-            corners = [plate.at(0, 0), plate.at(1, 0), plate.at(1, 1), plate.at(0, 1)]
-            pen.fill(corners, "muted", 0.25 * self._glow(), "ground")
 
 
 def _average_or_sum(convention: Convention, say: Phrases) -> Term:
@@ -86,5 +62,4 @@ def slope(knob: str, convention: Convention, say: Phrases) -> Forms:
         "indexed": [*named, *two, combined, Term("[", name="("), *indexed, Term("]", name=")")],
         "summed": [*named, *prefactor, sigma, *indexed],
         "derivative": [*derivative, *prefactor, sigma, *indexed],
-        "negated": [Term("−", name="left_minus"), *derivative, Term("−"), *prefactor, sigma, *indexed],
     }

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, SMALL, Figure, Pen, Value, Viewport, ease
+from gdclips.stage import BODY, LARGE, SMALL, Figure, Pen, Value, Viewport, active_layout, ease, turned
 from gdmath.objective import Array
 
 from .props import Line
@@ -19,9 +19,9 @@ class Square(Figure):
         super().__init__()
         self._line, self._example, self._say = line, study.example, say
         self.opened, self.strips, self.corner, self.stacked = (Value(0.0) for _ in range(4))
-        self.knob, self.corner_named = Value("b"), Value(1.0)
-        self.first_corner = Value(0.0)
-        """The side of an outline to compare the corner with, in misses."""
+        self.knob, self.corner_named = Value("b"), Value(0.0)
+        self.first_corner, self.outlined = Value(0.0), Value(0.0)
+        """The side of an outline to compare the corner with, in misses, and its strength."""
 
     def paint(self, pen: Pen) -> None:
         plot, example = self._line.plot, self._example
@@ -30,10 +30,10 @@ class Square(Figure):
         growth = self._line.above(example.x)[1] - dot[1] - side
         # A negative miss has its square on the left, where the line does not cross it.
         drawn = side + growth * (side < 0)
-        square = dot + _UNIT_SQUARE * (self.opened() * drawn, drawn)
+        square = _framed(dot + _UNIT_SQUARE * (self.opened() * drawn, drawn))
         pen.fill(square, "cost", 0.35, "ground")
         pen.line(square, "cost", 2.5, ease(4 * self.opened()), "ground")
-        in_the_way = ease(8 * min(self.stacked(), 1 - self.stacked()))
+        in_the_way = max(ease(8 * min(self.stacked(), 1 - self.stacked())), 1 - plot.axes())
         named = ease(5 * self.opened() - 4) * ease(4 * abs(drawn) - 6) * (1 - in_the_way)
         pen.text(self._say("square"), dot + drawn / 2, "text", LARGE, opacity=named)
 
@@ -52,13 +52,14 @@ class Square(Figure):
             _strip(pen, centre, (side, growth), angle, strength)
         pen.line([dot + (0, side), dot + (0, side + growth)], knob, 8, strength, "ball")
         thickness = self._say("thickness", when=knob)
-        pen.text(thickness, dot + (side + growth / 2, 0), knob, SMALL, (0, -1), strength * ease(20 * growth))
+        named = strength * ease(20 * growth) * self._line.plot.axes()
+        pen.text(thickness, dot + (side + growth / 2, 0), knob, SMALL, (0, -1), named)
 
         pen.fill(dot + side + growth * _UNIT_SQUARE, "text", 0.85 * strength * self.corner())
         outline = side * self.first_corner()
-        pen.line(dot + side + outline * _UNIT_SQUARE, "text", 1.5, self.corner() * (outline > 0))
-        beside = dot + side + (max(growth, outline), growth / 2)
-        pen.text(self._say("corner"), beside, "text", SMALL, (1, 0), strength * self.corner() * self.corner_named())
+        pen.line(dot + side + outline * _UNIT_SQUARE, "text", 1.5, self.outlined())
+        beside = dot + side + (growth + self.outlined() * (outline - growth), growth / 2)
+        pen.text(self._say("corner"), beside, "text", BODY, (1, 0), strength * self.corner() * self.corner_named())
 
         if stacked := self.stacked():
             base = np.array([dot[0] - 3.15, dot[1] - 0.35])
@@ -69,13 +70,18 @@ class Square(Figure):
             pen.text(area, top, "slope", BODY, (0, 1), strength * ease(8 * stacked - 7))
 
 
+def _framed(corners: Array) -> Array:
+    """Seen from close by, the square would run on under the captions."""
+    frame = active_layout().frame.inset(-0.05, -0.05, -0.05, -0.05)
+    return np.asarray(np.clip(corners, frame.at(0, 0), frame.at(1, 1)))
+
+
 def _strip(pen: Pen, centre: Array, size: tuple[float, float], angle: float, strength: float) -> None:
-    cos, sin = np.cos(angle), np.sin(angle)
-    corners = centre + (_UNIT_SQUARE - 0.5) * size @ np.array([[cos, sin], [-sin, cos]])
+    corners = _framed(centre + turned((_UNIT_SQUARE - 0.5) * size, angle))
     pen.fill(corners, "slope", 0.75 * strength, "ground")
 
 
-class Squares(Figure):
+class GrowingSquares(Figure):
     """The squares of as many examples under the line as fit side by side in `view`, with their strips."""
 
     def __init__(self, line: Line, study: Study, view: Viewport) -> None:
@@ -137,6 +143,6 @@ class Risers(Figure):
             strength = ease(self.counted() - x + 1)
             foot, head = plot.at(x, w * x + b), self._line.above(x)
             stops = np.linspace(foot, head, x + 1)
-            pen.arrow(stops[:-1], stops[1:], "text", 0.05, strength, "ball")
+            pen.arrow(stops[:-1], stops[1:], "text", 0.08, strength, "ball")
             pen.dashes([(foot[0], plot.axis), tuple(foot)], "muted", 0.7 * strength)
-            pen.text(self._say("nudges", nudges=str(x)), head + (0, 0.1), "text", SMALL, (-0.5, 1), strength)
+            pen.text(self._say("nudges", nudges=str(x)), head + (0, 0.1), "text", LARGE, (-0.6, 1), strength)

@@ -45,7 +45,7 @@ class RegressionGradient(Lecture):
             beat.on("w", cast.by_w.appear())
             beat.on("calculus", cast.point_at("?"))
         with self.beat("example") as beat:
-            beat.then(cast.curve.leave(), cast.plot.others.to(0, QUICK))
+            beat.then(cast.curve.leave(), cast.by_w.leave(), cast.plot.others.to(0, QUICK))
             beat.then(cast.plot.look(cast.shots.close))
             beat.on("miss", cast.square.appear())
             beat.on("predicted", cast.ends.appear(0), cast.ends.named.to(1, QUICK))
@@ -57,15 +57,18 @@ class RegressionGradient(Lecture):
         square = cast.square
         self.chapter("by_b")
         with self.beat("lift") as beat:
-            beat.on("raise", cast.risers.appear(), cast.lift(BIG_NUDGE, SLOW), until="grows")
-            beat.on("strips", square.strips.to(1))
-            beat.on("corner", square.corner.to(1, QUICK))
+            beat.then(square.strips.jump(1), square.corner.jump(0.3))
+            beat.on("raise", cast.risers.appear(), cast.lift(BIG_NUDGE, LONG), until="strips")
+            beat.on("corner", square.corner.to(1, QUICK), square.corner_named.to(1, QUICK))
         with self.beat("corner") as beat:
-            beat.on("halve", square.first_corner.jump(BIG_NUDGE), cast.lift(NUDGE, SLOW), until="corner")
-            beat.on("tiny", cast.lift(TINY_NUDGE, SLOW))
-            beat.on("forget", in_turn(square.corner.to(0), cast.lift(NUDGE)))
+            beat.then(cast.by_b.leave(QUICK), cast.go_in_on_the_corner())
+            beat.on("halve", square.first_corner.jump(BIG_NUDGE), square.outlined.jump(1), cast.lift(NUDGE, LONG))
+            beat.on("tiny", square.outlined.to(0), cast.lift(TINY_NUDGE, SLOW))
+            beat.on("forget", square.corner.to(0, QUICK))
+            beat.then(cast.draw_back_from_the_corner())
         with self.beat("chain_b") as beat:
             beat.on("strips", square.stacked.to(1, SLOW))
+            beat.on("slope", cast.by_b.appear())
             beat.on("divide", cast.by_b.turn_into("divided"), cast.for_one.appear())
             beat.on("cancels", cast.by_b.point_at("nudge", "divisor"))
             beat.on("twice", cast.by_b.turn_into("one"))
@@ -75,8 +78,10 @@ class RegressionGradient(Lecture):
         self.chapter("by_w")
         counted = "counted" if study.can_count_nudges else ""
         with self.beat("tilt", when=[study.subject, counted]) as beat:
-            beat.then(cast.put_the_strips_away())
-            beat.on("model", cast.model_again.appear(STEADY))
+            beat.then(cast.put_the_strips_away(), cast.by_b.leave(), cast.for_one.leave())
+            beat.then(cast.model.appear(), square.corner_named.jump(0), square.corner.jump(0.3))
+            if counted:
+                beat.on("model", cast.go_in_on_the_nudges())
             beat.on("swings", cast.line.pivot.to(1, QUICK), cast.tilt(NUDGE, LONG))
             if counted:
                 beat.on("near", cast.risers.counted.to(1, QUICK))
@@ -84,8 +89,9 @@ class RegressionGradient(Lecture):
             else:
                 beat.on("near", in_turn(cast.tilt(0), cast.tilt(NUDGE)), until="far")
         with self.beat("chain_w", poster=True) as beat:
-            beat.on("strips", square.knob.jump("w"), square.strips.to(1), cast.model_again.leave())
-            beat.on("thick", in_turn(cast.risers.counted.to(0, QUICK), square.stacked.to(1, SLOW)))
+            beat.then(square.knob.jump("w"), square.strips.to(1), cast.draw_back_to_the_square(), cast.model.leave())
+            beat.on("strips", cast.by_b.appear(), cast.by_w.appear(), cast.for_one.appear())
+            beat.on("thick", square.stacked.to(1, SLOW))
             beat.on("twice", cast.by_w.turn_into("one"))
             beat.pause(CALM)
         with self.beat("sign") as beat:
@@ -99,52 +105,57 @@ class RegressionGradient(Lecture):
         self.chapter("all")
         with self.beat("squares", when=convention) as beat:
             beat.then(cast.square.leave(), cast.risers.leave(), cast.lift(0), cast.plot.dragged.to(0, CALM))
-            beat.on("back", cast.bring_back_the_others())
-            beat.on("each", cast.dim_the_examples(0.12, 0.45), cast.squares.appear(), cast.squares.opened.to(1))
+            beat.on("back", cast.bring_back_the_others(), cast.for_one.leave(), cast.by_b.leave(), cast.by_w.leave())
+            beat.on("each", cast.dim_the_examples(0, 0.35), cast.squares.appear(), cast.squares.opened.to(1))
             beat.on("nudge", cast.lift(BIG_NUDGE, SLOW))
             beat.on("cost", cast.cost.appear())
-            beat.on("slopes", cast.slopes_into("all"), cast.for_one.leave())
+            beat.on("slopes", cast.by_b.appear_as("all"), cast.by_w.appear_as("all"))
         with self.beat("cancel_w", when=convention) as beat:
             beat.on("two", cast.point_at("2"))
-            beat.on("courses", cast.squares.leave(), cast.lift(0, QUICK), cast.dim_the_examples(1, 1))
-            beat.then(cast.show_the_curve())
             if convention.is_halved:
-                beat.on("half", cast.cost.turn_into("halved"), cast.slopes_into("halved"), cast.curve.factor.to(0.5))
+                beat.on("half", cast.cost.turn_into("halved"), cast.slopes_into("halved"))
                 beat.then(cast.point_at("½", "2", seconds=CALM))
-            beat.on("cancel", cast.slopes_into("tidied", CALM))
-            if convention.is_halved:
-                beat.on("same", cast.curve.compared.to(1))
             else:
-                beat.on("same", cast.cost.point_at("sum", ")"))
+                beat.on("courses", cast.cost.point_at("name", seconds=LONG))
+            beat.on("cancel", cast.slopes_into("tidied", CALM))
+            beat.on("same", cast.cost.point_at("sum", ")"))
 
     def see_the_springs(self, cast: Cast) -> None:
-        study, line = cast.study, cast.line
+        line, plot = cast.line, cast.plot
         self.chapter("springs")
         with self.beat("springs") as beat:
-            beat.then(cast.plot.others.to(0), cast.cost.leave(), cast.curve.compared.to(0))
+            beat.then(self.only(plot, line), cast.lift(0), cast.dim_the_examples(1, 1))
+            beat.then(plot.look(cast.shots.tall))
+            beat.on("few", plot.crowd.to(0))
             beat.on("spring", line.coiled.to(1, CALM))
-            beat.on("harder", cast.wiggle_b(), until="all")
-            beat.on("all", cast.plot.others.to(1))
-            beat.on("raising", cast.wiggle_b())
-            beat.on("slope", cast.by_b.point_at("name", "miss"))
-            beat.on("opposite", cast.show_each(cast.pull), cast.curve.downhill.to(1))
-            beat.pause(QUICK)
-        with self.beat("pull", when=study.convention) as beat:
-            beat.then(in_turn(cast.curve.leave(), cast.go_to_the_start()))
-            beat.on("average", cast.gather(cast.pull))
+            beat.on("harder", cast.show_the_pulls(springs=0.45))
+        with self.beat("pull", when=cast.study.convention) as beat:
+            beat.then(cast.by_b.appear())
+            beat.on("average", cast.by_b.point_at("sum", ")"))
+            beat.on("raising", cast.lift(BIG_NUDGE))
+            beat.on("opposite", cast.lift(-2 * BIG_NUDGE, SLOW))
         with self.beat("lever") as beat:
-            beat.then(cast.dim_the_examples(0, 0), cast.pull.leave())
-            beat.then(cast.lever.appear())
-            beat.on("far", cast.lever.arm.to(3, SLOW))
-            beat.pause(STEADY)
-        with self.beat("leverage", gathered=self.label("gathered", when=study.convention)) as beat:
-            beat.then(cast.lever.leave(), cast.plot.strength.to(1), cast.pull.appear(), cast.show_each(cast.turn))
-            beat.on("times", cast.turn.levered.to(1, SLOW), cast.by_w.point_at("miss", "x"))
-            beat.on("average", cast.gather(cast.turn))
+            beat.then(cast.dim_the_examples(0, 0), cast.pulls.leave(), cast.by_b.leave(), cast.lift(0))
+            beat.then(cast.lever.appear(), cast.risers.appear())
+            beat.on("near", cast.turn_under_the_pull(1))
+            beat.on("far", cast.move_the_pull_out())
+            beat.on("turns", cast.turn_under_the_pull(3))
+            beat.pause(QUICK)
+        with self.beat("leverage") as beat:
+            beat.then(cast.by_w.place.jump(cast.shots.rows[0]), cast.by_w.appear())
+            beat.on("times", cast.by_w.point_at("miss", seconds=CALM))
+            beat.on("arm", cast.by_w.point_at("x"), cast.lever.measured.to(1))
         with self.beat("few_steps") as beat:
-            beat.on("subtracts", cast.slopes_into("rule"))
+            beat.then(
+                self.only(plot, line, cast.by_w),
+                cast.by_w.place.to(cast.shots.rows[1]),
+                cast.go_to_the_start(),
+                plot.crowd.to(1),
+                cast.dim_the_examples(1, 1),
+            )
+            beat.then(cast.by_b.appear())
+            beat.on("subtracts", cast.slopes_into("rule"), plot.look(cast.shots.first_steps))
             beat.on("alpha", cast.point_at("α", seconds=QUICK), cast.counter.appear())
-            beat.on("minus", cast.point_at("−", seconds=CALM), cast.plot.look(cast.shots.first_steps))
             beat.on("follows", cast.first_steps())
 
     def finish_the_starts(self, cast: Cast) -> None:
@@ -160,31 +171,33 @@ class RegressionGradient(Lecture):
         study = cast.study
         self.chapter("puzzle")
         with self.beat("ask", when=study.subject) as beat:
-            beat.then(self.only(cast.plot, cast.line, cast.by_b, cast.by_w))
+            beat.then(self.only(cast.plot, cast.line))
             beat.on("flat", cast.take_to_the_start(flat=True), cast.plot.look(cast.shots.data))
-            beat.on("pulls", cast.show_each(cast.pull))
-            beat.on("cancel", cast.gather(cast.pull))
-            beat.pause(LONG)
+            beat.on("pulls", cast.show_the_pulls(springs=0.15), cast.pull.appear())
+            beat.on("cancel", cast.pull.grown.to(1, CALM))
+            beat.on("stay", cast.question.appear())
+            beat.pause(SLOW)
         with self.beat("answer", when=study.subject) as beat:
-            beat.then(cast.show_each(cast.turn))
-            beat.on("lever", cast.turn.levered.to(1, LONG), until="win")
-            beat.on("win", cast.gather(cast.turn).after(QUICK))
-            if study.is_seen_to_sink:
-                beat.then(cast.enlarge_the_arrows(4.5))
+            beat.on("lever", cast.pulls.levered.to(1, SLOW), in_turn(cast.question.leave(), cast.turn.appear()))
+            beat.on("win", cast.turn.grown.to(1, CALM))
+            beat.pause(STEADY)
         with self.beat("arrive", study.flat, "sinks" if study.is_seen_to_sink else study.ending([study.flat])) as beat:
-            beat.then(cast.counter.appear())
-            beat.on("go", cast.release(2 * LONG, flat=True), until="then")
-            beat.on("then", cast.point_at("sum", ")", seconds=LONG))
+            beat.then(
+                cast.pulls.leave(), cast.line.strength.to(1, QUICK), *(rule.appear() for rule in cast.small_rules)
+            )
+            beat.on("go", cast.release_the_flat_line(), until="then")
+            if study.ending([study.flat]) == "best":
+                beat.on("then", cast.pull.balanced.to(1), cast.turn.balanced.to(1))
+            beat.pause(QUICK)
 
     def write_the_sums(self, cast: Cast) -> None:
         study = cast.study
         self.chapter("sums")
         with self.beat("sums", when=study.convention, prefactor=PREFACTORS[study.convention]) as beat:
-            beat.then(self.only(cast.plot, cast.line, cast.by_b, cast.by_w, cast.pull, cast.turn))
-            beat.then(cast.slopes_into("tidied"), cast.make_room_for_the_sums(), cast.enlarge_the_arrows(1))
-            beat.on("one", cast.plot.others.to(0.12), cast.index.appear())
+            beat.then(self.only(cast.plot, cast.line))
+            beat.then(cast.make_room_for_the_sums(), cast.line.coiled.to(0))
+            beat.on("one", cast.plot.others.to(0), cast.index.appear())
             beat.on("miss", cast.slopes_into("indexed", CALM))
-            beat.on("minus", cast.point_at("miss"))
             beat.on("add", cast.slopes_into("summed", CALM), cast.plot.others.to(1), cast.index.leave())
             beat.then(cast.point_at("prefactor", "sum"))
             beat.on("x", cast.by_w.point_at("x"))
@@ -192,15 +205,15 @@ class RegressionGradient(Lecture):
             beat.on("slopes", cast.point_at("name", seconds=STEADY))
         ending = "unstable" if study.is_unstable else "meet" if study.lines_meet else ""
         with self.beat("takeaway", when=ending) as beat:
-            beat.on("signs", cast.slopes_into("negated"))
-            beat.on("pull", cast.draw_again(cast.pull), cast.by_b.point_at("−", "miss"))
-            beat.on("turn", cast.draw_again(cast.turn), cast.by_w.point_at("−", "x"))
-            beat.on("subtract", cast.return_to_the_rule())
-            if study.is_unstable:
-                beat.on("follows", cast.point_at("α"))
-            elif study.lines_meet:
+            beat.then(cast.line.coiled.to(1, CALM))
+            beat.on("pull", cast.by_b.point_at("miss"))
+            beat.on("turn", cast.by_w.point_at("miss", "x"))
+            beat.on("subtract", cast.bring_the_rule_beside_the_sums())
+            if study.lines_meet:
                 beat.on("starts", cast.show_the_other_starts())
                 beat.on("follows", cast.finish_the_starts())
+            elif study.is_unstable:
+                beat.on("follows", cast.point_at("name"))
             else:
                 beat.on("follows", cast.release())
             beat.pause(CALM)
@@ -213,7 +226,7 @@ class RegressionGradient(Lecture):
             beat.then(line.misses.to(1), cast.single_out())
             beat.on("square", square.appear(), square.opened.to(1))
         with self.beat("short_b") as beat:
-            beat.then(square.strips.jump(1), square.corner.jump(1), square.corner_named.jump(0))
+            beat.then(square.strips.jump(1), square.corner.jump(1))
             beat.on("nudge", cast.risers.appear(), cast.lift(NUDGE))
             beat.on("corner", square.corner.to(0, QUICK))
             beat.on("twice", cast.by_b.turn_into("one"))

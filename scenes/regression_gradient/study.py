@@ -120,6 +120,11 @@ class Study:
         nudge = share * self.example.miss
         return w + (nudge if self.can_count_nudges else 2 * nudge / self.example.x), b
 
+    def pulled_down(self, share: float) -> tuple[float, float]:
+        """The example's line, turned until the long end of the lever has dropped by this share of the miss."""
+        w, b = self.example.line
+        return w - share * self.example.miss / reach_of(self.cost), b
+
     @property
     def few_steps(self) -> int:
         return min(_FEW_STEPS, self.runs[0].steps)
@@ -145,6 +150,12 @@ class Study:
         """Whether the flat line arrives, and visibly lowers b on its way."""
         first, last = self.flat.points[[0, -1], 1]
         return self.subject == "houses" and self.ending([self.flat]) == "best" and first - last > self.cost.y.std()
+
+    @property
+    def last_visible_step(self) -> int:
+        """Of the flat line's run. The steps after it move the line too little to be seen."""
+        left = self.flat.costs - self.flat.costs[-1]
+        return int(np.argmax(left <= 1e-3 * left[0]))
 
     @property
     def lines_meet(self) -> bool:

@@ -57,7 +57,7 @@ def test_on_the_flat_line_the_pulls_cancel_and_the_big_houses_win():
     [
         ("half_mean", "and divide by m", "∂J/∂w = 1/m Σ"),
         ("mean", "divide by m, and double", "∂J/∂w = 2/m Σ"),
-        ("half_sum", "add up all m misses. ", "∂J/∂w = Σ"),
+        ("half_sum", "add up all m misses, and for w", "∂J/∂w = Σ"),
         ("sum", "misses, and double", "∂J/∂w = 2 Σ"),
     ],
 )
@@ -66,7 +66,7 @@ def test_the_sums_follow_the_convention(tmp_path, convention, says, writes):
     beats = {beat.id: beat for beat in rehearse(clip_of(FILM, notation=str(tmp_path / "notation.toml")))}
     assert says in beats["sums"].text
     assert writes in " ".join(beats["sums"].picture)
-    assert all(("drawn smaller" in beats[beat].text) == convention.endswith("sum") for beat in ("pull", "leverage"))
+    assert ("total pull" in beats["pull"].text) == convention.endswith("sum")
     assert ("the 2 cancels" in beats["cancel_w"].text) == convention.startswith("half")
 
 

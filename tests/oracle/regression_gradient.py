@@ -54,12 +54,12 @@ def false_claims(seed):
     starts, flat = [run.points[0] for run in runs], (0, y.mean())
     flat_misses = columns @ flat - y
     claims = [
-        ("squares", "the average of all the squares", lambda: convention.endswith("mean")),
-        ("squares", "the sum of all the squares", lambda: convention.endswith("sum")),
+        ("squares", "the average of their areas", lambda: convention.endswith("mean")),
+        ("squares", "the sum of their areas", lambda: convention.endswith("sum")),
         ("cancel_w", "the 2 cancels", lambda: convention.startswith("half")),
         ("cancel_w", "move it to the front", lambda: not convention.startswith("half")),
         ("tilt", "the middle of the data", lambda: abs(x.mean()) < 1e-9),
-        ("ask", "the pulls cancel", lambda: abs(flat_misses.mean()) < 1e-9),
+        ("ask", "cancel exactly", lambda: abs(flat_misses.mean()) < 1e-9),
         ("answer", "don't cancel", lambda: abs(np.mean(flat_misses * x)) > 0.1 * x.std() * y.std()),
         ("arrive", "slopes are zero", lambda: is_best(flat)),
         ("arrive", "not done yet", lambda: not is_best(flat)),

@@ -46,6 +46,7 @@ from .replay import ALONG as ALONG
 from .replay import Followed as Followed
 from .replay import Follower as Follower
 from .replay import Replay as Replay
+from .replay import need as need
 from .shapes import inside as inside
 from .shapes import through as through
 from .shapes import turned as turned

@@ -29,6 +29,11 @@ def need(runs: Iterable[Trajectory], parameters: int, view: str) -> None:
         raise InputError(f"{view} takes a list of runs, such as self.runs or [run].")
     for run in runs:
         found = len(run.objective.names)
+        if run.objective.data and found > parameters == 2:
+            raise InputError(
+                "This lesson draws the cost over w and b, so it takes one --x column. "
+                "For several, use cost_curve, feature_scaling or trace."
+            )
         if found != parameters:
             other = {1: "CurvePlot", 2: "ContourMap or Surface"}.get(found, "CostChart")
             raise InputError(

@@ -20,7 +20,7 @@ class Params(params.DataParameters):
 
     def runs(self) -> tuple[Trajectory, ...]:
         data = self.dataset(synthetic_houses)
-        if self.start:
+        if self.start or len(data.x_names) > 1:
             return fit(data, self.alpha, self.start, self.steps, self.scale)
         # The default lines depend on the scaling, so that is settled first, by a trial on the raw column.
         trial = fit(data, self.alpha, default_starts(SquaredError(data)), self.steps, self.scale)

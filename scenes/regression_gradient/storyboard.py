@@ -1,4 +1,4 @@
-from gdclips.stage import CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
+from gdclips.stage import CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn, need
 
 from .cast import BIG_NUDGE, NUDGE, TINY_NUDGE, Cast
 from .formulas import PREFACTORS
@@ -22,6 +22,7 @@ class RegressionGradient(Lecture):
         self.write_the_sums(cast)
 
     def assemble(self) -> Cast:
+        need(self.runs, 2, "This film")
         study = Study(self.runs, has_own_starts=bool(self.params.start))
         kind, convention = "houses" if study.cost.data.builtin else "", study.convention
         words = {key: self.label(key, when=kind) for key in ("one", "many", "output")}

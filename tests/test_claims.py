@@ -176,4 +176,4 @@ def test_a_line_that_starts_far_from_the_data_is_in_view_when_it_is_spoken_of():
 
     in_view = {}
     rehearse(clip_of("linear_regression", data=SAMPLES / "tables" / "years.csv"), look)
-    assert all(in_view[name] for name in ("one_step", "repeat", "outcome"))
+    assert all(in_view[name] for name in ("repeat", "forward", "outcome"))

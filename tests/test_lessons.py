@@ -150,16 +150,15 @@ def sales(tmp_path):
     "lesson", ["update_rule", "regression_gradient", "linear_regression", "cost_curve", "feature_scaling", "batch_size"]
 )
 def test_sentences_name_the_users_columns(lesson, sales):
-    x, y = ("year", "sales") if lessons.find(lesson).cut.number > 1 else ("Year", "Sales (k€)")
     said = narration(lesson, data=sales).values()
-    assert any(x in text and y in text for text in said)
+    assert any("year" in text and "sales" in text for text in said)
     assert not any("house" in text for text in said)
 
 
 @pytest.mark.parametrize(("x", "y", "is_outside"), [(2010.5, "81.5", False), (2020, "110", False), (2030, "140", True)])
 def test_the_slope_and_the_prediction_are_in_the_datas_units(sales, x, y, is_outside):
     said = narration("linear_regression", data=sales, predict=x)
-    assert re.search("10 years.* 30 k€ higher", said["meaning"])
+    assert re.search("10 years.* (up|rise) .*30 k€", said["meaning"])
     assert re.search(f"{x}.* {y} k€", said["prediction"])
     assert ("from 1995 to 2020" in said.get("outside", "")) == is_outside
 

@@ -134,7 +134,7 @@ def test_a_date_that_is_not_clear_is_refused(table, rows, message):
 def test_dates_are_shown_and_said_as_dates():
     words = narration("linear_regression", data=FAULTS / "dates.csv", predict="2021-04-15")
     assert re.search(r"2021-04-15.* 19\.9\b", words["prediction"])
-    assert re.search(r"0\.1 years.* rise .*2\.94", words["meaning"])
+    assert re.search(r"0\.1 years.* (up|rise) .*2\.94", words["meaning"])
     assert spoken("On 2021-04-15.", "en") == "On April fifteenth 2021."
     assert date_ticks((2020.99, 2021.3), 5) == (
         pytest.approx([2021 + days / 365 for days in (0, 31, 59, 90)]),

@@ -189,6 +189,8 @@ class RegressionGradient(Lecture):
             beat.on("go", cast.release_the_flat_line(), until="then")
             if study.ending([study.flat]) == "best":
                 beat.on("then", cast.pull.balanced.to(1), cast.turn.balanced.to(1))
+            else:
+                beat.on("then", cast.pulls.levered.jump(0), cast.pulls.appear(SLOW))
             beat.pause(QUICK)
 
     def write_the_sums(self, cast: Cast) -> None:

@@ -37,7 +37,7 @@ from gdclips.stage import (
 from gdmath import Trajectory
 
 from .model import Bump, Data, Floor, Post
-from .props import Compass, Crowd, Knobs, Reading, Territories
+from .props import Crowd, GradientArrows, Knobs, Reading, Territories
 from .shots import Shots
 from .study import RIDGE, Study, Tilt
 from .tile import Drop, Gauge, Legs, Tile, Trial
@@ -62,7 +62,7 @@ class Cast:
         self.map = shots.on_the_walk(land)
         self.balls = [Ball(land, each, INKS[index], is_dashed=index > 0) for index, each in enumerate(study.runs)]
         self.ball = self.balls[0]
-        self.compass = Compass(land, self.ball, say("gradient"))
+        self.arrows = GradientArrows(land, self.ball, say("gradient"))
         self.formula = Figure(lambda pen: pen.math(definition_of(run.objective, layout.safe.width), shots.formula))
 
         self.data = Data(shots.data_alone)
@@ -124,9 +124,6 @@ class Cast:
         others = (bump.leave() for bump in self.bumps if bump is not self.bumps[index])
         return together(self.data.appear(), self.bumps[index].appear(), self.bumps[index].misses.jump(1), *others)
 
-    def ring_round(self, ball: Ball) -> Spot:
-        return Spot(self.land, lambda: ball.point, ball.ink)
-
     def open_the_map(self) -> Keys:
         land = self.land
         # Only a walk that goes astray is described by its coordinates.
@@ -149,7 +146,7 @@ class Cast:
 
     def lift_the_fog(self) -> Keys:
         clearing = in_turn(self.fog.to(CLEAR, SLOW), self.land.dark.to(0, BRISK))
-        mapping = together(self.compass.leave(), self.bearings.leave())
+        mapping = together(self.arrows.leave(), self.bearings.leave())
         if self.study.has_a_model and all(map(self.study.descends, self.study.runs)):
             return together(mapping, self.land.look(self.shots.near(self.wide), SLOW), clearing.after(QUICK))
         floor = self.floor.appear() if self.study.has_a_model else Keys()

@@ -6,9 +6,7 @@ import numpy as np
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, Ball, Box, Figure, Follower, Pen, Region, Surface, Value, ease
-from gdclips.stage.shapes import inside
-from gdclips.stage.theme import rgb
+from gdclips.stage import BODY, LARGE, Ball, Box, Figure, Follower, Pen, Region, Surface, Value, ease, inside, rgb
 from gdmath.objective import Array
 
 from .experiment import Rain
@@ -17,7 +15,7 @@ _TRAIL = np.unique(np.geomspace(1, 301, 60).astype(int) - 1)
 """The steps at which the rain's trails have a corner."""
 
 
-class Compass(Follower):
+class GradientArrows(Follower):
     """The gradient under the ball, at its true length, and the step that α makes of it."""
 
     def __init__(self, land: Surface, ball: Ball, name: str) -> None:

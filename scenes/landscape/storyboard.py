@@ -1,5 +1,4 @@
-from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
-from gdclips.stage.values import evenly
+from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, evenly, in_turn
 
 from .cast import AROUND_THE_BALL, Cast, CloseUp
 from .study import Study
@@ -69,7 +68,7 @@ class Landscape(Lecture):
         self.open_with(cast.land, cast.title)
         with self.beat("question", when="formula") as beat:
             beat.on("formula", in_turn(cast.title.leave(), cast.formula.appear(STEADY)))
-            beat.on("how", cast.ball.appear(), cast.ring_round(cast.ball).grow(SLOW))
+            beat.on("how", cast.ball.appear(), cast.ball.ring(cast.ball.ink).grow(SLOW))
             beat.pause(STEADY)
         with self.beat("terrain", when="formula") as beat:
             beat.then(self.only(cast.land, cast.ball, cast.formula), cast.land.skin.to(0.25, SLOW), until="land")
@@ -152,9 +151,9 @@ class Landscape(Lecture):
         self.chapter("descent")
         with self.beat("rule") as beat:
             beat.then(close.shrink_into_the_map(), cast.open_the_map())
-            beat.then(self.only(cast.land, cast.ball, cast.compass, cast.bearings))
+            beat.then(self.only(cast.land, cast.ball, cast.arrows, cast.bearings))
             beat.on("rule", cast.rule.appear())
-            beat.on("alpha", cast.rule.point_at("α"), cast.readings.appear(), cast.compass.scaled.to(1, SLOW))
+            beat.on("alpha", cast.rule.point_at("α"), cast.readings.appear(), cast.arrows.scaled.to(1, SLOW))
 
     def do_without_a_tile(self, cast: Cast) -> None:
         """On level ground or at a crease there is no tilt to argue from."""
@@ -164,15 +163,15 @@ class Landscape(Lecture):
             beat.on("in", cast.land.look(cast.map, LONG), cast.land.axes.to(1, LONG))
         self.chapter("descent")
         with self.beat("rule", when="untiled") as beat:
-            beat.on("gradient", cast.compass.appear(SLOW))
+            beat.on("gradient", cast.arrows.appear(SLOW))
             beat.on("rule", cast.rule.appear(STEADY))
-            beat.on("alpha", cast.rule.point_at("α"), cast.readings.appear(), cast.compass.scaled.to(1, SLOW))
+            beat.on("alpha", cast.rule.point_at("α"), cast.readings.appear(), cast.arrows.scaled.to(1, SLOW))
 
     def walk_down(self, cast: Cast) -> None:
         study, run = cast.study, self.runs[0]
         done = min(study.last_step(run), 1)
         with self.beat("step", run, study.first_step) as beat:
-            beat.then(cast.inset(), cast.meter.appear(), cast.compass.named.to(0, QUICK))
+            beat.then(cast.inset(), cast.meter.appear(), cast.arrows.named.to(0, QUICK))
             beat.on("step", cast.walk(last=done), cast.keep_up())
         if study.walks_on:
             with self.beat("walk", run) as beat:
@@ -182,7 +181,7 @@ class Landscape(Lecture):
             self.lift_the_fog(cast)
         with self.beat("outcome", run, study.ending(run), each=True) as beat:
             beat.until("result", cast.walk(first=done))
-            beat.then(cast.compass.leave(), cast.ring_round(cast.ball).grow(SLOW))
+            beat.then(cast.arrows.leave(), cast.ball.ring(cast.ball.ink).grow(SLOW))
             beat.pause(QUICK)
 
     def lift_the_fog(self, cast: Cast) -> None:
@@ -202,7 +201,7 @@ class Landscape(Lecture):
                 if study.is_trapped:
                     beat.then(cast.ridge.grow())
                 beat.until("result", cast.walk(1))
-                beat.then(cast.ring_round(ball).grow(SLOW))
+                beat.then(ball.ring(ball.ink).grow(SLOW))
                 beat.pause(QUICK)
         if study.is_trapped:
             with self.beat("local") as beat:
@@ -234,11 +233,11 @@ class Landscape(Lecture):
         study, walks = cast.study, [cast.walk(index) for index in range(len(self.runs))]
         self.open_with(cast.land, cast.ball, cast.title, *cast.small_model())
         with self.beat("short", when=study.setting) as beat:
-            beat.on("low", cast.ring_round(cast.ball).grow(CALM))
+            beat.on("low", cast.ball.ring(cast.ball.ink).grow(CALM))
             beat.on("rule", in_turn(cast.title.leave(), cast.rule.appear(), cast.readings.appear()))
             beat.on("go", walks[0], until="end")
         with self.beat("glimpse", when=study.glimpse, poster=True) as beat:
             for ball, walk in zip(cast.balls[1:], walks[1:], strict=True):
                 beat.then(ball.appear(), cast.inset(1))
                 beat.then(walk, until="end")
-            beat.then(cast.ring_round(cast.balls[-1]).grow(CALM))
+            beat.then(cast.balls[-1].ring(cast.balls[-1].ink).grow(CALM))

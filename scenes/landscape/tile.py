@@ -20,6 +20,7 @@ from gdclips.stage import (
     ease,
     in_turn,
     together,
+    turned,
 )
 from gdmath.objective import Array
 
@@ -27,14 +28,8 @@ from .shots import RIM
 from .study import Tilt
 
 _CIRCLE = np.c_[np.cos(np.linspace(0, 2 * np.pi, 97)), np.sin(np.linspace(0, 2 * np.pi, 97))]
-_SQUARE = (0, 0), (1, 0), (1, 1), (0, 1)
+_QUARTER = np.pi / 2
 _ORIGIN = np.zeros(2)
-
-
-def turned(way: Array, quarters: float) -> Array:
-    """Anticlockwise."""
-    cos, sin = np.cos(quarters * np.pi / 2), np.sin(quarters * np.pi / 2)
-    return np.asarray(way @ np.array([[cos, sin], [-sin, cos]]))
 
 
 def _gently(t: float) -> float:
@@ -56,7 +51,7 @@ class Tile(Figure):
         return self.camera().project(points, sunk * points @ self.tilt.uphill)
 
     def _chords(self, normal: Array, offsets: Array) -> Array:
-        halves = np.sqrt(RIM**2 - offsets**2)[:, None] * turned(normal, 1)
+        halves = np.sqrt(RIM**2 - offsets**2)[:, None] * turned(normal, _QUARTER)
         middles = offsets[:, None] * normal
         return self.at(self.size() * np.stack([middles - halves, middles + halves], axis=1))
 
@@ -113,14 +108,14 @@ class Trial(Figure):
     def __init__(self, tile: Tile, first: Array) -> None:
         super().__init__()
         self._tile, self._best = tile, -tile.tilt.uphill
-        self.first = float(np.arctan2(first @ turned(self._best, 1), first @ self._best) / (np.pi / 2))
+        self.first = float(np.arctan2(first @ turned(self._best, _QUARTER), first @ self._best) / _QUARTER)
         self.quarters, self.grown = Value(self.first), Value(0.0)
         self.circle, self.parts = Value(0.0), Value(0.0)
         self._full_turn, self._spun = float(np.copysign(4, self.first)), Value(0.0)
 
     @property
     def way(self) -> Array:
-        return self.grown() * turned(self._best, self.quarters())
+        return self.grown() * turned(self._best, self.quarters() * _QUARTER)
 
     def regrow(self) -> Keys:
         """In the best direction."""
@@ -135,7 +130,8 @@ class Trial(Figure):
     def _paint_trace(self, pen: Pen) -> None:
         """The drop in each direction that has been tried."""
         shares = np.linspace(0, 1, 73)
-        ways = np.array([turned(self._best, self.first + (share - 1) * self._full_turn) for share in shares])
+        angles = (self.first + (shares - 1) * self._full_turn) * _QUARTER
+        ways = np.array([turned(self._best, angle) for angle in angles])
         ways = ways[(shares <= self._spun()) & (ways @ self._best > 0)]
         ends = np.stack([self._tile.at(ways, 0), self._tile.at(ways)], axis=1)
         pen.segments(ends, "slope", 2, 0.45 * self.circle(), "ground")
@@ -185,9 +181,7 @@ class Gauge(Figure):
             pen.line([(x - 0.25, y), (x + 0.4, y)], name, 5)
             words = self._say("alone", knob=name, drop=tilt.drops[knob])
             box = pen.text(words, (x + 0.4, y + (-apart if knob == tilt.steeper else apart)), name, BODY, (1, 0)).box
-            pen.fill(
-                [box.inset(-0.08, -0.08, -0.07, -0.07).at(*at) for at in _SQUARE], name, 0.2 * self._glow(), "floor"
-            )
+            pen.plate(box.inset(-0.08, -0.08, -0.07, -0.07), name, 0.2 * self._glow(), "floor")
 
 
 class Legs(Figure):
@@ -200,7 +194,7 @@ class Legs(Figure):
 
     @property
     def _corners(self) -> Array:
-        return turned(-self._tile.tilt.uphill * np.array([(0, 0), (0, 1), (1, 1)]), self.quarters())
+        return turned(-self._tile.tilt.uphill * np.array([(0, 0), (0, 1), (1, 1)]), self.quarters() * _QUARTER)
 
     @property
     def tip(self) -> Array:
@@ -213,7 +207,7 @@ class Legs(Figure):
             (tail, tip), grown = corners[leg : leg + 2], float(np.clip(self.drawn() - leg, 0, 1))
             name = "wb"[1 - knob if quarters > 0.5 else knob]
             pen.arrow(tail, tail + grown * (tip - tail), name, 0.07)
-            outward = turned(tip - tail, 1) / np.hypot(*(tip - tail))
+            outward = turned(tip - tail, _QUARTER) / np.hypot(*(tip - tail))
             outward *= np.sign(outward @ (tail + tip - 2 * corners.mean(axis=0)))
             if quarters < -1:
                 words, strength = self._say("slope", slope=tilt.written(tilt.gradient[knob])), ease(-6 * quarters - 11)

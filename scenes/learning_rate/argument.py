@@ -20,17 +20,20 @@ from gdclips.stage import (
     Plot,
     Tangent,
     Viewport,
+    holding,
     in_turn,
     together,
 )
-from gdclips.stage.framing import holding
 from gdmath import Trajectory
 from gdmath.studies.choices import rounded
 
-from . import formulas, props
+from . import formulas
 from .cast import Cast
 from .dials import TippingDial, dial_top
-from .props import GAP_ROW, STEP_ROW
+from .gaps import GapStack, Share
+from .model import Height, MissIntoGap, OneKnobModel
+from .overshoot import Overshoot, cost_reading, landing_slope
+from .props import GAP_ROW, STEP_ROW, plumb_line
 from .study import Valley
 
 
@@ -56,8 +59,8 @@ class Argument:
             lambda way: named("step_name")(abs(way)),
             True,
         )
-        self.plumb_line = props.plumb_line(ball, STEP_ROW)
-        self.share = props.Share(ball, valley, say)
+        self.plumb_line = plumb_line(ball, STEP_ROW)
+        self.share = Share(ball, valley, say)
         forms = self._forms = formulas.derivation(valley, say, cast.alpha, cast.steepness)
         self.working = self.working_from("slope")
         self.relation = Equation({"slope": forms["slope"]}, (0, cast.heading[1] - 1))
@@ -69,15 +72,15 @@ class Argument:
         self.alpha_past = Note(f"α = {exact(self.stops.past)}", cast.heading, LARGE, "alpha", style="number")
 
         self.model_plot = Plot(cast.shots.model, "x", "y", is_whole=True)
-        self.model = props.OneKnobModel(self.model_plot, ball, say)
+        self.model = OneKnobModel(self.model_plot, ball, say)
         self.rise = Tangent(plot, cast.study.example, base=1)
-        self.height = props.Height(self.model, plot, ball, say)
-        self.miss_into_gap = props.MissIntoGap(self.model, ball, say)
+        self.height = Height(self.model, plot, ball, say)
+        self.miss_into_gap = MissIntoGap(self.model, ball, say)
 
         self.dial = TippingDial(cast.alpha, layout, cast.top, self.stops, say)
         self.stack = self.stack_over(dial_top(layout) + 0.8)
-        self.cost_reading = props.cost_reading(ball, say, under)
-        self.landing_slope, self.overshoot = props.landing_slope(ball, say), props.Overshoot(plot, ball, valley, say)
+        self.cost_reading = cost_reading(ball, say, under)
+        self.landing_slope, self.overshoot = landing_slope(ball, say), Overshoot(plot, ball, valley, say)
         self.tangent = Tangent(plot, ball, say("slope_name"))
         self.ghost = Figure(
             lambda pen: pen.segments(plot.graph(cast.study.example.objective)[::2], "cost", 2.5, 0.5, "ground")
@@ -91,7 +94,7 @@ class Argument:
         return Equation(self._forms, self.cast.heading, first=form)
 
     def stack_over(self, floor: float) -> Figure:
-        return props.GapStack(self.cast.plot, self.cast.ball, self.valley, self._multiplier, floor, self.cast.say)
+        return GapStack(self.cast.plot, self.cast.ball, self.valley, self._multiplier, floor, self.cast.say)
 
     def turn_to(self, alpha: float, seconds: float = CALM) -> Keys:
         return self.cast.alpha.to(alpha, seconds)

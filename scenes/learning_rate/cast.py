@@ -12,10 +12,10 @@ from gdclips.stage import (
     LARGE,
     LONG,
     QUICK,
+    RUN_INKS,
     SLOW,
     STEADY,
     Ball,
-    CostLine,
     Equation,
     Figure,
     Keys,
@@ -23,30 +23,24 @@ from gdclips.stage import (
     Length,
     Note,
     Pen,
-    Plot,
-    Replay,
-    Spot,
+    Span,
     Value,
     Viewport,
     Walk,
+    holding,
     in_steps_of,
     in_turn,
+    last_in_reach,
     together,
 )
-from gdclips.stage.framing import holding, last_in_reach
-from gdclips.stage.theme import RUN_INKS
-from gdclips.stage.viewport import Span
 from gdmath import Trajectory
 from gdmath.studies.choices import rounded
 
-from . import formulas, props
-from .props import GAP_ROW
+from . import formulas
+from .props import GAP_ROW, SlopeLaidOut, plumb_line
 from .ruled_plot import RuledPlot
 from .shots import JUMPS, Shots
 from .study import Study, Valley, manner
-
-CHARTED = 10
-"""Steps."""
 
 
 class Cast:
@@ -55,7 +49,7 @@ class Cast:
         self.shots = Shots(study, layout)
         self.alpha = Value(study.example.alpha, in_steps_of(unit_for(self.top, 4)))
         self.start, self.steepness = Value(study.start), Value(1.0, in_steps_of(0.01))
-        self.inks = _inks(study.runs)
+        self.inks = inks_of(study.runs)
 
         self.seen = Value(0.0), Value(0.0)
         """How far to the left and to the right of the start the ground is lit."""
@@ -70,10 +64,8 @@ class Cast:
         self.rule = Equation(formulas.rule(say, study.example.alpha), self.heading, HEADING)
         self.start_name, self.names = Figure(self._name_the_start), [*map(self._name_of, study.runs)]
         self.cost_name = Figure(self._name_the_cost)
-        self.laid_out, self.plumb_line = (
-            props.SlopeLaidOut(self.plot, study.start),
-            props.plumb_line(self.ball, GAP_ROW),
-        )
+        self.laid_out = SlopeLaidOut(self.plot, study.start)
+        self.plumb_line = plumb_line(self.ball, GAP_ROW)
         self.shrunk = Value(0.0 if study.can_count_the_slope else 1.0)
         self.step = Length(self.plot, self.start, self._step, GAP_ROW, "text", self._sum, is_an_arrow=True)
 
@@ -194,10 +186,6 @@ class Cast:
         ball = self.runners[run]
         return in_turn(ball.go_back(self.study.start, QUICK), self.plot.follow(ball, run, self.shots.wide, JUMPS, SLOW))
 
-    def ring_round(self, run: Trajectory) -> Spot:
-        ball = self.runners[run]
-        return Spot(self.plot, lambda: (ball.w, ball.cost), self.inks[run])
-
     def counter(self, ball: Ball) -> Figure:
         at = 0, self.layout.safe.top - 0.35
         return Note(lambda: self.say("after", done=count(ball.steps_done)), at, BODY, ball.ink)
@@ -210,70 +198,8 @@ class Cast:
         return Note(self.say(line, when=case), (self.shots.beside_the_chart.box.at(0.54, 0)[0], height), BODY)
 
 
-class Chart:
-    """Cost against step, beside the valley. `runs` are keyed by their names."""
-
-    def __init__(self, cast: Cast, runs: dict[str, Trajectory]) -> None:
-        shots, say = cast.shots, cast.say
-        view = shots.beside_the_chart
-        most = min(max(run.steps for run in runs.values()), CHARTED if cast.study.valley else 10**6)
-        self.last = {name: _last_in_view(run, view, most) for name, run in runs.items()}
-        self.plot = Plot(
-            shots.chart(max(most, 1)),
-            say("steps_taken"),
-            say("cost"),
-            is_whole=True,
-            has_y_numbers=cast.study.has_a_model,
-        )
-        inks = _inks(tuple(runs.values()))
-        self.balls = {
-            name: Ball(cast.plot, run, cast.inks.get(_twin(run, cast), inks[run])) for name, run in runs.items()
-        }
-        places = dict(zip(runs, (0.5, 0.7, 0.35, 0.1), strict=False))
-        self.lines = {
-            name: CostLine(self.plot, ball, ball.ink, name, places[name]) for name, ball in self.balls.items()
-        }
-
-    def draw(self, name: str, seconds: float = LONG) -> Keys:
-        ball, line, last = self.balls[name], self.lines[name], self.last[name]
-        others = [each.leave() for each in self.balls.values() if each is not ball]
-        others += [each.tied.to(0, QUICK) for each in self.lines.values() if each is not line]
-        moving = (
-            Replay(ball.run, ball, last=last, seconds=seconds)
-            if last > JUMPS
-            else ball.step_to(last, 0.9 * max(last, 1))
-        )
-        coming = together(*others, ball.appear(), line.appear())
-        return in_turn(coming, moving, line.named.to(1, QUICK))
-
-    def draw_over(self, under: str, name: str) -> Keys:
-        """For a line that lies on another, so that only one of them is named at a time."""
-        renamed = self.lines[under].named.to(0, QUICK), self.lines[name].named.to(1, QUICK).after(0.8 * LONG)
-        return together(self.draw(name), *renamed)
-
-    def uncover(self, under: str, name: str) -> Keys:
-        return together(self.lines[name].leave(QUICK), self.lines[under].named.to(1, QUICK))
-
-    def replay(self, name: str) -> Keys:
-        """Its steps come back on the curve, alone."""
-        ball = self.balls[name]
-        return together(ball.appear(STEADY), *(each.leave(STEADY) for each in self.balls.values() if each is not ball))
-
-
-def _inks(runs: tuple[Trajectory, ...]) -> dict[Trajectory, str]:
+def inks_of(runs: tuple[Trajectory, ...]) -> dict[Trajectory, str]:
     """The first run that is in trouble is red."""
     troubled = next((run for run in runs if findings.in_trouble(run)), None)
     others = iter(RUN_INKS)
     return {run: "trouble" if run is troubled else next(others) for run in runs}
-
-
-def _twin(run: Trajectory, cast: Cast) -> Trajectory:
-    return next((each for each in cast.study.runs if each.alpha == run.alpha), run)
-
-
-def _last_in_view(run: Trajectory, view: Viewport, most: int) -> int:
-    (left, right), (low, high) = view.seen.x, view.window.y
-    for step in range(1, min(run.steps, most) + 1):
-        if not (left < run.points[step, 0] < right and low - 0.05 * (high - low) < run.costs[step] < high):
-            return step - 1
-    return min(run.steps, most)

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from gdclips.narration.numbers import brief, exact
 from gdclips.narration.words import Phrases
-from gdclips.stage import Term
-from gdclips.stage.formulas import Form
+from gdclips.stage import Form, Term, rule_terms
 
 from .study import Valley
 
@@ -14,14 +13,13 @@ ALPHA, TIMES, MINUS = Term("α"), Term("×"), Term("−")
 
 def rule(say: Phrases, alpha: float) -> dict[str, Form]:
     rate = Term(say("rate_name"), "alpha", is_a_word=True), ALPHA
-    start = Term("w", name="new"), Term("←"), Term("w", name="old")
     slope = Term(say("slope_name"), "slope", "slope", is_a_word=True)
     return {
         "rate": rate,
         "value": (*rate, Term("="), Term(exact(alpha), "alpha")),
-        "old": start,
-        "whole": (*start, MINUS, ALPHA, TIMES, slope),
-        "symbols": (*start, MINUS, ALPHA, TIMES, Term("dJ/dw", name="slope")),
+        "old": rule_terms(slope)[:3],
+        "whole": rule_terms(slope),
+        "symbols": rule_terms(Term("dJ/dw", name="slope")),
     }
 
 

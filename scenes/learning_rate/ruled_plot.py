@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from gdclips.stage import SMALL, CurvePlot, Pen, Value, width_of
-from gdclips.stage.layout import active_layout
-from gdclips.stage.ticks import tick_labels, ticks_like
+from gdclips.narration.numbers import tick_labels
+from gdclips.stage import SMALL, CurvePlot, Pen, Value, active_layout, ticks_like, width_of
 
 
 class RuledPlot(CurvePlot):

@@ -1,14 +1,13 @@
 """The cast of the short cut: the user's own runs on the dial, over the stack of gaps if the cost is a parabola."""
 
-from gdclips.stage import BRISK, LONG, QUICK, SLOW, STEADY, Equation, Figure, Keys, in_turn, together
-from gdclips.stage.ticks import round_ticks
+from gdclips.stage import BRISK, LONG, QUICK, SLOW, STEADY, Equation, Figure, Keys, in_turn, round_ticks, together
 from gdmath import Trajectory
 
 from . import formulas
 from .argument import Argument
 from .cast import Cast
 from .dials import dial, dial_top
-from .props import ROWS
+from .gaps import ROWS
 from .shots import JUMPS
 from .study import manner
 

@@ -1,8 +1,9 @@
 from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
 
 from .argument import Argument
-from .cast import Cast, Chart
-from .props import ROWS
+from .cast import Cast
+from .comparison import Comparison
+from .gaps import ROWS
 from .short_cut import ShortCut
 from .study import manner
 
@@ -47,7 +48,7 @@ class LearningRate(Lecture):
                 if study.is_over_at_once(run):
                     beat.then(cast.show_again(run).after(STEADY))
                 elif not manner(run):
-                    beat.then(cast.ring_round(run).grow(SLOW))
+                    beat.then(cast.runners[run].ring(cast.inks[run]).grow(SLOW))
         with self.beat("promise", when=study.puzzle) as beat:
             beat.then(self.only(cast.plot, *cast.runners.values()), cast.plot.look(cast.overview))
             beat.on("one", in_turn(*(name.appear() for name in cast.names)))
@@ -254,7 +255,7 @@ class LearningRate(Lecture):
             beat.on("tipping", argument.dial.halving.to(1), ball.step_to(4, SLOW))
 
     def read_a_real_run(self, cast: Cast, argument: Argument) -> None:
-        chart = Chart(cast, argument.charted_runs())
+        chart = Comparison(cast, argument.charted_runs())
         slow, wild, good, swinging = chart.lines
         self.chapter("practice")
         with self.beat("compare") as beat:
@@ -274,7 +275,7 @@ class LearningRate(Lecture):
 
     def tell_what_happens(self, cast: Cast) -> None:
         """With no valley that is like a parabola, there is no multiplier to find."""
-        chart = Chart(cast, cast.study.by_name)
+        chart = Comparison(cast, cast.study.by_name)
         self.chapter("practice")
         with self.beat("compare", when="plainly") as beat:
             beat.then(self.only(cast.plot), cast.plot.ruled.to(0), cast.plot.look(cast.shots.beside_the_chart))

@@ -23,7 +23,7 @@ class Data(Plot):
 
     def paint(self, pen: Pen) -> None:
         box = self.camera().box
-        pen.line([box.at(0, 0), box.at(1, 0)], "muted", 2, layer="ground")
+        pen.line(self.at(self.camera().window.x, 0), "muted", 2, layer="ground")
         swell = bump(X, 20 * self.swept() - 10, 0.8)
         for place, extra in zip(self.at(X, humps(X)), swell, strict=True):
             pen.dots(place, "text", (0.03 + 0.005 * box.width) * (1 + extra))

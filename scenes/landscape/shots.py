@@ -32,9 +32,10 @@ class Shots:
         self.readings = self.rule.at(0.5, 0)[0], safe.top - 1.1
         self._safe = safe
         opening = safe.inset(bottom=0.7, top=0.6)
-        self.data_alone, self.data_beside_the_post, self.data_in_the_corner = (
-            Viewport(box, DATA, box) for box in (opening, opening.inset(right=1.5), corner)
+        self.data_alone, self.data_beside_the_post = (
+            Viewport(box, DATA, box) for box in (opening, opening.inset(right=1.5))
         )
+        self.data_in_the_corner = Viewport(corner, _holding_every_bump(study), corner)
         self.post = Box(safe.right - 1.1, safe.right - 0.3, opening.bottom, opening.top)
         self.meter = corner.right - 0.6, self.heading[1]
         self.knobs = safe.inset(0.3, 0.3, 0.6, 1.2)
@@ -105,3 +106,10 @@ class Shots:
             rise=rise,
             stretched_at=land.camera.initial.stretched_at,
         )
+
+
+def _holding_every_bump(study: Study) -> Window:
+    """A run that overshoots makes the curve taller than the data, or turns it upside down."""
+    peaks = np.concatenate([run.points[: study.last_step(run) + 1, 1] for run in study.runs])
+    heights = np.append(DATA.y, 1.15 * peaks)
+    return Window(DATA.x, (float(heights.min()), float(heights.max())))

@@ -77,9 +77,9 @@ class Argument:
         self.height = Height(self.model, plot, ball, say)
         self.miss_into_gap = MissIntoGap(self.model, ball, say)
 
-        self.dial = TippingDial(cast.alpha, layout, cast.top, self.stops, say)
+        self.dial = TippingDial(cast.alpha, layout, cast.top, valley, say)
         self.stack = self.stack_over(dial_top(layout) + 0.8)
-        self.cost_reading = cost_reading(ball, say, under)
+        self.cost_reading = cost_reading(ball, valley, say, under)
         self.landing_slope, self.overshoot = landing_slope(ball, say), Overshoot(plot, ball, valley, say)
         self.tangent = Tangent(plot, ball, say("slope_name"))
         self.ghost = Figure(

@@ -30,7 +30,6 @@ from gdclips.stage import (
     holding,
     in_steps_of,
     in_turn,
-    last_in_reach,
     together,
 )
 from gdmath import Trajectory
@@ -58,6 +57,7 @@ class Cast:
         self.ball, self.tangent = walk.ball, walk.tangent
         self.ball.hand.between = in_steps_of(unit_for(study.valley.gap if study.valley else self.reach, 3))
         self.runners = {run: Ball(self.plot, run, self.inks[run]) for run in study.runs}
+        self.plot.balls += self.ball, *self.runners.values()
 
         self.heading = 0, layout.safe.top - 0.45 - 0.1 * max(layout.safe.height - 7.2, 0)
         self.title = Note(title, self.heading, HEADING)
@@ -82,12 +82,11 @@ class Cast:
 
     @property
     def overview(self) -> Viewport:
-        """With the run that climbs where the opening left it."""
-        shots = self.shots
+        """With the run that climbs as far as it is shown again."""
+        wide = self.shots.wide
         if self.study.puzzle != "climbs":
-            return shots.wide
-        climber = self.study.climber
-        return holding(shots.wide, climber, min(JUMPS, last_in_reach(shots.wide.window, climber)))
+            return wide
+        return holding(wide, self.study.climber, self.shots.jumps_in_proportion(self.study.climber))
 
     def run(self) -> Trajectory:
         return self.study.run_at(self.alpha(), self.start(), self.steepness())
@@ -131,14 +130,16 @@ class Cast:
         pen.text(self.say("start_name"), self.plot.on_curve(start) + (0.25 * outward, -0.1), "w", BODY, (outward, -0.6))
 
     def _name_the_cost(self, pen: Pen) -> None:
-        w = self.study.start + 0.075 * self.reach * self._outward(self.study.start)
-        if (
-            not self.plot.on_curve(w)[1] - self.plot.on_curve(self.study.start)[1] > 0.7
-        ):  # The start's name would be in the way.
-            pen.text(self.say("cost"), self.layout.safe.at(0, 0.85), "cost", BODY, (1, 0))
-            return
+        """Beside the curve above the start, or else in a corner that the curve leaves free."""
+        plot, safe, start, name = self.plot, self.layout.safe, self.study.start, self.say("cost")
+        w = start + 0.075 * self.reach * self._outward(start)
         outward = self._outward(w)
-        pen.text(self.say("cost"), self.plot.on_curve(w) + (0.2 * outward, -0.1), "cost", BODY, (outward, -0.6))
+        x, y = plot.on_curve(w).tolist()
+        places = [(safe.at(0, 0.85), (1.0, 0.0)), (safe.at(0, 0.97), (1, 0)), (safe.at(1, 0.97), (-1, 0))]
+        if y - plot.on_curve(start)[1] > 0.7:  # Any lower, and the start's name would be in the way.
+            places.insert(0, ((x + 0.2 * outward, y - 0.1), (outward, -0.6)))
+        at, side = next((each for each in places if plot.is_clear_for(name, *each)), places[0])
+        pen.text(name, at, "cost", BODY, side)
 
     def _name_of(self, run: Trajectory) -> Figure:
         """In a row across the top, each after a ball of its colour, unless the three usual places are free."""
@@ -183,8 +184,8 @@ class Cast:
         return self.plot.follow(ball, run, self.shots.wide, run.steps, SLOW)
 
     def show_again(self, run: Trajectory) -> Keys:
-        ball = self.runners[run]
-        return in_turn(ball.go_back(self.study.start, QUICK), self.plot.follow(ball, run, self.shots.wide, JUMPS, SLOW))
+        ball, jumps = self.runners[run], self.shots.jumps_in_proportion(run)
+        return in_turn(ball.go_back(self.study.start, QUICK), self.plot.follow(ball, run, self.shots.wide, jumps, SLOW))
 
     def counter(self, ball: Ball) -> Figure:
         at = 0, self.layout.safe.top - 0.35

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, Box, Dial, Layout, Pen, Value, Zone, width_of
 
-from .study import Stops
+from .study import Valley
 
 
 def dial_top(layout: Layout) -> float:
@@ -28,16 +28,17 @@ def dial(alpha: Value[float], layout: Layout, top: float, marks: Callable[[], Se
 class TippingDial(Dial):
     """Its zones and its `flag` are those of a valley of this `steepness`."""
 
-    def __init__(self, alpha: Value[float], layout: Layout, top: float, stops: Stops, say: Phrases) -> None:
-        self.stops, self.layout, self._say = stops, layout, say
+    def __init__(self, alpha: Value[float], layout: Layout, top: float, valley: Valley, say: Phrases) -> None:
+        self.stops, self.layout, self._say = valley.stops, layout, say
         self.steepness, self.flag = Value(1.0), Value(0.0)
         self.slides_in, self.zigzags_in, self.flies_off = Value(0.0), Value(0.0), Value(0.0)
         self.band, self.halving = Value(0.0), Value(0.0)
         """`band` shows where a run settles, and `halving` where the tipping point has come from."""
+        beyond = "flies_off" if valley.is_exact else "moves_away"  # Farther out, the walls may yet hold it.
         zones = (
             Zone(lambda: self.edge / 2, say("zone", when="slides_in"), "text", self.slides_in),
             Zone(lambda: self.edge, say("zone", when="zigzags_in"), "text", self.zigzags_in),
-            Zone(lambda: top, say("zone", when="flies_off"), "trouble", self.flies_off),
+            Zone(lambda: top, say("zone", when=beyond), "trouble", self.flies_off),
         )
         super().__init__(alpha, "α", top, *_places(layout), self._numbers, zones)
 

@@ -21,11 +21,13 @@ from gdclips.stage import (
 from .study import Valley
 
 
-def cost_reading(ball: Ball, say: Phrases, at: tuple[float, float]) -> Figure:
+def cost_reading(ball: Ball, valley: Valley, say: Phrases, at: tuple[float, float]) -> Figure:
     """Of the ball's height. It waits while the ball rises or falls."""
+    floor, start = ball.run.objective.cost(np.array([[valley.bottom], [valley.start]]))
+    digits = 3 + int(np.log10(max(abs(floor) / (start - floor), 1)))  # On a high floor, the first few never change.
 
     def paint(pen: Pen) -> None:
-        text = f"{say('cost_word')} {brief(float(ball.run.costs[ball.steps_done]))}"
+        text = f"{say('cost_word')} {brief(float(ball.run.costs[ball.steps_done]), digits)}"
         pen.text(text, at, "cost", LARGE, opacity=(ALONG + 0.05 - ball.clock() + ball.steps_done) / 0.05)
 
     return Figure(paint)

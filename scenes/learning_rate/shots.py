@@ -5,15 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from gdclips.stage import Box, Layout, Viewport, Window, padded
-from gdmath import minimum_below
+from gdclips.stage import Box, Layout, Viewport, Window, holding, last_in_reach, padded
+from gdmath import Trajectory, minimum_below
 from gdmath.judging.valleys import minima_of_curve
 
+from .gaps import ROWS
 from .study import Study, manner
 
 REACH = 1.98
 """Half the frame's width, in first gaps. A runaway's third landing is then just in view."""
 JUMPS = 3
+_MOST_SHRINKING = 8
+"""Of the valley, before the runs in it can no longer be told apart."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,14 @@ class Shots:
     def wide(self) -> Viewport:
         return self._across(self._whole, self.layout.safe.bottom + 0.55, self.layout.safe.top - 0.15)
 
+    def jumps_in_proportion(self, run: Trajectory) -> int:
+        """How many can be shown before they dwarf the valley. The first is shown even if it does."""
+        wide = self.wide
+        jumps = min(JUMPS, last_in_reach(wide.window, run))
+        while jumps > 1 and max(np.divide(wide.units, holding(wide, run, jumps).units)) > _MOST_SHRINKING:
+            jumps -= 1
+        return jumps
+
     @property
     def one_jump(self) -> Viewport:
         """The same, or its like for the valley's foot."""
@@ -110,9 +121,13 @@ class Shots:
 
     @property
     def on_the_stack(self) -> Viewport:
-        """Down from the valley, so that the gaps fill the frame."""
+        """Down from the valley, so that the gaps fill the frame, and the longest of them still ends inside it."""
         window, axis = self._of_the_valley(3.05), self.layout.safe.top - 1.25
-        return self._across(Window(padded(window.x, 0.06), window.y), axis, axis + 3.5)
+        spare = 0.06
+        if valley := self.study.valley:
+            longest = np.abs(self.study.run_at(valley.stops.past, valley.start).points[:ROWS, 0] - valley.bottom).max()
+            spare = max(spare, 1.05 * float(longest / np.ptp(window.x)) - 0.5)
+        return self._across(Window(padded(window.x, spare), window.y), axis, axis + 3.5)
 
     @property
     def over_both_scales(self) -> Viewport:

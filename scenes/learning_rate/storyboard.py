@@ -158,7 +158,7 @@ class LearningRate(Lecture):
             beat.on("share", argument.gap.named.to(0, QUICK), share.appear(), share.taken.to(1))
             beat.on("wherever", ball.slide_to(valley.samples[2], STEADY))
             beat.on("left", share.left.to(1), ball.slide_to(valley.start, CALM))
-        with self.beat("multiplier") as beat:
+        with self.beat("multiplier", when=valley.exactness) as beat:
             beat.then(working.turn_into("difference", STEADY), argument.plumb_line.leave(), ball.let_go())
             beat.then(ball.step_to(1, CALM))
             beat.on("bracket", working.turn_into("bracket", CALM))
@@ -232,7 +232,7 @@ class LearningRate(Lecture):
     def try_a_steeper_valley(self, cast: Cast, argument: Argument) -> None:
         ball, stops, working, how = cast.ball, argument.stops, argument.working, argument.valley.exactness
         self.chapter("steeper")
-        with self.beat("trial") as beat:
+        with self.beat("trial", when=how) as beat:
             beat.then(self.only(cast.plot, ball, seconds=BRISK), argument.start_again())
             beat.on("safe", ball.trail.jump(1), argument.turn_to(stops.trial, BRISK), working.appear().after(BRISK))
             beat.on("take", ball.step_to(3, SLOW))

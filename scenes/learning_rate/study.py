@@ -9,6 +9,7 @@ import numpy as np
 from gdclips.narration.findings import cases, of_cost, step_cases
 from gdclips.narration.numbers import brief, exact
 from gdmath import Outcome, Trajectory, minimum_below, tipping_point
+from gdmath.judging.valleys import minima_of_curve
 from gdmath.studies import scenarios
 from gdmath.studies.choices import landing_alpha, rounded
 from gdmath.studies.sweeps import varied
@@ -118,9 +119,11 @@ class Study:
         return (f"n{number}_last", f"n{number}") if run is self.runs[-1] else (f"n{number}",)
 
     def outcome_of(self, run: Trajectory) -> tuple[str, ...]:
-        """A climb is the more striking after a run that did not climb."""
+        """A climb is the more striking after a run that did not climb. Of several valleys, none is "the" bottom."""
         is_a_surprise = any(manner(each) != "climbs" for each in self.runs[: self.runs.index(run)])
         case = f"briefly_{manner(run)}"
+        if manner(run) in ("drops", "lands") and len(minima_of_curve(run.objective)) > 1:
+            return f"{case}_in_one", case
         return (f"{case}_instead", case) if is_a_surprise else (case,)
 
     def is_over_at_once(self, run: Trajectory) -> bool:

@@ -4,15 +4,18 @@ import re
 
 import numpy as np
 import pytest
-from awkward import LONGEST_REMADE
+from awkward import LONGEST_REMADE, faults_of
+from oracle.learning_rate import false_claims
 from support import clip_of, narration
 
 from gdclips.narration import facts, findings
 from gdclips.narration.timing import schedule
 from gdclips.stage import Ball
 from gdclips.stage.text import Writing
+from gdclips.studio.lessons import built_in
 from gdclips.studio.picture.engine import rehearse
 from gdclips.studio.picture.looks import in_drawing_order
+from gdmath import Trajectory
 
 ARGUMENT = {"key", "multiplier", "stack", "small", "good", "over", "limit", "past", "resolve", "steeper", "doubled"}
 PARABOLAS = [({}, 2, 4), ({"cost": "5(w-3)^2"}, 10, 3), ({"cost": "(w+1)^2/4 + 2", "start": -5}, 0.5, -1)]
@@ -35,7 +38,7 @@ def runs_in_view(**options):
         balls = [each for each in stage if isinstance(each, Ball)]
         found[beat.id] = [each.run for each in balls if each.shown.now] or [balls[0].run]
 
-    found = {}
+    found: dict[str, list[Trajectory]] = {}
     rehearse(clip_of("learning_rate", **options), look)
     return found
 
@@ -153,6 +156,8 @@ def test_of_two_valleys_it_measures_the_one_below_the_start_and_claims_nothing_e
     assert "close_up" in said and "model" not in said
     assert is_said(k, said["key"], 5e-3) and is_said(2 / k, said["limit"], 5e-3)
     assert all("about" in said[name] for name in ("key", "good", "limit"))
+    assert "roughly" in said["multiplier"] and "close to the bottom" in said["trial"]
+    assert "one valley" in said["outcome-2"]
     assert multiplier_of(seen["limit"][0], bottom) == pytest.approx(-1, abs=0.05)
 
 
@@ -193,6 +198,29 @@ def test_all_text_is_legible_on_a_phone(lang):
         texts = (each for part in stage for each in part.get_family() if isinstance(each, Writing))
         found.extend(each.size for each in texts if drawn & set(each.get_family()))
 
-    found = []
+    found: list[float] = []
     rehearse(clip_of("learning_rate", lang=lang), sizes)
     assert min(found) >= 32
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.thorough) for n in range(1, 14))])
+def test_claims_hold_against_plain_loops(seed):
+    assert false_claims(seed) == []
+
+
+@pytest.mark.parametrize(
+    ("beat", "lie"),
+    [
+        ("limit", "When α reaches 0.9, the multiplier is minus 1."),
+        pytest.param("multiplier", "It multiplies the gap by 1 minus 2 α, or 0.7.", marks=pytest.mark.thorough),
+        pytest.param("good", "At 0.4, a single step lands on the bottom.", marks=pytest.mark.thorough),
+        pytest.param("doubled", "Now the multiplier works out to −1.2.", marks=pytest.mark.thorough),
+    ],
+)
+def test_a_planted_lie_is_caught(beat, lie):
+    assert lie in false_claims(0, lambda said: said | {beat: lie})
+
+
+@pytest.mark.thorough
+def test_a_number_on_the_scale_makes_way_for_a_step_that_runs_through_it():
+    assert faults_of(built_in()["learning_rate"], {"cost": ["5(w-3)^2"], "start": ["1"], "alpha": [7]}) == []

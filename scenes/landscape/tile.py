@@ -207,8 +207,9 @@ class Legs(Figure):
             (tail, tip), grown = corners[leg : leg + 2], float(np.clip(self.drawn() - leg, 0, 1))
             name = "wb"[1 - knob if quarters > 0.5 else knob]
             pen.arrow(tail, tail + grown * (tip - tail), name, 0.07)
-            outward = turned(tip - tail, _QUARTER) / np.hypot(*(tip - tail))
-            outward *= np.sign(outward @ (tail + tip - 2 * corners.mean(axis=0)))
+            # A leg of no length is named on the far side from the other.
+            across = turned(tip - tail, _QUARTER) if np.any(tip != tail) else corners[2] - corners[0]
+            outward = across / np.hypot(*across) * (np.sign(across @ (tail + tip - 2 * corners.mean(axis=0))) or 1)
             if quarters < -1:
                 words, strength = self._say("slope", slope=tilt.written(tilt.gradient[knob])), ease(-6 * quarters - 11)
             else:  # Its length rides round with it, from one knob to the other.

@@ -6,9 +6,22 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdclips.stage import BODY, Ball, Box, Figure, Pen, Region, Surface, SurfaceView, Value, Window, ease, padded
-from gdclips.stage.layout import active_layout
-from gdclips.stage.shapes import through
+from gdclips.stage import (
+    SMALL,
+    Ball,
+    Box,
+    Figure,
+    Pen,
+    Region,
+    Surface,
+    SurfaceView,
+    Value,
+    Window,
+    active_layout,
+    ease,
+    padded,
+    through,
+)
 from gdmath import Function, Objective
 from gdmath.objective import Array
 
@@ -25,14 +38,14 @@ DIPS = -0.25, 0.44
 class Bowl(Surface):
     """The cost of the first `joined` examples. Its floor is at a cost of zero, so that heights are costs.
 
-    As `feared` goes to 1, an imagined ridge parts it into two dips.
+    As `feared` goes to 1, an imagined ridge parts it into two dips. `caveat` goes under its side views.
     """
 
-    def __init__(self, box: Box, study: Study) -> None:
+    def __init__(self, box: Box, study: Study, caveat: str) -> None:
         self.study, self.box, self.joined = study, box, Value(float(len(study.order)))
         w, b = study.ring(RIM).T
-        region = Region(study.cost, padded(w, 0.04), padded(b, 0.04))
-        super().__init__(box, region, cost=self._ground)
+        self.region, self._caveat = Region(study.cost, padded(w, 0.04), padded(b, 0.04)), caveat
+        super().__init__(self.side_view(), self.region, cost=self._ground)
         self.axes, self.feared = Value(0.0), Value(0.0)
 
     def _ground(self) -> Objective:
@@ -60,8 +73,18 @@ class Bowl(Surface):
         rightmost = rim[self.camera.initial.across_and_depth(rim)[0].argmax()]
         return np.asarray(self.study.best + np.multiply.outer(share, rightmost - self.study.best))
 
-    def _first_view(self, box: Box) -> SurfaceView:
-        return self.side_view()
+    def paint(self, pen: Pen) -> None:
+        super().paint(pen)
+        view = replace(self.camera(), window=self.region.window)
+        at = view.project(self.study.ring(RIM), 0)[:, 0].min() - 0.4, self.box.at(0, 0.03)[1]
+        pen.text(self._caveat, at, "muted", SMALL, (1, 0), ease(view.tilt / 10 - 4))
+
+    def _levels(self, view: SurfaceView) -> list[tuple[float, float]]:
+        """A map needs more rings, for some to close in so narrow a valley. They hold during a zoom."""
+        if view.solidity > 0.5:
+            return super()._levels(view)
+        doublings, part = divmod(float(np.log2(view.heights[1] ** 0.5 / 20)), 1)
+        return [(number * 2**doublings, 1 - part * (number % 2)) for number in range(1, 41)]
 
     def side_view(self, box: Box | None = None, swing: float = 0) -> SurfaceView:
         """The valley lies broadside, with the start on the far wall, before a `swing` in degrees."""
@@ -76,11 +99,27 @@ class Bowl(Surface):
         outline = np.vstack([rim, study.ring(_FLOOR)])
         return view.fitted(outline, np.repeat([top, 0], len(rim)), box or self.box)
 
-    def as_a_map(self, window: Window | None = None) -> SurfaceView:
-        """To scale and over the whole frame, with the same rings as from the side."""
+    def facing(self, knob: int, box: Box) -> SurfaceView:
+        """Square to the slices along this knob, and lower, so that a tangent is not nearly upright."""
+        view, rim = self.side_view(), self.study.ring(RIM)
+        across, depth = view.across_and_depth(self.study.turned(self.study.best, knob, 1))
+        turn = view.turn - float(np.degrees(np.arctan(depth / across)))
+        view = replace(view, turn=turn, tilt=76, rise=0.55 * view.rise)
+        outline = np.vstack([rim, self.study.ring(_FLOOR)])
+        return view.fitted(outline, np.repeat([view.heights[1], 0], len(rim)), box)
+
+    def as_a_map(self, window: Window | None = None, is_beside: bool = False) -> SurfaceView:
+        """To scale, and coloured out to its edges: those of the frame, or of the bowl's side of it."""
         layout = active_layout()
-        view = self.from_above(layout.safe.inset(top=0.1, bottom=0.05), window, layout.frame)
-        return replace(view, heights=self.camera.initial.heights)
+        box, area = layout.safe.inset(top=0.1, bottom=0.05), layout.frame
+        if is_beside:
+            box, area = replace(box, left=self.box.left + 0.2).inset(top=1.3), replace(area, left=self.box.left + 0.1)
+        view = self.from_above(box, window, area, percentile=100)
+        return replace(view, heights=(0, view.heights[1]))
+
+    def map_of(self, points: Array, margin: float = 0.2) -> SurfaceView:
+        w, b = points.T
+        return self.as_a_map(Window(padded(w, margin), padded(b, margin)), is_beside=True)
 
     def drawn_back(self, point: Array) -> SurfaceView:
         """Far enough for the bowl to hold this point."""
@@ -103,13 +142,7 @@ def paint_floor(pen: Pen, bowl: Bowl) -> None:
     ends = np.array([row[inside][[0, -1]] for row, inside in zip(points, is_inside, strict=True) if inside.any()])
     pen.segments(bowl.on_the_floor(ends.reshape(-1, 2, 2)), "muted", 1.4, 0.3 * strength, "floor")
     pen.line(bowl.on_the_floor(study.ring(_FLOOR)), "muted", 1.6, 0.45 * strength, "floor")
-    (w, far_w), (b, far_b) = bowl.camera().window.x, bowl.camera().window.y
-    ways = bowl.on_the_floor(np.array([(far_w, b), (w, far_b)])) - bowl.on_the_floor(np.array([w, b]))
-    ways *= 0.85 / np.hypot(*ways.T)[:, None]
-    corner = np.add((bowl.box.right - 1.5, bowl.box.bottom + 0.72), -ways.sum(axis=0) / 3)
-    for name, way in zip("wb", ways, strict=True):
-        pen.arrow(corner, corner + way, name, 0.045, strength)
-        pen.text(name, corner + 1.28 * way, name, BODY, opacity=strength, has_halo=True)
+    bowl.paint_compass(pen, (bowl.box.right - 2.1, bowl.box.bottom + 0.05), strength)
 
 
 def paint_post(pen: Pen, bowl: Bowl, ball: Ball) -> None:

@@ -15,7 +15,6 @@ from gdclips.stage import (
     LONG,
     QUICK,
     SLOW,
-    SMALL,
     STEADY,
     Ball,
     Box,
@@ -27,20 +26,21 @@ from gdclips.stage import (
     Pen,
     Replay,
     Spot,
+    SurfaceView,
     Value,
     Window,
+    evenly,
     in_turn,
     padded,
     together,
 )
-from gdclips.stage.values import evenly
 from gdmath import Trajectory
 from gdmath.objective import Array
 
 from .bowl import DIPS, Bowl, String, Tries, Trough, paint_floor, paint_post
-from .props import BestLine, Counter, Examples, Pair, Squares, paint_fast_forward, paint_legend, paint_step_lengths
-from .slopes import Rule, Slice, Steepest, paint_changes, paint_trough_floors
-from .study import Study
+from .props import BestLine, Counter, Examples, Pair, Squares, paint_fast_forward, paint_legend
+from .slopes import Rule, Slice, Steepest, paint_changes, paint_strips
+from .study import CRAWL, RIM, Study
 
 _BY_HAND = 14
 """Lines that are tried one at a time."""
@@ -75,15 +75,13 @@ class Cast:
         counter_at = over_the_bowl if layout.aspect == "16:9" else np.array(bowl_box.at(-0.01, 0.07))
         self.moral = Note(say("takeaway"), rule_box.at(0.5, 0.65), LARGE, room=4.3)
 
-        self.bowl = bowl = Bowl(bowl_box, study)
+        is_stretched = study.is_long and layout.aspect == "16:9"  # A narrow frame has no room to say so.
+        self.bowl = bowl = Bowl(bowl_box, study, say("stretched") if is_stretched else "")
         self.is_retried = Value(False)
         self.ball = Ball(bowl, lambda: study.final if self.is_retried() else study.run)
         self.floor = Figure(partial(paint_floor, bowl=bowl))
         self.post = Figure(partial(paint_post, bowl=bowl, ball=self.ball))
-        bars = Box(safe.right - 3, safe.right, over_the_bowl[1], over_the_bowl[1] + 0.55)
-        self.step_lengths = Figure(partial(paint_step_lengths, ball=self.ball, box=bars, say=say))
         self.slices, self.steepest = (Slice(bowl, 0), Slice(bowl, 1)), Steepest(bowl, say)
-        self.trough_floors = Figure(partial(paint_trough_floors, bowl=bowl))
         self.tries, self.troughs = Tries(bowl), (Trough(bowl, 0), Trough(bowl, 1))
         self.dip_string = String(bowl, bowl.sideways(DIPS), bowl.sideways([-0.85, 0.6]))
         spans = study.in_trough(0, [[0.95, -0.7], [0.95, -1]], [[0.3, 0.3], [-0.3, 0.6]])
@@ -92,12 +90,15 @@ class Cast:
         name_at = bowl_box.at(0.5, 0)[0], safe.top - 0.5
         self.imagined = Note(say("imagined"), name_at, LARGE, "trouble")
         self.convex = Note(say("convex"), name_at, LARGE)
-        x, y = name_at
+        x, y = -0.6, name_at[1]
         self.gradient = Note(say("gradient"), (x - 1, y), LARGE, "slope", (-1, 0))
         self.slope_names = Note("∂J/∂w", (x + 0.05, y), LARGE), Note("∂J/∂b", (x + 2.1, y), LARGE)
-        self.miss = Note(say("miss"), rule_box.at(0.2, 0.75), LARGE, "gap", (1, 0))
-        stretched = say("stretched") if study.is_long else ""
-        self.stretched = Note(stretched, bowl_box.at(-0.03, 0.03), SMALL, "muted", (1, 0))
+        y = rule_box.at(0, 0.75)[1]
+        self.miss = Note(say("miss"), (rule_box.left, y), LARGE, "gap", (1, 0))
+        convention = study.cost.data.convention
+        self.doubled, self.symbols = (
+            Note(say(key, when=convention), (safe.right, y), LARGE, "slope", (-1, 0)) for key in ("doubled", "symbols")
+        )
 
         self.plot = plot = Examples(self.whole, bowl, say)
         across = plot.camera().window.x
@@ -114,6 +115,7 @@ class Cast:
         best = np.c_[across, self._heights(study.best)]
         self.best_line = BestLine(plot, best)
         self.legend = Figure(partial(paint_legend, box=rule_box, say=say))
+        self.strips = Figure(partial(paint_strips, line=self.line, study=study, name=say("one_miss")))
         self.changes = [Figure(partial(paint_changes, line=self.line, study=study, ink=ink)) for ink in "wb"]
 
         self.model = Figure(partial(self._paint_model, box=rule_box if is_short else None))
@@ -171,7 +173,7 @@ class Cast:
 
     def climb_the_wall(self) -> Keys:
         """To a start above the second dip."""
-        return self.visit(self.bowl.sideways(0.85), seconds=SLOW)
+        return self.visit(self.bowl.sideways(0.7), seconds=SLOW)
 
     def fear_a_dip(self) -> Keys:
         return together(self.bowl.feared.to(1, SLOW), self.imagined.appear())
@@ -214,27 +216,31 @@ class Cast:
     def swing(self, degrees: float, seconds: float = CALM) -> Keys:
         return self.bowl.look(self.bowl.side_view(swing=degrees), seconds)
 
+    def face(self, knob: int) -> Keys:
+        """One slice at a time, in a dimmed bowl."""
+        turning = self.bowl.look(self.bowl.facing(knob, self.whole), SLOW)
+        return together(turning, self.bowl.skin.to(0.5), self.slices[knob].appear(), self.slices[1 - knob].leave())
+
     def touch(self, knob: int) -> Keys:
         return together(self.slices[knob].touched.to(1, QUICK), self.slope_names[knob].appear())
 
-    def look_from_above(self) -> Keys:
-        rising = self.bowl.look(self.bowl.as_a_map(), LONG)
-        return together(rising, self.bowl.axes.to(1, BRISK).after(LONG))
+    def rise_to(self, view: SurfaceView) -> Keys:
+        return together(self.bowl.look(view, LONG), self.floor.leave(), self.bowl.axes.to(1, BRISK).after(LONG))
 
-    def spread_the_rings(self) -> Keys:
-        """Beyond the bowl's rim, so that they fill the map."""
-        view = self.bowl.as_a_map()
-        return self.bowl.look(replace(view, heights=(0, 16 * view.heights[1])), SLOW)
-
-    def make_way_for_the_sums(self) -> Keys:
+    def make_way_for_the_square(self) -> Keys:
         """The bowl stands aside, from wherever it is seen, and the examples come forward."""
-        bowl, rule = self.bowl, self.rule
+        bowl, tall = self.bowl, replace(self._leading, top=self.whole.top - 0.3)
         is_a_map = not bowl.camera().tilt
         leaving_the_map = together(bowl.look(bowl.as_a_map(), QUICK), bowl.axes.to(0, QUICK)) if is_a_map else Keys()
-        aside = together(bowl.look(bowl.side_view(self._aside), CALM), self.frame_examples(self._leading, self.wide))
-        unwritten = together(rule.settled.jump(0), *(row.jump(0) for row in rule.rows), rule.appear(0))
-        examples = together(self.plot.appear(), self.line.appear(), unwritten)
+        aside = together(bowl.look(bowl.side_view(self._aside), CALM), self.frame_examples(tall, self.wide))
+        examples = together(self.plot.appear(), self.line.appear(), self.line.misses.to(0, QUICK))
         return in_turn(leaving_the_map, together(aside, examples.after(STEADY)))
+
+    def make_way_for_the_sums(self) -> Keys:
+        rule = self.rule
+        unwritten = together(rule.settled.jump(0), *(row.jump(0) for row in rule.rows), rule.appear(0))
+        examples = together(self.frame_examples(self._leading, self.wide, QUICK), self.line.misses.to(1, QUICK))
+        return together(unwritten, examples, self.strips.leave(), self.visit(self.study.start, seconds=QUICK))
 
     def nudge(self, knob: int) -> Keys:
         """The ball slides down its slice, and the misses show what that does to them."""
@@ -257,6 +263,28 @@ class Cast:
             return self.ball.step_to(last, STEADY * (last - first))
         steps = range(first + 1, last + 1)
         return in_turn(*(in_turn(self._make_room(step), self.ball.step_to(step, QUICK)) for step in steps))
+
+    def _valley_views(self) -> tuple[SurfaceView, SurfaceView, SurfaceView]:
+        """Of the whole bowl, of the way to its bottom, and of the crawl."""
+        bowl, walked = self.bowl, self.study.run.points[: CRAWL + 1]
+        way = np.vstack([walked, self.study.best])
+        return bowl.map_of(self.study.ring(RIM), 0.04), bowl.map_of(way), bowl.map_of(walked[4:])
+
+    def see_the_valley(self) -> Keys:
+        whole, way, _ = self._valley_views()
+        rising = in_turn(self.rise_to(whole), self.bowl.look(way, CALM))
+        return together(rising, self.rule.leave(), self.frame_examples(self.tall, self.wide).after(QUICK))
+
+    def see_the_steps(self) -> Keys:
+        return self.bowl.look(self._valley_views()[2], SLOW)
+
+    def leave_the_valley(self) -> Keys:
+        bowl, (whole, way, _) = self.bowl, self._valley_views()
+        examples = in_turn(
+            self.frame_examples(self.beside, self.wide), together(self.rule.appear(), self.floor.appear())
+        )
+        widening = together(bowl.look(whole, STEADY), bowl.axes.to(0)).after(CALM)
+        return in_turn(bowl.look(way, CALM), widening, together(bowl.look(bowl.side_view(), SLOW), examples))
 
     def _make_room(self, step: int) -> Keys:
         """For a ball that flies off: the camera draws back, until the numbers are too large to draw."""
@@ -281,7 +309,7 @@ class Cast:
     def rivals(self) -> list[tuple[Ball, FittedLine]]:
         """A ball and its line for each of the other starts."""
         found = []
-        for run, ink, is_dashed in zip(self.study.others, ("run4", "run5"), (False, True), strict=True):
+        for run, ink, is_dashed in zip(self.study.others, ("run2", "run6"), (False, True), strict=True):
             ball = Ball(self.bowl, run, ink, is_dashed)
             line = FittedLine(self.plot, ball, ink)
             line.misses, line.ghosts = Value(0.0), Value(0.0)

@@ -1,15 +1,14 @@
-"""The examples, their squared misses, and what counts and measures the steps."""
+"""The examples, their squared misses, and what counts the steps."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from gdclips.narration.numbers import count, exact
+from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
     LARGE,
-    SMALL,
     Box,
     Figure,
     FittedLine,
@@ -21,9 +20,9 @@ from gdclips.stage import (
     Value,
     Viewport,
     Window,
+    inside,
     together,
 )
-from gdclips.stage.shapes import inside
 from gdmath.objective import Array
 
 from .bowl import TROUGH_INKS, Bowl
@@ -106,23 +105,13 @@ class Counter(Follower):
         self._at, self._say = at, say
 
     def paint(self, pen: Pen) -> None:
-        pen.text(self._say("step_count", step=count(self.steps_done)), self._at, "text", BODY, (1, 0), has_halo=True)
+        pen.text(self.step_count(self._say), self._at, "text", BODY, (1, 0), has_halo=True)
         pen.text(f"α = {exact(self.run.alpha)}", self._at + (0, 0.55), "alpha", BODY, (1, 0), has_halo=True)
 
 
 def paint_fast_forward(pen: Pen, at: Array) -> None:
     triangle = at + np.array([(0, -0.2), (0, 0.2), (0.3, 0)])
     pen.fill([triangle, triangle + (0.3, 0)], "text")
-
-
-def paint_step_lengths(pen: Pen, ball: Follower, box: Box, say: Phrases) -> None:
-    """Of the first step and the latest, in w and b and to one scale."""
-    lengths = np.hypot(*ball.run.gradients[[0, max(ball.steps_done - 1, 0)]].T)
-    names = say("step_count", step="1"), say("this_step")
-    for name, length, up in zip(names, lengths / lengths[0], (1, 0), strict=True):
-        x, y = box.at(0, up)
-        pen.text(name, (x, y), "text", SMALL, (-1, 0))
-        pen.rectangle((x, y - 0.12), (x + length * box.width, y + 0.12), "text")
 
 
 class BestLine(Figure):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, Box, Figure, FittedLine, Pen, SurfaceView, Value, Window, ease, padded
+from gdclips.stage import BODY, LARGE, Box, Figure, FittedLine, Pen, SurfaceView, Value, Window, ease, padded, rule_for
 from gdclips.stage.text import width_of_math
 
 from .bowl import Bowl
@@ -18,24 +18,17 @@ class Slice(Figure):
         self._bowl, self._knob = bowl, knob
         self.touched = Value(0.0)
 
-    @property
-    def swing(self) -> float:
-        """Of the camera, to see the cut more from its side."""
-        study, view = self._bowl.study, self._bowl.side_view()
-        across, depth = view.across_and_depth(study.turned(study.best, self._knob, 1))
-        return float(-np.copysign(35, across * depth))
-
     def paint(self, pen: Pen) -> None:
         bowl, study, name = self._bowl, self._bowl.study, "wb"[self._knob]
         downhill = study.eased(study.start, self._knob, 1) - study.start
         points = study.start + np.linspace(-2.3, 2.3, 300)[:, None] * downhill
         curve = bowl.locate(points[bowl.cost_at(points) <= bowl.camera().heights[1]])
         pen.fill(curve, name, 0.2, "ground")
-        pen.line(curve, name, 5)
-        nudges = np.outer([-0.1, 0.3], downhill) * self.touched()
+        pen.line(curve, name, 3.5)
+        nudges = np.outer([-0.2, 0.35], downhill) * self.touched()
         tangent = bowl.at_height(study.start + nudges, study.run.costs[0] + nudges @ study.run.gradients[0])
         pen.line(tangent, "background", 16, self.touched())
-        pen.line(tangent, "slope", 10, self.touched())
+        pen.line(tangent, name, 10, self.touched())
 
 
 class Steepest(Figure):
@@ -73,11 +66,18 @@ class Steepest(Figure):
         pen.line(tail + 0.42 * np.array([down, down + aside, aside]), "text", 3.5, self.summed())
 
 
-def paint_trough_floors(pen: Pen, bowl: Bowl) -> None:
-    """On the map, for each example: the lines that pass through it."""
-    study = bowl.study
-    ends = [study.in_trough(number, 0, [-2, 2]) for number in range(min(len(study.order), 30))]
-    pen.segments(bowl.cropped(bowl.locate(ends)), "run1", 2, 0.6)
+def paint_strips(pen: Pen, line: FittedLine, study: Study, name: str) -> None:
+    """The square on the widest miss at the start, and the two strips that it has gained since."""
+    plot, (x, y) = line.plot, study.widest_miss
+    dot = plot.at(x, y)
+    before, now = (plot.at(x, line.predict(np.array([x]), point)[0])[1] - dot[1] for point in (study.start, line.point))
+    ways = np.array([np.copysign(1, plot.camera().box.at(0.5, 0)[0] - dot[0]), np.copysign(1, before)])
+    side, grown = abs(before), abs(now)
+    for box, ink in (Box(0, side, 0, side), "cost"), (Box(side, grown, 0, side), "b"), (Box(0, side, side, grown), "b"):
+        pen.fill(dot + ways * box.corners, ink, 0.3 if ink == "cost" else 0.9, "ground")
+    pen.line([dot, dot + (0, now)], "gap", 7)
+    pen.dots(dot, "text", 0.13)
+    pen.text(name, dot + ways * (0, side / 2), "gap", BODY, (-ways[0], 0), has_halo=True)
 
 
 def paint_changes(pen: Pen, line: FittedLine, study: Study, ink: str) -> None:
@@ -105,7 +105,7 @@ class Rule(Figure):
 
     def paint(self, pen: Pen) -> None:
         box, settled = self._box, self.settled()
-        updates = [f"[{name}: {name}] <- [{name}: {name}] - [alpha: alpha]" for name in "wb"]
+        updates = [rule_for(name, "thin") for name in "wb"]
         width = width_of_math(updates[0], 1) + width_of_math(self._sums[0], 1)
         size = int(LARGE + settled * (min((box.width - 0.15) / width, LARGE) - LARGE))
         x = box.left + 0.05 + width_of_math(updates[0], size)

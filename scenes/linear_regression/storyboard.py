@@ -49,7 +49,6 @@ class LinearRegression(Lecture):
             if convention.is_halved:
                 beat.on("halve", squares.halved.to(1))
             beat.on("cost", squares.named.to(1, QUICK))
-            beat.pause(QUICK)
 
     def find_the_bowl(self, cast: Cast) -> None:
         study, squares = cast.study, cast.squares
@@ -72,14 +71,13 @@ class LinearRegression(Lecture):
             beat.on("more", cast.try_the_rest(), until="bowl")
             beat.on("bowl", cast.show_ground(1), cast.tries.leave(SLOW), cast.post.leave(), cast.visit(study.start))
             if study.is_long:
-                beat.on("stretched", cast.stretched.appear(), in_turn(cast.swing(8), cast.swing(0, SLOW)))
-            beat.pause(QUICK)
+                beat.on("stretched", in_turn(cast.swing(8), cast.swing(0, CALM)))
 
     def add_up_troughs(self, cast: Cast) -> None:
         whose, (first, second) = cast.study.whose, cast.troughs
         self.chapter("convex")
         with self.beat("ask_why", when=whose) as beat:
-            beat.then(cast.climb_the_wall())
+            beat.then(in_turn(cast.visit(cast.study.best, seconds=CALM), cast.climb_the_wall()))
             beat.on("dip", cast.fear_a_dip())
             beat.on("stuck", cast.get_stuck())
             beat.pause(SLOW)
@@ -88,7 +86,7 @@ class LinearRegression(Lecture):
             beat.on("string", cast.dip_string.appear(BRISK), cast.dip_string.grown.to(1, LONG))
             beat.on("never", in_turn(cast.forget_the_dip(), cast.dip_string.slid.to(1, LONG)))
             beat.on("convex", cast.convex.appear())
-            beat.pause(STEADY)
+            beat.pause(QUICK)
         string = cast.trough_string
         with self.beat("trough", when=whose) as beat:
             beat.then(cast.dip_string.leave(), cast.convex.leave())
@@ -103,39 +101,34 @@ class LinearRegression(Lecture):
             beat.on("second", first.sides.to(0.88), second.appear(), second.sides.to(0.88, SLOW))
             beat.on("cross", cast.visit(cast.study.crossing))
             beat.on("add", cast.add_the_troughs())
-            beat.pause(QUICK)
         string = cast.bowl_string
         with self.beat("one_bottom", when=whose) as beat:
             beat.then(string.appear(BRISK), string.grown.to(1), cast.ball.leave(), cast.line.leave())
-            beat.on("share", string.layered.to(1))
+            beat.on("share", string.layered.to(1, LONG))
             beat.on("more", cast.let_all_join())
-            beat.on("convex", cast.convex.appear(), string.slid.to(1, LONG))
-            beat.pause(STEADY)
+            beat.on("convex", cast.convex.appear(), string.slid.to(1, SLOW))
 
     def find_the_way_down(self, cast: Cast) -> None:
         study, steepest = cast.study, cast.steepest
         self.chapter("step")
         with self.beat("slice") as beat:
-            views = cast.plot, cast.line, cast.bowl, cast.floor, cast.ball, cast.stretched
-            beat.then(self.only(*views), cast.visit(study.start, seconds=0), cast.line.misses.to(1))
-            beat.on("walk", cast.visit(study.tries[2]), cast.stretched.leave())
-            beat.on("w", cast.slices[0].appear(), cast.swing(cast.slices[0].swing), cast.visit(study.start))
+            views = cast.bowl, cast.ball
+            beat.then(self.only(cast.plot, cast.line, cast.floor, *views), cast.visit(study.start, seconds=0))
+            beat.on("w", self.only(*views, cast.slices[0]), cast.face(0))
             beat.on("slope", cast.touch(0))
-            beat.on("b", cast.slices[1].appear(), cast.swing(cast.slices[1].swing))
+            beat.on("b", cast.face(1))
             beat.on("second", cast.touch(1))
-            beat.on("both", cast.swing(0), cast.gradient.appear().after(STEADY))
-            beat.pause(STEADY)
+            beat.on("both", cast.slices[0].appear(), cast.gradient.appear())
+            beat.pause(QUICK)
         if not study.shows_the_map:
             return
-        with self.beat("arrow", when=(f"long_{study.whose}", "long") if study.is_long else "") as beat:
-            beat.then(self.only(cast.bowl, cast.ball), cast.look_from_above())
-            beat.on("rings", steepest.appear(), cast.spread_the_rings())
-            if study.is_long:
-                beat.on("troughs", cast.trough_floors.appear(STEADY))
-            beat.on("close", cast.trough_floors.leave(), cast.bowl.look(steepest.close_up(), CALM))
+        with self.beat("arrow", when="long" if study.is_long else "") as beat:
+            beat.then(self.only(cast.bowl, cast.ball), cast.show_ground(1), cast.rise_to(cast.bowl.as_a_map()))
+            beat.on("rings", steepest.appear())
+            beat.on("close", cast.bowl.look(steepest.close_up(), CALM))
             beat.on("knobs", in_turn(steepest.along_w.to(1), steepest.along_b.to(1)))
-            beat.on("across", steepest.summed.to(1, SLOW))
-            beat.pause(STEADY)
+            beat.on("across", steepest.summed.to(1))
+            beat.pause(QUICK)
 
     def write_the_rule(self, cast: Cast) -> None:
         study, (for_w, for_b) = cast.study, cast.rule.rows
@@ -143,16 +136,21 @@ class LinearRegression(Lecture):
         cases = f"{convention}_{study.whose}", convention
         if not study.has_a_slope:
             self.chapter("step")
-        with self.beat("aim_b", when=cases) as beat:
+        with self.beat("strips", when=(*cases, "halved" if convention.is_halved else "")) as beat:
             clearing = self.only(cast.bowl, cast.ball, seconds=BRISK)
-            beat.then(clearing, cast.make_way_for_the_sums(), cast.visit(study.start), cast.line.misses.to(1))
-            beat.on("shift", cast.nudge(1), cast.miss.appear())
-            beat.on("sum", for_b.to(1, QUICK), cast.nudge_again(1))
-            beat.pause(STEADY)
-        with self.beat("aim_w", when="scaled" if study.cost.standardised else study.whose) as beat:
-            beat.then(in_turn(together(cast.undo_nudge(1), for_b.to(0.25), cast.miss.leave()), cast.nudge(0)))
-            beat.on("sum", for_w.to(1, QUICK), cast.nudge_again(0))
+            beat.then(clearing, cast.make_way_for_the_square(), cast.show_ground(1), cast.visit(study.start))
+            beat.on("square", cast.strips.appear(), cast.miss.appear())
+            beat.on("strips", cast.visit(study.shifted_away, seconds=CALM))
+            beat.on("two", cast.doubled.appear())
             beat.pause(QUICK)
+        with self.beat("aim_b", when=cases) as beat:
+            beat.then(in_turn(cast.make_way_for_the_sums(), cast.nudge(1)))
+            beat.on("sum", for_b.to(1, QUICK), cast.nudge_again(1))
+            beat.on("symbols", in_turn(cast.doubled.leave(BRISK), cast.symbols.appear()))
+        with self.beat("aim_w", when="scaled" if study.cost.standardised else study.whose) as beat:
+            clearing = together(cast.undo_nudge(1), for_b.to(0.25), cast.miss.leave(), cast.symbols.leave())
+            beat.then(in_turn(clearing, cast.nudge(0)))
+            beat.on("sum", for_w.to(1, QUICK), cast.nudge_again(0))
         with self.beat("batch", when=cases) as beat:
             beat.then(cast.undo_nudge(0), for_b.to(1, QUICK), cast.rule.settled.to(1, SLOW))
             beat.on("alpha", cast.set_for_the_descent(), cast.counter.appear().after(CALM), cast.ball.let_go())
@@ -162,15 +160,17 @@ class LinearRegression(Lecture):
         study, run = cast.study, cast.study.run
         self.chapter("descent")
         with self.beat("repeat", run, (f"drops_{study.whose}", "drops") if study.crawls else "") as beat:
-            beat.then(cast.plot.glow.to(0, QUICK), cast.stretched.appear())
+            beat.then(cast.plot.glow.to(0, QUICK))
             beat.on("go", cast.walk(0, min(DROP, run.steps)))
         if study.crawls:
             with self.beat("crawl", run) as beat:
-                beat.compares(cast.plot)
-                beat.then(cast.step_lengths.appear(), cast.walk(DROP, CRAWL))
+                halfway = (DROP + CRAWL) // 2
+                beat.until("close", cast.see_the_valley(), cast.walk(DROP, halfway))
+                beat.on("close", cast.see_the_steps(), cast.walk(halfway, CRAWL))
         if study.arrival > study.walked:
             with self.beat("forward", run, "turns" if study.ending else "") as beat:
-                beat.on("fast", cast.step_lengths.leave(BRISK), cast.race(run, study.walked, study.arrival))
+                returning = [cast.leave_the_valley()] if study.crawls else []
+                beat.on("fast", *returning, cast.race(run, study.walked, study.arrival))
         with self.beat("outcome", run, study.ending, poster=True) as beat:
             rest = [cast.race(run, study.arrival, run.steps, STEADY)] if run.steps > study.arrival else []
             if study.ending:
@@ -223,7 +223,7 @@ class LinearRegression(Lecture):
             beat.on("x", prediction.appear(BRISK), until="up")
             beat.on("up", prediction.up.to(1))
             beat.on("y", prediction.over.to(1, CALM if cast.study.is_fitted else 2 * SLOW))
-            beat.pause(STEADY)
+            beat.pause(QUICK)
         if reading.is_outside:
             with self.beat("outside") as beat:
                 beat.until("range", in_turn(prediction.appear(to=0.5), prediction.appear()))
@@ -237,10 +237,10 @@ class LinearRegression(Lecture):
             )
             returning = together(cast.bowl.appear(), cast.ball.appear(), cast.rule.appear(), cast.ball.trail.jump(1))
             beat.then(returning, cast.start_again(), cast.line.misses.to(1, QUICK))
-            beat.then(cast.race(run, 0, run.steps, LONG + STEADY))
+            beat.then(cast.race(run, 0, run.steps, LONG))
             ending = cast.frame_examples(cast.beside, cast.close if cast.study.is_fitted else cast.wide, STEADY)
             beat.then(in_turn(cast.rule.leave(), cast.moral.appear()), ending)
-            beat.pause(CALM)
+            beat.pause(STEADY)
 
     def short(self) -> None:
         cast = self.assemble(is_short=True)

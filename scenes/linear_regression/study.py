@@ -162,6 +162,19 @@ class Study:
         return np.array([w, y[0] - w * x[0]])
 
     @property
+    def widest_miss(self) -> tuple[float, float]:
+        """The example that the starting line is farthest from."""
+        x, y = self.cost.data.x[self.order], self.cost.data.y[self.order]
+        row = np.abs(self.cost.predict(self.start, x) - y).argmax()
+        return float(x[row, 0]), float(y[row])
+
+    @property
+    def shifted_away(self) -> Array:
+        """The starting line, a little farther from that example."""
+        x, y = self.widest_miss
+        return np.asarray(self.start + (0, 0.07 * (self.cost.predict(self.start, np.array([[x]]))[0] - y)))
+
+    @property
     def has_a_slope(self) -> bool:
         """The start is far enough up the wall for that to be seen."""
         return bool(np.hypot(*self.offsets(self.start)) > 0.2 * self.reach)
@@ -171,7 +184,11 @@ class Study:
         """A quick drop brings the line among the examples, and then tiny steps leave its tilt wrong."""
         run = self.run
         is_a_valley = self.is_long and self.shows_the_map and not self.flies_off
-        if not is_a_valley or run.steps <= CRAWL or not np.all(np.diff(run.costs[: CRAWL + 1]) < 0):
+        if (
+            not is_a_valley
+            or (run.verdict.arrival or run.steps) <= CRAWL
+            or not np.all(np.diff(run.costs[: CRAWL + 1]) < 0)
+        ):
             return False
         lengths = np.hypot(*run.gradients[[0, DROP]].T)
         (first, _), (level, _), (_, tilt) = np.abs(self.offsets(run.points[[0, DROP, CRAWL]])) / self.spread
@@ -191,7 +208,7 @@ class Study:
     @property
     def ending(self) -> str:
         """Otherwise it is left to the findings."""
-        return "long_way" if self.crawls and self.walked < self.arrival < self.run.steps else ""
+        return "long_way" if self.crawls and self.arrival < self.run.steps else ""
 
     @cached_property
     def final(self) -> Trajectory:

@@ -86,8 +86,8 @@ class Bowl(Surface):
         doublings, part = divmod(float(np.log2(view.heights[1] ** 0.5 / 20)), 1)
         return [(number * 2**doublings, 1 - part * (number % 2)) for number in range(1, 41)]
 
-    def side_view(self, box: Box | None = None, swing: float = 0) -> SurfaceView:
-        """The valley lies broadside, with the start on the far wall, before a `swing` in degrees."""
+    def side_view(self, box: Box | None = None) -> SurfaceView:
+        """The valley lies broadside, with the start on the far wall."""
         study, rim = self.study, self.study.ring(RIM)
         top = float(study.cost.cost(rim[0]))
         view = SurfaceView(Box(0, 1, 0, 1), self.region.window, active_layout().frame, heights=(0, top), tilt=56)
@@ -95,18 +95,19 @@ class Bowl(Surface):
         turn = max(turns, key=lambda each: float(replace(view, turn=each).across_and_depth(study.start)[1]))
         across, depth = (float(np.ptp(each)) for each in replace(view, turn=turn).across_and_depth(rim))
         stretch = float(np.clip(0.48 * across / depth, 1, 6))
-        view = replace(view, turn=turn + swing, stretch=stretch, stretched_at=turn, rise=0.6 * across)
-        outline = np.vstack([rim, study.ring(_FLOOR)])
-        return view.fitted(outline, np.repeat([top, 0], len(rim)), box or self.box)
+        view = replace(view, turn=turn, stretch=stretch, stretched_at=turn, rise=0.6 * across)
+        return self._fitted(view, box or self.box)
+
+    def _fitted(self, view: SurfaceView, box: Box) -> SurfaceView:
+        outline = np.vstack([self.study.ring(RIM), self.study.ring(_FLOOR)])
+        return view.fitted(outline, np.repeat([view.heights[1], 0], len(outline) // 2), box)
 
     def facing(self, knob: int, box: Box) -> SurfaceView:
         """Square to the slices along this knob, and lower, so that a tangent is not nearly upright."""
-        view, rim = self.side_view(), self.study.ring(RIM)
+        view = self.side_view()
         across, depth = view.across_and_depth(self.study.turned(self.study.best, knob, 1))
         turn = view.turn - float(np.degrees(np.arctan(depth / across)))
-        view = replace(view, turn=turn, tilt=76, rise=0.55 * view.rise)
-        outline = np.vstack([rim, self.study.ring(_FLOOR)])
-        return view.fitted(outline, np.repeat([view.heights[1], 0], len(rim)), box)
+        return self._fitted(replace(view, turn=turn, tilt=76, rise=0.55 * view.rise), box)
 
     def as_a_map(self, window: Window | None = None, is_beside: bool = False) -> SurfaceView:
         """To scale, and coloured out to its edges: those of the frame, or of the bowl's side of it."""
@@ -142,7 +143,7 @@ def paint_floor(pen: Pen, bowl: Bowl) -> None:
     ends = np.array([row[inside][[0, -1]] for row, inside in zip(points, is_inside, strict=True) if inside.any()])
     pen.segments(bowl.on_the_floor(ends.reshape(-1, 2, 2)), "muted", 1.4, 0.3 * strength, "floor")
     pen.line(bowl.on_the_floor(study.ring(_FLOOR)), "muted", 1.6, 0.45 * strength, "floor")
-    bowl.paint_compass(pen, (bowl.box.right - 2.1, bowl.box.bottom + 0.05), strength)
+    bowl.paint_compass(pen, (bowl.box.right - 2.3, bowl.box.bottom + 0.25), strength)
 
 
 def paint_post(pen: Pen, bowl: Bowl, ball: Ball) -> None:

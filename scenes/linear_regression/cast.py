@@ -77,6 +77,10 @@ class Cast:
 
         is_stretched = study.is_long and layout.aspect == "16:9"  # A narrow frame has no room to say so.
         self.bowl = bowl = Bowl(bowl_box, study, say("stretched") if is_stretched else "")
+        if study.crawls:
+            walked = study.run.points[: CRAWL + 1]
+            self._whole_valley, self.crawl_view = bowl.map_of(study.ring(RIM), 0.04), bowl.map_of(walked[4:])
+            self._whole_way = bowl.map_of(np.vstack([walked, study.best]))
         self.is_retried = Value(False)
         self.ball = Ball(bowl, lambda: study.final if self.is_retried() else study.run)
         self.floor = Figure(partial(paint_floor, bowl=bowl))
@@ -90,9 +94,9 @@ class Cast:
         name_at = bowl_box.at(0.5, 0)[0], safe.top - 0.5
         self.imagined = Note(say("imagined"), name_at, LARGE, "trouble")
         self.convex = Note(say("convex"), name_at, LARGE)
-        x, y = -0.6, name_at[1]
-        self.gradient = Note(say("gradient"), (x - 1, y), LARGE, "slope", (-1, 0))
-        self.slope_names = Note("∂J/∂w", (x + 0.05, y), LARGE), Note("∂J/∂b", (x + 2.1, y), LARGE)
+        y = name_at[1]
+        self.gradient = Note(say("gradient"), (-2.1, y), LARGE, "slope", (-1, 0))
+        self.slope_names = Note("∂J/∂w", (0.4, y), LARGE, side=(-1, 0)), Note("∂J/∂b", (0.6, y), LARGE, side=(1, 0))
         y = rule_box.at(0, 0.75)[1]
         self.miss = Note(say("miss"), (rule_box.left, y), LARGE, "gap", (1, 0))
         convention = study.cost.data.convention
@@ -175,9 +179,6 @@ class Cast:
         """To a start above the second dip."""
         return self.visit(self.bowl.sideways(0.7), seconds=SLOW)
 
-    def fear_a_dip(self) -> Keys:
-        return together(self.bowl.feared.to(1, SLOW), self.imagined.appear())
-
     def get_stuck(self) -> Keys:
         return self.visit(self.bowl.sideways(DIPS[1]), seconds=CALM)
 
@@ -212,9 +213,6 @@ class Cast:
         """Downhill and back, so that the ball stays inside the bowl."""
         start = self.study.start
         return self.visit(self.study.eased(start, knob, 0.3), start, seconds=STEADY)
-
-    def swing(self, degrees: float, seconds: float = CALM) -> Keys:
-        return self.bowl.look(self.bowl.side_view(swing=degrees), seconds)
 
     def face(self, knob: int) -> Keys:
         """One slice at a time, in a dimmed bowl."""
@@ -264,22 +262,12 @@ class Cast:
         steps = range(first + 1, last + 1)
         return in_turn(*(in_turn(self._make_room(step), self.ball.step_to(step, QUICK)) for step in steps))
 
-    def _valley_views(self) -> tuple[SurfaceView, SurfaceView, SurfaceView]:
-        """Of the whole bowl, of the way to its bottom, and of the crawl."""
-        bowl, walked = self.bowl, self.study.run.points[: CRAWL + 1]
-        way = np.vstack([walked, self.study.best])
-        return bowl.map_of(self.study.ring(RIM), 0.04), bowl.map_of(way), bowl.map_of(walked[4:])
-
     def see_the_valley(self) -> Keys:
-        whole, way, _ = self._valley_views()
-        rising = in_turn(self.rise_to(whole), self.bowl.look(way, CALM))
+        rising = in_turn(self.rise_to(self._whole_valley), self.bowl.look(self._whole_way, CALM))
         return together(rising, self.rule.leave(), self.frame_examples(self.tall, self.wide).after(QUICK))
 
-    def see_the_steps(self) -> Keys:
-        return self.bowl.look(self._valley_views()[2], SLOW)
-
     def leave_the_valley(self) -> Keys:
-        bowl, (whole, way, _) = self.bowl, self._valley_views()
+        bowl, whole, way = self.bowl, self._whole_valley, self._whole_way
         examples = in_turn(
             self.frame_examples(self.beside, self.wide), together(self.rule.appear(), self.floor.appear())
         )

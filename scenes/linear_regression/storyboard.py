@@ -71,14 +71,14 @@ class LinearRegression(Lecture):
             beat.on("more", cast.try_the_rest(), until="bowl")
             beat.on("bowl", cast.show_ground(1), cast.tries.leave(SLOW), cast.post.leave(), cast.visit(study.start))
             if study.is_long:
-                beat.on("stretched", in_turn(cast.swing(8), cast.swing(0, CALM)))
+                beat.on("stretched", in_turn(cast.bowl.fly(8, seconds=CALM), cast.bowl.look(cast.bowl.side_view())))
 
     def add_up_troughs(self, cast: Cast) -> None:
         whose, (first, second) = cast.study.whose, cast.troughs
         self.chapter("convex")
         with self.beat("ask_why", when=whose) as beat:
             beat.then(in_turn(cast.visit(cast.study.best, seconds=CALM), cast.climb_the_wall()))
-            beat.on("dip", cast.fear_a_dip())
+            beat.on("dip", cast.bowl.feared.to(1, SLOW), cast.imagined.appear())
             beat.on("stuck", cast.get_stuck())
             beat.pause(SLOW)
         with self.beat("ridge") as beat:
@@ -166,7 +166,7 @@ class LinearRegression(Lecture):
             with self.beat("crawl", run) as beat:
                 halfway = (DROP + CRAWL) // 2
                 beat.until("close", cast.see_the_valley(), cast.walk(DROP, halfway))
-                beat.on("close", cast.see_the_steps(), cast.walk(halfway, CRAWL))
+                beat.on("close", cast.bowl.look(cast.crawl_view, SLOW), cast.walk(halfway, CRAWL))
         if study.arrival > study.walked:
             with self.beat("forward", run, "turns" if study.ending else "") as beat:
                 returning = [cast.leave_the_valley()] if study.crawls else []

@@ -54,7 +54,7 @@ class Bump(Follower):
         pen.text("w", below, "w", LARGE, opacity=self.w_knob())
         pen.arrow(below + [(-0.35, 0), (0.35, 0)], below + [(-1, 0), (1, 0)], "w", 0.05, self.w_knob())
         pen.arrow(foot, peak, "b", 0.06, self.b_knob())
-        pen.text("b", peak if b >= 0 else foot, "b", LARGE, (0, 1), self.b_knob())
+        pen.text("b", peak, "b", LARGE, (0, 1), self.b_knob())
 
 
 class Post(Figure):

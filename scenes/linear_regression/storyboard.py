@@ -1,4 +1,4 @@
-from gdclips.stage import BRISK, CALM, LARGE, LONG, QUICK, SLOW, STEADY, Lecture, Note, Replay, in_turn, together
+from gdclips.stage import BRISK, CALM, LARGE, LONG, QUICK, SLOW, STEADY, Lecture, Note, Replay, in_turn, need, together
 from gdclips.stage.charts import MOST_DRAWN
 
 from .cast import Cast
@@ -26,6 +26,7 @@ class LinearRegression(Lecture):
         self.conclude(cast)
 
     def assemble(self, is_short: bool = False) -> Cast:
+        need(self.runs, 2, "This film")
         return Cast(Study(self.runs[0], MOST_DRAWN), self.layout, self.label, self.title.text, is_short)
 
     def score_a_line(self, cast: Cast) -> None:

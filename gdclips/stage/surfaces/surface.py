@@ -212,7 +212,7 @@ class Surface(Plot):
         for name, (tail, tip) in zip("wb", self.at_height(self._axes(view), view.heights[0]), strict=True):
             pen.arrow(tail, tip, name, 0.025, 0.8 * strength, "floor")
             way = (tip - tail) / np.hypot(*(tip - tail))
-            pen.text(name, tip, name, BODY, tuple(way), strength, is_scenery=True, has_halo=True)
+            pen.text(name, tip, name, BODY, tuple(way), strength, has_halo=True)
 
     def _extent(self, view: SurfaceView) -> Box:
         """Of its pixels."""

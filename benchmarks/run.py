@@ -107,7 +107,7 @@ def twins(bench: Bench) -> Iterator[str]:
 
 
 def lessons(bench: Bench) -> Iterator[str]:
-    for name in "learning_rate", "landscape", "optimizers":
+    for name in "learning_rate", "landscape", "linear_regression":
         render = [*CLI, "render", name]
         reencode = [PYTHON, "-m", "benchmarks.reencode", bench.kept(render, name), "again.mp4"]
         yield as_long(f"`{name}` against re-encoding it", *bench.in_turn(render, reencode))

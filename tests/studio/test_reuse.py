@@ -6,7 +6,7 @@ import shutil
 
 import numpy as np
 import pytest
-from support import QUICK, frame_digests, frames_at, record_in, refusal, succeed, three_beats, write_lesson
+from support import QUICK, frame_digests, frames_at, record_in, refusal, sparingly, succeed, three_beats, write_lesson
 
 from gdclips.studio.picture import dealing, footage
 
@@ -131,7 +131,7 @@ def test_a_film_with_a_score_draws_only_a_reworded_beat_again(tmp_path, drawn):
     assert warm == render("cold", longer)
 
 
-@pytest.mark.parametrize("lesson", ["slope_direction", "learning_rate"])
+@pytest.mark.parametrize("lesson", sparingly(["optimizers", "learning_rate"], ["learning_rate"]))
 def test_a_system_that_cannot_fork_gives_the_same_frames(tmp_path, monkeypatch, lesson):
     monkeypatch.setenv("GDCLIPS_CORES", "2")
     options = "render", lesson, "--short", *QUICK

@@ -162,7 +162,12 @@ main(sys.argv[1:])
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")
 @pytest.mark.parametrize(
-    "command", [["render", "shrinking_steps", "--short", *QUICK], ["explore", "shrinking_steps"]], ids=["beats", "pool"]
+    "command",
+    [
+        ["render", "shrinking_steps", "--short", *QUICK],
+        pytest.param(["explore", "shrinking_steps"], marks=pytest.mark.thorough),
+    ],
+    ids=["beats", "pool"],
 )
 def test_garbage_that_owns_threads_does_not_hang_a_child(tmp_path, command):
     """Making the sound leaves such garbage. A child that frees it waits for threads that it does not have."""

@@ -33,6 +33,7 @@ from gdclips.stage import (
     in_turn,
     padded,
     together,
+    width_of,
 )
 from gdmath import Trajectory
 from gdmath.objective import Array
@@ -95,7 +96,7 @@ class Cast:
         self.imagined = Note(say("imagined"), name_at, LARGE, "trouble")
         self.convex = Note(say("convex"), name_at, LARGE)
         y = name_at[1]
-        self.gradient = Note(say("gradient"), (-2.1, y), LARGE, "slope", (-1, 0))
+        self.gradient = Note(say("gradient"), (min(-2.1, 0.1 - width_of("∂J/∂w", LARGE)), y), LARGE, "slope", (-1, 0))
         self.slope_names = Note("∂J/∂w", (0.4, y), LARGE, side=(-1, 0)), Note("∂J/∂b", (0.6, y), LARGE, side=(1, 0))
         y = rule_box.at(0, 0.75)[1]
         self.miss = Note(say("miss"), (rule_box.left, y), LARGE, "gap", (1, 0))

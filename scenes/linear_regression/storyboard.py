@@ -55,7 +55,7 @@ class LinearRegression(Lecture):
         study, squares = cast.study, cast.squares
         self.chapter("cost")
         with self.beat("map", when="scaled" if study.cost.standardised else study.whose) as beat:
-            beat.then(cast.model.appear())
+            beat.then(cast.model.appear(CALM))
             beat.on("tilt", cast.turn_knob(0), until="height")
             beat.on("height", cast.turn_knob(1), cast.height.appear(BRISK), until="spot")
             beat.on(
@@ -115,6 +115,7 @@ class LinearRegression(Lecture):
         with self.beat("slice") as beat:
             views = cast.bowl, cast.ball
             beat.then(self.only(cast.plot, cast.line, cast.floor, *views), cast.visit(study.start, seconds=0))
+            beat.then(cast.ball.ring().grow(CALM))
             beat.on("w", self.only(*views, cast.slices[0]), cast.face(0))
             beat.on("slope", cast.touch(0))
             beat.on("b", cast.face(1))

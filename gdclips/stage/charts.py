@@ -52,8 +52,10 @@ class Scatter(Plot):
 
 def _headers(data: Dataset) -> tuple[str, str]:
     """A table without any takes the spoken names."""
-    (x, y), (spoken_x, spoken_y) = (data.x_names[0], data.y_name), data.spoken_names
-    return shortened(spoken_x or x if x == "x" else x, 28), shortened(spoken_y or y if y == "y" else y, 28)
+    x, y = data.x_names[0], data.y_name
+    if (x, y) == ("x", "y"):
+        x, y = data.spoken_names[0] or x, data.spoken_names[1] or y
+    return shortened(x, 28), shortened(y, 28)
 
 
 class FittedLine(Follower):

@@ -80,9 +80,8 @@ class CurvePlot(Plot):
             before, after = holding(view, run, step - 1), holding(view, run, step)
             # A camera could not keep up with a wild leap, so it goes first.
             is_wild = max(np.divide(before.units, after.units)) > 2.5
-            moves.append(
-                (in_turn if is_wild else together)(self.look(after, 0.6 * ALONG * each), ball.step_to(step, each))
-            )
+            parts = self.look(after, 0.6 * ALONG * each), ball.step_to(step, each)
+            moves.append(in_turn(*parts) if is_wild else together(*parts))
         return in_turn(*moves)
 
     def paint(self, pen: Pen) -> None:

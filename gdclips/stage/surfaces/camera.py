@@ -8,6 +8,7 @@ import numpy as np
 
 from gdclips.stage.layout import Box
 from gdclips.stage.motion import ease
+from gdclips.stage.shapes import turned
 from gdclips.stage.viewport import Span, Viewport, zoomed
 from gdmath.objective import Array
 
@@ -46,12 +47,13 @@ class SurfaceView(Viewport):
 
     @property
     def _turning(self) -> Array:
-        return _rotation(self.turn - self.stretched_at) @ np.diag([1, self.stretch]) @ _rotation(self.stretched_at)
+        stretched = turned(np.eye(2), radians(self.stretched_at)) * (1, self.stretch)
+        return turned(stretched, radians(self.turn - self.stretched_at)).T
 
     def across_and_depth(self, points: Array) -> tuple[Array, Array]:
         """On the floor: to the viewer's right, and away from them."""
-        turned = (self.place(points[..., 0], points[..., 1]) - self.centre) @ self._turning.T
-        return turned[..., 0], turned[..., 1]
+        offsets = (self.place(points[..., 0], points[..., 1]) - self.centre) @ self._turning.T
+        return offsets[..., 0], offsets[..., 1]
 
     def on_the_floor(self, across: Array, depth: Array) -> tuple[Array, Array]:
         """The reverse, as offsets along w and b in the frame's units."""
@@ -96,8 +98,3 @@ class SurfaceView(Viewport):
         return replace(
             view, heights=zoomed(self.heights, other.heights, spread), area=area, stretched_at=steeper.stretched_at
         )
-
-
-def _rotation(degrees: float) -> Array:
-    turn = radians(degrees)
-    return np.array([[cos(turn), -sin(turn)], [sin(turn), cos(turn)]])

@@ -15,7 +15,7 @@ from gdclips.inputs.table import read_table
 from gdmath import Dataset, Trajectory
 from gdmath.data import Convention
 from gdmath.formulas import syntax
-from gdmath.studies.fitting import Scale
+from gdmath.studies.fitting import Scale, fit
 
 MAX_STEPS = 100_000
 MAX_FEATURES = 50
@@ -122,6 +122,12 @@ class DataParameters(TableParameters):
                 "To repeat that run, give: --scale zscore --alpha %g",
                 *[usual.alpha] * 2,
             )
+
+    def scale_for(self, data: Dataset, starts: Sequence[Point]) -> Scale:
+        """For a first lesson, which should not standardise only because few steps were asked for."""
+        if self.scale != "auto" or getattr(self, "alpha", None) or not getattr(self, "steps", None):
+            return self.scale
+        return "auto" if fit(data, starts=starts)[0].objective.standardised else "none"
 
     def without_alpha(self) -> Self:
         return self.without("alpha")

@@ -19,7 +19,8 @@ class Params(params.DataParameters):
         data, alpha, steps = self.dataset(two_houses), self.alpha, self.steps
         if not self.data:
             alpha, steps = alpha or 0.01 / data.cost_factor, steps or 10_000
-        (run,) = fit(data, alpha, [self.start] if self.start else [], steps, self.scale)
+        starts = [self.start] if self.start else []
+        (run,) = fit(data, alpha, starts, steps, self.scale_for(data, starts))
         return scenarios.with_a_contrast(run)
 
     def study(self, runs: scenarios.Runs) -> Study:

@@ -21,4 +21,5 @@ class Params(params.DataParameters):
 
     def runs(self) -> scenarios.Runs:
         start = self.start or (None if self.data else (-50, 320))
-        return fit(self.dataset(synthetic_houses), self.alpha, [start] if start else [], self.steps, self.scale)
+        data, starts = self.dataset(synthetic_houses), [start] if start else []
+        return fit(data, self.alpha, starts, self.steps, self.scale_for(data, starts))

@@ -76,7 +76,8 @@ class Reading:
     def trust(self) -> tuple[str, ...]:
         if not self.is_usable:
             return ("off_chart",)
-        return (f"arrived_{self.study.whose}", "arrived") if self.study.is_fitted else ("short",)
+        case = "arrived" if self.study.is_fitted else "short"
+        return f"{case}_{self.study.whose}", case
 
     def values(self, language: str) -> dict[str, str]:
         data = self.study.cost.data

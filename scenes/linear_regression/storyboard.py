@@ -173,7 +173,7 @@ class LinearRegression(Lecture):
             with self.beat("forward", run, "turns" if study.ending else "") as beat:
                 returning = [cast.leave_the_valley()] if study.crawls else []
                 beat.on("fast", *returning, cast.race(run, study.walked, study.arrival))
-        with self.beat("outcome", run, study.ending, poster=True) as beat:
+        with self.beat("outcome", run, study.outcome, poster=True) as beat:
             rest = [cast.race(run, study.arrival, run.steps, STEADY)] if run.steps > study.arrival else []
             if study.ending:
                 beat.until("result", cast.line.ghosts.to(0))

@@ -210,6 +210,11 @@ class Study:
         """Otherwise it is left to the findings."""
         return "long_way" if self.crawls and self.arrival < self.run.steps else ""
 
+    @property
+    def outcome(self) -> str:
+        """Within 1% of a distant start's way to the bottom, the line may still be plainly wrong."""
+        return "most_of_the_way" if self.run.has_arrived and not self.is_fitted else self.ending
+
     @cached_property
     def final(self) -> Trajectory:
         """The run whose line is used: the user's, or if that flies off, one with a safe α."""

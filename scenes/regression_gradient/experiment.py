@@ -21,9 +21,10 @@ class Params(params.DataParameters):
     def runs(self) -> tuple[Trajectory, ...]:
         data = self.dataset(synthetic_houses)
         if self.start or len(data.x_names) > 1:
-            return fit(data, self.alpha, self.start, self.steps, self.scale)
+            return fit(data, self.alpha, self.start, self.steps, self.scale_for(data, self.start))
         # The default lines depend on the scaling, so that is settled first, by a trial on the raw column.
-        trial = fit(data, self.alpha, default_starts(SquaredError(data)), self.steps, self.scale)
+        starts = default_starts(SquaredError(data))
+        trial = fit(data, self.alpha, starts, self.steps, self.scale_for(data, starts))
         cost = line_of(trial[0].objective)
         scale: Scale = "zscore" if cost.standardised else "none"
         return fit(data, self.alpha, default_starts(cost), self.steps, scale)

@@ -26,7 +26,7 @@ class Params(params.DataParameters):
         if is_on_data:
             data = self.dataset(two_houses)
             alpha = self.alpha or (None if self.data else 0.2 / data.cost_factor)
-            (run,) = fit(data, alpha, starts, self.steps, self.scale)
+            (run,) = fit(data, alpha, starts, self.steps, self.scale_for(data, starts))
         elif self.cost:
             run = scenarios.neighbours(Formula(self.cost, surface=True), self.alpha, starts, self.steps)[0]
         else:

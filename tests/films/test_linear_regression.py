@@ -63,3 +63,15 @@ def test_a_planted_lie_is_caught():
     x, y, options = oracle.request(3)
     words = oracle.spoken(x, y, options) | {"line": "We've landed right on top of it."}
     assert oracle.false_in(words, x, y, options) == [f"line: {words['line']}"]
+
+
+def test_few_steps_do_not_standardise_the_houses():
+    said = narration("linear_regression", steps=3)
+    assert "standard" not in said["map"]
+    assert "square feet" in said["prediction"]
+
+
+def test_a_line_that_is_not_yet_the_best_is_never_said_to_have_arrived():
+    said = narration("linear_regression", steps=3, scale="zscore")
+    assert "most of the way" in said["outcome"]
+    assert "hasn't settled" in said["line"]

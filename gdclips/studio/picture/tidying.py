@@ -29,13 +29,13 @@ def tidy(figures: Sequence[Figure]) -> None:
         (ball, None, figure.shown.now) for figure in shown for ball in figure.pen.balls
     ]
     lines = np.vstack([NOTHING, *(figure.pen.lines for figure in shown)])
-    for figure, text, opacity in texts:
+    # What cannot move goes first, so that the rest can keep clear of it.
+    for figure, text, opacity in sorted(texts, key=lambda each: not _is_fixed(each[1])):
         if text.writing.is_scenery:
             continue
         group = text.writing.read_with
         obstacles = [(box, share) for box, other, share in taken if group is None or other is not group]
-        is_fixed = group is not None or vars(text.writing).get("is_in_flight") or text.ink == "background"
-        lift = 0 if is_fixed else _lift(text.box, obstacles)
+        lift = 0 if _is_fixed(text) else _lift(text.box, obstacles)
         text.move(lift)
         taken.append((text.box.inset(bottom=lift, top=-lift), group, opacity))
         box = bounds(text.writing)
@@ -43,8 +43,13 @@ def tidy(figures: Sequence[Figure]) -> None:
             figure.submobjects.append(_plate(text, box))
     for _, text, _ in texts:
         if text.writing.is_scenery:
-            gaps = (ease(-text.box.gap_to(box) / 0.04 + 1) * ease(5 * share) for box, _, share in taken)
+            gaps = (ease(2 - text.box.gap_to(box) / 0.04) * ease(5 * share) for box, _, share in taken)
             set_presence(text.writing, text.opacity * (1 - max(gaps, default=0)))
+
+
+def _is_fixed(text: Written) -> bool:
+    """A term of an equation, or a number on a bar."""
+    return text.writing.read_with is not None or "is_in_flight" in vars(text.writing) or text.ink == "background"
 
 
 def _weight(opacity: float) -> float:

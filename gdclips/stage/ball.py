@@ -41,6 +41,10 @@ class Ball(Follower):
     def is_in_view(self) -> bool:
         return all(inside(self.place, box) for box in (self.plot.camera().area, active_layout().whole))
 
+    def get_center(self) -> Array:
+        """For Manim, which would otherwise count its trail too."""
+        return np.append(self.place, 0)
+
     def ring(self, ink: Live[str] = "text") -> Spot:
         """Round it, wherever it goes."""
         return Spot(self.plot, lambda: (self.w, self.cost) if len(self.point) == 1 else self.point, ink)

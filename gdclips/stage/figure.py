@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from manim import VGroup
+from manim import Mobject, VGroup
 from numpy.typing import ArrayLike
 
 from gdclips.stage.pen import BODY, Pen
@@ -18,6 +18,8 @@ class Figure(VGroup):
     def __init__(self, paint: Callable[[Pen], object] | None = None) -> None:
         super().__init__()
         self.shown, self.pen, self._paint = Value(0.0), Pen(), paint
+        self.plates: list[Mobject] = []
+        """Behind its text. They come and go, so they are not among the parts that Manim animates."""
         self._read: dict[Value[Any], object] | None = None
 
     def paint(self, pen: Pen) -> None:
@@ -39,8 +41,14 @@ class Figure(VGroup):
     def leave(self, seconds: float = QUICK) -> Keys:
         return self.shown.to(0, seconds)
 
+    def get_all_points(self) -> np.ndarray:
+        """Whatever points at it must find it where it now is."""
+        self.refresh()
+        return super().get_all_points()
+
     def __deepcopy__(self, memo: dict[int, Any]) -> VGroup:  # type: ignore[override]
         """Manim copies whatever it animates. It needs only the drawing, and not the values."""
+        self.refresh()
         return VGroup(*(part.copy() for part in self.submobjects))
 
 

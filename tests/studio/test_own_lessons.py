@@ -2,7 +2,7 @@
 
 import pytest
 from PIL import Image
-from support import QUICK, frames_at, refusal, rgb, succeed, traced, write_lesson
+from support import QUICK, frames_at, record_in, refusal, rgb, succeed, traced, write_lesson
 
 from gdclips.stage.theme import THEMES
 
@@ -61,3 +61,22 @@ def test_a_mistake_gets_its_line_and_a_way_out(tmp_path, line, message):
     said = refusal("check", lesson)
     assert f"own.py, line {len(lesson.read_text().splitlines())}:" in said
     assert message in said
+
+
+def test_figures_that_have_moved_can_be_faded_by_manim(tmp_path, monkeypatch):
+    monkeypatch.setenv("GDCLIPS_CORES", "2")
+    body = """
+from gdclips.stage import PLOT, Ball, ContourMap, Region, Replay, Vector
+run = descend(Formula("w^2 + b^2"), Plain(0.1), (2, 1), 9)
+ground = ContourMap(PLOT, Region.of_paths([run]))
+ball, way = Ball(ground, run), Vector(ground, (0, 0), (1, 1)).named("way", (-1, -1))
+with self.beat("beat"):
+    self.play(FadeIn(ground))
+    self.play(Replay(run, ball), ground.zoom(x=(-1, 3), y=(-1, 2)), way.grow())
+with self.beat("gone"):
+    self.play(FadeOut(ground, ball, way))
+"""
+    lesson = write_lesson(tmp_path, body, 'beat = "It runs."\ngone = "It fades."')
+    succeed("render", lesson, "--alpha", 0.2, "--no-title", *QUICK, "--out", tmp_path)
+    (last,) = frames_at(tmp_path / "clip.mp4", [record_in(tmp_path)["frames"] - 1])
+    assert abs(last - rgb(THEMES["dark"].colours["background"])).max() < 12

@@ -274,3 +274,7 @@ class ContourMap(Surface):
 
     def _first_view(self, box: Box) -> SurfaceView:
         return self.from_above(box)
+
+    def zoom(self, x: Span | None = None, y: Span | None = None, seconds: float = CALM) -> Keys:
+        """Its spans are named as those of any flat plot."""
+        return super().zoom(x, y, seconds)

@@ -41,6 +41,8 @@ def in_drawing_order(mobjects: Iterable[Mobject]) -> dict[Drawable, float]:
             presence *= mobject.shown.now
         if not (presence := presence * presence_of(mobject)):
             continue
+        if isinstance(mobject, Figure):
+            waiting += [(each, presence) for each in mobject.plates]
         if mobject.submobjects:
             waiting += [(each, presence) for each in reversed(mobject.submobjects)]
         if len(mobject.points) and isinstance(mobject, Drawable):

@@ -23,7 +23,7 @@ def tidy(figures: Sequence[Figure]) -> None:
     shown = [figure for figure in figures if figure.shown.now]
     for figure in shown:
         figure.refresh()
-        figure.submobjects = list(figure.pen.drawn)  # type: ignore[arg-type]
+        figure.plates = []
     texts = [(figure, each, figure.shown.now * each.opacity) for figure in shown for each in figure.pen.written]
     taken: list[tuple[Box, object, float]] = [
         (ball, None, figure.shown.now) for figure in shown for ball in figure.pen.balls
@@ -40,7 +40,7 @@ def tidy(figures: Sequence[Figure]) -> None:
         taken.append((text.box.inset(bottom=lift, top=-lift), group, opacity))
         box = bounds(text.writing)
         if text.ink != "background" and len(clipped(lines, box)):
-            figure.submobjects.append(_plate(text, box))
+            figure.plates.append(_plate(text, box))
     for _, text, _ in texts:
         if text.writing.is_scenery:
             gaps = (ease(2 - text.box.gap_to(box) / 0.04) * ease(5 * share) for box, _, share in taken)

@@ -25,7 +25,7 @@ class Column:
 
     @classmethod
     def of(cls, header: str, spoken: str = "") -> "Column":
-        """The unit is what the header, or else the spoken name, has in brackets."""
+        """The unit is what the spoken name, or else the header, has in brackets."""
         (name, unit), (own_name, own_unit) = _without_unit(shortened(header, 200)), _without_unit(spoken)
         unit = own_unit or unit
         return cls(shortened(own_name or _as_spoken(name), _LONGEST_NAME), _SHORT.get(unit, unit))

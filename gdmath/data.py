@@ -59,6 +59,14 @@ class Dataset:
         """Its cost, over half the mean of the squares."""
         return (1 if self.convention.is_halved else 2) * (1 if self.convention.is_averaged else self.rows)
 
+    @property
+    def commonest_label(self) -> int:
+        return int(np.bincount(self.y.astype(int)).argmax())
+
+    def right_by_guessing(self, label: int | None = None) -> int:
+        """The rows that one constant guess gets right, by default the commonest label: what a classifier must beat."""
+        return int(np.count_nonzero(self.y == (self.commonest_label if label is None else label)))
+
     def only(self, rows: np.ndarray) -> "Dataset":
         return replace(self, x=self.x[rows], y=self.y[rows])
 

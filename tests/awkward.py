@@ -69,10 +69,10 @@ def labelled_table(chance, folder, features):
     return str(folder / "table.csv")
 
 
-def request(seed, folder):
-    """A lesson and its options. Consecutive seeds go round the lessons."""
+def request(seed, folder, name=None):
+    """A lesson and its options. Unless one is named, consecutive seeds go round the lessons."""
     chance, everything = random.Random(seed), list(lessons.built_in().values())
-    lesson = everything[seed % len(everything)]
+    lesson = lessons.find(name) if name else everything[seed % len(everything)]
     options = declared(lesson.params_class)
     in_two = "start" in options and "," in options["start"].metavar
     is_labelled = getattr(lesson.params_class, "is_labelled", False)
@@ -92,6 +92,7 @@ def request(seed, folder):
         "optimizer": lambda: chance.choice(["plain", "momentum", "adagrad", "rmsprop", "adam"]),
         "degree": lambda: chance.choice([1, 2, 4]),
         "lambda_": lambda: chance.choice([0, 1e-6, 0.123, 5, 1e6]),
+        "beta": lambda: chance.choice([0, 0.1, 0.5, 0.9, 0.999]),
         "hidden": lambda: chance.choice([1, 2, 4, 8]),
     }
     given = {"lang": chance.choice(["en", "zh"])}
@@ -153,9 +154,7 @@ def faults_of(lesson, given):
 if __name__ == "__main__":
     for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
         with tempfile.TemporaryDirectory() as folder:
-            lesson, given = request(seed, Path(folder))
-            if sys.argv[3:] not in ([], [lesson.name]):
-                continue
+            lesson, given = request(seed, Path(folder), *sys.argv[3:])
             try:
                 found = faults_of(lesson, given)
             except Exception as error:

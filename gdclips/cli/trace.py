@@ -88,7 +88,11 @@ def _table(run: dict[str, Any], symbols: Notation) -> str:
     if "classes" in run:
         if not any(run["steps"][-1]["point"]):
             lines.append("every chance is a half, which counts as a guess of 1")
-        lines.append(f"{run['right']:,} classified rightly; 0 is '{run['classes'][0]}' and 1 is '{run['classes'][1]}'")
+        lines.append(f"0 is '{run['classes'][0]}' and 1 is '{run['classes'][1]}'")
+        lines.append(
+            f"{run['right']:,} of {run['rows']:,} classified rightly; "
+            f"always guessing the commoner class gets {run['right_by_guessing']:,}"
+        )
     return "\n".join(lines)
 
 

@@ -5,7 +5,7 @@ import re
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.options import between, one_of, positive
 from gdmath.descent.optimizers import OPTIMIZERS
-from gdmath.studies.comparisons import Entrant
+from gdmath.studies.races import Entrant
 
 _SPELT = str.maketrans({"α": "alpha", "β": "beta", "ε": "epsilon", "₁": "1", "₂": "2", "_": "", "，": ",", "：": ":"})
 # As PyTorch and Keras call them. On a formula there are no examples to draw, so SGD is plain descent.

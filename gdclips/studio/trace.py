@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from gdmath import Trajectory, steps_to_arrive
-from gdmath.studies.comparisons import batch_size
+from gdmath.studies.batches import batch_size
 
 
 def thinned(run: Trajectory, most: int) -> list[int]:

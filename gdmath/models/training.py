@@ -173,7 +173,8 @@ class TrainingCost(Objective):
         found = {"fit": fit, "rows": self.data.rows, "scale": "zscore" if self.standardised else "none"}
         found["columns"] = {"x": list(self.data.x_names), "y": self.data.y_name}
         if self.loss.classifies:
-            return found | {"classes": self.data.classes, "right": self.data.rows - self.mistakes(point)}
+            found |= {"classes": self.data.classes, "right": self.data.rows - self.mistakes(point)}
+            return found | {"right_by_guessing": self.data.right_by_guessing()}
         return found | {"squared_error": self.data.convention.value, "lambda": self.penalty}
 
 

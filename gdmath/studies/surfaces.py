@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from gdmath.studies.comparisons import Entrant
+from gdmath.studies.races import Entrant
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from gdclips.inputs.options import option, whole
 from gdmath import Detail, Outcome, Trajectory, verify
 from gdmath.data import island
 from gdmath.models.training import training_of
-from gdmath.studies.classifying import network
+from gdmath.studies.networks import network
 
 _MOST_ROWS_TRIED_AGAIN = 2000
 _OTHER_STARTS = 3

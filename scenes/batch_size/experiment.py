@@ -8,7 +8,7 @@ from gdclips.inputs import params
 from gdclips.inputs.options import option, whole
 from gdmath import Trajectory, synthetic_houses, verify
 from gdmath.models.regression import line_of
-from gdmath.studies import comparisons, scenarios
+from gdmath.studies import batches, scenarios
 from gdmath.studies.fitting import Scale
 
 
@@ -24,7 +24,7 @@ class Params(params.DataParameters):
 
     def runs(self) -> scenarios.Runs:
         data, start = self.dataset(synthetic_houses), self.start or (None if self.data else (-130, 260))
-        return comparisons.batch_sizes(data, self.batch_size, self.alpha, start, self.steps, self.scale, self.seed)
+        return batches.batch_sizes(data, self.batch_size, self.alpha, start, self.steps, self.scale, self.seed)
 
     def remark_on(self, runs: Sequence[Trajectory]) -> None:
         super().remark_on(runs)
@@ -34,10 +34,10 @@ class Params(params.DataParameters):
 
 def with_a_safe_alpha(runs: scenarios.Runs) -> scenarios.Runs:
     """The same batch sizes, columns and start, with the α and the steps that would be chosen for them."""
-    cost, sizes = line_of(runs[0].objective), [comparisons.batch_size(run) for run in runs]
+    cost, sizes = line_of(runs[0].objective), [batches.batch_size(run) for run in runs]
     seed = max(getattr(run.optimizer, "seed", 0) for run in runs)
     scale: Scale = "zscore" if cost.standardised else "none"
-    again = comparisons.batch_sizes(cost.data, sizes, None, runs[0].points[0], None, scale, seed)
+    again = batches.batch_sizes(cost.data, sizes, None, runs[0].points[0], None, scale, seed)
     for run in again:
         verify(run)
     return again

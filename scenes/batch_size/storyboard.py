@@ -33,7 +33,7 @@ from gdclips.stage.views.shots import PICTURE, Shot, full
 from gdclips.stage.views.surfaces import OpenMap, PullBack, Region, Track, including, ring_through
 from gdclips.stage.views.surfaces.pulls import Pulls
 from gdmath import Detail, Outcome, Plain, Trajectory, descend
-from gdmath.studies.comparisons import batch_size, close_cost
+from gdmath.studies.batches import batch_size, close_cost
 from gdmath.studies.sweeps import varied
 
 from .experiment import with_a_safe_alpha

@@ -14,7 +14,7 @@ from gdclips.stage.views.replay import Moment, View
 from gdclips.stage.views.shots import PICTURE
 from gdclips.stage.views.surfaces import OpenMap, Track
 from gdmath import Trajectory
-from gdmath.studies.comparisons import examples_seen, work_to_get_close
+from gdmath.studies.batches import examples_seen, work_to_get_close
 
 DATA, MAP = PICTURE.columns(4.9, 7.5, gap=0.3)
 

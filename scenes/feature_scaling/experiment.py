@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gdclips.inputs import params
 from gdmath.data import houses_in_square_feet
-from gdmath.studies import comparisons, scenarios
+from gdmath.studies import scaling, scenarios
 
 
 @dataclass(frozen=True)
@@ -17,4 +17,4 @@ class Params(params.TableParameters):
     own_symbols = "fxyzμσ"
 
     def runs(self) -> scenarios.Runs:
-        return comparisons.raw_and_scaled(self.dataset(houses_in_square_feet), self.alpha, self.steps)
+        return scaling.raw_and_scaled(self.dataset(houses_in_square_feet), self.alpha, self.steps)

@@ -14,7 +14,7 @@ from gdmath import Formula, Trajectory
 from gdmath.descent.optimizers import OPTIMIZERS
 from gdmath.judging.paths import calms_down, swings, zigzags
 from gdmath.studies import scenarios
-from gdmath.studies.comparisons import FIELD, race
+from gdmath.studies.races import FIELD, race
 from gdmath.studies.surfaces import SURFACES
 
 

@@ -32,7 +32,7 @@ from gdclips.stage.views.surfaces.finish import CloseIn, finish_ring
 from gdclips.stage.views.surfaces.surface import UNDER_A_TITLE
 from gdmath import Detail, Outcome, Trajectory
 from gdmath.objective import Array
-from gdmath.studies.comparisons import Rematch, compare_races, finish, ranked, rematch, winners
+from gdmath.studies.races import Rematch, compare_races, finish, ranked, rematch, winners
 from gdmath.studies.surfaces import SURFACES
 
 from .experiment import first_impression, what_differs

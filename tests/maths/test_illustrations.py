@@ -9,8 +9,8 @@ from gdclips.studio import lessons
 from gdmath import AdaGrad, Formula, Plain, RMSProp, SquaredError, descend, synthetic_houses
 from gdmath.descent.optimizers import OPTIMIZERS
 from gdmath.descent.step_parts import anatomy, remembered_squares
-from gdmath.studies.comparisons import race
 from gdmath.studies.crowds import Gathering, destinations, released, summits_between
+from gdmath.studies.races import race
 
 BOWL = Formula("w^2 + 5b^2 + w b")
 

@@ -27,7 +27,8 @@ from gdmath import (
 )
 from gdmath.data import Convention, island, noisy_curve, synthetic_students
 from gdmath.models.chain import Chain
-from gdmath.studies.classifying import logistic, network
+from gdmath.studies.classifying import logistic
+from gdmath.studies.networks import network
 from gdmath.studies.regularizing import Study
 
 PYTORCH = json.loads((Path(__file__).with_name("reference") / "network.json").read_text())

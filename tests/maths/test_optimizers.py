@@ -20,7 +20,9 @@ from gdmath import (
     verify,
 )
 from gdmath.data import houses_in_square_feet
-from gdmath.studies.comparisons import batch_sizes, examples_seen, race, raw_and_scaled, winners
+from gdmath.studies.batches import batch_sizes, examples_seen
+from gdmath.studies.races import race, winners
+from gdmath.studies.scaling import raw_and_scaled
 from gdmath.studies.surfaces import SURFACES
 
 FROM_PYTORCH = json.loads((Path(__file__).parent / "reference" / "optimizers.json").read_text())

@@ -9,7 +9,7 @@ from gdclips.narration import findings
 from gdmath import Formula, descend, steps_to_arrive
 from gdmath.descent.optimizers import OPTIMIZERS
 from gdmath.judging.paths import has_left_its_valley, where_they_end
-from gdmath.studies.comparisons import finish, winners
+from gdmath.studies.races import finish, winners
 from oracle.costs import FADES, NO_FLOOR, a_cost
 from oracle.loop import RULES, far_path
 

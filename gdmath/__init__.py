@@ -23,8 +23,8 @@ from gdmath.judging.curvature import stability_limit
 from gdmath.judging.forecast import steps_to_arrive, tipping_point
 from gdmath.judging.gradient_flow import minimum_below
 from gdmath.judging.outcomes import Detail, Outcome
-from gdmath.models.architectures import Linear, Network, Polynomial
-from gdmath.models.losses import HalfSquare, LogLoss
+from gdmath.models.architectures import Linear, LinearPerClass, Network, Polynomial
+from gdmath.models.losses import HalfSquare, LogLoss, SoftmaxLoss
 from gdmath.models.regression import SquaredError
 from gdmath.models.training import TrainingCost
 from gdmath.objective import Function, Objective, ProblemError
@@ -40,6 +40,7 @@ __all__ = [
     "Function",
     "HalfSquare",
     "Linear",
+    "LinearPerClass",
     "LogLoss",
     "MiniBatch",
     "Momentum",
@@ -53,6 +54,7 @@ __all__ = [
     "ProblemError",
     "RMSProp",
     "Sequential",
+    "SoftmaxLoss",
     "SquaredError",
     "TrainingCost",
     "Trajectory",

@@ -37,8 +37,8 @@ class Dataset:
     """Which of our own sets this is; empty for the user's data."""
     convention: Convention = Convention.HALF_MEAN
     """It travels with the examples, so that all costs made from them agree."""
-    classes: tuple[str, str] = ("0", "1")
-    """What labels of 0 and 1 stand for."""
+    classes: tuple[str, ...] = ("0", "1")
+    """What labels of 0, 1 and so on stand for."""
     dates: tuple[int, ...] = ()
     """The columns of x that hold dates, as years with a fraction."""
     spoken_names: tuple[str, str] = ("", "")

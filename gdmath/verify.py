@@ -1,5 +1,6 @@
 """The checks that a trajectory must pass before it is shown."""
 
+from collections.abc import Callable, Iterator
 from weakref import WeakSet
 
 import numpy as np
@@ -14,6 +15,12 @@ _RUNGS = 20, 30, 200
 """The ladder is climbed in stages, since most costs need only its foot."""
 _CLEAN_RUNGS = 8
 _GRADIENT_SAMPLES = 12
+_MOST_PROBED_SINGLY = 60
+"""Parameters. Beyond that, the cost is probed along a few directions, each of which moves them all."""
+_DIRECTIONS = 3
+
+_Probe = tuple[str, float, tuple[float, float]]
+"""Which derivative it is, its value as given, and the bounds that the costs put on it."""
 
 
 class VerificationError(Exception):
@@ -55,33 +62,52 @@ def verify(run: Trajectory) -> None:
 
 
 def _verify_slopes(objective: Objective, point: Array, slopes: Array, step: int, whose: str) -> None:
-    if (sample := objective.sampled()) is not objective:
+    is_large = len(point) > _MOST_PROBED_SINGLY
+    # Directions take few probes, so they can afford more rows.
+    sample = objective if is_large and objective.affordable_steps > 10 else objective.sampled()
+    if sample is not objective:
         # Too many rows to probe: the slopes are those of its own method, and that is checked on a sample.
         if not np.array_equal(slopes, objective.gradient(point)):
             raise VerificationError(f"At step {step} the slopes used are not those of {whose}.")
         objective, slopes = sample, sample.gradient(point)
-    for index, name in enumerate(objective.names):
-        low, high = _slope_range(objective, point, index)
-        if not low <= slopes[index] <= high:
+    probes = _along_directions(objective, point, slopes, step) if is_large else _singly(objective, point, slopes)
+    for what, given, (low, high) in probes:
+        if not low <= given <= high:
             raise VerificationError(
-                f"At step {step} the derivative by {name} is given as {slopes[index]:.6g}, "
+                f"At step {step} the derivative {what} is given as {given:.6g}, "
                 f"but {whose} slopes by about {(low + high) / 2:.6g}."
             )
 
 
-def _slope_range(objective: Objective, point: Array, index: int) -> tuple[float, float]:
+def _singly(objective: Objective, point: Array, slopes: Array) -> Iterator[_Probe]:
+    sizes = np.maximum(np.abs(point), _largest_terms(objective, point))
+    for index, name in enumerate(objective.names):
+        least = max(1e-13 * sizes[index], objective.least_nudge)
+        yield f"by {name}", slopes[index], _slope_range(objective.cost, point, index, least)
+
+
+def _along_directions(objective: Objective, point: Array, slopes: Array, seed: int) -> Iterator[_Probe]:
+    least = max(1e-13 * np.abs(point).max(), objective.least_nudge)
+    for direction in np.random.default_rng(seed).choice([-1.0, 1.0], (_DIRECTIONS, len(point))):
+
+        def cost(distances: Array, direction: Array = direction) -> Array:
+            return objective.cost(point + distances * direction)
+
+        yield "along a random direction", slopes @ direction, _slope_range(cost, np.zeros(1), 0, least)
+
+
+def _slope_range(cost: Callable[[Array], Array], point: Array, index: int, least: float) -> tuple[float, float]:
     """Bounds on one partial derivative, from costs alone.
 
     No fixed nudge suits both x near 1e-7 and y near 1e9. So try a ladder of them, and take the
     first at which the change in cost has grown with the nudge rung after rung: rounding never does.
     """
     value = point[index]
-    least = max(1e-13 * abs(value), 1e-13 * _largest_term(objective, point, index), objective.least_nudge)
     probes = np.tile(point, (2, _RUNGS[-1], 1))
     probes[..., index] += np.outer([-1, 1], least * _RUNG ** np.arange(_RUNGS[-1]))
     changes = np.empty((2, 0))
     for count in _RUNGS:
-        changes = np.hstack([changes, objective.cost(probes[:, changes.shape[1] : count]) - objective.cost(point)])
+        changes = np.hstack([changes, cost(probes[:, changes.shape[1] : count]) - cost(point)])
         growth = np.diff(np.log(np.abs(changes).max(axis=0)))
         windows = np.lib.stride_tricks.sliding_window_view(growth, _CLEAN_RUNGS)
         clean = np.flatnonzero(np.isfinite(windows).all(axis=1) & (windows.min(axis=1) > 0.8 * np.log(_RUNG)))
@@ -97,10 +123,10 @@ def _slope_range(objective: Objective, point: Array, index: int) -> tuple[float,
     return float(left_and_right.min() - margin), float(left_and_right.max() + margin)
 
 
-def _largest_term(objective: Objective, point: Array, index: int) -> float:
-    """In one parameter's units. A nudge is lost in a sum with a much larger term, as in w x + b with b near 1e9."""
+def _largest_terms(objective: Objective, point: Array) -> Array:
+    """In each parameter's units. A nudge is lost in a sum with a much larger term, as in w x + b with b near 1e9."""
     if not objective.is_convex and not objective.is_quadratic:
-        return 0
+        return np.zeros(len(point))
     weights = np.sqrt(np.abs(np.diag(objective.hessian(0 * point))))
-    terms = np.append(np.abs(point) * weights, np.sqrt(np.abs(objective.cost(point)))) / weights[index]
-    return float(np.max(terms[np.isfinite(terms)], initial=0))
+    terms = np.append(np.abs(point) * weights, np.sqrt(np.abs(objective.cost(point)))) / weights[:, None]
+    return np.asarray(np.max(terms, axis=1, where=np.isfinite(terms), initial=0))

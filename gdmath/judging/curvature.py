@@ -24,6 +24,8 @@ def finite_hessian(objective: Objective, point: Array) -> Array:
 @np.errstate(all="ignore")
 def is_level(objective: Objective, point: Array) -> bool:
     """Is the slope zero, as nearly as floating-point numbers can say? (No float is exactly π.)"""
+    if not point.any():  # Zero is exact, and with many parameters the Hessian is slow.
+        return not objective.gradient(point).any()
     rounding = 8 * EPSILON * (np.abs(finite_hessian(objective, point)) @ np.abs(point))
     return bool(np.all(np.abs(objective.gradient(point)) <= rounding))
 

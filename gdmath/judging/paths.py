@@ -65,7 +65,7 @@ def where_they_end(first: Trajectory, second: Trajectory) -> Relation:
 def has_left_its_valley(run: Trajectory) -> bool:
     """Did it go uphill on some step, and end in a valley that is not the one below its start?"""
     cost, ending = run.objective, run.verdict.minimum
-    if ending is None or (home := minimum_below(cost, run.points[0])) is None:
+    if ending is None or cost.is_convex or (home := minimum_below(cost, run.points[0])) is None:
         return False
     scale = float(np.abs(run.points[0] - [home, ending]).max())
     if relation(cost, home, ending, scale) is not Relation.APART:

@@ -13,6 +13,8 @@ from gdmath.objective import Array
 class Model(ABC):
     is_linear = False
     """In its parameters."""
+    has_one_score = True
+    """For each example. Otherwise `scores` has a column for each class."""
 
     def inputs(self, x: Array) -> Array:
         """The columns that it works on, from the data's own."""
@@ -69,6 +71,37 @@ class Polynomial(Linear):
         mapped = np.polynomial.Polynomial(np.roll(super().unscaled(point, shift, spread), 1), domain=self.span)
         coefficients = mapped.convert().coef
         return np.roll(np.pad(coefficients, (0, self.degree + 1 - len(coefficients))), -1)
+
+
+@dataclass(frozen=True)
+class LinearPerClass(Model):
+    """A score w·x + b for each class. Each class's weights come in turn, and then its b."""
+
+    classes: int
+    is_linear = True
+    has_one_score = False
+
+    def names(self, inputs: int) -> tuple[str, ...]:
+        names = []
+        for label in range(self.classes):
+            names += [f"w{label}_{i + 1}" for i in range(inputs)]
+            names.append(f"b{label}")
+        return tuple(names)
+
+    def by_class(self, point: Array) -> Array:
+        return point.reshape(self.classes, -1)
+
+    def scores(self, point: Array, inputs: Array) -> Array:
+        rows = self.by_class(point)
+        # Transposed, so that each class's scores lie together in memory. Sums over the classes are then much faster.
+        return np.asarray((rows[:, :-1] @ inputs.T).T + rows[:, -1])
+
+    def gradient(self, point: Array, inputs: Array, slopes_at: Callable[[Array], Array]) -> Array:
+        slopes = slopes_at(self.scores(point, inputs))
+        return np.column_stack([slopes.T @ inputs, slopes.sum(axis=0)]).ravel()
+
+    def unscaled(self, point: Array, shift: Array, spread: Array) -> Array:
+        return np.concatenate([Linear().unscaled(row, shift, spread) for row in self.by_class(point)])
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,15 @@ def sigmoid(scores: Array) -> Array:
     return np.asarray(np.exp(-np.logaddexp(0, -scores)))
 
 
+def softmax(scores: Array) -> Array:
+    """Each e^score as a share of their total, along the last axis."""
+    amounts = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(amounts / amounts.sum(axis=-1, keepdims=True))
+
+
 class Loss(ABC):
     classifies = False
+    takes_one_score = True
 
     def factor(self, data: Dataset) -> int:
         """The cost, over the mean of the losses."""
@@ -28,8 +35,9 @@ class Loss(ABC):
     @abstractmethod
     def slope(self, scores: Array, targets: Array) -> Array: ...
 
-    @abstractmethod
-    def curvature(self, scores: Array) -> Array: ...
+    def curvature(self, scores: Array) -> Array:
+        """Of a loss that takes one score."""
+        raise NotImplementedError
 
 
 class HalfSquare(Loss):
@@ -69,3 +77,34 @@ class LogLoss(Loss):
 
     def curvature(self, scores: Array) -> Array:
         return sigmoid(scores) * sigmoid(-scores)
+
+
+class SoftmaxLoss(Loss):
+    """Log loss for any number of classes, with a column of scores for each. The labels are 0, 1, 2 and so on.
+
+    It works from the wrong classes' chances, since the right one's rounds to 1 when it is confident.
+    """
+
+    classifies = True
+    takes_one_score = False
+
+    def prediction(self, scores: Array) -> Array:
+        return softmax(scores)
+
+    def value(self, scores: Array, targets: Array) -> Array:
+        right, highest = _right_cells(targets), scores.max(axis=1)
+        behind = highest - scores[right]
+        rivals = np.exp(scores - highest[:, None])
+        rivals[right] = 0
+        return np.asarray(behind + np.log1p(np.expm1(-behind) + rivals.sum(axis=1)))
+
+    def slope(self, scores: Array, targets: Array) -> Array:
+        """The misses: each chance, less 1 for the right class."""
+        misses, right = softmax(scores), _right_cells(targets)
+        misses[right] = 0
+        misses[right] = -misses.sum(axis=1)
+        return misses
+
+
+def _right_cells(targets: Array) -> tuple[np.ndarray, np.ndarray]:
+    return np.arange(len(targets)), targets.astype(int)

@@ -7,35 +7,43 @@ from typing import Any
 import numpy as np
 
 from gdmath.data import Dataset
-from gdmath.models.architectures import Linear, Model
+from gdmath.models.architectures import Linear, LinearPerClass, Model
 from gdmath.models.losses import Loss
 from gdmath.objective import Array, Objective, ProblemError, frozen
 
 MOST_WORK = 10**10
 """Steps × rows × parameters, in one run."""
+_MOST_RECORDED = 10**7
+"""Steps × parameters. A run keeps every point and every gradient."""
 _ROWS_SAMPLED = 500
 _WORK_TO_LOOK_AHEAD = 2 * 10**7
 
 
 class TrainingCost(Objective):
-    """J = the mean loss + λ/2m Σw², where λ is the `penalty`. No b is penalised."""
+    """J = the mean loss + λ/2m Σw², where λ is the `penalty`. No b is penalised.
+
+    Columns that are not standardised are divided by `unit`, as pixels are by their full value.
+    """
 
     data: Dataset
 
     def __init__(
-        self, data: Dataset, model: Model, loss: Loss, *, standardise: bool = False, penalty: float = 0
+        self, data: Dataset, model: Model, loss: Loss, *, standardise: bool = False, penalty: float = 0, unit: float = 1
     ) -> None:
-        if loss.classifies and not np.isin(data.y, (0, 1)).all():
-            raise ProblemError("Log loss needs labels of 0 and 1.")
+        _refuse_a_mismatch(data, model, loss)
         self.data, self.model, self.loss = data, model, loss
         self.standardised = standardise
-        self.penalty = penalty
+        self.penalty, self.unit = penalty, unit
         inputs = model.inputs(data.x)
-        if np.any(np.ptp(inputs, axis=0) == 0):
+        is_constant = np.ptp(inputs, axis=0) == 0
+        # A score for each class is judged without its minimum, so it can bear a pixel that is always blank.
+        if is_constant.any() if model.has_one_score else is_constant.all():
             raise ProblemError("A fit needs at least two different values of x.")
         self.names = model.names(inputs.shape[1])
-        self._shift = inputs.mean(axis=0) if standardise else np.zeros(inputs.shape[1])
-        self._spread = inputs.std(axis=0) if standardise else np.ones(inputs.shape[1])
+        self._shift, self._spread = np.zeros(inputs.shape[1]), np.full(inputs.shape[1], float(unit))
+        if standardise:
+            self._shift = np.where(is_constant, inputs[0], inputs.mean(axis=0))
+            self._spread = np.where(is_constant, 1, inputs.std(axis=0))
         self.x, self.y = frozen(self.scaled(data.x)), data.y
         """The examples as descent sees them."""
         self.is_convex = model.is_linear
@@ -45,7 +53,7 @@ class TrainingCost(Objective):
 
     def scaled(self, x: Array) -> Array:
         """Raw features as descent sees them."""
-        return (self.model.inputs(x) - self._shift) / self._spread
+        return np.asarray((self.model.inputs(x) - self._shift) / self._spread)
 
     def scores(self, point: Array, x: Array) -> Array:
         return self.model.scores(point, self.scaled(x))
@@ -62,8 +70,10 @@ class TrainingCost(Objective):
         return int(self.wrong(point).sum()) if self.loss.classifies else 0
 
     def wrong(self, point: Array) -> np.ndarray:
-        """A chance of exactly a half counts as a guess of 1."""
+        """With one score, a chance of exactly a half counts as a guess of 1. With several, the first of equals wins."""
         scores = self.model.scores(point, self.x)
+        if not self.model.has_one_score:
+            return np.asarray(scores.argmax(axis=1) != self.y)
         return ~np.where(self.y == 1, scores >= 0, scores < 0)
 
     @np.errstate(over="ignore", invalid="ignore")
@@ -82,7 +92,7 @@ class TrainingCost(Objective):
         return self._factor * _at_each(points, at)
 
     def hessian(self, point: Array) -> Array:
-        if not self.model.is_linear:
+        if not (self.model.is_linear and self.model.has_one_score):
             return super().hessian(point)
         columns = np.c_[self.x, np.ones(len(self.x))]
         curvatures = self.loss.curvature(self.model.scores(point, self.x))
@@ -136,7 +146,7 @@ class TrainingCost(Objective):
     @np.errstate(all="ignore")
     def _searched(self) -> tuple[Array | None, bool]:
         """By Newton's method, which may find a minimum, or a boundary, or neither."""
-        if not self.model.is_linear:
+        if not (self.model.is_linear and self.model.has_one_score):
             return None, False
         # Raw columns such as years would lose it its digits, so it works on standardised ones.
         shift, spread = self.x.mean(axis=0), self.x.std(axis=0)
@@ -157,15 +167,23 @@ class TrainingCost(Objective):
             point = next((each for each in tries if cost.cost(each) <= height * (1 + 1e-14)), point)
         return None, False
 
+    @property
+    def most_steps(self) -> int:
+        most = MOST_WORK // self.work
+        return most if self.model.has_one_score else min(most, _MOST_RECORDED // len(self.names))
+
     def refuse_too_many(self, steps: int) -> None:
-        if steps * self.work > MOST_WORK:
-            most = MOST_WORK // self.work
+        if steps > (most := self.most_steps):
             raise ProblemError(f"On {len(self.y):,} rows this model can take at most {most:,} steps, not {steps:,}.")
 
     @np.errstate(all="ignore")
     def summary(self, point: Array) -> dict[str, Any]:
         values = [each if np.isfinite(each) else None for each in self.in_data_units(point).tolist()]
-        if self.model.is_linear:
+        fit: dict[str, Any]
+        if isinstance(self.model, LinearPerClass):
+            rows = np.reshape(np.array(values, object), (self.model.classes, -1))
+            fit = {"w": rows[:, :-1].tolist(), "b": rows[:, -1].tolist()}
+        elif self.model.is_linear:
             *w, b = values
             fit = {"w": w[0] if len(w) == 1 else w, "b": b}
         else:
@@ -176,6 +194,16 @@ class TrainingCost(Objective):
             found |= {"classes": self.data.classes, "right": self.data.rows - self.mistakes(point)}
             return found | {"right_by_guessing": self.data.right_by_guessing()}
         return found | {"squared_error": self.data.convention.value, "lambda": self.penalty}
+
+
+def _refuse_a_mismatch(data: Dataset, model: Model, loss: Loss) -> None:
+    if model.has_one_score != loss.takes_one_score:
+        raise ProblemError("SoftmaxLoss and LinearPerClass go together: each has a score for every class.")
+    if isinstance(model, LinearPerClass):
+        if not np.isin(data.y, range(model.classes)).all():
+            raise ProblemError(f"With {model.classes} classes, the labels must be 0 to {model.classes - 1}.")
+    elif loss.classifies and not np.isin(data.y, (0, 1)).all():
+        raise ProblemError("Log loss needs labels of 0 and 1.")
 
 
 def _at_each(points: Array, function: Callable[[Array], Array]) -> Array:

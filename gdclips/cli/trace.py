@@ -3,7 +3,7 @@
 import csv
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
@@ -16,6 +16,7 @@ from gdclips.studio.trace import describe
 from gdclips.studio.unused import SETTINGS, name_unused_options
 
 _TABLE_ROWS = 20
+_MOST_COLUMNS_NAMED = 6
 
 
 def _trace(request: Request, as_json: bool, as_csv: bool) -> None:
@@ -68,18 +69,54 @@ def _summary(run: dict[str, Any]) -> str:
 
 
 def _columns(run: dict[str, Any]) -> str:
-    x = " and ".join(f"'{name}'" for name in run["columns"]["x"])
+    names = run["columns"]["x"]
+    x = " and ".join(f"'{name}'" for name in names)
+    if "held_out" in run and len(names) > _MOST_COLUMNS_NAMED:
+        x = f"{len(names):,} columns from '{names[0]}' to '{names[-1]}'"
     return f"with {x} for x and '{run['columns']['y']}' for y"
 
 
-def _table(run: dict[str, Any], symbols: Notation) -> str:
-    lines = [_summary(run), "".join(f"{symbols.in_words(heading):>14}" for heading in _headings(run))]
-    expected = 0
-    for step in run["steps"]:
-        if step["step"] != expected and expected <= _TABLE_ROWS // 2:
+def _lines(headings: Sequence[str], rows: Iterable[Sequence[float]], symbols: Notation) -> list[str]:
+    """Each row begins with its step."""
+    lines = ["".join(f"{symbols.in_words(heading):>14}" for heading in headings)]
+    expected = 0.0
+    for row in rows:
+        if row[0] != expected and expected <= _TABLE_ROWS // 2:
             lines.append(f"{'...':>14}")
-        lines.append("".join(f"{value:>14.7g}" for value in _numbers(step)))
-        expected = step["step"] + 1
+        lines.append("".join(f"{value:>14.7g}" for value in row))
+        expected = row[0] + 1
+    return lines
+
+
+def _table_of_softmax(run: dict[str, Any], symbols: Notation) -> str:
+    """It has too many parameters to give each a column."""
+    headings = ["step", "cost", "largest slope", "unseen right"][: 4 if run["held_out"] else 3]
+    rows = (
+        [step["step"], step["cost"], max(map(abs, step["gradient"])), step["held_out_right"]][: len(headings)]
+        for step in run["steps"]
+    )
+    scaling = "standardised x" if run["scale"] == "zscore" else f"x / {run['unit']:g}"
+    classes = ", ".join(f"'{name}'" for name in run["classes"])
+    lines = [
+        _summary(run),
+        *_lines(headings, rows, symbols),
+        f"{len(run['parameters']):,} parameters, which --json and --csv list",
+        f"{run['rows']:,} rows, {_columns(run)}; descent ran on {scaling}",
+        f"the classes are {classes}",
+    ]
+    for what, total, prefix in ("training rows", run["rows"], ""), ("held out", run["held_out"], "held_out_"):
+        if total:
+            lines.append(
+                f"{run[prefix + 'right']:,} of {total:,} {what} classified rightly; "
+                f"always guessing their commonest class gets {run[prefix + 'right_by_guessing']:,}"
+            )
+    return "\n".join(lines)
+
+
+def _table(run: dict[str, Any], symbols: Notation) -> str:
+    if "held_out" in run:
+        return _table_of_softmax(run, symbols)
+    lines = [_summary(run), *_lines(_headings(run), map(_numbers, run["steps"]), symbols)]
     if "fit" in run:
         scaling = "; descent ran on standardised x" if run["scale"] == "zscore" else ""
         fit = ", ".join(f"{name} = {value}" for name, value in run["fit"].items())

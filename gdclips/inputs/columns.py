@@ -9,11 +9,13 @@ from gdclips.inputs.cells import SAMPLE_ROWS, Row
 from gdclips.inputs.dates import looks_like_a_date, with_marks
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.headings import LONGEST_NAME
-from gdclips.inputs.labels import could_be_labels, holds_any, kinds
+from gdclips.inputs.labels import MOST_CLASSES, could_be_labels, holds_any, kinds
 from gdclips.inputs.numerals import filled
 
 _INDEX = re.compile(r"unnamed:\d+|index|idx|no\.?|nr\.?|row|rownames|rownumber|obs|s/n|.*(序号|编号|学号|工号)")
 _PERSON = re.compile(r"(student|participant|subject|patient|customer|user|sample|roll|serial)(id|number)?")
+_CLASS = re.compile(r"class|label|target|category|species|digit|y|类别|标签|种类")
+_MOST_FEATURES = 1024
 _IDENTIFIER = re.compile(r"(?i:(^|[\W_])id($|[\W_])|[\W_](no|nr)\.?$|^#$)|[a-z]I[Dd]$")
 
 
@@ -78,6 +80,47 @@ class Columns:
         two_valued = [i for i in range(len(self.names)) if len(kinds(self.cells(i))) == 2]
         self._name_the_choice([*spare, target], dates + two_valued, notices)
         return [*spare, target]
+
+    def for_several_classes(self, x: Sequence[str], y: str | None, notices: list[str]) -> list[int]:
+        """By default the features are all the other columns of numbers."""
+        features = [self._find(each, "--x") for each in x]
+        target = self._classes(features, notices) if y is None else self._find(y, "--y")
+        self._refuse_repeats([*features, target])
+        if not features:
+            measured, dates = self._measured()
+            features = [i for i in measured if i != target]
+            words = [i for i in range(len(self.names)) if i not in self.numeric and len(kinds(self.cells(i))) == 2]
+            if passed_over := sorted({*dates, *words} - {target}):
+                notices.append(f"Left out column {self.listed(passed_over)}. To choose the columns, give --x for each.")
+        if not 1 <= len(features) <= _MOST_FEATURES:
+            raise InputError(
+                f"Besides the classes in column {self.listed([target])}, it has {len(features):,} columns of numbers. "
+                f"This lesson takes from 1 to {_MOST_FEATURES:,}. Choose with --x and --y."
+            )
+        return [*features, target]
+
+    def _classes(self, features: list[int], notices: list[str]) -> int:
+        """By its header; or else a column of a few words, or one of a few numbers at either end."""
+        counts = {i: len(kinds(self.cells(i))) for i in range(len(self.names)) if i not in features}
+        if not counts:
+            raise InputError("Every column is an --x, so none is left for the classes.")
+        few = [i for i in counts if 2 <= counts[i] <= MOST_CLASSES]
+        first, last = min(counts), max(counts)
+        named = [i for i in counts if _CLASS.fullmatch(_key(self.names[i]))]
+        # Points may be headed x and y.
+        named = [i for i in named if _key(self.names[i]) != "y" or i == last]
+        worded = [i for i in counts if i not in self.numeric and 1 <= counts[i] <= MOST_CLASSES]
+        worded = [i for i in worded if counts[i] < len(self.sample)]
+        if worded and last in few and last not in worded and counts[last] <= len(self.sample) / 2:
+            worded.append(last)
+        likely = named or worded or [first if first in few and last not in few else last]
+        if len(likely) > 1:
+            raise InputError(
+                f"Choose the classes with --y, among the columns that could be them: {self.listed(likely)}."
+            )
+        if not (named or worded) and set(few) - set(likely):
+            notices.append(f"Took column {self.listed(likely)} for the classes. To choose another, give --y.")
+        return likely[0]
 
     def _labels(self, features: list[int], classes: Sequence[str]) -> int:
         found = {i: kinds(self.cells(i)) for i in range(len(self.names)) if i not in features}

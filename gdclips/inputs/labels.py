@@ -1,4 +1,4 @@
-"""A column of two labels, such as yes and no, as 0 and 1."""
+"""A column of two labels, such as yes and no, as 0 and 1; or of several classes, as 0, 1, 2 and so on."""
 
 import math
 import re
@@ -17,6 +17,7 @@ _YES = re.compile(
 _NO = re.compile(
     r"n|f|false|off|fail(ed)?|neg(ative)?|reject(ed)?|denied|declined|-|none|nein|(no|not|non)\b.*|[不未没无否非].*|阴性"
 )
+MOST_CLASSES = 10
 _LONGEST = 100
 _MAY_BE_A_LABEL = ("-", "none")
 
@@ -85,6 +86,28 @@ def as_labels(
         swap = f'--classes "{found[yes]},{found[no]}"'
         notices.append(f"In column {column}, '{found[yes]}' counts as 1. To swap, give {swap}.")
     return values, (found[no], found[yes])
+
+
+def as_classes(cells: Sequence[str], column: str, known: Sequence[str] = ()) -> tuple[list[float], tuple[str, ...]]:
+    """NaN where there is none, and the names in order. Examples that are held out have the classes already `known`."""
+    found = kinds(cells)
+    # Beside 'hard' and 'soft', 'none' is one more class.
+    none = next((cell for cell in cells if cell.strip().casefold() == "none"), "")
+    if none and any(isinstance(key, str) for key in found):
+        found["none"] = _name(none)
+    if known:
+        keys = [*map(_key, known)]
+        if strange := [found[key] for key in found if key not in keys]:
+            raise InputError(f"Column {column} has '{strange[0]}', which is not a class of the training examples.")
+    elif 2 <= len(found) <= MOST_CLASSES:
+        keys = sorted(found, key=_no_before_yes)
+    else:
+        raise InputError(
+            f"Column {column} has {described(cells)}. "
+            f"This lesson needs from 2 to {MOST_CLASSES} classes. Choose another column with --y."
+        )
+    by_cell = {cell: keys.index(_key(cell)) if _key(cell) in keys else math.nan for cell in set(cells)}
+    return [by_cell[cell] for cell in cells], tuple(known or (found[key] for key in keys))
 
 
 def _no_before_yes(key: str | float) -> tuple[float, str]:

@@ -72,6 +72,8 @@ class TableParameters(Parameters):
     own_symbols: ClassVar[str] = "fxyz"
     is_labelled: ClassVar[bool] = False
     """Whether y is one of two labels."""
+    has_several_classes: ClassVar[bool] = False
+    """Whether it may instead be one of up to ten."""
 
     def dataset(self, otherwise: Callable[[], Dataset]) -> Dataset:
         if self.data is None:
@@ -94,7 +96,7 @@ class TableParameters(Parameters):
         has_header = None if self.header is None else self.header == "yes"
         how = path, self.x, self.y, has_header, self.encoding, self.is_labelled, getattr(self, "classes", ()), like
         if how not in self._tables:
-            dataset, notices = read_table(*how)
+            dataset, notices = read_table(*how, several=self.has_several_classes)
             for notice in notices:
                 log.warning(f"{path.name}: {notice}" if like else notice)
             self._tables[how] = dataset

@@ -14,7 +14,7 @@ from gdclips.inputs.columns import Columns
 from gdclips.inputs.dates import as_a_date, as_years, with_marks
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.headings import find_header
-from gdclips.inputs.labels import as_labels, described, kinds
+from gdclips.inputs.labels import as_classes, as_labels, described, kinds
 from gdclips.inputs.numerals import filled, leading_numbers, looks_numeric, without_unit
 from gdmath.data import Dataset
 from gdmath.objective import Array
@@ -29,6 +29,8 @@ _STATISTIC = re.compile(
 )
 _MOST_ROWS_BELOW = 12
 
+_Values = dict[int, Sequence[float] | Array]
+
 
 def read_table(
     path: Path,
@@ -39,10 +41,12 @@ def read_table(
     labelled: bool = False,
     classes: Sequence[str] = (),
     like: Dataset | None = None,
+    several: bool = False,
 ) -> tuple[Dataset, list[str]]:
     """The columns named by header or 1-based position, and notices for the user.
 
     If it is `labelled`, y holds two labels of any kind, or those two `classes` among others.
+    With `several`, it holds up to ten, and some of the other columns may be constant.
     If it has a header, it is searched for the columns of the dataset that it is `like`.
     """
     notices: list[str] = []
@@ -58,9 +62,14 @@ def read_table(
             # Arrays, and tables without a header, have no names of their own to go by.
             is_unnamed = {"x", "y"} in ({*names}, {*like.x_names, like.y_name}) and like.y_name not in names
             x, y = ((), None) if is_unnamed and len(names) == 2 else (like.x_names, like.y_name)
-        chosen = columns.for_a_classifier(x, y, classes, notices) if labelled else columns.for_a_fit(x, y, notices)
+        if several:
+            chosen = columns.for_several_classes(x, y, notices)
+        else:
+            chosen = columns.for_a_classifier(x, y, classes, notices) if labelled else columns.for_a_fit(x, y, notices)
         numbers, cells = _gather(chain(sample[start:], rows), len(names), chosen, separator, notices)
         cells_of = dict(zip(chosen, cells, strict=True))
+        if several:
+            return _of_several_classes(columns, cells_of, numbers, separator, like, notices), notices
         return _dataset(columns, cells_of, numbers, separator, classes if labelled else None, notices), notices
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
@@ -77,7 +86,7 @@ def _dataset(
     """From the cells of the chosen columns, y last, in the rows with these `numbers`."""
     *features, target = chosen = list(cells)
     labels = {i: columns.listed([i]) for i in chosen}
-    values: dict[int, Sequence[float] | Array] = {}
+    values: _Values = {}
     class_names = Dataset.classes
     if classes is not None:
         values[target], class_names = as_labels(cells[target], labels[target], classes, notices)
@@ -91,9 +100,52 @@ def _dataset(
     elif target not in columns.numeric and filled(cells[target]):
         _refuse_words(cells[target], labels[target], "y must be a number; for two labels, see logistic_regression.")
 
-    dated = [i for i in features if columns.holds_dates(i)]
+    table = _table(columns, cells, values, numbers, separator, notices)
+    for i, column in zip(features, table.T, strict=False):
+        if not np.ptp(column):
+            raise InputError(f"Column {labels[i]} is {column[0]:g} in every row. Give --x a column that varies.")
+    if classes is not None and not np.ptp(table[:, -1]):
+        raise _only_one_label(labels[target])
+    return _named(table, columns, chosen, class_names)
+
+
+def _of_several_classes(
+    columns: Columns,
+    cells: dict[int, list[str]],
+    numbers: list[int],
+    separator: str,
+    like: Dataset | None,
+    notices: list[str],
+) -> Dataset:
+    *_, target = chosen = list(cells)
+    label = columns.listed([target])
+    values, names = as_classes(cells[target], label, like.classes if like else ())
+    table = _table(columns, cells, {target: values}, numbers, separator, notices)
+    if not like:  # A whole class may have gone with the rows that were dropped.
+        left, table[:, -1] = np.unique(table[:, -1], return_inverse=True)
+        names = tuple(names[int(each)] for each in left)
+    if len(names) < 2:
+        raise _only_one_label(label)
+    return _named(table, columns, chosen, names)
+
+
+def _only_one_label(column: str) -> InputError:
+    return InputError(f"Only one label is left in column {column}, once rows with a missing value are dropped.")
+
+
+def _table(
+    columns: Columns,
+    cells: dict[int, list[str]],
+    values: _Values,
+    numbers: list[int],
+    separator: str,
+    notices: list[str],
+) -> Array:
+    """The complete rows, as numbers. `values` has the columns that were read already."""
+    *features, _ = chosen = list(cells)
+    labels = {i: columns.listed([i]) for i in chosen}
     for i in features:
-        if i in dated:
+        if columns.holds_dates(i):
             values[i] = _years([with_marks(cell, columns.names[i]) for cell in cells[i]], numbers, labels[i])
             first, last = (as_a_date(end(values[i])) for end in (np.nanmin, np.nanmax))
             notices.append(
@@ -108,15 +160,15 @@ def _dataset(
         parsed = _parse([cells[i] for i in rest], numbers, [labels[i] for i in rest], separator)
         values |= zip(rest, parsed.T, strict=True)
 
-    table = _complete_rows(np.column_stack([values[i] for i in chosen]), numbers, list(labels.values()), notices)
-    if classes is not None and not np.ptp(table[:, -1]):
-        raise InputError(
-            f"Only one label is left in column {labels[target]}, once rows with a missing value are dropped."
-        )
+    return _complete_rows(np.column_stack([values[i] for i in chosen]), numbers, list(labels.values()), notices)
+
+
+def _named(table: Array, columns: Columns, chosen: list[int], classes: tuple[str, ...]) -> Dataset:
+    features = chosen[:-1]
     defaults = ["x"] if len(features) == 1 else [f"x{i}" for i in range(1, len(chosen))]
     *x_names, y_name = (columns.names[i] or name for i, name in zip(chosen, [*defaults, "y"], strict=True))
-    dates = tuple(features.index(i) for i in dated)
-    return Dataset(table[:, :-1], table[:, -1], tuple(x_names), y_name, classes=class_names, dates=dates)
+    dates = tuple(place for place, i in enumerate(features) if columns.holds_dates(i))
+    return Dataset(table[:, :-1], table[:, -1], tuple(x_names), y_name, classes=classes, dates=dates)
 
 
 def _refuse_words(cells: list[str], label: str, advice: str) -> None:
@@ -212,6 +264,4 @@ def _complete_rows(values: Array, numbers: list[int], labels: list[str], notices
     for column, label in zip(kept.T, labels, strict=True):
         if 0 < abs(column).max() < 1 / MAX_MAGNITUDE:
             raise InputError(f"All of column {label} is below the limit of {1 / MAX_MAGNITUDE:g}. Use a smaller unit.")
-        if label != labels[-1] and not np.ptp(column):
-            raise InputError(f"Column {label} is {column[0]:g} in every row. Give --x a column that varies.")
     return kept

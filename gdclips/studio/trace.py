@@ -6,6 +6,10 @@ import numpy as np
 
 from gdmath import Trajectory, steps_to_arrive
 from gdmath.studies.batches import batch_size
+from gdmath.studies.multiclass import SoftmaxCost
+
+_MOST_POINTS = 14_000
+"""Steps × parameters, where not every step is asked for."""
 
 
 def thinned(run: Trajectory, most: int) -> list[int]:
@@ -30,9 +34,14 @@ def describe(run: Trajectory, most_steps: int | None = None) -> dict[str, Any]:
     }
     if run.objective.data:
         found |= run.objective.summary(run.points[-1]) | {"batch_size": batch_size(run)}
-    points, costs, gradients = run.points.tolist(), run.costs.tolist(), run.gradients.tolist()
+    most = min(most_steps, max(21, _MOST_POINTS // run.points.shape[1])) if most_steps else run.steps + 1
+    kept = thinned(run, most)
+    points, costs, gradients = (each[kept].tolist() for each in (run.points, run.costs, run.gradients))
     found["steps"] = [
-        {"step": step, "point": points[step], "cost": costs[step], "gradient": gradients[step]}
-        for step in thinned(run, most_steps or run.steps + 1)
+        {"step": step, "point": point, "cost": cost, "gradient": gradient}
+        for step, point, cost, gradient in zip(kept, points, costs, gradients, strict=True)
     ]
+    if isinstance(softmax := run.objective, SoftmaxCost):
+        for each in found["steps"]:
+            each["held_out_right"] = int(softmax.right(run.points[each["step"]], softmax.held_out).sum())
     return found

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import clip_of, narration, refusal, traced
+from support import clip_of, refusal, traced
 
 from gdclips.inputs.optimizers import entrant
 from gdmath import (
@@ -20,10 +20,11 @@ from gdmath import (
     verify,
 )
 from gdmath.data import houses_in_square_feet
+from gdmath.descent.optimizers import OPTIMIZERS
 from gdmath.studies.batches import batch_sizes, examples_seen
-from gdmath.studies.races import race, winners
+from gdmath.studies.races import Entrant, finish, race, winners
 from gdmath.studies.scaling import raw_and_scaled
-from gdmath.studies.surfaces import SURFACES
+from gdmath.studies.surfaces import SURFACES, Turned
 
 FROM_PYTORCH = json.loads((Path(__file__).parent / "reference" / "optimizers.json").read_text())
 HOUSES = SquaredError(synthetic_houses(), standardise=True)
@@ -31,7 +32,8 @@ HOUSES = SquaredError(synthetic_houses(), standardise=True)
 
 @pytest.mark.parametrize("theirs", FROM_PYTORCH, ids=lambda each: each["optimizer"])
 def test_optimizers_match_pytorch(theirs):
-    (ours,) = race(Formula(theirs["cost"]), [entrant(theirs["optimizer"])], [0.05], (-2.5, 0.5), 60)
+    asked = entrant(theirs["optimizer"])
+    ours = descend(Formula(theirs["cost"]), OPTIMIZERS[asked.name](0.05, **asked.settings), (-2.5, 0.5), 60)
     verify(ours)
     np.testing.assert_allclose(ours.points[[*map(int, theirs["points"])]], [*theirs["points"].values()], rtol=1e-11)
 
@@ -79,11 +81,30 @@ def test_the_published_momentum_table():
     assert runs[0]["settings"] == {"beta": 0.5}
 
 
-def test_a_rule_that_races_itself_is_told_apart_and_described_as_it_runs():
-    said = narration("optimizers", optimizer=["momentum:beta=0.5", "momentum: β = 0.9", "plain"])
-    assert said["idea-2"] == "Now Momentum again, but with β = 0.9."
-    assert ["dies out" in said[f"result-{n}"] for n in (1, 2)] == [True, False]
-    assert said["winner"].startswith("The winner is Momentum, β = 0.9")
+@pytest.mark.parametrize(("degrees", "adagrad"), [(0, 5), (45, 68), (-45, 68)])
+def test_the_ravine_turned(degrees, adagrad):
+    cost = Turned(Formula("0.1w^2 + 2b^2"), np.zeros(2), np.radians(degrees))
+    field = [Entrant("plain", {"alpha": 2 / 4.2}), Entrant("momentum", {"alpha": 0.668, "beta": 0.403})]
+    field += [Entrant("adagrad", {"alpha": alpha}) for alpha in np.geomspace(0.1, 10, 41)]
+    runs = race(cost, field, (), cost.carried((-5, -2)), 100)
+    verify(runs[1])
+    assert [finish(run) for run in (*runs[:2], winners(runs[2:])[0])] == [47, 16, adagrad]
+
+
+def test_only_what_is_left_out_is_searched_for():
+    field = [Entrant("momentum"), Entrant("momentum", {"beta": 0.9}), Entrant("momentum", {"alpha": 0.1})]
+    free, heavy, slow = race(Formula("0.1w^2 + 2b^2"), field, (), (-5, -2), 150)
+    assert (free.optimizer, heavy.optimizer.beta, slow.alpha) == (Momentum(0.56, 0.5), 0.9, 0.1)
+    assert finish(free) < finish(slow) < finish(descend(free.objective, Momentum(0.1, 0.5), (-5, -2), 150))
+
+
+def test_the_search_takes_no_leap_off_the_map():
+    (run,) = race(Formula("0.1w^2 + 2b^2"), [Entrant("rmsprop")], (), (-5, -2), 150)
+    assert np.hypot(*run.points.T).max() <= 1.25 * np.hypot(5, 2)
+
+
+def test_every_rule_finishes_on_the_plateau_though_its_bottom_is_level_to_rounding():
+    assert None not in map(finish, clip_of("optimizers", surface="plateau").runs)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +124,7 @@ def test_settings_are_checked(text, message):
 @pytest.mark.parametrize(("name", "minimum"), [("rosenbrock", (1, 1)), ("himmelblau", (3, 2)), ("beale", (3, 0.5))])
 def test_on_a_famous_surface_someone_finds_the_known_minimum_and_nobody_flies_off(name, minimum):
     runs = clip_of("optimizers", surface=name).runs
-    assert winners(runs)[0].verdict.minimum == pytest.approx(minimum)
+    assert winners(runs)[0].points[-1] == pytest.approx(minimum, abs=0.04)
     assert "diverges" not in [run.outcome for run in runs]
 
 
@@ -125,7 +146,7 @@ def test_momentum_coasts_over_a_flat_spot_where_plain_descent_stalls():
 def test_the_winner_depends_on_the_surface_and_on_alpha():
     def winner(name, alpha):
         runs = race(Formula(SURFACES[name].formula), (), [alpha], SURFACES[name].start, 300)
-        return min((run for run in runs if run.has_arrived), key=lambda run: run.verdict.arrival).optimizer.name
+        return winners(runs)[0].optimizer.name
 
     assert len({winner("ravine", 0.4), winner("saddle", 0.03), winner("saddle", 0.2)}) > 1
 

@@ -178,7 +178,7 @@ def ends_in_that_valley(report, cost, run, other):
 
 
 def has_that_winner(report, cost, runs, steps):
-    """Nobody can be at a minimum, by the product's strict measure, before they are by plain distance."""
+    """The winner stays near a minimum from its step on, and no other run is there as soon."""
 
     def is_there(run, rule, step, share):
         path = far_path(cost, rule, run.alpha, run.extended(60).points, steps + 60, **run.optimizer.settings)

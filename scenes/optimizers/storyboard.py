@@ -1,308 +1,272 @@
-from collections.abc import Sequence
-from dataclasses import replace
+"""A ruler for each knob gets down a ravine in a few steps, until the ravine is turned."""
 
-import numpy as np
-from manim import Mobject
+from gdclips.narration.numbers import count
+from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Figure, Keys, Lecture, evenly, in_turn, together
+from gdmath.studies.races import finish
 
-from gdclips.narration import findings
-from gdclips.narration.numbers import count, exact
-from gdclips.stage.effects import Light, Ping
-from gdclips.stage.layout import Box
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, AtOnce, Fade, Motion, Vanish, presence_of
-from gdclips.stage.text import Label
-from gdclips.stage.viewport import Window, padded
-from gdclips.stage.views.formulas.optimizer_rule import memory_of, setting_of, update_of
-from gdclips.stage.views.formulas.titles import Opening
-from gdclips.stage.views.formulas.top_rows import (
-    FIRST_ROW,
-    OVER_LEFT,
-    OVER_RIGHT,
-    SECOND_ROW,
-    Closing,
-    Header,
-    side_by_side,
-)
-from gdclips.stage.views.marks import Spot
-from gdclips.stage.views.replay import Move, Replay, View
-from gdclips.stage.views.shots import Shot, full, linked
-from gdclips.stage.views.surfaces import OpenMap, PullBack, Region, Surface, Track, including
-from gdclips.stage.views.surfaces.cameras import around
-from gdclips.stage.views.surfaces.finish import CloseIn, finish_ring
-from gdclips.stage.views.surfaces.surface import UNDER_A_TITLE
-from gdmath import Detail, Outcome, Trajectory
-from gdmath.objective import Array
-from gdmath.studies.races import Rematch, compare_races, finish, ranked, rematch, winners
-from gdmath.studies.surfaces import SURFACES
+from .cast import Cast
+from .study import WITHOUT_RULERS, WORKED, study_of
 
-from .experiment import first_impression, what_differs
-from .steps import SlowStep
-from .views import Counter, Memory
-
-_GLIMPSE = 25
-FAMOUS = "rosenbrock", "himmelblau", "beale"
-"""Their formulas are shown."""
-INKS = "run5", "run3", "run2", "run4", "run1", "run6"
+_GLIMPSE = 3
+"""The steps that a rule takes while it is introduced."""
 
 
 class Optimizers(Lecture):
+    pace = 1.15
+
     def construct(self) -> None:
-        self.survey()
-        for run in self.runs:
-            self.introduce(run)
+        study = study_of(self.params, self.runs)
+        title = self.label("title", when="race" if study.lead is None else "") if self.title.text else " "
+        cast = Cast(study, self.layout, self.label, title)
+        self.define(study.numbers)
+        self.chapter("question")
+        self.ask_the_question(cast)
+        if study.lead is not None:
+            self.chapter("rulers")
+            self.make_the_rulers(cast, study.lead)
         self.chapter("race")
-        self.race()
-        self.race_again()
-        self.conclude()
+        for n in study.early:
+            if n not in study.met:
+                self.introduce(cast, n)
+        self.race(cast)
+        if study.turned and study.lead is not None:
+            self.chapter("turned")
+            self.turn_the_ravine(cast, study.lead)
+            self.explain_the_catch(cast, study.lead)
+        if study.late:
+            self.chapter("more")
+            self.answer_the_catch(cast)
+        self.conclude(cast)
+
+    def ask_the_question(self, cast: Cast) -> None:
+        study = cast.study
+        self.open_with(cast.map, cast.title)
+        if not study.turned or study.lead is None:
+            with self.beat("question") as beat:
+                beat.on("start", cast.upright[0].appear(), cast.ring(cast.start))
+                beat.on("rule", in_turn(cast.title.leave(), cast.write("plain")))
+                beat.on("others", cast.open_the_panel(), cast.point_at("top"))
+                beat.pause(CALM)
+            return
+        plain, lead = study.met[0], study.lead
+        with self.beat("question", when="puzzle") as beat:
+            beat.compares(cast.map)
+            beat.then(cast.board.appear(), cast.enter(plain), cast.lanes[lead].named.jump(0))
+            beat.on("plain", cast.to_its_finish(cast.upright[plain], 2 * SLOW), until="count")
+            beat.on("other", cast.enter(lead), cast.upright[plain].appear(to=0.5))
+            beat.on("go", cast.upright[lead].step_to(finish(study.runs[lead]) or 0, LONG), until="there")
+            beat.pause(SLOW)
+
+    def make_the_rulers(self, cast: Cast, lead: int) -> None:
+        study, racer = cast.study, cast.upright[lead]
+        worked = WORKED if study.has_triangles else 0
+        rulers, step, way = cast.rulers(racer, worked, worked), cast.first_step(racer), cast.way_to_go()
+        with self.beat("slopes", when="lopsided" if study.is_lopsided else "") as beat:
+            beat.then(self.only(cast.map, racer, *cast.rule), cast.line_up([racer]), cast.open_the_panel())
+            beat.on("bars", rulers.appear(), rulers.slopes.to(1))
+            beat.on("step", step.appear(0), in_turn(step.grown.to(1), step.parts.to(1, QUICK)))
+            beat.on("far", way.grow(CALM) if study.is_lopsided else cast.point_at("top"))
+        with self.beat("ruler") as beat:
+            beat.then(way.leave())
+            beat.on("ruler", rulers.ruled.to(1, SLOW), until="long")
+            beat.on("zoom", rulers.evened.to(1, SLOW))
+            beat.pause(QUICK)
+        with self.beat("divide", racer.run, poster=not worked) as beat:
+            beat.compares(cast.map)
+            beat.on("divide", cast.rewrite("adagrad"))
+            beat.on("one", rulers.divided.to(1, QUICK))
+            beat.on("swing", step.swung.to(1, SLOW))
+            beat.on("alpha", cast.point_at("α"))
+            beat.pause(STEADY)
+        if not worked:
+            return
+        with self.beat("grow") as beat:
+            beat.then(rulers.divided.to(0, BRISK), step.parts.to(0, QUICK), racer.step_to(1, SLOW))
+            beat.then(rulers.spread.to(1))
+            beat.on("stand", step.leave(), rulers.folded.to(1 / 3, CALM, evenly))
+            beat.on("long", rulers.folded.to(2 / 3, STEADY, evenly))
+            beat.on("squares", cast.rewrite("squares"))
+            beat.on("lay", rulers.folded.to(1, CALM, evenly))
+        with self.beat("stride", when="puzzle" if study.turned else "", poster=True) as beat:
+            beat.compares(cast.map)
+            beat.then(cast.rewrite("adagrad"), cast.work(rulers, 2, CALM), until="scale")
+            beat.on("scale", rulers.evened.to(0, SLOW), rulers.spread.to(0, SLOW))
+            beat.on("calms", cast.point_at("ruler"))
+            beat.on("own", rulers.rated.to(1), cast.point_at("α"))
+            beat.on("name", cast.name_tag(lead).appear(), cast.bring_out([racer], [cast.upright[n] for n in study.met]))
+            beat.pause(STEADY)
+
+    def introduce(self, cast: Cast, n: int) -> None:
+        study, racer = cast.study, cast.upright[n]
+        here = [cast.upright[each] for each in study.met]
+        with self.beat("idea", study.runs[n], study.idea(n), each=True, name=cast.names[n]) as beat:
+            beat.then(
+                self.only(cast.map, *cast.rule, racer, seconds=BRISK),
+                *(cast.enter(each) for each in study.met),
+                cast.bring_out([], here),
+                cast.line_up([racer]),
+                together(cast.board.appear(), cast.lanes[n].shown.to(1)).after(BRISK),
+                *(lane.named.jump(1) for lane in cast.lanes),
+            )
+            beat.on("rule", cast.rewrite(study.rules[n], "top"))
+            beat.then(racer.step_to(min(_GLIMPSE, racer.run.allowed), SLOW))
+
+    def race(self, cast: Cast) -> None:
+        study, board = cast.study, cast.board
+        racers, winners = ([cast.upright[n] for n in each] for each in (study.early, study.winners))
+        with self.beat("fair", when="tuned" if study.is_tuned and len(racers) > 1 else "") as beat:
+            beat.then(self.only(cast.map, *racers, seconds=BRISK), cast.line_up(racers), board.appear())
+            beat.on("settings", *map(cast.enter, study.early), board.settings.to(1, QUICK))
+            beat.pause(STEADY)
+        with self.beat("finish", when="" if study.goal is None else "circle") as beat:
+            beat.on("finish", *([] if study.goal is None else [cast.ring(cast.bottom)]))
+            beat.on("loupe", cast.loupe.appear(STEADY))
+            beat.on("stay", board.settings.to(0))
+        with self.beat("race") as beat:
+            beat.compares(cast.map)
+            beat.then(cast.race(racers, 2 * LONG + STEADY))
+        first = (winners or racers)[0]
+        values = {"name": first.livery.name, "made": count(finish(first.run) or 0)}
+        with self.beat("winner", when=study.victory, poster=study.lead is None, **values) as beat:
+            rest = cast.race(racers, 2 * SLOW, study.last, first.run.allowed)
+            beat.then(rest, cast.light(study.winners or study.early), cast.bring_out(winners or racers, racers))
+            beat.pause(QUICK)
+        for n in study.early:
+            if finish(study.runs[n]) is None:
+                with self.beat("result", study.runs[n], each=True, name=cast.names[n]) as beat:
+                    beat.then(cast.light([n]), cast.line_up([cast.upright[n]]))
+                    beat.then(cast.bring_out([], racers), cast.race([cast.upright[n]], 2 * SLOW))
+
+    def turn_the_ravine(self, cast: Cast, lead: int) -> None:
+        study = cast.study
+        old = [cast.upright[n] for n in study.early]
+        same = study.entries(*WITHOUT_RULERS)
+        with self.beat("ask") as beat:
+            beat.compares(cast.map)
+            beat.then(self.only(cast.map, cast.board, *old), cast.light_all())
+            beat.on("turn", cast.turn(True, LONG), *(each.is_past.to(1) for each in old))
+            beat.on("start", *(cast.turned[n].appear() for n in study.early))
+            beat.on("settings", cast.board.has_icons.to(1), *(cast.enter(n, 1) for n in study.early))
+            beat.on("old", *(in_turn(each.appear(to=0.3), each.appear()) for each in old))
+            beat.pause(2.5)
+        with self.beat("turned", when="momentum" if len(same) == 2 and "momentum" in study.rules else "") as beat:
+            beat.compares(cast.map)
+            beat.then(cast.light(same), cast.race([cast.turned[n] for n in same], 3 * SLOW + STEADY))
+            beat.pause(QUICK)
+        others = [n for n in study.early if n not in same]
+        racers = [cast.turned[n] for n in others]
+        values = {"name": cast.names[lead], "result": cast.results([cast.turned[lead]])}
+        with self.beat("lost", when=study.when_turned(lead), **values) as beat:
+            beat.compares(cast.map)
+            beat.then(cast.light(others), self.only(cast.map, cast.board, *racers, cast.upright[lead]))
+            beat.on("go", cast.race(racers, 2 * LONG), until="count")
+            beat.on("count", cast.ring(cast.bottom))
+            beat.on("worse", cast.light_all())
+            beat.pause(STEADY)
+
+    def explain_the_catch(self, cast: Cast, lead: int) -> None:
+        study, racer = cast.study, cast.turned[lead]
+        creeps = study.when_turned(lead) == "creeps"
+        rulers, step = cast.rulers(racer, study.last * creeps), cast.first_step(racer)
+        with self.beat("why") as beat:
+            beat.compares(cast.map)
+            beat.then(self.only(cast.map, racer), cast.line_up([racer]), cast.write("plain"))
+            beat.then(rulers.appear(BRISK), rulers.slopes.to(1))
+            beat.on("steep", step.appear(0), step.grown.to(1))
+            beat.on("mix", step.parts.to(1))
+            beat.on("rulers", rulers.ruled.to(1))
+            beat.on("divide", cast.rewrite("adagrad"))
+            beat.on("swing", step.swung.to(1, CALM))
+            beat.pause(CALM)
+        if creeps:
+            with self.beat("creep") as beat:
+                beat.compares(cast.map)
+                beat.then(step.leave(STEADY), racer.step_to(WORKED, 2 * SLOW), until="creep")
+                beat.then(cast.to_its_finish(racer, LONG, WORKED))
+
+    def answer_the_catch(self, cast: Cast) -> None:
+        study = cast.study
+        for n in study.late:
+            racer, rule = cast.turned[n], study.rules[n]
+            with self.beat("idea", study.runs[n], study.idea(n), each=True, name=cast.names[n]) as beat:
+                if rule == "rmsprop":
+                    rulers = cast.rulers(racer, study.last)
+                    panel = together(rulers.ruled.jump(1), rulers.appear(), cast.name_tag(n).appear())
+                    beat.then(in_turn(self.only(cast.map, *cast.rule, racer, seconds=BRISK), panel))
+                    beat.on("rule", cast.rewrite(rule), cast.race([racer], 2 * LONG))
+                else:
+                    beat.then(self.show_the_board(cast, racer, *cast.rule))
+                    beat.on("keep", cast.point_at("ruler"))
+                    beat.on("rule", cast.rewrite(rule, "top"))
+                    beat.on("name", cast.enter(n, 1), cast.to_its_finish(racer, 2 * SLOW))
+            values = {"name": cast.names[n], "result": cast.results([racer])}
+            with self.beat("tried", study.runs[n], study.when_turned(n), each=True, **values) as beat:
+                beat.compares(cast.map)
+                beat.then(self.show_the_board(cast, racer, *cast.rule))
+                beat.on("count", cast.enter(n, 1), cast.light([n, *study.entries("adagrad")]))
+                beat.on("rest", cast.light_all())
+                beat.pause(QUICK)
+        racers = [cast.upright[n] for n in study.late]
+        with self.beat("back", results=cast.results(racers)) as beat:
+            beat.compares(cast.map)
+            beat.then(self.only(cast.map, cast.board), cast.turn(False))
+            beat.then(*map(cast.enter, study.late), cast.race(racers, LONG), until="count")
+            beat.on("count", cast.light(study.late), cast.ring(cast.bottom))
+            beat.pause(QUICK)
+
+    def show_the_board(self, cast: Cast, *others: Figure) -> Keys:
+        """In place of any rulers, and with the full count of the run that was replayed beside them."""
+        counted = cast.turned[cast.study.lead or 0].clock.jump(cast.study.last)
+        if cast.board.shown():
+            return self.only(cast.map, cast.board, *others)
+        return in_turn(self.only(cast.map, *others, seconds=BRISK), together(counted, cast.board.appear()))
+
+    def conclude(self, cast: Cast) -> None:
+        study = cast.study
+        with self.beat("takeaway", when=study.moral) as beat:
+            if not study.turned or study.lead is None:
+                beat.then(cast.light_all(), cast.line_up(cast.upright))
+                beat.then(cast.race(cast.upright, 3 * LONG))
+            else:
+                lead, rivals = cast.upright[study.lead], study.entries("momentum")[:1] or study.met[:1]
+                beat.then(self.show_the_board(cast, lead), cast.turn(False, STEADY), lead.is_past.to(0))
+                beat.on("rulers", cast.light([study.lead]), cast.race([lead], LONG))
+                beat.on("other", cast.light(rivals), lead.leave(), cast.turned[rivals[0]].appear())
+                beat.on("turn", cast.turn(True, SLOW))
+                if study.moral == "both":
+                    adam = study.entries("adam")[0]
+                    beat.on("map", cast.light_all(), cast.map.rings.to(0, SLOW), cast.map.skin.to(0.25, SLOW))
+                    beat.on("kind", cast.turned[rivals[0]].leave(), cast.map.rings.to(1), cast.map.skin.to(1))
+                    beat.on("both", cast.light([adam]), cast.race([cast.turned[adam]], LONG))
+                beat.then(cast.light_all())
+            beat.pause(CALM)
 
     def short(self) -> None:
-        self.set_the_stage()
-        self.open_on(full(self.ground, Opening(self.title.text), Track(self.ground, self.runs[0], ink="ball")))
+        study = study_of(self.params, self.runs)
+        self.define(study.numbers)
+        if study.lead is None or not study.late:
+            self.race_briefly(Cast(study, self.layout, self.label, "", len(study.runs)))
+            return
+        cast = Cast(study, self.layout, self.label, "")
+        plain, racer = (cast.upright[n] for n in study.met)
+        rulers = cast.rulers(racer, WORKED)
+        self.open_with(cast.map, plain, rulers, *cast.rule)
+        with self.beat("short", when="puzzle") as beat:
+            beat.then(rulers.slopes.to(1), cast.to_its_finish(plain, 2 * SLOW + STEADY))
+        with self.beat("ruler", when="short") as beat:
+            beat.on("ruler", plain.appear(to=0.3), racer.appear(), rulers.ruled.to(1))
+            beat.on("divide", cast.rewrite("adagrad"), rulers.divided.to(1))
+        with self.beat("takeaway", when="short", poster=True) as beat:
+            beat.until("count", rulers.divided.to(0, BRISK), racer.step_to(finish(racer.run) or 0, LONG))
+            beat.pause(CALM)
+
+    def race_briefly(self, cast: Cast) -> None:
+        study = cast.study
+        self.open_with(cast.map, cast.board)
         with self.beat("short") as beat:
-            self.play(self.line_up(self.runs))
-            beat.on("rules", self.run_the_race(self.runs, 12))
-        self.announce("winner", self.runs)
-
-    def set_the_stage(self) -> None:
-        self.region = Region.of_paths(self.runs, margin=0.1)
-        self.ground = OpenMap(self.region)
-        self.trails: list[Track] = []
-
-    def survey(self) -> None:
-        self.set_the_stage()
-        first, is_named = self.runs[0], not self.params.cost
-        sights = SURFACES[self.params.surface].sights if self.params.surface else ()
-        wide = including(Window(padded(self.region.w, 0.05, 0.3), padded(self.region.b, 0.1)), sights, 0)
-        formula = None if is_named and self.params.surface not in FAMOUS else first.objective
-        box, title = UNDER_A_TITLE.inset(top=0.45 if formula else 0), Opening(self.title.text, formula)
-        land = Surface(box, replace(self.region, w=wide.x, b=wide.y), self.runs, facing=320)
-        land.look_from(tilt=18 if sights else 0)
-        self.chapter("question")
-        self.open_on(Shot({}, (land, Track(land, first, ink="ball"), title)))
-        with self.beat("question", when=(self.params.surface or "ravine") if is_named else ""):
-            self.play(land.fly(turn=-25, run_time=6))
-        with self.beat("map", first, "shared" if len({run.alpha for run in self.runs}) == 1 else ""):
-            self.play(
-                land.tilt_into(self.ground, Track(self.ground, first, ink="ball")), Vanish(title, during=(0, 0.2))
-            )
-
-    def introduce(self, run: Trajectory) -> None:
-        name, ground, ink = run.optimizer.name, self.ground, INKS[self.runs.index(run)]
-        self.chapter("optimizer", run, name)
-        header, memory = Header(run, self.label, [update_of(run)]), self.memory_of(run)
-        track, step = Track(ground, run, ink=ink, name=self.name_of(run)), SlowStep(ground, run, ink, self.label)
-        squares = [Memory(run, ink, self.label)] if name in ("adagrad", "rmsprop") else []
-        settings = ", ".join(setting_of(run, key) for key in what_differs(run, self.runs))
-        with self.beat(
-            "idea", run, self.idea_of(run), each=True, name=self.label("name", when=name), settings=settings
-        ) as beat:
-            self.play(self.shot(full(ground, header, *memory, track), 0.8))
-            if step.number:
-                onward = Replay(run, track, header, *squares, last=step.number, careful=0, evenly=True)
-                self.play(onward, run_time=3 if squares else 0.7)
-            self.play(
-                ground.zoom(step.window, run_time=1.1),
-                track.to(1.1, side=np.array([0.5 if run.optimizer.has_velocity else -1, 1])),
-            )
-            beat.on("first", step.stages[0], *map(Appear, squares))
-            beat.on("then", step.stages[1])
-            beat.pause(1)
-        story, last = self.story_of(run)
-        with self.beat("result", run, story, each=True, at=count(last or 0)) as beat:
-            window = including(ground.home, run.points[: step.number + 2])
-            earlier = [each.leave_only_the_trail() for each in self.trails]
-            self.play(
-                Vanish(*step.arrows, *step.notes),
-                track.to(0.8, side=np.ones(2)),
-                ground.zoom(window, run_time=0.8),
-                Move(run, track, header, step=step.number, run_time=0.8),
-                *earlier,
-            )
-            views = PullBack(ground, run), track, header, *squares
-            self.play(Replay(run, *views, first=step.number + 1, last=last, careful=0, seconds=3.5, every_step=True))
-            if story == "cycles_late" and run.verdict.minimum is not None:
-                self.play(Vanish(*squares), run_time=0.2)
-                self.watch_it_bounce(track, run.verdict.minimum)
-            beat.pause(0.7)
-        self.trails = [] if track.since else [track]
-
-    def idea_of(self, run: Trajectory) -> str:
-        earlier = [each.optimizer.name for each in self.runs[: self.runs.index(run)]]
-        if run.optimizer.name in earlier:
-            return "again"
-        if run.optimizer.has_velocity and not run.optimizer.settings["beta"]:
-            return "forgetful"
-        if run.optimizer.name == "nesterov" and "momentum" in earlier:
-            return "nesterov_after_momentum"
-        return run.optimizer.name
-
-    def watch_it_bounce(self, track: Track, minimum: Array) -> None:
-        run = track.moment.run
-        first = max(run.steps - 6, 0)
-        window = around([minimum, *run.points[first:]], 0.4, self.ground.home)
-        self.play(self.ground.zoom(window, run_time=1), track.keep_only_the_last(6, 1))
-        self.play(Replay(run, track, first=first, careful=0, evenly=True), run_time=2.4)
-
-    def memory_of(self, run: Trajectory) -> list[Mobject]:
-        if run.optimizer.name != "adam":
-            return [*side_by_side(memory_of(run), SECOND_ROW, 52)]
-        formulas, words = SECOND_ROW.columns(1.6, 1, gap=0.3)
-        return [*side_by_side(memory_of(run), formulas, 48), Label.within(words, self.label("hats"), 38, "muted")]
-
-    def story_of(self, run: Trajectory) -> tuple[str, int | None]:
-        """The case, and the last step to show. With a field to race, it keeps the ending back."""
-        glimpse = max(_GLIMPSE, min(run.steps // 6, 200))
-        if len(self.runs) > 2 and run.steps > 2 * glimpse and (case := first_impression(run, glimpse)):
-            return case, glimpse
-        # A burst that is ten races away is no part of this one.
-        is_far_off = run.verdict.detail is Detail.BURSTS and (run.verdict.forecast or 0) > 10 * run.steps
-        return "finishes" if is_far_off and finish(run) else findings.of_path(run), finish(run)
-
-    def line_up(self, runs: Sequence[Trajectory]) -> Motion:
-        self.tracks = [Track(self.ground, run, ink=ink, width=3.5) for run, ink in zip(runs, INKS, strict=False)]
-        self.clock, cells = Counter(self.label), FIRST_ROW.columns(*[1] * len(runs), gap=0.1)
-        self.names = [
-            Label.within(cell, self.name_of(run), 46, ink) for run, cell, ink in zip(runs, cells, INKS, strict=False)
-        ]
-        cells = SECOND_ROW.columns(*[1] * len(runs), gap=0.1)
-        self.notes = [
-            Label.within(cell, f"α = {exact(run.alpha)}", 42, "alpha") for run, cell in zip(runs, cells, strict=True)
-        ]
-        ends = [
-            run.verdict.minimum
-            for run in (*winners(runs), *runs)
-            if run.verdict.minimum is not None and run.gradients[0].any()
-        ]
-        self.goal = ends[0] if ends and np.any(ends[0] != runs[0].points[0]) else None
-        self.finish = [] if self.goal is None else [finish_ring(self.ground, runs[0], self.goal).grown_already()]
-        return self.shot(full(self.ground, *self.tracks, *self.names, *self.notes, *self.finish, self.clock), 1)
-
-    def run_the_race(self, runs: Sequence[Trajectory], seconds: float, first: int = 0) -> Motion:
-        """Up to the step at which it is won, closing in with the winner."""
-        leader = ranked(runs)[0]
-        last = finish(leader) or max(run.moves for run in runs)
-        motions: list[Motion] = []
-        if self.goal is not None and finish(leader):
-            camera = CloseIn(self.ground, leader, self.goal, last)
-            motions.append(Replay(leader, camera, first=first, last=last, careful=0, evenly=True))
-        motions.append(self.all_run(runs, first, last))
-        return AtOnce(*motions, run_time=seconds)
-
-    def all_run(self, runs: Sequence[Trajectory], first: int, last: int) -> Motion:
-        plays: list[tuple[Trajectory, View]] = [*zip(runs, self.tracks, strict=True)]
-        plays.append((max(runs, key=lambda run: run.moves), self.clock))
-        return AtOnce(
-            *(Replay(run, view, first=first, last=last, careful=0, evenly=True) for run, view in plays), run_time=2.8
-        )
-
-    def race(self) -> None:
-        alone = "alone" if len(self.runs) == 1 else ""
-        with self.beat("ask", when=alone) as beat:
-            self.play(self.line_up(self.runs))
-            if self.goal is not None:
-                beat.on(
-                    "ring", Spot(self.ground, self.goal, radius=0).named(self.label("finish"), (1.6, -2.2), 50).grow()
-                )
-            for name in self.names:
-                self.play(Light(name, run_time=0.5))
-        with self.beat("race", when=alone):
-            self.play(self.run_the_race(self.runs, 8))
-        self.announce("winner", self.runs)
-
-    def race_again(self) -> None:
-        self.again = rematch(self.runs)
-        change = self.change_of_alpha()
-        was_won = len(self.runs) > 1 and winners(self.runs)
-        with self.beat("rematch", when=change if was_won else f"{change}_open") as beat:
-            self.play(self.line_up(self.again))
-            beat.on("alpha", *(Light(note, ink="alpha") for note in self.notes))
-            beat.pause()
-        fly_off = [self.name_of(run) for run in self.again if run.outcome is Outcome.DIVERGES]
-        case = {1: "one_out", 2: "two_out"}.get(len(fly_off), "")
-        with self.beat("second_race", when=case, first="".join(fly_off[:1]), second="".join(fly_off[1:2])):
-            self.play(self.all_run(self.again, 0, 3), run_time=2.5)
-            gone = (track for track in self.tracks if track.moment.run.outcome is Outcome.DIVERGES)
-            self.play(self.run_the_race(self.again, 5, first=3), Vanish(*gone, during=(0, 0.3), run_time=5))
-        self.announce("rematch_winner", self.again)
-        is_larger = self.again[0].alpha > self.runs[0].alpha
-        if is_larger and [run.optimizer.name for run in winners(self.again)] == ["adagrad"]:
-            self.compare_alphas(self.again.index(winners(self.again)[0]))
-
-    def change_of_alpha(self) -> str:
-        return "smaller" if self.again[0].alpha < self.runs[0].alpha else "larger"
-
-    def compare_alphas(self, index: int) -> None:
-        """One rule's first steps in both races."""
-        before, after = self.runs[index], self.again[index]
-        tracks = [
-            Track(self.ground, before, second=True, ink="muted", name=f"α = {exact(before.alpha)}"),
-            Track(self.ground, after, ink=INKS[index], name=f"α = {exact(after.alpha)}"),
-        ]
-        tracks[1].side = np.array([1, -1])
-        with self.beat("why"):
-            self.play(self.shot(full(self.ground, self.names[index], *tracks)))
-            pairs = zip((before, after), tracks, strict=True)
-            self.play(*(Replay(run, track, last=_GLIMPSE, careful=0, evenly=True) for run, track in pairs), run_time=4)
-
-    def announce(self, key: str, runs: Sequence[Trajectory]) -> None:
-        leaders = winners(runs)
-        best = (leaders or runs)[0]
-        if len(runs) == 1:
-            case = "alone"
-        elif not leaders:
-            case = "nobody"
-        else:
-            case = "tie" if len(leaders) > 1 else "winner"
-        with self.beat(key, best, case, name=self.name_of(best), needed=count(finish(best) or 0)):
-            losers: list[Mobject] = []
-            for n, run in enumerate(runs):
-                if leaders and run not in leaders:
-                    losers += self.tracks[n], self.names[n], self.notes[n]
-            self.play(Fade(*(each for each in losers if presence_of(each) > 0.5), to=0.5))
-            trimmed = (track.keep_only_the_last(3, 0.6) for track in self.tracks if leaders and presence_of(track))
-            self.play(Light(*(self.names[runs.index(run)] for run in leaders[:1]), run_time=0.6), *trimmed)
-            self.play(Ping(self.tracks[runs.index(best)].ball, run_time=1))
-
-    def conclude(self) -> None:
-        """Both races, side by side."""
-        races, case = (self.runs, self.again), compare_races(self.runs, self.again)
-        maps = self.ground, OpenMap(self.region)
-        # Only the winners, where there are any.
-        shown = [runs.index(run) for runs in races for run in winners(runs)] if case is Rematch.DIFFERS else []
-        tracks = [
-            Track(ground, run, ink=ink)
-            for ground, runs in zip(maps, races, strict=True)
-            for run, ink in zip(runs, INKS, strict=False)
-            if runs.index(run) in shown or not shown
-        ]
-        results = [
-            self.result_of(self.runs, OVER_LEFT, "first"),
-            self.result_of(self.again, OVER_RIGHT, self.change_of_alpha()),
-        ]
-        with self.beat("takeaway", when=case, poster=True, name=self.name_of(ranked(self.again)[0])):
-            self.play(self.shot(linked(*maps, Closing(self.label("takeaway", when=case), []), *tracks, *results)))
-            lasts = {run: finish(ranked(runs)[0]) for runs in races for run in runs}
-            self.play(
-                *(
-                    Replay(track.moment.run, track, last=lasts[track.moment.run], careful=0, seconds=4, every_step=True)
-                    for track in tracks
-                )
-            )
-
-    def result_of(self, runs: Sequence[Trajectory], cell: Box, key: str) -> Label:
-        leaders = winners(runs)
-        best, is_outright = (leaders or runs)[0], len(leaders) == 1
-        steps = count(finish(ranked(runs)[0]) or 0)
-        who = self.label("won", when="one" if is_outright else "", name=self.name_of(best), at=steps)
-        ink = INKS[runs.index(best)] if is_outright else "muted"
-        return Label.within(cell, self.label("race", when=key, name=who), 46, ink)
-
-    def name_of(self, run: Trajectory) -> str:
-        """A rule that races itself is known by the one setting that differs, or else by a number."""
-        runs = self.runs if run in self.runs else self.again
-        name = self.label("name", when=run.optimizer.name)
-        twins = [each for each in runs if each.optimizer.name == run.optimizer.name]
-        differing = what_differs(run, runs)
-        if len(differing) != 1 or differing == ["alpha"] or len(runs) > 4:
-            return f"{name} {twins.index(run) + 1}" if twins[1:] else name
-        return f"{name}, {setting_of(run, differing[0])}"
+            beat.then(*map(cast.enter, range(len(study.runs))))
+            beat.then(cast.race(cast.upright, 3 * LONG))
+        with self.beat("takeaway", when="race", poster=True) as beat:
+            beat.then(cast.board.settings.to(1, QUICK))
+            beat.then(cast.board.settings.to(0, QUICK).after(SLOW))
+            beat.pause(CALM)

@@ -8,7 +8,6 @@ import numpy as np
 from gdmath.data import Dataset
 from gdmath.descent.optimizers import Plain
 from gdmath.descent.trajectory import Trajectory, descend
-from gdmath.judging.paths import spread_steps
 from gdmath.models.architectures import Polynomial
 from gdmath.models.regression import SquaredError
 from gdmath.models.training import TrainingCost
@@ -17,8 +16,10 @@ from gdmath.studies.choices import rounded
 from gdmath.studies.fitting import steps_to_finish
 
 _USUAL_DEGREE = 6
-_MOST_STEPS_CHOSEN = 40_000
-_STEPS_TO_ARRIVE = 6
+_MOST_STEPS_CHOSEN = 60_000
+_BOLDNESS = 1.4
+"""α times the bowl's greatest curvature. Rounded to one digit, it still stays under 2, where descent would diverge."""
+_STEPS_TO_ARRIVE = 3.2
 """For each unit of the bowl's greatest curvature over its least."""
 
 
@@ -63,13 +64,13 @@ class Study:
 
     def safe_alpha(self, penalty: float = 0) -> float:
         cost = self.cost(penalty)
-        return rounded(1 / np.linalg.eigvalsh(cost.hessian(cost.only_minimum()))[-1])
+        return rounded(_BOLDNESS / np.linalg.eigvalsh(cost.hessian(cost.only_minimum()))[-1])
 
-    def run(self, penalty: float, alpha: float, steps: int | None = None, precision: float = 1e-10) -> Trajectory:
+    def run(self, penalty: float, alpha: float, steps: int | None = None) -> Trajectory:
         """From a level line at the mean of y."""
         cost = self.cost(penalty)
         start = np.append(np.zeros(self.model.degree), self.training.y.mean())
-        return descend(cost, Plain(alpha), start, steps or steps_to_finish(cost, alpha, _MOST_STEPS_CHOSEN, precision))
+        return descend(cost, Plain(alpha), start, steps or steps_to_finish(cost, alpha, _MOST_STEPS_CHOSEN))
 
     @cached_property
     def penalties(self) -> list[float]:
@@ -84,21 +85,11 @@ class Study:
             return 1.0
         return min(self.penalties, key=lambda each: float(self.on_held_out.cost(self.cost(each).only_minimum())))
 
-    @np.errstate(all="ignore")
-    def history(self, run: Trajectory) -> tuple[np.ndarray, Array]:
-        """Steps that are spread evenly over the powers of ten, and the held-out cost at each."""
-        steps = spread_steps(run)
-        return steps, self.on_held_out.cost(run.points[steps])
-
-    def turning_point(self, run: Trajectory) -> int | None:
-        """The step after which the held-out cost clearly rose, while the training cost fell."""
-        if not self.held_out.rows:
-            return None
-        steps, costs = self.history(run)
-        best = int(costs.argmin())
-        held_out_rose = costs[-1] - costs[best] > max(0.15 * costs[best], 0.01 * costs[0], 1e-20)
-        training_fell = run.costs[-1] < run.costs[steps[best]]
-        return int(steps[best]) if held_out_rose and training_fell else None
+    def influence(self, penalty: float, rows: np.ndarray) -> Array:
+        """For each of these rows, how far the best fit's weights and b move when its y rises by 1."""
+        z = self.plain.x
+        on_weights = np.linalg.solve(z.T @ z + penalty * np.eye(self.model.degree), z[rows].T)
+        return np.asarray(np.c_[on_weights.T, np.full(len(rows), 1 / len(z))])
 
 
 def _split(data: Dataset, share: float) -> tuple[Dataset, Dataset]:

@@ -1,61 +1,50 @@
-"""A polynomial fits its examples too well, until a penalty on its weights relaxes it."""
+"""A polynomial fits its examples too well, until a penalty on its weights steadies it."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
+
+import numpy as np
 
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import between, option, whole
-from gdmath import Outcome, Trajectory, verify
-from gdmath.data import noisy_curve
+from gdmath import Dataset, Trajectory
 from gdmath.studies.regularizing import Study
+
+_HALF = 0.5
+
+
+def noisy_valley() -> Dataset:
+    """Twelve invented measurements. The first six have a close pair beside a wide gap, which makes their fit jumpy."""
+    x = np.array([0, 0.8, 3, 5.3, 5.85, 10, 1.5, 2.3, 4.2, 7.1, 8.2, 9.2])
+    noise = np.random.RandomState(1737).normal(0, 0.35, len(x))
+    return Dataset(x, np.round(2 + 0.1 * (x - 6) ** 2 + noise, 1), builtin="noisy_valley")
 
 
 @dataclass(frozen=True)
 class Params(params.TableParameters):
     degree: int | None = option(whole(1, 12), "N", "The highest power of x, up to 12. By default 6, if the data allow.")
     lambda_: float | None = option(between(0, 1e9), "L", "The penalty. By default, the best on the held-out examples.")
-    holdout: float | Path = params.holdout(0.5)
+    holdout: float | Path = params.holdout(_HALF)
     alpha: float | None = params.alpha("The learning rate. By default, one that arrives.")
     steps: int | None = params.steps(None, "The number of updates. By default, enough to finish.")
 
-    own_symbols = "fgxyzλ"
+    own_symbols = "fxyzλ"
 
     @cached_property
     def study(self) -> Study:
-        data = self.dataset(noisy_curve)
+        data = self.dataset(noisy_valley)
         if data.x.shape[1] > 1:
             raise InputError("This lesson fits powers of one column, so it takes one --x.")
+        if data.builtin and self.holdout == _HALF:
+            training, held_out = map(data.only, np.split(np.arange(data.rows), 2))
+            if (self.degree or 0) < training.rows:
+                return Study.of(training, self.degree, held_out)
         return Study.of(data, self.degree, self.held_out(self.holdout, data))
 
     def runs(self) -> tuple[Trajectory, ...]:
         """Without the penalty, and then with it."""
-        penalty = self.study.best_penalty if self.lambda_ is None else self.lambda_
-        alpha = self.alpha or self.study.safe_alpha(penalty)
-        return tuple(self.study.run(each, alpha, self.steps) for each in dict.fromkeys((0, penalty)))
-
-
-def fate(study: Study, run: Trajectory) -> str:
-    """Of the held-out cost, without a penalty."""
-    if run.outcome in (Outcome.DIVERGES, Outcome.CYCLES):
-        return "unstable"
-    return "holds" if study.turning_point(run) is None else "overfits"
-
-
-@lru_cache(maxsize=128)
-def settled(study: Study, penalty: float) -> Trajectory:
-    """A run to the end, with an α that suits this penalty."""
-    run = study.run(penalty, study.safe_alpha(penalty), precision=1e-3)
-    verify(run)
-    return run
-
-
-def held_out_cost(study: Study, run: Trajectory) -> float:
-    return float(study.on_held_out.cost(run.points[-1]))
-
-
-def change(before: float, after: float) -> str:
-    if after < 0.95 * before:
-        return "falls"
-    return "rises" if after > 1.05 * before + 1e-20 else "level"
+        study = self.study
+        penalties = dict.fromkeys((0, study.best_penalty if self.lambda_ is None else self.lambda_))
+        return tuple(study.run(each, self.alpha or study.safe_alpha(each), self.steps) for each in penalties)

@@ -117,7 +117,7 @@ class Cast:
         loose, tied = (self.plot.at(study.x[study.far], study.curve(each)[study.far]) for each in fits)
         way = 1 if loose[1] > tied[1] else -1
         pen.text(self.say("loose"), loose, "trouble", BODY, (-0.3, way))
-        pen.text(self.say("tied"), tied - (0, 0.2 * way), "text", BODY, (-0.3, -way))
+        pen.text(self.say("tied"), tied - (0, 0.32 * way), "text", BODY, (-0.3, -way))
 
     def _paint_the_strip(self, pen: Pen) -> None:
         y, box = self.study.fits.training.y, self.plot.camera().box
@@ -143,7 +143,8 @@ class Cast:
     def play(self, run: Trajectory, seconds: float) -> Keys:
         """The first steps show the trend, and the many that follow get as long again."""
         early = Replay(run, self.fit, last=max(run.steps // 20, min(run.steps // 2, 5)), seconds=seconds / 2)
-        return together(self.counter.appear(), in_turn(early, self.fit.step_to(run.steps, seconds / 2)))
+        rest = self.fit.clock.to(run.steps, seconds / 2, lambda t: t**2.5)
+        return together(self.counter.appear(), in_turn(early, rest))
 
     def start_over(self) -> Keys:
         """The curve fades, since a slide could be taken for a descent."""

@@ -65,7 +65,7 @@ class Points(Figure):
         if self.misses():
             hits = plot.at(x[:, 0], np.nan_to_num(study.fits.plain.predict(fit.point, x)))
             bars = np.stack([places, places + self.misses() * (hits - places)], axis=1)
-            pen.segments(plot.cropped(bars), "gap", 5 * crowding, layer="ground")
+            pen.segments(plot.cropped(bars), "gap", 5 * crowding, crowding, "ground")
         seen, radius = places[inside(places, plot.camera().area)], 0.105 * crowding * (1 + 0.6 * self.lit())
         pen.dots(seen, FRESH if self._are_fresh else TRAINING, radius * (1.15 if self._are_fresh else 1))
         if self._are_fresh:

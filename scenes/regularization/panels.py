@@ -107,11 +107,11 @@ class Bars(Panel):
     def _paint_shape(self, pen: Pen, index: int, x: float, half: float) -> None:
         """It stands tall in the middle of the panel, until the axes need the room."""
         study, box, room = self._fit.study, self.camera().box, 1 - self.axes()
-        share, foot = ease(2 * self.apart() - index / study.fits.model.degree), box.bottom + 0.25 * box.height * room
+        share, foot = ease(2 * self.apart() - index / study.fits.model.degree), box.bottom + 0.4 * box.height * room
         if self._has_icons:
             shape = study.shapes[:, index]
-            heights = (0.6 + 2 * room) * (shape - shape.min()) / np.ptp(shape)
-            icon = np.c_[x + 1.15 * half * np.linspace(-1, 1, len(shape)), foot - 0.7 + heights]
+            heights = (0.6 + 0.7 * room) * (shape - shape.min()) / np.ptp(shape)
+            icon = np.c_[x + half * np.linspace(-1, 1, len(shape)), foot - 0.7 + heights]
             curve = self._fit.plot.at(study.x, study.curve(study.best_fit(0)))
             pen.line(curve + share * (icon - curve), "text", 4, min(8 * share, 1))
         if self.units[0] > 0.55 or index % 2 == 0:
@@ -127,8 +127,9 @@ class Tradeoff(Panel):
         self.lit = {TRAINING: Value(0.0), FRESH: Value(0.0)}
         self._shares = np.linspace(0, 1, 121)
         self._costs = np.array([self._costs_at(dial.penalty_at(share)) for share in self._shares])
-        top = min(self._costs.max(), 1.2 * self._costs[-1].max())
-        super().__init__(box, Window((0, 1), padded([0, top or 1], 0.06, 0.12)), name)
+        costs = padded([0, min(self._costs.max(), 1.2 * self._costs[-1].max()) or 1], 0.06, 0.12)
+        margin = 0.2  # Between the dial's zero and the upright axis.
+        super().__init__(box.inset(left=-margin), Window((-margin / box.width, 1), costs), name)
 
     def _costs_at(self, penalty: float) -> Array:
         fit = self._study.best_fit(penalty)

@@ -15,7 +15,8 @@ class Shots:
     def __init__(self, study: Study, layout: Layout) -> None:
         safe, is_wide = layout.safe, layout.aspect == "16:9"
         self.band, self._alone = replace(safe, bottom=safe.top - 1.1), safe.inset(top=1.15)
-        self._shared, panel = self._alone.columns(7, 5.6, gap=0.3) if is_wide else self._alone.rows(7, 5, gap=0.25)
+        stacked = self._alone.inset(top=0.25).rows(7, 5, gap=0.2)
+        self._shared, panel = self._alone.columns(7, 5.6, gap=0.3) if is_wide else stacked
         self.panel = panel.inset(left=0.85, right=0.35, top=0.3 * is_wide)
         self.has_icons = panel.height > 4
         self.bars = self.panel.inset(bottom=1.25 if self.has_icons else 0.5)
@@ -28,7 +29,7 @@ class Shots:
         fit = study.best_fit(0)
         loose, moved = study.curve(fit), study.curve(study.best_fit(0, 1))
         self.close = padded([*data, *loose], 0.12, 0.1)
-        self.roomy = padded([*data, *study.y(1), *loose, *moved], 0.13, 0.1)
+        self.roomy = padded([*data, *study.y(1), *loose, *moved], 0.17, 0.1)
         parts = np.c_[study.shapes * fit[:-1], study.shapes @ fit[:-1].clip(0), study.shapes @ fit[:-1].clip(None, 0)]
         self.giants = padded([*data, *loose, fit[-1] + parts.min(), fit[-1] + parts.max()], 0.04)
 

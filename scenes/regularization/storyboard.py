@@ -32,9 +32,10 @@ class Regularization(Lecture):
 
     def fit_the_points(self, cast: Cast) -> None:
         study, swing = cast.study, cast.swing
-        self.open_with(cast.title, cast.plot, cast.points)
+        self.open_with(cast.title, cast.plot)
         kind = "line" if study.fits.model.degree == 1 else "curve"
         with self.beat("question", study.free, f"{'made_up' if self.params.data is None else 'own'}_{kind}") as beat:
+            beat.until("points", cast.points.appear())
             beat.on("points", cast.points.lit.pulse())
             beat.on("curve", cast.fit.appear(), cast.title.leave())
             beat.then(cast.rule.appear(), cast.cost.appear())
@@ -49,11 +50,8 @@ class Regularization(Lecture):
             beat.on("point", cast.ring.grow())
             beat.on("move", cast.ring.leave(), swing.appear(BRISK), cast.move_the_point())
             beat.then(swing.move_measured.to(1, BRISK))
-            beat.on("far", swing.measured.to(1, QUICK))
-            if study.is_jumpy:
-                beat.pause(2)
-            else:
-                beat.then(cast.ring.grow().after(SLOW), cast.ring.leave().after(LONG))
+            beat.on("far", swing.measured.to(1, QUICK) if study.is_jumpy else cast.wiggle())
+            beat.pause(2 if study.is_jumpy else QUICK)
 
     def try_fresh_points(self, cast: Cast) -> None:
         study = cast.study
@@ -89,7 +87,8 @@ class Regularization(Lecture):
             beat.then(self.only(*cast.picture, cast.cost), cast.put_it_back(CALM))
             apart = bars.apart.to(1, LONG).after(QUICK)
             beat.on("apart", cast.make_room_for_the_bars(), bars.appear(0), apart, until="scaled")
-            beat.on("weight", in_turn(bars.axes.to(1), bars.grown.to(1, SLOW)))
+            beat.on("knob", bars.axes.to(1, CALM))
+            beat.on("weight", bars.grown.to(1, SLOW))
             beat.on("height", cast.level.grow())
             beat.on("knobs", bars.lit.pulse(), cast.points.lit.pulse().after(STEADY))
         with self.beat("weights", when="giants" if study.has_giants else "") as beat:
@@ -200,8 +199,8 @@ class Regularization(Lecture):
             beat.on("price", cast.moral.appear(), cast.turn_to(study.chosen, LONG), until="end")
             rivals = (cast.swing, cast.names) if is_steady else ()
             beat.on("end", self.only(*cast.picture, cast.stiffness, cast.moral, cast.stir, *rivals))
-            beat.then(in_turn(cast.move_the_point(STEADY), cast.wiggle(STEADY)))
-            beat.pause(LONG)
+            beat.then(in_turn(cast.move_the_point(CALM), cast.wiggle()))
+            beat.pause(LONG if is_steady else STEADY)
 
     def short(self) -> None:
         study = Study.of(self.params.study, self.runs)

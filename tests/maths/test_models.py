@@ -30,6 +30,7 @@ from gdmath.models.chain import Chain
 from gdmath.studies.classifying import logistic
 from gdmath.studies.networks import network
 from gdmath.studies.regularizing import Study
+from scenes.regularization.experiment import noisy_valley
 
 PYTORCH = json.loads((Path(__file__).with_name("reference") / "network.json").read_text())
 
@@ -128,23 +129,10 @@ def test_descent_arrives_at_the_closed_form_of_ridge_regression(convention, pena
 
 def test_the_polynomial_is_given_in_the_datas_own_units():
     free, _ = traced("regularization")
-    data = noisy_curve()
+    data = noisy_valley()
     fitted = np.polyval([*free["fit"]["w"][::-1], free["fit"]["b"]], data.x[:, 0])
-    best = np.polyval(np.polyfit(data.x[::2, 0], data.y[::2], 6), data.x[:, 0])
-    assert fitted == pytest.approx(best, abs=0.01)
-
-
-@pytest.mark.parametrize(
-    ("options", "says"),
-    [
-        ({}, "That is overfitting"),
-        ({"degree": 2}, "not overfitted"),
-        ({"steps": 100}, "not overfitted"),
-        ({"alpha": 2}, "too large"),
-    ],
-)
-def test_overfitting_is_named_only_when_the_held_out_cost_turns_up(options, says):
-    assert says in narration("regularization", **options)["verdict"]
+    best = np.polyval(np.polyfit(data.x[:6, 0], data.y[:6], 5), data.x[:, 0])
+    assert fitted == pytest.approx(best, abs=0.05)
 
 
 @pytest.mark.parametrize(

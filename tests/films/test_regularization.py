@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+from oracle.regularization import false_claims
+from support import SAMPLES, clip_of, narration, usual_narration
+
+from scenes.regularization.experiment import noisy_valley
+from scenes.regularization.study import Study
+
+WAVE = SAMPLES / "faults" / "one_wave.csv"
+ALWAYS = {"question", "train_on", "move", "model", "weights", "cancel", "springs", "slider", "penalty", "slope"}
+ALWAYS |= {"shrink", "ask", "too_far", "takeaway"}
+FRESH = {"held_out", "verdict", "effect", "choose"}
+
+
+def test_the_default_speaks_the_numbers_of_the_polynomial_through_its_points():
+    said, data = usual_narration("regularization"), noisy_valley()
+    (x, fresh_x), (y, fresh_y) = np.split(data.x[:, 0], 2), np.split(data.y, 2)
+    swing = np.abs(np.polyval(np.polyfit(x, x == 5.3, 5), np.linspace(0, 10, 999))).max()
+    cost = np.mean((np.polyval(np.polyfit(x, y, 5), fresh_x) - fresh_y) ** 2) / 2
+    assert f"about {swing:.0f} times" in said["move"]
+    assert f"fallen from {cost:.1f}" in said["effect"]
+    assert set(said) == ALWAYS | FRESH | {"why", "swing", "again"}
+    assert "threads every one" in said["train_on"] and "that's called overfitting" in said["verdict"]
+
+
+def test_the_curve_that_follows_the_moved_point_still_passes_through_all():
+    clip = clip_of("regularization", steps=1)
+    study = Study.of(clip.params.study, clip.runs)
+    assert study.fits.plain.predict(study.best_fit(0, 0.5), study.fits.training.x) == pytest.approx(study.y(0.5))
+
+
+@pytest.mark.parametrize(
+    ("options", "parts"),
+    [
+        ({"degree": 2}, FRESH),
+        ({"holdout": 0}, set()),
+        ({"lambda_": 0}, FRESH | {"why", "swing"}),
+    ],
+)
+def test_the_argument_is_made_only_as_far_as_it_holds(options, parts):
+    assert set(narration("regularization", steps=5, **options)) == ALWAYS | parts
+
+
+@pytest.mark.parametrize(("options", "says"), [({"steps": 30}, "skip ahead"), ({"alpha": 2}, "never settle")])
+def test_a_run_that_does_not_arrive_is_left_for_the_best_fit_in_so_many_words(options, says):
+    said = narration("regularization", **options)
+    assert all(says in said[beat] and "the best fit" in said[beat] for beat in ("train_on", "shrink"))
+
+
+def test_modest_weights_are_not_called_giants():
+    assert "giant" not in " ".join(narration("regularization", data=WAVE, steps=5).values())
+
+
+def test_a_straight_line_is_not_said_to_bend():
+    assert "bend" not in " ".join(narration("regularization", degree=1).values())
+
+
+@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(n, marks=pytest.mark.thorough) for n in range(4, 40))])
+def test_its_claims_hold_in_plain_loops(seed):
+    assert false_claims(seed) == []
+
+
+def test_a_planted_lie_is_caught():
+    def lying(scene, **options):
+        return {"lie": "It swings about 999 times as far."} | narration(scene, **options)
+
+    assert false_claims(0, lying) == ["about 999 times as far"]

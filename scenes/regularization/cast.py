@@ -68,7 +68,9 @@ class Cast:
         middle = band.at(0.5, 0.5)
         self.title = Note(say("title"), middle, HEADING)
         self.overfitting = Note(say("overfitting"), band.at(0.55, 0.5), HEADING, "trouble")
-        self.moral = Note(say("moral"), middle, HEADING, room=9)
+        self.moral = Note(
+            say("moral", when="free" if study.has_fresh and not study.chosen else ""), middle, HEADING, room=9
+        )
         self.rule = Equation(self._forms(), shots.rule.at(0.5, 0.5), room=shots.rule.width)
         self.formula = Equation(self._forms(), middle, first="cost", room=7.6)
         self.name = Note(say("regularization"), band.at(1, 0.5), BODY, SPRING, (-1, 0))

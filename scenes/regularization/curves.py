@@ -42,7 +42,7 @@ class Fit(Follower):
             return best
         here, there = self.run.points[[self.steps_done, min(self.steps_done + 1, self.run.steps)]]
         on_the_run = here + self.along * (there - here)
-        return np.nan_to_num(on_the_run + self.held() * (best - on_the_run))
+        return np.asarray(np.nan_to_num(on_the_run + self.held() * (best - on_the_run)))
 
     def paint(self, pen: Pen) -> None:
         pen.segments(self.plot.trace(self.study.x, self.study.curve(self.point)), "text", 7, self.present())

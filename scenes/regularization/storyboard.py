@@ -42,7 +42,7 @@ class Regularization(Lecture):
             beat.on("descend", cast.play(study.free, 2 * LONG + STEADY))
         ending = fate(study.free)
         with self.beat("train_on", study.free, "exact" if ending == "arrived" and study.is_exact else ending) as beat:
-            beat.on("points", cast.points.lit.pulse())
+            beat.on("points", cast.points.lit.pulse(STEADY))
             beat.on("cost", cast.cost.lit.pulse(STEADY))
             beat.on("best", cast.fit.held.to(1, CALM), cast.rule.leave(), cast.counter.leave())
         with self.beat("move", when="jumpy" if study.is_jumpy else "") as beat:
@@ -51,7 +51,9 @@ class Regularization(Lecture):
             beat.on("move", cast.ring.leave(), swing.appear(BRISK), cast.move_the_point())
             beat.then(swing.move_measured.to(1, BRISK))
             beat.on("far", swing.measured.to(1, QUICK) if study.is_jumpy else cast.wiggle())
-            beat.pause(2 if study.is_jumpy else QUICK)
+            if study.is_jumpy:
+                beat.on("why", in_turn(cast.fit.moved.to(0.25, CALM), cast.move_the_point(CALM)))
+                beat.pause(2)
 
     def try_fresh_points(self, cast: Cast) -> None:
         study = cast.study

@@ -50,15 +50,17 @@ class Study:
     def best_fit(self, penalty: float, moved: float = 0) -> Array:
         """`moved` is the share of its move that the point has made."""
         fit, influence = _solved(self.fits, penalty, self.row)
-        return fit + moved * self.move * influence
+        return np.asarray(fit + moved * self.move * influence)
 
     @np.errstate(all="ignore")
     def curve(self, fit: Array) -> Array:
-        return np.nan_to_num(self.shapes @ fit[:-1] + fit[-1])
+        return np.asarray(np.nan_to_num(self.shapes @ fit[:-1] + fit[-1]))
 
     def y(self, moved: float) -> Array:
         """Of the training rows."""
-        return self.fits.training.y + moved * self.move * (np.arange(self.fits.training.rows) == self.row)
+        y = self.fits.training.y.copy()
+        y[self.row] += moved * self.move
+        return y
 
     def gain(self, penalty: float) -> float:
         """The curve's greatest swing, over the point's move."""

@@ -156,7 +156,7 @@ class Cast:
         for step in steps:
             felt, aged = piles.felt.to(step + 1, 0.25 * seconds), piles.aged.to(step, 0.35 * seconds)
             if self.valleys is not None:
-                raised = self.valleys.stand.to(self.shots.stand(is_high=True), 0.35 * seconds)
+                raised = self.valleys.stand.to(self.shots.stand(self.shots.high_axis), 0.35 * seconds)
                 filed = together(aged, raised, piles.filed.to(step + 1, 0.35 * seconds))
                 moves += felt, self.plain.step_to(step + 1, 0.4 * seconds), filed
             else:
@@ -180,7 +180,9 @@ class Cast:
         if self.valleys is None or not self.study.ravine:
             return self.read_down(0, 1)
         valleys = self.valleys
-        room = together(self.piles.leave(), valleys.stand.to(self.shots.stand(is_high=False), SLOW).after(BRISK))
+        room = together(
+            self.piles.leave(), valleys.stand.to(self.shots.stand(self.shots.low_axis - 1), SLOW).after(BRISK)
+        )
         swap = in_turn(self.plain.present.to(0, QUICK), valleys.followed.jump(1), self.momentum.present.jump(0))
         return together(room, in_turn(swap, self.momentum.present.to(1, QUICK)))
 

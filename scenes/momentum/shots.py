@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdclips.stage import Box, Layout, Region, Surface, SurfaceView, Window, padded
+from gdclips.stage import Box, Layout, Region, Surface, SurfaceView, Value, Window, padded
 from gdmath import Trajectory, minimum_below
 
 from .study import RECORDED, Split, Study
@@ -28,7 +28,7 @@ class Shots:
         """For the direction along the valley, and for the one across it."""
         self.low_axis, self.high_axis = safe.bottom + 2, safe.top - 0.29 * safe.height
         self.wide_dial = Box(-3.5, 3.5, safe.bottom, safe.bottom + 1.3)
-        self.rows = replace(safe, top=self.high_axis - 0.95).inset(bottom=0.75)
+        self.rows = replace(safe, top=self.high_axis - 0.95).inset(bottom=0.85)
         """From the newest arrow down to the sum of them all."""
         left, right = self.panels
         self.titles = [(panel.at(0.5, 0)[0], self.high_axis - 0.3) for panel in self.panels]
@@ -51,8 +51,10 @@ class Shots:
         reach = 1.15 * np.abs(study.plain.points - study.split.centre).max(axis=0)
         w, b = (study.split.centre + np.outer([-1, 1], reach)).T
         region = replace(region, w=padded(w, 0), b=padded(b, 0))
-        view = Surface(box, region).from_the_side(box, turn=-62, tilt=60, tallness=0.27, is_equal=True)
-        return Surface(view, region)
+        view = Surface(box, region).from_the_side(box.inset(bottom=-1.5), -52, 58, tallness=0.24, is_equal=True)
+        ground = Surface(view, region)
+        ground.axes = Value(0.0)  # The two cuts show its directions.
+        return ground
 
     def map_of(self, ground: Surface, *runs: Trajectory) -> SurfaceView:
         """With these paths in view, and the bottom that they make for."""
@@ -72,9 +74,9 @@ class Shots:
         unit = min(shares[0] * left.width / along, 0.34 * right.width / across)
         return unit, [left.at(shares[1], 0)[0], right.at(0.5, 0)[0]]
 
-    def stand(self, is_high: bool) -> tuple[float, float]:
+    def stand(self, axis: float) -> tuple[float, float]:
         """The height of the valleys' axis, and the length of 1 in cost. The gentle one leaves room for the rule."""
-        study, axis = self._study, self.high_axis if is_high else self.low_axis
+        study, is_high = self._study, axis == self.high_axis
         if not (study.ravine and study.split):
             return axis, 0
         gentle, steep = np.multiply(study.ravine, study.split.shadows(study.plain.points[0]) ** 2) / 2

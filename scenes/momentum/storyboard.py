@@ -47,7 +47,12 @@ class Momentum(Lecture):
             beat.then(cast.ground.fly(turn=6, seconds=LONG))
             for cue, cut in zip(("steep", "gentle"), cuts, strict=False):
                 beat.on(cue, cut.grow())
-            beat.on("above", self.only(cast.ground), cast.look_at(study.shown[0], seconds=LONG).after(BRISK))
+            beat.on(
+                "above",
+                self.only(cast.ground),
+                cast.look_at(study.shown[0], seconds=LONG).after(BRISK),
+                cast.ground.axes.to(1, BRISK).after(LONG),
+            )
         with self.beat("question", when=study.opening) as beat:
             beat.then(self.only(*cast.opening))
             beat.on("go", cast.play(cast.plain, last=end_of(study.shown[0]), seconds=2 * LONG), until="ask")
@@ -98,7 +103,7 @@ class Momentum(Lecture):
             beat.on("step", cast.rule.turn_into("pile"))
             beat.pause(STEADY)
         with self.beat("fade", when=case) as beat:
-            beat.on("old", cast.read_down(0, 1, first=2, seconds=LONG))
+            beat.on("old", cast.read_down(0, 1, first=2, seconds=LONG), until="fade")
             beat.on("fade", piles.kept.to(cast.study.beta, LONG), piles.factors.to(1).after(SLOW))
             beat.pause(CALM)
         with self.beat("steady", when=case) as beat:
@@ -145,7 +150,7 @@ class Momentum(Lecture):
             beat.compares(cast.ground)
             beat.then(cast.ring_the_leader())
             beat.on("on", cast.race(study.first_finish, study.last_step, LONG), until="result")
-            beat.then(cast.settings.point_at("α", "share", seconds=STEADY))
+            beat.then(cast.settings.point_at("α", "share").after(0 if study.result else SLOW))
             beat.pause(CALM)
 
     def turn_beta(self, cast: Cast) -> None:

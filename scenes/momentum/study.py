@@ -82,7 +82,8 @@ class Study:
 
     @property
     def first_finish(self) -> int:
-        return min(finish(run) or self.last_step for run in self.shown)
+        """Or else halfway, if momentum does not settle."""
+        return min(finish(run) or self.last_step for run in self.shown) if self.result else (self.last_step + 1) // 2
 
     @cached_property
     def split(self) -> Split | None:
@@ -129,7 +130,9 @@ class Study:
             return ""
         if not plain:
             return "rescued" if self.opening == "flies" else "alone"
-        return "sooner" if momentum < plain else "later" if momentum > plain else "tie"
+        if momentum < plain:
+            return "sooner" if 1.5 * momentum < plain else "narrowly"
+        return "later" if momentum > plain else "tie"
 
     @property
     def calms(self) -> bool:

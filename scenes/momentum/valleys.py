@@ -19,7 +19,11 @@ class Valleys(Figure):
         self._balls, self._split, self._shots, self._names = balls, split, shots, names
         self._curvatures = study.ravine or (0, 0)
         self._unit, self._centres = shots.axes(split)
-        self.lifted, self.risen, self.stand = Value(0.0), Value(0.0), Value(shots.stand(not study.ravine))
+        self.lifted, self.risen, self.stand = (
+            Value(0.0),
+            Value(0.0),
+            Value(shots.stand(shots.low_axis if study.ravine else shots.high_axis)),
+        )
         self.followed = Value(0)
 
     @property
@@ -59,7 +63,7 @@ class Valleys(Figure):
             outline = np.vstack([line[0], np.minimum(curve, (np.inf, top)), line[-1]])
             pen.fill(outline, "cost", 0.14 * risen, "ground").faded(((top, 0), (top - 1, 1), (line[0, 1], 0.4)))
             pen.segments(through(curve[curve[:, 1] < top]), "cost", 5, min(4 * risen, 1))
-        place = line[0] + (t / 2 + (1 - t) * (0.66, 0.64)[side]) * (line[-1] - line[0])
+        place = line[0] + (t / 2 + (1 - t) * (0.66, 0.22)[side]) * (line[-1] - line[0])
         below = turned((0, -1), self._angle(side))
         pen.text(self._names[side], place + 0.1 * below, ink, BODY, tuple(below), has_halo=True)
 

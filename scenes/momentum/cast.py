@@ -76,7 +76,7 @@ class Cast:
         slope = Term(say("slope_name"), "slope", "slope", is_a_word=True)
         pile, v = Term(say("pile"), ink, "v", is_a_word=True), Term("v", ink, is_math=True)
         kept, beta = Term(self.study.written(self.study.beta), ink, "β"), Term("beta", ink, "β", is_math=True)
-        step = Term(say("step"), is_a_word=True), Term("="), Term("α"), Term("×")
+        step = Term(say("step_name"), is_a_word=True), Term("="), Term("α"), Term("×")
         steps = {"plain": rule_terms(slope), "slope": (*step, slope), "pile": (*step, pile), "v": (*step, v)}
         self.rule = Equation(steps | {"momentum": rule_terms(v)}, shots.line(0), room=self._room)
         updates = {

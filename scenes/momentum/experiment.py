@@ -66,11 +66,15 @@ def _start_on(cost: Objective) -> Array:
     return np.asarray(np.round(bottom - 5 * along - 2 * across, 1) + 0.0)
 
 
+@np.errstate(all="ignore")
 def _alpha_for(cost: Objective, start: Array) -> float:
-    """In a bowl it is the best for plain descent, but never within a twentieth of the tipping point."""
-    if not (curvatures := curvatures_of(cost)):
-        return best_alpha(cost, Plain(1), start, _TRIAL)
-    return rounded(min(2 / sum(curvatures), 1.9 / curvatures[1]), 3)
+    """The best for plain descent near the bottom, but not within a twentieth of the tipping point."""
+    if (bottom := minimum_below(cost, start)) is not None and np.isfinite(hessian := cost.hessian(bottom)).all():
+        gentle, steep = np.linalg.eigvalsh(hessian)
+        alpha = rounded(min(2 / (gentle + steep), 1.9 / steep), 3) if gentle > 1e-9 * steep > 0 else None
+        if alpha and (cost.is_quadratic or finish(descend(cost, Plain(alpha), start, _TRIAL))):
+            return alpha
+    return best_alpha(cost, Plain(1), start, _TRIAL)
 
 
 def _beta_for(cost: Objective, start: Array, alpha: float) -> float:

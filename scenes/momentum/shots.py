@@ -33,7 +33,9 @@ class Shots:
         left, right = self.panels
         self.titles = [(panel.at(0.5, 0)[0], self.high_axis - 0.3) for panel in self.panels]
         self.wishes = [left.at(0.62, 0.6), right.at(0.5, 0.95)]
-        self.gains = [(x, self.rows.at(0, 0.4)[1]) for x in (left.left + 2, right.left + 1.5)]
+        y = self.rows.at(0, 0.4)[1] if study.beta == 0.5 else self.rows.bottom - 0.52
+        self.gains = [(left.left + (2 if study.beta == 0.5 else 1), y), (right.left + 1.2, y)]
+        """Where the chains leave room."""
 
     def line(self, number: int, is_on_the_map: bool = True) -> tuple[float, float]:
         """For the rules and the settings. Away from the map, they stand over the gentle valley."""

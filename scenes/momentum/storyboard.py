@@ -1,6 +1,6 @@
 """Past slopes agree along a ravine and argue across it, so add them up."""
 
-from gdclips.stage import BODY, BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, Note, in_turn
+from gdclips.stage import BODY, BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, Note
 
 from .cast import Cast
 from .study import RECORDED, TOO_MUCH, Study, end_of
@@ -64,12 +64,17 @@ class Momentum(Lecture):
             beat.then(cast.scores.leave(), cast.start_again(cast.plain))
             beat.on("shadows", valleys.appear())
             beat.then(cast.plain.step_to(RECORDED, LONG + CALM))
-            beat.on("lift", cast.leave_the_map(), valleys.lifted.to(1, SLOW))
+            beat.on(
+                "lift",
+                cast.leave_the_map(),
+                valleys.lifted.to(1, SLOW),
+                valleys.risen.to(bool(study.ravine), CALM).after(CALM),
+            )
         if not study.ravine:
             return
         with self.beat("valleys", when="knobs" if "along" in study.numbers else "") as beat:
-            beat.then(valleys.risen.to(1, SLOW))
-            beat.on("gentle", in_turn(cast.start_again(cast.plain), cast.plain.step_to(RECORDED, 2 * LONG)))
+            beat.then(cast.start_again(cast.plain).after(QUICK))
+            beat.on("gentle", cast.plain.step_to(RECORDED, LONG), until="share")
             beat.on("share", cast.rule.point_at("α", seconds=STEADY), cast.alpha_dial(is_wide=True).appear())
         big, small = cast.wishes(cast.shots.wishes)
         with self.beat("dilemma") as beat:
@@ -120,7 +125,7 @@ class Momentum(Lecture):
             beat.on("big", cast.read_down(0), big.appear(to=study.beta > 0))
             beat.on("small", cast.read_down(1), small.appear(to=study.beta > 0))
             beat.on("which", cast.rule.point_at("α", "v"))
-            beat.pause(CALM)
+            beat.pause(STEADY)
         with self.beat("update", when=case) as beat:
             beat.then(big.leave(), small.leave(), cast.write_the_update().after(SLOW))
             beat.on("keep", piles.aged.to(RECORDED, CALM), cast.update.point_at("β", "v"))

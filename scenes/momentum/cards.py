@@ -36,7 +36,7 @@ class Scores(Figure):
                 score = say("never")
             draw = pen.broken if run.optimizer.is_plain else pen.segments
             draw([[(x + 0.12, y), (x + 0.57, y)]], ball.ink, 4.5, shown)
-            pen.text(say(run.optimizer.name), (x + 0.57, y), ball.ink, side=(1, 0), opacity=shown)
+            pen.text(say("name", when=run.optimizer.name), (x + 0.57, y), ball.ink, side=(1, 0), opacity=shown)
             size = max(size_to_fit([score], LARGE, box.width - 2.85), 28)
             pen.text(score, (box.right + 0.08, y), ball.ink, size, (-1, 0), shown * ball.present())
 

@@ -118,8 +118,8 @@ class Cast:
     def race(self, first: int, last: int, seconds: float) -> Keys:
         return self.play(self.plain, self.momentum, first=first, last=last, seconds=seconds)
 
-    def ring_the_leader(self) -> Keys:
-        ring = (self.plain if self.study.result == "later" else self.momentum).ring()
+    def point_at(self, ball: Ball) -> Keys:
+        ring = ball.ring()
         return in_turn(ring.grow(), ring.leave().after(QUICK))
 
     def get_ready(self) -> Keys:
@@ -152,7 +152,7 @@ class Cast:
 
     def record(self, steps: range, seconds: float) -> Keys:
         """A slope is felt, the ball follows it, and its arrow is filed, with so long for each."""
-        piles, moves = self.piles, []
+        piles, moves = self.piles, list[Keys]()
         for step in steps:
             felt, aged = piles.felt.to(step + 1, 0.25 * seconds), piles.aged.to(step, 0.35 * seconds)
             if self.valleys is not None:

@@ -34,7 +34,7 @@ class Shots:
         self.titles = [(panel.at(0.5, 0)[0], self.high_axis - 0.3) for panel in self.panels]
         self.wishes = [left.at(0.62, 0.6), right.at(0.5, 0.95)]
         y = self.rows.at(0, 0.4)[1] if study.beta == 0.5 else self.rows.bottom - 0.52
-        self.gains = [(left.left + (2 if study.beta == 0.5 else 1), y), (right.left + 1.2, y)]
+        self.gains = [(left.left + (2 if study.beta == 0.5 else 1), y), (right.left + 1.5, y)]
         """Where the chains leave room."""
 
     def line(self, number: int, is_on_the_map: bool = True) -> tuple[float, float]:
@@ -53,7 +53,7 @@ class Shots:
         reach = 1.15 * np.abs(study.plain.points - study.split.centre).max(axis=0)
         w, b = (study.split.centre + np.outer([-1, 1], reach)).T
         region = replace(region, w=padded(w, 0), b=padded(b, 0))
-        view = Surface(box, region).from_the_side(box.inset(bottom=-1.5), -52, 58, tallness=0.24, is_equal=True)
+        view = Surface(box, region).from_the_side(box.inset(bottom=-0.95), -52, 58, tallness=0.24, is_equal=True)
         ground = Surface(view, region)
         ground.axes = Value(0.0)  # The two cuts show its directions.
         return ground

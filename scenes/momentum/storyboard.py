@@ -56,6 +56,7 @@ class Momentum(Lecture):
         with self.beat("question", when=study.opening) as beat:
             beat.then(self.only(*cast.opening))
             beat.on("go", cast.play(cast.plain, last=end_of(study.shown[0]), seconds=2 * LONG), until="ask")
+            beat.then(cast.point_at(cast.plain))
             beat.pause(2)
 
     def split(self, cast: Cast, valleys: Valleys) -> None:
@@ -109,7 +110,8 @@ class Momentum(Lecture):
             beat.pause(STEADY)
         with self.beat("fade", when=case) as beat:
             beat.on("old", cast.read_down(0, 1, first=2, seconds=LONG), until="fade")
-            beat.on("fade", piles.kept.to(cast.study.beta, LONG), piles.factors.to(1).after(SLOW))
+            beat.on("fade", piles.kept.to(study.beta, LONG), piles.factors.to(1).after(SLOW))
+            beat.then(cast.read_down(0, 1, seconds=CALM))
             beat.pause(CALM)
         with self.beat("steady", when=case) as beat:
             beat.on("equal", *(each.to(0, BRISK) for each in piles.summed), piles.ideal.to(1, SLOW))
@@ -153,7 +155,7 @@ class Momentum(Lecture):
         key, run = ("finish", None) if study.result else ("outcome", study.momentum)
         with self.beat(key, run, study.result, poster=True) as beat:
             beat.compares(cast.ground)
-            beat.then(cast.ring_the_leader())
+            beat.then(cast.point_at(cast.plain if study.result == "later" else cast.momentum))
             beat.on("on", cast.race(study.first_finish, study.last_step, LONG), until="result")
             beat.then(cast.settings.point_at("α", "share").after(0 if study.result else SLOW))
             beat.pause(CALM)
@@ -188,7 +190,7 @@ class Momentum(Lecture):
             beat.then(cast.play(cast.momentum, last=end_of(momentum), seconds=2 * LONG), until="count")
             beat.on("count", cast.update.point_at("β", "v"))
             beat.on("felt", dial.share.to(1 / (1 + study.beta), CALM), felt.appear())
-            beat.on("under", cast.ring_the_leader())
+            beat.on("under", cast.point_at(cast.momentum))
             beat.pause(CALM)
 
     def short(self) -> None:

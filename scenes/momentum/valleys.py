@@ -10,6 +10,8 @@ from gdmath.objective import Array
 from .shots import Shots
 from .study import FLIPS, RECORDED, Split, Study
 
+_STEPS = np.arange(-1.0, RECORDED + 1, dtype=np.float64)
+
 
 class Valleys(Figure):
     """Two lines on the map. They are `lifted` into their panels, and there the cost has `risen` over them."""
@@ -99,16 +101,16 @@ class Piles(Figure):
         self._real = arrows * min(scale, 5 / np.abs(np.cumsum(arrows, axis=1)).max())
         self._unit = min(2.4, 5.2 * (1 - study.beta))
 
-    def height(self, row: float) -> float:
+    def _level(self, row: float) -> float:
         return self._shots.rows.at(0, 1 - row / (RECORDED + 1.2))[1]
 
     def _lengths(self, side: int) -> tuple[Array, Array]:
         """Of the arrows, oldest first, and their ages. The first stands for the rest, and the last is still to come."""
         ideal, beta, signs = self.ideal(), self._study.beta, FLIPS if side else np.ones(RECORDED)
         equal = self._unit * np.r_[signs[-1] / (1 + beta if side else 1 - beta), signs, signs[0]]
-        ages = self.aged() - np.arange(-1, RECORDED + 1)
+        ages = self.aged() - _STEPS
         lengths = (1 - ideal) * np.r_[0, self._real[side], 0] + ideal * equal
-        return lengths * self.kept() ** ages.clip(0) * (self.felt() - np.arange(-1, RECORDED + 1)).clip(0, 1), ages
+        return lengths * self.kept() ** ages.clip(0) * (self.felt() - _STEPS).clip(0, 1), ages
 
     def _origin(self, side: int) -> float:
         """It keeps each chain in the middle of its panel."""
@@ -123,7 +125,7 @@ class Piles(Figure):
             self._paint_sum(pen, side)
         for age in range(RECORDED + 1):
             factor = f"× {self._study.written(self._study.beta**age)}" if age < RECORDED else "…"
-            at = self._shots.panels[0].right - 0.85, self.height(age)
+            at = self._shots.panels[0].right - 0.85, self._level(age)
             pen.text(factor, at, "text", side=(1, 0), opacity=self.factors(), style="number")
 
     def _paint_chain(self, pen: Pen, side: int) -> None:
@@ -131,7 +133,7 @@ class Piles(Figure):
         chained = self._origin(side) + lengths.sum() - np.cumsum(lengths)
         tails = joined * chained + (1 - joined) * (self._shots.panels[side].at(0.5, 0)[0] - lengths / 2)
         for step, (tail, length, age) in enumerate(zip(tails, lengths, ages, strict=True), -1):
-            y = self.height(np.clip(age, 0, RECORDED))
+            y = self._level(np.clip(age, 0, RECORDED))
             ends, felt = np.array([(tail, y), (tail + length, y)]), np.clip(self.felt() - step, 0, 1)
             unfiled = np.clip(step + 1 - self.filed(), 0, 1)
             if self._hop and step < RECORDED and felt and unfiled:
@@ -141,15 +143,15 @@ class Piles(Figure):
             if step < 0:
                 pen.broken([ends], "slope", 5, self.ideal())
             elif felt:
-                pen.arrow(*ends, "slope", 0.065 + 0.045 * glow)
-                below = ends[1, 0], self.height(np.clip(age + 1, 0, RECORDED))
+                pen.arrow(ends[0], ends[1], "slope", 0.065 + 0.045 * glow)
+                below = ends[1, 0], self._level(np.clip(age + 1, 0, RECORDED))
                 pen.dashes([ends[1], below], "muted", ease(4 * joined - 3))
 
     def _paint_sum(self, pen: Pen, side: int) -> None:
         origin, total, summed = self._origin(side), self._lengths(side)[0].sum(), self.summed[side]()
-        top, y, end = self.height(-0.5), self._shots.rows.bottom, origin + total
+        top, y, end = self._level(-0.5), self._shots.rows.bottom, origin + total
         pen.dashes([(origin, top), (origin, y)], "muted", self.joined())
-        pen.dashes([(end, self.height(RECORDED)), (end, y)], "muted", summed)
+        pen.dashes([(end, self._level(RECORDED)), (end, y)], "muted", summed)
         mark = pen.arrow((origin, y), (origin + summed * total, y), "run2", 0.11)
         at, counted = (origin + total / 2, y - 0.52), self.counted[side]()
         pen.text(self._name, at, "run2", BODY, opacity=ease(3 * summed - 2) * (1 - self.ideal()))

@@ -71,8 +71,8 @@ def false_claims(seed, tell=narration):
 
     numbers = {
         r"settled, to within one percent, in (\d+)": fast,
-        r"It settles, to within one percent, after (\d+)": fast,
-        r"After (\d+) steps, it has settled": fast,
+        r"Momentum settles, to within one percent, after (\d+)": fast,
+        r"After (\d+) steps, momentum has settled": fast,
         r"Momentum takes (\d+)": fast,
         r"plain descent takes (\d+)": slow,
         r"settles first, to within one percent, after (\d+)": slow,

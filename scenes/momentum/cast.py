@@ -32,7 +32,7 @@ from gdclips.stage import (
     in_turn,
     rule_terms,
     together,
-)  # fmt: skip
+)
 from gdmath import Trajectory
 from gdmath.studies.choices import rounded
 
@@ -200,8 +200,13 @@ class Cast:
         flat = together(cleared, self.get_ready(), valleys.risen.to(0))
         return in_turn(flat, together(valleys.lifted.to(0, SLOW), laid), valleys.leave())
 
+    def remove_momentum(self) -> Keys:
+        gone = together(self.momentum.leave(), self.update.leave(BRISK))
+        turned = together(self.rule.turn_into("plain"), self.settings.turn_into("plain"))
+        moved = together(self.rule.place.to(self.shots.line(0)), self.settings.place.to(self.shots.line(1)))
+        return together(gone, turned, moved.after(BRISK))
+
     def add_momentum(self) -> Keys:
-        """To the rule on the map, without the argument."""
         rules = together(self.line_up_the_rules(QUICK), self.update.place.jump(self.shots.line(0)))
         turned = together(self.rule.turn_into("momentum"), self.settings.turn_into("both"))
         return in_turn(rules, together(self.update.appear_as("v"), turned, self.momentum.appear()))

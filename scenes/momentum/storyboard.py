@@ -177,10 +177,10 @@ class Momentum(Lecture):
         plain, momentum = study.run_with(alpha), study.run_with(alpha, study.beta)
         with self.beat("ask") as beat:
             beat.then(cast.beta_dial.leave(), cast.start_again(cast.plain, cast.momentum), cast.look_at(plain))
-            beat.then(cast.momentum.leave(), dial.appear())
+            beat.then(cast.remove_momentum(), dial.appear())
             beat.on("past", cast.alpha.to(alpha))
             beat.on("flies", cast.play(cast.plain, last=plain.steps, seconds=LONG))
-            beat.on("add", cast.momentum.appear())
+            beat.on("add", cast.add_momentum())
             beat.pause(2.5)
         felt = Note(
             self.label("felt", when=study.keeping), cast.shots.dial.at(0.5, 0.88), BODY, "alpha", style="number"

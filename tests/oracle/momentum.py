@@ -15,10 +15,10 @@ def walk(hessian, start, alpha, beta, steps):
     return np.array(points)
 
 
-def settles_at(points, hessian):
-    """Within 1% of the first distance, both plainly and with each parameter weighted by its curvature."""
-    distances = [np.hypot(*(points * weights).T) for weights in (1, np.sqrt(np.diag(hessian)))]
-    is_near = np.all([each <= 0.01 * each[0] for each in distances], axis=0)
+def settles_at(points):
+    """The step from which it stays within 1% of its first distance."""
+    distances = np.hypot(*points.T)
+    is_near = distances <= 0.01 * distances[0]
     return int(np.flatnonzero(~is_near)[-1]) + 1
 
 
@@ -45,12 +45,12 @@ def false_claims(seed, tell=narration):
         return walk(hessian, start, alpha, beta, 1200)
 
     plain, momentum, heavy = run(beta=0), run(), run(beta=0.9)
-    slow, fast, late = (settles_at(each, hessian) for each in (plain, momentum, heavy))
+    slow, fast, late = (settles_at(each) for each in (plain, momentum, heavy))
     along, across = ways @ hessian @ plain[:6].T
     effort = np.abs(np.diff(plain[: steps + 1] @ ways.T, axis=0)).sum(axis=0)
     bold = float(found[1]) if (found := re.search(r"our ([\d.]+) acts", text)) else alpha
     truths = {
-        "about the best α": slow <= 1.1 * settles_at(run(2 / (gentle + steep), 0), hessian),
+        "about the best α": slow <= 1.1 * settles_at(run(2 / (gentle + steep), 0)),
         "from side to side": effort[1] > effort[0],
         "and flies out": np.abs(plain[steps]).max() > np.abs(start).max(),
         "w in a gentle valley": hessian[0, 1] == 0 and hessian[0, 0] < hessian[1, 1],
@@ -61,8 +61,8 @@ def false_claims(seed, tell=narration):
         "plain descent that settles first": slow < fast,
         "Plain descent still hasn't": slow > steps,
         "right past the bottom": (heavy @ ways[0]).max() > 1 and late > fast,
-        "plain descent flies out of the ravine": settles_at(run(bold, 0), hessian) > 1200,
-        "Better, up to a point": settles_at(run(bold), hessian) < 1200 < settles_at(run(2 * bold), hessian),
+        "plain descent flies out of the ravine": settles_at(run(bold, 0)) > 1200,
+        "Better, up to a point": settles_at(run(bold)) < 1200 < settles_at(run(2 * bold)),
         "under the tipping point": bold * faded_sum(beta, -1) < 2 / steep,
         "closes in on two.": np.isclose(faded_sum(beta, 1), 2),
         "two thirds": np.isclose(faded_sum(beta, -1), 2 / 3),

@@ -1,119 +1,126 @@
-"""The network as circles and lines. A line is as thick as its weight is large, and broken if that is negative."""
+"""The parts of the network's diagram, what feeds what, and where each part stands."""
 
-from dataclasses import dataclass
+from dataclasses import astuple
+from typing import NamedTuple
 
 import numpy as np
-from manim import VGroup
 
-from gdclips.stage.layout import Box
-from gdclips.stage.motion import Motion, Tween
-from gdclips.stage.shapes import Shape, dashed
-from gdclips.stage.viewport import Viewport, Window
-from gdclips.stage.views.plot import Plot
-from gdclips.stage.views.replay import Posed
-from gdmath import Network
+from gdclips.stage import Box, Value, ease
 from gdmath.objective import Array
 
-COMPACT, WHOLE = Window((-0.25, 2.25), (0, 1)), Window((-0.3, 3.3), (0, 1))
-"""Inputs stand at 0, hidden units at 1, the chance at 2 and the cost at 3."""
+from .study import Study
 
 
-@dataclass(frozen=True)
-class Edge:
-    index: int
-    """Of its weight among the parameters."""
-    layer: int
-    source: int
-    target: int
+class Part(NamedTuple):
+    kind: str
+    number: int = 0
 
 
-class Board(Plot):
-    """Where the nodes stand. The unit `first` is at the top."""
-
-    def __init__(self, box: Box, model: Network, first: int) -> None:
-        super().__init__(Viewport(box, WHOLE, box))
-        count = model.hidden
-        ranks = (np.arange(count) - first) % count
-        self.layers = [
-            np.array([(0, 0.72), (0, 0.28)]),
-            np.c_[np.ones(count), 1 - (ranks + 0.5) / count],
-            np.array([(2, 0.5)]),
-            np.array([(3, 0.5)]),
-        ]
-        self.edges = [Edge(3 * unit + source, 0, source, unit) for unit in range(count) for source in (0, 1)]
-        self.edges += [Edge(3 * count + unit, 1, unit, 0) for unit in range(count)]
-
-    def radius(self, layer: int) -> float:
-        usual = min(0.56, 0.16 * self.area.width / np.ptp(self.x_span))
-        return float(min(usual, 0.42 * self.area.height / len(self.layers[layer])))
-
-    def node(self, layer: int, index: int = 0) -> Array:
-        return self.locate(self.layers[layer][index])
-
-    def ends(self, edge: Edge) -> Array:
-        """From rim to rim."""
-        start, end = self.node(edge.layer, edge.source), self.node(edge.layer + 1, edge.target)
-        way = (end - start) / np.hypot(*(end - start))
-        return np.array([start + way * self.radius(edge.layer), end - way * self.radius(edge.layer + 1)])
+SCORE, COST = Part("score"), Part("cost")
+COLUMNS = {"input": 0, "sum": 0.385, "vote": 0.6, "score": 0.83, "cost": 1}
+"""As shares of the diagram's width."""
+_NODE = 0.55
+"""The radius that holds a number."""
+_ROW = 1.9
+"""The height that holds a unit with its numbers."""
 
 
-def _broken_if_negative(value: float, start: Array, end: Array) -> Array:
-    return dashed(start, end, 0.14, 0.22) if value < 0 else np.array([start, end])
+class Wiring:
+    """As `opened` goes to 1, the parts that are spoken of make room for numbers, and with `widened` so do the rest.
 
-
-class Wiring(Posed):
-    """`built` goes up to 2 as the layers come on. Edges outside `focus` fade by `dimming`.
-
-    A layer's share of `green` turns its edges from weights into `slopes`.
+    As `pulled` goes to 1, the followed path moves to its `stations`.
     """
 
-    def __init__(self, board: Board, point: Array) -> None:
-        super().__init__(board, point)
-        self._board, self.built, self.dimming = board, 2.0, 0.0
-        self.focus: list[Edge] = []
-        self.green, self.slopes = np.zeros(2), np.zeros_like(point)
-        self._overlays = [Shape("slope", 3) for _ in board.edges]
-        self.lines = [Shape("w", 3) for _ in board.edges]
-        self.circles = [Shape("text", 3, "background").set_z_index(1) for _ in range(3)]
-        self.add(VGroup(*self.lines, *self._overlays), *self.circles)
-        self.redraw()
+    def __init__(self, study: Study, box: Box, stations: Array) -> None:
+        self.hidden, self.unit = study.model.hidden, study.chain.unit
+        self.box = Value(astuple(box))
+        self.opened, self.widened, self.pulled = Value(0.0), Value(0.0), Value(0.0)
+        self.inputs, self.sums, self.votes, self.knobs = (
+            [Part(kind, number) for number in range(many)]
+            for kind, many in (("input", 2), ("sum", self.hidden), ("vote", self.hidden), ("knob", 4 * self.hidden + 1))
+        )
+        self.nodes = [*self.inputs, *self.sums, *self.votes, SCORE, COST]
+        self.feeds = dict(zip(self.sums, self.votes, strict=True)) | dict.fromkeys(self.votes, SCORE) | {SCORE: COST}
+        """The next node on the way to the cost."""
+        self.multiplies: dict[Part, Part] = {}
+        """For each weight. The other knobs are biases."""
+        unused = iter(self.knobs)
+        for target, sources in [*((each, self.inputs) for each in self.sums), (SCORE, self.votes)]:
+            for source in sources:
+                self.multiplies[knob := next(unused)] = source
+                self.feeds[knob] = target
+            self.feeds[next(unused)] = target
 
-    def redraw(self) -> None:
-        board = self._board
-        steepest = np.abs(self.slopes[[edge.index for edge in board.edges]]).max() or 1
-        for edge, line, overlay in zip(board.edges, self.lines, self._overlays, strict=True):
-            start, end = board.ends(edge)
-            share = np.clip(self.built - edge.layer, 0, 1)
-            end = start + share * (end - start)
-            green = self.green[edge.layer]
-            dimming = 0 if edge in self.focus else self.dimming
+        *weights, self.bias = self.knobs[3 * self.unit : 3 * self.unit + 3]
+        self.weight, self.neighbour = weights[study.chain.source], weights[1 - study.chain.source]
+        self.last_knobs = self.knobs[3 * self.hidden :]
+        self.path = self.trip(self.weight)
+        self._stations = dict(zip(self.path, stations, strict=True)) | {self.neighbour: stations[0] - (0, 0.75)}
 
-            weight = float(np.nan_to_num(self.point[edge.index]))
-            line.stroke_width = 1.5 + 13 * np.tanh(abs(weight) / 3)
-            line.lines(_broken_if_negative(weight, start, end) if share else [])
-            line.strength((0.9 - 0.7 * dimming) * (1 - green))
+    def trip(self, part: Part) -> list[Part]:
+        """From there to the cost."""
+        return [part] if part == COST else [part, *self.trip(self.feeds[part])]
 
-            slope = self.slopes[edge.index] / steepest
-            reached = end + green * (start - end)
-            overlay.stroke_width = 1.5 + 11 * abs(slope)
-            overlay.lines(_broken_if_negative(slope, end, reached) if green else [])
-        for layer, circles in enumerate(self.circles):
-            size = np.clip(3 * (self.built - layer) + 1, 0, 1)
-            circles.discs(board.locate(board.layers[layer]) if size else [], size * board.radius(layer))
+    def unit_of(self, part: Part) -> int | None:
+        if part.kind == "knob":
+            return self.unit_of(self.multiplies.get(part, SCORE) if part in self.last_knobs else self.feeds[part])
+        return part.number if part.kind in ("sum", "vote") else None
 
+    def room(self, part: Part) -> float:
+        """For its number, from 0 to 1. Of many units, only the followed one has any."""
+        if self.unit_of(part) in (None, self.unit):
+            return self.opened()
+        return self.opened() * (self.hidden <= 3) * (1 if self.feeds[part] == SCORE else self.widened())
 
-class Pulses(Shape):
-    """Beads that run along edges."""
+    def _heights(self) -> Array:
+        """Of the units' rows."""
+        height, hidden = Box(*self.box()).height, self.hidden
+        extra = self.opened() * max(_ROW - height / hidden, 0) * (hidden > 3)
+        return np.asarray(
+            height / hidden + extra * np.where(np.arange(hidden) == self.unit, 1, -1 / max(hidden - 1, 1))
+        )
 
-    def __init__(self, board: Board, ink: str) -> None:
-        super().__init__("background", 2, ink)
-        self._board = board
-        self.set_z_index(3)
+    def _scale(self, part: Part) -> float:
+        unit, scale = self.unit_of(part), Box(*self.box()).width / 6.3
+        return float(min(scale, 1.6) if unit is None else min(scale, self._heights()[unit] / _ROW, 1.15))
 
-    def along(self, edges: list[Edge], backward: bool = False, run_time: float = 1) -> Motion:
-        def run(t: float) -> None:
-            start, end = np.swapaxes([self._board.ends(edge) for edge in edges], 0, 1)
-            share = 1 - t if backward else t
-            self.discs(start + share * (end - start) if 0 < t < 1 else [], 0.14)
+    def radius(self, part: Part) -> float:
+        usual = {"vote": 0.6, "knob": 0.13}.get(part.kind, 0.28) * self._scale(part)
+        return usual + self.room(part) * ((0.25 if part.kind == "knob" else _NODE) - usual)
 
-        return Tween(run, self, run_time=run_time)
+    def at(self, part: Part) -> Array:
+        place = self._in_the_diagram(part)
+        return np.asarray(place + self.pulled() * (self._stations.get(part, place) - place))
+
+    def _in_the_diagram(self, part: Part) -> Array:
+        box = Box(*self.box())
+        if part in self.multiplies:
+            share = 0.5 if part in self.last_knobs else 0.67
+            return (1 - share) * self.at(self.multiplies[part]) + share * self._target(part)
+        if part.kind == "knob":
+            target = self.feeds[part]
+            return self._target(part) - (0, self.radius(target) + self.radius(part) + 0.1 * self._scale(part))
+        x, y = box.at(COLUMNS[part.kind], 0.5)
+        if part.kind == "input":
+            y += (0.2 - 0.4 * part.number) * box.height
+        elif (unit := self.unit_of(part)) is not None:
+            y = box.top - self._heights()[:unit].sum() - self._heights()[unit] / 2
+        return np.array([x, y + 0.25 * self.opened()])
+
+    def _target(self, knob: Part) -> Array:
+        """The next weight rides on its link as that is pulled."""
+        target = self.feeds[knob]
+        return self.at(target) if self.multiplies.get(knob) in self.path else self._in_the_diagram(target)
+
+    def link(self, source: Part, target: Part) -> Array:
+        """Points along it. That from a sum to its vote is itself drawn as the S."""
+        way = np.linspace(*self.ends(source, target), 25)
+        if source.kind == "sum":
+            way[:, 1] += 0.45 * self.radius(source) * np.tanh(np.linspace(-4, 4, 25)) * ease(np.ptp(way[:, 0]))
+        return way
+
+    def ends(self, source: Part, target: Part) -> Array:
+        """Of the wire between them, from rim to rim."""
+        start, end = self.at(source), self.at(target)
+        way = (end - start) / np.hypot(*(end - start))
+        return np.array([start + self.radius(source) * way, end - self.radius(target) * way])

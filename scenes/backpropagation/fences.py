@@ -1,0 +1,139 @@
+"""The examples in their plane, the network's fences among them, and the S by which a fence votes."""
+
+import contourpy
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdclips.stage import BODY, Box, Figure, Follower, Live, Pen, Plot, Value, Viewport, read, rgb, through
+from gdclips.stage.painting import premultiplied
+from gdmath.objective import Array
+
+from .study import Study, written
+
+CLASS_INKS = "run1", "run2"
+STEEPNESS_INK = "run3"
+_GRID = 120
+"""Pixels across a shading. They are stretched smoothly."""
+
+
+def _shade(pen: Pen, box: Box, leaning: Array, strength: ArrayLike, opacity: float) -> None:
+    """From −1, in the ink of class 0, to 1, in that of class 1. The first row is the top one."""
+    colours = np.where(leaning[..., None] > 0, rgb(CLASS_INKS[1]), rgb(CLASS_INKS[0]))
+    pixels = premultiplied(colours, np.abs(leaning) * np.where(leaning > 0, 1, 0.4) * strength)
+    pen.picture(box, lambda width, height: pixels, opacity)
+
+
+def _grid(across: tuple[float, float], up: tuple[float, float]) -> Array:
+    return np.stack(np.meshgrid(np.linspace(*across, _GRID), np.linspace(*up, _GRID)[::-1]), axis=-1)
+
+
+def _chord(unit: Array, radius: float) -> Array:
+    """The ends of a unit's fence, within a circle round the origin."""
+    size = np.hypot(*unit[:2])
+    if not abs(unit[2]) < radius * size < np.inf:
+        return np.empty((0, 2))
+    way, distance = unit[:2] / size, -unit[2] / size
+    along = np.sqrt(radius**2 - distance**2) * np.array([-way[1], way[0]])
+    return np.asarray(distance * way + np.array([along, -along]))
+
+
+def paint_examples(pen: Pen, places: ArrayLike, label: int, radius: float) -> None:
+    """Discs and rings, so that colour is not the only sign."""
+    if label:
+        pen.dots(places, CLASS_INKS[1], radius)
+    else:
+        pen.ring(places, CLASS_INKS[0], 0.88 * radius, 34 * radius)
+
+
+class Plane(Plot):
+    """The island is a map without axes. A user's table has its own."""
+
+    name_style = "plain"
+    has_halo = True
+
+    def __init__(self, view: Viewport, study: Study, knobs: Follower) -> None:
+        data = study.data
+        super().__init__(view, *data.x_names)
+        self._study, self._knobs, self.is_dated = study, knobs, 0 in data.dates
+        self.shaded, self.marked, self.first, self.others = (Value(0.0) for _ in range(4))
+        self.swollen = Value(0.0), Value(0.0)
+        """Of the examples of each class, as they are named."""
+        self._middle, self._half = np.array(view.window.centre), np.ptp([view.window.x, view.window.y], axis=1) / 2
+
+    @property
+    def units_in_view(self) -> Array:
+        """Each hidden unit's weights and bias, for inputs that run from −1 to 1 across the window."""
+        units = self._study.model.layers(self._knobs.point)[0]
+        middle, corner = self._study.cost.scaled(np.array([self._middle, self._middle + self._half]))
+        return np.c_[units[:, :2] * (corner - middle), units @ np.append(middle, 1)]
+
+    def crossing(self, share: float) -> tuple[Array, float]:
+        """A place on a walk over the first fence, as `share` goes from −1 to 1, and that unit's sum there."""
+        *weights, bias = self.units_in_view[self._study.nearest]
+        size = np.hypot(*weights)
+        total = share * min(2.4, 0.8 * size)
+        return self._middle + self._half * np.array(weights) * (total - bias) / size**2, total
+
+    @np.errstate(all="ignore")
+    def paint(self, pen: Pen) -> None:
+        study, view, point = self._study, self.camera(), self._knobs.point
+        if not study.data.builtin:
+            super().paint(pen)
+        grid = _grid(view.seen.x, view.seen.y)
+        scores = np.nan_to_num(study.cost.scores(point, grid.reshape(-1, 2))).reshape(_GRID, _GRID).clip(-1e9, 1e9)
+        _shade(pen, view.area, np.tanh(scores / 2), 0.34, self.shaded())
+        edges = contourpy.contour_generator(grid[..., 0], grid[..., 1], scores).lines(0)
+        pieces = [through(self.locate(np.asarray(edge))) for edge in edges]
+        pen.segments(np.vstack([np.empty((0, 2, 2)), *pieces]), CLASS_INKS[1], 3, self.shaded(), "ground")
+        for index, unit in enumerate(self.units_in_view):
+            strength = self.first() if index == study.nearest else self.others()
+            pen.segments(self.path(self._middle + self._half * _chord(unit, 9)), "text", 4, strength, "ground")
+
+        places, labels = self.locate(study.data.x[study.rows]), study.data.y[study.rows]
+        radius = 0.115 * min(50 / len(places), 1) ** 0.4 * min(view.box.height / 6.5, 1) ** 0.5
+        is_wrong = study.cost.on_rows(study.rows).wrong(point)
+        pen.ring(places[is_wrong], "trouble", 1.8 * radius, 36 * radius, self.marked())
+        for label, swollen in enumerate(self.swollen):
+            paint_examples(pen, places[labels == label], label, radius * (1 + 0.5 * swollen()))
+
+    @np.errstate(all="ignore")
+    def paint_unit(self, pen: Pen, index: int, centre: Array, radius: float, opacity: float) -> None:
+        """One unit's votes over the middle of the plane, as a disc."""
+        unit, grid = self.units_in_view[index], _grid((-1, 1), (-1, 1))
+        votes = np.nan_to_num(np.tanh(grid @ unit[:2] + unit[2]))
+        x, y = centre
+        is_inside = np.hypot(*grid.T) < 1
+        _shade(pen, Box(x - radius, x + radius, y - radius, y + radius), votes, 0.6 * is_inside, opacity)
+        pen.segments(centre + radius * _chord(unit, 1), "text", 3, opacity, "ground")
+
+
+class Squash(Figure):
+    """The graph of tanh on equal scales, with a dot at the sum `total`. `measured` draws its steepness there."""
+
+    def __init__(self, box: Box, total: Live[float], names: tuple[str, str], steepness: float = 0) -> None:
+        super().__init__()
+        self._box, self._total, self._names, self._steepness = box, total, names, steepness
+        self.measured = Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        box, total = self._box, read(self._total)
+        reach = max(2.4, abs(total) + 1)
+        unit, origin = min(box.width / 2 / reach, box.height / 2.8), np.array(box.at(0.5, 0.5))
+
+        def at(x: ArrayLike, y: ArrayLike) -> Array:
+            return np.asarray(origin + unit * np.stack([x, y], axis=-1))
+
+        pen.segments([at([-reach, reach], [0, 0]), at([0, 0], [-1.3, 1.3])], "muted", 2, layer="ground")
+        pen.dashes([at([-reach, reach], [level, level]) for level in (-1, 1)], "muted")
+        pen.text("+1", at(-reach, 1), "muted", side=(0.6, 0.8))
+        pen.text("−1", at(reach, -1), "muted", side=(-0.6, 0.8))
+        pen.text(self._names[0], at(reach, 0), "muted", side=(-0.6, 0.7))
+        pen.text(self._names[1], at(0, 1.25), "muted", side=(0.9, 0.3))
+        sums, vote = np.linspace(-reach, reach, 81), np.tanh(total)
+        pen.line(at(sums, np.tanh(sums)), "text", 5)
+        pen.ball(at(total, vote), "text")
+        if grown := self.measured():
+            ends = grown * np.array([-1.1, 1.1])
+            pen.line(at(total + ends, vote + self._steepness * ends), STEEPNESS_INK, 6)
+            side = (-1, 1.6) if total < 0 else (1, -1.6)
+            pen.text(written(self._steepness), at(total, vote), STEEPNESS_INK, BODY, side, grown, "number")

@@ -57,11 +57,11 @@ class Shots:
         if layout.aspect == "16:9":
             large, self.side = replace(frame, right=0.9), replace(safe, left=1.3)
         else:
-            large = frame.inset(bottom=6.4) if layout.aspect == "9:16" else frame.inset(bottom=2.1)
+            large = frame.inset(bottom=6.4) if layout.aspect == "9:16" else frame.inset(bottom=2.5)
             self.side = replace(safe, top=large.bottom - 0.2)
         self.large, self.small = self._view(large), self._view(replace(frame, right=-1))
         self.beside = replace(safe, left=-0.15).inset(right=0.4, bottom=0.7, top=0.5)
-        spare = max(safe.height - 8, 0) / 2
+        spare = max(safe.height - 10, 0) / 2
         self.whole = safe.inset(0.55, 0.6, 0.6 + spare, 0.5 + spare)
         self.aside = self.side.inset(0.3, 0.3, 0.8, 1.4)
         self.foot = safe.at(0.5, 0)[0], safe.bottom + 0.3
@@ -144,6 +144,8 @@ class Cast:
             left = x - min(0.16 * max(map(len, data.classes)) + 0.4, side.width / 2 - 0.3)
             paint_examples(pen, (left, y), label, 0.14)
             pen.text(name, (left + 0.2, y), CLASS_INKS[label], size, (1, 0), style="plain")
+        if (drawn := len(self.study.rows)) < data.rows:
+            pen.text(self._say("note", when="sampled", drawn=count(drawn)), side.at(0.5, 0.28), "muted")
 
     def _tally(self) -> str:
         with np.errstate(all="ignore"):
@@ -160,7 +162,7 @@ class Cast:
         return together(self.plane.marked.to(to, QUICK), self.tally.appear(QUICK, to))
 
     def pick_the_example(self) -> Keys:
-        return together(self.example.grow(QUICK), self.coordinates.grow(CALM))
+        return together(self.example.grow(QUICK), self.coordinates.grow(STEADY))
 
     def draw_a_line(self) -> Keys:
         held = self.knobs.take_in_hand(self.study.tries[0], 0)
@@ -223,7 +225,7 @@ class Cast:
         return together(diagram.named.to(0, BRISK), room, self.plane.appear().after(STEADY))
 
     def point_at(self, *labels: int) -> Keys:
-        return in_turn(*(self.plane.swollen[label].pulse(STEADY) for label in labels))
+        return in_turn(*(self.plane.swollen[label].pulse() for label in labels))
 
     def set_up_the_short_cut(self) -> None:
         """It opens on the finished network."""

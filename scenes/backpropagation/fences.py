@@ -4,6 +4,7 @@ import contourpy
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gdclips.inputs.text import shortened
 from gdclips.stage import BODY, Box, Figure, Follower, Live, Pen, Plot, Value, Viewport, read, rgb, through
 from gdclips.stage.painting import premultiplied
 from gdmath.objective import Array
@@ -53,7 +54,7 @@ class Plane(Plot):
 
     def __init__(self, view: Viewport, study: Study, knobs: Follower) -> None:
         data = study.data
-        super().__init__(view, *data.x_names)
+        super().__init__(view, *(shortened(name, 20) for name in data.x_names))
         self._study, self._knobs, self.is_dated = study, knobs, 0 in data.dates
         self.shaded, self.marked, self.first, self.others = (Value(0.0) for _ in range(4))
         self.swollen = Value(0.0), Value(0.0)
@@ -87,7 +88,8 @@ class Plane(Plot):
         pen.segments(np.vstack([np.empty((0, 2, 2)), *pieces]), CLASS_INKS[1], 3, self.shaded(), "ground")
         for index, unit in enumerate(self.units_in_view):
             strength = self.first() if index == study.nearest else self.others()
-            pen.segments(self.path(self._middle + self._half * _chord(unit, 9)), "text", 4, strength, "ground")
+            fence = self.path(self._middle + self._half * _chord(unit, 9))
+            pen.segments(fence, "text", min(4, 12 / study.model.hidden), strength, "ground")
 
         places, labels = self.locate(study.data.x[study.rows]), study.data.y[study.rows]
         radius = 0.115 * min(50 / len(places), 1) ** 0.4 * min(view.box.height / 6.5, 1) ** 0.5
@@ -127,6 +129,7 @@ class Squash(Figure):
         pen.dashes([at([-reach, reach], [level, level]) for level in (-1, 1)], "muted")
         pen.text("+1", at(-reach, 1), "muted", side=(0.6, 0.8))
         pen.text("−1", at(reach, -1), "muted", side=(-0.6, 0.8))
+        pen.text("tanh", at(reach, 1), side=(-0.6, 0.8))
         pen.text(self._names[0], at(reach, 0), "muted", side=(-0.6, 0.7))
         pen.text(self._names[1], at(0, 1.25), "muted", side=(0.9, 0.3))
         sums, vote = np.linspace(-reach, reach, 81), np.tanh(total)

@@ -69,5 +69,5 @@ class Ribbon(Figure):
         for link, (name, ink) in enumerate(zip(names[1:], inks_of(self._chain), strict=True)):
             place = self._xs[link : link + 2].mean(), self._row + 0.58
             pen.text(name, place, ink, opacity=ease(self.told() - link))
-        place = self._xs[0] + 0.05, self._zero + self._unit / 2
+        place = self._xs[0] + 0.15, self._zero + self._unit / 2
         pen.text(names[0], place, "text", BODY, (1, 0), min(self.size(), 1) * (2 * self.strength() - 1))

@@ -32,12 +32,14 @@ class Backpropagation(Lecture):
         self.chapter("question")
         self.open_with(plane, cast.title, cast.legend)
         with self.beat("question", when=(study.placed, study.data.builtin)) as beat:
-            beat.on("yes", plane.swollen[1].pulse(BRISK))
-            beat.on("no", plane.swollen[0].pulse(BRISK))
-            beat.on("which", cast.pick_the_example())
+            beat.on("place", cast.pick_the_example(), until="yes")
+            beat.on("yes", cast.point_at(1), until="no")
+            beat.on("no", cast.point_at(0), until="line")
             beat.on("line", in_turn(cast.draw_a_line(), cast.turn_the_line()))
+            if study.placed != "by_hand":
+                beat.on("count", cast.point_at(1, 0), until="more")
             beat.on("more", cast.put_up_the_fences())
-            beat.pause(QUICK)
+            beat.pause(STEADY)
         with self.beat("fence", when=study.placed) as beat:
             beat.then(self.only(plane), plane.others.to(0.15, QUICK), plane.shaded.to(1))
             beat.on("vote", cast.vote.appear(), cast.walker.appear())
@@ -45,7 +47,7 @@ class Backpropagation(Lecture):
             beat.on("plus", cast.walked.to(1, CALM))
             beat.on("curve", in_turn(cast.walked.to(-1, CALM), cast.walked.to(0)))
             beat.on("add", cast.walker.leave(), plane.others.to(1), cast.knobs.slide_to(study.fences, SLOW))
-            beat.then(cast.judge(1))
+            beat.on("verdict", cast.judge(1))
             beat.pause(STEADY)
 
     def build_the_network(self, cast: Cast) -> None:
@@ -54,7 +56,7 @@ class Backpropagation(Lecture):
         biases = [knob for knob in wiring.knobs[:-1] if knob not in wiring.multiplies]
         with self.beat("network") as beat:
             beat.then(in_turn(self.only(cast.plane, seconds=BRISK), cast.gather_the_fences()))
-            beat.on("unit", cast.light(*wiring.votes))
+            beat.on("unit", cast.light(*wiring.votes, seconds=SLOW))
             beat.on("weights", cast.build(*wiring.inputs, *wiring.sums, *first_weights))
             beat.on("bias", cast.build(*biases))
             beat.on("last", cast.build(SCORE, *wiring.last_knobs))
@@ -88,6 +90,7 @@ class Backpropagation(Lecture):
         with self.beat("output", when=f"{study.data.builtin or 'own'}_{study.chain.journey.label}") as beat:
             beat.on("score", sums.turn_into("score"), cast.fill(SCORE, seconds=CALM))
             beat.on("chance", sums.turn_into("chance"))
+            beat.until("cost", cast.light(SCORE))
             beat.on("cost", cast.fill(COST))
 
     def follow_a_nudge(self, cast: Cast) -> None:
@@ -109,11 +112,12 @@ class Backpropagation(Lecture):
             beat.then(cast.curve.leave(), ribbon.ahead.to(1), sums.appear_as("score"))
             beat.on("weight", sums.point_at("score weight", "score source"), ribbon.told.to(3, QUICK))
             beat.on("moves", ribbon.reached.to(3, SLOW))
+            beat.pause(STEADY)
         with self.beat("miss") as beat:
             beat.then(sums.leave())
             beat.on("moves", ribbon.reached.to(4, SLOW))
             beat.on("miss", sums.appear_as("miss"), ribbon.told.to(4, QUICK))
-            beat.pause(QUICK)
+            beat.pause(STEADY)
         with self.beat("factors", when=study.direction) as beat:
             beat.then(sums.leave(), in_turn(ribbon.size.to(0.1, CALM), ribbon.size.to(1, CALM)))
             beat.on("product", ribbon.multiplied.to(1, CALM))
@@ -130,7 +134,7 @@ class Backpropagation(Lecture):
             )
             beat.on("rest", second.reached.to(4, LONG, evenly), second.told.to(4, LONG, evenly))
             beat.on("again", second.multiplied.to(1), cast.shared.appear())
-            beat.pause(STEADY)
+            beat.pause(CALM)
         with self.beat("waste") as beat:
             beat.then(self.only(diagram, seconds=BRISK), cast.put_the_path_back())
             beat.then(cast.trips.appear(0), cast.trips.made.to(len(wiring.knobs), LONG, evenly), until="million")
@@ -156,7 +160,7 @@ class Backpropagation(Lecture):
         with self.beat("bias") as beat:
             beat.on("same", cast.send_back(wiring.bias), sums.appear_as("to_bias"))
             beat.on("because", cast.diagram.lit[wiring.bias].to(0, QUICK), cast.light(total))
-        with self.beat("all") as beat:
+        with self.beat("all", when="one_unit" if wiring.hidden == 1 else "") as beat:
             beat.on("last", sums.turn_into("to_last"), cast.send_back(*wiring.last_knobs))
             beat.on("rest", sums.leave(), cast.pass_back(SLOW))
             beat.on("all", wiring.widened.to(1), cast.light(*wiring.knobs).after(STEADY))
@@ -175,7 +179,7 @@ class Backpropagation(Lecture):
         luckier = study.luckier(self.params.seed)
         ending = "stuck" if luckier else study.ending
         with self.beat("ending", when=(f"{ending}_{study.data.builtin}", ending)) as beat:
-            beat.on("result", cast.point_at(1, 0))
+            beat.on("result", cast.point_at(1, 0), until="guess")
             if study.ending != "overflow" and not (study.ending == "all_right" and study.data.builtin):
                 beat.on("guess", cast.point_at(study.data.commonest_label))
             beat.pause(STEADY)

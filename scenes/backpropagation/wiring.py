@@ -85,7 +85,7 @@ class Wiring:
         return float(min(scale, 1.6) if unit is None else min(scale, self._heights()[unit] / _ROW, 1.15))
 
     def radius(self, part: Part) -> float:
-        usual = {"vote": 0.6, "knob": 0.13}.get(part.kind, 0.28) * self._scale(part)
+        usual = max({"vote": 0.6, "knob": 0.13}.get(part.kind, 0.28) * self._scale(part), 0.06)
         return usual + self.room(part) * ((0.25 if part.kind == "knob" else _NODE) - usual)
 
     def at(self, part: Part) -> Array:
@@ -102,7 +102,7 @@ class Wiring:
             return self._target(part) - (0, self.radius(target) + self.radius(part) + 0.1 * self._scale(part))
         x, y = box.at(COLUMNS[part.kind], 0.5)
         if part.kind == "input":
-            y += (0.2 - 0.4 * part.number) * box.height
+            y += (0.17 - 0.34 * part.number) * box.height
         elif (unit := self.unit_of(part)) is not None:
             y = box.top - self._heights()[:unit].sum() - self._heights()[unit] / 2
         return np.array([x, y + 0.25 * self.opened()])

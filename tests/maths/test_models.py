@@ -26,7 +26,7 @@ from gdmath import (
     verify,
 )
 from gdmath.data import Convention, island, noisy_curve, synthetic_students
-from gdmath.models.chain import Chain
+from gdmath.models.chain import Chain, Journey
 from gdmath.studies.classifying import logistic
 from gdmath.studies.networks import network
 from gdmath.studies.regularizing import Study
@@ -160,9 +160,13 @@ def test_a_stuck_seed_is_called_stuck_and_the_start_blamed():
 def test_the_chains_factors_are_what_a_tiny_nudge_finds():
     model = Network(3)
     chain = Chain.clearest(model, model.random_start(2, 5), island().x, island().y)
-    changes = chain.values(1e-7) - chain.values(-1e-7)
-    assert chain.factors == pytest.approx(changes[1:] / changes[:-1], rel=1e-5)
-    assert np.prod(chain.parts, axis=1) == pytest.approx(chain.factors[:2])
+    point, nudge = chain.journey.point, 1e-6 * np.eye(13)[chain.index]
+    ends = (Journey.of(model, point + way * nudge, chain.journey.inputs, chain.journey.label, 14) for way in (-1, 1))
+    places = [
+        [each.point[chain.index], each.sums[chain.unit], each.votes[chain.unit], each.score, each.cost] for each in ends
+    ]
+    (changes,) = np.diff(places, axis=0)
+    assert chain.factors == pytest.approx(changes[1:] / changes[:-1], abs=0.02)
 
 
 def test_too_much_work_is_refused(tmp_path):

@@ -1,9 +1,9 @@
 """One example on its way through a network and back, as it would be worked on a blackboard."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdmath.models.architectures import Network
 from gdmath.models.losses import LogLoss, sigmoid
@@ -36,7 +36,9 @@ class Journey:
 
     @classmethod
     def of(cls, model: Network, point: Array, inputs: Array, label: int, decimals: int = 2) -> "Journey":
-        rounded = partial(np.round, decimals=decimals)
+        def rounded(numbers: ArrayLike) -> Array:
+            return np.asarray(np.round(np.asarray(numbers), decimals))
+
         units, last = model.layers(point)
         inputs = rounded(inputs)
         sums = rounded(units @ np.append(inputs, 1))

@@ -26,6 +26,11 @@ def _pill(centre: Array, radius: float, stretch: float) -> Array:
     return np.asarray(centre + np.vstack([right, -right]))
 
 
+def _write(pen: Pen, number: float, place: Array, ink: str, opacity: float) -> None:
+    if opacity > 0:
+        pen.text(written(number), place, ink, BODY, opacity=opacity, style="number")
+
+
 class Diagram(Figure):
     """Each part has four values: it is `built`, `lit`, `filled` with the example's number, and `sloped`."""
 
@@ -78,7 +83,7 @@ class Diagram(Figure):
         pen.line(np.tile(_pill(place, radius + 0.09, stretch), (2, 1)), "text", 4, self.lit[knob]())
         number = self._slopes[knob] if green > 0.5 else self._numbers[knob]
         legible = ease(5 * room - 4) * abs(2 * green - 1) * strength
-        pen.text(written(number), place, "background", BODY, opacity=legible, style="number")
+        _write(pen, number, place, "background", legible)
 
     def _paint_link(self, pen: Pen, source: Part, target: Part) -> None:
         wiring, strength = self._wiring, min(self._strength(source), self._strength(target))
@@ -104,18 +109,12 @@ class Diagram(Figure):
         pen.ring(place, "cost" if node == COST else "muted", radius, 3, strength)
         pen.ring(place, "slope", radius, 6, strength * green)
         pen.ring(place, "text", radius + 0.09, 4, self.lit[node]())
-        if node.kind == "vote":  # It is kept, since it is the next weight's input.
-            below, kept = (0, green * (radius + 0.28)), 1
-        else:
-            below, kept = (0, 0), 1 - 2 * green
+        # A vote makes way for its slope but stays, since it is the next weight's input.
+        below, kept = (green * (radius + 0.28), 1.0) if node.kind == "vote" else (0.0, 1 - 2 * green)
         legible = strength * room
-        pen.text(
-            written(self._numbers[node]), place - below, ink, BODY, opacity=legible * filled * kept, style="number"
-        )
+        _write(pen, self._numbers[node], place - (0, below), ink, legible * filled * kept)
         if green > 0.5:
-            pen.text(
-                written(self._slopes[node]), place, "slope", BODY, opacity=legible * (2 * green - 1), style="number"
-            )
+            _write(pen, self._slopes[node], place, "slope", legible * (2 * green - 1))
 
 
 def sweep(values: dict[Part, Value[float]], parts: list[Part], seconds: float, to: float = 1, lag: float = 0) -> Keys:

@@ -54,7 +54,8 @@ class Plane(Plot):
 
     def __init__(self, view: Viewport, study: Study, knobs: Follower) -> None:
         data = study.data
-        super().__init__(view, *(shortened(name, 20) for name in data.x_names))
+        across, up = (shortened(name, 20) for name in data.x_names)
+        super().__init__(view, across, up)
         self._study, self._knobs, self.is_dated = study, knobs, 0 in data.dates
         self.shaded, self.marked, self.first, self.others = (Value(0.0) for _ in range(4))
         self.swollen = Value(0.0), Value(0.0)
@@ -66,7 +67,7 @@ class Plane(Plot):
         """Each hidden unit's weights and bias, for inputs that run from −1 to 1 across the window."""
         units = self._study.model.layers(self._knobs.point)[0]
         middle, corner = self._study.cost.scaled(np.array([self._middle, self._middle + self._half]))
-        return np.c_[units[:, :2] * (corner - middle), units @ np.append(middle, 1)]
+        return np.column_stack([units[:, :2] * (corner - middle), units @ np.append(middle, 1)])
 
     def crossing(self, share: float) -> tuple[Array, float]:
         """A place on a walk over the first fence, as `share` goes from −1 to 1, and that unit's sum there."""

@@ -172,7 +172,7 @@ class Backpropagation(Lecture):
         self.chapter("training")
         with self.beat("train") as beat:
             beat.then(cast.name.leave(BRISK), cast.make_room_for_the_plane())
-            beat.on("average", cast.visit_the_examples())
+            beat.on("average", cast.visit_the_examples(), until="step")
             beat.on("step", cast.rule.appear(), cast.progress.appear(), cast.judge(1), cast.forget_the_slopes())
             beat.then(cast.knobs.step_to(min(1, run.steps), QUICK))
             beat.on("repeat", cast.replay(run, 3 * LONG, first=1))

@@ -67,14 +67,14 @@ class Study:
     def fences(self) -> Array:
         """The parameters of the opening."""
         if self.placed != "by_hand":
-            return self.run.points[-1 if self.placed == "trained" else 0]
+            return np.asarray(self.run.points[-1 if self.placed == "trained" else 0])
         hidden = self.model.hidden
         units = [self._facing_the_island(turn) for turn in np.arange(hidden) / hidden]
         return np.concatenate([*units, np.full(hidden, _FIRM), [_FIRM * (1.45 - hidden)]])
 
     def _facing_the_island(self, turn: float) -> Array:
         angle, distance = 2 * np.pi * turn + 3.64, 0.79 if self.model.hidden == 3 else 1
-        return _FIRM * np.array([-np.cos(angle), -np.sin(angle), distance])
+        return np.asarray(_FIRM * np.array([-np.cos(angle), -np.sin(angle), distance]))
 
     @property
     def nearest(self) -> int:

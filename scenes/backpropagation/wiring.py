@@ -114,7 +114,8 @@ class Wiring:
 
     def link(self, source: Part, target: Part) -> Array:
         """Points along it. That from a sum to its vote is itself drawn as the S."""
-        way = np.linspace(*self.ends(source, target), 25)
+        start, end = self.ends(source, target)
+        way: Array = np.linspace(start, end, 25)
         if source.kind == "sum":
             way[:, 1] += 0.45 * self.radius(source) * np.tanh(np.linspace(-4, 4, 25)) * ease(np.ptp(way[:, 0]))
         return way

@@ -1,4 +1,4 @@
-"""Raw features make a canyon where no α works; standardised, the bowl is round."""
+"""Raw features make a canyon that no α suits; standardised, the bowl is round."""
 
 from dataclasses import dataclass
 

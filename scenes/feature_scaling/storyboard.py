@@ -1,261 +1,294 @@
-import numpy as np
+"""Why should the units matter? They set the leverage of w, and one α has to serve both knobs."""
 
-from gdclips.narration import facts, findings
-from gdclips.narration.numbers import brief
-from gdclips.narration.words import Phrases
-from gdclips.stage.effects import Light, Ping
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, Fade, Vanish, set_presence
-from gdclips.stage.text import Label, Math
-from gdclips.stage.ticks import round_below
-from gdclips.stage.viewport import Window
-from gdclips.stage.views.charts import (
-    CostValue,
-    Equation,
-    FittedLine,
-    Glow,
-    Scatter,
-    note_on_scaling,
-    regression_of,
-)
-from gdclips.stage.views.charts.nudge import Nudge
-from gdclips.stage.views.charts.rescaling import Rescaling, Stretch
-from gdclips.stage.views.charts.wall import Wall, steps_to_climb
-from gdclips.stage.views.dragging import Drag, via
-from gdclips.stage.views.formulas.row import Morph
-from gdclips.stage.views.formulas.titles import Opening
-from gdclips.stage.views.formulas.top_rows import FIRST_ROW, OVER_LEFT, OVER_RIGHT, Closing, Header
-from gdclips.stage.views.marks import Guide, Spot, Vector
-from gdclips.stage.views.replay import Replay
-from gdclips.stage.views.shots import LEFT, PICTURE, RIGHT, Shot, full, linked
-from gdclips.stage.views.surfaces import OpenMap, PullBack, Region, Track, ring_through
-from gdclips.stage.views.surfaces.cameras import around
-from gdclips.stage.views.surfaces.handle import Handle
-from gdclips.stage.views.surfaces.surface import UNDER_A_TITLE, Surface
-from gdmath import Outcome, Trajectory
-from gdmath.objective import Array
-from gdmath.studies.sweeps import Steepened
+from gdclips.narration import findings
+from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, Replay, in_turn
 
-from . import several
-
-CENTRING = "[text.new: x <-] [text.shifted: x - mu]"
-SQUEEZING = r"[text.new: x <-] \( [text.shifted: x - mu] \) slash sigma"
+from .cast import Cast, OneColumn, SeveralColumns
+from .study import ACRES, HUNDREDS, RAW, TENFOLD, THOUSANDS, Study
 
 
 class FeatureScaling(Lecture):
+    pace = 1.15
+
     def construct(self) -> None:
-        if len(self.runs[0].points[0]) > 2:
-            several.tell(self)
+        study = Study(self.runs)
+        self.define(study.numbers)
+        self.chapter("question")
+        if study.has_several:
+            self.tell_of_several(SeveralColumns(study, self.layout, self.label, self.title.text))
             return
-        self.pose_the_question()
-        self.nudge_both()
-        self.find_the_canyon()
-        for run in self.raw:
-            self.struggle(run)
+        cast = OneColumn(study, self.layout, self.label, self.title.text)
+        self.pose_the_question(cast)
+        self.chapter("lever")
+        self.work_the_lever(cast)
+        self.chapter("raw")
+        self.enter_the_canyon(cast)
         self.chapter("scaled")
-        self.standardise()
-        self.nudge_both_again()
-        self.walk_straight_in()
-        self.chapter("same_line")
-        self.compare_the_lines()
-        self.conclude()
+        self.standardise(cast)
+        self.descend(cast)
+        if study.is_of_houses:
+            self.chapter("acres")
+            self.try_acres(cast)
+        self.conclude(cast)
+
+    def pose_the_question(self, cast: OneColumn) -> None:
+        study, gauge = cast.study, cast.gauge
+        self.open_with(cast.title, cast.examples)
+        if not study.is_of_houses:
+            with self.beat("question") as beat:
+                beat.until("units", cast.examples.dots.jump(0), cast.examples.dots.to(1, LONG))
+                beat.on("units", cast.ruler.to(TENFOLD, LONG))
+                beat.on("own", cast.ruler.to(RAW, SLOW))
+                beat.pause(2)
+            return
+        with self.beat("question", when="houses") as beat:
+            beat.then(cast.title.leave().after(SLOW))
+            beat.then(cast.rule.appear(), gauge.appear(), gauge.costed.jump(1), cast.line.appear())
+            beat.on("go", Replay(study.in_thousands, gauge, last=study.played(study.in_thousands)), until="found")
+            beat.on("units", in_turn(gauge.present.to(0, BRISK), cast.ruler.to(RAW, SLOW)))
+        with self.beat("explode") as beat:
+            beat.on("alpha", cast.restart(study.explosion))
+            beat.on("go", cast.explode())
+            beat.pause(2)
+
+    def work_the_lever(self, cast: OneColumn) -> None:
+        study, lever, far = cast.study, cast.lever, cast.shots.far
+        with self.beat("lever", when=study.about()) as beat:
+            beat.then(self.only(cast.examples, lever), cast.look_at(far, is_alone=True, seconds=SLOW))
+            if study.is_of_houses:
+                beat.on("back", cast.ruler.to(THOUSANDS, CALM))
+            beat.on("pivot", lever.pivoted.to(1), cast.pivot_name.grow())
+            beat.on("b", cast.pivot_name.leave(), cast.effects.appear(), cast.change("b", far, seconds=SLOW))
+            beat.on("w", cast.change("w", far, seconds=LONG))
+            beat.on("arm", lever.arm.appear(STEADY if study.is_of_houses else LONG))
+            beat.pause(STEADY)
+        with self.beat("map", when=study.about("" if study.is_of_houses else study.shape)) as beat:
+            beat.then(in_turn(cast.bring_the_map(far), lever.arrows.appear(STEADY)))
+            beat.on("more", lever.ringed.to(1, CALM))
+            beat.on("rings", lever.ringed.to(2, CALM))
+            beat.pause(QUICK)
+        if not study.is_of_houses:
+            return
+        with self.beat("tilt") as beat:
+            beat.compares(cast.floor)
+            beat.then(lever.ringed.to(0, QUICK))
+            beat.on("grow", cast.ruler.to(HUNDREDS, LONG), until="ten")
+        with self.beat("canyon") as beat:
+            beat.compares(cast.floor)
+            beat.until("out", cast.ruler.to(RAW, SLOW))
+            beat.on("touch", cast.change("w", far, 1 / THOUSANDS.unit, SLOW))
+            beat.on("thin", lever.arrows.leave(STEADY))
+
+    def enter_the_canyon(self, cast: OneColumn) -> None:
+        study, steep = cast.study, cast.study.slopes or "w"
+        with self.beat("slopes", when=study.about(study.slopes)) as beat:
+            beat.then(self.only(cast.examples, cast.floor, cast.lever), cast.rewind(study.raw[0]), cast.let_go())
+            beat.then(cast.go_to_the_start(), cast.lever.appear(to=0.5), cast.gauge.costed.jump(0))
+            beat.then(cast.rule.appear(STEADY))
+            beat.on("across", cast.slopes[steep].appear(STEADY))
+            beat.on("along", cast.slopes["b" if steep == "w" else "w"].appear(CALM))
+            beat.on("rule", cast.gauge.appear())
+        with self.beat("tipping", when=study.about()) as beat:
+            beat.then(*(slope.leave() for slope in cast.slopes.values()), cast.line.misses.to(0))
+            if study.steep == "w":
+                beat.on("valley", cast.profile.grow())
+            beat.on("was", cast.show_the_track())
+            if study.is_of_houses:
+                beat.on("drops", cast.gauge.limit.to(study.limit, LONG))
+            beat.pause(QUICK)
+        self.try_each_alpha(cast)
+        if study.is_a_dilemma:
+            with self.beat("dilemma", study.raw[-1]) as beat:
+                beat.then(
+                    in_turn(cast.profile.grow(0, QUICK), cast.floor.look(cast.shots.whole_way(RAW), LONG)),
+                    cast.line.ghosts.to(0),
+                )
+                beat.on("bottom", cast.goal.grow())
+                beat.on("far", cast.to_go.grow(LONG), until="slow")
+                beat.pause(STEADY)
+
+    def try_each_alpha(self, cast: Cast) -> None:
+        study = cast.study
+        for run in study.raw:
+            with self.beat("choose", run, study.side_of(run), each=True) as beat:
+                beat.then(cast.choose(run))
+            fate = study.fate(run)
+            with self.beat("outcome", run, study.about(fate), each=True) as beat:
+                if fate == "stuck":
+                    beat.until("fast", cast.begin(run))
+                    beat.on("fast", cast.hurry(run, LONG + SLOW))
+                else:
+                    beat.then(cast.play(run, LONG + STEADY))
+
+    def standardise(self, cast: OneColumn) -> None:
+        study, lever, near, far = cast.study, cast.lever, cast.shots.near, cast.shots.far
+        with self.beat("shorten", when=study.about(study.opening)) as beat:
+            beat.then(
+                self.only(cast.examples, cast.floor, lever),
+                cast.floor.covered.to(0, QUICK),
+                cast.measure_with(RAW, near, SLOW).after(QUICK),
+            )
+            if near == far:
+                beat.then(lever.arm.appear())
+            beat.on("spread", lever.spread.appear(STEADY))
+            beat.on("divide", cast.measure_with(study.divided, near, LONG + SLOW))
+        if study.is_slanted:
+            with self.beat("slant", when=study.about()) as beat:
+                beat.then(lever.spread.leave(), cast.measure_with(study.divided, far, SLOW), lever.arrows.appear())
+                beat.on("pivot", lever.arm.leave(), lever.ringed.jump(0), cast.pivot_name.grow())
+                beat.on("w", cast.pivot_name.leave(), cast.tilt(1, SLOW))
+                beat.on("b", lever.undone.to(1, SLOW))
+                beat.on("trade", in_turn(cast.tilt(-1, SLOW), cast.tilt(1, SLOW)))
+        with self.beat("centre", when=study.about()) as beat:
+            beat.then(
+                lever.spread.leave(),
+                lever.arm.leave(),
+                lever.ringed.jump(0),
+                in_turn(cast.let_go(), lever.undone.jump(0)),
+            )
+            beat.on("slide", cast.measure_with(study.standard, near, LONG), lever.arrows.appear(), until="now")
+            beat.on("w", cast.change("w", near))
+            beat.on("b", cast.change("b", near))
+            beat.on("one", lever.arm.appear(STEADY))
+            beat.on("same", lever.ringed.to(2, SLOW))
+            beat.pause(STEADY)
+        with self.beat("standardise", when=study.about(), poster=True) as beat:
+            beat.then(in_turn(cast.look_at(near), cast.formula.appear()))
+            beat.on("subtract", cast.average.appear(STEADY))
+            beat.on("divide", cast.spread.appear(STEADY))
+
+    def descend(self, cast: OneColumn) -> None:
+        study, run = cast.study, cast.study.scaled
+        with self.beat(
+            "round", run, "houses" if study.is_of_houses and run.alpha > study.raw[-1].alpha else ""
+        ) as beat:
+            beat.then(cast.lever.arrows.leave(), cast.let_go(), cast.downhill.appear(SLOW))
+            setting_off = cast.set_off(run, study.standard), cast.raise_the_limit().after(QUICK)
+            beat.on("tipping", self.only(cast.examples, cast.floor), *setting_off)
+            beat.on("alpha", cast.gauge.alpha.to(run.alpha, CALM))
+        with self.beat("arrive", run, "there" if run.verdict.arrival else "") as beat:
+            beat.then(cast.line.ghosts.jump(1), cast.play(run, LONG + STEADY))
+            beat.pause(STEADY)
+        widen = cast.look_at(cast.shots.near, is_alone=True).after(QUICK)
+        if findings.ends_on_best_line(run):
+            with self.beat("same_line", when=study.about()) as beat:
+                beat.then(self.only(cast.examples, cast.lever), widen, cast.knobs.appear().after(QUICK))
+                beat.on("back", cast.ruler.to(RAW, LONG + STEADY))
+                beat.pause(QUICK)
+
+    def try_acres(self, cast: OneColumn) -> None:
+        study, lever, far = cast.study, cast.lever, cast.shots.far
+        with self.beat("ask") as beat:
+            beat.then(
+                self.only(cast.examples, lever),
+                cast.look_at(far, is_alone=True),
+                lever.x.jump(study.arm),
+                lever.ringed.jump(0),
+            )
+            beat.on("acres", cast.ruler.to(ACRES, LONG))
+            beat.pause(2)
+        with self.beat("acres") as beat:
+            beat.then(lever.arm.appear(), cast.effects.appear(), cast.change("b", far))
+            beat.on("w", cast.change("w", far))
+            beat.on("map", in_turn(cast.bring_the_map(far), lever.arrows.appear()))
+        with self.beat("crawl") as beat:
+            beat.then(
+                self.only(cast.examples, cast.floor), cast.gauge.tracked.jump(0), cast.set_off(study.in_acres, ACRES)
+            )
+            beat.on("go", cast.goal.appear(), cast.play(study.in_acres, SLOW))
+            beat.pause(CALM)
+
+    def conclude(self, cast: OneColumn) -> None:
+        study, lever, near = cast.study, cast.lever, cast.shots.near
+        with self.beat("takeaway", when=study.about()) as beat:
+            beat.then(in_turn(cast.look_at(near, seconds=QUICK), self.only(cast.examples, cast.floor, lever)))
+            beat.on("again", cast.measure_with(study.standard, near, LONG, is_tall=False))
+            beat.then(cast.formula.appear(STEADY))
+            beat.on("many", lever.arm.appear(STEADY))
+            beat.on(
+                "serve", lever.arrows.appear(), cast.change("w", near), cast.change("b", near), lever.ringed.to(2, SLOW)
+            )
+            beat.on("same", in_turn(cast.formula.leave(), cast.moral.appear()))
+            beat.pause(CALM)
+
+    def tell_of_several(self, cast: SeveralColumns) -> None:
+        study, columns = cast.study, cast.columns
+        self.open_with(cast.title, columns)
+        with self.beat("question", when="several") as beat:
+            beat.on("units", cast.glance_at(columns))
+            beat.pause(STEADY)
+        # Only these two placeholders keep a user's own words from the notation.
+        case = "several" if study.leverages.max() > 2 * study.leverages.min() else "alike"
+        with self.beat("lever", when=case, x_name=cast.longest, heading=cast.shortest) as beat:
+            beat.then(cast.title.leave(SLOW))
+            beat.on("size", columns.levers.to(1, LONG))
+            beat.on("most", cast.bring_the_chart(), until="rule")
+            beat.on("rule", cast.rule.appear(STEADY), cast.gauge.appear(STEADY), cast.curve.appear())
+        self.chapter("raw")
+        with self.beat("tipping") as beat:
+            beat.on("valley", cast.glance_at(cast.gauge))
+            beat.on("was", cast.show_the_track())
+        self.try_each_alpha(cast)
+        self.chapter("scaled")
+        with self.beat("standardise", when="several", poster=True) as beat:
+            beat.then(in_turn(cast.rule.leave(), cast.formula.appear()), columns.levers.to(0))
+            beat.on("subtract", columns.centred.to(1, SLOW), cast.average.appear())
+            beat.on("divide", columns.divided.to(1, LONG + STEADY), cast.spread.appear())
+        with self.beat("round", study.scaled, "several") as beat:
+            beat.then(self.only(columns, cast.chart, cast.gauge, cast.curve), cast.rule.appear().after(QUICK))
+            beat.on("valley", cast.restart(study.scaled), cast.frame(study.scaled))
+            beat.on("tipping", cast.raise_the_limit())
+            beat.on("alpha", cast.gauge.alpha.to(study.scaled.alpha, CALM))
+        with self.beat("arrive", study.scaled, "there" if study.scaled.verdict.arrival else "") as beat:
+            beat.then(cast.play(study.scaled, LONG + STEADY))
+        with self.beat("takeaway", when="several") as beat:
+            beat.on("serve", cast.glance_at(cast.gauge))
+            beat.on("same", in_turn(cast.rule.leave(), cast.moral.appear()))
+            beat.pause(CALM)
 
     def short(self) -> None:
-        if len(self.runs[0].points[0]) > 2:
-            several.tell(self, briefly=True)
+        study = Study(self.runs)
+        if study.has_several:
+            self.tell_briefly_of_several(SeveralColumns(study, self.layout, self.label, self.title.text, is_short=True))
             return
-        self.set_the_stage()
-        self.open_on(linked(self.plot, self.ground, Opening(self.title.text)))
-        with self.beat("short"):
-            self.play(self.shot(linked(self.plot, self.ground, self.stretch)))
-        self.standardise(briefly=True)
-        self.conclude()
-
-    def set_the_stage(self) -> None:
-        *self.raw, self.scaled = self.runs
-        self.cost, self.region = regression_of(self.raw[0]), Region.of_paths(self.raw[-1:], margin=0.45)
-        self.plot, self.ground = Scatter(PICTURE, self.raw[0], self.label), OpenMap(self.region)
-        self.stretch = Stretch(self.ground, self.label)
-
-    def pose_the_question(self) -> None:
-        self.set_the_stage()
-        self.chapter("raw")
-        self.open_on(full(self.plot, Opening(self.title.text)))
-        case = "houses" if self.cost.data.builtin else findings.of_data(self.scaled)
-        with self.beat("question", self.scaled, case) as beat:
-            glow = Glow(self.plot)
-            beat.until("units", glow.sweep())
-            self.play(Light(self.plot.x_ticks, run_time=3), Vanish(glow))
-            beat.pause(0.5)
-
-    def nudge_both(self) -> None:
-        """The same small change to the best line's b, and then to its w."""
-        plot, line, best = self.plot, FittedLine(self.plot, self.raw[0], bare=True), self.cost.only_minimum()
-        cost = CostValue(OVER_RIGHT, self.raw[0])
-        for view in line, cost:
-            view.stand_at(best)
-        tilt = Nudge(plot, line, "w")
-        lift = Nudge(plot, line, "b", tilt.size)
-        model = Math("f(x) = [w: w] x + [b: b]", FIRST_ROW.at(0.5, 0.5), 66)
-        added = {
-            name: Label.within(OVER_LEFT, f"{name} + {tilt.values['size']}", 56, name, style="number") for name in "wb"
-        }
-        is_lopsided = np.abs(self.cost.x).max() > 30
-        with self.beat("lift", when="unseen" if is_lopsided else "", **lift.values) as beat:
-            window = plot.window_holding(best, best + (tilt.size, 0))
-            self.play(self.shot(full(plot, line, model, cost, window=window)), line.measure_errors())
-            beat.on("add", lift.make(0.8, cost), Appear(added["b"]))
-        with self.beat("tilt", when="steep" if is_lopsided else "", **tilt.values) as beat:
-            self.play(Vanish(lift.former, added["b"]), run_time=0.3)
-            beat.on("add", Appear(added["w"]))
-            beat.on("moves", tilt.make(2.5, cost))
-            self.play(tilt.read(-1), line.to(0.5, reach=0), Fade(plot.dots, to=0.3))
-            beat.on("cost", Light(cost, ink="cost"))
-
-    def find_the_canyon(self) -> None:
-        """In three dimensions and to scale, before it becomes a map and is stretched."""
-        ground, ratio, bottom = self.ground, self.cost.elongation, self.cost.only_minimum()
-        ground.is_equal = True
-        to_scale = ground.fitted(PICTURE, ground.home)
-        ground.look(to_scale)
-        ground.is_equal = False
-        # Wrapped, it is no longer known as a bowl, and so is not cut off at the start's height.
-        region = Region(Steepened(self.cost, 1, 0), to_scale.window.x, to_scale.window.y)
-        land = Surface(UNDER_A_TITLE, region, self.raw[-1:], facing=290)
-        with self.beat("canyon", when="mild" if ratio < 10 else "canyon", ratio=brief(ratio, 2)):
-            self.play(self.shot(Shot({}, (land,)), 0.6))
-            ways = ways_of_a_canyon(land, bottom, self.label) if ratio >= 10 else []
-            self.play(land.fly(turn=-10, run_time=4.5), *(way.grow(2) for way in ways))
-        with self.beat("stretch"):
-            self.play(land.tilt_into(ground, self.stretch, run_time=2))
-            self.play(ground.zoom(ground.home, run_time=3.5))
-
-    def struggle(self, run: Trajectory) -> None:
-        ground, header, flies_off = self.ground, Header(run, self.label), run.outcome is Outcome.DIVERGES
-        track = Track(ground, run, ink="" if flies_off else "run3")
-        with self.beat("choose", run, "again" if run is not self.raw[0] else "", each=True):
-            last = steps_to_climb(run, 12) if flies_off else run.moves
-            wall = Wall(LEFT, run, self.label, last) if flies_off else None
-            shot = (
-                linked(wall.panel, ground, wall, track, header) if wall else full(ground, self.stretch, track, header)
+        cast = OneColumn(study, self.layout, self.label, self.title.text, is_short=True)
+        scenery = [cast.floor, cast.examples] if cast.places.has_examples else [cast.floor]
+        self.open_with(*scenery)
+        with self.beat("short", when=study.about(study.shape if study.steep else "")) as beat:
+            beat.then(cast.frame(study.raw[0], LONG), *(each.appear().after(LONG) for each in cast.followers))
+        self.glimpse(cast)
+        with self.beat("rescale") as beat:
+            beat.then(
+                self.only(*scenery, seconds=BRISK),
+                cast.measure_with(RAW, cast.shots.near, STEADY, is_tall=False).after(BRISK),
             )
-            self.play(self.shot(shot))
-            self.play(Ping(track.ball))
-        with self.beat("outcome", run, ["b_is_stuck"] if findings.b_is_stuck(run) else [], each=True):
-            views = PullBack(ground, run), track, header, *([wall] if wall else [])
-            self.play(
-                Replay(run, *views, last=last, careful=0, seconds=3.5),
-                run_time=6 if wall else 2.5,
+            beat.on(
+                "divide", cast.formula.appear(), cast.measure_with(study.divided, cast.shots.near, SLOW, is_tall=False)
             )
-            if findings.b_is_stuck(run):
-                gap = Guide(ground, [run.points[-1], self.cost.only_minimum()], "b", 5, broken=True)
-                self.play(gap.named(self.label("still_to_go"), (1, 0), 50).grow(1.2))
-                self.play(Light(gap.label, ink="b", run_time=3))
+            beat.on("subtract", cast.measure_with(study.standard, cast.shots.near, SLOW, is_tall=False))
+        with self.beat("arrive", study.scaled, "briefly" if study.scaled.verdict.arrival else "", poster=True) as beat:
+            beat.then(
+                cast.formula.leave(),
+                cast.gauge.alpha.jump(study.scaled.alpha),
+                cast.set_off(study.scaled, study.standard),
+            )
+            beat.then(cast.play(study.scaled, SLOW))
 
-    def standardise(self, briefly: bool = False) -> None:
-        plot, ground, x = self.plot, self.ground, self.cost.data.x
-        scaled = regression_of(self.scaled).x
-        rescaling, box = Rescaling(plot, ground, self.scaled), ground.fitted(RIGHT, ground.home).box
-        data, rings = rescaling.windows(box.width / box.height)
-        centring, squeezing = (Math(each, FIRST_ROW.at(0.5, 0.5), 62) for each in (CENTRING, SQUEEZING))
-        mean = brief(x.mean(), facts.digits_to_tell(x.mean(), x.std()) + 1)
-        key = Label.within(OVER_LEFT, self.label("key", when="one", mean=mean, spread=brief(x.std(), 4)), 44)
-        with self.beat("standardise") as beat:
-            shot = linked(plot, ground, self.stretch, centring, key, window=rings, left_window=data)
-            set_presence(plot.dots, 1)
-            self.play(self.shot(shot, 1.5))
-            beat.on("subtract", rescaling.to(4, centred=1))
-            beat.pause(0.6)
-        if not briefly:
-            with self.beat("unstretch"):
-                self.play(rescaling.to(3, unstretched=1))
-        with self.beat("squeeze") as beat:
-            plot.names = "x", plot.names[1]
-            self.play(Morph(centring, squeezing, 0.7), rescaling.to(0.7, unstretched=1))
-            beat.on("squeeze", rescaling.to(5.5, squeezed=1))
-        if briefly:
-            return
-        with self.beat("followed", low=brief(scaled.min(), 2), high=brief(scaled.max(), 2)):
-            plot.names = self.label("scaled_name"), plot.names[1]
-            self.play(rescaling.to(1.3, followed=1))
-            self.play(Light(plot.x_ticks))
+    def glimpse(self, cast: Cast) -> None:
+        for run in cast.study.raw:
+            with self.beat("glimpse", run, cast.study.fate(run), each=True) as beat:
+                beat.then(cast.restart(run), cast.gauge.alpha.to(run.alpha, QUICK), cast.frame(run, QUICK))
+                beat.then(cast.play(run, SLOW))
 
-    def nudge_both_again(self) -> None:
-        """On a round bowl, the same change to either costs the same."""
-        run, plot, best = self.scaled, self.plot, regression_of(self.scaled).only_minimum()
-        views = FittedLine(plot, run), Handle(self.ground, best)
-        set_presence(views[1].readings, 0)
-        for view in views:
-            view.stand_at(best)
-        size = round_below(0.2 * np.ptp(plot.y_span))
-        data = Window(plot.x_span, plot.window_holding(best + (size, 0), best + (0, size)).y)
-        with self.beat("fair", size=brief(size)) as beat:
-            window = around([best - 1.15 * size, best + 1.45 * size], 0, self.ground.viewport.window)
-            self.play(self.shot(linked(plot, self.ground, *views, window=window, left_window=data)))
-            for name, change, side in ("b", (0, size), (-1, -0.3)), ("w", (size, 0), (0.3, -1)):
-                arrow = Vector(self.ground, best, best + change, name).named(f"{name} + {brief(size)}", side, 44)
-                text = f"J = {brief(float(run.objective.cost(best + change)))}"
-                height = Spot(self.ground, best + change, "text", 0).named(text, (0.5, 1.6), 46, style="number")
-                beat.on(name, Drag(via(best, best + change), *views, run_time=1), arrow.grow(1))
-                self.play(height.grow(0.3))
-            beat.on("same", Guide(self.ground, ring_through(run.objective, best + (size, 0)), width=4).grow(1))
-            beat.pause(1)
-
-    def walk_straight_in(self) -> None:
-        run, ground = self.scaled, self.ground
-        track, header = Track(ground, run, ink="run2"), Header(run, self.label)
-        ground.is_equal, ground.note = True, note_on_scaling(run, self.label)
-        with self.beat("round", run, "one", ratio="1") as beat:
-            self.play(self.shot(full(ground, track, header, window=Region.of_paths([run], 0.22).window), 1.6))
-            beat.on("alpha", Light(header.alpha, ink="alpha"))
-        with self.beat("arrive", run, ["straight"] if run.verdict.arrival else []) as beat:
-            self.play(Replay(run, track, header, last=run.verdict.arrival, careful=1, seconds=3))
-            beat.pause(1.4)
-
-    def compare_the_lines(self) -> None:
-        raw, cost = self.raw[-1], regression_of(self.scaled)
-        plot = Scatter(PICTURE, raw, self.label)
-        unfinished, finished = FittedLine(plot, raw, True, "run3"), FittedLine(plot, raw, True, "run2")
-        with np.errstate(all="ignore"):
-            ends = raw.points[-1], cost.in_data_units(self.scaled.points[-1])
-        equations = Equation(OVER_LEFT, raw, as_seen=False), Equation(OVER_RIGHT, raw, as_seen=False)
-        names = [
-            Label.within(cell, self.label(key), 48, ink)
-            for cell, key, ink in zip(FIRST_ROW.columns(1, 1.05), ("raw", "scaled"), ("run3", "run2"), strict=True)
-        ]
-        unfinished.stand_at(ends[0])
-        equations[0].stand_at(ends[0])
-        with self.beat("raw_line", when="arrived" if findings.ends_on_best_line(raw) else ""):
-            self.play(self.shot(full(plot, unfinished, equations[0], names[0])))
-        with self.beat("same_line", when="arrived" if findings.ends_on_best_line(self.scaled) else "") as beat:
-            self.play(Appear(names[1]), Drag(via(raw.points[0], ends[1]), finished, equations[1]), run_time=2)
-            self.play(Light(equations[1]))
-            beat.pause(0.6)
-
-    def conclude(self) -> None:
-        runs = self.raw[-1], self.scaled
-        maps = (
-            OpenMap(self.region),
-            OpenMap(Region.of_paths(runs[1:], 0.2), True, note_on_scaling(self.scaled, self.label)),
-        )
-        tracks = [Track(ground, run, ink=ink) for ground, run, ink in zip(maps, runs, ("run3", "run2"), strict=True)]
-        counts = [
-            Label.within(cell, self.steps_of(run, key), 46, track.ink)
-            for cell, run, key, track in zip((OVER_LEFT, OVER_RIGHT), runs, ("raw", "scaled"), tracks, strict=True)
-        ]
-        with self.beat("takeaway", poster=True):
-            self.play(self.shot(linked(*maps, Closing(self.label("takeaway"), []), *tracks, *counts)))
-            pairs = zip(runs, tracks, strict=True)
-            self.play(*(Replay(run, track, last=run.verdict.arrival, careful=0, seconds=4) for run, track in pairs))
-
-    def steps_of(self, run: Trajectory, key: str) -> str:
-        return self.label("needs", run, "known" if "needed" in facts.values(run) else "", name=self.label(key))
-
-
-def ways_of_a_canyon(land: Surface, bottom: Array, say: Phrases) -> list[Guide]:
-    """From its bottom: along the floor, and up the wall."""
-    floor, wall = np.linalg.eigh(land.region.cost.hessian(bottom))[1].T
-    reaches = np.linspace(0, 1, 30)[:, None] * np.ptp([land.region.w, land.region.b], axis=1)
-    along = Guide(land, bottom + (0.7 * reaches - 0.55 * reaches[-1]) * floor * np.sign(floor[1]), "b", 7)
-    across = Guide(land, bottom + 0.42 * reaches * wall * np.sign(wall[0]), "w", 7)
-    return [along.named(say("way", when="flat"), (-1, 0), 52), across.named(say("way", when="steep"), (-1, 1), 52)]
+    def tell_briefly_of_several(self, cast: SeveralColumns) -> None:
+        run, columns = cast.study.scaled, cast.columns
+        self.open_with(cast.chart, *[columns] * cast.places.has_examples)
+        with self.beat("short", when="several") as beat:
+            beat.then(*(each.appear(SLOW) for each in cast.followers))
+        self.glimpse(cast)
+        with self.beat("rescale", when="several") as beat:
+            beat.on("divide", in_turn(cast.rule.leave(), cast.formula.appear()), columns.divided.to(1, SLOW))
+            beat.on("subtract", columns.centred.to(1, SLOW))
+        with self.beat("arrive", run, "there" if run.verdict.arrival else "", poster=True) as beat:
+            beat.then(cast.restart(run), cast.frame(run), cast.gauge.alpha.jump(run.alpha), cast.formula.leave())
+            beat.then(cast.rule.appear(), cast.play(run, SLOW))

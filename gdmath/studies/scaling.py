@@ -31,7 +31,8 @@ class Bowl(Objective):
 
     def gradient(self, points: Array) -> Array:
         w, b = np.moveaxis(points - self.bottom, -1, 0)
-        return 2 * np.stack([self.mean * (self.mean * w + b) + self.spread**2 * w, self.mean * w + b], axis=-1)
+        lift = self.mean * w + b
+        return np.stack([2 * (self.mean * lift + self.spread**2 * w), 2 * lift], axis=-1)
 
     def ring(self, root: float) -> Array:
         """The ellipse on which that is `root` squared."""

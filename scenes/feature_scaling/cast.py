@@ -63,6 +63,7 @@ class Cast(ABC):
         self.followers: list[Follower] = [self.gauge, self.rule]
         box = self.places.words
         self.title = Note(title, self.places.safe.at(0.5, 0.92), HEADING)
+        self.question = Note(say("ask"), self.places.safe.at(0.5, 0.9), LARGE)
         self.moral = Note(say("moral"), box.at(0, 0.76), LARGE, side=(1, 0), room=box.width - 0.2)
         self.formula = Figure(lambda pen: pen.math("x <- (x - mu) / sigma", box.at(0, 0.5), 66, 1))
         self.average, self.spread = (
@@ -169,7 +170,7 @@ class OneColumn(Cast):
 
     def explode(self) -> Keys:
         """The step starts very slowly, or it would be over between two frames."""
-        return self.gauge.clock.to(1, LONG, lambda t: (1e5**t - 1) / (1e5 - 1))
+        return in_turn(self.gauge.step_to(0.012, SLOW), self.gauge.step_to(1, STEADY))
 
     def change(self, knob: str, window: Window, share: float = 1, seconds: float = CALM) -> Keys:
         return (self.lever.w if knob == "w" else self.lever.b).to(share * self.shots.change_in(window), seconds)

@@ -163,7 +163,7 @@ class Lever(Figure):
             pen.segments(plot.cropped(self._at(ends, change)), ink, 7)
         for ink, x in ("b", plot.ruler().pivot), ("w", self.x()):
             # b moves the pivot even when it is only making up for w.
-            change = sum(self.changes().values(), np.zeros(2)) if ink == "b" else self.changes().get("w", 0)
+            change = sum(self.changes().values(), np.zeros(2)) if ink == "b" else self.changes().get("w", np.zeros(2))
             ends = np.array([self._at(x), self._at(x, change)])
             if inside(ends, plot.camera().area).all():
                 pen.arrow(ends[0], ends[1], ink, 0.07, layer="ball")

@@ -58,9 +58,9 @@ class Shots:
     def _map(self, area: Box, centre: Array, reach: float, root: float) -> SurfaceView:
         """Its colours run up to a height near `root` squared, at which the rings of all shots agree."""
         home = 4 * self.change_in(self.near)
-        root = home * 2 ** np.clip(np.round(np.log2(max(root, home) / home)), 0, 300)
+        root = home * 2.0 ** round(min(np.log2(max(root / home, 1)), 300))
         window = Window(*((middle - reach, middle + reach) for middle in centre.tolist()))
-        return SurfaceView(self._places.within(area), window, area, heights=(0, float(root) ** 2)).evened()
+        return SurfaceView(self._places.within(area), window, area, heights=(0, root**2)).evened()
 
     def bottom(self, window: Window) -> SurfaceView:
         """At the scale of the changes that show in that window on the examples."""

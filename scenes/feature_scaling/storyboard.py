@@ -66,7 +66,6 @@ class FeatureScaling(Lecture):
             beat.then(in_turn(cast.bring_the_map(far), lever.arrows.appear(STEADY)))
             beat.on("more", lever.ringed.to(1, CALM))
             beat.on("rings", lever.ringed.to(2, CALM))
-            beat.pause(QUICK)
         if not study.is_of_houses:
             return
         with self.beat("tilt") as beat:
@@ -95,7 +94,6 @@ class FeatureScaling(Lecture):
             beat.on("was", cast.show_the_track())
             if study.is_of_houses:
                 beat.on("drops", cast.gauge.limit.to(study.limit, LONG))
-            beat.pause(QUICK)
         self.try_each_alpha(cast)
         if study.is_a_dilemma:
             with self.beat("dilemma", study.raw[-1]) as beat:
@@ -186,11 +184,17 @@ class FeatureScaling(Lecture):
                 lever.ringed.jump(0),
             )
             beat.on("acres", cast.ruler.to(ACRES, LONG))
+            beat.on("any", cast.question.appear())
             beat.pause(2)
         with self.beat("acres") as beat:
-            beat.then(lever.arm.appear(), cast.effects.appear(), cast.change("b", far))
+            beat.then(
+                cast.question.leave(BRISK),
+                lever.arm.appear(),
+                cast.effects.appear().after(BRISK),
+                cast.change("b", far),
+            )
             beat.on("w", cast.change("w", far))
-            beat.on("map", in_turn(cast.bring_the_map(far), lever.arrows.appear()))
+            beat.on("map", in_turn(cast.bring_the_map(far), cast.floor.look(cast.shots.whole_way(ACRES), SLOW)))
         with self.beat("crawl") as beat:
             beat.then(
                 self.only(cast.examples, cast.floor), cast.gauge.tracked.jump(0), cast.set_off(study.in_acres, ACRES)
@@ -235,7 +239,7 @@ class FeatureScaling(Lecture):
             beat.on("subtract", columns.centred.to(1, SLOW), cast.average.appear())
             beat.on("divide", columns.divided.to(1, LONG + STEADY), cast.spread.appear())
         with self.beat("round", study.scaled, "several") as beat:
-            beat.then(self.only(columns, cast.chart, cast.gauge, cast.curve), cast.rule.appear().after(QUICK))
+            beat.then(self.only(columns, cast.chart, cast.gauge, cast.curve), cast.rule.appear(SLOW).after(QUICK))
             beat.on("valley", cast.restart(study.scaled), cast.frame(study.scaled))
             beat.on("tipping", cast.raise_the_limit())
             beat.on("alpha", cast.gauge.alpha.to(study.scaled.alpha, CALM))
@@ -255,7 +259,11 @@ class FeatureScaling(Lecture):
         scenery = [cast.floor, cast.examples] if cast.places.has_examples else [cast.floor]
         self.open_with(*scenery)
         with self.beat("short", when=study.about(study.shape if study.steep else "")) as beat:
-            beat.then(cast.frame(study.raw[0], LONG), *(each.appear().after(LONG) for each in cast.followers))
+            beat.then(
+                cast.line.misses.jump(0),
+                cast.frame(study.raw[0], LONG),
+                *(each.appear().after(LONG) for each in cast.followers),
+            )
         self.glimpse(cast)
         with self.beat("rescale") as beat:
             beat.then(
@@ -263,7 +271,7 @@ class FeatureScaling(Lecture):
                 cast.measure_with(RAW, cast.shots.near, STEADY, is_tall=False).after(BRISK),
             )
             beat.on(
-                "divide", cast.formula.appear(), cast.measure_with(study.divided, cast.shots.near, SLOW, is_tall=False)
+                "divide", cast.formula.appear(), cast.measure_with(study.divided, cast.shots.near, LONG, is_tall=False)
             )
             beat.on("subtract", cast.measure_with(study.standard, cast.shots.near, SLOW, is_tall=False))
         with self.beat("arrive", study.scaled, "briefly" if study.scaled.verdict.arrival else "", poster=True) as beat:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdclips.narration.numbers import brief
-from gdmath import Outcome, Trajectory, fit
+from gdmath import Outcome, Trajectory, fit, steps_to_arrive
 from gdmath.models.regression import SquaredError, line_of
 from gdmath.objective import Array
 from gdmath.studies.choices import rounded
@@ -132,7 +132,8 @@ class Study:
     @property
     def is_a_dilemma(self) -> bool:
         """The last raw run is stuck, and even the boldest safe α would need thousands of steps."""
-        return self.fate(self.raw[-1]) == "stuck" and self.cost.elongation > 40
+        run = self.raw[-1]
+        return self.fate(run) == "stuck" and self.cost.elongation > 100 and steps_to_arrive(run) is not None
 
     def about(self, case: str = "") -> tuple[str, ...]:
         """Our own houses have sentences of their own, and so have tables of several columns."""

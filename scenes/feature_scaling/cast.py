@@ -170,7 +170,7 @@ class OneColumn(Cast):
 
     def explode(self) -> Keys:
         """The step starts very slowly, or it would be over between two frames."""
-        return in_turn(self.gauge.step_to(0.012, SLOW), self.gauge.step_to(1, STEADY))
+        return in_turn(self.gauge.step_to(0.002, SLOW), self.gauge.step_to(1, STEADY))
 
     def change(self, knob: str, window: Window, share: float = 1, seconds: float = CALM) -> Keys:
         return (self.lever.w if knob == "w" else self.lever.b).to(share * self.shots.change_in(window), seconds)

@@ -1,0 +1,238 @@
+"""What appears in the film, and the moves that take several figures at once."""
+
+import numpy as np
+
+from gdclips.inputs.text import shortened
+from gdclips.narration import facts
+from gdclips.narration.numbers import count, exact, figure
+from gdclips.narration.words import Phrases
+from gdclips.stage import (
+    BODY,
+    BRISK,
+    CALM,
+    HEADING,
+    LARGE,
+    QUICK,
+    SLOW,
+    SMALL,
+    STEADY,
+    Equation,
+    Figure,
+    Follower,
+    Guide,
+    Keys,
+    Layout,
+    Note,
+    Pen,
+    Plot,
+    Replay,
+    Spot,
+    Value,
+    Viewport,
+    Window,
+    evenly,
+    in_turn,
+    padded,
+    together,
+)
+
+from . import formulas
+from .asides import LossPlot, paint_boundary
+from .forecasts import Bet, Examples, Fit, Rival, paint_scores, percent
+from .shots import LOW, TALL, Shots
+from .stakes import Stakes
+from .study import Study
+
+
+class Cast:
+    def __init__(self, study: Study, layout: Layout, say: Phrases, title: str) -> None:
+        self.study, self.say, self.shots = study, say, Shots(study, layout)
+        shots, data = self.shots, study.data
+        self.no, self.yes = (say("fail"), say("pass")) if data.builtin else (shortened(c, 16) for c in data.classes)
+        self.plot = plot = Examples(shots.chances(shots.body), self._axes(), study, study.across[:, None])
+        self.grid = Figure(plot.paint_chances)
+        self.title = Note(title, shots.heading, HEADING - 12)
+        self.formula = Equation(formulas.forms(study, say), shots.heading)
+        self.rules = [
+            Equation(formulas.rule(k, say), at, BODY, room=6.2) for k, at in zip("wb", shots.rules, strict=True)
+        ]
+
+        self.cautious = Rival(plot, "run1", say("cautious"), study.tilts[0])
+        self.bold = Rival(plot, "run3", say("bold"), study.tilts[1])
+        self.rivals = self.cautious, self.bold
+        self.names = [self._name(self.cautious, 0.68, 1), self._name(self.bold, 0.8, -1)]
+        self.classes = [self._class(self.no, 0), self._class(self.yes, 1)]
+        self.half = Guide(plot, [(x, 0.5) for x in shots.span], is_dashed=True)
+        self.cut = Guide(plot, [(study.cut, 0), (study.cut, 1)], is_dashed=True)
+        self.surprises = plot.ringed(np.flatnonzero(study.surprises), "trouble")
+        self.worst = plot.ringed([study.order[-1]], "trouble")
+
+        self.line = Rival(plot, "w", "", 8 * study.way / (shots.span[1] - shots.span[0]))
+        self.scores = Figure(lambda pen: paint_scores(pen, self.line, say("score_axis")))
+        self.even = Spot(plot, (study.cut, 0.5))
+        self.bets = [Bet(self.cautious, row, say) for row in study.pair]
+        self.picked = [plot.ringed([row], "text") for row in study.pair]
+        self.followed = Bet(self.bold, study.followed, say)
+        self.loss = LossPlot(shots.right, self.bold, say)
+
+        self.is_endless = Value(False)
+        self.descent = Follower(lambda: (self.is_endless() and study.endless) or study.run)
+        self.fit = Fit(plot, say("descent"), self.descent)
+        self.counted = self.bold.counted = self.cautious.counted
+        self.stakes = Stakes(shots.safe, [*self.rivals, self.fit], self.counted, say)
+        self.product = Note(self._product, shots.heading, LARGE, "run1")
+        self.status = Note(self._status, shots.status, SMALL, side=(-1, 0))
+        self.moral = Note(say("moral"), shots.heading, LARGE)
+        self.plane = self._plane() if study.columns == 2 else None
+        self.boundary = Figure(lambda pen: self.plane and paint_boundary(pen, self.plane, self.descent))
+        self.mistakes = (self.plane or plot).ringed(np.flatnonzero(study.mistakes), "trouble")
+        self.tally = Note(say("tally", **self.placeholders()), shots.status, SMALL, side=(-1, 0))
+        self.answer = Figure(self._paint_answer)
+
+    def placeholders(self) -> dict[str, str]:
+        study, say, data = self.study, self.say, self.study.data
+        first, second = study.bets_of(study.tilts[0])[list(study.pair)]
+        words = {"no": self.no, "yes": self.yes, "columns": str(study.columns)}
+        words |= {"first": percent(first, say), "second": percent(1 - second, say), "rest": percent(second, say)}
+        words |= {"worst": percent(study.bets_of(study.tilts[1])[study.order[-1]], say)}
+        words |= {"right": count(study.right), "guessed": count(data.right_by_guessing())}
+        words |= {name: say(name, when=data.builtin) for name in ("one", "many")}
+        if study.query:
+            inputs = (facts.input_value(data, value, column) for column, value in enumerate(study.query))
+            words |= {"x": shortened(", ".join(inputs), 40), "percent": percent(study.prediction()[1], say)}
+        return words
+
+    def _axes(self) -> tuple[str, str]:
+        study, say, data = self.study, self.say, self.study.data
+        if data.builtin:
+            return say("hours"), say("chance")
+        across = shortened(data.spoken_names[0] or data.x_names[0], 24) if study.columns == 1 else say("blend")
+        sampled = "sampled" * (len(study.drawn) < data.rows)
+        return across, say("chance_of", when=sampled, yes=self.yes, drawn=count(len(study.drawn)))
+
+    def _name(self, rival: Rival, chance: float, side: int) -> Note:
+        """Where its curve has this chance, on the side away from the other curve."""
+        x = np.clip(self.study.cut + np.log(chance / (1 - chance)) / rival.line()[0], *padded(self.shots.span, -0.2))
+        return Note(rival.name, lambda: self.plot.at(x, chance), BODY, rival.ink, (1.1 * side * self.study.way, -side))
+
+    def _class(self, name: str, label: int) -> Note:
+        end = 1 if (self.study.way > 0) == label else -1
+        x = self.shots.span[end > 0]
+        return Note(name, lambda: self.plot.at(x, label), BODY, side=(-end, 1.3 - 2.6 * label), style="plain")
+
+    def _plane(self) -> Examples:
+        data = self.study.data
+        names = shortened(data.x_names[0], 14), shortened(data.x_names[1], 14)
+        return Examples(self._plane_view(LOW), names, self.study, data.x)
+
+    def _plane_view(self, pitch: float) -> Viewport:
+        first, second = self.study.data.x.T
+        box = self.shots.right.inset(top=0.5, bottom=3.1 * pitch)
+        return Plot.within(box, Window(padded(first, 0.06), padded(second, 0.08, 0.2)))
+
+    def _product(self) -> str:
+        bets = self.study.bets_of(self.study.tilts[0])[self.study.order[: int(np.ceil(self.counted()))]]
+        return " × ".join(["1", *(percent(bet, self.say) for bet in bets[:3]), *"…" * (len(bets) > 3)])
+
+    def _status(self) -> str:
+        first = f"α = {exact(self.study.run.alpha)}"
+        if self.is_endless():
+            size = figure(float(np.linalg.norm(self.descent.point[:-1])), 3)
+            first = self.say("w_size", when=self.study.data.builtin, size=size)
+        return f"{first}  ·  {self.descent.step_count(self.say)}"
+
+    def _paint_answer(self, pen: Pen) -> None:
+        (x, chance), (left, right) = self.study.prediction(), self.shots.span
+        place, side = self.plot.at(np.clip(x, left, right), chance), (-1 if x > (left + right) / 2 else 1)
+        if left < x < right:
+            pen.dashes([(place[0], self.plot.axis), place], "text")
+            pen.ball(place, "text")
+        else:
+            pen.arrow(place + (0.7 * side, 0), place, "text")
+        at = place + (0.15 * side, 0.45 if chance < 0.5 else -0.45)
+        pen.text(percent(chance, self.say), at, "text", BODY, (side, 0), has_halo=True)
+
+    def draw(self, rival: Rival) -> Keys:
+        return together(rival.grown.jump(0), rival.appear(0), rival.grown.to(1, STEADY))
+
+    def draw_the_line(self) -> Keys:
+        return together(self.line.bent.jump(0), self.draw(self.line), self.formula.appear_as("score"))
+
+    def turn_w(self) -> Keys:
+        """With b held, the score stays the same where descent's x is zero."""
+        study, tilt = self.study, self.line.line()[0]
+        pivot = study.across.mean() if study.cost.standardised or study.columns > 1 else 0
+        return self.line.line.to((2 * tilt, float(np.clip(tilt * (study.cut - pivot), -4.5, 4.5))), SLOW)
+
+    def turn_b(self) -> Keys:
+        tilt, height = self.line.line()
+        return self.line.line.to((tilt, -2.0 if height > 0 else 2.0), SLOW)
+
+    def show_both_bets(self) -> Keys:
+        room = together(self.cautious.misses.to(0, QUICK), self.cautious.aside.to(-0.55), self.bold.aside.jump(0.55))
+        return together(room, self.bold.appear(), self.bold.bars.to(1, CALM))
+
+    def make_room(self, pitch: float, is_halved: bool = False, seconds: float = STEADY) -> Keys:
+        """For the stakes under the plot, and for a second picture beside it."""
+        view = self.shots.chances(self.shots.left if is_halved else self.shots.body, pitch)
+        plane = [self.plane.look(self._plane_view(pitch), seconds)] if self.plane and is_halved else []
+        return together(self.plot.look(view, seconds), self.stakes.pitch.to(pitch or LOW, seconds), *plane)
+
+    def lay_the_stakes(self) -> Keys:
+        dimming = (rival.dimmed.to(1, QUICK) for rival in self.rivals)
+        return in_turn(self.make_room(TALL), together(self.stakes.appear(), *dimming))
+
+    def count_to(self, bets: int, seconds: float) -> Keys:
+        return self.counted.to(bets, seconds, evenly)
+
+    def give_the_score(self, score: float, seconds: float = SLOW) -> Keys:
+        """Slides the bold curve until the example that is followed has this score."""
+        study, tilt = self.study, self.study.tilts[1]
+        return self.bold.line.to((tilt, float(score - tilt * (study.across[study.followed] - study.cut))), seconds)
+
+    def soften(self) -> Keys:
+        """To the cautious curve's shape, on which every miss can be seen."""
+        return self.bold.line.to((1.5 * self.study.tilts[0], 0.0), SLOW)
+
+    def put_the_bars_away(self) -> Keys:
+        return together(*(rival.bars.to(0, QUICK) for rival in self.rivals))
+
+    def go_to_the_start(self) -> Keys:
+        rivals = together(self.bold.pulls.jump(0), self.bold.line.jump((self.study.tilts[1], 0.0)))
+        fit = together(self.fit.appear(), self.fit.pulls.to(1), self.status.appear())
+        return in_turn(self.bold.leave(BRISK), rivals, fit)
+
+    def compare(self) -> Keys:
+        """The fit's cost joins those of the rivals, which stay faint."""
+        plane = [self.plane.appear(), self.boundary.appear()] if self.plane else []
+        views = together(self.stakes.fitted.jump(1), self.stakes.appear(), *plane)
+        return in_turn(self.make_room(LOW, bool(self.plane)), together(views, *(r.appear(to=0.5) for r in self.rivals)))
+
+    def play(self, seconds: float) -> Keys:
+        return Replay(self.descent.run, self.descent, seconds=seconds)
+
+    def leave_the_fit_alone(self) -> Keys:
+        leaving = together(self.stakes.leave(), *(rival.leave() for rival in self.rivals))
+        return in_turn(leaving, self.make_room(0, bool(self.plane)))
+
+    def clear_the_top(self) -> Keys:
+        return together(
+            *(each.leave(BRISK) for each in (*self.rules, self.formula, self.status, self.tally, self.answer))
+        )
+
+    def write_the_fit(self) -> Keys:
+        return in_turn(together(*(rule.leave(BRISK) for rule in self.rules)), self.formula.appear_as("fit"))
+
+    def bring_the_rule_back(self) -> Keys:
+        leaving = together(*(each.leave(BRISK) for each in (self.formula, self.tally, self.answer)))
+        return in_turn(leaving, together(*(each.appear() for each in (*self.rules, self.status))))
+
+    def keep_the_mistakes(self, share: float) -> Keys:
+        plots = [self.plot, self.plane] if self.plane else [self.plot]
+        return together(*(plot.kept.to(share) for plot in plots), self.mistakes.appear(STEADY, share))
+
+    def carry_on(self) -> Keys:
+        return together(self.is_endless.jump(True), self.descent.clock.jump(0), self.fit.ghosts.jump(1))
+
+    def relax(self) -> Keys:
+        return together(self.descent.take_in_hand(self.study.run.points[-1], SLOW), self.fit.ghosts.to(0))

@@ -8,7 +8,7 @@ from gdmath.models.losses import sigmoid
 
 from .forecasts import Examples, Forecast
 
-_SCORES = -2.5, 4.5
+_SCORES = -2.2, 4.2
 
 
 class LossPlot(Plot):
@@ -29,10 +29,9 @@ class LossPlot(Plot):
         slope, place = float(sigmoid(score)), self.at(score, np.logaddexp(0, score))
         ends = place + np.outer([-1.3, 1.3], self.along(slope))
         pen.segments(self.cropped(ends), "slope", 6, self.sloped(), "ball")
-        text, above = self._say("slope", slope=f"{slope:.2f}"), place + (-0.2, 0.35)
-        above[0] = max(above[0], self.camera().box.left + 2.3)
-        above[1] = max(above[1], self.at(0, 1.5)[1])
-        pen.text(text, above, "slope", BODY, (-1, 0.5), self.sloped())
+        text, box = self._say("slope", slope=f"{slope:.2f}"), self.camera().box
+        above = np.maximum(place + (-0.2, 0.5), (box.left + 2.5, self.at(0, 1.7)[1]))
+        pen.text(text, above, "slope", BODY, (-1, 0), self.sloped())
         pen.dots(place, "text", 0.13, layer="text")
 
 

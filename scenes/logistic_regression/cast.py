@@ -1,10 +1,12 @@
 """What appears in the film, and the moves that take several figures at once."""
 
+from functools import partial
+
 import numpy as np
 
 from gdclips.inputs.text import shortened
 from gdclips.narration import facts
-from gdclips.narration.numbers import count, exact, figure
+from gdclips.narration.numbers import brief, count, exact, figure
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
@@ -34,6 +36,7 @@ from gdclips.stage import (
     in_turn,
     padded,
     together,
+    width_of,
 )
 
 from . import formulas
@@ -49,7 +52,7 @@ class Cast:
         self.study, self.say, self.shots = study, say, Shots(study, layout)
         shots, data = self.shots, study.data
         self.no, self.yes = (say("fail"), say("pass")) if data.builtin else (shortened(c, 16) for c in data.classes)
-        self.plot = plot = Examples(shots.chances(shots.body), self._axes(), study, study.across[:, None])
+        self.plot = plot = Examples(shots.chances(shots.body), self._axes(), study)
         self.grid = Figure(plot.paint_chances)
         self.title = Note(title, shots.heading, HEADING - 12)
         self.formula = Equation(formulas.forms(study, say), shots.heading)
@@ -60,20 +63,24 @@ class Cast:
         self.cautious = Rival(plot, "run1", say("cautious"), study.tilts[0])
         self.bold = Rival(plot, "run3", say("bold"), study.tilts[1])
         self.rivals = self.cautious, self.bold
-        self.names = [self._name(self.cautious, 0.68, 1), self._name(self.bold, 0.8, -1)]
+        self.names = [self._name(self.cautious, 0.7), self._name(self.bold, 0.84)]
         self.classes = [self._class(self.no, 0), self._class(self.yes, 1)]
         self.half = Guide(plot, [(x, 0.5) for x in shots.span], is_dashed=True)
         self.cut = Guide(plot, [(study.cut, 0), (study.cut, 1)], is_dashed=True)
         self.surprises = plot.ringed(np.flatnonzero(study.surprises), "trouble")
         self.worst = plot.ringed([study.order[-1]], "trouble")
+        worst = say("its_bar", size=self.placeholders()["worst"])
+        self.worst_bet = Note(worst, lambda: plot.at(study.across[study.order[-1]], 1), BODY, "run3", (0, 1.2))
 
         self.line = Rival(plot, "w", "", 8 * study.way / (shots.span[1] - shots.span[0]))
+        ends = np.array([(2, 5), (-2, -5)])[..., None] / (self.line.line()[0], 4) + (study.cut, 0.5)
+        self.beyond = [Guide(plot, each, "trouble", 10) for each in ends]
         self.scores = Figure(lambda pen: paint_scores(pen, self.line, say("score_axis")))
         self.even = Spot(plot, (study.cut, 0.5))
         self.bets = [Bet(self.cautious, row, say) for row in study.pair]
         self.picked = [plot.ringed([row], "text") for row in study.pair]
-        self.followed = Bet(self.bold, study.followed, say)
-        self.loss = LossPlot(shots.right, self.bold, say)
+        self.followed = Bet(self.line, study.followed, say, is_close=True)
+        self.loss = LossPlot(shots.right, self.line, say)
 
         self.is_endless = Value(False)
         self.descent = Follower(lambda: (self.is_endless() and study.endless) or study.run)
@@ -83,23 +90,24 @@ class Cast:
         self.product = Note(self._product, shots.heading, LARGE, "run1")
         self.status = Note(self._status, shots.status, SMALL, side=(-1, 0))
         self.moral = Note(say("moral"), shots.heading, LARGE)
-        self.plane = self._plane() if study.columns == 2 else None
-        self.boundary = Figure(lambda pen: self.plane and paint_boundary(pen, self.plane, self.descent))
-        self.mistakes = (self.plane or plot).ringed(np.flatnonzero(study.mistakes), "trouble")
-        self.tally = Note(say("tally", **self.placeholders()), shots.status, SMALL, side=(-1, 0))
-        self.answer = Figure(self._paint_answer)
+        self.planes = [self._plane()] if study.columns == 2 else []
+        self.boundaries = [Figure(partial(paint_boundary, plane=each, descent=self.descent)) for each in self.planes]
+        self.mistakes = [plot, *self.planes][-1].ringed(np.flatnonzero(study.mistakes), "trouble")
+        self.guessed, self.tally = Value(0.0), Figure(self._paint_tally)
+        self.read_off, self.answer = Value(0.0), Figure(self._paint_answer)
 
     def placeholders(self) -> dict[str, str]:
         study, say, data = self.study, self.say, self.study.data
         first, second = study.bets_of(study.tilts[0])[list(study.pair)]
-        words = {"no": self.no, "yes": self.yes, "columns": str(study.columns)}
+        words = {"no": self.no, "yes": self.yes, "columns": str(study.columns), "final": brief(study.run.costs[-1], 2)}
         words |= {"first": percent(first, say), "second": percent(1 - second, say), "rest": percent(second, say)}
         words |= {"worst": percent(study.bets_of(study.tilts[1])[study.order[-1]], say)}
         words |= {"right": count(study.right), "guessed": count(data.right_by_guessing())}
         words |= {name: say(name, when=data.builtin) for name in ("one", "many")}
         if study.query:
             inputs = (facts.input_value(data, value, column) for column, value in enumerate(study.query))
-            words |= {"x": shortened(", ".join(inputs), 40), "percent": percent(study.prediction()[1], say)}
+            x = shortened(", ".join(inputs), 40)
+            words |= {"x": x if study.columns == 1 else f"({x})", "percent": percent(study.prediction()[1], say)}
         return words
 
     def _axes(self) -> tuple[str, str]:
@@ -110,10 +118,10 @@ class Cast:
         sampled = "sampled" * (len(study.drawn) < data.rows)
         return across, say("chance_of", when=sampled, yes=self.yes, drawn=count(len(study.drawn)))
 
-    def _name(self, rival: Rival, chance: float, side: int) -> Note:
-        """Where its curve has this chance, on the side away from the other curve."""
+    def _name(self, rival: Rival, chance: float) -> Note:
+        """Under its curve, where that has this chance."""
         x = np.clip(self.study.cut + np.log(chance / (1 - chance)) / rival.line()[0], *padded(self.shots.span, -0.2))
-        return Note(rival.name, lambda: self.plot.at(x, chance), BODY, rival.ink, (1.1 * side * self.study.way, -side))
+        return Note(rival.name, lambda: self.plot.at(x, chance), BODY, rival.ink, (self.study.way, -0.8))
 
     def _class(self, name: str, label: int) -> Note:
         end = 1 if (self.study.way > 0) == label else -1
@@ -123,7 +131,7 @@ class Cast:
     def _plane(self) -> Examples:
         data = self.study.data
         names = shortened(data.x_names[0], 14), shortened(data.x_names[1], 14)
-        return Examples(self._plane_view(LOW), names, self.study, data.x)
+        return Examples(self._plane_view(LOW), names, self.study, is_a_plane=True)
 
     def _plane_view(self, pitch: float) -> Viewport:
         first, second = self.study.data.x.T
@@ -132,7 +140,10 @@ class Cast:
 
     def _product(self) -> str:
         bets = self.study.bets_of(self.study.tilts[0])[self.study.order[: int(np.ceil(self.counted()))]]
-        return " × ".join(["1", *(percent(bet, self.say) for bet in bets[:3]), *"…" * (len(bets) > 3)])
+        more = ["…"] * (len(bets) > 3)
+        if self.stakes.stretched() == 1:
+            return self.say("sum", terms=" + ".join([*(f"{abs(np.log2(bet)):.2f}" for bet in bets[:3]), *more]))
+        return " × ".join([*(percent(bet, self.say) for bet in bets[:3]), *more])
 
     def _status(self) -> str:
         first = f"α = {exact(self.study.run.alpha)}"
@@ -141,16 +152,27 @@ class Cast:
             first = self.say("w_size", when=self.study.data.builtin, size=size)
         return f"{first}  ·  {self.descent.step_count(self.say)}"
 
+    def _paint_tally(self, pen: Pen) -> None:
+        guessing = self.say("guessing")
+        pen.text(guessing, self.shots.status, "muted", side=(-1, 0), opacity=self.guessed())
+        pen.text(self.say("tally"), np.subtract(self.shots.status, (width_of(guessing, SMALL) + 0.4, 0)), side=(-1, 0))
+
     def _paint_answer(self, pen: Pen) -> None:
         (x, chance), (left, right) = self.study.prediction(), self.shots.span
-        place, side = self.plot.at(np.clip(x, left, right), chance), (-1 if x > (left + right) / 2 else 1)
+        place = self.plot.at(np.clip(x, left, right), self.read_off() * chance)
+        side = -1 if x > (left + right) / 2 else 1
         if left < x < right:
             pen.dashes([(place[0], self.plot.axis), place], "text")
             pen.ball(place, "text")
         else:
             pen.arrow(place + (0.7 * side, 0), place, "text")
-        at = place + (0.15 * side, 0.45 if chance < 0.5 else -0.45)
-        pen.text(percent(chance, self.say), at, "text", BODY, (side, 0), has_halo=True)
+        at, strength = place + (0.2 * side, 0.5 if chance < 0.7 else -0.5), 20 * self.read_off() - 19
+        pen.text(percent(chance, self.say), at, "text", BODY, (side, 0), strength, has_halo=True)
+
+    def in_one_row(self) -> Examples:
+        """The plot for a first frame, before the labels have been told apart."""
+        self.plot.parted = Value((0.0, 0.0))
+        return self.plot
 
     def draw(self, rival: Rival) -> Keys:
         return together(rival.grown.jump(0), rival.appear(0), rival.grown.to(1, STEADY))
@@ -175,8 +197,8 @@ class Cast:
     def make_room(self, pitch: float, is_halved: bool = False, seconds: float = STEADY) -> Keys:
         """For the stakes under the plot, and for a second picture beside it."""
         view = self.shots.chances(self.shots.left if is_halved else self.shots.body, pitch)
-        plane = [self.plane.look(self._plane_view(pitch), seconds)] if self.plane and is_halved else []
-        return together(self.plot.look(view, seconds), self.stakes.pitch.to(pitch or LOW, seconds), *plane)
+        planes = (plane.look(self._plane_view(pitch), seconds) for plane in self.planes)
+        return together(self.plot.look(view, seconds), self.stakes.pitch.to(pitch or LOW, seconds), *planes)
 
     def lay_the_stakes(self) -> Keys:
         dimming = (rival.dimmed.to(1, QUICK) for rival in self.rivals)
@@ -185,35 +207,43 @@ class Cast:
     def count_to(self, bets: int, seconds: float) -> Keys:
         return self.counted.to(bets, seconds, evenly)
 
-    def give_the_score(self, score: float, seconds: float = SLOW) -> Keys:
-        """Slides the bold curve until the example that is followed has this score."""
+    def go_in_close(self) -> Keys:
+        """The model takes over from the bold rival, round the example that is followed."""
         study, tilt = self.study, self.study.tilts[1]
-        return self.bold.line.to((tilt, float(score - tilt * (study.across[study.followed] - study.cut))), seconds)
+        x, reach = float(study.across[study.followed]), abs(6 / tilt)
+        view = self.shots.chances(self.shots.left, span=(x - reach, x + reach))
+        model = together(self.line.line.jump((tilt, 0.0)), self.line.appear())
+        return in_turn(model, together(self.plot.look(view), self.give_the_score(-1.4, CALM)))
 
-    def soften(self) -> Keys:
-        """To the cautious curve's shape, on which every miss can be seen."""
-        return self.bold.line.to((1.5 * self.study.tilts[0], 0.0), SLOW)
+    def give_the_score(self, score: float, seconds: float = SLOW) -> Keys:
+        """Slides the model until the example that is followed has this score."""
+        study, tilt = self.study, self.study.tilts[1]
+        return self.line.line.to((tilt, float(score - tilt * (study.across[study.followed] - study.cut))), seconds)
 
-    def put_the_bars_away(self) -> Keys:
-        return together(*(rival.bars.to(0, QUICK) for rival in self.rivals))
+    def nudge(self) -> Keys:
+        return in_turn(self.give_the_score(3.5, STEADY), self.give_the_score(2.95, STEADY).after(QUICK))
+
+    def draw_back(self) -> Keys:
+        """To a poor curve, on which every miss can be seen."""
+        return together(self.make_room(0, seconds=CALM), self.line.line.to((self.study.tilts[0], -0.9), CALM))
 
     def go_to_the_start(self) -> Keys:
-        rivals = together(self.bold.pulls.jump(0), self.bold.line.jump((self.study.tilts[1], 0.0)))
-        fit = together(self.fit.appear(), self.fit.pulls.to(1), self.status.appear())
-        return in_turn(self.bold.leave(BRISK), rivals, fit)
+        is_flat = self.study.start.startswith("zeros")
+        fit = together(self.fit.pulls.jump((1, 1)), self.fit.appear(), self.line.leave(), self.status.appear())
+        return in_turn(self.line.line.to((0.0, 0.0)), fit) if is_flat else fit
 
     def compare(self) -> Keys:
         """The fit's cost joins those of the rivals, which stay faint."""
-        plane = [self.plane.appear(), self.boundary.appear()] if self.plane else []
-        views = together(self.stakes.fitted.jump(1), self.stakes.appear(), *plane)
-        return in_turn(self.make_room(LOW, bool(self.plane)), together(views, *(r.appear(to=0.5) for r in self.rivals)))
+        rivals = (together(rival.bars.jump(0), rival.appear(to=0.5)) for rival in self.rivals)
+        views = (each.appear() for each in (self.stakes, *self.planes, *self.boundaries))
+        return in_turn(self.make_room(LOW, bool(self.planes)), together(self.stakes.fitted.jump(1), *rivals, *views))
 
     def play(self, seconds: float) -> Keys:
         return Replay(self.descent.run, self.descent, seconds=seconds)
 
     def leave_the_fit_alone(self) -> Keys:
         leaving = together(self.stakes.leave(), *(rival.leave() for rival in self.rivals))
-        return in_turn(leaving, self.make_room(0, bool(self.plane)))
+        return in_turn(leaving, self.make_room(0, bool(self.planes)))
 
     def clear_the_top(self) -> Keys:
         return together(
@@ -228,8 +258,9 @@ class Cast:
         return in_turn(leaving, together(*(each.appear() for each in (*self.rules, self.status))))
 
     def keep_the_mistakes(self, share: float) -> Keys:
-        plots = [self.plot, self.plane] if self.plane else [self.plot]
-        return together(*(plot.kept.to(share) for plot in plots), self.mistakes.appear(STEADY, share))
+        return together(
+            *(plot.kept.to(share) for plot in (self.plot, *self.planes)), self.mistakes.appear(STEADY, share)
+        )
 
     def carry_on(self) -> Keys:
         return together(self.is_endless.jump(True), self.descent.clock.jump(0), self.fit.ghosts.jump(1))

@@ -13,7 +13,7 @@ from gdmath.studies.classifying import logistic
 
 def students() -> Dataset:
     """Sixteen invented students. One passed on little study, and one studied hard and failed."""
-    failed, passed = [0.3, 0.6, 0.9, 1.2, 1.5, 1.8, 2.5, 4.6], [2.1, 3.6, 3.9, 4.2, 4.9, 5.2, 5.5, 5.8]
+    failed, passed = [0.2, 0.5, 0.8, 1.1, 1.4, 1.8, 2.5, 4.6], [2.1, 3.6, 3.9, 4.2, 4.9, 5.2, 5.45, 5.75]
     return Dataset(np.array(failed + passed), np.repeat([0.0, 1.0], 8), builtin="students")
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, Figure, Follower, Measure, Pen, Plot, Value, Viewport, ease
+from gdclips.stage import BODY, CALM, LARGE, Figure, Follower, Keys, Measure, Pen, Plot, Value, Viewport, ease, inside
 from gdmath.models.losses import sigmoid
 from gdmath.objective import Array
 
@@ -18,28 +18,32 @@ def percent(chance: float, say: Phrases) -> str:
 class Examples(Plot):
     """Discs are labelled 1, and rings 0. `kept` is the strength of those that the run gets wrong."""
 
-    def __init__(self, view: Viewport, names: tuple[str, str], study: Study, points: Array) -> None:
-        super().__init__(view, *names, has_y_numbers=points.shape[1] == 2)
-        self.study, self.kept = study, Value(1.0)
-        self.points = points if points.shape[1] == 2 else np.c_[points, study.data.y]
-        self.name_style = "words" if study.data.builtin else "plain"
-        self.is_dated = 0 in study.data.dates and points.shape[1] == study.columns
+    def __init__(self, view: Viewport, names: tuple[str, str], study: Study, is_a_plane: bool = False) -> None:
+        data = study.data
+        super().__init__(view, *names, is_whole=bool(data.builtin), has_y_numbers=is_a_plane)
+        self.study, self.kept, self.parted = study, Value(1.0), Value((1.0, 1.0))
+        """How far each label's examples have come from the middle."""
+        self.examples = data.x if is_a_plane else np.c_[study.across, data.y]
+        self.name_style = "words" if data.builtin else "plain"
+        self.is_dated = 0 in data.dates and (is_a_plane or study.columns == 1)
         self.radius = 0.11 * min((20 / len(study.drawn)) ** 0.3, 1)
 
     def groups(self, rows: np.ndarray) -> list[tuple[np.ndarray, float]]:
-        """These rows, by how strongly they are drawn."""
+        """These rows, as far as they are in view, by how strongly they are drawn."""
+        rows = rows[inside(self.locate(self.examples[rows]), self.camera().area)]
         wrong = self.study.mistakes[rows]
         return [(rows[~wrong], 1), (rows[wrong], self.kept())]
 
     def paint(self, pen: Pen) -> None:
         super().paint(pen)
         for rows, strength in self.groups(self.study.drawn):
-            places, is_one = self.locate(self.points[rows]), self.study.data.y[rows] == 1
+            places, is_one = self.locate(self.examples[rows]), self.study.data.y[rows] == 1
+            places[:, 1] += (1 - np.take(self.parted(), 1 * is_one)) * (self.at(0, 0.5)[1] - places[:, 1])
             pen.dots(places, "text", self.radius, strength)
             pen.dots(places[~is_one], "background", 0.68 * self.radius, strength, "text")
 
     def ringed(self, rows: np.ndarray | list[int], ink: str) -> Figure:
-        points = self.points[np.intersect1d(rows, self.study.drawn)]
+        points = self.examples[np.intersect1d(rows, self.study.drawn)]
         return Figure(lambda pen: pen.ring(self.locate(points), ink, 2 * self.radius, 45 * self.radius))
 
     def paint_chances(self, pen: Pen) -> None:
@@ -56,11 +60,13 @@ class Forecast(Figure):
     def __init__(self, plot: Examples, ink: str, name: str) -> None:
         super().__init__()
         self.plot, self.study, self.ink, self.name = plot, plot.study, ink, name
-        self.grown, self.bent, self.bars, self.misses, self.pulls = Value(1.0), Value(1.0), *map(Value, [0.0] * 3)
+        self.grown, self.bent, self.bars, self.misses = Value(1.0), Value(1.0), Value(0.0), Value(0.0)
+        self.pulls = Value((0.0, 0.0))
+        """How far the arrows have grown, downward and upward."""
         self.aside = Value(0.0)
         """In widths of a bar, to make room for a rival's."""
-        self.dimmed, self.counted = Value(0.0), Value(0.0)
-        """Bars that have been counted are not dimmed."""
+        self.dimmed, self.counted, self.upset = Value(0.0), Value(0.0), Value(0.0)
+        """Counted bars are not dimmed, until `upset` lights the bad bets instead."""
 
     def scores_at(self, across: Array) -> Array:
         raise NotImplementedError
@@ -78,20 +84,22 @@ class Forecast(Figure):
 
     def paint(self, pen: Pen) -> None:
         study, rows, chances = self.study, self.study.drawn, sigmoid(self.scores())
-        width = min(0.2, 0.27 * self.plot.camera().box.width / len(rows))
-        is_lit = study.order.argsort()[rows] < self.counted()
-        for some, strength in (rows[is_lit], 0.9), (rows[~is_lit], 0.9 - 0.68 * self.dimmed()):
+        width = min(0.17, 0.27 * self.plot.camera().box.width / len(rows))
+        ranks = study.order.argsort()[rows]
+        good, lit = ranks < min(self.counted(), study.easy), 1 - self.dimmed()
+        bad = ranks >= study.easy
+        for some, light in (rows[good], 1 - self.upset()), (rows[~good & ~bad], lit), (rows[bad], lit + self.upset()):
             x, y, shift = study.across[some], study.data.y[some], (self.aside() * width, 0)
             foot, tip = self.plot.at(x, 1 - y) + shift, self.plot.at(x, chances[some]) + shift
             head, half = foot + self.bars() * (tip - foot), (width / 2, 0)
             corners = np.stack([foot - half, foot + half, head + half, head - half], axis=1)
-            pen.fill(corners, self.ink, strength * min(9 * self.bars(), 1), "ground")
+            pen.fill(corners, self.ink, (0.27 + 0.65 * light) * min(9 * self.bars(), 1), "ground")
         for some, strength in self.plot.groups(rows):
-            tips, dots = self.plot.at(study.across[some], chances[some]), self.plot.locate(self.plot.points[some])
+            tips, dots = self.plot.at(study.across[some], chances[some]), self.plot.locate(self.plot.examples[some])
             pen.segments(np.stack([tips, dots], axis=1), "gap", 25 * width, strength * self.misses())
-            way = dots - tips
-            heads = tips + self.pulls() * (way - way.clip(-self.plot.radius, self.plot.radius))
-            pen.arrow(tips, heads, "gap", 0.35 * width, strength * min(9 * self.pulls(), 1))
+            way, grown = dots - tips, np.take(self.pulls(), study.data.y[some].astype(int))[:, None]
+            heads = tips + grown * (way - way.clip(-self.plot.radius, self.plot.radius))
+            pen.arrow(tips, heads, "gap", 0.4 * width, strength * min(9 * max(self.pulls()), 1))
         self.paint_curve(pen)
 
 
@@ -105,6 +113,14 @@ class Rival(Forecast):
     def scores_at(self, across: Array) -> Array:
         tilt, height = self.line()
         return tilt * (across - self.study.cut) + height
+
+    def pulled(self, knob: str) -> Keys:
+        """A long step of one knob, the way that the misses pull it."""
+        (tilt, height), arms = self.line(), self.study.across - self.study.cut
+        misses = sigmoid(self.scores()) - self.study.data.y
+        if knob == "b":
+            return self.line.to((tilt, float(height - 4 * misses.mean())), CALM)
+        return self.line.to((float(tilt - 6 * (misses @ arms) / (arms @ arms or 1)), height), CALM)
 
 
 class Fit(Forecast):
@@ -134,28 +150,27 @@ class Fit(Forecast):
 
 
 class Bet(Figure):
-    """One example's bar, or its miss, with its size."""
+    """One example's bar, with its size. In a close-up, its miss is measured too."""
 
-    def __init__(self, forecast: Forecast, row: int, say: Phrases) -> None:
+    def __init__(self, forecast: Forecast, row: int, say: Phrases, is_close: bool = False) -> None:
         super().__init__()
-        self._forecast, self._row, self._say = forecast, row, say
-        self.grown, self.missed = Value(0.0), Value(0.0)
+        self._forecast, self._row, self._say, self._is_close = forecast, row, say, is_close
+        self.grown, self.named = Value(float(is_close)), Value(1.0)
 
     def paint(self, pen: Pen) -> None:
-        forecast, plot = self._forecast, self._forecast.plot
-        (x, y), chance = plot.points[self._row], float(sigmoid(forecast.scores()[self._row]))
+        plot, ink = self._forecast.plot, self._forecast.ink
+        (x, y), chance = plot.examples[self._row], float(sigmoid(self._forecast.scores()[self._row]))
         foot, tip, dot = plot.at(x, [1 - y, chance, y])
-        side = (-1 if foot[0] > plot.camera().box.at(0.5, 0)[0] else 1), 0
-        beside = (0.12 * side[0], 0)
-        pen.dots(tip, forecast.ink, 0.09)
-        pen.rectangle(foot - (0.1, 0), foot + self.grown() * (tip - foot) + (0.1, 0), forecast.ink, 0.9)
-        if self.missed():
-            mark, text = pen.line([tip, dot], "gap", 9, self.missed()), self._say("its_miss", size=f"{chance:.2f}")
-            label = pen.text(text, (tip + dot) / 2 + (0.1, 0), "gap", BODY, (1, 0), self.missed(), has_halo=True)
+        pen.rectangle(foot - (0.085, 0), foot + self.grown() * (tip - foot) + (0.085, 0), ink, 0.9)
+        if self._is_close:
+            mark, text = pen.line([tip, dot], "gap", 7), self._say("its_miss", size=f"{chance:.2f}")
+            label = pen.text(text, (tip + dot) / 2, "gap", BODY, (1.05 * plot.study.way, 0))
             pen.measures.append(Measure(label, mark, plot.units[1], axis=1))
-        else:
-            size, strength = percent(abs(1 - y - chance), self._say), ease(5 * self.grown() - 4)
-            pen.text(size, (foot + tip) / 2 + beside, forecast.ink, BODY, side, strength)
+            pen.text(self._say("its_bar", size=f"{1 - chance:.2f}"), foot + (0.1, 0.05), ink, BODY, (1, 1))
+            return
+        side, size = (-1.2 if x > plot.camera().window.centre[0] else 1.2, 0), percent(abs(1 - y - chance), self._say)
+        pen.dots(tip, ink, 0.12)
+        pen.text(size, (foot + tip) / 2, ink, LARGE, side, ease(5 * self.grown() - 4) * self.named())
 
 
 def paint_scores(pen: Pen, line: Rival, name: str) -> None:

@@ -1,12 +1,14 @@
 """The line over the picture, from the score to the update rule."""
 
+from dataclasses import replace
+
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage import Form, Term
 
 from .study import Study
 
-_EQUALS, _OPEN, _CLOSE = Term("="), Term("("), Term(")")
+_EQUALS = Term("=")
 
 
 def forms(study: Study, say: Phrases) -> dict[str, Form]:
@@ -14,15 +16,15 @@ def forms(study: Study, say: Phrases) -> dict[str, Form]:
         return Term(say(key), ink, key, is_a_word=True)
 
     line = Term("w"), Term("·"), Term("x"), Term("+"), Term("b")
-    model = word("chance_word"), Term("f(x)"), _EQUALS, word("sigmoid"), _OPEN
-    loss = Term("−log", name="log"), Term("(", name="inner"), word("bar"), Term(")", name="outer")
+    model = word("chance_word"), Term("f(x)"), _EQUALS, word("sigmoid")
+    loss = Term("−log", name="log"), *_of(word("bar"))
     return {
         "score": (word("score_axis", "w"), _EQUALS, *line),
-        "model": (*model, *line, _CLOSE),
-        "fit": (*model, *([Term(_fitted(study))] if study.columns <= 2 else line), _CLOSE),
+        "model": (*model, *_of(*line)),
+        "fit": (*model, *(_of(Term(_fitted(study))) if study.columns <= 2 else _of(*line))),
         "bar": (word("bar"), _EQUALS, word("bet")),
         "loss": (word("loss", "cost"), _EQUALS, *loss),
-        "cost": (word("log_loss", "cost"), Term("J"), _EQUALS, word("mean"), _OPEN, *loss, _CLOSE),
+        "cost": (word("log_loss", "cost"), Term("J"), _EQUALS, word("mean"), *_of(*loss)),
         "slope": (word("slope_name", "slope"), _EQUALS, word("miss_word", "gap")),
     }
 
@@ -30,7 +32,13 @@ def forms(study: Study, say: Phrases) -> dict[str, Form]:
 def rule(knob: str, say: Phrases) -> dict[str, Form]:
     miss = [Term(say("miss_word"), "gap", is_a_word=True), *([Term("·"), Term("x")] if knob == "w" else [])]
     update = Term(knob, name="new"), Term("←"), Term(knob), Term("−"), Term("α")
-    return {"rule": (*update, Term(say("mean"), is_a_word=True), _OPEN, *miss, _CLOSE)}
+    return {"rule": (*update, Term(say("mean"), is_a_word=True), *_of(*miss))}
+
+
+def _of(first: Term, *others: Term) -> Form:
+    """In brackets, which are named after the first term."""
+    opening, closing = (Term(each, name=each + first.name, is_joined=True) for each in "()")
+    return opening, replace(first, is_joined=True), *others, closing
 
 
 def _fitted(study: Study) -> str:

@@ -4,7 +4,7 @@ from gdclips.stage import Box, Layout, Span, Viewport, Window, padded
 
 from .study import Study
 
-TALL, LOW = 0.85, 0.55
+TALL, LOW = 0.76, 0.55
 """The pitch of the stakes' three rows: while they lead, and under a descent."""
 
 
@@ -16,17 +16,17 @@ class Shots:
         self.rules = [(x, self.heading[1]) for x in (-3, 3.4)] if is_wide else [self.heading, (0, safe.top - 1)]
         self.body = safe.inset(top=0.85 if is_wide else 1.5)
         self.status = safe.right, self.body.top - 0.14
-        self.left, self.right = self.body.columns(1.2, 1, gap=0.25)
+        self.left, self.right = self.body.columns(1, 1, gap=0.25)
         places, (low, high) = list(study.across), padded(study.across, 1)
         if study.query and low < study.prediction()[0] < high:
             places.append(study.prediction()[0])
         self.span: Span = padded(places, 0.055)
 
-    def chances(self, box: Box, pitch: float = 0, margins: Span = (0.36, 0.62)) -> Viewport:
+    def chances(self, box: Box, pitch: float = 0, margins: Span = (0.32, 0.66), span: Span | None = None) -> Viewport:
         """Over the stakes, if they have a `pitch`. The margins are lengths, under a chance of 0 and over 1."""
         inner = box.inset(left=0.95, bottom=0.55 + 3.1 * pitch)
         unit = inner.height - sum(margins)
-        return Viewport(inner, Window(self.span, (-margins[0] / unit, 1 + margins[1] / unit)), inner)
+        return Viewport(inner, Window(span or self.span, (-margins[0] / unit, 1 + margins[1] / unit)), inner)
 
     def scores(self) -> Viewport:
         """With room for the line to run off both ends, and for its ruler."""

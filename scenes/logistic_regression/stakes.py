@@ -71,7 +71,8 @@ class Stakes(Figure):
                 pen.measures.append(Measure(label, mark, box.width * len(losses) / self._most))
 
         cost, averaged = totals[-1] / len(losses), self.averaged()
-        write(percent(np.exp(-totals[-1]), self._say), box.right, forecast.ink, 1 - ease(5 * stretched))
+        kept = percent(np.exp(-totals[-1]), self._say) if totals[-1] else "100%"
+        write(kept, box.right, forecast.ink, 1 - ease(5 * stretched))
         write(brief(totals[-1] / _HALVING), end, "text", ease(5 * stretched - 4) - ease(2 * averaged))
         reading = f"J = {cost:.2f}" if cost < 100 else self._say("off_scale")
         write(reading, end, "cost", ease(2 * averaged - 1))

@@ -4,7 +4,7 @@ from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_tu
 
 from .cast import Cast
 from .shots import LOW
-from .study import Study
+from .study import STEPS_WITHOUT_END, Study
 
 
 class LogisticRegression(Lecture):
@@ -36,11 +36,11 @@ class LogisticRegression(Lecture):
 
     def ask_which_is_better(self, cast: Cast) -> None:
         study, whose = cast.study, cast.study.data.builtin
-        self.open_with(cast.title, cast.plot)
+        self.open_with(cast.title, cast.in_one_row())
         with self.beat("question", when=(whose, "several" * (study.columns > 1))) as beat:
             beat.then(cast.plot.draw())
-            beat.on("yes", cast.classes[1].appear())
-            beat.on("no", cast.classes[0].appear())
+            beat.on("yes", cast.plot.parted.to((0, 1)), cast.classes[1].appear().after(QUICK))
+            beat.on("no", cast.plot.parted.to((1, 1)), cast.classes[0].appear().after(QUICK))
             beat.on("chance", cast.grid.appear(STEADY))
             beat.on("cautious", cast.draw(cast.cautious), cast.names[0].appear().after(QUICK))
             beat.on("bold", cast.draw(cast.bold), cast.names[1].appear().after(QUICK))
@@ -54,8 +54,8 @@ class LogisticRegression(Lecture):
         with self.beat("line", when=cast.study.data.builtin) as beat:
             beat.then(self.only(cast.plot, cast.grid, *cast.rivals), cast.plot.look(cast.shots.scores(), SLOW))
             beat.on("line", *(rival.leave() for rival in cast.rivals), cast.draw_the_line())
-            beat.on("beyond", cast.formula.point_at("w", "b"))
-            beat.on("score", cast.scores.appear(STEADY))
+            beat.on("beyond", *(end.grow() for end in cast.beyond))
+            beat.on("score", cast.scores.appear(STEADY), *(end.leave(STEADY) for end in cast.beyond))
         with self.beat("sigmoid") as beat:
             beat.on("bend", cast.line.bent.to(1, LONG))
             beat.on("zero", cast.even.grow())
@@ -76,15 +76,15 @@ class LogisticRegression(Lecture):
             beat.on("rest", zero.grown.to(1))
             beat.pause(QUICK)
         with self.beat("bars") as beat:
-            beat.on("each", cast.formula.turn_into("bar"), cast.picked[1].leave())
+            beat.on("each", cast.formula.turn_into("bar"), cast.picked[1].leave(), one.named.to(0), zero.named.to(0))
             beat.then(cast.cautious.bars.to(1, CALM), one.leave().after(STEADY), zero.leave().after(STEADY))
             beat.on("miss", cast.cautious.misses.to(1))
             beat.on("bold", cast.show_both_bets())
             beat.pause(STEADY)
         with self.beat("multiply") as beat:
-            beat.then(cast.formula.leave(STEADY))
+            beat.then(cast.formula.point_at("bar"))
             beat.on("together", cast.lay_the_stakes())
-            beat.on("stake", cast.product.appear())
+            beat.on("stake", cast.formula.leave(), cast.product.appear())
             beat.on("first", cast.count_to(1, STEADY))
             beat.on("second", cast.count_to(2, STEADY))
         with self.beat("easy", when=whose) as beat:
@@ -92,21 +92,22 @@ class LogisticRegression(Lecture):
             beat.pause(QUICK)
         if study.surprises.any():
             with self.beat("upset", when=whose) as beat:
-                beat.on("surprises", cast.surprises.appear())
+                beat.on("surprises", cast.surprises.appear(), *(rival.upset.to(1) for rival in cast.rivals))
                 beat.on("worst", cast.surprises.leave(), cast.worst.appear())
-                beat.on("gave", cast.surprises.appear(), cast.worst.leave().after(QUICK))
-                beat.on("wiped", cast.count_to(study.data.rows, CALM))
+                beat.on("gave", cast.worst_bet.appear())
+                beat.on("wiped", cast.surprises.appear(), cast.count_to(study.data.rows, CALM))
                 beat.pause(QUICK)
 
     def count_the_halvings(self, cast: Cast) -> None:
         study, stakes, whose = cast.study, cast.stakes, cast.study.data.builtin
         with self.beat("halvings", when=whose) as beat:
-            beat.then(cast.product.leave(STEADY))
+            beat.then(stakes.light(1), cast.worst_bet.leave(), cast.worst.leave())
             beat.on("count", stakes.light(0))
             for halves, cue in enumerate(["one", "two", "three"], 1):
                 beat.on(cue, stakes.halves.to(halves, BRISK))
             beat.then(stakes.halves.to(40, STEADY))
-            beat.on("stretch", stakes.stretched.to(1, LONG), until="adding")
+            beat.on("stretch", stakes.stretched.to(1, LONG), cast.product.leave().after(SLOW), until="adding")
+            beat.then(cast.product.appear())
             beat.on("block", stakes.light(0))
         with self.beat("answer", when=(whose, study.winner), poster=True) as beat:
             beat.on("cautious", stakes.light(0))
@@ -115,26 +116,22 @@ class LogisticRegression(Lecture):
             beat.pause(STEADY)
         with self.beat("log_loss") as beat:
             beat.on("block", stakes.light(1, study.data.rows - 1))
-            beat.on("log", cast.formula.appear_as("loss"))
+            beat.on("log", in_turn(cast.product.leave(BRISK), cast.formula.appear_as("loss")))
             beat.on("natural", cast.formula.point_at("log"))
             beat.on("average", cast.formula.turn_into("cost"), stakes.averaged.to(1))
             beat.on("name", cast.formula.point_at("log_loss"))
 
     def find_the_slope(self, cast: Cast) -> None:
-        whose, followed = cast.study.data.builtin, cast.followed
-        with self.beat("squared", when=whose) as beat:
-            beat.then(self.only(cast.plot, cast.grid, cast.formula, cast.bold), cast.put_the_bars_away())
-            beat.then(
-                cast.make_room(0, is_halved=True), cast.formula.turn_into("loss"), cast.give_the_score(-1.5, CALM)
-            )
-            beat.on("one", followed.grown.jump(1), followed.missed.jump(1), followed.appear(), cast.loss.appear())
-            beat.on("slide", cast.give_the_score(3.5, LONG))
+        with self.beat("squared", when=cast.study.data.builtin) as beat:
+            beat.then(self.only(cast.plot, cast.grid, cast.formula, cast.line), cast.go_in_close())
+            beat.on("one", cast.followed.appear(), cast.loss.appear(), cast.formula.turn_into("loss"))
+            beat.on("slide", cast.give_the_score(4, LONG))
             beat.on("squared", cast.loss.squared.to(1))
-            beat.on("wrong", cast.give_the_score(3, STEADY))
+            beat.on("wrong", cast.give_the_score(2.95, STEADY))
         with self.beat("flat") as beat:
-            beat.on("nudge", in_turn(cast.give_the_score(3.6, STEADY), cast.give_the_score(3, STEADY)))
-            beat.on("log", cast.formula.point_at("log", "outer"))
-            beat.on("tiny", in_turn(cast.give_the_score(3.6, STEADY), cast.give_the_score(3, STEADY)))
+            beat.on("nudge", cast.nudge())
+            beat.on("log", cast.formula.point_at("log", ")bar"))
+            beat.on("tiny", cast.nudge())
         with self.beat("slope") as beat:
             beat.then(cast.loss.squared.to(0))
             beat.on("slope", cast.loss.sloped.to(1, QUICK), cast.formula.turn_into("slope"))
@@ -144,16 +141,16 @@ class LogisticRegression(Lecture):
     def descend(self, cast: Cast) -> None:
         study, whose, (for_w, for_b) = cast.study, cast.study.data.builtin, cast.rules
         with self.beat("rule", when=whose) as beat:
-            beat.then(cast.loss.leave(), cast.followed.leave(), cast.make_room(0).after(BRISK))
-            beat.on("pulls", cast.soften(), cast.bold.pulls.to(1))
-            beat.on("up", cast.formula.point_at("miss_word"))
-            beat.on("b", in_turn(cast.formula.leave(BRISK), for_b.appear()))
-            beat.on("w", for_w.appear())
+            beat.then(cast.loss.leave(BRISK), cast.followed.leave(BRISK), cast.draw_back().after(BRISK))
+            beat.on("down", cast.line.pulls.to((1, 0)))
+            beat.on("up", cast.line.pulls.to((1, 1)))
+            beat.on("b", in_turn(cast.formula.leave(BRISK), for_b.appear()), cast.line.pulled("b").after(QUICK))
+            beat.on("w", for_w.appear(), cast.line.pulled("w").after(QUICK))
             beat.on("same", for_w.point_at("new", ")"), for_b.point_at("new", ")"))
         with self.beat("start", when=study.start) as beat:
             beat.on("start", cast.go_to_the_start())
             beat.on("cost", cast.compare())
-        with self.beat("descend", when=((study.ending == "settled" and whose) or "", study.view)) as beat:
+        with self.beat("descend", when=study.view) as beat:
             beat.compares(cast.plot)
             beat.then(cast.play(2 * LONG + SLOW))
         with self.beat("ending", when=(f"{study.ending}_{whose}", study.ending)) as beat:
@@ -168,30 +165,32 @@ class LogisticRegression(Lecture):
             with self.beat("boundary", when="beats" if study.beats_guessing else "no_better") as beat:
                 beat.then(cast.leave_the_fit_alone(), cast.write_the_fit())
                 beat.on("right", cast.mistakes.appear(), in_turn(cast.status.leave(BRISK), cast.tally.appear()))
-                beat.on("guess", cast.fit.pulls.to(0))
+                beat.on("guess", cast.guessed.to(1))
+                beat.on("end", cast.fit.pulls.to((0, 0), CALM))
                 beat.pause(STEADY)
         if study.query:
             with self.beat("prediction", when=study.caveat or study.data.builtin) as beat:
-                beat.then(cast.leave_the_fit_alone(), cast.fit.pulls.to(0))
-                beat.on("chance", cast.answer.appear(STEADY))
-                beat.pause(CALM)
+                beat.then(cast.leave_the_fit_alone(), cast.fit.pulls.to((0, 0)), cast.answer.appear())
+                beat.until("chance", cast.read_off.to(1))
+                beat.pause(QUICK if study.caveat else CALM)
 
     def take_the_surprises_away(self, cast: Cast) -> None:
         whose = cast.study.data.builtin
         with self.beat("ask", when=whose) as beat:
             beat.then(cast.leave_the_fit_alone(), cast.mistakes.appear(), cast.bring_the_rule_back())
             beat.on("remove", cast.keep_the_mistakes(0))
-            beat.on("again", cast.carry_on(), cast.fit.pulls.to(1))
+            beat.on("cut", cast.fit.pulls.to((1, 1)), *([cast.cut.grow(CALM)] if whose else []))
+            beat.on("again", cast.carry_on(), cast.cut.leave(STEADY))
             beat.pause(2.5)
         with self.beat("endless", when=whose) as beat:
             beat.compares(cast.plot)
-            beat.then(cast.play(3 * LONG))
+            beat.then(cast.descent.step_to(STEPS_WITHOUT_END, 3 * LONG))
 
     def conclude(self, cast: Cast) -> None:
         with self.beat("takeaway", when="returns" if cast.study.endless else "") as beat:
             beat.then(cast.clear_the_top(), cast.leave_the_fit_alone())
             beat.on("wrong", cast.moral.appear(STEADY))
-            beat.on("surprises", cast.keep_the_mistakes(1), cast.fit.pulls.to(1))
+            beat.on("surprises", cast.keep_the_mistakes(1), cast.fit.pulls.to((1, 1)))
             beat.on("teach", cast.relax())
             beat.pause(CALM)
 
@@ -208,7 +207,7 @@ class LogisticRegression(Lecture):
             beat.then(
                 in_turn(cast.title.leave(BRISK), cast.bring_the_rule_back()), cast.fit.appear(), stakes.fitted.to(1)
             )
-            beat.then(cast.fit.pulls.to(1), *(rival.appear(to=0.5) for rival in cast.rivals))
+            beat.then(cast.fit.pulls.to((1, 1)), *(rival.appear(to=0.5) for rival in cast.rivals))
         with self.beat("takeaway", when=(f"short_{study.ending}", "short"), poster=True) as beat:
             beat.then(cast.play(LONG + SLOW))
-            beat.then(stakes.light(2), *([cast.answer.appear()] if study.query else []))
+            beat.then(stakes.light(2), *([cast.answer.appear(), cast.read_off.to(1)] if study.query else []))

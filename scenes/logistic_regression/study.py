@@ -12,7 +12,7 @@ from gdmath.objective import Array
 from gdmath.studies.classifying import logistic
 
 _MOST_DRAWN = 300
-_STEPS_WITHOUT_END = 10_000
+STEPS_WITHOUT_END = 10_000
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,10 @@ class Study:
 
     @cached_property
     def cut(self) -> float:
-        """Where both rivals give a half: as the good fit does, if that is among the examples."""
+        """Where both rivals switch: as the good fit does, or else where each label gets its share of the guesses."""
         scores = self.data.x @ self._good_fit[:-1] + self._good_fit[-1]
         if not scores.min() < 0 < scores.max():
-            return float(self.across.mean())
+            return float(np.quantile(self.across, np.mean(self.data.y == (self.way < 0))))
         return float(np.interp(0, np.sort(scores), self.across[scores.argsort()]))
 
     @property
@@ -69,8 +69,8 @@ class Study:
     def tilts(self) -> tuple[float, float]:
         """Of the cautious rival's scores, and of the bold one's, which is too bold if that can be."""
         sureness = (self.data.x @ self._good_fit[:-1]).std()
-        cautious = float(self.way * np.clip(0.36 * sureness, 0.6, 3) / (self.across.std() or 1))
-        bolder = [times * cautious for times in (9, 15, 30)]
+        cautious = float(self.way * np.clip(0.4 * sureness, 0.6, 3) / (self.across.std() or 1))
+        bolder = [times * cautious for times in (8, 15, 30)]
         return cautious, next((each for each in bolder if self.cost_of(each) > 1.1 * self.cost_of(cautious)), bolder[0])
 
     def cost_of(self, tilt: float) -> float:
@@ -119,6 +119,8 @@ class Study:
 
     @property
     def view(self) -> str:
+        if self.data.builtin and self.ending == "settled":
+            return "students"
         return {1: "curve", 2: "plane"}.get(self.columns, "dots")
 
     @cached_property
@@ -158,7 +160,7 @@ class Study:
         rest = self.cost.on_rows(np.flatnonzero(~self.mistakes))
         if not rest.is_separable:
             return None
-        run = descend(rest, Plain(self.run.alpha), self.run.points[-1], _STEPS_WITHOUT_END)
+        run = descend(rest, Plain(self.run.alpha), self.run.points[-1], STEPS_WITHOUT_END)
         first, middle, last = np.linalg.norm(run.points[[0, run.steps // 2, -1], :-1], axis=1)
         return run if middle - first > last - middle > 0 and np.all(np.diff(run.costs) < 0) else None
 

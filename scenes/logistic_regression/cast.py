@@ -38,6 +38,7 @@ from gdclips.stage import (
     together,
     width_of,
 )
+from gdmath.models.losses import sigmoid
 
 from . import formulas
 from .asides import LossPlot, paint_boundary
@@ -119,9 +120,10 @@ class Cast:
         return across, say("chance_of", when=sampled, yes=self.yes, drawn=count(len(study.drawn)))
 
     def _name(self, rival: Rival, chance: float) -> Note:
-        """Under its curve, where that has this chance."""
+        """Under its curve, about where that has this chance."""
         x = np.clip(self.study.cut + np.log(chance / (1 - chance)) / rival.line()[0], *padded(self.shots.span, -0.2))
-        return Note(rival.name, lambda: self.plot.at(x, chance), BODY, rival.ink, (self.study.way, -0.8))
+        y = sigmoid(rival.scores_at(x))
+        return Note(rival.name, lambda: self.plot.at(x, y), BODY, rival.ink, (self.study.way, -0.8))
 
     def _class(self, name: str, label: int) -> Note:
         end = 1 if (self.study.way > 0) == label else -1
@@ -162,7 +164,7 @@ class Cast:
         place = self.plot.at(np.clip(x, left, right), self.read_off() * chance)
         side = -1 if x > (left + right) / 2 else 1
         if left < x < right:
-            pen.dashes([(place[0], self.plot.axis), place], "text")
+            pen.dashes([self.plot.at(x, 0), place], "text")
             pen.ball(place, "text")
         else:
             pen.arrow(place + (0.7 * side, 0), place, "text")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, CALM, LARGE, Figure, Follower, Keys, Measure, Pen, Plot, Value, Viewport, ease, inside
 from gdmath.models.losses import sigmoid
@@ -120,7 +121,7 @@ class Rival(Forecast):
         misses = sigmoid(self.scores()) - self.study.data.y
         if knob == "b":
             return self.line.to((tilt, float(height - 4 * misses.mean())), CALM)
-        return self.line.to((float(tilt - 6 * (misses @ arms) / (arms @ arms or 1)), height), CALM)
+        return self.line.to((float(tilt - 3.5 * (misses @ arms) / (arms @ arms or 1)), height), CALM)
 
 
 class Fit(Forecast):
@@ -175,11 +176,11 @@ class Bet(Figure):
 
 def paint_scores(pen: Pen, line: Rival, name: str) -> None:
     """A ruler of scores, which is squashed with the line."""
-    box, scores = line.plot.camera().box, np.arange(-3, 4)
+    box, scores = line.plot.camera().box, np.linspace(-3, 3, 7)
     heights = line.bent() * sigmoid(scores) + (1 - line.bent()) * (0.5 + scores / 4)
     places = line.plot.at(0, heights)[:, 1]
     pen.dashes([[(box.left, y), (box.right, y)] for y in places], "w", 0.45)
     for score, y in zip(scores, places, strict=True):
         strength = 1 - ease(3 * line.bent() - 1.5) * (abs(score) == 3)
-        pen.text(str(score).replace("-", "−"), (box.right + 0.65, y), "w", side=(-1, 0), opacity=strength)
+        pen.text(brief(score), (box.right + 0.65, y), "w", side=(-1, 0), opacity=strength)
     pen.text(name, (box.right + 0.45, box.top - 0.14), "w")

@@ -60,6 +60,8 @@ class Stakes(Figure):
         pen.rectangle((end, y - half), (box.right, y + half), forecast.ink, 1 - ease(3 * stretched))
         joints = edges[1:-1][np.diff(edges)[1:] > 0.06]
         pen.segments([[(x, y - half), (x, y + half)] for x in joints], "background", 3, layer="ball")
+        if stretched == 1 and totals[-1] > 1.001 * self._most:  # It runs on, beyond the ruler.
+            pen.arrow((end - 0.9, y), (end - 0.1, y), "background", layer="ball")
         if self._lit()[0] == row:
             pen.outline(Box(edges[self._lit()[1]], end, y - half, y + half), "text", 6, self._glow(), "text")
         pen.text(forecast.name, (box.left - 0.05, y), forecast.ink, side=(-1, 0), opacity=strength)
@@ -91,6 +93,6 @@ class Stakes(Figure):
         pen.text("0", (box.right, top - 0.38), "muted", opacity=before)
         for count, text in enumerate(["1", "1/2", "1/4", "1/8"]):
             share = before * np.clip(self.halves() - count + 1, 0, 1)
-            pen.text(text, (self._x(count * _HALVING), top - 0.38), "text", opacity=share)
+            pen.text(text, (float(self._x(count * _HALVING)), top - 0.38), "text", opacity=share)
         for halvings in numbered:
-            pen.text(brief(halvings), (self._x(halvings * _HALVING), top - 0.38), "text", opacity=after)
+            pen.text(brief(halvings), (float(self._x(halvings * _HALVING)), top - 0.38), "text", opacity=after)

@@ -110,8 +110,8 @@ class LogisticRegression(Lecture):
             beat.then(cast.product.appear())
             beat.on("block", stakes.light(0))
         with self.beat("answer", when=(whose, study.winner), poster=True) as beat:
-            beat.on("cautious", stakes.light(0))
-            beat.on("bold", stakes.light(1))
+            beat.on("cautious", stakes.light(0), cast.cautious.upset.to(0))
+            beat.on("bold", stakes.light(1), cast.cautious.upset.to(1))
             beat.on("bad", stakes.light(1, study.easy))
             beat.pause(STEADY)
         with self.beat("log_loss") as beat:
@@ -172,7 +172,7 @@ class LogisticRegression(Lecture):
             with self.beat("prediction", when=study.caveat or study.data.builtin) as beat:
                 beat.then(cast.leave_the_fit_alone(), cast.fit.pulls.to((0, 0)), cast.answer.appear())
                 beat.until("chance", cast.read_off.to(1))
-                beat.pause(QUICK if study.caveat else CALM)
+                beat.pause(CALM)
 
     def take_the_surprises_away(self, cast: Cast) -> None:
         whose = cast.study.data.builtin

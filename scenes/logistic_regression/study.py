@@ -31,7 +31,7 @@ class Study:
 
     @property
     def columns(self) -> int:
-        return self.data.x.shape[1]
+        return int(self.data.x.shape[1])
 
     @cached_property
     def _good_fit(self) -> Array:

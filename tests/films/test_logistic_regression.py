@@ -38,7 +38,7 @@ def test_a_bouncing_run_blames_alpha():
 def test_an_unfinished_run_still_predicts():
     said = narration(FILM, data=FAULTS / "raw_scale.csv", alpha=0.0005, steps=200, predict="70")
     assert "isn't finished" in said["ending"]
-    assert "more steps could change that" in said["prediction"]
+    assert "More steps could change this" in said["prediction"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from gdclips.narration.numbers import count, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BRISK,
-    CALM,
     HEADING,
     LARGE,
     QUICK,
@@ -43,7 +42,7 @@ from .study import TURN, WORKED, Study
 
 _RULES = "plain", "momentum", "adagrad", "rmsprop", "nesterov", "adam"
 """In the order of their inks and markers."""
-_CORNERS = 24, 4, 3, 6, 8, 5
+_CORNERS = 24, 4, 3, -4, -3, 5
 _SYMBOLS = {"alpha": "α", "beta": "β", "beta1": "β₁", "beta2": "β₂"}
 _DIM = 0.3
 
@@ -76,7 +75,7 @@ def _liveries(study: Study, forms: dict[str, Form], say: Phrases) -> list[Livery
         if len(twins) > 1:
             is_told_by_beta = len({written[twin].get("beta") for twin in twins}) == len(twins)
             name += f", {written[n]['beta']}" if is_told_by_beta else f" {twins.index(n) + 1}"
-        look = _RULES.index(rule) if n == twins[0] else spare.pop(0)
+        look = _RULES.index(rule) if n == twins[0] else spare.pop()
         step = " ".join(term.written for term in forms[rule][2:])
         found.append(Livery(name, step, ", ".join(written[n].values()), RUN_INKS[look], _CORNERS[look]))
     return found
@@ -151,7 +150,7 @@ class Cast:
         return in_turn(self._rule.turn_into(form), self.point_at(*terms) if terms else Keys())
 
     def point_at(self, *terms: str) -> Keys:
-        return self._rule.point_at(*terms, seconds=CALM)
+        return self._rule.point_at(*terms, seconds=SLOW)
 
     def enter(self, n: int, race: int = 0) -> Keys:
         """A rule joins the board, with its bar for the upright race (0) or the turned one (1)."""

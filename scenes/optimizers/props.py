@@ -27,16 +27,17 @@ class Livery:
     settings: str
     ink: str
     corners: int
+    """Of its marker, which stands on one of them if this is negative."""
 
     def mark(self, pen: Pen, place: Array, opacity: float = 1, radius: float = 0.17) -> None:
-        angles = 2 * np.pi * (np.arange(self.corners) + 0.5) / self.corners
+        angles = 2 * np.pi * (np.arange(abs(self.corners)) + 0.5 * (self.corners > 0)) / self.corners
         outline = np.c_[np.sin(angles), -np.cos(angles)] * radius * (1 + 3 / self.corners**2)
         pen.fill(place + 1.25 * outline, "background", opacity, "ball")
         pen.fill(place + outline, self.ink, opacity, "ball")
 
 
 class Racer(Follower):
-    """`carry` takes its path along as the ground turns. As `is_past` goes to 1, only a dashed trail is left."""
+    """`carry` takes its path along as the ground turns. As `is_past` goes to 1, only a thin trail is left."""
 
     def __init__(self, plot: Plot, run: Trajectory, livery: Livery, carry: Callable[[Array], Array]) -> None:
         super().__init__(run)
@@ -45,17 +46,14 @@ class Racer(Follower):
 
     def paint(self, pen: Pen) -> None:
         ink, past, present = self.livery.ink, self.is_past(), self.present()
-        landings = self.run.points[: self.steps_done + 1]
-        landings = landings[:: 1 + len(landings) // _MOST_LANDINGS]
-        way = self._carry(np.vstack([landings, self.point]))
+        early, late = np.split(self.run.points[: self.steps_done + 1], [_MOST_LANDINGS])
+        way = self._carry(np.vstack([early, late[:: 1 + len(late) // _MOST_LANDINGS], self.point]))
         line, places = self._plot.path(way), self._plot.locate(way)
         is_seen = inside(places, self._plot.camera().area)
-        if past:
-            pen.broken(line, ink, 3, 0.75 * past * present)
-        pen.segments(line, ink, 4.5, (1 - past) * present)
+        pen.segments(line, ink, 4.5 - 2.3 * past, (1 - 0.3 * past) * present)
         pen.dots(places[is_seen][:100], ink, 0.055, (1 - past) * present, "marks")
-        if is_seen[-1]:
-            self.livery.mark(pen, places[-1], (1 - past) * present)
+        if is_seen[-1]:  # A dimmed marker would only muddy the one that it lies on.
+            self.livery.mark(pen, places[-1], (1 - past) * present * (2 * self.shown() - 1))
 
 
 class Loupe(Figure):
@@ -108,7 +106,9 @@ class Board(Figure):
         pitch = min(box.height / max(total, 1), 2)
         rows = 1 + len(self._lanes[0].racers)
         row = float(np.clip(pitch / (rows + 0.2), 0.36, 0.58))
-        top = box.top - (box.height - pitch * total) / 2 - (pitch - row * rows) / 2
+        margin = (box.height - pitch * total) / 2
+        pen.plate(box.inset(-0.15, -0.2, margin, margin), "background", 0.9)  # The film opens with it over the map.
+        top = box.top - margin - (pitch - row * rows) / 2
         for lane in self._lanes:
             opacity = lane.lit() * max(4 * lane.shown() - 3, 0)  # It waits until the others have made room.
             self._paint_name(pen, lane, top - row / 2, opacity)
@@ -125,11 +125,11 @@ class Board(Figure):
         box, livery, named = self._box, lane.livery, lane.named()
         livery.mark(pen, np.array([box.left + 0.2, y]), opacity)
         at = box.left + 0.4, y
-        pen.text(self._say("unnamed"), at, livery.ink, BODY, (1, 0), opacity * (1 - 2 * named), has_halo=True)
-        pen.text(livery.name, at, livery.ink, BODY, (1, 0), opacity * (2 * named - 1), "plain", has_halo=True)
+        pen.text(self._say("unnamed"), at, livery.ink, BODY, (1, 0), opacity * (1 - 2 * named))
+        pen.text(livery.name, at, livery.ink, BODY, (1, 0), opacity * (2 * named - 1), "plain")
         if width_of(livery.name, BODY, "plain") + width_of(livery.step, SMALL) < box.width - 0.75:
             at = box.right + 0.1, y
-            pen.text(livery.step, at, "text", SMALL, (-1, 0), opacity * (2 * named - 1), has_halo=True)
+            pen.text(livery.step, at, "text", SMALL, (-1, 0), opacity * (2 * named - 1))
 
     def _paint_bar(self, pen: Pen, racer: Racer, y: float, half: float, opacity: float) -> None:
         end, ink, left = finish(racer.run), racer.livery.ink, self._box.left + 0.55
@@ -141,7 +141,7 @@ class Board(Figure):
         if end is None and racer.clock() >= min(self._last, max(racer.run.steps, 1)):
             pen.text(self._say("unfinished"), (left, y), "text", SMALL, (1, 0), opacity, has_halo=True)
         else:
-            pen.text(count(int(steps)), (right, y), ink, SMALL, (1, 0), opacity, has_halo=True)
+            pen.text(count(int(steps)), (right, y), ink, SMALL, (1, 0), opacity)
 
     def _paint_icon(self, pen: Pen, y: float, angle: float, opacity: float) -> None:
         """A small ravine, lying as it did in that race."""

@@ -66,7 +66,7 @@ class Rulers(Follower):
         upright = stood * (1 - laid)
         slope = self.slopes() * min(slope, self._box.width)
         bar = np.array(Box(0, slope, 0.05, 0.35).corners) - (0, 0.35 * upright)
-        pen.fill(origin + (upright * ruler, 0) + turned(bar, upright * np.pi / 2), "slope", 5 * self.slopes())
+        pen.fill(origin + (upright * ruler, 0) + turned(bar, upright * np.pi / 2), "slope", 1 - self.rated())
         if drawn:
             angle = np.arctan2(slope, ruler) * (1 - laid)
             tip = origin + turned((drawn * np.hypot(ruler, slope), 0), angle)
@@ -76,7 +76,7 @@ class Rulers(Follower):
     def _paint_numbers(self, pen: Pen, origin: Array, ink: str, slope: float, ruler: float) -> None:
         (left, y), say, divided = origin - (0.14, 0.73), self._say, self.divided()
         before = (1 - 2 * self.rated()) * self.slopes()
-        top, bottom = say("slope", slope=brief(slope, 2)), say("ruler", size=brief(ruler, 2))
+        top, bottom = say("slope", slope=brief(slope)), say("ruler", size=brief(ruler))
         sign = left + width_of(top, BODY) + 0.15
         x = left + 2.8 + divided * (sign + 0.45 - left - 2.8)
         pen.text(top, (left, y), "slope", BODY, (1, 0), before)

@@ -12,12 +12,14 @@ from .study import Study
 
 
 class Shots:
+    """A short cut that shows the board gives its `lanes`, and has no rule over the map."""
+
     def __init__(self, study: Study, layout: Layout, lanes: int) -> None:
         frame, safe = layout.frame, layout.safe
         if frame.width > 1.2 * frame.height:
             area, self.panel = replace(frame, right=0.7), replace(safe, left=0.9)
         else:
-            height = max(0.76 * lanes, 2.45) + 0.25 * (frame.height - 8)
+            height = max(0.76 * lanes, 2.95) + 0.25 * (frame.height - 8)
             self.panel = replace(safe, top=safe.bottom + height)
             area = replace(frame, bottom=self.panel.top + 0.1)
         box = Box(safe.left, min(area.right, safe.right), max(area.bottom, safe.bottom), safe.top)
@@ -31,7 +33,7 @@ class Shots:
         minima = () if study.goal is None else (study.goal,)
         self.region = Region(study.runs[0].objective, windows[0].x, windows[0].y, minima)
         ground = ContourMap(box, self.region)
-        self.upright = ground.from_above(box.inset(top=0.9), windows[0], area)
+        self.upright = ground.from_above(box if lanes else box.inset(top=0.9), windows[0], area)
         shift = np.subtract(windows[-1].centre, windows[0].centre)
         x, y = (tuple(span + by) for span, by in zip(vars(self.upright.window).values(), shift, strict=True))
         self.turned: SurfaceView = replace(self.upright, window=Window(x, y))

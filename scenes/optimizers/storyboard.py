@@ -45,7 +45,7 @@ class Optimizers(Lecture):
             with self.beat("question") as beat:
                 beat.on("start", cast.upright[0].appear(), cast.ring(cast.start))
                 beat.on("rule", in_turn(cast.title.leave(), cast.write("plain")))
-                beat.on("others", cast.open_the_panel(), cast.point_at("top"))
+                beat.on("others", cast.point_at("α", "top"))
                 beat.pause(CALM)
             return
         plain, lead = study.met[0], study.lead
@@ -63,7 +63,7 @@ class Optimizers(Lecture):
         rulers, step, way = cast.rulers(racer, worked, worked), cast.first_step(racer), cast.way_to_go()
         with self.beat("slopes", when="lopsided" if study.is_lopsided else "") as beat:
             beat.then(self.only(cast.map, racer, *cast.rule), cast.line_up([racer]), cast.open_the_panel())
-            beat.on("bars", rulers.appear(), rulers.slopes.to(1))
+            beat.on("bars", rulers.appear(), rulers.slopes.to(1, SLOW))
             beat.on("step", step.appear(0), in_turn(step.grown.to(1), step.parts.to(1, QUICK)))
             beat.on("far", way.grow(CALM) if study.is_lopsided else cast.point_at("top"))
         with self.beat("ruler") as beat:
@@ -105,11 +105,13 @@ class Optimizers(Lecture):
                 *(cast.enter(each) for each in study.met),
                 cast.bring_out([], here),
                 cast.line_up([racer]),
-                together(cast.board.appear(), cast.lanes[n].shown.to(1)).after(BRISK),
+                cast.open_the_panel(),
+                together(cast.board.appear(), cast.lanes[n].shown.to(1)).after(QUICK),
                 *(lane.named.jump(1) for lane in cast.lanes),
             )
-            beat.on("rule", cast.rewrite(study.rules[n], "top"))
-            beat.then(racer.step_to(min(_GLIMPSE, racer.run.allowed), SLOW))
+            beat.then(cast.rewrite(study.rules[n]))
+            for step in range(1, _GLIMPSE + 1):
+                beat.then(racer.step_to(step))
 
     def race(self, cast: Cast) -> None:
         study, board = cast.study, cast.board
@@ -126,8 +128,8 @@ class Optimizers(Lecture):
             beat.compares(cast.map)
             beat.then(cast.race(racers, 2 * LONG + STEADY))
         first = (winners or racers)[0]
-        values = {"name": first.livery.name, "made": count(finish(first.run) or 0)}
-        with self.beat("winner", when=study.victory, poster=study.lead is None, **values) as beat:
+        name, made = first.livery.name, count(finish(first.run) or 0)
+        with self.beat("winner", when=study.victory, poster=study.lead is None, name=name, made=made) as beat:
             rest = cast.race(racers, 2 * SLOW, study.last, first.run.allowed)
             beat.then(rest, cast.light(study.winners or study.early), cast.bring_out(winners or racers, racers))
             beat.pause(QUICK)
@@ -155,8 +157,7 @@ class Optimizers(Lecture):
             beat.pause(QUICK)
         others = [n for n in study.early if n not in same]
         racers = [cast.turned[n] for n in others]
-        values = {"name": cast.names[lead], "result": cast.results([cast.turned[lead]])}
-        with self.beat("lost", when=study.when_turned(lead), **values) as beat:
+        with self.beat("lost", when=study.when_turned(lead), result=cast.results([cast.turned[lead]])) as beat:
             beat.compares(cast.map)
             beat.then(cast.light(others), self.only(cast.map, cast.board, *racers, cast.upright[lead]))
             beat.on("go", cast.race(racers, 2 * LONG), until="count")
@@ -199,8 +200,9 @@ class Optimizers(Lecture):
                     beat.on("keep", cast.point_at("ruler"))
                     beat.on("rule", cast.rewrite(rule, "top"))
                     beat.on("name", cast.enter(n, 1), cast.to_its_finish(racer, 2 * SLOW))
-            values = {"name": cast.names[n], "result": cast.results([racer])}
-            with self.beat("tried", study.runs[n], study.when_turned(n), each=True, **values) as beat:
+            with self.beat(
+                "tried", study.runs[n], study.when_turned(n), each=True, result=cast.results([racer])
+            ) as beat:
                 beat.compares(cast.map)
                 beat.then(self.show_the_board(cast, racer, *cast.rule))
                 beat.on("count", cast.enter(n, 1), cast.light([n, *study.entries("adagrad")]))
@@ -257,7 +259,8 @@ class Optimizers(Lecture):
             beat.on("ruler", plain.appear(to=0.3), racer.appear(), rulers.ruled.to(1))
             beat.on("divide", cast.rewrite("adagrad"), rulers.divided.to(1))
         with self.beat("takeaway", when="short", poster=True) as beat:
-            beat.until("count", rulers.divided.to(0, BRISK), racer.step_to(finish(racer.run) or 0, LONG))
+            beat.until("count", rulers.divided.to(0, BRISK), racer.step_to(finish(racer.run) or 0, 2 * SLOW))
+            beat.on("count", cast.ring(cast.bottom), plain.appear(to=0.6))
             beat.pause(CALM)
 
     def race_briefly(self, cast: Cast) -> None:

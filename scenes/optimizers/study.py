@@ -136,6 +136,8 @@ class Study:
         needs = {"rmsprop": {"adagrad"}, "adam": {"momentum", "rmsprop"}}
         if rule in known:
             return "again"
+        if rule == "momentum" and self.lead is not None:
+            return "momentum_after"
         return f"{rule}_after" if rule in needs and needs[rule] <= known else rule
 
     def when_turned(self, n: int) -> str:

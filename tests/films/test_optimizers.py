@@ -51,7 +51,7 @@ def test_only_the_rules_that_were_asked_for_are_spoken_of():
 
 def test_a_rule_that_races_itself_is_told_apart_and_no_search_is_claimed():
     said = narration("optimizers", optimizer=["momentum:beta=0.5", "momentum: β = 0.9"])
-    assert said["idea-2"].startswith("Momentum, β = 0.9")
+    assert said["idea-2"].endswith("Momentum, β = 0.9.")
     assert said["winner"].startswith("Momentum, β = 0.5 wins")
     assert "search" not in said["fair"]
 

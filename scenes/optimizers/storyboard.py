@@ -55,6 +55,7 @@ class Optimizers(Lecture):
             beat.on("plain", cast.to_its_finish(cast.upright[plain], 2 * SLOW), until="count")
             beat.on("other", cast.enter(lead), cast.upright[plain].appear(to=0.5))
             beat.on("go", cast.upright[lead].step_to(finish(study.runs[lead]) or 0, LONG), until="there")
+            beat.on("trick", cast.light([lead]), cast.ring(cast.bottom))
             beat.pause(SLOW)
 
     def make_the_rulers(self, cast: Cast, lead: int) -> None:
@@ -63,6 +64,7 @@ class Optimizers(Lecture):
         rulers, step, way = cast.rulers(racer, worked, worked), cast.first_step(racer), cast.way_to_go()
         with self.beat("slopes", when="lopsided" if study.is_lopsided else "") as beat:
             beat.then(self.only(cast.map, racer, *cast.rule), cast.line_up([racer]), cast.open_the_panel())
+            beat.then(cast.light_all())
             beat.on("bars", rulers.appear(), rulers.slopes.to(1, SLOW))
             beat.on("step", step.appear(0), in_turn(step.grown.to(1), step.parts.to(1, QUICK)))
             beat.on("far", way.grow(CALM) if study.is_lopsided else cast.point_at("top"))
@@ -118,7 +120,7 @@ class Optimizers(Lecture):
         racers, winners = ([cast.upright[n] for n in each] for each in (study.early, study.winners))
         with self.beat("fair", when="tuned" if study.is_tuned and len(racers) > 1 else "") as beat:
             beat.then(self.only(cast.map, *racers, seconds=BRISK), cast.line_up(racers), board.appear())
-            beat.on("settings", *map(cast.enter, study.early), board.settings.to(1, QUICK))
+            beat.on("settings", *map(cast.enter, study.early), board.settings.to(1))
             beat.pause(STEADY)
         with self.beat("finish", when="" if study.goal is None else "circle") as beat:
             beat.on("finish", *([] if study.goal is None else [cast.ring(cast.bottom)]))
@@ -246,7 +248,7 @@ class Optimizers(Lecture):
     def short(self) -> None:
         study = study_of(self.params, self.runs)
         self.define(study.numbers)
-        if study.lead is None or not study.late:
+        if not (study.turned and study.has_triangles):
             self.race_briefly(Cast(study, self.layout, self.label, "", len(study.runs)))
             return
         cast = Cast(study, self.layout, self.label, "")

@@ -240,7 +240,7 @@ class Optimizers(Lecture):
                 if study.moral == "both":
                     adam = study.entries("adam")[0]
                     beat.on("map", cast.light_all(), cast.map.rings.to(0, SLOW), cast.map.skin.to(0.25, SLOW))
-                    beat.on("kind", cast.turned[rivals[0]].leave(), cast.map.rings.to(1), cast.map.skin.to(1))
+                    beat.on("kind", cast.turned[rivals[0]].appear(to=0.5), cast.map.rings.to(1), cast.map.skin.to(1))
                     beat.on("both", cast.light([adam]), cast.race([cast.turned[adam]], LONG))
                 beat.then(cast.light_all())
             beat.pause(CALM)

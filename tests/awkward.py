@@ -69,6 +69,20 @@ def labelled_table(chance, folder, features):
     return str(folder / "table.csv")
 
 
+def table_of_classes(chance, folder):
+    classes, columns = chance.choice([2, 3, 5, 6, 10]), chance.choice([1, 2, 4, 14, 30, 64])
+    rows, random_ = chance.choice([classes, 40, 40, 2000]), np.random.default_rng(chance.randrange(99))
+    y = np.append(np.arange(classes), random_.choice(chance.choice([1, classes, classes]), rows - classes))
+    x = random_.normal(size=(classes, columns))[y] * chance.choice([0, 1, 5]) + random_.normal(size=(rows, columns))
+    x = np.abs(x) if columns == 64 else chance.choice([1e-7, 1, -30, 1e3]) * (x + chance.choice([0, 2000]))
+    x[:, 1:2] = 7
+    (first, last), name = chance.choice(HEADERS), chance.choice(LABELS)[0]
+    header = [f"{first}{column}" for column in range(columns)] + [last]
+    with (folder / "table.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([header, *([*row, f"{label}:{name}"] for row, label in zip(x, y, strict=True))])
+    return str(folder / "table.csv")
+
+
 def request(seed, folder, name=None):
     """A lesson and its options. Unless one is named, consecutive seeds go round the lessons."""
     chance, everything = random.Random(seed), list(lessons.built_in().values())
@@ -95,6 +109,10 @@ def request(seed, folder, name=None):
         "beta": lambda: chance.choice([0, 0.1, 0.5, 0.9, 0.999]),
         "hidden": lambda: chance.choice([1, 2, 4, 8]),
     }
+    if getattr(lesson.params_class, "has_several_classes", False):
+        makers["data"] = lambda: table_of_classes(chance, folder)
+        makers["holdout"] = lambda: chance.choice([0, 0.01, 0.5, 0.9])
+        makers["steps"] = lambda: chance.choice([1, 2, 3, 40, 1000])
     given = {"lang": chance.choice(["en", "zh"])}
     for name, make in makers.items():
         if name in options and chance.random() < (0.25 if name == "scale" else 0.6):

@@ -71,7 +71,7 @@ def labelled_table(chance, folder, features):
 
 def table_of_classes(chance, folder):
     classes, columns = chance.choice([2, 3, 5, 6, 10]), chance.choice([1, 2, 4, 14, 30, 64])
-    rows, random_ = chance.choice([classes, 40, 40, 2000]), np.random.default_rng(chance.randrange(99))
+    rows, random_ = chance.choice([classes + 1, 40, 40, 2000]), np.random.default_rng(chance.randrange(99))
     y = np.append(np.arange(classes), random_.choice(chance.choice([1, classes, classes]), rows - classes))
     x = random_.normal(size=(classes, columns))[y] * chance.choice([0, 1, 5]) + random_.normal(size=(rows, columns))
     x = np.abs(x) if columns == 64 else chance.choice([1e-7, 1, -30, 1e3]) * (x + chance.choice([0, 2000]))

@@ -38,19 +38,18 @@ class Opening:
         study, shots, self._cast = cast.study, cast.shots, cast
         rows = [*dict.fromkeys([*study.specimens, *study.order[:_IN_THE_OPENING].tolist()])][:_IN_THE_OPENING]
         rows = np.random.RandomState(1).permutation(rows).tolist()
-        self.lit, places = Value(0.0), np.linspace(0, 1, len(rows))
         self.wall = Wall(cast.drawing, study.cost.x[rows], shots.opening)
-        self.wall.strengths = lambda: np.clip(0.4 + 4 * (1.15 * self.lit() - places), 0.4, 1)
         self.title = Note(title and cast.say("title"), shots.heading, LARGE)
         is_counted = not study.is_digits and cast.drawing.columns > 3 and not study.cost.data.spoken_names[0]
         credit, size = fitted(cast.say("credit", "many" * is_counted), shots.safe.width - 0.2, "plain")
         self.credit = Note(credit, shots.footing, size, "muted", style="plain")
-        self._homes = [self.wall.place_of(rows.index(row)) for row in study.specimens]
+        homes = [self.wall.place_of(rows.index(row)) for row in study.specimens]
         names = ["" if study.is_digits else study.classes[int(study.cost.y[row])] for row in study.specimens]
-        found = zip(study.specimens, self._homes, names, strict=True)
+        found = zip(study.specimens, homes, names, strict=True)
         self.specimens = [Tile(cast.drawing, study.cost.x[row], box, name) for row, box, name in found]
 
         weights = study.cost.model.by_class(study.by_hand)[study.label, :-1]
+        # Of equal weights, it points at one that has ink on it.
         inked = weights * (1 + study.cost.x[study.order[0]] * bool(study.cost.side))
         self.counts_for, self.counts_against = extremes(inked, cast.template)
         self.highest, self.lowest = extremes(study.cost.x[study.order[0]], cast.example)
@@ -85,10 +84,8 @@ class Opening:
     def multiply(self) -> Keys:
         cast, product, (first, second, third) = self._cast, self.product, self._cast.shots.trio
         aside = together(cast.example.box.to(first), cast.template.box.to(second), self.counts_against.leave(BRISK))
-        ready = together(
-            product.box.jump(second), product.captioned.jump(0), product.appear(BRISK), self.signs[0].appear()
-        )
-        return in_turn(aside, ready, product.box.to(third), self.signs[1].appear(BRISK))
+        ready = together(product.box.jump(second), product.captioned.jump(0), product.appear(BRISK))
+        return in_turn(aside, together(ready, self.signs[0].appear()), product.box.to(third), self.signs[1].appear())
 
 
 class Trial:
@@ -105,10 +102,10 @@ class Trial:
         rows = study.order[:_ON_A_WALL]
         self.training = Wall(cast.drawing, study.cost.x[rows], shots.wall)
         self.training.strengths = lambda: -study.misses(cast.templates.point, rows).min(axis=1)
-        (at, side), is_cut = shots.wall_name, study.tested.rows > _ON_A_WALL
-        name = say("tested", self._case) + say("some", drawn=count(_ON_A_WALL)) * is_cut
+        (at, side), some = shots.wall_name, say("some", drawn=count(_ON_A_WALL))
+        name = say("tested", self._case) + some * (len(self._x) > _ON_A_WALL)
         self.tested_name = Note(name, at, SMALL, "muted", side)
-        self.training_name = Note(say("training", drawn=count(len(rows))), at, SMALL, "muted", side)
+        self.training_name = Note(say("training") + some * (len(study.order) > _ON_A_WALL), at, SMALL, "muted", side)
         self.baseline = Note(say("baseline"), shots.tally[0], BODY, side=shots.tally[1])
         key = "short_tally" if is_short else "tally"
         self.tally = Note(lambda: self._tally(key), shots.tally[0], SMALL if is_short else BODY, side=shots.tally[1])
@@ -131,7 +128,8 @@ class Trial:
         (coming, name), (going, old_name) = walls if wall is self.tested else walls[::-1]
         leaving = together(old_name.leave(BRISK), self.tally.leave(BRISK))
         unmarked = self.marked.jump(0).after(QUICK * (wall is self.training))
-        return together(going.leave(), coming.appear(), unmarked, in_turn(leaving, name.appear(BRISK)))
+        renamed = in_turn(leaving, name.appear(BRISK))
+        return together(going.leave(), coming.appear(), self.training.lit.jump(1), unmarked, renamed)
 
     def lift_the_mistakes(self) -> Keys:
         cast, mistakes = self._cast, self._cast.study.mistakes

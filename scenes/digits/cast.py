@@ -1,15 +1,18 @@
 """The figures that stay through the film, and the moves that they make together."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from gdclips.narration.numbers import brief, count, exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
+    BODY,
     BRISK,
     CALM,
     HEADING,
+    LARGE,
     QUICK,
     SMALL,
     STEADY,
@@ -31,7 +34,7 @@ from gdclips.stage import (
 from gdmath.objective import Array
 
 from .drawing import Drawing
-from .props import Gauges, Templates, Tile, column_names, legend, outline, score_text
+from .props import Gauges, Templates, Tile, column_names, fitted, legend, outline, score_text
 from .shots import Shots
 from .study import Study
 
@@ -43,19 +46,12 @@ def _forms(say: Phrases, alpha: float) -> dict[str, Form]:
     equals, times, power = Term("="), Term("×", name="by"), Term(f'e^"{say("score")}"', name="power", is_math=True)
     miss, slope, ink = word("miss", "gap"), word("slope_name", "slope"), word("input")
     *rule, _ = rule_terms(slope)
-    opens, closes = Term("("), Term(")", is_joined=True)
+
+    def product(first: Term) -> Form:
+        return Term("("), first, times, ink, Term(")", is_joined=True)
+
     return {
-        "score": (
-            word("score"),
-            equals,
-            word("sum"),
-            opens,
-            Term("w", is_joined=True),
-            times,
-            ink,
-            closes,
-            Term("+ b"),
-        ),
+        "score": (word("score"), equals, word("sum"), *product(Term("w", is_joined=True)), Term("+ b")),
         "amount": (word("amount"), equals, power),
         "chance": (word("softmax"), word("chance"), equals, power, Term("/"), word("total")),
         "cost": (word("cost_name", "cost"), equals, word("log_loss")),
@@ -64,7 +60,7 @@ def _forms(say: Phrases, alpha: float) -> dict[str, Form]:
         "slope": (slope, equals, miss, times, ink),
         "step": (*rule, miss, times, ink),
         "numbers": (*rule_terms(Term(say("own_miss"), "gap", "miss"), Term(exact(alpha), "alpha", "α")), times, ink),
-        "average": (*rule, word("average"), opens, Term(miss.text, "gap", "miss", True, True), times, ink, closes),
+        "average": (*rule, word("average"), *product(replace(miss, is_joined=True))),
         "rule": (*rule, slope),
     }
 
@@ -87,6 +83,7 @@ class Cast:
         self.names = self.names_of(self.example)
         self.gauges = Gauges(self.templates, self.example, lambda: int(cost.y[self._row]))
         self.its_own = outline(range(cost.x.shape[1]), self.template)
+        self.its_miss = Note(say("its_miss"), shots.pair[1].at(0.5, 0.5), LARGE, "gap")
         self.copies = [self._copy_for(label) for label in range(len(study.classes))]
 
         self.line = Equation(_forms(say, study.run.alpha), shots.heading, room=shots.heading_room)
@@ -134,7 +131,7 @@ class Cast:
 
     def send_copies(self, labels: Sequence[int], seconds: float = CALM) -> Keys:
         flights = (
-            in_turn(copy.box.jump(self.shots.example), together(copy.appear(BRISK), copy.box.to(box, seconds)))
+            in_turn(copy.box.jump(self.shots.example), together(copy.appear(seconds), copy.box.to(box, seconds)))
             for copy, box in ((self.copies[label], self.shots.board[label]) for label in labels)
         )
         return together(*flights)
@@ -147,7 +144,8 @@ class Cast:
 
     def copy_across(self) -> Keys:
         copy, (left, right) = self.copies[self.study.label], self.shots.pair
-        return in_turn(copy.box.jump(left), together(copy.appear(BRISK), copy.box.to(right, CALM)))
+        crossing = together(copy.appear(BRISK), copy.box.to(right, CALM), self.its_miss.leave())
+        return in_turn(copy.box.jump(left), crossing)
 
     def draw_back(self) -> Keys:
         shots, label = self.shots, self.study.label
@@ -178,6 +176,10 @@ class Cast:
         tile.kind, tile.caption, tile.style = "weights", caption, "words"
         tile.scale_of = lambda _: self.drawing.reach * self.templates.full_scale
         return tile
+
+    def weight_of(self, label: int, column: int) -> Note:
+        name, _ = fitted(self.study.column_name(column), 8, "plain", [BODY])
+        return Note(f"{name}: {brief(self.study.learned[label, column], 2)}", self.shots.heading, style="plain")
 
     def signs(self, *signs: str) -> list[Note]:
         """Between three tiles in a row."""

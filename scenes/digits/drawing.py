@@ -19,7 +19,7 @@ def palette(kind: str, is_clear: bool = False) -> np.ndarray:
         negative, positive = (each * max(0.8 / max(each.max(), 0.01), 1) for each in (rgb("run6") ** 2, rgb("w")))
     else:
         negative = positive = rgb(kind)
-    ground = rgb("grid") + (0.3 * (positive - rgb("grid")) if kind == "trouble" else 0)
+    ground = rgb("grid") + (0.18 * (positive - rgb("grid")) if kind == "trouble" else 0)
     levels = np.linspace(-1, 1, 2 * _LEVELS + 1)[:, None]
     inks = np.c_[np.where(levels < 0, negative, positive)[:, ::-1], np.ones(len(levels))]
     shares = np.abs(levels) ** (0.72 if kind == "weights" else 1)
@@ -42,7 +42,7 @@ class Drawing:
         if self.side:
             across, down = (x * self.side).astype(int), (y * self.side).astype(int)
             pictures = colours[_level(rows * strength)][:, down[:, None] * self.side + across]
-            if width >= 12 * self.side:
+            if width >= 20 * self.side:
                 pictures[:, :, 1:][:, :, np.diff(across) > 0] = 0
                 pictures[:, 1:][:, np.diff(down) > 0] = 0
             return np.asarray(pictures)

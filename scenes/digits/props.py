@@ -21,7 +21,7 @@ def between(start: Box, end: Box, share: float) -> Box:
 
 def fitted(text: str, room: float, style: Style, sizes: Sequence[int] = (SMALL, 30)) -> tuple[str, int]:
     """At the first size that fits, or else cut short."""
-    cuts = (shortened(text, length) for length in range(min(len(text), 60), 0, -1))
+    cuts = (shortened(text, length) for length in range(min(len(text), 100), 0, -1))
     choices = ((cut, size) for cut in cuts for size in sizes if width_of(cut, size, style) <= room)
     return next(choices, ("", SMALL))
 
@@ -109,16 +109,13 @@ class Gauges(Figure):
         chances = self._templates.study.chances(self._templates.model, read(self._example.values))
         for label, (tile, score, chance) in enumerate(zip(self._templates.tiles, scores, chances, strict=True)):
             box, target = tile.box(), float(label == self._label())
-            bar, at = (
-                Box(box.left, box.right, box.bottom - 0.7, box.bottom - 0.54),
-                (box.at(0.5, 0)[0], box.bottom - 0.96),
-            )
+            bar = Box(box.left, box.right, box.bottom - 0.7, box.bottom - 0.54)
+            at = box.at(0.5, 0)[0], box.bottom - 0.96
             missed = self.own_miss() if target else self.other_misses()
+            reach = chance + missed * (target - chance)
             pen.plate(bar, "grid", self.grown())
             pen.rectangle(bar.at(0, 0), bar.at(chance * self.grown(), 1), "text")
-            pen.rectangle(
-                bar.at(chance, 0), bar.at(chance + missed * (target - chance) if target else 0, 1), "gap", missed
-            )
+            pen.rectangle(bar.at(chance, 0), bar.at(reach, 1), "gap", missed)
             if self.reading() == "chance":
                 text = f"{chance:.2f}" if chance < 0.995 else f"{min(chance, 0.999):.3f}"
             else:
@@ -138,6 +135,8 @@ class Wall(Figure):
     def __init__(self, drawing: Drawing, rows: Array, box: Box) -> None:
         super().__init__()
         self._drawing = drawing
+        self.lit = Value(0.0)
+        """The share of them that a sweep of light has reached."""
         self.strengths: Live[Array] = np.ones(len(rows))
         self.wrong: Live[np.ndarray] = np.zeros(len(rows), bool)
         self._rows = rows / drawing.reach
@@ -154,7 +153,8 @@ class Wall(Figure):
         return self.box.rows(*[1] * self._down, gap=0)[row].columns(*[1] * self._across, gap=0)[column]
 
     def paint(self, pen: Pen) -> None:
-        strengths, is_wrong = read(self.strengths), read(self.wrong)
+        light = np.clip(0.4 + 4 * (1.15 * self.lit() - np.linspace(0, 1, len(self._rows))), 0.4, 1)
+        strengths, is_wrong = light * read(self.strengths), read(self.wrong)
         inks = (~is_wrong, palette("text")), (is_wrong, palette("trouble"))
 
         def pixels(width: int, height: int) -> np.ndarray:

@@ -32,19 +32,20 @@ class Digits(Lecture):
         kind, line = cast.study.kind, cast.line
         self.open_with(opening.wall, opening.title, opening.credit)
         with self.beat("question", when=kind) as beat:
-            beat.until("few", opening.lit.to(1, LONG))
+            beat.until("few", opening.wall.lit.to(1, LONG))
             beat.on("few", opening.bring_forward())
             beat.on("rule", opening.compare(), until="itself")
             beat.pause(CALM)
         with self.beat("pixels", when=kind) as beat:
             beat.then(opening.single_out())
-            beat.on("numbers", cast.example.numbered.to(cast.study.is_digits), cast.names.appear())
+            beat.on("numbers", cast.example.numbered.to(cast.study.is_digits), cast.names.appear(), until="low")
             beat.on("low", opening.lowest.appear())
             beat.on("high", opening.highest.appear())
         with self.beat("template", when=kind) as beat:
             beat.on("weights", opening.show_the_template())
             beat.on("name", cast.template.captioned.to(1, QUICK))
-            beat.on("for", cast.legend.appear(), opening.counts_for.appear())
+            beat.until("for", cast.legend.appear())
+            beat.on("for", opening.counts_for.appear())
             beat.on("against", opening.counts_for.leave(), opening.counts_against.appear())
         with self.beat("score", when=kind) as beat:
             beat.then(opening.multiply())
@@ -57,7 +58,7 @@ class Digits(Lecture):
             beat.then(cast.example.box.to(cast.shots.example), cast.bring_back(cast.shots.board, cast.template))
             beat.on("scores", cast.gauges.appear())
             beat.on("amounts", line.turn_into("amount"), cast.read_off("amount"))
-            beat.on("factor", line.point_at("power"))
+            beat.on("positive", line.point_at("amount"))
             beat.on("shares", line.turn_into("chance"), cast.read_off("chance"), cast.gauges.grown.to(1))
             beat.on("name", line.point_at("softmax", seconds=CALM))
         with self.beat("cost") as beat:
@@ -77,7 +78,7 @@ class Digits(Lecture):
             beat.on("others", gauges.other_misses.to(1))
         with self.beat("ask", when=study.kind) as beat:
             beat.then(cast.close_in())
-            beat.on("slope", line.turn_into("slope"))
+            beat.on("slope", line.turn_into("slope"), cast.its_miss.appear())
             beat.on("input", line.point_at("input"))
             beat.on("step", line.turn_into("step"), cast.rate.appear())
             beat.pause(2)
@@ -112,6 +113,7 @@ class Digits(Lecture):
             else:
                 lining_up = together(cast.example.leave(BRISK), cast.names.leave(BRISK), cast.arrange(cast.shots.strip))
             beat.on("held", lining_up, trial.turn_to(trial.tested).after(QUICK))
+            beat.until("guess", trial.tested.lit.to(1, SLOW))
             beat.on("guess", trial.baseline.appear())
         if run.steps > 1:
             with self.beat("first") as beat:
@@ -156,10 +158,10 @@ class Digits(Lecture):
         label, column = study.strongest
         tile = cast.tiles[label]
         with self.beat("read", heading=study.name_of(label), x_name=study.column_name(column)) as beat:
-            beat.then(self.only(tile, cast.legend), tile.box.to(cast.shots.middle, SLOW))
-            beat.then(cast.names_of(tile).appear())
-            beat.on("largest", outline([column], tile).appear())
-            beat.pause(CALM)
+            beat.then(self.only(tile, cast.legend))
+            beat.until("belongs", tile.box.to(cast.shots.middle, SLOW))
+            beat.then(cast.names_of(tile).appear(), outline([column], tile).appear())
+            beat.until("bigger", cast.weight_of(label, column).appear())
         return tile
 
     def slide_a_three(self, cast: Cast, slide: Slide, leader: Tile | None) -> None:
@@ -169,9 +171,10 @@ class Digits(Lecture):
             beat.then(slide.read_it())
             beat.on("suppose", slide.gauges.leave())
             beat.on("slide", slide.moved.to(1))
+            beat.on("will", cast.its_own.appear())
             beat.pause(2)
         with self.beat("slid") as beat:
-            beat.then(slide.read_it(), slide.misread.appear())
+            beat.then(slide.read_it(), slide.misread.appear(), cast.its_own.leave())
             beat.on("where", self.only(slide.example, cast.template, cast.legend, seconds=BRISK))
             beat.then(slide.example.box.to(first), cast.template.box.to(second), slide.moved.to(0))
             beat.then(slide.product.appear(), *(sign.appear() for sign in slide.signs))
@@ -214,6 +217,8 @@ class Digits(Lecture):
         with self.beat("average", when="short") as beat:
             beat.then(cast.line.turn_into("average"), cast.add_the_rest(1, SLOW), until="done")
             beat.then(cast.counter.appear(), cast.example.leave(), cast.names.leave(), trial.tested.appear())
-        with self.beat("result", when=(f"{self.verdict(study)}_short", self.verdict(study)), poster=True) as beat:
+            beat.then(trial.tested.lit.to(1, BRISK))
+        with self.beat("result", when=self.verdict(study), poster=True) as beat:
             beat.then(trial.mark(BRISK))
             beat.then(Replay(study.run, cast.templates, first=1, seconds=LONG), until="count")
+            beat.pause(QUICK)

@@ -79,7 +79,7 @@ class Study:
         else:
             weights = np.random.RandomState(4).uniform(0.3, 1, shape) * (-1) ** np.indices(shape).sum(axis=0)
             weights /= np.sqrt(shape[1])
-        return np.c_[weights, np.zeros(shape[0])].ravel()
+        return np.pad(weights, ((0, 0), (0, 1))).ravel()
 
     def mean(self, rows: np.ndarray | slice = slice(None)) -> Array:
         return np.asarray(self.cost.x[rows].mean(axis=0))
@@ -96,7 +96,8 @@ class Study:
         if not self.is_digits:
             return [int(self._typical_first(x, y, label)[0]) for label in range(len(self.classes))]
         threes = self._typical_first(x, y, self.label)
-        chosen, legible = [int(threes[0])], threes[: len(threes) // 3 + 1]
+        oddities = np.linalg.norm(x[threes] - self.mean(threes), axis=1)
+        chosen, legible = [int(threes[0])], threes[oddities <= np.quantile(oddities, 0.25)]
         while len(chosen) < 5:
             distances = np.linalg.norm(x[legible, None] - x[chosen], axis=2).min(axis=1)
             chosen.append(int(legible[distances.argmax()]))
@@ -160,7 +161,8 @@ class Study:
     @property
     def strongest(self) -> tuple[int, int]:
         """The class and the column of the largest weight."""
-        return divmod(int(self.learned.argmax()), self.learned.shape[1])
+        label, column = np.unravel_index(self.learned.argmax(), self.learned.shape)
+        return int(label), int(column)
 
     def _guesses_after_sliding(self) -> np.ndarray:
         return np.asarray(self.cost.scores(self.run.points[-1], slid(self.tested.x)).argmax(axis=1))
@@ -177,7 +179,7 @@ class Study:
         return next((int(row) for row in self._typical_first(x, y, self.label) if holds[row]), None)
 
     def chances(self, point: Array, x: Array) -> Array:
-        return softmax(self.cost.model.scores(point, x[None]))[0]
+        return softmax(self.cost.model.scores(point, x[None])[0])
 
     @property
     def numbers(self) -> dict[str, str]:
@@ -210,5 +212,4 @@ class Study:
 
 def slid(digits: Array) -> Array:
     """One pixel to the left."""
-    rows = digits.reshape(-1, 8)
-    return np.c_[rows[:, 1:], np.zeros(len(rows))].reshape(digits.shape)
+    return np.pad(digits.reshape(-1, 8)[:, 1:], ((0, 0), (0, 1))).reshape(digits.shape)

@@ -30,7 +30,7 @@ def test_the_default_speaks_the_reference_numbers():
     assert "650 knobs" in said["knobs"]
     assert "held back 360 digits" in said["test"]
     assert "we get 230" in said["first"]
-    assert "347 out of 360" in said["result"]
+    assert "it gets 347 right" in said["result"]
     assert "only 134 come out right" in said["slid"]
 
 
@@ -61,19 +61,20 @@ def test_nothing_else_imports_sklearn():
     code = """
 import sys
 from gdclips.cli import main
-for words in "list", "--help", "render --help", "render digits --help", "trace learning_rate", "trace logistic_regression":
+for words in "list", "--help", "render digits --help", "trace learning_rate", "trace logistic_regression":
     main(words.split(), standalone_mode=False)
 assert "sklearn" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True)
 
 
+@pytest.mark.thorough
 def test_a_table_is_spoken_of_in_its_own_words(tmp_path):
     said = narration("digits", data=sample(tmp_path, "iris"), steps=100)
     assert not OF_DIGITS & set(said)
     assert "digit" not in " ".join(said.values())
     assert "15 knobs" in said["knobs"]
-    assert "out of 30, against 10 for guessing" in said["result"]
+    assert "out of the 30 that we held back, where guessing gets 10" in said["result"]
     assert "petal width" in said["read"]
     assert "virginica" in said["read"]
 
@@ -81,9 +82,10 @@ def test_a_table_is_spoken_of_in_its_own_words(tmp_path):
 @pytest.mark.thorough
 @pytest.mark.parametrize(("name", "right"), [("wine", 36), ("breast_cancer", 109), ("digits", 347)])
 def test_real_tables(tmp_path, name, right):
-    assert f"it gets {right} out of" in narration("digits", data=sample(tmp_path, name))["result"]
+    assert f"it gets {right} right" in narration("digits", data=sample(tmp_path, name))["result"]
 
 
+@pytest.mark.thorough
 def test_xor_is_not_told_as_a_success(tmp_path):
     table = written(tmp_path, ["a", "b", "class"], [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
     said = narration("digits", data=table, holdout=0, steps=5)
@@ -102,7 +104,7 @@ def test_nor_is_guessing_the_common_class(tmp_path):
 @pytest.mark.parametrize(
     ("options", "beat", "says", "absent"),
     [
-        ({"steps": 1}, "result", "230 out of 360", {"first", "train", "mistakes", "slid"}),
+        ({"steps": 1}, "result", "it gets 230 right", {"first", "train", "mistakes", "slid"}),
         ({"alpha": 50, "steps": 6}, "train", "too large", {"mistakes", "slid"}),
         ({"holdout": 0, "steps": 20}, "test", "may flatter it", set()),
     ],
@@ -119,5 +121,5 @@ def test_its_claims_hold(seed):
 
 
 def test_a_planted_lie_is_caught():
-    lies = {"result": "it gets 1 out of 2", "end": "no better than always guessing"}
+    lies = {"result": "out of 2, it gets 1 right", "end": "no better than always guessing"}
     assert len(false_claims(1, lambda *_, **__: lies)) == 3

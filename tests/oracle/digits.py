@@ -51,10 +51,10 @@ def false_claims(seed, tell=narration):
 
     numbers = {
         r"that's ([\d,]+) knobs": [w.size + b.size],
-        r"(?:held back|out of) ([\d,]*\d)": [len(test_y)],
+        r"(?:held back|out of(?: the)?) ([\d,]*\d)": [len(test_y)],
         r"at most ([\d,]+) right": [np.bincount(test_y).max()],
         r"single step, we get ([\d,]*\d)": [right[1]],
-        r"it gets ([\d,]+) out of": [right[-1]],
+        r"it gets ([\d,]+) right": [right[-1]],
         r"some of the ([\d,]+) that": [len(test_y) - right[-1]],
         r"Now it says (\d)": slid[(test_y == 3) & (guesses[-1] == 3) & (slid != 3)],
         r"only ([\d,]+) come out right": [np.sum(slid == test_y)],

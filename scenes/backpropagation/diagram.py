@@ -77,9 +77,9 @@ class Diagram(Figure):
         pen.line([wiring.at(knob), wiring.ends(knob, target)[1]], ink, width, 0.7 * strength, "ground")
         place, room, green = wiring.at(knob), wiring.room(knob), ease(3 * self.sloped[knob]() - 2)
         radius, stretch = wiring.radius(knob), 0.31 * room
-        pen.fill(_pill(place, radius, stretch), "background", 4 * strength)
-        pen.fill(_pill(place, radius, stretch), ink, strength)
-        pen.fill(_pill(place, radius, stretch), "slope", strength * green)
+        is_behind = wiring.opened() and not room
+        for coat, share in ("background", 4), (ink, 1), ("slope", green):
+            pen.fill(_pill(place, radius, stretch), coat, share * strength, "ground" if is_behind else "marks")
         pen.line(np.tile(_pill(place, radius + 0.09, stretch), (2, 1)), "text", 4, self.lit[knob]())
         number = self._slopes[knob] if green > 0.5 else self._numbers[knob]
         legible = ease(5 * room - 4) * abs(2 * green - 1) * strength

@@ -181,7 +181,7 @@ class Backpropagation(Lecture):
         with self.beat("ending", when=(f"{ending}_{study.data.builtin}", ending)) as beat:
             beat.on("result", cast.point_at(1, 0), until="guess")
             if study.ending != "overflow" and not (study.ending == "all_right" and study.data.builtin):
-                beat.on("guess", cast.point_at(study.data.commonest_label))
+                beat.on("guess", cast.point_at(*[study.data.commonest_label] * 2))
             beat.pause(STEADY)
         if luckier:
             with self.beat("another", other_right=count(study.right(luckier.points[-1]))) as beat:
@@ -211,5 +211,5 @@ class Backpropagation(Lecture):
             beat.then(cast.make_room_for_the_plane())
             beat.then(cast.rule.appear(), cast.progress.appear(), cast.judge(1), cast.forget_the_slopes())
             beat.then(cast.replay(study.run, 2 * LONG), until="result")
-            beat.then(cast.point_at(1))
+            beat.then(cast.point_at(1, 0, 1))
             beat.pause(STEADY)

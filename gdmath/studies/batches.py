@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from gdmath.data import Dataset
 from gdmath.descent.optimizers import MiniBatch, Plain, batches_in_a_pass
 from gdmath.descent.trajectory import Trajectory, descend
-from gdmath.models.regression import line_of
+from gdmath.models.regression import SquaredError, line_of
+from gdmath.objective import Array
 from gdmath.studies.choices import rounded
 from gdmath.studies.fitting import Scale, fit
 from gdmath.studies.scenarios import Runs
@@ -30,17 +31,31 @@ def batch_sizes(
     starts = [] if start is None else [start]
     full = fit(data, alpha, starts, steps or _PASSES, scale)[0]
     cost = line_of(full.objective)
-    if not alpha:
-        # A single example can be much steeper than the average of all.
-        steepest = 1 + np.sum(cost.x**2, axis=1).max()
-        alpha = rounded(min(full.alpha / 2, 1 / steepest / data.cost_factor), 2)
-    middling = min(max(data.rows // 8, 2), 32)
+    alpha = alpha or steady_alpha(cost, 1)
     runs = []
-    for size in sizes or dict.fromkeys((data.rows, middling, 1)):
+    for size in sizes or dict.fromkeys((data.rows, a_few(data.rows), 1)):
         optimizer = MiniBatch(alpha, cost, size, seed) if size < data.rows else Plain(alpha)
         count = steps or min(_PASSES * batches_in_a_pass(data.rows, size), _MOST_STEPS_CHOSEN)
         runs.append(descend(cost, optimizer, full.points[0], count))
     return tuple(runs)
+
+
+def a_few(rows: int) -> int:
+    """A mini-batch that suits so many examples."""
+    return min(max(rows // 8, 2), 32, rows - 1)
+
+
+def steady_alpha(cost: SquaredError, size: int) -> float:
+    """One that no batch of this size can make unstable. A few examples can be much steeper than the average of all."""
+    steepest = 1 + np.sort(np.sum(cost.x**2, axis=1))[-size:].mean()
+    return rounded(rounded(1 / steepest) / cost.data.cost_factor, 2)
+
+
+def line_above(data: Dataset) -> Array:
+    """A start that is wrong for every example in the same way: a level line, at a round height above them all."""
+    spread = np.ptp(data.y) or abs(data.y[0]) or 1
+    unit = 10 ** np.floor(np.log10(spread / 2))
+    return np.append(np.zeros(data.x.shape[1]), np.ceil((data.y.max() + spread / 4) / unit) * unit)
 
 
 def batch_size(run: Trajectory) -> int:
@@ -57,15 +72,3 @@ def examples_seen(run: Trajectory) -> np.ndarray:
     rows, size = _rows_of(run), batch_size(run)
     passes, batches = np.divmod(np.arange(run.steps + 1), batches_in_a_pass(rows, size))
     return np.asarray(passes * rows + batches * size)
-
-
-def close_cost(run: Trajectory) -> float:
-    """The cost after nine tenths of its possible fall."""
-    least = run.objective.cost(np.asarray(run.objective.only_minimum()))
-    return float(least + 0.1 * (run.costs[0] - least))
-
-
-def work_to_get_close(run: Trajectory) -> int | None:
-    """The examples seen when the cost is first below `close_cost`."""
-    close = np.flatnonzero(run.costs < close_cost(run))
-    return int(examples_seen(run)[close[0]]) if close.size else None

@@ -1,0 +1,213 @@
+"""The figures of this film. Most draw on the map and on the examples at once, so that the two cannot disagree."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdclips.narration.numbers import count
+from gdclips.narration.words import Phrases
+from gdclips.stage import BODY, Box, ContourMap, Figure, Follower, Pen, Scatter, Value, ease, inside, size_to_fit
+from gdmath import Trajectory
+from gdmath.objective import Array
+
+from .study import MOST_LINKS, Study
+
+RIVAL = "run3"
+_MOST_MARKED = 300
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """The map and the examples, and the marks that several figures make on them."""
+
+    study: Study
+    ground: ContourMap
+    examples: Scatter
+
+    def arrows(self, pen: Pen, tails: Array, tips: Array, ink: str, thickness: float, opacity: float = 1) -> None:
+        seen = self.ground.cropped(self.ground.locate(np.stack(np.broadcast_arrays(tails, tips), axis=-2)))
+        pen.arrow(seen[:, 0], seen[:, 1], ink, thickness, opacity)
+
+    def dots(self, pen: Pen, points: Array, ink: str, opacity: float) -> None:
+        places = self.ground.locate(points)
+        pen.dots(places[inside(places, self.ground.camera().area)], ink, 0.045, opacity, "marks")
+
+    def line(self, pen: Pen, point: Array, ink: str, opacity: float, is_dashed: bool = True) -> None:
+        ends = np.array(self.examples.camera().seen.x)
+        line = self.examples.trace(ends, self.study.cost.predict(point, ends[:, None]))
+        (pen.broken if is_dashed else pen.segments)(line, ink, 6, opacity * self.examples.shown())
+
+    def mark(self, pen: Pen, rows: np.ndarray, ink: str, opacity: float, point: Array | None = None) -> None:
+        """Rings these examples. With a point, it draws their tugs on that line instead."""
+        plot, cost, rows = self.examples, self.study.cost, rows[:_MOST_MARKED]
+        x, opacity = cost.data.x[rows], opacity * plot.shown()
+        places, is_crowded = plot.at(x[:, 0], cost.data.y[rows]), len(rows) > MOST_LINKS
+        if point is None:
+            pen.ring(places[inside(places, plot.camera().area)], ink, 0.07 if is_crowded else 0.15, 4, opacity)
+            return
+        tugs = plot.cropped(np.stack([plot.at(x[:, 0], cost.predict(point, x)), places], axis=1))
+        thickness = 0.008 if is_crowded else 0.025 if len(rows) > 8 else 0.055
+        ways = np.sign(tugs[:, 1] - tugs[:, 0]) * np.minimum(np.abs(tugs[:, 1] - tugs[:, 0]), 0.07)
+        pen.arrow(tugs[:, 0], tugs[:, 1] - ways, ink, thickness, opacity)
+
+
+class Walker(Follower):
+    """A run's ball and the last `memory` steps of its trail, with its line and the batch that it is reading."""
+
+    def __init__(self, pictures: Pictures, run: Trajectory, ink: str = RIVAL) -> None:
+        super().__init__(run)
+        self._pictures, self.ink, self._is_full = pictures, ink, not run.optimizer.is_noisy
+        self.memory, self.trail, self.landings = Value(1e4), Value(1.0), Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        pictures, run, done, strength = self._pictures, self.run, self.steps_done, self.present()
+        ground, ink = pictures.ground, self.ink
+        pictures.dots(pen, run.points[: done + 1], ink if strength else "muted", self.landings())
+        pictures.line(pen, self.point, ink, strength, not self._is_full)
+        rows = run.optimizer.rows(max(int(np.ceil(self.clock() - 1e-9)) - 1, 0))
+        if rows is not None:
+            pictures.mark(pen, rows, ink, strength)
+
+        recent = run.points[max(done - int(self.memory()), 0) : done + 1]
+        recent = np.vstack([recent[:300], recent[300:][::-20][::-1]])
+        trail_ink, trail = "text" if self._is_full else ink, self.trail() * ground.shown()
+        (pen.segments if self._is_full else pen.broken)(ground.path([*recent, self.point]), trail_ink, 4.5, trail)
+        pictures.dots(pen, recent, trail_ink, trail)
+        place = ground.locate(self.point)
+        if inside(place, ground.camera().area):
+            pen.ball(place, ink, strength * ground.shown())
+
+
+class Key(Figure):
+    """It names the walkers, two to a row."""
+
+    def __init__(self, box: Box, names: list[tuple[str, str]]) -> None:
+        super().__init__()
+        self._box, self._names = box, names
+
+    def paint(self, pen: Pen) -> None:
+        size = size_to_fit([name for name, _ in self._names], BODY, self._box.width / 2 - 0.6)
+        for number, (name, ink) in enumerate(self._names):
+            x, y = self._box.at(number % 2 / 2, 0.65 - 0.6 * (number // 2))
+            pen.dots((x + 0.15, y), ink, 0.13)
+            pen.text(name, (x + 0.3, y), ink, size, (1, 0), has_halo=True)
+
+
+class Tug(Figure):
+    """One example moves the line, first by `lifted` and then by `tilted`, and those two moves make an arrow."""
+
+    def __init__(self, pictures: Pictures, say: Phrases) -> None:
+        super().__init__()
+        self._pictures, self._say = pictures, say
+        self.pulled, self.lifted, self.pivot, self.tilted, self.joined = (Value(0.0) for _ in range(5))
+
+    def paint(self, pen: Pen) -> None:
+        pictures, study, plot = self._pictures, self._pictures.study, self._pictures.examples
+        start, rows = study.start, np.array([study.asked])
+        (arrow,) = study.arrows(start, rows)
+        corner = start + arrow * (0, self.lifted())
+        tip = corner + arrow * (self.tilted(), 0)
+        pictures.mark(pen, rows, "gap", 1)
+        pictures.mark(pen, rows, "gap", self.pulled(), start)
+        pictures.line(pen, tip, "gap", min(5 * self.lifted(), 1))
+        pivot = plot.at(study.cost.data.x.mean() if study.cost.standardised else 0, tip[1])
+        if inside(pivot, plot.camera().box):
+            pen.fill(pivot + np.array([(0, 0), (-0.15, -0.26), (0.15, -0.26)]), "text", self.pivot())
+            pen.text(self._say("pivot"), pivot - (0, 0.2), side=(0, -1), opacity=self.pivot(), has_halo=True)
+        left, up = -np.sign(arrow[0]) or 1, np.sign(arrow[1]) or 1
+        for name, ends, side, share in (
+            ("b", (start, corner), (1.3 * left, 0), self.lifted()),
+            ("w", (corner, tip), (0, 1.1 * up), self.tilted()),
+        ):
+            pictures.arrows(pen, *ends, name, 0.06)
+            middle = pictures.ground.locate(np.mean(ends, axis=0))
+            pen.text(name, middle, name, BODY, side, ease(4 * share - 3), has_halo=True)
+        pictures.arrows(pen, start, start + self.joined() * arrow, "gap", 0.08)
+
+
+def _cuts(rows: int) -> np.ndarray:
+    """Where one link of a chain ends and the next begins."""
+    return np.linspace(0, rows, min(rows, MOST_LINKS) + 1).round().astype(int)
+
+
+class Chain(Figure):
+    """Every example's arrow from the ball: `fanned` out, `shrunk` to its share, `joined`, and `spanned` by the step."""
+
+    def __init__(self, pictures: Pictures, ball: Follower, name: str, is_built: bool = False) -> None:
+        super().__init__()
+        self._pictures, self._ball, self._name = pictures, ball, name
+        self.fanned, self.shrunk, self.joined, self.spanned = (Value(float(is_built)) for _ in range(4))
+        self.links, self.named, self.traced = Value(1.0), Value(0.0), Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        pictures, study, point = self._pictures, self._pictures.study, self._ball.point
+        cuts = _cuts(len(study.rows))
+        corners = study.chain(point, study.rows)[cuts]
+        turns = np.linspace(0, 1, len(cuts) - 1)[:, None]
+        fanned, joined = (np.clip(5 * share() - 4 * turns, 0, 1) for share in (self.fanned, self.joined))
+        ways = np.diff(corners, axis=0) * (len(study.rows) / np.diff(cuts)[:, None]) ** (1 - self.shrunk())
+        tails = point + joined * (corners[:-1] - point)
+        pictures.arrows(pen, tails, tails + fanned * ways, "gap", 0.04, self.links())
+        if 0 < self.traced() < 1:
+            link = int(self.traced() * len(ways))
+            pictures.arrows(pen, corners[link], corners[link + 1], "text", 0.07)
+            pictures.mark(pen, study.in_order(point, study.rows)[cuts[link] : cuts[link + 1]], "text", 1)
+        drawn = study.cost.data.sample(_MOST_MARKED)
+        pictures.mark(pen, drawn[: round(self.fanned() * len(drawn))], "gap", 0.8 * self.links(), point)
+
+        pictures.arrows(pen, point, point + self.spanned() * (corners[-1] - point), "text", 0.085)
+        tail, tip = pictures.ground.locate(corners[[0, -1]])
+        side = tuple(1.3 * np.sign(tip - tail) * (0, 1))
+        pen.text(self._name, tip, "text", BODY, side, self.named(), has_halo=True)
+
+
+class Guess(Figure):
+    """A batch's links are `picked` in the whole chain, `grown` into a chain of their own, and `spanned` by a guess."""
+
+    def __init__(self, pictures: Pictures, point: Array, rows: np.ndarray) -> None:
+        super().__init__()
+        study, self._pictures, self._point = pictures.study, pictures, point
+        self._rows, cuts = study.in_order(point, rows), _cuts(len(rows))
+        places = np.argsort(study.in_order(point, study.rows))[self._rows]
+        self._homes = study.chain(point, study.rows)[places[cuts[:-1]]]
+        self._corners = study.chain(point, rows)[cuts]
+        self.picked, self.grown, self.spanned = Value(1.0), Value(0.0), Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        pictures, point, corners, grown = self._pictures, self._point, self._corners, self.grown()
+        pictures.mark(pen, self._rows, RIVAL, self.picked())
+        pictures.mark(pen, self._rows, RIVAL, self.picked(), point)
+        tails = self._homes + grown * (corners[:-1] - self._homes)
+        ways = np.diff(corners, axis=0) * (len(self._rows) / len(pictures.study.rows)) ** (1 - grown)
+        pictures.arrows(pen, tails, tails + ways, RIVAL, 0.055, self.picked())
+        if self.spanned():
+            tip = point + self.spanned() * (corners[-1] - point)
+            pen.broken(pictures.ground.path([point, tip]), RIVAL, 5)
+            place = pictures.ground.locate(tip)
+            pen.dots(place[None][inside(place[None], pictures.ground.camera().area)], RIVAL, 0.09)
+
+
+class Cloud(Figure):
+    """Where many batches would land. `stop` counts along the sizes of its dial, and `ghost` keeps the first cloud."""
+
+    def __init__(self, pictures: Pictures, box: Box, name: str) -> None:
+        super().__init__()
+        self._pictures, self._box, self._name = pictures, box, name
+        self._first = pictures.study.stops.index(pictures.study.size)
+        self.stop, self.filled, self.ghost, self.dial = Value(float(self._first)), Value(0.0), Value(0.0), Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        pictures, study, stop = self._pictures, self._pictures.study, self.stop()
+        before, after = study.clouds[[int(stop), int(np.ceil(stop))]]
+        guesses = (before + stop % 1 * (after - before))[: round(self.filled() * len(before))]
+        pictures.dots(pen, study.clouds[self._first], "muted", 0.6 * self.ghost())
+        pictures.dots(pen, guesses, RIVAL, 0.85)
+
+        strength, y = self.dial(), self._box.at(0, 0.2)[1]
+        places = np.linspace(self._box.at(0.42, 0)[0], self._box.right - 0.4, len(study.stops))
+        pen.text(self._name, (places[0] - 0.3, y), RIVAL, BODY, (-1, 0), strength, has_halo=True)
+        pen.line([(places[0], y), (places[-1], y)], "text", 5, 0.6 * strength)
+        pen.dots([(x, y) for x in places], "text", 0.06, strength, "marks")
+        for x, size in zip(places, study.stops, strict=True):
+            pen.text(count(size), (x, y + 0.45), "text", BODY, opacity=strength, has_halo=True)
+        pen.dots((np.interp(stop, range(len(places)), places), y), RIVAL, 0.15, strength)

@@ -1,6 +1,10 @@
 """What appears in the film, and the moves that take several figures at once."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+
+import numpy as np
 
 from gdclips.narration.numbers import brief, count, exact
 from gdclips.narration.words import Phrases
@@ -28,6 +32,7 @@ from gdclips.stage import (
     size_to_fit,
     together,
 )
+from gdmath.objective import Array
 from gdmath.studies.batches import batch_size
 
 from .props import RIVAL, Chain, Cloud, Guess, Key, Pictures, Tug, Walker
@@ -63,11 +68,10 @@ class Cast:
 
     def _paint_rule(self, pen: Pen) -> None:
         box, slope = self.shots.panel, self.say("slope_name")
-        if not self.shots.has_examples:
-            box = replace(self.shots.heading, top=self.shots.room.bottom + 2)
-        for row, name in enumerate("wb"):
+        lines = box.inset(bottom=box.height - 1.16).rows(1, 1, gap=0) if self.shots.has_examples else box.columns(1, 1)
+        for name, line in zip("wb", lines, strict=True):
             source = f'[{name}: {name}] <- [{name}: {name}] - [alpha: alpha] times [slope: "{slope}"]'
-            pen.math(source, (box.left + 0.05, box.top - 0.3 - 0.58 * row), 52, 1, room=box.width - 0.1)
+            pen.math(source, (line.left + 0.05, line.top - 0.3), 52, 1, room=line.width - 0.1)
         if not self.shots.has_examples:
             return
         rate, step, y = f"α = {exact(self.alpha())}", self.ball.step_count(self.say), box.top - 1.5
@@ -85,9 +89,13 @@ class Cast:
     def spread_out(self, box: Box) -> None:
         """For the first frame."""
         self.examples.camera = Value(self.shots.examples(self.examples, box=box))
+        self.examples.dots = Value(0.0)
+
+    def ring_them_all(self, seconds: float) -> Keys:
+        return in_turn(self.swept.jump(0), self.sweep.appear(0), self.swept.to(1, seconds), self.sweep.leave())
 
     def show_batches(self) -> Keys:
-        return in_turn(self.sample.appear(BRISK), self.sampled.to(2.9, LONG, evenly))
+        return in_turn(self.sample.appear(BRISK), self.sampled.to(5.9, LONG, evenly))
 
     def leave_the_opening(self) -> Keys:
         return together(self.sample.leave(), self.frame_examples(has_rule=True, seconds=SLOW))
@@ -104,7 +112,7 @@ class Cast:
 
     def run_the_race(self, seconds: float) -> Keys:
         steps = self.study.race.shown
-        return self.walk_to(steps, min(seconds, SLOW * steps), 1 if steps <= 20 else 3)
+        return self.walk_to(steps, seconds, 1 if steps <= 20 else 3)
 
     def close_in(self) -> Keys:
         """On the bottom, while the walkers hurry on."""
@@ -122,48 +130,28 @@ class Construction:
     def __init__(self, cast: Cast) -> None:
         self._cast, self._study, pictures, study = cast, cast.study, cast.pictures, cast.study
         self.tug, self.chain = Tug(pictures, cast.say), Chain(pictures, cast.ball, cast.say("full_step"))
-        self.guesses = [Guess(pictures, study.start, study.batch(number)) for number in range(3)]
+        self.guesses = [Guess(pictures, study.start, study.batch(number), cast.say("guess")) for number in range(3)]
         self.cloud = Cloud(pictures, cast.shots.heading, cast.say("dial"))
-        self._landing = Spot(cast.ground, study.landing)
-
-    def start_again(self, view: SurfaceView, seconds: float) -> Keys:
-        cast, start = self._cast, self._study.start
-        back = in_turn(cast.ball.go_back(start, seconds), cast.ball.take_in_hand(start, 0))
-        views = cast.ground.look(view, seconds), cast.frame_examples(seconds=0.7 * seconds).after(0.3 * seconds)
-        return together(back, cast.ball.trail.to(0, QUICK), *views)
-
-    def point_at_the_step(self) -> Keys:
-        return in_turn(self._landing.grow(), self._landing.leave().after(STEADY))
-
-    def go_round(self) -> Keys:
-        """Each link lights in turn, with its example."""
-        return together(self.chain.traced.jump(0), self.chain.traced.to(1, LONG, evenly))
-
-    def slide_back(self) -> Keys:
-        cast = self._cast
-        views = cast.ground.look(cast.shots.chain(), LONG), cast.frame_examples(seconds=LONG)
-        return together(
-            in_turn(
-                cast.ball.present.to(0, BRISK), cast.ball.slide_to(self._study.start, 0), cast.ball.present.to(1, BRISK)
-            ),
-            *views,
-        )
-
-    def guess(self, number: int, seconds: float) -> Keys:
-        """The batch before it leaves only its guess."""
-        before, guess = self.guesses[number - 1 : number + 1]
-        picking = together(before.picked.to(0, BRISK), guess.appear(BRISK))
-        return in_turn(picking, guess.grown.to(1, 0.65 * seconds), guess.spanned.to(1, 0.35 * seconds))
+        self.landing = Spot(cast.ground, study.landing)
 
     def turn_to(self, size: int) -> Keys:
-        return self.cloud.stop.to(self._study.stops.index(size), CALM)
+        return self.cloud.stop.to(self._study.stops.index(size), SLOW)
 
-    def slide(self, seconds: float) -> Keys:
-        """The ball closes on the bottom as fast as the camera does, so the chain stays in view."""
-        cast, view = self._cast, self._cast.shots.loop
-        kept = min(cast.ground.units[0] / view.units[0], 0.999)
-        sliding = cast.ball.hand.to(tuple(self._study.bottom), seconds, lambda t: (1 - kept ** ease(t)) / (1 - kept))
-        return together(sliding, cast.ground.look(view, seconds))
+    def start_again(self, view: SurfaceView, seconds: float) -> Keys:
+        cast = self._cast
+        examples = cast.frame_examples(seconds=0.7 * seconds).after(0.3 * seconds)
+        return together(cast.ball.trail.to(0, BRISK), self._slide(self._study.start, view, seconds, ease), examples)
+
+    def slide_down(self, seconds: float) -> Keys:
+        """The chain curls late, so the end is taken slowly."""
+        return self._slide(self._study.bottom, self._cast.shots.loop, seconds, lambda t: ease(t**0.65))
+
+    def _slide(self, point: Array, view: SurfaceView, seconds: float, zoomed: Callable[[float], float]) -> Keys:
+        """By hand. The ball keeps pace with the camera's zoom, so it stays in view."""
+        ball, ground = self._cast.ball, self._cast.ground
+        growth = np.log(ground.units[0] / view.units[0]) or 1e-9
+        sliding = ball.hand.to(tuple(point), seconds, lambda t: np.expm1(growth * zoomed(t)) / np.expm1(growth))
+        return together(ball.take_in_hand(ball.point, 0), sliding, ground.camera.to(view, seconds, zoomed))
 
 
 class Jitter:
@@ -173,7 +161,7 @@ class Jitter:
         self._cast, study = cast, cast.study
         self.stages = [Walker(cast.pictures, run) for run in study.stages]
         self.walker, self.timid = self.stages[0], Walker(cast.pictures, study.timid)
-        self.guess = Guess(cast.pictures, study.bottom, study.stages[0].optimizer.rows(0))
+        self.guess = Guess(cast.pictures, study.bottom, np.asarray(study.stages[0].optimizer.rows(0)), "")
         self.key = Key(cast.shots.heading, [(cast.say("batches", size=count(study.size)), RIVAL)])
 
     def bring_on(self, walker: Walker) -> Keys:
@@ -200,34 +188,27 @@ class Summary:
     """The chain at the start beside the chain at the bottom, each with one batch's guess."""
 
     def __init__(self, cast: Cast) -> None:
-        study, shots = cast.study, cast.shots
-        self._cast, self._halves = cast, shots.halves
-        self._views = shots.chain(1, self._halves[0]), shots.kick(self._halves[1])
-        self._far = shots.new_map()
-        self._far.camera = Value(self._views[0])
+        study, shots, say = cast.study, cast.shots, cast.say
+        left, right = shots.halves
+        far, near = shots.chain(1, left), shots.kick(right)
+        second = shots.new_map()
+        second.camera = Value(near)
+        names = say("far"), say("near", times=brief(near.units[0] / far.units[0], 2))
+        size = size_to_fit(names, LARGE, left.width - 1.2)
+        self.move = cast.ground.look(far, SLOW)
         self.sides: list[list[Figure]] = []
         self.chains, self.guesses = [], []
-        for ground, run in (self._far, study.race.walkers[1]), (cast.ground, study.stages[0]):
+        runs = study.timid, study.stages[0]
+        for ground, run, name, view in zip((cast.ground, second), runs, names, (far, near), strict=True):
             pictures = replace(cast.pictures, ground=ground)
-            ball = Walker(pictures, run, "ball")
-            self.chains.append(Chain(pictures, ball, cast.say("full_step"), is_built=True))
-            self.guesses.append(Guess(pictures, run.points[0], run.optimizer.rows(0)))
-            self.sides.append([ground, ball, self.chains[-1]])
-        self.names = Figure(self._paint_names)
+            ball, heading = Walker(pictures, run, "ball"), (view.box.at(0.42, 0)[0], shots.room.top - 0.35)
+            self.chains.append(Chain(pictures, ball, say("full_step"), is_built=True))
+            self.guesses.append(Guess(pictures, run.points[0], np.asarray(run.optimizer.rows(0)), say("guess")))
+            title = Figure(partial(Pen.text, words=name, at=heading, size=size, has_halo=True))
+            self.sides.append([ground, ball, self.chains[-1], title])
 
-    def _paint_names(self, pen: Pen) -> None:
-        far, near = self._views
-        names = self._cast.say("far"), self._cast.say("near", times=brief(near.units[0] / far.units[0], 1))
-        size = size_to_fit(names, LARGE, self._halves[0].width - 1.3)
-        for name, view in zip(names, self._views, strict=True):
-            pen.text(name, (view.box.at(0.42, 0)[0], self._cast.shots.room.top - 0.35), size=size, has_halo=True)
-
-    def show(self, side: int) -> Keys:
-        return together(*(each.appear(STEADY) for each in self.sides[side]))
-
-    def make_room(self) -> Keys:
-        return self._cast.ground.look(self._views[1], SLOW)
-
-    def guess(self, side: int) -> Keys:
-        guess = self.guesses[side]
-        return in_turn(guess.appear(BRISK), guess.grown.to(1, STEADY), guess.spanned.to(1, QUICK))
+    def open(self) -> Keys:
+        """The map slides to the left, and a second one takes its place."""
+        (_, *far, title), near = self.sides
+        later = together(*(each.appear(STEADY) for each in (title, *near)), self.chains[0].named.to(1))
+        return together(self.move, *(each.appear(STEADY) for each in far), later.after(CALM))

@@ -6,7 +6,24 @@ import numpy as np
 
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, Box, ContourMap, Figure, Follower, Pen, Scatter, Value, ease, inside, size_to_fit
+from gdclips.stage import (
+    BODY,
+    BRISK,
+    Box,
+    ContourMap,
+    Figure,
+    Follower,
+    Keys,
+    Pen,
+    Scatter,
+    Value,
+    ease,
+    evenly,
+    in_turn,
+    inside,
+    size_to_fit,
+    together,
+)
 from gdmath import Trajectory
 from gdmath.objective import Array
 
@@ -28,9 +45,14 @@ class Pictures:
         seen = self.ground.cropped(self.ground.locate(np.stack(np.broadcast_arrays(tails, tips), axis=-2)))
         pen.arrow(seen[:, 0], seen[:, 1], ink, thickness, opacity)
 
-    def dots(self, pen: Pen, points: Array, ink: str, opacity: float) -> None:
+    def name(self, pen: Pen, words: str, corners: Array, ink: str, opacity: float) -> None:
+        """Beyond the end of a chain."""
+        tail, tip = self.ground.locate(corners[[0, -1]])
+        pen.text(words, tip, ink, BODY, (0, 1.2 if tip[1] > tail[1] else -1.2), opacity, has_halo=True)
+
+    def dots(self, pen: Pen, points: Array, ink: str, opacity: float, radius: float = 0.05) -> None:
         places = self.ground.locate(points)
-        pen.dots(places[inside(places, self.ground.camera().area)], ink, 0.045, opacity, "marks")
+        pen.dots(places[inside(places, self.ground.camera().area)], ink, radius, opacity, "marks")
 
     def line(self, pen: Pen, point: Array, ink: str, opacity: float, is_dashed: bool = True) -> None:
         ends = np.array(self.examples.camera().seen.x)
@@ -113,7 +135,8 @@ class Tug(Figure):
         pivot = plot.at(study.cost.data.x.mean() if study.cost.standardised else 0, tip[1])
         if inside(pivot, plot.camera().box):
             pen.fill(pivot + np.array([(0, 0), (-0.15, -0.26), (0.15, -0.26)]), "text", self.pivot())
-            pen.text(self._say("pivot"), pivot - (0, 0.2), side=(0, -1), opacity=self.pivot(), has_halo=True)
+            named = self.pivot() * (1 - ease(8 * self.tilted()))
+            pen.text(self._say("pivot"), pivot, side=(0, 1), opacity=named, has_halo=True)
         left, up = -np.sign(arrow[0]) or 1, np.sign(arrow[1]) or 1
         for name, ends, side, share in (
             ("b", (start, corner), (1.3 * left, 0), self.lifted()),
@@ -138,6 +161,12 @@ class Chain(Figure):
         self._pictures, self._ball, self._name = pictures, ball, name
         self.fanned, self.shrunk, self.joined, self.spanned = (Value(float(is_built)) for _ in range(4))
         self.links, self.named, self.traced = Value(1.0), Value(0.0), Value(0.0)
+        self.tilts, self.heights = Value(0.0), Value(0.0)
+        """The strengths of the arrows' parts along w and along b."""
+
+    def trace(self, seconds: float) -> Keys:
+        """Each link lights in turn, with its example."""
+        return together(self.traced.jump(0), self.traced.to(1, seconds, evenly))
 
     def paint(self, pen: Pen) -> None:
         pictures, study, point = self._pictures, self._pictures.study, self._ball.point
@@ -147,31 +176,36 @@ class Chain(Figure):
         fanned, joined = (np.clip(5 * share() - 4 * turns, 0, 1) for share in (self.fanned, self.joined))
         ways = np.diff(corners, axis=0) * (len(study.rows) / np.diff(cuts)[:, None]) ** (1 - self.shrunk())
         tails = point + joined * (corners[:-1] - point)
-        pictures.arrows(pen, tails, tails + fanned * ways, "gap", 0.04, self.links())
+        pictures.arrows(
+            pen, tails, tails + fanned * ways, "gap", 0.04, self.links() * (1 - 0.7 * max(self.tilts(), self.heights()))
+        )
+        for name, part, share in ("w", (1, 0), self.tilts()), ("b", (0, 1), self.heights()):
+            pictures.arrows(pen, tails + ways - ways * part, tails + ways, name, 0.04, share)
         if 0 < self.traced() < 1:
             link = int(self.traced() * len(ways))
-            pictures.arrows(pen, corners[link], corners[link + 1], "text", 0.07)
+            pictures.arrows(pen, tails[link], tails[link] + ways[link], "text", 0.07)
             pictures.mark(pen, study.in_order(point, study.rows)[cuts[link] : cuts[link + 1]], "text", 1)
         drawn = study.cost.data.sample(_MOST_MARKED)
         pictures.mark(pen, drawn[: round(self.fanned() * len(drawn))], "gap", 0.8 * self.links(), point)
 
         pictures.arrows(pen, point, point + self.spanned() * (corners[-1] - point), "text", 0.085)
-        tail, tip = pictures.ground.locate(corners[[0, -1]])
-        side = tuple(1.3 * np.sign(tip - tail) * (0, 1))
-        pen.text(self._name, tip, "text", BODY, side, self.named(), has_halo=True)
+        pictures.name(pen, self._name, corners, "text", self.named())
 
 
 class Guess(Figure):
     """A batch's links are `picked` in the whole chain, `grown` into a chain of their own, and `spanned` by a guess."""
 
-    def __init__(self, pictures: Pictures, point: Array, rows: np.ndarray) -> None:
+    def __init__(self, pictures: Pictures, point: Array, rows: np.ndarray, name: str) -> None:
         super().__init__()
-        study, self._pictures, self._point = pictures.study, pictures, point
+        study, self._pictures, self._point, self._name = pictures.study, pictures, point, name
         self._rows, cuts = study.in_order(point, rows), _cuts(len(rows))
         places = np.argsort(study.in_order(point, study.rows))[self._rows]
         self._homes = study.chain(point, study.rows)[places[cuts[:-1]]]
         self._corners = study.chain(point, rows)[cuts]
         self.picked, self.grown, self.spanned = Value(1.0), Value(0.0), Value(0.0)
+
+    def build(self, seconds: float) -> Keys:
+        return in_turn(self.appear(BRISK), self.grown.to(1, 0.65 * seconds), self.spanned.to(1, 0.35 * seconds))
 
     def paint(self, pen: Pen) -> None:
         pictures, point, corners, grown = self._pictures, self._point, self._corners, self.grown()
@@ -183,8 +217,8 @@ class Guess(Figure):
         if self.spanned():
             tip = point + self.spanned() * (corners[-1] - point)
             pen.broken(pictures.ground.path([point, tip]), RIVAL, 5)
-            place = pictures.ground.locate(tip)
-            pen.dots(place[None][inside(place[None], pictures.ground.camera().area)], RIVAL, 0.09)
+            pictures.dots(pen, tip[None], RIVAL, 1, 0.09)
+            pictures.name(pen, self._name, corners, RIVAL, self.picked() * ease(4 * self.spanned() - 3))
 
 
 class Cloud(Figure):

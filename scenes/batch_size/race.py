@@ -113,7 +113,8 @@ class Race:
         if full is None:
             return "under_way"
         is_level = all(each is not None and abs(each - full) <= max(0.3 * full, 2) for each in rivals)
-        return "keeps_up" if is_level else "otherwise"
+        is_smooth = self.full.alpha * np.linalg.eigvalsh(self.cost.hessian(bottom))[-1] <= 1
+        return "keeps_up" if is_level and is_smooth else "otherwise"
 
 
 def _gaps(cost: SquaredError, alpha: float, start: Array, steps: int) -> Array:

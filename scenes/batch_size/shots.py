@@ -21,7 +21,7 @@ class Shots:
         elif layout.aspect == "9:16":
             self.panel, self.area = replace(safe, bottom=1.7), replace(frame, top=1.5)
         else:
-            self.panel, self.area = safe, frame
+            self.panel, self.area = safe, frame.inset(top=1.15)
         self.has_examples = layout.aspect != "1:1"
         self.room = self._room_in(self.area)
         self.heading = replace(self.room, left=self.room.left + 0.9, bottom=self.room.top - 0.9)
@@ -38,12 +38,15 @@ class Shots:
         w, b = np.vstack([self._study.bottom, *(run.points[: race.shown + 1] for run in race.walkers)]).T
         return ContourMap(self.room, Region(self._study.cost, padded(w, 0.1), padded(b, 0.1)))
 
-    def _on(self, *points: ArrayLike, margin: float = 0.08, area: Box | None = None) -> SurfaceView:
+    def _on(
+        self, *points: ArrayLike, margin: float = 0.08, area: Box | None = None, is_headed: bool = True
+    ) -> SurfaceView:
         places = np.vstack([np.asarray(each) for each in points])
         least = max(0.3 * np.ptp(places, axis=0).max(), 1e-7 * np.abs(places).max()) or 1
         middle, half = (places.min(axis=0) + places.max(axis=0)) / 2, np.ptp(places, axis=0).clip(least) / 2
         window = Window(*(padded([m - h, m + h], margin) for m, h in zip(middle, half, strict=True)))
-        room = self._room_in(area or self.area).inset(top=0.5 + 0.25 * max(len(self._study.race.walkers), 2))
+        heading = 0.95 if len(self._study.race.walkers) < 3 else 1.4
+        room = self._room_in(area or self.area).inset(top=heading * is_headed)
         return self._probe.from_above(room, window, area or self.area)
 
     def _mirrored(self, points: Array) -> Array:
@@ -69,19 +72,21 @@ class Shots:
     def chain(self, batches: int = 3, area: Box | None = None) -> SurfaceView:
         study = self._study
         sets = study.rows, *(study.batch(number) for number in range(batches))
-        return self._on(*(study.chain(study.start, rows) for rows in sets), area=area)
+        return self._on(
+            *(study.chain(study.start, rows) for rows in sets), margin=0.13, area=area, is_headed=bool(area)
+        )
 
     @property
     def loop(self) -> SurfaceView:
         study = self._study
         if study.is_exact:
             return self._on(self._mirrored(study.bottom + 0.2 * (study.landing - study.start)))
-        return self._on(study.chain(study.bottom, study.rows), margin=0.16)
+        return self._on(study.chain(study.bottom, study.rows), margin=0.13, is_headed=False)
 
     def kick(self, area: Box | None = None) -> SurfaceView:
         study = self._study
         sets = study.rows, np.asarray(study.stages[0].optimizer.rows(0))
-        return self._on(*(study.chain(study.bottom, rows) for rows in sets), margin=0.12, area=area)
+        return self._on(*(study.chain(study.bottom, rows) for rows in sets), area=area, is_headed=bool(area))
 
     @property
     def jitter(self) -> SurfaceView:
@@ -95,5 +100,6 @@ class Shots:
         """With the starting line in view, or else close round the examples."""
         study = self._study
         line = study.cost.predict(study.start, plot.x[[0, -1], None]) if is_far else []
-        levels = padded([*plot.y, *line], 0.1, 0.14)
-        return plot.within((box or self.panel).inset(top=top), Window(plot.camera.initial.window.x, levels))
+        box = (box or self.panel).inset(top=top)
+        levels = padded([*plot.y, *line], 0.9 / box.height)  # Room for the axes' names.
+        return plot.within(box, Window(plot.camera.initial.window.x, levels))

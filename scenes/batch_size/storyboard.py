@@ -1,6 +1,6 @@
 """Can a few examples speak for all? Far from the bottom they mostly agree, and at the bottom they cancel."""
 
-from gdclips.stage import BRISK, CALM, HEADING, LONG, QUICK, SLOW, STEADY, Lecture, Note, in_turn, need
+from gdclips.stage import BRISK, CALM, HEADING, LONG, QUICK, SLOW, STEADY, Lecture, Note, need
 
 from .cast import Cast, Construction, Jitter, Summary
 from .race import Race
@@ -11,7 +11,8 @@ class BatchSize(Lecture):
     pace = 1.15
 
     def construct(self) -> None:
-        cast = self.pose_the_question(self.cast_for(self.given_race()))
+        cast = self.cast_for(self.given_race())
+        self.pose_the_question(cast)
         if cast.study.race.trouble:
             cast = self.start_again(cast)
         self.race(cast)
@@ -31,39 +32,37 @@ class BatchSize(Lecture):
 
     def cast_for(self, race: Race) -> Cast:
         study = Study(race)
-        words = {key: self.label(key, when=study.kind) for key in ("example", "examples")}
-        words |= {key: self.label(key, when=case) for key, case in study.tug.items()}
-        self.define(study.numbers | words)
+        self.define(study.numbers | {key: self.label(key, when=case) for key, case in study.phrases.items()})
         return Cast(study, self.layout, self.label)
 
-    def pose_the_question(self, cast: Cast) -> Cast:
+    def pose_the_question(self, cast: Cast) -> None:
         study, title = cast.study, Note(self.title.text, self.layout.safe.at(0.5, 0.93), HEADING)
         self.chapter("question")
         cast.spread_out(self.layout.plot)
-        self.open_with(title, cast.examples, cast.ball, cast.sweep)
+        self.open_with(title, cast.examples, cast.ball)
         with self.beat("question", when=study.kind) as beat:
-            beat.on("all", cast.swept.to(1, LONG + SLOW))
-            beat.on("rival", cast.sweep.leave(STEADY))
+            beat.until("all", cast.examples.dots.to(1, LONG))
+            beat.on("all", cast.ring_them_all(2 * LONG), until="rival")
             beat.on("few", cast.show_batches(), until="can")
             beat.pause(SLOW)
         with self.beat("views", when="scaled" if study.cost.standardised else "") as beat:
-            beat.then(title.leave(), cast.leave_the_opening())
-            beat.on("map", cast.ground.appear(STEADY))
+            beat.then(title.leave(), cast.leave_the_opening(), cast.ground.appear(STEADY).after(STEADY))
             beat.on("bottom", cast.bottom.grow())
             beat.on("both", cast.key.appear(), *(each.appear() for each in cast.walkers))
             beat.on("rate", cast.rule.appear())
-        return cast
 
     def start_again(self, failed: Cast) -> Cast:
         trouble = failed.study.race.trouble
         with self.beat("trouble", when=trouble) as beat:
             beat.then(failed.run_the_race(LONG + STEADY))
+            beat.then(failed.alpha_lit.pulse(STEADY))
+            beat.then(failed.bottom.grow(SLOW))
             beat.pause(STEADY)
         cast = self.cast_for(failed.study.race.made_safe())
         with self.beat("retry", when="scaled" if failed.study.cost.standardised else "") as beat:
             beat.then(self.only(*cast.both, *cast.walkers, cast.bottom, seconds=STEADY))
             beat.on("alpha", cast.rule.appear(), cast.key.appear(), cast.alpha_lit.pulse(STEADY))
-            beat.on("line", cast.sweep.appear(0), cast.swept.pulse(STEADY))
+            beat.on("line", cast.ring_them_all(STEADY))
         return cast
 
     def race(self, cast: Cast) -> None:
@@ -77,7 +76,7 @@ class BatchSize(Lecture):
         with self.beat("noise") as beat:
             beat.then(cast.bottom.leave(), cast.close_in())
             beat.then(cast.watch(0.6, 2 * LONG), until="why")
-            beat.then(cast.watch(1, 2 * LONG))
+            beat.then(cast.watch(1, LONG + SLOW))
             beat.pause(CALM)
 
     def build_the_chain(self, cast: Cast, construction: Construction) -> None:
@@ -91,38 +90,43 @@ class BatchSize(Lecture):
             beat.on("pivot", tug.pivot.to(1, QUICK))
             beat.on("tilt", tug.tilted.to(1, SLOW))
             beat.on("arrow", tug.joined.to(1, CALM))
-            beat.pause(QUICK)
+            beat.on("every", cast.ring_them_all(CALM))
         with self.beat("pulls", when=study.agreement) as beat:
             beat.then(chain.appear(0), chain.fanned.to(1, LONG + STEADY), tug.leave(STEADY).after(QUICK))
-            beat.on("differ", chain.links.to(0.5, QUICK), chain.links.to(1, QUICK).after(QUICK))
+            beat.on("differ", chain.tilts.to(1, QUICK))
+            beat.on("agree", chain.tilts.to(0, QUICK), chain.heights.to(1, QUICK))
         if study.is_grouped:
             with self.beat("groups") as beat:
-                beat.then(chain.links.to(0.5, QUICK), chain.links.to(1, QUICK).after(QUICK))
+                beat.then(chain.heights.to(0, QUICK), chain.trace(2 * LONG))
         with self.beat("average", when="grouped" if study.is_grouped else "") as beat:
-            beat.on("shrink", chain.shrunk.to(1, SLOW))
-            beat.on("closer", cast.ground.look(cast.shots.chain(), CALM))
-            beat.on("join", chain.joined.to(1, LONG))
+            beat.until("shrink", chain.heights.to(0, QUICK), chain.trace(2 * LONG))
+            beat.on("shrink", cast.ground.look(cast.shots.chain(), SLOW), chain.shrunk.to(1, LONG), until="join")
+            beat.on("join", chain.joined.to(1, SLOW + QUICK))
             beat.on("ends", chain.spanned.to(1, STEADY), chain.named.to(1, QUICK).after(STEADY))
             beat.pause(CALM)
 
     def guess_the_step(self, cast: Cast, construction: Construction) -> None:
-        study, chain, cloud, first = cast.study, construction.chain, construction.cloud, construction.guesses[0]
+        study, chain, cloud = cast.study, construction.chain, construction.cloud
+        first, second, third = construction.guesses
         self.chapter("guess")
         with self.beat("few", when="single" if study.size == 1 else "") as beat:
             beat.compares(cast.ground)
             beat.on("pick", first.appear(), chain.links.to(0.4, QUICK), chain.named.to(0, QUICK))
-            beat.on("grow", first.grown.to(1, LONG))
+            beat.on("batch", first.picked.to(0.3, QUICK), first.picked.to(1, SLOW).after(QUICK))
+            beat.on("grow", first.grown.to(1, LONG), until="guess")
             beat.on("guess", first.spanned.to(1, STEADY))
         with self.beat("guesses", when=study.aim) as beat:
             beat.compares(cast.ground)
-            beat.then(construction.guess(1, CALM))
-            beat.on("another", construction.guess(2, CALM))
-            beat.on("rough", construction.guesses[2].picked.to(0, STEADY))
+            beat.then(first.picked.to(0, BRISK), second.build(STEADY))
+            beat.on("another", second.picked.to(0, BRISK), third.build(CALM))
+            beat.on("off", third.picked.to(0, SLOW).after(STEADY))
+            beat.on("rough", construction.landing.grow())
         with self.beat("cloud") as beat:
-            beat.then(cast.ground.look(cast.shots.fan, CALM), cloud.appear(0), cloud.filled.to(1, LONG + STEADY))
-            beat.on("centre", *(each.leave() for each in construction.guesses), construction.point_at_the_step())
-            beat.on("equally", cast.sweep.appear(0), cast.swept.jump(0), cast.swept.to(1, CALM))
-            beat.on("lean", cast.sweep.leave(), construction.point_at_the_step())
+            filling = cloud.appear(0), cloud.filled.to(1, LONG + STEADY)
+            beat.then(cast.ground.look(cast.shots.fan, CALM), *filling)
+            beat.on("centre", *(each.leave() for each in construction.guesses), construction.landing.grow())
+            beat.on("equally", cast.ring_them_all(SLOW))
+            beat.on("lean", construction.landing.grow())
         with self.beat("dial", when="quadrupled" if study.is_quadrupled else "") as beat:
             beat.compares(cast.ground)
             beat.then(cloud.dial.to(1, QUICK))
@@ -136,11 +140,13 @@ class BatchSize(Lecture):
         chain = construction.chain
         self.chapter("bottom")
         with self.beat("loop", when="exact" if cast.study.is_exact else "") as beat:
-            beat.then(construction.cloud.leave(), chain.links.to(1), cast.ground.look(cast.shots.chain(0), SLOW))
-            beat.on("slide", construction.slide(3 * LONG), until="bottom")
+            beat.then(
+                self.only(*cast.both, cast.ball, chain), chain.links.to(1), cast.ground.look(cast.shots.chain(0), SLOW)
+            )
+            beat.on("slide", construction.slide_down(3 * LONG), until="bottom")
             beat.then(cast.frame_examples(is_far=False, seconds=SLOW))
             if not cast.study.is_exact:
-                beat.on("still", construction.go_round())
+                beat.on("still", chain.trace(LONG))
             beat.pause(CALM)
 
     def calm_the_jitter(self, cast: Cast, construction: Construction, jitter: Jitter) -> None:
@@ -158,7 +164,7 @@ class BatchSize(Lecture):
         self.chapter("calm")
         with self.beat("ask") as beat:
             beat.compares(cast.ground)
-            beat.then(walker.step_to(walker.run.steps, 2 * LONG + QUICK))
+            beat.then(walker.step_to(walker.run.steps, 2 * LONG))
             beat.pause(SLOW)
         with self.beat("calm", when=cast.study.calming) as beat:
             beat.compares(cast.ground)
@@ -175,17 +181,18 @@ class BatchSize(Lecture):
 
     def conclude(self, cast: Cast, summary: Summary) -> None:
         with self.beat("takeaway", when=cast.study.aim, poster=True) as beat:
-            beat.then(self.only(cast.ground), summary.make_room(), summary.show(0).after(STEADY))
-            beat.then(summary.names.appear(), summary.show(1))
-            beat.on("few", summary.guess(0))
-            beat.on("near", summary.guess(1))
+            beat.then(self.only(cast.ground), summary.open())
+            beat.on("few", summary.guesses[0].build(LONG), until="cancel")
+            beat.on("cancel", summary.chains[1].trace(CALM))
+            beat.on("near", summary.guesses[1].build(LONG + STEADY))
             beat.pause(SLOW)
 
     def conclude_without_jitter(self, cast: Cast, construction: Construction) -> None:
+        first, second, _ = construction.guesses
         with self.beat("takeaway", when="exact", poster=True) as beat:
-            beat.then(construction.slide_back())
-            beat.on("few", construction.guesses[0].appear(), construction.guesses[0].picked.to(1, QUICK))
-            beat.on("real", construction.guesses[1].appear(), construction.guesses[1].picked.to(1, QUICK))
+            beat.then(construction.start_again(cast.shots.chain(), SLOW))
+            beat.on("few", first.appear(), first.picked.to(1, QUICK), construction.chain.trace(2 * LONG), until="real")
+            beat.on("real", second.appear(), construction.chain.trace(LONG + STEADY))
             beat.pause(STEADY)
 
     def short(self) -> None:
@@ -197,18 +204,20 @@ class BatchSize(Lecture):
             beat.then(cast.run_the_race(LONG + STEADY))
         if study.race.trouble:
             with self.beat("trouble", when=study.race.trouble) as beat:
-                beat.then(cast.bottom.grow(), cast.alpha_lit.pulse(STEADY))
+                beat.then(cast.alpha_lit.pulse(STEADY))
+                beat.then(cast.bottom.grow(SLOW))
+                beat.then(cast.bottom.grow(SLOW))
                 beat.pause(STEADY)
             return
         with self.beat("average", when="short") as beat:
             beat.then(self.only(*cast.both, cast.ball), construction.start_again(cast.shots.chain(1), STEADY))
             beat.then(chain.appear(0), chain.shrunk.jump(1), chain.joined.jump(1), chain.fanned.to(1, SLOW))
             beat.on("ends", chain.spanned.to(1, QUICK))
-            beat.on("few", in_turn(first.appear(BRISK), first.grown.to(1), first.spanned.to(1, QUICK)))
+            beat.on("few", first.build(CALM))
         with self.beat("takeaway", when="short_exact" if study.is_exact else "short", poster=True) as beat:
-            beat.then(first.leave(BRISK), construction.slide(LONG))
+            beat.then(first.leave(BRISK), construction.slide_down(LONG))
             if not study.is_exact:
                 guess = Jitter(cast).guess
                 closer = cast.ground.look(cast.shots.kick(), STEADY), cast.frame_examples(is_far=False, seconds=STEADY)
-                beat.on("few", *closer, in_turn(guess.appear(BRISK), guess.grown.to(1), guess.spanned.to(1, QUICK)))
+                beat.on("few", *closer, guess.build(CALM))
             beat.pause(QUICK)

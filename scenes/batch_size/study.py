@@ -5,7 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from gdclips.narration.numbers import count, exact
-from gdmath import Plain, Trajectory, descend
+from gdmath import Trajectory, descend
+from gdmath.descent.optimizers import MiniBatch, batches_in_a_pass
 from gdmath.objective import Array
 from gdmath.studies.batches import batch_size
 from gdmath.studies.choices import rounded
@@ -44,26 +45,28 @@ class Study:
         return np.asarray(point + np.vstack([(0, 0), links.cumsum(axis=0)]))
 
     def batch(self, number: int) -> np.ndarray:
-        return np.asarray(self.race.walkers[1].optimizer.rows(number * self._batches_apart))
-
-    @property
-    def _batches_apart(self) -> int:
-        """A pass's last batch may be short, so a small table gives one from each pass."""
-        return 1 if 3 * self.size <= len(self.rows) else -(-len(self.rows) // self.size)
+        """One of the rival's first, leaving out the short batch that may end a pass."""
+        passes, batch = divmod(number, len(self.rows) // self.size)
+        step = passes * batches_in_a_pass(len(self.rows), self.size) + batch
+        return np.asarray(self.race.walkers[1].optimizer.rows(step))
 
     @cached_property
     def asked(self) -> int:
-        """The example that is asked first: the one that tugs hardest."""
-        return int(length(self.arrows(self.start, self.rows)).argmax())
+        """The example that is asked first: one that tugs hard, but does not pull the line past itself."""
+        reach = self.alpha * self.cost.data.cost_factor * (1 + self.cost.x[:, 0] ** 2)
+        return int((length(self.arrows(self.start, self.rows)) * np.where(reach < 0.75, 1, 1e-3)).argmax())
 
     @property
-    def tug(self) -> dict[str, str]:
-        """The cases of the words that describe its tug."""
+    def phrases(self) -> dict[str, str]:
+        """The labels that fill placeholders, each with its case."""
         w, b = self.arrows(self.start, np.array([self.asked]))[0]
-        side = "right" if self.cost.x[self.asked, 0] > 0 else "left"
-        return dict.fromkeys(("passes", "tugs"), "up" if b > 0 else "down") | {
-            "side": side,
+        return {
+            **dict.fromkeys(("example", "examples"), self.kind),
+            **dict.fromkeys(("passes", "tugs", "should"), "up" if b > 0 else "down"),
             "tilts": "up" if w > 0 else "down",
+            "side": "right" if self.cost.x[self.asked, 0] > 0 else "left",
+            "others": "several" if len(self.race.walkers) > 2 else "",
+            "leftover": "uneven" if len(self.rows) % self.size else "",
         }
 
     @cached_property
@@ -91,9 +94,17 @@ class Study:
     def stages(self) -> list[Trajectory]:
         """From the bottom, with α and then with smaller ones, each from where the last one ended."""
         usual = typical(self.arrows(self.bottom, self.rows)) * error_share(self.size, len(self.rows))
-        seeds = range(self.race.seed, self.race.seed + 20)
-        kicks = {seed: length(self._walk(self.alpha, self.bottom, seed, 1).points[1] - self.bottom) for seed in seeds}
-        seed = min(seeds, key=lambda seed: abs(kicks[seed] - usual))  # So that the first kick is a typical one.
+
+        def merit(seed: int) -> float:
+            """The first batch should leave a typical gap, and its links should neither vanish nor double back."""
+            corners = self.chain(self.bottom, MiniBatch(self.alpha, self.cost, self.size, seed).rows(0))
+            clearest = length(np.vstack([np.diff(corners, axis=0), corners[2:] - corners[:-2]])).min()
+            thinnest = np.linalg.svd(corners - corners.mean(axis=0), compute_uv=False)[-1]
+            gap = length(corners[-1] - corners[0])
+            doubled_back = length(corners - corners[0]).max() - gap
+            return float(min(clearest, thinnest) - doubled_back - 0.5 * abs(gap - usual))
+
+        seed = max(range(self.race.seed, self.race.seed + 40), key=merit)
         stages = [self._walk(self.alpha, self.bottom, seed)]
         for number, share in enumerate((1 / 3, 1 / 10), 1):
             stages.append(self._walk(rounded(share * self.alpha), stages[-1].points[-1], seed + number))
@@ -103,7 +114,7 @@ class Study:
         """By default, for long enough to forget where it began."""
         gentlest = np.linalg.eigvalsh(self.cost.hessian(start))[0]
         steps = steps or int(np.clip(3 / (alpha * gentlest), 100, 1000))
-        return descend(self.cost, Plain(alpha).in_batches(self.cost, self.size, seed), start, steps)
+        return descend(self.cost, MiniBatch(alpha, self.cost, self.size, seed), start, steps)
 
     @property
     def calming(self) -> str:

@@ -53,7 +53,6 @@ class Cast:
         self.examples.camera = Value(shots.examples(self.examples, top=_UNDER_THE_RULE))
         self.ground.camera = Value(shots.whole)
         self.pictures = Pictures(study, self.ground, self.examples)
-        self.both: list[Figure] = [self.ground, self.examples] if shots.has_examples else [self.ground]
 
         inks = "ball", RIVAL, "run1", "run2"
         self.walkers = [Walker(self.pictures, run, ink) for run, ink in zip(race.walkers, inks, strict=False)]
@@ -65,6 +64,8 @@ class Cast:
         self.counted, self.sampled = Value(1.0), Value(0.0)
         self.sample = Figure(lambda pen: self.pictures.mark(pen, study.batch(int(self.sampled())), RIVAL, 1))
         self.rule, self.sweep = Figure(self._paint_rule), Figure(self._paint_sweep)
+        self.both = self.ground, self.examples if shots.has_examples else self.rule
+        """What stays throughout. A square frame has no room for the examples."""
 
     def _paint_rule(self, pen: Pen) -> None:
         box, slope = self.shots.panel, self.say("slope_name")

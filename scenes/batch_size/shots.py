@@ -99,7 +99,7 @@ class Shots:
     def examples(self, plot: Scatter, is_far: bool = True, top: float = 0, box: Box | None = None) -> Viewport:
         """With the starting line in view, or else close round the examples."""
         study = self._study
-        line = study.cost.predict(study.start, plot.x[[0, -1], None]) if is_far else []
+        line = study.cost.predict(study.start, plot.x[[0, -1], None]) if is_far else plot.y
         box = (box or self.panel).inset(top=top)
         levels = padded([*plot.y, *line], 0.9 / box.height)  # Room for the axes' names.
         return plot.within(box, Window(plot.camera.initial.window.x, levels))

@@ -2,17 +2,9 @@
 
 from dataclasses import dataclass
 
-from manim import Create, FadeIn, VGroup, Write
-
 from gdclips.inputs import params
 from gdclips.narration.numbers import figure
-from gdclips.stage.layout import BODY, TITLE
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.shapes import Shape, through
-from gdclips.stage.text import Label, Math
-from gdclips.stage.views.formulas.top_rows import CURVE_RULE
-from gdclips.stage.views.panel import Panel
-from gdclips.stage.views.replay import Moment, Move, View
+from gdclips.stage import BODY, LARGE, CurvePlot, Figure, Follower, Lecture, Pen, Plot, Window, rule_for
 from gdmath import Formula, Plain, Trajectory, descend
 
 
@@ -22,45 +14,43 @@ class Params(params.Parameters):
         return tuple(descend(Formula("w^2"), Plain(alpha), start, 10) for alpha, start in ((0.03, 2.5), (1.08, 0.6)))
 
 
-class Slider(View):
+class Slider(Follower):
     """As in stock.py, the dot, its tangent and three numbers change on every frame of a step."""
 
-    def __init__(self, panel: Panel, run: Trajectory) -> None:
-        super().__init__()
-        self.panel = panel
-        self.trail, self.tangent, self.dot = Shape("trouble", 4), Shape("slope", 4), Shape(fill="w")
-        spots = [(panel.area.at(across, 0)[0], panel.area.bottom - 0.8) for across in (0.17, 0.5, 0.83)]
-        self.numbers = [Label("", spot, 44, style="number") for spot in spots]
-        self.add(self.trail, self.tangent, self.dot, *self.numbers)
-        self.follow(Moment(run))
+    def __init__(self, plot: CurvePlot, run: Trajectory) -> None:
+        super().__init__(run)
+        self._plot = plot
 
-    def follow(self, moment: Moment) -> None:
-        run, w = moment.run, moment.point[0]
-        cost, slope = float(run.objective.cost(moment.point)), run.objective.gradient(moment.point)[0]
-        self.dot.discs(self.panel.place(w, cost), 0.08)
-        self.tangent.lines(self.panel.place([w - 0.5, w + 0.5], [cost - slope / 2, cost + slope / 2]))
-        *passed, ahead = self.panel.place(run.points[: moment.step + 2, 0], run.costs[: moment.step + 2])
-        self.trail.lines(through([*passed, passed[-1] + moment.travel * (ahead - passed[-1])]))
-        for label, value in zip(self.numbers, (w, slope, cost), strict=True):
-            label.write(figure(value))
+    def paint(self, pen: Pen) -> None:
+        plot, passed = self._plot, self.run.points[: self.steps_done + 1, 0]
+        w = passed[-1] - self.clock() % 1 * self.run.alpha * plot.slope_at(passed[-1])
+        cost, slope = float(plot.cost_at(w)), plot.slope_at(w)
+        pen.line([*plot.on_curve(passed), plot.on_curve(w)], "trouble", 4)
+        pen.line(plot.at([w - 0.5, w + 0.5], [cost - slope / 2, cost + slope / 2]), "slope", 4)
+        pen.dots(plot.on_curve(w), "w", 0.08)
+        for across, value in zip((0.12, 0.5, 0.88), (w, slope, cost), strict=True):
+            pen.text(figure(value), plot.camera().box.at(across, -0.25), size=BODY, style="number")
 
 
 class Twin(Lecture):
     def construct(self) -> None:
-        panels = [Panel(box, (-3, 3), (0, 9), "w", "J", grid=False) for box in BODY.inset(0, 0, 0.9, 0.7).columns(1, 1)]
-        w = [step / 20 - 3 for step in range(121)]
-        curves = VGroup(*(Shape("cost", 4).lines(panel.trace(w, [each**2 for each in w])) for panel in panels))
-        sliders = [Slider(panel, run) for panel, run in zip(panels, self.runs, strict=True)]
+        boxes = self.layout.plot.inset(bottom=0.9).columns(1, 1)
+        plots = [CurvePlot(Plot.within(box, Window((-3, 3), (0, 9))), self.runs, "J") for box in boxes]
+        sliders = [Slider(plot, run) for plot, run in zip(plots, self.runs, strict=True)]
+
+        def write_heading(pen: Pen) -> None:
+            pen.text(self.label("title"), self.layout.title.at(0, 0.5), size=LARGE, side=(1, 0))
+            pen.math(rule_for("w", "d J slash d w"), self.layout.title.at(1, 0.5), side=-1)
+
+        self.open_with()
         # Our clips add a still second at each end and 0.3 s after each beat, which come out of the two waits.
-        with self.beat("opening"):
-            self.play(Write(self.title), Write(Math(CURVE_RULE, TITLE.at(1, 0.5), align="right")), run_time=1)
-            self.play(FadeIn(*panels), Create(curves), run_time=1)
-            self.add(*sliders)
-            self.wait(1.7)
-        for name, steps in ("first_steps", range(5)), ("last_steps", range(5, 10)):
-            with self.beat(name):
-                for step in steps:
-                    pairs = zip(self.runs, sliders, strict=True)
-                    self.play(*(Move(run, slider, step=step, run_time=1) for run, slider in pairs))
-                if steps.stop == 10:
-                    self.wait(3.39)
+        with self.beat("opening") as beat:
+            beat.then(Figure(write_heading).appear(1))
+            beat.then(*(plot.draw() for plot in plots), run_time=1)
+            beat.then(*(slider.appear(0) for slider in sliders))
+            self.wait(1.65)
+        with self.beat("first_steps") as beat:
+            beat.then(*(slider.step_to(5, 5) for slider in sliders))
+        with self.beat("last_steps") as beat:
+            beat.then(*(slider.step_to(10, 5) for slider in sliders))
+            self.wait(3.39)

@@ -16,14 +16,13 @@ import numpy as np
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import declared
 from gdclips.studio import lessons
-from gdclips.studio.picture.engine import score_of
 from gdclips.studio.picture.inspection import inspect
 from gdclips.studio.plan import plan
 from gdclips.studio.request import Request
 from gdmath import ProblemError
 
-LONGEST_REMADE = 300
-"""In seconds, for a film that is made of figures."""
+LONGEST_FILM = 300
+"""In seconds."""
 ALPHAS = [1e-9, 1e-7, 0.001, 0.03, 0.123456, 0.3, 0.5, 0.9, 1, 1.1, 7, 50, 1000]
 STARTS = [0, 0, 1, -2, 0.5, 3.14159, -1e-6, 250, -1e6]
 CURVES = [
@@ -164,7 +163,7 @@ def faults_of(lesson, given):
         return [f"not refused as {due}"]
     drafts, faults = inspect(clip)
     faults += [f"{each.id} says: {each.text}" for each in drafts if re.search(r"\b(nan|inf)|[{}]", each.text, re.I)]
-    least, most = (10, 30) if clip.short else (40, LONGEST_REMADE if drafts and score_of(clip) else 190)
+    least, most = (10, 30) if clip.short else (40, LONGEST_FILM)
     seconds = plan(clip, drafts).frames / clip.frame_rate if drafts else least
     return faults + [f"it lasts {float(seconds):.0f} s"] * (not least <= seconds <= most)
 

@@ -1,6 +1,5 @@
 """What a clip says is so. Each request here once drew a false sentence."""
 
-import re
 import shlex
 
 import numpy as np
@@ -8,11 +7,8 @@ import pytest
 from oracle.claims import examine
 from support import SAMPLES, clip_of, narration, sparingly, succeed, traced
 
-from gdclips.narration.timing import schedule
 from gdclips.stage import charts
-from gdclips.stage.motion import presence_of
-from gdclips.stage.views.charts.line import Equation, FittedLine, line_of
-from gdclips.studio.picture.engine import perform, rehearse
+from gdclips.studio.picture.engine import rehearse
 from gdmath import Adam, Formula, Outcome, Plain, descend
 from gdmath.descent import trajectory
 from gdmath.judging.gradient_flow import downhill
@@ -128,39 +124,6 @@ def test_where_downhill_leads(cost, start, end):
 
 def test_two_spots_in_parallel_troughs_are_not_said_to_share_a_floor():
     assert relation(Formula("cos(w)", surface=True), np.array([np.pi, 0]), np.array([-np.pi, 1]), 3) != "trough"
-
-
-@pytest.mark.parametrize(("table", "line"), [("exact_line.csv", "f(x) = 2x"), ("constant_y.csv", "f(x) = 7")])
-def test_the_line_has_no_rounding_dust(table, line):
-    (run,) = clip_of("linear_regression", data=SAMPLES / "tables" / table).runs
-    assert "".join(text for text, _ in line_of(run, run.points[-1])) == line
-
-
-def number(text):
-    return float(text.replace("×10", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", " ,")))
-
-
-def test_the_formula_names_the_line_that_is_drawn():
-    clip, seen = clip_of("feature_scaling"), set()
-    data = clip.runs[0].objective.data
-
-    def look(stage, frames):
-        family = [each for mobject in stage if presence_of(mobject) == 1 for each in mobject.get_family()]
-        lines, equations = ([each for each in family if isinstance(each, kind)] for kind in (FittedLine, Equation))
-        for line, equation in zip(lines, equations, strict=False):
-            w, b = re.fullmatch(r"f\(x\) = (\S+)x(.*)", equation.row.text).groups()
-            assert number(w) == pytest.approx(line.point[0], rel=6e-3)
-            if b:
-                assert number(b) == pytest.approx(line.point[1], rel=6e-3)
-            else:  # It is too small to change a digit of y.
-                assert abs(line.point[1]) < 5e-4 * np.ptp(data.y)
-            seen.add(equation.row.text)
-
-    beats = schedule(rehearse(clip), clip.frame_rate)
-    perform(clip, beats, look, [beat for beat in beats if beat.written.id == "same_line"])
-    w, b = np.polyfit(data.x[:, 0], data.y, 1)
-    assert f"f(x) = {w:.3g}x + {b:.3g}" in seen
-    assert len(seen) > 30
 
 
 def test_carrying_a_run_on_equals_running_it_for_longer():

@@ -48,7 +48,8 @@ def test_the_clip_is_clean_and_has_a_normal_length_all_its_cues_and_no_dead_time
     assert faults == []
     beats = schedule(script, clip.frame_rate)
     edges = [edge for beat in beats for span in (*beat.plays, *thinking_time(beat)) for edge in (span.start, span.stop)]
-    assert 60 <= beats[-1].frames.stop / 30 <= (awkward.LONGEST_REMADE if score_of(clip) else 150)
+    assert 60 <= beats[-1].frames.stop / 30 <= awkward.LONGEST_FILM
+    assert score_of(clip), "It plays something that is not keys."
     assert not [(b.written.id, p.cue) for b in beats for p in b.written.plays if p.cue and p.cue not in b.written.cues]
     assert np.diff([0, *edges, beats[-1].frames.stop])[::2].max() / 30 <= 5
 

@@ -18,6 +18,7 @@ from gdclips.inputs.files import digest, digest_of
 from gdclips.narration import captions
 from gdclips.studio.cores import fresh_process
 from gdclips.studio.delivery import Delivery
+from gdclips.studio.record import transcript
 from gdclips.studio.render import render
 from gdclips.studio.request import Request
 
@@ -41,7 +42,7 @@ class JoinedLecture:
 
     @property
     def file_names(self) -> list[str]:
-        own = ("pptx", "png") if self.is_a_deck else ("mp4", "png", "srt", "vtt", "chapters.txt")
+        own = ("pptx", "png") if self.is_a_deck else ("mp4", "png", "srt", "vtt", "chapters.txt", "transcript.md")
         return [f"{self.stem}.{suffix}" for suffix in (*own, "json")]
 
     @property
@@ -54,7 +55,7 @@ class JoinedLecture:
 
     def sources(self) -> dict[str, str]:
         """The clips' files as they are now: captions that the user has corrected are joined as corrected."""
-        suffixes = ("pptx",) if self.is_a_deck else ("mp4", "srt", "png")
+        suffixes = ("pptx",) if self.is_a_deck else ("mp4", "srt", "png", "transcript.md")
         paths = [request.out / f"{request.stem}.{suffix}" for request in self.clips for suffix in suffixes]
         found: dict[str, object] = {"a clip": [path.exists() and digest(path) for path in paths], "title": self.title}
         if self.has_interludes:
@@ -153,18 +154,22 @@ def _spliced(lecture: JoinedLecture, sections: Sequence[Sequence[Request]], base
     videos = [part.out / part.video_name for part in parts]
     splice(videos, spans, Reel(Path(f"{base}.mp4"), first.size, fps, chapters, sound_of(videos, spans, fps)))
     shutil.copyfile(parts[0].out / f"{parts[0].stem}.png", f"{base}.png")
+    timed = {
+        "title": lecture.title,
+        "frames": starts[-1],
+        "chapters": [{"title": title, "start_frame": span.start} for title, span in chapters],
+        "beats": beats,
+    }
     texts = {
         "srt": captions.as_srt(cards, fps),
         "vtt": captions.as_vtt(cards, fps),
         "chapters.txt": _chapter_list(outlines, edges, fps),
+        "transcript.md": transcript(first, timed),
     }
     for suffix, text in texts.items():
         Path(f"{base}.{suffix}").write_text(text, encoding="utf-8")
-    return (
-        {key: records[0][key] for key in ("format", "width", "height", "fps")}
-        | {"title": lecture.title, "request": {"lang": first.lang}, "frames": starts[-1], "beats": beats}
-        | {"chapters": [{"title": title, "start_frame": span.start} for title, span in chapters]}
-    )
+    sizes = {key: records[0][key] for key in ("format", "width", "height", "fps")}
+    return sizes | {"request": {"lang": first.lang}} | timed
 
 
 def _outline(part: Request, record: dict[str, Any], start: int, section_start: int) -> dict[str, Any]:

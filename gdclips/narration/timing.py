@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -22,14 +21,6 @@ _MOST_STRETCH = 1.5
 _MOST_SQUEEZE = 2.5
 
 
-class Aside(NamedTuple):
-    """How far a callout has moved out of the way, and how solid its backing is where it could not."""
-
-    right: float = 0
-    up: float = 0
-    backing: float = 0
-
-
 @dataclass(frozen=True)
 class Play:
     """One call of `play`, with its natural length. It may start on a cue, and may be stretched to end on one."""
@@ -37,8 +28,6 @@ class Play:
     seconds: float
     cue: str = ""
     until: str = ""
-    asides: tuple[tuple[Aside, Aside], ...] = ()
-    """Of each callout on stage, at its start and at its end."""
 
 
 @dataclass

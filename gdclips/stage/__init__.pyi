@@ -33,7 +33,6 @@ from .marks import Length as Length
 from .marks import Mark as Mark
 from .marks import Spot as Spot
 from .marks import Vector as Vector
-from .motion import ease as ease
 from .pen import BODY as BODY
 from .pen import HEADING as HEADING
 from .pen import LARGE as LARGE
@@ -73,6 +72,7 @@ from .values import STEADY as STEADY
 from .values import Keys as Keys
 from .values import Live as Live
 from .values import Value as Value
+from .values import ease as ease
 from .values import evenly as evenly
 from .values import in_steps_of as in_steps_of
 from .values import in_turn as in_turn

@@ -11,11 +11,10 @@ from gdclips.stage.ball import Ball
 from gdclips.stage.formulas import UpdateRule
 from gdclips.stage.framing import holding, last_in_reach, with_walls
 from gdclips.stage.layout import Box, Layout, active_layout
-from gdclips.stage.motion import ease
 from gdclips.stage.pen import BODY, Measure, Pen
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import ALONG, Followed, Follower, Replay, need
-from gdclips.stage.values import BRISK, SLOW, Keys, Live, Value, in_turn, read, together
+from gdclips.stage.values import BRISK, SLOW, Keys, Live, Value, ease, in_turn, read, together
 from gdclips.stage.viewport import Span, Viewport
 from gdmath import Objective, Trajectory
 from gdmath.objective import Array

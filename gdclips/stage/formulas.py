@@ -10,11 +10,10 @@ from gdclips.narration.numbers import bracketed, update_sum
 from gdclips.narration.words import Phrases
 from gdclips.stage.figure import Figure
 from gdclips.stage.layout import PIXEL, Box, active_layout
-from gdclips.stage.motion import ease
 from gdclips.stage.pen import BODY, LARGE, SMALL, Pen, size_to_fit
 from gdclips.stage.replay import Followed, Follower
 from gdclips.stage.text import Style, Writing, width_of, width_of_math
-from gdclips.stage.values import QUICK, SLOW, STEADY, Keys, Live, Value, evenly, in_turn, read, together
+from gdclips.stage.values import QUICK, SLOW, STEADY, Keys, Live, Value, ease, evenly, in_turn, read, together
 
 
 @dataclass(frozen=True)

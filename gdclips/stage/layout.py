@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 PIXEL = 8 / 1080
 SMALLEST_TEXT = 26
 """In pixels at 1080p, like every text size."""
@@ -60,27 +58,7 @@ def _shares(low: float, high: float, weights: Sequence[float], gap: float) -> li
     return [(start, start + unit * weight) for start, weight in zip(starts, weights, strict=True)]
 
 
-def spread(centres: Sequence[float], widths: Sequence[float], low: float, high: float) -> list[float]:
-    """Positions near `centres`, in the same order, at which things of these widths do not overlap."""
-    order, placed = np.argsort(centres, kind="stable"), list(centres)
-    for index in order:
-        placed[index] = max(placed[index], low + widths[index] / 2)
-        low = placed[index] + widths[index] / 2
-    for index in order[::-1]:
-        placed[index] = min(placed[index], high - widths[index] / 2)
-        high = placed[index] - widths[index] / 2
-    return placed
-
-
 FRAME = Box(-64 / 9, 64 / 9, -4, 4)
-SAFE = Box(-6.4, 6.4, -2.88, 3.6)
-"""The central 90% of the frame, less the bottom 14%, which belongs to captions."""
-TITLE = Box(-6.36, 6.36, 2.98, 3.58)
-BODY = Box(-6.36, 6.36, -2.85, 2.8)
-CAPTIONS = Box(-6.36, 6.36, -3.76, -2.96)
-LOGO = Box(5.0, 6.85, -3.8, -3.2)
-"""Below all that a lesson writes, and beside the longest caption."""
-
 ASPECTS = {"16:9": FRAME, "9:16": Box(-4, 4, -64 / 9, 64 / 9), "1:1": Box(-4, 4, -4, 4)}
 _STRIP = 1.05
 """For two lines of captions."""
@@ -110,6 +88,10 @@ class Layout:
         return self.whole.inset(across, across, self._strip or up, up)
 
     @property
+    def title(self) -> Box:
+        return self.safe.inset(0.04, 0.04, self.safe.height - 0.62, 0.02)
+
+    @property
     def plot(self) -> Box:
         """For one large plot, under a title or the update rule."""
         return self.safe.inset(top=1.5)
@@ -121,8 +103,9 @@ class Layout:
 
     @property
     def logo(self) -> Box:
-        right, bottom = self.whole.right - FRAME.right + LOGO.right, self.whole.bottom - FRAME.bottom + LOGO.bottom
-        return Box(right - LOGO.width, right, bottom, bottom + LOGO.height)
+        """In the strip, beside the longest caption."""
+        right, bottom = self.whole.right - 0.26, self.whole.bottom + 0.2
+        return Box(right - 1.85, right, bottom, bottom + 0.6)
 
     @property
     def _strip(self) -> float:

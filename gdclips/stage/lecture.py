@@ -1,4 +1,4 @@
-"""The Manim scene that every lesson inherits. It adds runs, words, beats and shots, and nothing else."""
+"""The Manim scene that every lesson inherits. It adds runs, words and beats, and nothing else."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -14,12 +14,11 @@ from gdclips.narration.cues import Line
 from gdclips.narration.timing import WrittenBeat
 from gdclips.narration.words import Words
 from gdclips.stage.figure import Figure
-from gdclips.stage.layout import TITLE, active_layout
+from gdclips.stage.layout import active_layout
 from gdclips.stage.plot import Plot
 from gdclips.stage.text import Label
 from gdclips.stage.theme import active_notation
 from gdclips.stage.values import QUICK, Keys, together
-from gdclips.stage.views.shots import Change, Shot
 from gdmath import Trajectory
 
 Cases = str | Sequence[str]
@@ -82,17 +81,12 @@ class Lecture(Scene):
         self._chapter = ""
         self._defined: dict[str, str] = {}
         self.layout = active_layout()
-        self.title = Label.within(TITLE, self.label("title") if titled else "", 54, align="left")
+        self.title = Label.within(self.layout.title, self.label("title") if titled else "", 54, align="left")
         self.add(self.title)
 
     def define(self, placeholders: Mapping[str, str]) -> None:
         """For all the sentences that follow. In a beat about one run, that run's own values come first."""
         self._defined = dict(placeholders)
-
-    def open_on(self, shot: Shot) -> None:
-        """The first frame."""
-        self.clear()
-        self.add(*shot.arranged())
 
     def open_with(self, *figures: Figure) -> None:
         """The first frame, of a film that plays only keys."""
@@ -110,10 +104,6 @@ class Lecture(Scene):
         """These figures come or stay, and all others leave."""
         others = [each for each in self.mobjects if isinstance(each, Figure) and each not in figures]
         return together(*(each.leave(seconds) for each in others), *(each.appear(seconds) for each in figures))
-
-    def shot(self, shot: Shot, run_time: float = 1) -> Change:
-        """Moves what stays, brings in what is new, and clears the rest."""
-        return Change(self, shot, run_time)
 
     def label(self, key: str, run: Trajectory | None = None, when: Cases = (), **values: str) -> str:
         """Words for the screen, chosen and filled as a beat's are."""

@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdclips.stage.figure import Figure
-from gdclips.stage.motion import ease
 from gdclips.stage.pen import BODY, SMALL, Measure, Pen
 from gdclips.stage.plot import Plot
 from gdclips.stage.shapes import inside
 from gdclips.stage.text import width_of
-from gdclips.stage.values import BRISK, STEADY, Keys, Live, Value, read, together
+from gdclips.stage.values import BRISK, STEADY, Keys, Live, Value, ease, read, together
 from gdmath.objective import Array
 
 _RING = 0.24

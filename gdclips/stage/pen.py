@@ -10,11 +10,20 @@ import numpy as np
 from manim import Mobject
 from numpy.typing import ArrayLike
 
-from gdclips.stage.effects import bounds
 from gdclips.stage.layout import PIXEL, Box, active_layout
-from gdclips.stage.motion import set_presence
 from gdclips.stage.painting import Painting
-from gdclips.stage.shapes import NOTHING, Arrow, Shape, clipped, dashed, dashed_along, inside, through
+from gdclips.stage.shapes import (
+    NOTHING,
+    Arrow,
+    Shape,
+    bounds,
+    clipped,
+    dashed,
+    dashed_along,
+    inside,
+    set_presence,
+    through,
+)
 from gdclips.stage.text import Align, Label, Math, Style, Writing, width_of, wrapped
 from gdmath.objective import Array
 

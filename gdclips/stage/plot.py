@@ -10,12 +10,11 @@ from gdclips.inputs.text import shortened
 from gdclips.narration.numbers import tick_labels
 from gdclips.stage.figure import Figure
 from gdclips.stage.layout import Box, active_layout
-from gdclips.stage.motion import ease
 from gdclips.stage.pen import BODY, SMALL, Pen
 from gdclips.stage.shapes import clipped, through
 from gdclips.stage.text import Style, width_of
 from gdclips.stage.ticks import date_ticks, ticks_like
-from gdclips.stage.values import CALM, Keys, Value
+from gdclips.stage.values import CALM, Keys, Value, ease
 from gdclips.stage.viewport import Span, Viewport, Window
 from gdmath.objective import Array
 

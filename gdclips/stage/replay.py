@@ -11,8 +11,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
 from gdclips.stage.figure import Figure
-from gdclips.stage.motion import ease
-from gdclips.stage.values import QUICK, STEADY, Keys, Live, Value, evenly, in_turn, read, together
+from gdclips.stage.values import QUICK, STEADY, Keys, Live, Value, ease, evenly, in_turn, read, together
 from gdmath import Trajectory
 from gdmath.objective import Array
 from gdmath.verify import verified

@@ -3,7 +3,7 @@
 from typing import Self
 
 import numpy as np
-from manim import CapStyleType, LineJointType, VMobject
+from manim import CapStyleType, LineJointType, Mobject, VMobject
 from numpy.typing import ArrayLike
 
 from gdclips.stage.layout import Box
@@ -15,6 +15,20 @@ _QUARTER = np.array([1, 1 + 0.5523j, 0.5523 + 1j, 1j])
 _CIRCLE = np.concatenate([_QUARTER * 1j**turn for turn in range(4)])
 _UNIT_CIRCLE = np.column_stack([_CIRCLE.real, _CIRCLE.imag])
 NOTHING = np.empty((0, 2, 2))
+
+
+def presence_of(mobject: Mobject) -> float:
+    """From 0 to 1. The painter multiplies the opacity of all its family by this."""
+    return float(vars(mobject).get("presence", 1))
+
+
+def set_presence(mobject: Mobject, presence: float) -> None:
+    vars(mobject)["presence"] = presence
+
+
+def bounds(*mobjects: Mobject, margin: float = 0) -> Box:
+    x, y, _ = np.vstack([mobject.get_all_points() for mobject in mobjects]).T
+    return Box(x.min() - margin, x.max() + margin, y.min() - margin, y.max() + margin)
 
 
 class Shape(VMobject):
@@ -62,12 +76,6 @@ class Shape(VMobject):
         self.fading = stops
         return self
 
-    def strength(self, opacity: float) -> Self:
-        """A quick `set_opacity` for use on every frame."""
-        rgbas = self.stroke_rgbas if self.stroke_width else self.fill_rgbas
-        rgbas[:, 3] = opacity
-        return self
-
 
 def turned(ways: ArrayLike, angle: float) -> Array:
     """Anticlockwise about the origin, in radians."""
@@ -104,14 +112,6 @@ def dashed_along(segments: Array, dash: float, gap: float) -> Array:
     index = np.searchsorted(ends, pieces.mean(axis=1)).clip(max=len(ends) - 1)
     shares = (pieces - (ends - lengths)[index, None]) / np.maximum(lengths[index, None], 1e-12)
     return np.asarray(segments[index, :1] + shares[..., None] * (segments[index, 1:] - segments[index, :1]))
-
-
-def arrowhead(tail: ArrayLike, tip: ArrayLike, size: float = 0.18) -> Array:
-    """The corners of a head at `tip`, pointing away from `tail`."""
-    along = np.subtract(tip, tail, dtype=float)
-    along *= size / (np.hypot(*along) or 1)
-    across = 0.45 * np.array([-along[1], along[0]])
-    return np.asarray(tip + np.array([[0, 0], across - along, -across - along]))
 
 
 @np.errstate(all="ignore")

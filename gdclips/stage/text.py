@@ -2,12 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal, Self, cast
 
 import numpy as np
-from manim import VGroup, VMobject
+from manim import VGroup
 from numpy.typing import ArrayLike
 from typst import TypstError
 
@@ -16,7 +15,6 @@ from gdclips.inputs.notation import WORD_END, WORD_START, Notation
 from gdclips.inputs.text import shortened
 from gdclips.narration.numbers import SUPERSCRIPTS
 from gdclips.stage.layout import PIXEL, SMALLEST_TEXT, Box
-from gdclips.stage.motion import set_presence
 from gdclips.stage.shapes import Shape
 from gdclips.stage.theme import Font, active_notation, active_theme, colour
 from gdclips.stage.typeset import Outlines, missing_glyphs, set_math, set_text
@@ -82,7 +80,7 @@ _TYPED = {
     r"\bd ([Jw])\b": r"d\1",
 }
 _BREAKS = re.compile(r"(?<=[ 一-鿿，。：；？、])(?![ ，。：；？、）])")
-_TERM = re.compile(r"\[([\w.]+): *(.*?)\]")
+_TERM = re.compile(r"\[(\w+): *(.*?)\]")
 
 
 class Writing(VGroup):
@@ -190,24 +188,6 @@ class Label(Writing):
         return Box(left, left + width, y - 0.5 * size * PIXEL, y + 0.5 * size * PIXEL)
 
 
-class Tick(Label):
-    is_scenery = True
-
-
-class Labels(VGroup):
-    """Any number of an axis' ticks, in one style."""
-
-    def __init__(self, size: float, ink: str = "text", align: Align = "centre", halo: bool = False) -> None:
-        super().__init__()
-        self._new = partial(Tick, "", size=size, ink=ink, align=align, halo=halo)
-
-    def write(self, texts: Sequence[tuple[str, ArrayLike]]) -> list[Label]:
-        labels = [each for each in self.submobjects if isinstance(each, Label)][: len(texts)]
-        labels += [self._new() for _ in texts[len(labels) :]]
-        self.submobjects = [label.put(text, at) for label, (text, at) in zip(labels, texts, strict=True)]
-        return labels
-
-
 def _cut_to_fit(text: str, room: float, style: Style, ink: str) -> str:
     def is_too_wide(length: int) -> bool:
         _, width = _line(shortened(text, length), style, ink, active_theme().font, active_notation())
@@ -280,7 +260,7 @@ def _line(text: str, style: Style, ink: str, font: Font, notation: Notation) -> 
 class Math(Writing):
     """Typst mathematics, written by us and never by the user. It shrinks to fit `room`.
 
-    `[slope: d J]` gives a term an ink; `[w.old: w]` also gives it a name of its own.
+    `[slope: d J]` gives a term an ink.
     """
 
     def __init__(
@@ -295,18 +275,17 @@ class Math(Writing):
     ) -> None:
         super().__init__()
         self.text, self.has_halo = _TERM.sub(r"\2", source), halo
-        names = [ink]
+        inks = [ink]
 
         def numbered(term: re.Match[str]) -> str:
-            names.append(term[1])
-            return f"part(#{len(names) - 1}, {term[2]})"
+            inks.append(term[1])
+            return f"part(#{len(inks) - 1}, {term[2]})"
 
         outlines = _set_or_explain(_TERM.sub(numbered, source), source)
         size = min(size, room / outlines.width / PIXEL)
         origin = (_ANCHOR[align] * outlines.width, _MIDLINE)
         placed = {n: (points - origin) * size * PIXEL + at for n, points in outlines.parts.items()}
-        self._names = [names[number] for number in placed]
-        self.add(*(self._glyphs(names[n].split(".")[0], size).curves(points) for n, points in placed.items()))
+        self.add(*(self._glyphs(inks[n], size).curves(points) for n, points in placed.items()))
         self._remember_size(size, list(placed.values()))
         self._outlines = [points - at for points in placed.values()]
 
@@ -325,19 +304,6 @@ class Math(Writing):
         for name, sign in _TYPED.items():
             text = re.sub(name, sign, text)
         return active_notation().in_words(" ".join(text.split()))
-
-    def term(self, *names: str) -> VGroup:
-        """The parts with one of these names or inks."""
-        return VGroup(*(part for name, part in self.parts() if name in names or name.split(".")[0] in names))
-
-    def parts(self) -> list[tuple[str, VMobject]]:
-        return list(zip(self._names, self.submobjects, strict=True))
-
-    def without(self, *names: str) -> Self:
-        """These terms are hidden, until they are made to appear."""
-        for part in self.term(*names):
-            set_presence(part, 0)
-        return self
 
 
 def width_of_math(source: str, size: float) -> float:

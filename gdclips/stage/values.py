@@ -5,9 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from manim import Mobject, Scene
-
-from gdclips.stage.motion import Motion, ease
+from manim import Animation, Mobject, Scene, linear
 
 T = TypeVar("T")
 Easing = Callable[[float], float]
@@ -23,6 +21,11 @@ _readers: list[dict["Value[Any]", object]] = []
 
 def read(live: Live[T]) -> T:
     return live() if callable(live) else live
+
+
+def ease(t: float) -> float:
+    t = min(max(t, 0.0), 1.0)
+    return t * t * (3 - 2 * t)
 
 
 def evenly(t: float) -> float:
@@ -95,13 +98,14 @@ def set_values(keys: Sequence[Key], share: float) -> None:
         key.set_at(time)
 
 
-class Keys(Motion):
+class Keys(Animation):
     """An animation that only changes values. `cast` are the figures that it brings on stage."""
 
     def __init__(self, keys: Sequence[Key] = (), cast: Sequence[Mobject] = ()) -> None:
         self.keys = sorted(keys, key=lambda key: (key.begins, key.ends))
         self.seconds = max((key.ends for key in keys), default=0)
-        super().__init__(*cast, run_time=max(self.seconds, 0.05))
+        self.cast = tuple(cast)
+        super().__init__(None, run_time=max(self.seconds, 0.05), rate_func=linear, introducer=True)
 
     def _setup_scene(self, scene: Scene | None) -> None:
         """A lecture's own `add` would show them at once."""
@@ -114,8 +118,14 @@ class Keys(Motion):
             self.keys[index] = replace(key, start=latest.get(key.value, key.value.now))
             latest[key.value] = key.end
 
-    def draw(self, t: float) -> None:
-        set_values(self.keys, t)
+    def interpolate(self, alpha: float) -> None:
+        set_values(self.keys, min(max(alpha, 0), 1))
+
+    def finish(self) -> None:
+        self.interpolate(1)
+
+    def update_mobjects(self, dt: float) -> None:
+        """It has none of its own."""
 
     def after(self, seconds: float) -> "Keys":
         return Keys(

@@ -1,6 +1,6 @@
 """The descriptions of a clip: the record for programs, and the timed script and the transcript for people."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gdclips.inputs.notation import ROLES
@@ -22,15 +22,22 @@ def record(request: Request, beats: Sequence[Beat]) -> dict[str, Any]:
         "request": request.options(),
         "versions": versions(request),
         "cut": request.lesson.cut.number,
-        "title": request.title,
         "symbols": {role: str(getattr(request.symbols, role)) for role in ROLES.values()},
         "width": request.size[0],
         "height": request.size[1],
         "fps": plain(request.frame_rate),
+        **timed(request, beats),
+        "runs": [describe(run, _STEPS_KEPT) for run in request.runs],
+    }
+
+
+def timed(request: Request, beats: Sequence[Beat]) -> dict[str, Any]:
+    """The part of a record that says what happens when."""
+    return {
+        "title": request.title,
         "frames": beats[-1].frames.stop,
         "chapters": [{"title": title, "start_frame": span.start} for title, span in chapters(beats)],
         "beats": [_beat(beat) for beat in beats],
-        "runs": [describe(run, _STEPS_KEPT) for run in request.runs],
     }
 
 
@@ -42,6 +49,7 @@ def _beat(beat: Beat) -> dict[str, Any]:
         "end_frame": beat.frames.stop,
         "speech_frame": beat.speech.start,
         "text": beat.written.text,
+        "picture": " ".join(beat.written.picture),
         "words": [{"text": text, "frame": frame} for text, frame in words],
         "cues": [{"name": name, "frame": frame} for name, frame in beat.cues.items()],
     }
@@ -58,14 +66,16 @@ def script(request: Request, beats: Sequence[Beat]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def transcript(request: Request, beats: Sequence[Beat]) -> str:
-    """The speech, and after each beat's words what its picture adds."""
-    blocks = [f"# {markdown(request.title)}"]
+def transcript(request: Request, timed: Mapping[str, Any]) -> str:
+    """Of a clip or a joined lecture: the speech, and after each beat's words what its picture adds."""
+    blocks = [f"# {markdown(timed['title'])}"]
     picture = request.words.line("see", "picture", (), {}).text
-    for beat in beats:
-        if beat.written.chapter:
-            blocks.append(f"## {markdown(beat.written.chapter)}")
-        blocks.append(f"**{clock(beat.frames.start, request.frame_rate)}** {markdown(beat.written.text)}".strip())
-        if beat.written.picture:
-            blocks.append(f"> {picture} {markdown(' '.join(beat.written.picture))}")
+    titles = {chapter["start_frame"]: chapter["title"] for chapter in timed["chapters"]}
+    for beat in timed["beats"]:
+        if title := titles.get(beat["start_frame"]):
+            blocks.append(f"## {markdown(title)}")
+        if beat["text"] or beat["picture"]:
+            blocks.append(f"**{clock(beat['start_frame'], request.frame_rate)}** {markdown(beat['text'])}".strip())
+        if beat["picture"]:
+            blocks.append(f"> {picture} {markdown(beat['picture'])}")
     return "\n\n".join(blocks) + "\n"

@@ -86,6 +86,8 @@ def planned(request: Request) -> "Plan":
 def name_what_is_unused(request: Request, script: Sequence[WrittenBeat]) -> None:
     name_what_is_untranslated(request.words, [written.id for written in script])
     name_unused_words(request.words, request.lesson.words_path, script, request.short)
+    if request.no_title and request.memo.get("score"):
+        log.warning("--no-title is not used, since this film has no heading.")
     if request.short:
         name_what_the_short_cut_lacks(request)
 
@@ -125,7 +127,7 @@ def _texts(request: Request, plan: "Plan") -> dict[str, str]:
     cards = captions.captions(plan.beats)
     texts = {".srt": captions.as_srt(cards, plan.fps), ".vtt": captions.as_vtt(cards, plan.fps)}
     texts[".md"] = record.script(request, plan.beats)
-    texts[".transcript.md"] = record.transcript(request, plan.beats)
+    texts[".transcript.md"] = record.transcript(request, record.timed(request, plan.beats))
     if request.old_timing and request.timing:
         earlier = request.timing.with_suffix(".pickups.md")
         recorded = plan.voiceover.recorded if plan.voiceover else ()

@@ -244,6 +244,12 @@ def test_a_lecture_opens_leads_from_clip_to_clip_and_recalls_them(tmp_path):
     assert beats["bridge-2/bridge"]["text"] == "How does descent slow down in time?"  # Not after its usual neighbour.
     assert sum(name.startswith("recap/recall") for name in beats) == 3
 
+    transcript = (media / "course.transcript.md").read_text(encoding="utf-8")
+    minutes, seconds = divmod(beats["learning_rate/takeaway"]["start_frame"] / 5, 60)
+    assert f"**{minutes:.0f}:{seconds:04.1f}** {beats['learning_rate/takeaway']['text']}\n\n> Picture: " in transcript
+    assert transcript.startswith("# Week 1\n")
+    assert transcript.index("## The learning rate") < transcript.index("The slope tells us which way.")
+
     start, end = beats["learning_rate/question"]["start_frame"], beats["learning_rate/takeaway"]["end_frame"]
     assert frame_digests(media / "course.mp4")[start:end] == frame_digests(media / "learning_rate.mp4")
     before, first, last, after = frames_at(media / "course.mp4", [start - 1, start, end - 1, end])

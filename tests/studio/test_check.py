@@ -1,7 +1,6 @@
-import numpy as np
 import pytest
 from PIL import Image
-from support import QUICK, frames_at, record_in, run, succeed, write_lesson
+from support import run, succeed, write_lesson
 
 
 def checked(folder, staging):
@@ -12,7 +11,7 @@ def checked(folder, staging):
     ("staging", "fault"),
     [
         ('Label("at the edge", (6.3, 0))', "beat: 'at the edge' leaves the safe area"),
-        ('Label("under captions", (0, -3))', "leaves the safe area"),
+        ('Label("too low", (0, -3.6))', "leaves the safe area"),
         ('Label("one"), Math("x^2", (0.1, 0.1))', "'one' overlaps 'x^2'"),
         ('Label("tiny", size=20)', "is 20 px"),
         ('Label("shrunk").scale(0.5)', "is 16 px"),
@@ -45,10 +44,8 @@ for key, colour in ("beat", PURE_RED), ("second", PURE_GREEN):
 
 
 PLOT = """
-from gdclips.stage.curves import Ball, CurvePlot
-from gdclips.stage.layout import BODY
-from gdclips.stage.replay import Replay
-plot = CurvePlot(BODY, self.runs)
+from gdclips.stage import PLOT, Ball, CurvePlot, Replay
+plot = CurvePlot(PLOT, self.runs)
 ball = Ball(plot, self.runs[0])
 self.add(plot, ball)
 """
@@ -93,17 +90,3 @@ with self.beat("beat") as beat:
 """
     result = run("check", write_lesson(tmp_path, body, 'beat = "Now watch the ball {@cue}go."'))
     assert (result.exit_code, "a ball is out of view" in result.stdout) == (status, bool(status))
-
-
-def test_a_callout_steps_off_a_line_in_the_video(tmp_path):
-    body = """
-from gdclips.stage.callout import Callout
-with self.beat("beat"):
-    self.play(FadeIn(Line(3 * LEFT, 3 * RIGHT, color=PURE_RED)), Appear(Callout(60).beside("name", (0, 0), (0, 0))))
-"""
-    lesson = write_lesson(tmp_path, f"from gdclips.stage.motion import Appear{body}")
-    succeed("check", lesson)
-    succeed("render", lesson, *QUICK, "--no-title", "--out", tmp_path)
-    (frame,) = frames_at(tmp_path / "clip.mp4", [record_in(tmp_path)["frames"] - 1])
-    rows = np.flatnonzero((frame.min(axis=2) > 200).any(axis=1))
-    assert 2 < np.abs(rows - 240).min() < 25

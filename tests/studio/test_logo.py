@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 from support import QUICK, clip_of, frames_at, refusal, rgb, succeed, three_beats
 
-from gdclips.stage.layout import LOGO, SAFE
+from gdclips.stage.layout import Layout
 from gdclips.studio.picture.film import resting_frames
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 10"><rect width="40" height="10" fill="#20c040"/></svg>'
@@ -24,7 +24,7 @@ def test_a_logo_keeps_its_shape_in_a_corner_below_the_lesson(tmp_path, name, sha
         assert np.ptp(columns) / np.ptp(rows) == pytest.approx(shape, rel=0.2)
         assert rows.min() > 0.86 * 480
         assert columns.min() > 0.84 * 854
-    assert not LOGO.overlaps(SAFE)
+    assert not Layout().logo.overlaps(clip_of("learning_rate", theme=theme_with(tmp_path, name)).layout.safe)
 
 
 @pytest.mark.parametrize("lesson", ["learning_rate", "shrinking_steps", "landscape", "batch_size"])

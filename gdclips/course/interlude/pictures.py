@@ -1,4 +1,4 @@
-"""Frames of finished clips, as things that can be moved about."""
+"""Frames of finished clips, as figures that can be moved about."""
 
 import math
 from collections import deque
@@ -7,26 +7,21 @@ from pathlib import Path
 
 import av
 import numpy as np
-from manim import Group
 from PIL import Image
 
-from gdclips.stage.layout import FRAME, Box
-from gdclips.stage.motion import Motion, Tween, set_presence
-from gdclips.stage.painting import Painting
-from gdclips.stage.shapes import Shape
+from gdclips.stage import STEADY, Box, Figure, Keys, Pen, Value, active_layout
 from gdclips.stage.viewport import between
 
 _GAP = 0.12
 
 
-class Card(Group):
+class Card(Figure):
     """A picture with a thin border, which it loses as it fills the frame."""
 
     def __init__(self, picture: Path | Image.Image, box: Box) -> None:
         """A file is read only when it is painted, so that a wall of posters takes no more memory than one."""
-        self._picture, self._painting, self._border = picture, Painting(), Shape("muted", 1.5)
-        super().__init__(self._painting, self._border)
-        self.put(box)
+        super().__init__()
+        self._picture, self._box = picture, Value(box, between)
 
     @classmethod
     def of_video(cls, path: Path, box: Box, at_its_end: bool = False) -> "Card":
@@ -37,20 +32,18 @@ class Card(Group):
             frame = deque(frames, maxlen=1)[0] if at_its_end else next(frames)
             return cls(Image.fromarray(frame.to_ndarray(format="rgb24")), box)
 
-    def put(self, box: Box) -> None:
-        self.box = box
-        self._painting.cover(box, self._pixels)
-        self._border.polygons([box.at(0, 0), box.at(1, 0), box.at(1, 1), box.at(0, 1)])
-        set_presence(self._border, min(1, FRAME.width - box.width))
+    def move(self, box: Box, seconds: float = STEADY) -> Keys:
+        return self._box.to(box, seconds)
+
+    def paint(self, pen: Pen) -> None:
+        box = self._box()
+        pen.picture(box, self._pixels)
+        pen.outline(box, "muted", 1.5, active_layout().whole.width - box.width, "pixels")
 
     def _pixels(self, width: int, height: int) -> np.ndarray:
         picture = _read(self._picture) if isinstance(self._picture, Path) else self._picture
         scaled = picture.resize((width, height), Image.Resampling.HAMMING).convert("RGBA")
         return np.frombuffer(scaled.tobytes("raw", "BGRA"), np.uint8).reshape(height, width, 4)
-
-    def go(self, box: Box, run_time: float = 1.1) -> Motion:
-        start = self.box
-        return Tween(lambda t: self.put(between(start, box, t)), self, run_time=run_time)
 
 
 @lru_cache(maxsize=2)
@@ -61,8 +54,9 @@ def _read(poster: Path) -> Image.Image:
 
 def screen_in(box: Box) -> Box:
     """The largest box of the frame's shape in the middle of this one."""
-    scale = min(box.width / FRAME.width, box.height / FRAME.height)
-    across, up = (box.width - scale * FRAME.width) / 2, (box.height - scale * FRAME.height) / 2
+    whole = active_layout().whole
+    scale = min(box.width / whole.width, box.height / whole.height)
+    across, up = (box.width - scale * whole.width) / 2, (box.height - scale * whole.height) / 2
     return box.inset(across, across, up, up)
 
 

@@ -1,12 +1,25 @@
-from gdclips.stage.layout import FRAME, SAFE
-from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import Appear, During, Fade, Motion, Vanish
-from gdclips.stage.text import Label, width_of
-from gdclips.stage.views.formulas.titles import in_two_lines
-from gdclips.stage.views.formulas.top_rows import FIRST_ROW, SECOND_ROW
-from gdclips.stage.views.shots import HEADER, PICTURE, Shot
+from gdclips.inputs.text import shortened
+from gdclips.stage import (
+    BODY,
+    CALM,
+    HEADING,
+    LARGE,
+    QUICK,
+    STEADY,
+    Figure,
+    Lecture,
+    Pen,
+    Style,
+    in_turn,
+    size_to_fit,
+    together,
+    width_of,
+)
 
 from .pictures import Card, screen_in, wall
+
+_LONGEST_SENTENCE = 200
+_DIMMED = 0.2
 
 
 class Interlude(Lecture):
@@ -21,69 +34,61 @@ class Interlude(Lecture):
             self.bridge()
 
     def open_the_lecture(self) -> None:
-        places = wall(PICTURE, len(self.params.posters))
+        places = wall(self.layout.plot, len(self.params.posters))
         cards = [Card(path, place) for (path, _), place in zip(self.params.posters, places, strict=True)]
-        title = Label.within(FIRST_ROW, self.params.heading, 80, style="plain")
-        self.open_on(Shot({}, (title,)))
-        with self.beat("title", heading=self.params.heading):
-            entrances = (
-                During(n / (len(cards) + 2), (n + 3) / (len(cards) + 2), Appear(card)) for n, card in enumerate(cards)
-            )
-            self.play(*entrances, run_time=2.5)
+        self.open_with(self.line(self.params.heading, 0.35, HEADING))
+        with self.beat("title", heading=self.params.heading) as beat:
+            beat.then(*(card.appear().after(2 * index / len(cards)) for index, card in enumerate(cards)))
         with self.beat("question", poster=True, sentence=self.params.sentence) as beat:
-            self.play(Appear(Label.within(SECOND_ROW, self.params.sentence, 52, style="plain")))
+            beat.then(self.line(self.params.sentence, 1.05, BODY).appear())
             beat.pause(0.6)
         self.enter(Card.of_video(self.params.after, places[0]))
 
     def bridge(self) -> None:
-        left, right = map(screen_in, PICTURE.columns(1, 1, gap=0.3))
-        last = Card.of_video(self.params.before, FRAME, at_its_end=True)
+        left, right = map(screen_in, self.layout.plot.columns(1, 1, gap=0.3))
+        last = Card.of_video(self.params.before, self.layout.whole, at_its_end=True)
         following = Card.of_video(self.params.after, right)
-        self.open_on(Shot({}, (last,)))
-        with self.beat("bridge", sentence=self.params.sentence):
-            self.play(last.go(left), Appear(following, *lines_of(self.params.sentence), during=(0.75, 1), run_time=1.1))
+        self.open_with(last)
+        with self.beat("bridge", sentence=self.params.sentence) as beat:
+            arrivals = together(following.appear(), self.sentence(self.params.sentence).appear())
+            beat.then(last.move(left), arrivals.after(0.75 * STEADY))
         self.enter(following)
 
     def enter(self, card: Card) -> None:
-        with self.beat("enter"):
-            others = [each for each in self.mobjects if each is not card]
-            self.play(
-                Vanish(*others, during=(0, 0.5), run_time=1.1),
-                Appear(card, during=(0, 0.2), run_time=1.1),
-                card.go(FRAME),
-            )
+        with self.beat("enter") as beat:
+            beat.then(self.only(card), card.move(self.layout.whole))
 
     def recap(self) -> None:
-        last = Card.of_video(self.params.before, FRAME, at_its_end=True)
-        places = wall(PICTURE, len(self.params.posters))
+        places = wall(self.layout.plot, len(self.params.posters))
         cards = [Card(path, place) for (path, _), place in zip(self.params.posters, places, strict=True)]
-        self.open_on(Shot({}, (last,)))
-        with self.beat("recap", sentence=self.params.sentence):
-            self.play(last.go(places[-1]))
-            self.play(Appear(*cards), Vanish(last))
-        putting_back: list[Motion] = []
-        for number, (card, place, (_, sentence)) in enumerate(zip(cards, places, self.params.posters, strict=True), 1):
-            words = lines_of(sentence)
-            with self.beat(f"recall-{number}", sentence=sentence):
-                self.bring_to_front(card)
-                others = [each for each in cards if each is not card]
-                self.play(
-                    *putting_back,
-                    Fade(*others, to=0.25),
-                    Appear(card),
-                    card.go(screen_in(PICTURE), 0.9),
-                    Appear(*words, during=(0.5, 1), run_time=0.9),
-                )
-            putting_back = [card.go(place, 0.6), Vanish(*words)]
-        with self.beat("closing"):
-            self.play(*putting_back)
-            self.play(Appear(*cards, Label.within(HEADER, self.params.heading, 80, style="plain")), run_time=1.5)
+        last = Card.of_video(self.params.before, self.layout.whole, at_its_end=True)
+        self.open_with(last)
+        with self.beat("recap", sentence=self.params.sentence) as beat:
+            beat.then(in_turn(last.move(places[-1]), self.only(*cards)))
+        putting_back = together(*(card.appear(to=_DIMMED) for card in cards))
+        for number, (place, (path, sentence)) in enumerate(zip(places, self.params.posters, strict=True), 1):
+            # A card of its own, so that it is in front of the wall.
+            recalled, words = Card(path, place), self.sentence(sentence)
+            with self.beat(f"recall-{number}", sentence=sentence) as beat:
+                coming = together(recalled.appear(QUICK / 2), recalled.move(screen_in(self.layout.plot)))
+                beat.then(putting_back, coming, words.appear().after(QUICK))
+            putting_back = together(in_turn(recalled.move(place, QUICK), recalled.leave()), words.leave())
+        with self.beat("closing") as beat:
+            beat.then(putting_back)
+            beat.then(self.only(*cards, self.line(self.params.heading, 0.7, HEADING), seconds=CALM))
 
+    def line(self, text: str, below_the_top: float, size: int, style: Style = "plain") -> Figure:
+        return Figure(lambda pen: pen.text(text, (0, self.layout.safe.top - below_the_top), size=size, style=style))
 
-def lines_of(sentence: str) -> list[Label]:
-    if width_of(sentence, 54, "spoken") < SAFE.width - 0.2:
-        return [Label.within(HEADER, sentence, 54, style="spoken")]
-    return [
-        Label.within(row, line, 52, style="spoken")
-        for row, line in zip((FIRST_ROW, SECOND_ROW), in_two_lines(sentence), strict=True)
-    ]
+    def sentence(self, text: str) -> Figure:
+        """Above the pictures, on one line or on two of about the same length."""
+        text, safe = shortened(text, _LONGEST_SENTENCE), self.layout.safe
+        size = size_to_fit([text], LARGE, 1.7 * safe.width, "spoken")
+        width = width_of(text, size, "spoken")
+        if width < safe.width - 0.2:
+            return self.line(text, 0.7, size, "spoken")
+
+        def paint(pen: Pen) -> None:
+            pen.paragraph(text, (0, safe.top - 0.4), size=size, style="spoken", room=0.58 * width)
+
+        return Figure(paint)

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from gdclips.stage.layout import Box
-from gdclips.stage.motion import ease
 from gdclips.stage.shapes import turned
+from gdclips.stage.values import ease
 from gdclips.stage.viewport import Span, Viewport, zoomed
 from gdmath.objective import Array
 

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdclips.stage.layout import Box, active_layout
-from gdclips.stage.motion import ease
 from gdclips.stage.pen import BODY, Pen
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import need
@@ -17,7 +16,7 @@ from gdclips.stage.shapes import NOTHING, clipped, through
 from gdclips.stage.surfaces.camera import SurfaceView
 from gdclips.stage.surfaces.region import Region, rim_height
 from gdclips.stage.surfaces.shading import Field, Section, painted, under_the_ceiling
-from gdclips.stage.values import CALM, LONG, Keys, Live, Value, read
+from gdclips.stage.values import CALM, LONG, Keys, Live, Value, ease, read
 from gdclips.stage.viewport import Span, Window, padded
 from gdmath import Objective, Trajectory
 from gdmath.objective import Array

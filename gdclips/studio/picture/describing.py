@@ -1,18 +1,15 @@
 """Puts into words what a beat showed: how its runs moved, and what was newly written."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from manim import Animation
 
 from gdclips.narration import facts
 from gdclips.narration.numbers import brief, count
 from gdclips.stage.lecture import Lecture
-from gdclips.stage.motion import AtOnce
 from gdclips.stage.replay import Replay
 from gdclips.stage.text import Writing
-from gdclips.stage.theme import active_notation
-from gdclips.stage.views.replay import Playback
 from gdclips.studio.picture.frame import Frame
 from gdmath import Trajectory
 
@@ -20,20 +17,13 @@ from gdmath import Trajectory
 class Describer:
     def __init__(self) -> None:
         self._read: set[str] = set()
-        self._played: dict[Trajectory, tuple[int, int, str]] = {}
-        """The first and last states shown in this beat, and the run's name on screen."""
+        self._played: dict[Trajectory, tuple[int, int]] = {}
+        """The first and last states shown in this beat."""
 
     def watch(self, animations: Sequence[Animation]) -> None:
         """When they have been played."""
         for run, first, last in (each.played for each in animations if isinstance(each, Replay)):
-            self._played[run] = self._played.get(run, (first,))[0], last, ""
-        for each in _playbacks(animations):
-            if each.shown and (start := each.moment(0)) and each.shown.travel >= 1:
-                name = next((view.title for view in each.views if view.title), "")
-                first = min(start.step, each.shown.step)
-                if each.run in self._played:
-                    first = self._played[each.run][0]
-                self._played[each.run] = first, each.shown.step + 1, name
+            self._played[run] = self._played.get(run, (first,))[0], last
 
     def at_rest(self, scene: Lecture) -> list[str]:
         played, self._played = self._played, {}
@@ -56,15 +46,7 @@ def _readings(frame: Frame) -> Iterator[str]:
             yield reading
 
 
-def _playbacks(animations: Iterable[Animation]) -> Iterator[Playback]:
-    for each in animations:
-        if isinstance(each, Playback):
-            yield each
-        elif isinstance(each, AtOnce):
-            yield from _playbacks(each.parts)
-
-
-def _journey(scene: Lecture, run: Trajectory, first: int, last: int, name: str) -> str:
+def _journey(scene: Lecture, run: Trajectory, first: int, last: int) -> str:
     end, names = min(last, run.steps), run.objective.names
     values = {
         "first": count(first),
@@ -83,5 +65,4 @@ def _journey(scene: Lecture, run: Trajectory, first: int, last: int, name: str) 
         case = "stayed"
     else:
         case = ""
-    heading = active_notation().in_words(f"{name}: ") if name else ""
-    return heading + scene.description("moved", run, case, **values)
+    return scene.description("moved", run, case, **values)

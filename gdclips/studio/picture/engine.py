@@ -14,14 +14,11 @@ from manim.renderer.cairo_renderer import CairoRenderer
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import cache_folder
 from gdclips.narration.timing import Beat, Play, WrittenBeat
-from gdclips.stage.callout import Callout
 from gdclips.stage.layout import laid_out_for
 from gdclips.stage.lecture import NO_CAMERA, Lecture
 from gdclips.stage.theme import using
 from gdclips.studio.picture.defaults import configured, in_theme
 from gdclips.studio.picture.describing import Describer
-from gdclips.studio.picture.frame import Frame
-from gdclips.studio.picture.placing import callouts_on, glide, make_room
 from gdclips.studio.picture.scene_errors import explained
 from gdclips.studio.picture.score import Score, stills
 from gdclips.studio.request import Request
@@ -79,26 +76,27 @@ class Renderer:
                 scene.construct()
 
     @staticmethod
-    def begin(scene: Scene, animations: Any, settings: Any) -> list[Callout]:
-        """Sets the animations going, and gives the callouts that are now on stage."""
+    def begin(scene: Scene, animations: Any, settings: Any) -> None:
         scene.compile_animation_data(*animations, **settings)
         for animation in scene.animations or []:
             animation._setup_scene(scene)
             animation.begin()
-        return callouts_on(scene)
 
-    @staticmethod
-    def animate(scene: Scene, frames: int) -> Iterator[float]:
+    def animate(self, scene: Scene, frames: int) -> Iterator[float]:
         """Pauses at each frame, with the share done. The last shows the final state, which Manim never draws."""
         for frame in range(1, frames):
             scene.update_to_time(scene.duration * frame / frames)
             yield frame / frames
+        self.finish(scene)
+        yield 1
+
+    @staticmethod
+    def finish(scene: Scene) -> None:
         scene.update_to_time(scene.duration)
         for animation in scene.animations or []:
             animation.finish()
             animation.clean_up_from_scene(scene)
         scene.update_mobjects(0)
-        yield 1
 
 
 class Rehearsal(Renderer):
@@ -128,16 +126,12 @@ class Rehearsal(Renderer):
     ) -> None:
         if self._current is None:
             raise InputError("The scene plays or waits outside a beat. Put it in `with self.beat(...):`.")
-        were_seen = Frame(scene).texts if callouts_on(scene) else {}
-        callouts = self.begin(scene, animations, settings)
+        self.begin(scene, animations, settings)
         self.score.note(self._current.id, scene.animations or [])
         self.score.compare(scene.mobjects)
-        before = [each.aside if each in were_seen else None for each in callouts]
-        for _ in self.animate(scene, 1):
-            make_room(scene, callouts)
+        self.finish(scene)
         self._describer.watch(scene.animations or [])
-        asides = tuple((start or each.aside, each.aside) for start, each in zip(before, callouts, strict=True))
-        self._current.plays.append(Play(scene.duration, cue, until, asides))
+        self._current.plays.append(Play(scene.duration, cue, until))
 
 
 Shoot = Callable[[Stage, range], bool | None]
@@ -149,24 +143,20 @@ class _Cut(BaseException):
 
 
 class Performance(Renderer):
-    """Only the beats that are `wanted` are shot. In a built-in lesson, all else passes in no time.
+    """For a scene without a score. Only the beats that are `wanted` are shot.
 
-    A user's lesson is played throughout, since it may depend on the frames in between, as Manim's TracedPath does.
+    The earlier ones are played too, since a frame may depend on all before it, as with Manim's TracedPath.
     """
-
-    _may_skip = False
 
     def __init__(self, beats: Sequence[Beat], shoot: Shoot, wanted: Sequence[Beat]) -> None:
         self._shoot, self._wanted, self._frame = shoot, [beat.frames for beat in wanted], beats[0].frames.start
         self._ends = {beat.written.id: beat.frames.stop for beat in beats}
-        self._schedule: dict[str, Iterator[tuple[range, Play]]] = {}
+        self._schedule: dict[str, Iterator[range]] = {}
         for beat in beats:
-            plays = zip(beat.plays, beat.written.plays, strict=True)
-            self._schedule |= dict.fromkeys((*beat.written.absorbed, beat.written.id), plays)
-        self._plays: Iterator[tuple[range, Play]] = iter(())
+            self._schedule |= dict.fromkeys((*beat.written.absorbed, beat.written.id), iter(beat.plays))
+        self._plays: Iterator[range] = iter(())
 
     def run(self, request: Request) -> None:
-        self._may_skip = request.lesson.path.is_dir()
         with suppress(_Cut):
             super().run(request)
 
@@ -179,15 +169,11 @@ class Performance(Renderer):
     def play(
         self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: object = None, **settings: Any
     ) -> None:
-        frames, play = next(self._plays, (range(0), Play(0)))
+        frames = next(self._plays, range(0))
         self._hold(scene, frames.start)
-        callouts = self.begin(scene, animations, settings)
-        count = 0 if self._may_skip and frames.start not in self._wanted[0] else len(frames)
-        for frame, t in enumerate(self.animate(scene, count), frames.start):
-            glide(scene, callouts, play.asides, t)
+        self.begin(scene, animations, settings)
+        for frame, t in enumerate(self.animate(scene, len(frames)), frames.start):
             self._hold(scene, frames.stop if t == 1 else frame + 1)
-        if not frames:
-            make_room(scene, callouts)
 
     def _hold(self, scene: Scene, until: int) -> None:
         for beat in list(self._wanted):
@@ -209,8 +195,6 @@ def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | N
     unknown = [key for key in request.words.entries["say"] if "-" in key and key not in ids]
     if unknown and not request.short:
         raise InputError(f"The words name the beat '{unknown[0]}', but this clip's beats are: {', '.join(ids)}.")
-    if request.aspect != "16:9" and request.lesson.path.is_dir() and not rehearsal.score.is_whole:
-        raise InputError(f"{request.lesson.name} is composed only for 16:9 so far. Drop --aspect.")
     request.memo["score"] = rehearsal.score if rehearsal.score.is_whole else None
     return rehearsal.script
 

@@ -6,14 +6,12 @@ from functools import cached_property
 import numpy as np
 from manim import Mobject, Scene, VMobject
 
-from gdclips.stage.callout import Backing
-from gdclips.stage.effects import bounds
-from gdclips.stage.figure import Figure
-from gdclips.stage.layout import SAFE, Box, active_layout
+from gdclips.stage.layout import Box, active_layout
 from gdclips.stage.painting import Painting
-from gdclips.stage.shapes import NOTHING, clipped
+from gdclips.stage.shapes import NOTHING, bounds, clipped
 from gdclips.stage.text import Writing
 from gdclips.studio.picture.looks import in_drawing_order
+from gdclips.studio.picture.tidying import Backing
 
 TOUCH = 0.01
 """Boxes may share this much, since glyphs do not fill their corners."""
@@ -24,11 +22,8 @@ _BOLD = 0.45
 class Frame:
     def __init__(self, scene: Scene) -> None:
         self.stage, self._title = scene.mobjects, getattr(scene, "title", None)
-        has_figures = any(isinstance(each, Figure) for each in self.stage)
         layout = active_layout()
-        self.whole = layout.whole
-        self.safe = layout.safe if has_figures or layout.aspect != "16:9" else SAFE
-        """Lessons that are not made of figures always leave room for captions."""
+        self.whole, self.safe = layout.whole, layout.safe
         self.reach = self.whole.right, self.whole.top
         order = in_drawing_order(self.stage)
         self.opacities = {each: share for each in order if (share := order[each] * own_opacity(each)) > 0.05}

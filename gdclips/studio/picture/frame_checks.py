@@ -7,10 +7,8 @@ import numpy as np
 from manim import Mobject, VMobject
 
 from gdclips.stage.ball import Ball
-from gdclips.stage.callout import Callout
-from gdclips.stage.effects import bounds
 from gdclips.stage.layout import FRAME, SMALLEST_TEXT, Box
-from gdclips.stage.shapes import clipped, inside
+from gdclips.stage.shapes import bounds, clipped, inside
 from gdclips.stage.text import Label, Writing
 from gdclips.stage.theme import contrast
 from gdclips.studio.picture.frame import TOUCH, Frame, own_opacity
@@ -25,9 +23,7 @@ _LEAST_LINE = FRAME.width / 20
 def faults_in_motion(frame: Frame) -> Iterator[str]:
     """Text may pass over text only while one of them is faint, or flies to its place."""
     clear = [text for text in frame.texts if frame.opacity_of(text) > 0.6]
-    fliers = (each for mobject in frame.stage for each in mobject.get_family() if vars(each).get("is_in_flight"))
-    flying = {part for flier in fliers for part in flier.get_family()}
-    yield from _collisions(frame, [text for text in clear if flying.isdisjoint(text.get_family())])
+    yield from _collisions(frame, [text for text in clear if not vars(text).get("is_in_flight")])
 
 
 def _collisions(frame: Frame, texts: Iterable[Writing]) -> Iterator[str]:
@@ -47,7 +43,7 @@ def faults_at_rest(frame: Frame, background: str) -> Iterator[str]:
         if isinstance(text, Label) and text.is_cut and text.style != "plain":
             yield f"'{text.text}' is too long for its place"
         lines = frame.bold_lines if text.has_halo else frame.lines
-        is_shielded = _is_backed(text) or any(_lies_within(box, backing) for backing in frame.backings)
+        is_shielded = any(_lies_within(box, backing) for backing in frame.backings)
         if is_shielded or text.is_scenery:
             continue
         if any(len(clipped(lines, bounds(part, margin=-TOUCH))) for part in parts):
@@ -60,18 +56,13 @@ def _lies_within(box: Box, outer: Box) -> bool:
     return bool(inside([box.at(0, 0), box.at(1, 1)], outer).all())
 
 
-def _is_backed(text: Writing) -> bool:
-    return isinstance(text, Callout) and bool(text.aside.backing)
-
-
 def _weak_contrasts(frame: Frame, background: str) -> Iterator[str]:
     """Against a sketch of what lies behind. Text that was dimmed on purpose is not meant to be read."""
     painter = Painter((round(_SKETCH * frame.whole.width), round(_SKETCH * frame.whole.height)), background)
     painter.paint(frame.stage, leaving_out=frame.glyphs)
     for text, parts in frame.texts.items():
         behind = _rgb(background) if text.has_halo else _colour_within(painter.pixels, frame.box_of(text), frame.whole)
-        glyphs = parts[1:] if _is_backed(text) else parts
-        for glyph in glyphs:
+        for glyph in parts:
             if not isinstance(glyph, VMobject) or _is_dimmed(frame, glyph):
                 continue
             *ink, opacity = glyph.fill_rgbas[0]

@@ -6,17 +6,15 @@ from fractions import Fraction
 from typing import Any, cast
 
 import numpy as np
-from manim import Mobject, Scene
+from manim import Scene
 
 from gdclips.inputs.errors import MissingGlyphError
 from gdclips.narration.timing import Beat, WrittenBeat, schedule
 from gdclips.stage import Ball, Keys, Lecture, Plot
-from gdclips.stage.views.replay import Playback
 from gdclips.studio.picture.claims import false_lengths, false_sums
 from gdclips.studio.picture.engine import Renderer, rehearse, score_of
 from gdclips.studio.picture.frame import Frame
 from gdclips.studio.picture.frame_checks import fault_of_subject, faults_at_rest, faults_in_motion
-from gdclips.studio.picture.placing import glide
 from gdclips.studio.request import Request
 
 LONGEST_STILL = 4
@@ -52,21 +50,17 @@ class _Inspection(Renderer):
     def play(
         self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: Any = None, **settings: Any
     ) -> None:
-        play, callouts = next(self._plays), self.begin(scene, animations, settings)
+        play = next(self._plays)
+        self.begin(scene, animations, settings)
         self._note(*self._changes_of_scale(scene))
         looks = min(max(round(_LOOKS_A_SECOND * play.seconds), 2), _MOST_LOOKS)
         for t in self.animate(scene, looks):
-            glide(scene, callouts, play.asides, t)
             frame = Frame(scene)
             self._note(*faults_in_motion(frame), *false_lengths(frame), *false_sums(frame))
             self._note(*self._changes_of_scale(scene), *_balls_out_of_view(scene))
             self._count_blank(frame, play.seconds / looks)
-            if cue or until:
-                # What is being drawn need only be there by the end; a ball must be in view all the way.
-                subjects = list(_followed(scene))
-                if about is not None and t == 1:
-                    subjects.append(about)
-                self._note(*(fault_of_subject(frame, each, cue or until) for each in subjects))
+            if (cue or until) and about is not None and t == 1:  # What is being drawn need only be there by the end.
+                self._note(fault_of_subject(frame, about, cue or until))
 
     def _changes_of_scale(self, scene: Scene) -> Iterator[str]:
         for plot in cast(Lecture, scene).plots_compared:
@@ -80,13 +74,6 @@ class _Inspection(Renderer):
             self._blank_for += seconds
             if self._blank_for > _LONGEST_BLANK:
                 self._note("the frame is blank")
-
-
-def _followed(scene: Scene) -> Iterator[Mobject]:
-    """The balls and lines of runs that are playing. One that has overflowed is nowhere, and rightly so."""
-    for playback in (each for each in scene.animations or () if isinstance(each, Playback)):
-        if playback.shown and playback.shown.is_on_record:
-            yield from (view.subject for view in playback.views if view.subject is not None)
 
 
 def _balls_out_of_view(scene: Scene) -> Iterator[str]:

@@ -14,8 +14,8 @@ from manim.mobject.types.image_mobject import AbstractImageMobject
 from gdclips.inputs.errors import InputError
 from gdclips.stage.figure import Figure
 from gdclips.stage.layout import active_layout
-from gdclips.stage.motion import presence_of
 from gdclips.stage.painting import Brush, Painting
+from gdclips.stage.shapes import presence_of
 from gdclips.studio.picture.outlines import Size, picture_of
 from gdclips.studio.picture.tidying import tidy
 

@@ -9,9 +9,8 @@ from manim import DR, ImageMobject, Mobject, VGroup
 
 from gdclips.narration.captions import Caption, captions
 from gdclips.narration.timing import Beat
-from gdclips.stage.effects import bounds
-from gdclips.stage.layout import CAPTIONS, Box
-from gdclips.stage.shapes import Shape
+from gdclips.stage.layout import Box
+from gdclips.stage.shapes import Shape, bounds
 from gdclips.stage.text import Label
 from gdclips.stage.theme import using
 from gdclips.studio.request import Request
@@ -49,10 +48,10 @@ def _burnt(caption: Caption, strip: Box, backed: bool) -> VGroup:
     return VGroup(plate, lines).set_z_index(100)
 
 
-def words_below(text: str) -> VGroup:
+def words_below(text: str, strip: Box) -> VGroup:
     """All of a beat's words, in two lines that stay clear of the logo."""
     breaks = [found.end() for found in re.finditer("[ ，。：；？！]", text)]
     middle = min(breaks, key=lambda place: abs(place - len(text) / 2), default=len(text))
-    rows = CAPTIONS.inset(left=1.5, right=1.5).rows(1, 1, gap=0)
+    rows = strip.inset(left=1.5, right=1.5).rows(1, 1, gap=0)
     halves = zip(rows, (text[:middle].strip(), text[middle:].strip()), strict=True)
     return VGroup(*(Label.within(row, half, 30, style="spoken") for row, half in halves if half)).set_z_index(100)

@@ -29,7 +29,9 @@ def print_pages(request: Request, plan: Plan, folder: Path, progress: Callable[[
         def shoot(stage: Stage, frames: range) -> None:
             for beat in (each for each in plan.beats if each.frames[-1] in frames):
                 with using(request.look, request.symbols):
-                    words = [words_below(beat.written.text)] if request.captions == "burn" else []
+                    words = (
+                        [words_below(beat.written.text, request.layout.captions)] if request.captions == "burn" else []
+                    )
                 add_page(beat, [*stage, *corner, *words])
                 if beat is plan.poster:
                     painter.paint([*stage, *corner])

@@ -7,15 +7,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gdclips.stage.callout import Backing
-from gdclips.stage.effects import bounds
 from gdclips.stage.figure import Figure
 from gdclips.stage.layout import Box, active_layout
-from gdclips.stage.motion import ease, set_presence
 from gdclips.stage.pen import Written
-from gdclips.stage.shapes import NOTHING, clipped
+from gdclips.stage.shapes import NOTHING, Shape, bounds, clipped, set_presence
+from gdclips.stage.values import ease
 
 _CLEARANCE = 0.03
+
+
+class Backing(Shape):
+    """A plate of the background, which hides the lines that pass behind text."""
+
+    def __init__(self) -> None:
+        super().__init__(fill="background", opacity=0.85)
+        self.set_z_index(2.5)
 
 
 def tidy(figures: Sequence[Figure]) -> None:
@@ -76,6 +82,6 @@ def _lift(box: Box, obstacles: Sequence[tuple[Box, float]]) -> float:
 
 
 def _plate(text: Written, box: Box) -> Backing:
-    plate = vars(text.writing).get("plate") or vars(text.writing).setdefault("plate", Backing().set_z_index(2.5))
+    plate = vars(text.writing).get("plate") or vars(text.writing).setdefault("plate", Backing())
     set_presence(plate, text.opacity)
     return plate.plate(box.inset(-0.08, -0.08, -0.07, -0.07))  # type: ignore[no-any-return]

@@ -140,3 +140,14 @@ def test_a_line_that_starts_far_from_the_data_is_in_view_when_it_is_spoken_of():
     in_view = {}
     rehearse(clip_of("linear_regression", data=SAMPLES / "tables" / "years.csv"), look)
     assert all(in_view[name] for name in ("repeat", "forward", "outcome"))
+
+
+def test_a_run_that_ends_all_but_at_the_origin_is_at_its_minimum():
+    run = descend(Formula("1-exp(-w^2-b^2/2)"), Plain(0.91), (-2, 1.8), 150)
+    assert (run.has_arrived, run.verdict.minimum) == (True, pytest.approx([0, 0], abs=1e-6))
+
+
+@pytest.mark.parametrize(("alpha", "outcome"), [(0.02, "cycles"), (0.0005, "slow")])
+def test_a_classifier_whose_minimum_throws_it_out_is_not_merely_slow(alpha, outcome):
+    (run,) = traced("logistic_regression", "--data", SAMPLES / "faults" / "raw_scale.csv", "--alpha", alpha)
+    assert run["outcome"] == outcome

@@ -69,3 +69,8 @@ def keeps_going(points: Array) -> bool:
     _, *legs = (each[-2] - each[0] for each in quarters(points))
     lengths = sizes(np.array(legs))
     return bool(not reversals(np.array(legs)).any() and lengths[-1] >= 0.5 * lengths[0] > 0)
+
+
+def keeps_rising(costs: Array) -> bool:
+    """At more than one step in five."""
+    return bool(np.mean(np.diff(costs) > 1e-3 * costs[1:]) > 0.2)

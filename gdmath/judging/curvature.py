@@ -93,6 +93,10 @@ def kind_of_level_point(objective: Objective, point: Array, scale: float = 0) ->
     scale = scale or float(np.abs(point).max()) or 1
     if _is_lowest_nearby(objective, point, scale):
         return "minimum"
+    # A point that is all but the origin gives no scale, and probes as small as it are lost in the cost's rounding.
+    is_a_bowl = scale < 1e-6 and np.linalg.eigvalsh(finite_hessian(objective, point))[0] > 0
+    if is_a_bowl and _is_lowest_nearby(objective, point, 1):
+        return "minimum"
     return "maximum" if _is_lowest_nearby(_UpsideDown(objective), point, scale) else "neither"
 
 

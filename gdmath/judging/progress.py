@@ -4,6 +4,7 @@ import numpy as np
 
 from gdmath.descent.record import Record
 from gdmath.judging import convergence_tests
+from gdmath.judging.convergence_tests import keeps_rising
 from gdmath.judging.outcomes import Detail, Outcome, Verdict, step_of_entry
 
 FITTED = 0.02
@@ -31,7 +32,7 @@ def by_progress(run: Record) -> Verdict:
     costs = longer.costs[run.steps :]
     if len(costs) <= watched:
         return Verdict(Outcome.SLOW, Detail.UNDECIDED)
-    if np.mean(np.diff(costs) > 1e-3 * costs[1:]) > 0.2:
+    if keeps_rising(costs):
         return Verdict(Outcome.CYCLES, Detail.NOISE if run.optimizer.is_noisy else Detail.ERRATIC, watched=watched)
     if run.objective.is_convex and (verdict := _at_the_bottom(run, longer)):
         return verdict

@@ -95,7 +95,20 @@ def judge(run: Record) -> Verdict:
                 return replace(verdict, watched=longer.steps - run.steps)
         if longer.exit or horizon > run.objective.affordable_steps:
             break
-    return Verdict(Outcome.SLOW, Detail.UNDECIDED, watch.minimum, watched=longer.steps - run.steps)
+    watched = longer.steps - run.steps
+    if _cannot_settle(watch):
+        return Verdict(Outcome.CYCLES, Detail.ERRATIC, watch.minimum, watched=watched)
+    return Verdict(Outcome.SLOW, Detail.UNDECIDED, watch.minimum, watched=watched)
+
+
+def _cannot_settle(watch: _Watch) -> bool:
+    """A model's one minimum may throw it out, and its cost keep jumping, while one parameter still drifts."""
+    run = watch.run
+    if watch.minimum is None or not (run.objective.is_convex and run.optimizer.is_plain):
+        return False
+    return convergence_tests.keeps_rising(watch.future_costs) and run.alpha > stability_limit(
+        run.objective, watch.minimum
+    )
 
 
 def _plunges(run: Record) -> bool:

@@ -48,10 +48,11 @@ def explorer(request: Request, progress: Callable[[int, int], None]) -> str:
 
 def _shown(request: Request) -> Sequence[Trajectory]:
     runs = request.runs if request.params.is_a_race else request.runs[:1]
-    if not runs or len(runs[0].objective.names) > 2:
-        raise InputError("explore needs a run in one or two parameters. With your own data, give one --x column.")
-    if runs[0].objective.data and not runs[0].objective.is_quadratic:  # To judge its many runs would take minutes.
+    cost = runs[0].objective if runs else None
+    if cost and cost.data and not cost.is_quadratic:  # To judge its many runs would take minutes.
         raise InputError("explore needs a formula or a straight line's cost. This lesson trains a classifier.")
+    if not cost or len(cost.names) > 2:
+        raise InputError("explore needs a run in one or two parameters. With your own data, give one --x column.")
     if not runs[0].optimizer.is_plain and not request.params.is_a_race:
         raise InputError(
             "explore varies plain descent, or the race of `optimizers`. This lesson's first run is neither."

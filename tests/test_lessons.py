@@ -131,7 +131,7 @@ def test_both_languages_have_the_same_entries_and_cues(path):
         ("linear_regression", {"alpha": 0.001, "steps": 20}, "line", "hasn't settled"),
         ("regression_gradient", {"alpha": 0.001, "steps": 20}, "arrive", "not done yet"),
         ("linear_regression", {"alpha": 1}, "retry", "α = 0.09"),
-        ("batch_size", {"alpha": 1.2}, "retry", "start again with a safe α"),
+        ("batch_size", {"alpha": 3}, "retry", "start again with a safe α"),
         ("cost_curve", {"alpha": 0.8, "steps": 10}, "outcome", "divergence"),
     ],
 )

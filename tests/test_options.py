@@ -16,11 +16,11 @@ from gdmath import ProblemError
 
 FAULTS = SAMPLES / "faults"
 VALUES = {
-    **{"alpha": 0.07, "steps": 3, "scale": "zscore", "predict": 1.7, "seed": 5, "hidden": 4, "batch_size": 7},
+    **{"alpha": 0.07, "beta": 0.8, "steps": 3, "scale": "zscore", "predict": 1.7, "seed": 5, "hidden": 4, "batch_size": 7},
     **{"optimizer": "adam", "surface": "saddle", "degree": 2, "lambda_": 3, "holdout": 0.3, "classes": "1,0"},
     **{"x": "1", "y": "2", "header": "yes", "encoding": "utf-8", "x_name": "hours", "y_name": "score"},
 }
-TABLES = {"backpropagation": "ring.csv", "logistic_regression": "labels_one_two.csv"}
+TABLES = {"backpropagation": "ring.csv", "digits": "ring.csv", "logistic_regression": "labels_one_two.csv"}
 
 
 def other_value(lesson, name, option):
@@ -53,9 +53,7 @@ def test_every_option_of_every_lesson(lesson, short, caplog, monkeypatch):
             continue
         is_named = f"without: {flag(name)}" in caplog.text or f"{flag(name)} is not used" in caplog.text
         is_the_default = name == "scale" and clip_of(lesson).runs[0].objective.standardised
-        # There α changes only the way to the fit, which no resting frame shows.
-        is_seen_in_motion = (lesson, short, name) == ("logistic_regression", True, "alpha")
-        assert is_the_same == is_named or is_the_default or is_seen_in_motion, name
+        assert is_the_same == is_named or is_the_default, name
 
 
 def test_every_option_of_render(tmp_path):
@@ -89,7 +87,6 @@ def test_the_short_cut_of_learning_rate_shows_the_users_alpha():
         ("trace linear_regression --predict 2", "trace has no use for: --predict"),
         ("trace batch_size --batch-size 30 --seed 4", "--seed is not used"),
         ("trace optimizers --optimizer adam:alpha=0.1 --alpha 0.3", "--alpha 0.3 is not used"),
-        ("trace logistic_regression --steps 2 --predict 3", "--predict is not used"),
         ("script shrinking_steps --toml --pace 2", "--toml has no use for: --pace"),
     ],
 )

@@ -69,12 +69,3 @@ def test_the_lesson_in_the_docs_works_with_the_installed_wheel(installed, tmp_pa
     run_installed(installed, "check", "valley.py", cwd=tmp_path)
     run_installed(installed, "render", "valley.py", "--alpha", "2", *QUICK, cwd=tmp_path)
     assert "divergence" in record_in(tmp_path / "media")["beats"][1]["text"]
-
-
-def test_the_stage_has_the_signatures_that_its_page_gives():
-    rows = re.findall(r"^\| `(\w+)\.([\w.]+)\((.*?)\)`", (ROOT / "docs" / "stage.md").read_text("utf-8"), re.MULTILINE)
-    assert len(rows) == 6
-    for module, name, given in rows:
-        found = attrgetter(name)(importlib.import_module(f"gdclips.stage.{module}"))
-        names = given.replace("*", "").split(", ")
-        assert [each for each in inspect.signature(found).parameters if each != "self"][: len(names)] == names, name

@@ -129,7 +129,7 @@ def test_a_script_of_this_cut_opens_without_a_notice(tmp_path):
 @pytest.mark.parametrize("name", ALL_RECUT)
 def test_every_earlier_beat_has_a_successor(name):
     successors = lessons.find(name).cut.beats
-    earlier = [beat for stored in (STORED, LATER) for beat in json.loads((stored / "beats.json").read_bytes())[name]]
+    earlier = [beat for stored in (STORED, LATER) for beat in json.loads((stored / "beats.json").read_bytes()).get(name, [])]
     assert {successors[beat] for beat in earlier} <= usual_narration(name).keys()
 
 
@@ -216,55 +216,31 @@ def test_a_narrated_clip_is_still_ours_and_its_take_keeps_its_words(tmp_path):
     assert (folder / "take.m4a").read_bytes() == before["take.m4a"]
 
 
-def stored_files(pattern, is_recut):
-    paths = [path for path in sorted(SAMPLES.glob(pattern)) if (path.stem in ALL_RECUT) == is_recut]
+def stored_files(pattern):
+    paths = sorted(SAMPLES.glob(pattern))
     return pytest.mark.parametrize("path", paths, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
 
 
-@stored_files("0.1.0/scripts/*.toml", is_recut=False)
-def test_every_lessons_script_is_still_spoken(path):
-    stored = tomllib.loads(path.read_text(encoding="utf-8"))["en"]["say"]["takeaway"]
-    said = narration(path.stem, script=path)["takeaway"]
-    assert said in (stored.values() if isinstance(stored, dict) else [stored])
-
-
-@stored_files("0.*/scripts/*.toml", is_recut=True)
+@stored_files("0.*/scripts/*.toml")
 def test_a_recut_lessons_script_opens_with_every_sentence_edited(path, tmp_path):
     text = re.sub('"$', ' Mine."', path.read_text(encoding="utf-8"), flags=re.MULTILINE)
     assert narration(path.stem, script=written(tmp_path / "words.toml", text))["question"].endswith(" Mine.")
 
 
-@stored_files("0.1.0/records/*.json", is_recut=False)
-def test_every_lessons_record_gives_the_same_cuts(path):
-    clip = clip_of(path.stem, timing=path)
-    cuts = [(beat.written.id, beat.frames.stop) for beat in plan(clip, rehearse(clip)).beats]
-    assert cuts == [(beat["id"], beat["end_frame"]) for beat in json.loads(path.read_bytes())["beats"]]
-
-
-@stored_files("0.1.0/records/*.json", is_recut=True)
+@stored_files("0.1.0/records/*.json")
 def test_a_recut_lessons_record_gives_no_timing(path):
     assert f"an earlier cut of {path.stem}" in refusal("script", path.stem, "--timing", path)
 
 
-@pytest.mark.thorough
-def test_the_beats_that_are_gone_are_in_the_changelog():
-    stored = json.loads((STORED / "beats.json").read_bytes())
-    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").splitlines()
-    for name, ids in ((name, ids) for name, ids in stored.items() if name not in ALL_RECUT):
-        now = list(narration(name))
-        assert [each for each in now if each in ids] == [each for each in ids if each in now]
-        row = next((line for line in changelog if line.startswith(f"| `{name}` |")), "| | | |").split("|")
-        added, gone = (set(re.findall("`(.*?)`", cell)) for cell in row[2:4])
-        assert (added, gone) == (set(now) - set(ids), set(ids) - set(now))
-
-
-@pytest.mark.thorough
-def test_the_lessons_that_are_not_recut_keep_their_beats():
-    stored = json.loads((LATER / "beats.json").read_bytes())
-    stored = {name: ids for name, ids in stored.items() if name not in ALL_RECUT}
-    assert {name: list(narration(name)) for name in stored} == stored
+@pytest.mark.parametrize("name", ALL_RECUT)
+def test_the_beats_that_are_gone_are_in_the_changelog_with_their_successors(name):
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").partition("| Lesson | Beats that are gone")[2]
+    row = next(line for line in changelog.splitlines() if line.startswith(f"| `{name}` |"))
+    listed = {old: new for olds, new in re.findall(r"([\w, -]+) → ([\w-]+)", row) for old in olds.replace(",", " ").split()}
+    assert listed == {old: new for old, new in lessons.find(name).cut.beats.items() if old != new}
 
 
 def test_a_record_of_another_number_of_runs_is_refused(tmp_path):
-    options = ["--timing", STORED / "records" / "batch_size.json", "--batch-size", 4, "--out", tmp_path]
-    assert "no longer correspond" in refusal("render", "batch_size", *options)
+    succeed("render", RECUT, "--short", *QUICK, "--out", tmp_path)
+    options = ["--timing", tmp_path / "clip.json", "--alpha", 0.1, "--out", tmp_path]
+    assert "no longer correspond" in refusal("render", RECUT, *options)

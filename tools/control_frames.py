@@ -19,13 +19,8 @@ _CUTS: dict[str, dict[str, object]] = {
     ".short": {"short": True},
     ".short.9x16": {"short": True, "aspect": "9:16"},
 }
-FILMS = {
-    name + cut: options
-    for name, lesson in built_in().items()
-    if lesson.cut.number > 1
-    for cut, options in _CUTS.items()
-}
-"""The options of each remade film, by folder. A folder's name begins with its lesson's."""
+FILMS = {name + cut: options for name in built_in() for cut, options in _CUTS.items()}
+"""The options of each film, by folder. A folder's name begins with its lesson's."""
 
 _SIDE = 180
 """The shorter one, in pixels."""

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
@@ -9,6 +11,7 @@ from gdclips.stage import (
     BRISK,
     CALM,
     HEADING,
+    LARGE,
     QUICK,
     SLOW,
     SMALL,
@@ -25,16 +28,18 @@ from gdclips.stage import (
     Replay,
     Spot,
     Term,
+    evenly,
     in_turn,
     together,
 )
 from gdmath import Trajectory
 from gdmath.data import Convention
 
-from .curves import SPRING, TRAINING, CostReading, DataPlot, Fit, Points, Shapes, Swing
-from .panels import Bars, Dial, Tradeoff
+from .curves import SPRING, TRAINING, CostReading, DataPlot, Fan, Fit, Points, Swing
+from .experiment import valley
+from .panels import Bars, Dial, Ledger, Parabola, Shapes, Tradeoff
 from .shots import Shots
-from .study import Study
+from .study import SHAKES, Study
 
 _FACTORS = {
     Convention.HALF_MEAN: ("1/(2 m)", "{}/(2 m)", "{}/m"),
@@ -50,29 +55,34 @@ class Cast:
         self.study, self.say, self.shots = study, say, Shots(study, layout)
         shots, band = self.shots, self.shots.band
         self.plot = plot = DataPlot(shots.alone(shots.close), study)
-        self.dial = Dial(study, band, shots.panel)
+        self.dial = Dial(study, band, shots.panel, say)
         self.fit = fit = Fit(plot, study, self.dial.value)
         self.points, self.fresh = Points(fit, False), Points(fit, True)
         self.cost, self.fresh_cost = CostReading(fit, False, band, say), CostReading(fit, True, band, say)
-        self.swing, self.stir, self.shapes = Swing(fit, 0, "trouble"), Swing(fit, fit.penalty, "text"), Shapes(fit)
+        self.swing, self.stir = Swing(fit, 0, "trouble"), Swing(fit, fit.penalty, "text")
+        self.fan, self.calm_fan = Fan(fit, 0, "trouble"), Fan(fit, fit.penalty, "text")
         self.bars = Bars(shots.tall_bars, fit, self.dial, say("weight"), shots.has_icons)
-        self.chart = Tradeoff(shots.chart, study, self.dial, say("cost_name"))
+        self.shapes, self.chart = Shapes(fit, self.bars, say), Tradeoff(shots.chart, study, self.dial, say)
+        self.ledger = Ledger(shots.beside.inset(0.2, 0.3, 0.2, 0.5), study, say)
+        self.parabola = Parabola(shots.beside.inset(0.3, 0.5, top=0.3), self.bars, say("cost_of", when="penalty"))
         self.picture = plot, fit, self.points
 
         self.ring = Spot(plot, lambda: self._place_of(study.row), TRAINING)
         b = study.best_fit(0)[-1]
         self.level = Guide(plot, [(study.x[0], b), (study.x[-1], b)], "b", 4, is_dashed=True).named("b", (1, 0))
-        self.names, self.strip = Figure(self._name_the_rivals), Figure(self._paint_the_strip)
+        self.pattern = Guide(plot, np.c_[study.x, valley(study.x)], TRAINING, 5, is_dashed=True)
+        self.names = Figure(self._name_the_rivals)
         self.bottom = Spot(self.chart, (self.dial.share(study.chosen), study.fresh_cost(study.best_fit(study.chosen))))
 
         middle = band.at(0.5, 0.5)
         self.title = Note(say("title"), middle, HEADING)
         self.overfitting = Note(say("overfitting"), band.at(0.55, 0.5), HEADING, "trouble")
+        self.underfitting = Note(say("underfitting"), lambda: plot.camera().box.at(0.55, shots.clear), LARGE, "trouble")
         self.moral = Note(
             say("moral", when="free" if study.has_fresh and not study.chosen else ""), middle, HEADING, room=9
         )
         self.rule = Equation(self._forms(), shots.rule.at(0.5, 0.5), room=shots.rule.width)
-        self.formula = Equation(self._forms(), middle, first="cost", room=7.6)
+        self.formula = Equation(self._forms(), band.at(0.5, 0.42), 68, "cost", room=8.6)
         self.name = Note(say("regularization"), band.at(1, 0.5), BODY, SPRING, (-1, 0))
         self.stiffness = Note(self.dial.reading, band.at(0, 0.5), BODY, SPRING, (1, 0))
         self.counter = Figure(self._count_the_steps)
@@ -84,28 +94,29 @@ class Cast:
         def math(source: str, name: str) -> Term:
             return Term(source, name=name, is_math=True)
 
+        def word(key: str, ink: str) -> Term:
+            return Term(self.say(key), ink, key, is_a_word=True)
+
         miss = Term(self.say("miss") + "²", "gap", "miss", is_a_word=True)
         cost = Term("J"), Term("="), math(f"{of_misses} sum", "mean"), miss
-        charge = Term("+"), math(of_squares, "lambda"), math("sum", "sum"), math("[w: w_j^2]", "square")
-        new, old = (math("[w: w_j]", "new"), Term("←")), math("[w: w_j]", "old")
-        step = Term("−"), Term("α"), Term("×")
-        slope = Term(self.say("slope_name"), "slope", "slope", is_a_word=True)
-        pull = Term("+"), math(of_slope, "lambda"), math("[w: w_j]", "square")
-        factor = (
-            math(r"\( 1 - [alpha: alpha]", "one"),
-            math(of_slope, "lambda"),
-            Term(")", name="close", is_joined=True),
-        )
+        share, square = math(of_squares, "lambda"), math("w_j^2", "square")
+        pull = math(of_slope, "pull"), math("w_j", "pulled")
+        knob, new, step = self.say("knob"), (math("w_j", "new"), Term("←")), (Term("−"), Term("α"), Term("×"))
+        before, after = (Term(knob, name=name, is_a_word=True) for name in ("old", "new"))
+        less, usual = (Term("−", name="less"), Term("α", name="rate")), (*step, word("usual_slope", "slope"))
+        factor = math(r"\( 1", "one"), *less, pull[0], Term(")", name="close", is_joined=True)
         return {
-            "rule": (*new, old, *step, slope),
+            "rule": (after, Term("←"), before, *step, word("slope_name", "slope")),
             "cost": cost,
-            "charged": (*cost, *charge),
-            "pulled": (*new, old, *step, Term("("), slope, *pull, Term(")", is_joined=True)),
-            "gathered": (*new, *factor, old, *step, slope),
+            "charged": (*cost, Term("+"), share, math("sum", "sum"), square),
+            "single": (share, square),
+            "derived": (share, square, Term(f"  {self.say('has_slope')}  ", "muted", is_a_word=True), *pull),
+            "pulled": (*new, math("w_j", "old"), *less, *pull, *usual),
+            "gathered": (*new, *factor, pull[1], *usual),
         }
 
     def _place_of(self, row: int) -> tuple[float, float]:
-        return self.study.fits.training.x[row, 0], self.study.y(self.fit.moved())[row]
+        return self.study.fits.training.x[row, 0], self.fit.y[row]
 
     def _count_the_steps(self, pen: Pen) -> None:
         band = self.shots.band
@@ -113,18 +124,10 @@ class Cast:
         pen.text(self.fit.step_count(self.say), band.at(1, 0.27), "muted", SMALL, (-1, 0))
 
     def _name_the_rivals(self, pen: Pen) -> None:
-        """Each is named on the side that faces away from the other."""
-        study = self.study
-        fits = (study.best_fit(penalty, self.fit.moved()) for penalty in (0, self.fit.penalty()))
-        loose, tied = (self.plot.at(study.x[study.far], study.curve(each)[study.far]) for each in fits)
-        way = 1 if loose[1] > tied[1] else -1
-        pen.text(self.say("loose"), loose, "trouble", BODY, (-0.3, way))
-        pen.text(self.say("tied"), tied - (0, 0.32 * way), "text", BODY, (-0.3, -way))
-
-    def _paint_the_strip(self, pen: Pen) -> None:
-        y, box = self.study.fits.training.y, self.plot.camera().box
-        low, high = self.plot.at(0, [y.min(), y.max()])[:, 1]
-        pen.plate(Box(box.left, box.right, low, high), TRAINING, 0.22)
+        for row, (name, ink) in enumerate({"loose": "trouble", "tied": "text"}.items()):
+            x, y = self.plot.camera().box.at(0.12, self.shots.clear) - np.array([0, 0.6 * row])
+            pen.line([(x, y), (x + 0.4, y)], ink, 6)
+            pen.text(self.say(name), (x + 0.4, y), ink, BODY, (1, 0))
 
     def lever(self, outer: int, inner: int, end: int) -> tuple[list[Spot], Guide, Figure]:
         """Rings on the close pair, the line through it, and the gap."""
@@ -142,6 +145,15 @@ class Cast:
         rings = [Spot(self.plot, partial(self._place_of, row), TRAINING) for row in (outer, inner)]
         return rings, Guide(self.plot, line, TRAINING, 5, is_dashed=True), Figure(gap)
 
+    def look_at(self, *rows: int) -> Keys:
+        data = self.study.fits.training
+        return self.plot.look(self.shots.close_up(data.x[list(rows), 0], data.y[list(rows)]))
+
+    def shake(self, seconds: float) -> Keys:
+        """Each shake leaves its best fit behind."""
+        counts = (each.to(SHAKES + 1, seconds, evenly) for each in (self.fit.shaken, self.fan.counted))
+        return together(self.fit.shaken.jump(0), self.fan.counted.jump(0), self.fan.appear(0), *counts)
+
     def play(self, run: Trajectory, seconds: float) -> Keys:
         """The first steps show the trend, and the many that follow get as long again."""
         early = Replay(run, self.fit, last=max(run.steps // 20, min(run.steps // 2, 5)), seconds=seconds / 2)
@@ -152,7 +164,10 @@ class Cast:
         """The curve fades, since a slide could be taken for a descent."""
         fit, bars = self.fit, self.bars
         swap = together(fit.is_tied.jump(True), fit.let_go(), bars.grown.jump(1), fit.present.to(1, QUICK))
-        return in_turn(together(fit.present.to(0, QUICK), bars.grown.to(0, QUICK)), swap)
+        return in_turn(together(fit.present.to(0, QUICK), bars.grown.to(0, QUICK), self.show_the_pulls(0)), swap)
+
+    def show_the_pulls(self, share: float) -> Keys:
+        return together(self.bars.pulls.to(share, QUICK), self.bars.tugs.to(share, QUICK))
 
     def move_the_point(self, seconds: float = SLOW) -> Keys:
         return self.fit.moved.to(1, seconds)
@@ -170,20 +185,15 @@ class Cast:
         return together(hidden, self.plot.look(self.shots.shared(self.shots.close), CALM))
 
     def frame_the_bars(self, penalty: float, seconds: float = SLOW) -> Keys:
-        return self.bars.frame(self.shots.bars, self.study.largest_weight(penalty), seconds)
-
-    def bring_back_the_shapes(self) -> Keys:
-        shapes = self.shapes
-        return together(shapes.merged.jump(0), shapes.cancelled.jump(0), shapes.appear(STEADY))
+        """Once there are springs, their pulls need room too."""
+        return self.bars.frame(self.shots.bars, (1.4 if penalty else 1) * self.study.largest_weight(penalty), seconds)
 
     def turn_to(self, penalty: float, seconds: float) -> Keys:
         return self.dial.value.to(penalty, seconds)
 
     def lay_out_the_chart(self) -> Keys:
-        slide = self.dial.level.to(self.shots.chart.bottom, STEADY)
-        return in_turn(
-            together(self.bars.leave(), self.turn_to(self.study.stiffest, QUICK)), slide, self.chart.appear()
-        )
+        slide = in_turn(self.bars.leave(), self.dial.level.to(self.shots.chart.bottom, STEADY))
+        return in_turn(together(slide, self.turn_to(0, SLOW)), self.chart.appear())
 
-    def trace(self, seconds: float) -> Keys:
-        return together(self.turn_to(0, seconds), self.chart.reached.to(0, seconds))
+    def trace_to(self, penalty: float) -> Keys:
+        return together(self.turn_to(penalty, SLOW), self.chart.reached.to(self.dial.share(penalty), SLOW))

@@ -1,4 +1,4 @@
-"""The points, the curve through them, its swing, and the shapes that it is made of."""
+"""The points, the curve through them, and how far that swings when they move."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, LARGE, Box, Figure, Follower, Live, Measure, Pen, Plot, Value, Viewport, inside, read
 from gdmath.objective import Array
 
-from .study import Study
+from .study import SHAKES, Study
 
 TRAINING, FRESH, SPRING, POSITIVE, NEGATIVE = "run1", "run2", "run3", "w", "run6"
 
@@ -27,17 +27,22 @@ class DataPlot(Plot):
 
 
 class Fit(Follower):
-    """The curve of a run, or once it is `held`, the best fit for this `penalty` and with the point so far `moved`."""
+    """The curve of a run, or once it is `held`, the best fit for this `penalty` and the points as they now lie."""
 
     def __init__(self, plot: Plot, study: Study, penalty: Value[float]) -> None:
         self.is_tied = Value(False)
         super().__init__(lambda: study.tied if self.is_tied() else study.free)
         self.plot, self.study, self.penalty, self.moved = plot, study, penalty, Value(0.0)
+        self.shaken = Value(0.0)
+
+    @property
+    def y(self) -> Array:
+        return self.study.y(self.moved(), self.shaken())
 
     @property
     @np.errstate(all="ignore")
     def point(self) -> Array:
-        best = self.study.best_fit(self.penalty(), self.moved())
+        best = self.study.best_fit(self.penalty(), self.moved(), self.shaken())
         if self.held() == 1:
             return best
         here, there = self.run.points[[self.steps_done, min(self.steps_done + 1, self.run.steps)]]
@@ -60,7 +65,7 @@ class Points(Figure):
         fit, plot, study = self._fit, self._fit.plot, self._fit.study
         data = study.fits.held_out if self._are_fresh else study.fits.training
         rows = data.sample(len(study.drawn) + 20) if self._are_fresh else study.drawn
-        x, y = data.x[rows], (data.y if self._are_fresh else study.y(fit.moved()))[rows]
+        x, y = data.x[rows], (data.y if self._are_fresh else fit.y)[rows]
         places, crowding = plot.at(x[:, 0], y), np.clip((12 / len(rows)) ** 0.4, 0.35, 1)
         if self.misses():
             hits = plot.at(x[:, 0], np.nan_to_num(study.fits.plain.predict(fit.point, x)))
@@ -73,21 +78,23 @@ class Points(Figure):
 
 
 class CostReading(Figure):
-    """A line of the legend, with the cost of those points."""
+    """A line of the legend, with the cost of those points. `compared` adds what it was without springs."""
 
     def __init__(self, fit: Fit, are_fresh: bool, band: Box, say: Phrases) -> None:
         super().__init__()
         self._fit, self._are_fresh, self._say, self.lit = fit, are_fresh, say, Value(0.0)
+        self.compared = Value(0.0)
         self._at = np.array([band.left + 0.15, band.top - 0.25 - 0.55 * are_fresh])
 
     def paint(self, pen: Pen) -> None:
         fit, study, ink = self._fit, self._fit.study, FRESH if self._are_fresh else TRAINING
-        cost = study.fresh_cost(fit.point) if self._are_fresh else study.training_cost(fit.point, fit.moved())
+        cost = study.fresh_cost(fit.point) if self._are_fresh else study.training_cost(fit.point, fit.y)
         name = self._say("cost_of", when="fresh" if self._are_fresh else "training")
         number = brief(cost, 2) if np.isfinite(cost) else self._say("overflow")
         (pen.ring if self._are_fresh else pen.dots)(self._at, ink, 0.1)
         label = pen.text(f"{name} {number}", self._at + (0.12, 0), ink, BODY, (1, 0))
         pen.plate(label.box.inset(-0.45, -0.12, -0.09, -0.09), ink, 0.2 * self.lit())
+        pen.text(self._say("was"), label.box.at(1, 0.5), "trouble", BODY, (1.15, 0), self.compared())
 
 
 class Swing(Figure):
@@ -115,23 +122,19 @@ class Swing(Figure):
             plot, way = self._fit.plot, float(np.sign(rise))
             tail, tip = plot.at(x, [y, y + rise])
             arrow = pen.arrow(tail, tip, ink, 0.06, strength)
-            label = pen.text(brief(abs(rise), 2), tip, ink, LARGE, (0, 1.15 * way), strength)
+            label = pen.text(brief(abs(rise), 2 if abs(rise) < 10 else 3), tip, ink, LARGE, (0, 1.15 * way), strength)
             pen.measures.append(Measure(label, arrow, plot.units[1], axis=1))
 
 
-class Shapes(Figure):
-    """Each shape times its weight, on top of b. `merged` adds up those of one sign, and `cancelled` the two sums."""
+class Fan(Figure):
+    """The best fit of each shake, as far as they have been `counted`."""
 
-    def __init__(self, fit: Fit) -> None:
+    def __init__(self, fit: Fit, penalty: Live[float], ink: str) -> None:
         super().__init__()
-        self._fit, self.grown, self.merged, self.cancelled = fit, Value(0.0), Value(0.0), Value(0.0)
+        self._fit, self._penalty, self._ink, self.counted = fit, penalty, ink, Value(float(SHAKES))
 
     def paint(self, pen: Pen) -> None:
-        plot, study, w, b = self._fit.plot, self._fit.study, self._fit.point[:-1], self._fit.point[-1]
-        for index, weight in enumerate(w):
-            grown = np.clip(len(w) * self.grown() - index, 0, 1)
-            alike = study.shapes @ np.where((w >= 0) == (weight >= 0), w, 0)
-            y = grown * weight * study.shapes[:, index]
-            y = y + self.merged() * (alike - y)
-            y = y + self.cancelled() * (study.shapes @ w - y)
-            pen.segments(plot.trace(study.x, b + y), ink_of(weight), 5, min(5 * grown, 1), "ground")
+        plot, study = self._fit.plot, self._fit.study
+        for shake in range(1, min(int(self.counted()), SHAKES) + 1):
+            curve = study.curve(study.best_fit(read(self._penalty), shaken=shake))
+            pen.segments(plot.trace(study.x, curve), self._ink, 3, 0.7, "ground")

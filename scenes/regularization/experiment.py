@@ -10,16 +10,21 @@ from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import between, option, whole
 from gdmath import Dataset, Trajectory
+from gdmath.objective import Array
 from gdmath.studies.regularizing import Study
 
 _HALF = 0.5
 
 
+def valley(x: Array) -> Array:
+    return 2 + 0.1 * (x - 6) ** 2
+
+
 def noisy_valley() -> Dataset:
     """Twelve invented measurements. The first six have a close pair beside a wide gap, which makes their fit jumpy."""
-    x = np.array([0, 0.8, 3, 5.3, 5.85, 10, 1.5, 2.3, 4.2, 7.1, 8.2, 9.2])
-    noise = np.random.RandomState(1737).normal(0, 0.35, len(x))
-    return Dataset(x, np.round(2 + 0.1 * (x - 6) ** 2 + noise, 1), builtin="noisy_valley")
+    x = np.array([0, 0.8, 3, 5.3, 5.85, 10, 1.5, 4.2, 2.3, 7.1, 9.2, 8.2])
+    noise = [0.6, -0.4, 0.5, 0, 0.3, -0.2, 0.2, -0.4, -0.5, 0.3, -0.4, -0.3]
+    return Dataset(x, np.round(valley(x) + noise, 1), builtin="noisy_valley")
 
 
 @dataclass(frozen=True)
@@ -38,9 +43,9 @@ class Params(params.TableParameters):
         if data.x.shape[1] > 1:
             raise InputError("This lesson fits powers of one column, so it takes one --x.")
         if data.builtin and self.holdout == _HALF:
-            training, held_out = map(data.only, np.split(np.arange(data.rows), 2))
-            if (self.degree or 0) < training.rows:
-                return Study.of(training, self.degree, held_out)
+            needed = max(data.rows // 2, (self.degree or 0) + 1)
+            training, held_out = map(data.only, np.split(np.arange(data.rows), [needed]))
+            return Study.of(training, self.degree, held_out)
         return Study.of(data, self.degree, self.held_out(self.holdout, data))
 
     def runs(self) -> tuple[Trajectory, ...]:

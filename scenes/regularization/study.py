@@ -13,6 +13,8 @@ from gdmath.studies import regularizing
 from gdmath.studies.choices import rounded
 
 _MOST_DRAWN = 200
+SHAKES = 7
+"""How many times all the points are moved at random."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,29 +49,37 @@ class Study:
         penalty, move = training_of(runs[-1].objective).penalty, way * rounded(0.1 * size)
         return cls(fits, runs[0], runs[-1], penalty, x, shapes, size, drawn, int(drawn[index]), move, far)
 
-    def best_fit(self, penalty: float, moved: float = 0) -> Array:
-        """`moved` is the share of its move that the point has made."""
-        fit, influence = _solved(self.fits, penalty, self.row)
-        return np.asarray(fit + moved * self.move * influence)
+    @cached_property
+    def changes(self) -> Array:
+        """Of the training rows' y: the one point's move, and then each shake."""
+        rows = self.fits.training.rows
+        shakes = np.random.RandomState(12).uniform(-1, 1, (SHAKES, rows))
+        return np.vstack([self.move * (np.arange(rows) == self.row), abs(self.move) * shakes])
+
+    def best_fit(self, penalty: float, moved: float = 0, shaken: float = 0) -> Array:
+        """`moved` is the share of its move that the point has made, and `shaken` counts through the shakes."""
+        fit, responses = _solved(self, penalty)
+        return np.asarray(fit + _shares(moved, shaken) @ responses)
 
     @np.errstate(all="ignore")
     def curve(self, fit: Array) -> Array:
         return np.asarray(np.nan_to_num(self.shapes @ fit[:-1] + fit[-1]))
 
-    def y(self, moved: float) -> Array:
+    def y(self, moved: float, shaken: float = 0) -> Array:
         """Of the training rows."""
-        y = self.fits.training.y.copy()
-        y[self.row] += moved * self.move
-        return y
+        return np.asarray(self.fits.training.y + _shares(moved, shaken) @ self.changes)
 
     def gain(self, penalty: float) -> float:
         """The curve's greatest swing, over the point's move."""
-        return float(np.abs(self.curve(_solved(self.fits, penalty, self.row)[1])).max())
+        return float(np.abs(self.curve(_solved(self, penalty)[1][0]) / self.move).max())
 
     @np.errstate(all="ignore")
-    def training_cost(self, fit: Array, moved: float = 0) -> float:
-        misses = self.fits.plain.x @ fit[:-1] + fit[-1] - self.y(moved)
+    def training_cost(self, fit: Array, y: Array | None = None) -> float:
+        misses = self.fits.plain.x @ fit[:-1] + fit[-1] - (self.fits.training.y if y is None else y)
         return self._without_dust(self.fits.training.cost_factor * np.mean(misses**2) / 2)
+
+    def penalty_on(self, fit: Array) -> float:
+        return float(self.tied.objective.cost(fit) - self.free.objective.cost(fit))
 
     def fresh_cost(self, fit: Array) -> float:
         return self._without_dust(self.fits.on_held_out.cost(fit)) if self.has_fresh else 0
@@ -82,8 +92,14 @@ class Study:
     def _fresh_at(self, penalty: float) -> float:
         return self.fresh_cost(self.best_fit(penalty))
 
-    def largest_weight(self, penalty: float, moved: float = 0) -> float:
-        return float(np.abs(self.best_fit(penalty, moved)[:-1]).max())
+    def largest_weight(self, penalty: float) -> float:
+        return float(np.abs(self.best_fit(penalty)[:-1]).max())
+
+    @property
+    def wildest_weight(self) -> float:
+        """Without springs, under any of the changes."""
+        fit, responses = _solved(self, 0)
+        return max(self.largest_weight(0), float(np.abs(fit + responses)[:, :-1].max()))
 
     @property
     def has_fresh(self) -> bool:
@@ -139,9 +155,10 @@ class Study:
 
     @property
     def is_a_bargain(self) -> bool:
-        """Weak springs end the giants, and hardly raise the training cost."""
-        loose, tied, flat = (self.training_cost(self.best_fit(each)) for each in (0, self.penalty, self.stiffest))
-        return self.do_they_collapse and self.penalty < 0.2 * self.fits.training.rows and tied - loose < 0.1 * flat
+        """Weak springs end the giants, whose penalty dwarfs the whole cost of the small weights."""
+        giants, small = self.penalty_on(self.best_fit(0)), self.tied.objective.cost(self.best_fit(self.penalty))
+        is_weak = self.penalty < 0.2 * self.fits.training.rows
+        return bool(self.is_exact and self.do_they_collapse and is_weak and giants > 10 * small)
 
     @property
     def verdict(self) -> str:
@@ -154,7 +171,7 @@ class Study:
     def effect(self) -> str:
         """Of the penalty, on the fresh points' cost."""
         before, after = self._fresh_at(0), self._fresh_at(self.penalty)
-        if self.is_exact and self.is_a_bargain and after < before / 4:
+        if self.is_a_bargain and after < before / 4:
             return "rescued"
         return "falls" if after < 0.9 * before else "rises" if after > 1.1 * before else "level"
 
@@ -188,6 +205,13 @@ def fate(run: Trajectory) -> str:
     return "arrived" if run.has_arrived or run.outcome is Outcome.STATIONARY else "unfinished"
 
 
+def _shares(moved: float, shaken: float) -> Array:
+    """Of each change. One shake gives way to the next, and after the last the points are back at rest."""
+    return np.append(moved, np.maximum(1 - np.abs(shaken - np.arange(1, SHAKES + 1)), 0))
+
+
 @lru_cache(maxsize=1024)
-def _solved(fits: regularizing.Study, penalty: float, row: int) -> tuple[Array, Array]:
-    return fits.cost(penalty).only_minimum(), fits.influence(penalty, np.array([row]))[0]
+def _solved(study: Study, penalty: float) -> tuple[Array, Array]:
+    """The best fit, and how far each change moves it."""
+    influence = study.fits.influence(penalty, np.arange(study.fits.training.rows))
+    return study.fits.cost(penalty).only_minimum(), study.changes @ influence

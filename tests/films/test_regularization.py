@@ -3,12 +3,12 @@ import pytest
 from oracle.regularization import false_claims
 from support import SAMPLES, clip_of, narration, usual_narration
 
-from scenes.regularization.experiment import noisy_valley
+from scenes.regularization.experiment import Params, noisy_valley
 from scenes.regularization.study import Study
 
 WAVE = SAMPLES / "faults" / "one_wave.csv"
 ALWAYS = {"question", "train_on", "move", "model", "weights", "cancel", "springs", "slider", "penalty", "slope"}
-ALWAYS |= {"shrink", "ask", "too_far", "takeaway"}
+ALWAYS |= {"noise", "gather", "shrink", "ask", "too_far", "takeaway"}
 FRESH = {"held_out", "verdict", "effect", "choose"}
 
 
@@ -19,14 +19,21 @@ def test_the_default_speaks_the_numbers_of_the_polynomial_through_its_points():
     cost = np.mean((np.polyval(np.polyfit(x, y, 5), fresh_x) - fresh_y) ** 2) / 2
     assert f"about {swing:.0f} times" in said["move"]
     assert f"fallen from {cost:.1f}" in said["effect"]
-    assert set(said) == ALWAYS | FRESH | {"why", "swing", "again"}
-    assert "threads every one" in said["train_on"] and "that's called overfitting" in said["verdict"]
+    assert set(said) == ALWAYS | FRESH | {"why", "swing", "again", "bargain"}
+    assert "threads every one" in said["train_on"] and "that's overfitting" in said["verdict"]
 
 
-def test_the_curve_that_follows_the_moved_point_still_passes_through_all():
+def test_the_curve_that_follows_the_moved_points_still_passes_through_all():
     clip = clip_of("regularization", steps=1)
     study = Study.of(clip.params.study, clip.runs)
-    assert study.fits.plain.predict(study.best_fit(0, 0.5), study.fits.training.x) == pytest.approx(study.y(0.5))
+    fit = study.best_fit(0, moved=0.5, shaken=2.3)
+    assert study.fits.plain.predict(fit, study.fits.training.x) == pytest.approx(study.y(moved=0.5, shaken=2.3))
+
+
+@pytest.mark.parametrize("degree", range(1, 12))
+def test_a_higher_degree_trains_on_as_many_built_in_points_as_it_needs(degree):
+    study = Params(degree=degree).study
+    assert (study.model.degree, study.training.rows) == (degree, max(6, degree + 1))
 
 
 @pytest.mark.parametrize(

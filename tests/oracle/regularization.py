@@ -30,6 +30,9 @@ class Table:
     def cost(self, penalty, x, y):
         return np.mean(self.misses(penalty, x, y) ** 2) / 2
 
+    def charge(self, fitted_with, penalty):
+        return penalty * np.sum(self.weights(fitted_with) ** 2) / (2 * len(self.x))
+
     def swings(self, penalty):
         """Of the curve, as each point rises by 1."""
         return np.array([np.abs(self.shapes(GRID) @ self.weights(penalty, y) + y.mean()) for y in np.eye(len(self.x))])
@@ -73,24 +76,26 @@ def false_claims(seed, tell=narration):
         "settles as close": lambda: free_left < 0.02,
         "hasn't settled among": lambda: free_left > 0.005,
         "overshoot the points": lambda: free_left > 1,
-        "finds its own way|settles on the same": lambda: tied_left < 0.02,
+        "settles on the calm|settles on the same": lambda: tied_left < 0.02,
         "still hasn't settled": lambda: tied_left > 0.005,
         f"about {number} times as far": lambda times: is_near(times, gain),
         "even twice as far": lambda: gain < 2,
-        "miss badly": lambda: np.abs(table.misses(0, fresh_x, fresh_y)).max() > 0.2 * np.ptp(y),
+        "misses badly": lambda: np.abs(table.misses(0, fresh_x, fresh_y)).max() > 0.2 * np.ptp(y),
         "It has fitted the noise": lambda: loose > 1.4 * max(lowest, table.cost(0, x, y)),
         "no clear sign": lambda: loose < 1.6 * table.cost(0, x, y),
         "acts like a lever": lambda: np.sort(np.abs(x - x[row]))[1] < gap / 4,
         "just enough to hit": lambda: table.degree + 1 == len(x),
-        "such giants": lambda: giants > 3 * np.ptp(y),
-        "have to move a lot": lambda: np.abs(table.weights(0, np.eye(len(x))[row])).max() > 5,
+        "turn into giants": lambda: giants > 3 * np.ptp(y),
+        "have to move a lot|grow even bigger": lambda: np.abs(table.weights(0, np.eye(len(x))[row])).max() > 5,
         "giants collapse": lambda: np.abs(table.weights(penalty)).max() < np.abs(table.weights(0)).max() / 4,
-        "saved so little": lambda: table.cost(penalty, x, y) - table.cost(0, x, y) < 0.11 * y.var() / 2,
+        "win easily": lambda: (
+            table.charge(0, penalty) > 9 * (table.cost(penalty, x, y) + table.charge(penalty, penalty))
+        ),
         "barely stirs": lambda: table.swings(penalty)[row].max() < min(1, gain / 4),
         f"fallen from {number} to {number}": lambda a, b: tied < loose and is_near(a, loose) and is_near(b, tied),
         f"risen from {number} to {number}": lambda a, b: tied > loose and is_near(a, loose) and is_near(b, tied),
-        "shrink every weight a little": lambda: 0.8 < 1 - alpha * penalty / len(x) < 1,
-        "falls and then shoots up": lambda: lowest < 0.85 * min(loose, flat),
+        "shrink each weight a little": lambda: 0.8 < 1 - alpha * penalty / len(x) < 1,
+        "it climbs again|underfitting": lambda: lowest < 0.85 * min(loose, flat),
     }
     found = ((re.search(claim, said), holds) for claim, holds in claims.items())
     return [match[0] for match, holds in found if match and not holds(*match.groups())]

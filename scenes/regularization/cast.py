@@ -110,7 +110,7 @@ class Cast:
             "cost": cost,
             "charged": (*cost, Term("+"), share, math("sum", "sum"), square),
             "single": (share, square),
-            "derived": (share, square, Term(f"  {self.say('has_slope')}  ", "muted", is_a_word=True), *pull),
+            "derived": (share, square, Term(f" {self.say('has_slope')} ", "muted", is_a_word=True), *pull),
             "pulled": (*new, math("w_j", "old"), *less, *pull, *usual),
             "gathered": (*new, *factor, pull[1], *usual),
         }

@@ -61,7 +61,7 @@ class Regularization(Lecture):
     def try_fresh_points(self, cast: Cast) -> None:
         study = cast.study
         with self.beat("held_out", when=study.verdict) as beat:
-            beat.then(cast.fan.leave(), cast.plot.look(cast.shots.alone(cast.shots.close)))
+            beat.then(cast.fan.leave(CALM), cast.plot.look(cast.shots.alone(cast.shots.close)))
             beat.on("more", cast.fresh.appear(STEADY), cast.fresh.lit.pulse())
             beat.on("miss", cast.fresh.misses.to(1, CALM), cast.fresh_cost.appear())
             beat.then(cast.fresh_cost.lit.pulse(QUICK if study.verdict == "overfits" else CALM))

@@ -34,6 +34,11 @@ class Bowl(Objective):
         lift = self.mean * w + b
         return np.stack([2 * (self.mean * lift + self.spread**2 * w), 2 * lift], axis=-1)
 
+    @property
+    def sharpness(self) -> float:
+        """How much it rises one unit up its steepest wall."""
+        return float(np.linalg.norm([(self.mean, 1), (self.spread, 0)], 2) ** 2)
+
     def ring(self, root: float) -> Array:
         """The ellipse on which that is `root` squared."""
         angles = np.linspace(0, 2 * np.pi, 161)

@@ -27,6 +27,7 @@ from gdclips.stage import (
     Viewport,
     Window,
     inside,
+    rgb,
     size_to_fit,
     ticks_like,
     width_of,
@@ -59,16 +60,11 @@ class Tracking(Value[View], Generic[View]):
 class Examples(Scatter):
     """The dots stay where they are, while the `ruler` under them changes."""
 
-    has_halo = True
-
-    def __init__(self, view: Viewport, study: Study, ruler: Ruler, say: Phrases) -> None:
+    def __init__(self, view: Viewport, study: Study, ruler: Value[Ruler], say: Phrases) -> None:
         super().__init__(view.box, study.raw[0], say)
-        self.camera, self.ruler, self._say = Value(view), Value(ruler), say
+        self.camera, self.ruler, self.pivoted, self._say = Value(view), ruler, Value(0.0), say
         self._header, self._x_name = self._x_name, ""
         self._noun = say("size_name") if study.is_of_houses else shortened(columns_of(study.data)[0].name, 16)
-
-    def name_of(self, ruler: Ruler) -> str:
-        return self._header if ruler.name == RAW.name else self._say("axis", when=ruler.name, x_name=self._noun)
 
     def _x_ticks(self) -> tuple[list[float], list[str]]:
         ruler = self.ruler()
@@ -79,25 +75,26 @@ class Examples(Scatter):
 
     def paint(self, pen: Pen) -> None:
         super().paint(pen)
-        box, name = self.camera().box, self.name_of(self.ruler())
+        box, ruler = self.camera().box, self.ruler()
+        name = self._header if ruler.name == RAW.name else self._say("axis", when=ruler.name, x_name=self._noun)
         size = max(size_to_fit([name], BODY, box.width, "plain"), 26)
-        pen.text(name, (box.at(0.5, 0)[0], self.axis - 0.82), "text", size, opacity=self.ruler().clarity, style="plain")
+        pen.text(name, (box.at(0.5, 0)[0], self.axis - 0.82), "text", size, opacity=ruler.clarity, style="plain")
 
-    def paint_pivot(self, pen: Pen, height: float, opacity: float) -> None:
-        place = self.at(self.ruler().pivot, height)
+    def paint_pivot(self, pen: Pen, height: float, opacity: float = 1) -> None:
+        place, opacity = self.at(self.ruler().pivot, height), opacity * self.pivoted()
         if inside(place, self.camera().area):
             pen.fill(place + np.array([(0, 0), (-0.22, -0.36), (0.22, -0.36)]), "muted", opacity)
             pen.dots(place, "b", 0.11, opacity)
 
 
 class Line(FittedLine):
-    """Of a run on the numbers that the ruler shows. `pivoted` is the strength of a mark at its pivot."""
+    """Of a run on the numbers that the ruler shows. Its pivot is marked once that has been named."""
 
     plot: Examples
 
     def __init__(self, plot: Examples, run: Follower) -> None:
-        super().__init__(plot, run)
-        self.pivoted = Value(0.0)
+        super().__init__(plot, run, "text")
+        self.misses, self.ghosts = Value(0.0), Value(0.0)
 
     def predict(self, x: Array, point: Array | None = None) -> Array:
         w, b = self.point if point is None else point
@@ -105,7 +102,7 @@ class Line(FittedLine):
 
     def paint(self, pen: Pen) -> None:
         super().paint(pen)
-        self.plot.paint_pivot(pen, self.point[1], self.pivoted() * self.present())
+        self.plot.paint_pivot(pen, self.point[1], self.present())
 
 
 class Floor(Surface):
@@ -115,8 +112,7 @@ class Floor(Surface):
         self.bowl: Callable[[], Bowl] = lambda: study.bowl(ruler())
         super().__init__(view, Region(study.cost, view.window.x, view.window.y), cost=self.bowl)
         self.camera = Tracking(view, self._round_the_bottom)
-        self.covered = Value(0.0)
-        """The share of its height that lies behind a profile."""
+        self._y_name = " "  # It writes b itself, as large as w.
 
     def _round_the_bottom(self, view: SurfaceView) -> SurfaceView:
         w, b = (np.array([view.window.x, view.window.y]) + self.bowl().bottom[:, None]).tolist()
@@ -124,13 +120,20 @@ class Floor(Surface):
 
     def _y_ticks(self) -> list[float]:
         """Long numbers would run out of the map."""
-        low, high = self.camera().window.y
-        ticks = [tick for tick in super()._y_ticks() if tick > low + 1.1 * self.covered() * (high - low)]
+        ticks = super()._y_ticks()
         return ticks if all(width_of(text, SMALL) < 1.1 for text in tick_labels(ticks)) else []
 
     def _paint_rings(self, pen: Pen, box: Box, veil: object) -> None:
-        for root, strength in self._levels(self.camera()):
-            pen.segments(self.path(self.bowl().ring(root)), "text", 1.6, 0.3 * strength, "ground")
+        view, bowl = self.camera(), self.bowl()
+        levels = self._levels(view)
+        # Rings that touch would make a pale stripe of the lowest ground, so they give way to a dark crack.
+        gap = self.units[0] * levels[0][0] / np.sqrt(bowl.sharpness)
+        apart = float(np.clip(gap / 0.02 - 0.3, 0, 1))
+        for root, strength in levels:
+            pen.segments(self.path(bowl.ring(root)), "text", 1.6, 0.3 * strength * apart, "ground")
+        dark = "background" if rgb("background").mean() < 0.5 else "cost"
+        pen.segments(self.path(bowl.ring(levels[-1][0] / 2)), dark, 7, 1 - apart, "ground")
+        pen.text("b", view.box.at(0, 1), "b", BODY, (1.2, -1.2), is_scenery=True, has_halo=True)
 
 
 class Lever(Figure):
@@ -143,7 +146,7 @@ class Lever(Figure):
         super().__init__()
         self._plot, self._floor, self._study, self._say = plot, floor, study, say
         self.w, self.b, self.undone = Value(0.0, rolling), Value(0.0, rolling), Value(0.0)
-        self.x, self.pivoted, self.ringed = Value(study.arm), Value(0.0), Value(0.0)
+        self.x, self.ringed = Value(study.arm), Value(0.0)
         self.arm, self.spread, self.arrows = map(Figure, (self._paint_arm, self._paint_spread, self._paint_arrows))
 
     def changes(self) -> dict[str, Array]:
@@ -158,7 +161,7 @@ class Lever(Figure):
     def paint(self, pen: Pen) -> None:
         plot, ends = self._plot, np.array(self._plot.camera().seen.x)
         pen.segments(plot.cropped(self._at(ends)), "text", 5)
-        plot.paint_pivot(pen, self._floor.bowl().bottom[1], self.pivoted())
+        plot.paint_pivot(pen, self._floor.bowl().bottom[1])
         for ink, change in self.changes().items():
             pen.segments(plot.cropped(self._at(ends, change)), ink, 7)
         for ink, x in ("b", plot.ruler().pivot), ("w", self.x()):
@@ -179,10 +182,8 @@ class Lever(Figure):
         notches = start + (end - start) * np.arange(1, min(abs(units), 200)) / max(abs(units), 1)
         width = min(4, 100 / max(abs(units), 1))
         pen.segments([[(x, y), (x, y + 0.24)] for x in notches], "background", width, abs(units) < 200, "ball")
-        pen.dashes(
-            plot.cropped(np.array([[(x, y), self._at(at)] for x, at in ((start, ruler.pivot), (end, self.x()))])),
-            "text",
-        )
+        heights = self._at(np.array([ruler.pivot, self.x()]))
+        pen.dashes(plot.cropped(np.stack([[(start, y), (end, y)], heights], axis=1)), "text")
         label = pen.text(self._say("arm", arm=brief(abs(units))), ((start + end) / 2, y + 0.56), size=BODY)
         pen.measures.append(Measure(label, bar, plot.units[0] * ruler.unit))
 
@@ -192,9 +193,8 @@ class Lever(Figure):
         pen.plate(replace(plot.camera().box, left=left, right=right), "muted", 0.16)
         pen.arrow([(middle, y)] * 2, [(left, y), (right, y)], "text", 0.05)
         pen.dots((middle, y), "text", 0.08)
-        pen.text(
-            self._say("spread", spread=brief(spread / plot.ruler().unit)), (middle, y + 0.4), size=BODY, side=(1, 0)
-        )
+        name = self._say("spread", spread=brief(spread / plot.ruler().unit))
+        pen.text(name, (middle, y + 0.4), size=BODY, side=(1, 0))
 
     def _paint_arrows(self, pen: Pen) -> None:
         floor, bowl = self._floor, self._floor.bowl()

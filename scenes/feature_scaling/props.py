@@ -1,6 +1,6 @@
-"""α against its tipping point, the slopes under a ball, and the columns of a table."""
+"""The header's readings, the slopes under a ball, the canyon from the side, and the columns of a table."""
 
-import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -11,13 +11,10 @@ from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
     LARGE,
-    SMALL,
-    STEADY,
     Ball,
     Box,
     Figure,
     Follower,
-    Keys,
     Pen,
     Plot,
     Value,
@@ -25,57 +22,51 @@ from gdclips.stage import (
     Window,
     padded,
     size_to_fit,
-    together,
     width_of,
 )
 from gdmath import Trajectory
+from gdmath.objective import Array
 
-from .lever import Floor, Tracking, rolling
-from .study import Study
+from .lever import Tracking, rolling
+from .study import Ruler, Study
+
+
+class Rows(Figure):
+    """Two lines of the header, either of which may be empty."""
+
+    def __init__(self, box: Box, texts: Callable[[], list[str]], size: int = LARGE) -> None:
+        super().__init__()
+        self._box, self._texts, self._size = box, texts, size
+
+    def paint(self, pen: Pen) -> None:
+        box, texts = self._box, self._texts()
+        size = max(size_to_fit(texts, self._size, box.width - 0.2), 26)
+        for text, down in zip(texts, (0.33, 1.1), strict=False):
+            pen.text(text, (box.left - 0.1, box.top - down), "text", size, (1, 0))
 
 
 class Gauge(Follower):
-    """α and the count of steps. Under them, `costed` shows the cost, or `tracked` a logarithmic track for α."""
+    """α and the count of steps. Under them, `costed` shows the cost, or `limited` the tipping point."""
 
-    def __init__(self, box: Box, run: Value[Trajectory], limit: float, say: Phrases) -> None:
+    def __init__(self, box: Box, run: Value[Trajectory], limit: Callable[[], float], say: Phrases) -> None:
         super().__init__(run)
-        self._box, self._say = box, say
-        self.alpha, self.limit, self._powers = Value(run().alpha, rolling), Value(limit, rolling), Value((0.0, 1.0))
-        self.costed, self.tracked = Value(0.0), Value(0.0)
-
-    def span(self, *alphas: float, seconds: float) -> Keys:
-        """The track comes to hold these."""
-        low, high = math.log10(min(alphas) / 1.2), math.log10(max(alphas) * 1.2)
-        return self._powers.to((math.floor(low), math.ceil(high)), seconds)
+        self._box, self._limit, self._say = box, limit, say
+        self.alpha, self.costed, self.limited = Value(run().alpha, rolling), Value(0.0), Value(0.0)
 
     def paint(self, pen: Pen) -> None:
         box, alpha, count = self._box, f"α = {exact(self.alpha())}", self.step_count(self._say)
-        first, second, is_narrow = box.top - 0.3, box.top - 1.05, box.width < 4
+        left, first, second, is_narrow = box.left - 0.1, box.top - 0.33, box.top - 1.1, box.width < 4
         size = size_to_fit([alpha], LARGE, box.width - (0.2 if is_narrow else 2.7), "number")
-        pen.text(alpha, (box.left - 0.1, first), "alpha", size, (1, 0), style="number")
-        pen.text(count, (box.right + 0.1, second if is_narrow else first), "text", BODY, (-1, 0), self.present())
-        if self.costed():
-            cost = f"J = {brief(self.cost, 2)}"
-            pen.text(cost, (box.left - 0.1, second), "cost", LARGE, (1, 0), self.costed() * self.present(), "number")
-        if self.tracked():
-            self._paint_track(pen, box.top - 0.86, self.tracked())
-
-    def _paint_track(self, pen: Pen, y: float, strength: float) -> None:
-        box, (low, high) = self._box, self._powers()
-        left, right = box.left + 1, box.right - 1
-        marks = [math.log10(self.alpha()), math.log10(self.limit()), *range(math.ceil(low), math.floor(high) + 1)]
-        alpha, limit, *powers = np.interp(marks, (low, high), (left, right))
-        pen.line([(left, y), (limit, y)], "muted", 8, strength)
-        pen.line([(limit, y), (right, y)], "trouble", 8, strength)
-        pen.segments([[(x, y - 0.1), (x, y + 0.1)] for x in powers], "muted", 2, strength, "ground")
-        pen.line([(limit, y - 0.24), (limit, y + 0.18)], "trouble", 5, strength)
-        pen.dots((alpha, y), "alpha", 0.12, strength)
-        for power, x, side in (low, left, -1), (high, right, 1):
-            text = brief(10.0**power, 1).removeprefix("1×")
-            pen.text(text, (x, y), "muted", SMALL, (side, 0), strength * (power == round(power)))
-        name = self._say("limit", limit=brief(self.limit(), 2))
-        half = width_of(name, SMALL) / 2
-        pen.text(name, (np.clip(limit, box.left + half, box.right - half), y - 0.48), "trouble", opacity=strength)
+        pen.text(alpha, (left, first), "alpha", size, (1, 0), style="number")
+        counted = self.present() * (self.clock() > 0)
+        pen.text(count, (box.right + 0.1, second if is_narrow else first), "text", BODY, (-1, 0), counted)
+        if strength := self.costed() * self.present():
+            pen.text(f"J = {brief(self.cost, 2)}", (left, second), "cost", LARGE, (1, 0), strength, "number")
+        if self.limited():
+            is_past = self.alpha() > self._limit()
+            text = self._say("limit", when="past" if is_past else "", limit=brief(self._limit(), 2))
+            size = size_to_fit([text], BODY + 4, box.width - 0.1)
+            pen.text(text, (left, second), "trouble" if is_past else "text", size, (1, 0), self.limited())
 
 
 class Slope(Figure):
@@ -84,43 +75,44 @@ class Slope(Figure):
     def __init__(self, ball: Ball, run: Trajectory, knob: str, say: Phrases) -> None:
         super().__init__()
         self._ball, self._slopes, self._index = ball, run.gradients[0], "wb".index(knob)
-        self._name = say("slope_for", knob=knob, slope=brief(self._slopes[self._index]))
+        self._name = say("slope_for", knob=knob, slope=brief(abs(self._slopes[self._index])))
 
     def paint(self, pen: Pen) -> None:
         place, slopes, axis = self._ball.place, self._slopes, np.eye(2)[self._index]
-        ways = np.where(slopes > 0, -1, 1)
-        pen.dashes([place, place + 1.2 * ways * axis], "slope", 1)
-        pen.arrow(place, place - 1.2 * axis * slopes / (np.abs(slopes).max() or 1), "slope", 0.1)
-        box = self._ball.plot.camera().box
-        y = place[1] + ways[1] * (1.5 if self._index else -0.6)
-        size = size_to_fit([self._name], BODY, box.width - 0.3)
-        at = box.at(0.5, 0)[0], np.clip(y, box.bottom + 0.3, box.top - 0.3)
-        pen.text(self._name, at, "slope", size, has_halo=True)
+        ways, box = np.where(slopes > 0, -1, 1), self._ball.plot.camera().box
+        pen.broken([place, place + 1.3 * ways * axis], "slope")
+        pen.arrow(place, place - 1.3 * self.shown() * axis * slopes / (np.abs(slopes).max() or 1), "slope", 0.14)
+        half = width_of(self._name, LARGE) / 2 + 0.2
+        x = np.clip(place[0], box.left + half, box.right - half)
+        y = np.clip(place[1] + ways[1] * (1.75 if self._index else -0.85), box.bottom + 0.4, box.top - 0.4)
+        pen.plate(Box(x - half, x + half, y - 0.36, y + 0.36), "background", 0.9, "marks")
+        pen.text(self._name, (x, y), "slope", LARGE)
 
 
-class Profile(Figure):
-    """The canyon from the side, cut along w through the ball. It rises from the foot of the map, on the same w axis."""
+class Side(Plot):
+    """The valley from the side: the cost along w, with b as the run now has it."""
 
-    def __init__(self, floor: Floor, ball: Ball, say: Phrases) -> None:
-        super().__init__()
-        self._floor, self._ball, self._name = floor, ball, say("profile")
-
-    def grow(self, share: float = 0.4, seconds: float = STEADY) -> Keys:
-        return together(self._floor.covered.to(share, seconds), self.appear(seconds, to=bool(share)))
+    def __init__(self, view: Viewport, run: Follower, ruler: Value[Ruler], say: Phrases) -> None:
+        super().__init__(view, "w", say("cost"))
+        self._run, self._ruler = run, ruler
 
     def paint(self, pen: Pen) -> None:
-        view, ball, share = self._floor.camera(), self._ball, self._floor.covered()
-        w = np.append(np.linspace(*view.seen.x, 81), ball.w)
-        costs = ball.run.objective.cost(np.c_[w, np.full_like(w, ball.point[1])])
-        top = view.box.at(0, share)[1]
-        *curve, place = np.c_[
-            self._floor.at(w, 0)[:, 0], view.box.bottom + 0.2 + 0.85 * share * view.box.height * costs / costs.max()
-        ]
-        pen.plate(replace(view.area, top=top), "background", 1)
-        pen.line(curve, "cost", 6)
-        pen.dashes([ball.place, place], "ball", ball.present())
-        pen.dots(place, "ball", 0.12, ball.present())
-        pen.text(self._name, (view.area.left, view.box.bottom + 0.3), "cost", side=(1, 0), has_halo=True)
+        super().paint(pen)
+        unit, cost = self._ruler().unit, self._run.run.objective.cost
+        # Sampled in the table's own units too, since the valley may be thinner than a pixel.
+        w = np.sort(np.outer([1, unit / 30, unit / 1000], np.linspace(*self.camera().seen.x, 161)), axis=None)
+        pen.segments(self.trace(w, cost(np.c_[w / unit, np.full_like(w, self._run.point[1])])), "cost", 7)
+
+
+class Hopper(Ball):
+    """A ball on that side view, which hops as it would with w alone."""
+
+    @property
+    def place(self) -> Array:
+        return self.plot.at(self.w, self.cost)
+
+    def _paint_path(self, pen: Pen, strength: float) -> None:
+        self._paint_hops(pen, strength)
 
 
 class Columns(Plot):

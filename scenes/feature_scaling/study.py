@@ -54,29 +54,20 @@ class Study:
         self.divided, self.standard = Ruler("divided", self.spread), Ruler("standard", self.spread, self.mean)
         is_to_one_side = self.data.x[:, 0].min() * self.data.x[:, 0].max() >= 0
         self.is_slanted = is_to_one_side and abs(self.mean) > 1.5 * self.spread
-        self.arm = rounded(self.mean, 1 + (abs(self.mean) > 4 * self.spread)) if is_to_one_side else self._typical()
+        typical = self.mean if is_to_one_side else float(np.copysign(self.leverages[0], self.mean))
+        self.arm = rounded(typical, 1 + (abs(self.mean) > 4 * self.spread))
         """A round x among the examples, at which to measure the lever."""
-
-    def _typical(self) -> float:
-        return float(np.copysign(rounded(self.leverages[0]), self.mean))
 
     def bowl(self, ruler: Ruler) -> Bowl:
         w, b = self.cost.only_minimum()
         bottom = np.array([w * ruler.unit, b + w * ruler.pivot])
         return Bowl(bottom, float(ruler.read(self.mean)), self.spread / ruler.unit)
 
-    @cached_property
-    def in_thousands(self) -> Trajectory:
-        """With the α that the houses had when we first fitted them."""
-        return fit(replace(self.data, x=THOUSANDS.read(self.data.x)), scale="none")[0]
+    def cost_in(self, ruler: Ruler) -> SquaredError:
+        return SquaredError(replace(self.data, x=ruler.read(self.data.x)))
 
-    @cached_property
-    def explosion(self) -> Trajectory:
-        return fit(self.data, self.in_thousands.alpha, steps=1, scale="none")[0]
-
-    @cached_property
-    def in_acres(self) -> Trajectory:
-        return fit(replace(self.data, x=ACRES.read(self.data.x)), self.scaled.alpha, steps=100, scale="none")[0]
+    def descent_in(self, ruler: Ruler, alpha: float | None = None, steps: int | None = None) -> Trajectory:
+        return fit(self.cost_in(ruler).data, alpha, steps=steps, scale="none")[0]
 
     @property
     def steep(self) -> str:
@@ -85,20 +76,10 @@ class Study:
         return "w" if leverage > LOPSIDED else "b" if leverage < 1 / LOPSIDED else ""
 
     @property
-    def shape(self) -> str:
-        return self.steep or ("round" if self.cost.elongation < 1.5 else "")
-
-    @property
     def slopes(self) -> str:
         """That knob, if its slope is also far the greater at the start."""
         w, b = np.abs(self.raw[0].gradients[0])
         return self.steep if (w > LOPSIDED * b if self.steep == "w" else b > LOPSIDED * w) else ""
-
-    @property
-    def opening(self) -> str:
-        """Whether dividing by the spread is enough to make a canyon much wider."""
-        divided = SquaredError(replace(self.data, x=self.divided.read(self.data.x)))
-        return "opens" if self.steep and divided.elongation < min(20, self.cost.elongation / 3) else ""
 
     @cached_property
     def across(self) -> Array:
@@ -130,6 +111,11 @@ class Study:
         return run.verdict.arrival or run.steps
 
     @property
+    def is_seen_from_the_side(self) -> bool:
+        """Every raw run does little but bounce along w."""
+        return self.steep == "w" and all(map(self.fate, self.raw))
+
+    @property
     def is_a_dilemma(self) -> bool:
         """The last raw run is stuck, and even the boldest safe α would need thousands of steps."""
         run = self.raw[-1]
@@ -147,6 +133,7 @@ class Study:
             "steep": self.steep,
             "gentle": "w" if self.steep == "b" else "b",
             "limit": brief(self.limit, 2),
+            "scaled_limit": brief(limit_of(line_of(self.scaled.objective)), 2),
             "spread": brief(self.spread),
             "ratio": brief(self.cost.elongation, 2),
             "scaled_ratio": brief(line_of(self.scaled.objective).elongation, 2),

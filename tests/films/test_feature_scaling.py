@@ -4,7 +4,6 @@ from oracle.feature_scaling import false_claims
 from support import SAMPLES, clip_of, narration, usual_narration
 
 from gdclips.studio.picture.inspection import inspect
-from gdmath.models.regression import SquaredError
 from gdmath.studies.scaling import limit_of
 from scenes.feature_scaling.study import ACRES, RAW, THOUSANDS, Study
 
@@ -29,20 +28,24 @@ def test_the_default_speaks_its_closed_forms(study):
 
 
 def test_what_is_said_of_the_houses_without_a_placeholder(study):
-    in_thousands = limit_of(study.in_thousands.objective)
-    assert 8e5 < in_thousands / study.limit < 1e6
-    assert study.explosion.alpha == study.in_thousands.alpha < in_thousands / 5
-    assert study.in_thousands.has_arrived
-    assert study.explosion.costs[1] > 1e9 * study.explosion.costs[0]
+    first = study.descent_in(THOUSANDS)
+    explosion, limit = study.descent_in(RAW, first.alpha, 1), limit_of(first.objective)
+    assert 8e5 < limit / study.limit < 1e6
+    assert first.alpha < limit / 5
+    assert first.has_arrived
+    assert explosion.costs[1] > 1e9 * explosion.costs[0]
+    assert ACRES.read(study.arm) < 1 / 20
+    assert 2 < study.divided.read(study.arm) < 3
     assert (THOUSANDS.read(study.arm), study.arm) == (2, 2000)
-    w, b = study.in_acres.points[-1] / study.bowl(ACRES).bottom
+    w, b = study.descent_in(ACRES, study.scaled.alpha, 100).points[-1] / study.bowl(ACRES).bottom
     assert w < 0.05 < 1 < b
 
 
 def test_the_rings_are_level_lines_of_the_real_cost_under_every_ruler(study):
     for ruler in RAW, ACRES, study.divided, study.standard, RAW.toward(study.standard, 0.7):
-        cost = SquaredError(type(study.data)(ruler.read(study.data.x), study.data.y))
+        cost = study.cost_in(ruler)
         bowl = study.bowl(ruler)
+        assert bowl.sharpness == pytest.approx(2 / limit_of(cost))
         assert bowl.bottom == pytest.approx(cost.only_minimum())
         assert cost.cost(bowl.ring(100)) - cost.cost(bowl.bottom) == pytest.approx(100**2 / 2)
         assert bowl.gradient(bowl.ring(100)) == pytest.approx(2 * cost.gradient(bowl.ring(100)), abs=1e-5)

@@ -49,7 +49,6 @@ def false_claims(seed, tell=narration):
     truths = {
         "With so much leverage": leverage > 3 and elongation(x) > 3,
         "With so little leverage": leverage < 1 / 3 and elongation(x) > 3,
-        "fairly round": elongation(x) < 2,
         "the slope for b is small": slopes[1] < slopes[0] / 3,
         "the steep slope is the one for b": slopes[0] < slopes[1] / 3,
         "past the tipping point": alpha * steepest > 2,
@@ -58,7 +57,6 @@ def false_claims(seed, tell=narration):
         "hardly move w": progress[0] < 0.1,
         "hardly move b": progress[1] < 0.1,
         "hopelessly slow": (1 - 2 * gentlest / steepest) ** 1000 > 0.5,
-        "the canyon opens up": elongation(x / x.std()) < elongation(x) / 2,
         "off to one side": x.min() * x.max() >= 0,
         "the rings are circles": np.isclose(elongation(scaled[:, 0]), 1),
         "still closing in": left[-1] > 0.01,

@@ -14,7 +14,6 @@ from gdclips.stage import (
     CALM,
     HEADING,
     LARGE,
-    QUICK,
     SLOW,
     SMALL,
     STEADY,
@@ -41,9 +40,9 @@ from gdclips.stage import (
 from gdmath.models.losses import sigmoid
 
 from . import formulas
-from .asides import LossPlot, paint_boundary
+from .asides import CloseUp, LossPlot, Miss, paint_boundary
 from .forecasts import Bet, Examples, Fit, Rival, paint_scores, percent
-from .shots import LOW, TALL, Shots
+from .shots import LOW, Shots
 from .stakes import Stakes
 from .study import Study
 
@@ -69,25 +68,25 @@ class Cast:
         self.half = Guide(plot, [(x, 0.5) for x in shots.span], is_dashed=True)
         self.cut = Guide(plot, [(study.cut, 0), (study.cut, 1)], is_dashed=True)
         self.surprises = plot.ringed(np.flatnonzero(study.surprises), "trouble")
-        self.worst = plot.ringed([study.order[-1]], "trouble")
-        worst = say("its_bar", size=self.placeholders()["worst"])
-        self.worst_bet = Note(worst, lambda: plot.at(study.across[study.order[-1]], 1), BODY, "run3", (0, 1.2))
+        worst = study.order[-2 if data.builtin else -1 :]
+        self.bad_bets = [Bet(self.bold, row, say) for row in worst]
 
-        self.line = Rival(plot, "w", "", 8 * study.way / (shots.span[1] - shots.span[0]))
-        ends = np.array([(2, 5), (-2, -5)])[..., None] / (self.line.line()[0], 4) + (study.cut, 0.5)
+        self.line = Rival(plot, "w", "", 6.4 * study.way / (shots.span[1] - shots.span[0]))
+        ends = np.array([(1, 9), (0, -9)])[..., None] / (self.line.line()[0], 1) + (study.cut, 0)
         self.beyond = [Guide(plot, each, "trouble", 10) for each in ends]
+        self.sigmoid = Figure(lambda pen: pen.math(formulas.SIGMOID, shots.body.at(0.5 + 0.23 * study.way, 0.43), BODY))
         self.scores = Figure(lambda pen: paint_scores(pen, self.line, say("score_axis")))
         self.even = Spot(plot, (study.cut, 0.5))
         self.bets = [Bet(self.cautious, row, say) for row in study.pair]
         self.picked = [plot.ringed([row], "text") for row in study.pair]
-        self.followed = Bet(self.line, study.followed, say, is_close=True)
-        self.loss = LossPlot(shots.right, self.line, say)
+        self.followed, self.negative = CloseUp(self.line, say), Miss(self.line, study.pair[0], say)
+        self.loss = LossPlot(shots.right, self.line, self.followed.marked, say)
 
         self.is_endless = Value(False)
         self.descent = Follower(lambda: (self.is_endless() and study.endless) or study.run)
         self.fit = Fit(plot, say("descent"), self.descent)
-        self.counted = self.bold.counted = self.cautious.counted
-        self.stakes = Stakes(shots.safe, [*self.rivals, self.fit], self.counted, say)
+        self.fit.counted = Value(float(data.rows))
+        self.stakes = Stakes(shots.safe, [*self.rivals, self.fit], say)
         self.product = Note(self._product, shots.heading, LARGE, "run1")
         self.status = Note(self._status, shots.status, SMALL, side=(-1, 0))
         self.moral = Note(say("moral"), shots.heading, LARGE)
@@ -102,7 +101,7 @@ class Cast:
         first, second = study.bets_of(study.tilts[0])[list(study.pair)]
         words = {"no": self.no, "yes": self.yes, "columns": str(study.columns), "final": brief(study.run.costs[-1], 2)}
         words |= {"first": percent(first, say), "second": percent(1 - second, say), "rest": percent(second, say)}
-        words |= {"worst": percent(study.bets_of(study.tilts[1])[study.order[-1]], say)}
+        words |= {"worst": percent(study.bets_of(study.tilts[1])[study.order[-1]], say, is_fine=True)}
         words |= {"right": count(study.right), "guessed": count(data.right_by_guessing())}
         words |= {name: say(name, when=data.builtin) for name in ("one", "many")}
         if study.query:
@@ -141,10 +140,8 @@ class Cast:
         return Plot.within(box, Window(padded(first, 0.06), padded(second, 0.08, 0.2)))
 
     def _product(self) -> str:
-        bets = self.study.bets_of(self.study.tilts[0])[self.study.order[: int(np.ceil(self.counted()))]]
+        bets = self.study.bets_of(self.study.tilts[0])[self.study.order[: int(self.cautious.counted() + 0.4)]]
         more = ["…"] * (len(bets) > 3)
-        if self.stakes.stretched() == 1:
-            return self.say("sum", terms=" + ".join([*(f"{abs(np.log2(bet)):.2f}" for bet in bets[:3]), *more]))
         return " × ".join([*(percent(bet, self.say) for bet in bets[:3]), *more])
 
     def _status(self) -> str:
@@ -183,18 +180,15 @@ class Cast:
         return together(self.line.bent.jump(0), self.draw(self.line), self.formula.appear_as("score"))
 
     def turn_w(self) -> Keys:
-        """With b held, the score stays the same where descent's x is zero."""
         study, tilt = self.study, self.line.line()[0]
-        pivot = study.across.mean() if study.cost.standardised or study.columns > 1 else 0
-        return self.line.line.to((2 * tilt, float(np.clip(tilt * (study.cut - pivot), -4.5, 4.5))), SLOW)
+        return self.line.line.to((2 * tilt, float(np.clip(tilt * (study.cut - study.pivot), -4.5, 4.5))), SLOW)
 
     def turn_b(self) -> Keys:
         tilt, height = self.line.line()
         return self.line.line.to((tilt, -2.0 if height > 0 else 2.0), SLOW)
 
-    def show_both_bets(self) -> Keys:
-        room = together(self.cautious.misses.to(0, QUICK), self.cautious.aside.to(-0.55), self.bold.aside.jump(0.55))
-        return together(room, self.bold.appear(), self.bold.bars.to(1, CALM))
+    def squash(self) -> Keys:
+        return in_turn(self.line.bent.to(1, SLOW), self.plot.look(self.shots.scores()))
 
     def make_room(self, pitch: float, is_halved: bool = False, seconds: float = STEADY) -> Keys:
         """For the stakes under the plot, and for a second picture beside it."""
@@ -202,32 +196,39 @@ class Cast:
         planes = (plane.look(self._plane_view(pitch), seconds) for plane in self.planes)
         return together(self.plot.look(view, seconds), self.stakes.pitch.to(pitch or LOW, seconds), *planes)
 
-    def lay_the_stakes(self) -> Keys:
-        dimming = (rival.dimmed.to(1, QUICK) for rival in self.rivals)
-        return in_turn(self.make_room(TALL), together(self.stakes.appear(), *dimming))
+    def count_to(self, rival: Rival, bets: int, seconds: float) -> Keys:
+        return rival.counted.to(bets, seconds, evenly)
 
-    def count_to(self, bets: int, seconds: float) -> Keys:
-        return self.counted.to(bets, seconds, evenly)
+    def change_turns(self) -> Keys:
+        leaving = together(self.cautious.leave(), self.product.leave())
+        return together(leaving, self.bold.appear(), self.bold.bars.to(1))
 
-    def go_in_close(self) -> Keys:
-        """The model takes over from the bold rival, round the example that is followed."""
-        study, tilt = self.study, self.study.tilts[1]
-        x, reach = float(study.across[study.followed]), abs(6 / tilt)
-        view = self.shots.chances(self.shots.left, span=(x - reach, x + reach))
-        model = together(self.line.line.jump((tilt, 0.0)), self.line.appear())
-        return in_turn(model, together(self.plot.look(view), self.give_the_score(-1.4, CALM)))
+    def fill_the_frame(self) -> Keys:
+        leaving = (each.leave() for each in (self.plot, self.grid, self.bold, self.surprises, *self.bad_bets))
+        return in_turn(together(*leaving), self.stakes.pitch.to(self.shots.body.height / 3.1, CALM))
+
+    def bring_the_plot_back(self) -> Keys:
+        hidden = together(self.give_the_score(-1.4, 0), self.make_room(0, True, 0))
+        coming = (each.appear() for each in (self.plot, self.grid, self.line, self.followed))
+        return in_turn(self.stakes.leave(BRISK), hidden, together(*coming))
+
+    def look_at_one(self, is_magnified: bool = False) -> Keys:
+        """Round the example that is followed, or at the top of its bar."""
+        scores = np.array([-3, 1.5] if is_magnified else [-6, 6])
+        left, right = sorted(self.study.across[self.study.followed] + scores / self.study.tilts[1])
+        view = self.shots.chances(self.shots.left, span=(float(left), float(right)), low=0.8 * is_magnified)
+        return together(self.plot.look(view), self.plot.crowd.to(0))
 
     def give_the_score(self, score: float, seconds: float = SLOW) -> Keys:
         """Slides the model until the example that is followed has this score."""
         study, tilt = self.study, self.study.tilts[1]
         return self.line.line.to((tilt, float(score - tilt * (study.across[study.followed] - study.cut))), seconds)
 
-    def nudge(self) -> Keys:
-        return in_turn(self.give_the_score(3.5, STEADY), self.give_the_score(2.95, STEADY).after(QUICK))
-
     def draw_back(self) -> Keys:
         """To a poor curve, on which every miss can be seen."""
-        return together(self.make_room(0, seconds=CALM), self.line.line.to((self.study.tilts[0], -0.9), CALM))
+        leaving = together(self.loss.leave(BRISK), self.followed.leave(BRISK))
+        poor = self.line.line.to((self.study.tilts[0], -1.1), CALM)
+        return in_turn(leaving, together(self.make_room(0, seconds=CALM), self.plot.crowd.to(1), poor))
 
     def go_to_the_start(self) -> Keys:
         is_flat = self.study.start.startswith("zeros")
@@ -235,13 +236,12 @@ class Cast:
         return in_turn(self.line.line.to((0.0, 0.0)), fit) if is_flat else fit
 
     def compare(self) -> Keys:
-        """The fit's cost joins those of the rivals, which stay faint."""
-        rivals = (together(rival.bars.jump(0), rival.appear(to=0.5)) for rival in self.rivals)
+        """The fit's cost joins those of the rivals."""
         views = (each.appear() for each in (self.stakes, *self.planes, *self.boundaries))
-        return in_turn(self.make_room(LOW, bool(self.planes)), together(self.stakes.fitted.jump(1), *rivals, *views))
+        return in_turn(self.make_room(LOW, bool(self.planes)), together(self.stakes.fitted.jump(1), *views))
 
-    def play(self, seconds: float) -> Keys:
-        return Replay(self.descent.run, self.descent, seconds=seconds)
+    def play(self, seconds: float, first: int = 0, last: int | None = None) -> Keys:
+        return Replay(self.descent.run, self.descent, first=first, last=last, seconds=seconds)
 
     def leave_the_fit_alone(self) -> Keys:
         leaving = together(self.stakes.leave(), *(rival.leave() for rival in self.rivals))

@@ -4,16 +4,25 @@ import numpy as np
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, CALM, LARGE, Figure, Follower, Keys, Measure, Pen, Plot, Value, Viewport, ease, inside
+from gdclips.stage import CALM, LARGE, Figure, Follower, Keys, Pen, Plot, Value, Viewport, ease, inside
 from gdmath.models.losses import sigmoid
 from gdmath.objective import Array
 
 from .study import Study
 
 
-def percent(chance: float, say: Phrases) -> str:
+def percent(chance: float, say: Phrases, is_fine: bool = False) -> str:
+    if is_fine and 1e-4 < chance < 0.1:
+        return say("share", value=brief(100 * chance, 2))
     whole = round(100 * chance)
     return say("share", when={0: "under", 100: "over"}.get(whole, ""), value=str(whole))
+
+
+def strip(start: Array, end: Array, width: float) -> Array:
+    """The corners of a bar that may lie at any angle."""
+    way = end - start
+    half = way[..., ::-1] * (-1, 1) * width / 2 / np.linalg.norm(way, axis=-1, keepdims=True).clip(1e-9)
+    return np.stack([start - half, start + half, end + half, end - half], axis=-2)
 
 
 class Examples(Plot):
@@ -24,6 +33,7 @@ class Examples(Plot):
         super().__init__(view, *names, is_whole=bool(data.builtin), has_y_numbers=is_a_plane)
         self.study, self.kept, self.parted = study, Value(1.0), Value((1.0, 1.0))
         """How far each label's examples have come from the middle."""
+        self.crowd = Value(1.0)
         self.examples = data.x if is_a_plane else np.c_[study.across, data.y]
         self.name_style = "words" if data.builtin else "plain"
         self.is_dated = 0 in data.dates and (is_a_plane or study.columns == 1)
@@ -33,15 +43,18 @@ class Examples(Plot):
         """These rows, as far as they are in view, by how strongly they are drawn."""
         rows = rows[inside(self.locate(self.examples[rows]), self.camera().area)]
         wrong = self.study.mistakes[rows]
-        return [(rows[~wrong], 1), (rows[wrong], self.kept())]
+        return [(rows[~wrong], self.crowd()), (rows[wrong], self.crowd() * self.kept())]
 
     def paint(self, pen: Pen) -> None:
         super().paint(pen)
         for rows, strength in self.groups(self.study.drawn):
-            places, is_one = self.locate(self.examples[rows]), self.study.data.y[rows] == 1
-            places[:, 1] += (1 - np.take(self.parted(), 1 * is_one)) * (self.at(0, 0.5)[1] - places[:, 1])
-            pen.dots(places, "text", self.radius, strength)
-            pen.dots(places[~is_one], "background", 0.68 * self.radius, strength, "text")
+            self.paint_examples(pen, rows, strength)
+
+    def paint_examples(self, pen: Pen, rows: np.ndarray | list[int], strength: float) -> None:
+        places, is_one = self.locate(self.examples[rows]), self.study.data.y[rows] == 1
+        places[:, 1] += (1 - np.take(self.parted(), 1 * is_one)) * (self.at(0, 0.5)[1] - places[:, 1])
+        pen.dots(places, "text", self.radius, strength)
+        pen.dots(places[~is_one], "background", 0.68 * self.radius, strength, "text")
 
     def ringed(self, rows: np.ndarray | list[int], ink: str) -> Figure:
         points = self.examples[np.intersect1d(rows, self.study.drawn)]
@@ -49,25 +62,24 @@ class Examples(Plot):
 
     def paint_chances(self, pen: Pen) -> None:
         box = self.camera().box
-        for chance in 0, 0.5, 1:
+        for chance, gap in (0, 9), (0.5, 0.25), (0.8, 0.04), (0.9, 0.04), (1, 9):
             y = self.at(0, chance)[1]
-            pen.line([(box.left, y), (box.right, y)], "muted", 1.5, 0.35, "ground")
-            pen.text(f"{chance:.0%}", (box.left, y), "muted", side=(-1, 0), is_scenery=True)
+            strength = ease(5 * gap * self.units[1] - 2) * (y > box.bottom)
+            pen.line([(box.left, y), (box.right, y)], "muted", 1.5, 0.35 * strength, "ground")
+            pen.text(f"{chance:.0%}", (box.left, y), "muted", side=(-1, 0), opacity=strength, is_scenery=True)
 
 
 class Forecast(Figure):
-    """A curve of chances. Each bar runs from the far edge to it, and each miss from there on to the example."""
+    """A curve of chances. Each bar runs from the far edge to it, and each pull from there on to the example."""
 
     def __init__(self, plot: Examples, ink: str, name: str) -> None:
         super().__init__()
         self.plot, self.study, self.ink, self.name = plot, plot.study, ink, name
-        self.grown, self.bent, self.bars, self.misses = Value(1.0), Value(1.0), Value(0.0), Value(0.0)
+        self.grown, self.bent, self.bars = Value(1.0), Value(1.0), Value(0.0)
         self.pulls = Value((0.0, 0.0))
         """How far the arrows have grown, downward and upward."""
-        self.aside = Value(0.0)
-        """In widths of a bar, to make room for a rival's."""
-        self.dimmed, self.counted, self.upset = Value(0.0), Value(0.0), Value(0.0)
-        """Counted bars are not dimmed, until `upset` lights the bad bets instead."""
+        self.counted = Value(0.0)
+        """How many of its bets have been settled. Their bars have left the plot."""
 
     def scores_at(self, across: Array) -> Array:
         raise NotImplementedError
@@ -75,32 +87,27 @@ class Forecast(Figure):
     def scores(self) -> Array:
         return self.scores_at(self.study.across)
 
+    def heights(self, scores: Array) -> Array:
+        return self.bent() * sigmoid(scores) + (1 - self.bent()) * scores
+
     def paint_curve(self, pen: Pen) -> None:
         left, right = self.plot.camera().seen.x
         across = np.linspace(left, left + self.grown() * (right - left), 400)
-        scores = self.scores_at(across)
-        # Unbent, it is the sigmoid's tangent at a half.
-        heights = self.bent() * sigmoid(scores) + (1 - self.bent()) * (0.5 + scores / 4)
-        pen.segments(self.plot.trace(across, heights), self.ink, 7)
+        pen.segments(self.plot.trace(across, self.heights(self.scores_at(across))), self.ink, 7)
 
     def paint(self, pen: Pen) -> None:
-        study, rows, chances = self.study, self.study.drawn, sigmoid(self.scores())
-        width = min(0.17, 0.27 * self.plot.camera().box.width / len(rows))
-        ranks = study.order.argsort()[rows]
-        good, lit = ranks < min(self.counted(), study.easy), 1 - self.dimmed()
-        bad = ranks >= study.easy
-        for some, light in (rows[good], 1 - self.upset()), (rows[~good & ~bad], lit), (rows[bad], lit + self.upset()):
-            x, y, shift = study.across[some], study.data.y[some], (self.aside() * width, 0)
-            foot, tip = self.plot.at(x, 1 - y) + shift, self.plot.at(x, chances[some]) + shift
-            head, half = foot + self.bars() * (tip - foot), (width / 2, 0)
-            corners = np.stack([foot - half, foot + half, head + half, head - half], axis=1)
-            pen.fill(corners, self.ink, (0.27 + 0.65 * light) * min(9 * self.bars(), 1), "ground")
-        for some, strength in self.plot.groups(rows):
-            tips, dots = self.plot.at(study.across[some], chances[some]), self.plot.locate(self.plot.examples[some])
-            pen.segments(np.stack([tips, dots], axis=1), "gap", 25 * width, strength * self.misses())
-            way, grown = dots - tips, np.take(self.pulls(), study.data.y[some].astype(int))[:, None]
-            heads = tips + grown * (way - way.clip(-self.plot.radius, self.plot.radius))
-            pen.arrow(tips, heads, "gap", 0.4 * width, strength * min(9 * max(self.pulls()), 1))
+        study, plot, rows, chances = self.study, self.plot, self.study.drawn, sigmoid(self.scores())
+        width = min(0.17, 0.27 * plot.camera().box.width / len(rows))
+        left = rows[study.order.argsort()[rows] >= self.counted()]
+        feet, tips = plot.at(study.across[left], 1 - study.data.y[left]), plot.at(study.across[left], chances[left])
+        pen.fill(strip(feet, feet + self.bars() * (tips - feet), width), self.ink, min(9 * self.bars(), 0.9), "ground")
+        for group, strength in plot.groups(rows):
+            for some, ink in (group[~study.surprises[group]], "gap"), (group[study.surprises[group]], "trouble"):
+                tails = plot.at(study.across[some], chances[some])
+                way = plot.locate(plot.examples[some]) - tails
+                grown = np.take(self.pulls(), study.data.y[some].astype(int))[:, None]
+                heads = tails + grown * (way - way.clip(-plot.radius, plot.radius))
+                pen.arrow(tails, heads, ink, 0.4 * width, strength * min(9 * max(self.pulls()), 1))
         self.paint_curve(pen)
 
 
@@ -117,11 +124,12 @@ class Rival(Forecast):
 
     def pulled(self, knob: str) -> Keys:
         """A long step of one knob, the way that the misses pull it."""
-        (tilt, height), arms = self.line(), self.study.across - self.study.cut
+        (tilt, height), arms = self.line(), self.study.across - self.study.pivot
         misses = sigmoid(self.scores()) - self.study.data.y
         if knob == "b":
             return self.line.to((tilt, float(height - 4 * misses.mean())), CALM)
-        return self.line.to((float(tilt - 3.5 * (misses @ arms) / (arms @ arms or 1)), height), CALM)
+        turn = float(-5 * (misses @ arms) / (arms @ arms or 1))
+        return self.line.to((tilt + turn, height + turn * (self.study.cut - self.study.pivot)), CALM)
 
 
 class Fit(Forecast):
@@ -151,36 +159,32 @@ class Fit(Forecast):
 
 
 class Bet(Figure):
-    """One example's bar, with its size. In a close-up, its miss is measured too."""
+    """One example's bar, with its size. An arrow points out one that is too short to see."""
 
-    def __init__(self, forecast: Forecast, row: int, say: Phrases, is_close: bool = False) -> None:
+    def __init__(self, forecast: Forecast, row: int, say: Phrases) -> None:
         super().__init__()
-        self._forecast, self._row, self._say, self._is_close = forecast, row, say, is_close
-        self.grown, self.named = Value(float(is_close)), Value(1.0)
+        self._forecast, self._row, self._say, self.grown = forecast, row, say, Value(0.0)
 
     def paint(self, pen: Pen) -> None:
         plot, ink = self._forecast.plot, self._forecast.ink
         (x, y), chance = plot.examples[self._row], float(sigmoid(self._forecast.scores()[self._row]))
-        foot, tip, dot = plot.at(x, [1 - y, chance, y])
-        pen.rectangle(foot - (0.085, 0), foot + self.grown() * (tip - foot) + (0.085, 0), ink, 0.9)
-        if self._is_close:
-            mark, text = pen.line([tip, dot], "gap", 7), self._say("its_miss", size=f"{chance:.2f}")
-            label = pen.text(text, (tip + dot) / 2, "gap", BODY, (1.05 * plot.study.way, 0))
-            pen.measures.append(Measure(label, mark, plot.units[1], axis=1))
-            pen.text(self._say("its_bar", size=f"{1 - chance:.2f}"), foot + (0.1, 0.05), ink, BODY, (1, 1))
-            return
-        side, size = (-1.2 if x > plot.camera().window.centre[0] else 1.2, 0), percent(abs(1 - y - chance), self._say)
-        pen.dots(tip, ink, 0.12)
-        pen.text(size, (foot + tip) / 2, ink, LARGE, side, ease(5 * self.grown() - 4) * self.named())
+        foot, tip, middle = plot.at(x, [1 - y, chance, 0.5])
+        bet, named = abs(1 - y - chance), ease(5 * self.grown() - 4)
+        size = percent(bet, self._say, is_fine=True)
+        pen.fill(strip(foot, foot + self.grown() * (tip - foot), 0.17), ink, 0.9)
+        if bet < 0.1:
+            pen.arrow(middle, middle + 0.85 * self.grown() * (tip - middle), ink)
+            pen.text(size, middle, ink, LARGE, (0, 2 * y - 1), named)
+        else:
+            pen.dots(tip, ink, 0.12)
+            pen.text(size, (foot + tip) / 2, ink, LARGE, (-1.2 if middle[0] > 0 else 1.2, 0), named)
 
 
 def paint_scores(pen: Pen, line: Rival, name: str) -> None:
-    """A ruler of scores, which is squashed with the line."""
+    """A ruler of scores, which is squashed with the line. Numbers give way where they crowd."""
     box, scores = line.plot.camera().box, np.linspace(-3, 3, 7)
-    heights = line.bent() * sigmoid(scores) + (1 - line.bent()) * (0.5 + scores / 4)
-    places = line.plot.at(0, heights)[:, 1]
+    places, inward = (line.plot.at(0, line.heights(each))[:, 1] for each in (scores, scores - np.sign(scores)))
     pen.dashes([[(box.left, y), (box.right, y)] for y in places], "w", 0.45)
-    for score, y in zip(scores, places, strict=True):
-        strength = 1 - ease(3 * line.bent() - 1.5) * (abs(score) == 3)
-        pen.text(brief(score), (box.right + 0.65, y), "w", side=(-1, 0), opacity=strength)
+    for score, y, room in zip(scores, places, np.abs(places - inward), strict=True):
+        pen.text(brief(score), (box.right + 0.65, y), "w", side=(-1, 0), opacity=ease(9 * room - 3.5) if score else 1)
     pen.text(name, (box.right + 0.45, box.top - 0.14), "w")

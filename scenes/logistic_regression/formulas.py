@@ -9,23 +9,25 @@ from gdclips.stage import Form, Term
 from .study import Study
 
 _EQUALS = Term("=")
+SIGMOID = '"sigmoid"(z) = display(1 / (1 + e^(-z)))'
 
 
 def forms(study: Study, say: Phrases) -> dict[str, Form]:
     def word(key: str, ink: str = "text") -> Term:
-        return Term(say(key), ink, key, is_a_word=True)
+        return Term(say(key, when=study.data.builtin), ink, key, is_a_word=True)
 
     line = Term("w"), Term("·"), Term("x"), Term("+"), Term("b")
     model = word("chance_word"), Term("f(x)"), _EQUALS, word("sigmoid")
     loss = Term("−log", name="log"), *_of(word("bar"))
     return {
-        "score": (word("score_axis", "w"), _EQUALS, *line),
+        "score": (word("score_axis", "w"), Term("z", "w"), _EQUALS, *line),
         "model": (*model, *_of(*line)),
         "fit": (*model, *(_of(Term(_fitted(study))) if study.columns <= 2 else _of(*line))),
         "bar": (word("bar"), _EQUALS, word("bet")),
         "loss": (word("loss", "cost"), _EQUALS, *loss),
         "cost": (word("log_loss", "cost"), Term("J"), _EQUALS, word("mean"), *_of(*loss)),
         "slope": (word("slope_name", "slope"), _EQUALS, word("miss_word", "gap")),
+        "miss": (word("miss_word", "gap"), _EQUALS, word("chance_word"), Term("−"), word("result")),
     }
 
 

@@ -1,11 +1,13 @@
 """Where the pictures stand."""
 
+from dataclasses import replace
+
 from gdclips.stage import Box, Layout, Span, Viewport, Window, padded
 
 from .study import Study
 
 TALL, LOW = 0.76, 0.55
-"""The pitch of the stakes' three rows: while they lead, and under a descent."""
+"""The pitch of the stakes' three rows: under the bets, and under a descent."""
 
 
 class Shots:
@@ -22,12 +24,13 @@ class Shots:
             places.append(study.prediction()[0])
         self.span: Span = padded(places, 0.055)
 
-    def chances(self, box: Box, pitch: float = 0, margins: Span = (0.32, 0.66), span: Span | None = None) -> Viewport:
-        """Over the stakes, if they have a `pitch`. The margins are lengths, under a chance of 0 and over 1."""
+    def chances(self, box: Box, pitch: float = 0, span: Span | None = None, low: float = 0) -> Viewport:
+        """From a chance of `low` up to 1, over the stakes if they have a `pitch`."""
         inner = box.inset(left=0.95, bottom=0.55 + 3.1 * pitch)
-        unit = inner.height - sum(margins)
-        return Viewport(inner, Window(span or self.span, (-margins[0] / unit, 1 + margins[1] / unit)), inner)
+        unit = (inner.height - 0.98) / (1 - low)
+        return Viewport(inner, Window(span or self.span, (low - 0.32 / unit, 1 + 0.66 / unit)), inner)
 
-    def scores(self) -> Viewport:
-        """With room for the line to run off both ends, and for its ruler."""
-        return self.chances(self.body.inset(right=0.95), margins=(0.2 * self.body.height, 0.24 * self.body.height))
+    def scores(self, span: Span | None = None) -> Viewport:
+        """With room for a ruler of scores at the right. Its upright axis covers `span`, or else the chances."""
+        view = self.chances(self.body.inset(right=0.95))
+        return replace(view, window=Window(self.span, span or view.window.y))

@@ -1,9 +1,11 @@
 """How sure should a forecast be? Its chances are bets, and log loss makes it pay for the bad ones."""
 
-from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn
+from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn, together
 
+from .asides import PUSH, PUSHES
 from .cast import Cast
-from .shots import LOW
+from .shots import LOW, TALL
+from .stakes import MANY
 from .study import STEPS_WITHOUT_END, Study
 
 
@@ -52,18 +54,21 @@ class LogisticRegression(Lecture):
 
     def squash_a_line(self, cast: Cast) -> None:
         with self.beat("line", when=cast.study.data.builtin) as beat:
-            beat.then(self.only(cast.plot, cast.grid, *cast.rivals), cast.plot.look(cast.shots.scores(), SLOW))
+            beat.then(
+                self.only(cast.plot, cast.grid, *cast.rivals), cast.plot.look(cast.shots.scores((-3.4, 4.2)), SLOW)
+            )
             beat.on("line", *(rival.leave() for rival in cast.rivals), cast.draw_the_line())
             beat.on("beyond", *(end.grow() for end in cast.beyond))
             beat.on("score", cast.scores.appear(STEADY), *(end.leave(STEADY) for end in cast.beyond))
         with self.beat("sigmoid") as beat:
-            beat.on("bend", cast.line.bent.to(1, LONG))
+            beat.on("bend", cast.squash())
             beat.on("zero", cast.even.grow())
-            beat.on("name", cast.even.leave(), cast.formula.turn_into("model", CALM))
+            beat.on("name", cast.even.leave(), cast.sigmoid.appear())
+            beat.on("model", cast.formula.turn_into("model", CALM))
         with self.beat("knobs") as beat:
             beat.then(cast.scores.leave(BRISK), cast.make_room(0).after(BRISK))
             beat.on("w", cast.formula.point_at("w"), cast.turn_w())
-            beat.on("b", cast.formula.point_at("b"), cast.turn_b())
+            beat.on("b", cast.formula.point_at("b"), cast.turn_b(), cast.sigmoid.leave(BRISK))
 
     def place_the_bets(self, cast: Cast) -> None:
         study, whose, (one, zero) = cast.study, cast.study.data.builtin, cast.bets
@@ -76,85 +81,86 @@ class LogisticRegression(Lecture):
             beat.on("rest", zero.grown.to(1))
             beat.pause(QUICK)
         with self.beat("bars") as beat:
-            beat.on("each", cast.formula.turn_into("bar"), cast.picked[1].leave(), one.named.to(0), zero.named.to(0))
-            beat.then(cast.cautious.bars.to(1, CALM), one.leave().after(STEADY), zero.leave().after(STEADY))
-            beat.on("miss", cast.cautious.misses.to(1))
-            beat.on("bold", cast.show_both_bets())
-            beat.pause(STEADY)
-        with self.beat("multiply") as beat:
-            beat.then(cast.formula.point_at("bar"))
-            beat.on("together", cast.lay_the_stakes())
-            beat.on("stake", cast.formula.leave(), cast.product.appear())
-            beat.on("first", cast.count_to(1, STEADY))
-            beat.on("second", cast.count_to(2, STEADY))
+            beat.on("each", cast.formula.turn_into("bar"), cast.picked[1].leave(), cast.cautious.bars.to(1))
+            beat.then(one.leave(), zero.leave())
+        with self.beat("multiply", when=whose) as beat:
+            beat.on("stake", in_turn(cast.make_room(TALL), cast.stakes.appear()))
+            beat.on("first", cast.formula.leave(), cast.count_to(cast.cautious, 1, 2 * LONG), until="second")
+            beat.then(cast.product.appear(), cast.count_to(cast.cautious, min(3, study.data.rows), LONG))
         with self.beat("easy", when=whose) as beat:
-            beat.then(cast.count_to(max(study.easy, 2), 2 * LONG))
+            beat.until("spent", cast.count_to(cast.cautious, study.data.rows, LONG))
+            beat.on("bold", cast.change_turns())
+            beat.on("keeps", cast.count_to(cast.bold, study.easy, LONG))
             beat.pause(QUICK)
         if study.surprises.any():
             with self.beat("upset", when=whose) as beat:
-                beat.on("surprises", cast.surprises.appear(), *(rival.upset.to(1) for rival in cast.rivals))
-                beat.on("worst", cast.surprises.leave(), cast.worst.appear())
-                beat.on("gave", cast.worst_bet.appear())
-                beat.on("wiped", cast.surprises.appear(), cast.count_to(study.data.rows, CALM))
-                beat.pause(QUICK)
+                beat.on("surprises", cast.surprises.appear())
+                beat.on("gave", *(together(bet.appear(), bet.grown.to(1)) for bet in cast.bad_bets))
+                beat.on("wiped", cast.count_to(cast.bold, study.data.rows, SLOW))
+                beat.pause(STEADY)
 
     def count_the_halvings(self, cast: Cast) -> None:
         study, stakes, whose = cast.study, cast.stakes, cast.study.data.builtin
         with self.beat("halvings", when=whose) as beat:
-            beat.then(stakes.light(1), cast.worst_bet.leave(), cast.worst.leave())
-            beat.on("count", stakes.light(0))
+            beat.then(cast.fill_the_frame())
+            beat.on("count", stakes.halves.to(0))
             for halves, cue in enumerate(["one", "two", "three"], 1):
                 beat.on(cue, stakes.halves.to(halves, BRISK))
-            beat.then(stakes.halves.to(40, STEADY))
-            beat.on("stretch", stakes.stretched.to(1, LONG), cast.product.leave().after(SLOW), until="adding")
-            beat.then(cast.product.appear())
+            beat.then(stakes.halves.to(MANY, STEADY))
+            beat.on("stretch", stakes.stretched.to(1, LONG + CALM))
+        with self.beat("blocks") as beat:
             beat.on("block", stakes.light(0))
-        with self.beat("answer", when=(whose, study.winner), poster=True) as beat:
-            beat.on("cautious", stakes.light(0), cast.cautious.upset.to(0))
-            beat.on("bold", stakes.light(1), cast.cautious.upset.to(1))
+            beat.on("one", stakes.spanned.to(1, QUICK))
+            beat.on("three", stakes.spanned.to(3))
+        with self.beat("answer", when=(whose, study.winner)) as beat:
+            beat.then(stakes.spanned.to(0, QUICK), stakes.totalled.to(1))
+            beat.on("cautious", stakes.light(0))
+            beat.on("bold", stakes.light(1))
             beat.on("bad", stakes.light(1, study.easy))
-            beat.pause(STEADY)
         with self.beat("log_loss") as beat:
-            beat.on("block", stakes.light(1, study.data.rows - 1))
-            beat.on("log", in_turn(cast.product.leave(BRISK), cast.formula.appear_as("loss")))
-            beat.on("natural", cast.formula.point_at("log"))
-            beat.on("average", cast.formula.turn_into("cost"), stakes.averaged.to(1))
-            beat.on("name", cast.formula.point_at("log_loss"))
+            beat.on("block", stakes.light(1, study.data.rows - 1), cast.formula.appear_as("loss"))
+            beat.on("natural", cast.formula.point_at("log"), stakes.unit.to(1))
+            beat.on("average", cast.formula.turn_into("cost"), stakes.unit.to(2))
+            beat.on("name", cast.formula.point_at("log_loss", seconds=CALM))
 
     def find_the_slope(self, cast: Cast) -> None:
         with self.beat("squared", when=cast.study.data.builtin) as beat:
-            beat.then(self.only(cast.plot, cast.grid, cast.formula, cast.line), cast.go_in_close())
-            beat.on("one", cast.followed.appear(), cast.loss.appear(), cast.formula.turn_into("loss"))
-            beat.on("slide", cast.give_the_score(4, LONG))
+            beat.then(cast.bring_the_plot_back(), cast.formula.turn_into("loss"))
+            beat.on("one", cast.look_at_one(), cast.loss.appear().after(QUICK))
+            beat.on("slide", cast.give_the_score(3.2, LONG))
             beat.on("squared", cast.loss.squared.to(1))
-            beat.on("wrong", cast.give_the_score(2.95, STEADY))
-        with self.beat("flat") as beat:
-            beat.on("nudge", cast.nudge())
+            beat.on("wrong", cast.give_the_score(4.6, STEADY))
+        with self.beat("flat", when=cast.study.data.builtin) as beat:
+            beat.on("zoom", cast.look_at_one(is_magnified=True), cast.give_the_score(PUSHES[0], CALM))
+            pushes = (cast.give_the_score(score, STEADY).after(BRISK) for score in PUSHES[1:])
+            beat.on("push", cast.followed.marked.jump(1), cast.loss.squared.to(0), in_turn(*pushes))
             beat.on("log", cast.formula.point_at("log", ")bar"))
-            beat.on("tiny", cast.nudge())
         with self.beat("slope") as beat:
-            beat.then(cast.loss.squared.to(0))
+            beat.then(cast.followed.marked.to(0, BRISK), cast.look_at_one(), cast.give_the_score(-2.2, CALM))
+            beat.on("push", cast.give_the_score(-2.2 + PUSH, STEADY))
             beat.on("slope", cast.loss.sloped.to(1, QUICK), cast.formula.turn_into("slope"))
-            beat.on("slide", in_turn(cast.give_the_score(0), cast.give_the_score(-1.4, CALM).after(QUICK)))
-            beat.pause(SLOW)
+            beat.on("slide", cast.give_the_score(3, SLOW))
+            beat.pause(CALM)
 
     def descend(self, cast: Cast) -> None:
         study, whose, (for_w, for_b) = cast.study, cast.study.data.builtin, cast.rules
-        with self.beat("rule", when=whose) as beat:
-            beat.then(cast.loss.leave(BRISK), cast.followed.leave(BRISK), cast.draw_back().after(BRISK))
-            beat.on("down", cast.line.pulls.to((1, 0)))
-            beat.on("up", cast.line.pulls.to((1, 1)))
+        with self.beat("pulls", when=whose) as beat:
+            beat.then(cast.draw_back(), in_turn(cast.formula.leave(BRISK), cast.formula.appear_as("miss")))
+            beat.on("one", cast.negative.appear())
+            beat.on("up", cast.negative.leave(), cast.line.pulls.to((0, 1), SLOW))
+            beat.on("down", cast.line.pulls.to((1, 1)))
+        with self.beat("rule") as beat:
             beat.on("b", in_turn(cast.formula.leave(BRISK), for_b.appear()), cast.line.pulled("b").after(QUICK))
             beat.on("w", for_w.appear(), cast.line.pulled("w").after(QUICK))
-            beat.on("same", for_w.point_at("new", ")"), for_b.point_at("new", ")"))
+            beat.on("same", for_w.point_at("new", ")", seconds=CALM), for_b.point_at("new", ")", seconds=CALM))
         with self.beat("start", when=study.start) as beat:
             beat.on("start", cast.go_to_the_start())
             beat.on("cost", cast.compare())
         with self.beat("descend", when=study.view) as beat:
             beat.compares(cast.plot)
-            beat.then(cast.play(2 * LONG + SLOW))
+            beat.then(cast.play(2 * LONG, last=study.last_visible_step))
         with self.beat("ending", when=(f"{study.ending}_{whose}", study.ending)) as beat:
-            beat.then(*(rival.appear(STEADY) for rival in cast.rivals))
+            beat.then(cast.play(STEADY, first=study.last_visible_step), *(each.appear(STEADY) for each in cast.rivals))
             beat.on("result", cast.stakes.light(2))
             beat.on("end", cast.stakes.light(2))
             beat.pause(STEADY)
@@ -187,11 +193,11 @@ class LogisticRegression(Lecture):
             beat.then(cast.descent.step_to(STEPS_WITHOUT_END, 3 * LONG))
 
     def conclude(self, cast: Cast) -> None:
-        with self.beat("takeaway", when="returns" if cast.study.endless else "") as beat:
+        with self.beat("takeaway", when="returns" if cast.study.endless else "", poster=True) as beat:
             beat.then(cast.clear_the_top(), cast.leave_the_fit_alone())
-            beat.on("wrong", cast.moral.appear(STEADY))
             beat.on("surprises", cast.keep_the_mistakes(1), cast.fit.pulls.to((1, 1)))
-            beat.on("teach", cast.relax())
+            beat.on("wrong", cast.relax())
+            beat.on("teach", cast.moral.appear(STEADY))
             beat.pause(CALM)
 
     def short(self) -> None:
@@ -199,9 +205,11 @@ class LogisticRegression(Lecture):
         study, stakes = cast.study, cast.stakes
         self.open_with(cast.title, cast.plot, cast.grid, *cast.rivals)
         with self.beat("short", when=study.winner) as beat:
-            beat.then(cast.make_room(LOW), stakes.stretched.jump(1), stakes.averaged.jump(1))
-            beat.on("loss", stakes.appear(), cast.count_to(study.easy, CALM))
-            beat.on("bad", cast.surprises.appear(), cast.count_to(study.data.rows, CALM))
+            beat.then(cast.make_room(LOW), stakes.stretched.jump(1), stakes.unit.jump(2), stakes.totalled.jump(1))
+            beat.on("loss", stakes.appear(), *(cast.count_to(each, study.easy, CALM) for each in cast.rivals))
+            beat.on(
+                "bad", cast.surprises.appear(), *(cast.count_to(each, study.data.rows, CALM) for each in cast.rivals)
+            )
             beat.pause(STEADY)
         with self.beat("start", when="short") as beat:
             beat.then(

@@ -65,6 +65,11 @@ class Study:
         """1 if the chance rises to the right, and −1 if it falls."""
         return -1 if self.columns == 1 and self._good_fit[0] < 0 else 1
 
+    @property
+    def pivot(self) -> float:
+        """Where descent's x is zero, so that w alone does not change the score."""
+        return float(self.across.mean()) if self.cost.standardised or self.columns > 1 else 0
+
     @cached_property
     def tilts(self) -> tuple[float, float]:
         """Of the cautious rival's scores, and of the bold one's, which is too bold if that can be."""
@@ -138,6 +143,12 @@ class Study:
         if self.cost.is_separable:
             return "separable"
         return "" if best is None else "unfinished"
+
+    @property
+    def last_visible_step(self) -> int:
+        """After it, a run that settles hardly moves."""
+        excess = self.run.costs - self.run.costs[-1]
+        return int(np.argmax(excess <= 0.003 * excess[0])) if self.ending == "settled" else self.run.steps
 
     @cached_property
     def mistakes(self) -> np.ndarray:

@@ -3,6 +3,7 @@ import pytest
 from oracle.logistic_regression import false_claims
 from support import SAMPLES, clip_of, narration, usual_narration
 
+from scenes.logistic_regression.asides import PUSHES
 from scenes.logistic_regression.study import Study
 
 FILM = "logistic_regression"
@@ -19,13 +20,19 @@ def test_the_default_bears_out_what_is_said_of_the_students():
     assert np.array_equal(is_easy, bold > 0.5)
     assert hours[~is_easy].tolist() == [4.6, 2.1]
     assert cautious[list(study.pair)].round(2).tolist() == [0.8, 0.7]
-    assert all(share in said["example"] for share in ("80% to pass", "this one 30%", "the other 70%"))
+    assert all(share in said["example"] for share in ("put 80% on", "this one 30%", "the other 70%"))
     assert bold[is_easy].prod() > 0.75
     assert bold.prod() < cautious.prod() < 0.005
+    assert np.round([-np.log2(each).sum() for each in (cautious, bold)]).tolist() == [10, 15]
+    assert np.log(bold[~is_easy]).sum() / np.log(bold).sum() > 0.95
     assert study.tilts[0] < study.run.points[-1, 0] < study.tilts[1]
     assert study.run.costs[-1] < -np.log(cautious).mean()
     assert np.array_equal(study.mistakes, ~is_easy)
     assert "never settles" in said["endless"]
+
+
+def test_each_push_roughly_halves_the_bar():
+    assert (1 / (1 + np.exp(PUSHES))).round(2).tolist() == [0.16, 0.08, 0.04, 0.02]
 
 
 def test_a_bouncing_run_blames_alpha():

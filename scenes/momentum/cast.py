@@ -12,6 +12,7 @@ from gdclips.stage import (
     CALM,
     HEADING,
     LARGE,
+    LONG,
     QUICK,
     RUN_INKS,
     SLOW,
@@ -30,19 +31,21 @@ from gdclips.stage import (
     evenly,
     in_steps_of,
     in_turn,
-    rule_terms,
     together,
 )
 from gdmath import Trajectory
 from gdmath.studies.choices import rounded
 
-from .cards import Moral, Scores, Slider, paint_card
-from .shots import Shots
-from .study import RECORDED, Split, Study
-from .valleys import Piles, Valleys
+from .piles import PILE_INK, Pile, Series
+from .readouts import Scores, Slider
+from .shots import DIMMED, Shots
+from .study import RECORDED, Ravine, Study
+from .valleys import Valley
 
 _FEW_STEPS = 30
 """So many can be played at a steady beat."""
+_LEFT = -2.9
+"""The middle of a formula that stands over the gentle valley."""
 
 
 class Cast:
@@ -52,62 +55,87 @@ class Cast:
         self.alpha, self.beta = Value(alpha, in_steps_of(unit_for(alpha))), Value(study.beta, in_steps_of(0.01))
         self.title = Note(title, shots.safe.at(0.5, 0.94), HEADING)
         self.ground = shots.ground(is_a_map)
+        self.compass = Figure(self._paint_compass)
         self.plain = Ball(self.ground, lambda: study.run_with(self.alpha()), RUN_INKS[0], is_dashed=True)
-        self.momentum = Ball(self.ground, lambda: study.run_with(self.alpha(), self.beta()), RUN_INKS[1])
-        self.scores = Scores(shots.scores, [self.plain, self.momentum], say)
-        self.moral, self.card = Moral(shots.dial, say), Figure(self._paint_card)
-        self.beta_dial = Slider(shots.dial, self.beta, "β", RUN_INKS[1], 1)
-        self.valleys = self._valleys(study.split) if study.split else None
-        self.piles = Piles(study, shots, say("pile"), None if self.valleys is None else self.valleys.hop)
-        self._titles = [Note(say(key), at) for key, at in zip(("steady", "flipping"), shots.titles, strict=True)]
+        self.momentum = Ball(self.ground, lambda: study.run_with(self.alpha(), self.beta()), PILE_INK)
+        self.balls = self.plain, self.momentum
+        self.scores = Scores(shots.scores, self.balls, say)
+        self.slider = Slider(shots.slider, self.alpha, study.tipping_point or 1, say("tipping_point"))
+        self.valleys = [self._valley(study.ravine, side) for side in (0, 1)] if study.ravine else []
+        self.arrows, self.pile_name = Figure(self._paint_arrows), Value(say("pile"))
+        self.piles = [self._pile(side) for side in (0, 1)]
+        self.steady = Series(study, shots.unfaded(), say("agree"), self.pile_name, say, is_flipping=False)
+        self.flipping = Series(study, shots.alone(0), say("argue"), self.pile_name, say, is_flipping=True)
         self._write_the_rules()
-        self.opening = self.ground, self.card, self.rule, self.settings, self.scores, self.plain
-        self.recording = self.rule, self.piles, *(self._titles if self.valleys is None else [self.valleys])
-        self.racing = *self.opening, self.update, self.momentum
+        self.map = self.ground, self.compass, self.settings, self.scores, self.plain
 
-    def _valleys(self, split: Split) -> Valleys:
-        names = [self._say(key) for key in ("along", "across")]
-        if split.knobs:
-            names = [self._say("knob", way=name, knob=knob) for name, knob in zip(names, split.knobs, strict=True)]
-        return Valleys([self.plain, self.momentum], self.study, split, self.shots, names)
+    def _valley(self, ravine: Ravine, side: int) -> Valley:
+        name = self._say(("along", "across")[side])
+        name = self._say("knob", way=name, knob=ravine.knobs[side]) if ravine.knobs else name
+        return Valley(self.balls, ravine, side, self.shots, name)
+
+    def _pile(self, side: int) -> Pile:
+        pushes, source = self.study.pushes, self.valleys[side].hop if self.valleys else None
+        title = self._say(("gentle_side", "steep_side")[side])
+        return Pile(pushes[side], self.shots.recorded(pushes, side), title, self.pile_name, source)
 
     def _write_the_rules(self) -> None:
-        say, ink, shots = self._say, RUN_INKS[1], self.shots
-        slope = Term(say("slope_name"), "slope", "slope", is_a_word=True)
-        pile, v = Term(say("pile"), ink, "v", is_a_word=True), Term("v", ink, is_math=True)
-        kept, beta = Term(self.study.written(self.study.beta), ink, "β"), Term("beta", ink, "β", is_math=True)
-        step = Term(say("step_name"), is_a_word=True), Term("="), Term("α"), Term("×")
-        steps = {"plain": rule_terms(slope), "slope": (*step, slope), "pile": (*step, pile), "v": (*step, v)}
-        self.rule = Equation(steps | {"momentum": rule_terms(v)}, shots.line(0), room=self._room)
-        updates = {
-            name: (replace(total, name="new"), Term("←"), share, Term("×"), total, Term("+"), slope)
-            for name, total, share in (("pile", pile, kept), ("beta", pile, beta), ("v", v, beta))
+        say, line, plus = self._say, self.shots.line, Term("+", name="−")
+        slope, push = Term(say("slope_name"), "slope", "slope", True), Term(say("push"), "slope", "push", True)
+        pile, v = Term(say("pile"), PILE_INK, "v", is_a_word=True), Term("v", PILE_INK, is_math=True)
+        kept, beta = Term(self.study.written(self.study.beta), PILE_INK, "β"), Term("beta", PILE_INK, "β", is_math=True)
+        self._knob = Value(self.study.knobs[0])
+        knob = Term(self._knob, name="new"), Term("←"), Term(self._knob, name="old")
+        rules = {
+            name: (*knob, sign, Term("α"), Term("×"), term)
+            for name, sign, term in (
+                ("plain", Term("−"), slope),
+                ("push", plus, push),
+                ("pile", plus, pile),
+                ("v", plus, v),
+            )
         }
-        self.update = Equation(updates, shots.line(0, False), room=None if shots.is_wide else self._room)
+        self.rule = Equation(rules, line(0), 66, room=self.shots.column.width)
+        self.push = Equation({"push": (push, Term("="), Term("−"), replace(slope, is_joined=True))}, line(1, _LEFT), 66)
+        updates = {
+            name: (replace(total, name="new"), Term("←"), share, Term("×"), total, *last)
+            for name, total, share, last in (
+                ("pile", pile, kept, (plus, push)),
+                ("beta", pile, beta, (plus, push)),
+                ("v", v, beta, (plus, push)),
+                ("momentum", v, beta, (Term("−"), slope)),
+            )
+        }
+        self.update = Equation(updates, line(1, 0), 66)
         rate = Term("α"), Term("="), Term(lambda: exact(self.alpha()), "alpha", "rate")
-        share = Term(",", is_joined=True), beta, Term("=", name="is"), Term(lambda: exact(self.beta()), ink, "share")
-        self.settings = Equation({"plain": rate, "both": (*rate, *share)}, shots.line(1), BODY, room=self._room)
+        share = Term(lambda: exact(self.beta()), PILE_INK, "share")
+        both = *rate, Term(",", is_joined=True), beta, Term("=", name="is"), share
+        self.settings = Equation({"plain": rate, "both": both}, line(0.9), BODY, room=self.shots.column.width)
 
-    @property
-    def _room(self) -> float:
-        return self.shots.rules.width + 0.15
+    def _paint_compass(self, pen: Pen) -> None:
+        if self.study.ravine and self.shots.column != self.shots.safe:
+            self.ground.paint_compass(pen, self.shots.safe.at(0.4, 0.05))
 
-    def _paint_card(self, pen: Pen) -> None:
-        paint_card(pen, replace(self.shots.rules, bottom=self.settings.place()[1] - 0.3))
+    def _paint_arrows(self, pen: Pen) -> None:
+        for valley in self.valleys:
+            valley.paint_arrows(pen, self._say("push"), self.pile_name())
 
     def cuts(self) -> list[Guide]:
         """Through the bottom of the ravine, across it and along it."""
-        split = self.study.split
-        if not (split and self.study.ravine):
+        if not (ravine := self.study.ravine):
             return []
-        reach = 1.1 * np.abs(split.shadows(self.study.plain.points[0]))
-        along, across = (split.centre + np.linspace(-way, way, 41) for way in reach[:, None] * split.ways)
-        inks = split.knobs or ("text", "text")
-        steep = Guide(self.ground, across[::-1], inks[1], 6).named(self._say("steep"), (-0.6, 1.2))
-        return [steep, Guide(self.ground, along, inks[0], 6).named(self._say("gentle"), (0, 1.5))]
+        reach = 1.1 * np.abs(ravine.shadows(self.study.plain.points[0]))
+        along, across = (ravine.bottom + np.linspace(-way, way, 41) for way in reach[:, None] * ravine.ways)
+        steep = Guide(self.ground, across[::-1], self.valleys[1].ink, 6).named(self._say("steep"), (0.6, 1.2))
+        return [steep, Guide(self.ground, along, self.valleys[0].ink, 6).named(self._say("gentle"), (1, -0.6))]
 
-    def look_at(self, *runs: Trajectory, seconds: float = CALM) -> Keys:
-        return self.ground.look(self.shots.map_of(self.ground, *runs), seconds)
+    def notes(self, *keys: str, places: list[tuple[float, float]], ink: str = "alpha", size: int = LARGE) -> list[Note]:
+        words = (self._say(key, when=self.study.keeping) for key in keys)
+        return [Note(each, at, size, ink) for each, at in zip(words, places, strict=True)]
+
+    def look_from_above(self) -> Keys:
+        dimmed = together(self.ground.skin.to(DIMMED, LONG), self.ground.rings.to(3 * DIMMED, LONG))
+        return together(self.ground.look(self.shots.map_of(self.ground), LONG), dimmed)
 
     def play(self, *balls: Ball, first: int = 0, last: int, seconds: float) -> Keys:
         """On one clock."""
@@ -115,98 +143,126 @@ class Cast:
             return Replay(self.study.plain, *balls, first=first, last=last, seconds=seconds)
         return together(*(ball.step_to(last, seconds) for ball in balls))
 
-    def race(self, first: int, last: int, seconds: float) -> Keys:
-        return self.play(self.plain, self.momentum, first=first, last=last, seconds=seconds)
-
     def point_at(self, ball: Ball) -> Keys:
         ring = ball.ring()
         return in_turn(ring.grow(), ring.leave().after(QUICK))
 
-    def get_ready(self) -> Keys:
-        """For the race that was asked for."""
-        back = together(self.start_again(self.plain, self.momentum), self.look_at(*self.study.shown, seconds=STEADY))
-        return in_turn(back, self.alpha.jump(self.study.plain.alpha), self.plain.trail.jump(1))
-
     def start_again(self, *balls: Ball) -> Keys:
         return together(*(ball.go_back(self.study.plain.points[0]) for ball in balls))
-
-    def leave_the_map(self) -> Keys:
-        leaving = (each.leave(STEADY) for each in (self.ground, self.plain, self.card, self.scores, self.settings))
-        return together(*leaving, self.rule.place.to(self.shots.line(0, False), SLOW).after(QUICK))
-
-    def alpha_dial(self, is_wide: bool) -> Slider:
-        limit, box = self.study.tipping_point or 1, self.shots.wide_dial if is_wide else self.shots.dial
-        return Slider(box, self.alpha, "α", "alpha", 1.6 * limit, (limit, self._say("tipping_point")))
 
     def turn_alpha(self, share: float) -> Keys:
         """To that share of the tipping point."""
         return self.alpha.to(rounded(share * (self.study.tipping_point or 1), 3), SLOW)
 
-    def wishes(self, places: list[tuple[float, float]]) -> list[Note]:
-        return [Note(self._say(key), at, LARGE, "alpha") for key, at in zip(("big", "small"), places, strict=True)]
+    def lift(self, *valleys: Valley, x: float = _LEFT) -> Keys:
+        """The map leaves, and these shadows' lines swing into their places and grow their valleys."""
+        leaving = together(*(each.leave(STEADY) for each in self.map))
+        lifted = (together(each.lifted.to(1, SLOW), each.risen.to(1, CALM).after(CALM)) for each in valleys)
+        return together(leaving, *lifted, self.rule.place.to(self.shots.line(0, x), SLOW).after(QUICK))
 
     def clear_the_record(self) -> Keys:
-        if self.valleys is None:
-            return self.leave_the_map()
-        return together(self.start_again(self.plain), self.alpha.jump(self.study.plain.alpha).after(QUICK))
+        if not self.valleys:
+            return together(
+                self.rule.place.to(self.shots.line(0, 2.9)), self.push.place.jump(self.shots.line(0, _LEFT))
+            )
+        return together(self.start_again(self.plain), *(each.hops.to(0, BRISK) for each in self.valleys))
 
-    def record(self, steps: range, seconds: float) -> Keys:
-        """A slope is felt, the ball follows it, and its arrow is filed, with so long for each."""
-        piles, moves = self.piles, list[Keys]()
+    def feel(self, steps: range, seconds: float) -> Keys:
+        """Each push is drawn, and then the ball follows it."""
+        moves = list[Keys]()
         for step in steps:
-            felt, aged = piles.felt.to(step + 1, 0.25 * seconds), piles.aged.to(step, 0.35 * seconds)
-            if self.valleys is not None:
-                raised = self.valleys.stand.to(self.shots.stand(self.shots.high_axis), 0.35 * seconds)
-                filed = together(aged, raised, piles.filed.to(step + 1, 0.35 * seconds))
-                moves += felt, self.plain.step_to(step + 1, 0.4 * seconds), filed
-            else:
-                moves += aged, felt
+            moves.append(together(*(pile.felt.to(step + 1, 0.45 * seconds) for pile in self.piles)))
+            moves.append(self.plain.step_to(step + 1, 0.55 * seconds))
         return in_turn(*moves)
 
-    def read_down(self, *sides: int, first: int = 0, seconds: float = SLOW) -> Keys:
-        """Lights the rows of those piles, one after another."""
-        lights = (self.piles.lit[side] for side in sides)
-        sweeps = (in_turn(lit.jump(first - 1), lit.to(RECORDED, seconds, evenly), lit.jump(-1)) for lit in lights)
-        return together(*sweeps)
+    def file_the_pushes(self) -> Keys:
+        filed = together(*(pile.filed.to(1, SLOW) for pile in self.piles))
+        return together(filed, self.rule.place.to(self.shots.line(0, 0), SLOW))
 
-    def add_up(self, side: int) -> Keys:
-        return in_turn(self.piles.summed[side].to(1, QUICK), self.piles.counted[side].to(1, BRISK))
+    def read_down(self, pile: Pile, seconds: float = SLOW) -> Keys:
+        """Lights its rows, one after another."""
+        return in_turn(pile.lit.to(RECORDED, seconds, evenly), pile.lit.jump(-1))
 
-    def write_the_update(self) -> Keys:
-        return in_turn(self.rule.place.to(self.shots.line(1, False), QUICK), self.update.appear_as("pile"))
+    def roll(self, ravine: Ravine, beta: float) -> Keys:
+        """Momentum stands ready in the gentle valley, with its arrows."""
+        gentle = self.valleys[0]
+        ready = together(self.beta.jump(beta), self.momentum.clock.jump(0), gentle.followed.jump(1))
+        carried = together(self.arrows.appear(), gentle.push.to(1, QUICK), gentle.pile.to(1, QUICK))
+        grown = together(gentle.appear(STEADY), gentle.stand.to(self.shots.gentle_alone(ravine), CALM))
+        return in_turn(ready, grown, carried)
 
-    def clear_the_piles(self) -> Keys:
-        """The valleys fill the frame again, with momentum at its start."""
-        if self.valleys is None or not self.study.ravine:
-            return self.read_down(0, 1)
-        valleys = self.valleys
-        room = together(
-            self.piles.leave(), valleys.stand.to(self.shots.stand(self.shots.low_axis - 1), SLOW).after(BRISK)
-        )
-        swap = in_turn(self.plain.present.to(0, QUICK), valleys.followed.jump(1), self.momentum.present.jump(0))
-        return together(room, in_turn(swap, self.momentum.present.to(1, QUICK)))
+    def bring_in_the_series(self) -> Keys:
+        steady = self.steady
+        ready = together(steady.joined.jump(1), steady.ages.jump(1), steady.appear())
+        return together(ready, steady.felt.to(RECORDED, STEADY, evenly))
 
-    def line_up_the_rules(self, seconds: float) -> Keys:
-        """On the map, over the settings."""
-        lines = enumerate((self.update, self.rule, self.settings))
-        return together(*(each.place.to(self.shots.line(number), seconds) for number, each in lines))
+    def go_in_on_the_series(self) -> Keys:
+        closer = self.steady.rows.to(self.shots.alone(0), CALM)
+        return together(self.steady.ages.to(0, QUICK), self.steady.faded.jump(RECORDED), closer)
+
+    def flip(self) -> Keys:
+        """A copy takes the place of the steady series, and every other arrow turns round."""
+        steady, copy = self.steady, self.flipping
+        cleared = together(steady.summed.to(0, BRISK), steady.terms.to(0, BRISK))
+        ready = together(copy.joined.jump(1), copy.faded.jump(RECORDED), copy.felt.jump(RECORDED + 1))
+        swap = together(copy.appear(BRISK), steady.leave(BRISK))
+        turned = together(copy.flipped.to(1, CALM), copy.rows.to(self.shots.alone(1), CALM))
+        return in_turn(together(cleared, ready), swap, turned)
+
+    def compare_the_series(self, seconds: float) -> Keys:
+        steady, flipping, left = self.steady, self.flipping, self.shots.compared(0)
+        anew = (each.jump(0) for each in (steady.merged, steady.aged, steady.added, steady.absorbed))
+        ready = together(*anew, steady.rows.jump(left), steady.summed.jump(1), flipping.terms.to(0, seconds / 3))
+        return in_turn(ready, flipping.rows.to(self.shots.compared(1), seconds), steady.appear())
+
+    def stack_the_rules(self, top: float, x: float | None, seconds: float = STEADY) -> Keys:
+        lines = enumerate((self.update, self.rule))
+        return together(*(each.place.to(self.shots.line(top + row, x), seconds) for row, each in lines))
+
+    def show_both_valleys(self, ravine: Ravine) -> Keys:
+        gentle, steep = self.valleys
+        back = together(gentle.stand.to(self.shots.beside(ravine, 0), CALM), self.stack_the_rules(0, _LEFT, CALM))
+        ready = together(self.arrows.leave(BRISK), self.start_again(self.momentum), steep.followed.jump(1))
+        carried = together(gentle.push.jump(0), steep.pile.jump(1), self.arrows.appear())
+        return in_turn(together(ready, back, steep.appear().after(STEADY)), carried)
 
     def bring_back_the_map(self) -> Keys:
-        valleys, cleared = self.valleys, together(*(each.leave() for each in (self.piles, *self._titles)))
-        coming = together(*(each.appear(STEADY) for each in self.racing), self.settings.appear_as("both"))
-        laid = together(self.line_up_the_rules(STEADY), coming.after(STEADY))
-        if valleys is None:
-            return together(cleared, self.get_ready(), laid)
-        flat = together(cleared, self.get_ready(), valleys.risen.to(0))
-        return in_turn(flat, together(valleys.lifted.to(0, SLOW), laid), valleys.leave())
+        """The valleys lie down on it again."""
+        ready = together(*(ball.clock.jump(0) for ball in self.balls), self.beta.jump(self.study.beta))
+        flat = together(self.arrows.leave(), self.steady.leave(), *(each.risen.to(0) for each in self.valleys))
+        laid = together(*(each.lifted.to(0, CALM) for each in self.valleys), self.stack_the_rules(0, None, CALM))
+        settings = together(self.settings.place.jump(self.shots.line(1.9)), self.settings.appear_as("both"))
+        coming = together(
+            settings, *(each.appear(STEADY) for each in (*self.map, self.momentum) if each is not self.settings)
+        )
+        gone = together(*(each.leave() for each in self.valleys))
+        return together(ready, flat, in_turn(laid, gone).after(QUICK), coming.after(CALM))
 
-    def remove_momentum(self) -> Keys:
-        gone = together(self.momentum.leave(), self.update.leave(BRISK))
-        turned = together(self.rule.turn_into("plain"), self.settings.turn_into("plain"))
-        moved = together(self.rule.place.to(self.shots.line(0)), self.settings.place.to(self.shots.line(1)))
-        return together(gone, turned, moved.after(BRISK))
+    def go_to_the_steep_valley(self, ravine: Ravine, run: Trajectory) -> Keys:
+        steep = self.valleys[1]
+        gone = together(self.momentum.leave(), self.update.leave(), self.rule.turn_into("plain"))
+        arrows = (arrow.jump(0) for each in self.valleys for arrow in (each.push, each.pile))
+        ready = together(*arrows, steep.followed.jump(0), steep.hops.jump(1), self.start_again(*self.balls))
+        stood = together(steep.stand.jump(self.shots.steep_alone(ravine, run)), steep.appear().after(BRISK))
+        lifted = together(
+            self.lift(steep, x=0), self.slider.appear().after(SLOW), self._knob.jump(self.study.knobs[1]).after(STEADY)
+        )
+        return together(gone, ready, stood, lifted.after(QUICK))
 
-    def add_momentum(self) -> Keys:
-        rules = together(self.line_up_the_rules(QUICK), self.update.place.jump(self.shots.line(0)))
-        turned = together(self.rule.turn_into("momentum"), self.settings.turn_into("both"))
-        return in_turn(rules, together(self.update.appear_as("v"), turned, self.momentum.appear()))
+    def add_momentum_in_the_valley(self) -> Keys:
+        steep, line = self.valleys[1], self.shots.line
+        swap = together(steep.rival.jump(1), steep.followed.jump(1), self.momentum.present.jump(0))
+        room = together(
+            self.rule.place.to(line(0, 2.6)), self.rule.turn_into("v"), self.update.place.jump(line(0, -2.4))
+        )
+        return together(in_turn(swap, self.momentum.present.to(1, QUICK)), in_turn(room, self.update.appear()))
+
+    def recall_the_flipping(self) -> Keys:
+        flipping = self.flipping
+        ready = together(flipping.rows.jump(self.shots.over_the_slider(0)), flipping.appear().after(BRISK))
+        return in_turn(ready, self.read_down(flipping, CALM))
+
+    def add_momentum_on_the_map(self) -> Keys:
+        room = together(self.stack_the_rules(0, None, QUICK), self.settings.place.to(self.shots.line(1.9), QUICK))
+        turned = together(self.rule.turn_into("v"), self.settings.turn_into("both"))
+        return in_turn(room, together(self.update.appear_as("momentum"), turned, self.momentum.appear()))

@@ -7,7 +7,7 @@ import numpy as np
 from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import number, option
-from gdmath import Formula, Momentum, Objective, Plain, Trajectory, descend, minimum_below
+from gdmath import Formula, Momentum, Objective, Outcome, Plain, Trajectory, descend, minimum_below
 from gdmath.objective import Array
 from gdmath.studies.choices import best_alpha, rounded, starts_on_surface
 from gdmath.studies.races import finish
@@ -78,9 +78,9 @@ def _alpha_for(cost: Objective, start: Array) -> float:
 
 
 def _beta_for(cost: Objective, start: Array, alpha: float) -> float:
-    """The tenth that settles soonest. If none settles, it is the customary 0.9."""
-    betas = [tenths / 10 for tenths in range(9, 0, -1)]
-    return min(betas, key=lambda beta: finish(descend(cost, Momentum(alpha, beta), start, _TRIAL)) or np.inf)
+    """The tenth that settles soonest. If none settles, it is the largest that does not diverge, or else 0.9."""
+    runs = {tenths / 10: descend(cost, Momentum(alpha, tenths / 10), start, _TRIAL) for tenths in range(9, 0, -1)}
+    return min(runs, key=lambda beta: (finish(runs[beta]) or np.inf, runs[beta].outcome is Outcome.DIVERGES))
 
 
 def _steps_for(trials: list[Trajectory]) -> int:

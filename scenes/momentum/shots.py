@@ -1,85 +1,152 @@
 """Where the camera stands, and where the words go."""
 
-from dataclasses import replace
+from dataclasses import astuple, dataclass, replace
+from typing import Self
 
 import numpy as np
 
-from gdclips.stage import Box, Layout, Region, Surface, SurfaceView, Value, Window, padded
+from gdclips.stage import Layout, Region, Surface, SurfaceView, Value, Window, padded
 from gdmath import Trajectory, minimum_below
+from gdmath.objective import Array
 
-from .study import RECORDED, Split, Study
+from .study import RECORDED, Ravine, Study
+
+DIMMED = 0.22
+"""The strength of a map's colours, so that paths and words stand out."""
+
+
+@dataclass(frozen=True)
+class _Numbers:
+    def toward(self, other: Self, t: float) -> Self:
+        return type(self)(*(a + t * (b - a) for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+
+@dataclass(frozen=True)
+class Stand(_Numbers):
+    """Of a valley in the frame. Its bottom is at (`centre`, `axis`), and 1 from there it has risen by `bend`."""
+
+    left: float
+    right: float
+    centre: float
+    axis: float
+    unit: float
+    bend: float
+    arrows_at: float
+    arrow_unit: float
+
+
+@dataclass(frozen=True)
+class Rows(_Numbers):
+    """Of a pile in the frame. Its chain starts at `origin`, and a push of 1 is `unit` long."""
+
+    origin: float
+    unit: float
+    middle: float
+    top: float
+    bottom: float
 
 
 class Shots:
     def __init__(self, study: Study, layout: Layout) -> None:
         self._study, self._frame, safe = study, layout.frame, layout.safe
-        self.safe, self.is_wide = safe, layout.aspect == "16:9"
-        if self.is_wide:
-            column = replace(safe, left=safe.right - 4.3).inset(bottom=1.2)
-            self.rules, self.dial, self.scores = column.rows(2, 1.8, 1.6, gap=0.3)
-            self._map = replace(safe, right=column.left - 0.2)
-        elif layout.aspect == "1:1":
-            top, self._map = safe.rows(1.7, 5.3, gap=0.2)
-            self.scores, self.rules = top.columns(1, 1, gap=0.3)
-            self.dial = self.scores
+        self.safe = safe
+        if layout.aspect == "16:9":
+            self.column = replace(safe, left=safe.right - 4.9)
+            self.scores = self.column.inset(bottom=0 if study.ravine else 1.1)
+            self._map = replace(safe, right=self.column.left + (0.3 if study.ravine else -0.2))
         else:
-            self.rules, self._map, self.dial, self.scores = safe.rows(2.1, 6.4, 1.5, 1.7, gap=0.3)
+            self.column, self.scores = safe, safe.inset(1.1, 1.1)
+            self._map = safe.inset(top=2, bottom=1.2)
+        self.scores = replace(self.scores, top=self.scores.bottom + 1.3)
         self.panels = safe.columns(7, 5.6, gap=0.5)
-        """For the direction along the valley, and for the one across it."""
-        self.low_axis, self.high_axis = safe.bottom + 2, safe.top - 0.29 * safe.height
-        self.wide_dial = Box(-3.5, 3.5, safe.bottom, safe.bottom + 1.3)
-        self.rows = replace(safe, top=self.high_axis - 0.95).inset(bottom=0.85)
-        """From the newest arrow down to the sum of them all."""
-        left, right = self.panels
-        self.titles = [(panel.at(0.5, 0)[0], self.high_axis - 0.3) for panel in self.panels]
-        self.wishes = [left.at(0.62, 0.6), right.at(0.5, 0.95)]
-        y = self.rows.at(0, 0.4)[1] if study.beta == 0.5 else self.rows.bottom - 0.52
-        self.gains = [(left.left + (2 if study.beta == 0.5 else 1), y), (right.left + 1.5, y)]
-        """Where the chains leave room."""
+        """For the direction along the ravine, and for the one across it."""
+        self.slider = replace(safe.inset(left=3.2, right=0.6), bottom=safe.bottom + 0.7)
+        self.wishes = [self.panels[0].at(0.6, 0.58), self.panels[1].at(0.5, 0.93)]
+        self.felt = safe.at(0.24, 0.6)
+        self.morals = [self.line(0, self.compared(side).middle) for side in (0, 1)]
 
-    def line(self, number: int, is_on_the_map: bool = True) -> tuple[float, float]:
-        """For the rules and the settings. Away from the map, they stand over the gentle valley."""
-        if is_on_the_map:
-            return self.rules.at(0.5, 0.83 - 0.34 * number)
-        return -2.3 if self._study.ravine else 0, self.safe.top - 0.35 - 0.72 * number
+    def line(self, number: float, x: float | None = None) -> tuple[float, float]:
+        """For a formula, by default beside the map."""
+        return self.column.at(0.5, 0)[0] if x is None else x, self.safe.top - 0.35 - 0.75 * number
 
     def ground(self, is_a_map: bool) -> Surface:
         study, box = self._study, self.safe.inset(top=0.9)
         region = Region.of_paths(study.shown[:1])
         if is_a_map:
-            return Surface(self.map_of(Surface(box, region), *study.shown), region)
-        if not (study.ravine and study.split):
-            return Surface(box, region)
-        reach = 1.15 * np.abs(study.plain.points - study.split.centre).max(axis=0)
-        w, b = (study.split.centre + np.outer([-1, 1], reach)).T
-        region = replace(region, w=padded(w, 0), b=padded(b, 0))
-        view = Surface(box, region).from_the_side(box.inset(bottom=-0.95), -52, 58, tallness=0.24, is_equal=True)
-        ground = Surface(view, region)
-        ground.axes = Value(0.0)  # The two cuts show its directions.
+            ground = Surface(self.map_of(Surface(box, region)), region)
+            ground.skin, ground.rings = Value(DIMMED), Value(3 * DIMMED)
+        elif study.ravine:
+            reach = 1.15 * np.abs(study.plain.points - study.ravine.bottom).max(axis=0)
+            w, b = (study.ravine.bottom + np.outer([-1, 1], reach)).T
+            region = replace(region, w=padded(w, 0), b=padded(b, 0))
+            view = Surface(box, region).from_the_side(
+                box.inset(bottom=-0.7, top=-0.2), -24, 44, tallness=0.2, is_equal=True
+            )
+            ground = Surface(view, region)
+        else:
+            ground = Surface(box, region)
+        ground.axes = Value(float(not study.ravine))  # No place in a ravine is spoken of by its numbers.
         return ground
 
-    def map_of(self, ground: Surface, *runs: Trajectory) -> SurfaceView:
-        """With these paths in view, and the bottom that they make for."""
+    def map_of(self, ground: Surface) -> SurfaceView:
+        """With both paths in view, and the bottom that they make for."""
+        runs = self._study.shown
         start = runs[0].points[0]
         bottom = minimum_below(runs[0].objective, start)
         points = np.vstack([start if bottom is None else bottom, *(run.points for run in runs)])
         size = max(np.ptp(points, axis=0).max(), 1e-6 * np.abs(points).max())
         margin = 0.05 * size if size > 1e-12 else 1
         w, b = np.transpose([points.min(axis=0) - margin, points.max(axis=0) + margin])
-        return ground.from_above(self._map, Window(padded(w, 0), padded(b, 0)), self._frame)
+        box = self._map.inset(left=-0.9, bottom=-0.5) if self._study.ravine else self._map
+        return ground.from_above(box, Window(padded(w, 0), padded(b, 0)), self._frame)
 
-    def axes(self, split: Split) -> tuple[float, list[float]]:
-        """The length of 1 in both panels, and where the centre of the split stands in each."""
-        along, across = np.abs(split.shadows(self._study.plain.points[: RECORDED + 1])).max(axis=0)
-        left, right = self.panels
-        shares = (0.72, 0.8) if self._study.ravine else (0.42, 0.5)
-        unit = min(shares[0] * left.width / along, 0.34 * right.width / across)
-        return unit, [left.at(shares[1], 0)[0], right.at(0.5, 0)[0]]
+    def beside(self, ravine: Ravine, side: int) -> Stand:
+        """The two valleys share their scales, and the gentle one leaves room for the rule."""
+        plain, panel, axis = self._study.plain, self.panels[side], self.safe.bottom + 1.7
+        reach = np.abs(ravine.shadows(plain.points[: RECORDED + 1])).max(axis=0)
+        unit = min(0.72 * self.panels[0].width / reach[0], 0.34 * self.panels[1].width / reach[1])
+        costs = np.multiply(ravine.curvatures, reach**2)
+        bend = ravine.curvatures[side] * (self.safe.top - axis) / max(costs * (3.6, 1.65))
+        centre, above = panel.at((0.8, 0.5)[side], 0)[0], axis + bend * reach[side] ** 2 + (1.3, 0)[side]
+        return Stand(panel.left, panel.right, centre, axis, unit, bend, above, plain.alpha * unit)
 
-    def stand(self, axis: float) -> tuple[float, float]:
-        """The height of the valleys' axis, and the length of 1 in cost. The gentle one leaves room for the rule."""
-        study, is_high = self._study, axis == self.high_axis
-        if not (study.ravine and study.split):
-            return axis, 0
-        gentle, steep = np.multiply(study.ravine, study.split.shadows(study.plain.points[0]) ** 2) / 2
-        return axis, float((self.safe.top - axis) / max((1.05 if is_high else 1.65) * steep, 3.2 * gentle))
+    def gentle_alone(self, ravine: Ravine) -> Stand:
+        """It holds the whole swing of a run that forgets nothing."""
+        run, axis, rim = self._study.unfading, self.safe.bottom + 0.7, self.safe.top - 4.6
+        reach, largest = abs(ravine.shadows(run.points[0])[0]), np.abs(run.directions @ ravine.ways[0]).max()
+        bend = (rim - axis) / reach**2
+        return Stand(self._frame.left, self._frame.right, 0, axis, 4.7 / reach, bend, rim + 1.45, 3.9 / largest)
+
+    def steep_alone(self, ravine: Ravine, run: Trajectory) -> Stand:
+        """The run's first jump lands halfway up, and its second leaves the frame."""
+        axis, landing = self.safe.bottom + 1.7, self.safe.top - 2.3
+        first, second = np.abs(ravine.shadows(run.points[1:3])[:, 1])
+        unit, bend = 6 / second, (landing - axis) / first**2
+        return Stand(self._frame.left, self._frame.right, 0, axis, unit, bend, landing, run.alpha * unit)
+
+    def _rows(self, origin: float, unit: float, middle: float, lines_above: int) -> Rows:
+        return Rows(origin, unit, middle, self.safe.top - 1.15 - 0.8 * lines_above, self.safe.bottom + 0.9)
+
+    def recorded(self, pushes: Array, side: int) -> Rows:
+        """Side by side, on one scale."""
+        tips = np.cumsum(np.pad(pushes, ((0, 0), (1, 0))), axis=1)
+        widths = np.maximum(np.ptp(tips, axis=1), np.abs(pushes).max(axis=1))
+        unit = 11.2 / widths.sum() if widths[0] < widths[1] else 5.4 / widths[0]
+        middle = (-1, 1)[side] * (6.1 - max(unit * widths[side], 4) / 2)
+        return self._rows(middle - unit * (tips[side].min() + tips[side].max()) / 2, unit, middle, 1)
+
+    def unfaded(self) -> Rows:
+        return self._rows(-3.7, 9.9 / RECORDED, 0, 0)
+
+    def alone(self, side: int) -> Rows:
+        """The series of pushes that agree, or of those that flip, as large as the first can be."""
+        unit = 10.4 * (1 - self._study.beta)
+        return self._rows((-4.3, 0.4 - unit / 2)[side], unit, 0, 0)
+
+    def over_the_slider(self, middle: float) -> Rows:
+        rows = self._rows(middle - 2.6, min(5.2, 10.4 * (1 - self._study.beta)), middle, 0)
+        return replace(rows, bottom=self.safe.bottom + 2.1)
+
+    def compared(self, side: int) -> Rows:
+        unit = min(3.6, 7.2 * (1 - self._study.beta))
+        return self._rows((-6.1, 4.3 - unit / 2)[side], unit, (-2.9, 4.1)[side], 1)

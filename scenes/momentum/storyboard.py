@@ -1,10 +1,10 @@
-"""Past slopes agree along a ravine and argue across it, so add them up."""
+"""Past pushes agree along a ravine and argue across it, so add them up."""
 
-from gdclips.stage import BODY, BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, Note
+from gdclips.stage import BRISK, CALM, HEADING, LONG, QUICK, SLOW, STEADY, Lecture, evenly
 
 from .cast import Cast
-from .study import RECORDED, TOO_MUCH, Study, end_of
-from .valleys import Valleys
+from .piles import PILE_INK
+from .study import RECORDED, Ravine, Study, end_of
 
 
 class Momentum(Lecture):
@@ -12,27 +12,26 @@ class Momentum(Lecture):
 
     def construct(self) -> None:
         cast = self.cast()
+        study = cast.study
         self.chapter("question")
         self.zigzag(cast)
-        if cast.valleys is not None:
-            self.split(cast, cast.valleys)
+        if study.ravine:
+            self.split(cast)
         self.chapter("pile")
-        self.read_the_slopes(cast)
-        self.pile_them_up(cast)
+        self.pile_up_the_pushes(cast)
+        self.show_the_catch(cast)
+        self.let_them_fade(cast)
         self.write_the_rule(cast)
         self.chapter("race")
-        with self.beat("again") as beat:
-            beat.then(cast.bring_back_the_map())
-            beat.on("same", cast.settings.point_at("α", "rate", seconds=STEADY))
         self.race(cast)
-        if cast.study.has_a_dial:
-            self.turn_beta(cast)
-        if cast.study.bold_alpha:
-            self.go_past_the_tipping_point(cast, cast.study.bold_alpha)
-        with self.beat("takeaway", when=cast.study.keeping) as beat:
-            beat.then(self.only(*cast.racing), cast.get_ready(), cast.update.point_at("β", "v").after(STEADY))
-            beat.on("agree", cast.race(0, cast.study.first_finish // 2, SLOW), cast.moral.tell(1), until="argue")
-            beat.on("argue", cast.race(cast.study.first_finish // 2, cast.study.first_finish, SLOW), cast.moral.tell(2))
+        if study.ravine and study.bold_alpha:
+            self.go_past_the_tipping_point(cast, study.ravine, study.bold_alpha)
+        faster, slower = cast.notes("speed_up", "hold_back", places=cast.shots.morals, ink=PILE_INK)
+        with self.beat("takeaway", when=study.keeping) as beat:
+            beat.then(self.only(cast.flipping), cast.compare_the_series(STEADY if study.bold_alpha else 0))
+            beat.then(cast.read_down(cast.steady, STEADY), cast.read_down(cast.flipping, STEADY))
+            beat.on("agree", cast.read_down(cast.steady), faster.appear(to=study.beta > 0))
+            beat.on("argue", cast.read_down(cast.flipping), slower.appear(to=study.beta > 0))
             beat.pause(CALM)
 
     def cast(self, is_a_map: bool = False) -> Cast:
@@ -42,168 +41,179 @@ class Momentum(Lecture):
 
     def zigzag(self, cast: Cast) -> None:
         study, cuts = cast.study, cast.cuts()
+        first, last, settles = RECORDED if study.ravine else 0, end_of(study.shown[0]), study.plain_settles
+        middle = max(first, last // 3) if settles else last
         self.open_with(cast.ground, cast.title)
         with self.beat("ground", when="ravine" if study.ravine else "") as beat:
-            beat.then(cast.ground.fly(turn=6, seconds=LONG))
+            beat.then(cast.ground.fly(turn=6, seconds=SLOW))
             for cue, cut in zip(("steep", "gentle"), cuts, strict=False):
                 beat.on(cue, cut.grow())
-            beat.on(
-                "above",
-                self.only(cast.ground),
-                cast.look_at(study.shown[0], seconds=LONG).after(BRISK),
-                cast.ground.axes.to(1, BRISK).after(LONG),
-            )
-        with self.beat("question", when=study.opening) as beat:
-            beat.then(self.only(*cast.opening))
-            beat.on("go", cast.play(cast.plain, last=end_of(study.shown[0]), seconds=2 * LONG), until="ask")
-            beat.then(cast.point_at(cast.plain))
-            beat.pause(2)
+            beat.on("go", self.only(cast.ground, cast.plain), cast.rule.appear().after(QUICK))
+            beat.then(cast.plain.step_to(first, LONG))
+        with self.beat("zigzag", when=study.opening) as beat:
+            beat.then(cast.look_from_above())
+            beat.then(self.only(*cast.map, cast.rule), cast.play(cast.plain, first=first, last=middle, seconds=LONG))
+            beat.then(cast.settings.point_at("α", "rate"))
+        with self.beat("question", when="settles" if settles else "") as beat:
+            if settles:
+                beat.until("result", cast.play(cast.plain, first=middle, last=last, seconds=SLOW))
+            beat.on("left", cast.point_at(cast.plain))
+            beat.on("slopes", cast.rule.point_at("slope"))
+            beat.pause(CALM)
 
-    def split(self, cast: Cast, valleys: Valleys) -> None:
-        study = cast.study
+    def split(self, cast: Cast) -> None:
         with self.beat("split") as beat:
-            beat.then(cast.scores.leave(), cast.start_again(cast.plain))
-            beat.on("shadows", valleys.appear())
-            beat.then(cast.plain.step_to(RECORDED, LONG + CALM))
-            beat.on(
-                "lift",
-                cast.leave_the_map(),
-                valleys.lifted.to(1, SLOW),
-                valleys.risen.to(bool(study.ravine), CALM).after(CALM),
-            )
-        if not study.ravine:
-            return
-        with self.beat("valleys", when="knobs" if "along" in study.numbers else "") as beat:
+            beat.then(cast.scores.leave(), cast.compass.leave(), cast.start_again(cast.plain))
+            beat.on("shadows", *(each.appear() for each in cast.valleys))
+            beat.then(cast.plain.step_to(RECORDED, LONG + STEADY))
+            beat.on("lift", cast.lift(*cast.valleys))
+        with self.beat("valleys", when="knobs" if "along" in cast.study.numbers else "") as beat:
             beat.then(cast.start_again(cast.plain).after(QUICK))
             beat.on("gentle", cast.plain.step_to(RECORDED, LONG), until="share")
-            beat.on("share", cast.rule.point_at("α", seconds=STEADY), cast.alpha_dial(is_wide=True).appear())
-        big, small = cast.wishes(cast.shots.wishes)
+            beat.on("share", cast.rule.point_at("α", seconds=STEADY), cast.slider.appear())
+        big, small = cast.notes("big", "small", places=cast.shots.wishes)
         with self.beat("dilemma") as beat:
             beat.on("up", cast.turn_alpha(1.02), until="past")
             beat.on("down", cast.turn_alpha(0.25), until="crawls")
-            beat.on("big", big.appear())
+            beat.on("big", big.appear(), cast.alpha.to(cast.study.plain.alpha))
             beat.on("small", small.appear())
-            beat.pause(CALM)
+            beat.pause(STEADY)
 
-    def read_the_slopes(self, cast: Cast) -> None:
-        case = "" if cast.study.split else "imagined"
+    def pile_up_the_pushes(self, cast: Cast) -> None:
+        case, (gentle, steep) = "" if cast.valleys else "imagined", cast.piles
         with self.beat("record", when=case) as beat:
-            beat.then(self.only(*cast.recording), cast.clear_the_record(), cast.rule.turn_into("slope").after(SLOW))
-            beat.on("arrow", cast.record(range(1), LONG + STEADY))
-            beat.then(cast.record(range(1, RECORDED), CALM))
+            beat.then(self.only(cast.rule, *cast.valleys, *cast.piles), cast.clear_the_record())
+            beat.on("push", cast.feel(range(1), SLOW))
+            beat.on("minus", cast.push.appear())
+            beat.on("rule", cast.rule.turn_into("push"))
+            beat.then(cast.feel(range(1, RECORDED), STEADY))
         with self.beat("history", when=case) as beat:
-            beat.on("across", cast.read_down(1, seconds=LONG), until="along")
-            beat.on("along", cast.read_down(0, seconds=LONG))
+            beat.then(self.only(cast.rule, *cast.piles), cast.file_the_pushes())
+            beat.on("across", cast.read_down(steep), until="along")
+            beat.on("along", cast.read_down(gentle))
         with self.beat("invent") as beat:
-            beat.on("agree", cast.read_down(0, seconds=CALM))
-            beat.on("argue", cast.read_down(1, seconds=CALM))
-            beat.pause(2.5)
-
-    def pile_them_up(self, cast: Cast) -> None:
-        piles, study, case = cast.piles, cast.study, cast.study.keeping
+            beat.on("agree", cast.read_down(gentle, CALM))
+            beat.on("argue", cast.read_down(steep, CALM))
+            beat.pause(2)
         with self.beat("pile") as beat:
-            beat.then(piles.joined.to(1, SLOW))
-            beat.on("cancel", piles.summed[1].to(1))
-            beat.on("grow", piles.summed[0].to(1))
-            beat.on("idea", cast.rule.point_at("slope"))
+            beat.then(gentle.joined.to(1, SLOW), steep.joined.to(1, SLOW))
+            beat.on("cancel", steep.summed.to(1))
+            beat.on("grow", gentle.summed.to(1))
             beat.on("step", cast.rule.turn_into("pile"))
+            beat.then(cast.rule.point_at("v"))
+
+    def show_the_catch(self, cast: Cast) -> None:
+        study = cast.study
+        if not (study.ravine and study.swing):
+            with self.beat("stale") as beat:
+                beat.then(cast.read_down(cast.piles[0], LONG))
+            return
+        bottom, past, back = study.swing
+        with self.beat("stale", when="swings") as beat:
+            beat.then(self.only(cast.rule), cast.roll(study.ravine, beta=1))
+            beat.on("grows", cast.momentum.step_to(bottom), until="past")
+            beat.on("past", cast.momentum.step_to(past), until="old")
+            beat.on("sails", cast.momentum.step_to(back, 2 * LONG))
             beat.pause(STEADY)
+
+    def let_them_fade(self, cast: Cast) -> None:
+        steady, flipping, study, case = cast.steady, cast.flipping, cast.study, cast.study.keeping
         with self.beat("fade", when=case) as beat:
-            beat.on("old", cast.read_down(0, 1, first=2, seconds=LONG), until="fade")
-            beat.on("fade", piles.kept.to(study.beta, LONG), piles.factors.to(1).after(SLOW))
-            beat.then(cast.read_down(0, 1, seconds=CALM))
-            beat.pause(CALM)
-        with self.beat("steady", when=case) as beat:
-            beat.on("equal", *(each.to(0, BRISK) for each in piles.summed), piles.ideal.to(1, SLOW))
-            beat.on("one", cast.read_down(0), until="sum")
-            beat.on("sum", cast.add_up(0))
-            beat.pause(STEADY)
-        with self.beat("flipping", when=case) as beat:
-            beat.on("one", cast.read_down(1), until="sum")
-            beat.on("sum", cast.add_up(1))
-            beat.pause(STEADY)
-        big, small = cast.wishes(cast.shots.gains)
+            beat.on("equal", self.only(steady), cast.bring_in_the_series())
+            beat.on("fade", steady.faded.to(RECORDED - 1, LONG, evenly))
+        for key, series, ready in ("steady", steady, cast.go_in_on_the_series()), ("flipping", flipping, cast.flip()):
+            with self.beat(key, when=case) as beat:
+                beat.then(ready)
+                for row, cue in enumerate(("first", "second", "third")):
+                    beat.on(cue, series.terms.to(row + 1, BRISK), series.lit.to(row, BRISK))
+                beat.on(
+                    "rest", series.terms.to(RECORDED + 1), series.felt.to(RECORDED + 1), cast.read_down(series, STEADY)
+                )
+                beat.on("sum", series.summed.to(1))
+                beat.pause(CALM)
+        big, small = cast.notes("big", "small", places=cast.shots.morals)
         with self.beat("gain", when=case) as beat:
-            beat.on("big", cast.read_down(0), big.appear(to=study.beta > 0))
-            beat.on("small", cast.read_down(1), small.appear(to=study.beta > 0))
-            beat.on("which", cast.rule.point_at("α", "v"))
-            beat.pause(STEADY)
-        with self.beat("update", when=case) as beat:
-            beat.then(big.leave(), small.leave(), cast.write_the_update().after(SLOW))
-            beat.on("keep", piles.aged.to(RECORDED, CALM), cast.update.point_at("β", "v"))
-            beat.on("add", piles.felt.to(RECORDED + 1, CALM), cast.update.point_at("slope"))
-            beat.on("again", cast.read_down(0))
-            beat.pause(STEADY)
+            beat.then(cast.compare_the_series(seconds=STEADY))
+            beat.on("big", cast.read_down(steady), big.appear(to=study.beta > 0))
+            beat.on("small", cast.read_down(flipping), small.appear(to=study.beta > 0))
+            beat.on("which", cast.read_down(steady, CALM), cast.read_down(flipping, CALM))
 
     def write_the_rule(self, cast: Cast) -> None:
-        rolled = RECORDED if cast.study.ravine else 0
+        study, steady = cast.study, cast.steady
+        with self.beat("update", when=study.keeping) as beat:
+            beat.then(self.only(steady), steady.rows.to(cast.shots.alone(0), STEADY).after(BRISK))
+            beat.on("aged", steady.aged.to(1, CALM))
+            beat.on("store", steady.merged.to(1, CALM))
+            beat.on("keep", cast.update.appear_as("pile"), cast.update.point_at("β", "v", seconds=CALM))
+            beat.on("add", steady.added.to(1), cast.update.point_at("push", seconds=CALM))
+            beat.on("again", steady.absorbed.to(1))
         with self.beat("formula") as beat:
+            beat.then(cast.stack_the_rules(1, 0, 0), cast.rule.appear())
             beat.on("beta", cast.update.turn_into("beta"))
-            beat.on("v", cast.update.turn_into("v"), cast.rule.turn_into("v"), cast.clear_the_piles().after(QUICK))
-            beat.on("push", cast.update.point_at("slope"), cast.momentum.step_to(rolled // 3, SLOW), until="friction")
-            beat.on("friction", cast.update.point_at("β", "v"), cast.momentum.step_to(rolled, LONG))
-            beat.on("each", cast.update.point_at("new"))
-            beat.on("subtract", cast.rule.turn_into("momentum"))
-            beat.on("name", cast.update.point_at("new", "slope"))
+            beat.on("v", cast.update.turn_into("v"), cast.rule.turn_into("v"), cast.pile_name.jump("v").after(QUICK))
+            beat.on("minus", cast.update.turn_into("momentum"))
+            beat.on("name", cast.update.point_at("new", "slope"), cast.rule.point_at("new", "v"))
             beat.pause(STEADY)
+        if study.ravine and study.rolls:
+            with self.beat("roll") as beat:
+                beat.then(steady.leave(), cast.stack_the_rules(0, 0), cast.roll(study.ravine, study.beta))
+                beat.on("builds", cast.momentum.step_to(2), until="friction")
+                rest = cast.momentum.step_to(end_of(study.momentum), LONG + CALM)
+                beat.on("friction", cast.update.point_at("β", "v"), rest)
 
     def race(self, cast: Cast) -> None:
         study = cast.study
+        with self.beat("again") as beat:
+            if study.ravine and study.rolls:
+                beat.then(cast.show_both_valleys(study.ravine))
+            else:
+                beat.then(cast.rule.point_at("new", "v", seconds=LONG))
+            beat.on("race", cast.bring_back_the_map())
+            beat.on("same", cast.rule.point_at("α", seconds=STEADY))
         with self.beat("race", when="calms" if study.calms else "") as beat:
             beat.compares(cast.ground)
-            beat.then(cast.race(0, study.first_finish, 2 * LONG))
+            beat.then(cast.play(*cast.balls, last=study.first_finish, seconds=LONG + SLOW))
         key, run = ("finish", None) if study.result else ("outcome", study.momentum)
         with self.beat(key, run, study.result, poster=True) as beat:
             beat.compares(cast.ground)
             beat.then(cast.point_at(cast.plain if study.result == "later" else cast.momentum))
-            beat.on("on", cast.race(study.first_finish, study.last_step, LONG), until="result")
+            rest = cast.play(*cast.balls, first=study.first_finish, last=study.last_step, seconds=LONG)
+            beat.on("on", rest, until="result")
             beat.then(cast.settings.point_at("α", "share").after(0 if study.result else SLOW))
-            beat.pause(CALM)
-
-    def turn_beta(self, cast: Cast) -> None:
-        study = cast.study
-        heavy = study.run_with(study.plain.alpha, TOO_MUCH)
-        self.chapter("limits")
-        with self.beat("dial") as beat:
-            beat.then(cast.beta_dial.appear(), cast.momentum.clock.jump(heavy.steps), cast.plain.trail.to(0.3))
-            beat.on("little", cast.beta.to(0, SLOW))
-            beat.on("much", cast.beta.to(TOO_MUCH, LONG), cast.look_at(heavy, seconds=LONG), until="swing")
-            beat.on("best", cast.beta.to(study.beta, LONG), cast.look_at(*study.shown, seconds=LONG))
-            beat.then(cast.plain.trail.to(1, QUICK))
             beat.pause(STEADY)
 
-    def go_past_the_tipping_point(self, cast: Cast, alpha: float) -> None:
-        study, dial = cast.study, cast.alpha_dial(is_wide=False)
-        plain, momentum = study.run_with(alpha), study.run_with(alpha, study.beta)
+    def go_past_the_tipping_point(self, cast: Cast, ravine: Ravine, alpha: float) -> None:
+        study, steep = cast.study, cast.valleys[1]
+        self.chapter("limits")
         with self.beat("ask") as beat:
-            beat.then(cast.beta_dial.leave(), cast.start_again(cast.plain, cast.momentum), cast.look_at(plain))
-            beat.then(cast.remove_momentum(), dial.appear())
+            beat.then(cast.go_to_the_steep_valley(ravine, study.run_with(alpha, 0)))
             beat.on("past", cast.alpha.to(alpha))
-            beat.on("flies", cast.play(cast.plain, last=plain.steps, seconds=LONG))
-            beat.on("add", cast.add_momentum())
-            beat.pause(2.5)
-        felt = Note(
-            self.label("felt", when=study.keeping), cast.shots.dial.at(0.5, 0.88), BODY, "alpha", style="number"
-        )
-        with self.beat("beyond", when=study.keeping) as beat:
-            beat.then(cast.look_at(momentum, seconds=STEADY), cast.plain.trail.to(0.4))
-            beat.then(cast.play(cast.momentum, last=end_of(momentum), seconds=2 * LONG), until="count")
-            beat.on("count", cast.update.point_at("β", "v"))
-            beat.on("felt", dial.share.to(1 / (1 + study.beta), CALM), felt.appear())
-            beat.on("under", cast.point_at(cast.momentum))
-            beat.pause(CALM)
+            beat.on("flies", cast.plain.step_to(2, LONG))
+            beat.on("add", cast.add_momentum_in_the_valley())
+            beat.pause(2)
+        with self.beat("beyond") as beat:
+            beat.then(steep.rival.to(0, QUICK), cast.momentum.step_to(1, SLOW))
+            beat.on("push", cast.arrows.appear(), steep.push.to(1, QUICK))
+            beat.on("kept", steep.kept.to(1))
+            beat.on("short", steep.pile.to(1, QUICK))
+            beat.on("settles", cast.arrows.leave(BRISK), cast.momentum.step_to(8, LONG + CALM).after(BRISK))
+        (felt,) = cast.notes("felt", places=[cast.shots.felt], size=HEADING)
+        with self.beat("limit", when=study.keeping) as beat:
+            beat.then(self.only(cast.slider), cast.recall_the_flipping())
+            beat.on("moves", cast.slider.limit.to(study.raised_tipping_point, CALM))
+            beat.on("felt", cast.flipping.rows.to(cast.shots.over_the_slider(3.5), QUICK), felt.appear().after(BRISK))
+            beat.pause(STEADY)
 
     def short(self) -> None:
         cast = self.cast(is_a_map=True)
         study = cast.study
-        self.open_with(*cast.opening)
+        self.open_with(*cast.map, cast.rule)
         with self.beat("short", when="ravine" if study.ravine else "") as beat:
             beat.then(cast.play(cast.plain, last=end_of(study.shown[0]), seconds=LONG + STEADY))
         with self.beat("remember") as beat:
-            beat.then(cast.add_momentum())
+            beat.then(cast.add_momentum_on_the_map())
             beat.on("sum", cast.update.point_at("β", "slope"), cast.start_again(cast.plain))
         with self.beat("takeaway", when="short", poster=True) as beat:
-            has_room = self.layout.aspect != "1:1"
-            beat.then(cast.race(0, study.first_finish, LONG + SLOW), *[cast.moral.tell(2)] * has_room)
-            beat.then(cast.race(study.first_finish, study.last_step, SLOW))
+            beat.then(cast.play(*cast.balls, last=study.first_finish, seconds=LONG + SLOW))
+            beat.then(cast.play(*cast.balls, first=study.first_finish, last=study.last_step, seconds=SLOW))
             beat.pause(STEADY)

@@ -15,41 +15,40 @@ from gdmath.studies.races import finish
 from .experiment import curvatures_of
 
 RECORDED = 6
-"""The slopes that get an arrow. An even number, so that those which flip come in pairs."""
+"""The pushes that get an arrow. An even number, so that those which flip come in pairs."""
 FLIPS = -((-1.0) ** np.arange(RECORDED))
-TOO_MUCH = 0.9
-"""A β."""
 _FOLLOWED = 150
 """The least steps of a run with other settings."""
 
 
 @dataclass(frozen=True, eq=False)
-class Split:
-    """The directions in which the first slopes of plain descent agree, and in which they flip."""
+class Ravine:
+    """A quadratic bowl in which the first pushes of plain descent agree in one direction, and flip in the other."""
 
-    centre: Array
+    bottom: Array
     ways: Array
-    """Along the valley, the way that the run goes; and across it, toward the wall on which the run starts."""
+    """Along it, the way that the run goes; and across it, toward the wall on which the run starts."""
+    curvatures: tuple[float, float]
 
     @classmethod
     @np.errstate(all="ignore")
-    def of(cls, run: Trajectory) -> "Split | None":
-        cost, centre = run.objective, run.points[:RECORDED].mean(axis=0)
-        if run.steps < RECORDED or not np.isfinite(hessian := cost.hessian(centre)).all():
+    def of(cls, run: Trajectory) -> "Ravine | None":
+        if run.steps < RECORDED or not (curvatures := curvatures_of(run.objective)):
             return None
-        if curvatures_of(cost):
-            centre = centre - np.linalg.solve(hessian, cost.gradient(centre))
+        (gentle, steep), hessian = curvatures, run.objective.hessian(run.points[0])
         ways = np.linalg.eigh(hessian)[1].T
         ways = ways * (np.sign(ways @ run.gradients[0]) * (-1, 1))[:, None]
         along, across = -ways @ run.gradients[:RECORDED].T
         sizes = across * FLIPS
         agree = along.min() > sizes.max() / 60 and along.max() < sizes.max() / 2
-        flip = sizes.min() > 0.03 * sizes.max() and sizes.max() < 1.3 * sizes[0]
-        return cls(centre, ways) if agree and flip and abs(across.sum()) < 0.35 * sizes.sum() else None
+        flip = sizes.min() > 0.03 * sizes.max() and abs(across.sum()) < 0.35 * sizes.sum()
+        if not (agree and flip and steep > 4.9 * gentle and run.alpha * steep < 1.999):
+            return None
+        return cls(run.points[0] - np.linalg.solve(hessian, run.gradients[0]), ways, curvatures)
 
     def shadows(self, points: Array) -> Array:
-        """How far they are from the centre, in each direction."""
-        return np.asarray((points - self.centre) @ self.ways.T)
+        """How far they are from the bottom, in each direction."""
+        return np.asarray((points - self.bottom) @ self.ways.T)
 
     @property
     def knobs(self) -> str:
@@ -86,8 +85,8 @@ class Study:
         return min(finish(run) or self.last_step for run in self.shown) if self.result else (self.last_step + 1) // 2
 
     @cached_property
-    def split(self) -> Split | None:
-        return Split.of(self.plain)
+    def ravine(self) -> Ravine | None:
+        return Ravine.of(self.plain)
 
     @cached_property
     def tipping_point(self) -> float | None:
@@ -95,20 +94,46 @@ class Study:
         curvatures = curvatures_of(self.plain.objective)
         return 2 / curvatures[1] if curvatures else None
 
-    @cached_property
-    def ravine(self) -> tuple[float, float] | None:
-        """The curvatures of its two valleys, if plain descent zigzags down a quadratic ravine."""
-        if not (self.split and (curvatures := curvatures_of(self.plain.objective))):
-            return None
-        gentle, steep = curvatures
-        return curvatures if steep > 4.9 * gentle and self.plain.alpha * steep < 1.999 else None
+    @property
+    def knobs(self) -> str:
+        """Whose rule is written in the gentle valley, and in the steep one."""
+        return self.ravine.knobs if self.ravine and self.ravine.knobs else "ww"
 
     @property
-    def arrows(self) -> Array:
-        """Downhill, along and across, with the oldest first. They are made up if the run has no such slopes."""
-        if not self.split:
-            return np.array([np.ones(RECORDED), FLIPS])
-        return np.asarray(-self.split.ways @ self.plain.gradients[:RECORDED].T)
+    def plain_settles(self) -> bool:
+        return bool(finish(self.plain))
+
+    @property
+    def raised_tipping_point(self) -> float:
+        """Of momentum."""
+        return (1 + self.beta) * (self.tipping_point or 0)
+
+    @property
+    def pushes(self) -> Array:
+        """Along and across, with the oldest first. Outside a ravine they are made up."""
+        if not self.ravine:
+            return np.array([np.full(RECORDED, 0.15), FLIPS * 0.9 ** np.arange(RECORDED)])
+        return np.asarray(-self.ravine.ways @ self.plain.gradients[:RECORDED].T)
+
+    @property
+    def unfading(self) -> Trajectory:
+        return self.run_with(self.plain.alpha, 1)
+
+    @cached_property
+    def swing(self) -> tuple[int, int, int] | None:
+        """The steps at which the unfading run is just short of the bottom, is well past it, and is back again."""
+        if not self.ravine:
+            return None
+        turn = np.arccos(1 - self.plain.alpha * self.ravine.curvatures[0] / 2)
+        bottom, past, back = (int(share * np.pi / turn - 0.5) for share in (0.5, 0.68, 2.1))
+        return (bottom, past, back) if 1 < bottom < past and back < min(self.unfading.steps, 60) else None
+
+    @property
+    def rolls(self) -> bool:
+        """Whether momentum gathers speed in the gentle valley, and then comes to rest there."""
+        return bool(
+            self.ravine and self.swing and self.result and self.beta > 2 * self.plain.alpha * self.ravine.curvatures[0]
+        )
 
     @property
     def opening(self) -> str:
@@ -116,10 +141,10 @@ class Study:
         alpha = self.plain.alpha
         if self.tipping_point and alpha > 1.01 * self.tipping_point and self.plain.costs[-1] > self.plain.costs[0]:
             return "flies"
-        if self.ravine and self.split:
-            along, across = np.abs(np.diff(self.split.shadows(self.plain.points), axis=0)).sum(axis=0)
+        if self.ravine:
+            along, across = np.abs(np.diff(self.ravine.shadows(self.plain.points), axis=0)).sum(axis=0)
             if across > 1.2 * along:
-                return "best" if 0.95 < alpha * sum(self.ravine) / 2 < 1.001 else "zigzags"
+                return "best" if 0.95 < alpha * sum(self.ravine.curvatures) / 2 < 1.001 else "zigzags"
         return ""
 
     @cached_property
@@ -137,20 +162,11 @@ class Study:
     @property
     def calms(self) -> bool:
         """Whether momentum is soon both nearer the middle of the ravine and farther along it."""
-        if not (self.ravine and self.split and self.result in ("sooner", "alone") and (end := finish(self.momentum))):
+        if not (self.ravine and self.result in ("sooner", "alone") and (end := finish(self.momentum))):
             return False
         runs = self.plain, self.momentum
-        plain, momentum = (np.abs(self.split.shadows(run.points[end // 2 : end])).max(axis=0) for run in runs)
+        plain, momentum = (np.abs(self.ravine.shadows(run.points[end // 2 : end])).max(axis=0) for run in runs)
         return bool(np.all(momentum < (0.9, 0.5) * plain))
-
-    @cached_property
-    def has_a_dial(self) -> bool:
-        """Whether less β gives the zigzag back, and too much carries the run far past the bottom."""
-        if not (self.split and self.calms and self.result == "sooner" and self.plain.steps <= 1000):
-            return False
-        heavy = self.run_with(self.plain.alpha, TOO_MUCH)
-        along = self.split.shadows(heavy.points)[:, 0]
-        return bool(along.max() > -0.2 * along[0] and (finish(heavy) or 0) > 1.5 * (finish(self.momentum) or 0))
 
     @cached_property
     def bold_alpha(self) -> float | None:
@@ -174,20 +190,16 @@ class Study:
     @property
     def numbers(self) -> dict[str, str]:
         """As they are spoken."""
-        beta, bold = self.beta, self.bold_alpha or self.plain.alpha
-        flipping = rounded(1 / (1 + beta), 3)
-        knobs = self.split.knobs if self.split else ""
+        beta, knobs = self.beta, self.ravine.knobs if self.ravine else ""
         return dict(zip(("along", "across"), knobs, strict=False)) | {
             "beta": exact(beta),
             "beta_squared": brief(beta**2),
             "steady": brief(1 / (1 - beta)),
-            "flipping": brief(flipping),
+            "flipping": brief(1 / (1 + beta)),
             "plain_steps": count(finish(self.plain) or 0),
             "momentum_steps": count(finish(self.momentum) or 0),
             "tipping": brief(self.tipping_point or 0),
-            "bold": exact(bold),
-            "felt": brief(bold * flipping),
-            "too_much": exact(TOO_MUCH),
+            "raised": brief(self.raised_tipping_point),
         }
 
 

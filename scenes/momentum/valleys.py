@@ -1,161 +1,102 @@
-"""A run's shadow in one direction, and the pile of its slopes in that direction."""
+"""A run's shadow in one direction of a ravine, with the valley that it walks in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from gdclips.stage import BODY, LARGE, Ball, Figure, Measure, Pen, Value, ease, inside, through, turned
+from gdclips.stage import BODY, LARGE, Ball, Figure, Pen, Value, ease, inside, through, turned
 from gdmath.objective import Array
 
-from .shots import Shots
-from .study import FLIPS, RECORDED, Split, Study
+from .piles import PILE_INK, write_name
+from .shots import Shots, Stand
+from .study import Ravine
 
-_STEPS = np.arange(-1.0, RECORDED + 1, dtype=np.float64)
 
+class Valley(Figure):
+    """A line on the map. It is `lifted` to its `stand`, and there the cost has `risen` over it.
 
-class Valleys(Figure):
-    """Two lines on the map. They are `lifted` into their panels, and there the cost has `risen` over them."""
+    The ball that is `followed` leaves its `hops`, and may carry arrows: its `push`, what is `kept` of its last `pile`,
+    and their sum. Plain descent's hops may stay as a `rival`.
+    """
 
-    def __init__(self, balls: Sequence[Ball], study: Study, split: Split, shots: Shots, names: list[str]) -> None:
+    def __init__(self, balls: Sequence[Ball], ravine: Ravine, side: int, shots: Shots, name: str) -> None:
         super().__init__()
-        self._balls, self._split, self._shots, self._names = balls, split, shots, names
-        self._curvatures = study.ravine or (0, 0)
-        self._unit, self._centres = shots.axes(split)
-        self.lifted, self.risen, self.stand = (
-            Value(0.0),
-            Value(0.0),
-            Value(shots.stand(shots.low_axis if study.ravine else shots.high_axis)),
-        )
-        self.followed = Value(0)
+        self._balls, self._ravine, self._side, self._safe, self._name = balls, ravine, side, shots.safe, name
+        self.ink = ravine.knobs[side] if ravine.knobs else "text"
+        self.stand: Value[Stand] = Value(shots.beside(ravine, side))
+        self.lifted, self.risen, self.followed, self.hops = Value(0.0), Value(0.0), Value(0), Value(1.0)
+        self.push, self.kept, self.pile, self.rival = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
 
     @property
     def _ball(self) -> Ball:
         return self._balls[self.followed()]
 
-    def at(self, side: int, shadows: Array, standing: Array | None = None) -> Array:
-        """In the frame, at the height of the cost at `standing`, or else at its own."""
-        plot, t, (axis, tallness) = self._ball.plot, self.lifted(), self.stand()
-        centre = (1 - t) * plot.locate(self._split.centre) + t * np.array([self._centres[side], axis])
-        unit = (1 - t) * plot.units[0] + t * self._unit
-        heights = self._curvatures[side] / 2 * (shadows if standing is None else standing) ** 2
-        offsets = np.stack([unit * shadows, self.risen() * tallness * heights], axis=-1)
-        return np.asarray(centre + turned(offsets, self._angle(side)))
-
-    def _angle(self, side: int) -> float:
-        w, b = self._split.ways[side]
+    @property
+    def _angle(self) -> float:
+        w, b = self._ravine.ways[self._side]
         return float((1 - self.lifted()) * np.arctan2(b, w))
 
-    def hop(self, side: int, step: int) -> Array:
+    def _at(self, shadows: Array, standing: Array) -> Array:
+        """In the frame, at the height of the cost at `standing`."""
+        plot, t, stand = self._ball.plot, self.lifted(), self.stand()
+        centre = (1 - t) * plot.locate(self._ravine.bottom) + t * np.array([stand.centre, stand.axis])
+        unit = (1 - t) * plot.units[0] + t * stand.unit
+        offsets = np.stack([unit * shadows, self.risen() * stand.bend * standing**2], axis=-1)
+        return np.asarray(centre + turned(offsets, self._angle))
+
+    def hop(self, step: int) -> Array:
         """The two ends of that step of plain descent."""
-        ends = self._split.shadows(self._balls[0].run.points[step : step + 2])[:, side]
-        return self.at(side, ends, ends[[0, 0]])
+        ends = self._ravine.shadows(self._balls[0].run.points[step : step + 2])[:, self._side]
+        return self._at(ends, ends[[0, 0]])
 
     def paint(self, pen: Pen) -> None:
-        for side, ink in enumerate(self._split.knobs or (self._ball.ink, self._ball.ink)):
-            self._paint_ground(pen, side, ink)
-            self._paint_shadow(pen, side, ink)
-
-    def _paint_ground(self, pen: Pen, side: int, ink: str) -> None:
-        panel, t = self._shots.panels[side], self.lifted()
-        shadows = (np.linspace(panel.left, panel.right, 241) - self._centres[side]) / self._unit
-        line, curve = self.at(side, shadows, 0 * shadows), self.at(side, shadows)
-        pen.line(line[[0, -1]], ink, 3, 1 - 0.4 * t)
+        stand, t = self.stand(), self.lifted()
+        shadows = (np.linspace(stand.left, stand.right, 241) - stand.centre) / stand.unit
+        line, curve = self._at(shadows, 0 * shadows), self._at(shadows, shadows)
+        pen.line(line[[0, -1]], self.ink, 3, 1 - 0.4 * t)
         if risen := self.risen():
-            top = self._shots.safe.top + 0.25
+            top = self._safe.top + 0.4
             outline = np.vstack([line[0], np.minimum(curve, (np.inf, top)), line[-1]])
-            pen.fill(outline, "cost", 0.14 * risen, "ground").faded(((top, 0), (top - 1, 1), (line[0, 1], 0.4)))
+            pen.fill(outline, "cost", 0.16 * risen, "ground").faded(((top, 0), (top - 1, 1), (line[0, 1], 0.4)))
             pen.segments(through(curve[curve[:, 1] < top]), "cost", 5, min(4 * risen, 1))
-        place = line[0] + (t / 2 + (1 - t) * (0.66, 0.22)[side]) * (line[-1] - line[0])
-        below = turned((0, -1), self._angle(side))
-        pen.text(self._names[side], place + 0.1 * below, ink, BODY, tuple(below), has_halo=True)
+        place = line[0] + (t / 2 + (1 - t) * (0.9, 0.27)[self._side]) * (line[-1] - line[0])
+        below = turned((0, -1), self._angle)
+        pen.text(self._name, place + 0.1 * below, self.ink, BODY, tuple(below), has_halo=True)
+        self._paint_hops(pen, self._balls[0], "trouble", self.rival())
+        ball, strength = self._ball, self._ball.present()
+        place = self._paint_hops(pen, ball, self.ink, strength * self.hops())
+        pen.dashes([ball.place, place], "text", strength * (1 - ease(5 * self.lifted())))
+        if inside(place, self._safe.inset(-0.5, -0.5, -0.5, -0.5)):
+            pen.ball(place, self.ink, strength)
 
-    def _paint_shadow(self, pen: Pen, side: int, ink: str) -> None:
-        ball, risen, strength = self._ball, self.risen(), self._ball.present()
-        shadows = self._split.shadows(np.vstack([ball.run.points[: ball.steps_done + 1], ball.point]))[:, side]
-        # As on any curve, it moves across first, and then up or down to the cost.
-        standing = np.append(shadows[:-1], np.sqrt(np.dot((1 - ball.risen, ball.risen), shadows[-2:] ** 2)))
-        places, turns = self.at(side, shadows, standing), self.at(side, shadows[1:], shadows[:-1])
-        pen.arrow(places[:-1], turns, ink, 0.035, 0.7 * strength * risen)
-        pen.dashes(np.stack([turns, places[1:]], axis=1), ink, 0.7 * strength * risen)
+    def _paint_hops(self, pen: Pen, ball: Ball, ink: str, strength: float) -> Array:
+        """Gives the place that they have reached."""
+        walked = np.vstack([ball.run.points[: ball.steps_done + 1], ball.point])
+        shadows = self._ravine.shadows(walked)[:, self._side]
+        # As on any curve, a hop goes across first, and then up or down to the cost. Without hops, the ball rolls.
+        fallen = ball.risen if self.hops() else 1
+        standing = np.append(shadows[:-1], np.sqrt(np.dot((1 - fallen, fallen), shadows[-2:] ** 2)))
+        places, turns = self._at(shadows, standing), self._at(shadows[1:], shadows[:-1])
+        pen.arrow(places[:-1], turns, ink, 0.045, 0.8 * strength * self.risen())
+        pen.dashes(np.stack([turns, places[1:]], axis=1), ink, 0.7 * strength * self.risen())
         pen.dots(places[:-1], ink, 0.055, strength)
-        pen.dashes([ball.place, places[-1]], "text", strength * (1 - ease(5 * self.lifted())))
-        if inside(places[-1], self._shots.safe.inset(-0.5, -0.5, -0.5, -0.5)):
-            pen.ball(places[-1], ink, strength)
+        return np.asarray(places[-1])
 
-
-class Piles(Figure):
-    """A row for each slope, with the newest on top. Each is `felt` where its ball stands, and is then `filed`.
-
-    Once `joined`, they run tip to tail, and each is multiplied by `kept` for every step that it has `aged`. As `ideal`
-    goes to 1, they take one length, and a dashed line stands for all the older ones.
-    """
-
-    def __init__(self, study: Study, shots: Shots, name: str, hop: Callable[[int, int], Array] | None) -> None:
-        super().__init__()
-        self._study, self._shots, self._name, self._hop = study, shots, name, hop
-        self.felt, self.filed, self.aged = Value(0.0), Value(0.0), Value(0.0)
-        self.joined, self.kept, self.ideal, self.factors = Value(0.0), Value(1.0), Value(0.0), Value(0.0)
-        self.summed, self.counted, self.lit = ([Value(first), Value(first)] for first in (0.0, 0.0, -1.0))
-        arrows = study.arrows
-        scale = study.plain.alpha * shots.axes(study.split)[0] if study.split else np.inf
-        self._real = arrows * min(scale, 5 / np.abs(np.cumsum(arrows, axis=1)).max())
-        self._unit = min(2.4, 5.2 * (1 - study.beta))
-
-    def _level(self, row: float) -> float:
-        return self._shots.rows.at(0, 1 - row / (RECORDED + 1.2))[1]
-
-    def _lengths(self, side: int) -> tuple[Array, Array]:
-        """Of the arrows, oldest first, and their ages. The first stands for the rest, and the last is still to come."""
-        ideal, beta, signs = self.ideal(), self._study.beta, FLIPS if side else np.ones(RECORDED)
-        equal = self._unit * np.r_[signs[-1] / (1 + beta if side else 1 - beta), signs, signs[0]]
-        ages = self.aged() - _STEPS
-        lengths = (1 - ideal) * np.r_[0, self._real[side], 0] + ideal * equal
-        return lengths * self.kept() ** ages.clip(0) * (self.felt() - _STEPS).clip(0, 1), ages
-
-    def _origin(self, side: int) -> float:
-        """It keeps each chain in the middle of its panel."""
-        real = np.r_[0, np.cumsum(self._real[side, ::-1])]
-        ideal = 0 if side else self._unit / (1 - self._study.beta) + 0.8
-        width = (1 - self.ideal()) * (real.min() + real.max()) + self.ideal() * ideal
-        return float(self._shots.panels[side].at(0.5, 0)[0] - width / 2)
-
-    def paint(self, pen: Pen) -> None:
-        for side in 0, 1:
-            self._paint_chain(pen, side)
-            self._paint_sum(pen, side)
-        for age in range(RECORDED + 1):
-            factor = f"× {self._study.written(self._study.beta**age)}" if age < RECORDED else "…"
-            at = self._shots.panels[0].right - 0.85, self._level(age)
-            pen.text(factor, at, "text", side=(1, 0), opacity=self.factors(), style="number")
-
-    def _paint_chain(self, pen: Pen, side: int) -> None:
-        (lengths, ages), joined = self._lengths(side), self.joined()
-        chained = self._origin(side) + lengths.sum() - np.cumsum(lengths)
-        tails = joined * chained + (1 - joined) * (self._shots.panels[side].at(0.5, 0)[0] - lengths / 2)
-        for step, (tail, length, age) in enumerate(zip(tails, lengths, ages, strict=True), -1):
-            y = self._level(np.clip(age, 0, RECORDED))
-            ends, felt = np.array([(tail, y), (tail + length, y)]), np.clip(self.felt() - step, 0, 1)
-            unfiled = np.clip(step + 1 - self.filed(), 0, 1)
-            if self._hop and step < RECORDED and felt and unfiled:
-                start, end = self._hop(side, step)
-                ends += unfiled * (np.array([start, start + felt * (end - start)]) - ends)
-            glow = ease(1 - abs(self.lit[side]() - age))
-            if step < 0:
-                pen.broken([ends], "slope", 5, self.ideal())
-            elif felt:
-                pen.arrow(ends[0], ends[1], "slope", 0.065 + 0.045 * glow)
-                below = ends[1, 0], self._level(np.clip(age + 1, 0, RECORDED))
-                pen.dashes([ends[1], below], "muted", ease(4 * joined - 3))
-
-    def _paint_sum(self, pen: Pen, side: int) -> None:
-        origin, total, summed = self._origin(side), self._lengths(side)[0].sum(), self.summed[side]()
-        top, y, end = self._level(-0.5), self._shots.rows.bottom, origin + total
-        pen.dashes([(origin, top), (origin, y)], "muted", self.joined())
-        pen.dashes([(end, self._level(RECORDED)), (end, y)], "muted", summed)
-        mark = pen.arrow((origin, y), (origin + summed * total, y), "run2", 0.11)
-        at, counted = (origin + total / 2, y - 0.52), self.counted[side]()
-        pen.text(self._name, at, "run2", BODY, opacity=ease(3 * summed - 2) * (1 - self.ideal()))
-        size = self._study.written(abs(total) / self._unit) if counted else ""
-        pen.measures.append(
-            Measure(pen.text(size, at, "run2", LARGE, opacity=counted, style="number"), mark, self._unit)
+    def paint_arrows(self, pen: Pen, push_name: str, pile_name: str) -> None:
+        ball, stand = self._ball, self.stand()
+        run, way = ball.run, self._ravine.ways[self._side]
+        steps = np.minimum([ball.steps_done, ball.steps_done + 1], run.steps - 1)
+        push, pile = (
+            -stand.arrow_unit * np.dot((1 - ball.along, ball.along), slopes[steps] @ way)
+            for slopes in (run.gradients, run.directions)
         )
+        shadow = self._ravine.shadows(ball.point)[self._side]
+        (x, y), low, high = self._at(shadow, shadow), stand.arrows_at, stand.arrows_at + 0.7
+        pen.dashes([(x, y), (x, low + 0.7 * self.push())], "text", max(self.push(), self.pile()))
+        pen.arrow((x, high), (x + push, high), "slope", 0.12, self.push())
+        pen.text(push_name, (x + push / 2, high + 0.22), "slope", LARGE, (0, 1), self.push(), has_halo=True)
+        pen.arrow((x, low), (x + pile, low), PILE_INK, 0.13, self.pile())
+        write_name(pen, pile_name, (x + pile / 2 + 0.2 * np.tanh(5 * pile), low - 0.55), 0, self.pile())
+        pen.dashes([(x + push, high), (x + push, low)], "text", self.kept())
+        pen.arrow((x + push, low), (x + push + self.kept() * (pile - push), low), PILE_INK, 0.09, 0.7 * self.kept())
+        pen.math(f"[{PILE_INK}: beta times v]", (x + push + 0.1, low - 0.55), 66, -1, self.kept())

@@ -6,11 +6,11 @@ from support import clip_of, narration, refusal, traced, usual_narration
 from scenes.momentum.study import Study
 
 ALWAYS = {
-    *("ground", "question", "record", "history", "invent", "pile", "fade", "steady", "flipping", "gain", "update"),
-    *("formula", "again", "race", "takeaway"),
+    *("ground", "zigzag", "question", "record", "history", "invent", "pile", "stale", "fade", "steady", "flipping"),
+    *("gain", "update", "formula", "again", "race", "takeaway"),
 }
 VALLEYS = {"split", "valleys", "dilemma"}
-LIMITS = {"dial", "ask", "beyond"}
+LIMITS = {"ask", "beyond", "limit"}
 TURNED = "0.05(w+b)^2 + (w-b)^2"
 
 
@@ -24,24 +24,24 @@ def test_the_runs_are_those_of_dive_into_deep_learning():
 
 def test_the_default_speaks_its_closed_forms():
     said = usual_narration("momentum")
-    assert set(said) == ALWAYS | VALLEYS | LIMITS | {"finish"}
+    assert set(said) == ALWAYS | VALLEYS | LIMITS | {"roll", "finish"}
     assert 0.905**46 * 5 < 0.01 * np.hypot(5, 2) < 0.905**45 * 5
-    assert "in 16 steps" in said["finish"]
+    assert "in just 16 steps" in said["finish"]
     assert "takes 46" in said["finish"]
-    assert "our 0.6 acts more like 0.4" in said["beyond"]
+    assert "moves out to 0.75" in said["limit"]
 
 
-def test_the_arrows_are_the_first_slopes_of_plain_descent():
-    along, across = Study(*clip_of("momentum").runs).arrows
+def test_the_pushes_are_minus_the_first_slopes_of_plain_descent():
+    along, across = Study(*clip_of("momentum").runs).pushes
     assert along == pytest.approx(0.905 ** np.arange(6))
     assert across == pytest.approx(-8 * (-0.9) ** np.arange(6))
 
 
 def test_a_turned_ravine_is_split_along_its_principal_directions():
     study = Study(*clip_of("momentum", cost=TURNED).runs)
-    assert np.abs(study.split.ways) == pytest.approx(np.full((2, 2), 0.5**0.5))
-    assert study.ravine == pytest.approx((0.2, 4))
-    assert (study.plain.alpha, study.beta, study.split.knobs) == (0.475, 0.5, "")
+    assert np.abs(study.ravine.ways) == pytest.approx(np.full((2, 2), 0.5**0.5))
+    assert study.ravine.curvatures == pytest.approx((0.2, 4))
+    assert (study.plain.alpha, study.beta, study.ravine.knobs) == (0.475, 0.5, "")
 
 
 @pytest.mark.parametrize(
@@ -49,10 +49,10 @@ def test_a_turned_ravine_is_split_along_its_principal_directions():
     [
         ({"alpha": 0.6}, {"finish"}, "survives an α"),
         ({"beta": 0}, VALLEYS | {"finish"}, "it's a tie"),
-        ({"beta": 0.9}, VALLEYS | {"finish"}, "it doesn't pay"),
-        ({"steps": 3}, {"outcome"}, "imagine two knobs"),
+        ({"beta": 0.9}, VALLEYS | {"roll", "finish"}, "it doesn't pay"),
+        ({"steps": 3}, {"outcome"}, "Imagine a ravine"),
         ({"start": "0,0"}, {"outcome"}, "never moves"),
-        ({"cost": "0.1w^2 + 2b^2 + 0.001w^4", "start": "-5,-2", "alpha": 0.45}, {"split", "finish"}, "steep side"),
+        ({"cost": "0.1w^2 + 2b^2 + 0.001w^4", "start": "-5,-2", "alpha": 0.45}, {"finish"}, "Imagine a ravine"),
     ],
 )
 def test_the_argument_is_made_only_as_far_as_it_holds(options, parts, says):

@@ -44,14 +44,17 @@ def false_claims(seed, tell=narration):
     def run(alpha=alpha, beta=beta):
         return walk(hessian, start, alpha, beta, 1200)
 
-    plain, momentum, heavy = run(beta=0), run(), run(beta=0.9)
-    slow, fast, late = (settles_at(each) for each in (plain, momentum, heavy))
+    plain, momentum, unfading = run(beta=0), run(), run(beta=1) @ ways[0]
+    slow, fast = settles_at(plain), settles_at(momentum)
     along, across = ways @ hessian @ plain[:6].T
     effort = np.abs(np.diff(plain[: steps + 1] @ ways.T, axis=0)).sum(axis=0)
-    bold = float(found[1]) if (found := re.search(r"our ([\d.]+) acts", text)) else alpha
+    bold, speeds = 2.4 / steep, np.diff(momentum @ ways[0])
+    jumps = [np.abs(np.diff(run(bold, each)[:3] @ ways[1])) for each in (0, beta)]
+    raised = float(found[1]) if (found := re.search(r"moves out to ([\d.]+\d)", text)) else alpha
     truths = {
         "about the best α": slow <= 1.1 * settles_at(run(2 / (gentle + steep), 0)),
         "from side to side": effort[1] > effort[0],
+        "effort goes sideways": effort[1] > effort[0],
         "and flies out": np.abs(plain[steps]).max() > np.abs(start).max(),
         "w in a gentle valley": hessian[0, 1] == 0 and hessian[0, 0] < hessian[1, 1],
         "b in a gentle valley": hessian[0, 1] == 0 and hessian[0, 0] > hessian[1, 1],
@@ -60,10 +63,12 @@ def false_claims(seed, tell=narration):
         "strides ahead": fast < slow,
         "plain descent that settles first": slow < fast,
         "Plain descent still hasn't": slow > steps,
-        "right past the bottom": (heavy @ ways[0]).max() > 1 and late > fast,
-        "plain descent flies out of the ravine": settles_at(run(bold, 0)) > 1200,
-        "Better, up to a point": settles_at(run(bold)) < 1200 < settles_at(run(2 * bold)),
-        "under the tipping point": bold * faded_sum(beta, -1) < 2 / steep,
+        "to and fro for ever": unfading[-100:].max() > 4.5 and unfading[-100:].min() < -4.5,
+        "pushes build it up": speeds[1] > speeds[0] and fast < 1200,
+        "plain descent flies out": settles_at(run(bold, 0)) > 1200,
+        "second jump is cut short": np.isclose(jumps[0][0], jumps[1][0]) and jumps[1][1] < jumps[0][1],
+        "settles after all": settles_at(run(bold)) < 1200,
+        "tipping point moves out": settles_at(run(0.99 * raised)) < 1200 < settles_at(run(1.01 * raised)),
         "closes in on two.": np.isclose(faded_sum(beta, 1), 2),
         "two thirds": np.isclose(faded_sum(beta, -1), 2 / 3),
     }
@@ -73,12 +78,13 @@ def false_claims(seed, tell=narration):
         r"settled, to within one percent, in (\d+)": fast,
         r"Momentum settles, to within one percent, after (\d+)": fast,
         r"After (\d+) steps, momentum has settled": fast,
+        r"Momentum settles in just (\d+)": fast,
+        r"it takes (\d+) steps to settle": slow,
         r"Momentum takes (\d+)": fast,
         r"plain descent takes (\d+)": slow,
         r"settles first, to within one percent, after (\d+)": slow,
         r"one, plus [^A-Z]*? comes to about ([\d.]+\d|\d)": faded_sum(beta, 1),
         r"one, minus [^A-Z]*? comes to about ([\d.]+\d|\d)": faded_sum(beta, -1),
-        r"acts more like ([\d.]+)": bold * faded_sum(beta, -1),
     }
     for pattern, value in numbers.items():
         false += [found[0] for found in re.finditer(pattern, text) if not np.isclose(value, float(found[1]), 5e-3)]

@@ -1,0 +1,55 @@
+"""The counts of steps beside the map, and the slider under the valleys."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gdclips.narration.numbers import brief, count, exact
+from gdclips.narration.words import Phrases
+from gdclips.stage import BODY, LARGE, Ball, Box, Figure, Pen, Value, size_to_fit
+from gdmath import Outcome
+from gdmath.studies.races import finish
+
+
+class Scores(Figure):
+    """A line for each ball that is on the map. Its count stops when it has settled."""
+
+    def __init__(self, box: Box, balls: Sequence[Ball], say: Phrases) -> None:
+        super().__init__()
+        self._box, self._balls, self._say = box, balls, say
+
+    def paint(self, pen: Pen) -> None:
+        box, say = self._box, self._say
+        for ball, up in zip(self._balls, (0.75, 0.25), strict=True):
+            run, (x, y), shown = ball.run, box.at(0, up), ball.shown()
+            settled, landed = finish(run), ball.steps_done + (ball.along == 1)
+            score = f"{count(landed)}…"
+            if settled is not None and landed >= settled:
+                score = say("settled", settled=count(settled))
+            elif landed == run.steps and run.outcome is Outcome.DIVERGES:
+                score = say("never")
+            pen.text(say("name", when=run.optimizer.name), (x, y), ball.ink, BODY, (1, 0), shown)
+            size = size_to_fit([score], LARGE, box.width - 2.7)
+            pen.text(score, (x + 2.5, y), ball.ink, size, (1, 0), shown * ball.present())
+
+
+class Slider(Figure):
+    """For α. Its track is red past the `limit`, and a tick stays where that began."""
+
+    def __init__(self, box: Box, alpha: Value[float], limit: float, name: str) -> None:
+        super().__init__()
+        self._track, self._alpha, self._name = box, alpha, name
+        self.limit, self._top = Value(limit), 2 * limit
+
+    def _at(self, alpha: float) -> tuple[float, float]:
+        return self._track.at(alpha / self._top, 0)
+
+    def paint(self, pen: Pen) -> None:
+        alpha, limit, tick = self._alpha(), self.limit(), np.array([(0, -0.16), (0, 0.16)])
+        pen.line([self._at(0), self._at(limit)], "muted", 8, 0.6)
+        pen.line(self._at(self.limit.initial) + tick, "muted", 4)
+        pen.line([self._at(limit), self._at(self._top)], "trouble", 8)
+        pen.line(self._at(limit) + tick, "trouble", 5)
+        pen.text(f"{self._name} {brief(limit)}", self._at(limit) + tick[0], "trouble", BODY, (0, -1))
+        pen.ball(self._at(alpha), "alpha")
+        pen.text(f"α = {exact(alpha)}", self._track.inset(left=-0.25).at(0, 0), "alpha", LARGE, (-1, 0), style="number")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdclips.narration.numbers import brief, count, exact
 from gdclips.narration.words import Phrases
@@ -33,14 +34,13 @@ from gdclips.stage import (
     together,
 )
 from gdmath.objective import Array
-from gdmath.studies.batches import batch_size
 
 from .props import RIVAL, Chain, Cloud, Guess, Key, Pictures, Tug, Walker
 from .race import TAIL
 from .shots import Shots
 from .study import Study
 
-_UNDER_THE_RULE = 2.0
+_UNDER_THE_RULE = 1.4
 
 
 class Cast:
@@ -57,8 +57,7 @@ class Cast:
         inks = "ball", RIVAL, "run1", "run2"
         self.walkers = [Walker(self.pictures, run, ink) for run, ink in zip(race.walkers, inks, strict=False)]
         self.ball, self.rival = self.walkers[:2]
-        names = [say("all"), *(say("batches", size=count(batch_size(run))) for run in race.walkers[1:])]
-        self.key = Key(shots.heading, list(zip(names, inks, strict=False)))
+        self.key = Key(shots.heading, self.walkers, say)
         self.bottom = Spot(self.ground, study.bottom)
         self.swept, self.alpha, self.alpha_lit = Value(0.0), Value(study.alpha), Value(0.0)
         self.counted, self.sampled = Value(1.0), Value(0.0)
@@ -68,20 +67,23 @@ class Cast:
         """What stays throughout. A square frame has no room for the examples."""
 
     def _paint_rule(self, pen: Pen) -> None:
-        box, slope = self.shots.panel, self.say("slope_name")
-        lines = box.inset(bottom=box.height - 1.16).rows(1, 1, gap=0) if self.shots.has_examples else box.columns(1, 1)
-        for name, line in zip("wb", lines, strict=True):
-            source = f'[{name}: {name}] <- [{name}: {name}] - [alpha: alpha] times [slope: "{slope}"]'
-            pen.math(source, (line.left + 0.05, line.top - 0.3), 52, 1, room=line.width - 0.1)
+        box, knobs = self.shots.panel, "([w: w], [b: b])"
+        source = f'{knobs} <- {knobs} - [alpha: alpha] times [slope: "{self.say("gradient")}"]'
+        pen.math(source, (box.left + 0.05, box.top - 0.3), 52, 1, room=box.width - 0.1)
         if not self.shots.has_examples:
             return
-        rate, step, y = f"α = {exact(self.alpha())}", self.ball.step_count(self.say), box.top - 1.5
-        size = size_to_fit(
-            [f"{rate}  {self.say('step_count', step=count(self.ball.run.steps))}"], BODY, box.width - 0.2
-        )
-        label = pen.text(rate, (box.left - 0.08, y), "alpha", size, (1, 0))
-        pen.plate(label.box.inset(-0.1, -0.1, -0.1, -0.1), "alpha", 0.25 * self.alpha_lit())
-        pen.text(step, (box.right + 0.1, y), "muted", size, (-1, 0), self.counted())
+        longest = f"α = {exact(self.alpha())}  {self.say('step_count', step=count(self.ball.run.steps))}"
+        size, y = size_to_fit([longest], BODY, box.width - 0.2), box.top - 0.92
+        self.paint_rate(pen, (box.left - 0.08, y), size, self.counted())
+        pen.text(self.ball.step_count(self.say), (box.right + 0.1, y), "muted", size, (-1, 0), self.counted())
+
+    def paint_rate(self, pen: Pen, at: ArrayLike, size: float, opacity: float = 1) -> None:
+        label = pen.text(f"α = {exact(self.alpha())}", at, "alpha", size, (1, 0), opacity, has_halo=True)
+        pen.plate(label.box.inset(-0.1, -0.1, -0.1, -0.1), "alpha", 0.25 * self.alpha_lit() * opacity)
+
+    def headline(self, key: str, ink: str) -> Figure:
+        at = self.shots.heading.at(0.5, 0.65)
+        return Figure(partial(Pen.text, words=self.say(key), at=at, ink=ink, size=BODY, has_halo=True))
 
     def _paint_sweep(self, pen: Pen) -> None:
         rows = self.study.cost.data.sample(300)
@@ -130,13 +132,23 @@ class Construction:
 
     def __init__(self, cast: Cast) -> None:
         self._cast, self._study, pictures, study = cast, cast.study, cast.pictures, cast.study
-        self.tug, self.chain = Tug(pictures, cast.say), Chain(pictures, cast.ball, cast.say("full_step"))
+        self.tug, self.chain = Tug(pictures, cast.ball, cast.say), Chain(pictures, cast.ball, cast.say("full_step"))
         self.guesses = [Guess(pictures, study.start, study.batch(number), cast.say("guess")) for number in range(3)]
-        self.cloud = Cloud(pictures, cast.shots.heading, cast.say("dial"))
-        self.landing = Spot(cast.ground, study.landing)
+        self.cloud = Cloud(pictures, cast.shots.heading, cast.say)
+        self.landing = Spot(cast.ground, study.landing, "ball")
+        self.over_all, self.over_few = cast.headline("over_all", "gap"), cast.headline("over_few", RIVAL)
 
     def turn_to(self, size: int) -> Keys:
-        return self.cloud.stop.to(self._study.stops.index(size), SLOW)
+        """The camera draws back only for a cloud that is wider than the first."""
+        view = self._cast.shots.cloud(min(size, self._study.size))
+        return together(self.cloud.stop.to(self._study.stops.index(size), SLOW), self._cast.ground.look(view, SLOW))
+
+    def rock(self, seconds: float) -> Keys:
+        """A change in w alone, and back."""
+        study, hand = self._study, self._cast.ball.hand
+        turn = 0.6 * abs(study.arrows(study.start, np.array([study.asked]))[0, 0])
+        turned = study.start + (np.copysign(turn, study.start[1] - study.bottom[1]), 0)
+        return in_turn(hand.to(tuple(turned), seconds / 2), hand.to(tuple(study.start), seconds / 2))
 
     def start_again(self, view: SurfaceView, seconds: float) -> Keys:
         cast = self._cast
@@ -163,26 +175,27 @@ class Jitter:
         self.stages = [Walker(cast.pictures, run) for run in study.stages]
         self.walker, self.timid = self.stages[0], Walker(cast.pictures, study.timid)
         self.guess = Guess(cast.pictures, study.bottom, np.asarray(study.stages[0].optimizer.rows(0)), "")
-        self.key = Key(cast.shots.heading, [(cast.say("batches", size=count(study.size)), RIVAL)])
+        self.schedule = [Walker(cast.pictures, run) for run in study.schedule]
+        self.rate = Figure(partial(cast.paint_rate, at=cast.shots.heading.at(0.62, 0.6), size=LARGE))
+        self.crept = Spot(cast.ground, study.timid.points[-1], "muted").named(
+            f"α = {exact(study.timid.alpha)}", (-1, 0)
+        )
 
     def bring_on(self, walker: Walker) -> Keys:
         return together(walker.appear(0), walker.memory.jump(4), walker.landings.jump(0.8))
 
-    def turn_down(self, stage: int, seconds: float) -> Keys:
+    def _take_over(self, before: Walker, walker: Walker, seconds: float) -> Keys:
         """The last walker's landings stay behind as a ghost."""
-        before, walker = self.stages[stage - 1 : stage + 1]
-        handing_over = together(before.present.jump(0), before.trail.jump(0), before.landings.to(0.5, QUICK))
+        handing_over = together(before.present.jump(0), before.trail.to(0, BRISK), before.landings.to(0.5, QUICK))
         rate = together(self._cast.alpha.jump(walker.run.alpha), self._cast.alpha_lit.pulse(QUICK))
-        return together(handing_over, self.bring_on(walker), rate, walker.step_to(walker.run.steps, seconds))
+        return together(handing_over, walker.appear(0), rate, walker.step_to(walker.run.steps, seconds))
 
-    def run_the_schedule(self) -> Keys:
-        moves = [self.timid.leave(BRISK)]
-        walkers = [Walker(self._cast.pictures, run) for run in self._cast.study.schedule]
-        for before, walker in zip([self.timid, *walkers], walkers, strict=False):
-            rate = together(self._cast.alpha.jump(walker.run.alpha), self._cast.alpha_lit.pulse(BRISK))
-            steps = walker.step_to(walker.run.steps, SLOW if before is self.timid else CALM)
-            moves.append(together(before.present.jump(0), walker.appear(0), rate, steps))
-        return in_turn(*moves)
+    def turn_down(self, walkers: list[Walker], stage: int, seconds: float) -> Keys:
+        return together(self.bring_on(walkers[stage]), self._take_over(walkers[stage - 1], walkers[stage], seconds))
+
+    def overtake(self, seconds: float) -> Keys:
+        """With the large α, for as many steps as the timid walker took."""
+        return together(self.crept.grow(), self._take_over(self.timid, self.schedule[0], seconds))
 
 
 class Summary:
@@ -193,14 +206,14 @@ class Summary:
         left, right = shots.halves
         far, near = shots.chain(1, left), shots.kick(right)
         second = shots.new_map()
-        second.camera = Value(near)
+        second.camera = Value(far)
         names = say("far"), say("near", times=brief(near.units[0] / far.units[0], 2))
         size = size_to_fit(names, LARGE, left.width - 1.2)
-        self.move = cast.ground.look(far, SLOW)
+        self.move = cast.ground.look(near, CALM)
         self.sides: list[list[Figure]] = []
         self.chains, self.guesses = [], []
         runs = study.timid, study.stages[0]
-        for ground, run, name, view in zip((cast.ground, second), runs, names, (far, near), strict=True):
+        for ground, run, name, view in zip((second, cast.ground), runs, names, (far, near), strict=True):
             pictures = replace(cast.pictures, ground=ground)
             ball, heading = Walker(pictures, run, "ball"), (view.box.at(0.42, 0)[0], shots.room.top - 0.35)
             self.chains.append(Chain(pictures, ball, say("full_step"), is_built=True))
@@ -209,7 +222,7 @@ class Summary:
             self.sides.append([ground, ball, self.chains[-1], title])
 
     def open(self) -> Keys:
-        """The map slides to the left, and a second one takes its place."""
-        (_, *far, title), near = self.sides
-        later = together(*(each.appear(STEADY) for each in (title, *near)), self.chains[0].named.to(1))
-        return together(self.move, *(each.appear(STEADY) for each in far), later.after(CALM))
+        """The map slides to the right, and a second one takes the examples' place."""
+        far, (_, *near) = self.sides
+        figures = together(*(each.appear(STEADY) for each in (*far, *near)), self.chains[0].named.to(1))
+        return together(self.move, figures.after(STEADY))

@@ -25,12 +25,12 @@ class Params(params.DataParameters):
     )
     seed: int = option(whole(0, 2**32), "N", "Decides the order of the examples.", 0)
     alpha: float | None = params.alpha("The learning rate of every run.")
-    start: params.Point | None = params.start("W,B", "The start. By default, a level line above all the examples.")
+    start: params.Point | None = params.start("W,B", "The start. By default 0,0 on your own data.")
     steps: int | None = params.steps(None, "The number of updates. By default 30 passes over the data, up to 2,000.")
 
     def runs(self) -> scenarios.Runs:
         data = self.dataset(synthetic_houses)
-        start = self.start or batches.line_above(data)
+        start = self.start or (batches.line_above(data) if data.builtin else None)
         scale = "zscore" if data.builtin and self.scale == "auto" else self.scale
         return batches.batch_sizes(data, self.batch_size, self.alpha, start, self.steps, scale, self.seed)
 

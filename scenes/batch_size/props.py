@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdclips.narration.numbers import count
+from gdclips.narration.numbers import brief, count
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
@@ -26,7 +26,9 @@ from gdclips.stage import (
 )
 from gdmath import Trajectory
 from gdmath.objective import Array
+from gdmath.studies.batches import batch_size, examples_seen
 
+from .race import error_share, typical
 from .study import MOST_LINKS, Study
 
 RIVAL = "run3"
@@ -92,51 +94,65 @@ class Walker(Follower):
 
         recent = run.points[max(done - int(self.memory()), 0) : done + 1]
         recent = np.vstack([recent[:300], recent[300:][::-20][::-1]])
-        trail_ink, trail = "text" if self._is_full else ink, self.trail() * ground.shown()
-        (pen.segments if self._is_full else pen.broken)(ground.path([*recent, self.point]), trail_ink, 4.5, trail)
-        pictures.dots(pen, recent, trail_ink, trail)
+        trail = self.trail() * ground.shown()
+        (pen.segments if self._is_full else pen.broken)(ground.path([*recent, self.point]), ink, 4.5, trail)
+        pictures.dots(pen, recent, ink, trail)
         place = ground.locate(self.point)
         if inside(place, ground.camera().area):
             pen.ball(place, ink, strength * ground.shown())
 
 
 class Key(Figure):
-    """It names the walkers, two to a row."""
+    """It names the walkers, and while it is `counting`, tells how many examples each has read."""
 
-    def __init__(self, box: Box, names: list[tuple[str, str]]) -> None:
+    def __init__(self, box: Box, walkers: list[Walker], say: Phrases) -> None:
         super().__init__()
-        self._box, self._names = box, names
+        self._box, self._walkers, self._say, self.counting = box, walkers, say, Value(0.0)
 
     def paint(self, pen: Pen) -> None:
-        size = size_to_fit([name for name, _ in self._names], BODY, self._box.width / 2 - 0.6)
-        for number, (name, ink) in enumerate(self._names):
-            x, y = self._box.at(number % 2 / 2, 0.65 - 0.6 * (number // 2))
+        for number, walker in enumerate(self._walkers):
+            (x, y), ink, run = self._box.at(0, 0.65 - 0.6 * number), walker.ink, walker.run
+            name = self._say("batches", size=count(batch_size(run))) if number else self._say("all")
+            read = self._say("read", read=count(examples_seen(run)[walker.steps_done]))
             pen.dots((x + 0.15, y), ink, 0.13)
-            pen.text(name, (x + 0.3, y), ink, size, (1, 0), has_halo=True)
+            pen.text(name, (x + 0.3, y), ink, BODY, (1, 0), has_halo=True)
+            size = size_to_fit([read], BODY, self._box.width - 3.3)
+            pen.text(read, (x + 3, y), ink, size, (1, 0), self.counting(), has_halo=True)
 
 
 class Tug(Figure):
     """One example moves the line, first by `lifted` and then by `tilted`, and those two moves make an arrow."""
 
-    def __init__(self, pictures: Pictures, say: Phrases) -> None:
+    def __init__(self, pictures: Pictures, ball: Follower, say: Phrases) -> None:
         super().__init__()
-        self._pictures, self._say = pictures, say
-        self.pulled, self.lifted, self.pivot, self.tilted, self.joined = (Value(0.0) for _ in range(5))
+        self._pictures, self._ball, self._say = pictures, ball, say
+        self._rows = np.array([pictures.study.asked])
+        (self._arrow,) = pictures.study.arrows(pictures.study.start, self._rows)
+        self.pulled, self.lifted, self.tilted, self.joined, self.named, self.measured = (Value(0.0) for _ in range(6))
+        self.pivot, self.lit = Figure(self._paint_pivot), Value(0.0)
+
+    def _paint_pivot(self, pen: Pen) -> None:
+        """Where the line's height is b. It rides on the tugged line while that is shown, and else on the ball's."""
+        cost, plot = self._pictures.study.cost, self._pictures.examples
+        b = self._ball.point[1] + self._arrow[1] * self.lifted() * self.shown()
+        box, pivot = plot.camera().box, plot.at(cost.data.x.mean() if cost.standardised else 0, b)
+        if not inside(pivot, box.inset(-0.01, -0.01)):
+            return
+        x, y = pivot
+        pen.dashes([[(x, y), (x, min(box.bottom + 0.6, y))], [(x, y), (box.left, y)]], "b", 1)
+        pen.fill(pivot + np.array([(0, 0), (-0.17, -0.3), (0.17, -0.3)]), "b", layer="ball")
+        down = np.array([0, -0.4 if y > box.at(0, 0.5)[1] else 0.4])
+        pen.text(self._say("pivot"), pivot + down + (0.1, 0), "b", BODY, (1, 0), self.named(), has_halo=True)
+        pen.ring(pivot - (0, 0.17), "b", 0.35, 4, self.lit())
+        pen.text(f"b = {brief(b, 3)}", pivot + 2.2 * down + (0.1, 0), "b", BODY, (1, 0), self.measured(), has_halo=True)
 
     def paint(self, pen: Pen) -> None:
-        pictures, study, plot = self._pictures, self._pictures.study, self._pictures.examples
-        start, rows = study.start, np.array([study.asked])
-        (arrow,) = study.arrows(start, rows)
+        pictures, start, arrow = self._pictures, self._pictures.study.start, self._arrow
         corner = start + arrow * (0, self.lifted())
         tip = corner + arrow * (self.tilted(), 0)
-        pictures.mark(pen, rows, "gap", 1)
-        pictures.mark(pen, rows, "gap", self.pulled(), start)
+        pictures.mark(pen, self._rows, "gap", 1)
+        pictures.mark(pen, self._rows, "gap", self.pulled(), start)
         pictures.line(pen, tip, "gap", min(5 * self.lifted(), 1))
-        pivot = plot.at(study.cost.data.x.mean() if study.cost.standardised else 0, tip[1])
-        if inside(pivot, plot.camera().box):
-            pen.fill(pivot + np.array([(0, 0), (-0.15, -0.26), (0.15, -0.26)]), "text", self.pivot())
-            named = self.pivot() * (1 - ease(8 * self.tilted()))
-            pen.text(self._say("pivot"), pivot, side=(0, 1), opacity=named, has_halo=True)
         left, up = -np.sign(arrow[0]) or 1, np.sign(arrow[1]) or 1
         for name, ends, side, share in (
             ("b", (start, corner), (1.3 * left, 0), self.lifted()),
@@ -154,12 +170,12 @@ def _cuts(rows: int) -> np.ndarray:
 
 
 class Chain(Figure):
-    """Every example's arrow from the ball: `fanned` out, `shrunk` to its share, `joined`, and `spanned` by the step."""
+    """Every example's arrow from the ball: `fanned` out, `joined` as it shrinks to its share, and `spanned`."""
 
     def __init__(self, pictures: Pictures, ball: Follower, name: str, is_built: bool = False) -> None:
         super().__init__()
         self._pictures, self._ball, self._name = pictures, ball, name
-        self.fanned, self.shrunk, self.joined, self.spanned = (Value(float(is_built)) for _ in range(4))
+        self.fanned, self.joined, self.spanned = (Value(float(is_built)) for _ in range(3))
         self.links, self.named, self.traced = Value(1.0), Value(0.0), Value(0.0)
         self.tilts, self.heights = Value(0.0), Value(0.0)
         """The strengths of the arrows' parts along w and along b."""
@@ -174,7 +190,7 @@ class Chain(Figure):
         corners = study.chain(point, study.rows)[cuts]
         turns = np.linspace(0, 1, len(cuts) - 1)[:, None]
         fanned, joined = (np.clip(5 * share() - 4 * turns, 0, 1) for share in (self.fanned, self.joined))
-        ways = np.diff(corners, axis=0) * (len(study.rows) / np.diff(cuts)[:, None]) ** (1 - self.shrunk())
+        ways = np.diff(corners, axis=0) * (len(study.rows) / np.diff(cuts)[:, None]) ** (1 - joined)
         tails = point + joined * (corners[:-1] - point)
         pictures.arrows(
             pen, tails, tails + fanned * ways, "gap", 0.04, self.links() * (1 - 0.7 * max(self.tilts(), self.heights()))
@@ -184,12 +200,12 @@ class Chain(Figure):
         if 0 < self.traced() < 1:
             link = int(self.traced() * len(ways))
             pictures.arrows(pen, tails[link], tails[link] + ways[link], "text", 0.07)
-            pictures.mark(pen, study.in_order(point, study.rows)[cuts[link] : cuts[link + 1]], "text", 1)
+            pictures.mark(pen, study.in_order(point, study.rows)[cuts[link] : cuts[link + 1]], "gap", 1)
         drawn = study.cost.data.sample(_MOST_MARKED)
         pictures.mark(pen, drawn[: round(self.fanned() * len(drawn))], "gap", 0.8 * self.links(), point)
 
-        pictures.arrows(pen, point, point + self.spanned() * (corners[-1] - point), "text", 0.085)
-        pictures.name(pen, self._name, corners, "text", self.named())
+        pictures.arrows(pen, point, point + self.spanned() * (corners[-1] - point), "ball", 0.085)
+        pictures.name(pen, self._name, corners, "ball", self.named())
 
 
 class Guess(Figure):
@@ -214,6 +230,7 @@ class Guess(Figure):
         tails = self._homes + grown * (corners[:-1] - self._homes)
         ways = np.diff(corners, axis=0) * (len(self._rows) / len(pictures.study.rows)) ** (1 - grown)
         pictures.arrows(pen, tails, tails + ways, RIVAL, 0.055, self.picked())
+        pen.ring(pictures.ground.locate(tails + ways / 2), RIVAL, 0.17, 4, self.picked() * (1 - ease(3 * grown)))
         if self.spanned():
             tip = point + self.spanned() * (corners[-1] - point)
             pen.broken(pictures.ground.path([point, tip]), RIVAL, 5)
@@ -222,26 +239,44 @@ class Guess(Figure):
 
 
 class Cloud(Figure):
-    """Where many batches would land. `stop` counts along the sizes of its dial, and `ghost` keeps the first cloud."""
+    """Where many batches would land. `stop` counts along the sizes of its dial, and `ghost` keeps the first width."""
 
-    def __init__(self, pictures: Pictures, box: Box, name: str) -> None:
+    def __init__(self, pictures: Pictures, box: Box, say: Phrases) -> None:
         super().__init__()
-        self._pictures, self._box, self._name = pictures, box, name
-        self._first = pictures.study.stops.index(pictures.study.size)
-        self.stop, self.filled, self.ghost, self.dial = Value(float(self._first)), Value(0.0), Value(0.0), Value(0.0)
+        self._pictures, self._box, self._say = pictures, box, say
+        self.stop = Value(float(pictures.study.stops.index(pictures.study.size)))
+        self.filled, self.measured, self.ghost, self.dial = (Value(0.0) for _ in range(4))
 
     def paint(self, pen: Pen) -> None:
         pictures, study, stop = self._pictures, self._pictures.study, self.stop()
         before, after = study.clouds[[int(stop), int(np.ceil(stop))]]
         guesses = (before + stop % 1 * (after - before))[: round(self.filled() * len(before))]
-        pictures.dots(pen, study.clouds[self._first], "muted", 0.6 * self.ghost())
         pictures.dots(pen, guesses, RIVAL, 0.85)
+        size = round(np.interp(stop, range(len(study.stops)), study.stops))
+        batch = study.draws[len(guesses) // 30, :size] if size < len(study.rows) else study.rows
+        pictures.mark(pen, batch, RIVAL, 1)
+        self._paint_width(pen)
 
         strength, y = self.dial(), self._box.at(0, 0.2)[1]
         places = np.linspace(self._box.at(0.42, 0)[0], self._box.right - 0.4, len(study.stops))
-        pen.text(self._name, (places[0] - 0.3, y), RIVAL, BODY, (-1, 0), strength, has_halo=True)
+        pen.text(self._say("dial"), (places[0] - 0.3, y), RIVAL, BODY, (-1, 0), strength, has_halo=True)
         pen.line([(places[0], y), (places[-1], y)], "text", 5, 0.6 * strength)
         pen.dots([(x, y) for x in places], "text", 0.06, strength, "marks")
         for x, size in zip(places, study.stops, strict=True):
             pen.text(count(size), (x, y + 0.45), "text", BODY, opacity=strength, has_halo=True)
         pen.dots((np.interp(stop, range(len(places)), places), y), RIVAL, 0.15, strength)
+        named = strength * (1 - ease(4 * stop))
+        pen.text(self._say("stochastic"), (places[0], y - 0.6), RIVAL, BODY, opacity=named, has_halo=True)
+
+    def _paint_width(self, pen: Pen) -> None:
+        """A bar under the cloud, in proportion to a guess's typical distance from the full step."""
+        study, ground = self._pictures.study, self._pictures.ground
+        single = typical(study.start + study.arrows(study.start, study.rows) - study.landing)
+        halves = [1.15 * single * ground.units[0] * error_share(size, len(study.rows)) for size in study.stops]
+        x, y = ground.locate(study.landing)[0], ground.camera().box.bottom + 0.7
+        now, first = np.interp(self.stop(), range(len(halves)), halves), halves[study.stops.index(study.size)]
+        for half, ink, opacity in (first, "muted", self.ghost()), (now, RIVAL, self.measured()):
+            left, right = max(x - half, self._box.left), x + half
+            ends = [((end, y - 0.13), (end, y + 0.13)) for end in (x - half, right) if end >= left]
+            pen.segments([((left, y), (right, y)), *ends], ink, 6, opacity)
+        pen.text(self._say("noise"), (x, y - 0.1), RIVAL, BODY, (0, -1), self.measured(), has_halo=True)

@@ -38,15 +38,13 @@ class Shots:
         w, b = np.vstack([self._study.bottom, *(run.points[: race.shown + 1] for run in race.walkers)]).T
         return ContourMap(self.room, Region(self._study.cost, padded(w, 0.1), padded(b, 0.1)))
 
-    def _on(
-        self, *points: ArrayLike, margin: float = 0.08, area: Box | None = None, is_headed: bool = True
-    ) -> SurfaceView:
+    def _on(self, *points: ArrayLike, margin: float = 0.08, area: Box | None = None, lines: int = 1) -> SurfaceView:
+        """With room above them for so many lines of text."""
         places = np.vstack([np.asarray(each) for each in points])
         least = max(0.3 * np.ptp(places, axis=0).max(), 1e-7 * np.abs(places).max()) or 1
         middle, half = (places.min(axis=0) + places.max(axis=0)) / 2, np.ptp(places, axis=0).clip(least) / 2
         window = Window(*(padded([m - h, m + h], margin) for m, h in zip(middle, half, strict=True)))
-        heading = 0.95 if len(self._study.race.walkers) < 3 else 1.4
-        room = self._room_in(area or self.area).inset(top=heading * is_headed)
+        room = self._room_in(area or self.area).inset(top=0.2 + 0.55 * lines)
         return self._probe.from_above(room, window, area or self.area)
 
     def _mirrored(self, points: Array) -> Array:
@@ -57,11 +55,12 @@ class Shots:
     def whole(self) -> SurfaceView:
         study, race = self._study, self._study.race
         below = study.bottom + 0.12 * (study.bottom - study.start)
-        return self._on(below, *(run.points[: race.shown + 1] for run in race.walkers), margin=0.05)
+        return self._on(below, *(run.points[: race.shown + 1] for run in race.walkers), lines=len(race.walkers))
 
     @property
     def ending(self) -> SurfaceView:
-        return self._on(self._mirrored(np.vstack([run.points[-TAIL:] for run in self._study.race.walkers])))
+        walkers = self._study.race.walkers
+        return self._on(self._mirrored(np.vstack([run.points[-TAIL:] for run in walkers])), lines=len(walkers))
 
     @property
     def fan(self) -> SurfaceView:
@@ -69,24 +68,29 @@ class Shots:
         tips = study.start + study.arrows(study.start, np.append(study.cost.data.sample(100), study.asked))
         return self._on(study.start, tips, margin=0.05)
 
+    def cloud(self, size: int) -> SurfaceView:
+        study = self._study
+        guesses = study.clouds[study.stops.index(size)]
+        points = np.vstack([study.start, guesses])
+        under_the_bar = points.min(axis=0) - (0, 0.2 * np.ptp(points, axis=0).max())
+        return self._on(points, under_the_bar, margin=0.01, lines=3 if size == 1 else 2)
+
     def chain(self, batches: int = 3, area: Box | None = None) -> SurfaceView:
         study = self._study
         sets = study.rows, *(study.batch(number) for number in range(batches))
-        return self._on(
-            *(study.chain(study.start, rows) for rows in sets), margin=0.13, area=area, is_headed=bool(area)
-        )
+        return self._on(*(study.chain(study.start, rows) for rows in sets), margin=0.2 if area else 0.11, area=area)
 
     @property
     def loop(self) -> SurfaceView:
         study = self._study
         if study.is_exact:
             return self._on(self._mirrored(study.bottom + 0.2 * (study.landing - study.start)))
-        return self._on(study.chain(study.bottom, study.rows), margin=0.13, is_headed=False)
+        return self._on(study.chain(study.bottom, study.rows), margin=0.1, lines=0)
 
     def kick(self, area: Box | None = None) -> SurfaceView:
         study = self._study
         sets = study.rows, np.asarray(study.stages[0].optimizer.rows(0))
-        return self._on(*(study.chain(study.bottom, rows) for rows in sets), area=area, is_headed=bool(area))
+        return self._on(*(study.chain(study.bottom, rows) for rows in sets), area=area, lines=2 if area else 0)
 
     @property
     def jitter(self) -> SurfaceView:

@@ -4,11 +4,11 @@ from functools import cached_property
 
 import numpy as np
 
-from gdclips.narration.numbers import count, exact
+from gdclips.narration.numbers import brief, count, exact
 from gdmath import Trajectory, descend
 from gdmath.descent.optimizers import MiniBatch, batches_in_a_pass
 from gdmath.objective import Array
-from gdmath.studies.batches import batch_size
+from gdmath.studies.batches import batch_size, examples_seen
 from gdmath.studies.choices import rounded
 
 from .race import Race, error_share, fits_exactly, length, typical
@@ -54,14 +54,14 @@ class Study:
     def asked(self) -> int:
         """The example that is asked first: one that tugs hard, but does not pull the line past itself."""
         reach = self.alpha * self.cost.data.cost_factor * (1 + self.cost.x[:, 0] ** 2)
-        return int((length(self.arrows(self.start, self.rows)) * np.where(reach < 0.75, 1, 1e-3)).argmax())
+        return int((length(self.arrows(self.start, self.rows)) * np.where(reach < 0.55, 1, 1e-3)).argmax())
 
     @property
     def phrases(self) -> dict[str, str]:
         """The labels that fill placeholders, each with its case."""
         w, b = self.arrows(self.start, np.array([self.asked]))[0]
         return {
-            **dict.fromkeys(("example", "examples"), self.kind),
+            **dict.fromkeys(("example", "examples", "input"), self.kind),
             **dict.fromkeys(("passes", "tugs", "should"), "up" if b > 0 else "down"),
             "tilts": "up" if w > 0 else "down",
             "side": "right" if self.cost.x[self.asked, 0] > 0 else "left",
@@ -70,10 +70,15 @@ class Study:
         }
 
     @cached_property
+    def draws(self) -> np.ndarray:
+        """Many random batches, one to a row. A smaller batch is the beginning of its row."""
+        chance = np.random.default_rng(self.race.seed)
+        return np.array([chance.choice(self.rows, self.stops[-2], replace=False) for _ in range(_GUESSES)])
+
+    @cached_property
     def clouds(self) -> Array:
-        """For each size on the dial, where many batches would land. Each batch grows by adding to the one before."""
-        chance, arrows = np.random.default_rng(self.race.seed), self.arrows(self.start, self.rows)
-        drawn = arrows[[chance.choice(self.rows, self.stops[-2], replace=False) for _ in range(_GUESSES)]]
+        """For each size on the dial, where those batches would land."""
+        drawn = self.arrows(self.start, self.rows)[self.draws]
         guesses = [self.start + drawn[:, :size].mean(axis=1) for size in self.stops[:-1]]
         return np.array([*guesses, np.tile(self.landing, (_GUESSES, 1))])
 
@@ -105,10 +110,13 @@ class Study:
             return float(min(clearest, thinnest) - doubled_back - 0.5 * abs(gap - usual))
 
         seed = max(range(self.race.seed, self.race.seed + 40), key=merit)
-        stages = [self._walk(self.alpha, self.bottom, seed)]
+        return self._slowing(self.bottom, seed)
+
+    def _slowing(self, start: Array, seed: int, first_steps: int = 0) -> list[Trajectory]:
+        runs = [self._walk(self.alpha, start, seed, first_steps)]
         for number, share in enumerate((1 / 3, 1 / 10), 1):
-            stages.append(self._walk(rounded(share * self.alpha), stages[-1].points[-1], seed + number))
-        return stages
+            runs.append(self._walk(rounded(share * self.alpha), runs[-1].points[-1], seed + number))
+        return runs
 
     def _walk(self, alpha: float, start: Array, seed: int, steps: int = 0) -> Trajectory:
         """By default, for long enough to forget where it began."""
@@ -124,21 +132,20 @@ class Study:
     @cached_property
     def timid(self) -> Trajectory:
         """The smallest α, from the start."""
-        return self._walk(self.stages[-1].alpha, self.start, self.race.seed, self.race.down)
+        return self._walk(self.stages[-1].alpha, self.start, self.race.seed, self.schedule[0].steps)
 
     @cached_property
     def schedule(self) -> list[Trajectory]:
         """From the start again, with each of the three α in turn."""
-        runs = [self._walk(self.alpha, self.start, self.race.seed, self.race.down)]
-        for number, stage in enumerate(self.stages[1:], 1):
-            runs.append(self._walk(stage.alpha, runs[-1].points[-1], self.race.seed + number, 2 * self.race.down))
-        return runs
+        return self._slowing(self.start, self.race.seed, 2 * self.race.down)
 
     @property
     def numbers(self) -> dict[str, str]:
         rows = len(self.rows)
         kept = error_share(self.more, rows) / error_share(self.size, rows)
+        careful, lazy = (examples_seen(run)[self.race.shown] for run in self.race.walkers[:2])
         return {
+            "work": f"{brief(100 * lazy / careful, 2)}%",
             "alpha": exact(self.alpha),
             "size": count(self.size),
             "more": count(self.more),

@@ -21,10 +21,8 @@ def test_the_default_runs_keep_their_outcomes():
 
 def test_the_clouds_width_is_that_of_drawing_without_replacement():
     assert np.sqrt((18 / 12) / (27 / 3)) == pytest.approx(0.4, abs=0.01)
-    assert (
-        "from 3 to 12 takes four times the work, and leaves it about 40% as wide"
-        in usual_narration("batch_size")["dial"]
-    )
+    said = usual_narration("batch_size")["dial"]
+    assert "from 3 to 12 takes four times the work, and still leaves about 40% of the noise" in said
     study = study_of()
     _, few, more, _ = np.linalg.norm(study.clouds - study.landing, axis=(1, 2))
     assert more / few == pytest.approx(0.4, abs=0.05)
@@ -46,7 +44,7 @@ def test_each_smaller_alpha_starts_where_the_last_one_ended():
 
 def test_the_full_batch_is_never_said_to_lose():
     said = usual_narration("batch_size")["race"]
-    assert "work in each step" in said
+    assert "10% of the work" in said
     assert "about as many steps" in said
 
 
@@ -64,6 +62,14 @@ def test_a_race_that_cannot_carry_the_argument_is_run_again(options, trouble):
     assert (race.trouble, race.made_safe().trouble) == (trouble, "")
 
 
+def test_a_table_of_ones_own_starts_at_zero(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n" + "".join(f"{x},{3 * x + 20 + x % 3}\n" for x in range(12)))
+    assert not np.any([run.points[0] for run in clip_of("batch_size", data=tmp_path / "t.csv").runs])
+    said = narration("batch_size", data=tmp_path / "t.csv")
+    assert "all agree that it should go up" in said["pulls"]
+    assert not set(said) & RETRY
+
+
 def test_a_perfect_fit_has_no_jitter_to_explain(tmp_path):
     (tmp_path / "t.csv").write_text("x,y\n" + "".join(f"{x},{3 * x + 1}\n" for x in range(12)))
     said = narration("batch_size", data=tmp_path / "t.csv")
@@ -79,7 +85,7 @@ def test_its_claims_hold_in_plain_loops(seed):
 
 def test_a_planted_lie_is_caught():
     def lying(*_, **__):
-        lie = "Going from 3 to 12 takes four times the work, and leaves it about 25% as wide."
+        lie = "Going from 3 to 12 takes four times the work, and still leaves about 25% of the noise."
         return {"tug": usual_narration("batch_size")["tug"], "lie": lie}
 
-    assert false_claims(0, lying) == ["25% as wide"]
+    assert false_claims(0, lying) == ["25% of the noise"]

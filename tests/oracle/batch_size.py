@@ -55,10 +55,10 @@ def false_claims(seed, tell=narration):
     truths = {
         "in about as many steps": abs(near_full - near_lazy) <= max(0.3 * near_full, 2),
         "keeps jittering about": lazy[-30:].mean() > 1e-3 > full[-1],
-        "the line should come down": np.all(arrows[:, 1] < 0),
-        "the line should go up": np.all(arrows[:, 1] > 0),
-        "argue about the tilt": arrows[:, 0].min() < 0 < arrows[:, 0].max(),
-        "usually points roughly the right way": np.mean(cosines > np.sqrt(0.5)) > 0.55,
+        "it should come down": np.all(arrows[:, 1] < 0),
+        "it should go up": np.all(arrows[:, 1] > 0),
+        "argue about which way to turn": arrows[:, 0].min() < 0 < arrows[:, 0].max(),
+        "usually point roughly the right way": np.mean(cosines > np.sqrt(0.5)) > 0.55,
         "passes through every example": np.allclose(tugs(x, y, bottom), 0),
         "still tugging": not np.allclose(tugs(x, y, bottom), 0),
         "huddles much closer": timid < 0.6 * bold,
@@ -67,11 +67,13 @@ def false_claims(seed, tell=narration):
     false = [claim for claim, holds in truths.items() if claim in text and not holds]
 
     for found in re.finditer(
-        r"from (\d+) to (\d+) takes four times the work, and leaves it about (\d+)% as wide", text
+        r"from (\d+) to (\d+) takes four times the work, and still leaves about (\d+)% of the noise", text
     ):
         few, more, kept = map(int, found.groups())
         before, after = (np.linalg.norm(arrows[orders[:, :each]].mean(axis=1) - step) for each in (few, more))
-        false += [f"{kept}% as wide"] * bool(more != 4 * few or abs(100 * after / before - kept) > 4.5)
+        false += [f"{kept}% of the noise"] * bool(more != 4 * few or abs(100 * after / before - kept) > 4.5)
+    if found := re.search(r"only ([\d.]+)% of the work", text):
+        false += [found[0]] * bool(abs(float(found[1]) - 100 * size / rows) > 0.55)
     tug = re.search(
         r"passes (above|below) it, so it tugs the line (up|down).* (left|right) of .* a (\w+) w\.", said["tug"]
     )

@@ -59,8 +59,8 @@ class Header:
         self.title = Note(lecture.title.text, self.shots.safe.at(0.5, 0.92), HEADING)
         self.moral = Note(self.say("moral"), box.at(0, 0.76), LARGE, side=(1, 0), room=box.width - 0.2)
         self.formula = Figure(lambda pen: pen.math("x <- (x - mu) / sigma", box.at(0, 0.5), 66, 1))
-        self.average = Rows(box.inset(left=3.6), lambda: [self.say("mu")], BODY)
-        self.spread = Rows(box.inset(left=3.6), lambda: ["", self.say("sigma")], BODY)
+        self.average = Rows(box.inset(left=3.1), lambda: [self.say("mu")], BODY)
+        self.spread = Rows(box.inset(left=3.1), lambda: ["", self.say("sigma")], BODY)
 
     def limit(self) -> float:
         return limit_of(line_of(self.playing().objective))

@@ -83,7 +83,8 @@ class Examples(Scatter):
     def paint_pivot(self, pen: Pen, height: float, opacity: float = 1) -> None:
         place, opacity = self.at(self.ruler().pivot, height), opacity * self.pivoted()
         if inside(place, self.camera().area):
-            pen.fill(place + np.array([(0, 0), (-0.22, -0.36), (0.22, -0.36)]), "muted", opacity)
+            depth = np.clip(place[1] - self.axis + 0.15, 0, 0.36)  # It stops short of the axis's numbers.
+            pen.fill(place + depth * np.array([(0, 0), (-0.6, -1), (0.6, -1)]), "muted", opacity)
             pen.dots(place, "b", 0.11, opacity)
 
 
@@ -159,19 +160,19 @@ class Lever(Figure):
         return self._plot.at(x, w * self._plot.ruler().read(x) + b)
 
     def paint(self, pen: Pen) -> None:
-        plot, ends = self._plot, np.array(self._plot.camera().seen.x)
+        plot, area, ends = self._plot, self._plot.camera().area, np.array(self._plot.camera().seen.x)
         pen.segments(plot.cropped(self._at(ends)), "text", 5)
-        plot.paint_pivot(pen, self._floor.bowl().bottom[1])
+        height = self._floor.bowl().bottom[1]
+        plot.paint_pivot(pen, height, 0.3 if self.changes() else 1)
         for ink, change in self.changes().items():
             pen.segments(plot.cropped(self._at(ends, change)), ink, 7)
+            plot.paint_pivot(pen, height + change[1])
         for ink, x in ("b", plot.ruler().pivot), ("w", self.x()):
             # b moves the pivot even when it is only making up for w.
             change = sum(self.changes().values(), np.zeros(2)) if ink == "b" else self.changes().get("w", np.zeros(2))
             ends = np.array([self._at(x), self._at(x, change)])
-            if inside(ends, plot.camera().area).all():
-                pen.arrow(ends[0], ends[1], ink, 0.07, layer="ball")
-            else:
-                pen.segments(plot.cropped(ends), ink, 6)
+            if inside(ends[0], area):
+                pen.arrow(ends[0], ends[1].clip(area.at(0, 0), area.at(1, 1)), ink, 0.07, layer="ball")
 
     def _paint_arm(self, pen: Pen) -> None:
         """A bar from the pivot, with a notch at each unit."""
@@ -210,5 +211,7 @@ class Lever(Figure):
     def effect(self, knob: str) -> str:
         """In words, computed from the digits that are shown."""
         change = rounded((self.w if knob == "w" else self.b)(), 2)
-        leverage = rounded(abs(float(self._plot.ruler().read(self.x()))), 3) if knob == "w" else 1
-        return self._say("effect", knob=knob, change=brief(change), moved=brief(change * leverage)) if change else ""
+        x = rounded(float(self._plot.ruler().read(self.x())), 3)
+        moved = change * abs(x) if knob == "w" else change
+        text = self._say("effect", when=knob, change=brief(change), moved=brief(moved), place=brief(x))
+        return text if change else ""

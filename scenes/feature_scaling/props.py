@@ -58,10 +58,11 @@ class Gauge(Follower):
         left, first, second, is_narrow = box.left - 0.1, box.top - 0.33, box.top - 1.1, box.width < 4
         size = size_to_fit([alpha], LARGE, box.width - (0.2 if is_narrow else 2.7), "number")
         pen.text(alpha, (left, first), "alpha", size, (1, 0), style="number")
-        counted = self.present() * (self.clock() > 0)
+        counted = self.present() * (self.steps_done > 0)
         pen.text(count, (box.right + 0.1, second if is_narrow else first), "text", BODY, (-1, 0), counted)
         if strength := self.costed() * self.present():
-            pen.text(f"J = {brief(self.cost, 2)}", (left, second), "cost", LARGE, (1, 0), strength, "number")
+            cost = float(self.run.objective.cost(self.point))  # Of the line as drawn, even in the middle of a step.
+            pen.text(f"J = {brief(cost, 2)}", (left, second), "cost", LARGE, (1, 0), strength, "number")
         if self.limited():
             is_past = self.alpha() > self._limit()
             text = self._say("limit", when="past" if is_past else "", limit=brief(self._limit(), 2))
@@ -80,11 +81,15 @@ class Slope(Figure):
     def paint(self, pen: Pen) -> None:
         place, slopes, axis = self._ball.place, self._slopes, np.eye(2)[self._index]
         ways, box = np.where(slopes > 0, -1, 1), self._ball.plot.camera().box
-        pen.broken([place, place + 1.3 * ways * axis], "slope")
-        pen.arrow(place, place - 1.3 * self.shown() * axis * slopes / (np.abs(slopes).max() or 1), "slope", 0.14)
+        arrow = -1.3 * axis * slopes / (np.abs(slopes).max() or 1)
+        pen.arrow(place, place + self.shown() * arrow, "slope", 0.14)
         half = width_of(self._name, LARGE) / 2 + 0.2
         x = np.clip(place[0], box.left + half, box.right - half)
-        y = np.clip(place[1] + ways[1] * (1.75 if self._index else -0.85), box.bottom + 0.4, box.top - 0.4)
+        y = np.clip(
+            place[1] + ways[1] * (max(abs(arrow[1]) + 0.45, 0.85) if self._index else -0.85),
+            box.bottom + 0.4,
+            box.top - 0.4,
+        )
         pen.plate(Box(x - half, x + half, y - 0.36, y + 0.36), "background", 0.9, "marks")
         pen.text(self._name, (x, y), "slope", LARGE)
 

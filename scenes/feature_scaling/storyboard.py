@@ -139,7 +139,7 @@ class FeatureScaling(Lecture):
             scenery = self.cut_to(*cast.scenery, lever, after=seconds)
             beat.then(scenery, cast.rescale(RAW, seconds, is_tall=True).after(BRISK))
             beat.then(lever.arm.appear(STEADY, to=float(near == far)))
-            beat.on("spread", lever.spread.appear(STEADY))
+            beat.on("spread", lever.spread.appear(LONG))
             beat.on("divide", cast.rescale(study.divided, LONG + SLOW, is_tall=True))
         if study.is_slanted:
             with self.beat("slant", when=study.about()) as beat:
@@ -198,15 +198,15 @@ class FeatureScaling(Lecture):
             beat.then(cast.restart(run, 0), self.cut_to(*cast.scenery, *cast.followers))
             beat.on("go", cast.play(run, SLOW), cast.let_go())
             beat.then(cast.goal.appear(), cast.floor.look(cast.shots.whole_way(ACRES), SLOW))
-            beat.pause(STEADY)
+            beat.pause(CALM)
 
     def conclude(self, cast: OneColumn) -> None:
         study, lever, near = cast.study, cast.lever, cast.shots.near
         with self.beat("takeaway", when=study.about()) as beat:
-            beat.then(in_turn(cast.look_at(near, seconds=QUICK), self.only(*cast.scenery, lever)))
+            beat.then(in_turn(cast.look_at(near, seconds=QUICK), self.only(*cast.scenery)))
             beat.on("again", cast.rescale(study.standard, LONG))
-            beat.then(cast.formula.appear(STEADY))
-            beat.on("many", lever.arm.appear(STEADY), lever.arrows.appear())
+            beat.then(cast.formula.appear(STEADY), lever.appear(STEADY))
+            beat.on("one", lever.arm.appear(STEADY), lever.arrows.appear())
             beat.on("serve", cast.change("w", near), cast.change("b", near), lever.ringed.to(2, SLOW))
             beat.on("same", in_turn(cast.formula.leave(), cast.moral.appear()))
             beat.pause(CALM)

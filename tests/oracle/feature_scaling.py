@@ -67,7 +67,7 @@ def false_claims(seed, tell=narration):
     numbers = {
         f"here that's about {NUMBER}": 2 / steepest,
         f"about {NUMBER} times as long": elongation(x),
-        f"average by about {NUMBER}": x.std(),
+        f"deviation, is about {NUMBER}": x.std(),
         f"{NUMBER} steps? brings? us": np.argmax(left <= 0.01),
         f"would take about {NUMBER}": np.log(0.01) / np.log1p(-alpha * gentlest),
     }

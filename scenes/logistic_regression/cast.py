@@ -40,7 +40,7 @@ from gdclips.stage import (
 from gdmath.models.losses import sigmoid
 
 from . import formulas
-from .asides import CloseUp, LossPlot, Miss, paint_boundary
+from .asides import LossPlot, Miss, paint_boundary
 from .forecasts import Bet, Examples, Fit, Rival, paint_scores, percent
 from .shots import LOW, Shots
 from .stakes import Stakes
@@ -78,9 +78,9 @@ class Cast:
         self.scores = Figure(lambda pen: paint_scores(pen, self.line, say("score_axis")))
         self.even = Spot(plot, (study.cut, 0.5))
         self.bets = [Bet(self.cautious, row, say) for row in study.pair]
-        self.picked = [plot.ringed([row], "text") for row in study.pair]
-        self.followed, self.negative = CloseUp(self.line, say), Miss(self.line, study.pair[0], say)
-        self.loss = LossPlot(shots.right, self.line, self.followed.marked, say)
+        self.picked = [plot.ringed([row], "text") for row in (*study.pair, study.followed)]
+        self.followed, self.negative = Miss(self.line, study.followed, say), Miss(self.line, study.pair[0], say)
+        self.loss = LossPlot(shots.right, self.line, say)
 
         self.is_endless = Value(False)
         self.descent = Follower(lambda: (self.is_endless() and study.endless) or study.run)
@@ -208,20 +208,18 @@ class Cast:
         return in_turn(together(*leaving), self.stakes.pitch.to(self.shots.body.height / 3.1, CALM))
 
     def bring_the_plot_back(self) -> Keys:
-        hidden = together(self.give_the_score(-1.4, 0), self.make_room(0, True, 0))
-        coming = (each.appear() for each in (self.plot, self.grid, self.line, self.followed))
-        return in_turn(self.stakes.leave(BRISK), hidden, together(*coming))
+        hidden = together(self.miss_by(0.3, 0), self.make_room(0, seconds=0))
+        coming = (each.appear() for each in (self.plot, self.grid, self.line))
+        return in_turn(together(self.stakes.leave(BRISK), self.formula.leave(BRISK)), hidden, together(*coming))
 
-    def look_at_one(self, is_magnified: bool = False) -> Keys:
-        """Round the example that is followed, or at the top of its bar."""
-        scores = np.array([-3, 1.5] if is_magnified else [-6, 6])
-        left, right = sorted(self.study.across[self.study.followed] + scores / self.study.tilts[1])
-        view = self.shots.chances(self.shots.left, span=(float(left), float(right)), low=0.8 * is_magnified)
-        return together(self.plot.look(view), self.plot.crowd.to(0))
+    def look_at_one(self) -> Keys:
+        left, right = sorted(self.study.across[self.study.followed] + np.array([-6, 6]) / self.study.tilts[1])
+        view = self.shots.chances(self.shots.left, span=(float(left), float(right)))
+        return together(self.plot.look(view, STEADY), self.plot.crowd.to(0), self.picked[2].leave())
 
-    def give_the_score(self, score: float, seconds: float = SLOW) -> Keys:
-        """Slides the model until the example that is followed has this score."""
-        study, tilt = self.study, self.study.tilts[1]
+    def miss_by(self, miss: float, seconds: float = CALM) -> Keys:
+        """Slides the model until the example that is followed, whose label is 0, has this chance."""
+        study, tilt, score = self.study, self.study.tilts[1], np.log(miss / (1 - miss))
         return self.line.line.to((tilt, float(score - tilt * (study.across[study.followed] - study.cut))), seconds)
 
     def draw_back(self) -> Keys:

@@ -62,9 +62,9 @@ class Examples(Plot):
 
     def paint_chances(self, pen: Pen) -> None:
         box = self.camera().box
-        for chance, gap in (0, 9), (0.5, 0.25), (0.8, 0.04), (0.9, 0.04), (1, 9):
+        for chance in 0, 0.5, 1:
             y = self.at(0, chance)[1]
-            strength = ease(5 * gap * self.units[1] - 2) * (y > box.bottom)
+            strength = ease(1.25 * self.units[1] - 2) if chance == 0.5 else 1
             pen.line([(box.left, y), (box.right, y)], "muted", 1.5, 0.35 * strength, "ground")
             pen.text(f"{chance:.0%}", (box.left, y), "muted", side=(-1, 0), opacity=strength, is_scenery=True)
 

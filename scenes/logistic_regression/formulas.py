@@ -18,16 +18,22 @@ def forms(study: Study, say: Phrases) -> dict[str, Form]:
 
     line = Term("w"), Term("·"), Term("x"), Term("+"), Term("b")
     model = word("chance_word"), Term("f(x)"), _EQUALS, word("sigmoid")
-    loss = Term("−log", name="log"), *_of(word("bar"))
+    bet, miss = word("bet"), word("miss_word", "gap")
+    chance, result, minus = Term("f(x)", name="chance"), Term("y", name="result"), Term("−")
+    loss = word("loss", "cost"), _EQUALS
+    if_one = Term("−", name="sign"), replace(result, is_joined=True), Term("log", name="log"), chance
+    if_zero = Term("(1 − y)", name="not_result"), Term("log", name="second_log"), *_of(Term("1 − f(x)"))
     return {
         "score": (word("score_axis", "w"), Term("z", "w"), _EQUALS, *line),
         "model": (*model, *_of(*line)),
         "fit": (*model, *(_of(Term(_fitted(study))) if study.columns <= 2 else _of(*line))),
-        "bar": (word("bar"), _EQUALS, word("bet")),
-        "loss": (word("loss", "cost"), _EQUALS, *loss),
-        "cost": (word("log_loss", "cost"), Term("J"), _EQUALS, word("mean"), *_of(*loss)),
-        "slope": (word("slope_name", "slope"), _EQUALS, word("miss_word", "gap")),
-        "miss": (word("miss_word", "gap"), _EQUALS, word("chance_word"), Term("−"), word("result")),
+        "bet": (bet,),
+        "halvings": (word("halvings"), _EQUALS, Term("−log₂", name="minus_log"), *_of(bet)),
+        "loss": (*loss, Term("−log", name="minus_log"), *_of(bet)),
+        "symbols": (*loss, *if_one, minus, *if_zero),
+        "cost": (word("log_loss", "cost"), Term("J"), _EQUALS, word("mean"), *_of(loss[0])),
+        "miss": (miss, _EQUALS, word("chance_word"), minus, word("result")),
+        "slope": (word("slope_name", "slope"), _EQUALS, miss),
     }
 
 

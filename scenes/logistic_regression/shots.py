@@ -24,11 +24,11 @@ class Shots:
             places.append(study.prediction()[0])
         self.span: Span = padded(places, 0.055)
 
-    def chances(self, box: Box, pitch: float = 0, span: Span | None = None, low: float = 0) -> Viewport:
-        """From a chance of `low` up to 1, over the stakes if they have a `pitch`."""
+    def chances(self, box: Box, pitch: float = 0, span: Span | None = None) -> Viewport:
+        """From a chance of 0 up to 1, over the stakes if they have a `pitch`."""
         inner = box.inset(left=0.95, bottom=0.55 + 3.1 * pitch)
-        unit = (inner.height - 0.98) / (1 - low)
-        return Viewport(inner, Window(span or self.span, (low - 0.32 / unit, 1 + 0.66 / unit)), inner)
+        unit = inner.height - 0.98
+        return Viewport(inner, Window(span or self.span, (-0.32 / unit, 1 + 0.66 / unit)), inner)
 
     def scores(self, span: Span | None = None) -> Viewport:
         """With room for a ruler of scores at the right. Its upright axis covers `span`, or else the chances."""

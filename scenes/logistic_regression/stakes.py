@@ -44,7 +44,8 @@ class Stakes(Figure):
         self._study = study = forecasts[0].study
         self._most = max(study.data.rows * max(_HALVING, *map(study.cost_of, study.tilts)), 8 * _HALVING)
         self._units = {"halvings": _HALVING, "loss": 1, "mean": study.data.rows}
-        self.pitch, self.stretched, self.totalled, self.fitted = Value(TALL), Value(0.0), Value(0.0), Value(0.0)
+        self.pitch, self.stretched, self.fitted = Value(TALL), Value(0.0), Value(0.0)
+        self.totalled = Value((0.0, 0.0, 1.0))
         self.unit = Value(0.0)
         """Which of the units the ruler is in."""
         self.halves, self.spanned = Value(-1.0), Value(0.0)
@@ -91,13 +92,13 @@ class Stakes(Figure):
         if not stretched and forecast.counted() % 1:
             self._paint_flight(pen, forecast, end, y)
         for index in np.flatnonzero(np.diff(edges) > 3):
-            self._name_block(pen, losses[index], (edges[index : index + 2].mean(), y))
+            self._name_block(pen, losses[index], (edges[index : index + 2].mean(), y), self.totalled()[row])
 
         kept = percent(np.exp(-totals[-1]), self._say) if totals[-1] else "100%"
         pen.text(forecast.name, (box.left, y), forecast.ink, BODY, (-1, 0), strength)
         pen.text(kept, (box.right, y), forecast.ink, BODY, (1, 0), 1 - ease(5 * stretched))
         for name, unit in self._units.items():
-            size, share = totals[-1] / unit, strength * self.totalled() * self._strength_of(name)
+            size, share = totals[-1] / unit, strength * self.totalled()[row] * self._strength_of(name)
             cost = f"J = {size:.2f}" if size < 100 else self._say("off_scale")
             label = pen.text(cost if name == "mean" else brief(size), (end, y), "text", BODY, (1, 0), share)
             if share == 1 and totals[-1] <= self._most:
@@ -117,10 +118,10 @@ class Stakes(Figure):
         pen.fill(strip(foot + bet * (far - foot), far, width), "background", 0.8 * flown, "text")
         pen.line(strip(foot, far, width)[[0, 1, 2, 3, 0]], "text", 3, layer="text")
 
-    def _name_block(self, pen: Pen, loss: float, at: tuple[float, float]) -> None:
-        strength = self.totalled() * ease(3 * self.pitch() - 3)
-        bar = self._say("its_bar", size=percent(np.exp(-loss), self._say, is_fine=True))
-        pen.text(bar, at, "text", BODY, (0, 0.8), strength)
+    def _name_block(self, pen: Pen, loss: float, at: tuple[float, float], strength: float) -> None:
+        strength *= ease(3 * self.pitch() - 3)
+        chance = self._say("its_bet", size=percent(np.exp(-loss), self._say, is_fine=True))
+        pen.text(chance, at, "text", BODY, (0, 0.8), strength)
         for unit in "halvings", "loss":
             text = self._say("block", when=unit, size=brief(loss / self._units[unit], 2))
             pen.text(text, at, "text", BODY, (0, -0.8), strength * self._strength_of(unit))

@@ -2,7 +2,6 @@
 
 from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_turn, together
 
-from .asides import PUSH, PUSHES
 from .cast import Cast
 from .shots import LOW, TALL
 from .stakes import MANY
@@ -58,10 +57,10 @@ class LogisticRegression(Lecture):
                 self.only(cast.plot, cast.grid, *cast.rivals), cast.plot.look(cast.shots.scores((-3.4, 4.2)), SLOW)
             )
             beat.on("line", *(rival.leave() for rival in cast.rivals), cast.draw_the_line())
+            beat.on("score", cast.scores.appear(STEADY))
             beat.on("beyond", *(end.grow() for end in cast.beyond))
-            beat.on("score", cast.scores.appear(STEADY), *(end.leave(STEADY) for end in cast.beyond))
         with self.beat("sigmoid") as beat:
-            beat.on("bend", cast.squash())
+            beat.on("bend", cast.squash(), *(end.leave(BRISK) for end in cast.beyond))
             beat.on("zero", cast.even.grow())
             beat.on("name", cast.even.leave(), cast.sigmoid.appear())
             beat.on("model", cast.formula.turn_into("model", CALM))
@@ -81,7 +80,7 @@ class LogisticRegression(Lecture):
             beat.on("rest", zero.grown.to(1))
             beat.pause(QUICK)
         with self.beat("bars") as beat:
-            beat.on("each", cast.formula.turn_into("bar"), cast.picked[1].leave(), cast.cautious.bars.to(1))
+            beat.on("each", cast.formula.turn_into("bet"), cast.picked[1].leave(), cast.cautious.bars.to(1))
             beat.then(one.leave(), zero.leave())
         with self.beat("multiply", when=whose) as beat:
             beat.on("stake", in_turn(cast.make_room(TALL), cast.stakes.appear()))
@@ -113,40 +112,43 @@ class LogisticRegression(Lecture):
             beat.on("one", stakes.spanned.to(1, QUICK))
             beat.on("three", stakes.spanned.to(3))
         with self.beat("answer", when=(whose, study.winner)) as beat:
-            beat.then(stakes.spanned.to(0, QUICK), stakes.totalled.to(1))
-            beat.on("cautious", stakes.light(0))
-            beat.on("bold", stakes.light(1))
+            beat.then(stakes.spanned.to(0, QUICK))
+            beat.on("cautious", stakes.light(0), stakes.totalled.to((1, 0, 1)))
+            beat.on("bold", stakes.light(1), stakes.totalled.to((1, 1, 1)))
             beat.on("bad", stakes.light(1, study.easy))
+        with self.beat("logarithm") as beat:
+            beat.on("block", stakes.light(1, study.data.rows - 1), cast.formula.appear_as("halvings"))
+            beat.on("natural", cast.formula.turn_into("loss"), stakes.unit.to(1))
+            beat.on("loss", stakes.light(1, study.data.rows - 1), cast.formula.point_at("loss"))
+        with self.beat("symbols", when=whose) as beat:
+            beat.then(cast.formula.turn_into("symbols"))
+            beat.on("chance", cast.formula.point_at("chance", seconds=CALM))
+            beat.on("result", cast.formula.point_at("result", seconds=SLOW))
         with self.beat("log_loss") as beat:
-            beat.on("block", stakes.light(1, study.data.rows - 1), cast.formula.appear_as("loss"))
-            beat.on("natural", cast.formula.point_at("log"), stakes.unit.to(1))
             beat.on("average", cast.formula.turn_into("cost"), stakes.unit.to(2))
             beat.on("name", cast.formula.point_at("log_loss", seconds=CALM))
 
     def find_the_slope(self, cast: Cast) -> None:
-        with self.beat("squared", when=cast.study.data.builtin) as beat:
-            beat.then(cast.bring_the_plot_back(), cast.formula.turn_into("loss"))
-            beat.on("one", cast.look_at_one(), cast.loss.appear().after(QUICK))
-            beat.on("slide", cast.give_the_score(3.2, LONG))
-            beat.on("squared", cast.loss.squared.to(1))
-            beat.on("wrong", cast.give_the_score(4.6, STEADY))
-        with self.beat("flat", when=cast.study.data.builtin) as beat:
-            beat.on("zoom", cast.look_at_one(is_magnified=True), cast.give_the_score(PUSHES[0], CALM))
-            pushes = (cast.give_the_score(score, STEADY).after(BRISK) for score in PUSHES[1:])
-            beat.on("push", cast.followed.marked.jump(1), cast.loss.squared.to(0), in_turn(*pushes))
-            beat.on("log", cast.formula.point_at("log", ")bar"))
-        with self.beat("slope") as beat:
-            beat.then(cast.followed.marked.to(0, BRISK), cast.look_at_one(), cast.give_the_score(-2.2, CALM))
-            beat.on("push", cast.give_the_score(-2.2 + PUSH, STEADY))
-            beat.on("slope", cast.loss.sloped.to(1, QUICK), cast.formula.turn_into("slope"))
-            beat.on("slide", cast.give_the_score(3, SLOW))
-            beat.pause(CALM)
+        whose = cast.study.data.builtin
+        with self.beat("miss", when=whose) as beat:
+            beat.then(cast.bring_the_plot_back())
+            beat.on("one", cast.picked[2].appear())
+            beat.on("miss", cast.followed.appear(), cast.formula.appear_as("miss"))
+        with self.beat("slope", when=whose) as beat:
+            beat.then(in_turn(cast.look_at_one(), cast.loss.appear()))
+            beat.on("slope", cast.loss.sloped.to(1, QUICK))
+            beat.on("raise", cast.miss_by(0.6))
+            beat.on("again", cast.miss_by(0.9))
+        with self.beat("equal") as beat:
+            beat.on("equal", cast.formula.turn_into("slope"))
+            beat.pause(STEADY)
 
     def descend(self, cast: Cast) -> None:
         study, whose, (for_w, for_b) = cast.study, cast.study.data.builtin, cast.rules
         with self.beat("pulls", when=whose) as beat:
-            beat.then(cast.draw_back(), in_turn(cast.formula.leave(BRISK), cast.formula.appear_as("miss")))
+            beat.then(cast.draw_back())
             beat.on("one", cast.negative.appear())
+            beat.on("against", cast.formula.point_at("slope_name"))
             beat.on("up", cast.negative.leave(), cast.line.pulls.to((0, 1), SLOW))
             beat.on("down", cast.line.pulls.to((1, 1)))
         with self.beat("rule") as beat:
@@ -205,7 +207,9 @@ class LogisticRegression(Lecture):
         study, stakes = cast.study, cast.stakes
         self.open_with(cast.title, cast.plot, cast.grid, *cast.rivals)
         with self.beat("short", when=study.winner) as beat:
-            beat.then(cast.make_room(LOW), stakes.stretched.jump(1), stakes.unit.jump(2), stakes.totalled.jump(1))
+            beat.then(
+                cast.make_room(LOW), stakes.stretched.jump(1), stakes.unit.jump(2), stakes.totalled.jump((1, 1, 1))
+            )
             beat.on("loss", stakes.appear(), *(cast.count_to(each, study.easy, CALM) for each in cast.rivals))
             beat.on(
                 "bad", cast.surprises.appear(), *(cast.count_to(each, study.data.rows, CALM) for each in cast.rivals)

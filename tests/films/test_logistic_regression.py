@@ -3,7 +3,6 @@ import pytest
 from oracle.logistic_regression import false_claims
 from support import SAMPLES, clip_of, narration, usual_narration
 
-from scenes.logistic_regression.asides import PUSHES
 from scenes.logistic_regression.study import Study
 
 FILM = "logistic_regression"
@@ -31,8 +30,12 @@ def test_the_default_bears_out_what_is_said_of_the_students():
     assert "never settles" in said["endless"]
 
 
-def test_each_push_roughly_halves_the_bar():
-    assert (1 / (1 + np.exp(PUSHES))).round(2).tolist() == [0.16, 0.08, 0.04, 0.02]
+@pytest.mark.parametrize("miss", [0.3, 0.6, 0.9])
+def test_the_slope_of_the_loss_is_the_miss(miss):
+    scores = np.log(miss / (1 - miss)) + np.array([0, 1e-6])
+    before, after = -np.log(1 - 1 / (1 + np.exp(-scores)))
+    assert (after - before) / 1e-6 == pytest.approx(miss, abs=1e-5)
+    assert str(miss) in usual_narration(FILM)["slope"] + usual_narration(FILM)["miss"]
 
 
 def test_a_bouncing_run_blames_alpha():

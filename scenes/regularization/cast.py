@@ -1,7 +1,5 @@
 """What appears in the film, and the moves that take several figures at once."""
 
-from functools import partial
-
 import numpy as np
 
 from gdclips.narration.numbers import exact
@@ -12,7 +10,6 @@ from gdclips.stage import (
     CALM,
     HEADING,
     LARGE,
-    QUICK,
     SLOW,
     SMALL,
     STEADY,
@@ -30,6 +27,7 @@ from gdclips.stage import (
     Term,
     evenly,
     in_turn,
+    rule_terms,
     together,
 )
 from gdmath import Trajectory
@@ -37,7 +35,8 @@ from gdmath.data import Convention
 
 from .curves import SPRING, TRAINING, CostReading, DataPlot, Fan, Fit, Points, Swing
 from .experiment import valley
-from .panels import Bars, Dial, Ledger, Parabola, Shapes, Tradeoff
+from .panels import Bars, Parabola, Slider, Tradeoff
+from .parts import Balance, Shapes
 from .shots import Shots
 from .study import SHAKES, Study
 
@@ -55,36 +54,39 @@ class Cast:
         self.study, self.say, self.shots = study, say, Shots(study, layout)
         shots, band = self.shots, self.shots.band
         self.plot = plot = DataPlot(shots.alone(shots.close), study)
-        self.dial = Dial(study, band, shots.panel, say)
-        self.fit = fit = Fit(plot, study, self.dial.value)
-        self.points, self.fresh = Points(fit, False), Points(fit, True)
-        self.cost, self.fresh_cost = CostReading(fit, False, band, say), CostReading(fit, True, band, say)
+        self.slider = Slider(study, band, shots.panel, say)
+        self.fit = fit = Fit(plot, study, self.slider.value)
+        self.points, self.held_out = Points(fit, False), Points(fit, True)
+        self.cost, self.validation_cost = CostReading(fit, False, band, say), CostReading(fit, True, band, say)
         self.swing, self.stir = Swing(fit, 0, "trouble"), Swing(fit, fit.penalty, "text")
         self.fan, self.calm_fan = Fan(fit, 0, "trouble"), Fan(fit, fit.penalty, "text")
-        self.bars = Bars(shots.tall_bars, fit, self.dial, say("weight"), shots.has_icons)
-        self.shapes, self.chart = Shapes(fit, self.bars, say), Tradeoff(shots.chart, study, self.dial, say)
-        self.ledger = Ledger(shots.beside.inset(0.2, 0.3, 0.2, 0.5), study, say)
-        self.parabola = Parabola(shots.beside.inset(0.3, 0.5, top=0.3), self.bars, say("cost_of", when="penalty"))
+        self.shapes, self.balance = Shapes(fit, shots.row), Balance(fit, say)
+        self.bars = Bars(shots.bars, fit, self.slider, say("weight"))
+        self.chart = Tradeoff(shots.chart, study, self.slider, say)
+        self.parabola = Parabola(shots.beside.inset(0.3, 0.5, top=0.3), self.bars.pulls, say("cost_of", when="penalty"))
         self.picture = plot, fit, self.points
 
         self.ring = Spot(plot, lambda: self._place_of(study.row), TRAINING)
+        self.neighbour = Spot(plot, lambda: self._place_of(study.neighbour or 0), TRAINING)
         b = study.best_fit(0)[-1]
         self.level = Guide(plot, [(study.x[0], b), (study.x[-1], b)], "b", 4, is_dashed=True).named("b", (1, 0))
-        self.pattern = Guide(plot, np.c_[study.x, valley(study.x)], TRAINING, 5, is_dashed=True)
-        self.names = Figure(self._name_the_rivals)
-        self.bottom = Spot(self.chart, (self.dial.share(study.chosen), study.fresh_cost(study.best_fit(study.chosen))))
+        self.pattern = Guide(plot, np.c_[study.x, valley(study.x)], "run5", 5, is_dashed=True)
+        self.names, self.gap = Figure(self._name_the_rivals), Figure(self._shade_the_gap)
+        self.bottom = Spot(self.chart, self.chart.lowest)
 
         middle = band.at(0.5, 0.5)
         self.title = Note(say("title"), middle, HEADING)
         self.overfitting = Note(say("overfitting"), band.at(0.55, 0.5), HEADING, "trouble")
         self.underfitting = Note(say("underfitting"), lambda: plot.camera().box.at(0.55, shots.clear), LARGE, "trouble")
-        self.moral = Note(
-            say("moral", when="free" if study.has_fresh and not study.chosen else ""), middle, HEADING, room=9
-        )
-        self.rule = Equation(self._forms(), shots.rule.at(0.5, 0.5), room=shots.rule.width)
+        self.too_slack = Note(say("overfitting"), shots.chart.at(0.1, 0.83), BODY, "trouble", (1, 0))
+        self.too_stiff = Note(say("underfitting"), shots.chart.at(1, 0.83), BODY, "trouble", (-1, 0))
+        moral = say("moral", when="free" if study.has_validation and not study.chosen else "")
+        self.moral = Note(moral, middle, HEADING, room=9)
+        rule = rule_terms(Term(say("slope_name"), "slope", is_a_word=True))
+        self.rule = Equation({"rule": rule}, shots.rule.at(0.5, 0.5), room=shots.rule.width)
         self.formula = Equation(self._forms(), band.at(0.5, 0.42), 68, "cost", room=8.6)
         self.name = Note(say("regularization"), band.at(1, 0.5), BODY, SPRING, (-1, 0))
-        self.stiffness = Note(self.dial.reading, band.at(0, 0.5), BODY, SPRING, (1, 0))
+        self.stiffness = Note(self.slider.reading, band.at(0, 0.5), BODY, SPRING, (1, 0))
         self.counter = Figure(self._count_the_steps)
 
     def _forms(self) -> dict[str, Form]:
@@ -94,19 +96,15 @@ class Cast:
         def math(source: str, name: str) -> Term:
             return Term(source, name=name, is_math=True)
 
-        def word(key: str, ink: str) -> Term:
-            return Term(self.say(key), ink, key, is_a_word=True)
-
         miss = Term(self.say("miss") + "²", "gap", "miss", is_a_word=True)
         cost = Term("J"), Term("="), math(f"{of_misses} sum", "mean"), miss
         share, square = math(of_squares, "lambda"), math("w_j^2", "square")
         pull = math(of_slope, "pull"), math("w_j", "pulled")
-        knob, new, step = self.say("knob"), (math("w_j", "new"), Term("←")), (Term("−"), Term("α"), Term("×"))
-        before, after = (Term(knob, name=name, is_a_word=True) for name in ("old", "new"))
-        less, usual = (Term("−", name="less"), Term("α", name="rate")), (*step, word("usual_slope", "slope"))
-        factor = math(r"\( 1", "one"), *less, pull[0], Term(")", name="close", is_joined=True)
+        new, less = (math("w_j", "new"), Term("←")), (Term("−", name="less"), Term("α", name="rate"))
+        usual = Term("−"), Term("α"), Term("×"), Term(self.say("usual_slope"), "slope", "usual", is_a_word=True)
+        opening, closing = (math(f"stretch(paren.{side}, size: #200%)", side) for side in "lr")
+        factor = opening, Term("1"), *less, pull[0], closing
         return {
-            "rule": (after, Term("←"), before, *step, word("slope_name", "slope")),
             "cost": cost,
             "charged": (*cost, Term("+"), share, math("sum", "sum"), square),
             "single": (share, square),
@@ -129,25 +127,10 @@ class Cast:
             pen.line([(x, y), (x + 0.4, y)], ink, 6)
             pen.text(self.say(name), (x + 0.4, y), ink, BODY, (1, 0))
 
-    def lever(self, outer: int, inner: int, end: int) -> tuple[list[Spot], Guide, Figure]:
-        """Rings on the close pair, the line through it, and the gap."""
-        x = self.study.fits.training.x[:, 0]
-
-        def line() -> list[tuple[float, float]]:
-            (start, y), (_, next_y) = self._place_of(outer), self._place_of(inner)
-            return [(start, y), (x[end], y + (next_y - y) * (x[end] - start) / (x[inner] - start))]
-
-        def gap(pen: Pen) -> None:
-            box, (left, right) = self.plot.camera().box, sorted(self.plot.at(x[[inner, end]], 0)[:, 0])
-            pen.plate(Box(left, right, box.bottom, box.top), "muted", 0.13)
-            pen.text(self.say("unchecked"), ((left + right) / 2, box.top), size=BODY, side=(0, 1))
-
-        rings = [Spot(self.plot, partial(self._place_of, row), TRAINING) for row in (outer, inner)]
-        return rings, Guide(self.plot, line, TRAINING, 5, is_dashed=True), Figure(gap)
-
-    def look_at(self, *rows: int) -> Keys:
-        data = self.study.fits.training
-        return self.plot.look(self.shots.close_up(data.x[list(rows), 0], data.y[list(rows)]))
+    def _shade_the_gap(self, pen: Pen) -> None:
+        box, (left, right) = self.plot.camera().box, self.plot.at(self.study.gap, 0)[:, 0]
+        pen.plate(Box(left, right, box.bottom, box.top - 1.25), "muted", 0.13)
+        pen.text(self.say("unchecked"), (left, box.bottom), size=BODY, side=(1, 1))
 
     def shake(self, seconds: float) -> Keys:
         """Each shake leaves its best fit behind."""
@@ -160,14 +143,9 @@ class Cast:
         rest = self.fit.clock.to(run.steps, seconds / 2, lambda t: t**2.5)
         return together(self.counter.appear(), in_turn(early, rest))
 
-    def start_over(self) -> Keys:
-        """The curve fades, since a slide could be taken for a descent."""
-        fit, bars = self.fit, self.bars
-        swap = together(fit.is_tied.jump(True), fit.let_go(), bars.grown.jump(1), fit.present.to(1, QUICK))
-        return in_turn(together(fit.present.to(0, QUICK), bars.grown.to(0, QUICK), self.show_the_pulls(0)), swap)
-
-    def show_the_pulls(self, share: float) -> Keys:
-        return together(self.bars.pulls.to(share, QUICK), self.bars.tugs.to(share, QUICK))
+    def flatten(self, seconds: float) -> Keys:
+        """Every weight shrinks in proportion, down to the start of the run with the penalty."""
+        return together(self.fit.is_tied.jump(True), self.fit.clock.jump(0), self.fit.held.to(0, seconds))
 
     def move_the_point(self, seconds: float = SLOW) -> Keys:
         return self.fit.moved.to(1, seconds)
@@ -180,20 +158,16 @@ class Cast:
         """Back, and out again."""
         return in_turn(self.put_it_back(seconds), self.move_the_point(seconds))
 
-    def make_room_for_the_bars(self) -> Keys:
-        hidden = together(self.bars.axes.jump(0), self.bars.grown.jump(0), self.bars.apart.jump(0))
-        return together(hidden, self.plot.look(self.shots.shared(self.shots.close), CALM))
-
-    def frame_the_bars(self, penalty: float, seconds: float = SLOW) -> Keys:
-        """Once there are springs, their pulls need room too."""
-        return self.bars.frame(self.shots.bars, (1.4 if penalty else 1) * self.study.largest_weight(penalty), seconds)
+    def bring_the_bars(self) -> Keys:
+        return in_turn(self.plot.look(self.shots.shared(self.shots.close)), self.bars.appear())
 
     def turn_to(self, penalty: float, seconds: float) -> Keys:
-        return self.dial.value.to(penalty, seconds)
+        return self.slider.value.to(penalty, seconds, evenly)
 
     def lay_out_the_chart(self) -> Keys:
-        slide = in_turn(self.bars.leave(), self.dial.level.to(self.shots.chart.bottom, STEADY))
-        return in_turn(together(slide, self.turn_to(0, SLOW)), self.chart.appear())
+        box = self.shots.chart
+        slide = self.slider.track.to((box.left, box.right, box.bottom), CALM)
+        return in_turn(self.bars.leave(), together(self.plot.look(self.shots.narrow), slide), self.chart.appear())
 
     def trace_to(self, penalty: float) -> Keys:
-        return together(self.turn_to(penalty, SLOW), self.chart.reached.to(self.dial.share(penalty), SLOW))
+        return together(self.turn_to(penalty, SLOW), self.chart.reached.to(self.slider.share(penalty), SLOW, evenly))

@@ -10,7 +10,7 @@ from gdmath.objective import Array
 
 from .study import SHAKES, Study
 
-TRAINING, FRESH, SPRING, POSITIVE, NEGATIVE = "run1", "run2", "run3", "w", "run6"
+TRAINING, VALIDATION, SPRING, POSITIVE, NEGATIVE = "run1", "run2", "run3", "w", "run6"
 
 
 def ink_of(weight: float) -> str:
@@ -54,44 +54,44 @@ class Fit(Follower):
 
 
 class Points(Figure):
-    """The training points as discs, or the fresh ones as rings. `misses` grows a bar from each to the curve."""
+    """The training points as discs, or the validation ones as rings. `misses` grows a bar from each to the curve."""
 
-    def __init__(self, fit: Fit, are_fresh: bool) -> None:
+    def __init__(self, fit: Fit, are_held_out: bool) -> None:
         super().__init__()
-        self._fit, self._are_fresh, self.misses, self.lit = fit, are_fresh, Value(0.0), Value(0.0)
+        self._fit, self._are_held_out, self.misses, self.lit = fit, are_held_out, Value(0.0), Value(0.0)
 
     @np.errstate(all="ignore")
     def paint(self, pen: Pen) -> None:
         fit, plot, study = self._fit, self._fit.plot, self._fit.study
-        data = study.fits.held_out if self._are_fresh else study.fits.training
-        rows = data.sample(len(study.drawn) + 20) if self._are_fresh else study.drawn
-        x, y = data.x[rows], (data.y if self._are_fresh else fit.y)[rows]
+        data = study.fits.held_out if self._are_held_out else study.fits.training
+        rows = data.sample(len(study.drawn) + 20) if self._are_held_out else study.drawn
+        x, y = data.x[rows], (data.y if self._are_held_out else fit.y)[rows]
         places, crowding = plot.at(x[:, 0], y), np.clip((12 / len(rows)) ** 0.4, 0.35, 1)
         if self.misses():
             hits = plot.at(x[:, 0], np.nan_to_num(study.fits.plain.predict(fit.point, x)))
             bars = np.stack([places, places + self.misses() * (hits - places)], axis=1)
             pen.segments(plot.cropped(bars), "gap", 5 * crowding, crowding, "ground")
         seen, radius = places[inside(places, plot.camera().area)], 0.105 * crowding * (1 + 0.6 * self.lit())
-        pen.dots(seen, FRESH if self._are_fresh else TRAINING, radius * (1.15 if self._are_fresh else 1))
-        if self._are_fresh:
+        pen.dots(seen, VALIDATION if self._are_held_out else TRAINING, radius * (1.15 if self._are_held_out else 1))
+        if self._are_held_out:
             pen.dots(seen, "background", 0.72 * radius)
 
 
 class CostReading(Figure):
     """A line of the legend, with the cost of those points. `compared` adds what it was without springs."""
 
-    def __init__(self, fit: Fit, are_fresh: bool, band: Box, say: Phrases) -> None:
+    def __init__(self, fit: Fit, are_held_out: bool, band: Box, say: Phrases) -> None:
         super().__init__()
-        self._fit, self._are_fresh, self._say, self.lit = fit, are_fresh, say, Value(0.0)
+        self._fit, self._are_held_out, self._say, self.lit = fit, are_held_out, say, Value(0.0)
         self.compared = Value(0.0)
-        self._at = np.array([band.left + 0.15, band.top - 0.25 - 0.55 * are_fresh])
+        self._at = np.array([band.left + 0.15, band.top - 0.25 - 0.55 * are_held_out])
 
     def paint(self, pen: Pen) -> None:
-        fit, study, ink = self._fit, self._fit.study, FRESH if self._are_fresh else TRAINING
-        cost = study.fresh_cost(fit.point) if self._are_fresh else study.training_cost(fit.point, fit.y)
-        name = self._say("cost_of", when="fresh" if self._are_fresh else "training")
+        fit, study, ink = self._fit, self._fit.study, VALIDATION if self._are_held_out else TRAINING
+        cost = study.validation_cost(fit.point) if self._are_held_out else study.training_cost(fit.point, fit.y)
+        name = self._say("cost_of", when="validation" if self._are_held_out else "training")
         number = brief(cost, 2) if np.isfinite(cost) else self._say("overflow")
-        (pen.ring if self._are_fresh else pen.dots)(self._at, ink, 0.1)
+        (pen.ring if self._are_held_out else pen.dots)(self._at, ink, 0.1)
         label = pen.text(f"{name} {number}", self._at + (0.12, 0), ink, BODY, (1, 0))
         pen.plate(label.box.inset(-0.45, -0.12, -0.09, -0.09), ink, 0.2 * self.lit())
         pen.text(self._say("was"), label.box.at(1, 0.5), "trouble", BODY, (1.15, 0), self.compared())

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from gdclips.stage import Layout, Plot, Span, Viewport, Window, padded
-from gdmath.objective import Array
 
 from .study import Study
 
@@ -17,12 +16,12 @@ class Shots:
         safe, is_wide = layout.safe, layout.aspect == "16:9"
         self.band, self._alone = replace(safe, bottom=safe.top - 1.1), safe.inset(top=1.3)
         stacked = self._alone.inset(top=0.25).rows(7, 5, gap=0.2)
-        self.beside, panel = self._alone.columns(7, 5.6, gap=0.3) if is_wide else stacked
+        self.beside, panel = self._alone.columns(6.6, 6, gap=0.3) if is_wide else stacked
         self.panel = panel.inset(left=0.85, right=0.35, top=0.2 * is_wide)
-        self.has_icons = panel.height > 4
-        self.bars = self.panel.inset(bottom=1.25 if self.has_icons else 0.5)
-        self.tall_bars = self.bars.inset(top=-1.35)
-        self.chart = self.panel.inset(bottom=0.6, top=-0.85)
+        self.bars = self.panel.inset(bottom=0.5)
+        narrow, wide = self._alone.columns(4.6, 8, gap=0.3)
+        self.chart = wide.inset(0.85, 0.35, 0.6, -0.65)
+        self.row, self._under_the_row = safe.rows(2.6, 4.5, gap=0.3)
         self.rule = self.band.inset(4.9 * is_wide, 2.6)
 
         self._x = padded(study.x, 0.03, 0.06)
@@ -31,19 +30,24 @@ class Shots:
         loose, moved = study.curve(fit), study.curve(study.best_fit(0, 1))
         self.close = padded([*data, *loose], 0.12, 0.1)
         self.roomy = padded([*data, *study.y(1), *loose, *moved], 0.17, 0.1)
+        self.narrow = Plot.within(narrow, Window(self._x, self.close))
         self.clear = 0.84 if np.median(data) < np.mean(self.roomy) else 0.3
         """A height in the plot that is away from most of the points."""
-        parts = np.c_[study.shapes * fit[:-1], study.shapes @ fit[:-1].clip(0), study.shapes @ fit[:-1].clip(None, 0)]
-        self.giants = self.shared(padded([*data, *loose, parts.min(), parts.max()], 0.14, 0.08), 0.2 * study.has_giants)
+        self._safe, self._wide_x = safe, padded(study.x, 0.03, 0.13)
+        sums, moved_sums = study.sums(fit), study.sums(study.best_fit(0, 1))
+        headroom = 0.05 if study.has_large_weights else 0.3  # Modest sums would run through their own numbers.
+        self.parts = padded([*data, *loose, *(study.shapes * fit[:-1]).flat, *sums.flat], 0.08, headroom)
+        self.moved_parts = padded([*data, *moved_sums.flat, *sums.flat], 0.06, 0.03)
+        self.gap = padded([*self.roomy, *sums[:, study.far], *moved_sums[:, study.far]], 0.3, 0.4)
 
-    def close_up(self, x: Array, y: Array) -> Viewport:
-        """Of these points, with the proportions of the whole picture."""
-        across = padded(x, 2.2)
-        half = (self.roomy[1] - self.roomy[0]) * (across[1] - across[0]) / (self._x[1] - self._x[0]) / 2
-        return Plot.within(self._alone, Window(across, (y.mean() - half, y.mean() + half)))
+    def under_the_row(self, y: Span) -> Viewport:
+        return Plot.within(self._under_the_row, Window(self._wide_x, y))
+
+    def whole(self, y: Span) -> Viewport:
+        return Plot.within(self._safe, Window(self._wide_x, y))
 
     def alone(self, y: Span) -> Viewport:
         return Plot.within(self._alone, Window(self._x, y))
 
-    def shared(self, y: Span, margin: float = 0) -> Viewport:
-        return Plot.within(self.beside, Window(padded(self._x, 0, margin), y))
+    def shared(self, y: Span) -> Viewport:
+        return Plot.within(self.beside, Window(self._x, y))

@@ -65,6 +65,10 @@ class Study:
     def curve(self, fit: Array) -> Array:
         return np.asarray(np.nan_to_num(self.shapes @ fit[:-1] + fit[-1]))
 
+    def sums(self, fit: Array) -> Array:
+        """Two curves: the shapes with positive weights added up, and those with negative ones."""
+        return np.array([self.shapes @ fit[:-1].clip(0), self.shapes @ fit[:-1].clip(None, 0)])
+
     def y(self, moved: float, shaken: float = 0) -> Array:
         """Of the training rows."""
         return np.asarray(self.fits.training.y + _shares(moved, shaken) @ self.changes)
@@ -78,31 +82,22 @@ class Study:
         misses = self.fits.plain.x @ fit[:-1] + fit[-1] - (self.fits.training.y if y is None else y)
         return self._without_dust(self.fits.training.cost_factor * np.mean(misses**2) / 2)
 
-    def penalty_on(self, fit: Array) -> float:
-        return float(self.tied.objective.cost(fit) - self.free.objective.cost(fit))
-
-    def fresh_cost(self, fit: Array) -> float:
-        return self._without_dust(self.fits.on_held_out.cost(fit)) if self.has_fresh else 0
+    def validation_cost(self, fit: Array) -> float:
+        return self._without_dust(self.fits.on_held_out.cost(fit)) if self.has_validation else 0
 
     @np.errstate(all="ignore")
     def _without_dust(self, cost: Array) -> float:
         unit = unit_for(self.fits.training.cost_factor * self.size**2, 6)
         return float(np.round(cost / unit) * unit)
 
-    def _fresh_at(self, penalty: float) -> float:
-        return self.fresh_cost(self.best_fit(penalty))
+    def _validation_at(self, penalty: float) -> float:
+        return self.validation_cost(self.best_fit(penalty))
 
     def largest_weight(self, penalty: float) -> float:
         return float(np.abs(self.best_fit(penalty)[:-1]).max())
 
     @property
-    def wildest_weight(self) -> float:
-        """Without springs, under any of the changes."""
-        fit, responses = _solved(self, 0)
-        return max(self.largest_weight(0), float(np.abs(fit + responses)[:, :-1].max()))
-
-    @property
-    def has_fresh(self) -> bool:
+    def has_validation(self) -> bool:
         return bool(self.fits.held_out.rows)
 
     @property
@@ -111,8 +106,10 @@ class Study:
 
     @cached_property
     def chosen(self) -> float:
-        """The λ that the fresh points like best."""
-        return min(0, self.fits.best_penalty, self.stiffest, key=self._fresh_at) if self.has_fresh else self.penalty
+        """The λ with the lowest validation cost."""
+        if not self.has_validation:
+            return self.penalty
+        return min(0, self.fits.best_penalty, self.stiffest, key=self._validation_at)
 
     @property
     def is_exact(self) -> bool:
@@ -126,58 +123,66 @@ class Study:
         return self.is_jumpy and self.gain(penalty) < min(0.8, self.gain(0) / 4)
 
     @cached_property
-    def lever(self) -> tuple[int, int, int] | None:
-        """The rows of a close pair that has the moved point, and of the far end of a gap beside it, with the swing."""
-        x = self.fits.training.x[:, 0]
-        for rows in (self.drawn, self.drawn[::-1]) if self.is_exact and self.is_jumpy else ():
-            for outer, inner, end in zip(rows, rows[1:], rows[2:], strict=False):
-                has_the_swing = min(x[inner], x[end]) < self.x[self.far] < max(x[inner], x[end])
-                is_close = abs(x[inner] - x[outer]) < abs(x[end] - x[inner]) / 4
-                if has_the_swing and is_close and self.row in (outer, inner):
-                    return outer, inner, end
-        return None
+    def tallest(self) -> float:
+        """The x of the training point at which the sums are largest."""
+        x = self.fits.training.x[self.drawn, 0]
+        return float(x[np.abs(np.interp(x, self.x, self.sums(self.best_fit(0))[0])).argmax()])
 
     @cached_property
-    def has_giants(self) -> bool:
+    def gap(self) -> tuple[float, float]:
+        """The stretch without training points in which the curve swings farthest."""
+        x, far = self.fits.training.x[:, 0], self.x[self.far]
+        return x[x < far].max(initial=self.x[0]), x[x > far].min(initial=self.x[-1])
+
+    @cached_property
+    def neighbour(self) -> int | None:
+        """A row at which every shape is nearly as high as at the moved one, if the curve must hit both."""
+        differences = np.abs(self.fits.plain.x - self.fits.plain.x[self.row]).max(axis=1)
+        nearest = int(differences.argsort()[1])
+        return nearest if self.is_exact and differences[nearest] < 0.3 else None
+
+    def _cancels(self, fit: Array) -> bool:
+        positive, negative = (np.interp(self.tallest, self.x, each) for each in self.sums(fit))
+        return bool(abs(positive) > max(3 * self.size, 5 * abs(positive + negative)))
+
+    @cached_property
+    def has_large_weights(self) -> bool:
         """Weighted shapes that dwarf the data, and nearly cancel."""
-        w = self.best_fit(0)[:-1]
-        is_cancelled = np.abs(self.shapes @ w.clip(0)).max() > 3 * np.abs(self.shapes @ w).max()
-        return bool(is_cancelled and np.abs(self.shapes * w).max() > 3 * self.size)
+        fit = self.best_fit(0)
+        return self._cancels(fit) and bool(np.abs(self.shapes * fit[:-1]).max() > 3 * self.size)
 
     @property
     def do_the_weights_swing(self) -> bool:
-        change = self.best_fit(0, 1) - self.best_fit(0)
-        return self.has_giants and self.is_jumpy and np.abs(change).max() > 5 * abs(self.move)
+        moved = self.best_fit(0, 1)
+        is_far = np.abs(moved - self.best_fit(0)).max() > 5 * abs(self.move)
+        return bool(self.has_large_weights and self.is_jumpy and is_far and self._cancels(moved))
 
     @property
-    def do_they_collapse(self) -> bool:
-        return self.has_giants and self.largest_weight(self.penalty) < self.largest_weight(0) / 4
-
-    @property
-    def is_a_bargain(self) -> bool:
-        """Weak springs end the giants, whose penalty dwarfs the whole cost of the small weights."""
-        giants, small = self.penalty_on(self.best_fit(0)), self.tied.objective.cost(self.best_fit(self.penalty))
-        is_weak = self.penalty < 0.2 * self.fits.training.rows
-        return bool(self.is_exact and self.do_they_collapse and is_weak and giants > 10 * small)
+    def are_weak_springs_enough(self) -> bool:
+        """They end the large weights, and give up little of the fit."""
+        flat, tied, free = (self.training_cost(self.best_fit(each)) for each in (self.stiffest, self.penalty, 0))
+        is_weak = self.penalty < 0.2 * self.fits.training.rows and tied - free < 0.1 * flat
+        return self.has_large_weights and is_weak and self.largest_weight(self.penalty) < self.largest_weight(0) / 4
 
     @property
     def verdict(self) -> str:
-        if self._fresh_at(0) <= 1.5 * self.training_cost(self.best_fit(0)):
+        cost = self._validation_at(0)
+        if cost <= 1.5 * self.training_cost(self.best_fit(0)):
             return "holds"
         of_bad_misses = self.fits.training.cost_factor * (0.2 * self.size) ** 2 / 2
-        return "overfits" if self._fresh_at(0) > max(1.5 * self._fresh_at(self.chosen), of_bad_misses) else "unclear"
+        return "overfits" if cost > max(1.5 * self._validation_at(self.chosen), of_bad_misses) else "unclear"
 
     @property
     def effect(self) -> str:
-        """Of the penalty, on the fresh points' cost."""
-        before, after = self._fresh_at(0), self._fresh_at(self.penalty)
-        if self.is_a_bargain and after < before / 4:
+        """Of the penalty, on the validation points' cost."""
+        before, after = self._validation_at(0), self._validation_at(self.penalty)
+        if self.are_weak_springs_enough and self.is_exact and after < before / 4:
             return "rescued"
         return "falls" if after < 0.9 * before else "rises" if after > 1.1 * before else "level"
 
     @property
     def has_a_valley(self) -> bool:
-        return self._fresh_at(self.chosen) < 0.8 * min(self._fresh_at(0), self._fresh_at(self.stiffest))
+        return self._validation_at(self.chosen) < 0.8 * min(self._validation_at(0), self._validation_at(self.stiffest))
 
     @property
     def shrinks_a_little(self) -> bool:
@@ -189,13 +194,13 @@ class Study:
         return {
             "held": count(self.fits.held_out.rows),
             "degree": count(degree),
-            "knobs": count(degree + 1),
+            "parameters": count(degree + 1),
             "times": brief(self.gain(0), 2),
             "penalty": exact(self.penalty),
             "chosen": exact(self.chosen),
             "trained": brief(self.training_cost(self.best_fit(0)), 2),
-            "before": brief(self._fresh_at(0), 2),
-            "after": brief(self._fresh_at(self.penalty), 2),
+            "before": brief(self._validation_at(0), 2),
+            "after": brief(self._validation_at(self.penalty), 2),
         }
 
 

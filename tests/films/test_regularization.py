@@ -9,7 +9,7 @@ from scenes.regularization.study import Study
 WAVE = SAMPLES / "faults" / "one_wave.csv"
 ALWAYS = {"question", "train_on", "move", "model", "weights", "cancel", "springs", "slider", "penalty", "slope"}
 ALWAYS |= {"noise", "gather", "shrink", "ask", "too_far", "takeaway"}
-FRESH = {"held_out", "verdict", "effect", "choose"}
+VALIDATED = {"held_out", "verdict", "effect", "choose"}
 
 
 def test_the_default_speaks_the_numbers_of_the_polynomial_through_its_points():
@@ -19,8 +19,18 @@ def test_the_default_speaks_the_numbers_of_the_polynomial_through_its_points():
     cost = np.mean((np.polyval(np.polyfit(x, y, 5), fresh_x) - fresh_y) ** 2) / 2
     assert f"about {swing:.0f} times" in said["move"]
     assert f"fallen from {cost:.1f}" in said["effect"]
-    assert set(said) == ALWAYS | FRESH | {"why", "swing", "again", "bargain"}
-    assert "threads every one" in said["train_on"] and "that's overfitting" in said["verdict"]
+    assert set(said) == ALWAYS | VALIDATED | {"swing", "why", "again"}
+    assert "through every point" in said["train_on"] and "called overfitting" in said["verdict"]
+
+
+def test_the_two_sums_and_b_make_the_curve_and_cancel_at_the_last_point():
+    clip = clip_of("regularization", steps=1)
+    study = Study.of(clip.params.study, clip.runs)
+    for fit in study.best_fit(0), study.best_fit(0, moved=1):
+        positive, negative = study.sums(fit)
+        assert positive + negative + fit[-1] == pytest.approx(study.curve(fit))
+        assert positive[-1] > 25 and abs(positive[-1] + negative[-1]) < 0.25
+    assert (study.tallest, study.gap) == (10, (5.85, 10))
 
 
 def test_the_curve_that_follows_the_moved_points_still_passes_through_all():
@@ -39,9 +49,9 @@ def test_a_higher_degree_trains_on_as_many_built_in_points_as_it_needs(degree):
 @pytest.mark.parametrize(
     ("options", "parts"),
     [
-        ({"degree": 2}, FRESH),
+        ({"degree": 2}, VALIDATED),
         ({"holdout": 0}, set()),
-        ({"lambda_": 0}, FRESH | {"why", "swing"}),
+        ({"lambda_": 0}, VALIDATED | {"why", "swing"}),
     ],
 )
 def test_the_argument_is_made_only_as_far_as_it_holds(options, parts):
@@ -54,8 +64,8 @@ def test_a_run_that_does_not_arrive_is_left_for_the_best_fit_in_so_many_words(op
     assert all(says in said[beat] and "the best fit" in said[beat] for beat in ("train_on", "shrink"))
 
 
-def test_modest_weights_are_not_called_giants():
-    assert "giant" not in " ".join(narration("regularization", data=WAVE, steps=5).values())
+def test_modest_weights_are_not_called_huge():
+    assert "huge" not in " ".join(narration("regularization", data=WAVE, steps=5).values())
 
 
 def test_a_straight_line_is_not_said_to_bend():

@@ -30,8 +30,11 @@ class Table:
     def cost(self, penalty, x, y):
         return np.mean(self.misses(penalty, x, y) ** 2) / 2
 
-    def charge(self, fitted_with, penalty):
-        return penalty * np.sum(self.weights(fitted_with) ** 2) / (2 * len(self.x))
+    def cancels(self, y):
+        """At some training point, the shapes with positive weights and the others are huge, and nearly opposite."""
+        w = self.weights(0, y)
+        positive, total = np.abs(self.z[:, w > 0] @ w[w > 0]), np.abs(self.z @ w)
+        return np.any((positive > 2.9 * np.ptp(self.y)) & (total < positive / 4))
 
     def swings(self, penalty):
         """Of the curve, as each point rises by 1."""
@@ -61,41 +64,42 @@ def false_claims(seed, tell=narration):
         said = " ".join(tell("regularization", data=data, holdout=fresh, **options).values())
 
     row, far = np.unravel_index(table.swings(0).argmax(), (len(x), len(GRID)))
-    gain, gap = table.swings(0).max(), np.diff(x)[max(np.searchsorted(x, GRID[far]) - 1, 0)]
+    gain, move = table.swings(0).max(), 0.1 * np.ptp(y) * np.eye(len(x))[row]
     loose, tied, flat = (table.cost(each, fresh_x, fresh_y) for each in (0, penalty, 1e6))
     lowest = min(table.cost(each, fresh_x, fresh_y) for each in np.geomspace(1e-3, 1e3, 60))
     free_left, tied_left = (table.share_left(each, alpha, steps) for each in (0, penalty))
-    giants = np.abs(table.shapes(GRID) * table.weights(0)).max()
+    tallest = np.abs(table.shapes(GRID) * table.weights(0)).max()
 
     def is_near(text, value):
         return np.isclose(float(text.replace(",", "")), value, rtol=0.06)
 
     number = r"([\d,]+(?:\.\d+)?)"
     claims = {
-        "threads every one": lambda: free_left < 0.02 and table.cost(0, x, y) < 1e-9,
+        "through every point": lambda: free_left < 0.02 and table.cost(0, x, y) < 1e-9,
         "settles as close": lambda: free_left < 0.02,
         "hasn't settled among": lambda: free_left > 0.005,
         "overshoot the points": lambda: free_left > 1,
-        "settles on the calm|settles on the same": lambda: tied_left < 0.02,
+        "two pulls balance|settles on the same": lambda: tied_left < 0.02,
         "still hasn't settled": lambda: tied_left > 0.005,
         f"about {number} times as far": lambda times: is_near(times, gain),
         "even twice as far": lambda: gain < 2,
         "misses badly": lambda: np.abs(table.misses(0, fresh_x, fresh_y)).max() > 0.2 * np.ptp(y),
         "It has fitted the noise": lambda: loose > 1.4 * max(lowest, table.cost(0, x, y)),
         "no clear sign": lambda: loose < 1.6 * table.cost(0, x, y),
-        "acts like a lever": lambda: np.sort(np.abs(x - x[row]))[1] < gap / 4,
+        "nearly the same height": lambda: np.sort(np.abs(table.z - table.z[row]).max(axis=1))[1] < 0.35,
+        "gap has no training points": lambda: gain >= 2 and GRID[far] not in x,
         "just enough to hit": lambda: table.degree + 1 == len(x),
-        "turn into giants": lambda: giants > 3 * np.ptp(y),
-        "have to move a lot|grow even bigger": lambda: np.abs(table.weights(0, np.eye(len(x))[row])).max() > 5,
-        "giants collapse": lambda: np.abs(table.weights(penalty)).max() < np.abs(table.weights(0)).max() / 4,
-        "win easily": lambda: (
-            table.charge(0, penalty) > 9 * (table.cost(penalty, x, y) + table.charge(penalty, penalty))
-        ),
-        "barely stirs": lambda: table.swings(penalty)[row].max() < min(1, gain / 4),
+        "far taller": lambda: tallest > 3 * np.ptp(y),
+        "almost cancel": lambda: table.cancels(y),
+        "still cancel|still nearly cancel": lambda: table.cancels(y + move) or table.cancels(y - move),
+        "big change in the weights": lambda: np.abs(table.weights(0, np.eye(len(x))[row])).max() > 5,
+        "draw the large weights in": lambda: np.abs(table.weights(penalty)).max() < np.abs(table.weights(0)).max() / 4,
+        "slightly closer": lambda: table.cost(penalty, x, y) - table.cost(0, x, y) < 0.1 * table.cost(1e6, x, y),
+        "hardly moves": lambda: table.swings(penalty)[row].max() < min(1, gain / 4),
         f"fallen from {number} to {number}": lambda a, b: tied < loose and is_near(a, loose) and is_near(b, tied),
         f"risen from {number} to {number}": lambda a, b: tied > loose and is_near(a, loose) and is_near(b, tied),
-        "shrink each weight a little": lambda: 0.8 < 1 - alpha * penalty / len(x) < 1,
-        "it climbs again|underfitting": lambda: lowest < 0.85 * min(loose, flat),
+        "shrinks each weight a little": lambda: 0.8 < 1 - alpha * penalty / len(x) < 1,
+        "validation cost climbs|underfitting": lambda: lowest < 0.85 * min(loose, flat),
     }
     found = ((re.search(claim, said), holds) for claim, holds in claims.items())
     return [match[0] for match, holds in found if match and not holds(*match.groups())]

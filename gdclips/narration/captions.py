@@ -12,7 +12,7 @@ from pathlib import Path
 import srt
 
 from gdclips.inputs.errors import InputError
-from gdclips.narration.cues import IDEOGRAPH, word_at
+from gdclips.narration.cues import IDEOGRAPH, WORD, word_at
 from gdclips.narration.timing import Beat
 from gdclips.narration.writing import timestamp
 
@@ -34,15 +34,27 @@ class Caption:
 
 
 def captions(beats: Sequence[Beat]) -> list[Caption]:
-    """Each caption comes on with its first word."""
+    """Each caption comes on with its first word, and none stays through a pause."""
     found = []
     for beat in beats:
-        cards = split(beat.written.text)
-        done = accumulate((len("".join(card).replace(" ", "")) for card in cards[:-1]), initial=0)
-        edges = [beat.words[word_at(beat.written.text, place)] for place in done] if cards else []
-        linger = min(beat.frames.stop, beat.speech.stop + len(beat.speech) // 5)
-        found += [Caption(range(*span), card) for span, card in zip(pairwise([*edges, linger]), cards, strict=True)]
+        text = beat.written.text
+        places = [word.start() for word in WORD.finditer(text)] + [len(text)]
+        breaks = sorted({0, *beat.pauses, len(beat.words)})
+        for first, stop in pairwise(breaks):
+            if stop < len(beat.words):
+                silence = beat.pauses[stop]
+                end = beat.words[stop] - silence + min(silence, len(beat.speech) // 20)
+            else:
+                end = min(beat.frames.stop, beat.speech.stop + len(beat.speech) // 5)
+            found += _of_a_stretch(text[places[first] : places[stop]], beat.words[first:stop], end)
     return found
+
+
+def _of_a_stretch(text: str, words: Sequence[int], end: int) -> list[Caption]:
+    cards = split(text)
+    done = accumulate((len("".join(card).replace(" ", "")) for card in cards[:-1]), initial=0)
+    edges = [words[word_at(text, place)] for place in done]
+    return [Caption(range(*span), card) for span, card in zip(pairwise([*edges, end]), cards, strict=True)]
 
 
 def split(text: str) -> list[tuple[str, ...]]:

@@ -1,14 +1,23 @@
-"""A sentence as words in time. A mark such as {@slope} names the word after it, for an animation to fire on."""
+"""A sentence as words in time. A mark such as {@slope} names the word after it, for an animation to fire on.
+
+A mark such as {@pause 2} is a silence of that many seconds.
+"""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
+
+from gdclips.inputs.errors import InputError
 
 WORDS_A_MINUTE = 150
 CHARACTERS_A_MINUTE = 240
 
 CUE = re.compile(r"\{@(\w+)\}")
+PAUSE = re.compile(r"\{@ *pause +([^{}]*)\}", re.IGNORECASE)
+LONGEST_PAUSE = 60
+"""In seconds."""
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 IDEOGRAPH = f"[{_IDEOGRAPHS}]"
 WORD = re.compile(rf"{IDEOGRAPH}[^\w\s{_IDEOGRAPHS}−±(（]*|[^\s{_IDEOGRAPHS}，。：；？！]+[，。：；？！]*|\S")
@@ -19,12 +28,36 @@ class Line:
     text: str
     cues: Mapping[str, int] = field(default_factory=dict)
     """The index of each cue's word."""
+    pauses: Mapping[int, float] = field(default_factory=dict)
+    """Seconds of silence, by the index of the word after them. That is past the last word, for a closing one."""
 
     @classmethod
     def marked(cls, text: str) -> "Line":
-        plain = " ".join(CUE.sub("", text).split())
-        places = {mark[1]: len("".join(CUE.sub("", text[: mark.start()]).split())) for mark in CUE.finditer(text)}
-        return cls(plain, {name: word_at(plain, place) for name, place in places.items()})
+        def place_of(mark: re.Match[str]) -> int:
+            return len("".join(without_marks(text[: mark.start()]).split()))
+
+        plain = " ".join(without_marks(text).split())
+        words = words_of(plain)
+        starts = list(accumulate(map(len, words), initial=0))
+        pauses: dict[int, float] = {}
+        for mark in PAUSE.finditer(text):
+            index = bisect_left(starts, place_of(mark))
+            pauses[index] = pauses.get(index, 0) + seconds_of(mark)
+        return cls(plain, {mark[1]: word_at(plain, place_of(mark)) for mark in CUE.finditer(text)}, pauses)
+
+
+def without_marks(text: str) -> str:
+    # A space before a pause would otherwise be left in front of a full stop.
+    closed_up = re.sub(rf" *{PAUSE.pattern} *(?=[,.;:?!，。；：？！])", "", text, flags=re.IGNORECASE)
+    return CUE.sub("", PAUSE.sub("", closed_up))
+
+
+def seconds_of(pause: re.Match[str]) -> float:
+    found = re.fullmatch(r"(\d*[.,]?\d+) *(s|sec|secs|seconds?|秒)?", pause[1].strip(), re.IGNORECASE)
+    seconds = float(found[1].replace(",", ".")) if found else 0
+    if not 0 < seconds <= LONGEST_PAUSE:
+        raise InputError(f"{pause[0]} needs a number of seconds, up to {LONGEST_PAUSE}, as in {{@pause 1.5}}.")
+    return seconds
 
 
 def words_of(text: str) -> list[str]:

@@ -37,12 +37,15 @@ class Ledger:
                 f"{self.path} is damaged. Mend it, or delete it to accept all recordings as they are."
             ) from None
 
-    def refuse_changed(self, entries: Mapping[str, str]) -> None:
+    def changed(self, entries: Mapping[str, str]) -> dict[str, str]:
+        """The words that it has for those of these keys whose words have changed."""
         known = self.read()
+        return {key: known[key] for key, text in entries.items() if not _still_holds(key, known.get(key, text), text)}
+
+    def refuse_changed(self, entries: Mapping[str, str]) -> None:
         stale = [
-            f"  {key.removesuffix(USED).rpartition(' ')[0]}\n    recorded: {known[key]}\n    now:      {text}"
-            for key, text in entries.items()
-            if key in known and not _still_holds(key, known[key], text)
+            f"  {key.removesuffix(USED).rpartition(' ')[0]}\n    recorded: {recorded}\n    now:      {entries[key]}"
+            for key, recorded in self.changed(entries).items()
         ]
         if stale:
             raise InputError(

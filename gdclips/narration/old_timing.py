@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import frame_rate
 from gdclips.narration.film_cut import FIRST_CUT
-from gdclips.narration.timing import WrittenBeat
+from gdclips.narration.timing import WrittenBeat, leaving_out
 
 log = logging.getLogger(__name__)
 
@@ -78,17 +78,11 @@ class OldTiming:
         gone = [name for name in old if name not in new]
         self._refuse_another_clip(list(new), added, gone)
         if added:
-            log.warning("The old timing has no beat for these, so they play without words: %s", ", ".join(added))
+            log.warning("The old timing has no beat for these, so they are skipped: %s", ", ".join(added))
         if gone:
             log.warning("These beats of the old timing are gone, so they are silent: %s", ", ".join(gone))
 
-        waiting: list[WrittenBeat] = []
-        for written in timed:
-            if written.id in added:
-                waiting.append(written)
-            elif waiting:
-                new[written.id] = _absorbing(written, waiting)
-                waiting = []
+        new |= {written.id: written for written in leaving_out(timed, added)}
 
         # Beats that the record does not cover stay where they are, between its own.
         places = {written.id: index for index, written in enumerate(script)}
@@ -111,14 +105,3 @@ class OldTiming:
                 f"The beats no longer correspond: {'; '.join(differences) or 'their order differs'}. "
                 "Use the same scene and number of runs, or drop --timing."
             )
-
-
-def _absorbing(host: WrittenBeat, earlier: Sequence[WrittenBeat]) -> WrittenBeat:
-    """They are hurried, and the host's cues are let go, so that all of it has a share of the time."""
-    hurried = [replace(play, seconds=play.seconds / 2) for each in earlier for play in each.plays]
-    plays = [replace(play, cue="", until="") for play in (*hurried, *host.plays)]
-    chapter = next((each.chapter for each in (host, *earlier) if each.chapter), "")
-    poster = any(each.poster for each in (host, *earlier))
-    picture = [line for each in (*earlier, host) for line in each.picture]
-    absorbed = tuple(each.id for each in earlier)
-    return replace(host, plays=plays, chapter=chapter, poster=poster, absorbed=absorbed, picture=picture)

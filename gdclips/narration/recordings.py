@@ -1,10 +1,12 @@
-"""The files behind `--audio`: a folder with one recording for each beat, or a take with its list of corrections."""
+"""The files behind `--audio`: a folder of beats or of sentences, or a take with its list of corrections."""
 
 import logging
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from gdclips.inputs.errors import InputError, suggestion
+from gdclips.inputs.files import digest_of
 from gdclips.narration.ledger import LEDGER
 from gdclips.narration.timing import WrittenBeat
 
@@ -13,6 +15,7 @@ SUFFIXES = (
     *(".mp4", ".oga", ".ogg", ".opus", ".qta", ".webm", ".wma", ".3gp", ".3gpp"),
 )
 _CUTS = ".cuts.txt"
+_OF_A_SENTENCE = re.compile(r".+\.([0-9a-f]{10})")
 
 log = logging.getLogger(__name__)
 
@@ -40,11 +43,22 @@ def _visible_files(folder: Path) -> list[Path]:
     return [path for path in files if path.is_file() and not path.name.startswith(".") and path.name != LEDGER]
 
 
+def stem_of_sentence(beat: str, text: str) -> str:
+    return f"{beat}.{digest_of(text)[:10]}"
+
+
+def files_by_sentence(folder: Path, texts: Iterable[str]) -> dict[str, Path]:
+    """Those of other sentences stay in the folder unremarked, in case the words change back."""
+    paths = (path for path in _visible_files(folder) if path.suffix.lower() in SUFFIXES)
+    by_digest = {found[1]: path for path in paths if (found := _OF_A_SENTENCE.fullmatch(path.stem))}
+    return {text: by_digest[digest] for text in texts if (digest := digest_of(text)[:10]) in by_digest}
+
+
 def files_by_beat(folder: Path, script: Sequence[WrittenBeat], earlier: Collection[str]) -> dict[str, Path]:
     ids = {written.id.casefold(): written.id for written in script}
     files: dict[str, Path] = {}
     for path in _visible_files(folder):
-        if path.name.endswith(_CUTS):
+        if path.name.endswith(_CUTS) or _OF_A_SENTENCE.fullmatch(path.stem):
             continue
         stem = path.stem.strip().casefold()
         name = ids.get(stem)

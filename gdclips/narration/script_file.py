@@ -4,21 +4,23 @@ import json
 import logging
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.toml import read_toml
 from gdclips.narration import facts
-from gdclips.narration.cues import CUE
+from gdclips.narration.cues import CUE, PAUSE, seconds_of, without_marks
 from gdclips.narration.film_cut import FIRST_CUT, FilmCut
 from gdclips.narration.timing import WrittenBeat
 from gdclips.narration.unedited import Unedited, checksum, released_checksums
-from gdclips.narration.words import KINDS, OTHERWISE, PLACEHOLDER, RETIRED, SHARED, Words, is_copy
+from gdclips.narration.words import KINDS, OTHERWISE, PLACEHOLDER, RETIRED, SHARED, Words, is_copy, without_number
 from gdmath import Detail, Outcome
 
 _FALLBACK = "en"
 _PRINTED = "printed"
+SKIP, ADD = "skip", "add"
 _HEADER = """\
 # The words of {name}. Edit what you like and delete the rest, then: render {name} --script THIS_FILE
 # An entry with cases has a sentence for each thing that can happen; `otherwise` is for all the rest.
@@ -26,7 +28,10 @@ _HEADER = """\
 # Placeholders: {placeholders}, and any that an entry already has.
 # {{steps|step|steps}} writes a number and the noun that agrees with it.
 # A mark such as {{@slope}} makes an animation fire on the next word. Without marks, they are spread over the sentence.
+# {{@pause 2}} is a silence of two seconds. To leave beats out, put their ids in `skip`.
+# To add a beat after `rule`, write rule = "Your words." under [{lang}.add].
 format = 1
+skip = {skip}
 # Keep the next line. It tells a later version which sentences you have left as they were.
 printed = {{ cut = {cut}, checksums = "{checksums}" }}"""
 
@@ -34,7 +39,7 @@ log = logging.getLogger(__name__)
 
 
 def languages_in(path: Path) -> list[str]:
-    return [key.lower() for key in read_toml(path) if key not in (RETIRED, _PRINTED)]
+    return [key.lower() for key in read_toml(path) if key not in (RETIRED, _PRINTED) and key.lower() != SKIP]
 
 
 def words_for(lesson: str, words_path: Path, cut: FilmCut, lang: str, script: Path | None) -> Words:
@@ -42,13 +47,18 @@ def words_for(lesson: str, words_path: Path, cut: FilmCut, lang: str, script: Pa
         return Words.load(words_path, lang)
     tables = {key.lower(): value for key, value in read_toml(script).items()}
     printed_cut, checksums = _as_printed(script, lesson, tables.pop(_PRINTED, None))
-    if lang not in tables:
+    skipped = _ids_in(tables.pop(SKIP, []), script)
+    if tables and lang not in tables:
         raise InputError(
             f"{script} has [{'], ['.join(tables)}], but no [{lang}.say] or [{lang}.label] for --lang {lang}."
         )
-    own = tables[lang]
-    if not isinstance(own, dict) or not all(kind in KINDS and isinstance(own[kind], dict) for kind in own):
-        raise InputError(f"{script}: words belong under {', '.join(f'[{lang}.{k}]' for k in KINDS)}, and nowhere else.")
+    own, kinds = tables.get(lang, {}), (*KINDS, ADD)
+    if isinstance(own, dict) and any(SKIP in each for each in (own, *own.values()) if isinstance(each, dict)):
+        raise InputError(f"{script}: move {SKIP} to the top of the file, above the first line in [brackets].")
+    if not isinstance(own, dict) or not all(kind in kinds and isinstance(own[kind], dict) for kind in own):
+        raise InputError(f"{script}: words belong under {', '.join(f'[{lang}.{k}]' for k in kinds)}, and nowhere else.")
+    added = {name.strip().lower(): text for name, text in own.get(ADD, {}).items()}
+    own = {kind: entries for kind, entries in own.items() if kind != ADD}
     base = built_in_words(words_path, lang)
     own = _with_unedited_marked(own, base, checksums)
     if printed_cut < cut.number:
@@ -63,9 +73,16 @@ def words_for(lesson: str, words_path: Path, cut: FilmCut, lang: str, script: Pa
                 "%s is from an earlier cut of %s. What you left unedited gives way to the new words.", script, lesson
             )
     own = _without_retired_placeholders(own, cut, script)
-    if faults := _faults(own, base):
+    if faults := [*_faults(own, base), *_faults_of_the_cut(skipped, added, base, cut)]:
         raise InputError(f"{script}: " + "\n".join(faults))
-    return base.reworded(own, lang)
+    return replace(base.reworded(own, lang), added=added, skipped=skipped)
+
+
+def _ids_in(skip: object, script: Path) -> tuple[str, ...]:
+    names = [skip] if isinstance(skip, str) else skip
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise InputError(f'{script}: {SKIP} needs a list of beats, such as {SKIP} = ["rule", "outcome-2"].')
+    return tuple(part for name in names for part in re.split(r"[\s,，]+", name.lower()) if part)
 
 
 def _as_printed(script: Path, lesson: str, printed: object) -> tuple[int, set[str]]:
@@ -97,9 +114,9 @@ def name_unused_words(words: Words, words_path: Path, script: Sequence[WrittenBe
     of_the_lesson = read_toml(words_path)[words.built_in.language].get("say", {})
     unspoken = []
     for name, templates in words.own["say"].items():
-        key = _without_number(name)
+        key = without_number(name)
         ours = words.built_in.entries["say"][key]
-        beats = [each for each in script if name in (each.id, _without_number(each.id))]
+        beats = [each for each in script if name in (each.id, without_number(each.id))]
         is_edited = not all(isinstance(text, Unedited) for text in templates.values())
         # A printed script has the sentences of beats that play only now and then, and of the short cut.
         if not beats and (is_edited or not (is_short or key in of_the_lesson)):
@@ -109,6 +126,10 @@ def name_unused_words(words: Words, words_path: Path, script: Sequence[WrittenBe
         for cue in sorted({cue for text in templates.values() for cue in CUE.findall(text)} - known if beats else ()):
             advice = suggestion(cue, known) or f" Its cues are: {', '.join(sorted(known)) or 'none'}."
             log.warning("In your script, no animation of '%s' waits for {@%s}.%s", name, cue, advice)
+    ids = {name for each in script for name in (each.id, without_number(each.id))}
+    unspoken += [f"{name}+" for name in words.added if name not in ids]
+    if absent := [name for name in words.skipped if name not in ids]:
+        log.warning("This clip has no such beats to skip: %s", ", ".join(absent))
     if unspoken:
         log.warning("This clip has no such beats, so your words for them are not spoken: %s", ", ".join(unspoken))
 
@@ -118,12 +139,8 @@ def _keys_in_use(words: Words, kind: str, beat_ids: Sequence[str]) -> list[str]:
     if kind != "say":
         return list(words.entries[kind])
     shared = read_toml(SHARED)[_FALLBACK][kind]
-    said = [_without_number(name) for name in beat_ids]
+    said = [without_number(name) for name in beat_ids if not name.endswith("+")]
     return list(dict.fromkeys([*said, *(key for key in words.entries[kind] if key not in shared)]))
-
-
-def _without_number(name: str) -> str:
-    return re.sub(r"-\d+$", "", name)
 
 
 def as_toml(lesson: str, cut: FilmCut, words: Words, lang: str, beat_ids: Sequence[str]) -> str:
@@ -140,7 +157,16 @@ def as_toml(lesson: str, cut: FilmCut, words: Words, lang: str, beat_ids: Sequen
                 if case not in own or isinstance(template, Unedited):
                     checksums.append(checksum(kind, key, case, template))
     placeholders = ", ".join(f"{{{name}}}" for name in facts.PLACEHOLDERS)
-    header = _HEADER.format(name=lesson, placeholders=placeholders, cut=cut.number, checksums=" ".join(checksums))
+    lines.append(f"\n[{lang}.{ADD}]")
+    lines += [f"{json.dumps(name)} = {json.dumps(text, ensure_ascii=False)}" for name, text in words.added.items()]
+    header = _HEADER.format(
+        name=lesson,
+        lang=lang,
+        placeholders=placeholders,
+        skip=json.dumps(words.skipped),
+        cut=cut.number,
+        checksums=" ".join(checksums),
+    )
     return "\n".join([header, *lines]) + "\n"
 
 
@@ -200,7 +226,7 @@ def _without_retired(tables: dict[str, Any], retired: Collection[str]) -> tuple[
     """The tables without the entries and cases that are named, and the names of those that were there."""
     kept, gone = [], []
     for kind, key, case, text in _sentences(tables):
-        entry = f"{kind}.{_without_number(key)}"
+        entry = f"{kind}.{without_number(key)}"
         if entry in retired:
             gone.append(f"{kind}.{key}")
         elif f"{entry}.{case}" in retired:
@@ -213,7 +239,7 @@ def _without_retired(tables: dict[str, Any], retired: Collection[str]) -> tuple[
 def _without_retired_placeholders(tables: dict[str, Any], cut: FilmCut, script: Path) -> dict[str, Any]:
     kept = []
     for kind, key, case, text in _sentences(tables):
-        retired = cut.placeholders.get(_without_number(key), ()) if kind == "say" else ()
+        retired = cut.placeholders.get(without_number(key), ()) if kind == "say" else ()
         if used := [match[1] for match in PLACEHOLDER.finditer(str(text)) if match[1] in retired]:
             name = f"{key}.{case}" if case else key
             log.warning("%s: {%s} is no longer in the lesson, so your '%s' is not spoken.", script, used[0], name)
@@ -226,7 +252,7 @@ def _faults(tables: dict[str, Any], base: Words) -> list[str]:
     faults: list[str] = []
     for kind, entries in tables.items():
         for name, entry in entries.items():
-            key = _without_number(name) if kind == "say" else name
+            key = without_number(name) if kind == "say" else name
             if key in base.entries[kind]:
                 faults += _faults_of_entry(name, entry, base.entries[kind][key])
             else:
@@ -234,9 +260,26 @@ def _faults(tables: dict[str, Any], base: Words) -> list[str]:
     return faults
 
 
+def _faults_of_the_cut(skipped: Sequence[str], added: dict[str, Any], base: Words, cut: FilmCut) -> Iterator[str]:
+    said = base.entries["say"]
+    for where, name in [*((SKIP, name) for name in skipped), *((ADD, name) for name in added)]:
+        key = without_number(name).rstrip("+")
+        if key not in said and name not in cut.beats:
+            yield f"{where}: {_unknown('beat', name, list(said))}"
+        elif where == ADD and not isinstance(added[name], str):
+            yield f"'{name}+' needs text in quotation marks."
+        elif where == ADD:
+            yield from _faults_of_entry(f"{name}+", added[name], said.get(key, {}))
+
+
+def placeholders_of(built_in: dict[str, str]) -> list[str]:
+    """Those that the user may put in a sentence, given the lesson's own templates for it."""
+    own = [match[1] for template in built_in.values() for match in PLACEHOLDER.finditer(template)]
+    return list(dict.fromkeys([*facts.PLACEHOLDERS, *own]))
+
+
 def _faults_of_entry(name: str, entry: object, built_in: dict[str, str]) -> Iterator[str]:
-    own_placeholders = [match[1] for template in built_in.values() for match in PLACEHOLDER.finditer(template)]
-    placeholders = list(dict.fromkeys([*facts.PLACEHOLDERS, *own_placeholders]))
+    placeholders = placeholders_of(built_in)
     cases = list(dict.fromkeys([*built_in, *Outcome, Detail.UNDECIDED, OTHERWISE]))
     templates = entry if isinstance(entry, dict) else {OTHERWISE: entry}
     for case, template in templates.items():
@@ -245,7 +288,12 @@ def _faults_of_entry(name: str, entry: object, built_in: dict[str, str]) -> Iter
         elif not isinstance(template, str):
             yield f"'{name}' needs text in quotation marks."
         else:
-            bare = PLACEHOLDER.sub(r"{\1}", CUE.sub("", template))
+            for pause in PAUSE.finditer(template):
+                try:
+                    seconds_of(pause)
+                except InputError as error:
+                    yield f"'{name}': {error}"
+            bare = PLACEHOLDER.sub(r"{\1}", without_marks(template))
             for used in re.findall(r"\{([^{}]*)\}", bare):
                 if used not in placeholders:
                     yield f"'{name}': {_unknown('placeholder', used, placeholders)}"

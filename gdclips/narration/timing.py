@@ -1,7 +1,7 @@
 """How long each beat lasts, in whole frames, and when in it each word and each animation comes."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
@@ -17,6 +17,7 @@ _BREATH = 0.35
 _REST = 0.3
 _LEAD = 0.1
 """An animation starts this long before its word, since the eye takes as long to notice it."""
+_DISSOLVE = 0.8
 _MOST_STRETCH = 1.5
 _MOST_SQUEEZE = 2.5
 
@@ -28,6 +29,15 @@ class Play:
     seconds: float
     cue: str = ""
     until: str = ""
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Where a beat's words came from, for whoever would change them."""
+
+    case: str
+    template: str
+    values: Mapping[str, object]
 
 
 @dataclass
@@ -43,12 +53,15 @@ class WrittenBeat:
     plays: list[Play] = field(default_factory=list)
     pause: float = 0
     """Seconds of silence after the words."""
-    absorbed: tuple[str, ...] = ()
-    """Earlier beats, missing from an old clip's timing, whose animations come first among these."""
+    dissolves_from: str = ""
+    """The first of the beats that were left out before it. The picture that this one found fades into its own."""
     picture: list[str] = field(default_factory=list)
     """Sentences for a listener who cannot see it."""
     pace: float = 1
     """The film's own reading speed."""
+    pauses: Mapping[int, float] = field(default_factory=dict)
+    """Seconds of silence that the script asks for, by the index of the word after them."""
+    wording: Wording | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +81,10 @@ class Beat:
     plays: tuple[range, ...]
     words: tuple[int, ...]
     """The frame on which each word begins."""
+    dissolve: int = 0
+    """How many of its first frames that takes."""
+    pauses: Mapping[int, int] = field(default_factory=dict)
+    """Their lengths in frames, by the index of the word after them."""
 
     @property
     def cues(self) -> dict[str, int]:
@@ -98,24 +115,55 @@ def schedule(
         start = beats[-1].frames.stop if beats else 0
         before, after = handles(script, written, fps)
         room = fixed[written.id] - before - after if written.id in fixed else None
-        estimate = min(
-            reading_seconds(written.text) / pace / written.pace, math.inf if room is None else float(room / fps)
-        )
-        speech = spoken.get(written.id, Speech(estimate))
-        starts = speech.starts or estimated_starts(written.text, speech.seconds)
+        silence = sum(written.pauses.values())
+        most = math.inf if room is None else max(float(room / fps) - silence, 0)
+        speech = spoken.get(written.id, Speech(min(reading_seconds(written.text) / pace / written.pace, most)))
+        starts = after_pauses(speech.starts or estimated_starts(written.text, speech.seconds), written.pauses)
+        inner_silence = silence - written.pauses.get(len(starts), 0)
 
         plays = [replace(play, seconds=play.seconds / max(pace, 1)) for play in written.plays]
         times = _on_cues(plays, {name: starts[index] for name, index in written.cues.items() if starts})
         motion = times[-1][1] if times else sum(play.seconds for play in plays)
-        needed = math.ceil(max(speech.seconds + _BREATH + written.pause / pace, motion + _REST) * fps)
+        needed = math.ceil(max(speech.seconds + silence + _BREATH + written.pause / pace, motion + _REST) * fps)
         length = max(needed, len(plays) + 1) if room is None else room
 
         begin = start + before
         placed = _in_frames(times, begin, length, fps) if times else _spread(written.plays, begin, length, fps)
-        said = range(begin, begin + min(math.ceil(speech.seconds * fps), length))
+        said = range(begin, begin + min(math.ceil((speech.seconds + inner_silence) * fps), length))
         words = tuple(begin + min(round(each * fps), length - 1) for each in starts)
-        beats.append(Beat(written, range(start, begin + length + after), said, placed, words))
+        dissolve = min(math.ceil(_DISSOLVE * fps), length - 1) if written.dissolves_from else 0
+        pauses = {index: round(seconds * fps) for index, seconds in written.pauses.items()}
+        beats.append(Beat(written, range(start, begin + length + after), said, placed, words, dissolve, pauses))
     return beats
+
+
+def after_pauses(starts: Sequence[float], pauses: Mapping[int, float]) -> list[float]:
+    """Each word is put off by all the pauses before it."""
+    delays = accumulate(pauses.get(index, 0) for index in range(len(starts)))
+    return [start + delay for start, delay in zip(starts, delays, strict=True)]
+
+
+def leaving_out(script: Sequence[WrittenBeat], names: Container[str]) -> list[WrittenBeat]:
+    """The beat after a gap takes over its chapter and its poster, and dissolves from the picture before it."""
+    kept: list[WrittenBeat] = []
+    gap: list[WrittenBeat] = []
+    for written in script:
+        if written.id in names:
+            gap.append(written)
+            continue
+        if gap:
+            chapter = next((each.chapter for each in (written, *reversed(gap)) if each.chapter), "")
+            poster = any(each.poster for each in (written, *gap))
+            source = (gap[0].dissolves_from or gap[0].id) if kept else ""
+            written = replace(written, chapter=chapter, poster=poster, dissolves_from=source)
+        kept.append(written)
+        gap = []
+    return kept
+
+
+def silenced(written: WrittenBeat) -> WrittenBeat:
+    """A hold in its place, on the picture that it would have left."""
+    return WrittenBeat(written.id, "", chapter=written.chapter, poster=written.poster, dissolves_from=written.id)
 
 
 def _on_cues(plays: Sequence[Play], cues: Mapping[str, float]) -> list[tuple[float, float]]:
@@ -187,7 +235,7 @@ def excerpt(beats: Sequence[Beat], chosen: Sequence[int]) -> list[Beat]:
         start = kept[-1].frames.stop if kept else 0
         opened = next((each.written.chapter for each in reversed(kept) if each.written.chapter), "")
         title = "".join(title for title, span in chapters(beats) if beat.frames.start in span)
-        if index - 1 not in chosen and title != opened:
+        if index and index - 1 not in chosen and title != opened:
             beat = replace(beat, written=replace(beat.written, chapter=title))
         kept.append(_moved(beat, start - beat.frames.start))
     return kept
@@ -198,7 +246,8 @@ def _moved(beat: Beat, offset: int) -> Beat:
         return range(frames.start + offset, frames.stop + offset)
 
     words = tuple(frame + offset for frame in beat.words)
-    return Beat(beat.written, moved(beat.frames), moved(beat.speech), tuple(map(moved, beat.plays)), words)
+    plays = tuple(map(moved, beat.plays))
+    return replace(beat, frames=moved(beat.frames), speech=moved(beat.speech), plays=plays, words=words)
 
 
 def chapters(beats: Sequence[Beat]) -> list[tuple[str, range]]:

@@ -3,15 +3,18 @@
 import logging
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from gdclips.inputs.errors import InputError
 from gdclips.narration.beat_file import BeatFile
 from gdclips.narration.cues import words_of
 from gdclips.narration.ledger import Ledger
-from gdclips.narration.recordings import corrections_of, files_by_beat
+from gdclips.narration.recordings import corrections_of, files_by_beat, files_by_sentence
+from gdclips.narration.sentence_file import SentenceFile
 from gdclips.narration.sound.samples import Take
 from gdclips.narration.takes import report
 from gdclips.narration.takes.corrections import written as time_of
+from gdclips.narration.takes.cuts import Cut
 from gdclips.narration.takes.report import Reading
 from gdclips.narration.takes.rivals import can_contradict
 from gdclips.narration.takes.splicing import Part, Splicer
@@ -22,10 +25,28 @@ from gdclips.narration.writing import sentences
 log = logging.getLogger(__name__)
 
 
+class State(NamedTuple):
+    """Of one sentence."""
+
+    is_recorded: bool
+    remark: str = ""
+
+
+def _heard(cut: Cut) -> str:
+    return "; ".join(f"'{said}' for {wanted.strip('.,。，')}" for wanted, said in cut.misread)
+
+
+def _doubt(cut: Cut | None) -> str:
+    if cut is None or cut.is_loose:
+        return "These words were not heard in the recording."
+    return f"This may have been misread: {', '.join(word for word, _ in cut.doubts)}" if cut.doubts else ""
+
+
 class Voiceover:
     """`lesson` names the script in a take's ledger. Only the beats that are `shown` must be up to date.
 
     `earlier` has the beats of the film's earlier cuts, which stored files may still name.
+    A preview leaves out what a render would refuse.
     """
 
     def __init__(
@@ -36,7 +57,9 @@ class Voiceover:
         shown: Sequence[WrittenBeat],
         lang: str,
         earlier: Collection[str] = (),
+        is_a_preview: bool = False,
     ) -> None:
+        self._misreadings: dict[str, str] = {}
         self._texts = {each.id: each.text for each in shown}
         self.takes: list[TakeFile] = []
         self.files: dict[str, Path] = {}
@@ -47,10 +70,14 @@ class Voiceover:
                 self._add_take(TakeFile(source, lesson, {each.id: each.text for each in script}, lang, earlier))
             else:
                 self.files |= files_by_beat(source, script, earlier)
-        self.is_empty = not (self.files or self.takes)
+                self._add_sentences(source, lang)
+        has_sentences = any(part.take for parts in self._parts.values() for part in parts)
+        self.is_empty = not (self.files or self.takes or has_sentences)
         self.files = {beat: path for beat, path in self.files.items() if beat in self._texts}
         self._parts = {beat: parts for beat, parts in self._parts.items() if beat not in self.files}
         self._wholes = {beat: BeatFile(path, beat, self._texts[beat], lang) for beat, path in self.files.items()}
+        if is_a_preview:
+            self._drop_wrong_words()
         self._refuse_changed_files()
         self._refuse_wrong_words()
         self._name_idle_sources(sources)
@@ -67,11 +94,25 @@ class Voiceover:
                 exact = [each for each in own if each.number == index + 1]
                 if chosen := exact or own or (readings if part.cut is None else []):
                     parts[index] = Part(part.text, take, take.cuts[chosen[-1]])
-            read = [part.take is take for part in parts]
-            if beat in self.files and any(read) and all(part.cut for part in parts):
-                del self.files[beat]
-            elif beat in self.files and any(read):
-                log.warning("%s has only a part of '%s', so %s stays.", take.path.name, beat, self.files[beat])
+            if any(part.take is take for part in parts):
+                self._replace_file(beat, take.path)
+
+    def _add_sentences(self, folder: Path, lang: str) -> None:
+        paths = files_by_sentence(folder, (part.text for parts in self._parts.values() for part in parts))
+        files = {text: SentenceFile(path, text, lang) for text, path in paths.items()}
+        for beat, parts in self._parts.items():
+            for index, part in enumerate(parts):
+                if file := files.get(part.text):
+                    parts[index] = Part(part.text, file, file.cut)
+            if any(part.text in files for part in parts):
+                self._replace_file(beat, folder)
+
+    def _replace_file(self, beat: str, later: Path) -> None:
+        """A beat's own file cannot be cut, so it gives way only once all its sentences have been read again."""
+        if beat in self.files and all(part.cut for part in self._parts[beat]):
+            del self.files[beat]
+        elif beat in self.files:
+            log.warning("%s has only a part of '%s', so %s stays.", later.name, beat, self.files[beat])
 
     @property
     def _readings(self) -> Iterator[Reading]:
@@ -84,6 +125,30 @@ class Voiceover:
             for number, (text, cut) in enumerate(zip(sentences(file.text), file.cuts, strict=True), 1):
                 if file.is_heard:
                     yield Reading(Sentence(beat, number, text), file.path, cut)
+
+    def _drop_wrong_words(self) -> None:
+        for sentence, _, cut in list(self._readings):
+            if cut and cut.misread:
+                self._misreadings[sentence.text] = f"Heard {_heard(cut)}."
+        for beat, file in list(self._wholes.items()):
+            texts = sentences(file.text)
+            if file.ledger.changed(file.claims) or any(text in self._misreadings for text in texts):
+                del self._wholes[beat], self.files[beat]
+                self._parts[beat] = [Part(text) for text in texts]
+        for beat, parts in self._parts.items():
+            parts[:] = [Part(part.text) if part.text in self._misreadings else part for part in parts]
+            for take in self.takes:
+                take.outdated[beat] = []
+
+    def states(self, beat: str) -> list[State]:
+        """Of each sentence of a beat that is shown."""
+        if beat in self._wholes:
+            file = self._wholes[beat]
+            return [State(True, _doubt(cut) if file.is_heard else "") for cut in file.cuts]
+        return [
+            State(True, _doubt(part.cut)) if part.cut else State(False, self._misreadings.get(part.text, ""))
+            for part in self._parts[beat]
+        ]
 
     def _refuse_changed_files(self) -> None:
         claims: dict[Path, dict[str, str]] = {}
@@ -113,13 +178,13 @@ class Voiceover:
         """What was heard, and a way out."""
         for sentence, path, cut in self._readings:
             if cut and cut.misread:
-                heard = "; ".join(f"'{said}' for {wanted.strip('.,。，')}" for wanted, said in cut.misread)
                 line = f"{sentence} {time_of(cut.span[0])} {time_of(cut.span[1])}"
-                fault = f"  {line}\n    heard:    {heard}\n    now:      {sentence.text}"
+                fault = f"  {line}\n    heard:    {_heard(cut)}\n    now:      {sentence.text}"
                 yield fault, f"If one was misheard, copy its first line into {corrections_of(path)}."
 
     def _name_idle_sources(self, sources: Sequence[Path]) -> None:
-        used = {path.parent for path in self.files.values()} | {reading.path for reading in self._readings}
+        paths = {*self.files.values(), *(reading.path for reading in self._readings)}
+        used = paths | {path.parent for path in paths if path not in sources}
         for source in dict.fromkeys(sources):
             if source not in used and not self.is_empty:
                 log.warning(

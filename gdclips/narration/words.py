@@ -10,7 +10,7 @@ from pathlib import Path
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.notation import DEFAULT, Notation
 from gdclips.inputs.toml import read_toml
-from gdclips.narration.cues import CUE, Line
+from gdclips.narration.cues import CUE, Line, without_marks
 from gdclips.narration.numbers import brief, in_words
 from gdclips.narration.unedited import Unedited
 
@@ -21,7 +21,7 @@ RETIRED = "retired"
 """A lesson's list of names that users' files may still have, such as "label.zone.flat"."""
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|{}]*)\|([^|{}]*))?\}")
 """{steps} gives the value; {steps|step|steps} adds the noun that agrees with it."""
-_SENTENCE_START = re.compile(r"^$|[.?!] $")
+_SENTENCE_START = re.compile(r"^ *$|[.?!] +$")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 """They come along when text is pasted, and XML cannot hold them."""
 
@@ -45,6 +45,10 @@ class Words:
     own: Mapping[str, Entries] = field(default_factory=dict)
     """The user's entries, which `entries` holds too."""
     built_in: "Words | None" = None
+    added: Mapping[str, str] = field(default_factory=dict)
+    """The words of the user's own beats, by the id of the beat that each follows."""
+    skipped: tuple[str, ...] = ()
+    """The beats that the user leaves out."""
 
     @classmethod
     def load(cls, path: Path, language: str) -> "Words":
@@ -58,7 +62,18 @@ class Words:
         """With the user's words on top."""
         return Words(_merged(self.entries, tables), language, _merged({}, tables), self)
 
-    def _template(self, kind: str, key: str, cases: Sequence[str]) -> str | None:
+    def skips(self, beat: str) -> bool:
+        return beat in self.skipped or without_number(beat) in self.skipped
+
+    def added_after(self, beat: str) -> str | None:
+        return self.added.get(beat, self.added.get(without_number(beat)))
+
+    def wording(self, kind: str, key: str, cases: Sequence[str]) -> tuple[str, str] | None:
+        """The first of `cases` that has a template, and that. A key such as outcome-2 falls back on outcome."""
+        found = (self._wording(kind, each, cases) for each in (key, without_number(key)))
+        return next(filter(None, found), None)
+
+    def _wording(self, kind: str, key: str, cases: Sequence[str]) -> tuple[str, str] | None:
         templates = self.entries[kind].get(key, {})
         if self.built_in:
             # The user's sentence for a case also stands for its finer ones, unless it is only a copy of ours.
@@ -66,24 +81,22 @@ class Words:
             own, ours = self.own[kind].get(key, {}), self.built_in.entries[kind].get(key, {})
             chosen = next((case for case in _with_broader_ones(cases) if case in own), None)
             if chosen and not isinstance(own[chosen], Unedited):
-                return own[chosen]
+                return chosen, own[chosen]
             copied = [case for case in templates if case in ours and is_copy(templates[case], ours[case])]
             templates = templates | {case: ours[case] for case in copied}
-        return next((templates[case] for case in (*cases, OTHERWISE) if case in templates), None)
+        return next(((case, templates[case]) for case in (*cases, OTHERWISE) if case in templates), None)
 
     def line(
         self, kind: str, key: str, cases: Iterable[str], values: Mapping[str, object], notation: Notation = DEFAULT
     ) -> Line:
         """The template of the first of `cases` that has one, filled in. Labels get their symbols as they are set."""
-        # A key such as outcome-2 is for one run, and falls back on the entry for all runs.
-        cases = tuple(cases)
-        found = (self._template(kind, each, cases) for each in (key, re.sub(r"-\d+$", "", key)))
-        template = next((each for each in found if each is not None), None)
-        if template is None and kind == "see":
+        if wording := self.wording(kind, key, tuple(cases)):
+            return self.filled(kind, key, wording[1], values, notation)
+        if kind == "see":
             return Line("")
-        if template is None:
-            raise InputError(f"The words have no '{key}' under [{kind}] that fits this run. Add {key}.{OTHERWISE}.")
+        raise InputError(f"The words have no '{key}' under [{kind}] that fits this run. Add {key}.{OTHERWISE}.")
 
+    def filled(self, kind: str, key: str, template: str, values: Mapping[str, object], notation: Notation) -> Line:
         def fill(match: re.Match[str]) -> str:
             name, one, many = match.groups()
             if name not in values:
@@ -98,7 +111,7 @@ class Words:
             if (
                 name in _NAMES
                 and kind != "label"
-                and _SENTENCE_START.search(CUE.sub("", match.string[: match.start()]))
+                and _SENTENCE_START.search(without_marks(match.string[: match.start()]))
             ):
                 value = re.sub("^[a-z](?=[a-z])", lambda letter: letter[0].upper(), value)
             return value if one is None else f"{value} {one if value == '1' else many}"
@@ -107,6 +120,11 @@ class Words:
         template = template if kind == "label" else notation.in_words(template)
         text = _UNPRINTABLE.sub("", " ".join(PLACEHOLDER.sub(fill, template).split()))
         return Line.marked(re.sub("(?<=[万亿]) (?=[一-龥])", "", text))  # The space was left for digits.
+
+
+def without_number(beat: str) -> str:
+    """outcome-2 is the beat outcome, for the second run."""
+    return re.sub(r"-\d+(?=\+*$)", "", beat)
 
 
 def _as_text(value: object) -> str:

@@ -11,7 +11,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.inputs.params import Parameters
 from gdclips.narration import facts, findings
 from gdclips.narration.cues import Line
-from gdclips.narration.timing import WrittenBeat
+from gdclips.narration.timing import Wording, WrittenBeat
 from gdclips.narration.words import Words
 from gdclips.stage.figure import Figure
 from gdclips.stage.layout import active_layout
@@ -138,23 +138,35 @@ class Lecture(Scene):
         With `each`, the beat recurs for every run, and its id ends in the run's number.
         """
         name = f"{key}-{self.runs.index(run) + 1}" if each and run else key
-        line = self._line("say", name, run, when, values)
-        chapter, self._chapter = self._chapter, ""
-        picture = self.description(name, run, when, **values)
-        written = WrittenBeat(
-            name, line.text, line.cues, chapter, poster, picture=[picture] if picture else [], pace=self.pace
-        )
+        cases, known = self._case_and_values(run, when, values)
+        line = self._words.line("say", name, cases, known, active_notation())
+        case, template = self._words.wording("say", name, cases) or ("", "")
+        written = self._written(name, line, Wording(case, template, known))
+        written.chapter, self._chapter = self._chapter, ""
+        written.poster, written.picture = poster, [*filter(None, [self.description(name, run, when, **values)])]
         self.plots_compared: tuple[Plot, ...] = ()
         with self._director.beat(self, written):
             yield Cueing(self, written)
+        while (added := self._words.added_after(name)) is not None:
+            name += "+"
+            line = self._words.filled("say", name, added, known, active_notation())
+            with self._director.beat(self, self._written(name, line, Wording("", added, known))):
+                pass
+
+    def _written(self, name: str, line: Line, wording: Wording) -> WrittenBeat:
+        return WrittenBeat(name, line.text, line.cues, pace=self.pace, pauses=line.pauses, wording=wording)
 
     def _line(self, kind: str, key: str, run: Trajectory | None, when: Cases, values: dict[str, str]) -> Line:
+        return self._words.line(kind, key, *self._case_and_values(run, when, values), active_notation())
+
+    def _case_and_values(
+        self, run: Trajectory | None, when: Cases, values: dict[str, str]
+    ) -> tuple[list[str], dict[str, str]]:
         cases = [when] if isinstance(when, str) else list(when)
         about = run or next(iter(self.runs), None)
         known = facts.values(about) if about else {}
         cases += findings.cases(about) if about else ()
-        values = (self._defined | known if run else known | self._defined) | values
-        return self._words.line(kind, key, cases, values, active_notation())
+        return cases, (self._defined | known if run else known | self._defined) | values
 
     def move_camera(self, *_: object, **__: object) -> NoReturn:
         raise InputError(NO_CAMERA)

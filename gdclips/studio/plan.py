@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 
 from gdclips.inputs.errors import InputError, suggestion
-from gdclips.narration.cues import reading_seconds
+from gdclips.narration.cues import estimated_starts, reading_seconds
 from gdclips.narration.film_cut import FilmCut
-from gdclips.narration.sound.room import laid_out
+from gdclips.narration.sound.room import laid_out, with_pauses
 from gdclips.narration.sound.samples import RATE, Samples, Take, hurried, normalised
-from gdclips.narration.timing import Beat, Speech, WrittenBeat, excerpt, handles, schedule
+from gdclips.narration.timing import Beat, Speech, WrittenBeat, excerpt, handles, leaving_out, schedule, silenced
 from gdclips.narration.voiceover import Voiceover
 from gdclips.studio.cores import fresh_process
 from gdclips.studio.request import Request
@@ -54,34 +54,46 @@ class Plan:
             if take := self.takes.get(beat.written.id):
                 samples = normalised(take.samples)
                 room = None if take.room is None else take.room * (samples.std() / (take.samples.std() or 1))
-                placed.append((round(beat.speech.start / self.fps * RATE), Take(samples, room=room)))
+                take = Take(samples, take.starts, room)
+                if pauses := beat.written.pauses:
+                    take = with_pauses(take, pauses, estimated_starts(beat.written.text, take.seconds))
+                placed.append((round(beat.speech.start / self.fps * RATE), take))
         return laid_out(placed, round(self.frames / self.fps * RATE))
 
 
-def plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
-    """A short cut is hurried, if its numbers or its voice would take it past its limit."""
-    found = _plan(request, script)
+def plan(request: Request, script: Sequence[WrittenBeat], is_a_preview: bool = False) -> Plan:
+    """A short cut is hurried, if its numbers or its voice would take it past its limit.
+
+    A preview goes without the recordings that no longer say the right thing.
+    """
+    found = _plan(request, script, is_a_preview)
     if not request.short or request.pace != 1 or request.timing:
         return found
     faster_paces = () if request.audio else _HURRIES[1:]
     for pace in faster_paces:
         if found.frames / found.fps > LONGEST_SHORT:
-            found = _plan(replace(request, pace=pace), script)
+            found = _plan(replace(request, pace=pace), script, is_a_preview)
     if (seconds := found.frames / found.fps) > LONGEST_SHORT:
         log.warning("With these words, the short cut lasts %.0f seconds.", seconds)
     return found
 
 
-def _plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
+def _plan(request: Request, whole: Sequence[WrittenBeat], is_a_preview: bool) -> Plan:
     fps, old = request.frame_rate, request.old_timing
+    script = _without_skipped(request, whole)
     if old:
-        script = old.imposed_on(script, _chosen(request, script))
-    chosen = _chosen(request, script)
+        script = old.imposed_on(script, _chosen(request, script, whole))
+    chosen = _chosen(request, script, whole)
     fixed = old.lengths if old else {}
     shown = [script[index] for index in chosen]
-    room = {each.id: fixed[each.id] - sum(handles(script, each, fps)) for each in script if each.id in fixed}
+    # The frames that are left for speech.
+    room = {
+        each.id: fixed[each.id] - sum(handles(script, each, fps)) - math.ceil(sum(each.pauses.values()) * fps)
+        for each in script
+        if each.id in fixed
+    }
 
-    voiceover = _voiceover(request, script, shown) if request.audio else None
+    voiceover = _voiceover(request, whole, shown, is_a_preview) if request.audio else None
     takes = voiceover.sounds(only_whole=bool(request.voice)) if voiceover else {}
     takes |= {name: _squeezed(name, takes[name], float(room[name] / fps)) for name in takes if name in room}
     if request.voice:
@@ -99,10 +111,23 @@ def _plan(request: Request, script: Sequence[WrittenBeat]) -> Plan:
     return Plan(fps, beats, takes if request.is_narrated else None, voiceover)
 
 
-def _voiceover(request: Request, script: Sequence[WrittenBeat], shown: Sequence[WrittenBeat]) -> Voiceover:
+def _without_skipped(request: Request, script: Sequence[WrittenBeat]) -> list[WrittenBeat]:
+    """A skipped beat that an old timing has keeps its time, so that the clip still fits its place in an edit."""
+    skipped = [each.id for each in script if request.words.skips(each.id)]
+    if len(skipped) == len(script):
+        raise InputError(f"{request.script} skips every beat, so there is nothing to film.")
+    held = [name for name in skipped if request.old_timing and name in request.old_timing.lengths]
+    if held:
+        log.warning("The old timing has these skipped beats, so they are silent holds: %s", ", ".join(held))
+    return leaving_out([silenced(each) if each.id in held else each for each in script], {*skipped} - {*held})
+
+
+def _voiceover(
+    request: Request, script: Sequence[WrittenBeat], shown: Sequence[WrittenBeat], is_a_preview: bool
+) -> Voiceover:
     lesson = f"{request.lesson.name}.short" if request.short else request.lesson.name
-    voiceover = Voiceover(request.audio, lesson, script, shown, request.lang, request.lesson.cut.beats)
-    if voiceover.is_empty and not request.voice:
+    voiceover = Voiceover(request.audio, lesson, script, shown, request.lang, request.lesson.cut.beats, is_a_preview)
+    if voiceover.is_empty and not (request.voice or is_a_preview):
         ids = ", ".join(written.id for written in script)
         raise InputError(f"{request.audio[0]} has no recording for this clip. Name each after its beat: {ids}.")
     if missing := list(voiceover.missing):
@@ -119,8 +144,21 @@ def _squeezed(name: str, take: Take, seconds: float) -> Take:
     return hurried(take, factor * 1.001)
 
 
-def _chosen(request: Request, script: Sequence[WrittenBeat]) -> list[int]:
+def _chosen(request: Request, script: Sequence[WrittenBeat], whole: Sequence[WrittenBeat]) -> list[int]:
+    """A range may start or end on a beat of the `whole` film that is skipped."""
     ids = [written.id for written in script]
+    with_skipped = list(ids)
+    for index, written in enumerate(whole):
+        if written.id not in ids and request.words.skips(written.id):
+            earlier = next((each.id for each in reversed(whole[:index]) if each.id in with_skipped), None)
+            with_skipped.insert(with_skipped.index(earlier) + 1 if earlier else 0, written.id)
+    names = {with_skipped[index] for index in _among(request, with_skipped)}
+    if names.isdisjoint(ids):
+        raise InputError(f"--beats names only beats that {request.script} skips.")
+    return [index for index, name in enumerate(ids) if name in names]
+
+
+def _among(request: Request, ids: list[str]) -> list[int]:
     ranges = []
     for span in filter(str.strip, (request.beats or "..").replace("，", ",").split(",")):
         first, dots, last = (part.strip() for part in span.partition(".."))

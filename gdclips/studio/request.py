@@ -208,7 +208,10 @@ class Request:
     def layout(self) -> Layout:
         """A logo needs the same strip as captions do."""
         has_captions = self.captions == "burn" or self.look.logo is not None
-        is_the_default = self.params == type(self.params)() and not (self.notation or self.script)
+        has_own_labels = (
+            self.script and (self.words.built_in or self.words).entries["label"] != self.words.entries["label"]
+        )
+        is_the_default = self.params == type(self.params)() and not (self.notation or has_own_labels)
         return Layout(self.aspect, has_captions, is_tidied=not is_the_default)
 
     @cached_property

@@ -46,7 +46,7 @@ def boundaries(record):
 @pytest.mark.parametrize("lesson", sparingly(lessons.built_in(), ["learning_rate", "logistic_regression"]))
 def test_a_printed_script_is_a_valid_script(lesson, tmp_path):
     printed = succeed("script", lesson, "--lang", "zh", "--toml").stdout
-    assert set(tomllib.loads(printed)) == {"format", "printed", "zh"}
+    assert set(tomllib.loads(printed)) == {"format", "printed", "skip", "zh"}
     assert succeed("script", lesson, "--script", script_file(tmp_path, printed), "--toml").stdout == printed
 
 
@@ -66,7 +66,6 @@ def test_a_partial_script_keeps_its_placeholders_live(tmp_path):
         ('[en.say]\nrule = "{alhpa}"', "Did you mean 'alpha'? The placeholders are: alpha, "),
         ('[en.say]\noutcome.cycles = "{alpha.__class__}"', "no placeholder 'alpha.__class__'"),
         ('[en.say]\noutcome.explodes = "x"', "no case 'explodes'"),
-        ('[en.say]\noutcome-9 = "x"', "beats are: question, outcome-1, "),
         ('[en.say]\nswep = "x"', "no beat 'swep'"),
         ('[en.say]\nlimit.parabla = "x"', "no case 'parabla'"),
         ('[en.say]\nrule = "{limit}"', "no placeholder 'limit'"),

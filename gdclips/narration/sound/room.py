@@ -1,6 +1,6 @@
 """Lays pieces of speech out in time, with their room's own sound between them, so that no cut can be heard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -34,6 +34,27 @@ def laid_out(placed: Sequence[tuple[int, Take]], length: int) -> Samples:
             gap[-_FADE:] *= rising[::-1]
             track[first:last] += gap
     return track
+
+
+def with_pauses(take: Take, pauses: Mapping[int, float], guesses: Sequence[float]) -> Take:
+    """Parted at the quietest moment before each of these words. `guesses` serve if their times are not known."""
+    starts, before, after = (take.starts, 0.12, 0.02) if take.starts else (guesses, 0.4, 0.4)
+    pieces, done, delay = [], 0, 0
+    for index, seconds in sorted(pauses.items()):
+        if index == len(starts):
+            break
+        low, high = (round(max(starts[index] + each, 0) * RATE) for each in (-before, after))
+        cut = max(done, low + quietest(take.samples[low:high], _FADE) + _FADE // 2) if index else 0
+        pieces.append((done + delay, Take(take.samples[done:cut], room=take.room)))
+        done, delay = cut, delay + round(seconds * RATE)
+    pieces.append((done + delay, Take(take.samples[done:], room=take.room)))
+    return Take(laid_out(pieces, len(take.samples) + delay), room=take.room)
+
+
+def quietest(samples: Samples, length: int) -> int:
+    """Where the quietest stretch of this length begins."""
+    energy = np.cumsum(np.square(samples, dtype=float))
+    return int(np.argmin(energy[length:] - energy[:-length])) if len(samples) > length else 0
 
 
 def _tone(room: Samples | None, length: int, seed: int) -> np.ndarray:

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdclips.narration.cues import estimated_starts, reading_seconds, word_at, words_of
+from gdclips.narration.sentence_file import SentenceFile
 from gdclips.narration.sound.room import laid_out
 from gdclips.narration.sound.samples import RATE, Take
 from gdclips.narration.takes.cuts import Cut, Span
 from gdclips.narration.takes.take_file import TakeFile
+
+Source = TakeFile | SentenceFile
 
 _GAP = 0.15
 """Between two cuts, which have a little of their own pauses too."""
@@ -21,13 +24,13 @@ class Part:
     """A sentence of a beat, and where it was read, if anywhere."""
 
     text: str
-    take: TakeFile | None = None
+    take: Source | None = None
     cut: Cut | None = None
 
 
 @dataclass
 class _Piece:
-    take: TakeFile
+    take: Source
     span: Span
     at: float
     """In the beat."""
@@ -36,10 +39,10 @@ class _Piece:
 class Splicer:
     def __init__(self, beats: Iterable[Sequence[Part]]) -> None:
         pieces = [piece for parts in beats for piece in _arranged(parts)[0]]
-        self._sounds: dict[tuple[TakeFile, Span], Take] = {}
+        self._sounds: dict[tuple[Source, Span], Take] = {}
         for take in {piece.take for piece in pieces}:
             spans = [piece.span for piece in pieces if piece.take is take]
-            start, end = take.survey.quiet
+            start, end = take.quiet
             samples = take.samples_of([*spans, (start, end)])
             # Takes are brought to one level, so that a pickup does not stand out within its beat.
             gain = 0.05 / (np.concatenate([samples[span] for span in spans]).std() or 1)

@@ -66,6 +66,7 @@ class TakeFile:
         self._of_corrections = refuse_if_of_another_take(corrections, path, self._digest, self.ledger)
 
         self.survey = survey(self._digest, self._sound, [each.text for each in self.script], lang)
+        self.quiet = self.survey.quiet
         self.cuts = {each: cut for each, cut in zip(self.script, self.survey.cuts, strict=True) if cut}
         self._refuse_another_script(is_cut_by_hand=any(each.span for each in corrections))
         self._correct(corrections)

@@ -19,6 +19,7 @@ from gdclips.stage.lecture import NO_CAMERA, Lecture
 from gdclips.stage.theme import using
 from gdclips.studio.picture.defaults import configured, in_theme
 from gdclips.studio.picture.describing import Describer
+from gdclips.studio.picture.dissolve import Dissolve
 from gdclips.studio.picture.scene_errors import explained
 from gdclips.studio.picture.score import Score, stills
 from gdclips.studio.request import Request
@@ -149,22 +150,25 @@ class Performance(Renderer):
     """
 
     def __init__(self, beats: Sequence[Beat], shoot: Shoot, wanted: Sequence[Beat]) -> None:
-        self._shoot, self._wanted, self._frame = shoot, [beat.frames for beat in wanted], beats[0].frames.start
-        self._ends = {beat.written.id: beat.frames.stop for beat in beats}
-        self._schedule: dict[str, Iterator[range]] = {}
-        for beat in beats:
-            self._schedule |= dict.fromkeys((*beat.written.absorbed, beat.written.id), iter(beat.plays))
+        self._shoot, self._wanted, self._frame = shoot, list(wanted), beats[0].frames.start
+        self._beats = {beat.written.id: beat for beat in beats}
         self._plays: Iterator[range] = iter(())
+        self._dissolves: dict[str, Dissolve] = {}
 
     def run(self, request: Request) -> None:
+        self._request = request
         with suppress(_Cut):
             super().run(request)
 
     @contextmanager
     def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
-        self._plays = self._schedule.get(written.id, iter(()))
+        if any(each.written.dissolves_from == written.id for each in self._wanted):
+            self._dissolves[written.id] = Dissolve(self._request, scene.mobjects)
+        beat = self._beats.get(written.id)
+        self._plays = iter(beat.plays if beat else ())
+        self._hold(scene, beat.frames.start if beat else 0)
         yield
-        self._hold(scene, self._ends.get(written.id, 0))
+        self._hold(scene, beat.frames.stop if beat else 0)
 
     def play(
         self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: object = None, **settings: Any
@@ -177,12 +181,21 @@ class Performance(Renderer):
 
     def _hold(self, scene: Scene, until: int) -> None:
         for beat in list(self._wanted):
-            frames = range(max(self._frame, beat.start), min(until, beat.stop))
-            if frames and (self._shoot(scene.mobjects, frames) or frames.stop == beat.stop):
+            frames = range(max(self._frame, beat.frames.start), min(until, beat.frames.stop))
+            if frames and (self._shot(scene.mobjects, beat, frames) or frames.stop == beat.frames.stop):
                 self._wanted.remove(beat)
         self._frame = max(self._frame, until)
         if not self._wanted:
             raise _Cut
+
+    def _shot(self, stage: Stage, beat: Beat, frames: range) -> bool:
+        dissolving = frames[: max(beat.frames.start + beat.dissolve - frames.start, 0)]
+        for frame in dissolving:
+            dissolve = self._dissolves[beat.written.dissolves_from]
+            if self._shoot(dissolve.over(stage, beat, frame), range(frame, frame + 1)):
+                return True
+        rest = frames[len(dissolving) :]
+        return bool(rest and self._shoot(stage, rest))
 
 
 def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | None = None) -> list[WrittenBeat]:
@@ -192,7 +205,7 @@ def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | N
     if not rehearsal.script:
         raise InputError(f"{request.lesson.path} has no beats, so there is nothing to film.")
     ids = [written.id for written in rehearsal.script]
-    unknown = [key for key in request.words.entries["say"] if "-" in key and key not in ids]
+    unknown = [key for key in (request.words.built_in or request.words).entries["say"] if "-" in key and key not in ids]
     if unknown and not request.short:
         raise InputError(f"The words name the beat '{unknown[0]}', but this clip's beats are: {', '.join(ids)}.")
     request.memo["score"] = rehearsal.score if rehearsal.score.is_whole else None
@@ -215,7 +228,7 @@ def perform(request: Request, beats: Sequence[Beat], shoot: Shoot, wanted: Seque
     with _set_for(request):
         for beat in wanted or beats:
             for frames in stills(beat):
-                if shoot(score.stage_at(beat, frames.start), frames):
+                if shoot(_stage_at(request, score, beat, frames.start), frames):
                     break
 
 
@@ -224,4 +237,13 @@ def draw_frame(request: Request, beat: Beat, frame: int, look: Callable[[Stage],
     score = score_of(request)
     assert score
     with _set_for(request):
-        return look(score.stage_at(beat, frame))
+        return look(_stage_at(request, score, beat, frame))
+
+
+def _stage_at(request: Request, score: Score, beat: Beat, frame: int) -> Stage:
+    if frame >= beat.frames.start + beat.dissolve:
+        return score.stage_at(beat, frame)
+    source, last = beat.written.dissolves_from, cast(dict[str, Dissolve], request.memo.get("dissolve", {}))
+    if source not in last:
+        request.memo["dissolve"] = last = {source: Dissolve(request, score.stage_before(source))}
+    return last[source].over(score.stage_at(beat, frame), beat, frame)

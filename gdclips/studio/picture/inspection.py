@@ -85,8 +85,8 @@ def _balls_out_of_view(scene: Scene) -> Iterator[str]:
 
 
 def _long_stills(beats: Sequence[Beat], fps: Fraction) -> Iterator[str]:
-    """After a question, the viewer needs the time."""
-    for beat in beats:
+    """After a question, the viewer needs the time. A pause or an added beat is meant to be still."""
+    for beat in (each for each in beats if not (each.pauses or each.written.id.endswith("+"))):
         edges = [
             beat.speech.start,
             *(edge for frames in beat.plays for edge in (frames.start, frames.stop)),

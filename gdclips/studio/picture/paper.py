@@ -42,7 +42,7 @@ def print_pages(request: Request, plan: Plan, folder: Path, progress: Callable[[
 
 
 def _without_motion(beat: Beat) -> Beat:
-    return replace(beat, plays=(range(beat.frames.start, beat.frames.start),) * len(beat.plays))
+    return replace(beat, dissolve=0, plays=(range(beat.frames.start, beat.frames.start),) * len(beat.plays))
 
 
 @contextmanager
@@ -67,7 +67,7 @@ def _pdf(request: Request, path: Path) -> Iterator[Pages]:
 @contextmanager
 def _svgs(request: Request, folder: Path) -> Iterator[Pages]:
     def add_page(beat: Beat, stage: Stage) -> None:
-        name = re.sub(r"[^\w-]", "_", beat.written.id)  # An id may come from a record, and must not be a path.
+        name = re.sub(r"[^\w+-]", "_", beat.written.id)  # An id may come from a record, and must not be a path.
         with (folder / f"{name}.svg").open("wb") as file, cairo.SVGSurface(file, *PAGE) as surface:
             draw(surface, stage, request.size, request.background)
 

@@ -50,15 +50,20 @@ class Score:
     def has(self, beat: Beat) -> bool:
         return beat.written.id in self._plays
 
-    def _of(self, beat: Beat) -> tuple[dict[Value[Any], Any], list[tuple[Played, list[float]]]]:
-        names = *beat.written.absorbed, beat.written.id
-        return self._before[names[0]], [play for name in names for play in self._plays[name]]
+    def stage_before(self, name: str) -> list[Figure]:
+        for value in self._values:
+            value.now = self._before[name].get(value, value.initial)
+        return self.figures
+
+    def _of(self, beat: Beat) -> list[tuple[range, tuple[Played, list[float]]]]:
+        """Each play, with its frames. In a hold that stands for a skipped beat, all are over at once."""
+        plays = self._plays[beat.written.id]
+        at_once = [range(beat.frames.start, beat.frames.start)] * len(plays)
+        return list(zip(beat.plays or at_once, plays, strict=True))
 
     def stage_at(self, beat: Beat, frame: int) -> list[Figure]:
-        before, plays = self._of(beat)
-        for value in self._values:
-            value.now = before.get(value, value.initial)
-        for frames, (played, lengths) in zip(beat.plays, plays, strict=True):
+        self.stage_before(beat.written.id)
+        for frames, (played, lengths) in self._of(beat):
             if frame < frames.start:
                 break
             share = (frame + 1 - frames.start) / len(frames) if frame in frames else 1
@@ -68,9 +73,10 @@ class Score:
 
     def description(self, beat: Beat) -> str:
         """All that decides a beat's pictures, besides the code and the study. It is known without playing it."""
-        before, plays = self._of(beat)
-        lines = [repr([before.get(value, value.initial) for value in self._values]), str(len(beat.frames))]
-        for frames, (played, lengths) in zip(beat.plays, plays, strict=True):
+        befores = [self._before[name] for name in (beat.written.id, beat.written.dissolves_from) if name]
+        lines = [repr([before.get(value, value.initial) for value in self._values]) for before in befores]
+        lines.append(f"{len(beat.frames)} {beat.dissolve}")
+        for frames, (played, lengths) in self._of(beat):
             lines.append(f"{frames.start - beat.frames.start} {len(frames)} {lengths}")
             for key in (key for keys in played for key in keys):
                 easing = getattr(key.easing, "__name__", key.easing)
@@ -80,5 +86,5 @@ class Score:
 
 def stills(beat: Beat) -> Iterator[range]:
     """The stretches of a beat in which the picture stays the same."""
-    starts = sorted({beat.frames.start, *(frame for frames in beat.plays for frame in frames)})
+    starts = sorted({*beat.frames[: beat.dissolve + 1], *(frame for frames in beat.plays for frame in frames)})
     yield from map(range, starts, [*starts[1:], beat.frames.stop])

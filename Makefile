@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: video test test-all test-versions test-windows bench gallery control-frames control-diff setup setup-tests
+.PHONY: video edit test test-all test-versions test-windows bench gallery control-frames control-diff setup setup-tests
 
 video: setup
 	$(BIN)/python cli.py render learning_rate
+
+edit: setup
+	$(BIN)/python cli.py edit $(COURSE)
 
 test: setup-tests
 	$(BIN)/ruff check .

@@ -15,6 +15,7 @@ from support import QUICK, ROOT, frame_digests, record_in
 LAYERS = [
     "gdclips.cli",
     "gdclips.api",
+    "gdclips.editor",
     "gdclips.course",
     "gdclips.studio",
     "gdclips.export",

@@ -11,6 +11,7 @@ import click
 import gdclips
 from gdclips.cli.build import build
 from gdclips.cli.check import check
+from gdclips.cli.edit import edit
 from gdclips.cli.explore import explore
 from gdclips.cli.render import render
 from gdclips.cli.script import script
@@ -71,3 +72,4 @@ main.add_command(trace)
 main.add_command(check)
 main.add_command(script)
 main.add_command(build)
+main.add_command(edit)

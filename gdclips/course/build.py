@@ -60,7 +60,7 @@ class Build:
         if self.dry_run:
             if self.join:
                 for lecture in joined:
-                    self._join(course, lecture, pending=any(item.request in lecture.clips for item in due))
+                    self._join(course, lecture, bar_for, pending=any(item.request in lecture.clips for item in due))
             return
 
         owners.claim(written, self.force)
@@ -71,7 +71,7 @@ class Build:
         for item in pages:
             stem = f"{item.request.stem}.explore"
             self._report(stem, run_job(replace(self._job(item), task="explore"), bar_for(stem)).error)
-        remarks = {lecture.stem: self._join(course, lecture) for lecture in joined}
+        remarks = {lecture.stem: self._join(course, lecture, bar_for) for lecture in joined}
         page = self.path.stem if owners.rival_for(PAGE) else PAGE
         if index := write_index(course, page, [*remarks, *clips], remarks | self.problems, self.force):
             self.say(f"Review: {index}")
@@ -152,7 +152,9 @@ class Build:
             stop.set()
             pool.shutdown(cancel_futures=True)
 
-    def _join(self, course: Course, lecture: JoinedLecture, pending: bool = False) -> str:
+    def _join(
+        self, course: Course, lecture: JoinedLecture, bar_for: Callable[[str], Progress], pending: bool = False
+    ) -> str:
         """Without --join it only looks, and returns what the page should say of the lecture."""
         behind = [request.stem for request in lecture.clips if request.stem in self.problems]
         delivery = Delivery(course.out, lecture.stem, self.force)
@@ -168,7 +170,7 @@ class Build:
             self._report(lecture.stem, f"Not joined, since these are not up to date: {', '.join(behind)}.")
         elif self._is_due(lecture.stem, current) and not self.dry_run:
             try:
-                join(lecture, delivery)
+                join(lecture, delivery, bar_for(lecture.stem))
                 self._report(lecture.stem, "")
             except InputError as error:
                 self._report(lecture.stem, str(error))

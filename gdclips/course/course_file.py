@@ -21,6 +21,8 @@ _SECTIONS = ("title", "question", "interludes", "defaults", "clip")
 class Item:
     """One clip of a course, in one language."""
 
+    number: int
+    """Of its [[clip]], from 1."""
     place: str
     """How messages point to it."""
     request: Request
@@ -82,7 +84,7 @@ def read_course(path: Path, out: Path | None = None, drafts: bool = False) -> Co
                 raise InputError(f"the key 'scene' is missing.{''.join(suggestion(key, ['scene']) for key in entry)}")
             lesson = lessons.find(str(entry["scene"]), path.parent)
             accepted |= set(declared(lesson.params_class))
-            _read_entry(course, place, lesson, defaults, _tidied(entry) or {}, drafts)
+            _read_entry(course, number, place, lesson, defaults, _tidied(entry) or {}, drafts)
     course.mistakes += [f"[defaults]: {_unknown(key, sorted(accepted))}" for key in defaults if key not in accepted]
     course.mistakes += collisions([(item.place, item.request.file_names) for item in course.items])
     course.mistakes += _shared_recordings(course.items)
@@ -114,7 +116,13 @@ def collisions(outputs: list[tuple[str, list[str]]]) -> list[str]:
 
 
 def _read_entry(
-    course: Course, place: str, lesson: lessons.Lesson, defaults: dict[str, Any], entry: dict[str, Any], drafts: bool
+    course: Course,
+    number: int,
+    place: str,
+    lesson: lessons.Lesson,
+    defaults: dict[str, Any],
+    entry: dict[str, Any],
+    drafts: bool,
 ) -> None:
     options = declared(lesson.params_class) | declared(Request)
     del options["out"], options["without"]
@@ -155,7 +163,7 @@ def _read_entry(
         if drafts:
             given["quality"] = "draft"
         request = Request.of(lesson, given, course.path.parent)
-        course.items.append(Item(place, request, given, expect, has_a_page and not drafts))
+        course.items.append(Item(number, place, request, given, expect, has_a_page and not drafts))
 
 
 def stem_of(name: str, lang: str, is_draft: bool) -> str:

@@ -19,7 +19,7 @@ from gdclips.narration import captions
 from gdclips.studio.cores import fresh_process
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.record import transcript
-from gdclips.studio.render import render
+from gdclips.studio.render import Progress, render
 from gdclips.studio.request import Request
 
 _FEWEST_CHAPTERS = 3
@@ -90,7 +90,7 @@ def obstacles(course: Course, joined: Sequence[JoinedLecture]) -> list[str]:
     return found + collisions(outputs + [(item.place, item.request.file_names) for item in course.items])
 
 
-def join(lecture: JoinedLecture, delivery: Delivery) -> None:
+def join(lecture: JoinedLecture, delivery: Delivery, progress: Progress) -> None:
     made_from = lecture.sources()
     with delivery.opened(lecture.file_names), tempfile.TemporaryDirectory() as folder:
         if lecture.is_a_deck:
@@ -98,11 +98,13 @@ def join(lecture: JoinedLecture, delivery: Delivery) -> None:
             return
         extra = [replace(request, out=Path(folder)) for request in lecture.interludes]
         with fresh_process(_INTERLUDES_TO_A_PROCESS) as helper:
-            for request in extra:
+            for done, request in enumerate(extra):
+                progress(done, len(extra))
                 helper.submit(render, request).result()
         # Each clip's chapter starts with the interlude that leads into it.
         sections = [[part for part in pair if part] for pair in zip_longest(extra, lecture.clips)]
         delivery.commit(_spliced(lecture, sections, delivery.workshop / lecture.stem) | {"sources": made_from})
+        progress(1, 1)
 
 
 def _one_deck(lecture: JoinedLecture, base: Path) -> dict[str, Any]:

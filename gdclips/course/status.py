@@ -1,5 +1,6 @@
 """Whether a clip must be built again, and why; and whether it still teaches what the course expects."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,15 +41,17 @@ def check_expectation(item: Item, current: Status) -> None:
         return
     if not current.reasons and tuple(run["outcome"] for run in current.record.get("runs", ())) == item.expect:
         return
-    runs = item.request.runs
-    if len(runs) != len(item.expect):
+    if message := broken_expectation(item.request.runs, item.expect):
+        raise InputError(message)
+
+
+def broken_expectation(runs: Sequence[Trajectory], expect: Sequence[str]) -> str:
+    """Empty if it holds."""
+    if len(runs) != len(expect):
         outcomes = ", ".join(run.outcome for run in runs)
-        raise InputError(f"expect needs one outcome for each of the clip's {len(runs)} runs. They are now: {outcomes}.")
-    broken = [
-        _advice(run, Outcome(wanted)) for run, wanted in zip(runs, item.expect, strict=True) if run.outcome != wanted
-    ]
-    if broken:
-        raise InputError(" ".join(broken))
+        return f"expect needs one outcome for each of the clip's {len(runs)} runs. They are now: {outcomes}."
+    pairs = zip(runs, expect, strict=True)
+    return " ".join(_advice(run, Outcome(wanted)) for run, wanted in pairs if run.outcome != wanted)
 
 
 def _advice(run: Trajectory, wanted: Outcome) -> str:

@@ -22,6 +22,22 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 
 @contextmanager
+def noting_notices() -> Iterator[list[str]]:
+    notices: list[str] = []
+
+    class Handler(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            notices.append(record.getMessage())
+
+    logger, handler = logging.getLogger("gdclips"), Handler()
+    logger.addHandler(handler)
+    try:
+        yield notices
+    finally:
+        logger.removeHandler(handler)
+
+
+@contextmanager
 def without_notices() -> Iterator[None]:
     before = logging.root.manager.disable
     logging.disable(logging.WARNING)

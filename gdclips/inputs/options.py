@@ -26,13 +26,18 @@ class Option:
     is_for_the_film: bool = False
     """Whether it leaves the runs as they are."""
 
-    def value(self, name: str, given: object, folder: Path = Path()) -> Any:
-        """`given` is what the user wrote: a value, or a list of them. Paths are counted from `folder`."""
+    def items(self, given: object) -> list[Any]:
+        """`given` is what the user wrote: a value, or a list of them."""
         items = list(given) if isinstance(given, list | tuple) else [given]
         if self.metavar == "NO,YES" and len(items) == 2:
-            items = [",".join('"{}"'.format(str(item).replace('"', '""')) for item in items)]
-        elif "," in self.metavar and len(items) > 1 and all(isinstance(item, int | float) for item in items):
-            items = [items]  # [1, 2] is one point.
+            return [",".join('"{}"'.format(str(item).replace('"', '""')) for item in items)]
+        if "," in self.metavar and len(items) > 1 and all(isinstance(item, int | float) for item in items):
+            return [items]  # [1, 2] is one point.
+        return items
+
+    def value(self, name: str, given: object, folder: Path = Path()) -> Any:
+        """Paths are counted from `folder`."""
+        items = self.items(given)
         try:
             if not 1 <= len(items) <= self.most:
                 limit = "one value" if self.most == 1 else f"at most {self.most} values"
@@ -151,15 +156,18 @@ def whole(low: int, high: int) -> Callable[[str], int]:
     return parse
 
 
-def one_of(choices: Iterable[str]) -> Callable[[str], str]:
-    known = list(choices)
+@dataclass(frozen=True)
+class OneOf:
+    choices: tuple[str, ...]
 
-    def parse(text: str) -> str:
-        if text.lower() not in known:
-            raise InputError(f"is one of {', '.join(known)}, not '{text}'.{suggestion(text, known)}")
+    def __call__(self, text: str) -> str:
+        if text.lower() not in self.choices:
+            raise InputError(f"is one of {', '.join(self.choices)}, not '{text}'.{suggestion(text, self.choices)}")
         return text.lower()
 
-    return parse
+
+def one_of(choices: Iterable[str]) -> OneOf:
+    return OneOf(tuple(choices))
 
 
 def encoding(text: str) -> str:

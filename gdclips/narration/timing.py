@@ -8,7 +8,8 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from gdclips.narration.cues import estimated_starts, reading_seconds
+from gdclips.narration.cues import estimated_starts, reading_seconds, word_at
+from gdclips.narration.writing import sentences
 
 HANDLE = 1.0
 """Seconds of still picture at each end of a clip, for the editor's transitions."""
@@ -89,6 +90,15 @@ class Beat:
     @property
     def cues(self) -> dict[str, int]:
         return {name: self.words[index] for name, index in self.written.cues.items() if self.words}
+
+    @property
+    def sentence_starts(self) -> list[int]:
+        text, starts, place = self.written.text, [], 0
+        for sentence in sentences(text):
+            place = text.index(sentence, place)
+            starts.append(self.words[word_at(text, len("".join(text[:place].split())))])
+            place += len(sentence)
+        return starts
 
 
 def handles(script: Sequence[WrittenBeat], written: WrittenBeat, fps: Fraction) -> tuple[int, int]:

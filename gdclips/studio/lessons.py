@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 _PACKAGE = Path(gdclips.__file__).parent
 # Inside the package when installed, beside it in a checkout.
 BUILT_IN = _PACKAGE / "scenes" if (_PACKAGE / "scenes").is_dir() else _PACKAGE.parent / "scenes"
+GALLERY = _PACKAGE / "gallery" if (_PACKAGE / "gallery").is_dir() else _PACKAGE.parent / "media" / "gallery"
 
 
 @dataclass(frozen=True)

@@ -13,18 +13,18 @@ _LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
 
 def review_page(title: str, entries: Sequence[Entry], titles: Mapping[str, str] = {}) -> str:
     """The whole of index.html, for the folder that holds the entries' files. `titles` go by language."""
-    return Template(_assets("page.html")).substitute(
+    return Template(assets("page.html")).substitute(
         title=joined(title),
         summary=_summary(entries),
         languages=_language_filter(entries, title, titles),
         contents="\n".join(map(_contents_line, entries)),
         cards="\n".join(map(card, entries)),
-        style=_assets("page.css", "presenter.css"),
-        script=_assets("page.js", "presenter.js"),
+        style=assets("base.css", "page.css", "presenter.css"),
+        script=assets("page.js", "presenter.js"),
     )
 
 
-def _assets(*names: str) -> str:
+def assets(*names: str) -> str:
     return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
 
 

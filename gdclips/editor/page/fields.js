@@ -1,0 +1,217 @@
+// One field of a form, of whichever kind its option declares. `clip` is null for an option of the whole course.
+
+const SLIDER_STEPS = 400;
+const spans = new Map(); // A slider keeps its scale while its value moves along it.
+const rejected = new Map(); // By field: what was typed and refused, and why. It stays there to be mended.
+
+const fieldKey = (field, clip) => `${clip === null ? "course" : "clip"}-${field.name}`;
+
+function showFields(list, fields, clip, mistakes = {}) {
+  patch(list, fields.map((field) => {
+    const refusal = rejected.get(fieldKey(field, clip));
+    const automatic = field.values.length ? [] : automaticValues(field, clip);
+    const shown = { ...field, values: refusal?.values ?? field.values, automatic };
+    return [field.name, [shown, clip], () => fieldRow(shown, clip)];
+  }));
+  for (const row of list.children) {
+    const message = rejected.get(fieldKey({ name: row.rowKey }, clip))?.message ?? mistakes[row.rowKey] ?? "";
+    showMistake(row, message);
+  }
+}
+
+function showMistake(row, message) {
+  const line = row.querySelector(".mistake");
+  if (line.textContent !== message) line.textContent = message;
+  for (const input of row.querySelectorAll("input, select")) input.setAttribute("aria-invalid", Boolean(message));
+}
+
+// What the lesson has chosen, where nothing was given.
+function automaticValues(field, clip) {
+  if (field.otherwise.length || clip === null || !state.preview) return field.otherwise;
+  const brief = (value) => String(Number(value.toPrecision(4)));
+  const { alphas, starts } = state.preview;
+  const found = { rate: alphas.map(brief), point: starts.map((start) => start.map(brief).join(",")) }[field.kind] ?? [];
+  return [...new Set(found)].length === 1 ? found.slice(0, 1) : found.slice(0, field.most);
+}
+
+function fieldRow(field, clip) {
+  const id = fieldKey(field, clip);
+  const row = tag(`div.field.${field.kind}`);
+  row.set = async (values, gesture) => {
+    state.lastField = field.name;
+    try {
+      rejected.delete(id);
+      await save({ action: "set", clip, lang: state.lang, values: { [field.name]: values }, gesture });
+    } catch (error) {
+      rejected.set(id, { values, message: error.message });
+      showMistake(row, error.message);
+    }
+  };
+  const control = (CONTROLS[field.kind] ?? textControl)(field, row, id);
+  const reset = tag("button.link", { "data-part": "reset", "aria-label": `Reset ${field.label}`, onclick: () => row.set([]) }, "Reset");
+  row.append(
+    tag("div.heading", {}, tag("label", { htmlFor: id }, field.label), field.values.length > 0 && reset),
+    ...control,
+    tag("p.mistake", { id: `${id}-mistake`, "aria-live": "polite" }),
+    tag("p.help", { id: `${id}-help` }, field.help),
+  );
+  for (const input of row.querySelectorAll("input, select")) input.setAttribute("aria-describedby", `${id}-mistake ${id}-help`);
+  row.querySelector("input, select").id = id;
+  return row;
+}
+
+function textBox(row, properties, commit) {
+  const box = tag("input", { type: "text", spellcheck: false, autocomplete: "off", ...properties });
+  box.addEventListener("input", () => setInUse(row, true));
+  box.addEventListener("blur", () => setInUse(row, false));
+  box.addEventListener("change", () => {
+    setInUse(row, false);
+    commit();
+  });
+  return box;
+}
+
+function textControl(field, row, id) {
+  const values = field.values.length < field.most ? [...field.values, ""] : field.values;
+  const commit = () => row.set(boxes.map((box) => box.value));
+  const boxes = values.map((value, index) => textBox(row, {
+    value,
+    placeholder: field.values.length ? "Another" : field.automatic.join("; ") || "Automatic",
+    "data-part": index,
+    ...(index ? { "aria-label": `${field.label} ${index + 1}` } : {}),
+    ...(field.choices.length ? { list: `${id}-choices` } : {}),
+  }, commit));
+  const choices = tag("datalist", { id: `${id}-choices` }, field.choices.map((value) => tag("option", { value })));
+  return [tag("div.boxes", {}, boxes), choices];
+}
+
+function choiceControl(field, row) {
+  const usual = tag("option", { value: "" }, field.automatic.length ? `${field.automatic[0]} (default)` : "Automatic");
+  const options = [...new Set([...field.choices, ...field.values])].map((value) => tag("option", { value }, value));
+  const select = tag("select", { "data-part": 0, onchange: () => row.set([select.value]) }, usual, options);
+  select.value = field.values[0] ?? "";
+  return [select];
+}
+
+function switchControl(field, row) {
+  const usual = field.automatic[0] ?? "false";
+  const onchange = ({ target }) => row.set(String(target.checked) === usual ? [] : [String(target.checked)]);
+  return [tag("input", { type: "checkbox", checked: (field.values[0] ?? usual) === "true", "data-part": 0, onchange })];
+}
+
+function formulaControl(field, row) {
+  const image = tag("img", { alt: "The formula, typeset" });
+  const box = textBox(row, { value: field.values[0] ?? "", placeholder: field.automatic[0] ?? "Automatic", "data-part": 0 }, () => row.set([box.value]));
+  const typeset = latestOnly(async () => {
+    const text = box.value.trim() || field.automatic[0];
+    image.hidden = !text;
+    if (!text) return;
+    try {
+      await showBlob(image, await ask("formula", { clip: state.clip, name: field.name, text }));
+      image.classList.remove("stale");
+      if (row.isInUse) showMistake(row, "");
+    } catch (error) {
+      image.classList.add("stale");
+      image.hidden = !image.src;
+      if (row.isInUse) showMistake(row, error.message);
+    }
+  });
+  box.addEventListener("input", typeset);
+  typeset();
+  return [box, tag("div.typeset", {}, image)];
+}
+
+// α goes by ratios, and a start by differences.
+function scaleOf(key, value, isRate) {
+  let span = spans.get(key);
+  if (!span || value < span[0] || value > span[1]) {
+    const reach = Number((1.5 * Math.max(Math.abs(value), 2)).toPrecision(1));
+    span = isRate ? [value / 30, value * 30] : [value - reach, value + reach];
+    spans.set(key, span);
+  }
+  const [low, high] = isRate ? span.map(Math.log) : span;
+  const decimals = Math.min(Math.max(2 - Math.floor(Math.log10(high - low)), 0), 20);
+  return {
+    place: (SLIDER_STEPS * ((isRate ? Math.log(value) : value) - low)) / (high - low),
+    valueAt(place) {
+      const exact = low + (place / SLIDER_STEPS) * (high - low);
+      const rounded = Number(isRate ? Math.exp(exact).toPrecision(2) : exact.toFixed(decimals));
+      span[0] = Math.min(span[0], rounded);
+      span[1] = Math.max(span[1], rounded);
+      return rounded;
+    },
+  };
+}
+
+function sliderControl(field, row, id) {
+  const given = field.values.length ? field.values : field.automatic.length ? field.automatic : [""];
+  const isRate = field.kind === "rate";
+  const texts = given.map((value) => (field.parts.length > 1 ? value.replace(/[()[\] ]/g, "").split(",") : [value]));
+  const values = () => boxes.map((line) => line.map((box) => box.value).join(",")).filter((text) => /[^,]/.test(text));
+  let gesture = "";
+  let isHeld = false;
+  const follow = latestOnly(async () => {
+    await row.set(values(), gesture);
+    await loadClip();
+  });
+  const settle = async () => {
+    await follow();
+    if (isHeld) return;
+    setInUse(row, false);
+    showOptions();
+  };
+
+  const boxes = [];
+  const lines = texts.map((parts, index) => {
+    boxes.push([]);
+    const names = parts.map((_, part) => (parts.length === field.parts.length ? field.parts[part] : part + 1));
+    const cells = parts.map((text, part) => {
+      const label = [field.label, given.length > 1 && index + 1, parts.length > 1 && names[part]].filter(Boolean).join(" ");
+      const box = textBox(row, { value: text, "aria-label": label, "data-part": `${index} ${part}` }, () => row.set(values()));
+      boxes[index].push(box);
+      const number = Number(text);
+      const isUsable = text !== "" && Number.isFinite(number) && (!isRate || number > 0);
+      const scale = scaleOf(`${id} ${index} ${part}`, isUsable ? number : 1, isRate);
+      const slider = tag("input", {
+        type: "range",
+        max: SLIDER_STEPS,
+        step: 4,
+        value: scale.place,
+        disabled: !isUsable,
+        "aria-label": `${label}, slider`,
+        "aria-valuetext": text,
+        "data-part": `slider ${index} ${part}`,
+        onpointerdown: () => {
+          isHeld = true;
+          addEventListener("pointerup", () => {
+            isHeld = false;
+            if (row.isInUse) settle();
+          }, { once: true });
+        },
+        oninput: () => {
+          if (!row.isInUse) gesture = crypto.randomUUID();
+          setInUse(row, true);
+          box.value = scale.valueAt(slider.value);
+          slider.setAttribute("aria-valuetext", box.value);
+          settle();
+        },
+      });
+      return tag("div.slider", {}, parts.length > 1 && tag("i", {}, names[part]), slider, box);
+    });
+    const remove = () => row.set(values().filter((_, other) => other !== index));
+    const removal = { "aria-label": `Remove ${field.label} ${index + 1}`, "data-part": `remove ${index}`, onclick: remove };
+    return tag("div.sliders", {}, cells, given.length > 1 && tag("button.link", removal, "✕"));
+  });
+  const add = () => row.set([...values(), values().at(-1)]);
+  const hasRoom = given.length < field.most && given[0] !== "";
+  return [...lines, hasRoom ? tag("button.link", { "data-part": "add", onclick: add }, "Add another") : ""];
+}
+
+const CONTROLS = {
+  choice: (field, row, id) => (field.most > 1 ? textControl(field, row, id) : choiceControl(field, row)),
+  switch: switchControl,
+  formula: formulaControl,
+  rate: sliderControl,
+  point: sliderControl,
+  table: (field, row) => tableControl(field, row),
+};

@@ -29,9 +29,14 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("chromium is not on PATH; `make test` installs it where there is apt-get")
     offline = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    # The microphone plays this file, which a test may write before it starts to record.
+    spoken = tmp_path_factory.getbasetemp() / "microphone.wav"
+    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=offline)
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[*offline, *fake, f"--use-file-for-fake-audio-capture={spoken}%noloop"]
+        )

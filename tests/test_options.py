@@ -16,7 +16,16 @@ from gdmath import ProblemError
 
 FAULTS = SAMPLES / "faults"
 VALUES = {
-    **{"alpha": 0.07, "beta": 0.8, "steps": 3, "scale": "zscore", "predict": 1.7, "seed": 5, "hidden": 4, "batch_size": 7},
+    **{
+        "alpha": 0.07,
+        "beta": 0.8,
+        "steps": 3,
+        "scale": "zscore",
+        "predict": 1.7,
+        "seed": 5,
+        "hidden": 4,
+        "batch_size": 7,
+    },
     **{"optimizer": "adam", "surface": "saddle", "degree": 2, "lambda_": 3, "holdout": 0.3, "classes": "1,0"},
     **{"x": "1", "y": "2", "header": "yes", "encoding": "utf-8", "x_name": "hours", "y_name": "score"},
 }

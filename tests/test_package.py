@@ -1,13 +1,10 @@
 """The shape of the project: its layers, and what a wheel installs."""
 
 import ast
-import importlib
-import inspect
 import os
 import re
 import subprocess
 import sys
-from operator import attrgetter
 
 import pytest
 from support import QUICK, ROOT, frame_digests, record_in

@@ -129,7 +129,9 @@ def test_a_script_of_this_cut_opens_without_a_notice(tmp_path):
 @pytest.mark.parametrize("name", ALL_RECUT)
 def test_every_earlier_beat_has_a_successor(name):
     successors = lessons.find(name).cut.beats
-    earlier = [beat for stored in (STORED, LATER) for beat in json.loads((stored / "beats.json").read_bytes()).get(name, [])]
+    earlier = [
+        beat for stored in (STORED, LATER) for beat in json.loads((stored / "beats.json").read_bytes()).get(name, [])
+    ]
     assert {successors[beat] for beat in earlier} <= usual_narration(name).keys()
 
 
@@ -236,7 +238,9 @@ def test_a_recut_lessons_record_gives_no_timing(path):
 def test_the_beats_that_are_gone_are_in_the_changelog_with_their_successors(name):
     changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").partition("| Lesson | Beats that are gone")[2]
     row = next(line for line in changelog.splitlines() if line.startswith(f"| `{name}` |"))
-    listed = {old: new for olds, new in re.findall(r"([\w, -]+) → ([\w-]+)", row) for old in olds.replace(",", " ").split()}
+    listed = {
+        old: new for olds, new in re.findall(r"([\w, -]+) → ([\w-]+)", row) for old in olds.replace(",", " ").split()
+    }
     assert listed == {old: new for old, new in lessons.find(name).cut.beats.items() if old != new}
 
 

@@ -1,5 +1,6 @@
 """`edit`: a course in the browser."""
 
+import signal
 import webbrowser
 from itertools import count
 from pathlib import Path
@@ -28,4 +29,5 @@ def edit(course: Path | None, port: int, no_open: bool) -> None:
     click.echo(f"{opening} {course}. Every change is saved at once. Ctrl-C stops.", err=True)
     if not no_open:
         webbrowser.open(editor.address)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that its helpers are closed too.
     editor.serve()

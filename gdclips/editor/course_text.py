@@ -11,7 +11,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.inputs.options import field_name
 
 NEW_COURSE = """\
-# Make its clips with: gdclips build {name}
+# `gdclips edit` opens this file in a browser, and `gdclips build` makes its clips.
 format = 1
 title = "My course"
 """

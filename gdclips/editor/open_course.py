@@ -39,7 +39,7 @@ class OpenCourse:
     def tables(self) -> dict[str, Any]:
         """Raises InputError if the file cannot be read."""
         if self.contents is None:
-            return tomllib.loads(self.text)
+            return tomllib.loads(NEW_COURSE)
         tables = read_toml(self.path)
         clips, defaults = tables.get("clip", []), tables.get("defaults", {})
         if not isinstance(clips, list) or not all(isinstance(each, dict) for each in (*clips, defaults)):
@@ -50,7 +50,9 @@ class OpenCourse:
 
     @property
     def text(self) -> str:
-        return NEW_COURSE.format(name=self.path.name) if self.contents is None else text_of(self.contents)
+        """Likewise."""
+        _ = self.tables
+        return NEW_COURSE if self.contents is None else text_of(self.contents)
 
     @property
     def clips(self) -> list[dict[str, Any]]:

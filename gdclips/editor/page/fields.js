@@ -1,6 +1,6 @@
 // One field of a form, of whichever kind its option declares. `clip` is null for an option of the whole course.
 
-const SLIDER_STEPS = 400;
+const SLIDER_STEPS = 100;
 const spans = new Map(); // A slider keeps its scale while its value moves along it.
 const rejected = new Map(); // By field: what was typed and refused, and why. It stays there to be mended.
 
@@ -121,18 +121,19 @@ function formulaControl(field, row) {
   return [box, tag("div.typeset", {}, image)];
 }
 
-// α goes by ratios, and a start by differences.
-function scaleOf(key, value, isRate) {
+// α goes by ratios, and a start by differences. The sliders of several runs share a scale.
+function scaleOf(key, values, isRate) {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
   let span = spans.get(key);
-  if (!span || value < span[0] || value > span[1]) {
-    const reach = Number((1.5 * Math.max(Math.abs(value), 2)).toPrecision(1));
-    span = isRate ? [value / 30, value * 30] : [value - reach, value + reach];
+  if (!span || least < span[0] || most > span[1]) {
+    const reach = Number((1.2 * Math.max(-least, most, 2)).toPrecision(1));
+    span = isRate ? [least / 20, most * 8] : [least - reach, most + reach];
     spans.set(key, span);
   }
   const [low, high] = isRate ? span.map(Math.log) : span;
   const decimals = Math.min(Math.max(2 - Math.floor(Math.log10(high - low)), 0), 20);
   return {
-    place: (SLIDER_STEPS * ((isRate ? Math.log(value) : value) - low)) / (high - low),
+    placeOf: (value) => (SLIDER_STEPS * ((isRate ? Math.log(value) : value) - low)) / (high - low),
     valueAt(place) {
       const exact = low + (place / SLIDER_STEPS) * (high - low);
       const rounded = Number(isRate ? Math.exp(exact).toPrecision(2) : exact.toFixed(decimals));
@@ -148,6 +149,7 @@ function sliderControl(field, row, id) {
   const isRate = field.kind === "rate";
   const texts = given.map((value) => (field.parts.length > 1 ? value.replace(/[()[\] ]/g, "").split(",") : [value]));
   const values = () => boxes.map((line) => line.map((box) => box.value).join(",")).filter((text) => /[^,]/.test(text));
+  const isUsable = (text) => Boolean(text) && Number.isFinite(Number(text)) && (!isRate || Number(text) > 0);
   let gesture = "";
   let isHeld = false;
   const follow = latestOnly(async () => {
@@ -169,15 +171,13 @@ function sliderControl(field, row, id) {
       const label = [field.label, given.length > 1 && index + 1, parts.length > 1 && names[part]].filter(Boolean).join(" ");
       const box = textBox(row, { value: text, "aria-label": label, "data-part": `${index} ${part}` }, () => row.set(values()));
       boxes[index].push(box);
-      const number = Number(text);
-      const isUsable = text !== "" && Number.isFinite(number) && (!isRate || number > 0);
-      const scale = scaleOf(`${id} ${index} ${part}`, isUsable ? number : 1, isRate);
+      const numbers = texts.map((each) => each[part]).filter(isUsable).map(Number);
+      const scale = scaleOf(`${id} ${part}`, numbers.length ? numbers : [1], isRate);
       const slider = tag("input", {
         type: "range",
         max: SLIDER_STEPS,
-        step: 4,
-        value: scale.place,
-        disabled: !isUsable,
+        value: isUsable(text) ? scale.placeOf(Number(text)) : 0,
+        disabled: !isUsable(text),
         "aria-label": `${label}, slider`,
         "aria-valuetext": text,
         "data-part": `slider ${index} ${part}`,

@@ -36,6 +36,8 @@ class Build:
     drafts: bool = False
     jobs: int | None = None
     scheduler: str | None = None
+    cancel: threading.Event | None = None
+    """Setting it ends the renders, and `run` raises CancelledError. It is also set once they are over."""
     problems: dict[str, str] = field(default_factory=dict)
     """Why a clip is not up to date after all, by stem."""
     _spares: "list[tuple[str, Popen[str]]]" = field(default_factory=list)
@@ -131,7 +133,7 @@ class Build:
                 bar(done, len(items))
                 yield finished
             return
-        stop = threading.Event()
+        stop = self.cancel or threading.Event()
         total = self.jobs or cores()
         unfinished = set(range(len(items)))
 

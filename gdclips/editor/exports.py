@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -19,10 +20,6 @@ PAGE = "page"
 """The format of the page for students."""
 
 
-class _CancelledError(Exception):
-    pass
-
-
 @dataclass
 class Export:
     state: str = "running"
@@ -32,6 +29,7 @@ class Export:
     notices: list[str] = field(default_factory=list)
     error: str = ""
     files: list[Path] = field(default_factory=list)
+    stop: threading.Event = field(default_factory=threading.Event)
 
     @property
     def is_busy(self) -> bool:
@@ -40,10 +38,11 @@ class Export:
     def cancel(self) -> None:
         if self.state == "running":
             self.state = "stopping"
+            self.stop.set()
 
     def progress(self, name: str, done: int, total: int) -> None:
         if self.state == "stopping":
-            raise _CancelledError
+            raise CancelledError
         self.shares[name] = done / max(total, 1)
 
     def start(self, work: Callable[["Export"], None]) -> "Export":
@@ -51,7 +50,7 @@ class Export:
             try:
                 work(self)
                 self.state = "failed" if self.error else "done"
-            except _CancelledError:
+            except CancelledError:
                 self.state = "cancelled"
             except Exception as error:  # The page must hear of it, whatever it is.
                 self.error, self.state = str(error), "failed"
@@ -81,7 +80,7 @@ def of_a_clip(course: OpenCourse, clip: int, lang: str, file_format: str, qualit
 
     def work(export: Export) -> None:
         export.progress(course.name_of(clip), 0, 1)
-        result = run_job(job, partial(export.progress, course.name_of(clip)))
+        result = run_job(job, partial(export.progress, course.name_of(clip)), export.stop)
         export.notices, export.error, export.files = list(result.notices), result.error, [*map(Path, result.files)]
 
     return Export().start(work)
@@ -93,7 +92,7 @@ def of_the_course(course: OpenCourse, join: bool) -> Export:
         course.refuse_outside(item)
 
     def work(export: Export) -> None:
-        build = Build(course.path, lambda line: export.progress("", 0, 1), join=join)
+        build = Build(course.path, lambda line: export.progress("", 0, 1), join=join, cancel=export.stop)
         with noting_notices() as export.notices:
             build.run(lambda name: partial(export.progress, name))
         if build.problems:

@@ -19,6 +19,7 @@ from gdclips.inputs.params import MAX_FEATURES
 from gdclips.narration.script_file import placeholders_of
 from gdclips.narration.sound.samples import RATE
 from gdclips.narration.timing import Beat, WrittenBeat
+from gdclips.narration.unedited import Unedited
 from gdclips.narration.words import PLACEHOLDER, without_number
 from gdclips.narration.writing import sentences
 from gdclips.stage import Math, definition_of
@@ -128,6 +129,8 @@ def _words(request: Request, written: WrittenBeat) -> dict[str, Any]:
     ours = (words.built_in or words).entries["say"].get(key.rstrip("+"), {})
     offered = [f"{{{name}}}" for name in placeholders_of(ours) if name in wording.values]
     marks = dict.fromkeys([*(each[0] for each in PLACEHOLDER.finditer(wording.template)), *offered])
+    own = words.own.get("say", {})
+    edited = [text for text in own.get(written.id, own.get(key, {})).values() if not isinstance(text, Unedited)]
     return {
         "id": written.id,
         "chapter": written.chapter,
@@ -135,6 +138,7 @@ def _words(request: Request, written: WrittenBeat) -> dict[str, Any]:
         "template": wording.template,
         "values": {mark: words.filled("say", key, mark, wording.values, request.symbols).text for mark in marks},
         "is_edited": wording.template not in ours.values(),
+        "other_words": edited[-1] if edited and wording.template not in edited else "",
         "is_skipped": words.skips(written.id),
     }
 

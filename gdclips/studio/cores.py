@@ -96,7 +96,8 @@ def _take_on(request: Request) -> None:
 
 def _become_a_helper() -> None:
     logging.disable(logging.WARNING)  # Its parent has given the notices.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, signal.SIG_DFL)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
 
 

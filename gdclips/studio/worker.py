@@ -3,11 +3,14 @@
 import importlib
 import json
 import logging
+import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 import threading
 import traceback
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -65,14 +68,15 @@ def run_job(
     stop: threading.Event | None = None,
     worker: "subprocess.Popen[str] | None" = None,
 ) -> Result:
+    """Raises CancelledError if it is told to `stop`."""
     notices, result = [], Result()
     with worker or start_worker() as process:
         assert process.stdin and process.stdout
+        if stop:
+            threading.Thread(target=_end_when_told, args=(process, stop), daemon=True).start()
         with suppress(OSError):  # Its status will say that it has died.
             print(json.dumps(asdict(job)), file=process.stdin, flush=True)
         for line in process.stdout:
-            if stop and stop.is_set():
-                break  # Its next report finds the pipe closed, and it tidies up and ends.
             match json.loads(line):
                 case {"progress": [done, total]}:
                     progress(done, total)
@@ -82,9 +86,26 @@ def run_job(
                     result = Result(files=tuple(files))
                 case outcome:
                     result = Result(**outcome)
+    if stop and stop.is_set():
+        raise CancelledError
     if process.returncode and not result.error:
         result = Result(f"The render stopped with status {process.returncode}.")
     return replace(result, notices=tuple(notices))
+
+
+def _end_when_told(process: "subprocess.Popen[str]", stop: threading.Event) -> None:
+    while process.poll() is None:
+        if stop.wait(0.2):
+            process.terminate()
+            return
+
+
+def _end_now(*_: object) -> None:
+    """Without waiting for the beats that are being drawn, but leaving no half-made files."""
+    for child in multiprocessing.active_children():
+        child.kill()
+    if not isinstance(sys.exception(), KeyboardInterrupt):  # After Ctrl-C it is tidying up already.
+        raise KeyboardInterrupt
 
 
 def _carry_out(job: Job, progress: Progress) -> list[Path]:
@@ -100,6 +121,7 @@ def _carry_out(job: Job, progress: Progress) -> list[Path]:
 
 def _main() -> None:
     spare_the_collector()
+    signal.signal(signal.SIGTERM, _end_now)
     # Reports get the real stdout to themselves, whatever a lesson prints.
     reports = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)

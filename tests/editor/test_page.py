@@ -14,6 +14,10 @@ from gdclips.narration.sound.voice import DownloadError
 expect.set_options(timeout=60_000)
 
 MARKUP = '<img src=x onerror="window.leak=1"> & $script'
+NOTE_WHAT_PLAYS = """() => {
+    const play = Audio.prototype.play;
+    Audio.prototype.play = function () { window.heard = this; return play.call(this); };
+}"""
 BRAKES = '[defaults]\nquality = "draft"\nfps = 4\n\n[[clip]]\nname = "brakes"\nscene = "shrinking_steps"\n'
 
 
@@ -42,7 +46,7 @@ def launch(browser, tmp_path):
     for page in pages:
         page.close()
     for server in servers:
-        server.kill()
+        server.terminate()
         server.communicate()
     assert (errors, strays) == ([], [])
 
@@ -102,9 +106,13 @@ def test_a_course_is_made_with_the_mouse(launch, tmp_path):
     page.get_by_label("Number: takeaway").select_option("{alpha}")
     expect(words(page, "takeaway")).to_have_text(f"{MARKUP} and α is {alpha:g}")
     settled(page)
-    page.fill("#clip-alpha", "0.75")
+    page.fill("#clip-alpha", "9")
+    words(page, "question").click()
+    page.get_by_label("Say them anyway: takeaway").wait_for()
+    page.fill("#clip-alpha", "1.25")
+    words(page, "question").click()
+    expect(words(page, "takeaway")).to_have_text(f"{MARKUP} and α is 1.25")
     words(page, "dive").click()
-    expect(words(page, "takeaway")).to_have_text(f"{MARKUP} and α is 0.75")
     page.get_by_label("Skip: dive").click()
     expect(page.get_by_label("Bring back: dive")).to_be_visible()
     assert page.evaluate("window.leak") is None
@@ -205,9 +213,7 @@ def test_a_sentence_is_recorded_heard_and_marked_when_its_number_changes(launch,
         page.keyboard.press("Space")
         expect(page.locator("#recorder-state")).to_contain_text(f"{count} of 2 sentences recorded")
         page.keyboard.press("ArrowRight")
-    page.evaluate(
-        "() => { const play = Audio.prototype.play; Audio.prototype.play = function () { window.heard = this; return play.call(this); }; }"
-    )
+    page.evaluate(NOTE_WHAT_PLAYS)
     page.click("#hear")
     page.wait_for_function("() => window.heard?.currentTime > 0.2")
     page.keyboard.press("Escape")
@@ -223,6 +229,7 @@ def test_a_sentence_is_recorded_heard_and_marked_when_its_number_changes(launch,
     assert sum(end - start for start, end in sounds_in(tmp_path / "media" / "brakes.mp4")) > 1
 
 
+@pytest.mark.thorough
 def test_a_reading_straight_through_is_kept_as_a_take(launch, tmp_path, tmp_path_factory):
     said = "The brakes were never in the rule. They are in the shape of the valley."
     try:
@@ -250,6 +257,7 @@ def test_a_reading_straight_through_is_kept_as_a_take(launch, tmp_path, tmp_path
     assert record_in(tmp_path / "media", "brakes")["frames"] == int(page.get_attribute("#playhead", "max")) + 1
 
 
+@pytest.mark.thorough
 def test_a_change_in_a_second_tab_is_shown_or_else_is_not_overwritten(launch, tmp_path):
     page = launch(BRAKES)
     other = launch(address=page.url)

@@ -56,7 +56,7 @@ function fieldRow(field, clip) {
     tag("p.help", { id: `${id}-help` }, field.help),
   );
   for (const input of row.querySelectorAll("input, select")) input.setAttribute("aria-describedby", `${id}-mistake ${id}-help`);
-  row.querySelector("input, select").id = id;
+  row.querySelector("input:not([type=range]), select").id = id;
   return row;
 }
 

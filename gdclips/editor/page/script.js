@@ -102,6 +102,8 @@ function beatRow(beat) {
         beat.is_skipped && action("Bring back", () => change("skip_beat", { is_skipped: false }))),
       words,
       mistake,
+      beat.other_words && tag("p.help", {}, "Your own words here are kept for a run that goes otherwise.",
+        action("Say them anyway", () => change("reword", { case: beat.case, words: beat.other_words }))),
       tag("ul.recording"),
       !beat.is_skipped && tag("div.tools", {}, tools),
     ),

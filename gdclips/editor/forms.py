@@ -31,7 +31,7 @@ _LABELS = {
     **{"x": "x columns", "y": "y column", "x_name": "Spoken name of x", "y_name": "Spoken name of y"},
     **{"fps": "Frame rate", "data": "Your data", "expect": "Expected outcomes", "short": "Short cut"},
 }
-_KINDS = {"": "switch", "A": "rate", "W": "point", "W,B": "point", "FORMULA": "formula"}
+_KINDS = {"": "switch", "A": "rate", "W": "point", "W,B": "point", "FORMULA": "formula", "en|zh": "languages"}
 
 
 def options_of(lesson: Lesson | None) -> dict[str, Option]:

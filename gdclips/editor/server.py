@@ -1,6 +1,7 @@
 """The editor's addresses. Each parses, calls the rest of the package, and answers."""
 
 import io
+import os
 import secrets
 import socket
 import threading
@@ -128,7 +129,7 @@ def _app(editor: Editor, token: str, port: int) -> Flask:
     app, nonce = Flask(__name__, static_folder=None), secrets.token_urlsafe(16)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     guard(app, token, port, nonce)
-    _explain_errors(app)
+    _explain_errors(app, editor.folder)
     _serve_the_course(app, editor)
     _serve_the_preview(app, editor)
     _serve_exports(app, editor)
@@ -150,11 +151,11 @@ def _app(editor: Editor, token: str, port: int) -> Flask:
     return app
 
 
-def _explain_errors(app: Flask) -> None:
+def _explain_errors(app: Flask, folder: Folder) -> None:
     @app.errorhandler(InputError)
     @app.errorhandler(ProblemError)
     def mistake(error: Exception) -> tuple[dict[str, str], int]:
-        return {"error": str(error)}, 422
+        return {"error": str(error).replace(f"{folder.path}{os.sep}", "")}, 422
 
     @app.errorhandler(VerificationError)
     def unverified(error: Exception) -> tuple[dict[str, str], int]:

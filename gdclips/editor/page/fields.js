@@ -45,6 +45,7 @@ function fieldRow(field, clip) {
     } catch (error) {
       rejected.set(id, { values, message: error.message });
       showMistake(row, error.message);
+      row.scrollIntoView({ block: "nearest" });
     }
   };
   const control = (CONTROLS[field.kind] ?? textControl)(field, row, id);
@@ -91,6 +92,14 @@ function choiceControl(field, row) {
   const select = tag("select", { "data-part": 0, onchange: () => row.set([select.value]) }, usual, options);
   select.value = field.values[0] ?? "";
   return [select];
+}
+
+function languagesControl(field, row) {
+  const given = field.values.length ? field.values : field.automatic;
+  const onchange = () => row.set(boxes.filter((box) => box.checked).map((box) => box.value));
+  const boxes = [...new Set([...field.choices, ...given])].map((value) =>
+    tag("input", { type: "checkbox", value, checked: given.includes(value), "data-part": value, "aria-label": LANGUAGE_NAMES[value] ?? value, onchange }));
+  return [tag("div.boxes", {}, boxes.map((box) => tag("label", {}, box, ` ${box.ariaLabel}`)))];
 }
 
 function switchControl(field, row) {
@@ -210,6 +219,7 @@ function sliderControl(field, row, id) {
 const CONTROLS = {
   choice: (field, row, id) => (field.most > 1 ? textControl(field, row, id) : choiceControl(field, row)),
   switch: switchControl,
+  languages: languagesControl,
   formula: formulaControl,
   rate: sliderControl,
   point: sliderControl,

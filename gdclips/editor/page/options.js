@@ -1,6 +1,7 @@
 // The form of the clip that is open, with each mistake beside the field that it is about.
 
-const OF_A_TABLE = ["x", "y", "x_name", "y_name", "header", "encoding", "classes"];
+const OF_A_TABLE = ["x_name", "y_name", "classes"];
+const RARELY_TYPED = ["x", "y", "header", "encoding"];
 let soundFault = "";
 
 function forgetFields() {
@@ -19,7 +20,8 @@ function showOptions() {
   const expectation = state.fault ? "" : state.preview?.mistake;
   const mistakes = { expect: expectation, [fieldAtFault(state.fault)]: state.fault };
   const hasTable = fieldNamed("data")?.values.length > 0;
-  const isMain = (field) => field.is_of_the_lesson && (hasTable || !OF_A_TABLE.includes(field.name));
+  const isMain = (field) =>
+    field.is_of_the_lesson && !RARELY_TYPED.includes(field.name) && (hasTable || !OF_A_TABLE.includes(field.name));
   const rank = (field) => ["table", "formula", "point", "rate"].indexOf(field.kind);
   showFields(byId("lesson-fields"), state.fields.filter(isMain).sort((a, b) => rank(b) - rank(a)), state.clip, mistakes);
   showFields(byId("other-fields"), state.fields.filter((field) => !isMain(field)), state.clip, mistakes);

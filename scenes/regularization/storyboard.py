@@ -34,7 +34,7 @@ class Regularization(Lecture):
         study, swing = cast.study, cast.swing
         self.open_with(cast.title, cast.plot)
         kind = "line" if study.fits.model.degree == 1 else "curve"
-        with self.beat("question", study.free, f"{'made_up' if self.params.data is None else 'own'}_{kind}") as beat:
+        with self.beat("question", study.free, f"{'noisy' if self.params.data is None else 'own'}_{kind}") as beat:
             beat.until("points", cast.points.appear())
             beat.on("points", cast.points.lit.pulse())
             beat.on("curve", cast.fit.appear(), cast.title.leave())

@@ -60,7 +60,8 @@ class Cast:
         self.momentum = Ball(self.ground, lambda: study.run_with(self.alpha(), self.beta()), PILE_INK)
         self.balls = self.plain, self.momentum
         self.scores = Scores(shots.scores, self.balls, say)
-        self.slider = Slider(shots.slider, self.alpha, study.tipping_point or 1, say("tipping_point"))
+        self.slider = Slider(shots.slider, self.alpha, study.tipping_point or 1, say)
+        self.dial = Figure(self._paint_dial)
         self.valleys = [self._valley(study.ravine, side) for side in (0, 1)] if study.ravine else []
         self.arrows, self.pile_name = Figure(self._paint_arrows), Value(say("pile"))
         self.piles = [self._pile(side) for side in (0, 1)]
@@ -68,6 +69,7 @@ class Cast:
         self.flipping = Series(study, shots.alone(0), say("argue"), self.pile_name, say, is_flipping=True)
         self._write_the_rules()
         self.map = self.ground, self.compass, self.settings, self.scores, self.plain
+        self.racing = self.update, self.rule, *self.map, self.momentum
 
     def _valley(self, ravine: Ravine, side: int) -> Valley:
         name = self._say(("along", "across")[side])
@@ -116,9 +118,17 @@ class Cast:
         if self.study.ravine and self.shots.column != self.shots.safe:
             self.ground.paint_compass(pen, self.shots.safe.at(0.4, 0.05))
 
+    def _paint_dial(self, pen: Pen) -> None:
+        track, beta = self.shots.dial, self.beta()
+        pen.line([track.at(0, 0), track.at(1, 0)], "muted", 8, 0.6)
+        for end in 0, 1:
+            pen.text(str(end), track.at(1.14 * end - 0.07, 0), "muted", BODY)
+        pen.ball(track.at(beta, 0), PILE_INK)
+        pen.math(f"[{PILE_INK}: beta = {exact(beta)}]", track.at(0.28, 1), 66, 1)
+
     def _paint_arrows(self, pen: Pen) -> None:
         for valley in self.valleys:
-            valley.paint_arrows(pen, self._say("push"), self.pile_name())
+            valley.paint_arrows(pen, self._say, self._say("new_v" if self.pile_name() == "v" else "pile"))
 
     def cuts(self) -> list[Guide]:
         """Through the bottom of the ravine, across it and along it."""
@@ -127,11 +137,10 @@ class Cast:
         reach = 1.1 * np.abs(ravine.shadows(self.study.plain.points[0]))
         along, across = (ravine.bottom + np.linspace(-way, way, 41) for way in reach[:, None] * ravine.ways)
         steep = Guide(self.ground, across[::-1], self.valleys[1].ink, 6).named(self._say("steep"), (0.6, 1.2))
-        return [steep, Guide(self.ground, along, self.valleys[0].ink, 6).named(self._say("gentle"), (1, -0.6))]
+        return [steep, Guide(self.ground, along, self.valleys[0].ink, 6).named(self._say("gentle"), (1.3, 0))]
 
-    def notes(self, *keys: str, places: list[tuple[float, float]], ink: str = "alpha", size: int = LARGE) -> list[Note]:
-        words = (self._say(key, when=self.study.keeping) for key in keys)
-        return [Note(each, at, size, ink) for each, at in zip(words, places, strict=True)]
+    def notes(self, *keys: str, places: list[tuple[float, float]]) -> list[Note]:
+        return [Note(self._say(key), at, LARGE, "alpha") for key, at in zip(keys, places, strict=True)]
 
     def look_from_above(self) -> Keys:
         dimmed = together(self.ground.skin.to(DIMMED, LONG), self.ground.rings.to(3 * DIMMED, LONG))
@@ -183,10 +192,10 @@ class Cast:
         """Lights its rows, one after another."""
         return in_turn(pile.lit.to(RECORDED, seconds, evenly), pile.lit.jump(-1))
 
-    def roll(self, ravine: Ravine, beta: float) -> Keys:
-        """Momentum stands ready in the gentle valley, with its arrows."""
+    def roll(self, ravine: Ravine) -> Keys:
+        """A run that forgets nothing stands ready in the gentle valley, with its arrows."""
         gentle = self.valleys[0]
-        ready = together(self.beta.jump(beta), self.momentum.clock.jump(0), gentle.followed.jump(1))
+        ready = together(self.beta.jump(1), self.momentum.clock.jump(0), gentle.followed.jump(1))
         carried = together(self.arrows.appear(), gentle.push.to(1, QUICK), gentle.pile.to(1, QUICK))
         grown = together(gentle.appear(STEADY), gentle.stand.to(self.shots.gentle_alone(ravine), CALM))
         return in_turn(ready, grown, carried)
@@ -209,41 +218,28 @@ class Cast:
         turned = together(copy.flipped.to(1, CALM), copy.rows.to(self.shots.alone(1), CALM))
         return in_turn(together(cleared, ready), swap, turned)
 
-    def compare_the_series(self, seconds: float) -> Keys:
-        steady, flipping, left = self.steady, self.flipping, self.shots.compared(0)
-        anew = (each.jump(0) for each in (steady.merged, steady.aged, steady.added, steady.absorbed))
-        ready = together(*anew, steady.rows.jump(left), steady.summed.jump(1), flipping.terms.to(0, seconds / 3))
-        return in_turn(ready, flipping.rows.to(self.shots.compared(1), seconds), steady.appear())
+    def compare_the_series(self) -> Keys:
+        steady, flipping = self.steady, self.flipping
+        ready = together(steady.rows.jump(self.shots.compared(0)), steady.summed.jump(1), flipping.terms.to(0, BRISK))
+        return in_turn(ready, flipping.rows.to(self.shots.compared(1), STEADY), steady.appear())
 
     def stack_the_rules(self, top: float, x: float | None, seconds: float = STEADY) -> Keys:
         lines = enumerate((self.update, self.rule))
         return together(*(each.place.to(self.shots.line(top + row, x), seconds) for row, each in lines))
 
-    def show_both_valleys(self, ravine: Ravine) -> Keys:
-        gentle, steep = self.valleys
-        back = together(gentle.stand.to(self.shots.beside(ravine, 0), CALM), self.stack_the_rules(0, _LEFT, CALM))
-        ready = together(self.arrows.leave(BRISK), self.start_again(self.momentum), steep.followed.jump(1))
-        carried = together(gentle.push.jump(0), steep.pile.jump(1), self.arrows.appear())
-        return in_turn(together(ready, back, steep.appear().after(STEADY)), carried)
-
-    def bring_back_the_map(self) -> Keys:
-        """The valleys lie down on it again."""
-        ready = together(*(ball.clock.jump(0) for ball in self.balls), self.beta.jump(self.study.beta))
-        flat = together(self.arrows.leave(), self.steady.leave(), *(each.risen.to(0) for each in self.valleys))
-        laid = together(*(each.lifted.to(0, CALM) for each in self.valleys), self.stack_the_rules(0, None, CALM))
+    def line_up(self) -> Keys:
+        """For the race, with the rules beside the map."""
+        rates = together(self.alpha.jump(self.study.plain.alpha), self.beta.jump(self.study.beta))
+        ready = together(rates, self._knob.jump(self.study.knobs[0]), *(ball.clock.jump(0) for ball in self.balls))
         settings = together(self.settings.place.jump(self.shots.line(1.9)), self.settings.appear_as("both"))
-        coming = together(
-            settings, *(each.appear(STEADY) for each in (*self.map, self.momentum) if each is not self.settings)
-        )
-        gone = together(*(each.leave() for each in self.valleys))
-        return together(ready, flat, in_turn(laid, gone).after(QUICK), coming.after(CALM))
+        return together(ready, in_turn(self.stack_the_rules(0, None), settings))
 
     def go_to_the_steep_valley(self, ravine: Ravine, run: Trajectory) -> Keys:
         steep = self.valleys[1]
-        gone = together(self.momentum.leave(), self.update.leave(), self.rule.turn_into("plain"))
-        arrows = (arrow.jump(0) for each in self.valleys for arrow in (each.push, each.pile))
+        gone = together(self.momentum.leave(), self.update.leave(), self.dial.leave(), self.rule.turn_into("plain"))
+        arrows = (each.jump(0) for each in (self.valleys[0].push, self.valleys[0].pile, steep.lifted, steep.risen))
         ready = together(*arrows, steep.followed.jump(0), steep.hops.jump(1), self.start_again(*self.balls))
-        stood = together(steep.stand.jump(self.shots.steep_alone(ravine, run)), steep.appear().after(BRISK))
+        stood = together(steep.stand.jump(self.shots.steep_alone(ravine, run, 1)), steep.appear().after(BRISK))
         lifted = together(
             self.lift(steep, x=0), self.slider.appear().after(SLOW), self._knob.jump(self.study.knobs[1]).after(STEADY)
         )
@@ -256,11 +252,6 @@ class Cast:
             self.rule.place.to(line(0, 2.6)), self.rule.turn_into("v"), self.update.place.jump(line(0, -2.4))
         )
         return together(in_turn(swap, self.momentum.present.to(1, QUICK)), in_turn(room, self.update.appear()))
-
-    def recall_the_flipping(self) -> Keys:
-        flipping = self.flipping
-        ready = together(flipping.rows.jump(self.shots.over_the_slider(0)), flipping.appear().after(BRISK))
-        return in_turn(ready, self.read_down(flipping, CALM))
 
     def add_momentum_on_the_map(self) -> Keys:
         room = together(self.stack_the_rules(0, None, QUICK), self.settings.place.to(self.shots.line(1.9), QUICK))

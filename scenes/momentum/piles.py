@@ -16,14 +16,6 @@ PILE_INK = RUN_INKS[2]
 """Also for β, v and the run that steps by v. It is far from the pushes' green."""
 
 
-def write_name(pen: Pen, name: str, at: tuple[float, float], side: int = 0, opacity: float = 1) -> None:
-    """Of the pile: a word, until it becomes the symbol v."""
-    if name == "v":
-        pen.math(f"[{PILE_INK}: v]", (at[0] + 0.14 * side, at[1]), 66, side, opacity)
-    else:
-        pen.text(name, at, PILE_INK, LARGE, (side, 0), opacity, has_halo=True)
-
-
 class Pile(Figure):
     """A row for each push that has been `felt`. They are `joined` tip to tail, and `summed` below.
 
@@ -117,7 +109,10 @@ class Series(Pile):
             pen.arrow((rows.origin, y), (rows.origin + rows.unit / (1 - self._study.beta), y), PILE_INK, 0.16, 0.2)
         if self.summed() == 1:
             at = rows.origin + rows.unit * total / 2, y - 0.6
-            write_name(pen, self._name(), (at[0] + 0.1, at[1]), -1)
+            if self._name() == "v":
+                pen.math(f"[{PILE_INK}: v]", (at[0] - 0.04, at[1]), 66, -1)
+            else:
+                pen.text(self._name(), (at[0] + 0.1, at[1]), PILE_INK, LARGE, (-1, 0))
             size = pen.text(f"= {self._study.written(total)}", at, PILE_INK, LARGE, (1, 0))
             pen.measures.append(Measure(size, mark, rows.unit))
         pen.dashes([(tail, y), (tail, y + 0.8)], "muted", added)

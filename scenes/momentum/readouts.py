@@ -36,9 +36,9 @@ class Scores(Figure):
 class Slider(Figure):
     """For α. Its track is red past the `limit`, and a tick stays where that began."""
 
-    def __init__(self, box: Box, alpha: Value[float], limit: float, name: str) -> None:
+    def __init__(self, box: Box, alpha: Value[float], limit: float, say: Phrases) -> None:
         super().__init__()
-        self._track, self._alpha, self._name = box, alpha, name
+        self._track, self._alpha, self._say = box, alpha, say
         self.limit, self._top = Value(limit), 2 * limit
 
     def _at(self, alpha: float) -> tuple[float, float]:
@@ -50,6 +50,7 @@ class Slider(Figure):
         pen.line(self._at(self.limit.initial) + tick, "muted", 4)
         pen.line([self._at(limit), self._at(self._top)], "trouble", 8)
         pen.line(self._at(limit) + tick, "trouble", 5)
-        pen.text(f"{self._name} {brief(limit)}", self._at(limit) + tick[0], "trouble", BODY, (0, -1))
+        name = self._say("limit", when="plain" if limit == self.limit.initial else "momentum")
+        pen.text(f"{name} {brief(limit)}", self._at(limit) + tick[0], "trouble", BODY, (0, -1))
         pen.ball(self._at(alpha), "alpha")
         pen.text(f"α = {exact(alpha)}", self._track.inset(left=-0.25).at(0, 0), "alpha", LARGE, (-1, 0), style="number")

@@ -62,7 +62,7 @@ class Shots:
         """For the direction along the ravine, and for the one across it."""
         self.slider = replace(safe.inset(left=3.2, right=0.6), bottom=safe.bottom + 0.7)
         self.wishes = [self.panels[0].at(0.6, 0.58), self.panels[1].at(0.5, 0.93)]
-        self.felt = safe.at(0.24, 0.6)
+        self.dial = replace(safe, left=-3, right=0.6, top=safe.bottom + 0.8, bottom=safe.bottom + 0.2)
         self.morals = [self.line(0, self.compared(side).middle) for side in (0, 1)]
 
     def line(self, number: float, x: float | None = None) -> tuple[float, float]:
@@ -80,7 +80,7 @@ class Shots:
             w, b = (study.ravine.bottom + np.outer([-1, 1], reach)).T
             region = replace(region, w=padded(w, 0), b=padded(b, 0))
             view = Surface(box, region).from_the_side(
-                box.inset(bottom=-0.7, top=-0.2), -24, 44, tallness=0.2, is_equal=True
+                box.inset(bottom=-0.1, top=-0.2), -64, 50, tallness=0.2, is_equal=True
             )
             ground = Surface(view, region)
         else:
@@ -117,12 +117,11 @@ class Shots:
         bend = (rim - axis) / reach**2
         return Stand(self._frame.left, self._frame.right, 0, axis, 4.7 / reach, bend, rim + 1.45, 3.9 / largest)
 
-    def steep_alone(self, ravine: Ravine, run: Trajectory) -> Stand:
-        """The run's first jump lands halfway up, and its second leaves the frame."""
-        axis, landing = self.safe.bottom + 1.7, self.safe.top - 2.3
-        first, second = np.abs(ravine.shadows(run.points[1:3])[:, 1])
-        unit, bend = 6 / second, (landing - axis) / first**2
-        return Stand(self._frame.left, self._frame.right, 0, axis, unit, bend, landing, run.alpha * unit)
+    def steep_alone(self, ravine: Ravine, run: Trajectory, step: int) -> Stand:
+        """At that step, the run lands well up the wall."""
+        axis, landing, reach = self.safe.bottom + 1.7, self.safe.top - 2.5, abs(ravine.shadows(run.points[step])[1])
+        unit, bend = 4.3 / reach, (landing - axis) / reach**2
+        return Stand(self._frame.left, self._frame.right, 0, axis, unit, bend, landing, 0.75 * run.alpha * unit)
 
     def _rows(self, origin: float, unit: float, middle: float, lines_above: int) -> Rows:
         return Rows(origin, unit, middle, self.safe.top - 1.15 - 0.8 * lines_above, self.safe.bottom + 0.9)
@@ -142,10 +141,6 @@ class Shots:
         """The series of pushes that agree, or of those that flip, as large as the first can be."""
         unit = 10.4 * (1 - self._study.beta)
         return self._rows((-4.3, 0.4 - unit / 2)[side], unit, 0, 0)
-
-    def over_the_slider(self, middle: float) -> Rows:
-        rows = self._rows(middle - 2.6, min(5.2, 10.4 * (1 - self._study.beta)), middle, 0)
-        return replace(rows, bottom=self.safe.bottom + 2.1)
 
     def compared(self, side: int) -> Rows:
         unit = min(3.6, 7.2 * (1 - self._study.beta))

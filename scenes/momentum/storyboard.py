@@ -1,10 +1,9 @@
 """Past pushes agree along a ravine and argue across it, so add them up."""
 
-from gdclips.stage import BRISK, CALM, HEADING, LONG, QUICK, SLOW, STEADY, Lecture, evenly
+from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, evenly
 
 from .cast import Cast
-from .piles import PILE_INK
-from .study import RECORDED, Ravine, Study, end_of
+from .study import RECORDED, TOO_MUCH, Ravine, Study, end_of
 
 
 class Momentum(Lecture):
@@ -24,14 +23,14 @@ class Momentum(Lecture):
         self.write_the_rule(cast)
         self.chapter("race")
         self.race(cast)
+        if study.has_a_dial:
+            self.turn_beta(cast)
         if study.ravine and study.bold_alpha:
             self.go_past_the_tipping_point(cast, study.ravine, study.bold_alpha)
-        faster, slower = cast.notes("speed_up", "hold_back", places=cast.shots.morals, ink=PILE_INK)
         with self.beat("takeaway", when=study.keeping) as beat:
-            beat.then(self.only(cast.flipping), cast.compare_the_series(STEADY if study.bold_alpha else 0))
-            beat.then(cast.read_down(cast.steady, STEADY), cast.read_down(cast.flipping, STEADY))
-            beat.on("agree", cast.read_down(cast.steady), faster.appear(to=study.beta > 0))
-            beat.on("argue", cast.read_down(cast.flipping), slower.appear(to=study.beta > 0))
+            beat.then(self.only(cast.update, cast.rule) if study.bold_alpha else cast.start_again(*cast.balls))
+            beat.then(cast.line_up(), self.only(*cast.racing))
+            beat.on("agree", cast.play(*cast.balls, last=study.first_finish, seconds=LONG + SLOW))
             beat.pause(CALM)
 
     def cast(self, is_a_map: bool = False) -> Cast:
@@ -48,10 +47,10 @@ class Momentum(Lecture):
             beat.then(cast.ground.fly(turn=6, seconds=SLOW))
             for cue, cut in zip(("steep", "gentle"), cuts, strict=False):
                 beat.on(cue, cut.grow())
-            beat.on("go", self.only(cast.ground, cast.plain), cast.rule.appear().after(QUICK))
-            beat.then(cast.plain.step_to(first, LONG))
+            beat.on("go", self.only(cast.ground, cast.plain, *cuts), cast.rule.appear().after(QUICK))
+            beat.then(cast.plain.step_to(first, LONG), cast.ground.skin.to(0.6))
         with self.beat("zigzag", when=study.opening) as beat:
-            beat.then(cast.look_from_above())
+            beat.then(cast.look_from_above(), *(cut.leave() for cut in cuts))
             beat.then(self.only(*cast.map, cast.rule), cast.play(cast.plain, first=first, last=middle, seconds=LONG))
             beat.then(cast.settings.point_at("α", "rate"))
         with self.beat("question", when="settles" if settles else "") as beat:
@@ -59,7 +58,7 @@ class Momentum(Lecture):
                 beat.until("result", cast.play(cast.plain, first=middle, last=last, seconds=SLOW))
             beat.on("left", cast.point_at(cast.plain))
             beat.on("slopes", cast.rule.point_at("slope"))
-            beat.pause(CALM)
+            beat.pause(STEADY)
 
     def split(self, cast: Cast) -> None:
         with self.beat("split") as beat:
@@ -110,16 +109,17 @@ class Momentum(Lecture):
             return
         bottom, past, back = study.swing
         with self.beat("stale", when="swings") as beat:
-            beat.then(self.only(cast.rule), cast.roll(study.ravine, beta=1))
+            beat.then(self.only(cast.rule), cast.roll(study.ravine))
             beat.on("grows", cast.momentum.step_to(bottom), until="past")
             beat.on("past", cast.momentum.step_to(past), until="old")
-            beat.on("sails", cast.momentum.step_to(back, 2 * LONG))
-            beat.pause(STEADY)
+            beat.on("sails", cast.momentum.step_to(back, LONG + SLOW))
 
     def let_them_fade(self, cast: Cast) -> None:
         steady, flipping, study, case = cast.steady, cast.flipping, cast.study, cast.study.keeping
         with self.beat("fade", when=case) as beat:
-            beat.on("equal", self.only(steady), cast.bring_in_the_series())
+            if study.swing:
+                beat.until("equal", cast.momentum.step_to(3 * study.swing[2] // 2))
+            beat.on("equal", self.only(), cast.bring_in_the_series().after(QUICK))
             beat.on("fade", steady.faded.to(RECORDED - 1, LONG, evenly))
         for key, series, ready in ("steady", steady, cast.go_in_on_the_series()), ("flipping", flipping, cast.flip()):
             with self.beat(key, when=case) as beat:
@@ -130,10 +130,10 @@ class Momentum(Lecture):
                     "rest", series.terms.to(RECORDED + 1), series.felt.to(RECORDED + 1), cast.read_down(series, STEADY)
                 )
                 beat.on("sum", series.summed.to(1))
-                beat.pause(CALM)
+                beat.pause(STEADY)
         big, small = cast.notes("big", "small", places=cast.shots.morals)
         with self.beat("gain", when=case) as beat:
-            beat.then(cast.compare_the_series(seconds=STEADY))
+            beat.then(cast.compare_the_series())
             beat.on("big", cast.read_down(steady), big.appear(to=study.beta > 0))
             beat.on("small", cast.read_down(flipping), small.appear(to=study.beta > 0))
             beat.on("which", cast.read_down(steady, CALM), cast.read_down(flipping, CALM))
@@ -149,30 +149,21 @@ class Momentum(Lecture):
             beat.on("again", steady.absorbed.to(1))
         with self.beat("formula") as beat:
             beat.then(cast.stack_the_rules(1, 0, 0), cast.rule.appear())
-            beat.on("beta", cast.update.turn_into("beta"))
-            beat.on("v", cast.update.turn_into("v"), cast.rule.turn_into("v"), cast.pile_name.jump("v").after(QUICK))
-            beat.on("minus", cast.update.turn_into("momentum"))
+            beat.on("beta", cast.update.turn_into("beta", QUICK))
+            beat.on("v", cast.update.turn_into("v", QUICK), cast.rule.turn_into("v", QUICK), cast.pile_name.jump("v"))
+            beat.on("minus", cast.update.turn_into("momentum", QUICK))
             beat.on("name", cast.update.point_at("new", "slope"), cast.rule.point_at("new", "v"))
             beat.pause(STEADY)
-        if study.ravine and study.rolls:
-            with self.beat("roll") as beat:
-                beat.then(steady.leave(), cast.stack_the_rules(0, 0), cast.roll(study.ravine, study.beta))
-                beat.on("builds", cast.momentum.step_to(2), until="friction")
-                rest = cast.momentum.step_to(end_of(study.momentum), LONG + CALM)
-                beat.on("friction", cast.update.point_at("β", "v"), rest)
 
     def race(self, cast: Cast) -> None:
         study = cast.study
         with self.beat("again") as beat:
-            if study.ravine and study.rolls:
-                beat.then(cast.show_both_valleys(study.ravine))
-            else:
-                beat.then(cast.rule.point_at("new", "v", seconds=LONG))
-            beat.on("race", cast.bring_back_the_map())
+            beat.then(cast.steady.leave(), cast.line_up(), self.only(*cast.racing).after(STEADY))
+            beat.on("own", cast.rule.point_at("new", "v"))
             beat.on("same", cast.rule.point_at("α", seconds=STEADY))
         with self.beat("race", when="calms" if study.calms else "") as beat:
             beat.compares(cast.ground)
-            beat.then(cast.play(*cast.balls, last=study.first_finish, seconds=LONG + SLOW))
+            beat.then(cast.play(*cast.balls, last=study.first_finish, seconds=2 * LONG + STEADY))
         key, run = ("finish", None) if study.result else ("outcome", study.momentum)
         with self.beat(key, run, study.result, poster=True) as beat:
             beat.compares(cast.ground)
@@ -182,11 +173,22 @@ class Momentum(Lecture):
             beat.then(cast.settings.point_at("α", "share").after(0 if study.result else SLOW))
             beat.pause(STEADY)
 
+    def turn_beta(self, cast: Cast) -> None:
+        heavy = cast.study.run_with(cast.study.plain.alpha, TOO_MUCH)
+        with self.beat("dial") as beat:
+            beat.then(
+                self.only(cast.ground, cast.update, cast.scores, cast.dial, *cast.balls), cast.plain.trail.to(0.3)
+            )
+            beat.on("little", cast.momentum.clock.jump(heavy.steps), cast.beta.to(0, SLOW))
+            beat.on("much", cast.beta.to(TOO_MUCH, LONG), until="swing")
+            beat.on("best", cast.beta.to(cast.study.beta, SLOW), cast.plain.trail.to(1, SLOW))
+            beat.pause(STEADY)
+
     def go_past_the_tipping_point(self, cast: Cast, ravine: Ravine, alpha: float) -> None:
         study, steep = cast.study, cast.valleys[1]
         self.chapter("limits")
         with self.beat("ask") as beat:
-            beat.then(cast.go_to_the_steep_valley(ravine, study.run_with(alpha, 0)))
+            beat.then(cast.go_to_the_steep_valley(ravine, study.run_with(alpha, 0)), cast.rule.appear().after(SLOW))
             beat.on("past", cast.alpha.to(alpha))
             beat.on("flies", cast.plain.step_to(2, LONG))
             beat.on("add", cast.add_momentum_in_the_valley())
@@ -197,12 +199,12 @@ class Momentum(Lecture):
             beat.on("kept", steep.kept.to(1))
             beat.on("short", steep.pile.to(1, QUICK))
             beat.on("settles", cast.arrows.leave(BRISK), cast.momentum.step_to(8, LONG + CALM).after(BRISK))
-        (felt,) = cast.notes("felt", places=[cast.shots.felt], size=HEADING)
+        edge = study.run_with(study.raised_tipping_point, study.beta)
         with self.beat("limit", when=study.keeping) as beat:
-            beat.then(self.only(cast.slider), cast.recall_the_flipping())
-            beat.on("moves", cast.slider.limit.to(study.raised_tipping_point, CALM))
-            beat.on("felt", cast.flipping.rows.to(cast.shots.over_the_slider(3.5), QUICK), felt.appear().after(BRISK))
-            beat.pause(STEADY)
+            beat.then(steep.stand.to(cast.shots.steep_alone(ravine, edge, 8), SLOW))
+            beat.on("moves", cast.slider.limit.to(edge.alpha, CALM))
+            beat.on("turn", cast.turn_alpha(1 + study.beta))
+            beat.then(cast.momentum.step_to(14, LONG))
 
     def short(self) -> None:
         cast = self.cast(is_a_map=True)

@@ -17,6 +17,8 @@ from .experiment import curvatures_of
 RECORDED = 6
 """The pushes that get an arrow. An even number, so that those which flip come in pairs."""
 FLIPS = -((-1.0) ** np.arange(RECORDED))
+TOO_MUCH = 0.9
+"""A β."""
 _FOLLOWED = 150
 """The least steps of a run with other settings."""
 
@@ -129,11 +131,13 @@ class Study:
         return (bottom, past, back) if 1 < bottom < past and back < min(self.unfading.steps, 60) else None
 
     @property
-    def rolls(self) -> bool:
-        """Whether momentum gathers speed in the gentle valley, and then comes to rest there."""
-        return bool(
-            self.ravine and self.swing and self.result and self.beta > 2 * self.plain.alpha * self.ravine.curvatures[0]
-        )
+    def has_a_dial(self) -> bool:
+        """Whether less β gives the zigzag back, and too much carries the run far past the bottom."""
+        if not (self.ravine and self.calms and self.result == "sooner" and self.last_step <= _FOLLOWED):
+            return False
+        heavy = self.run_with(self.plain.alpha, TOO_MUCH)
+        along = self.ravine.shadows(heavy.points)[:, 0]
+        return bool(along.max() > -0.2 * along[0] and end_of(heavy) > 1.5 * end_of(self.momentum))
 
     @property
     def opening(self) -> str:
@@ -198,6 +202,7 @@ class Study:
             "flipping": brief(1 / (1 + beta)),
             "plain_steps": count(finish(self.plain) or 0),
             "momentum_steps": count(finish(self.momentum) or 0),
+            "too_much": exact(TOO_MUCH),
             "tipping": brief(self.tipping_point or 0),
             "raised": brief(self.raised_tipping_point),
         }
@@ -212,7 +217,7 @@ def end_of(run: Trajectory) -> int:
 def _run_with(given: Trajectory, alpha: float, beta: float | None) -> Trajectory:
     rule, cost, start = Plain(alpha) if beta is None else Momentum(alpha, beta), given.objective, given.points[0]
     run = given if rule == given.optimizer else descend(cost, rule, start, max(min(given.allowed, 1000), _FOLLOWED))
-    flies_off = run.outcome is Outcome.DIVERGES if run is given else run.costs[-1] > run.costs[0]
+    flies_off = run.outcome is Outcome.DIVERGES if run is given else beta is None and run.costs[-1] > run.costs[0]
     if not flies_off:
         return run
     bottom = minimum_below(cost, start)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, LARGE, Ball, Figure, Pen, Value, ease, inside, through, turned
 from gdmath.objective import Array
 
-from .piles import PILE_INK, write_name
+from .piles import PILE_INK
 from .shots import Shots, Stand
 from .study import Ravine
 
@@ -61,7 +62,9 @@ class Valley(Figure):
             pen.segments(through(curve[curve[:, 1] < top]), "cost", 5, min(4 * risen, 1))
         place = line[0] + (t / 2 + (1 - t) * (0.9, 0.27)[self._side]) * (line[-1] - line[0])
         below = turned((0, -1), self._angle)
-        pen.text(self._name, place + 0.1 * below, self.ink, BODY, tuple(below), has_halo=True)
+        pen.text(
+            self._name, place + 0.1 * below, self.ink, BODY, tuple(below), 1 - ease(12 * t * (1 - t)), has_halo=True
+        )
         self._paint_hops(pen, self._balls[0], "trouble", self.rival())
         ball, strength = self._ball, self._ball.present()
         place = self._paint_hops(pen, ball, self.ink, strength * self.hops())
@@ -82,7 +85,7 @@ class Valley(Figure):
         pen.dots(places[:-1], ink, 0.055, strength)
         return np.asarray(places[-1])
 
-    def paint_arrows(self, pen: Pen, push_name: str, pile_name: str) -> None:
+    def paint_arrows(self, pen: Pen, say: Phrases, pile_name: str) -> None:
         ball, stand = self._ball, self.stand()
         run, way = ball.run, self._ravine.ways[self._side]
         steps = np.minimum([ball.steps_done, ball.steps_done + 1], run.steps - 1)
@@ -94,9 +97,10 @@ class Valley(Figure):
         (x, y), low, high = self._at(shadow, shadow), stand.arrows_at, stand.arrows_at + 0.7
         pen.dashes([(x, y), (x, low + 0.7 * self.push())], "text", max(self.push(), self.pile()))
         pen.arrow((x, high), (x + push, high), "slope", 0.12, self.push())
-        pen.text(push_name, (x + push / 2, high + 0.22), "slope", LARGE, (0, 1), self.push(), has_halo=True)
+        pen.text(say("push"), (x + push / 2, high + 0.22), "slope", LARGE, (0, 1), self.push(), has_halo=True)
         pen.arrow((x, low), (x + pile, low), PILE_INK, 0.13, self.pile())
-        write_name(pen, pile_name, (x + pile / 2 + 0.2 * np.tanh(5 * pile), low - 0.55), 0, self.pile())
+        middle = x + pile / 2 + 0.2 * np.tanh(5 * pile)
+        pen.text(pile_name, (middle, low - 0.55), PILE_INK, LARGE, opacity=self.pile(), has_halo=True)
         pen.dashes([(x + push, high), (x + push, low)], "text", self.kept())
         pen.arrow((x + push, low), (x + push + self.kept() * (pile - push), low), PILE_INK, 0.09, 0.7 * self.kept())
-        pen.math(f"[{PILE_INK}: beta times v]", (x + push + 0.1, low - 0.55), 66, -1, self.kept())
+        pen.text(say("old_v"), (x + (push + pile) / 2 - 0.1, low - 0.55), PILE_INK, LARGE, opacity=self.kept())

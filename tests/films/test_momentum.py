@@ -24,7 +24,7 @@ def test_the_runs_are_those_of_dive_into_deep_learning():
 
 def test_the_default_speaks_its_closed_forms():
     said = usual_narration("momentum")
-    assert set(said) == ALWAYS | VALLEYS | LIMITS | {"roll", "finish"}
+    assert set(said) == ALWAYS | VALLEYS | LIMITS | {"dial", "finish"}
     assert 0.905**46 * 5 < 0.01 * np.hypot(5, 2) < 0.905**45 * 5
     assert "in just 16 steps" in said["finish"]
     assert "takes 46" in said["finish"]
@@ -49,7 +49,7 @@ def test_a_turned_ravine_is_split_along_its_principal_directions():
     [
         ({"alpha": 0.6}, {"finish"}, "survives an α"),
         ({"beta": 0}, VALLEYS | {"finish"}, "it's a tie"),
-        ({"beta": 0.9}, VALLEYS | {"roll", "finish"}, "it doesn't pay"),
+        ({"beta": 0.9}, VALLEYS | {"finish"}, "it doesn't pay"),
         ({"steps": 3}, {"outcome"}, "Imagine a ravine"),
         ({"start": "0,0"}, {"outcome"}, "never moves"),
         ({"cost": "0.1w^2 + 2b^2 + 0.001w^4", "start": "-5,-2", "alpha": 0.45}, {"finish"}, "Imagine a ravine"),

@@ -48,7 +48,7 @@ def false_claims(seed, tell=narration):
     slow, fast = settles_at(plain), settles_at(momentum)
     along, across = ways @ hessian @ plain[:6].T
     effort = np.abs(np.diff(plain[: steps + 1] @ ways.T, axis=0)).sum(axis=0)
-    bold, speeds = 2.4 / steep, np.diff(momentum @ ways[0])
+    bold, heavy = 2.4 / steep, run(beta=0.9)
     jumps = [np.abs(np.diff(run(bold, each)[:3] @ ways[1])) for each in (0, beta)]
     raised = float(found[1]) if (found := re.search(r"moves out to ([\d.]+\d)", text)) else alpha
     truths = {
@@ -58,13 +58,13 @@ def false_claims(seed, tell=narration):
         "and flies out": np.abs(plain[steps]).max() > np.abs(start).max(),
         "w in a gentle valley": hessian[0, 1] == 0 and hessian[0, 0] < hessian[1, 1],
         "b in a gentle valley": hessian[0, 1] == 0 and hessian[0, 0] > hessian[1, 1],
-        "On the steep side, they keep changing": np.all(across[1:] * across[:-1] < 0),
+        "In the steep valley they keep changing": np.all(across[1:] * across[:-1] < 0),
         "they're small, but": np.all(along[1:] * along[:-1] > 0) and abs(along[0]) < abs(across[0]),
         "strides ahead": fast < slow,
         "plain descent that settles first": slow < fast,
         "Plain descent still hasn't": slow > steps,
         "to and fro for ever": unfading[-100:].max() > 4.5 and unfading[-100:].min() < -4.5,
-        "pushes build it up": speeds[1] > speeds[0] and fast < 1200,
+        "far past the bottom": (heavy @ ways[0]).max() > 1 and fast < min(slow, settles_at(heavy)),
         "plain descent flies out": settles_at(run(bold, 0)) > 1200,
         "second jump is cut short": np.isclose(jumps[0][0], jumps[1][0]) and jumps[1][1] < jumps[0][1],
         "settles after all": settles_at(run(bold)) < 1200,

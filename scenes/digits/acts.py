@@ -1,34 +1,39 @@
-"""The figures of single passages: the opening, the trial, the sliding three and the close."""
+"""The figures of single passages: the opening, the first step, the trial and the sliding three."""
 
 import numpy as np
 
-from gdclips.narration.numbers import count
+from gdclips.narration.numbers import brief, count
 from gdclips.stage import (
     BODY,
     BRISK,
     CALM,
+    HEADING,
     LARGE,
+    LONG,
     QUICK,
-    SMALL,
+    SLOW,
     STEADY,
-    Ball,
-    Box,
-    CurvePlot,
     Figure,
+    Follower,
     Keys,
     Note,
+    Pen,
     Value,
     evenly,
     in_turn,
+    size_to_fit,
     together,
 )
-from gdmath import Formula, Plain, descend
+from gdmath.models.losses import softmax
 
 from .cast import Cast
-from .props import Gauges, Tile, Wall, extremes, fitted, outline
-from .study import MIDDLE, slid
+from .drawing import between, mixed
+from .props import Tile, Wall, fitted, fixed, ink_dots, outline, plated
+from .slopes import SlopeList
+from .study import slid
 
-_IN_THE_OPENING, _ON_A_WALL = 180, 360
+_IN_THE_OPENING, _IN_TRAINING, _IN_THE_TEST = 144, 72, 360
+_NUDGE = 0.2
 
 
 class Opening:
@@ -38,41 +43,52 @@ class Opening:
         study, shots, self._cast = cast.study, cast.shots, cast
         rows = [*dict.fromkeys([*study.specimens, *study.order[:_IN_THE_OPENING].tolist()])][:_IN_THE_OPENING]
         rows = np.random.RandomState(1).permutation(rows).tolist()
-        self.wall = Wall(cast.drawing, study.cost.x[rows], shots.opening)
-        self.title = Note(title and cast.say("title"), shots.heading, LARGE)
+        self.wall = Wall(cast.drawing, study.cost.x[rows], shots.frame)
+        self.wall.strengths = np.full(len(rows), 0.6)
+        self.title = plated(title and cast.say("title"), shots.frame.at(0.5, 0.5), HEADING)
         is_counted = not study.is_digits and cast.drawing.columns > 3 and not study.cost.data.spoken_names[0]
         credit, size = fitted(cast.say("credit", "many" * is_counted), shots.safe.width - 0.2, "plain")
-        self.credit = Note(credit, shots.footing, size, "muted", style="plain")
+        self.credit = plated(credit, shots.footing, size, "muted", "plain")
         homes = [self.wall.place_of(rows.index(row)) for row in study.specimens]
         names = ["" if study.is_digits else study.classes[int(study.cost.y[row])] for row in study.specimens]
         found = zip(study.specimens, homes, names, strict=True)
         self.specimens = [Tile(cast.drawing, study.cost.x[row], box, name) for row, box, name in found]
+        self._places = shots.filling(shots.main.inset(-0.3, -0.3, 0.9, 0.3), len(names))
 
-        weights = study.cost.model.by_class(study.by_hand)[study.label, :-1]
-        # Of equal weights, it points at one that has ink on it.
-        inked = weights * (1 + study.cost.x[study.order[0]] * bool(study.cost.side))
-        self.counts_for, self.counts_against = extremes(inked, cast.template)
-        self.highest, self.lowest = extremes(study.cost.x[study.order[0]], cast.example)
-        differences = study.cost.x[study.specimens].std(axis=0)
-        self.disputed = [outline([int(column)], *self.specimens) for column in np.argsort(-differences)[:2]]
-        self.product, self.signs = cast.product(cast.example), cast.signs("×", "=")
+        x = study.cost.x[study.specimens]
+        column = int(x.std(axis=0).argmax())
+        self.spot = outline([column], *self.specimens)
+        lacking = (tile for tile, ink in zip(self.specimens, x[:, column], strict=True) if ink < 0.25)
+        self.lacking = outline([column], *(lacking if study.is_digits else ()), ink="trouble")
+        self.question = plated(cast.say("question"), (0, shots.heading[1] - 0.3), LARGE)
+        self.lowest, self.highest = (outline([int(pick(x[0]))], cast.example) for pick in (np.argmin, np.argmax))
+        self.counts_for, self.counts_against = self._weight(1, "for"), self._weight(-1, "against")
+        self.laid = Value(shots.summed[0], between)
+        self.dots = ink_dots(cast.drawing, study.example, self.laid)
+
+    def _weight(self, sign: int, key: str) -> tuple[Figure, ...]:
+        """An outline of a weight with this sign, and what it means. Of equal ones, it picks one with ink on it."""
+        cast, study = self._cast, self._cast.study
+        weights = sign * study.cost.model.by_class(study.by_hand)[study.label, :-1]
+        column = int((weights * (1 + study.example * study.is_digits)).argmax())
+        cell = cast.drawing.cell(cast.shots.pair[1], [column])
+        at = (cell.at(0.5, 1)[0], cell.top + 0.42) if study.cost.side else cell.at(0.5 - 0.27 * sign, 0.5)
+        name = plated(cast.say(key), at, ink="w" if sign > 0 else "run6")
+        return (outline([column], cast.template), name) if weights[column] > 0 else ()
 
     def bring_forward(self) -> Keys:
-        moves = [self.wall.appear(STEADY, 0.12)]
-        for index, (tile, box) in enumerate(zip(self.specimens, self._cast.shots.specimens, strict=True)):
+        moves = [self.wall.appear(STEADY, 0.2)]
+        for index, (tile, box) in enumerate(zip(self.specimens, self._places, strict=True)):
             rising = together(tile.captioned.jump(0), tile.appear(0), tile.box.to(box, STEADY))
-            moves.append(in_turn(rising, tile.captioned.to(1, BRISK)).after(0.15 * index))
+            moves.append(in_turn(rising, tile.captioned.to(1, BRISK)).after(0.1 * index))
         return together(*moves)
 
-    def compare(self) -> Keys:
-        return in_turn(*(in_turn(each.appear(), each.leave().after(STEADY)) for each in self.disputed))
-
     def single_out(self) -> Keys:
-        example, shots = self._cast.example, self._cast.shots
-        leaving = (each.leave() for each in (self.wall, self.title, self.credit, *self.specimens[1:]))
-        taking_over = example.box.jump(shots.specimens[0]), example.captioned.jump(0), example.appear(0)
-        growing = example.box.to(shots.alone, CALM).after(BRISK)
-        return together(*leaving, self.specimens[0].leave(0), *taking_over, growing)
+        example = self._cast.example
+        marks = self.wall, self.credit, self.question, self.spot, self.lacking
+        taking_over = example.box.jump(self._places[0]), example.captioned.jump(0), example.appear(0)
+        growing = example.box.to(self._cast.shots.middle, CALM).after(BRISK)
+        return together(*(each.leave(BRISK) for each in (*marks, *self.specimens)), *taking_over, growing)
 
     def show_the_template(self) -> Keys:
         cast, (left, right) = self._cast, self._cast.shots.pair
@@ -81,103 +97,149 @@ class Opening:
         shown = together(cast.template.captioned.jump(0), cast.template.appear(), cast.example.captioned.to(1, QUICK))
         return in_turn(together(*ready, *unmarking, cast.example.box.to(left)), shown)
 
-    def multiply(self) -> Keys:
-        cast, product, (first, second, third) = self._cast, self.product, self._cast.shots.trio
-        aside = together(cast.example.box.to(first), cast.template.box.to(second), self.counts_against.leave(BRISK))
-        ready = together(product.box.jump(second), product.captioned.jump(0), product.appear(BRISK))
-        return in_turn(aside, together(ready, self.signs[0].appear()), product.box.to(third), self.signs[1].appear())
+    def lay_it_on_top(self) -> Keys:
+        cast, (left, right) = self._cast, self._cast.shots.summed
+        unmarking = (each.leave(BRISK) for each in (*self.counts_for, *self.counts_against))
+        aside = together(*unmarking, cast.example.box.to(left, QUICK), cast.template.box.to(right, QUICK))
+        return in_turn(aside, together(self.dots.appear(BRISK), self.laid.to(right)))
+
+    def return_round_the_template(self) -> Keys:
+        """Each with the chance that it now gives to a three."""
+        cast, study, shots = self._cast, self._cast.study, self._cast.shots
+        left, _, right = shots.safe.columns(1, 2.5, 1, gap=0.2)
+        places = shots.cells(left, 2, 2) + shots.cells(right, 2, 2)
+        chances = softmax(study.cost.model.scores(study.run.points[-1], study.cost.x[study.specimens]))[:, study.label]
+        captions = (cast.say("its_chance", size=fixed(chance, 2 + (chance >= 0.995))) for chance in chances)
+        found = zip(study.specimens, places, captions, strict=True)
+        return in_turn(*(Tile(cast.drawing, study.cost.x[row], box, text).appear(BRISK) for row, box, text in found))
+
+
+class FirstStep:
+    """One weight is nudged. Then all the slopes are listed, and folded."""
+
+    def __init__(self, cast: Cast) -> None:
+        study, shots, say, self._cast = cast.study, cast.shots, cast.say, cast
+        self.list = slopes = SlopeList(cast.templates, shots.main)
+        self.pixel = outline(lambda: [slopes.column()], cast.example)
+        self.weight = outline(study.nudged[:1], cast.template)
+        left, right = ((box.at(0.5, 0)[0], box.bottom - 0.25) for box in shots.pair)
+
+        def effect() -> str:
+            nudge = round(cast.templates.nudge(), 2)
+            return say("effect", size=fixed(nudge, 2), change=fixed(nudge * study.example[study.nudged[0]], 2))
+
+        self.ink = Note(lambda: f"{say('input')} {brief(study.example[slopes.column()], 2)}", left)
+        self.effect = Note(effect, right, size_to_fit([effect()], BODY, shots.pair[1].width))
+        x, y = shots.main.at(0.55, 0)[0], slopes.axis(1)
+        self.up = plated(say("up"), (x, min(y + 1.6, shots.main.top - 0.4)), LARGE, "w")
+        self.down = plated(say("down"), (x, y + 0.6 if study.cost.side else y - 1), LARGE, "run6")
+
+    def close_in(self) -> Keys:
+        cast, (left, right) = self._cast, self._cast.shots.pair
+        example = together(cast.example.box.jump(left), cast.example.captioned.jump(0), cast.example.appear())
+        growing = together(cast.template.captioned.jump(0), cast.template.box.to(right), example)
+        marks = cast.names, self.pixel, self.weight, self.ink, self.effect
+        return in_turn(growing, together(*(each.appear(BRISK) for each in marks)))
+
+    def nudge(self) -> Keys:
+        return self._cast.templates.nudge.to(_NUDGE, SLOW)
+
+    def start_the_list(self) -> Keys:
+        cast = self._cast
+        leaving = together(*(each.leave(BRISK) for each in (cast.template, self.weight, self.effect)))
+        writing = together(cast.templates.nudge.jump(0), self.list.appear(0), self.list.written.to(self.list.worked[1]))
+        return in_turn(leaving, writing)
+
+    def write_it_all(self) -> Keys:
+        cast, slopes = self._cast, self.list
+        leaving = (each.leave(BRISK) for each in (cast.example, cast.names, self.pixel, self.ink))
+        writing = slopes.written.to(slopes.everything, 2 * SLOW, lambda t: t**3)
+        return together(*leaving, writing, slopes.look(slopes.close, slopes.everything, 2 * SLOW))
+
+    def fold_its_own(self) -> Keys:
+        fold = self.list.own_fold
+        return in_turn(
+            self._cast.template.box.jump(self._cast.shots.middle), fold.to(1, LONG, evenly), fold.to(2, STEADY, evenly)
+        )
+
+    def draw_back(self) -> Keys:
+        """The rest of the list comes back into view, with each template's place made ready."""
+        cast, slopes = self._cast, self.list
+        pairs = zip(cast.tiles, cast.shots.board, strict=True)
+        moves = (tile.box.to(box, STEADY * (tile is cast.template)) for tile, box in pairs)
+        return together(*moves, slopes.span.jump(slopes.everything), slopes.others.to(1, QUICK).after(QUICK))
+
+    def fold_the_rest(self) -> Keys:
+        cast = self._cast
+        folding = (fold.to(2, SLOW + QUICK, evenly) for fold in (self.list.own_fold, self.list.other_fold))
+        showing = together(cast.templates.counted.jump(1), cast.captions(1), *(t.appear(BRISK) for t in cast.tiles))
+        return in_turn(together(*folding), showing, self.list.leave(0))
+
+
+class Difference:
+    """The average digit, in blue, slides over the average three, in yellow."""
+
+    def __init__(self, cast: Cast) -> None:
+        study, self._cast, self._taken = cast.study, cast, Value(0.0)
+        own, everything = study.mean(study.cost.y == study.label), study.mean()
+        first, second, _ = cast.shots.trio
+        self.own = Tile(cast.drawing, lambda: own - self._taken() * everything, first, kind="weights")
+        self.own.caption = lambda: cast.say("difference" if self._taken() > 0.5 else "average_three")
+        self.own.full = lambda: float(mixed(1, 0.75 * np.abs(own - everything).max(), self._taken() ** 3))
+        self.everything = Tile(cast.drawing, -everything, second, cast.say("average_digit"), "weights")
+        self.nearly = Note("≈", (0, cast.shots.pair[0].at(0, 0.5)[1]), HEADING)
+
+    def cancel(self) -> Keys:
+        cast, (left, right), other = self._cast, self._cast.shots.pair, self.everything
+        sliding = together(other.captioned.to(0, BRISK), other.box.to(cast.shots.trio[0]), other.appear(STEADY, 0.5))
+        growing = together(self.own.box.to(left), cast.template.box.to(right))
+        return in_turn(sliding, together(other.leave(STEADY), self._taken.to(1)), growing, self.nearly.appear(BRISK))
+
+
+def training_wall(cast: Cast, weighted: Value[float]) -> tuple[Wall, Note]:
+    """As they are `weighted`, each is drawn as strongly as it misses."""
+    study = cast.study
+    wall = Wall(cast.drawing, study.cost.x[study.order[:_IN_TRAINING]], cast.shots.wall)
+    misses = study.last_misses[:_IN_TRAINING]
+    wall.strengths = lambda: mixed(1, misses / (misses.max() or 1), weighted())
+    return wall, Note(lambda: cast.say("training", "weighted" * (weighted() > 0)), cast.shots.heading)
 
 
 class Trial:
-    """The examples that it is tested on, and those that it trains on, each as a wall."""
+    """The tested examples. Sweeps mark in red what is wrong when `guessed`, when `judged`, and once `slid`."""
 
-    def __init__(self, cast: Cast, is_short: bool = False) -> None:
-        study, shots, say, self._cast = cast.study, cast.shots, cast.say, cast
-        self._case = "" if study.cost.held_out.rows else "seen"
-        self._x = study.cost.scaled(study.tested.x)
-        self.marked = Value(0.0)
-        """The share of the tested examples that have been marked."""
-        self.tested = Wall(cast.drawing, self._x[:_ON_A_WALL], shots.wall)
-        self.tested.wrong = lambda: (self._is_marked() & ~self._is_right())[:_ON_A_WALL]
-        rows = study.order[:_ON_A_WALL]
-        self.training = Wall(cast.drawing, study.cost.x[rows], shots.wall)
-        self.training.strengths = lambda: -study.misses(cast.templates.point, rows).min(axis=1)
-        (at, side), some = shots.wall_name, say("some", drawn=count(_ON_A_WALL))
-        name = say("tested", self._case) + some * (len(self._x) > _ON_A_WALL)
-        self.tested_name = Note(name, at, SMALL, "muted", side)
-        self.training_name = Note(say("training") + some * (len(study.order) > _ON_A_WALL), at, SMALL, "muted", side)
-        self.baseline = Note(say("baseline"), shots.tally[0], BODY, side=shots.tally[1])
-        key = "short_tally" if is_short else "tally"
-        self.tally = Note(lambda: self._tally(key), shots.tally[0], SMALL if is_short else BODY, side=shots.tally[1])
-
-    def _is_marked(self) -> np.ndarray:
-        return np.asarray(np.arange(len(self._x)) < self.marked() * len(self._x))
+    def __init__(self, cast: Cast) -> None:
+        study, self._cast = cast.study, cast
+        self._x = x = study.cost.scaled(study.tested.x)
+        self.guessed, self.judged, self.slid, self.moved = (Value(0.0) for _ in range(4))
+        self.record = Follower(study.run)
+        self.wall = Wall(cast.drawing, shown := x[:_IN_THE_TEST], cast.shots.wall)
+        self.wall.wrong = lambda: ~self._is_right()[:_IN_THE_TEST]
+        self.wall.rows = lambda: mixed(shown, slid(shown), self.moved()) if self.moved() else shown
+        self.tally = Figure(self._paint_tally)
 
     def _is_right(self) -> np.ndarray:
-        return self._cast.study.right(self._cast.templates.steps_done)
+        study, y = self._cast.study, self._cast.study.tested.y
+        places = np.minimum(np.arange(len(y)) / min(len(y), _IN_THE_TEST), 0.999)
+        is_right = (places >= self.guessed()) | (y == np.bincount(y.astype(int)).argmax())
+        is_right = np.where(places < self.judged(), study.right(self.record.steps_done), is_right)
+        return np.where(places < self.slid(), study.right_once_slid, is_right) if self.slid() else is_right
 
-    def _tally(self, key: str) -> str:
-        return self._cast.say(key, self._case, right=count((self._is_marked() & self._is_right()).sum()))
-
-    def mark(self, seconds: float) -> Keys:
-        counting = together(self.tally.appear(BRISK), self.marked.to(1, seconds, evenly))
-        return in_turn(self.baseline.leave(BRISK), counting)
-
-    def turn_to(self, wall: Wall) -> Keys:
-        walls = (self.tested, self.tested_name), (self.training, self.training_name)
-        (coming, name), (going, old_name) = walls if wall is self.tested else walls[::-1]
-        leaving = together(old_name.leave(BRISK), self.tally.leave(BRISK))
-        unmarked = self.marked.jump(0).after(QUICK * (wall is self.training))
-        renamed = in_turn(leaving, name.appear(BRISK))
-        return together(going.leave(), coming.appear(), self.training.lit.jump(1), unmarked, renamed)
-
-    def lift_the_mistakes(self) -> Keys:
-        cast, mistakes = self._cast, self._cast.study.mistakes
-        boxes = cast.shots.cells(cast.shots.wall, len(mistakes), 1 + (len(mistakes) > 7), gap=0.5)
-        at, side = cast.shots.wall_name
-        key = Note(cast.say("mistakes"), at, SMALL, "muted", side)
-        moves = [self.tested.leave(STEADY), in_turn(self.tested_name.leave(BRISK), key.appear())]
-        for (row, guess), box in zip(mistakes, boxes, strict=True):
-            caption = cast.say("mistake", truth=f"{cast.study.tested.y[row]:g}", guess=str(guess))
-            tile = Tile(cast.drawing, self._x[row], self.tested.place_of(row), caption, "trouble")
-            rising = together(tile.captioned.jump(0), tile.appear(BRISK), tile.box.to(box, CALM))
-            moves.append(in_turn(rising, tile.captioned.to(1, BRISK)))
-        return together(*moves)
+    def _paint_tally(self, pen: Pen) -> None:
+        cast, sweeps = self._cast, {"slid": self.slid(), "judged": self.judged(), "guessed": self.guessed()}
+        case = next((name for name, swept in sweeps.items() if swept), "" if cast.study.cost.held_out.rows else "seen")
+        right = count(self._is_right().sum()) if sweeps.get(case) == 1 else "…"
+        text = cast.say("tally", case, right=right, step=count(self.record.steps_done))
+        text += cast.say("some", drawn=count(_IN_THE_TEST)) * (len(self._x) > _IN_THE_TEST)
+        pen.text(text, cast.shots.heading, size=size_to_fit([text], LARGE, cast.shots.main.width))
 
 
-class Slide:
-    """A three that it reads rightly, until that slides one pixel."""
+def slid_example(cast: Cast, moved: Value[float]) -> tuple[Figure, Note]:
+    """On its own template, with its score."""
+    study, box = cast.study, cast.shots.middle
 
-    def __init__(self, cast: Cast, row: int) -> None:
-        study, shots = cast.study, cast.shots
-        x, self.moved = study.cost.scaled(study.tested.x)[row], Value(0.0)
-        self.example = Tile(cast.drawing, lambda: x + self.moved() * (slid(x) - x), shots.example)
-        self.example.caption = lambda: cast.say("slid" if self.moved() > 0.5 else "example")
-        self.gauges = Gauges(cast.templates, self.example, lambda: study.label)
-        self.product, self.signs = cast.product(self.example), cast.signs("×", "=")
-        self.misread = outline(range(len(x)), cast.tiles[int(study.numbers["misread"])])
-        self.counted = Value(0.0)
-        self.tally = Note(lambda: cast.say("slid_tally", "after" * (self.counted() > 0)), shots.heading, LARGE)
+    def score() -> str:
+        x = mixed(study.example, slid(study.example), moved())
+        return cast.say("its_score", size=fixed(cast.templates.scores(x)[study.label]))
 
-    def read_it(self) -> Keys:
-        gauges = self.gauges
-        return together(gauges.reading.jump("chance"), gauges.grown.jump(0), gauges.grown.to(1), gauges.appear())
-
-
-def averages(cast: Cast) -> tuple[Tile, Tile]:
-    """Of the class that is followed, and of all."""
-    study, (first, second, _) = cast.study, cast.shots.trio
-    own = Tile(cast.drawing, study.mean(study.cost.y == study.label), first, cast.say("average_three"))
-    return own, Tile(cast.drawing, study.mean(), second, cast.say("average_digit"))
-
-
-def other_digits(cast: Cast) -> tuple[Tile, Figure, Figure]:
-    """The average of all but the zeros; and outlines of the middle, on the zero's template and on that."""
-    others = Tile(cast.drawing, cast.study.mean(cast.study.cost.y != 0), cast.shots.pair[1], cast.say("other_digits"))
-    return others, outline(MIDDLE, cast.tiles[0]), outline(MIDDLE, others)
-
-
-def hill(box: Box) -> Ball:
-    """Where the lecture began."""
-    run = descend(Formula("w^2"), Plain(0.2), -3, 6)
-    return Ball(CurvePlot(box.inset(top=0.5), [run]), run)
+    return ink_dots(cast.drawing, study.example, box, moved), Note(score, (box.right + 0.2, 0.3), LARGE, side=(1, 0))

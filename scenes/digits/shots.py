@@ -8,55 +8,55 @@ from .study import Study
 
 _MOST_NAMED = 14
 """Columns whose names fit beside their bars."""
-_CAPTION, _GAUGE = 0.5, 1.15
+_CAPTION = 0.5
 """Under a tile."""
 
 
 class Shots:
     def __init__(self, study: Study, layout: Layout, is_short: bool) -> None:
         classes, columns = study.learned.shape
-        self.safe = safe = layout.safe
-        self._is_square = bool(study.cost.side)
-        is_wide, rows = layout.aspect == "16:9", 1 + (classes > 5)
-        self.heading, self.footing = (0, safe.top - 0.36), (0, safe.bottom + 0.2)
-        self.heading_room = safe.width - 5 * is_wide
-        below_heading = safe.top - 0.95
-        self.rate = ((safe.right, safe.top - 0.18), (-1, 0)) if is_wide else ((safe.left, below_heading), (1, 0))
-        self.counter = (safe.right, safe.top - 0.6 if is_wide else below_heading), (-1, 0)
+        self.safe, self.frame = safe, frame = layout.safe, layout.frame
+        self._is_square, is_wide = bool(study.cost.side), layout.aspect == "16:9"
+        self.heading, self.footing = (0, safe.top - 0.34), (0, safe.bottom + 0.2)
+        self.rule_room = safe.width - 6.6 * is_wide
+        corner = safe.top - 0.75 * (not is_wide)
+        self.rate, self.counter = (safe.right, corner - 0.18), (safe.right, corner - 0.58)
+        self.scale = Box(safe.left + 0.5, safe.left + 2.5, corner - 0.3, corner - 0.08)
 
-        main = safe.inset(0.05, 0.05, 0.55, 0.95 if is_wide else 1.3)
+        self.main = main = Box(safe.left + 0.05, safe.right - 0.05, safe.bottom, corner - 0.9)
+        self.wall = Box(frame.left + 0.1, frame.right - 0.1, frame.bottom + 0.1, main.top)
         self.has_names = not self._is_square and columns <= _MOST_NAMED
         named = main.inset(left=2.3 * self.has_names)
-        self.opening = safe.inset(bottom=0.55, top=0.95)
-        count = len(study.specimens)
-        self.specimens = self.cells(main.inset(bottom=0.6, top=0.6), count, 1 + (count > 5))
-        (self.middle,) = self.cells(named.inset(right=2.3 * self.has_names).inset(1, 1), 1) if is_wide else [main]
-        self.alone = self.cells(safe, 1, below=0)[0] if self._is_square else self.middle
-        self.pair = self.cells(named, 2, gap=0.9)
-        self.trio = self.cells(named, 3, gap=0.9)
-        self.full = self.cells(named, classes, rows)
+        alone = safe if self._is_square and not is_short else named.inset(right=2.3 * (self.has_names and is_wide))
+        (self.middle,) = self.cells(alone, 1)
+        self.pair, self.trio = self.cells(named, 2, gap=0.8), self.cells(main, 3, gap=0.55)
+        *summed, total = named.columns(1, 1, 0.62, gap=0.3)
+        self.summed = [self.cells(box, 1)[0] for box in summed]
+        self.total = Box(total.left, total.right, self.summed[0].bottom, self.summed[0].top)
+        self.board = self.filling(
+            main.inset(-0.3, -0.3) if is_wide and not is_short else main.inset(bottom=0.5), classes
+        )
 
-        below = _CAPTION if is_short else _GAUGE
-        if is_wide:
-            self.aside, board = main.columns(1.1 if self.has_names else 1, 2, gap=0.5)
-        else:
-            self.aside, board = main.rows(1, 1.6 if layout.aspect == "1:1" else 0.75, gap=0.1)
-        self.board = self.cells(board, classes, rows, below)
-        example = self.aside.inset(left=2.3 * self.has_names)
-        (self.example,) = self.cells(example, 1, below=below if is_wide and rows == 1 else _CAPTION)
+        aside, self.bars = main.columns(1, 4.2, gap=0.4)
+        (self.aside,) = self.cells(aside.inset(bottom=1, top=1), 1)
+        narrow, self.curve = main.columns(1.25, 1, gap=0.3)
+        (self.beside,) = self.cells(self.curve.inset(0.4, 0.4), 1)
+        self.row, self.narrow_row = self._row(self.bars, classes), self._row(narrow.inset(left=0.3), classes)
 
-        strip, wall = main.rows(1 if self._is_square else 1.5, 2.3, gap=0)
-        self.strip = self.cells(strip, classes, gap=0.14)
-        self.wall = self.aside.inset(bottom=0.5) if is_short else wall.inset(top=0.55)
-        self.wall_name = (wall.left - 0.1, wall.top - 0.25), (1, 0)
-        self.tally = (wall.right + 0.1, wall.top - 0.25), (-1, 0)
-        if is_short:
-            self.tally = (self.aside.at(0.5, 0)[0], self.aside.bottom + 0.27), (0, 0)
+    def _row(self, box: Box, count: int) -> list[Box]:
+        """Along the bottom of `box`."""
+        height = min(box.width / count - 0.1, 1.1) + _CAPTION
+        return [self.cells(each.inset(top=box.height - height), 1)[0] for each in box.columns(*[1] * count, gap=0.1)]
 
-    def cells(self, box: Box, count: int, rows: int = 1, below: float = _CAPTION, gap: float = 0.2) -> list[Box]:
-        """Tiles in the middle of `box`, with room `below` each."""
+    def filling(self, box: Box, count: int) -> list[Box]:
+        """In as many rows as make them largest."""
+        choices = (self.cells(box, count, rows) for rows in range(1, count + 1))
+        return max(choices, key=lambda tiles: min(tiles[0].width, tiles[0].height))
+
+    def cells(self, box: Box, count: int, rows: int = 1, gap: float = 0.16) -> list[Box]:
+        """Tiles in the middle of `box`, with room for their captions."""
         across = math.ceil(count / rows)
-        width, height = (box.width + gap) / across - gap, (box.height + gap) / rows - gap - below
+        width, height = (box.width + gap) / across - gap, (box.height + gap) / rows - gap - _CAPTION
         if self._is_square:
             width = height = min(width, height)
         x, y = box.at(0.5, 0.5)
@@ -65,6 +65,6 @@ class Shots:
             row, column = divmod(index, across)
             in_its_row = min(across, count - row * across)
             left = x + (column - in_its_row / 2) * (width + gap) + gap / 2
-            top = y + (rows / 2 - row) * (height + below + gap) - gap / 2
+            top = y + (rows / 2 - row) * (height + _CAPTION + gap) - gap / 2
             found.append(Box(left, left + width, top - height, top))
         return found

@@ -1,11 +1,30 @@
 """Each step of descent is a picture, and the pictures add up to a reader."""
 
-from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, SMALL, STEADY, Keys, Lecture, Note, Replay, in_turn, together
+from gdclips.narration.numbers import count
+from gdclips.stage import (
+    BRISK,
+    CALM,
+    HEADING,
+    LONG,
+    QUICK,
+    SLOW,
+    SMALL,
+    STEADY,
+    Lecture,
+    Note,
+    Replay,
+    Value,
+    evenly,
+    in_turn,
+    together,
+)
 
-from .acts import Opening, Slide, Trial, averages, hill, other_digits
+from .acts import Difference, FirstStep, Opening, Trial, slid_example, training_wall
 from .cast import Cast
-from .props import Tile, outline
-from .study import MOST_MISTAKES, Study
+from .finale import Hill, Panorama
+from .props import outline, plated
+from .scores import Bars, LossCurve, Sum
+from .study import MIDDLE, Study
 
 
 class Digits(Lecture):
@@ -15,27 +34,32 @@ class Digits(Lecture):
         study = Study.of(self.runs[0])
         self.define(study.numbers)
         cast = Cast(study, self.layout, self.label)
+        opening, trial = Opening(cast, self.title.text), Trial(cast)
         self.chapter("question", when=study.kind)
-        self.meet_a_template(cast, Opening(cast, self.title.text))
+        self.meet_a_template(cast, opening)
+        self.find_the_cost(cast, opening)
         self.chapter("step")
-        self.work_the_first_step(cast)
+        self.work_the_first_step(cast, FirstStep(cast))
         self.chapter("training")
-        self.train(cast, Trial(cast))
+        self.train(cast)
+        self.test(cast, trial)
+        if study.is_fooled:
+            self.slide_them(cast, trial)
         self.chapter("learned")
-        leader = self.read_a_template(cast)
-        if study.fooled is not None:
-            self.slide_a_three(cast, Slide(cast, study.fooled), leader)
-            leader = cast.template
-        self.sum_up(cast, leader)
+        self.answer(cast, opening)
+        self.sum_up(cast, Panorama(cast))
 
     def meet_a_template(self, cast: Cast, opening: Opening) -> None:
-        kind, line = cast.study.kind, cast.line
+        kind = cast.study.kind
         self.open_with(opening.wall, opening.title, opening.credit)
         with self.beat("question", when=kind) as beat:
-            beat.until("few", opening.wall.lit.to(1, LONG))
+            beat.on("look", opening.title.leave(STEADY))
             beat.on("few", opening.bring_forward())
-            beat.on("rule", opening.compare(), until="itself")
-            beat.pause(CALM)
+            beat.on("rule", opening.spot.appear())
+            beat.on("fails", opening.lacking.appear())
+            beat.on("descent", opening.credit.leave(), opening.wall.appear(STEADY, 0.1))
+            beat.on("itself", opening.question.appear())
+            beat.pause(QUICK)
         with self.beat("pixels", when=kind) as beat:
             beat.then(opening.single_out())
             beat.on("numbers", cast.example.numbered.to(cast.study.is_digits), cast.names.appear(), until="low")
@@ -43,182 +67,200 @@ class Digits(Lecture):
             beat.on("high", opening.highest.appear())
         with self.beat("template", when=kind) as beat:
             beat.on("weights", opening.show_the_template())
-            beat.on("name", cast.template.captioned.to(1, QUICK))
-            beat.until("for", cast.legend.appear())
-            beat.on("for", opening.counts_for.appear())
-            beat.on("against", opening.counts_for.leave(), opening.counts_against.appear())
-        with self.beat("score", when=kind) as beat:
-            beat.then(opening.multiply())
-            beat.on("add", line.appear_as("score"))
-            beat.on("score", opening.product.captioned.to(1, QUICK))
+            beat.on("name", cast.template.captioned.to(1, CALM))
+            beat.on("for", together(*(each.appear() for each in opening.counts_for)))
+            beat.on("against", together(*(each.appear() for each in opening.counts_against)))
+
+    def find_the_cost(self, cast: Cast, opening: Opening) -> None:
+        study, shots, line, templates = cast.study, cast.shots, cast.line, cast.templates
+        total, bars = Sum(templates, shots.total, cast.say), Bars(templates, shots.bars, cast.say)
+        curve = LossCurve(templates, shots.curve, cast.say)
+        with self.beat("score", when=study.kind) as beat:
+            beat.then(opening.lay_it_on_top())
+            beat.on("multiply", cast.template.appear(STEADY, 0.15), total.appear(STEADY), cast.template.captioned.to(0))
+            beat.on("add", total.stacked.to(1, SLOW, evenly), line.appear_as("score"), opening.dots.leave(BRISK))
+            beat.on("bias", total.biased.to(1, QUICK), cast.template.appear(), cast.template.captioned.to(1))
+            beat.on("score", total.result.appear())
             beat.pause(QUICK)
         self.chapter("softmax")
-        with self.beat("softmax", when=kind) as beat:
-            beat.then(self.only(cast.example, cast.names, cast.template, cast.legend, line, seconds=BRISK))
-            beat.then(cast.example.box.to(cast.shots.example), cast.bring_back(cast.shots.board, cast.template))
-            beat.on("scores", cast.gauges.appear())
-            beat.on("amounts", line.turn_into("amount"), cast.read_off("amount"))
-            beat.on("positive", line.point_at("amount"))
-            beat.on("shares", line.turn_into("chance"), cast.read_off("chance"), cast.gauges.grown.to(1))
-            beat.on("name", line.point_at("softmax", seconds=CALM))
-        with self.beat("cost") as beat:
-            beat.on("cost", line.turn_into("cost"))
-            beat.on("right", line.point_at("log_loss"), cast.its_own.appear())
-        with self.beat("knobs", when=kind) as beat:
-            beat.on("wipe", cast.templates.by_hand.to(0, SLOW), cast.its_own.leave())
-            beat.on("count", line.turn_into("knobs"))
-
-    def work_the_first_step(self, cast: Cast) -> None:
-        study, line, gauges = cast.study, cast.line, cast.gauges
-        others = [label for label in range(len(study.classes)) if label != study.label]
+        with self.beat("softmax", when=study.kind) as beat:
+            place = bars.score_bar(shots.row[study.label], total.score)
+            moving = cast.example.box.to(shots.aside), cast.bring_back(shots.row), total.total.to(place)
+            beat.then(total.leave(BRISK), cast.names.leave(BRISK), *moving)
+            beat.on("scores", in_turn(bars.appear(), total.result.leave(0)), line.turn_into("scores"))
+            beat.on("negative", bars.warned.to(1, QUICK))
+            beat.on("amounts", line.turn_into("amount"), bars.raised.to(1, LONG))
+            beat.on("join", bars.joined.to(1, CALM))
+            beat.on("shares", line.turn_into("share"), bars.shared.to(1))
+            beat.on("name", line.turn_into("softmax"), bars.joined.to(0, CALM), bars.divided.to(1, CALM))
+            beat.pause(CALM)
+        with self.beat("knobs", when=study.kind) as beat:
+            beat.then(self.only(*cast.tiles, seconds=BRISK), cast.arrange(shots.board))
+            beat.on("wipe", templates.by_hand.to(0, LONG))
+            beat.on("count", line.appear_as("knobs"))
+        with self.beat("cost", when=study.kind) as beat:
+            coming = together(cast.example.box.jump(shots.beside), cast.example.appear(), bars.appear())
+            beat.then(line.leave(), cast.arrange(shots.narrow_row, -1), coming.after(STEADY))
+            beat.on("cost", line.appear_as("cost"), in_turn(cast.example.leave(BRISK), curve.appear()))
+            beat.on("falls", templates.raised.to(3.5, SLOW), bars.rivals.to(0, BRISK))
         with self.beat("miss", when=study.kind) as beat:
-            beat.on("own", cast.its_own.appear())
-            beat.on("should", line.turn_into("miss"))
-            beat.on("miss", gauges.own_miss.to(1))
-            beat.on("others", gauges.other_misses.to(1))
+            beat.then(templates.raised.to(0), line.turn_into("miss"))
+            beat.on("miss", bars.own_miss.to(1))
+            beat.on("others", bars.other_misses.to(1))
+            beat.on("slope", line.turn_into("score_slope"), curve.sloped.to(1), bars.other_misses.to(0))
+            beat.on("wherever", in_turn(templates.raised.to(2.5, CALM), templates.raised.to(0, CALM).after(QUICK)))
+
+    def work_the_first_step(self, cast: Cast, step: FirstStep) -> None:
+        study, line, slopes = cast.study, cast.line, step.list
+        with self.beat("slope", when=study.kind) as beat:
+            beat.then(self.only(cast.template, seconds=BRISK), step.close_in())
+            beat.on("moves", step.nudge(), line.appear_as("nudge"))
+            beat.on("slope", line.turn_into("slope"), step.start_the_list())
+            beat.on("more", slopes.written.to(slopes.worked[2], SLOW, evenly), line.point_at("input"), until="blank")
+        with self.beat("list") as beat:
+            beat.until("gradient", step.write_it_all())
+            beat.then(line.turn_into("gradient"))
+            beat.on("count", slopes.named.to(1))
+            beat.on("list", line.point_at("gradient"))
+            beat.on("rule", in_turn(line.leave(BRISK), together(cast.rule.appear(), cast.rate.appear())))
+            beat.on("flip", slopes.flipped.to(1, CALM), cast.rule.point_at("−", seconds=CALM))
+            beat.on("up", step.up.appear())
+            beat.on("down", step.down.appear())
+            beat.pause(QUICK)
         with self.beat("ask", when=study.kind) as beat:
-            beat.then(cast.close_in())
-            beat.on("slope", line.turn_into("slope"), cast.its_miss.appear())
-            beat.on("input", line.point_at("input"))
-            beat.on("step", line.turn_into("step"), cast.rate.appear())
+            closing = slopes.look(slopes.everything, slopes.its_own), slopes.others.to(0, SLOW)
+            beat.then(self.only(slopes), *closing)
+            beat.on("cut", slopes.cut.to(1))
             beat.pause(2)
         with self.beat("one", when=study.kind) as beat:
-            beat.then(cast.copy_across())
-            beat.on("negative", line.turn_into("numbers"))
-            beat.on("input", line.point_at("input"))
-            beat.on("back", cast.draw_back(), line.turn_into("step"))
-            beat.on("others", in_turn(cast.send_copies(others), cast.count_in(1, 0)))
+            left, right = cast.shots.pair
+            beat.until("itself", step.fold_its_own())
+            comparing = together(cast.example.box.jump(left), cast.example.captioned.jump(1), cast.example.appear())
+            beat.on("each", in_turn(cast.template.box.to(right), comparing), cast.names.appear().after(STEADY))
+            beat.on("paints", cast.rule.appear(), cast.rate.appear())
+            beat.on("back", cast.example.leave(BRISK), cast.names.leave(BRISK), step.draw_back())
+            beat.then(step.fold_the_rest(), until="blue")
             beat.pause(CALM)
         with self.beat("average", when=("level" if study.is_level else "", study.kind)) as beat:
-            shown = min(3, len(study.order))
-            beat.then(in_turn(*(cast.add_example(nth) for nth in range(2, shown + 1))), line.turn_into("average"))
-            beat.then(gauges.leave(), cast.add_the_rest(shown, LONG), until="done")
-            beat.then(cast.counter.appear())
+            shown = min(4, len(study.order))
+            examples = in_turn(*(cast.add_example(nth) for nth in range(2, shown + 1)))
+            beat.until("all", examples, cast.counter.appear(), cast.scale.appear())
+            beat.then(cast.add_the_rest(shown, LONG), until="done")
+            beat.then(cast.take_the_step())
             beat.pause(QUICK)
         if study.is_a_difference:
-            (own, everything), (minus, nearly) = averages(cast), cast.signs("−", "→")
+            difference = Difference(cast)
             with self.beat("difference") as beat:
-                staying = cast.template, cast.legend, line, cast.rate, cast.counter
-                beat.then(self.only(*staying), cast.template.box.to(cast.shots.trio[2]), own.appear().after(BRISK))
-                beat.on("all", minus.appear(), everything.appear())
-                beat.on("left", nearly.appear())
+                beat.then(self.only(cast.template, seconds=BRISK), cast.template.box.to(cast.shots.trio[2]))
+                beat.on("own", difference.own.appear())
+                beat.on("all", difference.everything.appear())
+                beat.on("cancel", difference.cancel(), until="same")
 
-    def train(self, cast: Cast, trial: Trial) -> None:
+    def train(self, cast: Cast) -> None:
         study, run = cast.study, cast.study.run
-        held = "" if study.cost.held_out.rows else "seen"
-        with self.beat("test", when=(held, study.kind)) as beat:
-            if study.is_a_difference:
-                clearing = self.only(cast.template, cast.legend, cast.line, cast.rate, cast.counter)
-                lining_up = together(clearing, cast.bring_back(cast.shots.strip, cast.template))
-            else:
-                lining_up = together(cast.example.leave(BRISK), cast.names.leave(BRISK), cast.arrange(cast.shots.strip))
-            beat.on("held", lining_up, trial.turn_to(trial.tested).after(QUICK))
-            beat.until("guess", trial.tested.lit.to(1, SLOW))
-            beat.on("guess", trial.baseline.appear())
+        if run.steps > 1:
+            with self.beat("train", when=study.training, poster=True) as beat:
+                if study.is_a_difference:
+                    beat.then(self.only(cast.template, *cast.status), cast.bring_back(cast.shots.board))
+                beat.on("go", Replay(run, cast.templates, first=1), until="end")
+                if study.training == "hollow":
+                    beat.on("middle", outline(MIDDLE, cast.tiles[0]).appear())
+                beat.pause(QUICK)
+        if study.few_are_awkward:
+            weighted = Value(0.0)
+            with self.beat("awkward") as beat:
+                beat.then(self.only(*training_wall(cast, weighted)))
+                beat.on("weigh", weighted.to(1, LONG), until="left")
+
+    def test(self, cast: Cast, trial: Trial) -> None:
+        study, run = cast.study, cast.study.run
+        with self.beat("test", when=("" if study.cost.held_out.rows else "seen", study.kind)) as beat:
+            beat.on("held", self.only(trial.wall), trial.tally.appear(STEADY).after(QUICK))
+            beat.on("guess", trial.guessed.to(1, SLOW, evenly), until="count")
         if run.steps > 1:
             with self.beat("first") as beat:
-                beat.on("mark", trial.mark(SLOW), until="count")
-                beat.pause(STEADY)
-            with self.beat("train", when=study.training) as beat:
-                beat.on("back", trial.turn_to(trial.training))
-                beat.on("miss", cast.line.point_at("miss"))
-                beat.on("go", Replay(run, cast.templates, first=1), until="end")
+                beat.on("mark", trial.record.clock.jump(1), trial.judged.to(1, SLOW, evenly), until="count")
                 beat.pause(QUICK)
-        with self.beat("result", when=self.verdict(study)) as beat:
-            if run.steps > 1:
-                beat.then(trial.turn_to(trial.tested))
-            beat.then(trial.mark(CALM), until="count")
-            beat.pause(QUICK)
-        if study.reads and study.mistakes:
-            are_all = len(study.mistakes) < MOST_MISTAKES
-            with self.beat("mistakes", when="all" if are_all else "") as beat:
-                beat.then(trial.lift_the_mistakes())
-                beat.pause(CALM)
+        with self.beat("result", when=self.verdict(study), poster=run.steps == 1) as beat:
+            rest = Replay(run, trial.record, first=1, seconds=LONG) if run.steps > 1 else trial.record.clock.jump(1)
+            beat.until("count", rest, trial.judged.to(1, SLOW, evenly))
+            beat.pause(STEADY)
 
     @staticmethod
     def verdict(study: Study) -> str:
         if not study.beats_guessing:
             return "level" if study.is_level else "no_better"
-        return "" if not study.cost.held_out.rows else "reads" if study.reads else "unseen"
+        return "" if study.cost.held_out.rows else "seen"
 
-    def read_a_template(self, cast: Cast) -> Tile | None:
-        """Gives the template that is left alone on stage, if one is."""
-        study = cast.study
-        if study.zero_is_hollow:
-            zero, (others, its_middle, their_middle) = cast.tiles[0], other_digits(cast)
-            with self.beat("read", when="digits") as beat:
-                beat.on("zero", self.only(zero, cast.legend), zero.box.to(cast.shots.middle, SLOW))
-                beat.on("middle", its_middle.appear())
-                beat.on("because", zero.box.to(cast.shots.pair[0]), others.appear().after(QUICK + BRISK))
-                beat.on("ink", their_middle.appear())
-                beat.pause(STEADY)
-            return zero
-        if study.is_digits or not study.beats_guessing:
-            return None
-        label, column = study.strongest
-        tile = cast.tiles[label]
-        with self.beat("read", heading=study.name_of(label), x_name=study.column_name(column)) as beat:
-            beat.then(self.only(tile, cast.legend))
-            beat.until("belongs", tile.box.to(cast.shots.middle, SLOW))
-            beat.then(cast.names_of(tile).appear(), outline([column], tile).appear())
-            beat.until("bigger", cast.weight_of(label, column).appear())
-        return tile
-
-    def slide_a_three(self, cast: Cast, slide: Slide, leader: Tile | None) -> None:
-        first, second, _ = cast.shots.trio
+    def slide_them(self, cast: Cast, trial: Trial) -> None:
+        suppose, moved = plated(cast.say("suppose"), cast.shots.wall.at(0.5, 0.5), HEADING), Value(0.0)
         with self.beat("ask_slide") as beat:
-            beat.then(self.gather(cast, leader), slide.example.appear().after(QUICK))
-            beat.then(slide.read_it())
-            beat.on("suppose", slide.gauges.leave())
-            beat.on("slide", slide.moved.to(1))
-            beat.on("will", cast.its_own.appear())
+            beat.on("suppose", suppose.appear())
             beat.pause(2)
         with self.beat("slid") as beat:
-            beat.then(slide.read_it(), slide.misread.appear(), cast.its_own.leave())
-            beat.on("where", self.only(slide.example, cast.template, cast.legend, seconds=BRISK))
-            beat.then(slide.example.box.to(first), cast.template.box.to(second), slide.moved.to(0))
-            beat.then(slide.product.appear(), *(sign.appear() for sign in slide.signs))
-            beat.on("slid", slide.moved.to(1, CALM), until="all")
-            beat.on("all", slide.tally.appear())
-            beat.on("count", slide.counted.to(1, QUICK))
-            beat.pause(STEADY)
+            sliding = together(suppose.leave(BRISK), trial.moved.to(1))
+            beat.until("count", in_turn(sliding, trial.slid.to(1, STEADY, evenly)))
+            ready = cast.template.box.jump(cast.shots.middle)
+            beat.on("template", ready, self.only(cast.template, *slid_example(cast, moved)))
+            beat.on("slips", moved.to(1, SLOW))
+            beat.pause(QUICK)
 
-    def gather(self, cast: Cast, leader: Tile | None) -> Keys:
-        """All the templates go back to the board."""
-        clearing = self.only(*([leader] if leader else cast.tiles), cast.legend)
-        return together(
-            clearing, cast.bring_back(cast.shots.board, leader) if leader else cast.arrange(cast.shots.board)
-        )
+    def answer(self, cast: Cast, opening: Opening) -> None:
+        study, (label, column) = cast.study, cast.study.strongest
+        tile = cast.tiles[label]
+        showing = together(tile.box.jump(cast.shots.middle), self.only(tile))
+        if study.reads:
+            with self.beat("answer") as beat:
+                beat.then(showing)
+                beat.on("threes", opening.return_round_the_template(), until="alone")
+                beat.pause(QUICK)
+        elif study.beats_guessing and not study.is_digits:
+            with self.beat("read", heading=study.name_of(label), x_name=study.column_name(column)) as beat:
+                beat.then(showing)
+                beat.on("largest", outline([column], tile).appear(), until="belongs")
+                beat.then(cast.names_of(tile).appear(), until="bigger")
+                beat.then(outline(range(cast.drawing.columns), tile).appear())
 
-    def sum_up(self, cast: Cast, leader: Tile | None) -> None:
-        ball = hill(cast.shots.aside)
-        with self.beat("takeaway", when="reads" if cast.study.reads else "", poster=True) as beat:
-            coming = together(cast.line.appear_as("rule"), ball.plot.appear(), ball.appear())
-            beat.then(self.gather(cast, leader), coming.after(QUICK))
-            beat.on("rule", cast.line.point_at("new", "slope_name"))
-            beat.on("ball", ball.step_to(ball.run.steps, LONG), until="networks")
-            beat.then(ball.leave(), ball.plot.leave(), cast.arrange(cast.shots.full, SLOW).after(BRISK))
-            beat.on("learn", cast.names_of(cast.tiles[0]).appear(), cast.line.point_at("new", "slope_name"))
-            beat.on("slope", cast.line.point_at("slope_name"))
-            beat.on("step", cast.line.point_at("−", "α"))
-            beat.pause(CALM)
+    def sum_up(self, cast: Cast, view: Panorama) -> None:
+        hill, run = Hill(cast, view), cast.study.run
+        with self.beat("hill", when=cast.study.kind) as beat:
+            beat.then(in_turn(view.appear(BRISK), self.only(view, seconds=BRISK)))
+            beat.on("knob", view.fly(view.near, view.inside, LONG), view.opened.to(1, SLOW), hill.appear(CALM))
+            beat.on("measure", hill.measured.to(1))
+            beat.on("slope", hill.sloped.to(1, QUICK))
+            beat.on("step", cast.rule.appear(), in_turn(hill.step_to(1, CALM), hill.step_to(4, SLOW)))
+        with self.beat("takeaway", when="reads" if cast.study.reads else "") as beat:
+            rewound = cast.templates.clock.jump(1), view.others.jump(1)
+            closing = together(view.opened.to(0), hill.leave(STEADY)).after(SLOW)
+            leaving = view.fly(view.inside, view.home, LONG), hill.step_to(8, SLOW), hill.named.to(0, BRISK), closing
+            beat.then(*rewound, *leaving, cast.rule.leave(BRISK), cast.rule.appear().after(LONG))
+            beat.then(Replay(run, cast.templates, first=1, seconds=SLOW), until="networks")
+            beat.then(view.fly(view.home, view.far, LONG), view.crowd.to(0.55), cast.rule.leave(BRISK), until="same")
+            beat.then(view.motto.appear(), view.ours.appear())
+            beat.on("step", view.stirred.to(0.8))
+            beat.on("another", in_turn(view.stirred.to(1.6), view.stirred.to(2.4).after(BRISK)))
 
     def short(self) -> None:
         study = Study.of(self.runs[0])
         self.define(study.numbers)
         cast = Cast(study, self.layout, self.label, is_short=True)
-        trial, labels = Trial(cast, is_short=True), range(len(study.classes))
-        credit = Note(cast.say("short_credit"), cast.shots.footing, SMALL, "muted")
-        self.open_with(cast.example, cast.names, *cast.tiles, cast.rate, credit)
+        step, templates = FirstStep(cast), cast.templates
+        slopes, credit = step.list, plated(cast.say("short_credit"), cast.shots.heading, SMALL, "muted")
+        held = "" if study.cost.held_out.rows else "seen"
+
+        def score() -> str:
+            return cast.say("short_tally", held, right=count(study.right(templates.steps_done).sum()))
+
+        tally = Note(score, cast.shots.footing, SMALL)
+        self.open_with(cast.example, cast.names, credit)
         with self.beat("short", when=study.kind) as beat:
-            beat.on("weights", cast.line.appear_as("step"))
-            beat.on("own", cast.send_copies([study.label], STEADY), in_turn(credit.leave(BRISK), cast.legend.appear()))
-            beat.on("others", in_turn(cast.send_copies([n for n in labels if n != study.label]), cast.count_in(1, 0)))
+            ready = slopes.span.jump(slopes.everything), slopes.flipped.jump(1), slopes.written.to(slopes.everything)
+            beat.on("list", self.only(slopes), *ready, together(cast.rule.appear(), cast.rate.appear()).after(QUICK))
+            beat.on("fold", step.fold_the_rest())
+            beat.pause(STEADY)
         with self.beat("average", when="short") as beat:
-            beat.then(cast.line.turn_into("average"), cast.add_the_rest(1, SLOW), until="done")
-            beat.then(cast.counter.appear(), cast.example.leave(), cast.names.leave(), trial.tested.appear())
-            beat.then(trial.tested.lit.to(1, BRISK))
-        with self.beat("result", when=self.verdict(study), poster=True) as beat:
-            beat.then(trial.mark(BRISK))
-            beat.then(Replay(study.run, cast.templates, first=1, seconds=LONG), until="count")
-            beat.pause(QUICK)
+            beat.until("done", cast.counter.appear(), cast.scale.appear(), cast.add_the_rest(1, SLOW))
+            beat.then(cast.take_the_step(), tally.appear())
+        with self.beat("result", when=(self.verdict(study), "short"), poster=True) as beat:
+            beat.until("count", Replay(study.run, templates, first=1, seconds=LONG))
+            beat.pause(STEADY)

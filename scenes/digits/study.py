@@ -10,14 +10,12 @@ from gdclips.inputs.text import shortened
 from gdclips.narration.columns import Column, columns_of
 from gdclips.narration.numbers import brief, count
 from gdmath import Dataset, Trajectory
-from gdmath.models.losses import softmax
 from gdmath.objective import Array
 from gdmath.studies.multiclass import SoftmaxCost, only_falls
 from gdmath.verify import verified
 
 MIDDLE = (27, 28, 35, 36)
 """The four pixels at the centre of a digit."""
-MOST_MISTAKES = 14
 _BY_HAND = """
 ...++... ..-++--. ..+++... ..++++.. ...++--. ..+++++. ...++--. ..+++++. ..++++.. ..++++..
 ..+..+.. ..+++--. ..+..+.. .....+.. ..++.--. ..+..--. ..++---. .....++. ..+--+.. ..+--+..
@@ -29,6 +27,8 @@ _BY_HAND = """
 ...++... ...++... ..+++++. ..++++.. .--++--. ..+++... ...+++.. ..+.---. ..++++.. ..+++...
 """
 """Templates for explaining scores, before any are learned."""
+_SCORES = (2.0, -0.7, 0.7, 0.4, -0.4, 0.9, 1.0, 0.1, -1.1, 0.3)
+"""That they give the example, from its own class on. Even when rounded, all ten chances add up to 1."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +64,18 @@ class Study:
     def tested(self) -> Dataset:
         return self.cost.held_out if self.cost.held_out.rows else self.cost.data
 
+    @property
+    def example(self) -> Array:
+        return np.asarray(self.cost.x[self.specimens[0]])
+
+    @property
+    def nudged(self) -> tuple[int, int]:
+        """The first and the last column whose slopes are worked out: of a digit, a half-inked pixel and a blank one."""
+        if not self.is_digits:
+            return (column := int(np.abs(self.example).argmax())), column
+        column = int(np.where(self.example[5:] == 0, np.abs(self.example[:-5] - 0.5), 1).argmin())
+        return column, column + 5
+
     @cached_property
     def learned(self) -> Array:
         """The last templates, without their biases."""
@@ -75,11 +87,12 @@ class Study:
         shape = len(self.classes), self.cost.x.shape[1]
         if self.is_digits:
             marks = np.array([[*row] for row in _BY_HAND.split()]).reshape(8, 10, 8).swapaxes(0, 1).reshape(shape)
-            weights = 0.4 * (marks == "+") - 0.4 * (marks == "-")
+            weights = 0.2 * (marks == "+") - 0.2 * (marks == "-")
         else:
             weights = np.random.RandomState(4).uniform(0.3, 1, shape) * (-1) ** np.indices(shape).sum(axis=0)
             weights /= np.sqrt(shape[1])
-        return np.pad(weights, ((0, 0), (0, 1))).ravel()
+        scores = np.roll(_SCORES[: shape[0]], self.label)
+        return np.column_stack([weights, scores - weights @ self.example]).ravel()
 
     def mean(self, rows: np.ndarray | slice = slice(None)) -> Array:
         return np.asarray(self.cost.x[rows].mean(axis=0))
@@ -91,14 +104,14 @@ class Study:
 
     @cached_property
     def specimens(self) -> list[int]:
-        """Rows for the opening, the example first: five unlike threes, or one of each of the user's classes."""
+        """Rows for the opening, the example first: four unlike threes, or one of each of the user's classes."""
         x, y = self.cost.x, self.cost.y
         if not self.is_digits:
             return [int(self._typical_first(x, y, label)[0]) for label in range(len(self.classes))]
         threes = self._typical_first(x, y, self.label)
         oddities = np.linalg.norm(x[threes] - self.mean(threes), axis=1)
         chosen, legible = [int(threes[0])], threes[oddities <= np.quantile(oddities, 0.25)]
-        while len(chosen) < 5:
+        while len(chosen) < 4:
             distances = np.linalg.norm(x[legible, None] - x[chosen], axis=2).min(axis=1)
             chosen.append(int(legible[distances.argmax()]))
         return chosen
@@ -134,10 +147,23 @@ class Study:
 
     @property
     def training(self) -> str:
-        if not only_falls(self.run):
-            return "bounces"
-        misses = -self.misses(self.run.points[-1], self.order).min(axis=1)
-        return "fades" if np.median(misses) < 0.1 and misses.max() > 0.3 else ""
+        return "bounces" if not only_falls(self.run) else "hollow" if self._zero_is_hollow() else ""
+
+    def _zero_is_hollow(self) -> bool:
+        zero = self.learned[0]
+        return self.reads and np.abs(zero).argmax() in MIDDLE and bool(np.all(zero[[*MIDDLE]] < 0))
+
+    @cached_property
+    def last_misses(self) -> Array:
+        """The size of each training example's miss for its own class, in `order`."""
+        return np.asarray(-self.misses(self.run.points[-1], self.order).min(axis=1))
+
+    @property
+    def few_are_awkward(self) -> bool:
+        """Do most have hardly any miss, while a fifth of them hold over half of it all?"""
+        misses = np.sort(self.last_misses)[::-1]
+        is_lopsided = misses[: len(misses) // 5].sum() > misses.sum() / 2
+        return bool(only_falls(self.run) and np.median(misses) < 0.1 and misses[0] > 0.3 and is_lopsided)
 
     @property
     def beats_guessing(self) -> bool:
@@ -148,43 +174,27 @@ class Study:
         return self.is_digits and bool(self.right(-1).mean() > 0.8)
 
     @property
-    def mistakes(self) -> list[tuple[int, int]]:
-        """The first few that are wrong in the end, each with its guess."""
-        guesses = self.cost.scores(self.run.points[-1], self.tested.x).argmax(axis=1)
-        return [(int(row), int(guesses[row])) for row in np.flatnonzero(~self.right(-1))[:MOST_MISTAKES]]
-
-    @property
-    def zero_is_hollow(self) -> bool:
-        zero = self.learned[0]
-        return self.reads and np.abs(zero).argmax() in MIDDLE and bool(np.all(zero[[*MIDDLE]] < 0))
-
-    @property
     def strongest(self) -> tuple[int, int]:
-        """The class and the column of the largest weight."""
-        label, column = np.unravel_index(self.learned.argmax(), self.learned.shape)
-        return int(label), int(column)
-
-    def _guesses_after_sliding(self) -> np.ndarray:
-        return np.asarray(self.cost.scores(self.run.points[-1], slid(self.tested.x)).argmax(axis=1))
+        """The class and the column of the largest weight; of digits, the three's largest."""
+        label = self.label if self.is_digits else int(self.learned.max(axis=1).argmax())
+        return label, int(self.learned[label].argmax())
 
     @cached_property
-    def fooled(self) -> int | None:
-        """A typical three that is misread once it has slid from yellow onto blue, if sliding fools it often."""
-        x, y = self.cost.scaled(self.tested.x), self.tested.y
-        if not self.reads or (is_right := self._guesses_after_sliding() == y).mean() > 0.6:
-            return None
-        change = (slid(x) - x) * self.learned[self.label]
-        is_yellow = self.learned[self.label] > 0
-        holds = self.right(-1) & ~is_right & (change @ is_yellow < 0) & (change @ ~is_yellow < 0)
-        return next((int(row) for row in self._typical_first(x, y, self.label) if holds[row]), None)
+    def right_once_slid(self) -> np.ndarray:
+        return np.asarray(self.cost.scores(self.run.points[-1], slid(self.tested.x)).argmax(axis=1) == self.tested.y)
 
-    def chances(self, point: Array, x: Array) -> Array:
-        return softmax(self.cost.model.scores(point, x[None])[0])
+    @property
+    def is_fooled(self) -> bool:
+        """Does sliding often fool it, and take the example's ink off the yellow and onto the blue?"""
+        if not self.reads or self.right_once_slid.mean() > 0.6:
+            return False
+        change, is_yellow = (slid(self.example) - self.example) * self.learned[self.label], self.learned[self.label] > 0
+        return bool(change @ is_yellow < 0 and change @ ~is_yellow < 0)
 
     @property
     def numbers(self) -> dict[str, str]:
         classes, columns = self.learned.shape
-        found = {
+        return {
             "classes": count(classes),
             "columns": count(columns),
             "knobs": count(len(self.cost.names)),
@@ -194,13 +204,9 @@ class Study:
             "guessed": count(self.tested.right_by_guessing()),
             "first": count(self.right(1).sum()),
             "right": count(self.right(-1).sum()),
-            "wrong": count((~self.right(-1)).sum()),
+            "slid_right": count(self.right_once_slid.sum()) if self.is_digits else "",
             "heading": self.name_of(self.label),
         }
-        if self.fooled is not None:
-            guesses = self._guesses_after_sliding()
-            found |= {"misread": str(guesses[self.fooled]), "slid_right": count((guesses == self.tested.y).sum())}
-        return found
 
     def name_of(self, label: int) -> str:
         return shortened(self.classes[label], 30)

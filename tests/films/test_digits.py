@@ -10,7 +10,7 @@ from support import ROOT, clip_of, narration, refusal, sparingly, succeed, trace
 
 from scenes.digits.study import Study
 
-OF_DIGITS = {"difference", "mistakes", "ask_slide", "slid"}
+OF_DIGITS = {"difference", "ask_slide", "slid", "answer"}
 
 
 def written(folder, header, x, y):
@@ -29,9 +29,9 @@ def test_the_default_speaks_the_reference_numbers():
     assert set(said) > OF_DIGITS
     assert "650 knobs" in said["knobs"]
     assert "held back 360 digits" in said["test"]
-    assert "we get 230" in said["first"]
+    assert "first step gets 230" in said["first"]
     assert "it gets 347 right" in said["result"]
-    assert "only 134 come out right" in said["slid"]
+    assert "it gets only 134" in said["slid"]
 
 
 def test_the_examples_wishes_average_to_the_runs_first_step():
@@ -40,6 +40,14 @@ def test_the_examples_wishes_average_to_the_runs_first_step():
     assert study.first_step(1437) == pytest.approx(run.points[1].reshape(10, 65)[:, :64])
     misses = np.where(np.arange(10) == 3, -0.9, 0.1)
     assert study.first_step(1) == pytest.approx(-0.5 * np.outer(misses, study.cost.x[study.order[0]]))
+
+
+def test_the_painted_templates_give_numbers_that_add_up_as_written():
+    study = Study.of(clip_of("digits", steps=1).runs[0])
+    amounts = np.exp(study.cost.model.scores(study.by_hand, study.example[None])[0])
+    assert amounts.argmax() == 3
+    assert amounts.round(1).sum() == pytest.approx(amounts.sum().round(1))
+    assert (amounts / amounts.sum()).round(2).sum() == pytest.approx(1)
 
 
 def test_trace_counts_those_held_out_and_stays_readable():
@@ -74,7 +82,8 @@ def test_a_table_is_spoken_of_in_its_own_words(tmp_path):
     assert not OF_DIGITS & set(said)
     assert "digit" not in " ".join(said.values())
     assert "15 knobs" in said["knobs"]
-    assert "out of the 30 that we held back, where guessing gets 10" in said["result"]
+    assert "held back 30 examples" in said["test"]
+    assert "at most 10 right" in said["test"]
     assert "petal width" in said["read"]
     assert "virginica" in said["read"]
 
@@ -104,8 +113,8 @@ def test_nor_is_guessing_the_common_class(tmp_path):
 @pytest.mark.parametrize(
     ("options", "beat", "says", "absent"),
     [
-        ({"steps": 1}, "result", "it gets 230 right", {"first", "train", "mistakes", "slid"}),
-        ({"alpha": 50, "steps": 6}, "train", "too large", {"mistakes", "slid"}),
+        ({"steps": 1}, "result", "it gets 230 right", {"first", "train", "awkward", "slid"}),
+        ({"alpha": 50, "steps": 6}, "train", "too large", {"awkward", "slid"}),
         ({"holdout": 0, "steps": 20}, "test", "may flatter it", set()),
     ],
 )

@@ -37,15 +37,16 @@ def false_claims(seed, tell=narration):
     moved = np.pad(test_x.reshape(-1, 8, 8)[:, :, 1:], ((0, 0), (0, 0), (0, 1))).reshape(-1, 64)
     slid = (moved @ w + b).argmax(axis=1)
     middle = w[:, 0].reshape(8, 8)[3:5, 3:5]
+    left = np.sort(1 - p[np.arange(len(y)), y])
     truths = {
         "minus the average digit": np.corrcoef(threes[1], x[y == 3].mean(axis=0) - x.mean(axis=0))[0, 1] > 0.9,
-        "never trains on": every,
-        "hardly any miss left": np.median(1 - p[np.arange(len(y)), y]) < 0.1,
+        "has never seen": every,
+        "easy ones have hardly any": np.median(left) < 0.1,
+        "mostly the awkward ones": left[-len(y) // 5 :].sum() > left.sum() / 2,
         "send the cost up": np.any(np.diff(costs) > 0),
         "no better than always guessing": right[-1] <= np.bincount(test_y).max(),
-        "Here's what it gets wrong": 0 < len(test_y) - right[-1] <= 14,
-        "object to ink in the middle": middle.max() < 0 and -middle.min() == np.abs(w[:, 0]).max(),
-        "learned to read": right[-1] > 0.8 * len(test_y),
+        "objects most to ink in the middle": middle.max() < 0 and -middle.min() == np.abs(w[:, 0]).max(),
+        "they learn to read": right[-1] > 0.8 * len(test_y),
     }
     false = [claim for claim, holds in truths.items() if claim in text and not holds]
 
@@ -53,11 +54,10 @@ def false_claims(seed, tell=narration):
         r"that's ([\d,]+) knobs": [w.size + b.size],
         r"(?:held back|out of(?: the)?) ([\d,]*\d)": [len(test_y)],
         r"at most ([\d,]+) right": [np.bincount(test_y).max()],
-        r"single step, we get ([\d,]*\d)": [right[1]],
+        r"first step gets ([\d,]*\d)": [right[1]],
         r"it gets ([\d,]+) right": [right[-1]],
-        r"some of the ([\d,]+) that": [len(test_y) - right[-1]],
-        r"Now it says (\d)": slid[(test_y == 3) & (guesses[-1] == 3) & (slid != 3)],
-        r"only ([\d,]+) come out right": [np.sum(slid == test_y)],
+        r"it gets only ([\d,]*\d)": [np.sum(slid == test_y)],
+        r"averages all ([\d,]*\d)": [len(y)],
     }
     for pattern, values in numbers.items():
         false += [found[0] for found in re.finditer(pattern, text) if int(found[1].replace(",", "")) not in values]

@@ -1,4 +1,4 @@
-"""A race: the runs on the map, a magnified view of the finish, and a board of their step counts."""
+"""The ground, the runs on it, and their step counts."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,15 +7,35 @@ import numpy as np
 
 from gdclips.narration.numbers import count
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, SMALL, Box, Figure, Follower, Pen, Plot, Value, inside, size_to_fit, turned, width_of
+from gdclips.stage import (
+    BODY,
+    LARGE,
+    SMALL,
+    Box,
+    Figure,
+    Follower,
+    Pen,
+    Plot,
+    Surface,
+    SurfaceView,
+    Value,
+    inside,
+    size_to_fit,
+)
 from gdmath import Trajectory
-from gdmath.judging.outcomes import ARRIVED
 from gdmath.objective import Array
 from gdmath.studies.races import finish
 
-from .study import TURN
-
 _MOST_LANDINGS = 1000
+
+
+class Ravine(Surface):
+    """Its rings go on above the ceiling, so that they crowd together as the walls steepen."""
+
+    def _levels(self, view: SurfaceView) -> list[tuple[float, float]]:
+        levels = super()._levels(view)
+        (spacing, odd), higher = levels[0], range(len(levels) + 1, 40 * (view.solidity < 1))
+        return levels + [(n * spacing, (odd if n % 2 else 1) * (1 - view.solidity)) for n in higher]
 
 
 @dataclass(frozen=True)
@@ -23,8 +43,6 @@ class Livery:
     """What tells one rule from the others, all through the film."""
 
     name: str
-    step: str
-    settings: str
     ink: str
     corners: int
     """Of its marker, which stands on one of them if this is negative."""
@@ -39,112 +57,81 @@ class Livery:
 class Racer(Follower):
     """`carry` takes its path along as the ground turns. As `is_past` goes to 1, only a thin trail is left."""
 
-    def __init__(self, plot: Plot, run: Trajectory, livery: Livery, carry: Callable[[Array], Array]) -> None:
+    def __init__(
+        self, plot: Plot, run: Trajectory, livery: Livery, carry: Callable[[Array], Array] = np.asarray
+    ) -> None:
         super().__init__(run)
-        self._plot, self.livery, self._carry = plot, livery, carry
-        self.is_past = Value(0.0)
+        self._plot, self.livery, self.carry = plot, livery, carry
+        self.is_past, self.trail = Value(0.0), Value(1.0)
 
     def paint(self, pen: Pen) -> None:
         ink, past, present = self.livery.ink, self.is_past(), self.present()
         early, late = np.split(self.run.points[: self.steps_done + 1], [_MOST_LANDINGS])
-        way = self._carry(np.vstack([early, late[:: 1 + len(late) // _MOST_LANDINGS], self.point]))
+        way = self.carry(np.vstack([early, late[:: 1 + len(late) // _MOST_LANDINGS], self.point]))
         line, places = self._plot.path(way), self._plot.locate(way)
         is_seen = inside(places, self._plot.camera().area)
-        pen.segments(line, ink, 4.5 - 2.3 * past, (1 - 0.3 * past) * present)
-        pen.dots(places[is_seen][:100], ink, 0.055, (1 - past) * present, "marks")
+        pen.segments(line, ink, 4.5 - 2.3 * past, (1 - 0.2 * past) * present * self.trail())
+        pen.dots(places[is_seen][:100], ink, 0.055, (1 - past) * present * self.trail(), "marks")
         if is_seen[-1]:  # A dimmed marker would only muddy the one that it lies on.
             self.livery.mark(pen, places[-1], (1 - past) * present * (2 * self.shown() - 1))
 
+    def counted(self, last: int) -> int | None:
+        """Its steps so far, up to its finish. None once a race of `last` steps has ended without one."""
+        end = finish(self.run)
+        if end is None and self.clock() >= min(last, max(self.run.steps, 1)):
+            return None
+        return self.steps_done if end is None else min(self.steps_done, end)
 
-class Loupe(Figure):
-    """The finish circle, magnified at `centre`, with those racers that are near it."""
 
-    RADIUS = 0.95
-    _CIRCLE = 0.55
+class Card(Figure):
+    """A racer's name, steps and settings. A low one shows the settings only until the racer sets off."""
 
-    def __init__(self, plot: Plot, goal: Array, racers: Sequence[Racer], centre: Array, say: Phrases) -> None:
+    def __init__(self, box: Box, racer: Racer, settings: str, before: int | None, last: int, say: Phrases) -> None:
         super().__init__()
-        self._plot, self._goal, self._racers, self._centre, self._say = plot, goal, racers, centre, say
-        self._reach = ARRIVED * np.hypot(*(racers[0].run.points[0] - goal))
+        self._box, self._racer, self._settings, self._before = box, racer, settings, before
+        self._last, self._say, self.named = last, say, Value(1.0)
 
     def paint(self, pen: Pen) -> None:
-        centre, place = self._centre, self._plot.locate(self._goal)
-        way = (centre - place) / np.hypot(*(centre - place))
-        pen.ring(place, "text", self._reach * self._plot.units[0], 2.5)
-        pen.line([place + 0.1 * way, centre - self.RADIUS * way], "muted", 2)
-        pen.dots(centre, "background", self.RADIUS, layer="marks")
-        pen.ring(centre, "muted", self.RADIUS, 2)
-        pen.dots(centre, "text", self._CIRCLE, 0.1, "marks")
-        pen.ring(centre, "text", self._CIRCLE)
-        for racer in sorted(self._racers, key=lambda each: each.shown()):
-            offset = (racer.point - self._goal) / self._reach * self._CIRCLE
-            if np.hypot(*offset) < self.RADIUS - 0.1:
-                racer.livery.mark(pen, centre + offset, racer.shown() * racer.present(), 0.14)
-        step = max(self._racers, key=lambda each: each.steps_done).step_count(self._say)
-        pen.text(step, centre + np.array([0, self.RADIUS]), "text", SMALL, (0, 1), has_halo=True)
+        box, racer, say, named = self._box, self._racer, self._say, 2 * self.named() - 1
+        livery, is_tall, steps = racer.livery, box.height > 1.6, racer.counted(self._last)
+        row = min(box.height / (2.05 + is_tall), 0.62)
+
+        def write(text: str, line: int, size: int, ink: str, opacity: float = 1, indent: float = 0) -> None:
+            size = size_to_fit([text], size, box.width - 0.35 - indent)
+            pen.text(text, (box.left + indent, box.top - (line + 0.55) * row), ink, size, (1, 0), opacity)
+
+        lines = 2 + (is_tall and bool(self._settings))
+        pen.plate(box.inset(bottom=box.height - (lines + 0.05) * row - 0.12 * (lines < 2 + is_tall)), "background", 0.85)
+        livery.mark(pen, np.array([box.left + 0.3, box.top - 0.55 * row]), radius=0.14)
+        write(say("unnamed"), 0, BODY, livery.ink, -named, 0.45)
+        write(livery.name, 0, BODY, livery.ink, named, 0.45)
+        if is_tall or not racer.clock():
+            write(self._settings, 1 + is_tall, SMALL, "text", named)
+        if is_tall or racer.clock():
+            text = say("unfinished") if steps is None else say("steps", made=count(steps))
+            if self._before:
+                text = f"{count(self._before)} → {text if racer.clock() else '?'}"
+            write(text, 1, LARGE if is_tall else SMALL, "text" if steps == finish(racer.run) else "muted")
 
 
-class Lane:
-    """One rule's place on the board. `bars` has the strength of a bar for each of its racers."""
+class Row(Figure):
+    """One rule's steps, as a bar under each ravine. A bar as wide as its cell is `most` steps long."""
 
-    def __init__(self, racers: Sequence[Racer]) -> None:
-        self.racers, self.livery = racers, racers[0].livery
-        self.shown, self.lit, self.named = Value(0.0), Value(1.0), Value(1.0)
-        self.bars = [Value(0.0) for _ in racers]
-
-
-class Board(Figure):
-    """Each bar counts its racer's steps, up to `last`, and stops when that racer has finished."""
-
-    def __init__(self, box: Box, lanes: Sequence[Lane], last: int, say: Phrases) -> None:
+    def __init__(self, cells: Sequence[Box], racers: Sequence[Racer], most: int, say: Phrases) -> None:
         super().__init__()
-        self._box, self._lanes, self._last, self._say = box, lanes, last, say
-        self.settings, self.has_icons = Value(0.0), Value(0.0)
+        self._cells, self._racers, self._most, self._say = cells, racers, most, say
+        self.worst = Value(0.0)
 
     def paint(self, pen: Pen) -> None:
-        box, total = self._box, sum(lane.shown() for lane in self._lanes)
-        pitch = min(box.height / max(total, 1), 2)
-        rows = 1 + len(self._lanes[0].racers)
-        row = float(np.clip(pitch / (rows + 0.2), 0.36, 0.58))
-        margin = (box.height - pitch * total) / 2
-        pen.plate(box.inset(-0.15, -0.2, margin, margin), "background", 0.9)  # The film opens with it over the map.
-        top = box.top - margin - (pitch - row * rows) / 2
-        for lane in self._lanes:
-            opacity = lane.lit() * max(4 * lane.shown() - 3, 0)  # It waits until the others have made room.
-            self._paint_name(pen, lane, top - row / 2, opacity)
-            settings = lane.livery.settings
-            size = size_to_fit([settings], SMALL, box.width - 0.6, "number")
-            pen.text(settings, (box.left + 0.4, top - 1.55 * row), "text", size, (1, 0), opacity * self.settings())
-            for number, (racer, bar) in enumerate(zip(lane.racers, lane.bars, strict=True)):
-                y = top - (1.55 + 0.9 * number) * row
-                self._paint_bar(pen, racer, y, 0.3 * row, opacity * bar() * (1 - self.settings()))
-                self._paint_icon(pen, y, number * TURN, opacity * bar() * self.has_icons())
-            top -= pitch * lane.shown()
-
-    def _paint_name(self, pen: Pen, lane: Lane, y: float, opacity: float) -> None:
-        box, livery, named = self._box, lane.livery, lane.named()
-        livery.mark(pen, np.array([box.left + 0.2, y]), opacity)
-        at = box.left + 0.4, y
-        pen.text(self._say("unnamed"), at, livery.ink, BODY, (1, 0), opacity * (1 - 2 * named))
-        pen.text(livery.name, at, livery.ink, BODY, (1, 0), opacity * (2 * named - 1), "plain")
-        if width_of(livery.name, BODY, "plain") + width_of(livery.step, SMALL) < box.width - 0.75:
-            at = box.right + 0.1, y
-            pen.text(livery.step, at, "text", SMALL, (-1, 0), opacity * (2 * named - 1))
-
-    def _paint_bar(self, pen: Pen, racer: Racer, y: float, half: float, opacity: float) -> None:
-        end, ink, left = finish(racer.run), racer.livery.ink, self._box.left + 0.55
-        steps = min(racer.clock(), self._last if end is None else end, racer.run.steps)
-        has_finished = end is not None and racer.clock() >= end
-        room = self._box.right - left - width_of(count(self._last), SMALL) - 0.25
-        right, opacity = left + room * steps / self._last, opacity * racer.present()
-        pen.plate(Box(left, right + 0.02, y - half, y + half), ink, opacity * (1 if has_finished else 0.4))
-        if end is None and racer.clock() >= min(self._last, max(racer.run.steps, 1)):
-            pen.text(self._say("unfinished"), (left, y), "text", SMALL, (1, 0), opacity, has_halo=True)
-        else:
-            pen.text(count(int(steps)), (right, y), ink, SMALL, (1, 0), opacity)
-
-    def _paint_icon(self, pen: Pen, y: float, angle: float, opacity: float) -> None:
-        """A small ravine, lying as it did in that race."""
-        around = np.linspace(0, 2 * np.pi, 25)
-        ring = turned(np.c_[0.22 * np.cos(around), 0.07 * np.sin(around)], angle)
-        pen.line(ring + np.array([self._box.left + 0.22, y]), "cost", 3, opacity)
+        (head, *cells), livery = self._cells, self._racers[0].livery
+        livery.mark(pen, np.add(head.at(0, 0.5), (0.2, 0)))
+        pen.text(livery.name, np.add(head.at(0, 0.5), (0.35, 0)), livery.ink, BODY, (1, 0))
+        counts = [racer.counted(self._most) for racer in self._racers]
+        steps = [self._most if each is None else each for each in counts]
+        for cell, made, length in zip(cells, counts, steps, strict=True):
+            left, y = cell.left + 0.12, cell.at(0, 0.5)[1]
+            right = left + (cell.width - 1.15) * length / self._most * (made is not None)
+            pen.rectangle((left, y - 0.22), (right, y + 0.22), livery.ink)
+            text = self._say("unfinished") if made is None else count(made)
+            pen.text(text, (right, y), livery.ink, LARGE, (1, 0))
+        pen.outline(cells[int(np.argmax(steps))], "trouble", 4, self.worst())

@@ -1,94 +1,125 @@
-"""A ruler for each knob, with its slope laid against it, and what the rulers do to the first step."""
+"""What a step is made of, drawn on the map: the slopes, a ruler for each knob, and momentum's pile."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, Box, Figure, Follower, Measure, Pen, Plot, Value, ease, inside, turned, width_of
-from gdmath import Trajectory
+from gdclips.stage import (
+    BODY,
+    LARGE,
+    Figure,
+    Follower,
+    Mark,
+    Measure,
+    Pen,
+    Plot,
+    Value,
+    ease,
+    inside,
+    ticks_like,
+    turned,
+    width_of,
+)
+from gdmath import Objective, Trajectory
 from gdmath.objective import Array
 
+from .props import Racer
 from .study import rulers_of
 
-_ROW = 1.35
-"""The height of a ruler, with its slope above and its numbers below."""
 _THICK = 0.4
 
 
 class Rulers(Follower):
-    """As `folded` goes from k to k + 1, the slope stands on the ruler's end, and the long side becomes the ruler.
+    """They stand at the racer's start and point downhill along the axes, with `unit` for a slope of one.
 
-    Room is kept for `triangles` such steps. Otherwise the rulers follow the racer, as far as step `last`.
-    As `evened` goes to 1, the shorter ruler is magnified to look like the longer. `rated` shows α over each.
+    As `folded` goes from k to k + 1, each new slope stands on its ruler's end, and the long side becomes the ruler.
+    Otherwise they follow the racer. `divided` shows each slope over its ruler, and `rated` shows α over it.
     """
 
-    def __init__(self, box: Box, racer: Follower, last: int, triangles: int, say: Phrases) -> None:
+    def __init__(self, plot: Plot, ground: Callable[[], Objective], racer: Racer, unit: float, say: Phrases) -> None:
         super().__init__(racer)
-        self._box, self._say = box.inset(left=0.6, right=0.1), say
-        self._lengths = rulers_of(self.run, last)
-        self.slopes, self.ruled, self.evened = Value(0.0), Value(0.0), Value(0.0)
-        self.divided, self.folded, self.rated, self.spread = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
-
-        first, spare = self._lengths[0], box.height - 2 * _ROW
-        rises = np.abs(self.run.gradients[1 : triangles + 1] / first).max(axis=0, initial=0.001)
-        self._first = min(self._box.width / (self._lengths / first).max(), spare / rises.sum() if triangles else np.inf)
-        """How long the longer of the first rulers is drawn."""
-        self._rises, self._spare = rises * self._first, spare
-
-    def _origin(self, knob: int) -> Array:
-        """The rows move apart to make room for the triangles."""
-        rises = self.spread() * self._rises
-        between = min(self._spare - rises.sum(), 0.7)
-        first = self._box.top - (self._spare - rises.sum() - between) / 2 - rises[0] - 0.35
-        return np.array([self._box.left, first - knob * (_ROW + between + rises[1])])
+        self._plot, self._ground, self._carry, self.unit, self._say = plot, ground, racer.carry, unit, say
+        self._lengths = rulers_of(self.run, min(self.run.steps, 1000))
+        self._tick = float(np.diff(ticks_like((0, 5 / unit), 0.3 / unit))[0]) * unit
+        self.slopes, self.ruled, self.folded, self.named = Value(0.0), Value(0.0), Value(0.0), Value(0.0)
+        self.divided, self.rated = Value(0.0), (Value(0.0), Value(0.0))
 
     def paint(self, pen: Pen) -> None:
-        stage = min(max(self.folded(), self.steps_done - 1), len(self._lengths) - 1)
-        done, first = int(stage), self._lengths[0]
-        slopes = np.abs(self.run.objective.gradient(self.point))
+        points = self._carry(np.array([self.run.points[0], self.point]))
+        (origin, place), (first, downhill) = self._plot.locate(points), -self._ground().gradient(points)
+        done, share = divmod(min(max(self.folded(), self.steps_done - 1), len(self._lengths) - 1), 1)
+        # The first rulers are read from the ground, so that they change with it.
+        lengths = np.vstack([np.abs(first), self._lengths[1 : int(done) + 1]]) if done else np.abs([first])
+        ways = np.diag(np.where(first < 0, -1.0, 1.0))
         for knob, ink in enumerate("wb"):
-            unit = self._first / first.max() * (first.max() / first[knob]) ** self.evened()
-            origin, ruler = self._origin(knob), self._lengths[done, knob]
-            pen.text(ink, origin, ink, LARGE, (-1, 0))
-            self._paint_ruler(pen, origin, ink, unit * ruler, unit * self._lengths[: done + 1, knob].max())
-            self._paint_slope(pen, origin, ink, unit * ruler, unit * slopes[knob], stage - done)
-            self._paint_numbers(pen, origin, ink, slopes[knob], ruler)
+            along, out, ruler = ways[knob], -ways[1 - knob], self.unit * lengths[-1, knob]
+            arrow = self.slopes() * self.unit * downhill * np.abs(along)
+            pen.arrow(place, place + arrow, "slope", 0.1, self.present(), "text")
+            if share:
+                ruler = self._paint_triangle(pen, (origin, along, out), (place, arrow), ink, ruler, share)
+            if done:
+                pen.fill(_strip(origin, along, out, self.unit * lengths[:, knob].max()), ink, 0.3 * self.ruled())
+            self.paint_ruler(pen, (origin, along, out), ink, self.ruled() * ruler)
+            tip = origin + max(self.ruled() * ruler, np.hypot(*arrow) * (not done), 0.2) * along + 0.22 * out
+            if inside(tip, self._plot.camera().area) and not share and not self.clock():
+                pen.text(ink, tip, ink, LARGE, tuple(along), self.named(), has_halo=True)
+            self._paint_numbers(pen, (origin, along, out), knob, abs(downhill[knob]), lengths[-1, knob])
 
-    def _paint_ruler(self, pen: Pen, origin: Array, ink: str, length: float, longest: float) -> None:
-        (x, y), ruled = origin, self.ruled()
-        pen.plate(Box(x, x + ruled * longest, y - _THICK, y), ink, 0.25 * ruled)
-        pen.rectangle((x, y - _THICK), (x + ruled * length, y), ink, min(5 * ruled, 1))
-        ticks = [[(x + n / 8 * length, y), (x + n / 8 * length, y - (0.14 if n % 2 else 0.24))] for n in range(1, 8)]
-        pen.segments(ticks, "background", 2, ruled)
+    def paint_ruler(self, pen: Pen, pose: tuple[Array, ...], ink: str, length: float) -> None:
+        origin, along, out = pose
+        pen.fill(_strip(origin, along, out, length), ink)
+        marks = origin + np.c_[np.arange(self._tick, min(length, 15) - 0.02, self._tick)] * along
+        pen.segments(np.stack([marks, marks + 0.65 * _THICK * out], axis=1), "background", 2.5)
 
-    def _paint_slope(self, pen: Pen, origin: Array, ink: str, ruler: float, slope: float, share: float) -> None:
+    def _paint_triangle(
+        self, pen: Pen, pose: tuple[Array, ...], slope: tuple[Array, Array], ink: str, ruler: float, share: float
+    ) -> float:
+        """Gives the length that the ruler has come to."""
+        (origin, along, out), (place, arrow) = pose, slope
         stood, drawn, laid = (ease(3 * share - phase) for phase in range(3))
-        upright = stood * (1 - laid)
-        slope = self.slopes() * min(slope, self._box.width)
-        bar = np.array(Box(0, slope, 0.05, 0.35).corners) - (0, 0.35 * upright)
-        pen.fill(origin + (upright * ruler, 0) + turned(bar, upright * np.pi / 2), "slope", 1 - self.rated())
-        if drawn:
-            angle = np.arctan2(slope, ruler) * (1 - laid)
-            tip = origin + turned((drawn * np.hypot(ruler, slope), 0), angle)
-            pen.line([origin, tip], ink, 7, layer="ball")
-            pen.rectangle(origin - (0, _THICK), origin + (np.hypot(ruler, slope), 0), ink, 5 * laid - 4)
+        size, tail = np.hypot(*arrow), place + stood * (origin + ruler * along - place)
+        swing = np.angle(complex(*out) * complex(*arrow).conjugate())
+        pen.arrow(tail, tail + turned(arrow, stood * swing), "slope", 0.1, 1 - 3 * laid, "ball")
+        side, angle = np.hypot(ruler, size), np.arctan2(size, ruler) * (1 - laid)
+        pen.line([origin, origin + drawn * side * (np.cos(angle) * along + np.sin(angle) * out)], ink, 8)
+        if size > 1:
+            upper, lower = tail + size / 2 * out, tail + 0.7 * size * out - 0.4 * ruler * along
+            for length, at, way, colour, shown in (size, upper, along, "slope", stood), (side, lower, out, ink, drawn):
+                opacity = min(5 * shown - 4, 1 - 5 * laid) * self.named()
+                pen.text(brief(length / self.unit), at, colour, BODY, tuple(way), opacity, has_halo=True)
+        return float(ruler + ease(4 * laid - 3) * (side - ruler))
 
-    def _paint_numbers(self, pen: Pen, origin: Array, ink: str, slope: float, ruler: float) -> None:
-        (left, y), say, divided = origin - (0.14, 0.73), self._say, self.divided()
-        before = (1 - 2 * self.rated()) * self.slopes()
-        top, bottom = say("slope", slope=brief(slope)), say("ruler", size=brief(ruler))
-        sign = left + width_of(top, BODY) + 0.15
-        x = left + 2.8 + divided * (sign + 0.45 - left - 2.8)
-        pen.text(top, (left, y), "slope", BODY, (1, 0), before)
-        pen.text(bottom, (x, y), ink, BODY, (1, 0), before * self.ruled())
-        for text, at in ("÷", sign), ("= 1", x + width_of(bottom, BODY) + 0.15):
-            pen.text(text, (at, y), "text", BODY, (1, 0), 4 * divided - 3)
-        rate = say("rate", rate=brief(self.run.alpha / ruler, 2))
-        pen.text(rate, (left, y), "text", BODY, (1, 0), -before)
+    def _paint_numbers(self, pen: Pen, pose: tuple[Array, ...], knob: int, slope: float, ruler: float) -> None:
+        """In a row beside the ruler of w, and in a column beside that of b."""
+        (origin, along, out), say, rated, ink = pose, self._say, self.rated[knob](), "wb"[knob]
+        texts = [
+            (f"α {brief(self.run.alpha)}", "text", rated)
+            if rated
+            else (say("slope", slope=brief(slope)), "slope", self.slopes() - 9 * self.folded()),
+            (say("ruler", size=brief(ruler)), ink, 5 * self.ruled() - 4),
+            (f"= {brief(self.run.alpha / ruler, 2)}" if rated else "= 1", "text", rated or self.divided()),
+        ]
+        widths = [width_of(text, BODY) + gap for (text, _, _), gap in zip(texts, (0.5, 0.15, 0), strict=True)]
+        widths[0] *= np.clip(texts[0][2], 0, 1)
+        for line, (text, colour, opacity) in enumerate(texts):
+            if knob:
+                at, side = origin + 0.72 * out + (0, 0.55 * (along[1] + 1 - line)), (out[0], 0)
+            else:
+                at, side = origin + 0.72 * out + (sum(widths[:line]) - (along[0] < 0) * sum(widths) - 0.14, 0), (1, 0)
+            pen.text(text, at, colour, BODY, side, opacity * self.named(), has_halo=True)
+            if line == 1:
+                left = at[0] - (side[0] < 0) * (widths[1] + 0.13) + 0.18
+                pen.text("÷", (left, at[1]), "text", BODY, (-1, 0), texts[2][2] * self.named(), has_halo=True)
+
+
+def _strip(origin: Array, along: Array, out: Array, length: float) -> Array:
+    return np.asarray(origin + np.array([(0, 0.06), (length, 0.06), (length, _THICK), (0, _THICK)]) @ [along, out])
 
 
 class FirstStep(Figure):
-    """The plain rule's step, and its parts along w and b. As `swung` goes to 1, it becomes that of `run`."""
+    """The plain rule's step. As `swung` goes to 1, it becomes that of `run`, whose `parts` along w and b are drawn."""
 
     def __init__(self, plot: Plot, run: Trajectory, plain_alpha: float | None) -> None:
         super().__init__()
@@ -101,13 +132,33 @@ class FirstStep(Figure):
         plot, swung, parts = self._plot, self.swung(), self.parts()
         step = self.grown() * (self._plain + swung * (self._ruled - self._plain))
         tail, turn, tip, old = plot.locate(self._start + np.array([(0, 0), (step[0], 0), step, self._plain]))
-        for end, ink, opacity in (old, "muted", 0.7 * swung), (tip, "text", 1):
+        for end, ink, opacity in (old, "muted", 0.7 * swung * (1 - parts)), (tip, "text", 1):
             seen = plot.cropped([tail, end])
             pen.arrow(seen[:, 0], seen[:, 1], ink, 0.08, opacity)
-        sides = (0, -1.2 * np.sign(step[1])), (np.sign(step[0]), 0)
+        sides = (0, np.sign(step[1])), (np.sign(step[0]), 0)
         for knob, ends in enumerate(((tail, turn), (turn, tip))):
-            mark = pen.segments(plot.cropped(ends), "wb"[knob], 7, parts)
+            mark = pen.segments(plot.cropped(ends), "text", 3, 0.6 * parts, "ground")
             if inside(ends, plot.camera().area).all():
-                text, middle = brief(abs(step[knob])), np.mean(ends, axis=0)
-                label = pen.text(text, middle, "wb"[knob], BODY, sides[knob], parts, has_halo=True)
+                text, middle = f"{'wb'[knob]}: {brief(abs(step[knob]))}", np.mean(ends, axis=0)
+                label = pen.text(text, middle, "text", BODY, sides[knob], parts, has_halo=True)
                 pen.measures.append(Measure(label, mark, plot.units[knob], knob))
+
+
+class Pile(Mark):
+    """The past slopes' shares of one step, tip to tail along `chain`. `summed` draws the step."""
+
+    def __init__(self, plot: Plot, chain: Array, goal: Array, say: Phrases) -> None:
+        super().__init__(plot, "slope")
+        self.chain, self._goal, self._say, self.summed = chain, goal, say, Value(0.0)
+
+    def paint(self, pen: Pen) -> None:
+        places, summed = self._ground.locate(self.chain), self.summed()
+        ways = np.diff(places, axis=0)
+        for n, (tail, way) in enumerate(zip(places, ways, strict=False)):
+            drawn = ease(self.grown() * len(ways) - n)
+            pen.arrow(tail, tail + drawn * way, "slope", 0.08, 0.45 + 0.55 * n / (len(ways) - 1))
+        step = places[-1] - places[0]
+        pen.arrow(places[0], places[0] + summed * step, "text", 0.1, layer="ball")
+        pen.broken(self._ground.path([self.chain[-1], self._goal]), "muted", 3, summed)
+        side = 1.2 * np.sign(step[0]), 1.5
+        pen.text(self._say("term", when="step"), places[-1], "text", BODY, side, summed, has_halo=True)

@@ -1,65 +1,96 @@
-"""The frame is shared by a map, with equal scales, and a panel for the rulers or the board."""
+"""The map fills the frame, with equal scales. The rule lies over its top, and the step counts beside the paths."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from gdclips.stage import Box, ContourMap, Layout, Region, SurfaceView, Window, padded
+from gdmath import Trajectory
 from gdmath.objective import Array
-from gdmath.studies.scenarios import Runs
 
-from .study import Study
+from .study import FIRST, STEEP, WORKED, Study, rulers_of
+
+
+def _window(points: Array, margin: float) -> Window:
+    middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0)
+    w, b = (middle + np.c_[[-0.5, 0.5]] * np.maximum(size, 0.3 * size.max())).T
+    return Window(padded(w, margin), padded(b, margin))
 
 
 class Shots:
-    """A short cut that shows the board gives its `lanes`, and has no rule over the map."""
+    """`close` is a view of each ravine with room for the rulers, and `race` has room for every run's card."""
 
-    def __init__(self, study: Study, layout: Layout, lanes: int) -> None:
-        frame, safe = layout.frame, layout.safe
-        if frame.width > 1.2 * frame.height:
-            area, self.panel = replace(frame, right=0.7), replace(safe, left=0.9)
+    def __init__(self, study: Study, layout: Layout) -> None:
+        self._study, self._frame, safe = study, layout.frame, layout.safe
+        self._safe, self.is_wide = safe, safe.width > 1.2 * safe.height
+        window = _window(self._points_of(study.runs, study.last), 0.1)
+        self.region = Region(study.runs[0].objective, window.x, window.y, () if study.goal is None else (study.goal,))
+        self._ground = ContourMap(safe, self.region)
+
+        self.heading, self.compass = safe.inset(bottom=safe.height - 0.8), (safe.right - 1.9, safe.bottom + 0.3)
+        if self.is_wide:
+            self.heading = replace(self.heading, left=-2.7, right=3.2)
+            self.corner = replace(safe, left=3.45, bottom=safe.top - 3.5).rows(1, 1, gap=0.08)
+            self.panel = replace(safe, left=1.7, top=self.heading.bottom - 0.1)
+            beside, self._box = safe.inset(right=4.9, top=0.95), safe.inset(3.4, 3.45, 0.5, 1)
         else:
-            height = max(0.76 * lanes, 2.95) + 0.25 * (frame.height - 8)
-            self.panel = replace(safe, top=safe.bottom + height)
-            area = replace(frame, bottom=self.panel.top + 0.1)
-        box = Box(safe.left, min(area.right, safe.right), max(area.bottom, safe.bottom), safe.top)
-        self.heading = replace(box, bottom=box.top - 0.85).inset(0.1, 0.1)
-        """For the rule, over the map."""
+            low = self.heading.bottom - (1.8 if safe.height > 9 else 1.05)
+            self.corner = replace(safe, top=self.heading.bottom - 0.08, bottom=low).columns(1, 1, gap=0.08)
+            self.panel = replace(safe, top=safe.bottom + 0.45 * safe.height)
+            beside, self._box = replace(safe, bottom=self.panel.top + 0.1), replace(safe.inset(2.7, 0.2, 0.6), top=low)
+        self.race = self._ground.from_above(beside, window, self._frame)
+        self.side = self._from_the_side() if study.changed else self.race
 
-        self._paths = self._points_of(study.runs, study)
-        spans = [self._paths, *([self._points_of(study.turned, study)] if study.turned else [])]
-        size = np.max([np.ptp(each, axis=0) for each in spans], axis=0)
-        windows = [self._window(each, size) for each in spans]
-        minima = () if study.goal is None else (study.goal,)
-        self.region = Region(study.runs[0].objective, windows[0].x, windows[0].y, minima)
-        ground = ContourMap(box, self.region)
-        self.upright = ground.from_above(box if lanes else box.inset(top=0.9), windows[0], area)
-        shift = np.subtract(windows[-1].centre, windows[0].centre)
-        x, y = (tuple(span + by) for span, by in zip(vars(self.upright.window).values(), shift, strict=True))
-        self.turned: SurfaceView = replace(self.upright, window=Window(x, y))
-        whole = self.upright if study.turned else ground.from_above(safe.inset(top=0.85), windows[0])
-        self.opening = replace(whole, area=frame, heights=self.upright.heights)
+        races = [[race[n] for n in study.finalists] for race in study.races] if study.changed else []
+        self._paths = [self._points_of(runs, study.last) for runs in races]
+        self._paths = self._paths or [self._points_of([study.runs[study.lead or 0]], WORKED)]
+        self.close = [self._view(points, self._box, self._frame) for points in self._paths]
+        if study.changed:  # The start keeps its place while the walls steepen.
+            self.close[STEEP] = replace(self.close[FIRST], heights=padded(self.side.heights, 0, 3))
 
-    @staticmethod
-    def _points_of(runs: Runs, study: Study) -> Array:
+    def _points_of(self, runs: Sequence[Trajectory], last: int) -> Array:
         """One that flies off has a say only until it has gone twice as far as it needed to."""
-        start = runs[0].points[0]
-        aims = [start] if study.goal is None else [start, study.goal]
-        paths = np.vstack([run.points[: study.last + 1] for run in runs])
+        start, goal = runs[0].points[0], self._study.goal
+        aims = [start] if goal is None else [start, goal]
+        paths = np.vstack([run.points[: last + 1] for run in runs])
         distances = np.abs(paths - start).max(axis=1)
         reach = np.abs(aims[-1] - start).max() or 3 * max(np.abs(start).max(), 1)
         points = np.vstack([aims, paths[distances <= 2 * reach]])
         return points if np.ptp(points, axis=0).max() > 0.01 * reach else start + np.c_[[-0.3, 0.3]] * reach
 
-    @staticmethod
-    def _window(points: Array, size: Array) -> Window:
-        middle, half = (points.min(axis=0) + points.max(axis=0)) / 2, np.maximum(size, 0.3 * size.max()) / 2
-        w, b = np.c_[middle - half, middle + half]
-        return Window(padded(w, 0.05, 0.15), padded(b, 0.13, 0))
+    def _from_the_side(self) -> SurfaceView:
+        start, goal = self._study.runs[0].points[0], self.region.minima[0]
+        share = np.where(np.arange(2) == self._study.steep, 1, 0.5)
+        window = _window(np.array([start, goal + share * (goal - start)]), 0.1)
+        turn = -58 if self._study.steep else 32
+        return self._ground.from_the_side(self._safe.inset(0, 2, -0.4, 0.7), turn, 54, window, 0.26, is_equal=True)
 
-    def free_corner(self, radius: float) -> Array:
-        """The middle of a disc in that corner of the map which is farthest from the paths."""
-        corners = np.array(self.upright.box.inset(radius + 0.2, radius + 0.2, radius + 0.7, radius - 0.1).corners)
-        places = self.upright.place(*self._paths.T)
-        clearances = np.linalg.norm(corners[:, None] - places, axis=2).min(axis=1)
-        return np.asarray(corners[clearances.argmax()])
+    def _view(self, points: Array, box: Box, area: Box) -> SurfaceView:
+        """At a scale that suits all the ravines, with room to spare below the points, for the ruler of w."""
+        size = np.max([np.ptp(each, axis=0) for each in self._paths], axis=0)
+        unit = 1 / np.max(size / (box.width, box.height))
+        middle = (points.min(axis=0) + points.max(axis=0)) / 2 - (0, (size - np.ptp(points, axis=0))[1] / 2)
+        w, b = (middle + np.c_[[-0.5, 0.5]] * (box.width, box.height) / unit).T
+        return SurfaceView(box, Window(padded(w, 0), padded(b, 0)), area, heights=self.side.heights)
+
+    def around(self, chain: Array) -> SurfaceView:
+        """Close enough to see a pile."""
+        return replace(self._ground.from_above(self._box, _window(chain, 0.08), self._frame), heights=self.side.heights)
+
+    def ruler_unit(self, run: Trajectory) -> float:
+        """The length of a slope of one, at which this run's rulers stay under the rule and inside the frame."""
+        start, room = self.close[FIRST].place(*run.points[0]), self._safe.inset(top=1.5)
+        ends = np.where(run.gradients[0] < 0, room.at(1, 1), room.at(0, 0))
+        return float(np.min(np.abs(ends - start).clip(1, 4.7) / rulers_of(run, WORKED).max(axis=0)))
+
+    @property
+    def table(self) -> list[list[Box]]:
+        """A row for the ravines and one for each finalist, each with a cell for its name."""
+        rows = self._safe.inset(top=0.55).rows(3.2, *[1] * len(self._study.finalists), gap=0.2)
+        return [row.columns(0.9, 1, 1, 1, gap=0.2) for row in rows]
+
+    def thumbnail(self, ravine: int) -> SurfaceView:
+        box = self.table[0][1 + ravine]
+        view = self._view(self._paths[ravine], box.inset(0.25, 0.3, 0.25, 0.15), box)
+        return replace(view, heights=self.close[ravine].heights)

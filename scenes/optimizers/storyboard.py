@@ -1,11 +1,11 @@
-"""A ruler for each knob gets down a ravine in a few steps, until the ravine is turned."""
+"""A ruler for each knob gets down a ravine in a few steps, however steep its walls, until the ravine is turned."""
 
 from gdclips.narration.numbers import count
-from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Figure, Keys, Lecture, evenly, in_turn, together
+from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, evenly, in_turn, together
 from gdmath.studies.races import finish
 
-from .cast import Cast
-from .study import WITHOUT_RULERS, WORKED, study_of
+from .cast import DIM, Cast
+from .study import FIRST, STEEP, TURNED, WORKED, study_of
 
 _GLIMPSE = 3
 """The steps that a rule takes while it is introduced."""
@@ -16,262 +16,261 @@ class Optimizers(Lecture):
 
     def construct(self) -> None:
         study = study_of(self.params, self.runs)
+        self.define(study.numbers)
         title = self.label("title", when="race" if study.lead is None else "") if self.title.text else " "
         cast = Cast(study, self.layout, self.label, title)
-        self.define(study.numbers)
-        self.chapter("question")
-        self.ask_the_question(cast)
-        if study.lead is not None:
-            self.chapter("rulers")
-            self.make_the_rulers(cast, study.lead)
-        self.chapter("race")
-        for n in study.early:
-            if n not in study.met:
-                self.introduce(cast, n)
-        self.race(cast)
-        if study.turned and study.lead is not None:
-            self.chapter("turned")
-            self.turn_the_ravine(cast, study.lead)
-            self.explain_the_catch(cast, study.lead)
-        if study.late:
-            self.chapter("more")
-            self.answer_the_catch(cast)
-        self.conclude(cast)
-
-    def ask_the_question(self, cast: Cast) -> None:
-        study = cast.study
         self.open_with(cast.map, cast.title)
-        if not study.turned or study.lead is None:
-            with self.beat("question") as beat:
-                beat.on("start", cast.upright[0].appear(), cast.ring(cast.start))
-                beat.on("rule", in_turn(cast.title.leave(), cast.write("plain")))
-                beat.on("others", cast.point_at("α", "top"))
-                beat.pause(CALM)
+        self.chapter("question")
+        if not study.changed:
+            self.hold_a_race(cast)
             return
-        plain, lead = study.met[0], study.lead
+        plain, lead = study.entries("plain", "adagrad")
+        self.pose_the_puzzle(cast, plain, lead)
+        self.make_the_rulers(cast, lead)
+        self.chapter("steeper")
+        if study.rival != plain:
+            self.introduce(cast, study.rival, FIRST)
+        self.steepen_the_walls(cast, study.rival, lead)
+        self.chapter("turned")
+        self.turn_the_ravine(cast, study.rival, lead)
+        self.chapter("more", when="adam" if "adam" in study.rules else "")
+        for n in study.entries("rmsprop", "adam"):
+            self.introduce(cast, n, TURNED)
+        self.compare(cast)
+        self.conclude(cast, lead)
+
+    def pose_the_puzzle(self, cast: Cast, plain: int, lead: int) -> None:
+        slow, quick = cast.racers[FIRST][plain], cast.racers[FIRST][lead]
+        across, along, card = cast.cut(cast.study.steep), cast.cut(1 - cast.study.steep), cast.card(lead, 1)
         with self.beat("question", when="puzzle") as beat:
-            beat.compares(cast.map)
-            beat.then(cast.board.appear(), cast.enter(plain), cast.lanes[lead].named.jump(0))
-            beat.on("plain", cast.to_its_finish(cast.upright[plain], 2 * SLOW), until="count")
-            beat.on("other", cast.enter(lead), cast.upright[plain].appear(to=0.5))
-            beat.on("go", cast.upright[lead].step_to(finish(study.runs[lead]) or 0, LONG), until="there")
-            beat.on("trick", cast.light([lead]), cast.ring(cast.bottom))
-            beat.pause(SLOW)
+            beat.on("steep", across.grow(), cast.compass.appear())
+            beat.on("gentle", along.grow())
+            beat.on("plain", cast.title.leave(), cast.map.skin.to(0.7), cast.write("plain").after(QUICK))
+            beat.on("go", self.only(*cast.scenery, slow, cast.card(plain)), cast.run(slow, 2 * SLOW), until="count")
+            beat.on("settle", cast.ring(cast.bottom))
+        with self.beat("rival") as beat:
+            beat.then(cast.reshape(FIRST), cast.map.skin.to(1, SLOW), card.named.jump(0))
+            beat.on("other", quick.appear(), slow.appear(to=DIM), card.appear(), cast.rewrite("unknown"))
+            beat.on("go", quick.step_to(finish(quick.run) or 0, LONG), until="there")
+            beat.on("trick", cast.point_at("?"))
+            beat.pause(STEADY)
 
     def make_the_rulers(self, cast: Cast, lead: int) -> None:
-        study, racer = cast.study, cast.upright[lead]
-        worked = WORKED if study.has_triangles else 0
-        rulers, step, way = cast.rulers(racer, worked, worked), cast.first_step(racer), cast.way_to_go()
+        study, racer = cast.study, cast.racers[FIRST][lead]
+        rulers, step, way = cast.rulers(lead), cast.first_step(racer), cast.way_to_go()
+        self.chapter("rulers")
         with self.beat("slopes", when="lopsided" if study.is_lopsided else "") as beat:
-            beat.then(self.only(cast.map, racer, *cast.rule), cast.line_up([racer]), cast.open_the_panel())
-            beat.then(cast.light_all())
-            beat.on("bars", rulers.appear(), rulers.slopes.to(1, SLOW))
-            beat.on("step", step.appear(0), in_turn(step.grown.to(1), step.parts.to(1, QUICK)))
+            closer = together(cast.reshape(FIRST, STEADY), cast.map.axes.to(0), cast.rewrite("plain"))
+            beat.then(self.only(*cast.scenery, racer), cast.line_up(racer), closer)
+            beat.on("arrows", rulers.appear(0), rulers.slopes.to(1, CALM), rulers.named.to(1).after(STEADY))
+            beat.on("step", step.appear(0), step.grown.to(1, CALM))
             beat.on("far", way.grow(CALM) if study.is_lopsided else cast.point_at("top"))
         with self.beat("ruler") as beat:
-            beat.then(way.leave())
-            beat.on("ruler", rulers.ruled.to(1, SLOW), until="long")
-            beat.on("zoom", rulers.evened.to(1, SLOW))
-            beat.pause(QUICK)
-        with self.beat("divide", racer.run, poster=not worked) as beat:
+            beat.then(way.leave(), cast.point_at("α"), in_turn(step.grown.to(0.4, CALM), step.grown.to(1, CALM)))
+            beat.on("ruler", rulers.ruled.to(1, LONG), until="long")
+        with self.beat("divide", racer.run, poster=True) as beat:
             beat.compares(cast.map)
             beat.on("divide", cast.rewrite("adagrad"))
             beat.on("one", rulers.divided.to(1, QUICK))
             beat.on("swing", step.swung.to(1, SLOW))
-            beat.on("alpha", cast.point_at("α"))
+            beat.on("alpha", step.parts.to(1, QUICK), cast.point_at("α"))
             beat.pause(STEADY)
-        if not worked:
+        if not study.has_triangles:
             return
         with self.beat("grow") as beat:
-            beat.then(rulers.divided.to(0, BRISK), step.parts.to(0, QUICK), racer.step_to(1, SLOW))
-            beat.then(rulers.spread.to(1))
-            beat.on("stand", step.leave(), rulers.folded.to(1 / 3, CALM, evenly))
+            beat.then(rulers.divided.to(0, BRISK), step.leave(STEADY), racer.step_to(1, SLOW))
+            beat.on("stand", rulers.folded.to(1 / 3, SLOW, evenly))
             beat.on("long", rulers.folded.to(2 / 3, STEADY, evenly))
             beat.on("squares", cast.rewrite("squares"))
-            beat.on("lay", rulers.folded.to(1, CALM, evenly))
-        with self.beat("stride", when="puzzle" if study.turned else "", poster=True) as beat:
+            beat.on("lay", rulers.folded.to(1, SLOW, evenly))
+        with self.beat("again") as beat:
             beat.compares(cast.map)
-            beat.then(cast.rewrite("adagrad"), cast.work(rulers, 2, CALM), until="scale")
-            beat.on("scale", rulers.evened.to(0, SLOW), rulers.spread.to(0, SLOW))
-            beat.on("calms", cast.point_at("ruler"))
-            beat.on("own", rulers.rated.to(1), cast.point_at("α"))
-            beat.on("name", cast.name_tag(lead).appear(), cast.bring_out([racer], [cast.upright[n] for n in study.met]))
+            beat.then(cast.rewrite("adagrad"), rulers.named.to(0, QUICK), cast.work(rulers, 2, LONG))
+        with self.beat("stride", when="puzzle" if study.changed else "") as beat:
+            plain = [cast.racers[FIRST][n].appear(to=DIM) for n in study.entries("plain") if study.changed]
+            beat.then(rulers.slopes.to(0, BRISK), rulers.named.to(1).after(BRISK), *plain)
+            beat.on("calms", rulers.rated[study.steep].to(1), cast.line_up(racer))
+            beat.on("strides", rulers.rated[1 - study.steep].to(1), racer.step_to(1, SLOW))
+            beat.on("own", racer.step_to(WORKED, SLOW))
+            beat.on("name", cast.card(lead).appear())
             beat.pause(STEADY)
 
-    def introduce(self, cast: Cast, n: int) -> None:
-        study, racer = cast.study, cast.upright[n]
-        here = [cast.upright[each] for each in study.met]
-        with self.beat("idea", study.runs[n], study.idea(n), each=True, name=cast.names[n]) as beat:
-            beat.then(
-                self.only(cast.map, *cast.rule, racer, seconds=BRISK),
-                *(cast.enter(each) for each in study.met),
-                cast.bring_out([], here),
-                cast.line_up([racer]),
-                cast.open_the_panel(),
-                together(cast.board.appear(), cast.lanes[n].shown.to(1)).after(QUICK),
-                *(lane.named.jump(1) for lane in cast.lanes),
-            )
-            beat.then(cast.rewrite(study.rules[n]))
-            for step in range(1, _GLIMPSE + 1):
-                beat.then(racer.step_to(step))
+    def introduce(self, cast: Cast, n: int, ravine: int) -> None:
+        study, racer, card = cast.study, cast.racers[ravine][n], cast.card(n, 0, ravine)
+        rule, name, (stop, pile) = study.rules[n], racer.livery.name, cast.pile(racer)
+        rulers = [] if ravine == FIRST else [cast.rulers(n, ravine)]
+        with self.beat("idea", study.runs[n], study.idea(n), each=True, name=name) as beat:
+            beat.then(self.only(*cast.scenery, racer, *rulers), *(each.ruled.jump(1) for each in rulers))
+            beat.on("name", card.appear(), *(each.slopes.to(1) for each in rulers))
+            if rule == "adam":
+                beat.on("keep", cast.point_at("ruler"))
+            beat.on("rule", cast.rewrite(rule))
+            beat.on("go", racer.step_to(stop, LONG if rulers else STEADY))
+        case = f"{rule}_{'piled' if pile is not None else study.when_turned(n) if rulers else ''}"
+        with self.beat("tried", study.runs[n], case, each=True, name=name, result=cast.result(racer)) as beat:
+            if pile is not None:
+                closer = cast.map.look(cast.shots.around(pile.chain), STEADY)
+                beat.then(*(each.leave(BRISK) for each in rulers), racer.trail.to(0.2), closer)
+                beat.on("lay", pile.grow(SLOW))
+                beat.on("sum", pile.summed.to(1, QUICK), racer.step_to(stop + 1, QUICK).after(SLOW))
+                beat.then(pile.leave(), racer.trail.to(1), cast.reshape(ravine, STEADY))
+            beat.until("count", racer.step_to(finish(racer.run) or racer.run.allowed, SLOW))
+            beat.pause(STEADY)
 
-    def race(self, cast: Cast) -> None:
-        study, board = cast.study, cast.board
-        racers, winners = ([cast.upright[n] for n in each] for each in (study.early, study.winners))
+    def steepen_the_walls(self, cast: Cast, rival: int, lead: int) -> None:
+        old, racer, other = cast.racers[FIRST][lead], cast.racers[STEEP][lead], cast.racers[STEEP][rival]
+        rulers, cards = cast.rulers(lead, STEEP), [cast.card(rival, 0, STEEP), cast.card(lead, 1, STEEP)]
+        with self.beat("steeper") as beat:
+            beat.compares(cast.map)
+            beat.then(self.only(cast.map, cast.compass, racer, rulers), rulers.slopes.to(1), rulers.named.to(1))
+            beat.on("steeper", cast.reshape(STEEP, LONG))
+            beat.on("tune", *(card.appear() for card in cards))
+            beat.pause(SLOW)
+        with self.beat("slowed", name=other.livery.name, result=cast.result(other)) as beat:
+            beat.compares(cast.map)
+            rule = cast.write(cast.study.rules[rival])
+            beat.then(rulers.leave(), racer.leave(), other.appear(), rule, cast.bring_out(cards[:1], cards))
+            beat.on("go", cast.run(other, 2 * LONG), until="count")
+        with self.beat("same") as beat:
+            beat.compares(cast.map)
+            beat.then(self.only(*cast.scenery, racer, rulers, *cards), cast.rewrite("adagrad"))
+            beat.on("ruler", rulers.ruled.to(1, STEADY))
+            beat.on("one", rulers.divided.to(1, QUICK))
+            beat.then(old.is_past.jump(1), old.appear())
+            beat.on("go", rulers.leave(), racer.step_to(finish(racer.run) or 0, LONG), until="count")
+            beat.pause(STEADY)
+
+    def turn_the_ravine(self, cast: Cast, rival: int, lead: int) -> None:
+        racer, other = cast.racers[TURNED][lead], cast.racers[TURNED][rival]
+        old = cast.racers[FIRST][rival], cast.racers[FIRST][lead]
+        cards = [cast.card(rival, 0, TURNED), cast.card(lead, 1, TURNED)]
+        rulers, step = cast.rulers(lead, TURNED), cast.first_step(racer)
+        with self.beat("ask") as beat:
+            beat.then(self.only(cast.map, cast.compass, old[1]), cast.reshape(FIRST))
+            beat.on("old", old[0].is_past.jump(1), old[0].appear(), racer.appear())
+            beat.on("turn", cast.reshape(TURNED, LONG))
+            beat.on("tune", *(card.appear() for card in cards))
+            beat.pause(SLOW)
+        with self.beat("turned", name=other.livery.name) as beat:
+            beat.compares(cast.map)
+            rule = cast.write(cast.study.rules[rival])
+            beat.then(racer.leave(), old[1].leave(), other.appear(), rule, cast.bring_out(cards[:1], cards))
+            beat.until("count", cast.run(other, 2 * SLOW))
+        with self.beat("lost", result=cast.result(racer)) as beat:
+            beat.compares(cast.map)
+            beat.then(self.only(*cast.scenery, racer, old[1], *cards), cast.rewrite("adagrad"))
+            beat.until("count", cast.run(racer, 2 * LONG))
+            beat.pause(STEADY)
+        with self.beat("why") as beat:
+            again = together(rulers.appear(), rulers.slopes.jump(1), rulers.ruled.jump(1))
+            beat.then(self.only(*cast.scenery, racer), cast.line_up(racer), in_turn(cast.reshape(FIRST, STEADY), again))
+            beat.on("turn", cast.reshape(TURNED, LONG), until="both")
+            beat.on("both", rulers.named.to(1))
+            beat.on("divide", step.appear(0), step.grown.to(1))
+            beat.on("swing", step.swung.to(1, CALM))
+            beat.pause(STEADY)
+        with self.beat("wish") as beat:
+            across, along = (cast.wished_ruler(rulers, knob) for knob in (cast.study.steep, 1 - cast.study.steep))
+            beat.then(step.leave(), rulers.named.to(0, QUICK), rulers.slopes.to(0))
+            beat.on("wish", across.appear(STEADY), rulers.appear(to=DIM))
+            beat.on("along", along.appear())
+            beat.on("axes", cast.bring_out([rulers], [rulers, across, along]))
+
+    def compare(self, cast: Cast) -> None:
+        study, (heads, rows, racers) = cast.study, cast.table()
+        with self.beat("table", name=cast.liveries[study.rival].name) as beat:
+            beside = together(*(each.appear() for each in heads)).after(QUICK)
+            beat.then(self.only(cast.map, seconds=BRISK), cast.map.look(cast.shots.thumbnail(TURNED), STEADY), beside)
+            for line, cue in enumerate(("rival", "lead")):
+                runs = (cast.run(racer, SLOW) for racer in racers[line])
+                before = (racer.leave(BRISK) for racer in racers[line - 1])
+                beat.on(cue, *before, *runs, rows[line].appear(), rows[line].worst.to(1, QUICK).after(SLOW))
+        if "adam" in study.rules:
+            with self.beat("verdict", when="safest" if study.is_adam_safest else "") as beat:
+                runs = (cast.run(racer, SLOW) for racer in racers[2])
+                beat.then(*(racer.leave(BRISK) for racer in racers[1]), *runs, rows[2].appear())
+                beat.on("worst", rows[2].worst.to(1, QUICK))
+                beat.on("blind", *(each.appear(LONG, DIM) for each in (cast.map, *heads[:2], *racers[2])))
+                beat.on("bet", cast.bring_out(rows[2:], rows))
+
+    def conclude(self, cast: Cast, lead: int) -> None:
+        study, racer, rulers = cast.study, cast.racers[FIRST][lead], cast.rulers(lead)
+        n = study.finalists[-1] if study.is_adam_safest else lead
+        last, its_rulers = cast.racers[TURNED][n], cast.rulers(n, TURNED)
+        with self.beat("takeaway", when="both" if study.is_adam_safest else "rulers") as beat:
+            afresh = racer.let_go(), last.let_go(), racer.is_past.jump(0), rulers.ruled.jump(1)
+            back = together(racer.appear(), rulers.appear(), cast.compass.appear(), cast.write("adagrad"))
+            beat.then(*afresh, self.only(cast.map, seconds=BRISK), in_turn(cast.reshape(FIRST, CALM), back))
+            beat.on("rulers", racer.step_to(finish(racer.run) or 0, LONG))
+            beat.on("turn", in_turn(cast.line_up(racer), cast.reshape(TURNED, LONG)))
+            stays = self.only(*cast.scenery, last, its_rulers, cast.card(n, 0, TURNED))
+            beat.on("last", stays, its_rulers.ruled.jump(1), cast.rewrite(study.rules[n]), cast.run(last, LONG))
+            beat.pause(SLOW)
+
+    def hold_a_race(self, cast: Cast) -> None:
+        """Where the ravine's argument does not hold, the rules are introduced and raced."""
+        study, racers, cards = cast.study, cast.racers[FIRST], cast.board()
+        with self.beat("question") as beat:
+            beat.on("start", racers[0].appear(), cast.ring(cast.start))
+            beat.on("rule", in_turn(cast.title.leave(), cast.write("plain")))
+            beat.on("others", cast.point_at("α", "top"))
+            beat.pause(CALM)
+        if study.lead is not None:
+            self.make_the_rulers(cast, study.lead)
+        self.chapter("race")
+        stand_back = cast.map.look(cast.shots.race, STEADY), cast.map.axes.to(1)
+        for n, racer in enumerate(racers):
+            if n != study.lead or not study.has_triangles:
+                with self.beat("idea", racer.run, study.idea(n), each=True, name=racer.livery.name) as beat:
+                    beat.then(self.only(cast.map, *cast.rule, racer, cards[n]), cast.line_up(racer), *stand_back)
+                    beat.then(cast.rewrite(study.rules[n]))
+                    beat.then(racer.step_to(_GLIMPSE, LONG))
         with self.beat("fair", when="tuned" if study.is_tuned and len(racers) > 1 else "") as beat:
-            beat.then(self.only(cast.map, *racers, seconds=BRISK), cast.line_up(racers), board.appear())
-            beat.on("settings", *map(cast.enter, study.early), board.settings.to(1))
+            beat.then(self.only(cast.map, *racers), cast.line_up(*racers), *stand_back)
+            beat.on("settings", *(card.appear() for card in cards))
             beat.pause(STEADY)
-        with self.beat("finish", when="" if study.goal is None else "circle") as beat:
-            beat.on("finish", *([] if study.goal is None else [cast.ring(cast.bottom)]))
-            beat.on("loupe", cast.loupe.appear(STEADY))
-            beat.on("stay", board.settings.to(0))
         with self.beat("race") as beat:
             beat.compares(cast.map)
-            beat.then(cast.race(racers, 2 * LONG + STEADY))
-        first = (winners or racers)[0]
+            beat.then(cast.race(racers, 3 * LONG))
+        first = racers[(study.winners or [0])[0]]
         name, made = first.livery.name, count(finish(first.run) or 0)
         with self.beat("winner", when=study.victory, poster=study.lead is None, name=name, made=made) as beat:
-            rest = cast.race(racers, 2 * SLOW, study.last, first.run.allowed)
-            beat.then(rest, cast.light(study.winners or study.early), cast.bring_out(winners or racers, racers))
+            lit = [each[n] for each in (racers, cards) for n in study.winners] or [*racers, *cards]
+            beat.then(cast.race(racers, 2 * SLOW, study.last, first.run.allowed), cast.bring_out(lit, racers + cards))
             beat.pause(QUICK)
-        for n in study.early:
-            if finish(study.runs[n]) is None:
-                with self.beat("result", study.runs[n], each=True, name=cast.names[n]) as beat:
-                    beat.then(cast.light([n]), cast.line_up([cast.upright[n]]))
-                    beat.then(cast.bring_out([], racers), cast.race([cast.upright[n]], 2 * SLOW))
-
-    def turn_the_ravine(self, cast: Cast, lead: int) -> None:
-        study = cast.study
-        old = [cast.upright[n] for n in study.early]
-        same = study.entries(*WITHOUT_RULERS)
-        with self.beat("ask") as beat:
-            beat.compares(cast.map)
-            beat.then(self.only(cast.map, cast.board, *old), cast.light_all())
-            beat.on("turn", cast.turn(True, LONG), *(each.is_past.to(1) for each in old))
-            beat.on("start", *(cast.turned[n].appear() for n in study.early))
-            beat.on("settings", cast.board.has_icons.to(1), *(cast.enter(n, 1) for n in study.early))
-            beat.on("old", *(in_turn(each.appear(to=0.3), each.appear()) for each in old))
-            beat.pause(2.5)
-        with self.beat("turned", when="momentum" if len(same) == 2 and "momentum" in study.rules else "") as beat:
-            beat.compares(cast.map)
-            beat.then(cast.light(same), cast.race([cast.turned[n] for n in same], 3 * SLOW + STEADY))
-            beat.pause(QUICK)
-        others = [n for n in study.early if n not in same]
-        racers = [cast.turned[n] for n in others]
-        with self.beat("lost", when=study.when_turned(lead), result=cast.results([cast.turned[lead]])) as beat:
-            beat.compares(cast.map)
-            beat.then(cast.light(others), self.only(cast.map, cast.board, *racers, cast.upright[lead]))
-            beat.on("go", cast.race(racers, 2 * LONG), until="count")
-            beat.on("count", cast.ring(cast.bottom))
-            beat.on("worse", cast.light_all())
-            beat.pause(STEADY)
-
-    def explain_the_catch(self, cast: Cast, lead: int) -> None:
-        study, racer = cast.study, cast.turned[lead]
-        creeps = study.when_turned(lead) == "creeps"
-        rulers, step = cast.rulers(racer, study.last * creeps), cast.first_step(racer)
-        with self.beat("why") as beat:
-            beat.compares(cast.map)
-            beat.then(self.only(cast.map, racer), cast.line_up([racer]), cast.write("plain"))
-            beat.then(rulers.appear(BRISK), rulers.slopes.to(1))
-            beat.on("steep", step.appear(0), step.grown.to(1))
-            beat.on("mix", step.parts.to(1))
-            beat.on("rulers", rulers.ruled.to(1))
-            beat.on("divide", cast.rewrite("adagrad"))
-            beat.on("swing", step.swung.to(1, CALM))
-            beat.pause(CALM)
-        if creeps:
-            with self.beat("creep") as beat:
-                beat.compares(cast.map)
-                beat.then(step.leave(STEADY), racer.step_to(WORKED, 2 * SLOW), until="creep")
-                beat.then(cast.to_its_finish(racer, LONG, WORKED))
-
-    def answer_the_catch(self, cast: Cast) -> None:
-        study = cast.study
-        for n in study.late:
-            racer, rule = cast.turned[n], study.rules[n]
-            with self.beat("idea", study.runs[n], study.idea(n), each=True, name=cast.names[n]) as beat:
-                if rule == "rmsprop":
-                    rulers = cast.rulers(racer, study.last)
-                    panel = together(rulers.ruled.jump(1), rulers.appear(), cast.name_tag(n).appear())
-                    beat.then(in_turn(self.only(cast.map, *cast.rule, racer, seconds=BRISK), panel))
-                    beat.on("rule", cast.rewrite(rule), cast.race([racer], 2 * LONG))
-                else:
-                    beat.then(self.show_the_board(cast, racer, *cast.rule))
-                    beat.on("keep", cast.point_at("ruler"))
-                    beat.on("rule", cast.rewrite(rule, "top"))
-                    beat.on("name", cast.enter(n, 1), cast.to_its_finish(racer, 2 * SLOW))
-            with self.beat(
-                "tried", study.runs[n], study.when_turned(n), each=True, result=cast.results([racer])
-            ) as beat:
-                beat.compares(cast.map)
-                beat.then(self.show_the_board(cast, racer, *cast.rule))
-                beat.on("count", cast.enter(n, 1), cast.light([n, *study.entries("adagrad")]))
-                beat.on("rest", cast.light_all())
-                beat.pause(QUICK)
-        racers = [cast.upright[n] for n in study.late]
-        with self.beat("back", results=cast.results(racers)) as beat:
-            beat.compares(cast.map)
-            beat.then(self.only(cast.map, cast.board), cast.turn(False))
-            beat.then(*map(cast.enter, study.late), cast.race(racers, LONG), until="count")
-            beat.on("count", cast.light(study.late), cast.ring(cast.bottom))
-            beat.pause(QUICK)
-
-    def show_the_board(self, cast: Cast, *others: Figure) -> Keys:
-        """In place of any rulers, and with the full count of the run that was replayed beside them."""
-        counted = cast.turned[cast.study.lead or 0].clock.jump(cast.study.last)
-        if cast.board.shown():
-            return self.only(cast.map, cast.board, *others)
-        return in_turn(self.only(cast.map, *others, seconds=BRISK), together(counted, cast.board.appear()))
-
-    def conclude(self, cast: Cast) -> None:
-        study = cast.study
-        with self.beat("takeaway", when=study.moral) as beat:
-            if not study.turned or study.lead is None:
-                beat.then(cast.light_all(), cast.line_up(cast.upright))
-                beat.then(cast.race(cast.upright, 3 * LONG))
-            else:
-                lead, rivals = cast.upright[study.lead], study.entries("momentum")[:1] or study.met[:1]
-                beat.then(self.show_the_board(cast, lead), cast.turn(False, STEADY), lead.is_past.to(0))
-                beat.on("rulers", cast.light([study.lead]), cast.race([lead], LONG))
-                beat.on("other", cast.light(rivals), lead.leave(), cast.turned[rivals[0]].appear())
-                beat.on("turn", cast.turn(True, SLOW))
-                if study.moral == "both":
-                    adam = study.entries("adam")[0]
-                    beat.on("map", cast.light_all(), cast.map.rings.to(0, SLOW), cast.map.skin.to(0.25, SLOW))
-                    beat.on("kind", cast.turned[rivals[0]].appear(to=0.5), cast.map.rings.to(1), cast.map.skin.to(1))
-                    beat.on("both", cast.light([adam]), cast.race([cast.turned[adam]], LONG))
-                beat.then(cast.light_all())
+        for racer, card in zip(racers, cards, strict=True):
+            if finish(racer.run) is None:
+                with self.beat("result", racer.run, each=True, name=racer.livery.name) as beat:
+                    beat.then(cast.bring_out([racer, card], racers + cards), cast.line_up(racer))
+                    beat.then(cast.race([racer], 2 * SLOW))
+        with self.beat("takeaway") as beat:
+            beat.then(self.only(cast.map, *racers, *cards), cast.line_up(*racers))
+            beat.then(cast.race(racers, 3 * LONG))
             beat.pause(CALM)
 
     def short(self) -> None:
         study = study_of(self.params, self.runs)
         self.define(study.numbers)
-        if not (study.turned and study.has_triangles):
-            self.race_briefly(Cast(study, self.layout, self.label, "", len(study.runs)))
+        cast = Cast(study, self.layout, self.label)
+        if not study.changed:
+            self.open_with(cast.map, *cast.racers[FIRST], *cast.board())
+            with self.beat("short") as beat:
+                beat.then(cast.race(cast.racers[FIRST], 3 * LONG).after(SLOW))
+            with self.beat("takeaway", when="race", poster=True) as beat:
+                beat.then(cast.line_up(*cast.racers[FIRST]))
+                beat.then(cast.race(cast.racers[FIRST], LONG).after(STEADY))
+                beat.pause(CALM)
             return
-        cast = Cast(study, self.layout, self.label, "")
-        plain, racer = (cast.upright[n] for n in study.met)
-        rulers = cast.rulers(racer, WORKED)
-        self.open_with(cast.map, plain, rulers, *cast.rule)
+        plain, lead = study.entries("plain", "adagrad")
+        slow, racer, rulers = cast.racers[FIRST][plain], cast.racers[FIRST][lead], cast.rulers(lead)
+        self.open_with(*cast.scenery, slow, rulers, cast.card(plain))
         with self.beat("short", when="puzzle") as beat:
-            beat.then(rulers.slopes.to(1), cast.to_its_finish(plain, 2 * SLOW + STEADY))
+            beat.then(cast.run(slow, 2 * SLOW + STEADY))
         with self.beat("ruler", when="short") as beat:
-            beat.on("ruler", plain.appear(to=0.3), racer.appear(), rulers.ruled.to(1))
+            beat.then(slow.appear(to=DIM), racer.appear(), rulers.slopes.to(1), rulers.named.to(1))
+            beat.on("ruler", rulers.ruled.to(1))
             beat.on("divide", cast.rewrite("adagrad"), rulers.divided.to(1))
         with self.beat("takeaway", when="short", poster=True) as beat:
-            beat.until("count", rulers.divided.to(0, BRISK), racer.step_to(finish(racer.run) or 0, 2 * SLOW))
-            beat.on("count", cast.ring(cast.bottom), plain.appear(to=0.6))
-            beat.pause(CALM)
-
-    def race_briefly(self, cast: Cast) -> None:
-        study = cast.study
-        self.open_with(cast.map, cast.board)
-        with self.beat("short") as beat:
-            beat.then(*map(cast.enter, range(len(study.runs))))
-            beat.then(cast.race(cast.upright, 3 * LONG))
-        with self.beat("takeaway", when="race", poster=True) as beat:
-            beat.then(cast.board.settings.to(1, QUICK))
-            beat.then(cast.board.settings.to(0, QUICK).after(SLOW))
+            beat.then(rulers.named.to(0, BRISK), rulers.slopes.to(0, BRISK), cast.card(lead, 1).appear())
+            beat.until("count", racer.step_to(finish(racer.run) or 0, 2 * SLOW))
             beat.pause(CALM)

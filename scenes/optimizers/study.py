@@ -1,37 +1,59 @@
 """Every run of the film, and which parts of the argument hold for them. Rules go by their place in the request."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from gdclips.narration.numbers import brief, count
-from gdmath import Adam, Outcome, Trajectory, minimum_below
+from gdmath import Adam, Objective, Outcome, RMSProp, Trajectory, minimum_below
 from gdmath.descent.optimizers import State
 from gdmath.judging.outcomes import ARRIVED
 from gdmath.judging.paths import zigzags
 from gdmath.objective import Array
 from gdmath.studies.races import finish, finish_of, race, winners
 from gdmath.studies.scenarios import Runs
-from gdmath.studies.surfaces import Turned
+from gdmath.studies.surfaces import Squeezed, Turned
 
 from .experiment import Params
 
-TURN = -math.pi / 4
+FIRST, STEEP, TURNED = range(3)
+"""The ravines."""
+STEEPER, TURN = 20, -math.pi / 4
 WORKED = 5
 """The steps for which AdaGrad's rulers are built on screen."""
-WITHOUT_RULERS = "plain", "momentum", "nesterov"
 
 
 def rulers_of(run: Trajectory, last: int) -> Array:
-    """Row k holds what each slope is divided by, in the step from point k."""
+    """Row k holds the rulers for the step from point k. RMSProp's constant 1 − β is counted as part of its α."""
     rule, squares = run.optimizer, []
     state: State = ()
     for step, gradient in enumerate(run.gradients[: last + 1]):
         state = rule.direction(run.points[step], gradient, state)[1]
-        squares.append(state[1] / (1 - rule.beta2 ** (step + 1)) if isinstance(rule, Adam) else state[0])
+        if isinstance(rule, Adam):
+            squares.append(state[1] / (1 - rule.beta2 ** (step + 1)))
+        else:
+            squares.append(state[0] / (1 - rule.beta) if isinstance(rule, RMSProp) else state[0])
     return np.sqrt(squares)
+
+
+def pile_of(run: Trajectory, goal: Array) -> tuple[int, Array] | None:
+    """An early step in which the past slopes largely cancel, and leave a move towards the goal.
+
+    With it comes the chain of points that their shares of it make, tip to tail and oldest first.
+    """
+    settings = run.optimizer.settings
+    if not (beta := settings.get("beta1") if run.optimizer.rescales else settings.get("beta")):
+        return None
+    for step in range(2, min(finish(run) or 0, 10)):
+        here, move = run.points[step], run.points[step + 1] - run.points[step]
+        faded = run.gradients[: step + 1] * np.c_[beta ** np.arange(step, -1, -1)]
+        shares = faded / faded.sum(axis=0) * move
+        is_on_course = move @ (goal - here) > 0.95 * math.hypot(*move) * math.dist(goal, here)
+        if is_on_course and np.hypot(*shares.T).sum() > 2 * math.hypot(*move):
+            return step, np.cumsum([here, *shares], axis=0)
+    return None
 
 
 def _steps(run: Trajectory) -> float:
@@ -44,8 +66,12 @@ class Study:
     runs: Runs
     is_tuned: bool
     """Whether every setting came from the search."""
-    turned: Runs = ()
-    """The same race on the turned ravine, if rulers win on the upright one and lose their edge there."""
+    changed: tuple[Runs, ...] = ()
+    """The same race in the steeper ravine and in the turned one, if they show the rulers' strength and their catch."""
+
+    @property
+    def races(self) -> tuple[Runs, ...]:
+        return self.runs, *self.changed
 
     @property
     def rules(self) -> list[str]:
@@ -54,10 +80,13 @@ class Study:
     def entries(self, *rules: str) -> list[int]:
         return [n for rule in rules for n, name in enumerate(self.rules) if name == rule]
 
+    def steps(self, n: int, ravine: int = FIRST) -> float:
+        return _steps(self.races[ravine][n])
+
     @property
-    def slow(self) -> float:
-        """The steps that plain descent needs."""
-        return _steps(self.runs[self.entries("plain")[0]])
+    def rival(self) -> int:
+        """The rule without rulers that AdaGrad is tested against."""
+        return self.entries("momentum", "plain")[0]
 
     @property
     def lead(self) -> int | None:
@@ -96,30 +125,17 @@ class Study:
         slopes, ways = np.abs(self.runs[0].gradients[0]), np.abs(goal - self.runs[0].points[0])
         return bool(slopes.max() >= 2 * slopes.min() > 0 and ways[1 - self.steep] > 1.2 * ways[self.steep])
 
-    @property
-    def late(self) -> list[int]:
-        """Those that are kept back as answers to AdaGrad's trouble on the turned ravine."""
-        return self.entries("rmsprop", "adam") if self.turned and self.has_triangles else []
-
-    @property
-    def early(self) -> list[int]:
-        return [n for n in range(len(self.runs)) if n not in self.late]
-
-    @property
-    def met(self) -> list[int]:
-        """Those that the opening and the rulers' passage introduce."""
-        plain = self.entries("plain")[:1] if self.turned else []
-        return plain + self.entries("adagrad")[: self.has_triangles]
+    def steepened(self, goal: Array, times: float) -> Objective:
+        return Squeezed(self.runs[0].objective, goal, np.where(np.arange(2) == self.steep, math.sqrt(times), 1))
 
     @property
     def last(self) -> int:
-        """The step up to which every race is played: a little past the last finish."""
-        slowest = max(map(_steps, self.runs + self.turned))
-        return int(min(1.1 * slowest + 3, self.runs[0].allowed))
+        """The step up to which a race is played: a little past the last finish."""
+        return int(min(1.1 * max(map(_steps, self.runs)) + 3, self.runs[0].allowed))
 
     @property
     def winners(self) -> list[int]:
-        return [self.runs.index(run) for run in winners([self.runs[n] for n in self.early])]
+        return [self.runs.index(run) for run in winners(self.runs)]
 
     @property
     def victory(self) -> str:
@@ -130,69 +146,76 @@ class Study:
         return "for_now" if self.runs[self.winners[0]].outcome is Outcome.CYCLES else "winner"
 
     def idea(self, n: int) -> str:
-        """How a rule is introduced, given those that came before it."""
-        order = [*dict.fromkeys(self.met + self.early + self.late)]
-        rule, known = self.rules[n], {self.rules[each] for each in order[: order.index(n)]}
-        needs = {"rmsprop": {"adagrad"}, "adam": {"momentum", "rmsprop"}}
-        if rule in known:
+        """How a rule is introduced."""
+        rule = self.rules[n]
+        if rule in self.rules[:n]:
             return "again"
-        if rule == "momentum" and self.lead is not None:
-            return "momentum_after"
-        return f"{rule}_after" if rule in needs and needs[rule] <= known else rule
+        return f"{rule}_after" if self.changed and (rule != "adam" or "momentum" in self.rules) else rule
 
     def when_turned(self, n: int) -> str:
-        """How a run on the turned ravine compares with AdaGrad's and momentum's."""
-        steps, adagrad = _steps(self.turned[n]), [_steps(self.turned[each]) for each in self.entries("adagrad")]
-        momentum = [_steps(self.turned[each]) for each in self.entries("momentum")]
-        if steps == math.inf:
-            return "unfinished"
-        if self.rules[n] == "rmsprop" and 0.8 < steps / adagrad[0] < 1.2:
-            return "alike"
-        if self.rules[n] == "adam" and momentum and adagrad and max(momentum) < steps < min(adagrad) / 1.5:
-            return "between"
-        return "creeps" if self.rules[n] == "adagrad" and steps > self.slow else ""
+        share = self.steps(n, TURNED) / self.steps(self.entries("adagrad")[0], TURNED)
+        return "alike" if 1 <= share < 1.2 else ""
 
     @property
-    def moral(self) -> str:
-        if not self.turned:
-            return ""
-        helps = any(_steps(self.runs[n]) < self.slow for n in self.entries("momentum"))
-        return "both" if helps and "adam" in self.rules else "rulers"
+    def finalists(self) -> list[int]:
+        return [self.rival, *self.entries("adagrad", "adam")]
+
+    @property
+    def is_adam_safest(self) -> bool:
+        """It wins in no ravine, but its worst result is far better than momentum's and AdaGrad's."""
+        if not (self.changed and {"momentum", "adam"} <= set(self.rules)):
+            return False
+        *others, adam = np.array([[_steps(race[n]) for race in self.races] for n in self.finalists])
+        return bool(np.all(adam > np.min(others, axis=0)) and adam.max() < 0.6 * np.max(others, axis=1).min())
 
     @property
     def numbers(self) -> dict[str, str]:
-        found = {"steep": "wb"[self.steep], "gentle": "bw"[self.steep]}
+        found = {"steep": "wb"[self.steep], "gentle": "bw"[self.steep], "steeper": str(STEEPER)}
         if self.is_lopsided:
             slopes = np.abs(self.runs[0].gradients[0])
             found["times"] = brief(slopes.max() / slopes.min(), 2)
-        if self.turned and self.lead is not None:
-            found |= {"slow": count(self.slow), "quick": count(_steps(self.runs[self.lead]))}
+        if self.changed:
+            slow, quick = self.entries("plain", "adagrad")
+            found |= {key: count(self.steps(n)) for key, n in (("slow", slow), ("quick", quick), ("usual", self.rival))}
         return found
 
 
-def _has_a_puzzle(study: Study) -> bool:
-    """Plain descent zigzags down a ravine that lies along one axis, and rulers more than halve its steps."""
-    cost, goal = study.runs[0].objective, study.goal
-    if study.lead is None or goal is None or "plain" not in study.rules or not study.is_lopsided:
+def _has_a_puzzle(study: Study, goal: Array) -> bool:
+    """Plain descent zigzags down a ravine that lies along one axis, and AdaGrad more than halves its steps."""
+    cost, rules = study.runs[0].objective, study.rules
+    if "plain" not in rules or "nesterov" in rules or len(set(rules)) < len(rules) or not study.is_tuned:
         return False
-    if not cost.is_quadratic or cost.hessian(goal)[0, 1]:
+    if not (study.has_triangles and study.is_lopsided and cost.is_quadratic) or cost.hessian(goal)[0, 1]:
         return False
-    plain, slow = study.runs[study.entries("plain")[0]], study.slow
-    return 2 * _steps(study.runs[study.lead]) < slow < math.inf and zigzags(plain.points[: int(slow)])
+    plain, lead = study.entries("plain", "adagrad")
+    slow = study.steps(plain)
+    is_quicker = 2 * study.steps(lead) < slow < math.inf and study.steps(study.rival) <= slow
+    return is_quicker and zigzags(study.runs[plain].points[: int(slow)])
+
+
+def _has_a_catch(study: Study) -> bool:
+    """Steeper walls slow only the rival, and turning the ravine slows only AdaGrad."""
+    (lead,), rival = study.entries("adagrad"), study.rival
+    first, steep, turned = study.races
+    slopes = np.abs(turned[lead].gradients[0])
+    return (
+        steep[lead].optimizer == first[lead].optimizer
+        and steep[rival].alpha < first[rival].alpha / 2
+        and study.steps(rival, STEEP) > 2 * study.steps(rival)
+        and turned[rival].optimizer == first[rival].optimizer
+        and slopes.max() < 1.6 * slopes.min()
+        and study.steps(lead, TURNED) > 3 * study.steps(lead)
+    )
 
 
 @lru_cache(maxsize=4)
 def study_of(params: Params, runs: Runs) -> Study:
-    first, entrants = runs[0], params.entrants
-    has_an_aim = first.directions.any() and minimum_below(first.objective, first.points[0]) is not None
+    cost, start, entrants = runs[0].objective, runs[0].points[0], params.entrants
+    has_an_aim = runs[0].directions.any() and minimum_below(cost, start) is not None
     study = Study(runs, bool(has_an_aim) and not params.alpha and not any(each.settings for each in entrants))
-    lead, goal = study.lead, study.goal
-    if lead is None or goal is None or not _has_a_puzzle(study):
+    if (goal := study.goal) is None or not _has_a_puzzle(study, goal):
         return study
-    cost = Turned(first.objective, goal, TURN)
-    turned = race(cost, entrants, params.alpha, cost.carried(first.points[0]), first.allowed)
-    slopes = np.abs(turned[lead].gradients[0])
-    loses_its_edge = slopes.max() < 1.6 * slopes.min() and _steps(turned[lead]) > 1.5 * _steps(runs[lead])
-    others = [(runs[n], turned[n]) for n in study.entries(*WITHOUT_RULERS)]
-    retrace = all(old.optimizer == new.optimizer and finish(old) == finish(new) is not None for old, new in others)
-    return Study(runs, study.is_tuned, turned) if loses_its_edge and retrace else study
+    turned = Turned(cost, goal, TURN)
+    grounds = (study.steepened(goal, STEEPER), start), (turned, turned.carried(start))
+    tested = replace(study, changed=tuple(race(each, entrants, (), at, runs[0].allowed) for each, at in grounds))
+    return tested if _has_a_catch(tested) else study

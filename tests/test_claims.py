@@ -42,19 +42,19 @@ def test_the_oracle_catches_a_planted_lie(monkeypatch, lie):
         ('learning_rate --cost "sin(w)" --start 0 --alpha 6.4', "drifts away", "never flies off"),
         ('learning_rate --cost "1/(1+exp(-w))" --start 3 --alpha 2', "leads to none", "keeps going down"),
         ("optimizers --surface saddle --start -2.5,0 --optimizer momentum", "stalls at the saddle, (0, 0)", "ahead"),
-        ("optimizers --surface saddle --optimizer adam", "slows right down", "zigzags"),
-        ("optimizers --surface saddle --optimizer rmsprop", "keeps bouncing, by about ±0.015", "closing in"),
+        ("optimizers --surface saddle --optimizer adam", "Adam finishes in 15 steps", "zigzags"),
+        ("optimizers --surface saddle --optimizer rmsprop --alpha 0.3", "keeps bouncing", "closing in"),
         (
             'optimizers --cost "0.2w^2+3b^2" --start 4,1.5 --alpha 0.35 --steps 20 --optimizer rmsprop',
-            "is at the minimum by step 15",
+            "doesn't settle for good",
             "zigzags",
         ),
         (
             "optimizers --optimizer adam --optimizer momentum --steps 10000 --alpha 0.4",
-            "bursts out again and again, next at step 10,565",
+            "Momentum wins, in 20 steps",
             "9,958",
         ),
-        ("optimizers --optimizer plain --optimizer adam", "Adam won both races", "depends on α"),
+        ("optimizers --optimizer plain --optimizer adam", "Adam wins, in 12 steps", "depends on α"),
         ('learning_rate --cost "w^4-3w^2+w" --start -1.9 --alpha 0.16 --steps 14', "in another, at 1.13", "diverges."),
         ('shrinking_steps --cost "abs(w)"', "Step 4 lands right on the minimum", "eases"),
         ('shrinking_steps --cost "abs(w)"', "keep their length", "shrank"),
@@ -86,7 +86,7 @@ def test_outcomes_in_the_trace(cost, start, alpha, outcome, detail):
 
 def test_where_nothing_is_known_only_what_was_seen_is_said():
     words = narration("optimizers", cost="sin(w) + b^2", optimizer="rmsprop", alpha=31, start="1.2,0", steps=12)
-    assert words["result-1"].startswith("After 12 steps it is at")
+    assert words["result-1"].startswith("After 12 steps, RMSProp is at")
 
 
 def test_the_chosen_alpha_gets_to_the_bottom_of_a_creased_surface():

@@ -93,7 +93,7 @@ class Cast:
         shots, start = self.shots, study.runs[0].points[0]
         self._pivot = start if study.goal is None else study.goal
         self.angle, self._steeper = Value(0.0), Value(1.0)
-        view = shots.side if title or not study.changed else shots.close[FIRST]
+        view = shots.side if title else shots.close[FIRST] if study.changed else shots.race
         self.map = (Ravine if study.changed else Surface)(view, shots.region, cost=self._cost)
         self.map.axes, self.map.rings = Value(float(not study.changed)), Value(1.3)
         self.compass = Figure(lambda pen: self.map.paint_compass(pen, shots.compass))

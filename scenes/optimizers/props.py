@@ -101,7 +101,9 @@ class Card(Figure):
             pen.text(text, (box.left + indent, box.top - (line + 0.55) * row), ink, size, (1, 0), opacity)
 
         lines = 2 + (is_tall and bool(self._settings))
-        pen.plate(box.inset(bottom=box.height - (lines + 0.05) * row - 0.12 * (lines < 2 + is_tall)), "background", 0.85)
+        pen.plate(
+            box.inset(bottom=box.height - (lines + 0.05) * row - 0.12 * (lines < 2 + is_tall)), "background", 0.85
+        )
         livery.mark(pen, np.array([box.left + 0.3, box.top - 0.55 * row]), radius=0.14)
         write(say("unnamed"), 0, BODY, livery.ink, -named, 0.45)
         write(livery.name, 0, BODY, livery.ink, named, 0.45)

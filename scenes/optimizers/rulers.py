@@ -49,7 +49,7 @@ class Rulers(Follower):
     def paint(self, pen: Pen) -> None:
         points = self._carry(np.array([self.run.points[0], self.point]))
         (origin, place), (first, downhill) = self._plot.locate(points), -self._ground().gradient(points)
-        done, share = divmod(min(max(self.folded(), self.steps_done - 1), len(self._lengths) - 1), 1)
+        done, share = divmod(min(max(self.folded(), np.ceil(self.clock() - 1e-9) - 1), len(self._lengths) - 1), 1)
         # The first rulers are read from the ground, so that they change with it.
         lengths = np.vstack([np.abs(first), self._lengths[1 : int(done) + 1]]) if done else np.abs([first])
         ways = np.diag(np.where(first < 0, -1.0, 1.0))
@@ -94,15 +94,14 @@ class Rulers(Follower):
     def _paint_numbers(self, pen: Pen, pose: tuple[Array, ...], knob: int, slope: float, ruler: float) -> None:
         """In a row beside the ruler of w, and in a column beside that of b."""
         (origin, along, out), say, rated, ink = pose, self._say, self.rated[knob](), "wb"[knob]
-        texts = [
-            (f"α {brief(self.run.alpha)}", "text", rated)
-            if rated
-            else (say("slope", slope=brief(slope)), "slope", self.slopes() - 9 * self.folded()),
-            (say("ruler", size=brief(ruler)), ink, 5 * self.ruled() - 4),
-            (f"= {brief(self.run.alpha / ruler, 2)}" if rated else "= 1", "text", rated or self.divided()),
-        ]
+        # Each fades only while there is room for it, since the row closes up without its first term.
+        top, answer = (say("slope", slope=brief(slope)), "slope", self.slopes() - 9 * self.folded()), "= 1"
+        if rated:
+            top, answer = (f"α {brief(self.run.alpha)}", "text", 2 * rated - 1), f"= {brief(self.run.alpha / ruler, 2)}"
+        divided = max(2 * rated - 1, self.divided())
+        texts = top, (say("ruler", size=brief(ruler)), ink, 5 * self.ruled() - 4), (answer, "text", divided)
         widths = [width_of(text, BODY) + gap for (text, _, _), gap in zip(texts, (0.5, 0.15, 0), strict=True)]
-        widths[0] *= np.clip(texts[0][2], 0, 1)
+        widths[0] *= ease(top[2] + 1)
         for line, (text, colour, opacity) in enumerate(texts):
             if knob:
                 at, side = origin + 0.72 * out + (0, 0.55 * (along[1] + 1 - line)), (out[0], 0)
@@ -111,7 +110,7 @@ class Rulers(Follower):
             pen.text(text, at, colour, BODY, side, opacity * self.named(), has_halo=True)
             if line == 1:
                 left = at[0] - (side[0] < 0) * (widths[1] + 0.13) + 0.18
-                pen.text("÷", (left, at[1]), "text", BODY, (-1, 0), texts[2][2] * self.named(), has_halo=True)
+                pen.text("÷", (left, at[1]), "text", BODY, (-1, 0), divided * self.named(), has_halo=True)
 
 
 def _strip(origin: Array, along: Array, out: Array, length: float) -> Array:

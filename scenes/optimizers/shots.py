@@ -28,19 +28,24 @@ class Shots:
         self.region = Region(study.runs[0].objective, window.x, window.y, () if study.goal is None else (study.goal,))
         self._ground = ContourMap(safe, self.region)
 
-        self.heading, self.compass = safe.inset(bottom=safe.height - 0.8), (safe.right - 1.9, safe.bottom + 0.3)
+        # The rulers' numbers lie uphill of the start, so the cards and the compass go downhill.
+        is_right, is_high = study.runs[0].gradients[0] > 0
+        self.heading = safe.inset(bottom=safe.height - 0.8)
+        self.compass = safe.left + 0.3 if is_right else safe.right - 1.9, safe.bottom + 0.3
+        margins = (0.1, 2) if is_high else (0.5, 1)
         if self.is_wide:
             self.heading = replace(self.heading, left=-2.7, right=3.2)
-            self.corner = replace(safe, left=3.45, bottom=safe.top - 3.5).rows(1, 1, gap=0.08)
+            self.corner = safe.inset(9.85 * (not is_right), 9.85 * is_right, safe.height - 3.5).rows(1, 1, gap=0.08)
             self.panel = replace(safe, left=1.7, top=self.heading.bottom - 0.1)
-            beside, self._box = safe.inset(right=4.9, top=0.95), safe.inset(3.4, 3.45, 0.5, 1)
+            beside, self._box = safe.inset(right=4.9, top=0.95), safe.inset(3.4, 3.45, *margins)
         else:
             low = self.heading.bottom - (1.8 if safe.height > 9 else 1.05)
             self.corner = replace(safe, top=self.heading.bottom - 0.08, bottom=low).columns(1, 1, gap=0.08)
             self.panel = replace(safe, top=safe.bottom + 0.45 * safe.height)
             beside, self._box = replace(safe, bottom=self.panel.top + 0.1), replace(safe.inset(2.7, 0.2, 0.6), top=low)
-        self.race = self._ground.from_above(beside, window, self._frame)
-        self.side = self._from_the_side() if study.changed else self.race
+        area = replace(self._frame, right=beside.right) if self.is_wide else replace(self._frame, bottom=beside.bottom)
+        self.race = self._ground.from_above(beside, window, area)
+        self.side = self._from_the_side() if study.changed else replace(self.race, area=self._frame)
 
         races = [[race[n] for n in study.finalists] for race in study.races] if study.changed else []
         self._paths = [self._points_of(runs, study.last) for runs in races]
@@ -80,9 +85,10 @@ class Shots:
 
     def ruler_unit(self, run: Trajectory) -> float:
         """The length of a slope of one, at which this run's rulers stay under the rule and inside the frame."""
-        start, room = self.close[FIRST].place(*run.points[0]), self._safe.inset(top=1.5)
+        start, room = self.close[FIRST].place(*run.points[0]), replace(self._safe, top=self._box.top - 0.5)
+        longest = rulers_of(run, WORKED * self._study.has_triangles).max(axis=0)
         ends = np.where(run.gradients[0] < 0, room.at(1, 1), room.at(0, 0))
-        return float(np.min(np.abs(ends - start).clip(1, 4.7) / rulers_of(run, WORKED).max(axis=0)))
+        return float(np.min(np.abs(ends - start).clip(1, 4.7) / longest))
 
     @property
     def table(self) -> list[list[Box]]:

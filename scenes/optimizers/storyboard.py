@@ -42,7 +42,7 @@ class Optimizers(Lecture):
     def pose_the_puzzle(self, cast: Cast, plain: int, lead: int) -> None:
         slow, quick = cast.racers[FIRST][plain], cast.racers[FIRST][lead]
         across, along, card = cast.cut(cast.study.steep), cast.cut(1 - cast.study.steep), cast.card(lead, 1)
-        with self.beat("question", when="puzzle") as beat:
+        with self.beat("question") as beat:
             beat.on("steep", across.grow(), cast.compass.appear())
             beat.on("gentle", along.grow())
             beat.on("plain", cast.title.leave(), cast.map.skin.to(0.7), cast.write("plain").after(QUICK))
@@ -88,8 +88,9 @@ class Optimizers(Lecture):
             beat.then(cast.rewrite("adagrad"), rulers.named.to(0, QUICK), cast.work(rulers, 2, LONG))
         with self.beat("stride", when="puzzle" if study.changed else "") as beat:
             plain = [cast.racers[FIRST][n].appear(to=DIM) for n in study.entries("plain") if study.changed]
-            beat.then(rulers.slopes.to(0, BRISK), rulers.named.to(1).after(BRISK), *plain)
-            beat.on("calms", rulers.rated[study.steep].to(1), cast.line_up(racer))
+            afresh = together(rulers.folded.jump(0).after(BRISK), cast.line_up(racer), rulers.slopes.to(0, BRISK))
+            beat.then(in_turn(afresh, rulers.named.to(1, QUICK)), *plain)
+            beat.on("calms", rulers.rated[study.steep].to(1))
             beat.on("strides", rulers.rated[1 - study.steep].to(1), racer.step_to(1, SLOW))
             beat.on("own", racer.step_to(WORKED, SLOW))
             beat.on("name", cast.card(lead).appear())
@@ -210,7 +211,7 @@ class Optimizers(Lecture):
     def hold_a_race(self, cast: Cast) -> None:
         """Where the ravine's argument does not hold, the rules are introduced and raced."""
         study, racers, cards = cast.study, cast.racers[FIRST], cast.board()
-        with self.beat("question") as beat:
+        with self.beat("question", when="race") as beat:
             beat.on("start", racers[0].appear(), cast.ring(cast.start))
             beat.on("rule", in_turn(cast.title.leave(), cast.write("plain")))
             beat.on("others", cast.point_at("α", "top"))
@@ -227,7 +228,7 @@ class Optimizers(Lecture):
                     beat.then(racer.step_to(_GLIMPSE, LONG))
         with self.beat("fair", when="tuned" if study.is_tuned and len(racers) > 1 else "") as beat:
             beat.then(self.only(cast.map, *racers), cast.line_up(*racers), *stand_back)
-            beat.on("settings", *(card.appear() for card in cards))
+            beat.on("settings", *(card.appear() for card in cards), cast.ring(cast.start).after(STEADY))
             beat.pause(STEADY)
         with self.beat("race") as beat:
             beat.compares(cast.map)
@@ -263,7 +264,7 @@ class Optimizers(Lecture):
             return
         plain, lead = study.entries("plain", "adagrad")
         slow, racer, rulers = cast.racers[FIRST][plain], cast.racers[FIRST][lead], cast.rulers(lead)
-        self.open_with(*cast.scenery, slow, rulers, cast.card(plain))
+        self.open_with(cast.map, *cast.rule, slow, rulers, cast.card(plain))
         with self.beat("short", when="puzzle") as beat:
             beat.then(cast.run(slow, 2 * SLOW + STEADY))
         with self.beat("ruler", when="short") as beat:
@@ -272,5 +273,6 @@ class Optimizers(Lecture):
             beat.on("divide", cast.rewrite("adagrad"), rulers.divided.to(1))
         with self.beat("takeaway", when="short", poster=True) as beat:
             beat.then(rulers.named.to(0, BRISK), rulers.slopes.to(0, BRISK), cast.card(lead, 1).appear())
-            beat.until("count", racer.step_to(finish(racer.run) or 0, 2 * SLOW))
+            beat.until("count", cast.run(racer, 2 * SLOW))
+            beat.on("count", cast.ring(cast.bottom))
             beat.pause(CALM)

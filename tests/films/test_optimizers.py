@@ -3,23 +3,35 @@ import pytest
 from oracle.optimizers import false_claims
 from support import clip_of, narration, usual_narration
 
-from scenes.optimizers.study import rulers_of
+from scenes.optimizers.study import TURNED, pile_of, rulers_of, study_of
 
-RACE = {"question", "fair", "finish", "race", "winner", "takeaway"}
+RACE = {"fair", "race", "winner"}
 RULERS = {"slopes", "ruler", "divide"}
-TRIANGLES = {"grow", "stride"}
-TURN = {"ask", "turned", "lost", "why"}
+TRIANGLES = {"grow", "again", "stride"}
+TESTS = {"rival", "steeper", "slowed", "same", "ask", "turned", "lost", "why", "wish", "table"}
 
 
 def test_the_default_speaks_its_counts():
     said = usual_narration("optimizers")
     # At α = 0.47, w keeps 0.906 of its gap at each step, and b's gap is by then a tenth of w's.
     assert np.hypot(5 * 0.906**46, 2 * 0.88**46) < 0.01 * np.hypot(5, 2) < 5 * 0.906**45
-    assert "needs 46 steps" in said["question"]
+    assert "takes 46 steps" in said["question"]
     assert "moves b 8 times as far" in said["slopes"]
-    assert said["winner"].startswith("AdaGrad wins, in 5 steps")
-    assert "AdaGrad takes 68 steps" in said["lost"]
-    assert "RMSProp takes 9 steps, and Adam takes 12 steps" in said["back"]
+    assert "this run takes 76 steps" in said["slowed"]
+    assert "Instead of 5 steps, it takes 68 steps" in said["lost"]
+    assert said["tried-5"].endswith("takes 26 steps.")
+    assert said["verdict"].startswith("Adam wins none")
+
+
+@pytest.mark.parametrize(("n", "beta"), [(1, 0.5), (4, 0.7)])
+def test_a_pile_is_its_faded_slopes_and_ends_where_the_step_does(n, beta):
+    clip = clip_of("optimizers")
+    run = study_of(clip.params, clip.runs).races[TURNED][n]
+    step, chain = pile_of(run, np.zeros(2))
+    weights = np.diff(chain, axis=0) / -run.gradients[: step + 1]
+    assert weights[:-1] / weights[1:] == pytest.approx(beta)
+    assert weights.min() > 0
+    assert chain[[0, -1]] == pytest.approx(run.points[step : step + 2])
 
 
 def test_adagrads_rulers_grow_by_pythagoras():
@@ -32,7 +44,7 @@ def test_adagrads_rulers_grow_by_pythagoras():
 @pytest.mark.parametrize(
     ("options", "parts"),
     [
-        ({"optimizer": ["plain", "adagrad"]}, RULERS | TRIANGLES | TURN | {"creep"}),
+        ({"optimizer": ["plain", "adagrad"]}, RULERS | TRIANGLES | TESTS),
         ({"optimizer": ["plain", "adagrad"], "steps": 3}, RULERS | {"idea-1", "idea-2", "result-1", "result-2"}),
         ({"optimizer": ["plain", "adagrad"], "cost": "w^2+b^2", "start": "2,1"}, RULERS | TRIANGLES | {"idea-1"}),
         ({"optimizer": ["plain", "nesterov"]}, {"idea-1", "idea-2"}),
@@ -41,7 +53,9 @@ def test_adagrads_rulers_grow_by_pythagoras():
     ],
 )
 def test_the_argument_is_made_only_as_far_as_it_holds(options, parts):
-    assert set(narration("optimizers", **options)) == RACE | parts
+    assert set(narration("optimizers", **options)) == {"question", "takeaway"} | parts | (
+        set() if parts >= TESTS else RACE
+    )
 
 
 def test_only_the_rules_that_were_asked_for_are_spoken_of():
@@ -63,6 +77,6 @@ def test_its_claims_hold_in_plain_loops(seed):
 
 def test_a_planted_lie_is_caught():
     def lying(scene, **options):
-        return narration(scene, **options) | {"lie": "It gets there in 99."}
+        return narration(scene, **options) | {"lie": "It settles in 99."}
 
-    assert false_claims(1, lying) == ["gets there in 99"]
+    assert false_claims(1, lying) == ["settles in 99"]

@@ -199,7 +199,7 @@ def test_pickups_stay_listed_until_recorded_or_removed(render, tmp_path):
     ("lesson", "entry", "beat"),
     [
         ("feature_scaling", "outcome.slow", "outcome-2"),
-        ("optimizers", "result.converges", "result-2"),
+        ("optimizers", "tried.overshoots", "tried-2"),
         ("landscape", "outcome.converges", "outcome-2"),
         ("linear_regression", "outcome.converges", "outcome"),
         ("learning_rate", "rule.slow", "rule"),

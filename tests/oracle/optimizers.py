@@ -8,8 +8,8 @@ from support import clip_of, narration
 
 from scenes.optimizers.study import study_of
 
-NAMES = {"plain": "Plain descent", "momentum": "Momentum", "adagrad": "AdaGrad", "rmsprop": "RMSProp", "adam": "Adam"}
-FIELDS = [list(NAMES), ["plain", "momentum", "adagrad"], ["adam", "plain"], ["momentum", "rmsprop"]]
+RULES = ["plain", "momentum", "adagrad", "rmsprop", "adam"]
+FIELDS = [RULES, ["plain", "momentum", "adagrad"], ["adam", "plain"], ["momentum", "rmsprop"]]
 
 
 def path_of(rule, hessian, start, steps):
@@ -51,43 +51,45 @@ def false_claims(seed, tell=narration):
     said, clip = tell("optimizers", **options), clip_of("optimizers", **options)
     study, text = study_of(clip.params, clip.runs), " ".join(said.values())
 
-    turn = np.array([[1, 1], [-1, 1]]) / np.sqrt(2)
-    paths, turned_paths = (
-        {run.optimizer.name: path_of(run.optimizer, by @ np.diag(bends) @ by.T, by @ start, 210) for run in runs}
-        for runs, by in ((study.runs, np.eye(2)), (study.turned, turn))
+    turn, steeper = np.array([[1, 1], [-1, 1]]) / np.sqrt(2), np.where(bends == bends.max(), 20, 1)
+    grounds = (np.diag(bends), start), (np.diag(bends * steeper), start), (turn * bends @ turn.T, turn @ start)
+    paths, steep_paths, turned_paths = (
+        {run.optimizer.name: path_of(run.optimizer, *ground, 210) for run in runs}
+        for runs, ground in zip((*study.races, (), ()), grounds, strict=False)
     )
-    upright, turned = ({name: steps_of(path) for name, path in each.items()} for each in (paths, turned_paths))
-    lead, slopes = "adagrad" if "adagrad" in field else "adam", np.abs(bends * start)
-    first_race = [upright[name] for name in field if not (name in ("rmsprop", "adam") and "back" in said)]
+    races = [{name: steps_of(path) for name, path in each.items()} for each in (paths, steep_paths, turned_paths)]
+    (first, steep, turned), slopes = races, np.abs(bends * start)
+    lead, rival = "adagrad" if "adagrad" in field else "adam", "momentum" if "momentum" in field else "plain"
 
-    def retraces(name):
-        return np.allclose(paths[name] @ turn.T, turned_paths[name])
+    def worst(name):
+        return max(race[name] for race in races)
 
     truths = {
         "move equally far": lambda: np.isclose(*np.abs(paths[lead][1] - start)),
         "w that has further": lambda: abs(start[0]) > abs(start[1]),
         "b that has further": lambda: abs(start[1]) > abs(start[0]),
-        "momentum retrace": lambda: retraces("plain") and retraces("momentum"),
-        "path is the same as before": lambda: retraces("plain"),
-        "about the same amount": lambda: abs(np.log(abs(np.divide(*turn @ (bends * start))))) < 0.5,
-        "even more than plain": lambda: turned[lead] > turned["plain"],
-        "much the same": lambda: 0.8 < turned["rmsprop"] / turned["adagrad"] < 1.25,
-        "momentum alone is still quicker": lambda: turned["momentum"] < turned["adam"] < turned["adagrad"] / 1.5,
-        "whichever way it runs": lambda: turned["momentum"] < turned["plain"],
-        "It's a tie": lambda: first_race.count(min(first_race)) > 1,
+        "the very same path": lambda: np.allclose(paths[lead], steep_paths[lead], atol=1e-6),
+        "retraces its path": lambda: np.allclose(paths[rival] @ turn.T, turned_paths[rival]),
+        "two similar numbers": lambda: abs(np.log(abs(np.divide(*turn @ (bends * start))))) < 0.5,
+        "does no better": lambda: turned["rmsprop"] >= turned[lead],
+        "slowed by steeper walls": lambda: steep[rival] > 2 * first[rival] and turned[lead] > 2 * first[lead],
+        "wins none": lambda: all(race["adam"] > min(race[lead], race[rival]) for race in races),
+        "far better than theirs": lambda: worst("adam") < 0.6 * min(worst(lead), worst(rival)),
+        "It's a tie": lambda: list(first.values()).count(min(first.values())) > 1,
     }
     false = [claim for claim, holds in truths.items() if claim in text and not holds()]
 
     numbers = {
-        r"needs (\d+) steps to settle": upright.get("plain"),
-        r"(?:gets there in|Instead of|trip of just) (\d+)": upright.get(lead),
-        r"(?:wins, in|first place, at) (\d+)": min(first_race),
+        r"(\d+) steps to settle": first.get("plain"),
+        r"(?:settles in|Instead of|same path, in the same) (\d+)": first.get(lead),
+        r"(?:bottom in|So instead of|its path, in the same) (\d+)": first.get(rival),
+        r"this run takes (\d+)": steep.get(rival),
+        r"steps, it takes (\d+)": turned.get(lead),
+        r"RMSProp (?:does no better, and )?takes (\d+)": turned.get("rmsprop"),
+        r"(?:Adam|had to crawl, and) takes (\d+)": turned.get("adam"),
+        r"(?:wins, in|first place, at) (\d+)": min(first.values()),
         r"([\d.]+) times (?:the other|as far)": float(f"{slopes.max() / slopes.min():.2g}"),
     }
     for pattern, value in numbers.items():
         false += [found[0] for found in re.finditer(pattern, text) if not np.isclose(float(found[1]), value, 0.02)]
-    for beat, sentence in said.items():
-        for name, steps in (upright if beat == "back" else turned).items():
-            found = re.search(rf"{NAMES[name]} takes (\d+)", sentence)
-            false += [found[0]] if found and int(found[1]) != steps else []
     return false

@@ -13,7 +13,7 @@ from gdmath.studies.networks import network
 class Params(params.TableParameters):
     classes: tuple[str, ...] = params.classes()
     hidden: int = option(whole(1, 8), "N", "The number of hidden units, up to 8.", 3)
-    seed: int = option(whole(0, 10**9), "N", "Chooses the random weights at the start.", 150007)
+    seed: int = option(whole(0, 10**9), "N", "Chooses the random weights at the start.", 227)
     alpha: float | None = params.alpha("The learning rate. By default, one under which the cost only falls.")
     steps: int | None = params.steps(None, "The number of updates. By default until it fits, or 2,000.")
 

@@ -1,4 +1,7 @@
-"""The examples in their plane, the network's fences among them, and the S by which a fence votes."""
+"""The examples in their plane, the network's fences among them, and the graphs of a vote and of the cost."""
+
+from collections.abc import Callable
+from typing import Any
 
 import contourpy
 import numpy as np
@@ -11,8 +14,10 @@ from gdmath.objective import Array
 
 from .study import Study, written
 
+Curve = Callable[[Any], Any]
+Tangent = tuple[float, str]
+"""Its slope and its ink."""
 CLASS_INKS = "run1", "run2"
-STEEPNESS_INK = "run3"
 _GRID = 120
 """Pixels across a shading. They are stretched smoothly."""
 
@@ -56,7 +61,7 @@ class Plane(Plot):
         data = study.data
         across, up = (shortened(name, 20) for name in data.x_names)
         super().__init__(view, across, up)
-        self._study, self._knobs, self.is_dated = study, knobs, 0 in data.dates
+        self._study, self.knobs, self.is_dated = study, knobs, 0 in data.dates
         self.shaded, self.marked, self.first, self.others = (Value(0.0) for _ in range(4))
         self.swollen = Value(0.0), Value(0.0)
         """Of the examples of each class, as they are named."""
@@ -65,20 +70,20 @@ class Plane(Plot):
     @property
     def units_in_view(self) -> Array:
         """Each hidden unit's weights and bias, for inputs that run from −1 to 1 across the window."""
-        units = self._study.model.layers(self._knobs.point)[0]
+        units = self._study.model.layers(self.knobs.point)[0]
         middle, corner = self._study.cost.scaled(np.array([self._middle, self._middle + self._half]))
         return np.column_stack([units[:, :2] * (corner - middle), units @ np.append(middle, 1)])
 
-    def crossing(self, share: float) -> tuple[Array, float]:
-        """A place on a walk over the first fence, as `share` goes from −1 to 1, and that unit's sum there."""
-        *weights, bias = self.units_in_view[self._study.nearest]
-        size = np.hypot(*weights)
+    def crossing(self, share: float, unit: int) -> tuple[Array, float]:
+        """A place on a walk over a unit's fence, as `share` goes from −1 to 1, and its sum there."""
+        *weights, bias = self.units_in_view[unit]
+        size = np.hypot(*weights) or 1
         total = share * min(2.4, 0.8 * size)
         return self._middle + self._half * np.array(weights) * (total - bias) / size**2, total
 
     @np.errstate(all="ignore")
     def paint(self, pen: Pen) -> None:
-        study, view, point = self._study, self.camera(), self._knobs.point
+        study, view, point = self._study, self.camera(), self.knobs.point
         if not study.data.builtin:
             super().paint(pen)
         grid = _grid(view.seen.x, view.seen.y)
@@ -110,34 +115,33 @@ class Plane(Plot):
         pen.segments(centre + radius * _chord(unit, 1), "text", 3, opacity, "ground")
 
 
-class Squash(Figure):
-    """The graph of tanh on equal scales, with a dot at the sum `total`. `measured` draws its steepness there."""
+class Graph(Figure):
+    """A curve on equal scales, with a dot at `x`. `measured` draws a `tangent` there."""
 
-    def __init__(self, box: Box, total: Live[float], names: tuple[str, str], steepness: float = 0) -> None:
+    def __init__(self, box: Box, curve: Curve, x: Live[float], names: tuple[str, str], tangent: Tangent = (0, "text")):
         super().__init__()
-        self._box, self._total, self._names, self._steepness = box, total, names, steepness
+        self._box, self._curve, self._x, self._names, self._tangent = box, curve, x, names, tangent
         self.measured = Value(0.0)
 
     def paint(self, pen: Pen) -> None:
-        box, total = self._box, read(self._total)
-        reach = max(2.4, abs(total) + 1)
-        unit, origin = min(box.width / 2 / reach, box.height / 2.8), np.array(box.at(0.5, 0.5))
+        box, x, (slope, ink), grown = self._box, read(self._x), self._tangent, self.measured()
+        reach = max(2.4, abs(x) + 0.01)
+        xs, y = np.linspace(-reach, reach, 81), self._curve(x)
+        low, high = self._curve(xs).min() - 0.4, self._curve(xs).max() + 0.3
+        unit = min(box.width / 2 / reach, box.height / (high - low))
 
         def at(x: ArrayLike, y: ArrayLike) -> Array:
-            return np.asarray(origin + unit * np.stack([x, y], axis=-1))
+            return np.asarray(box.at(0.5, 0.5) + unit * np.stack([x, np.subtract(y, (low + high) / 2)], axis=-1))
 
-        pen.segments([at([-reach, reach], [0, 0]), at([0, 0], [-1.3, 1.3])], "muted", 2, layer="ground")
-        pen.dashes([at([-reach, reach], [level, level]) for level in (-1, 1)], "muted")
-        pen.text("+1", at(-reach, 1), "muted", side=(0.6, 0.8))
-        pen.text("−1", at(reach, -1), "muted", side=(-0.6, 0.8))
-        pen.text("tanh", at(reach, 1), side=(-0.6, 0.8))
-        pen.text(self._names[0], at(reach, 0), "muted", side=(-0.6, 0.7))
-        pen.text(self._names[1], at(0, 1.25), "muted", side=(0.9, 0.3))
-        sums, vote = np.linspace(-reach, reach, 81), np.tanh(total)
-        pen.line(at(sums, np.tanh(sums)), "text", 5)
-        pen.ball(at(total, vote), "text")
-        if grown := self.measured():
-            ends = grown * np.array([-1.1, 1.1])
-            pen.line(at(total + ends, vote + self._steepness * ends), STEEPNESS_INK, 6)
-            side = (-1, 1.6) if total < 0 else (1, -1.6)
-            pen.text(written(self._steepness), at(total, vote), STEEPNESS_INK, BODY, side, grown, "number")
+        pen.segments([at([-reach, reach], [0, 0]), at([0, 0], [low, high])], "muted", 2, layer="ground")
+        pen.text(self._names[0], at(reach, 0), "muted", side=(-0.6, -0.8))
+        pen.text(self._names[1], at(0, high), "muted", side=(-1, 0))
+        if self._curve is np.tanh:
+            pen.dashes([at([-reach, reach], [level, level]) for level in (-1, 1)], "muted")
+            for text, across, level in ("+1", -1, 1), ("−1", 1, -1), ("tanh", -1, -1):
+                pen.text(text, at(across * reach, level), "muted", side=(-0.6 * across, 1.2 * level))
+        pen.line(at(xs, self._curve(xs)), "text", 5)
+        pen.ball(at(x, y), "text")
+        ends = at(x + grown * np.array([-1.1, 1.1]), y + slope * grown * np.array([-1.1, 1.1]))
+        pen.line(ends, ink, 6, grown)
+        pen.text(written(slope), ends[1], ink, BODY, (1, 0), 2 * grown - 1, "number")

@@ -13,6 +13,7 @@ from gdmath.objective import Array
 from gdmath.studies.networks import network, rises
 from gdmath.verify import verified
 
+_NOT_A_PLANE = "This lesson draws a plane, so it takes two --x columns. For one, see logistic_regression."
 _MOST_DRAWN = 300
 _MOST_ROWS_TRIED_AGAIN = 2000
 _OTHER_STARTS = 3
@@ -28,6 +29,7 @@ def written(number: float) -> str:
 class Study:
     run: Trajectory
     cost: TrainingCost
+    data: Dataset
     model: Network
     rows: np.ndarray
     """Those that are drawn."""
@@ -40,18 +42,12 @@ class Study:
         cost, model = training_of(run.objective), Network(hidden)
         data = cost.data
         if data.x.shape[1] != 2:
-            raise InputError(
-                "This lesson draws a plane, so it takes two --x columns. For one, see logistic_regression."
-            )
+            raise InputError(_NOT_A_PLANE)
         rows = np.union1d(data.sample(_MOST_DRAWN), [data.y.argmin(), data.y.argmax()])
         chain = Chain.clearest(model, run.points[0], cost.x[rows], data.y[rows])
         straight = TrainingCost(data, Linear(), LogLoss(), standardise=True)
         line = verified(descend(straight, Plain(1), np.zeros(3), 300)).points[-1]
-        return cls(run, cost, model, rows, chain, line)
-
-    @property
-    def data(self) -> Dataset:
-        return self.cost.data
+        return cls(run, cost, data, model, rows, chain, line)
 
     def right(self, point: Array) -> int:
         return self.data.rows - self.cost.mistakes(point)
@@ -61,7 +57,7 @@ class Study:
         """How the fences of the opening got there."""
         if self.data.builtin and self.model.hidden >= 3:
             return "by_hand"
-        return "trained" if self.ending in ("all_right", "better") else "at_random"
+        return "at_random" if self.ending in ("overflow", "bounces", "no_better") else "trained"
 
     @property
     def fences(self) -> Array:
@@ -69,7 +65,7 @@ class Study:
         if self.placed != "by_hand":
             return np.asarray(self.run.points[-1 if self.placed == "trained" else 0])
         hidden = self.model.hidden
-        units = [self._facing_the_island(turn) for turn in np.arange(hidden) / hidden]
+        units = map(self._facing_the_island, np.arange(hidden) / hidden)
         return np.concatenate([*units, np.full(hidden, _FIRM), [_FIRM * (1.45 - hidden)]])
 
     def _facing_the_island(self, turn: float) -> Array:
@@ -101,6 +97,9 @@ class Study:
         right = self.right(self.run.points[-1])
         if self.run.exit:
             return "overflow"
+        if right == self.data.rows and self.data.builtin:
+            units, last = self.model.layers(self.run.points[-1])
+            return "reversed" if np.any((units[:, 2] < 0) & (last[:-1] < 0)) else "all_right_island"
         if right == self.data.rows:
             return "all_right"
         if rises(self.run):
@@ -119,8 +118,11 @@ class Study:
 
     @property
     def direction(self) -> str:
-        """Of the followed weight's slope."""
-        return {-1: "negative", 0: "", 1: "positive"}[int(np.sign(self.chain.slope))]
+        return "negative" if self.chain.slope < 0 else "positive" if self.chain.slope else ""
+
+    def loss(self, score: Array) -> Array:
+        """Of the followed example."""
+        return np.asarray(np.logaddexp(0, (1 - 2 * self.chain.journey.label) * score))
 
     @property
     def numbers(self) -> dict[str, str]:

@@ -26,15 +26,12 @@ _ROW = 1.9
 
 
 class Wiring:
-    """As `opened` goes to 1, the parts that are spoken of make room for numbers, and with `widened` so do the rest.
-
-    As `pulled` goes to 1, the followed path moves to its `stations`.
-    """
+    """Once `opened`, the followed unit has room for numbers. Once `pulled`, its path lies along the `stations`."""
 
     def __init__(self, study: Study, box: Box, stations: Array) -> None:
         self.hidden, self.unit = study.model.hidden, study.chain.unit
         self.box = Value(astuple(box))
-        self.opened, self.widened, self.pulled = Value(0.0), Value(0.0), Value(0.0)
+        self.opened, self.pulled = Value(0.0), Value(0.0)
         self.inputs, self.sums, self.votes, self.knobs = (
             [Part(kind, number) for number in range(many)]
             for kind, many in (("input", 2), ("sum", self.hidden), ("vote", self.hidden), ("knob", 4 * self.hidden + 1))
@@ -42,75 +39,72 @@ class Wiring:
         self.nodes = [*self.inputs, *self.sums, *self.votes, SCORE, COST]
         self.feeds = dict(zip(self.sums, self.votes, strict=True)) | dict.fromkeys(self.votes, SCORE) | {SCORE: COST}
         """The next node on the way to the cost."""
-        self.multiplies: dict[Part, Part] = {}
+        self.feeds |= {knob: node for node in [*self.sums, SCORE] for knob in self.knobs_of(node)}
+        self.multiplies = dict(zip(self.knobs_of(SCORE), self.votes, strict=False))
         """For each weight. The other knobs are biases."""
-        unused = iter(self.knobs)
-        for target, sources in [*((each, self.inputs) for each in self.sums), (SCORE, self.votes)]:
-            for source in sources:
-                self.multiplies[knob := next(unused)] = source
-                self.feeds[knob] = target
-            self.feeds[next(unused)] = target
+        for node in self.sums:
+            self.multiplies |= zip(self.knobs_of(node), self.inputs, strict=False)
 
-        *weights, self.bias = self.knobs[3 * self.unit : 3 * self.unit + 3]
+        *weights, self.bias = self.knobs_of(self.sums[self.unit])
         self.weight, self.neighbour = weights[study.chain.source], weights[1 - study.chain.source]
-        self.last_knobs = self.knobs[3 * self.hidden :]
         self.path = self.trip(self.weight)
-        self._stations = dict(zip(self.path, stations, strict=True)) | {self.neighbour: stations[0] - (0, 0.75)}
+        self.stations = dict(zip(self.path, stations, strict=True))
+        self.stations[self.knobs_of(SCORE)[self.unit]] = stations[2:4].mean(axis=0)
+        self._pulled_to = self.stations | {self.neighbour: stations[0] - (0, 0.65)}
+
+    def knobs_of(self, node: Part) -> list[Part]:
+        """Its weights, and then its bias."""
+        return self.knobs[3 * self.hidden :] if node == SCORE else self.knobs[3 * node.number :][:3]
 
     def trip(self, part: Part) -> list[Part]:
         """From there to the cost."""
         return [part] if part == COST else [part, *self.trip(self.feeds[part])]
 
-    def unit_of(self, part: Part) -> int | None:
+    def _unit_of(self, part: Part) -> int | None:
         if part.kind == "knob":
-            return self.unit_of(self.multiplies.get(part, SCORE) if part in self.last_knobs else self.feeds[part])
+            return self._unit_of(self.multiplies.get(part, SCORE) if self.feeds[part] == SCORE else self.feeds[part])
         return part.number if part.kind in ("sum", "vote") else None
 
     def room(self, part: Part) -> float:
-        """For its number, from 0 to 1. Of many units, only the followed one has any."""
-        if self.unit_of(part) in (None, self.unit):
-            return self.opened()
-        return self.opened() * (self.hidden <= 3) * (1 if self.feeds[part] == SCORE else self.widened())
+        """For its number, from 0 to 1."""
+        return self.opened() * (self._unit_of(part) in (None, self.unit) and part != self.knobs[-1])
 
     def _heights(self) -> Array:
         """Of the units' rows."""
-        height, hidden = Box(*self.box()).height, self.hidden
-        extra = self.opened() * max(_ROW - height / hidden, 0) * (hidden > 3)
-        return np.asarray(
-            height / hidden + extra * np.where(np.arange(hidden) == self.unit, 1, -1 / max(hidden - 1, 1))
-        )
+        is_followed = np.arange(self.hidden) == self.unit
+        shares = 1 + self.opened() * is_followed * max(self.hidden - 3, 0) / 2
+        return np.asarray(Box(*self.box()).height * shares / shares.sum())
 
     def _scale(self, part: Part) -> float:
-        unit, scale = self.unit_of(part), Box(*self.box()).width / 6.3
-        return float(min(scale, 1.6) if unit is None else min(scale, self._heights()[unit] / _ROW, 1.15))
+        unit, scale = self._unit_of(part), Box(*self.box()).width / 6.3
+        return float(min(scale, 1.6 if unit is None else min(self._heights()[unit] / _ROW, 1.15)))
 
     def radius(self, part: Part) -> float:
-        usual = max({"vote": 0.6, "knob": 0.13}.get(part.kind, 0.28) * self._scale(part), 0.06)
+        scale = self._scale(self.sums[-1] if part == self.knobs[-1] else part)  # All beads are alike.
+        usual = max({"vote": 0.6, "knob": 0.13}.get(part.kind, 0.28) * scale, 0.06)
         return usual + self.room(part) * ((0.25 if part.kind == "knob" else _NODE) - usual)
 
     def at(self, part: Part) -> Array:
         place = self._in_the_diagram(part)
-        return np.asarray(place + self.pulled() * (self._stations.get(part, place) - place))
+        return np.asarray(place + self.pulled() * (self._pulled_to.get(part, place) - place))
 
     def _in_the_diagram(self, part: Part) -> Array:
-        box = Box(*self.box())
-        if part in self.multiplies:
-            share = 0.5 if part in self.last_knobs else 0.67
-            return (1 - share) * self.at(self.multiplies[part]) + share * self._target(part)
         if part.kind == "knob":
-            target = self.feeds[part]
-            return self._target(part) - (0, self.radius(target) + self.radius(part) + 0.1 * self._scale(part))
+            target, source = self.feeds[part], self.multiplies.get(part)
+            end = self._in_the_diagram(target)
+            if source is None:
+                stalk = 0.35 * self._scale(target) * (1 - 0.8 * self.room(part))
+                return end - (0, self.radius(target) + stalk + self.radius(part))
+            # The first weights are staggered, so that their arrows clear one another.
+            share = 0.5 if target == SCORE else 0.64 + 0.12 * (source.number - 0.5) * (1 - self.opened())
+            return (1 - share) * self._in_the_diagram(source) + share * end
+        box = Box(*self.box())
         x, y = box.at(COLUMNS[part.kind], 0.5)
         if part.kind == "input":
             y += (0.17 - 0.34 * part.number) * box.height
-        elif (unit := self.unit_of(part)) is not None:
+        elif (unit := self._unit_of(part)) is not None:
             y = box.top - self._heights()[:unit].sum() - self._heights()[unit] / 2
-        return np.array([x, y + 0.25 * self.opened()])
-
-    def _target(self, knob: Part) -> Array:
-        """The next weight rides on its link as that is pulled."""
-        target = self.feeds[knob]
-        return self.at(target) if self.multiplies.get(knob) in self.path else self._in_the_diagram(target)
+        return np.array([x, y + 0.1])
 
     def link(self, source: Part, target: Part) -> Array:
         """Points along it. That from a sum to its vote is itself drawn as the S."""

@@ -15,9 +15,22 @@ def study_of(hidden=3, **options):
 def test_the_default_speaks_its_numbers():
     said = usual_narration("backpropagation")
     assert "three lines" in said["question"] and "all 13 knobs" in said["weights"]
-    assert "1.92 times" in said["nudge"] and "steepness is 0.6," in said["steepness"]
+    assert "1.26 times" in said["nudge"] and "steepness is 0.73," in said["steepness"]
     assert "opposite way" in said["next_weight"] and "lowers the cost" in said["factors"]
     assert "all 50 dots are right" in said["ending"] and "another" not in said
+
+
+def test_the_trained_fences_vote_as_the_hand_placed_ones_do():
+    study = study_of()
+    for point in study.fences, study.run.points[-1]:
+        units, last = study.model.layers(point)
+        assert np.all(units[:, 2] > 0) and np.all(last[:-1] > 0)
+    assert "negative weight" not in usual_narration("backpropagation")["ending"]
+
+
+@pytest.mark.thorough
+def test_a_fence_that_votes_the_other_way_is_explained():
+    assert "a negative weight turns its vote around" in narration("backpropagation", seed=150007)["ending"]
 
 
 def test_every_slope_on_screen_is_what_a_nudge_finds():
@@ -25,7 +38,7 @@ def test_every_slope_on_screen_is_what_a_nudge_finds():
     chain, cost = study.chain, study.cost
     slopes = nudged_slopes(study.run.points[0], cost.x, cost.y)[:, study.rows[chain.row]]
     assert chain.journey.slopes == pytest.approx(slopes, abs=0.005)
-    assert chain.factors == pytest.approx([1.92, 0.6, -0.7, 0.69])
+    assert chain.factors == pytest.approx([1.26, 0.73, -0.57, 0.67])
     assert chain.multiplies_out
 
 
@@ -41,7 +54,7 @@ def test_fences_are_placed_by_hand_only_where_they_can_close():
 
 
 @pytest.mark.parametrize("name", sparingly(["ring", "nearly_all_right"], ["nearly_all_right"]))
-@pytest.mark.parametrize("seed", sparingly([2, 150007], [2]))
+@pytest.mark.parametrize("seed", sparingly([2, 227], [2]))
 def test_the_default_alpha_never_raises_the_cost_and_a_near_miss_is_not_stuck(name, seed):
     study = study_of(data=FAULTS / f"{name}.csv", seed=seed)
     assert np.all(np.diff(study.run.costs) <= 0)

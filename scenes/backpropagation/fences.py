@@ -125,7 +125,7 @@ class Graph(Figure):
 
     def paint(self, pen: Pen) -> None:
         box, x, (slope, ink), grown = self._box, read(self._x), self._tangent, self.measured()
-        reach = max(2.4, abs(x) + 0.01)
+        reach = max(2.4, abs(x) + 1.1)
         xs, y = np.linspace(-reach, reach, 81), self._curve(x)
         low, high = self._curve(xs).min() - 0.4, self._curve(xs).max() + 0.3
         unit = min(box.width / 2 / reach, box.height / (high - low))

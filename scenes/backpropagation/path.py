@@ -101,7 +101,7 @@ class Slopes(Figure):
             pen.line([(start, box.top - 0.36), (start, y)], "slope", 6, begun * (row > 0))
             pen.arrow((tail, y), (tail + begun * (x + 0.8 - tail), y), "slope", 0.07, begun)
             times = {"score": written(factor), "bias": "× 1"}.get(name, f"× {bracketed(written(factor))}")
-            pen.text(times, ((x + start) / 2, y - 0.55), ink, BODY, opacity=begun, style="number")
+            pen.text(times, ((x + 0.8 + tail) / 2, y - 0.55), ink, BODY, opacity=begun, style="number")
             pen.text(say("link", when=_LINKS[station]), ((x + start) / 2, y - 1), ink, opacity=begun * (station > 0))
             asked = self.asked() * (name == "bias")
             pen.fill(pill((x, y), 0.33, 0.38), "slope", max(done, asked))

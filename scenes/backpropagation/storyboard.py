@@ -77,7 +77,7 @@ class Backpropagation(Lecture):
         with self.beat("example", when=study.data.builtin) as beat:
             beat.on("this", cast.pick_the_example(), cast.diagram.focused.to(0))
             beat.on("inputs", self.only(cast.diagram), cast.move_the_network(cast.shots.whole, opened=1))
-            beat.then(filled.to(1, wiring.inputs, BRISK))
+            beat.then(filled.to(1, wiring.inputs, BRISK), cast.diagram.light(*wiring.inputs, seconds=QUICK))
         with self.beat("hidden") as beat:
             beat.on("sum", sums.appear_as("sum begun"))
             beat.on("bias", sums.turn_into("sum", QUICK), cast.diagram.light(wiring.bias), filled.to(1, wiring.sums))
@@ -85,7 +85,8 @@ class Backpropagation(Lecture):
             beat.pause(QUICK)
         with self.beat("output", when=study.data.builtin) as beat:
             beat.on("score", sums.turn_into("score", QUICK), filled.to(1, [SCORE], CALM))
-            beat.on("chance", sums.turn_into("chance"), cast.diagram.light(SCORE))
+            beat.on("chance", sums.turn_into("chance"))
+            beat.until("cost", cast.diagram.light(SCORE))
             beat.on("cost", sums.turn_into("cost"), filled.to(1, [COST]))
             beat.pause(QUICK)
 
@@ -177,7 +178,10 @@ class Backpropagation(Lecture):
         with self.beat("ending", when=ending) as beat:
             beat.until("result", cast.replay(run, LONG, start=_BEFORE_THE_VERDICT))
             beat.on("result", cast.point_at(1, 0))
-            if ending not in ("overflow", "all_right_island", "reversed"):
+            if ending == "reversed":
+                beat.on("fence", cast.diagram.light(*cast.wiring.votes, seconds=SLOW))
+                beat.on("weight", cast.diagram.light(*cast.wiring.knobs_of(SCORE)[:-1], seconds=SLOW))
+            elif ending not in ("overflow", "all_right_island"):
                 beat.on("guess", cast.point_at(*[study.data.commonest_label] * 2))
             beat.pause(STEADY)
         if luckier:

@@ -95,8 +95,8 @@ class Wiring:
             if source is None:
                 stalk = 0.35 * self._scale(target) * (1 - 0.8 * self.room(part))
                 return end - (0, self.radius(target) + stalk + self.radius(part))
-            # The first weights are staggered, so that their arrows clear one another.
-            share = 0.5 if target == SCORE else 0.64 + 0.12 * (source.number - 0.5) * (1 - self.opened())
+            stagger = 0.15 * (source.number % 2 - 0.5) * (1 - self.opened())  # So that the arrows clear one another.
+            share = (0.5 if target == SCORE else 0.65) + stagger
             return (1 - share) * self._in_the_diagram(source) + share * end
         box = Box(*self.box())
         x, y = box.at(COLUMNS[part.kind], 0.5)

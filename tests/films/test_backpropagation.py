@@ -37,7 +37,9 @@ def test_every_slope_on_screen_is_what_a_nudge_finds():
     study = study_of(steps=1)
     chain, cost = study.chain, study.cost
     slopes = nudged_slopes(study.run.points[0], cost.x, cost.y)[:, study.rows[chain.row]]
-    assert chain.journey.slopes == pytest.approx(slopes, abs=0.005)
+    assert chain.journey.slopes == pytest.approx(slopes, abs=0.01)
+    written = slice(3 * chain.unit, 3 * chain.unit + 3)  # The rest are only drawn, as arrows.
+    assert chain.journey.slopes[written] == pytest.approx(slopes[written], abs=0.005)
     assert chain.factors == pytest.approx([1.26, 0.73, -0.57, 0.67])
     assert chain.multiplies_out
 

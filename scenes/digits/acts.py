@@ -137,9 +137,9 @@ class FirstStep:
     def close_in(self) -> Keys:
         cast, (left, right) = self._cast, self._cast.shots.pair
         example = together(cast.example.box.jump(left), cast.example.captioned.jump(0), cast.example.appear())
-        growing = together(cast.template.captioned.jump(0), cast.template.box.to(right), example)
+        template = together(cast.template.box.jump(right), cast.template.captioned.jump(0), cast.template.appear())
         marks = cast.names, self.pixel, self.weight, self.ink, self.effect
-        return in_turn(growing, together(*(each.appear(BRISK) for each in marks)))
+        return in_turn(together(example, template), together(*(each.appear(STEADY) for each in marks)))
 
     def nudge(self) -> Keys:
         return self._cast.templates.nudge.to(_NUDGE, SLOW)

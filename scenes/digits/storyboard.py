@@ -113,7 +113,7 @@ class Digits(Lecture):
     def work_the_first_step(self, cast: Cast, step: FirstStep) -> None:
         study, line, slopes = cast.study, cast.line, step.list
         with self.beat("slope", when=study.kind) as beat:
-            beat.then(self.only(cast.template, seconds=BRISK), step.close_in())
+            beat.then(in_turn(self.only(seconds=BRISK), step.close_in()))
             beat.on("moves", step.nudge(), line.appear_as("nudge"))
             beat.on("slope", line.turn_into("slope"), step.start_the_list())
             beat.on("more", slopes.written.to(slopes.worked[2], SLOW, evenly), line.point_at("input"), until="blank")

@@ -96,20 +96,6 @@ def houses_in_square_feet() -> Dataset:
     return Dataset(np.round(1000 * houses.x), houses.y, builtin="square_feet")
 
 
-def synthetic_students() -> Dataset:
-    """Twenty invented students: hours of study, and whether they passed."""
-    random = np.random.RandomState(13)
-    hours = np.round(np.linspace(0.3, 5.7, 20) + random.uniform(-0.05, 0.05, 20), 1)
-    return Dataset(hours, np.heaviside(hours + random.logistic(0, 0.6, 20) - 3, 0), builtin="students")
-
-
-def noisy_curve() -> Dataset:
-    """Fifteen invented measurements of one smooth hump."""
-    random = np.random.RandomState(809)
-    x = np.linspace(0, 7, 15)
-    return Dataset(x, np.round(2 + 5 * np.sin(x / 2.7) + random.normal(0, 0.7, 15), 1), builtin="noisy_curve")
-
-
 def island() -> Dataset:
     """Twenty invented examples of one class, ringed by thirty of the other."""
     random = np.random.RandomState(1)

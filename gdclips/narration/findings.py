@@ -9,7 +9,7 @@ import numpy as np
 from gdclips.narration.facts import digits_for
 from gdclips.narration.numbers import brief
 from gdmath import Detail, Outcome, Trajectory, minimum_below, steps_to_arrive
-from gdmath.judging.paths import has_left_its_valley, swings, zigzags
+from gdmath.judging.paths import has_left_its_valley
 
 _BRISK = 20
 """A run that needs no more steps than this is not called slow in so many words."""
@@ -163,43 +163,6 @@ def of_cost(run: Trajectory) -> Cost:
     if np.any(np.diff(run.costs) > visible) or (run.verdict.detail is Detail.OVERFLOW and not run.steps):
         return Cost.BOUNCES if has_fallen else Cost.RISES
     return Cost.FALLS if has_fallen else Cost.LEVEL
-
-
-class Path(StrEnum):
-    NONE = ""
-    ARRIVED = "arrived"
-    ARRIVED_SWINGING = "arrived_swinging"
-    ARRIVED_ELSEWHERE = "arrived_elsewhere"
-    CYCLES_LATE = "cycles_late"
-    SLOW_ZIGZAG = "slow_zigzag"
-    SLOW_FADING = "slow_fading"
-
-
-@np.errstate(all="ignore")
-def of_path(run: Trajectory) -> Path:
-    """Whether it swings, zigzags or fades, where that adds to its outcome."""
-    verdict = run.verdict
-    if verdict.jitter or verdict.detail is Detail.ROUNDING:
-        return Path.NONE
-    if verdict.arrival:
-        if has_left_its_valley(run):
-            return Path.ARRIVED_ELSEWHERE
-        return Path.ARRIVED_SWINGING if swings(run.points[: verdict.arrival + 1]) else Path.ARRIVED
-    if run.outcome is Outcome.CYCLES and verdict.minimum is not None and verdict.detail is not Detail.BURSTS:
-        is_close = np.abs(run.points[-2:] - verdict.minimum).max() < 0.1 * np.abs(run.points[0] - verdict.minimum).max()
-        return Path.CYCLES_LATE if is_close else Path.NONE
-    lengths = np.linalg.norm(np.diff(run.points, axis=0), axis=1)
-    if run.outcome is not Outcome.SLOW or verdict.detail or lengths[-3:].max() >= 0.2 * lengths.max():
-        return Path.NONE
-    return Path.SLOW_ZIGZAG if zigzags(run.points) else Path.SLOW_FADING
-
-
-def b_is_stuck(run: Trajectory) -> bool:
-    """The cost has gone flat while b has come less than a twentieth of its way."""
-    if run.outcome is not Outcome.SLOW or run.verdict.minimum is None or steps_to_arrive(run) is None:
-        return False
-    is_flat = run.costs[run.steps // 2] - run.costs[-1] < 0.01 * (run.costs[0] - run.costs[-1])
-    return bool(is_flat and abs(run.points[-1, -1]) < 0.05 * abs(run.verdict.minimum[-1]))
 
 
 def of_data(run: Trajectory) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from gdclips.stage.figure import Figure
 from gdclips.stage.layout import Box
 from gdclips.stage.pen import LARGE, SMALL, Pen
 from gdclips.stage.text import width_of
-from gdclips.stage.values import Value
+from gdclips.stage.values import Live, Value, read
 
 
 @dataclass(frozen=True)
@@ -23,24 +23,43 @@ class Zone:
 
 
 class Dial(Figure):
-    """It runs from 0 to `top`, along the middle of `track`. Its reading stands at `reading`."""
+    """It runs from 0 to `top`, along the middle of `track`. Its reading starts at the point `reading`.
+
+    With a `least`, it goes by powers of ten above that.
+    """
 
     def __init__(
         self,
         value: Value[float],
         name: str,
         top: float,
-        track: Box,
-        reading: tuple[float, float],
-        marks: Callable[[], Sequence[float]],
+        track: Live[Box],
+        reading: Live[tuple[float, float]],
+        marks: Callable[[], Sequence[float]] = tuple,
         zones: Sequence[Zone] = (),
+        ink: str = "alpha",
+        size: float = LARGE,
+        least: float = 0,
     ) -> None:
         super().__init__()
         self.value, self._name, self._top, self._track, self._reading = value, name, top, track, reading
-        self._marks, self._zones = marks, zones
+        self._marks, self._zones, self._ink, self._size, self._least = marks, zones, ink, size, least
+
+    def share(self, value: float) -> float:
+        if self._least:
+            return math.log1p(value / self._least) / math.log1p(self._top / self._least)
+        return value / self._top
+
+    def value_at(self, share: float) -> float:
+        if self._least:
+            return self._least * math.expm1(share * math.log1p(self._top / self._least))
+        return share * self._top
 
     def at(self, value: float) -> tuple[float, float]:
-        return self._track.at(min(value / self._top, 1), 0.5)
+        return read(self._track).at(min(self.share(value), 1), 0.5)
+
+    def reading(self) -> str:
+        return f"{self._name} = {exact(self.value())}"
 
     def paint(self, pen: Pen) -> None:
         pen.line([self.at(0), self.at(self._top)], "muted", 8, 0.4)
@@ -57,5 +76,5 @@ class Dial(Figure):
             pen.line([(left + 0.03, y), (right - 0.03, y)], zone.ink, 8, zone.shown())
             if width_of(zone.name, SMALL) < right - left:
                 pen.text(zone.name, ((left + right) / 2, y + 0.42), zone.ink, opacity=zone.shown())
-        pen.ball(self.at(self.value()), "alpha")
-        pen.text(f"{self._name} = {exact(self.value())}", self._reading, "alpha", LARGE, (1, 0), style="number")
+        pen.ball(self.at(self.value()), self._ink)
+        pen.text(self.reading(), read(self._reading), self._ink, self._size, (1, 0), style="number")

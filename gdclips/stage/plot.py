@@ -136,7 +136,8 @@ class Plot(Figure):
         write(name, view.box.at(0, 1), SMALL, (1, -0.5), style=self.name_style)
         if self._has_y_numbers:
             ticks = self._y_ticks()
-            for text, y in zip(tick_labels(ticks), view.place(view.window.x[0], ticks)[:, 1], strict=True):
+            texts = [tick_labels([each])[0] for each in ticks] if view.log > 0.5 else tick_labels(ticks)
+            for text, y in zip(texts, view.place(view.window.x[0], ticks)[:, 1], strict=True):
                 # While the axis bends, neither kind of number would be evenly spaced.
                 share = min(ease(5 * abs(2 * view.log - 1) - 4), (safe.top - 0.2 - y) / 0.08, (y - self.axis) / 0.2)
                 write(text, (view.box.left, y), SMALL, (-1, 0), share)

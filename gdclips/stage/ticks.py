@@ -5,8 +5,6 @@ from datetime import datetime, timedelta
 from itertools import product
 
 from gdclips.inputs.dates import moment_of, years_of
-from gdclips.narration.numbers import tick_labels
-from gdclips.stage.text import width_of
 from gdclips.stage.viewport import Span
 
 
@@ -33,16 +31,6 @@ def _multiples(span: Span, unit: int, exponent: int, most: int = 100) -> list[fl
     spacing = unit * 10.0**exponent
     multiples = range(math.ceil(span[0] / spacing - 1e-9), math.floor(span[1] / spacing + 1e-9) + 1)
     return [float(f"{multiple * unit}e{exponent}") for multiple in multiples[:most]]
-
-
-def ticks_along(span: Span, length: float, size: float, whole: bool = False) -> list[float]:
-    """Round ticks whose labels fit side by side in `length`."""
-    for most in range(max(2, min(7, int(length / 0.55))), 0, -1):
-        ticks = round_ticks(span, most, whole)
-        widest = max((width_of(text, size) for text in tick_labels(ticks)), default=0)
-        if len(ticks) < 2 or (ticks[1] - ticks[0]) / (span[1] - span[0]) * length > widest + 0.22:
-            return ticks
-    return []
 
 
 def date_ticks(span: Span, most: int) -> tuple[list[float], list[str]]:

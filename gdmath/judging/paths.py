@@ -25,32 +25,6 @@ def zigzags(points: Array) -> bool:
     return bool(np.any(turns[:-2] & turns[1:-1] & turns[2:]))
 
 
-def swings(points: Array) -> bool:
-    """Does some parameter turn back three times, however many steps each swing takes?"""
-    least = _least_visible(points)
-    return any(_turns(values, least) >= 3 for values in points.T)
-
-
-def calms_down(points: Array) -> bool:
-    """Does it zigzag or swing at first, and in its second half turn back at most once?"""
-    least = _least_visible(points)
-    moves = np.diff(points[:6], axis=0)
-    turns_early = bool(np.any(np.sum(moves[:-1] * moves[1:], axis=1) < 0))
-    return turns_early and all(_turns(values, least) < 2 for values in points[len(points) // 2 :].T)
-
-
-def _turns(values: Array, least: float) -> int:
-    turns, way, extreme = -1, 0.0, values[0]
-    for value in values.tolist():
-        if way * (value - extreme) > 0:
-            extreme = value
-        elif abs(value - extreme) > least:
-            turns += 1
-            way = float(np.sign(value - extreme))
-            extreme = value
-    return turns
-
-
 def where_they_end(first: Trajectory, second: Trajectory) -> Relation:
     """Of two runs on one cost. Unknown unless both have arrived."""
     one, other = first.verdict.minimum, second.verdict.minimum

@@ -143,7 +143,7 @@ class Valleys:
 
     def dial(self, bold: Trajectory) -> Dial:
         y = self._cast.shots.subheading[1] - 0.1
-        return Dial(self._cast.alpha, "α", bold.alpha, Box(-3.6, 1.4, y, y), (1.8, y), tuple)
+        return Dial(self._cast.alpha, "α", bold.alpha, Box(-3.6, 1.4, y, y), (1.8, y))
 
 
 def one_by_one(figures: Sequence[Figure]) -> Keys:

@@ -1,12 +1,13 @@
 """The counts of steps beside the map, and the slider under the valleys."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from gdclips.narration.numbers import brief, count, exact
+from gdclips.narration.numbers import brief, count
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, LARGE, Ball, Box, Figure, Pen, Value, size_to_fit
+from gdclips.stage import BODY, LARGE, Ball, Box, Dial, Figure, Pen, Value, Zone, size_to_fit
 from gdmath import Outcome
 from gdmath.studies.races import finish
 
@@ -33,24 +34,19 @@ class Scores(Figure):
             pen.text(score, (x + 2.5, y), ball.ink, size, (1, 0), shown * ball.present())
 
 
-class Slider(Figure):
+class LimitDial(Dial):
     """For α. Its track is red past the `limit`, and a tick stays where that began."""
 
-    def __init__(self, box: Box, alpha: Value[float], limit: float, say: Phrases) -> None:
-        super().__init__()
-        self._track, self._alpha, self._say = box, alpha, say
-        self.limit, self._top = Value(limit), 2 * limit
-
-    def _at(self, alpha: float) -> tuple[float, float]:
-        return self._track.at(alpha / self._top, 0)
+    def __init__(self, track: Box, alpha: Value[float], limit: float, say: Phrases) -> None:
+        self.limit, self._say, shown = Value(limit), say, Value(1.0)
+        zones = Zone(self.limit, "", "muted", shown), Zone(lambda: 2 * limit, "", "trouble", shown)
+        line = replace(track, top=track.bottom)
+        super().__init__(alpha, "α", 2 * limit, line, (line.left - 2.75, line.bottom), zones=zones)
 
     def paint(self, pen: Pen) -> None:
-        alpha, limit, tick = self._alpha(), self.limit(), np.array([(0, -0.16), (0, 0.16)])
-        pen.line([self._at(0), self._at(limit)], "muted", 8, 0.6)
-        pen.line(self._at(self.limit.initial) + tick, "muted", 4)
-        pen.line([self._at(limit), self._at(self._top)], "trouble", 8)
-        pen.line(self._at(limit) + tick, "trouble", 5)
+        limit, tick = self.limit(), np.array([(0, -0.16), (0, 0.16)])
+        pen.line(self.at(self.limit.initial) + tick, "muted", 4)
+        super().paint(pen)
+        pen.line(self.at(limit) + tick, "trouble", 5)
         name = self._say("limit", when="plain" if limit == self.limit.initial else "momentum")
-        pen.text(f"{name} {brief(limit)}", self._at(limit) + tick[0], "trouble", BODY, (0, -1))
-        pen.ball(self._at(alpha), "alpha")
-        pen.text(f"α = {exact(alpha)}", self._track.inset(left=-0.25).at(0, 0), "alpha", LARGE, (-1, 0), style="number")
+        pen.text(f"{name} {brief(limit)}", self.at(limit) + tick[0], "trouble", BODY, (0, -1))

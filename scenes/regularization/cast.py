@@ -35,7 +35,7 @@ from gdmath.data import Convention
 
 from .curves import SPRING, TRAINING, CostReading, DataPlot, Fan, Fit, Points, Swing
 from .experiment import valley
-from .panels import Bars, Parabola, Slider, Tradeoff
+from .panels import Bars, Parabola, PenaltyDial, Tradeoff
 from .parts import Balance, Shapes
 from .shots import Shots
 from .study import SHAKES, Study
@@ -54,15 +54,15 @@ class Cast:
         self.study, self.say, self.shots = study, say, Shots(study, layout)
         shots, band = self.shots, self.shots.band
         self.plot = plot = DataPlot(shots.alone(shots.close), study)
-        self.slider = Slider(study, band, shots.panel, say)
-        self.fit = fit = Fit(plot, study, self.slider.value)
+        self.dial = PenaltyDial(study, band, shots.panel, say)
+        self.fit = fit = Fit(plot, study, self.dial.value)
         self.points, self.held_out = Points(fit, False), Points(fit, True)
         self.cost, self.validation_cost = CostReading(fit, False, band, say), CostReading(fit, True, band, say)
         self.swing, self.stir = Swing(fit, 0, "trouble"), Swing(fit, fit.penalty, "text")
         self.fan, self.calm_fan = Fan(fit, 0, "trouble"), Fan(fit, fit.penalty, "text")
         self.shapes, self.balance = Shapes(fit, shots.row), Balance(fit, say)
-        self.bars = Bars(shots.bars, fit, self.slider, say("weight"))
-        self.chart = Tradeoff(shots.chart, study, self.slider, say)
+        self.bars = Bars(shots.bars, fit, self.dial, say("weight"))
+        self.chart = Tradeoff(shots.chart, study, self.dial, say)
         self.parabola = Parabola(shots.beside.inset(0.3, 0.5, top=0.3), self.bars.pulls, say("cost_of", when="penalty"))
         self.picture = plot, fit, self.points
 
@@ -86,7 +86,7 @@ class Cast:
         self.rule = Equation({"rule": rule}, shots.rule.at(0.5, 0.5), room=shots.rule.width)
         self.formula = Equation(self._forms(), band.at(0.5, 0.42), 68, "cost", room=8.6)
         self.name = Note(say("regularization"), band.at(1, 0.5), BODY, SPRING, (-1, 0))
-        self.stiffness = Note(self.slider.reading, band.at(0, 0.5), BODY, SPRING, (1, 0))
+        self.stiffness = Note(self.dial.reading, band.at(0, 0.5), BODY, SPRING, (1, 0))
         self.counter = Figure(self._count_the_steps)
 
     def _forms(self) -> dict[str, Form]:
@@ -162,12 +162,12 @@ class Cast:
         return in_turn(self.plot.look(self.shots.shared(self.shots.close)), self.bars.appear())
 
     def turn_to(self, penalty: float, seconds: float) -> Keys:
-        return self.slider.value.to(penalty, seconds, evenly)
+        return self.dial.value.to(penalty, seconds, evenly)
 
     def lay_out_the_chart(self) -> Keys:
         box = self.shots.chart
-        slide = self.slider.track.to((box.left, box.right, box.bottom), CALM)
+        slide = self.dial.track.to((box.left, box.right, box.bottom), CALM)
         return in_turn(self.bars.leave(), together(self.plot.look(self.shots.narrow), slide), self.chart.appear())
 
     def trace_to(self, penalty: float) -> Keys:
-        return together(self.turn_to(penalty, SLOW), self.chart.reached.to(self.slider.share(penalty), SLOW, evenly))
+        return together(self.turn_to(penalty, SLOW), self.chart.reached.to(self.dial.share(penalty), SLOW, evenly))

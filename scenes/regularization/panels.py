@@ -1,10 +1,21 @@
-"""What stands beside the curve: the weights on their springs, the slider for λ, the penalty and the costs."""
+"""What stands beside the curve: the weights on their springs, the dial for λ, the penalty and the costs."""
 
 import numpy as np
 
-from gdclips.narration.numbers import exact
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, SMALL, Box, Figure, Keys, Pen, Plot, Value, Viewport, Window, ease, padded, width_of
+from gdclips.stage import (
+    BODY,
+    Box,
+    Dial,
+    Keys,
+    Pen,
+    Plot,
+    Value,
+    Viewport,
+    Window,
+    ease,
+    padded,
+)
 from gdmath.objective import Array
 from gdmath.studies.choices import rounded
 
@@ -15,44 +26,37 @@ _COIL = np.c_[[0, 0, *[1, -1] * 4, 0, 0], [0, 0.08, *np.linspace(0.13, 0.87, 8),
 """A spring from height 0 to 1."""
 
 
-class Slider(Figure):
-    """λ, by powers of ten, on a track that still begins at zero. The track can slide down to be a chart's axis."""
+class PenaltyDial(Dial):
+    """λ, by powers of ten. Its track can slide down to be a chart's axis."""
 
     def __init__(self, study: Study, band: Box, panel: Box, say: Phrases) -> None:
-        super().__init__()
-        self._note = say("log_scale")
-        self._least = float(10 ** np.round(np.log10(1e-5 * study.fits.training.rows)))
-        self._decades = np.log10(1 + study.stiffest / self._least)
-        self._heading = band.top - 0.23
-        self.value, self.track = Value(0.0, self._between), Value((panel.left, panel.right, band.top - 0.7))
-
-    def share(self, penalty: float) -> float:
-        return float(np.log10(1 + penalty / self._least) / self._decades)
-
-    def penalty_at(self, share: float) -> float:
-        return float(self._least * (10 ** (share * self._decades) - 1))
+        least = float(10 ** np.round(np.log10(1e-5 * study.fits.training.rows)))
+        powers = range(2, int(np.log10(study.stiffest / least)) + 1, 2)
+        marks = [0, *(rounded(least * 10**power) for power in powers if 10**power * least < 0.2 * study.stiffest)]
+        self.track, self._note = Value((panel.left, panel.right, band.top - 0.7)), say("log_scale")
+        super().__init__(
+            Value(0.0, self._between),
+            "λ",
+            study.stiffest,
+            lambda: Box(*self.track(), self.track()[2]),
+            lambda: (self.track()[0] - 0.2, band.top - 0.23),
+            lambda: marks,
+            ink=SPRING,
+            size=BODY,
+            least=least,
+        )
 
     def _between(self, start: float, end: float, t: float) -> float:
         """Only values that its reading can show."""
-        return round(rounded(self.penalty_at((1 - t) * self.share(start) + t * self.share(end)), 2), 5)
+        return round(rounded(self.value_at((1 - t) * self.share(start) + t * self.share(end)), 2), 5)
 
     def reading(self) -> str:
         penalty = self.value()
-        return "λ = " + (np.format_float_positional(penalty) if 1e-5 <= penalty < 1e-3 else exact(penalty))
+        return f"λ = {np.format_float_positional(penalty)}" if 1e-5 <= penalty < 1e-3 else super().reading()
 
     def paint(self, pen: Pen) -> None:
-        (left, right, y), taken = self.track(), -np.inf
-        first, knob = (left + self.share(each) * (right - left) for each in (10 * self._least, self.value()))
-        pen.dashes([(left, y), (first, y)], "muted", 1)
-        pen.line([(first, y), (right, y)], "muted", 6, 0.5)
-        for mark in 0, *(rounded(self._least * 10**power) for power in range(2, int(self._decades) + 1, 2)):
-            x, half = left + self.share(mark) * (right - left), width_of(exact(mark), SMALL) / 2
-            pen.line([(x, y - 0.08), (x, y + 0.08)], "muted", 3)
-            if x - half > taken + 0.1 and x + half < right + 0.35:
-                pen.text(exact(mark), (x, y - 0.36), "muted")
-                taken = x + half
-        pen.dots((knob, y), SPRING, 0.13)
-        pen.text(self.reading(), (left - 0.2, self._heading), SPRING, BODY, (1, 0))
+        super().paint(pen)
+        _, right, y = self.track()
         pen.text(self._note, (right, y + 0.45), "muted", side=(-1, 0))
 
 
@@ -74,8 +78,8 @@ class Panel(Plot):
 class Bars(Panel):
     """A bar for each weight. `pulls` shows the springs' pull, and `tugs` the data's, which equals it at a best fit."""
 
-    def __init__(self, box: Box, fit: Fit, slider: Slider, name: str) -> None:
-        self._fit, self._slider = fit, slider
+    def __init__(self, box: Box, fit: Fit, dial: PenaltyDial, name: str) -> None:
+        self._fit, self._dial = fit, dial
         super().__init__(box, self._window(fit.study.largest_weight(0)), name)
         self.springs, self.ghosts = Value(0.0), Value(0.0)
         self.pulls, self.tugs, self.lit = Value(0.0), Value(0.0), Value(0.0)
@@ -99,7 +103,7 @@ class Bars(Panel):
             pen.plate(Box(x - half, x + half, zero, tip), ink_of(weight), strength)
             pen.line([(x - half, tip), (x + half, tip)], ink_of(weight), 6)
             coil = _COIL * (0.55 * half, self.springs() * (tip - zero)) + (x, zero)
-            pen.line(coil, SPRING, 3 + 3 * self._slider.share(fit.penalty()), 4 * self.springs())
+            pen.line(coil, SPRING, 3 + 3 * self._dial.share(fit.penalty()), 4 * self.springs())
             for ink, share in (SPRING, -self.pulls()), ("slope", self.tugs()):
                 if share and fit.penalty():
                     pen.arrow((x + 1.5 * half, tip), (x + 1.5 * half, tip + 0.5 * share * (tip - zero)), ink, 0.07)
@@ -130,17 +134,17 @@ class Parabola(Panel):
 
 
 class Tradeoff(Panel):
-    """Both costs against λ, from the slider's stiff end down to the share `reached`."""
+    """Both costs against λ, from the dial's stiff end down to the share `reached`."""
 
-    def __init__(self, box: Box, study: Study, slider: Slider, say: Phrases) -> None:
-        self._study, self._slider, self._say, self.reached = study, slider, say, Value(1.0)
+    def __init__(self, box: Box, study: Study, dial: PenaltyDial, say: Phrases) -> None:
+        self._study, self._dial, self._say, self.reached = study, dial, say, Value(1.0)
         self._shares = np.linspace(0, 1, 121)
-        self._costs = np.array([self._costs_at(slider.penalty_at(share)) for share in self._shares])
-        self.lowest = slider.share(study.chosen), self._costs_at(study.chosen)[1]
+        self._costs = np.array([self._costs_at(dial.value_at(share)) for share in self._shares])
+        self.lowest = dial.share(study.chosen), self._costs_at(study.chosen)[1]
         least, most = self._costs[:, 1].min(), self._costs.max()
         is_log = 0 < 20 * least < most
         costs = (least / 12, most * (most / least) ** 0.25) if is_log else padded([0, most or 1], 0.06, 0.15)
-        margin = 0.2  # Between the slider's zero and the upright axis.
+        margin = 0.2  # Between the dial's zero and the upright axis.
         window, name = Window((-margin / box.width, 1), costs), say("cost_name", when="log" if is_log else "")
         super().__init__(box.inset(left=-margin), window, name, is_log)
 
@@ -150,8 +154,8 @@ class Tradeoff(Panel):
 
     def paint(self, pen: Pen) -> None:
         super().paint(pen)
-        box, penalty, is_traced = self.camera().box, self._slider.value(), self._shares >= self.reached()
-        heads = self.at(self._slider.share(penalty), self._costs_at(penalty))
+        box, penalty, is_traced = self.camera().box, self._dial.value(), self._shares >= self.reached()
+        heads = self.at(self._dial.share(penalty), self._costs_at(penalty))
         pen.dashes([(heads[0, 0], box.bottom), (heads[0, 0], heads[:, 1].max())], SPRING)
         for ink, costs, head in zip((TRAINING, VALIDATION), self._costs.T, heads, strict=True):
             pen.segments(self.trace(self._shares[is_traced], costs[is_traced]), ink, 6)

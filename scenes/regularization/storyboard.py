@@ -123,7 +123,7 @@ class Regularization(Lecture):
         with self.beat("springs", when="swings" if study.do_the_weights_swing else "") as beat:
             beat.on("small", self.only(*cast.picture), cast.put_it_back(), cast.bring_the_bars().after(BRISK))
             beat.on("springs", bars.springs.to(1, SLOW), bars.ghosts.to(1))
-            beat.on("lambda", cast.slider.appear(), cast.cost.appear())
+            beat.on("lambda", cast.dial.appear(), cast.cost.appear())
         case = "weak" if study.are_weak_springs_enough else "" if study.penalty else "slack"
         with self.beat("slider", when=case) as beat:
             beat.compares(cast.plot, bars)
@@ -184,7 +184,7 @@ class Regularization(Lecture):
         with self.beat("ask", when="rescued" if study.effect == "rescued" else "") as beat:
             staying = *cast.picture, bars
             beat.then(self.only(*staying), cast.fit.held.to(1, QUICK), bars.pulls.to(0, QUICK), bars.tugs.to(0, QUICK))
-            beat.then(self.only(*staying, cast.slider, cast.cost, *validation), cast.points.misses.to(1))
+            beat.then(self.only(*staying, cast.dial, cast.cost, *validation), cast.points.misses.to(1))
             beat.on("stiff", bars.lit.pulse(STEADY))
             beat.pause(2)
         with self.beat("too_far", when="poor" if study.has_a_valley else "") as beat:
@@ -234,7 +234,7 @@ class Regularization(Lecture):
             beat.pause(STEADY)
         with self.beat("slider", when="short") as beat:
             beat.then(cast.put_it_back(), swing.leave(), cast.bring_the_bars())
-            beat.then(bars.ghosts.to(1), bars.springs.to(1, CALM), cast.slider.appear())
+            beat.then(bars.ghosts.to(1), bars.springs.to(1, CALM), cast.dial.appear())
             beat.on("turn", cast.turn_to(study.penalty, LONG))
         is_steady = study.is_steadied_by(study.penalty)
         with self.beat("takeaway", when="short_steady" if is_steady else "short", poster=True) as beat:

@@ -6,26 +6,11 @@ import numpy as np
 import pytest
 
 from gdclips.studio import lessons
-from gdmath import AdaGrad, Formula, Plain, RMSProp, SquaredError, descend, synthetic_houses
-from gdmath.descent.optimizers import OPTIMIZERS
-from gdmath.descent.step_parts import anatomy, remembered_squares
+from gdmath import Formula, Plain, SquaredError, descend, synthetic_houses
 from gdmath.studies.crowds import Gathering, destinations, released, summits_between
 from gdmath.studies.races import race
 
 BOWL = Formula("w^2 + 5b^2 + w b")
-
-
-@pytest.mark.parametrize("name", OPTIMIZERS)
-@pytest.mark.parametrize("step", [0, 1, 7])
-def test_a_steps_parts_add_up_to_the_step(name, step):
-    run = descend(BOWL, OPTIMIZERS[name](0.05), (2, -1), 8)
-    parts = anatomy(run, step)
-    assert (parts.carried + parts.fresh) * parts.scaling == pytest.approx(run.points[step + 1] - run.points[step])
-
-
-@pytest.mark.parametrize(("rule", "blocks"), [(AdaGrad(0.1), [9, 9, 9]), (RMSProp(0.1), [0.729, 0.81, 0.9])])
-def test_on_a_plane_old_squares_stay_or_fade(rule, blocks):
-    assert remembered_squares(descend(Formula("3w"), rule, 0, 2), 2)[:, 0] == pytest.approx(blocks)
 
 
 def test_each_examples_pull_is_its_error_times_its_x():

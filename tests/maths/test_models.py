@@ -25,11 +25,12 @@ from gdmath import (
     descend,
     verify,
 )
-from gdmath.data import Convention, island, noisy_curve, synthetic_students
+from gdmath.data import Convention, island
 from gdmath.models.chain import Chain, Journey
 from gdmath.studies.classifying import logistic
 from gdmath.studies.networks import network
 from gdmath.studies.regularizing import Study
+from scenes.logistic_regression.experiment import students
 from scenes.regularization.experiment import noisy_valley
 
 PYTORCH = json.loads((Path(__file__).with_name("reference") / "network.json").read_text())
@@ -53,7 +54,7 @@ def test_a_network_matches_pytorch_for_a_hundred_steps(theirs, monkeypatch):
 )
 @pytest.mark.parametrize("rule", [Momentum(0.02), Adam(0.02)], ids=["momentum", "adam"])
 def test_model_loss_batches_and_rule_combine(model, loss, rule):
-    cost = TrainingCost(synthetic_students(), model, loss, standardise=True, penalty=0.1)
+    cost = TrainingCost(students(), model, loss, standardise=True, penalty=0.1)
     run = descend(cost, rule.in_batches(cost, 7), np.linspace(-1, 1, len(cost.names)), 60)
     verify(run)
     assert run.costs[-1] < 0.8 * run.costs[0] and run.outcome != "diverges"
@@ -114,7 +115,7 @@ def test_no_minimum_is_said_exactly_of_separable_data(seed):
 @pytest.mark.parametrize("convention", Convention)
 @pytest.mark.parametrize("penalty", [0.01, 3])
 def test_descent_arrives_at_the_closed_form_of_ridge_regression(convention, penalty):
-    study = Study.of(replace(noisy_curve(), convention=convention), 5)
+    study = Study.of(replace(noisy_valley(), convention=convention), 5)
     powers = (study.training.x / 3.5 - 1) ** np.arange(1, 6)
     z, y = (powers - powers.mean(axis=0)) / powers.std(axis=0), study.training.y
     w = np.linalg.solve(z.T @ z + penalty * np.eye(5), z.T @ y)

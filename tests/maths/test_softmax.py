@@ -21,8 +21,8 @@ from gdmath import (
     descend,
     verify,
 )
-from gdmath.data import synthetic_students
 from gdmath.studies.multiclass import SoftmaxCost, only_falls, softmax_regression, split
+from scenes.logistic_regression.experiment import students
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +83,7 @@ def test_it_goes_with_batches_a_penalty_and_any_optimizer():
 
 
 def test_two_classes_are_logistic_regression_at_twice_the_alpha():
-    data = synthetic_students()
+    data = students()
     ours = descend(TrainingCost(data, LinearPerClass(2), SoftmaxLoss()), Plain(0.1), np.zeros(4), 30)
     theirs = descend(TrainingCost(data, Linear(), LogLoss()), Plain(0.2), np.zeros(2), 30)
     assert ours.costs == pytest.approx(theirs.costs)

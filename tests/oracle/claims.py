@@ -60,7 +60,7 @@ def examine(seed, far=FAR):
         report.hold((cost.gap(start) < 1e-9) == run.has_arrived, "a minimum, or not")
         return report
     path = far_path(cost, rule, alpha, run.points, steps + far, **settings)
-    for check in (arrives, bounces, goes_nowhere, goes_away, takes_that_route):
+    for check in (arrives, bounces, goes_nowhere, goes_away, keeps_its_valley):
         check(report, cost, run, path, has_overflowed=len(path) <= steps + far)
     ends_in_that_valley(report, cost, run, run_of(rule, other))
     if seed % 8 == 0:
@@ -154,15 +154,8 @@ def goes_away(report, cost, run, path, has_overflowed):
         report.hold(jumps[-1] > jumps[-2:][0] and early[run.steps] > early[0], "jumps and cost grow")
 
 
-def takes_that_route(report, cost, run, path, has_overflowed):
-    route, shown = findings.of_path(run), path[: (run.verdict.arrival or run.steps) + 1]
-    moves = np.diff(shown, axis=0)
-    clear = np.where(np.abs(moves) > 1e-4 * np.ptp(shown, axis=0).max(), moves, np.nan)
-    turns = max(np.count_nonzero(np.diff(np.sign(each[~np.isnan(each)]))) for each in clear.T)
-    if route in ("slow_zigzag", "arrived_swinging"):
-        report.hold(turns >= 3, "it zigzags or swings")
-    if route in ("slow_zigzag", "slow_fading"):
-        report.hold(distances(moves, 0)[-1] < 0.25 * distances(moves, 0).max(), "it slows down")
+def keeps_its_valley(report, cost, run, path, has_overflowed):
+    shown = path[: (run.verdict.arrival or run.steps) + 1]
     is_home = same_valley(cost.valley(path[0]), cost.valley(shown[-1]))
     if has_left_its_valley(run):
         report.hold(not is_home, "it left its valley")

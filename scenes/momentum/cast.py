@@ -60,7 +60,7 @@ class Cast:
         self.momentum = Ball(self.ground, lambda: study.run_with(self.alpha(), self.beta()), PILE_INK)
         self.balls = self.plain, self.momentum
         self.scores = Scores(shots.scores, self.balls, say)
-        self.slider = LimitDial(shots.slider, self.alpha, study.tipping_point or 1, say)
+        self.slider = LimitDial(shots.slider, self.alpha, study.tipping_point or 1, study.raised_tipping_point, say)
         self.dial = Figure(self._paint_dial)
         self.valleys = [self._valley(study.ravine, side) for side in (0, 1)] if study.ravine else []
         self.arrows, self.pile_name = Figure(self._paint_arrows), Value(say("pile"))

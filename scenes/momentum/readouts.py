@@ -35,10 +35,10 @@ class Scores(Figure):
 
 
 class LimitDial(Dial):
-    """For α. Its track is red past the `limit`, and a tick stays where that began."""
+    """For α. Its track is red past the `limit`, which moves from plain descent's to momentum's."""
 
-    def __init__(self, track: Box, alpha: Value[float], limit: float, say: Phrases) -> None:
-        self.limit, self._say, shown = Value(limit), say, Value(1.0)
+    def __init__(self, track: Box, alpha: Value[float], limit: float, raised: float, say: Phrases) -> None:
+        self.limit, self._raised, self._say, shown = Value(limit), raised, say, Value(1.0)
         zones = Zone(self.limit, "", "muted", shown), Zone(lambda: 2 * limit, "", "trouble", shown)
         line = replace(track, top=track.bottom)
         super().__init__(alpha, "α", 2 * limit, line, (line.left - 2.75, line.bottom), zones=zones)
@@ -49,4 +49,5 @@ class LimitDial(Dial):
         super().paint(pen)
         pen.line(self.at(limit) + tick, "trouble", 5)
         name = self._say("limit", when="plain" if limit == self.limit.initial else "momentum")
-        pen.text(f"{name} {brief(limit)}", self.at(limit) + tick[0], "trouble", BODY, (0, -1))
+        if limit == self.limit.initial or np.isclose(limit, self._raised, atol=0):  # On the way, it is neither's.
+            pen.text(f"{name} {brief(limit)}", self.at(limit) + tick[0], "trouble", BODY, (0, -1))

@@ -33,6 +33,8 @@ class Stand(_Numbers):
     bend: float
     arrows_at: float
     arrow_unit: float
+    headroom: float = 0
+    """Its walls stop so much lower, to keep clear of the rules."""
 
 
 @dataclass(frozen=True)
@@ -117,11 +119,12 @@ class Shots:
         bend = (rim - axis) / reach**2
         return Stand(self._frame.left, self._frame.right, 0, axis, 4.7 / reach, bend, rim + 1.45, 3.9 / largest)
 
-    def steep_alone(self, ravine: Ravine, run: Trajectory, step: int) -> Stand:
-        """At that step, the run lands well up the wall."""
+    def steep_alone(self, ravine: Ravine, run: Trajectory, step: int, is_far: bool = False) -> Stand:
+        """At that step, the run lands well up the wall. Each arrow is as long as its step."""
         axis, landing, reach = self.safe.bottom + 1.7, self.safe.top - 2.5, abs(ravine.shadows(run.points[step])[1])
-        unit, bend = 4.3 / reach, (landing - axis) / reach**2
-        return Stand(self._frame.left, self._frame.right, 0, axis, unit, bend, landing, 0.75 * run.alpha * unit)
+        width, headroom = (2.8, 1.4) if is_far else (4.3, 0)
+        unit, bend = width / reach, (landing - axis) / reach**2
+        return Stand(self._frame.left, self._frame.right, 0, axis, unit, bend, landing, run.alpha * unit, headroom)
 
     def _rows(self, origin: float, unit: float, middle: float, lines_above: int) -> Rows:
         return Rows(origin, unit, middle, self.safe.top - 1.15 - 0.8 * lines_above, self.safe.bottom + 0.9)

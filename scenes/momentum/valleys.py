@@ -56,7 +56,7 @@ class Valley(Figure):
         line, curve = self._at(shadows, 0 * shadows), self._at(shadows, shadows)
         pen.line(line[[0, -1]], self.ink, 3, 1 - 0.4 * t)
         if risen := self.risen():
-            top = self._safe.top + 0.4
+            top = self._safe.top + 0.4 - stand.headroom
             outline = np.vstack([line[0], np.minimum(curve, (np.inf, top)), line[-1]])
             pen.fill(outline, "cost", 0.16 * risen, "ground").faded(((top, 0), (top - 1, 1), (line[0, 1], 0.4)))
             pen.segments(through(curve[curve[:, 1] < top]), "cost", 5, min(4 * risen, 1))
@@ -103,4 +103,4 @@ class Valley(Figure):
         pen.text(pile_name, (middle, low - 0.55), PILE_INK, LARGE, opacity=self.pile(), has_halo=True)
         pen.dashes([(x + push, high), (x + push, low)], "text", self.kept())
         pen.arrow((x + push, low), (x + push + self.kept() * (pile - push), low), PILE_INK, 0.09, 0.7 * self.kept())
-        pen.text(say("old_v"), (x + (push + pile) / 2 - 0.1, low - 0.55), PILE_INK, LARGE, opacity=self.kept())
+        pen.text(say("old_v"), (x + push - 0.8, low - 0.55), PILE_INK, LARGE, opacity=self.kept())

@@ -46,7 +46,7 @@ def race(
 ) -> Runs:
     """From one start. An entrant's α is its own, or else from `alphas` (one for all, or one each).
 
-    Any α or β that is left out is searched for.
+    With no α, that is searched for, together with any β that is left out.
     """
     entrants = entrants or FIELD
     if len(alphas) not in (0, 1, len(entrants)):
@@ -67,11 +67,11 @@ def tuned(cost: Objective, entrant: Entrant, start: Array, steps: int) -> Optimi
     With no minimum to aim for, β is the usual one, and the first step is as long as a steady plain one.
     """
     rule = replace(OPTIMIZERS[entrant.name](1), **entrant.settings)
+    if "alpha" in entrant.settings:
+        return rule
     first, home = descend(cost, rule, start, 0), minimum_below(cost, start)
     pull = math.hypot(*first.directions[0])
     if home is None or not pull or np.array_equal(home, start):
-        if "alpha" in entrant.settings:
-            return rule
         scale = math.hypot(*first.gradients[0]) / pull if pull else 1
         return replace(rule, alpha=rounded(scale * steady_alpha(cost, [start], share=0.25)))
 

@@ -170,3 +170,8 @@ def test_a_wrong_batch_gradient_is_caught():
     verify(descend(HOUSES, MiniBatch(0.01, HOUSES, 3), (0, 0), 20))
     with pytest.raises(VerificationError, match="batch's own cost"):
         verify(descend(HOUSES, Summed(0.01, HOUSES, 3), (0, 0), 20))
+
+
+def test_a_rule_that_is_given_its_alpha_keeps_its_usual_beta():
+    (run,) = race(Formula("0.1w^2 + 2b^2"), [Entrant("momentum")], [0.1], (-5, -2), 20)
+    assert (run.alpha, run.optimizer.beta) == (0.1, 0.9)

@@ -33,7 +33,7 @@ bench: setup
 	@[ -x .venv/peer/bin/manimgx ] || { python3.13 -m venv .venv/peer && .venv/peer/bin/pip install --quiet manimgx==0.1.1; } || true
 	$(BIN)/python -m benchmarks.run $$([ -x .venv/peer/bin/manimgx ] && echo --manimgx "$$PWD/.venv/peer/bin/manimgx") $(ARGS)
 
-gallery: setup
+gallery: setup-tests
 	$(BIN)/python -m tools.gallery
 
 control-frames: setup

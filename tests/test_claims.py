@@ -51,7 +51,7 @@ def test_the_oracle_catches_a_planted_lie(monkeypatch, lie):
         ),
         (
             "optimizers --optimizer adam --optimizer momentum --steps 10000 --alpha 0.4",
-            "Momentum wins, in 20 steps",
+            "Momentum wins, in 81 steps",
             "9,958",
         ),
         ("optimizers --optimizer plain --optimizer adam", "Adam wins, in 12 steps", "depends on α"),

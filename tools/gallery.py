@@ -1,23 +1,53 @@
-"""`make gallery`: the README's GIF, and each lesson's poster."""
+"""`make gallery`: the README's GIF, each lesson's poster, and a picture of the editor."""
 
 import shutil
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
-from gdclips.studio.lessons import built_in
+from playwright.sync_api import sync_playwright
+
+from gdclips.studio.lessons import GALLERY, built_in
 from gdclips.studio.picture.film import resting_frames
 from gdclips.studio.render import render
 from gdclips.studio.request import Request
 
-GALLERY = Path(__file__).parents[1] / "media" / "gallery"
-EXCERPT = {"format": "gif", "quality": "draft", "fps": 20, "pace": 1.55, "short": True, "beats": "glimpse-1.."}
+ROOT = Path(__file__).parents[1]
+OPENING = {"format": "gif", "quality": "draft", "fps": 20, "beats": "repeat"}
+"""Of linear_regression."""
+
+
+def draw_opening() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        gif, *_ = render(Request.of(built_in()["linear_regression"], OPENING | {"out": folder}))
+        shutil.copyfile(gif, GALLERY / "opening.gif")
+
+
+def draw_posters() -> None:
+    for name, lesson in built_in().items():
+        script, pictures = resting_frames(Request.of(lesson, {}), (960, 540))
+        poster = next(picture for written, picture in zip(script, pictures, strict=True) if written.poster)
+        poster.save(GALLERY / f"{name}.png", optimize=True)
+
+
+def photograph_the_editor() -> None:
+    command = [sys.executable, str(ROOT / "cli.py"), "edit", str(ROOT / "examples" / "course.toml"), "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
+        try:
+            assert server.stdout
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = browser.new_page(viewport={"width": 1440, "height": 860})
+            page.goto(server.stdout.readline().strip())
+            page.click(".face[title$=momentum]")
+            page.wait_for_selector("#clip-beta")
+            page.wait_for_selector("#strip img:last-child[data-key]", timeout=120_000)
+            page.screenshot(path=GALLERY / "editor.png")
+        finally:
+            server.terminate()
+
 
 if __name__ == "__main__":
-    GALLERY.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder:
-        gif, *_ = render(Request.of(built_in()["learning_rate"], EXCERPT | {"out": folder}))
-        shutil.copyfile(gif, GALLERY / "learning_rate.gif")
-    for name, lesson in built_in().items():
-        drafts, pictures = resting_frames(Request.of(lesson, {}), (960, 540))
-        poster = next(picture for draft, picture in zip(drafts, pictures, strict=True) if draft.poster)
-        poster.save(GALLERY / f"{name}.png", optimize=True)
+    draw_opening()
+    draw_posters()
+    photograph_the_editor()

@@ -10,6 +10,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+import noto_cjk_sans_otc
 import waitress
 from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
@@ -139,8 +140,12 @@ def _app(editor: Editor, token: str, port: int) -> Flask:
         style = assets("base.css") + (_PAGE / "page.css").read_text(encoding="utf-8")
         script = "\n".join((_PAGE / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
         return Template((_PAGE / "page.html").read_text(encoding="utf-8")).substitute(
-            nonce=nonce, style=style, script=script
+            nonce=nonce, token=token, style=style, script=script
         )
+
+    @app.get("/font")
+    def font() -> Response:
+        return send_file(str(noto_cjk_sans_otc.FONT_PATH), "font/collection")
 
     @app.get("/poster")
     def poster() -> Response:

@@ -9,21 +9,21 @@ from gdclips.editor import forms, uploads
 from gdclips.editor.exports import Export
 from gdclips.editor.open_course import OpenCourse
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.toml import read_toml
+from gdclips.narration.words import OTHERWISE, Words
 from gdclips.studio import lessons
 
 
 @cache
 def gallery() -> list[dict[str, str]]:
     """The built-in lessons, in teaching order: each has a bridge from the one before it."""
-    found = {name: read_toml(lesson.words_path)["en"]["label"] for name, lesson in lessons.built_in().items()}
+    found = {name: Words.load(lesson.words_path, "en").entries["label"] for name, lesson in lessons.built_in().items()}
 
     def depth(name: str) -> int:
         earlier = [each for each in found[name]["bridge"] if each in found]
         return 1 + depth(earlier[0]) if earlier else 0
 
     return [
-        {"name": name, "title": found[name]["title"], "question": found[name]["bridge"]["otherwise"]}
+        {"name": name, "title": found[name]["title"][OTHERWISE], "question": found[name]["bridge"][OTHERWISE]}
         for name in sorted(found, key=depth)
     ]
 

@@ -86,8 +86,6 @@ def planned(request: Request) -> "Plan":
 def name_what_is_unused(request: Request, script: Sequence[WrittenBeat]) -> None:
     name_what_is_untranslated(request.words, [written.id for written in script])
     name_unused_words(request.words, request.lesson.words_path, script, request.short)
-    if request.no_title and request.memo.get("score"):
-        log.warning("--no-title is not used, since this film has no heading.")
     if request.short:
         name_what_the_short_cut_lacks(request)
 

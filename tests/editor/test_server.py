@@ -175,6 +175,7 @@ class TestTheCourseFile:
         gallery = [each["name"] for each in page.ask("/course").json["gallery"]]
         example = tomllib.loads((lessons.BUILT_IN.parent / "examples" / "course.toml").read_text(encoding="utf-8"))
         assert gallery == [clip["scene"] for clip in example["clip"]]
+        assert all(isinstance(text, str) for each in page.ask("/course").json["gallery"] for text in each.values())
         for clip, scene in enumerate(gallery):
             page.edit("add_clip", scene=scene)
             fields = page.ask("/form", clip=clip).json["fields"]

@@ -171,8 +171,13 @@ class Lever(Figure):
             # b moves the pivot even when it is only making up for w.
             change = sum(self.changes().values(), np.zeros(2)) if ink == "b" else self.changes().get("w", np.zeros(2))
             ends = np.array([self._at(x), self._at(x, change)])
-            if inside(ends[0], area):
-                pen.arrow(ends[0], ends[1].clip(area.at(0, 0), area.at(1, 1)), ink, 0.07, layer="ball")
+            if inside(ends, area).all():
+                pen.arrow(ends[0], ends[1], ink, 0.07, layer="ball")
+            elif inside(ends[0], area):  # Its head is out of sight, so the shaft runs off the plot.
+                pen.segments(plot.cropped(ends), ink, 7, layer="ball")
+                if ends[1, 1] > area.top:
+                    pen.dots([(ends[0, 0], area.top + gap) for gap in (0.12, 0.26, 0.4)], ink, 0.04)
+                    pen.text(self._say("off_chart"), (ends[0, 0] + 0.15, area.top + 0.26), ink, SMALL, (1, 0))
 
     def _paint_arm(self, pen: Pen) -> None:
         """A bar from the pivot, with a notch at each unit."""

@@ -102,7 +102,7 @@ class FeatureScaling(Lecture):
                 beat.then(self.cut_to(gauge, *cast.raw_view, cast.unit), cast.ruler.jump(THOUSANDS).after(BRISK))
                 beat.on("was", gauge.limited.to(1))
                 beat.on("valley", cast.ruler.to(HUNDREDS, LONG))
-                beat.on("drops", cast.ruler.to(RAW, LONG))
+                beat.on("drops", cast.ruler.to(RAW, LONG + STEADY))
             else:
                 beat.on("valley", self.cut_to(gauge, *cast.raw_view))
                 beat.on("was", gauge.limited.to(1))
@@ -189,15 +189,15 @@ class FeatureScaling(Lecture):
             beat.then(self.only(cast.examples, lever), cast.look_at(far, is_alone=True), lever.x.jump(study.arm))
             beat.on("acres", cast.ruler.to(ACRES, LONG))
             beat.on("any", cast.question.appear())
-            beat.pause(2)
+            beat.pause(3)
         with self.beat("acres") as beat:
             beat.then(self.cut_to(cast.examples, lever, lever.arm, cast.effects), cast.change("b", far))
             beat.on("w", cast.change("w", far))
             beat.on("map", cast.bring_the_map(far, cast.shots.holding(run.points, ACRES, 4)))
         with self.beat("crawl") as beat:
             beat.then(cast.restart(run, 0), self.cut_to(*cast.scenery, *cast.followers))
-            beat.on("go", cast.play(run, SLOW), cast.let_go())
-            beat.then(cast.goal.appear(), cast.floor.look(cast.shots.whole_way(ACRES), SLOW))
+            beat.on("go", cast.play(run, LONG + SLOW), cast.let_go())
+            beat.on("far", cast.goal.appear(), cast.floor.look(cast.shots.whole_way(ACRES), SLOW))
             beat.pause(CALM)
 
     def conclude(self, cast: OneColumn) -> None:

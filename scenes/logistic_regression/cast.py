@@ -149,7 +149,8 @@ class Cast:
         if self.is_endless():
             size = figure(float(np.linalg.norm(self.descent.point[:-1])), 3)
             first = self.say("w_size", when=self.study.data.builtin, size=size)
-        return f"{first}  ·  {self.descent.step_count(self.say)}"
+        under_way = min(int(np.ceil(self.descent.clock())), self.descent.run.steps)  # Step 0 is only the start.
+        return f"{first}  ·  {self.say('step_count', step=count(under_way))}"
 
     def _paint_tally(self, pen: Pen) -> None:
         guessing = self.say("guessing")

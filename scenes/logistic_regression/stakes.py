@@ -94,7 +94,8 @@ class Stakes(Figure):
         for index in np.flatnonzero(np.diff(edges) > 3):
             self._name_block(pen, losses[index], (edges[index : index + 2].mean(), y), self.totalled()[row])
 
-        kept = percent(np.exp(-totals[-1]), self._say) if totals[-1] else "100%"
+        lost = losses[: int(forecast.counted() + 0.3)].sum()  # A bar lands before its turn is over.
+        kept = percent(np.exp(-lost), self._say) if lost else "100%"
         pen.text(forecast.name, (box.left, y), forecast.ink, BODY, (-1, 0), strength)
         pen.text(kept, (box.right, y), forecast.ink, BODY, (1, 0), 1 - ease(5 * stretched))
         for name, unit in self._units.items():

@@ -99,7 +99,7 @@ class Hill(Follower):
         w, curve, done = self.w, np.linspace(-3.9, 3.9, 81), self.steps_done
         pen.line(at(curve, curve**2), "cost", 6)
         pen.line([at(-4.4, 0), at(4.4, 0)], "muted", 2)
-        place, foot, start = at(w, self.cost), at(w, 0), self.run.points[0, 0]
+        place, foot, start = at(w, w**2), at(w, 0), self.run.points[0, 0]
         pen.line([foot, mixed(foot, place, self.measured())], "cost", 14, named * min(9 * self.measured(), 1))
         first = named * (1 - ease(3 * self.clock()))
         pen.text(self._say("cost_name"), at(start, 4.5), "cost", LARGE, (-1.3, 0), first * self.measured())

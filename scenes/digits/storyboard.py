@@ -89,7 +89,7 @@ class Digits(Lecture):
             beat.then(total.leave(BRISK), cast.names.leave(BRISK), *moving)
             beat.on("scores", in_turn(bars.appear(), total.result.leave(0)), line.turn_into("scores"))
             beat.on("negative", bars.warned.to(1, QUICK))
-            beat.on("amounts", line.turn_into("amount"), bars.raised.to(1, LONG))
+            beat.on("amounts", bars.raised.to(1, SLOW), line.turn_into("amount").after(CALM))
             beat.on("join", bars.joined.to(1, CALM))
             beat.on("shares", line.turn_into("share"), bars.shared.to(1))
             beat.on("name", line.turn_into("softmax"), bars.joined.to(0, CALM), bars.divided.to(1, CALM))
@@ -108,13 +108,13 @@ class Digits(Lecture):
             beat.on("miss", bars.own_miss.to(1))
             beat.on("others", bars.other_misses.to(1))
             beat.on("slope", line.turn_into("score_slope"), curve.sloped.to(1), bars.other_misses.to(0))
-            beat.on("wherever", in_turn(templates.raised.to(2.5, CALM), templates.raised.to(0, CALM).after(QUICK)))
+            beat.on("why", in_turn(templates.raised.to(2.5, CALM), templates.raised.to(0, CALM)), until="so")
 
     def work_the_first_step(self, cast: Cast, step: FirstStep) -> None:
         study, line, slopes = cast.study, cast.line, step.list
         with self.beat("slope", when=study.kind) as beat:
             beat.then(in_turn(self.only(seconds=BRISK), step.close_in()))
-            beat.on("moves", step.nudge(), line.appear_as("nudge"))
+            beat.on("moves", step.nudge(), line.appear_as("nudge"), until="cost")
             beat.on("slope", line.turn_into("slope"), step.start_the_list())
             beat.on("more", slopes.written.to(slopes.worked[2], SLOW, evenly), line.point_at("input"), until="blank")
         with self.beat("list") as beat:

@@ -17,8 +17,8 @@ def test_the_default_speaks_its_counts():
     assert np.hypot(5 * 0.906**46, 2 * 0.88**46) < 0.01 * np.hypot(5, 2) < 5 * 0.906**45
     assert "takes 46 steps" in said["question"]
     assert "moves b 8 times as far" in said["slopes"]
-    assert "this run takes 76 steps" in said["slowed"]
-    assert "Instead of 5 steps, it takes 68 steps" in said["lost"]
+    assert "our search found takes 76 steps" in said["slowed"]
+    assert "we found takes 68 steps" in said["lost"]
     assert said["tried-5"].endswith("takes 26 steps.")
     assert said["verdict"].startswith("Adam wins none")
 

@@ -81,14 +81,14 @@ def false_claims(seed, tell=narration):
 
     numbers = {
         r"(\d+) steps to settle": first.get("plain"),
-        r"(?:settles in|Instead of|same path, in the same) (\d+)": first.get(lead),
-        r"(?:bottom in|So instead of|its path, in the same) (\d+)": first.get(rival),
-        r"this run takes (\d+)": steep.get(rival),
-        r"steps, it takes (\d+)": turned.get(lead),
+        r"(?:settles in|same path, in the same) (\d+)": first.get(lead),
+        r"(?:bottom in|its path, in the same) (\d+)": first.get(rival),
+        r"run that our search found takes (\d+)": steep.get(rival),
+        r"run that we found takes (\d+)": turned.get(lead),
         r"RMSProp (?:does no better, and )?takes (\d+)": turned.get("rmsprop"),
-        r"(?:Adam|had to crawl, and) takes (\d+)": turned.get("adam"),
+        r"(?:Adam|keeps moving, and) takes (\d+)": turned.get("adam"),
         r"(?:wins, in|first place, at) (\d+)": min(first.values()),
-        r"([\d.]+) times (?:the other|as far)": float(f"{slopes.max() / slopes.min():.2g}"),
+        r"([\d.]+) times as far": float(f"{slopes.max() / slopes.min():.2g}"),
     }
     for pattern, value in numbers.items():
         false += [found[0] for found in re.finditer(pattern, text) if not np.isclose(float(found[1]), value, 0.02)]

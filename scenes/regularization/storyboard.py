@@ -110,7 +110,7 @@ class Regularization(Lecture):
             if is_close:
                 beat.on("neighbour", in_turn(cast.neighbour.grow(), cast.points.lit.pulse(STEADY)))
             beat.on("move", cast.swing.appear(BRISK), cast.move_the_point(LONG))
-            beat.on("still", cast.ring.leave(), cast.neighbour.leave(), cast.wiggle(SLOW))
+            beat.on("still", cast.ring.leave(), cast.neighbour.leave(), cast.wiggle(LONG))
         with self.beat("why") as beat:
             beat.on("gap", cast.put_it_back(), cast.balance.x.to(study.x[study.far], SLOW), cast.gap.appear())
             beat.then(cast.plot.look(shots.whole(shots.gap)))

@@ -20,7 +20,7 @@ def table(folder, header, *columns):
 
 def test_the_default_speaks_its_closed_forms(study):
     said, x = usual_narration("feature_scaling"), study.data.x[:, 0]
-    assert f"is {x.std():.0f} square feet" in said["shorten"]
+    assert f"about {x.std():.0f} square feet" in said["shorten"]
     assert "7 steps" in said["arrive"]
     assert 0.5**7 < 0.01 < 0.5**6
     gentlest = np.linalg.svd(np.c_[x, np.ones(30)], compute_uv=False)[1] ** 2 / 30

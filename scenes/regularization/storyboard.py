@@ -109,7 +109,7 @@ class Regularization(Lecture):
             beat.on("point", cast.ring.grow())
             if is_close:
                 beat.on("neighbour", in_turn(cast.neighbour.grow(), cast.points.lit.pulse(STEADY)))
-            beat.on("move", cast.swing.appear(BRISK), cast.move_the_point(LONG))
+            beat.on("move", cast.swing.appear(BRISK), cast.move_the_point(LONG), until="still")
             beat.on("still", cast.ring.leave(), cast.neighbour.leave(), cast.wiggle(LONG))
         with self.beat("why") as beat:
             beat.on("gap", cast.put_it_back(), cast.balance.x.to(study.x[study.far], SLOW), cast.gap.appear())

@@ -62,7 +62,11 @@ class Dial(Figure):
         return f"{self._name} = {exact(self.value())}"
 
     def paint(self, pen: Pen) -> None:
-        pen.line([self.at(0), self.at(self._top)], "muted", 8, 0.4)
+        # Zero is on no scale of powers, so the way to it is dashed.
+        first = self.at(10 * self._least)
+        if self._least:
+            pen.dashes([self.at(0), first], "muted", 1)
+        pen.line([first, self.at(self._top)], "muted", 8, 0.4)
         taken = -math.inf
         for mark in self._marks():
             (x, y), half = self.at(mark), width_of(exact(mark), SMALL) / 2

@@ -140,7 +140,7 @@ class LogisticRegression(Lecture):
             beat.on("raise", cast.miss_by(0.6))
             beat.on("again", cast.miss_by(0.9))
         with self.beat("equal") as beat:
-            beat.on("equal", cast.formula.turn_into("slope"))
+            beat.on("equal", cast.formula.turn_into("slope", SLOW))
             beat.pause(STEADY)
 
     def descend(self, cast: Cast) -> None:

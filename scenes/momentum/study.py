@@ -189,7 +189,8 @@ class Study:
     def written(self, share: float) -> str:
         """Halving leads to fractions that are easier to read than their decimals."""
         fraction = Fraction(share).limit_denominator(32)
-        return str(fraction) if self.beta == 0.5 and abs(fraction - share) < 1e-9 else brief(share)
+        is_simple = self.beta == 0.5 and abs(fraction - share) < 1e-9 and abs(fraction.numerator) <= 2
+        return str(fraction) if is_simple else brief(share)
 
     @property
     def numbers(self) -> dict[str, str]:

@@ -32,7 +32,7 @@ from .props import Tile, Wall, fitted, fixed, ink_dots, outline, plated
 from .slopes import SlopeList
 from .study import slid
 
-_IN_THE_OPENING, _IN_TRAINING, _IN_THE_TEST = 144, 72, 360
+_IN_THE_OPENING, _IN_THE_TEST = 144, 360
 _NUDGE = 0.2
 
 
@@ -126,9 +126,16 @@ class FirstStep:
 
         def effect() -> str:
             nudge = round(cast.templates.nudge(), 2)
-            return say("effect", size=fixed(nudge, 2), change=fixed(nudge * study.example[study.nudged[0]], 2))
+            change = round(nudge * study.example[study.nudged[0]], 2) + 0
+            return say("effect", size=fixed(nudge, 2), change=f"{change:+.2f}".replace("-", "−"))
 
-        self.ink = Note(lambda: f"{say('input')} {brief(study.example[slopes.column()], 2)}", left)
+        def factors() -> str:
+            miss = (
+                say("its_miss", size=study.numbers["own_miss"]) + " × " if slopes.written() != slopes.worked[0] else ""
+            )
+            return f"{miss}{say('input')} {brief(study.example[slopes.column()], 2)}"
+
+        self.ink = Note(factors, left)
         self.effect = Note(effect, right, size_to_fit([effect()], BODY, shots.pair[1].width))
         x, y = shots.main.at(0.55, 0)[0], slopes.axis(1)
         self.up = plated(say("up"), (x, min(y + 1.6, shots.main.top - 0.4)), LARGE, "w")
@@ -196,15 +203,6 @@ class Difference:
         return in_turn(sliding, together(other.leave(STEADY), self._taken.to(1)), growing, self.nearly.appear(BRISK))
 
 
-def training_wall(cast: Cast, weighted: Value[float]) -> tuple[Wall, Note]:
-    """As they are `weighted`, each is drawn as strongly as it misses."""
-    study = cast.study
-    wall = Wall(cast.drawing, study.cost.x[study.order[:_IN_TRAINING]], cast.shots.wall)
-    misses = study.last_misses[:_IN_TRAINING]
-    wall.strengths = lambda: mixed(1, misses / (misses.max() or 1), weighted())
-    return wall, Note(lambda: cast.say("training", "weighted" * (weighted() > 0)), cast.shots.heading)
-
-
 class Trial:
     """The tested examples. Sweeps mark in red what is wrong when `guessed`, when `judged`, and once `slid`."""
 
@@ -218,6 +216,16 @@ class Trial:
         self.wall.rows = lambda: mixed(shown, slid(shown), self.moved()) if self.moved() else shown
         self.tally = Figure(self._paint_tally)
 
+    def lift_the_mistakes(self) -> Keys:
+        cast, study = self._cast, self._cast.study
+        moves = [self.wall.leave(STEADY)]
+        for (row, guess), box in zip(study.mistakes, cast.shots.cells(cast.shots.main, 4, gap=0.25), strict=True):
+            caption = cast.say("mistake", truth=f"{study.tested.y[row]:g}", guess=str(guess))
+            tile = Tile(cast.drawing, self._x[row], self.wall.place_of(row), caption, "trouble")
+            rising = together(tile.captioned.jump(0), tile.appear(BRISK), tile.box.to(box, CALM))
+            moves.append(in_turn(rising, tile.captioned.to(1, BRISK)))
+        return together(*moves)
+
     def _is_right(self) -> np.ndarray:
         study, y = self._cast.study, self._cast.study.tested.y
         places = np.minimum(np.arange(len(y)) / min(len(y), _IN_THE_TEST), 0.999)
@@ -228,18 +236,22 @@ class Trial:
     def _paint_tally(self, pen: Pen) -> None:
         cast, sweeps = self._cast, {"slid": self.slid(), "judged": self.judged(), "guessed": self.guessed()}
         case = next((name for name, swept in sweeps.items() if swept), "" if cast.study.cost.held_out.rows else "seen")
+        case = "slid" if self.moved() else case
         right = count(self._is_right().sum()) if sweeps.get(case) == 1 else "…"
         text = cast.say("tally", case, right=right, step=count(self.record.steps_done))
         text += cast.say("some", drawn=count(_IN_THE_TEST)) * (len(self._x) > _IN_THE_TEST)
         pen.text(text, cast.shots.heading, size=size_to_fit([text], LARGE, cast.shots.main.width))
 
 
-def slid_example(cast: Cast, moved: Value[float]) -> tuple[Figure, Note]:
-    """On its own template, with its score."""
+def slid_example(cast: Cast, moved: Value[float]) -> tuple[Figure, Figure]:
+    """On its own template, with its score and that of the class which overtakes it."""
     study, box = cast.study, cast.shots.middle
 
-    def score() -> str:
-        x = mixed(study.example, slid(study.example), moved())
-        return cast.say("its_score", size=fixed(cast.templates.scores(x)[study.label]))
+    def paint(pen: Pen) -> None:
+        scores = cast.templates.scores(mixed(study.example, slid(study.example), moved()))
+        for label, y in (study.label, 0.8), (study.misread, -0.2):
+            text = cast.say("its_score", heading=study.name_of(label), size=fixed(scores[label]))
+            ink = "muted" if scores[label] < scores.max() else "text" if label == study.label else "trouble"
+            pen.text(text, (box.right + 0.1, y), ink, BODY, (1, 0))
 
-    return ink_dots(cast.drawing, study.example, box, moved), Note(score, (box.right + 0.2, 0.3), LARGE, side=(1, 0))
+    return ink_dots(cast.drawing, study.example, box, moved), Figure(paint)

@@ -54,8 +54,8 @@ class Templates(Follower):
     def __init__(self, study: Study, drawing: Drawing, boxes: Sequence[Box], say: Phrases) -> None:
         super().__init__(study.run)
         self.study, self.by_hand, self.counted = study, Value(0.0), Value(0.0)
-        self.raised, self.nudge = Value(0.0), Value(0.0)
-        """What is added to the bias of the class that is followed, and to one of its weights."""
+        self.nudge = Value(0.0)
+        """What is added to one weight of the class that is followed."""
         self.tiles = [self._tile(drawing, label, box, say) for label, box in enumerate(boxes)]
 
     def _tile(self, drawing: Drawing, label: int, box: Box, say: Phrases) -> Tile:
@@ -70,7 +70,7 @@ class Templates(Follower):
         """The parameters that give the scores. A step that is still being averaged is not among them."""
         study = self.study
         rows = study.cost.model.by_class(self.point + self.by_hand() * study.by_hand)
-        rows[study.label, [study.nudged[0], -1]] += self.nudge(), self.raised()
+        rows[study.label, study.nudged[0]] += self.nudge()
         return rows.ravel()
 
     @property

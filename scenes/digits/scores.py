@@ -1,4 +1,4 @@
-"""From one example to its cost: a sum, a bar for each class, and the curve of the log loss."""
+"""From one example to its misses: a sum, and a bar for each class."""
 
 from dataclasses import astuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
-from gdclips.stage import BODY, SMALL, Box, Figure, Pen, Plot, Value, Window, ease, turned, width_of
+from gdclips.stage import BODY, SMALL, Box, Figure, Pen, Value, ease, turned, width_of
 from gdmath.objective import Array
 
 from .drawing import between, level, mixed, paint_blocks, palette, staggered
@@ -55,8 +55,8 @@ class Bars(Figure):
         super().__init__()
         self._templates, self._box, self._say = templates, box, say
         self.raised, self.joined, self.divided = Value(0.0), Value(0.0), Value(0.0)
-        self.shared, self.rivals = Value(0.0), Value(1.0)
-        """The strength of the example's share, as a division; and of the other classes' numbers."""
+        self.shared = Value(0.0)
+        """The strength of the example's share, as a division."""
         self.warned, self.own_miss, self.other_misses = Value(0.0), Value(0.0), Value(0.0)
 
     def score_bar(self, tile: Box, score: float) -> Box:
@@ -97,7 +97,7 @@ class Bars(Figure):
             else:
                 pen.fill(bar, "gap", self.other_misses(), "ball")
                 pen.text("+" + brief(number, 2), top, "gap", side=(0, 1), opacity=self.other_misses())
-            strength = upright * (self.raised() in (0, 1)) * (1 - self.own_miss() if is_own else self.rivals())
+            strength = upright * (self.raised() in (0, 1)) * (1 - (self.own_miss() if is_own else self.other_misses()))
             text, size = fixed(number, 1 + (self.divided() > 0)), SMALL if self.divided() and not is_own else BODY
             pen.text(text, top, size=size, side=(0, 1), opacity=strength, style="number", has_halo=True)
 
@@ -109,24 +109,3 @@ class Bars(Figure):
         ends = [(-length / 2, -0.95), (-length / 2, -1.1), (length / 2, -1.1), (length / 2, -0.95)]
         pen.line(np.add(ends, (x, y)), "text", 3, strength)
         pen.text(f"{self._say('total')} {fixed(total)}", (x, y - 1.1), size=BODY, side=(0, -1), opacity=strength)
-
-
-class LossCurve(Plot):
-    """The example's cost against its own class's score, while the other scores are zero."""
-
-    def __init__(self, templates: Templates, box: Box, say: Phrases) -> None:
-        super().__init__(self.within(box, Window((-2, 4.6), (0, 4.6))), say("own_score"), say("cost_name"))
-        self._templates, self._say, self.sloped = templates, say, Value(0.0)
-
-    def paint(self, pen: Pen) -> None:
-        super().paint(pen)
-        rivals, score = len(self._templates.tiles) - 1, self._templates.raised()
-        scores = np.linspace(*self.camera().window.x, 80)
-        pen.segments(self.trace(scores, np.log1p(rivals * np.exp(-scores))), "cost", 5)
-        cost, slope = np.log1p(rivals * np.exp(-score)), -rivals / (rivals + np.exp(score))
-        place, way = self.at(score, cost), self.along(slope)
-        pen.line([place - way, place + way], "slope", 7, self.sloped())
-        pen.ball(place, "ball")
-        at = self.camera().box.at(0.42, 0.7)
-        pen.text(self._say("its_cost", size=fixed(cost, 2)), at, "cost", BODY, (1, 1), 1 - 2 * self.sloped())
-        pen.text(self._say("its_slope", size=fixed(slope, 2)), at, "slope", BODY, (1, 1), 2 * self.sloped() - 1)

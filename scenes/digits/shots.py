@@ -39,9 +39,7 @@ class Shots:
 
         aside, self.bars = main.columns(1, 4.2, gap=0.4)
         (self.aside,) = self.cells(aside.inset(bottom=1, top=1), 1)
-        narrow, self.curve = main.columns(1.25, 1, gap=0.3)
-        (self.beside,) = self.cells(self.curve.inset(0.4, 0.4), 1)
-        self.row, self.narrow_row = self._row(self.bars, classes), self._row(narrow.inset(left=0.3), classes)
+        self.row = self._row(self.bars, classes)
 
     def _row(self, box: Box, count: int) -> list[Box]:
         """Along the bottom of `box`."""

@@ -19,11 +19,11 @@ from gdclips.stage import (
     together,
 )
 
-from .acts import Difference, FirstStep, Opening, Trial, slid_example, training_wall
+from .acts import Difference, FirstStep, Opening, Trial, slid_example
 from .cast import Cast
 from .finale import Hill, Panorama
 from .props import outline, plated
-from .scores import Bars, LossCurve, Sum
+from .scores import Bars, Sum
 from .study import MIDDLE, Study
 
 
@@ -74,7 +74,6 @@ class Digits(Lecture):
     def find_the_cost(self, cast: Cast, opening: Opening) -> None:
         study, shots, line, templates = cast.study, cast.shots, cast.line, cast.templates
         total, bars = Sum(templates, shots.total, cast.say), Bars(templates, shots.bars, cast.say)
-        curve = LossCurve(templates, shots.curve, cast.say)
         with self.beat("score", when=study.kind) as beat:
             beat.then(opening.lay_it_on_top())
             beat.on("multiply", cast.template.appear(STEADY, 0.15), total.appear(STEADY), cast.template.captioned.to(0))
@@ -99,16 +98,17 @@ class Digits(Lecture):
             beat.on("wipe", templates.by_hand.to(0, LONG))
             beat.on("count", line.appear_as("knobs"))
         with self.beat("cost", when=study.kind) as beat:
-            coming = together(cast.example.box.jump(shots.beside), cast.example.appear(), bars.appear())
-            beat.then(line.leave(), cast.arrange(shots.narrow_row, -1), coming.after(STEADY))
-            beat.on("cost", line.appear_as("cost"), in_turn(cast.example.leave(BRISK), curve.appear()))
-            beat.on("falls", templates.raised.to(3.5, SLOW), bars.rivals.to(0, BRISK))
+            coming = together(cast.example.appear(), bars.appear())
+            beat.then(line.leave(), cast.arrange(shots.row, -1), coming.after(STEADY))
+            beat.on("cost", line.appear_as("cost"))
+            beat.on("right", line.point_at("log_loss"))
         with self.beat("miss", when=study.kind) as beat:
-            beat.then(templates.raised.to(0), line.turn_into("miss"))
+            beat.then(line.turn_into("miss"))
             beat.on("miss", bars.own_miss.to(1))
             beat.on("others", bars.other_misses.to(1))
-            beat.on("slope", line.turn_into("score_slope"), curve.sloped.to(1), bars.other_misses.to(0))
-            beat.on("why", in_turn(templates.raised.to(2.5, CALM), templates.raised.to(0, CALM)), until="so")
+            beat.on("slope", line.turn_into("score_slope"))
+            beat.on("same", line.point_at("same"))
+            beat.pause(CALM)
 
     def work_the_first_step(self, cast: Cast, step: FirstStep) -> None:
         study, line, slopes = cast.study, cast.line, step.list
@@ -121,7 +121,6 @@ class Digits(Lecture):
             beat.until("gradient", step.write_it_all())
             beat.then(line.turn_into("gradient"))
             beat.on("count", slopes.named.to(1))
-            beat.on("list", line.point_at("gradient"))
             beat.on("rule", in_turn(line.leave(BRISK), together(cast.rule.appear(), cast.rate.appear())))
             beat.on("flip", slopes.flipped.to(1, CALM), cast.rule.point_at("−", seconds=CALM))
             beat.on("up", step.up.appear())
@@ -166,11 +165,6 @@ class Digits(Lecture):
                 if study.training == "hollow":
                     beat.on("middle", outline(MIDDLE, cast.tiles[0]).appear())
                 beat.pause(QUICK)
-        if study.few_are_awkward:
-            weighted = Value(0.0)
-            with self.beat("awkward") as beat:
-                beat.then(self.only(*training_wall(cast, weighted)))
-                beat.on("weigh", weighted.to(1, LONG), until="left")
 
     def test(self, cast: Cast, trial: Trial) -> None:
         study, run = cast.study, cast.study.run
@@ -185,6 +179,10 @@ class Digits(Lecture):
             rest = Replay(run, trial.record, first=1, seconds=LONG) if run.steps > 1 else trial.record.clock.jump(1)
             beat.until("count", rest, trial.judged.to(1, SLOW, evenly))
             beat.pause(STEADY)
+        if study.reads and len(study.mistakes) == 4:
+            with self.beat("mistakes") as beat:
+                beat.then(trial.lift_the_mistakes())
+                beat.pause(2)
 
     @staticmethod
     def verdict(study: Study) -> str:
@@ -193,17 +191,19 @@ class Digits(Lecture):
         return "" if study.cost.held_out.rows else "seen"
 
     def slide_them(self, cast: Cast, trial: Trial) -> None:
-        suppose, moved = plated(cast.say("suppose"), cast.shots.wall.at(0.5, 0.5), HEADING), Value(0.0)
+        suppose, moved = Note(cast.say("suppose"), cast.shots.heading, HEADING), Value(0.0)
         with self.beat("ask_slide") as beat:
+            beat.then(self.only(trial.wall))
             beat.on("suppose", suppose.appear())
             beat.pause(2)
-        with self.beat("slid") as beat:
-            sliding = together(suppose.leave(BRISK), trial.moved.to(1))
-            beat.until("count", in_turn(sliding, trial.slid.to(1, STEADY, evenly)))
+        with self.beat("slid", misread=cast.study.name_of(cast.study.misread)) as beat:
+            sliding = in_turn(trial.moved.to(1), suppose.leave(BRISK))
+            beat.until("count", in_turn(sliding, together(trial.tally.appear(BRISK), trial.slid.to(1, STEADY, evenly))))
             ready = cast.template.box.jump(cast.shots.middle)
-            beat.on("template", ready, self.only(cast.template, *slid_example(cast, moved)))
+            closer = together(*(each.appear() for each in (cast.template, *slid_example(cast, moved))))
+            beat.on("template", ready, in_turn(self.only(seconds=BRISK), closer))
             beat.on("slips", moved.to(1, SLOW))
-            beat.pause(QUICK)
+            beat.pause(STEADY)
 
     def answer(self, cast: Cast, opening: Opening) -> None:
         study, (label, column) = cast.study, cast.study.strongest

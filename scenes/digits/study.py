@@ -153,17 +153,11 @@ class Study:
         zero = self.learned[0]
         return self.reads and np.abs(zero).argmax() in MIDDLE and bool(np.all(zero[[*MIDDLE]] < 0))
 
-    @cached_property
-    def last_misses(self) -> Array:
-        """The size of each training example's miss for its own class, in `order`."""
-        return np.asarray(-self.misses(self.run.points[-1], self.order).min(axis=1))
-
     @property
-    def few_are_awkward(self) -> bool:
-        """Do most have hardly any miss, while a fifth of them hold over half of it all?"""
-        misses = np.sort(self.last_misses)[::-1]
-        is_lopsided = misses[: len(misses) // 5].sum() > misses.sum() / 2
-        return bool(only_falls(self.run) and np.median(misses) < 0.1 and misses[0] > 0.3 and is_lopsided)
+    def mistakes(self) -> list[tuple[int, int]]:
+        """The first few tested rows that are wrong in the end, each with its guess."""
+        guesses = self.cost.scores(self.run.points[-1], self.tested.x).argmax(axis=1)
+        return [(int(row), int(guesses[row])) for row in np.flatnonzero(~self.right(-1))[:4]]
 
     @property
     def beats_guessing(self) -> bool:
@@ -184,9 +178,14 @@ class Study:
         return np.asarray(self.cost.scores(self.run.points[-1], slid(self.tested.x)).argmax(axis=1) == self.tested.y)
 
     @property
+    def misread(self) -> int:
+        """What the example is taken for, once it has slid."""
+        return int(self.cost.model.scores(self.run.points[-1], slid(self.example)[None]).argmax())
+
+    @property
     def is_fooled(self) -> bool:
-        """Does sliding often fool it, and take the example's ink off the yellow and onto the blue?"""
-        if not self.reads or self.right_once_slid.mean() > 0.6:
+        """Does sliding often fool it, as it does for the example, whose ink goes off the yellow and onto the blue?"""
+        if not self.reads or self.right_once_slid.mean() > 0.6 or self.misread == self.label:
             return False
         change, is_yellow = (slid(self.example) - self.example) * self.learned[self.label], self.learned[self.label] > 0
         return bool(change @ is_yellow < 0 and change @ ~is_yellow < 0)

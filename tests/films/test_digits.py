@@ -10,7 +10,7 @@ from support import ROOT, clip_of, narration, refusal, sparingly, succeed, trace
 
 from scenes.digits.study import Study
 
-OF_DIGITS = {"difference", "ask_slide", "slid", "answer"}
+OF_DIGITS = {"difference", "mistakes", "ask_slide", "slid", "answer"}
 
 
 def written(folder, header, x, y):
@@ -32,6 +32,7 @@ def test_the_default_speaks_the_reference_numbers():
     assert "first step gets 230" in said["first"]
     assert "it gets 347 right" in said["result"]
     assert "it gets only 134" in said["slid"]
+    assert "the 5 wins" in said["slid"]
 
 
 def test_the_examples_wishes_average_to_the_runs_first_step():
@@ -113,8 +114,8 @@ def test_nor_is_guessing_the_common_class(tmp_path):
 @pytest.mark.parametrize(
     ("options", "beat", "says", "absent"),
     [
-        ({"steps": 1}, "result", "it gets 230 right", {"first", "train", "awkward", "slid"}),
-        ({"alpha": 50, "steps": 6}, "train", "too large", {"awkward", "slid"}),
+        ({"steps": 1}, "result", "it gets 230 right", {"first", "train", "mistakes", "slid"}),
+        ({"alpha": 50, "steps": 6}, "train", "too large", {"mistakes", "slid"}),
         ({"holdout": 0, "steps": 20}, "test", "may flatter it", set()),
     ],
 )

@@ -37,12 +37,10 @@ def false_claims(seed, tell=narration):
     moved = np.pad(test_x.reshape(-1, 8, 8)[:, :, 1:], ((0, 0), (0, 0), (0, 1))).reshape(-1, 64)
     slid = (moved @ w + b).argmax(axis=1)
     middle = w[:, 0].reshape(8, 8)[3:5, 3:5]
-    left = np.sort(1 - p[np.arange(len(y)), y])
     truths = {
         "minus the average digit": np.corrcoef(threes[1], x[y == 3].mean(axis=0) - x.mean(axis=0))[0, 1] > 0.9,
         "has never seen": every,
-        "easy ones have hardly any": np.median(left) < 0.1,
-        "mostly the awkward ones": left[-len(y) // 5 :].sum() > left.sum() / 2,
+        "four that it gets wrong": len(test_y) - right[-1] >= 4,
         "send the cost up": np.any(np.diff(costs) > 0),
         "no better than always guessing": right[-1] <= np.bincount(test_y).max(),
         "objects most to ink in the middle": middle.max() < 0 and -middle.min() == np.abs(w[:, 0]).max(),

@@ -1,4 +1,4 @@
-"""Costs with names, each with a start, and any cost turned or squeezed about a point."""
+"""Costs with names, each with a start, and any cost turned about a point."""
 
 from dataclasses import dataclass
 
@@ -48,23 +48,3 @@ class Turned(Objective):
 
     def hessian(self, point: Array) -> Array:
         return np.asarray(self._turn.T @ self._upright.hessian(self._before(point)) @ self._turn)
-
-
-class Squeezed(Objective):
-    """A cost squeezed towards `centre`, by a factor along each axis. A parabola's slopes grow by its square."""
-
-    def __init__(self, original: Objective, centre: Array, factors: Array) -> None:
-        self.names, self.is_quadratic = original.names, original.is_quadratic
-        self._original, self._centre, self._factors = original, centre, factors
-
-    def _before(self, points: Array) -> Array:
-        return np.asarray(self._centre + (points - self._centre) * self._factors)
-
-    def cost(self, points: Array) -> Array:
-        return self._original.cost(self._before(points))
-
-    def gradient(self, points: Array) -> Array:
-        return np.asarray(self._original.gradient(self._before(points)) * self._factors)
-
-    def hessian(self, point: Array) -> Array:
-        return np.asarray(self._original.hessian(self._before(point)) * np.outer(self._factors, self._factors))

@@ -41,7 +41,7 @@ from gdmath.studies.surfaces import Turned
 from .props import Card, Livery, Racer, Ravine, Row
 from .rulers import FirstStep, Pile, Rulers
 from .shots import Shots
-from .study import FIRST, STEEP, STEEPER, TURN, TURNED, WORKED, Study, pile_of
+from .study import FIRST, TURN, TURNED, WORKED, Study, pile_of
 
 _RULES = "plain", "momentum", "adagrad", "rmsprop", "nesterov", "adam"
 """In the order of their inks and markers."""
@@ -92,17 +92,17 @@ class Cast:
         self.study, self.say, self.shots = study, say, Shots(study, layout)
         shots, start = self.shots, study.runs[0].points[0]
         self._pivot = start if study.goal is None else study.goal
-        self.angle, self._steeper = Value(0.0), Value(1.0)
-        view = shots.side if title else shots.close[FIRST] if study.changed else shots.race
-        self.map = (Ravine if study.changed else Surface)(view, shots.region, cost=self._cost)
-        self.map.axes, self.map.rings = Value(float(not study.changed)), Value(1.3)
+        self.angle = Value(0.0)
+        view = shots.side if title else shots.close[FIRST] if study.turned else shots.race
+        self.map = (Ravine if study.turned else Surface)(view, shots.region, cost=self._cost)
+        self.map.axes, self.map.rings = Value(float(not study.turned)), Value(1.3)
         self.compass = Figure(lambda pen: self.map.paint_compass(pen, shots.compass))
         self.start, self.bottom = Spot(self.map, start), Spot(self.map, self._pivot)
 
         self.liveries = _liveries(study, say)
         self.racers = [
             [Racer(self.map, run, self.liveries[n], partial(self._carried, angle)) for n, run in enumerate(runs)]
-            for runs, angle in zip(study.races, (0, 0, TURN), strict=False)
+            for runs, angle in zip(study.races, (0, TURN), strict=False)
         ]
         size = size_to_fit([title], HEADING, layout.safe.width - 1)
         self.title = Figure(lambda pen: pen.text(title, (0, shots.heading.at(0, 0.5)[1]), size=size, has_halo=True))
@@ -113,8 +113,6 @@ class Cast:
 
     def _cost(self) -> Objective:
         cost = self.study.runs[0].objective
-        if self._steeper() != 1:
-            cost = self.study.steepened(self._pivot, self._steeper())
         return Turned(cost, self._pivot, self.angle()) if self.angle() else cost
 
     def _carried(self, own: float, points: Array) -> Array:
@@ -122,11 +120,10 @@ class Cast:
         return Turned(self.study.runs[0].objective, self._pivot, self.angle() - own).carried(points)
 
     def card(self, n: int, slot: int = 0, ravine: int = FIRST) -> Card:
-        """In the corner. In a changed ravine, a rule that ran in the first one shows its count from there too."""
+        """In the corner. In the turned ravine, AdaGrad shows its count from the first one too."""
         racer, study = self.racers[ravine][n], self.study
-        is_new = racer.run.optimizer.rescales
-        before = None if is_new or ravine == FIRST else finish(study.runs[n])
-        alpha = "" if is_new else _settings(racer.run)["alpha"]
+        before = finish(study.runs[n]) if ravine == TURNED and n == study.lead else None
+        alpha = "" if racer.run.optimizer.rescales else _settings(racer.run)["alpha"]
         return Card(self.shots.corner[slot], racer, alpha, before, racer.run.allowed, self.say)
 
     def board(self) -> list[Card]:
@@ -167,7 +164,7 @@ class Cast:
 
     def first_step(self, racer: Racer) -> FirstStep:
         study = self.study
-        return FirstStep(self.map, racer.run, study.runs[study.entries("plain")[0]].alpha if study.changed else None)
+        return FirstStep(self.map, racer.run, study.runs[study.entries("plain")[0]].alpha if study.turned else None)
 
     def pile(self, racer: Racer) -> tuple[int, Pile | None]:
         """The step at which to stop and look at it. Without one, the racer stops half way."""
@@ -175,26 +172,21 @@ class Cast:
         return step, None if chain is None else Pile(self.map, chain, self._pivot, self.say)
 
     def table(self) -> tuple[list[Figure], list[Row], list[list[Racer]]]:
-        """The small maps with their names, and each finalist's row and racers. The large map becomes the last."""
+        """A small map with the headings, and each finalist's row and racers. The large map becomes the second."""
         study, (heads, *cells) = self.study, self.shots.table
-        maps = [
-            Surface(self.shots.thumbnail(ravine), self.shots.region, cost=study.races[ravine][0].objective)
-            for ravine in (FIRST, STEEP)
-        ]
-        for each in maps:
-            each.axes = Value(0.0)
-        names = [self.say("ravine", when=case) for case in ("first", "steep", "turned")]
+        first = Surface(self.shots.thumbnail(FIRST), self.shots.region, cost=study.runs[0].objective)
+        first.axes = Value(0.0)
+        names = [self.say("ravine", when=case) for case in ("first", "turned")]
         notes = [Note(name, box.at(0.5, 1), BODY, side=(0, 1)) for name, box in zip(names, heads[1:], strict=True)]
         notes.append(Note(self.say("counted"), heads[0].at(0, 0), ink="muted", side=(1, 1)))
-        grounds = list(zip([*maps, self.map], study.races, strict=True))
+        grounds = list(zip([first, self.map], study.races, strict=True))
         racers = [[Racer(plot, race[n], self.liveries[n]) for plot, race in grounds] for n in study.finalists]
         most = max(finish(racer.run) or racer.run.allowed for row in racers for racer in row)
-        return [*maps, *notes], [Row(*each, most, self.say) for each in zip(cells, racers, strict=True)], racers
+        return [first, *notes], [Row(*each, most, self.say) for each in zip(cells, racers, strict=True)], racers
 
     def reshape(self, ravine: int, seconds: float = SLOW) -> Keys:
-        steeper = self._steeper.to(STEEPER if ravine == STEEP else 1, seconds)
         angle = self.angle.to(TURN * (ravine == TURNED), seconds)
-        return together(steeper, angle, self.map.look(self.shots.close[ravine], seconds))
+        return together(angle, self.map.look(self.shots.close[ravine], seconds))
 
     def write(self, form: str) -> Keys:
         return together(self._rule.appear_as(form), self.rule[1].appear())

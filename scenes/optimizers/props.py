@@ -30,7 +30,7 @@ _MOST_LANDINGS = 1000
 
 
 class Ravine(Surface):
-    """Its rings go on above the ceiling, so that they crowd together as the walls steepen."""
+    """Its rings go on above the ceiling, so that they fill the frame whichever way it is turned."""
 
     def _levels(self, view: SurfaceView) -> list[tuple[float, float]]:
         levels = super()._levels(view)
@@ -122,7 +122,6 @@ class Row(Figure):
     def __init__(self, cells: Sequence[Box], racers: Sequence[Racer], most: int, say: Phrases) -> None:
         super().__init__()
         self._cells, self._racers, self._most, self._say = cells, racers, most, say
-        self.worst = Value(0.0)
 
     def paint(self, pen: Pen) -> None:
         (head, *cells), livery = self._cells, self._racers[0].livery
@@ -136,4 +135,3 @@ class Row(Figure):
             pen.rectangle((left, y - 0.22), (right, y + 0.22), livery.ink)
             text = self._say("unfinished") if made is None else count(made)
             pen.text(text, (right, y), livery.ink, LARGE, (1, 0))
-        pen.outline(cells[int(np.argmax(steps))], "trouble", 4, self.worst())

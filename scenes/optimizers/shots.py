@@ -9,7 +9,7 @@ from gdclips.stage import Box, ContourMap, Layout, Region, SurfaceView, Window, 
 from gdmath import Trajectory
 from gdmath.objective import Array
 
-from .study import FIRST, STEEP, WORKED, Study, rulers_of
+from .study import FIRST, WORKED, Study, rulers_of
 
 
 def _window(points: Array, margin: float) -> Window:
@@ -45,14 +45,12 @@ class Shots:
             beside, self._box = replace(safe, bottom=self.panel.top + 0.1), replace(safe.inset(2.7, 0.2, 0.6), top=low)
         area = replace(self._frame, right=beside.right) if self.is_wide else replace(self._frame, bottom=beside.bottom)
         self.race = self._ground.from_above(beside, window, area)
-        self.side = self._from_the_side() if study.changed else replace(self.race, area=self._frame)
+        self.side = self._from_the_side() if study.turned else replace(self.race, area=self._frame)
 
-        races = [[race[n] for n in study.finalists] for race in study.races] if study.changed else []
+        races = [[race[n] for n in study.finalists] for race in study.races] if study.turned else []
         self._paths = [self._points_of(runs, study.last) for runs in races]
         self._paths = self._paths or [self._points_of([study.runs[study.lead or 0]], WORKED)]
         self.close = [self._view(points, self._box, self._frame) for points in self._paths]
-        if study.changed:  # The start keeps its place while the walls steepen.
-            self.close[STEEP] = replace(self.close[FIRST], heights=padded(self.side.heights, 0, 3))
 
     def _points_of(self, runs: Sequence[Trajectory], last: int) -> Array:
         """One that flies off has a say only until it has gone twice as far as it needed to."""
@@ -72,7 +70,7 @@ class Shots:
         return self._ground.from_the_side(self._safe.inset(0, 2, -0.4, 0.7), turn, 54, window, 0.26, is_equal=True)
 
     def _view(self, points: Array, box: Box, area: Box) -> SurfaceView:
-        """At a scale that suits all the ravines, with room to spare below the points, for the ruler of w."""
+        """At a scale that suits both ravines, with room to spare below the points, for the ruler of w."""
         size = np.max([np.ptp(each, axis=0) for each in self._paths], axis=0)
         unit = 1 / np.max(size / (box.width, box.height))
         middle = (points.min(axis=0) + points.max(axis=0)) / 2 - (0, (size - np.ptp(points, axis=0))[1] / 2)
@@ -93,10 +91,9 @@ class Shots:
     @property
     def table(self) -> list[list[Box]]:
         """A row for the ravines and one for each finalist, each with a cell for its name."""
-        rows = self._safe.inset(top=0.55).rows(3.2, *[1] * len(self._study.finalists), gap=0.2)
-        return [row.columns(0.9, 1, 1, 1, gap=0.2) for row in rows]
+        rows = self._safe.inset(top=0.55).rows(4, *[1] * len(self._study.finalists), gap=0.2)
+        return [row.columns(0.65, 1, 1, gap=0.2) for row in rows]
 
     def thumbnail(self, ravine: int) -> SurfaceView:
         box = self.table[0][1 + ravine]
-        view = self._view(self._paths[ravine], box.inset(0.25, 0.3, 0.25, 0.15), box)
-        return replace(view, heights=self.close[ravine].heights)
+        return self._view(self._paths[ravine], box.inset(0.25, 0.3, 0.25, 0.15), box)

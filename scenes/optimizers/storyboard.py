@@ -1,11 +1,11 @@
-"""A ruler for each knob gets down a ravine in a few steps, however steep its walls, until the ravine is turned."""
+"""A ruler for each knob gets down a ravine in a few steps, until the ravine is turned."""
 
 from gdclips.narration.numbers import count
 from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, evenly, in_turn, together
 from gdmath.studies.races import finish
 
 from .cast import DIM, Cast
-from .study import FIRST, STEEP, TURNED, WORKED, study_of
+from .study import FIRST, TURNED, WORKED, study_of
 
 _GLIMPSE = 3
 """The steps that a rule takes while it is introduced."""
@@ -21,21 +21,19 @@ class Optimizers(Lecture):
         cast = Cast(study, self.layout, self.label, title)
         self.open_with(cast.map, cast.title)
         self.chapter("question")
-        if not study.changed:
+        if not study.turned:
             self.hold_a_race(cast)
             return
         plain, lead = study.entries("plain", "adagrad")
         self.pose_the_puzzle(cast, plain, lead)
         self.make_the_rulers(cast, lead)
-        self.chapter("steeper")
-        if study.rival != plain:
-            self.introduce(cast, study.rival, FIRST)
-        self.steepen_the_walls(cast, study.rival, lead)
+        for n in study.entries("rmsprop"):
+            self.let_them_forget(cast, n)
         self.chapter("turned")
-        self.turn_the_ravine(cast, study.rival, lead)
-        self.chapter("more", when="adam" if "adam" in study.rules else "")
-        for n in study.entries("rmsprop", "adam"):
-            self.introduce(cast, n, TURNED)
+        self.turn_the_ravine(cast, lead)
+        self.chapter("more", when="adam" if {"momentum", "adam"} <= set(study.rules) else "")
+        for n in study.entries("momentum", "adam"):
+            self.pile_up_slopes(cast, n)
         self.compare(cast)
         self.conclude(cast, lead)
 
@@ -86,8 +84,8 @@ class Optimizers(Lecture):
         with self.beat("again") as beat:
             beat.compares(cast.map)
             beat.then(cast.rewrite("adagrad"), rulers.named.to(0, QUICK), cast.work(rulers, 2, LONG))
-        with self.beat("stride", when="puzzle" if study.changed else "") as beat:
-            plain = [cast.racers[FIRST][n].appear(to=DIM) for n in study.entries("plain") if study.changed]
+        with self.beat("stride", when="puzzle" if study.turned else "") as beat:
+            plain = [cast.racers[FIRST][n].appear(to=DIM) for n in study.entries("plain") if study.turned]
             afresh = together(rulers.folded.jump(0).after(BRISK), cast.line_up(racer), rulers.slopes.to(0, BRISK))
             beat.then(in_turn(afresh, rulers.named.to(1, QUICK)), *plain)
             beat.on("calms", rulers.rated[study.steep].to(1))
@@ -96,70 +94,56 @@ class Optimizers(Lecture):
             beat.on("name", cast.card(lead).appear())
             beat.pause(STEADY)
 
-    def introduce(self, cast: Cast, n: int, ravine: int) -> None:
-        study, racer, card = cast.study, cast.racers[ravine][n], cast.card(n, 0, ravine)
+    def let_them_forget(self, cast: Cast, n: int) -> None:
+        study, racer, rulers = cast.study, cast.racers[FIRST][n], cast.rulers(n)
+        with self.beat("idea", racer.run, study.idea(n), each=True) as beat:
+            beat.on("squares", cast.rewrite("squares"))
+            beat.on("grow", cast.point_at("alone"))
+            beat.on("tiny", cast.rewrite("adagrad", "ruler"))
+            beat.on("rule", self.only(*cast.scenery, racer, rulers), rulers.ruled.jump(1), cast.rewrite("rmsprop"))
+            beat.on("name", cast.card(n).appear())
+        case = "rmsprop_rests" if study.forgets_at_rest(n) else ""
+        with self.beat("tried", racer.run, case, each=True, name=racer.livery.name, result=cast.result(racer)) as beat:
+            beat.until("count", racer.step_to(finish(racer.run) or racer.run.allowed, SLOW))
+            if case:
+                beat.on("wait", racer.step_to(racer.run.steps, 2 * LONG))
+            beat.pause(STEADY)
+
+    def pile_up_slopes(self, cast: Cast, n: int) -> None:
+        study, racer, card = cast.study, cast.racers[TURNED][n], cast.card(n, 0, TURNED)
         rule, name, (stop, pile) = study.rules[n], racer.livery.name, cast.pile(racer)
-        rulers = [] if ravine == FIRST else [cast.rulers(n, ravine)]
+        rulers = [cast.rulers(n, TURNED)] if rule == "adam" else []
         with self.beat("idea", study.runs[n], study.idea(n), each=True, name=name) as beat:
-            beat.then(self.only(*cast.scenery, racer, *rulers), *(each.ruled.jump(1) for each in rulers))
-            beat.on("name", card.appear(), *(each.slopes.to(1) for each in rulers))
-            if rule == "adam":
-                beat.on("keep", cast.point_at("ruler"))
-            beat.on("rule", cast.rewrite(rule))
-            beat.on("go", racer.step_to(stop, LONG if rulers else STEADY))
-        case = f"{rule}_{'piled' if pile is not None else study.when_turned(n) if rulers else ''}"
+            beat.then(self.only(*cast.scenery, racer))
+            beat.on("name", card.appear(), cast.rewrite(rule))
+            beat.on("rule", cast.point_at("top"))
+            for each in rulers:
+                beat.on("keep", each.appear(0), each.ruled.to(1, STEADY), cast.point_at("ruler"))
+            beat.on("go", racer.step_to(stop, LONG if rulers else SLOW))
+        if study.steps(n, TURNED) >= study.steps(study.entries("adagrad")[0], TURNED):
+            pile = None  # The close-up explains why it is quicker than AdaGrad.
+        case = "" if pile is None else f"{rule}_piled"
         with self.beat("tried", study.runs[n], case, each=True, name=name, result=cast.result(racer)) as beat:
             if pile is not None:
                 closer = cast.map.look(cast.shots.around(pile.chain), STEADY)
                 beat.then(*(each.leave(BRISK) for each in rulers), racer.trail.to(0.2), closer)
                 beat.on("lay", pile.grow(SLOW))
                 beat.on("sum", pile.summed.to(1, QUICK), racer.step_to(stop + 1, QUICK).after(SLOW))
-                beat.then(pile.leave(), racer.trail.to(1), cast.reshape(ravine, STEADY))
+                beat.then(pile.leave(), racer.trail.to(1), cast.reshape(TURNED, STEADY))
             beat.until("count", racer.step_to(finish(racer.run) or racer.run.allowed, SLOW))
             beat.pause(STEADY)
 
-    def steepen_the_walls(self, cast: Cast, rival: int, lead: int) -> None:
-        old, racer, other = cast.racers[FIRST][lead], cast.racers[STEEP][lead], cast.racers[STEEP][rival]
-        rulers, cards = cast.rulers(lead, STEEP), [cast.card(rival, 0, STEEP), cast.card(lead, 1, STEEP)]
-        with self.beat("steeper") as beat:
-            beat.compares(cast.map)
-            beat.then(self.only(cast.map, cast.compass, racer, rulers), rulers.slopes.to(1), rulers.named.to(1))
-            beat.on("steeper", cast.reshape(STEEP, LONG))
-            beat.on("tune", *(card.appear() for card in cards))
-            beat.pause(SLOW)
-        with self.beat("slowed", name=other.livery.name, result=cast.result(other)) as beat:
-            beat.compares(cast.map)
-            rule = cast.write(cast.study.rules[rival])
-            beat.then(rulers.leave(), racer.leave(), other.appear(), rule, cast.bring_out(cards[:1], cards))
-            beat.on("go", cast.run(other, 2 * LONG), until="count")
-        with self.beat("same") as beat:
-            beat.compares(cast.map)
-            beat.then(self.only(*cast.scenery, racer, rulers, *cards), cast.rewrite("adagrad"))
-            beat.on("ruler", rulers.ruled.to(1, STEADY))
-            beat.on("one", rulers.divided.to(1, QUICK))
-            beat.then(old.is_past.jump(1), old.appear())
-            beat.on("go", rulers.leave(), racer.step_to(finish(racer.run) or 0, LONG), until="count")
-            beat.pause(STEADY)
-
-    def turn_the_ravine(self, cast: Cast, rival: int, lead: int) -> None:
-        racer, other = cast.racers[TURNED][lead], cast.racers[TURNED][rival]
-        old = cast.racers[FIRST][rival], cast.racers[FIRST][lead]
-        cards = [cast.card(rival, 0, TURNED), cast.card(lead, 1, TURNED)]
+    def turn_the_ravine(self, cast: Cast, lead: int) -> None:
+        old, racer = cast.racers[FIRST][lead], cast.racers[TURNED][lead]
         rulers, step = cast.rulers(lead, TURNED), cast.first_step(racer)
         with self.beat("ask") as beat:
-            beat.then(self.only(cast.map, cast.compass, old[1]), cast.reshape(FIRST))
-            beat.on("old", old[0].is_past.jump(1), old[0].appear(), racer.appear())
+            beat.then(self.only(*cast.scenery, old), cast.rewrite("adagrad"))
+            beat.on("old", old.is_past.to(1), racer.appear())
             beat.on("turn", cast.reshape(TURNED, LONG))
-            beat.on("tune", *(card.appear() for card in cards))
+            beat.on("tune", cast.card(lead, 0, TURNED).appear())
             beat.pause(SLOW)
-        with self.beat("turned", name=other.livery.name) as beat:
-            beat.compares(cast.map)
-            rule = cast.write(cast.study.rules[rival])
-            beat.then(racer.leave(), old[1].leave(), other.appear(), rule, cast.bring_out(cards[:1], cards))
-            beat.until("count", cast.run(other, 2 * SLOW))
         with self.beat("lost", result=cast.result(racer)) as beat:
             beat.compares(cast.map)
-            beat.then(self.only(*cast.scenery, racer, old[1], *cards), cast.rewrite("adagrad"))
             beat.until("count", cast.run(racer, 2 * LONG))
             beat.pause(STEADY)
         with self.beat("why") as beat:
@@ -175,7 +159,8 @@ class Optimizers(Lecture):
             beat.then(step.leave(), rulers.named.to(0, QUICK), rulers.slopes.to(0))
             beat.on("wish", across.appear(STEADY), rulers.appear(to=DIM))
             beat.on("along", along.appear())
-            beat.on("axes", cast.bring_out([rulers], [rulers, across, along]))
+            beat.on("ours", cast.bring_out([rulers], [rulers, across, along]))
+            beat.on("axes", across.leave(SLOW), along.leave(SLOW))
 
     def compare(self, cast: Cast) -> None:
         study, (heads, rows, racers) = cast.study, cast.table()
@@ -185,20 +170,23 @@ class Optimizers(Lecture):
             for line, cue in enumerate(("rival", "lead")):
                 runs = (cast.run(racer, SLOW) for racer in racers[line])
                 before = (racer.leave(BRISK) for racer in racers[line - 1])
-                beat.on(cue, *before, *runs, rows[line].appear(), rows[line].worst.to(1, QUICK).after(SLOW))
+                beat.on(cue, *before, *runs, rows[line].appear())
         if "adam" in study.rules:
-            with self.beat("verdict", when="safest" if study.is_adam_safest else "") as beat:
+            with self.beat("verdict", when="compromise" if study.is_adam_a_compromise else "") as beat:
                 runs = (cast.run(racer, SLOW) for racer in racers[2])
                 beat.then(*(racer.leave(BRISK) for racer in racers[1]), *runs, rows[2].appear())
-                beat.on("worst", rows[2].worst.to(1, QUICK))
-                beat.on("blind", *(each.appear(LONG, DIM) for each in (cast.map, *heads[:2], *racers[2])))
-                beat.on("bet", cast.bring_out(rows[2:], rows))
+                if study.is_adam_a_compromise:
+                    beat.on("rival", cast.bring_out(rows[::2], rows), *(each.appear(SLOW) for each in racers[0]))
+                    beat.on("adam", cast.bring_out(rows[2:], rows), *(each.leave(SLOW) for each in racers[0]))
+                    beat.on("lead", cast.bring_out(rows, rows), racers[1][FIRST].appear(SLOW))
+                    beat.on("turn", racers[1][TURNED].appear(SLOW))
+                beat.pause(STEADY)
 
     def conclude(self, cast: Cast, lead: int) -> None:
         study, racer, rulers = cast.study, cast.racers[FIRST][lead], cast.rulers(lead)
-        n = study.finalists[-1] if study.is_adam_safest else lead
+        n = study.finalists[-1] if study.is_adam_a_compromise else lead
         last, its_rulers = cast.racers[TURNED][n], cast.rulers(n, TURNED)
-        with self.beat("takeaway", when="both" if study.is_adam_safest else "rulers") as beat:
+        with self.beat("takeaway", when="both" if study.is_adam_a_compromise else "rulers") as beat:
             afresh = racer.let_go(), last.let_go(), racer.is_past.jump(0), rulers.ruled.jump(1)
             back = together(racer.appear(), rulers.appear(), cast.compass.appear(), cast.write("adagrad"))
             beat.then(*afresh, self.only(cast.map, seconds=BRISK), in_turn(cast.reshape(FIRST, CALM), back))
@@ -253,7 +241,7 @@ class Optimizers(Lecture):
         study = study_of(self.params, self.runs)
         self.define(study.numbers)
         cast = Cast(study, self.layout, self.label)
-        if not study.changed:
+        if not study.turned:
             self.open_with(cast.map, *cast.racers[FIRST], *cast.board())
             with self.beat("short") as beat:
                 beat.then(cast.race(cast.racers[FIRST], 3 * LONG).after(SLOW))

@@ -6,21 +6,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from gdclips.narration.numbers import brief, count
-from gdmath import Adam, Objective, Outcome, RMSProp, Trajectory, minimum_below
+from gdclips.narration.numbers import count
+from gdmath import Adam, Outcome, RMSProp, Trajectory, minimum_below
 from gdmath.descent.optimizers import State
 from gdmath.judging.outcomes import ARRIVED
 from gdmath.judging.paths import zigzags
 from gdmath.objective import Array
 from gdmath.studies.races import finish, finish_of, race, winners
 from gdmath.studies.scenarios import Runs
-from gdmath.studies.surfaces import Squeezed, Turned
+from gdmath.studies.surfaces import Turned
 
 from .experiment import Params
 
-FIRST, STEEP, TURNED = range(3)
+FIRST, TURNED = range(2)
 """The ravines."""
-STEEPER, TURN = 20, -math.pi / 4
+TURN = -math.pi / 4
 WORKED = 5
 """The steps for which AdaGrad's rulers are built on screen."""
 
@@ -66,12 +66,12 @@ class Study:
     runs: Runs
     is_tuned: bool
     """Whether every setting came from the search."""
-    changed: tuple[Runs, ...] = ()
-    """The same race in the steeper ravine and in the turned one, if they show the rulers' strength and their catch."""
+    turned: Runs = ()
+    """The same race in the turned ravine, if the two show the rulers' strength and their catch."""
 
     @property
     def races(self) -> tuple[Runs, ...]:
-        return self.runs, *self.changed
+        return (self.runs, self.turned) if self.turned else (self.runs,)
 
     @property
     def rules(self) -> list[str]:
@@ -125,9 +125,6 @@ class Study:
         slopes, ways = np.abs(self.runs[0].gradients[0]), np.abs(goal - self.runs[0].points[0])
         return bool(slopes.max() >= 2 * slopes.min() > 0 and ways[1 - self.steep] > 1.2 * ways[self.steep])
 
-    def steepened(self, goal: Array, times: float) -> Objective:
-        return Squeezed(self.runs[0].objective, goal, np.where(np.arange(2) == self.steep, math.sqrt(times), 1))
-
     @property
     def last(self) -> int:
         """The step up to which a race is played: a little past the last finish."""
@@ -150,33 +147,32 @@ class Study:
         rule = self.rules[n]
         if rule in self.rules[:n]:
             return "again"
-        return f"{rule}_after" if self.changed and (rule != "adam" or "momentum" in self.rules) else rule
+        return f"{rule}_after" if self.turned and (rule != "adam" or "momentum" in self.rules) else rule
 
-    def when_turned(self, n: int) -> str:
-        share = self.steps(n, TURNED) / self.steps(self.entries("adagrad")[0], TURNED)
-        return "alike" if 1 <= share < 1.2 else ""
+    def forgets_at_rest(self, n: int) -> bool:
+        """It finishes, no sooner than AdaGrad, and both its rulers have plainly shrunk by the end of the run."""
+        rulers = rulers_of(self.runs[n], self.runs[n].steps)
+        is_no_quicker = self.steps(self.entries("adagrad")[0]) <= self.steps(n) < math.inf
+        return is_no_quicker and bool(np.all(rulers[-1] < 0.8 * rulers.max(axis=0)))
 
     @property
     def finalists(self) -> list[int]:
         return [self.rival, *self.entries("adagrad", "adam")]
 
     @property
-    def is_adam_safest(self) -> bool:
-        """It wins in no ravine, but its worst result is far better than momentum's and AdaGrad's."""
-        if not (self.changed and {"momentum", "adam"} <= set(self.rules)):
+    def is_adam_a_compromise(self) -> bool:
+        """It loses the first race to AdaGrad. It loses the turned one to momentum, but far ahead of AdaGrad."""
+        if not (self.turned and {"momentum", "adam"} <= set(self.rules)):
             return False
-        *others, adam = np.array([[_steps(race[n]) for race in self.races] for n in self.finalists])
-        return bool(np.all(adam > np.min(others, axis=0)) and adam.max() < 0.6 * np.max(others, axis=1).min())
+        momentum, adagrad, adam = (self.steps(n, TURNED) for n in self.finalists)
+        return self.steps(self.finalists[1]) < self.steps(self.finalists[2]) and momentum < adam < 0.6 * adagrad
 
     @property
     def numbers(self) -> dict[str, str]:
-        found = {"steep": "wb"[self.steep], "gentle": "bw"[self.steep], "steeper": str(STEEPER)}
-        if self.is_lopsided:
-            slopes = np.abs(self.runs[0].gradients[0])
-            found["times"] = brief(slopes.max() / slopes.min(), 2)
-        if self.changed:
+        found = {"steep": "wb"[self.steep], "gentle": "bw"[self.steep]}
+        if self.turned:
             slow, quick = self.entries("plain", "adagrad")
-            found |= {key: count(self.steps(n)) for key, n in (("slow", slow), ("quick", quick), ("usual", self.rival))}
+            found |= {"slow": count(self.steps(slow)), "quick": count(self.steps(quick))}
         return found
 
 
@@ -194,15 +190,12 @@ def _has_a_puzzle(study: Study, goal: Array) -> bool:
 
 
 def _has_a_catch(study: Study) -> bool:
-    """Steeper walls slow only the rival, and turning the ravine slows only AdaGrad."""
+    """Turning the ravine slows AdaGrad, and makes no difference to the rival."""
     (lead,), rival = study.entries("adagrad"), study.rival
-    first, steep, turned = study.races
+    first, turned = study.races
     slopes = np.abs(turned[lead].gradients[0])
     return (
-        steep[lead].optimizer == first[lead].optimizer
-        and steep[rival].alpha < first[rival].alpha / 2
-        and study.steps(rival, STEEP) > 2 * study.steps(rival)
-        and turned[rival].optimizer == first[rival].optimizer
+        turned[rival].optimizer == first[rival].optimizer
         and slopes.max() < 1.6 * slopes.min()
         and study.steps(lead, TURNED) > 3 * study.steps(lead)
     )
@@ -216,6 +209,5 @@ def study_of(params: Params, runs: Runs) -> Study:
     if (goal := study.goal) is None or not _has_a_puzzle(study, goal):
         return study
     turned = Turned(cost, goal, TURN)
-    grounds = (study.steepened(goal, STEEPER), start), (turned, turned.carried(start))
-    tested = replace(study, changed=tuple(race(each, entrants, (), at, runs[0].allowed) for each, at in grounds))
+    tested = replace(study, turned=race(turned, entrants, (), turned.carried(start), runs[0].allowed))
     return tested if _has_a_catch(tested) else study

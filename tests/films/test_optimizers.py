@@ -8,7 +8,7 @@ from scenes.optimizers.study import TURNED, pile_of, rulers_of, study_of
 RACE = {"fair", "race", "winner"}
 RULERS = {"slopes", "ruler", "divide"}
 TRIANGLES = {"grow", "again", "stride"}
-TESTS = {"rival", "steeper", "slowed", "same", "ask", "turned", "lost", "why", "wish", "table"}
+TESTS = {"rival", "ask", "lost", "why", "wish", "table"}
 
 
 def test_the_default_speaks_its_counts():
@@ -16,11 +16,12 @@ def test_the_default_speaks_its_counts():
     # At α = 0.47, w keeps 0.906 of its gap at each step, and b's gap is by then a tenth of w's.
     assert np.hypot(5 * 0.906**46, 2 * 0.88**46) < 0.01 * np.hypot(5, 2) < 5 * 0.906**45
     assert "takes 46 steps" in said["question"]
-    assert "moves b 8 times as far" in said["slopes"]
-    assert "our search found takes 76 steps" in said["slowed"]
-    assert "we found takes 68 steps" in said["lost"]
+    assert "mostly moves b" in said["slopes"]
+    assert said["tried-4"].endswith("both rulers shrink.")
+    assert said["lost"].endswith("takes 68 steps.")
+    assert said["tried-2"].endswith("takes 12 steps.")
     assert said["tried-5"].endswith("takes 26 steps.")
-    assert said["verdict"].startswith("Adam wins none")
+    assert said["verdict"].startswith("Adam wins neither")
 
 
 @pytest.mark.parametrize(("n", "beta"), [(1, 0.5), (4, 0.7)])

@@ -51,44 +51,49 @@ def false_claims(seed, tell=narration):
     said, clip = tell("optimizers", **options), clip_of("optimizers", **options)
     study, text = study_of(clip.params, clip.runs), " ".join(said.values())
 
-    turn, steeper = np.array([[1, 1], [-1, 1]]) / np.sqrt(2), np.where(bends == bends.max(), 20, 1)
-    grounds = (np.diag(bends), start), (np.diag(bends * steeper), start), (turn * bends @ turn.T, turn @ start)
-    paths, steep_paths, turned_paths = (
+    turn = np.array([[1, 1], [-1, 1]]) / np.sqrt(2)
+    grounds = (np.diag(bends), start), (turn * bends @ turn.T, turn @ start)
+    paths, turned_paths = (
         {run.optimizer.name: path_of(run.optimizer, *ground, 210) for run in runs}
-        for runs, ground in zip((*study.races, (), ()), grounds, strict=False)
+        for runs, ground in zip((study.runs, study.turned), grounds, strict=True)
     )
-    races = [{name: steps_of(path) for name, path in each.items()} for each in (paths, steep_paths, turned_paths)]
-    (first, steep, turned), slopes = races, np.abs(bends * start)
+    races = [{name: steps_of(path) for name, path in each.items()} for each in (paths, turned_paths)]
+    (first, turned), slopes = races, np.abs(bends * start)
     lead, rival = "adagrad" if "adagrad" in field else "adam", "momentum" if "momentum" in field else "plain"
 
-    def worst(name):
-        return max(race[name] for race in races)
+    def rulers_shrink():
+        (rule,) = (run.optimizer for run in study.runs if run.optimizer.name == "rmsprop")
+        squares = [np.zeros(2)]
+        for point in paths["rmsprop"][:151]:
+            squares.append(rule.beta * squares[-1] + (bends * point) ** 2)
+        return np.all(squares[-1] < 0.7 * np.max(squares, axis=0))
 
     truths = {
         "move equally far": lambda: np.isclose(*np.abs(paths[lead][1] - start)),
         "w that has further": lambda: abs(start[0]) > abs(start[1]),
         "b that has further": lambda: abs(start[1]) > abs(start[0]),
-        "the very same path": lambda: np.allclose(paths[lead], steep_paths[lead], atol=1e-6),
-        "retraces its path": lambda: np.allclose(paths[rival] @ turn.T, turned_paths[rival]),
+        "mostly moves w": lambda: slopes[0] > 1.9 * slopes[1],
+        "mostly moves b": lambda: slopes[1] > 1.9 * slopes[0],
+        "no quicker": lambda: first["rmsprop"] >= first[lead],
+        "both rulers shrink": rulers_shrink,
+        "doesn't notice the turn": lambda: np.allclose(paths[rival] @ turn.T, turned_paths[rival]),
         "two similar numbers": lambda: abs(np.log(abs(np.divide(*turn @ (bends * start))))) < 0.5,
-        "does no better": lambda: turned["rmsprop"] >= turned[lead],
-        "slowed by steeper walls": lambda: steep[rival] > 2 * first[rival] and turned[lead] > 2 * first[lead],
-        "wins none": lambda: all(race["adam"] > min(race[lead], race[rival]) for race in races),
-        "far better than theirs": lambda: worst("adam") < 0.6 * min(worst(lead), worst(rival)),
+        "struggles in the other": lambda: turned[lead] > 2 * first[lead],
+        "where AdaGrad crawled": lambda: turned["adam"] < turned[lead],
+        "wins neither": lambda: first["adam"] > first[lead] and turned["adam"] > turned[rival],
+        "suffers far less": lambda: turned["adam"] < 0.6 * turned[lead],
         "It's a tie": lambda: list(first.values()).count(min(first.values())) > 1,
     }
     false = [claim for claim, holds in truths.items() if claim in text and not holds()]
 
     numbers = {
         r"(\d+) steps to settle": first.get("plain"),
-        r"(?:settles in|same path, in the same) (\d+)": first.get(lead),
-        r"(?:bottom in|its path, in the same) (\d+)": first.get(rival),
-        r"run that our search found takes (\d+)": steep.get(rival),
-        r"run that we found takes (\d+)": turned.get(lead),
-        r"RMSProp (?:does no better, and )?takes (\d+)": turned.get("rmsprop"),
-        r"(?:Adam|keeps moving, and) takes (\d+)": turned.get("adam"),
+        r"settles in (\d+)": first.get(lead),
+        r"[Mm]omentum takes (\d+)": turned.get("momentum"),
+        r"afresh, it takes (\d+)": turned.get(lead),
+        r"RMSProp takes (\d+)": first.get("rmsprop"),
+        r"(?:Adam|crawled, and it) takes (\d+)": turned.get("adam"),
         r"(?:wins, in|first place, at) (\d+)": min(first.values()),
-        r"([\d.]+) times as far": float(f"{slopes.max() / slopes.min():.2g}"),
     }
     for pattern, value in numbers.items():
         false += [found[0] for found in re.finditer(pattern, text) if not np.isclose(float(found[1]), value, 0.02)]

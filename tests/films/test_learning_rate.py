@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from awkward import LONGEST_REMADE, faults_of
+from awkward import LONGEST_FILM, faults_of
 from oracle.learning_rate import false_claims
 from support import clip_of, narration
 
@@ -187,7 +187,7 @@ def test_the_model_with_one_knob_is_shown_only_for_its_own_cost():
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_the_longest_request_is_still_a_film_of_normal_length(lang):
     clip = clip_of("learning_rate", alpha=[1e-9, 0.9, 1, 50], steps=10_000, lang=lang)
-    assert 40 <= schedule(rehearse(clip), clip.frame_rate)[-1].frames.stop / 30 <= LONGEST_REMADE
+    assert 40 <= schedule(rehearse(clip), clip.frame_rate)[-1].frames.stop / 30 <= LONGEST_FILM
 
 
 @pytest.mark.thorough

@@ -66,7 +66,7 @@ def test_a_measurement_is_not_taken_for_one(table, name):
 def test_labels_are_called_by_their_own_names():
     assert "either 1 or 0." in narration(L[0], data=FAULTS / "savetxt_labels.txt")["question"]
     words = narration(L[0], data=FAULTS / "labels_one_two.csv")
-    assert "labelled 2" in words["example"]
+    assert "this example being 2" in words["example"]
     assert "a one" not in " ".join(words.values())
 
 

@@ -116,7 +116,7 @@ def test_no_minimum_is_said_exactly_of_separable_data(seed):
 @pytest.mark.parametrize("penalty", [0.01, 3])
 def test_descent_arrives_at_the_closed_form_of_ridge_regression(convention, penalty):
     study = Study.of(replace(noisy_valley(), convention=convention), 5)
-    powers = (study.training.x / 3.5 - 1) ** np.arange(1, 6)
+    powers = (study.training.x / 5 - 1) ** np.arange(1, 6)
     z, y = (powers - powers.mean(axis=0)) / powers.std(axis=0), study.training.y
     w = np.linalg.solve(z.T @ z + penalty * np.eye(5), z.T @ y)
     run = study.run(penalty, study.safe_alpha(penalty))

@@ -35,7 +35,7 @@ def labels(key, when="", **_):
 
 def play(keys, share=1):
     keys.begin()
-    keys.draw(share)
+    keys.interpolate(share)
 
 
 def drawn(figure):
@@ -55,7 +55,7 @@ def test_a_ball_stays_on_its_run_through_a_zoom_by_thousands():
     zoom.begin()
     for step in range(1, 13):
         play(ball.step_to(step))
-        zoom.draw(step / 12)
+        zoom.interpolate(step / 12)
         span = plot.camera().window.x
         w = np.interp(ball.place[0], (box.left, box.right), span)
         assert w == pytest.approx(min(2 / 2**step, span[1]), abs=1e-3 * np.ptp(span))

@@ -97,7 +97,8 @@ class Bars(Figure):
             else:
                 pen.fill(bar, "gap", self.other_misses(), "ball")
                 pen.text("+" + brief(number, 2), top, "gap", side=(0, 1), opacity=self.other_misses())
-            strength = upright * (self.raised() in (0, 1)) * (1 - (self.own_miss() if is_own else self.other_misses()))
+            is_settled = {self.raised(), self.divided()} <= {0, 1}  # On the way, a length stands for no number.
+            strength = upright * is_settled * (1 - (self.own_miss() if is_own else self.other_misses()))
             text, size = fixed(number, 1 + (self.divided() > 0)), SMALL if self.divided() and not is_own else BODY
             pen.text(text, top, size=size, side=(0, 1), opacity=strength, style="number", has_halo=True)
 

@@ -215,7 +215,7 @@ class LinearRegression(Lecture):
                 framing = cast.frame_examples(cast.whole, cast.close, STEADY)
                 beat.then(in_turn(self.only(plot, cast.line, seconds=BRISK), framing), equation.appear().after(STEADY))
                 beat.on("across", stair.appear(0), stair.across.to(1), until="rise")
-                beat.on("rise", stair.up.to(1, CALM))
+                beat.on("rise", stair.up.to(1))
         with self.beat("prediction", when=reading.trust) as beat:
             if not reading.is_usable:
                 return

@@ -187,7 +187,7 @@ def test_and_with_the_keyboard_alone(launch, tmp_path):
     script = stored(tmp_path / "scripts" / "shrinking_steps.toml")
     assert script["en"]["add"] == {"question": "Think. {@pause 2} It is {alpha}."}
     keys.press("Control+z")
-    expect(words(page, "question+")).to_be_empty()
+    expect(words(page, "question+")).to_have_count(0)
 
     tab_to(page, page.locator("#open-export"), "Shift+Tab")
     keys.press("Enter")

@@ -37,13 +37,19 @@ function showLanguages(languages) {
 function clipRow(clip, index, hasMistake) {
   const lesson = lessonOf(clip);
   const isCurrent = index === state.clip;
-  const tool = (sign, label, change, disabled = false) =>
-    tag("button", { title: label, "aria-label": label, "data-part": label, disabled, onclick: () => saveOrAlert({ ...change, clip: index }) }, sign);
+  const tool = (sign, label, change, disabled = false) => {
+    const onclick = async () => {
+      const isSaved = await saveOrAlert({ ...change, clip: index });
+      if (isSaved && change.action === "copy_clip") select(index + 1);
+    };
+    return tag("button", { title: label, "aria-label": label, "data-part": label, disabled, onclick }, sign);
+  };
   const face = tag(
     "button.face",
     { "data-part": "face", "aria-current": isCurrent, onclick: () => select(index), title: clip.name },
     lesson && tag("img", { src: address("poster", { scene: clip.scene }), alt: "", draggable: false }),
     tag("span", {}, tag("small", {}, index + 1), lesson?.title ?? clip.name),
+    lesson && clip.name !== clip.scene && tag("small", {}, clip.name),
     hasMistake && tag("small.trouble", {}, "Has a mistake"),
   );
   const tools = tag(

@@ -65,17 +65,20 @@ function showSaved() {
 
 function adopt(course) {
   const name = state.course && currentClip()?.name;
+  if (state.course?.is_unreadable) byId("alert").hidden = true;
   state.course = course;
   const moved = course.clips.findIndex((clip) => clip.name === name);
   if (moved >= 0) state.clip = moved;
-  else if (name !== undefined && state.clip >= course.clips.length) select(course.clips.length - 1);
+  else if (!course.is_unreadable && state.clip >= course.clips.length) select(course.clips.length - 1);
   showCourse();
   loadClip();
 }
 
 function select(clip, lang = state.lang) {
   pause();
-  Object.assign(state, { clip: Math.max(clip, 0), lang, preview: null, fields: [], fault: "", lastField: "" });
+  const preview = clip === state.clip && lang !== state.lang ? state.preview : null; // The playhead keeps its beat.
+  Object.assign(state, { clip: Math.max(clip, 0), lang, preview, fields: [], fault: "", lastField: "" });
+  if (!preview) byId("picture").removeAttribute("src");
   forgetFields();
   for (const id of ["beats", "strip"]) byId(id).replaceChildren();
   showCourse();

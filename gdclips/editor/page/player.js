@@ -14,7 +14,7 @@ const drawFrame = latestOnly(async () => {
   const { frame, isPlaying } = player;
   clearTimeout(player.restTimer);
   const blob = await frameImage(key, frame, SIDES.moving, isPlaying ? { is_playing: 1 } : {}).catch(lostFrame);
-  if (!blob) return;
+  if (!blob || !state.preview) return;
   await showBlob(byId("picture"), blob);
   Object.assign(byId("picture").dataset, { key, frame });
   if (!isPlaying) player.restTimer = setTimeout(() => whenAtRest(key, frame), REST);
@@ -35,7 +35,7 @@ async function whenAtRest(key, frame) {
   for (const beat of timedBeats()) {
     if (!isAtRest()) return;
     const image = [...byId("strip").children].find((each) => each.rowKey === beat.id);
-    if (image.dataset.key === key) continue;
+    if (!image || image.dataset.key === key) continue;
     const blob = await frameImage(key, beat.end - 1, SIDES.thumbnail).catch(() => null);
     if (!blob) return;
     await showBlob(image, blob);

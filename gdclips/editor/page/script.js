@@ -83,7 +83,7 @@ function beatRow(beat) {
   const tools = [
     menu("Number", numbers.map(([mark, value]) => [mark, `${mark.slice(1, -1).split("|")[0].replaceAll("_", " ")}: ${value}`])),
     menu("Pause", PAUSES.map((seconds) => [`{@pause ${seconds}}`, `${seconds} s`])),
-    action("Add a beat", () => addBeat(beat.id, change)),
+    action("Add a beat", () => addBeat(beat.id, row, change)),
     isAdded ? action("Remove", () => change("remove_beat")) : action("Skip", () => change("skip_beat", { is_skipped: true })),
     beat.is_edited && !isAdded && action("Restore", () => change("reword", { case: beat.case, words: null })),
   ];
@@ -111,11 +111,16 @@ function beatRow(beat) {
   return row;
 }
 
-async function addBeat(id, change) {
-  const known = state.preview.beats.map((beat) => beat.id);
-  if (!(await change("add_beat", { words: "" }))) return;
-  await loadClip();
-  [...byId("beats").children].find((row) => row.rowKey.startsWith(id) && !known.includes(row.rowKey))?.querySelector(".words").focus();
+// The box is there at once, so no key is lost while the server answers. Left empty, it adds nothing.
+function addBeat(id, row, change) {
+  const draft = wordsBox({ id: `${id}+`, template: "", values: {} }, row, async (words) => {
+    const isSaved = await change("add_beat", { words });
+    if (isSaved) draft.remove();
+    return isSaved;
+  });
+  draft.addEventListener("blur", () => templateOf(draft) || setTimeout(() => draft.remove()));
+  row.querySelector(".beat").append(draft);
+  draft.focus();
 }
 
 function wordsBox(beat, row, commit) {
@@ -126,7 +131,10 @@ function wordsBox(beat, row, commit) {
   const send = () => {
     const template = templateOf(box);
     setInUse(row, false);
-    if (template !== sent) commit(template).then((isSaved) => isSaved && (sent = template));
+    if (template === sent) return;
+    const before = sent;
+    sent = template;
+    commit(template).then((isSaved) => isSaved || (sent = before));
   };
   box.insert = (piece) => {
     if (caret && box.contains(caret.startContainer)) {

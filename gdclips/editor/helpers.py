@@ -24,6 +24,8 @@ class Subject:
     """One clip in one language, with its files as they are now."""
 
     key: str
+    key_of_runs: str
+    """The same for clips that differ only in their script."""
     scene: str
     given: str
     """Its options, in JSON."""
@@ -32,8 +34,17 @@ class Subject:
 
     @classmethod
     def of(cls, item: Item, folder: str) -> "Subject":
-        key = digest_of([sources(item.request), item.expect])[:24]
-        return cls(key, str(item.request.lesson.path), json.dumps(item.given, default=str), folder, item.expect)
+        made_from = sources(item.request)
+        of_runs = {name: each for name, each in made_from.items() if not {"script", "words"} & set(name.split())}
+        key = digest_of([made_from, item.expect])[:24]
+        return cls(
+            key,
+            digest_of(of_runs),
+            str(item.request.lesson.path),
+            json.dumps(item.given, default=str),
+            folder,
+            item.expect,
+        )
 
 
 @dataclass(frozen=True)

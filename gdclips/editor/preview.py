@@ -57,6 +57,9 @@ class _Rehearsed:
         return file.getvalue()
 
 
+_last_requests: dict[str, Request] = {}
+
+
 def warm_up() -> None:
     """The first rehearsal loads the fonts and the formula reader."""
     spare_the_collector()
@@ -70,7 +73,12 @@ def _rehearsed(subject: Subject) -> _Rehearsed:
         request = replace(
             request, quality="720p", fps=request.frame_rate, format=None, transparent=False, timeline=False
         )
+        if earlier := _last_requests.pop(subject.key_of_runs, None):
+            request = earlier.with_script(request.script)
         request.validate()
+        _last_requests.clear()
+        if request.lesson.path.is_dir():  # A user's lesson may read files of which the key knows nothing.
+            _last_requests[subject.key_of_runs] = request
         script = rehearse(request)
         name_what_is_unused(request, script)
     return _Rehearsed(

@@ -151,6 +151,12 @@ class Request:
         """Another process must import the lesson before it can have the class of its parameters."""
         return _rebuilt, (self.lesson.path, vars(self.params), {name: getattr(self, name) for name in declared(self)})
 
+    def with_script(self, script: Path | None) -> "Request":
+        """Its runs are not computed again."""
+        other = replace(self, script=script)
+        vars(other)["runs"] = self.runs
+        return other
+
     def validate(self) -> None:
         """Raises now whatever can be known to be wrong without Manim."""
         _ = self.words, self.look, self.runs, self.symbols

@@ -150,7 +150,9 @@ class Network(Model):
         return Pass(parameters, given, hidden, weighted_sum(hidden))
 
     def scores(self, point: Array, inputs: Array) -> Array:
-        return np.asarray(self.forward(point, inputs).score.value)
+        """Without nodes, which is quicker. So `verify` also holds the nodes' slopes against another calculation."""
+        units, last = self.layers(point)
+        return np.asarray(np.tanh(inputs @ units[:, :-1].T + units[:, -1]) @ last[:-1] + last[-1])
 
     def gradient(self, point: Array, inputs: Array, slopes_at: Callable[[Array], Array]) -> Array:
         nodes = self.forward(point, inputs)

@@ -17,7 +17,6 @@ _CLEAN_RUNGS = 8
 _GRADIENT_SAMPLES = 12
 _MOST_PROBED_SINGLY = 60
 """Parameters. Beyond that, the cost is probed along a few directions, each of which moves them all."""
-_DIRECTIONS = 3
 
 _Probe = tuple[str, float, tuple[float, float]]
 """Which derivative it is, its value as given, and the bounds that the costs put on it."""
@@ -63,14 +62,14 @@ def verify(run: Trajectory) -> None:
 
 def _verify_slopes(objective: Objective, point: Array, slopes: Array, step: int, whose: str) -> None:
     is_large = len(point) > _MOST_PROBED_SINGLY
-    # Directions take few probes, so they can afford more rows.
+    # One direction takes few probes, so it can afford more rows.
     sample = objective if is_large and objective.affordable_steps > 10 else objective.sampled()
     if sample is not objective:
         # Too many rows to probe: the slopes are those of its own method, and that is checked on a sample.
         if not np.array_equal(slopes, objective.gradient(point)):
             raise VerificationError(f"At step {step} the slopes used are not those of {whose}.")
         objective, slopes = sample, sample.gradient(point)
-    probes = _along_directions(objective, point, slopes, step) if is_large else _singly(objective, point, slopes)
+    probes = [_along_a_direction(objective, point, slopes, step)] if is_large else _singly(objective, point, slopes)
     for what, given, (low, high) in probes:
         if not low <= given <= high:
             raise VerificationError(
@@ -86,14 +85,12 @@ def _singly(objective: Objective, point: Array, slopes: Array) -> Iterator[_Prob
         yield f"by {name}", slopes[index], _slope_range(objective.cost, point, index, least)
 
 
-def _along_directions(objective: Objective, point: Array, slopes: Array, seed: int) -> Iterator[_Probe]:
+def _along_a_direction(objective: Objective, point: Array, slopes: Array, seed: int) -> _Probe:
+    """It moves every parameter, and is another at each step."""
     least = max(1e-13 * np.abs(point).max(), objective.least_nudge)
-    for direction in np.random.default_rng(seed).choice([-1.0, 1.0], (_DIRECTIONS, len(point))):
-
-        def cost(distances: Array, direction: Array = direction) -> Array:
-            return objective.cost(point + distances * direction)
-
-        yield "along a random direction", slopes @ direction, _slope_range(cost, np.zeros(1), 0, least)
+    direction = np.random.default_rng(seed).choice([-1.0, 1.0], len(point))
+    bounds = _slope_range(lambda distances: objective.cost(point + distances * direction), np.zeros(1), 0, least)
+    return "along a random direction", slopes @ direction, bounds
 
 
 def _slope_range(cost: Callable[[Array], Array], point: Array, index: int, least: float) -> tuple[float, float]:

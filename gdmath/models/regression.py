@@ -33,6 +33,11 @@ class SquaredError(TrainingCost):
             raise ProblemError("One x column follows from the others, so no fit is the best. Leave one out.")
         self._best_w = np.linalg.solve(self._covariance, self._covariance_with_y)
         self._least_cost = (np.mean((x @ self._best_w - y) ** 2) + self._decay[:-1] @ self._best_w**2) / 2
+        to_the_mean = np.eye(len(self.names))
+        to_the_mean[:-1, -1] = self._x_mean
+        self._about_the_mean = np.column_stack([np.pad(self._covariance, ((0, 1), (0, 0))), to_the_mean[:, -1]])
+        self._at_the_best = np.append(self._covariance_with_y, self._y_mean)
+        self._from_the_mean = self._factor * to_the_mean.T
 
     @property
     def elongation(self) -> float:
@@ -61,9 +66,8 @@ class SquaredError(TrainingCost):
         return np.asarray(self._factor * (self._least_cost + (self._mean_error(points) ** 2 + from_tilt) / 2))
 
     def gradient(self, points: Array) -> Array:
-        error = self._mean_error(points)[..., None]
-        by_w = points[..., :-1] @ self._covariance - self._covariance_with_y + error * self._x_mean
-        return self._factor * np.concatenate([by_w, error], axis=-1)
+        """By way of the slopes about the mean of x, so that an x far from zero loses no digits."""
+        return np.asarray((points @ self._about_the_mean - self._at_the_best) @ self._from_the_mean)
 
     def gradients_by_example(self, point: Array, rows: np.ndarray) -> Array:
         """Each as if all were like it. Over all the rows, their mean is the gradient."""

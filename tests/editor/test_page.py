@@ -140,6 +140,31 @@ def test_a_course_is_made_with_the_mouse(launch, tmp_path):
     assert page.evaluate("window.leak") is None
 
 
+def test_what_is_being_typed_survives_the_answer_to_an_earlier_change(launch):
+    page = launch(BRAKES)
+    settled(page)
+    held = []
+    page.route("**/preview?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/preview?*"):
+        page.fill("#clip-steps", "9")
+        page.keyboard.press("Enter")
+    page.fill("#clip-cost", "(w-1)^2 +")
+    expect(page.locator("#clip-cost-mistake")).to_contain_text("--cost")
+    held.pop().continue_()
+    expect(page.locator("#screen")).not_to_have_class(re.compile("busy"))
+    assert "--cost" in page.inner_text("#clip-cost-mistake")
+
+    page.route("**/preview?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/preview?*"):
+        page.fill("#clip-cost", "w^2/4")
+        page.keyboard.press("Enter")
+    page.locator("#clip-cost").select_text()
+    held.pop().continue_()
+    settled(page)
+    page.keyboard.type("w^2/5")
+    assert page.input_value("#clip-cost") == "w^2/5"
+
+
 def tab_to(page, target, key="Tab"):
     for _ in range(150):
         if target.evaluate("element => element === document.activeElement"):

@@ -33,6 +33,9 @@ function patch(list, rows) {
   const row = children.find((child) => child.rowKey === focusedKey);
   const same = row?.querySelector(`[data-part="${focused.dataset.part}"]:not(:disabled)`);
   (same ?? row?.querySelector("[data-part]"))?.focus({ preventScroll: true });
+  if (same?.type !== "text" || focused.type !== "text") return;
+  const reachesTheEnd = focused.selectionEnd === focused.value.length;
+  same.setSelectionRange(focused.selectionStart, reachesTheEnd ? same.value.length : focused.selectionEnd);
 }
 
 const TOKEN = new URLSearchParams(location.search).get("token");

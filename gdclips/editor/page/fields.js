@@ -15,7 +15,8 @@ function showFields(list, fields, clip, mistakes = {}) {
   }));
   for (const row of list.children) {
     const message = rejected.get(fieldKey({ name: row.rowKey }, clip))?.message ?? mistakes[row.rowKey] ?? "";
-    showMistake(row, message);
+    // What is being typed is newer than anything that the server has answered.
+    showMistake(row, (row.isInUse ? row.typedMistake : null) ?? message);
   }
 }
 
@@ -115,15 +116,16 @@ function formulaControl(field, row) {
     const text = box.value.trim() || field.automatic[0];
     image.hidden = !text;
     if (!text) return;
+    row.typedMistake = "";
     try {
       await showBlob(image, await ask("formula", { clip: state.clip, name: field.name, text }));
       image.classList.remove("stale");
-      if (row.isInUse) showMistake(row, "");
     } catch (error) {
       image.classList.add("stale");
       image.hidden = !image.src;
-      if (row.isInUse) showMistake(row, error.message);
+      row.typedMistake = error.message;
     }
+    if (row.isInUse) showMistake(row, row.typedMistake);
   });
   box.addEventListener("input", typeset);
   typeset();

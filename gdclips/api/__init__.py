@@ -29,7 +29,7 @@ def explore(scene: Scene, *, force: bool = False, **options: Any) -> Page:
 
 
 def trace(scene: Scene, **options: Any) -> Runs:
-    """The verified runs of a scene, as `gdmath` gives them. Nothing is written."""
+    """The verified runs of a scene, as `gdmath` gives them, or the finding of `diagnose`. Nothing is written."""
     lesson = lessons.find(os.fspath(scene))
     if lesson.path.is_file():  # It imports Manim, which must read the caller's settings as it always does.
         importlib.import_module("manim")
@@ -37,7 +37,7 @@ def trace(scene: Scene, **options: Any) -> Runs:
         try:
             request = Request.strictly_of(lesson, given)
             name_unused_options(request, "trace")
-            return Runs(request.runs)
+            return Runs([request.finding] if request.finding else request.runs)
         except ProblemError as error:
             raise InputError(str(error)) from None
 

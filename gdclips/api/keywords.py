@@ -1,7 +1,9 @@
 """Python's values, as a course file would give them."""
 
 import csv
+import math
 import tempfile
+import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
@@ -15,6 +17,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import PASSING
 from gdclips.inputs.options import field_name
 from gdclips.inputs.table import SUMMARY
+from gdclips.recorder import Recorder
 
 
 @contextmanager
@@ -31,6 +34,9 @@ def as_written(options: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
                 columns = _write_table(name, _with_its_index(given[name], options), path)
                 implied = columns if name == "data" else implied
                 given[name] = str(path)
+        if not isinstance(given.get("log", ""), str | PathLike):
+            paths["log"] = _write_log(given["log"], Path(folder, "log.npz"))
+            given["log"] = str(paths["log"])
         try:
             yield implied | {name: _plain(name, value) for name, value in given.items()}
         except InputError as error:
@@ -108,6 +114,43 @@ def _write_table(name: str, data: Any, path: Path) -> dict[str, Any]:
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([[*x_names, y_name], *zip(*columns, labels, strict=True)])
     return options | {"x": x_names, "y": y_name}
+
+
+def _write_log(log: Any, path: Path) -> Path:
+    """A Recorder, a DataFrame, a dictionary of lists, Keras's History, or a list of losses, rows or dictionaries."""
+    if isinstance(log, Recorder):
+        return log.save(path.with_suffix(".npy"))
+    log = getattr(log, "history", log)
+    if hasattr(log, "reset_index"):  # Its index may be the steps.
+        is_counted = log.index.name or log.index.dtype.kind in "iu" and log.index.is_unique
+        columns = dict(log.items()) if hasattr(log, "columns") else {log.name or "loss": log}
+        log = ({log.index.name or "": log.index} if is_counted else {}) | columns
+        log = {_heading(name) or "row": column for name, column in log.items()}
+    elif isinstance(log, Iterable) and not isinstance(log, Mapping) and not hasattr(log, "shape"):
+        log = [*log]
+        if log and all(isinstance(row, Mapping) for row in log):
+            names = dict.fromkeys(name for row in log for name in row)
+            log = {name: [row.get(name, math.nan) for row in log] for name in names}
+    arrays = {str(name): _logged(each) for name, each in (log if isinstance(log, Mapping) else {"arr_0": log}).items()}
+    numeric = {name: each for name, each in arrays.items() if each is not None}
+    if not numeric:
+        raise InputError("log needs a file's path, a Recorder, a DataFrame, or a list or an array of losses.")
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, values in numeric.items():
+            with archive.open(f"{name}.npy", "w") as file:
+                np.save(file, values)
+    return path
+
+
+def _logged(values: Any) -> np.ndarray | None:
+    """None unless they are numbers."""
+    if isinstance(values, list) and values and hasattr(values[0], "detach"):
+        values = [_array("log", each) for each in values]
+    try:
+        found = _array("log", values).astype(float)
+    except (TypeError, ValueError):
+        return None
+    return found if found.ndim and found.size else None
 
 
 def _heading(name: object) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from gdmath import Trajectory
+from gdmath.diagnosis.findings import Finding
 
 _MEDIA = {".mp4": "video/mp4", ".webm": "video/webm", ".gif": "image/gif", ".png": "image/png", ".vtt": "text/vtt"}
 _LARGEST_EMBEDDED = 50_000_000
@@ -93,6 +94,6 @@ class Page(_Result):
         return f'<iframe srcdoc="{page}" title="Explore" style="width: 100%; height: 660px; border: 0"></iframe>'
 
 
-class Runs(tuple[Trajectory, ...]):
+class Runs(tuple[Trajectory | Finding, ...]):
     def _repr_html_(self) -> str:
-        return "".join(run._repr_html_() for run in self)
+        return "".join(escape(repr(run)) if isinstance(run, Finding) else run._repr_html_() for run in self)

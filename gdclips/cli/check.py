@@ -20,7 +20,7 @@ def _check(request: Request) -> None:
     if faults:
         click.echo("\n".join(faults))
         sys.exit(1)
-    outcomes = ", ".join(run.outcome for run in request.runs)
+    outcomes = request.finding.diagnosis if request.finding else ", ".join(run.outcome for run in request.runs)
     click.echo(f"{request.lesson.name}: no faults in {len(script)} beats ({outcomes})")
 
 

@@ -8,11 +8,12 @@ from typing import Any
 
 import click
 
+from gdclips.cli.diagnosis import in_words
 from gdclips.cli.scene_command import SceneCommand
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.notation import Notation
 from gdclips.studio.request import Request
-from gdclips.studio.trace import describe
+from gdclips.studio.trace import described
 from gdclips.studio.unused import SETTINGS, name_unused_options
 
 _TABLE_ROWS = 20
@@ -24,12 +25,17 @@ def _trace(request: Request, as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise InputError("Choose one of --json and --csv.")
     name_unused_options(request, "trace")
+    finding = request.finding
     if as_json:
-        click.echo(json.dumps({"runs": [describe(run) for run in request.runs]}, allow_nan=False))
+        click.echo(json.dumps({"runs": described(request)}, allow_nan=False))
+    elif finding and as_csv:
+        raise InputError("A diagnosis is not a table. Drop --csv, or give --json.")
+    elif finding:
+        click.echo(in_words(finding, request.symbols))
     elif as_csv:
-        _print_csv([describe(run) for run in request.runs])
+        _print_csv(described(request))
     else:
-        click.echo("\n\n".join(_table(describe(run, _TABLE_ROWS + 1), request.symbols) for run in request.runs))
+        click.echo("\n\n".join(_table(run, request.symbols) for run in described(request, _TABLE_ROWS + 1)))
 
 
 def _headings(run: dict[str, Any]) -> list[str]:

@@ -1,7 +1,9 @@
 """From a text file or a workbook to numbered rows of cells."""
 
+import codecs
 import csv
 import io
+import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -26,42 +28,56 @@ Row = tuple[int, list[str]]
 
 def read_rows(path: Path, encoding: str | None, notices: list[str]) -> tuple[Iterator[Row], str, str]:
     """The rows, their separator (none in a workbook), and their encoding if that is a guess."""
+    return rows_of(contents_of(path, MAX_BYTES), encoding, notices, MAX_ROWS)
+
+
+def contents_of(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            refuse_more(os.fstat(file.fileno()).st_size, most_bytes, "bytes")
+            raw = file.read(most_bytes + 1)
     except OSError as error:
         raise InputError(f"It cannot be opened ({error.strerror}). Check its path.") from error
-    is_workbook = raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-    _limit(len(raw), MAX_WORKBOOK_BYTES if is_workbook else MAX_BYTES, "bytes")
-    if is_workbook:
+    refuse_more(len(raw), MAX_WORKBOOK_BYTES if is_a_workbook(raw) and path.suffix != ".npz" else most_bytes, "bytes")
+    return raw
+
+
+def is_a_workbook(raw: bytes) -> bool:
+    return raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def rows_of(raw: bytes, encoding: str | None, notices: list[str], most_rows: int) -> tuple[Iterator[Row], str, str]:
+    if is_a_workbook(raw):
         from gdclips.inputs.workbook import sheet_rows
 
         if encoding:
             notices.append("--encoding is not used: a workbook knows its own.")
         return enumerate(sheet_rows(raw, SAMPLE_ROWS, notices), 1), "", ""
-    text, name = _as_utf8(raw, encoding)
-    _limit(max(text.count(b"\n"), text.count(b"\r")) - 1, MAX_ROWS, "rows")
-    lines = io.TextIOWrapper(io.BytesIO(text), encoding="utf-8-sig")
+    lines, name = lines_of(raw, encoding, most_rows)
     separator = _best_separator(lines)
     lines.seek(0)
     is_certain = encoding or raw.isascii() or "utf" in name.lower()
     return _split(lines, separator), separator, "" if is_certain else name
 
 
-def _as_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text, and the encoding that it was in. It stays in bytes, since StringIO spends four on each character."""
+def lines_of(raw: bytes, encoding: str | None, most_rows: int) -> tuple[io.TextIOWrapper, str]:
+    """The text, and the encoding that it is in. It is decoded in pieces, so that it is never in memory twice."""
     import chardet
 
     # Stray control characters, which headers lose anyway, would make a short file look binary.
-    printable = raw.translate(None, bytes(range(1, 9)))
+    printable = raw[:MAX_BYTES].translate(None, bytes(range(1, 9)))
     name = encoding or chardet.detect(printable, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if not name:
         kind = next((kind for start, kind in _BINARY.items() if raw.startswith(start)), "not text")
         raise InputError(f"It is {kind}. {SAVE_AGAIN}")
+    lines = io.TextIOWrapper(io.BytesIO(raw), encoding="utf-8-sig" if codecs.lookup(name).name == "utf-8" else name)
     try:
-        return raw.decode(name).encode(), name
+        count = sum(piece.count("\n") for piece in iter(lambda: lines.read(1 << 20), ""))
     except UnicodeError:
         raise InputError(f"It is not text in {name}. Name its encoding with --encoding.") from None
+    refuse_more(count - 1, most_rows, "rows")
+    lines.seek(0)
+    return lines, name
 
 
 def _best_separator(lines: Iterable[str]) -> str:
@@ -71,7 +87,7 @@ def _best_separator(lines: Iterable[str]) -> str:
     return max((",", "\t", ";", "|", *_GAPS), key=lambda each: _merit(sample, each))
 
 
-def _limit(count: int, most: int, unit: str) -> None:
+def refuse_more(count: int, most: int, unit: str) -> None:
     if count > most:
         raise InputError(f"It is past the limit of {most:,} {unit}. Save a sample of the rows and use that.")
 

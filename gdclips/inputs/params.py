@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, ClassVar, Self, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Self, get_args
 
 from gdclips.inputs.dates import as_years
 from gdclips.inputs.errors import InputError
@@ -16,6 +16,9 @@ from gdmath import Dataset, Trajectory
 from gdmath.data import Convention
 from gdmath.formulas import syntax
 from gdmath.studies.fitting import Scale, fit
+
+if TYPE_CHECKING:
+    from gdmath.diagnosis.findings import Finding
 
 MAX_STEPS = 100_000
 MAX_FEATURES = 50
@@ -40,6 +43,10 @@ class Parameters:
 
     def runs(self) -> tuple[Trajectory, ...]:
         raise NotImplementedError("A lesson's Params class needs a runs() method.")
+
+    def recorded(self) -> "Finding | None":
+        """For a lesson about a run that was made elsewhere. It is reported in place of the runs."""
+        return None
 
     def remark_on(self, runs: Sequence[Trajectory]) -> None:
         """Gives notices, where the runs are not what the options would lead the user to expect."""
@@ -162,8 +169,8 @@ def curve(default: str) -> Any:
     return option(_curve, "FORMULA", "The cost, in one parameter, such as '(w-3)^2 + 1'.", default)
 
 
-def surface(default: str | None) -> Any:
-    return option(_surface, "FORMULA", "The cost, in two parameters, such as 'x^2 + 3y^2'.", default)
+def surface(default: str | None, help: str = "The cost, in two parameters, such as 'x^2 + 3y^2'.") -> Any:
+    return option(_surface, "FORMULA", help, default)
 
 
 def within_reach(text: str) -> float:

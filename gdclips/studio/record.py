@@ -10,7 +10,7 @@ from gdclips.narration.timing import Beat, chapters
 from gdclips.narration.writing import clock, markdown
 from gdclips.studio.request import Request
 from gdclips.studio.sources import versions
-from gdclips.studio.trace import describe
+from gdclips.studio.trace import described
 
 FORMAT = 1
 _STEPS_KEPT = 200
@@ -27,7 +27,7 @@ def record(request: Request, beats: Sequence[Beat]) -> dict[str, Any]:
         "height": request.size[1],
         "fps": plain(request.frame_rate),
         **timed(request, beats),
-        "runs": [describe(run, _STEPS_KEPT) for run in request.runs],
+        "runs": described(request, _STEPS_KEPT),
     }
 
 

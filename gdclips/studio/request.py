@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.notation import NOTATIONS, Notation
@@ -24,6 +24,9 @@ from gdclips.stage.theme_file import load_theme
 from gdclips.studio.lessons import Lesson
 from gdclips.studio.symbols import symbols_for
 from gdmath import Trajectory, verify
+
+if TYPE_CHECKING:
+    from gdmath.diagnosis.findings import Finding
 
 SIZES = {"draft": (854, 480), "720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 FORMATS = ("mp4", "mov", "webm", "gif", "png", "pptx", "pdf", "svg")
@@ -149,7 +152,8 @@ class Request:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process must import the lesson before it can have the class of its parameters."""
-        return _rebuilt, (self.lesson.path, vars(self.params), {name: getattr(self, name) for name in declared(self)})
+        params = {field.name: getattr(self.params, field.name) for field in fields(self.params)}
+        return _rebuilt, (self.lesson.path, params, {name: getattr(self, name) for name in declared(self)})
 
     def with_script(self, script: Path | None) -> "Request":
         """Its runs are not computed again."""
@@ -170,6 +174,12 @@ class Request:
         for run in runs:
             verify(run)
         return runs
+
+    @property
+    def finding(self) -> "Finding | None":
+        """Of a recorded run, once the runs that it is held against have been verified."""
+        _ = self.runs
+        return self.params.recorded()
 
     @cached_property
     def words(self) -> Words:
@@ -283,5 +293,4 @@ def marks_of(options: Mapping[str, Any]) -> list[str]:
 
 def _rebuilt(scene: Path, params: Mapping[str, Any], settings: Mapping[str, Any]) -> Request:
     lesson = Lesson(scene)
-    given = {field.name: params[field.name] for field in fields(lesson.params_class)}
-    return Request(lesson, lesson.params_class(**given), **settings)
+    return Request(lesson, lesson.params_class(**params), **settings)

@@ -5,6 +5,7 @@ The conventions are PyTorch's: momentum has no (1 − β), and ε is added outsi
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar
@@ -15,6 +16,7 @@ from gdmath.objective import Array, Objective, ProblemError
 
 State = tuple[Any, ...]
 """What a rule remembers between steps. Every rule starts from the empty tuple."""
+Slopes = Callable[[Array], Array]
 
 
 @dataclass(frozen=True)
@@ -162,13 +164,17 @@ class Sequential(Optimizer):
     objective: Objective
 
     def direction(self, point: Array, gradient: Array, state: State) -> tuple[Array, State]:
-        moved, slopes = point.copy(), gradient.copy()
         if not gradient.any():
-            return slopes, state
-        for index in range(1, len(point)):
-            moved[index - 1] -= self.alpha * slopes[index - 1]
-            slopes[index] = self.objective.gradient(moved)[index]
-        return slopes, state
+            return gradient, state
+        return slopes_in_turn(self.objective.gradient, point, self.alpha, range(len(point))), state
+
+
+def slopes_in_turn(slopes: Slopes, points: Array, alpha: Array | float, turns: Iterable[int | slice]) -> Array:
+    """The parameters of each turn are moved before the next turn's slopes are taken."""
+    found = np.zeros_like(points)
+    for turn in turns:
+        found[..., turn] = slopes(points - alpha * found)[..., turn]
+    return found
 
 
 @dataclass(frozen=True)

@@ -45,11 +45,12 @@ class Linear(Model):
         return ("w", "b") if inputs == 1 else (*(f"w{i + 1}" for i in range(inputs)), "b")
 
     def scores(self, point: Array, inputs: Array) -> Array:
-        return inputs @ point[:-1] + float(point[-1])
+        """Of several points at once, if need be."""
+        return np.asarray(point[..., :-1] @ inputs.T + point[..., -1:])
 
     def gradient(self, point: Array, inputs: Array, slopes_at: Callable[[Array], Array]) -> Array:
         slopes = slopes_at(self.scores(point, inputs))
-        return np.append(slopes @ inputs, slopes.sum())
+        return np.concatenate([slopes @ inputs, slopes.sum(axis=-1, keepdims=True)], axis=-1)
 
     def unscaled(self, point: Array, shift: Array, spread: Array) -> Array:
         w = point[:-1] / spread

@@ -15,6 +15,7 @@ MOST_WORK = 10**10
 """Steps × rows × parameters, in one run."""
 _MOST_RECORDED = 10**7
 """Steps × parameters. A run keeps every point and every gradient."""
+_MOST_SCORES = 10**6
 _ROWS_SAMPLED = 500
 _WORK_TO_LOOK_AHEAD = 2 * 10**7
 
@@ -89,7 +90,8 @@ class TrainingCost(Objective):
             total = self.model.gradient(point, self.x, lambda scores: self.loss.slope(scores, self.y))
             return np.asarray(total / len(self.y) + self._decay * point)
 
-        return self._factor * _at_each(points, at)
+        fits_in_memory = isinstance(self.model, Linear) and points.size * len(self.y) <= _MOST_SCORES
+        return self._factor * (at(points) if fits_in_memory else _at_each(points, at))
 
     def hessian(self, point: Array) -> Array:
         if not (self.model.is_linear and self.model.has_one_score):

@@ -4,6 +4,7 @@ The test suite checks a few. For more, from the project's folder: python -m test
 """
 
 import csv
+import logging
 import random
 import re
 import sys
@@ -20,6 +21,7 @@ from gdclips.studio.picture.inspection import inspect
 from gdclips.studio.plan import plan
 from gdclips.studio.request import Request
 from gdmath import ProblemError
+from tests.student_runs import student_run
 
 LONGEST_FILM = 300
 """In seconds."""
@@ -82,11 +84,23 @@ def table_of_classes(chance, folder):
     return str(folder / "table.csv")
 
 
+def recorded_run(chance, folder):
+    given = student_run(chance.randrange(10**6), folder)[2]
+    if chance.random() < 0.3:
+        given = {"log": given["log"]}
+    if chance.random() < 0.3:
+        given["notation"] = chance.choice(["theta", "eta", str(folder / "words.toml")])
+        (folder / "words.toml").write_text(IN_WORDS.rpartition("\n")[0], encoding="utf-8")
+    return given | {"lang": chance.choice(["en", "zh"]), "short": chance.random() < 0.2}
+
+
 def request(seed, folder, name=None):
     """A lesson and its options. Unless one is named, consecutive seeds go round the lessons."""
     chance, everything = random.Random(seed), list(lessons.built_in().values())
     lesson = lessons.find(name) if name else everything[seed % len(everything)]
     options = declared(lesson.params_class)
+    if "log" in options:
+        return lesson, recorded_run(chance, folder)
     in_two = "start" in options and "," in options["start"].metavar
     is_labelled = getattr(lesson.params_class, "is_labelled", False)
     features = 2 if "hidden" in options else 1 if not is_labelled else chance.choice([1, 2])
@@ -169,6 +183,7 @@ def faults_of(lesson, given):
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)
     for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
         with tempfile.TemporaryDirectory() as folder:
             lesson, given = request(seed, Path(folder), *sys.argv[3:])

@@ -39,7 +39,9 @@ def table(random, folder, kind):
     rows = max(rows, 4 * columns - 2 * (columns == 1))
     is_logistic = rows >= 30 and kind != "needs_scaling" and random.random() < 0.2
     x = random.normal(size=(rows, columns))
-    x = (x - x.mean(axis=0)) / x.std(axis=0) * random.uniform(0.7, 1.5) + random.choice([-1, 1]) * random.uniform(0.4, 1.3)
+    x = (x - x.mean(axis=0)) / x.std(axis=0) * random.uniform(0.7, 1.5) + random.choice([-1, 1]) * random.uniform(
+        0.4, 1.3
+    )
     y = x @ random.uniform(0.5, 3, columns) + random.normal(0, 2) + random.normal(0, 0.4, rows)
     y = 1.0 * (y + random.normal(0, 3, rows) > np.median(y)) if is_logistic else (y * random.choice([1, 100])).round(3)
     x = (random.choice([50, 1000]) * (x + 4) if kind == "needs_scaling" else x).round(3)
@@ -71,7 +73,9 @@ def formula(random, kind):
     shape = random.choice(["tilted", "quartic", *["parabola"] * (kind not in ("sequential_update", "wrong_gradient"))])
     if shape == "parabola":
         options = {"cost": f"{a}(w-{u})^2 + 1"}
-        return Problem(options, lambda p: a * (p[0] - u) ** 2 + 1, lambda p: 2 * a * (p - u), u + away[:1], 2 * a, 2 * a)
+        return Problem(
+            options, lambda p: a * (p[0] - u) ** 2 + 1, lambda p: 2 * a * (p - u), u + away[:1], 2 * a, 2 * a
+        )
     q = 0.05 * (shape == "quartic")
     bowl = np.array([[2 * a, k], [k, 2 * c]])
     curvatures = np.linalg.eigvalsh(bowl)
@@ -143,8 +147,17 @@ def write(random, folder, problem, points, cost_factor):
     steps = np.arange(lag, len(points), gap)
     losses = [cost_factor * problem.cost(points[step - lag]) * np.exp(noise * random.normal()) for step in steps]
     logged = points[steps] * (1 + jitter * random.normal(size=points[steps].shape))
-    names = ["w"] if points.shape[1] == 1 else ["w", "b"] if points.shape[1] == 2 else [f"w{n}" for n in range(points.shape[1] - 1)] + ["b"]
-    cells = [[str(step - lag), *(style % float(each) for each in (loss, *point))] for step, loss, point in zip(steps, losses, logged, strict=True)]
+    names = (
+        ["w"]
+        if points.shape[1] == 1
+        else ["w", "b"]
+        if points.shape[1] == 2
+        else [f"w{n}" for n in range(points.shape[1] - 1)] + ["b"]
+    )
+    cells = [
+        [str(step - lag), *(style % float(each) for each in (loss, *point))]
+        for step, loss, point in zip(steps, losses, logged, strict=True)
+    ]
     header, form = ["step", "loss", *names], random.choice(["csv", "jsonl", "txt"])
     if form == "csv":
         lines = [",".join(row) for row in (header, *cells)]

@@ -122,7 +122,7 @@ def _write_log(log: Any, path: Path) -> Path:
         return log.save(path.with_suffix(".npy"))
     log = getattr(log, "history", log)
     if hasattr(log, "reset_index"):  # Its index may be the steps.
-        is_counted = log.index.name or log.index.dtype.kind in "iu" and log.index.is_unique
+        is_counted = log.index.name or (log.index.dtype.kind in "iu" and log.index.is_unique)
         columns = dict(log.items()) if hasattr(log, "columns") else {log.name or "loss": log}
         log = ({log.index.name or "": log.index} if is_counted else {}) | columns
         log = {_heading(name) or "row": column for name, column in log.items()}

@@ -47,7 +47,7 @@ def in_words(finding: Finding, symbols: Notation) -> str:
     likely = " (likely)" if finding.is_from_the_curve and finding.diagnosis is not Diagnosis.UNCLEAR else ""
     lines = [
         f"diagnosis: {finding.diagnosis}{likely}",
-        f"A recorded run, not a verified one: {len(losses):,} rows, from step {losses.steps[0]:,} to {losses.steps[-1]:,}.",
+        f"This run is recorded, not verified: {len(losses):,} rows, step {losses.steps[0]:,} to {losses.steps[-1]:,}.",
         f"Its loss goes from {losses.values[0]:.4g} to {losses.values[-1]:.4g}"
         + ("." if broke_at is None else f", and is not finite from step {broke_at:,}."),
     ]
@@ -69,7 +69,10 @@ def _of_the_steps(finding: Finding, steps: Steps) -> list[str]:
         place = f"at step {after:,}" if after == before + 1 else f"between steps {before:,} and {after:,}"
         lines.append(f"It first departs from the rule{alpha} {place}.")
     if steps.match is Match.NONE:
-        return [*lines, "None of the usual mistakes reproduces it. Batches, another optimizer or a changing α would not be a mistake."]
+        return [
+            *lines,
+            "No usual mistake reproduces it. Batches, another optimizer or a changing α would also depart.",
+        ]
     if steps.update is PLAIN:
         lines.append(f"Gradient descent{alpha} reproduces its points {closely}.")
     else:
@@ -85,5 +88,7 @@ def _of_the_steps(finding: Finding, steps: Steps) -> list[str]:
         lines.append(f"The rule itself is not seen to reach a minimum from there ({tuning.followed.outcome}).")
     if finding.diagnosis is Diagnosis.ALPHA_TOO_LARGE and steps.cost.data and not finding.recording.alpha:
         rows = steps.cost.data.rows
-        lines.append(f"If the code says α = {steps.alpha / rows:.3g}, it sums over the {rows:,} examples instead of averaging.")
+        lines.append(
+            f"If the code says α = {steps.alpha / rows:.3g}, it sums over the {rows:,} examples instead of averaging."
+        )
     return lines

@@ -14,6 +14,8 @@ from gdclips.inputs.errors import InputError
 WORDS_A_MINUTE = 150
 CHARACTERS_A_MINUTE = 240
 
+END = "."
+"""Stands for a beat's last word, which needs no mark."""
 CUE = re.compile(r"\{@(\w+)\}")
 PAUSE = re.compile(r"\{@ *pause +([^{}]*)\}", re.IGNORECASE)
 LONGEST_PAUSE = 60

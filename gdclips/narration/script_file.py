@@ -11,7 +11,7 @@ from typing import Any
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.toml import read_toml
 from gdclips.narration import facts
-from gdclips.narration.cues import CUE, PAUSE, seconds_of, without_marks
+from gdclips.narration.cues import CUE, END, PAUSE, seconds_of, without_marks
 from gdclips.narration.film_cut import FIRST_CUT, FilmCut
 from gdclips.narration.timing import WrittenBeat
 from gdclips.narration.unedited import Unedited, checksum, released_checksums
@@ -122,7 +122,9 @@ def name_unused_words(words: Words, words_path: Path, script: Sequence[WrittenBe
         if not beats and (is_edited or not (is_short or key in of_the_lesson)):
             unspoken.append(name)
         known = {cue for text in ours.values() for cue in CUE.findall(text)}
-        known |= {cue for beat in beats for play in beat.plays for cue in (play.cue, play.until) if cue}
+        known |= {
+            cue for beat in beats for play in beat.plays for cue in (play.cue, play.until) if cue not in ("", END)
+        }
         for cue in sorted({cue for text in templates.values() for cue in CUE.findall(text)} - known if beats else ()):
             advice = suggestion(cue, known) or f" Its cues are: {', '.join(sorted(known)) or 'none'}."
             log.warning("In your script, no animation of '%s' waits for {@%s}.%s", name, cue, advice)

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from gdclips.narration.cues import estimated_starts, reading_seconds, word_at
+from gdclips.narration.cues import END, estimated_starts, reading_seconds, word_at
 from gdclips.narration.writing import sentences
 
 HANDLE = 1.0
@@ -132,7 +132,7 @@ def schedule(
         inner_silence = silence - written.pauses.get(len(starts), 0)
 
         plays = [replace(play, seconds=play.seconds / max(pace, 1)) for play in written.plays]
-        times = _on_cues(plays, {name: starts[index] for name, index in written.cues.items() if starts})
+        times = _on_cues(plays, {name: starts[index] for name, index in {**written.cues, END: -1}.items() if starts})
         motion = times[-1][1] if times else sum(play.seconds for play in plays)
         needed = math.ceil(max(speech.seconds + silence + _BREATH + written.pause / pace, motion + _REST) * fps)
         length = max(needed, len(plays) + 1) if room is None else room

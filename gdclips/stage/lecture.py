@@ -10,7 +10,7 @@ from manim import Mobject, Scene
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.params import Parameters
 from gdclips.narration import facts, findings
-from gdclips.narration.cues import Line
+from gdclips.narration.cues import END, Line
 from gdclips.narration.timing import Wording, WrittenBeat
 from gdclips.narration.words import Words
 from gdclips.stage.figure import Figure
@@ -46,6 +46,10 @@ class Cueing:
     def until(self, cue: str, *animations: Any, **settings: Any) -> None:
         """Plays at once, and ends on the word."""
         self.on("", *animations, until=cue, **settings)
+
+    def through(self, cue: str, *animations: Any, **settings: Any) -> None:
+        """Plays from that word to the last one."""
+        self.on(cue, *animations, until=END, **settings)
 
     def then(self, *animations: Any, **settings: Any) -> None:
         """Plays after whatever came before."""

@@ -47,7 +47,10 @@ def _describe_recorded(finding: Finding, most_steps: int | None) -> dict[str, An
         "rows": len(losses),
     }
     losses = losses[np.array(thinned(len(losses) - 1, min(most_steps or _MOST_RECORDED, _MOST_RECORDED)))]
-    rows = {step: {"step": step, "cost": cost} for step, cost in zip(losses.steps.tolist(), losses.values.tolist(), strict=True)}
+    rows = {
+        step: {"step": step, "cost": cost}
+        for step, cost in zip(losses.steps.tolist(), losses.values.tolist(), strict=True)
+    }
     if steps:
         points = steps.points[np.isin(steps.points.steps, losses.steps)]
         for step, point in zip(points.steps.tolist(), points.values.tolist(), strict=True):

@@ -100,7 +100,7 @@ def _slows_down(mistake: Reproduction) -> bool:
     """Adam and its like also move every parameter alike at first, but at a steady speed."""
     moves = mistake.moves
     misses = np.abs(moves.cost.gradient(moves.tails[moves.sample])[:, -1])
-    return bool(1 - misses.min() / misses.max() > max(0.02, 10 * mistake.share_unexplained))
+    return bool(1 - misses.min() / misses.max() > np.clip(150 * mistake.share_unexplained, 0.05, 0.9))
 
 
 def _parting(right: Reproduction, mistake: Reproduction) -> int:

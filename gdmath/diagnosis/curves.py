@@ -1,5 +1,6 @@
 """What the shape of a loss curve shows, without knowing what made it."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -71,7 +72,7 @@ class Curve:
     @property
     def doubt(self) -> float:
         """A change in the trend that noise alone would rarely make."""
-        return 6 * self.noise / np.sqrt(len(self.losses) / len(self.trend))
+        return 6 * self.noise / math.sqrt(len(self.losses) / len(self.trend))
 
     @property
     def lowest(self) -> int:
@@ -81,7 +82,7 @@ class Curve:
     def at(self, shares: Array) -> Array:
         """The trend, at these shares of the way along it."""
         steps = self.trend.steps
-        return np.interp(steps[0] + shares * (steps[-1] - steps[0]), steps, self.trend.values)
+        return np.asarray(np.interp(steps[0] + shares * (steps[-1] - steps[0]), steps, self.trend.values))
 
 
 @np.errstate(all="ignore")
@@ -95,7 +96,9 @@ def shape_of(curve: Curve, held_out: Curve | None, has_broken: bool) -> Shape:
         return Shape.BRIEF
 
     fall, dust = max(first, losses[0] - 3 * curve.noise) - least, 1e-9 * abs(first)
-    if last - least > max(curve.doubt, 0.25 * fall, dust) and last > first - 0.75 * fall + 4 * curve.noise * (last < first):
+    if last - least > max(curve.doubt, 0.25 * fall, dust) and last > first - 0.75 * fall + 4 * curve.noise * (
+        last < first
+    ):
         if fall > max(4 * curve.noise, 0.05 * abs(first)):
             return Shape.REBOUNDS
         if last - first > 3 * curve.noise:

@@ -16,6 +16,8 @@ from gdmath.diagnosis.tuning import Tuning, flies_off, tuning_of
 from gdmath.objective import Array, Objective, ProblemError
 from gdmath.studies.choices import rounded
 
+_STEPS_ONCE_MENDED = 300
+
 
 class Match(StrEnum):
     """How the logged points compare with those of the update that was found."""
@@ -166,7 +168,9 @@ def _steps(recording: Recording, checked: Check, notices: list[str]) -> Steps:
             match, is_known = Match.AMBIGUOUS, False
 
     def tuned(cost: Objective, alpha: float) -> Tuning:
-        return tuning_of(cost, alpha, points.values[0], int(np.ptp(points.steps)))
+        """A run with a mistake was not meant to end where it did, so its α is given more time."""
+        steps = max(int(np.ptp(points.steps)), 0 if update is PLAIN else _STEPS_ONCE_MENDED)
+        return tuning_of(cost, alpha, points.values[0], steps)
 
     update, rows = found.update, cost.data.rows if cost.data else 0
     is_a_sum = 0 < rows <= factor and (factor > 2 or loss_factor == 1) and update is PLAIN and checked.found

@@ -12,8 +12,7 @@ from gdclips.inputs import params
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.logs.reading import read_log
 from gdclips.inputs.options import flag, option, path
-from gdmath import Formula, Linear, LogLoss, Objective, SquaredError, TrainingCost, Trajectory, descend
-from gdmath.data import synthetic_houses
+from gdmath import Dataset, Formula, Linear, LogLoss, Objective, SquaredError, TrainingCost, Trajectory, descend
 from gdmath.diagnosis.findings import Finding, diagnose
 from gdmath.diagnosis.mistakes import MISSING_X, Mistaken
 from gdmath.diagnosis.recording import Recording, Series
@@ -25,7 +24,9 @@ notices = logging.getLogger("gdclips.diagnose")
 
 @dataclass(frozen=True)
 class Params(params.TableParameters):
-    log: Path | None = option(path, "FILE", "The run's log: a table, JSON, printed lines or .npy. By default, an example.")
+    log: Path | None = option(
+        path, "FILE", "The run's log: a table, JSON, printed lines or .npy. By default, an example."
+    )
     loss: str | None = option(str, "COL", "The log's column of losses, by header or position, if in doubt.")
     cost: str | None = params.surface(None, "The cost that the run was on, in one parameter or two.")
     alpha: float | None = params.alpha("The learning rate in the run's code. It tells a sum from a large α.")
@@ -58,7 +59,7 @@ class Params(params.TableParameters):
         if self.log is None:
             if given := [flag(name) for name in ("loss", "cost", "data", "alpha") if getattr(self, name)]:
                 raise InputError(f"{given[0]} is for your own run. Give its log with --log.")
-            cost = SquaredError(self.dataset(synthetic_houses))
+            cost = SquaredError(self.dataset(_example_data))
             return diagnose(_example(cost), [cost])
         costs, how = self._costs(), (self.log, self.loss, self.cost, self.data)
         if how not in self._logs:
@@ -73,17 +74,24 @@ class Params(params.TableParameters):
         if self.cost and self.data:
             raise InputError("Give either --cost or --data, not both.")
         if not self.data:
-            self.without("encoding").dataset(synthetic_houses)  # It refuses the other options of a table.
+            self.without("encoding").dataset(_example_data)  # It refuses the other options of a table.
             return [Formula(self.cost)] if self.cost else []
-        data, scales = self.dataset(synthetic_houses), (False, True)
+        data, scales = self.dataset(_example_data), (False, True)
         lines = [SquaredError(data, standardise=each) for each in scales]
         if np.isin(data.y, (0, 1)).all():
             return [*(TrainingCost(data, Linear(), LogLoss(), standardise=each) for each in scales), *lines]
         return [*lines]
 
 
+def _example_data() -> Dataset:
+    """Invented points, whose best line is 4x − 1."""
+    x = np.linspace(-1, 3, 17)
+    noise = np.random.RandomState(4).normal(0, 1, len(x))
+    return Dataset(x, 4 * x - 1 + noise - np.polyval(np.polyfit(x, noise, 1), x))
+
+
 def _example(cost: SquaredError) -> Recording:
-    """A loop that leaves x out of the slope for w, and prints two decimals."""
-    run = descend(cost, Mistaken(0.1 / cost.data.cost_factor, cost, MISSING_X), (-40, 200), 20)
+    """A loop that leaves x out of the slope for w, and prints three decimals."""
+    run = descend(cost, Mistaken(0.1 / cost.data.cost_factor, cost, MISSING_X), (0, 0), 20)
     steps = np.arange(run.steps + 1)
-    return Recording(Series(steps, run.costs.round(2)), points=Series(steps, run.points.round(2)))
+    return Recording(Series(steps, run.costs.round(3)), points=Series(steps, run.points.round(3)))

@@ -1,1 +1,285 @@
-class Study: ...
+"""The step that the film stops at, the runs that it plays beside the recorded one, and what it can say."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gdclips.narration.numbers import count, exact
+from gdmath import Formula, Objective, Plain, SquaredError, Trajectory, descend, minimum_below
+from gdmath.diagnosis.curves import Shape
+from gdmath.diagnosis.findings import Finding, Match, Steps
+from gdmath.diagnosis.mistakes import FLIPPED, MISSING_X, PLAIN, Mistaken, Update
+from gdmath.diagnosis.recording import Diagnosis
+from gdmath.diagnosis.tuning import affordable, needed
+from gdmath.objective import Array
+from gdmath.verify import verified
+
+ROWS_SHOWN = 4
+_STAND_IN_ALPHAS = {
+    **dict.fromkeys((Shape.EXPLODES, Shape.CLIMBS, Shape.CREEPS_UP, Shape.REBOUNDS, Shape.ZIGZAGS), 1.05),
+    **{Shape.SINKS: 0.008, Shape.FALLS: 0.12, Shape.LEVELS: 0.2},
+}
+_TRENDS = {
+    **dict.fromkeys((Shape.EXPLODES, Shape.CLIMBS, Shape.CREEPS_UP), "climbs"),
+    **dict.fromkeys((Shape.LEVELS, Shape.FALLS), "falls"),
+    **{Shape.REBOUNDS: "rebounds", Shape.SINKS: "sinks"},
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """From one logged point: the move that the rule makes, and the one that the run made."""
+
+    cost: Objective
+    update: Update
+    alpha: float
+    row: int
+    here: Array
+    logged: Array | None
+    """None where the log skips the step, or its rounding hides it."""
+
+    @classmethod
+    def of(cls, steps: Steps) -> "Step | None":
+        points, row = steps.points, _telling_row(steps)
+        here, there = points.values[row : row + 2]
+        rebuilt = cls(steps.cost, steps.update, steps.alpha, row, here, None)
+        is_single = points.steps[row + 1] == points.steps[row] + 1
+        is_clear = np.linalg.norm(there - here - rebuilt.theirs()) < 0.03 * np.linalg.norm(there - here)
+        if is_single and (is_clear or steps.match is Match.NONE):
+            step = cls(steps.cost, steps.update, steps.alpha, row, here, there - here)
+        elif steps.match is Match.NONE:
+            return None
+        else:
+            step = rebuilt
+        sizes = np.abs([step.ours, step.theirs()]).max(axis=1)
+        return step if np.all((sizes > 1e-9 * np.abs(here).max() + 1e-30) & (sizes < 1e30)) else None
+
+    @cached_property
+    def ours(self) -> Array:
+        return -self.alpha * self.cost.gradient(self.here)
+
+    def theirs(self, share: float = 1) -> Array:
+        """As it would be with this share of its α."""
+
+        def rebuilt(alpha: float) -> Array:
+            return -alpha * self.update.direction(self.cost.gradient, self.here, alpha)
+
+        rounding = 0 if self.logged is None else self.logged - rebuilt(self.alpha)
+        return np.asarray(rebuilt(share * self.alpha) + share * rounding)
+
+    @property
+    def along(self) -> float:
+        """Their move along the line of ours, in lengths of ours."""
+        return float(self.theirs() @ self.ours / (self.ours @ self.ours))
+
+    @property
+    def heading(self) -> str:
+        aside = np.linalg.norm(self.theirs() - self.along * self.ours) / np.linalg.norm(self.theirs())
+        if self.update.name == "summed":
+            return "longer"
+        if aside > 0.04:
+            return "aside"
+        return "backwards" if self.along < 0 else "barely"
+
+    @property
+    def turns(self) -> tuple[int, int]:
+        """Of a mistake that treats w and b differently: the one that it moves rightly, and the other."""
+        return (-1, 0) if self.update.name in ("b_first", "flipped_w") else (0, -1)
+
+    @property
+    def corner(self) -> Array:
+        """Where a sequential update measures its last slope."""
+        corner, last = self.here + self.theirs(), self.turns[1]
+        corner[last] = self.here[last]
+        if self.update.name == "b_first":
+            corner[:-1] = self.here[:-1]
+        return corner
+
+    @np.errstate(all="ignore")
+    def costs_along(self, lengths: Array | float) -> Array:
+        return self.cost.cost(self.here + np.multiply.outer(lengths, self.ours))
+
+    @cached_property
+    def lowest_ahead(self) -> float | None:
+        """In lengths of our move."""
+        lengths = np.geomspace(1e-12, 1e12, 1200)
+        is_uphill = np.nan_to_num(self.cost.gradient(self.here + np.outer(lengths, self.ours)) @ self.ours) > 0
+        return float(lengths[is_uphill.argmax()]) if is_uphill.any() else None
+
+    @property
+    def reach(self) -> str:
+        """What the length of their move does for it."""
+        before, after = self.costs_along(np.array([0, self.along]))
+        if not after <= before:
+            return "higher" if np.isfinite(after) else "beyond"
+        if self.lowest_ahead is None:
+            return "lower"
+        share = self.along / self.lowest_ahead
+        return "past" if share > 1.15 else "short" if share < 0.2 else "lower"
+
+
+def _telling_row(steps: Steps) -> int:
+    """Too large an α may take a few steps to show itself."""
+    if steps.departure is not None:
+        return steps.departure
+    costs = steps.cost.cost(steps.points.values[:30])
+    rises = np.diff(costs) > 0.01 * np.abs(costs[:-1])
+    return int(rises.argmax()) if steps.tuning.diagnosis is Diagnosis.ALPHA_TOO_LARGE else 0
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    finding: Finding
+    is_an_example: bool
+    step: Step | None
+    """Without one, the film reads the curve alone."""
+
+    @classmethod
+    @np.errstate(all="ignore")
+    def of(cls, finding: Finding, is_an_example: bool) -> "Study":
+        steps = finding.steps
+        can_stop = steps and not finding.is_from_the_curve and steps.match is not Match.AMBIGUOUS
+        return cls(finding, is_an_example, Step.of(steps) if steps and can_stop else None)
+
+    @property
+    def steps(self) -> Steps:
+        assert self.finding.steps
+        return self.finding.steps
+
+    @property
+    def has_a_bug(self) -> bool:
+        return self.steps.update is not PLAIN
+
+    @property
+    def has_a_line(self) -> bool:
+        """Among examples, which can be drawn."""
+        return self.knobs == 2 and isinstance(self.steps.cost, SquaredError)
+
+    @property
+    def knobs(self) -> int:
+        return len(self.steps.cost.names) if self.step else 0
+
+    @property
+    def view(self) -> str:
+        return "line" if self.has_a_line else {1: "one", 2: "two"}.get(self.knobs, "many")
+
+    @property
+    def trend(self) -> str:
+        return _TRENDS.get(self.finding.shape, "other")
+
+    @cached_property
+    def bottom(self) -> Array | None:
+        return minimum_below(self.steps.cost, self.steps.points.values[0])
+
+    @property
+    def stops_short(self) -> bool:
+        """It has come to rest, at a cost that is plainly above the least."""
+        if not (self.has_a_line and self.steps.update is MISSING_X and self.trend == "falls"):
+            return False
+        cost, ends = self.steps.cost, self.steps.points.values[[0, -1]]
+        first, last = np.abs(cost.gradient(ends)[:, -1])
+        return bool(last < 0.02 * first and cost.cost(ends[1]) > 2 * cost.cost(np.asarray(self.bottom)))
+
+    @property
+    def landing(self) -> str:
+        """Of their step, beside ours."""
+        assert self.step
+        if self.steps.match is Match.NONE:
+            return "aside" if self.step.heading == "aside" else "differs"
+        return self.step.heading if self.has_a_bug else "agrees"
+
+    @property
+    def stop(self) -> str:
+        """Why the film stops at that step."""
+        assert self.step
+        return "first" if not self.step.row else "rises" if self.steps.departure is None else "departs"
+
+    @property
+    def verdict(self) -> tuple[str, ...]:
+        """Of a run that follows the rule."""
+        run, diagnosis = self.steps.tuning.followed, self.finding.diagnosis
+        if diagnosis is Diagnosis.HEALTHY and needed(run) > np.ptp(self.steps.points.steps):
+            return ("unfinished",)
+        if diagnosis is Diagnosis.ALPHA_TOO_LARGE and np.isfinite(needed(run)):
+            return ("zigzags",)
+        return f"{diagnosis}_{self.knobs}", diagnosis
+
+    @property
+    def briefly(self) -> tuple[str, ...]:
+        finding = self.finding
+        likely = finding.is_from_the_curve and finding.diagnosis not in (Diagnosis.UNCLEAR, Diagnosis.NOT_FINITE)
+        mistake = self.steps.update.name if finding.steps else ""
+        return f"short_{mistake}", f"short_{'likely_' * likely}{finding.diagnosis}"
+
+    @cached_property
+    def reproduction(self) -> Trajectory:
+        """Their mistake, made on purpose from the point at which the film stops."""
+        assert self.step
+        steps, cost = self.steps, self.steps.cost
+        length = int(steps.points.steps[-1] - steps.points.steps[self.step.row])
+        return verified(
+            descend(cost, Mistaken(steps.alpha, cost, steps.update), self.step.here, affordable(cost, length))
+        )
+
+    @cached_property
+    def mended(self) -> Trajectory | None:
+        tuning = self.steps.tuning
+        if self.steps.match is Match.NONE or not (self.has_a_bug or tuning.remedy):
+            return None
+        run = tuning.remedy or tuning.followed
+        length = 1.5 * needed(run) + 2 if np.isfinite(needed(run)) else run.steps
+        return verified(run.restarted(run.points[0], affordable(run.objective, length)))
+
+    @property
+    def remedy(self) -> str:
+        tuning = self.steps.tuning
+        change = "scaled" if tuning.diagnosis is Diagnosis.NEEDS_SCALING else "alpha" if tuning.remedy else "same"
+        return f"bug_{change}" if self.has_a_bug else change
+
+    @property
+    def ending(self) -> str:
+        """Of the mended run."""
+        assert self.mended
+        if self.mended.has_arrived:
+            return "arrives_line" if self.has_a_line else "arrives"
+        return "lower" if self.mended.costs[-1] < self.mended.costs[0] else "unsettled"
+
+    @cached_property
+    def stand_ins(self) -> tuple[Trajectory, ...]:
+        """Runs in a simple valley that have the curve's likely cause; and for a climb, its other cause too."""
+        valley, alpha = Formula("w^2"), _STAND_IN_ALPHAS.get(self.finding.shape)
+        if alpha is None or self.finding.steps:
+            return ()
+        runs = [descend(valley, Plain(alpha), -2 if alpha > 1 else -3.4, 6 if alpha > 1 else 12)]
+        if self.trend == "climbs":
+            runs.append(descend(valley, Mistaken(0.05, valley, FLIPPED), -2, 6))
+        return tuple(map(verified, runs))
+
+    @property
+    def evidence(self) -> str:
+        """What the points said, in a film that reads the curve."""
+        steps = self.finding.steps
+        if not steps:
+            return "curve"
+        if steps.match in (Match.NONE, Match.AMBIGUOUS):
+            return steps.match.value
+        return "mistake" if self.has_a_bug else "follows"
+
+    @cached_property
+    def numbers(self) -> dict[str, str]:
+        finding = self.finding
+        found = {"broke_at": count(finding.recording.broke_at or 0)}
+        found["lowest"] = count(finding.held_out.lowest if finding.held_out else 0)
+        if steps := finding.steps:
+            found |= {"alpha": exact(steps.alpha), "departure": count(finding.first_departure or 0)}
+        if self.step:
+            right, wrong = ("w" if index == 0 else "b" for index in self.step.turns)
+            found |= {"knobs": count(self.knobs), "first": right, "second": wrong}
+            found["step"] = count(self.steps.points.steps[self.step.row] + 1)
+            for name, run in ("", self.steps.tuning.followed), ("new_", self.mended):
+                if run and np.isfinite(needed(run)):
+                    found[f"{name}needed"] = count(needed(run) if needed(run) < 100 else float(f"{needed(run):.2g}"))
+            if self.mended:
+                found["new_alpha"] = exact(self.mended.alpha)
+        return found

@@ -39,7 +39,7 @@ from gdmath.objective import Array
 
 from .listing import Listing
 from .props import Leg, RightAngle, Slice, Slope, Step, heading
-from .shots import Places, Shots, ring_through
+from .shots import Places, Shots, ring_round_the_start
 from .study import Orders, Study, first_steps
 
 
@@ -68,7 +68,7 @@ class Cast:
         self.risen = Value(0.0)
         self._definition = definition_of(study.cost, self._room.width - 0.2, BODY)
         self.height, self.formula = Figure(self._paint_height), Figure(self._paint_formula)
-        self.ring = Guide(self.ground, ring_through(study.cost, study.start, self.shots.overview.seen), "cost", 5)
+        self.ring = Guide(self.ground, ring_round_the_start(study, self.shots.overview), "cost", 5)
         self.start = Spot(self.ground, study.start).named(say("start_name"), tuple(-heading(study)))
         self.model: tuple[Figure, ...] = ()
         if study.cost.data:
@@ -169,7 +169,7 @@ class Steps:
         self.slice = Slice(view, study, cast.cost, self._probed, say)
         self.cut, self.valley = Figure(self._paint_cut), Value(0.0)
 
-        self.ring = Guide(ground, ring_through(study.cost, study.start, cast.shots.square.seen), "cost", 5)
+        self.ring = Guide(ground, ring_round_the_start(study, cast.shots.square), "cost", 5)
         self.right_angle = RightAngle(ground, study, say)
         self.paths = Ball(ground, study.together, "text"), Ball(ground, study.in_turn, "run3")
 

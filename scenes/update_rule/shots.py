@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import contourpy
 import numpy as np
 
 from gdclips.stage import (
@@ -18,7 +17,6 @@ from gdclips.stage import (
     padded,
     width_of,
 )
-from gdmath import Objective
 from gdmath.objective import Array
 
 from .listing import PITCH, Place, listing_width
@@ -153,10 +151,5 @@ class Shots:
         return Plot.within(box, Window(b, costs))
 
 
-@np.errstate(all="ignore")
-def ring_through(cost: Objective, point: Array, window: Window) -> Array:
-    """The contour that passes nearest to the point, at its cost."""
-    points, costs = Region(cost, window.x, window.y).grid(201)
-    lines = contourpy.contour_generator(points[..., 0], points[..., 1], costs).lines(float(cost.cost(point)))
-    rings = [np.asarray(line) for line in lines] or [np.array([point, point])]
-    return min(rings, key=lambda ring: np.hypot(*(ring - point).T).min())
+def ring_round_the_start(study: Study, view: Viewport) -> Array:
+    return Region(study.cost, view.seen.x, view.seen.y).ring_through(study.start)

@@ -173,7 +173,9 @@ def _of_records(records: Iterable[Iterable[tuple[str, Any]]], is_wanted: Wanted)
             value = _numbers_in(value) if isinstance(value, str) else value
             if isinstance(value, dict):
                 for key, each in value.items():
-                    put(key if role_of(name) in (None, Role.WEIGHT) and not _is_a_split(name) else f"{name} {key}", each)
+                    put(
+                        key if role_of(name) in (None, Role.WEIGHT) and not _is_a_split(name) else f"{name} {key}", each
+                    )
             elif isinstance(value, list):
                 for index, each in enumerate(value[: MOST_PARAMETERS + 1]):
                     put(f"{name}[{index}]" if len(value) > 1 else name, each)
@@ -203,7 +205,9 @@ def _is_a_split(name: str) -> bool:
     return role_of(f"{name} loss") is Role.HELD_OUT
 
 
-def _of_a_table(rows: Iterator[Row], separator: str, is_wanted: Wanted, notices: list[str]) -> tuple[Columns, list[str]]:
+def _of_a_table(
+    rows: Iterator[Row], separator: str, is_wanted: Wanted, notices: list[str]
+) -> tuple[Columns, list[str]]:
     sample = list(islice(rows, SAMPLE_ROWS))
     if not sample:
         raise InputError("It is empty.")

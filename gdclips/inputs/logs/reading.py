@@ -26,7 +26,9 @@ def read_log(
     own = [words_of(str(name)) for name in cost.reading.parameters] if cost and cost.reading else []
 
     def is_wanted(name: str) -> bool:
-        return bool(loss and loss.isdigit()) or role_of(name) is not None or words_of(name) in (*own, words_of(loss or ""))
+        return (
+            bool(loss and loss.isdigit()) or role_of(name) is not None or words_of(name) in (*own, words_of(loss or ""))
+        )
 
     try:
         columns, names = read_columns(path, is_wanted, encoding, notices)
@@ -60,7 +62,12 @@ class _Log:
 
 
 def _counts_up(column: Array) -> bool:
-    return bool(np.isfinite(column).all() and (column % 1 == 0).all() and (np.diff(column) > 0).all() and column[0] <= column[-1] / 2)
+    return bool(
+        np.isfinite(column).all()
+        and (column % 1 == 0).all()
+        and (np.diff(column) > 0).all()
+        and column[0] <= column[-1] / 2
+    )
 
 
 def _recording(log: _Log, asked: str | None, cost: Objective | None) -> Recording:
@@ -102,7 +109,9 @@ def _named(log: _Log, asked: str) -> str:
     by_place = [name for place, name in enumerate(log.names, 1) if asked.strip() == str(place)]
     found = [name for name in log.names if words_of(name) == words_of(asked)] or by_place
     if not found or found[0] not in log.columns:
-        raise InputError(f"--loss '{asked}' is not a column of numbers.{suggestion(asked, log.names)} It has: {log.listed}.")
+        raise InputError(
+            f"--loss '{asked}' is not a column of numbers.{suggestion(asked, log.names)} It has: {log.listed}."
+        )
     return found[0]
 
 
@@ -170,11 +179,13 @@ def _steps(log: _Log, is_logged: np.ndarray) -> Array:
             column = _carried_down(column)
         own = column[is_logged & np.isfinite(column)]
         changes = np.diff(own)
-        starts_each_epoch = any((np.diff(each[is_logged & np.isfinite(column)])[changes < 0] > 0).any() for each in epochs)
+        starts_each_epoch = any(
+            (np.diff(each[is_logged & np.isfinite(column)])[changes < 0] > 0).any() for each in epochs
+        )
         is_whole = own.size and (own % 1 == 0).all() and np.abs(own).max() <= _LAST_STEP
         if is_whole and not starts_each_epoch and np.count_nonzero(changes == 0) <= 0.3 * len(changes):
             return np.where(is_logged, column, _carried_down(column)) if log.of(Role.HELD_OUT) else column
-    return np.maximum(np.cumsum(is_logged) - 1.0, 0)
+    return np.asarray(np.maximum(np.cumsum(is_logged) - 1.0, 0))
 
 
 def _carried_down(column: Array) -> Array:
@@ -191,12 +202,14 @@ def _latest(steps: Array, values: Array, notices: list[str]) -> Series:
     earliest_after = np.minimum.accumulate(np.append(steps, np.iinfo(np.int64).max)[::-1])[::-1][1:]
     is_kept = steps < earliest_after
     if (np.diff(steps) < 0).any():
-        notices.append(f"Its steps start again, so only the last run was read: {is_kept.sum():,} of {len(steps):,} rows.")
+        notices.append(
+            f"Its steps start again, so only the last run was read: {is_kept.sum():,} of {len(steps):,} rows."
+        )
     return Series(steps[is_kept], values[is_kept])
 
 
 def _finite(series: Series | None) -> Series | None:
-    return series and series[(np.abs(series.values) < _LARGEST).all(axis=1)] or None
+    return (series and series[np.abs(series.values).max(axis=1) < _LARGEST]) or None
 
 
 def _single(series: Series | None) -> Series | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import contourpy
 import numpy as np
 
 from gdclips.stage.replay import need
@@ -81,6 +82,14 @@ class Region:
         """The root of a bowl's height is a cone, which a grid resolves smoothly even in a narrow canyon."""
         points, costs = self.grid(columns, rows)
         return points, np.sign(costs - least) * np.sqrt(np.abs(costs - least))
+
+    @np.errstate(all="ignore")
+    def ring_through(self, point: Array) -> Array:
+        """The contour that passes nearest to the point, at its cost."""
+        points, costs = self.grid(201)
+        lines = contourpy.contour_generator(points[..., 0], points[..., 1], costs).lines(float(self.cost.cost(point)))
+        rings = [np.asarray(line) for line in lines] or [np.array([point, point])]
+        return min(rings, key=lambda ring: np.hypot(*(ring - point).T).min())
 
     def shade_range(self, least: float, percentile: float = 85) -> Span:
         """The roots that get the deepest and the palest colour."""

@@ -1,0 +1,125 @@
+"""Where things stand, and what the chart and the map look at."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gdclips.stage import (
+    BODY,
+    PIXEL,
+    Box,
+    Layout,
+    Plot,
+    Span,
+    Surface,
+    SurfaceView,
+    Viewport,
+    Window,
+    inside,
+    padded,
+    width_of,
+)
+from gdclips.stage.shapes import clipped
+from gdmath.diagnosis.curves import Shape
+from gdmath.diagnosis.findings import Finding
+from gdmath.objective import Array
+
+from .study import Step, Study
+
+STRETCH = 1.2
+"""How far our step is drawn out, to show that α leaves its direction alone."""
+
+
+class Places:
+    """Words and code have a column at the left, or in an upright frame a band at the top. The picture has the rest."""
+
+    def __init__(self, layout: Layout) -> None:
+        safe, frame = layout.safe, layout.frame
+        self.title, self.body = safe.at(0.5, 0.94), safe.inset(top=1.15, right=0.2)
+        self.halves = self.body.columns(1, 1.1, gap=0.5)
+        if layout.aspect == "16:9":
+            self.column = replace(safe, right=safe.left + 5.15)
+            self.area = replace(frame, left=self.column.right + 0.3)
+            self.picture = replace(safe, left=self.area.left)
+        else:
+            self.column = replace(safe, bottom=safe.top - 2.1)
+            self.area = replace(frame, top=self.column.bottom)
+            self.picture = replace(safe, top=self.column.bottom - 0.1)
+        self.code = replace(self.column, bottom=safe.top - 2.6)
+        self.under = replace(self.column, top=self.code.bottom - 0.35)
+        self.aside = replace(self.under, left=frame.left, bottom=frame.bottom)
+
+
+def chart_view(finding: Finding, box: Box) -> Viewport:
+    """A first drop may be cut off, if what matters comes after it."""
+    curves = [each.losses for each in (finding.curve, finding.held_out) if each]
+    values = np.concatenate([each.values for each in curves]).clip(-1e150, 1e150)
+    last = max(finding.recording.broke_at or 0, *(int(each.steps[-1]) for each in curves))
+    across = padded([curves[0].steps[0], last], 0, 0.06)
+    least, most = float(values.min()), float(values.max())
+    if least > 0 and curves[0].values[-1] > 1000 * least:
+        return replace(
+            Plot.within(box.inset(left=0.5), Window(across, (0, 1))),
+            window=Window(across, (least / 3, most * (most / least) ** 0.12)),
+            log=1,
+        )
+    if finding.shape in (Shape.OVERFITS, Shape.JITTERS, Shape.ZIGZAGS):
+        later = max(float(each.values[len(each) // 2 :].max()) for each in curves)
+        most = min(most, least + 3 * (later - least))
+    floor = 0 if 0 <= least < 0.7 * most or (least > 0 and finding.shape in (Shape.SINKS, Shape.FLAT)) else None
+    return Plot.within(box, Window(across, padded([least, most], 0.1, 0.2) if floor is None else (0, 1.2 * most or 1)))
+
+
+def rows_in_reach(study: Study) -> int:
+    """A run that flies off is followed only until it has gone a few times as far as it needed to."""
+    assert study.step
+    points = study.steps.points.values
+    home = 5 * study.step.ours + study.step.here if study.bottom is None else study.bottom
+    is_near = np.abs(points - points[0]).max(axis=1) <= 2.2 * np.abs(home - points[0]).max()
+    return max(int(np.argmin(np.append(is_near, False))), study.step.row + 1)
+
+
+def featured(study: Study) -> Array:
+    assert study.step
+    points = study.steps.points.values[: rows_in_reach(study)]
+    parts = [points[:: max(len(points) // 2000, 1)], points[-1], study.step.here + study.step.theirs()]
+    if study.bottom is not None:
+        parts.append(study.bottom)
+    if study.mended and study.mended.objective is study.steps.cost and study.mended.has_arrived:
+        parts.append(study.mended.points)
+    return np.vstack(parts)
+
+
+def round_the_step(step: Step, stretch: float = STRETCH, share: float = 1) -> Array:
+    theirs = step.theirs(share)
+    return step.here + np.vstack([0 * theirs, stretch * share * step.ours, theirs, theirs * (1, 0), theirs * (0, 1)])
+
+
+def showing(ground: Surface, points: Array, box: Box, area: Box, margins: Span = (0.45, 1.2)) -> SurfaceView:
+    """These points as large as they can be at equal scales, with margins beside them and for the labels above."""
+    inner = Plot.within(box, Window(*(padded(each, 0.5) for each in points.T))).box
+    low, high = points.min(axis=0), points.max(axis=0)
+    per_length = np.max((high - low) / np.maximum(np.subtract((inner.width, inner.height), np.multiply(2, margins)), 1))
+    w, b = ((low + high) / 2 + per_length * np.outer([-0.5, 0.5], (inner.width, inner.height))).T
+    return ground.from_above(box, Window(padded(w, 0), padded(b, 0)), area)
+
+
+def label_box(text: str, place: Array, side: Span) -> Box:
+    half = np.array([width_of(text, BODY), BODY * PIXEL]) / 2
+    centre = place + np.multiply(side, half + 0.14)
+    (left, bottom), (right, top) = centre - half - 0.08, centre + half + 0.08
+    return Box(left, right, bottom, top)
+
+
+def clear_side(text: str, place: Array, lines: Array, room: Box, rival: Array | None = None) -> Span:
+    """Of a place in the frame, for a label that no line crosses, and that lies away from its `rival`."""
+
+    def drawbacks(side: Span) -> float:
+        box = label_box(text, place, side)
+        crossings, centre = len(clipped(lines, box)), np.array(box.at(0.5, 0.5))
+        is_outside = not inside(np.array(box.corners), room).all()
+        nearness = 0 if rival is None else max(np.hypot(*(centre - place)) - np.hypot(*(centre - rival)) + 0.4, 0)
+        return float(10 * is_outside + 3 * min(crossings, 3) + 4 * nearness + np.hypot(*(centre - place)))
+
+    sides = [(across, up) for across in (0, -0.5, 0.5, -1.1, 1.1) for up in (1.3, -1.3, 2.2, -2.2)]
+    return min([*sides, (1.15, 0), (-1.15, 0)], key=drawbacks)

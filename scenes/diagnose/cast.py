@@ -1,6 +1,7 @@
 """What appears in the film, and the moves that take several figures at once."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -147,6 +148,11 @@ class Map:
         """Our step alone, if theirs is far longer."""
         self.closer = showing(ground, round_the_step(step, share=0.1), places.picture, places.area)
         self.aside = showing(ground, round_the_step(step, 1), places.under, places.aside, (0.1, 0.3))
+        across = places.area.left - places.aside.left
+        self._low = replace(
+            self.aside, **{name: getattr(self.aside, name).inset(across, -across) for name in ("box", "area")}
+        )
+        """On its way there, so that it passes under the code."""
         points = study.steps.points[: self.rows]
         way = self.whole.place(*points.values[:: max(len(points) // 100, 1)].T)
         lines, room = through(way), self.whole.box.inset(bottom=0.2)
@@ -185,11 +191,13 @@ class Map:
 
     def step_aside(self) -> Keys:
         words = together(self.steps.named.to(0, BRISK), self.ground.axes.to(0, BRISK))
-        return in_turn(words, self.ground.look(self.aside, STEADY))
+        return in_turn(words, self.ground.look(self._low, 0.6), self.ground.look(self.aside, 0.6))
 
     def come_back(self) -> Keys:
         return in_turn(
-            self.ground.look(self.close, STEADY), together(self.steps.named.to(1, BRISK), self.ground.axes.to(1, BRISK))
+            self.ground.look(self._low, 0.6),
+            self.ground.look(self.close, 0.6),
+            together(self.steps.named.to(1, BRISK), self.ground.axes.to(1, BRISK)),
         )
 
     def draw_back(self) -> Keys:
@@ -218,7 +226,7 @@ class Cast(Charted):
         self.shares = self.map.steps if self.map else self.section
         self.listing = Listing(places.code, programs(study))
         self.rule = Listing(places.column, programs(study), ("move w", "move b"))
-        self.log, self.moves = self._log(), self._moves()
+        self.log, self.working, self.moves = self._log(), self._working(), self._moves()
         self.query = Note("?", self.chart.camera.initial.box.at(0.5, 0.62), HEADING)
         self.finding = self.verdict(places.under.inset(top=1))
         self.headline = self.verdict(places.column.inset(top=2.6 if layout.aspect == "16:9" else 1.3))
@@ -276,6 +284,13 @@ class Cast(Charted):
     def write_the_rule(self) -> Keys:
         lines = self.listing.lines
         return in_turn(self.log.leave(BRISK), lines.jump(0), self.listing.appear(0), lines.to(4, SLOW))
+
+    def measure_the_slopes(self) -> Keys:
+        assert self.map
+        rows = self.working.rows
+        return together(
+            self.map.probe(), self.working.appear(), rows.to(2, QUICK).after(STEADY), rows.to(3, QUICK).after(2.6)
+        )
 
     def go_through_the_lines(self) -> Keys:
         pairs = ("measure w", "measure b"), ("move w", "move b")
@@ -396,7 +411,8 @@ class Cast(Charted):
                 self.section.named.to(self.study.landing != "agrees"),
             )
         steps = self.map.steps
-        return in_turn(self.map.ground.look(self.map.close, SLOW), together(steps.appear(), steps.named.to(1)))
+        closing = together(steps.named.jump(0), steps.appear(), self.map.ground.look(self.map.close, SLOW))
+        return in_turn(closing, steps.named.to(1, BRISK))
 
     def _check(self, key: str, up: float) -> Figure:
         def paint(pen: Pen) -> None:
@@ -426,6 +442,14 @@ class Cast(Charted):
         rows = [["", self.say("the_rule"), self.say("the_run")]]
         rows += [[name, _signed(ours[index]), _signed(theirs[index])] for index, name in self._knobs()]
         table = Table(self.places.under, rows, ["text", "text", INK], self.say("moves"))
+        table.columns.initial = table.columns.now = 2
+        return table
+
+    def _working(self) -> Table:
+        step = self.step
+        rows = [["", self.say("slope_name"), self.say("product")]]
+        rows += [[name, brief(-step.ours[i] / step.alpha), _signed(step.ours[i])] for i, name in self._knobs()]
+        table = Table(self.places.under, rows, ["text", "slope", "text"], self._alpha(1))
         table.columns.initial = table.columns.now = 2
         return table
 

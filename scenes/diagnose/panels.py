@@ -32,6 +32,7 @@ class Table(Figure):
         self._box, self._cells, self._inks, self._heading = box, cells, inks, heading
         self.columns, self.rows = Value(float(len(inks))), Value(float(len(cells)))
         self._lit, self._glow = Value((0.0, 0.0, 0.0, 0.0)), Value(0.0)
+        self.headed = Value(1.0)
         self.length = len(cells) - 1
 
     def light(self, rows: tuple[int, int], columns: tuple[int, int]) -> Keys:
@@ -49,7 +50,7 @@ class Table(Figure):
         gap = (box.width - scale * sum(widths)) / len(widths)
         rights = [box.left + scale * sum(widths[: n + 1]) + gap * (n + 0.5) for n in range(len(widths))]
         top = box.at(0, 0.5)[1] + pitch * (lines - 1) / 2
-        pen.text(self._heading, (box.at(0.5, 0)[0], top), "muted", min(size, BODY))
+        pen.text(self._heading, (box.at(0.5, 0)[0], top), "muted", size, opacity=self.headed())
         top -= pitch * bool(self._heading)
         pen.line([(box.left, top - pitch / 2), (box.right, top - pitch / 2)], "muted", 2, 0.6, "ground")
         for row, cells in enumerate(self._cells):

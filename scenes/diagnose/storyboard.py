@@ -75,22 +75,18 @@ class Diagnose(Lecture):
             )
             beat.on("rule", cast.write_the_rule(), until="back")
             beat.on("back", map.go_to_the_step(cast.step.row))
-        with self.beat("slopes") as beat:
-            beat.on("measure", cast.listing.light("measure w", "measure b"), map.probe(), until="move")
+        with self.beat("slopes", when="known" * study.steps.is_alpha_known) as beat:
+            working = cast.working
+            beat.then(working.headed.jump(0), working.rows.jump(1))
+            beat.on("measure", cast.listing.light("measure w", "measure b"), cast.measure_the_slopes(), until="move")
             beat.on("move", cast.listing.light("move w", "move b"))
-            beat.on("rate", cast.rate.appear())
-            beat.on(
-                "w",
-                steps.w_part.to(1),
-                cast.rate.leave(BRISK),
-                cast.moves.rows.jump(2),
-                cast.moves.appear().after(BRISK),
-            )
-            beat.on("b", steps.b_part.to(1), cast.moves.rows.to(3, QUICK))
-            beat.on("step", steps.ours.to(1), cast.listing.unlight())
+            beat.on("rate", working.headed.to(study.steps.is_alpha_known), working.columns.to(3, SLOW))
+            beat.on("w", steps.w_part.to(1), working.light((1, 1), (2, 2)))
+            beat.on("b", steps.b_part.to(1), working.light((2, 2), (2, 2)))
+            beat.on("step", steps.ours.to(1), cast.listing.unlight(), working.unlight())
         with self.beat("direction") as beat:
             beat.compares(map.ground)
-            beat.then(cast.moves.leave(BRISK), steps.named.to(0, BRISK), cast.rate.appear().after(BRISK))
+            beat.on("guess", cast.working.leave(BRISK), steps.named.to(0, BRISK), cast.rate.appear().after(BRISK))
             beat.on("larger", steps.our_share.to(STRETCH, STEADY))
             beat.on("smaller", steps.our_share.to(0.4, STEADY))
             beat.on("line", steps.line.to(1, CALM), steps.our_share.to(1, CALM))

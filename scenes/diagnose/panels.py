@@ -32,7 +32,8 @@ class Table(Figure):
         self._box, self._cells, self._inks, self._heading = box, cells, inks, heading
         self.columns, self.rows = Value(float(len(inks))), Value(float(len(cells)))
         self._lit, self._glow = Value((0.0, 0.0, 0.0, 0.0)), Value(0.0)
-        self.headed = Value(1.0)
+        self.headed, self.filled = Value(1.0), Value(1.0)
+        """The strengths of the heading, and of the last column's numbers."""
         self.length = len(cells) - 1
 
     def light(self, rows: tuple[int, int], columns: tuple[int, int]) -> Keys:
@@ -56,6 +57,7 @@ class Table(Figure):
         for row, cells in enumerate(self._cells):
             for column, (text, ink) in enumerate(zip(cells, self._inks, strict=True)):
                 strength = ease(self.rows() - row) * ease(self.columns() - column)
+                strength *= self.filled() if row and column == len(cells) - 1 else 1
                 pen.text(text, (rights[column] + 0.14, top - row * pitch), ink, size, (-1, 0), strength, "number")
         first, last, left, right = map(int, self._lit())
         lit = Box(

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import subprocess
 import sys
 from functools import cache
@@ -174,3 +175,14 @@ def sounds_in(video, gap=0.25):
 def sparingly(values, usual):
     """Parameters for a slow test. `make test` takes those that are `usual`, and `make test-all` every one."""
     return [pytest.param(each, marks=() if each in usual else pytest.mark.thorough) for each in values]
+
+
+def tutorial(folder, colour="#c03020"):
+    """The lesson of docs/own-lesson.md, with a plain picture for its photograph."""
+    from PIL import Image
+
+    page = (ROOT / "docs" / "own-lesson.md").read_text(encoding="utf-8")
+    for kind, name in ("python", "newton.py"), ("toml", "newton.toml"):
+        (folder / name).write_text(re.search(f"```{kind}\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
+    Image.new("RGB", (300, 400), colour).save(folder / "newton.jpg")
+    return folder / "newton.py"

@@ -2,12 +2,11 @@
 
 import ast
 import os
-import re
 import subprocess
 import sys
 
 import pytest
-from support import QUICK, ROOT, frame_digests, record_in
+from support import QUICK, ROOT, frame_digests, record_in, tutorial
 
 LAYERS = [
     "gdclips.cli",
@@ -59,11 +58,7 @@ def test_the_wheel_renders_beside_a_manim_users_own_files(installed, tmp_path):
 
 
 def test_the_lesson_in_the_docs_works_with_the_installed_wheel(installed, tmp_path):
-    page = (ROOT / "docs" / "own-lesson.md").read_text(encoding="utf-8")
-    code, words = (re.search(f"```{kind}\n(.*?)```", page, re.DOTALL)[1] for kind in ("python", "toml"))
-    assert len(code.splitlines()) < 40
-    (tmp_path / "valley.py").write_text(code, encoding="utf-8")
-    (tmp_path / "valley.toml").write_text(words, encoding="utf-8")
-    run_installed(installed, "check", "valley.py", cwd=tmp_path)
-    run_installed(installed, "render", "valley.py", "--alpha", "2", *QUICK, cwd=tmp_path)
-    assert "divergence" in record_in(tmp_path / "media")["beats"][1]["text"]
+    lesson = tutorial(tmp_path).name
+    run_installed(installed, "check", lesson, cwd=tmp_path)
+    run_installed(installed, "render", lesson, "--alpha", "0.7", *QUICK, cwd=tmp_path)
+    assert "flying off" in record_in(tmp_path / "media")["beats"][-1]["text"]

@@ -125,7 +125,7 @@ def _write_log(log: Any, path: Path) -> Path:
         is_counted = log.index.name or (log.index.dtype.kind in "iu" and log.index.is_unique)
         columns = dict(log.items()) if hasattr(log, "columns") else {log.name or "loss": log}
         log = ({log.index.name or "": log.index} if is_counted else {}) | columns
-        log = {_heading(name) or "row": column for name, column in log.items()}
+        log = {_heading(name) or "index": column for name, column in log.items()}
     elif isinstance(log, Iterable) and not isinstance(log, Mapping) and not hasattr(log, "shape"):
         log = [*log]
         if log and all(isinstance(row, Mapping) for row in log):

@@ -1,4 +1,4 @@
-"""Reads a theme's logo as pixels."""
+"""Reads a theme's logo, or a lesson's photograph, as pixels."""
 
 import io
 import warnings
@@ -21,19 +21,21 @@ _SVG_ON_A_PAGE = f"""#set page(width: {_SIDE}pt, height: {_SIDE}pt, margin: 0pt,
 _LINKS = "//*[local-name() = 'image' or local-name() = 'feImage']/@*[local-name() = 'href']"
 
 
-def read_logo(path: Path) -> "Image":
-    """In RGBA, without its transparent margins."""
+def read_picture(path: Path, what: str) -> "Image":
+    """In RGBA, and upright however the camera was held."""
     import typst
-    from PIL import Image
+    from PIL import Image, ImageOps
 
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"The logo {path} is larger than {MAX_BYTES // 10**6} MB.")
+            raise InputError(f"The {what} {path} is larger than {MAX_BYTES // 10**6} MB.")
         data = _drawn(path) if path.suffix.lower() == ".svg" else path.read_bytes()
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
-            picture = _in_rgba(Image.open(io.BytesIO(data), formats=["PNG", "JPEG"]))
+            picture = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
+            ImageOps.exif_transpose(picture, in_place=True)
+            return _in_rgba(picture)
     except Image.UnidentifiedImageError:
-        raise InputError(f"The logo {path} is not a PNG or an SVG.") from None
+        raise InputError(f"The {what} {path} is not a PNG, a JPEG or an SVG.") from None
     except (
         OSError,
         UnicodeError,
@@ -41,7 +43,12 @@ def read_logo(path: Path) -> "Image":
         Image.DecompressionBombWarning,
         Image.DecompressionBombError,
     ) as error:
-        raise InputError(f"Cannot read the logo {path}: {getattr(error, 'strerror', None) or error}") from None
+        raise InputError(f"Cannot read the {what} {path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def read_logo(path: Path) -> "Image":
+    """Without its transparent margins."""
+    picture = read_picture(path, "logo")
     if not (visible := picture.getbbox()):
         raise InputError(f"The logo {path} is blank.")
     picture = picture.crop(visible)

@@ -40,6 +40,7 @@ from .pen import SMALL as SMALL
 from .pen import Measure as Measure
 from .pen import Pen as Pen
 from .pen import size_to_fit as size_to_fit
+from .photo import Photo as Photo
 from .plot import Plot as Plot
 from .replay import ALONG as ALONG
 from .replay import Followed as Followed

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from gdclips.stage.layout import active_layout
+from gdclips.stage.layout import PIXEL, active_layout
 from gdclips.stage.marks import Spot
-from gdclips.stage.pen import Pen
+from gdclips.stage.pen import BODY, Pen
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import Followed, Follower
 from gdclips.stage.shapes import distinct, inside
+from gdclips.stage.text import width_of
 from gdclips.stage.values import Live, Value, read
 from gdmath.objective import Array
 
@@ -18,14 +19,22 @@ class Ball(Follower):
     """`trail` is the strength of the marks that it leaves. A trail that `is_dashed` tells it from a rival's.
 
     On a curve, one that `is_dotted` marks only the landings, for steps too short to be drawn as arrows.
+    Its `name` goes with it, on that `side`.
     """
 
     def __init__(
-        self, plot: Plot, run: Followed, ink: Live[str] = "ball", is_dashed: bool = False, is_dotted: bool = False
+        self,
+        plot: Plot,
+        run: Followed,
+        ink: Live[str] = "ball",
+        is_dashed: bool = False,
+        is_dotted: bool = False,
+        name: str = "",
+        side: tuple[float, float] = (0, 1),
     ) -> None:
         super().__init__(run)
         self.plot, self._ink, self._is_dashed, self._is_dotted = plot, ink, is_dashed, is_dotted
-        self.trail = Value(1.0)
+        self.trail, self.run_name, self._side = Value(1.0), name, side
 
     @property
     def ink(self) -> str:
@@ -56,10 +65,19 @@ class Ball(Follower):
         area, place = self.plot.camera().area, self.place
         if self.is_in_view:
             pen.ball(place, self.ink, self.present())
+            if self.run_name:
+                self._paint_name(pen)
         elif len(way := self.plot.cropped(np.array([area.at(0.5, 0.5), place]))):  # An arrow shows where it went.
             middle, edge = way[0]
             outward = (edge - middle) / np.hypot(*(edge - middle))
             pen.arrow(edge - 0.6 * outward, edge - 0.1 * outward, self.ink, 0.09, self.present())
+
+    def _paint_name(self, pen: Pen) -> None:
+        """Clear of the axes."""
+        box, half = self.plot.camera().box, np.array([width_of(self.run_name, BODY), BODY * PIXEL]) / 2 + 0.12
+        centre = self.place + np.multiply(self._side, half + 0.22)
+        centre = np.maximum(centre, box.at(0, 0) + half)
+        pen.text(self.run_name, centre, self.ink, BODY, opacity=self.present(), has_halo=True)
 
     @property
     def _step_ink(self) -> str:

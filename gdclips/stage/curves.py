@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
@@ -15,8 +16,8 @@ from gdclips.stage.pen import BODY, Measure, Pen
 from gdclips.stage.plot import Plot
 from gdclips.stage.replay import ALONG, Followed, Follower, Replay, need
 from gdclips.stage.values import BRISK, SLOW, Keys, Live, Value, ease, in_turn, read, together
-from gdclips.stage.viewport import Span, Viewport
-from gdmath import Objective, Trajectory
+from gdclips.stage.viewport import Span, Viewport, padded
+from gdmath import Objective, Trajectory, minimum_below
 from gdmath.objective import Array
 
 PLOT = Layout().plot
@@ -67,6 +68,16 @@ class CurvePlot(Plot):
     def draw(self) -> Keys:
         """The axes appear, and the curve is drawn from left to right."""
         return together(self.appear(), self.traced.jump(0), self.traced.to(1, SLOW))
+
+    def zoom_to(self, *places: ArrayLike, seconds: float = SLOW) -> Keys:
+        """Frames these values of w on the curve, and the bottom of the first one's valley."""
+        w = np.hstack([*map(np.ravel, places)]).clip(-1e30, 1e30)
+        bottom = minimum_below(read(self._cost), w[:1])
+        featured = w if bottom is None else np.hstack([w, bottom])
+        across = padded(featured, 0.5, least=1e-6)
+        heights = self.cost_at(np.append(featured, np.linspace(*padded(featured, 0, least=1e-6), 50)))
+        heights = heights[np.abs(heights) < 1e200]
+        return self.zoom(across, padded(heights, 0.3, 0.6) if heights.size else None, seconds)
 
     def follow(self, ball: Ball, run: Trajectory, view: Viewport, last: int, seconds: float) -> Keys:
         """Plays a run from its start. The camera draws back from `view` with a ball that would leave it."""

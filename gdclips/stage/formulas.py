@@ -1,5 +1,6 @@
 """A line of terms that turns into another, and the update rule with a run's numbers in it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ import numpy as np
 from gdclips.narration import facts
 from gdclips.narration.numbers import bracketed, update_sum
 from gdclips.narration.words import Phrases
+from gdclips.stage.ball import Ball
 from gdclips.stage.figure import Figure
 from gdclips.stage.layout import PIXEL, Box, active_layout
 from gdclips.stage.pen import BODY, LARGE, SMALL, Pen, size_to_fit
@@ -175,11 +177,15 @@ class UpdateRule(Follower):
     """A line for each parameter, from the top left of `box`, and a count of the steps.
 
     `working` shows each line's numbers under it. At first it does so only for a single parameter.
+    If it follows a ball that has a name, that is its heading.
     """
 
     def __init__(self, box: Box, run: Followed, say: Phrases) -> None:
         super().__init__(run)
         self._box, self._say = box, say
+        self._ball = run if isinstance(run, Ball) and run.run_name else None
+        if self._ball is not None:
+            self._box = box.inset(top=0.7)
         self.working, self.counted = Value(float(len(self.point) == 1)), Value(1.0)
         self.symbols = Figure(self._paint_symbols)
         """The formula alone, for bringing that on first."""
@@ -195,6 +201,7 @@ class UpdateRule(Follower):
         d = "d" if len(rows) == 1 else "partial"
         for name, y in zip("wb", rows, strict=False):
             way = f"{d} J slash {d} {name}" if is_plain else f"v_({name})"
+            way = re.sub(r"(?<![\w\"])w(?![\w\"])", name, run.optimizer.formula) or way
             pen.math(rule_for(name, way), (self._box.left + 0.05, y), LARGE, 1, room=self._box.width - 0.1)
 
     def paint(self, pen: Pen) -> None:
@@ -202,6 +209,8 @@ class UpdateRule(Follower):
             self._paint_symbols(pen)
         run, rows, box = self.run, self._rows(), self._box
         strength = self.present() * (1 - self.held())
+        if self._ball is not None:
+            pen.text(self._ball.run_name, (box.left - 0.08, box.top + 0.35), self._ball.ink, BODY, (1, 0))
         step = min(max(int(np.ceil(self.clock() - 1e-9)), 1), run.steps) - 1
         for index, y in zip((0, -1), rows, strict=False):
             if run.steps and self.working():

@@ -71,7 +71,7 @@ class Layout:
     aspect: str = "16:9"
     has_captions: bool = False
     is_tidied: bool = False
-    """Whether text steps aside from what is in its way. A lesson's default clip is left as its author staged it."""
+    """Whether text steps aside from what is in its way. A built-in lesson's default clip is left as it is."""
 
     @property
     def whole(self) -> Box:

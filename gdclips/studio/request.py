@@ -227,7 +227,9 @@ class Request:
         has_own_labels = (
             self.script and (self.words.built_in or self.words).entries["label"] != self.words.entries["label"]
         )
-        is_the_default = self.params == type(self.params)() and not (self.notation or has_own_labels)
+        is_the_default = (
+            self.lesson.path.is_dir() and self.params == type(self.params)() and not (self.notation or has_own_labels)
+        )
         return Layout(self.aspect, has_captions, is_tidied=not is_the_default)
 
     @cached_property

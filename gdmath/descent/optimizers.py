@@ -22,7 +22,9 @@ Slopes = Callable[[Array], Array]
 @dataclass(frozen=True)
 class Optimizer(ABC):
     alpha: float
-    name: ClassVar[str]
+    name: ClassVar[str] = "own"
+    formula: ClassVar[str] = ""
+    """The Typst of its direction for the parameter w, which the stage shows after α."""
     rescales: ClassVar[bool] = False
     """Whether its steps keep their size however small the slope gets."""
     is_plain: ClassVar[bool] = False

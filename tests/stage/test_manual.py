@@ -1,11 +1,15 @@
-"""docs/stage.md, against what `gdclips.stage` exports."""
+"""docs/stage.md, against what `gdclips.stage` exports; and the tutorial."""
 
 import inspect
+import math
 import re
 
-from support import QUICK, ROOT, frames_at, succeed
+import numpy as np
+import pytest
+from support import QUICK, ROOT, clip_of, frames_at, refusal, rgb, succeed, traced, tutorial
 
 from gdclips import stage
+from gdclips.studio.picture.engine import rehearse
 
 PAGE = (ROOT / "docs" / "stage.md").read_text(encoding="utf-8")
 
@@ -31,3 +35,29 @@ def test_the_lesson_in_the_manual_has_no_faults_and_renders_square(tmp_path):
     succeed("render", tmp_path / "gap.py", "--aspect", "1:1", "--out", tmp_path, *QUICK)
     height, width, _ = frames_at(tmp_path / "clip.mp4", [0])[0].shape
     assert height == width
+
+
+def test_the_tutorial_shows_newtons_own_rule_and_steps(tmp_path):
+    lesson = tutorial(tmp_path)
+    w = 2
+    for step in traced(lesson)[1]["steps"]:
+        assert step["point"] == pytest.approx([w])
+        w -= (2 * w + math.exp(w)) / (2 + math.exp(w))
+    written = {beat.id: " ".join(beat.picture) for beat in rehearse(clip_of(lesson))}
+    assert "dJ/dw" in written["descent"]
+    assert "Newton" in written["newton"]
+    assert re.search(r"J.\(w\).*J..?\(w\)", written["newton"])
+
+
+def test_a_photograph_keeps_its_proportions_and_a_new_one_is_drawn(tmp_path):
+    for colour in "#c03020", "#2040d0":
+        succeed("render", tutorial(tmp_path, colour), "--beats", "question", "--out", tmp_path, *QUICK)
+        (frame,) = frames_at(tmp_path / "clip.mp4", [0])
+        rows, columns = np.nonzero(np.abs(frame - rgb(colour)).max(axis=2) < 12)
+        assert np.ptp(rows) / np.ptp(columns) == pytest.approx(4 / 3, abs=0.02)
+
+
+def test_a_missing_photograph_is_named(tmp_path):
+    lesson = tutorial(tmp_path)
+    (tmp_path / "newton.jpg").unlink()
+    assert "newton.jpg" in refusal("render", lesson, "--out", tmp_path, *QUICK)

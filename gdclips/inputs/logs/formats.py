@@ -58,6 +58,8 @@ def read_columns(path: Path, is_wanted: Wanted, encoding: str | None, notices: l
         if sample and sample[0].lstrip().startswith(("{", "[")):
             refuse_more(len(raw), MAX_DOCUMENT_BYTES, "bytes in one JSON value")
             return _of_json(lines.read(), is_wanted)
+        if sample and all(line.lstrip().startswith(("tensor(", "np.float")) for line in sample):
+            return _chosen({"": [each for line in lines for each in _numbers_in(line)[:1]]}, is_wanted)
     rows, separator, _ = rows_of(raw, encoding, notices, MAX_ROWS)
     return _of_a_table((row for row in rows if any(row[1])), separator, is_wanted, notices)
 
@@ -215,10 +217,8 @@ def _of_a_table(
         return _chosen({"": values}, is_wanted)
     headers, start = _header(sample, separator, notices)
     # pandas leaves its index without a name.
-    names = [name or ("step" if any(headers) and not place else str(place + 1)) for place, name in enumerate(headers)]
+    names = [name or ("index" if any(headers) and not place else str(place + 1)) for place, name in enumerate(headers)]
     places = {name: place for place, name in enumerate(names) if is_wanted(name)}
-    if any(headers) and not headers[0] and any(role_of(name) is Role.EPOCH for name in headers):
-        places = {name: place for name, place in places.items() if place}
 
     parts: dict[str, list[Array]] = {name: [] for name in places}
     body, count = chain(sample[start:], rows), 0
@@ -239,7 +239,7 @@ def _header(sample: list[Row], separator: str, notices: list[str]) -> tuple[list
     if first in (counted, ["", *counted[:-1]]):  # As pandas heads columns without names.
         return [""] * len(first), 1
     if all(len(cells) == 1 for _, cells in sample[-20:]):
-        start = next((n for n, (_, cells) in enumerate(sample) if re.match(_WRAPPER + _NUMBER, cells[0])), len(sample))
+        start = next((n for n, (_, cells) in enumerate(sample) if re.match(_NUMBER, cells[0])), len(sample))
         return [sample[start - 1][1][0] if start else ""], start
     has_words = any(re.search(r"[^\W\deE]", cell) for cell in first if not re.fullmatch(_NUMBER, cell))
     names, _, start = find_header(sample, separator, None if has_words else False, notices)

@@ -9,6 +9,7 @@ from functools import lru_cache
 class Role(StrEnum):
     STEP = "step"
     EPOCH = "epoch"
+    INDEX = "index"
     LOSS = "loss"
     HELD_OUT = "held_out"
     ALPHA = "alpha"
@@ -21,10 +22,11 @@ class Role(StrEnum):
 
 _LOSS = re.compile(r"(^| )(\w*loss(es)?|costs?|j|mse|objective|error|nll)( |$)|损失|代价")
 _HELD_OUT = re.compile(r"(^| )(val(id(ation)?)?|test(ing)?|eval|dev|cv|hold ?out|held ?out)( |loss|$)|验证|测试")
-_NOT_A_LOSS = re.compile(r"(^| )(min|max|best|scale|std|grad|weight|dj|d)( |$)")
+_NOT_A_LOSS = re.compile(r"^d j|(^| )(min|max|best|scale|std|grad|weight|dj)( |$)")
 _OF_THE_OTHERS = {
-    Role.STEP: r"((trainer|train) )?(global )?(steps?|iter(ation)?s?|it|i|k|t|n|updates?|batch)|row|步数?|迭代(次数)?",
+    Role.STEP: r"((trainer|train) )?(global )?(steps?|iter(ation)?s?|it|i|k|t|n|updates?|batch)|步数?|迭代(次数)?",
     Role.EPOCH: r"((trainer|train) )?epochs?|轮[次数]?",
+    Role.INDEX: r"index",
     Role.ALPHA: r"(train )?(lr( \w+)?|learning ?rate|alpha|α|eta|η)|学习率",
     Role.SLOPE: r"(d ?j ?)?d ?b|grad(ient)? b|b grad",
     Role.BIAS: r"(\w+ )?bias( 0)?|b( 0)?|c|intercept|偏置|截距",

@@ -174,7 +174,8 @@ def _unwritten_end(log: _Log, lead: Array) -> slice:
 def _steps(log: _Log, is_logged: np.ndarray) -> Array:
     """Of each row, or NaN. Where no column tells the rows apart, they are counted."""
     epochs = [log.columns[name] for name in log.of(Role.EPOCH)]
-    for column in *(log.columns[name] for name in log.of(Role.STEP)), *epochs:
+    indexes = [log.columns[name] for name in log.of(Role.INDEX)]
+    for column in *(log.columns[name] for name in log.of(Role.STEP)), *epochs, *indexes:
         if np.isnan(column[is_logged]).mean() > 0.5:
             column = _carried_down(column)
         own = column[is_logged & np.isfinite(column)]

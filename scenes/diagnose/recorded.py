@@ -130,11 +130,12 @@ class Route(Played):
         ground, made = self._ground, self.so_far
         line = ground.path(np.vstack([made.values, self.now]))
         pen.segments(line, "background", 7, 0.5)
-        (pen.segments if np.diff(self.series.steps[:300]).max() == 1 else pen.broken)(line, INK, 3.5)
+        stroke = pen.segments if np.diff(self.series.steps[:300]).max() == 1 else pen.broken
+        stroke(line, INK, 3.5)
         places = ground.locate(made.values)
         places = places[inside(places, ground.camera().area)]
         if len(places):
-            paint_squares(pen, places[distinct(places, 0.22)])
+            paint_squares(pen, np.vstack([places[distinct(places, 0.22)], places[-1]]))
             pen.text(self._name, self._place, INK, BODY, self._side, self.named(), has_halo=True)
 
 
@@ -149,6 +150,10 @@ class Line(Played):
         """Rings round the predictions whose x is the smallest in size, and the largest."""
 
     @property
+    def point(self) -> Array:
+        return np.asarray(self.now + self.nudge())
+
+    @property
     def nudges(self) -> tuple[float, float]:
         """Of w and of b, which move the line by about a sixth of the plot's height."""
         rise = float(np.ptp(self._plot.camera.initial.window.y)) / 6
@@ -156,7 +161,7 @@ class Line(Played):
 
     @np.errstate(all="ignore")
     def paint(self, pen: Pen) -> None:
-        plot, point = self._plot, self.now + self.nudge()
+        plot, point = self._plot, self.point
         ends, x = np.array(plot.camera().seen.x), plot.x[:: max(len(plot.x) // 40, 1)]
 
         def heights(point: Array, x: Array) -> Array:

@@ -20,11 +20,12 @@ from gdclips.stage import (
     width_of,
 )
 from gdclips.stage.shapes import clipped
+from gdmath import SquaredError
 from gdmath.diagnosis.curves import Shape
 from gdmath.diagnosis.findings import Finding
 from gdmath.objective import Array
 
-from .study import Step, Study
+from .study import Study
 
 STRETCH = 1.2
 """How far our step is drawn out, to show that α leaves its direction alone."""
@@ -35,9 +36,10 @@ class Places:
 
     def __init__(self, layout: Layout) -> None:
         safe, frame = layout.safe, layout.frame
+        self.safe, self.frame, self.is_wide = safe, frame, layout.aspect == "16:9"
         self.title, self.body = safe.at(0.5, 0.94), safe.inset(top=1.15, right=0.2)
         self.halves = self.body.columns(1, 1.1, gap=0.5)
-        if layout.aspect == "16:9":
+        if self.is_wide:
             self.column = replace(safe, right=safe.left + 5.15)
             self.area = replace(frame, left=self.column.right + 0.3)
             self.picture = replace(safe, left=self.area.left)
@@ -47,7 +49,6 @@ class Places:
             self.picture = replace(safe, top=self.column.bottom - 0.1)
         self.code = replace(self.column, bottom=safe.top - 2.6)
         self.under = replace(self.column, top=self.code.bottom - 0.35)
-        self.aside = replace(self.under, left=frame.left, bottom=frame.bottom)
 
 
 def chart_view(finding: Finding, box: Box) -> Viewport:
@@ -90,9 +91,27 @@ def featured(study: Study) -> Array:
     return np.vstack(parts)
 
 
-def round_the_step(step: Step, stretch: float = STRETCH, share: float = 1) -> Array:
-    theirs = step.theirs(share)
-    return step.here + np.vstack([0 * theirs, stretch * share * step.ours, theirs, theirs * (1, 0), theirs * (0, 1)])
+def holding_the_line(view: Viewport, cost: SquaredError, points: Array) -> Viewport:
+    """Drawn back, within reason, until the line stays in view."""
+    low, high = view.window.y
+    ends = [cost.predict(point, np.array(view.window.x)[:, None]) for point in points[-2:]]
+    if np.all(np.abs(np.subtract(ends, (low + high) / 2)) < high - low):
+        return view
+    heights = np.clip(ends, low - 30 * (high - low), high + 30 * (high - low))
+    return replace(view, window=Window(view.window.x, padded([low, high, *heights.ravel()], 0.05)))
+
+
+def free_corner(safe: Box, lines: Array) -> Box:
+    """For a few words or numbers, clear of the map's own."""
+    room = safe.inset(1.15, 0.15, 0.95, 0.15)
+    across, up = room.width - 4.6, room.height - 2.15
+    corners = [room.inset(left, across - left, bottom, up - bottom) for bottom in (up, 0) for left in (0, across)]
+
+    def crossed(box: Box) -> float:
+        pieces = clipped(lines, box.inset(-0.45, -0.45, -0.55, -0.55))
+        return float(np.hypot(*(pieces[:, 1] - pieces[:, 0]).T).sum())
+
+    return min(corners, key=crossed)
 
 
 def showing(ground: Surface, points: Array, box: Box, area: Box, margins: Span = (0.45, 1.2)) -> SurfaceView:

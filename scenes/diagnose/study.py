@@ -1,7 +1,9 @@
 """The step that the film stops at, the runs that it plays beside the recorded one, and what it can say."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -38,6 +40,7 @@ class Step:
     here: Array
     logged: Array | None
     """None where the log skips the step, or its rounding hides it."""
+    other_share: ClassVar[float] = 1.6
 
     @classmethod
     def of(cls, steps: Steps) -> "Step | None":
@@ -59,14 +62,30 @@ class Step:
     def ours(self) -> Array:
         return -self.alpha * self.cost.gradient(self.here)
 
-    def theirs(self, share: float = 1) -> Array:
-        """As it would be with this share of its α."""
+    def theirs(self) -> Array:
+        if self.logged is not None:
+            return self.logged
+        return -self.alpha * self.update.direction(self.cost.gradient, self.here, self.alpha)
 
-        def rebuilt(alpha: float) -> Array:
-            return -alpha * self.update.direction(self.cost.gradient, self.here, alpha)
+    @property
+    def is_on_the_line(self) -> bool:
+        return self.update.name in ("plain", "summed") and self.heading != "aside"
 
-        rounding = 0 if self.logged is None else self.logged - rebuilt(self.alpha)
-        return np.asarray(rebuilt(share * self.alpha) + share * rounding)
+    @property
+    def other(self) -> Array:
+        """An imagined step for the viewer to judge, which is wrong in the way that theirs is not."""
+        if not self.is_on_the_line:
+            return self.other_share * self.ours
+        angle = np.copysign(0.5, -self.ours[0] * self.ours[1] or 1)
+        return 0.9 * self.ours @ np.array([(np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))])
+
+    def lines_in(self, place: Callable[[Array, Array], Array]) -> Array:
+        """The segments of both steps, of their legs and of our line, where a map would `place` them."""
+        ours, theirs, zero = self.ours, self.theirs(), 0 * self.ours
+        first = theirs * ((0, 1) if self.turns[0] else (1, 0))
+        ends = [(zero, ours * (1, 0)), (ours * (1, 0), ours), (-50 * ours * (self.along < 0), zero), (zero, 50 * ours)]
+        ends += [(zero, first), (first, theirs), (zero, theirs)]
+        return place(*np.moveaxis(self.here + np.array(ends), -1, 0))
 
     @property
     def along(self) -> float:

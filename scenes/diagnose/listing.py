@@ -1,4 +1,4 @@
-"""The left column: small tables, and the lines of one update."""
+"""The lines of one update, and the slip in them."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from gdclips.stage import (
     BRISK,
     CALM,
     PIXEL,
+    QUICK,
     Box,
     Figure,
     Keys,
@@ -21,54 +22,6 @@ from gdclips.stage import (
 
 from .study import Study
 
-_GAP = 0.34
-
-
-class Table(Figure):
-    """Its first row is the header. `columns` and `rows` are how many of each have appeared."""
-
-    def __init__(self, box: Box, cells: Sequence[Sequence[str]], inks: Sequence[str], heading: str = "") -> None:
-        super().__init__()
-        self._box, self._cells, self._inks, self._heading = box, cells, inks, heading
-        self.columns, self.rows = Value(float(len(inks))), Value(float(len(cells)))
-        self._lit, self._glow = Value((0.0, 0.0, 0.0, 0.0)), Value(0.0)
-        self.headed, self.filled = Value(1.0), Value(1.0)
-        """The strengths of the heading, and of the last column's numbers."""
-        self.length = len(cells) - 1
-
-    def light(self, rows: tuple[int, int], columns: tuple[int, int]) -> Keys:
-        """From the first to the last of each. The header is row 0."""
-        return in_turn(self.unlight(0.1), self._lit.jump((*rows, *columns)), self._glow.to(1, BRISK))
-
-    def unlight(self, seconds: float = BRISK) -> Keys:
-        return self._glow.to(0, seconds)
-
-    def paint(self, pen: Pen) -> None:
-        box, lines = self._box, len(self._cells) + bool(self._heading)
-        widths = [max(width_of(text, BODY, "number") for text in column) for column in zip(*self._cells, strict=True)]
-        scale = min((box.width - _GAP * len(widths)) / sum(widths), box.height / lines / 0.55, 1)
-        size, pitch = int(scale * BODY), min(box.height / lines, 0.78)
-        gap = (box.width - scale * sum(widths)) / len(widths)
-        rights = [box.left + scale * sum(widths[: n + 1]) + gap * (n + 0.5) for n in range(len(widths))]
-        top = box.at(0, 0.5)[1] + pitch * (lines - 1) / 2
-        pen.text(self._heading, (box.at(0.5, 0)[0], top), "muted", size, opacity=self.headed())
-        top -= pitch * bool(self._heading)
-        pen.line([(box.left, top - pitch / 2), (box.right, top - pitch / 2)], "muted", 2, 0.6, "ground")
-        for row, cells in enumerate(self._cells):
-            for column, (text, ink) in enumerate(zip(cells, self._inks, strict=True)):
-                strength = ease(self.rows() - row) * ease(self.columns() - column)
-                strength *= self.filled() if row and column == len(cells) - 1 else 1
-                pen.text(text, (rights[column] + 0.14, top - row * pitch), ink, size, (-1, 0), strength, "number")
-        first, last, left, right = map(int, self._lit())
-        lit = Box(
-            rights[left] - scale * widths[left] - 0.14,
-            rights[right] + 0.14,
-            top - (last + 0.46) * pitch,
-            top - (first - 0.46) * pitch,
-        )
-        pen.outline(lit, "text", 3, self._glow())
-
-
 Piece = tuple[str, str]
 """A text, and its ink."""
 Program = dict[str, dict[str, Piece]]
@@ -76,7 +29,7 @@ Program = dict[str, dict[str, Piece]]
 
 
 def programs(study: Study) -> dict[str, Program]:
-    """The right update, the same with its slopes spelt out, and a sketch of what the run did."""
+    """The right update, and a sketch of what the run did. Slopes are spelt out if the slip is in them."""
     knobs, mistake, data = "w" if study.knobs == 1 else "wb", study.steps.update.name, study.steps.cost.data
     slopes = {knob: f"slope_{active_notation().in_code(knob)}" for knob in knobs}
     # Long names would make the lines too small to read.
@@ -116,17 +69,11 @@ def programs(study: Study) -> dict[str, Program]:
         return lines
 
     is_spelt = mistake in ("missing_x", "summed")
-    half_spelt = program(False) | {"measure b": measure("b", True, False)} if is_spelt else program(False)
-    return {
-        "rule": program(False),
-        "half_spelt": half_spelt,
-        "right": program(is_spelt),
-        "wrong": program(is_spelt, True),
-    }
+    return {"right": program(is_spelt), "wrong": program(is_spelt, True)}
 
 
 class Listing(Figure):
-    def __init__(self, box: Box, versions: dict[str, Program], lines: Sequence[str] = ()) -> None:
+    def __init__(self, box: Box, versions: dict[str, Program], lines: Sequence[str] = (), largest: int = BODY) -> None:
         """If `lines` are named, it shows only those."""
         super().__init__()
         self._box = box
@@ -134,10 +81,20 @@ class Listing(Figure):
             name: {key: each[key] for key in lines or each if key in each} for name, each in versions.items()
         }
         widest = max(_width(line, len(line), 100) for each in versions.values() for line in each.values())
-        self._size = min(int(100 * (box.width - 0.25) / widest), BODY)
-        self._before, self._after, self._turned = Value("rule"), Value("rule"), Value(1.0)
+        self._size = min(int(100 * (box.width - 0.25) / widest), largest)
+        self._before, self._after, self._turned = Value("right"), Value("right"), Value(1.0)
         self._lit, self._glow = Value[tuple[str, ...]](()), Value(0.0)
-        self._ink, self.lines = Value("text"), Value(4.0)
+        self._ink, self._written = Value("text"), {name: Value(1.0) for name in self._versions["right"]}
+
+    def write(self, only: str = "") -> Keys:
+        """Line by line. If one is named, the lines above it wait for their own turn."""
+        names = list(self._written)
+        waiting = names[: names.index(only) + 1] if only else names
+        coming = (self._written[name].to(1, QUICK) for name in ([only] if only else names))
+        return in_turn(together(*(self._written[name].jump(0) for name in waiting), self.appear(0)), *coming)
+
+    def appear_as(self, version: str) -> Keys:
+        return together(self._before.jump(version), self._after.jump(version), self.appear())
 
     def turn_into(self, version: str, seconds: float = CALM) -> Keys:
         turning = together(self._after.jump(version), self._turned.jump(0), self._turned.to(1, seconds))
@@ -158,9 +115,8 @@ class Listing(Figure):
             y = self._box.top - (was + moved * (now - was) + 0.5) * pitch
             passing = 1 - (now > was) * min(12 * moved * (1 - moved), 1)  # It goes behind a line that rises.
             if name in self._lit():
-                pen.plate(
-                    Box(left - 0.12, self._box.right, y - pitch / 2, y + pitch / 2), self._ink(), 0.17 * self._glow()
-                )
+                right = left + _width(line, len(line), size) + 0.14
+                pen.outline(Box(left - 0.12, right, y - 0.46 * pitch, y + 0.46 * pitch), self._ink(), 3, self._glow())
             for key in old | line:
                 x, new_x = (_width(each, list(each).index(key), size) if key in each else None for each in (old, line))
                 if old.get(key) == line.get(key) and x is not None and new_x is not None:
@@ -179,7 +135,7 @@ class Listing(Figure):
                         ink,
                         size,
                         (1, 0),
-                        strength * passing * ease(self.lines() - now),
+                        strength * passing * self._written[name](),
                         "code",
                     )
                     label.read_with = self

@@ -1,0 +1,107 @@
+"""The map of a cost in two knobs, with the recorded route on it."""
+
+import numpy as np
+
+from gdclips.narration.words import Phrases
+from gdclips.stage import (
+    BRISK,
+    LONG,
+    QUICK,
+    SLOW,
+    STEADY,
+    ContourMap,
+    Figure,
+    Guide,
+    Keys,
+    Region,
+    Spot,
+    SurfaceView,
+    in_turn,
+    inside,
+    padded,
+    through,
+    together,
+)
+from gdmath import Objective
+from gdmath.objective import Array
+
+from .recorded import Route
+from .shots import STRETCH, Places, clear_side, featured, free_corner, rows_in_reach, showing
+from .steps import Steps
+from .study import Step, Study
+
+
+def map_of(cost: Objective, points: Array, places: Places) -> ContourMap:
+    w, b = (padded(each, 0.3) for each in points.T)
+    view = showing(ContourMap(places.picture, Region(cost, w, b)), points, places.picture, places.area, (1.1, 1.1))
+    return ContourMap(view, Region(cost, view.seen.x, view.seen.y))
+
+
+class Map:
+    """`whole` and `beside` leave the column free. Its other views fill the frame, and `panel` is a free corner of them."""
+
+    def __init__(self, study: Study, step: Step, places: Places, say: Phrases) -> None:
+        self.rows, self._row = rows_in_reach(study) + 4, step.row
+        self.ground = ground = map_of(step.cost, featured(study), places)
+        self.whole = ground.camera.initial
+        ours, theirs = np.outer([0, STRETCH], step.ours), step.theirs() * np.array([(1, 1), (1, 0), (0, 1)])
+        both = step.here + np.vstack([ours, theirs])
+        self.beside = showing(ground, both, places.picture, places.area)
+        self.close = showing(ground, both, places.safe, places.frame, (1.5, 1.3))
+        alone = showing(ground, step.here + ours, places.safe, places.frame, (1.5, 1.3))
+        self.first = alone if step.along > 2.5 else self.close
+        """For our step alone, if theirs is far longer."""
+        last = np.vstack([step.here + ours if step.along > 2.5 else both, step.here + step.other])
+        self.last = showing(ground, last, places.safe, places.frame, (1.5, 1.3))
+        other = through(self.last.place(*(step.here + np.outer([0, 1.3], step.other)).T))
+        self.panel = free_corner(
+            places.safe, np.vstack([step.lines_in(self.close.place), step.lines_in(self.first.place), other])
+        )
+        self.steps = Steps(ground, self.close if places.is_wide else self.beside, step, say)
+        self._cast_the_route(study, say)
+
+    def _cast_the_route(self, study: Study, say: Phrases) -> None:
+        ground, whole, points = self.ground, self.whole, study.steps.points.values[: self.rows]
+        way, room = whole.place(*points[:: max(len(points) // 100, 1)].T), whole.box.inset(bottom=0.2)
+        lines = through(way)
+        if study.mended and study.mended.objective is study.steps.cost:
+            lines = np.vstack([lines, through(whole.place(*study.mended.points[:100].T))])
+        lowest = points[0] if study.bottom is None else study.bottom
+        ends, name = whole.place(*np.transpose([points[0], lowest])), say("recorded")
+        anchor = max(way[inside(way, room)], key=lambda place: np.hypot(*(place - ends).T).min(), default=way[0])
+        self.route = Route(ground, study.steps.points, name, anchor, clear_side(name, anchor, lines, room, ends[1]))
+        self.bottom = Figure()
+        if study.bottom is not None:
+            self.bottom = Spot(ground, lowest).named(say("lowest"), clear_side(say("lowest"), ends[1], lines, room))
+
+        start, seen = points[0], whole.window
+        self.start = Spot(ground, start)
+        self.across = Guide(ground, [(start[0], seen.y[0]), start], "w", 4, is_dashed=True)
+        self.up = Guide(ground, [(seen.x[0], start[1]), start], "b", 4, is_dashed=True)
+        rings = [ground.region.ring_through(lowest + share * (start - lowest)) for share in np.linspace(0.6, 0.05, 12)]
+        is_closed = (
+            ring for ring in rings if np.allclose(ring[0], ring[-1]) and inside(whole.place(*ring.T), room).all()
+        )
+        self.ring = Guide(ground, next(is_closed, ground.region.ring_through(start)), "cost", 6)
+
+    def play_the_route(self, seconds: float = LONG) -> Keys:
+        return in_turn(self.route.play(self.rows, seconds), self.route.named.to(1, BRISK))
+
+    def replay_the_route(self) -> Keys:
+        return in_turn(self.route.go_to(0, QUICK), self.route.play(self.rows))
+
+    def go_to_the_step(self, view: SurfaceView) -> Keys:
+        back = together(
+            self.route.go_to(min(self._row, 299), STEADY), self.route.named.to(0, BRISK), self.bottom.leave()
+        )
+        return in_turn(back, together(self.ground.look(view, SLOW), self.steps.appear(), self.route.leave(SLOW)))
+
+    def clear_the_working(self) -> Keys:
+        steps = self.steps
+        parts = steps.first_turn, steps.corner, steps.second_turn, steps.their_legs, steps.copies
+        return together(*(each.to(0, QUICK) for each in parts))
+
+    def draw_back(self) -> Keys:
+        route = together(self.route.play(self.rows, 0), self.route.appear(STEADY))
+        moved = together(self.ground.appear(), self.steps.leave(), route, self.ground.look(self.whole, SLOW))
+        return in_turn(moved, together(self.bottom.appear(), self.route.named.to(1, BRISK)))

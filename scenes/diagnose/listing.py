@@ -84,6 +84,7 @@ class Listing(Figure):
         self._size = min(int(100 * (box.width - 0.25) / widest), largest)
         self._before, self._after, self._turned = Value("right"), Value("right"), Value(1.0)
         self._lit, self._glow = Value[tuple[str, ...]](()), Value(0.0)
+        self.lowered = Value(0.0)
         self._ink, self._written = Value("text"), {name: Value(1.0) for name in self._versions["right"]}
 
     def write(self, only: str = "") -> Keys:
@@ -112,7 +113,7 @@ class Listing(Figure):
         gone, moved, come = 1 - ease(t / 0.35), ease((t - 0.2) / 0.6), ease((t - 0.65) / 0.35)
         for name, line in after.items():
             old, (was, now) = before[name], (list(each).index(name) for each in (before, after))
-            y = self._box.top - (was + moved * (now - was) + 0.5) * pitch
+            y = self._box.top - self.lowered() - (was + moved * (now - was) + 0.5) * pitch
             passing = 1 - (now > was) * min(12 * moved * (1 - moved), 1)  # It goes behind a line that rises.
             if name in self._lit():
                 right = left + _width(line, len(line), size) + 0.14

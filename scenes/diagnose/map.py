@@ -1,5 +1,7 @@
 """The map of a cost in two knobs, with the recorded route on it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gdclips.narration.words import Phrases
@@ -26,38 +28,39 @@ from gdmath import Objective
 from gdmath.objective import Array
 
 from .recorded import Route
-from .shots import STRETCH, Places, clear_side, featured, free_corner, rows_in_reach, showing
+from .shots import STRETCH, Places, clear_side, close_up, featured, rows_in_reach, showing
 from .steps import Steps
 from .study import Step, Study
 
 
 def map_of(cost: Objective, points: Array, places: Places) -> ContourMap:
     w, b = (padded(each, 0.3) for each in points.T)
-    view = showing(ContourMap(places.picture, Region(cost, w, b)), points, places.picture, places.area, (1.1, 1.1))
+    view = showing(ContourMap(places.picture, Region(cost, w, b)), points, places.picture, places.area)
     return ContourMap(view, Region(cost, view.seen.x, view.seen.y))
 
 
 class Map:
-    """`whole` and `beside` leave the column free. Its other views fill the frame, and `panel` is a free corner of them."""
+    """The views `whole` and `beside` leave the column free, and `last` the band.
+
+    `close` shows both steps, and `first` ours alone. They fill the frame, but for the corner `panel`.
+    """
 
     def __init__(self, study: Study, step: Step, places: Places, say: Phrases) -> None:
         self.rows, self._row = rows_in_reach(study) + 4, step.row
         self.ground = ground = map_of(step.cost, featured(study), places)
         self.whole = ground.camera.initial
-        ours, theirs = np.outer([0, STRETCH], step.ours), step.theirs() * np.array([(1, 1), (1, 0), (0, 1)])
-        both = step.here + np.vstack([ours, theirs])
+        ours = step.here + np.outer([0, STRETCH], step.ours)
+        both = np.vstack([ours, step.here + step.theirs()])
+        self.panel, room = close_up(ground, step, both, places)
+        self.close = showing(ground, both, places.safe, places.frame, room)
+        self.first, self.first_panel = self.close, self.panel
+        if np.ptp(both, axis=0).max() > 1.4 * np.ptp(ours, axis=0).max():
+            self.first_panel, room = close_up(ground, replace(step, logged=step.ours), ours, places)
+            self.first = showing(ground, ours, places.safe, places.frame, room)
         self.beside = showing(ground, both, places.picture, places.area)
-        self.close = showing(ground, both, places.safe, places.frame, (1.5, 1.3))
-        alone = showing(ground, step.here + ours, places.safe, places.frame, (1.5, 1.3))
-        self.first = alone if step.along > 2.5 else self.close
-        """For our step alone, if theirs is far longer."""
-        last = np.vstack([step.here + ours if step.along > 2.5 else both, step.here + step.other])
-        self.last = showing(ground, last, places.safe, places.frame, (1.5, 1.3))
-        other = through(self.last.place(*(step.here + np.outer([0, 1.3], step.other)).T))
-        self.panel = free_corner(
-            places.safe, np.vstack([step.lines_in(self.close.place), step.lines_in(self.first.place), other])
-        )
-        self.steps = Steps(ground, self.close if places.is_wide else self.beside, step, say)
+        last = np.vstack([ours if step.along > 2.5 else both, step.here + study.other_step])
+        self.last = showing(ground, last, places.safe, places.frame, places.stage.inset(top=1.55))
+        self.steps = Steps(ground, study, step, say)
         self._cast_the_route(study, say)
 
     def _cast_the_route(self, study: Study, say: Phrases) -> None:
@@ -94,7 +97,22 @@ class Map:
         back = together(
             self.route.go_to(min(self._row, 299), STEADY), self.route.named.to(0, BRISK), self.bottom.leave()
         )
-        return in_turn(back, together(self.ground.look(view, SLOW), self.steps.appear(), self.route.leave(SLOW)))
+        closing = together(self.ground.look(view, SLOW), self.steps.appear(), self.route.leave(SLOW))
+        return in_turn(back, self.steps.name_them_in(view), closing)
+
+    def look(self, view: SurfaceView) -> Keys:
+        """The steps' names wait until the camera has come to rest."""
+        named = self.steps.named
+        return in_turn(named.to(0, BRISK), self.ground.look(view), self.steps.name_them_in(view), named.to(1, BRISK))
+
+    def make_room_for_theirs(self) -> Keys:
+        if self.first is self.close:
+            return together()
+        return together(self.show_fine_contours(0), self.look(self.close))
+
+    def show_fine_contours(self, strength: int) -> Keys:
+        """Close up, contours at even drops in the cost take the place of the map's own."""
+        return together(self.ground.rings.to(1 - strength), self.steps.ladder.to(strength))
 
     def clear_the_working(self) -> Keys:
         steps = self.steps
@@ -104,4 +122,5 @@ class Map:
     def draw_back(self) -> Keys:
         route = together(self.route.play(self.rows, 0), self.route.appear(STEADY))
         moved = together(self.ground.appear(), self.steps.leave(), route, self.ground.look(self.whole, SLOW))
+        moved = together(moved, self.show_fine_contours(0))
         return in_turn(moved, together(self.bottom.appear(), self.route.named.to(1, BRISK)))

@@ -7,6 +7,7 @@ from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
     SLOW,
+    SMALL,
     Box,
     Keys,
     Pen,
@@ -15,7 +16,6 @@ from gdclips.stage import (
     Value,
     Window,
     ease,
-    inside,
     padded,
     together,
 )
@@ -37,20 +37,36 @@ class Misses(Plot):
 
     def __init__(self, box: Box, scatter: Scatter, line: Line, step: Step, say: Phrases) -> None:
         self._scatter, self._line, self._cost, self._say = scatter, line, line_of(step.cost), say
+        self._box = box
         self._x = self._cost.scaled(scatter.x[:, None])[:, 0]
         misses, across = self._misses(step.here), scatter.camera.initial.window.x
         plain, weighted = (Window(across, padded([0, *each], 0.1, 0.3)) for each in (misses, misses * self._x))
         both = Window(across, padded([*plain.y, *weighted.y], 0))
-        share_a_scale = np.ptp(both.y) < 3.5 * min(np.ptp(plain.y), np.ptp(weighted.y))
-        self._views = [self.within(box, both if share_a_scale else each) for each in (plain, weighted)]
-        super().__init__(self._views[0], "x", " ")
+        self._plain, self._weighted = self.within(box, plain), self.within(box, weighted)
+        if np.ptp(both.y) < 3.5 * min(np.ptp(plain.y), np.ptp(weighted.y)):
+            self._weighted = self.within(box, both)
+        self._shares_a_scale = self._weighted.window == both
+        self._w_is_above = np.mean(misses * self._x) > np.mean(misses)
+        super().__init__(self._plain, "x", " ")
         self.stood, self.weighted, self.averages = Value(0.0), Value(0.0), (Value(0.0), Value(0.0))
 
     def _misses(self, point: Array) -> Array:
         return np.asarray(self._cost.predict(point, self._scatter.x[:, None]) - self._scatter.y)
 
+    def make_room(self) -> Keys:
+        """For the weighted bars, so that they can be seen to grow."""
+        return self.look(self._weighted) if self._shares_a_scale else together()
+
+    def close_in(self) -> Keys:
+        """On the smaller misses at the end of the run, with their weights and without."""
+        misses, view = self._misses(self._line.series.values[-1]), self._plain
+        heights = padded([*view.window.y, *(1.1 * misses * self._x)], 0)
+        self._weighted = self.within(self._box, Window(view.window.x, heights))
+        return self.look(self._weighted, SLOW)
+
     def weigh(self, share: int, seconds: float = SLOW) -> Keys:
-        return together(self.weighted.to(share, seconds), self.look(self._views[share], seconds))
+        view = self._weighted if share or self._shares_a_scale else self._plain
+        return together(self.weighted.to(share, seconds), self.look(view, seconds))
 
     @np.errstate(all="ignore")
     def paint(self, pen: Pen) -> None:
@@ -66,12 +82,18 @@ class Misses(Plot):
         pen.segments(self.trace(self.camera().window.x, [0, 0]), "muted", 2, layer="ground")
         for name, strength in (self._say("miss"), 1 - 2 * t), (self._say("miss_times_x"), 2 * t - 1):
             pen.text(name, box.at(0, 1), "gap", BODY, (1, -0.6), ease(strength), has_halo=True)
+        self._paint_averages(pen, self._cost.gradient(point) / self._cost.data.cost_factor)
 
-        for_w, for_b = self._cost.gradient(point) / self._cost.data.cost_factor
-        levels = for_b + t * (for_w - for_b), for_b
-        for knob, level, strength, side in zip("wb", levels, self.averages, (-1, 1), strict=True):
-            left, right = self.at(self.camera().window.x, level)
-            if strength() and inside(left, box.inset(-0.1, -0.1)):
-                pen.broken([[left, left + strength() * (right - left)]], knob, 5)
-                text = self._say("average", value=brief(rounded(level, 2), 2) if abs(level) > 1e-9 else "0")
-                pen.text(text, left, knob, BODY, (1, side), ease(3 * strength() - 2), has_halo=True)
+    def _paint_averages(self, pen: Pen, slopes: Array) -> None:
+        """Their numbers stand beside the bars, and part if the two levels meet."""
+        box, (for_w, for_b) = self.camera().box, slopes
+        levels = np.array([for_b + self.weighted() * (for_w - for_b), for_b])
+        heights, strengths = self.at(0, levels)[:, 1], [each() for each in self.averages]
+        parting = min(strengths) * max(0.55 - abs(heights[0] - heights[1]), 0) / 2
+        lifts = np.array([1, -1]) * parting * (1 if self._w_is_above else -1)
+        for knob, level, height, lift, strength in zip("wb", levels, heights, lifts, strengths, strict=True):
+            if strength and box.bottom - 0.1 < height < box.top + 0.1:
+                pen.broken([[(box.left, height), (box.left + strength * box.width, height)]], knob, 5)
+                text = brief(rounded(level, 2), 2) if abs(level) > 1e-9 else "0"
+                pen.text(text, (box.right, height + lift), knob, BODY, (1, 0), ease(3 * strength - 2), "number")
+        pen.text(self._say("average"), box.at(1, 1), "muted", SMALL, (0.7, -0.6), ease(3 * max(strengths) - 2))

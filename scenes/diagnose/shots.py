@@ -1,6 +1,7 @@
 """Where things stand, and what the chart and the map look at."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -25,7 +26,7 @@ from gdmath.diagnosis.curves import Shape
 from gdmath.diagnosis.findings import Finding
 from gdmath.objective import Array
 
-from .study import Study
+from .study import Step, Study
 
 STRETCH = 1.2
 """How far our step is drawn out, to show that α leaves its direction alone."""
@@ -38,6 +39,9 @@ class Places:
         safe, frame = layout.safe, layout.frame
         self.safe, self.frame, self.is_wide = safe, frame, layout.aspect == "16:9"
         self.title, self.body = safe.at(0.5, 0.94), safe.inset(top=1.15, right=0.2)
+        self.stage = safe.inset(2.1, 1.7, 1.5, 0.9)
+        """For arrows on a map that fills the frame, clear of its numbers and with room for their names."""
+        self.band = replace(safe, left=safe.left + 1.5, bottom=safe.top - 1.45)
         self.halves = self.body.columns(1, 1.1, gap=0.5)
         if self.is_wide:
             self.column = replace(safe, right=safe.left + 5.15)
@@ -101,26 +105,37 @@ def holding_the_line(view: Viewport, cost: SquaredError, points: Array) -> Viewp
     return replace(view, window=Window(view.window.x, padded([low, high, *heights.ravel()], 0.05)))
 
 
-def free_corner(safe: Box, lines: Array) -> Box:
-    """For a few words or numbers, clear of the map's own."""
-    room = safe.inset(1.15, 0.15, 0.95, 0.15)
-    across, up = room.width - 4.6, room.height - 2.15
-    corners = [room.inset(left, across - left, bottom, up - bottom) for bottom in (up, 0) for left in (0, across)]
-
-    def crossed(box: Box) -> float:
-        pieces = clipped(lines, box.inset(-0.45, -0.45, -0.55, -0.55))
-        return float(np.hypot(*(pieces[:, 1] - pieces[:, 0]).T).sum())
-
-    return min(corners, key=crossed)
-
-
-def showing(ground: Surface, points: Array, box: Box, area: Box, margins: Span = (0.45, 1.2)) -> SurfaceView:
-    """These points as large as they can be at equal scales, with margins beside them and for the labels above."""
+def showing(ground: Surface, points: Array, box: Box, area: Box, room: Box | None = None) -> SurfaceView:
+    """These points at equal scales, as large as they can be in that `room` of the frame."""
     inner = Plot.within(box, Window(*(padded(each, 0.5) for each in points.T))).box
+    room = room or inner.inset(0.9, 0.9, 1.2, 1.2)
     low, high = points.min(axis=0), points.max(axis=0)
-    per_length = np.max((high - low) / np.maximum(np.subtract((inner.width, inner.height), np.multiply(2, margins)), 1))
-    w, b = ((low + high) / 2 + per_length * np.outer([-0.5, 0.5], (inner.width, inner.height))).T
+    per_length = np.max((high - low) / np.maximum((room.width, room.height), 1))
+    w, b = ((low + high) / 2 + per_length * (np.array([inner.at(0, 0), inner.at(1, 1)]) - room.at(0.5, 0.5))).T
     return ground.from_above(box, Window(padded(w, 0), padded(b, 0)), area)
+
+
+def close_up(ground: Surface, step: Step, points: Array, places: Places) -> tuple[Box, Box]:
+    """A corner for a table, and the room in which the steps are then largest without running into it."""
+    safe, whole = places.safe, places.stage
+    corners = safe.inset(1.5, 0.15, 0.95, 0.1)
+    across, up = max(corners.width - 6, 0), corners.height - 2.15
+    choices = []
+    for is_low, is_right in product((False, True), repeat=2):
+        panel = corners.inset(across * is_right, across * (not is_right), up * (not is_low), up * is_low)
+        level = replace(whole, bottom=panel.top + 0.8) if is_low else replace(whole, top=panel.bottom - 0.8)
+        upright = replace(whole, right=panel.left - 1.5) if is_right else replace(whole, left=panel.right + 1.5)
+        choices += [(panel, room) for room in (whole, level, upright)]
+
+    def merit(choice: tuple[Box, Box]) -> float:
+        panel, room = choice
+        view = showing(ground, points, safe, places.frame, room)
+        *drawn, behind, ahead = step.lines_in(view.place)
+        is_hit = len(clipped(np.array(drawn), panel.inset(-1.4, -1.4, -0.75, -0.75)))
+        is_crossed = len(clipped(np.array([behind, ahead]), panel))
+        return float((0.01 if is_hit else 0.7 if is_crossed else 1) / np.ptp(view.window.x))
+
+    return max(choices, key=merit)
 
 
 def label_box(text: str, place: Array, side: Span) -> Box:

@@ -1,5 +1,6 @@
 """Their step beside ours, on the map."""
 
+import contourpy
 import numpy as np
 
 from gdclips.narration.numbers import brief
@@ -8,6 +9,7 @@ from gdclips.stage import (
     BODY,
     LARGE,
     Figure,
+    Keys,
     Pen,
     Region,
     Span,
@@ -20,30 +22,44 @@ from gdclips.stage import (
 )
 from gdmath.objective import Array
 
-from .recorded import INK, paint_squares
+from .recorded import INK, OTHER_INK, paint_squares
 from .shots import clear_side, label_box
-from .study import Step
+from .study import Step, Study
 from .tables import signed
 
-OTHER_INK = "run1"
 _MOST_COPIES = 60
 
 
 class Steps(Figure):
     """Each value is how much of one part has been drawn, except `our_share`, which multiplies α.
 
-    Each knob is first `nudged` by the same amount. As `stretched` goes to 1, the two nudges become the legs of our step.
+    Each knob is first `nudged` by the same amount, across a `ladder` of contours at even drops in the cost.
+    As `stretched` goes to 1, the two nudges become the legs of our step.
     """
 
-    def __init__(self, ground: Surface, close: Viewport, step: Step, say: Phrases) -> None:
+    def __init__(self, ground: Surface, study: Study, step: Step, say: Phrases) -> None:
         super().__init__()
-        self._ground, self._step, self._say = ground, step, say
-        self._names = say("our_step"), say("their_step", when="rebuilt" if step.logged is None else "")
-        self._sides = self._sides_in(close)
-        self.nudged, self.stretched, self.legs = (Value(0.0), Value(0.0)), Value(0.0), Value(1.0)
+        self._ground, self._step, self._other, self._say = ground, step, study.other_step, say
+        self._names = say("our_step"), say("their_step", when="rebuilt" * (step.logged is None)), say("other_step")
+        self._sides: Value[tuple[Span, ...]] = Value(((0.0, 1.0),) * 3)
+        self.nudged, self.sloped = (Value(0.0), Value(0.0)), (Value(0.0), Value(0.0))
+        self.ladder, self.stretched, self.legs = Value(0.0), Value(0.0), Value(1.0)
         self.ours, self.line, self.ring, self.theirs, self.their_legs, self.other = (Value(0.0) for _ in range(6))
         self.first_turn, self.corner, self.second_turn, self.copies = (Value(0.0) for _ in range(4))
         self.our_share, self.our_name, self.named = Value(1.0), Value(1.0), Value(1.0)
+
+    def name_them_in(self, view: Viewport, with_the_other: bool = False) -> Keys:
+        """Each name takes a side of its tip that is free in that view."""
+        step, room = self._step, view.box.inset(bottom=0.2)
+        tips = view.place(*(step.here + np.array([step.ours, step.theirs(), self._other])).T)
+        lines, sides = step.lines_in(view.place), []
+        if with_the_other:
+            lines = np.vstack([lines, [[view.place(*step.here), tips[2]]]])
+        for name, tip, rival in zip(self._names, tips, tips[[1, 0, 0]], strict=True):
+            sides.append(clear_side(name, tip, lines, room, rival))
+            taken = np.array(label_box(name, tip, sides[-1]).corners)
+            lines = np.vstack([lines, through(taken[[0, 1, 2, 3, 0, 2, 1, 3]])])
+        return self._sides.jump(tuple(sides))
 
     def _arrow(self, pen: Pen, tail: Array, move: Array, ink: str, thickness: float, opacity: float = 1) -> None:
         seen = self._ground.cropped(self._ground.locate(np.array([tail, tail + move])))
@@ -61,6 +77,8 @@ class Steps(Figure):
         ours, theirs, start = self.our_share() * step.ours, step.theirs(), ground.locate(step.here)
         way = step.ours / np.hypot(*step.ours)
         across = np.array([-way[1], way[0]]) * (1 if way[0] * way[1] >= 0 else -1)
+        if self.ladder():
+            self._paint_ladder(pen)
         self._contour(pen, here, self.ring())
         pen.line(start + 0.3 * np.array([way, way + across, across]), "text", 2.5, self.ring())
         if self.line():
@@ -77,30 +95,39 @@ class Steps(Figure):
             made = np.arange(1, round(self.copies() * min(step.along, _MOST_COPIES)) + 1)
             ends = ground.locate(here + np.outer(made, ours))
             pen.segments(ground.cropped(np.stack([ends - 0.17 * across, ends + 0.17 * across], axis=1)), "text", 3)
-        self._arrow(pen, here, self.other() * step.other, OTHER_INK, 0.11)
+        self._arrow(pen, here, self.other() * self._other, OTHER_INK, 0.11)
         self._arrow(pen, here, self.ours() * ours, "text", 0.065)
         paint_squares(pen, start)
-        tips = ground.locate(here + np.array([ours, theirs, step.other]))
+        tips = ground.locate(here + np.array([ours, theirs, self._other]))
         if step.logged is not None and inside(tips[1], ground.camera().area):
             paint_squares(pen, tips[1], opacity=ease(10 * self.theirs() - 9))
         self._paint_names(pen, tips)
 
+    @np.errstate(all="ignore")
+    def _paint_ladder(self, pen: Pen) -> None:
+        """The steeper nudge crosses three of its contours, or a little more."""
+        step, seen = self._step, self._ground.camera().seen
+        level = float(step.cost.cost(step.here))
+        drop = np.abs(step.cost.cost(step.here + step.nudges) - level).max() / 3.15
+        points, costs = Region(step.cost, seen.x, seen.y).grid(61)
+        tracer = contourpy.contour_generator(points[..., 0], points[..., 1], costs)
+        contours = [line for rung in range(-40, 41) for line in tracer.lines(level + rung * drop)]
+        for line in contours:
+            pen.segments(self._ground.path(np.asarray(line)), "text", 1.8, 0.34 * self.ladder(), "ground")
+
     def _paint_legs(self, pen: Pen, ours: Array) -> None:
         step, t, strength = self._step, self.stretched(), self.legs()
-        length = min(0.4 * np.abs(step.ours).max(), 0.2 * (step.lowest_ahead or 9) * np.hypot(*step.ours))
-        nudges = np.diag(np.copysign(length, step.ours))
-        outward = np.copysign(1, step.ours)
+        outward, slopes = np.copysign(1, step.ours), step.cost.gradient(step.here)
         for index, (knob, nudged) in enumerate(zip("wb", self.nudged, strict=True)):
             tail = step.here + index * t * ours * (1, 0)
-            leg = (1 - t) * nudged() * nudges[index] + t * np.diag(ours)[index]
+            leg = (1 - t) * nudged() * step.nudges[index] + t * np.diag(ours)[index]
             self._arrow(pen, tail, leg, knob, 0.07, strength)
-            change = float(step.cost.cost(step.here + nudged() * nudges[index]) - step.cost.cost(step.here))
-            text = f"{self._say('cost_word')} {'+' * (change > 0)}{brief(change, 2)}"
-            tip, side = self._ground.locate(tail + leg), (outward[0], 0.4 * index * outward[1])
-            shown = strength * ease(5 * nudged()) * ease(1 - 4 * t)
-            pen.text(text, tip + (0.1 * outward[0], 0), "text", LARGE, side, shown, has_halo=True)
+            text, tip = self._say("slope_is", value=brief(slopes[index])), self._ground.locate(tail + leg)
+            side = (outward[0], 0.4 * index * outward[1])
+            shown = strength * self.sloped[index]() * ease(1 - 6 * t)
+            pen.text(text, tip + (0.1 * outward[0], 0), "slope", LARGE, side, shown, has_halo=True)
             side = (outward[0], 0) if index else (0, -outward[1])
-            shown = strength * ease(4 * t - 3) * self.our_name()
+            shown = strength * ease(6 * t - 5) * self.our_name()
             pen.text(signed(ours[index]), self._ground.locate(tail + leg / 2), knob, LARGE, side, shown, has_halo=True)
 
     def _paint_turns(self, pen: Pen, first: Array, second: Array) -> None:
@@ -113,24 +140,7 @@ class Steps(Figure):
     def _paint_names(self, pen: Pen, tips: Array) -> None:
         ours = self.our_name() * (1 - self.legs()) * ease(10 * self.ours() - 9)
         strengths = ours, ease(10 * self.theirs() - 9), ease(10 * self.other() - 9)
-        names, inks = (*self._names, self._say("other_step")), ("text", INK, OTHER_INK)
-        for name, tip, side, ink, strength in zip(names, tips, self._sides, inks, strengths, strict=True):
+        inks = "text", INK, OTHER_INK
+        for name, tip, side, ink, strength in zip(self._names, tips, self._sides(), inks, strengths, strict=True):
             if inside(tip, self._ground.camera().area):
                 pen.text(name, tip, ink, BODY, side, self.named() * strength, has_halo=True)
-
-    def _sides_in(self, view: Viewport) -> list[Span]:
-        """Of each tip, for its name."""
-        step = self._step
-        lines, room = step.lines_in(view.place), view.box.inset(bottom=0.2)
-        tips = view.place(*(step.here + np.array([step.ours, step.theirs(), step.other])).T)
-        ours = clear_side(self._names[0], tips[0], lines, room, tips[1])
-        taken = through(np.array(label_box(self._names[0], tips[0], ours).corners)[[0, 1, 2, 3, 0, 2, 1, 3]])
-        theirs = clear_side(self._names[1], tips[1], np.vstack([lines, taken]), room, tips[0])
-        other = clear_side(
-            self._say("other_step"),
-            tips[2],
-            np.vstack([lines, [[view.place(*step.here), tips[2]]]]),
-            room.inset(-9, -9, -9, -9),
-            tips[0],
-        )
-        return [ours, theirs, other]

@@ -1,9 +1,12 @@
 from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, Replay, in_turn, together
 
-from .cast import MEASURING, Cast, Mended, Model
+from .cast import MEASURING, Cast
 from .charted import CurveCast
 from .map import Map
+from .mended import Mended
+from .model import Model
 from .shots import STRETCH
+from .study import OTHER_SHARE
 
 
 class Diagnose(Lecture):
@@ -43,17 +46,20 @@ class Diagnose(Lecture):
             else:
                 beat.until("plays", cast.chart.axes.jump(0.3), cast.chart.axes.to(1, SLOW))
             beat.through("plays", cast.play_the_log())
-        with self.beat("question", when="stops_short" if study.stops_short else study.trend) as beat:
+        with self.beat("question", when=study.puzzle) as beat:
             beat.until("yet", cast.point_along())
             if model and study.stops_short:
                 beat.on("yet", in_turn(model.line.misses.to(0, QUICK), model.line.misses.to(1, STEADY)))
                 beat.on("best", model.best.grow(CALM))
+            elif study.twin:
+                beat.on("yet", cast.redraw_the_curve(), until="twin")
+                beat.on("twin", cast.draw_the_twin(), until="ask")
             else:
                 beat.on("yet", cast.redraw_the_curve(), until="ask")
             beat.on("ask", cast.query.appear())
             beat.pause(CALM)
         with self.beat("log", when=study.view) as beat:
-            beat.then(cast.query.leave(BRISK), cast.make_room_for_the_log())
+            beat.then(cast.make_room_for_the_log())
             if study.knobs > 2:
                 beat.on("all", cast.redraw_the_curve(), until="w")
             beat.on("w", cast.try_knob(0))
@@ -75,30 +81,34 @@ class Diagnose(Lecture):
             beat.until("back", map.replay_the_route())
             beat.through("back", cast.log.leave(), map.go_to_the_step(map.first))
         with self.beat("slopes") as beat:
-            beat.on("w", steps.nudged[0].to(1, SLOW))
-            beat.on("b", steps.nudged[1].to(1, SLOW))
-            beat.on("slopes", steps.legs.to(0.5, QUICK), steps.legs.to(1, QUICK).after(QUICK))
+            beat.then(map.show_fine_contours(1))
+            for knob, nudged, sloped in zip("wb", steps.nudged, steps.sloped, strict=True):
+                beat.on(knob, nudged.to(1, LONG), until=f"for_{knob}")
+                beat.on(f"for_{knob}", sloped.to(1, QUICK))
+            beat.pause(QUICK)
         with self.beat("rule") as beat:
-            beat.on("rule", cast.plate.appear(), cast.rule.appear())
+            beat.on("rule", cast.rule.rows.jump(1), cast.rule.appear())
+            beat.on("slope", cast.rule.light((0, 0), (5, 5)))
+            beat.on("rate", cast.rule.light((0, 0), (3, 3)))
+            beat.on("numbers", cast.rule.unlight(), cast.rule.rows.to(3, SLOW))
             beat.on("stretch", steps.stretched.to(1, LONG), until="step")
             beat.on("step", steps.ours.to(1))
+            beat.pause(QUICK)
         with self.beat("direction") as beat:
             beat.compares(map.ground)
-            beat.on("larger", steps.our_share.to(STRETCH, STEADY))
+            beat.on("picked", cast.rule.light((1, 2), (3, 3)))
+            beat.on("larger", cast.rule.unlight(), steps.our_name.to(0, BRISK), steps.our_share.to(STRETCH, STEADY))
             beat.on("smaller", steps.our_share.to(0.4, STEADY))
-            beat.on("line", steps.line.to(1, CALM), steps.our_share.to(1, CALM))
-            beat.on("ring", steps.ring.to(1), steps.legs.to(0))
+            beat.on("line", steps.line.to(1, CALM), steps.our_share.to(1, CALM), steps.legs.to(0))
+            beat.on("ring", steps.ring.to(1), steps.our_name.to(1))
             beat.on("length", cast.try_every_alpha())
         self.own_up_to_rebuilding(cast)
         with self.beat("theirs", when=study.landing, poster=True) as beat:
-            beat.on("step", steps.theirs.to(1, CALM), steps.ring.to(0), map.ground.look(map.close))
+            beat.then(cast.rule.leave(), steps.ring.to(0), map.make_room_for_theirs())
+            beat.on("step", steps.theirs.to(1, CALM))
             if study.landing in ("aside", "barely", "backwards"):
                 beat.on("any", cast.try_every_alpha())
-            beat.on(
-                "numbers",
-                in_turn(cast.rule.leave(BRISK), cast.moves.appear()),
-                steps.their_legs.to(study.landing == "aside"),
-            )
+            beat.on("numbers", cast.moves.appear(), steps.their_legs.to(study.landing == "aside"))
             beat.pause(SLOW if study.has_a_bug else QUICK)
 
     def work_it_out_without_a_map(self, cast: Cast) -> None:
@@ -144,13 +154,8 @@ class Diagnose(Lecture):
             self.explain_the_turns(cast)
         with self.beat("code", when=(update.name, update.diagnosis)) as beat:
             beat.until("slip", self.only(*cast.beside_the_code), cast.make_room_for_the_code())
-            beat.on("slip", cast.listing.turn_into("wrong"), cast.lines_at_fault())
-            beat.on(
-                "step",
-                cast.redraw_their_step()
-                if cast.map and cast.section not in cast.beside_the_code
-                else in_turn(cast.section.theirs.to(0, BRISK), cast.section.theirs.to(1, CALM), cast.lines_at_fault()),
-            )
+            beat.on("slip", in_turn(cast.listing.turn_into("wrong"), cast.lines_at_fault()))
+            beat.through("step", cast.act_out_the_slip())
 
     def explain_the_missing_x(self, cast: Cast, model: Model) -> None:
         line, misses, formulas = model.line, model.misses, cast.formulas
@@ -167,17 +172,17 @@ class Diagnose(Lecture):
             beat.on("nudge", line.misses.to(0), misses.appear(to=0.35), model.nudge(0, SLOW))
             beat.on("near", line.near.to(1))
             beat.on("far", line.far.to(1))
-            beat.on("why", model.settle(STEADY), line.misses.to(1), misses.appear())
-            beat.on("times", misses.weigh(1, LONG))
+            beat.on("why", model.settle(STEADY), line.misses.to(1), misses.appear(), misses.make_room())
+            beat.on("times", misses.weigh(1, LONG), until="average")
             beat.on("average", for_w.to(1, CALM), formulas.write(only="measure w"))
             beat.pause(STEADY)
         with self.beat("code", when="bars") as beat:
             beat.on("slip", formulas.turn_into("wrong"), formulas.light("measure w", ink="trouble"))
             beat.on("fall", misses.weigh(0, LONG))
-            beat.on("step", formulas.light(*MEASURING))
+            beat.on("step", formulas.light(*MEASURING), for_w.to(0, BRISK), for_w.to(1, SLOW).after(QUICK))
         if cast.study.stops_short:
             with self.beat("stop") as beat:
-                beat.on("play", formulas.unlight(), line.play(seconds=LONG), until="zero")
+                beat.on("play", formulas.unlight(), line.play(seconds=LONG), misses.close_in(), until="zero")
                 beat.on("zero", formulas.light(*MEASURING))
                 beat.on("times", formulas.turn_into("right"), formulas.light("measure w"), misses.weigh(1, LONG))
                 beat.pause(CALM)
@@ -200,6 +205,13 @@ class Diagnose(Lecture):
             beat.on("minus", section.ours.to(1, SLOW))
             beat.on("add", section.uphill.to(0, BRISK), section.theirs.to(1, SLOW))
             beat.pause(STEADY)
+        if cast.study.twin:
+            with self.beat("mirror") as beat:
+                beat.until("long", section.tangent.to(0, QUICK), section.our_name.to(0), section.show_both_walls())
+                beat.on("long", section.twin.to(1, LONG), until="level")
+                beat.on("level", section.level.to(1, CALM))
+                beat.through("curve", section.redo_the_landings())
+                beat.pause(STEADY)
 
     def explain_the_turns(self, cast: Cast) -> None:
         slopes, map, model = cast.slopes, cast.map, cast.model
@@ -230,14 +242,9 @@ class Diagnose(Lecture):
         listing, copy = cast.listing, cast.copy
         self.chapter("mend")
         with self.beat("test", when="otherwise" if cast.map else "no_map") as beat:
-            leaving = together(
-                *(
-                    each.leave(BRISK)
-                    for each in self.mobjects
-                    if each not in (listing, *cast.beside_the_code[:1] * (cast.section not in cast.beside_the_code))
-                )
-            )
-            beat.until("same", in_turn(leaving, cast.draw_back()))
+            staying = [listing] if cast.is_seen_from_the_side or not cast.map else [listing, cast.map.ground]
+            cleared = together(*(each.leave(BRISK) for each in self.mobjects if each not in staying))
+            beat.until("same", in_turn(cleared, together(cast.draw_back(), listing.lowered.to(0, SLOW))))
             beat.on("same", listing.appear_as("wrong"), cast.lines_at_fault(), copy.columns.jump(2), copy.appear())
             beat.on("run", cast.reproduce())
             beat.on("lands", copy.light((1, copy.length), (1, 2)))
@@ -281,31 +288,33 @@ class Diagnose(Lecture):
 
     def conclude(self, cast: Cast) -> None:
         direction, length = cast.morals
-        ground = cast.map.ground if cast.map else cast.section
         if cast.map:
             self.ask_about_another(cast, cast.map)
         with self.beat("takeaway") as beat:
-            if not cast.map:
-                beat.then(in_turn(self.only(ground), cast.go_back_to_the_step()))
+            if cast.map:
+                beat.until("yourself", cast.redraw_their_step())
+            else:
+                beat.then(in_turn(self.only(cast.section), cast.go_back_to_the_step()))
             beat.on("yourself", in_turn(cast.steps.ours.to(0, BRISK), cast.steps.ours.to(1, CALM)))
             beat.on("direction", cast.plate.appear(), direction.appear())
             beat.on("mend", cast.try_every_alpha())
-            beat.on("length", length.appear())
-            beat.pause(SLOW)
+            beat.on("length", length.appear(), cast.try_every_alpha().after(STEADY))
+            beat.pause(STEADY)
 
     def ask_about_another(self, cast: Cast, map: Map) -> None:
-        steps, case = map.steps, "aside" if cast.step.is_on_the_line else "longer"
+        steps, case = map.steps, "aside" if cast.study.other_is_aside else "longer"
         self.chapter("turn")
         with self.beat("ask") as beat:
             beat.until("other", in_turn(self.only(map.ground), cast.go_back_to_the_step()))
-            beat.on("other", steps.other.to(1, SLOW), steps.our_name.to(0))
+            beat.on("other", steps.other.to(1, SLOW))
             beat.pause(SLOW)
         with self.beat("answer", when=case) as beat:
             beat.on("line", in_turn(steps.line.to(0, BRISK), steps.line.to(1, CALM)))
-            beat.on(
-                "alpha", steps.our_share.to(cast.step.other_share, SLOW) if case == "longer" else cast.try_every_alpha()
-            )
-            beat.on("so", steps.our_share.to(1).after(STEADY), steps.other.to(1))
+            if case == "longer":
+                beat.on("alpha", steps.our_name.to(0, BRISK), steps.our_share.to(OTHER_SHARE, SLOW))
+                beat.on("so", in_turn(steps.our_share.to(1).after(STEADY), steps.our_name.to(1, BRISK)))
+            else:
+                beat.on("alpha", cast.try_every_alpha())
 
     def read_the_curve(self, cast: CurveCast) -> None:
         study, shape = cast.study, cast.study.finding.shape

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
 
 import numpy as np
 
@@ -12,12 +11,15 @@ from gdmath import Formula, Objective, Plain, SquaredError, Trajectory, descend,
 from gdmath.diagnosis.curves import Shape
 from gdmath.diagnosis.findings import Finding, Match, Steps
 from gdmath.diagnosis.mistakes import FLIPPED, MISSING_X, PLAIN, Mistaken, Update
-from gdmath.diagnosis.recording import Diagnosis
+from gdmath.diagnosis.recording import Diagnosis, Series
 from gdmath.diagnosis.tuning import affordable, needed
 from gdmath.objective import Array
+from gdmath.studies.choices import rounded
 from gdmath.verify import verified
 
 ROWS_SHOWN = 4
+OTHER_SHARE = 1.6
+"""Of our step: the length of one that the viewer is asked to judge."""
 _STAND_IN_ALPHAS = {
     **dict.fromkeys((Shape.EXPLODES, Shape.CLIMBS, Shape.CREEPS_UP, Shape.REBOUNDS, Shape.ZIGZAGS), 1.05),
     **{Shape.SINKS: 0.008, Shape.FALLS: 0.12, Shape.LEVELS: 0.2},
@@ -40,7 +42,6 @@ class Step:
     here: Array
     logged: Array | None
     """None where the log skips the step, or its rounding hides it."""
-    other_share: ClassVar[float] = 1.6
 
     @classmethod
     def of(cls, steps: Steps) -> "Step | None":
@@ -67,25 +68,20 @@ class Step:
             return self.logged
         return -self.alpha * self.update.direction(self.cost.gradient, self.here, self.alpha)
 
-    @property
-    def is_on_the_line(self) -> bool:
-        return self.update.name in ("plain", "summed") and self.heading != "aside"
-
-    @property
-    def other(self) -> Array:
-        """An imagined step for the viewer to judge, which is wrong in the way that theirs is not."""
-        if not self.is_on_the_line:
-            return self.other_share * self.ours
-        angle = np.copysign(0.5, -self.ours[0] * self.ours[1] or 1)
-        return 0.9 * self.ours @ np.array([(np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))])
-
     def lines_in(self, place: Callable[[Array, Array], Array]) -> Array:
-        """The segments of both steps, of their legs and of our line, where a map would `place` them."""
+        """Where a map would `place` both steps, their legs and the nudges; and last, our line behind and ahead."""
         ours, theirs, zero = self.ours, self.theirs(), 0 * self.ours
         first = theirs * ((0, 1) if self.turns[0] else (1, 0))
-        ends = [(zero, ours * (1, 0)), (ours * (1, 0), ours), (-50 * ours * (self.along < 0), zero), (zero, 50 * ours)]
+        ends = [(zero, ours * (1, 0)), (ours * (1, 0), ours), (zero, ours), *((zero, each) for each in self.nudges)]
         ends += [(zero, first), (first, theirs), (zero, theirs)]
+        ends += [(-50 * ours * (self.along < 0), zero), (zero, 50 * ours)]
         return place(*np.moveaxis(self.here + np.array(ends), -1, 0))
+
+    @cached_property
+    def nudges(self) -> Array:
+        """One for each knob, downhill, and all of a length."""
+        length = min(0.4 * np.abs(self.ours).max(), 0.2 * (self.lowest_ahead or 9) * np.linalg.norm(self.ours))
+        return np.diag(np.copysign(length, self.ours))
 
     @property
     def along(self) -> float:
@@ -201,6 +197,11 @@ class Study:
         return bool(last < 0.02 * first and cost.cost(ends[1]) > 2 * cost.cost(np.asarray(self.bottom)))
 
     @property
+    def puzzle(self) -> str:
+        """What the film asks of the curve."""
+        return "stops_short" if self.stops_short else "twin" if self.twin else self.trend
+
+    @property
     def landing(self) -> str:
         """Of their step, beside ours."""
         assert self.step
@@ -240,6 +241,39 @@ class Study:
         return verified(
             descend(cost, Mistaken(steps.alpha, cost, steps.update), self.step.here, affordable(cost, length))
         )
+
+    @cached_property
+    def twin(self) -> Trajectory | None:
+        """For a flipped sign: a run of the right rule, with too large an α, whose costs are nearly the same.
+
+        Across a bowl's steepest way, each step multiplies the gap by 1 + αλ in the one, and by 1 − αλ in the other.
+        """
+        steps, losses = self.steps, self.finding.curve.losses
+        length = int(np.ptp(steps.points.steps))
+        if not (self.knobs == 2 and steps.update is FLIPPED and steps.cost.is_quadratic and length <= 60):
+            return None
+        start = steps.points.values[0]
+        steepest = np.linalg.eigvalsh(steps.cost.hessian(start))[-1]
+        if self.stop != "first" or self.trend != "climbs" or steepest <= 0:
+            return None
+        run = descend(steps.cost, Plain(rounded(steps.alpha + 2 / steepest, 4)), start, length)
+        costs = Series(steps.points.steps[0] + np.arange(run.steps + 1), run.costs).at(losses.steps)
+        return verified(run) if np.all(np.abs(costs / losses.values - 1) < 0.15) else None
+
+    @property
+    def other_is_aside(self) -> bool:
+        """The viewer is asked about a step that is wrong in a way that the film has not yet shown."""
+        assert self.step
+        return bool(self.twin) or (self.steps.update.name in ("plain", "summed") and self.step.heading != "aside")
+
+    @property
+    def other_step(self) -> Array:
+        assert self.step
+        ours = self.step.ours
+        if not self.other_is_aside:
+            return OTHER_SHARE * ours
+        angle = np.copysign(0.5, -ours[0] * ours[1] or 1)
+        return np.asarray(1.1 * ours @ np.array([(np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))]))
 
     @cached_property
     def mended(self) -> Trajectory | None:

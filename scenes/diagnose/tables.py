@@ -12,26 +12,47 @@ from gdclips.stage import (
     Box,
     Figure,
     Keys,
+    Live,
     Pen,
     Value,
     ease,
     in_turn,
+    read,
     width_of,
 )
 from gdmath.diagnosis.recording import Series
+from gdmath.studies.choices import rounded
 
-from .recorded import INK
+from .recorded import INK, OTHER_INK
 from .study import ROWS_SHOWN, Step, Study
 
-_GAP = 0.34
+_GAP = 0.2
+
+Cells = Sequence[Sequence[str]]
+
+
+def paint_plate(pen: Pen, box: Box) -> None:
+    """Behind words that stand on a map."""
+    pen.plate(box.inset(-0.1, -0.1, -0.1, -0.1), "background", 0.88, "ball")
 
 
 class Table(Figure):
     """Its first row is the header. `columns` and `rows` are how many of each have appeared."""
 
-    def __init__(self, box: Box, cells: Sequence[Sequence[str]], inks: Sequence[str], heading: str = "") -> None:
+    def __init__(
+        self,
+        box: Box,
+        cells: Live[Cells],
+        inks: Sequence[str],
+        heading: str = "",
+        has_a_plate: bool = False,
+        also: Cells = (),
+    ) -> None:
+        """Its columns are wide enough for its first cells, and `also` for these."""
         super().__init__()
-        self._box, self._cells, self._inks, self._heading = box, cells, inks, heading
+        self._box, self._cells, self._inks, self._heading, self._has_a_plate = box, cells, inks, heading, has_a_plate
+        cells = read(cells)
+        self._widest = [*cells, *also]
         self.columns, self.rows = Value(float(len(inks))), Value(float(len(cells)))
         self._lit, self._glow = Value((0.0, 0.0, 0.0, 0.0)), Value(0.0)
         self.length = len(cells) - 1
@@ -44,8 +65,11 @@ class Table(Figure):
         return self._glow.to(0, seconds)
 
     def paint(self, pen: Pen) -> None:
-        box, lines = self._box, len(self._cells) + bool(self._heading)
-        widths = [max(width_of(text, BODY, "number") for text in column) for column in zip(*self._cells, strict=True)]
+        box, rows = self._box, read(self._cells)
+        widths = [max(width_of(text, BODY, "number") for text in column) for column in zip(*self._widest, strict=True)]
+        lines = len(rows) + bool(self._heading)
+        if self._has_a_plate:
+            paint_plate(pen, box)
         scale = min((box.width - _GAP * len(widths)) / sum(widths), box.height / lines / 0.55, 1)
         size, pitch = int(scale * BODY), min(box.height / lines, 0.78)
         gap = (box.width - scale * sum(widths)) / len(widths)
@@ -53,8 +77,8 @@ class Table(Figure):
         top = box.at(0, 0.5)[1] + pitch * (lines - 1) / 2
         pen.text(self._heading, (box.at(0.5, 0)[0], top), "muted", size)
         top -= pitch * bool(self._heading)
-        pen.line([(box.left, top - pitch / 2), (box.right, top - pitch / 2)], "muted", 2, 0.6, "ground")
-        for row, cells in enumerate(self._cells):
+        pen.line([(box.left, top - pitch / 2), (box.right, top - pitch / 2)], "muted", 2, 0.6, "text")
+        for row, cells in enumerate(rows):
             for column, (text, ink) in enumerate(zip(cells, self._inks, strict=True)):
                 strength = ease(self.rows() - row) * ease(self.columns() - column)
                 pen.text(text, (rights[column] + 0.14, top - row * pitch), ink, size, (-1, 0), strength, "number")
@@ -65,7 +89,7 @@ class Table(Figure):
             top - (last + 0.46) * pitch,
             top - (first - 0.46) * pitch,
         )
-        pen.outline(lit, "text", 3, self._glow())
+        pen.outline(lit, "text", 3, self._glow(), "text")
 
 
 def _knobs(step: Step) -> list[tuple[int, str]]:
@@ -88,17 +112,34 @@ def log_table(box: Box, study: Study, step: Step, say: Phrases) -> Table:
     return Table(box, rows, ["muted", "cost", "w", "b"][: len(rows[0])], say("the_log"))
 
 
+def rule_table(box: Box, step: Step, share: Value[float], say: Phrases) -> Table:
+    """The rule, over its numbers for each knob. Its α is that `share` of the run's."""
+    slopes = step.cost.gradient(step.here)
+
+    def cells(share: float) -> Cells:
+        alpha = step.alpha if share == 1 else rounded(share * step.alpha, 2)
+        rows = [["", say("moves"), "=", "−α", "×", say("slope")]]
+        for index, name in _knobs(step):
+            slope = float(slopes[index])
+            factor = brief(slope) if slope >= 0 else f"({brief(slope)})"
+            rows.append([name, signed(-alpha * slope), "=", brief(-alpha), "×", factor])
+        return rows
+
+    inks, smaller = ["text", "text", "text", "alpha", "text", "slope"], [*cells(0.17), *cells(0.53)]
+    return Table(box, lambda: cells(share()), inks, has_a_plate=True, also=smaller)
+
+
 def moves_table(box: Box, step: Step, say: Phrases) -> Table:
     rows = [[say("moves"), say("the_rule"), say("the_run")]]
     rows += [[name, signed(step.ours[index]), signed(step.theirs()[index])] for index, name in _knobs(step)]
-    return Table(box, rows, ["text", "text", INK])
+    return Table(box, rows, ["text", "text", INK], has_a_plate=True)
 
 
 def slopes_table(box: Box, step: Step, knob: str, say: Phrases) -> Table:
     """The last slope of a sequential update, before the first turn and after it."""
     before, after = step.cost.gradient(np.array([step.here, step.corner]))[:, step.turns[1]]
     rows = [["", say("slope_for", knob=knob)], [say("at_the_start"), brief(before)], [say("afterwards"), brief(after)]]
-    return Table(box, rows, ["text", "slope"])
+    return Table(box, rows, ["text", "slope"], has_a_plate=True)
 
 
 def copy_table(box: Box, study: Study, step: Step, say: Phrases) -> Table:
@@ -109,4 +150,4 @@ def copy_table(box: Box, study: Study, step: Step, say: Phrases) -> Table:
     rows = [[say("step"), say("the_log_has"), say("our_copy")]]
     for number, logged, copied in zip(shown.steps, shown.values[:, index], ours.at(shown.steps), strict=True):
         rows += [[count(number), brief(logged), brief(copied)]] * bool(np.isfinite(copied))
-    return Table(box, rows, ["muted", INK, "text"], say("value_of", knob=name))
+    return Table(box, rows, ["muted", INK, OTHER_INK], say("value_of", knob=name))

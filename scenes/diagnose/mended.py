@@ -1,0 +1,52 @@
+"""The run that does better: on the map if there is one, and otherwise on a chart."""
+
+import numpy as np
+
+from gdclips.narration.words import Phrases
+from gdclips.stage import (
+    LONG,
+    SMALL,
+    Ball,
+    CostChart,
+    CostLine,
+    Figure,
+    FittedLine,
+    Keys,
+    Note,
+    Plot,
+    Replay,
+    Scatter,
+    cost_span,
+    together,
+)
+from gdmath import Trajectory
+
+from .map import Map, map_of
+from .shots import Places
+from .study import Study
+
+
+class Mended:
+    def __init__(self, run: Trajectory, study: Study, map: Map | None, places: Places, say: Phrases) -> None:
+        self._run = run
+        self.ground: Plot
+        if not map:
+            self.ground = CostChart(places.picture.inset(right=0.2), (0, 1.04 * run.steps), cost_span([run]), say)
+            self.follower: Ball | CostLine = CostLine(self.ground, run, "text")
+        else:
+            points = np.vstack([run.points, 2 * run.points[-1] - run.points[0]])
+            self.ground = map.ground if run.objective is study.steps.cost else map_of(run.objective, points, places)
+            self.follower = Ball(self.ground, run, "text")
+        counter = Note(lambda: self.follower.step_count(say), places.code.at(1, -0.06), SMALL, "muted", (-1, 0))
+        self.figures: list[Figure] = [self.ground, self.follower, counter]
+        if study.has_a_line:
+            self.scatter = Scatter(places.under.inset(top=0.1), study.steps.tuning.followed, say)
+            self.line = FittedLine(self.scatter, self.follower, "text")
+            self.figures += [self.scatter, self.line]
+
+    def begin(self) -> Keys:
+        plain = [self.line.ghosts.jump(0), self.line.misses.jump(0)] if len(self.figures) > 3 else []
+        return together(*plain, *(each.appear() for each in self.figures))
+
+    def play(self) -> Keys:
+        return Replay(self._run, self.follower, seconds=2 * LONG)

@@ -57,7 +57,11 @@ class Map:
         if np.ptp(both, axis=0).max() > 1.4 * np.ptp(ours, axis=0).max():
             self.first_panel, room = close_up(ground, replace(step, logged=step.ours), ours, places)
             self.first = showing(ground, ours, places.safe, places.frame, room)
-        self.beside = showing(ground, both, places.picture, places.area)
+        self.nearest = self.first
+        """For the nudges, if they would be lost beside the step."""
+        if np.abs(step.nudges).max() < 0.25 * np.abs(step.ours).max():
+            self.nearest = showing(ground, step.here + np.vstack([(0, 0), 2 * step.nudges]), places.safe, places.frame)
+        self.beside = showing(ground, both, places.picture, places.area, places.picture.inset(1.5, 2, 1.8, 1.3))
         last = np.vstack([ours if step.along > 2.5 else both, step.here + study.other_step])
         self.last = showing(ground, last, places.safe, places.frame, places.stage.inset(top=1.55))
         self.steps = Steps(ground, study, step, say)
@@ -104,6 +108,11 @@ class Map:
         """The steps' names wait until the camera has come to rest."""
         named = self.steps.named
         return in_turn(named.to(0, BRISK), self.ground.look(view), self.steps.name_them_in(view), named.to(1, BRISK))
+
+    def make_room_for_ours(self) -> Keys:
+        if self.nearest is self.first:
+            return together()
+        return together(self.show_fine_contours(0), self.look(self.first), *(each.to(0) for each in self.steps.sloped))
 
     def make_room_for_theirs(self) -> Keys:
         if self.first is self.close:

@@ -16,6 +16,7 @@ from gdclips.stage import (
     Viewport,
     Window,
     ease,
+    in_turn,
     inside,
     padded,
     through,

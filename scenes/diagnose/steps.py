@@ -27,7 +27,7 @@ from .shots import clear_side, label_box
 from .study import Step, Study
 from .tables import signed
 
-_MOST_COPIES = 60
+_MOST_COPIES, _RUNGS = 60, 16
 
 
 class Steps(Figure):
@@ -111,9 +111,10 @@ class Steps(Figure):
         drop = np.abs(step.cost.cost(step.here + step.nudges) - level).max() / 3.15
         points, costs = Region(step.cost, seen.x, seen.y).grid(61)
         tracer = contourpy.contour_generator(points[..., 0], points[..., 1], costs)
-        contours = [line for rung in range(-40, 41) for line in tracer.lines(level + rung * drop)]
-        for line in contours:
-            pen.segments(self._ground.path(np.asarray(line)), "text", 1.8, 0.34 * self.ladder(), "ground")
+        for rung in range(-_RUNGS, _RUNGS):
+            strength = 0.34 * self.ladder() * ease((_RUNGS - abs(rung)) / 7)
+            for line in tracer.lines(level + rung * drop):
+                pen.segments(self._ground.path(np.asarray(line)), "text", 1.8, strength, "ground")
 
     def _paint_legs(self, pen: Pen, ours: Array) -> None:
         step, t, strength = self._step, self.stretched(), self.legs()

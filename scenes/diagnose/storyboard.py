@@ -79,7 +79,7 @@ class Diagnose(Lecture):
         self.chapter("step")
         with self.beat("plan", when=study.stop) as beat:
             beat.until("back", map.replay_the_route())
-            beat.through("back", cast.log.leave(), map.go_to_the_step(map.first))
+            beat.through("back", cast.log.leave(), map.go_to_the_step(map.nearest))
         with self.beat("slopes") as beat:
             beat.then(map.show_fine_contours(1))
             for knob, nudged, sloped in zip("wb", steps.nudged, steps.sloped, strict=True):
@@ -87,7 +87,7 @@ class Diagnose(Lecture):
                 beat.on(f"for_{knob}", sloped.to(1, QUICK))
             beat.pause(QUICK)
         with self.beat("rule") as beat:
-            beat.on("rule", cast.rule.rows.jump(1), cast.rule.appear())
+            beat.on("rule", map.make_room_for_ours(), cast.rule.rows.jump(1), cast.rule.appear())
             beat.on("slope", cast.rule.light((0, 0), (5, 5)))
             beat.on("rate", cast.rule.light((0, 0), (3, 3)))
             beat.on("numbers", cast.rule.unlight(), cast.rule.rows.to(3, SLOW))
@@ -230,9 +230,8 @@ class Diagnose(Lecture):
         if model:
             second = int(not cast.step.turns[0])
             with self.beat("shared", when=f"for_{cast.study.numbers['second']}") as beat:
-                beat.then(
-                    in_turn(self.only(seconds=BRISK), model.return_at_the_step()), model.misses.weigh(1 - second, 0)
-                )
+                weighing = together() if second else model.misses.weigh(1, 0)
+                beat.until("misses", in_turn(self.only(seconds=BRISK), weighing, model.return_at_the_step()))
                 beat.on("misses", in_turn(model.line.misses.to(1), model.stand_the_misses()))
                 beat.on("average", model.misses.averages[second].to(1, CALM))
                 beat.through("turn", model.take_the_first_turn())

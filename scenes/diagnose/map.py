@@ -59,8 +59,11 @@ class Map:
             self.first = showing(ground, ours, places.safe, places.frame, room)
         self.nearest = self.first
         """For the nudges, if they would be lost beside the step."""
-        if np.abs(step.nudges).max() < 0.25 * np.abs(step.ours).max():
-            self.nearest = showing(ground, step.here + np.vstack([(0, 0), 2 * step.nudges]), places.safe, places.frame)
+        self._nudge = np.abs(step.nudges).max() * self.first.units[0]
+        if self._nudge < 1.8:
+            self.nearest = showing(
+                ground, step.here + np.vstack([-0.2 * step.nudges, 1.2 * step.nudges]), places.safe, places.frame
+            )
         self.beside = showing(ground, both, places.picture, places.area, places.picture.inset(1.5, 2, 1.8, 1.3))
         last = np.vstack([ours if step.along > 2.5 else both, step.here + study.other_step])
         self.last = showing(ground, last, places.safe, places.frame, places.stage.inset(top=1.55))
@@ -95,7 +98,7 @@ class Map:
         return in_turn(self.route.play(self.rows, seconds), self.route.named.to(1, BRISK))
 
     def replay_the_route(self) -> Keys:
-        return in_turn(self.route.go_to(0, QUICK), self.route.play(self.rows))
+        return in_turn(together(self.route.go_to(0, QUICK), self.route.named.to(0, BRISK)), self.play_the_route())
 
     def go_to_the_step(self, view: SurfaceView) -> Keys:
         back = together(
@@ -112,7 +115,10 @@ class Map:
     def make_room_for_ours(self) -> Keys:
         if self.nearest is self.first:
             return together()
-        return together(self.show_fine_contours(0), self.look(self.first), *(each.to(0) for each in self.steps.sloped))
+        if self._nudge > 1:
+            return self.look(self.first)
+        lost = (each.to(0, BRISK) for each in self.steps.sloped)
+        return together(self.look(self.first), self.show_fine_contours(0), *lost)
 
     def make_room_for_theirs(self) -> Keys:
         if self.first is self.close:

@@ -9,6 +9,7 @@ from gdclips.stage import (
     CALM,
     LONG,
     QUICK,
+    SLOW,
     STEADY,
     Box,
     Guide,
@@ -58,11 +59,12 @@ class Model:
         return in_turn(self.nudge(index, STEADY), self.line.nudge.to((0, 0), STEADY))
 
     def return_at_the_step(self) -> Keys:
-        ready = together(self.line.go_to(self._step.row, 0), self.line.misses.jump(0), self.go_to(self._left, 0))
+        alone = self._places.safe.inset(1.2, 1.4)
+        ready = together(self.line.go_to(self._step.row, 0), self.line.misses.jump(0), self.go_to(alone, 0))
         return in_turn(ready, together(self.scatter.appear(), self.line.appear()))
 
     def stand_the_misses(self) -> Keys:
-        return together(self.misses.appear(), self.misses.stood.to(1, LONG))
+        return in_turn(self.go_to(self._left, STEADY), together(self.misses.appear(), self.misses.stood.to(1, SLOW)))
 
     def take_the_first_turn(self) -> Keys:
         w, b = (self._step.corner - self._step.here).tolist()

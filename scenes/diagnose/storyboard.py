@@ -243,8 +243,9 @@ class Diagnose(Lecture):
         with self.beat("test", when="otherwise" if cast.map else "no_map") as beat:
             staying = [listing] if cast.is_seen_from_the_side or not cast.map else [listing, cast.map.ground]
             cleared = together(*(each.leave(BRISK) for each in self.mobjects if each not in staying))
-            beat.until("same", in_turn(cleared, together(cast.draw_back(), listing.lowered.to(0, SLOW))))
-            beat.on("same", listing.appear_as("wrong"), cast.lines_at_fault(), copy.columns.jump(2), copy.appear())
+            suspect = together(listing.lowered.to(0, SLOW), listing.appear_as("wrong").after(SLOW))
+            beat.until("same", in_turn(cleared, together(cast.draw_back(), suspect)))
+            beat.on("same", cast.lines_at_fault(), copy.columns.jump(2), copy.appear())
             beat.on("run", cast.reproduce())
             beat.on("lands", copy.light((1, copy.length), (1, 2)))
             beat.pause(QUICK)

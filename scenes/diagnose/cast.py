@@ -21,6 +21,7 @@ from gdclips.stage import (
     Note,
     Pen,
     Replay,
+    Value,
     in_turn,
     inside,
     together,
@@ -34,11 +35,25 @@ from .model import Model
 from .recorded import OTHER_INK
 from .section import Section
 from .shots import STRETCH, Places
-from .study import Study
-from .tables import copy_table, log_table, moves_table, paint_plate, rule_table, slopes_table
+from .steps import QUIZ_INKS
+from .study import LONGER, Study
+from .tables import copy_table, log_table, moves_table, nudge_table, paint_plate, rule_table, slopes_table
 
 MEASURING, MOVING = ("measure w", "measure b"), ("move w", "move b")
-MORALS = ("direction", "slope"), ("length", "alpha")
+
+
+def redrawn(drawn: Value[float]) -> Keys:
+    return in_turn(drawn.to(0, BRISK), drawn.to(1, CALM))
+
+
+class ShortCast(Charted):
+    def __init__(self, study: Study, layout: Layout, say: Phrases, title: str) -> None:
+        assert study.step
+        places = Places(layout)
+        super().__init__(study, places, say, title, places.body)
+        self.map = Map(study, study.step, places, say)
+        self.updates = Listing(places.column, programs(study), MOVING)
+        self.headline = self.verdict(places.column.inset(top=2.6 if places.is_wide else 1.3))
 
 
 class Cast(Charted):
@@ -58,20 +73,23 @@ class Cast(Charted):
 
         panel = self.map.panel if self.map else places.under
         self.rule = rule_table(self.map.first_panel if self.map else places.code, step, self.steps.our_share, say)
+        self.measured = nudge_table(self.map.first_panel, step, say) if self.map else self.rule
         self._band = places.band if self.map else places.under
         self.plate = Figure(lambda pen: paint_plate(pen, self._band))
-        self.morals = [self._moral(index, *each) for index, each in enumerate(MORALS)]
+        self.morals = [self._moral(index, key, QUIZ_INKS[index]) for index, key in enumerate(("direction", "length"))]
         self.log = log_table(places.column.inset(top=1.2, bottom=0.8), study, step, say)
         self.moves, self.slopes = moves_table(panel, step, say), slopes_table(panel, step, study.numbers["second"], say)
         self.copy = copy_table(places.under, study, step, say) if study.has_a_bug else self.moves
         versions = programs(study)
-        self.listing, self.updates = Listing(places.code, versions), Listing(places.column, versions, MOVING)
+        self.listing = Listing(places.code, versions)
+        is_in_a_slope = study.steps.update.name in ("missing_x", "summed")
+        self.fixed = Listing(places.column, versions, ("measure w", "move w") if is_in_a_slope else MOVING)
+        self.slip = Listing(places.heading, versions, MEASURING if is_in_a_slope else MOVING, LARGE)
         self.formulas = Listing(self.model.heading if self.model else places.code, versions, MEASURING, LARGE)
 
         self.query = Note("?", self.chart.camera.initial.box.at(0.45, 0.5), HEADING)
         self._passing: list[Figure] = [self.title, self.query]
         self.finding = self.verdict(places.under.inset(top=1))
-        self.headline = self.verdict(places.column.inset(top=2.6 if places.is_wide else 1.3))
         self.recipe = Note(say("recipe"), places.under.at(0.5, 0.6), BODY, room=places.under.width)
         self.mended = Mended(study.mended, study, self.map, places, say) if study.mended else None
 
@@ -118,7 +136,7 @@ class Cast(Charted):
         return in_turn(name.to(0, BRISK), sweep, name.to(1, BRISK))
 
     def redraw_their_step(self) -> Keys:
-        return in_turn(self.steps.theirs.to(0, BRISK), self.steps.theirs.to(1, CALM))
+        return redrawn(self.steps.theirs)
 
     def light_both_moves(self) -> Keys:
         return self.moves.light((1, self.moves.length), (1, 2))
@@ -164,22 +182,50 @@ class Cast(Charted):
         return [self.map.ground, self.map.steps] if self.map and not self.is_seen_from_the_side else [self.section]
 
     def make_room_for_the_code(self) -> Keys:
-        if self.map and not self.is_seen_from_the_side:
+        """Over a side view, two lines stand large. Otherwise all of them stand in the column."""
+        if self.code is self.slip:
+            away = (each.to(0) for each in (self.section.twin, self.section.level))
+            moved = together(*away, self.section.come_back(self.places.safe.inset(top=1.7, right=0.2)))
+        elif self.map:
             moved = together(self.map.look(self.map.beside), self.map.steps.legs.to(0, BRISK))
         else:
-            away = (each.to(0) for each in (self.section.twin, self.section.level))
-            moved = together(*away, self.section.come_back(self.places.picture.inset(right=0.2)))
-        return in_turn(together(moved, self.listing.lowered.jump(2.3 * self.places.is_wide)), self.listing.write())
+            moved = self.section.come_back(self.places.picture.inset(right=0.2))
+        return in_turn(together(moved, self.listing.lowered.jump(2.3 * (self.code is self.listing))), self.code.write())
+
+    @property
+    def code(self) -> Listing:
+        return self.slip if self.map and self.is_seen_from_the_side else self.listing
 
     def act_out_the_slip(self) -> Keys:
-        theirs = (self.section if self.is_seen_from_the_side else self.steps).theirs
-        return in_turn(theirs.to(0, BRISK), theirs.to(1, CALM))
+        return redrawn((self.section if self.is_seen_from_the_side else self.steps).theirs)
 
-    def lines_at_fault(self) -> Keys:
+    def follow_the_rows(self) -> Keys:
+        """Down the log, and along the route."""
+        assert self.map
+        moves = [self.map.route.go_to(0, QUICK)]
+        for row in range(1, self.log.length):
+            moves.append(together(self.log.light((row, row + 1), (2, 3)), self.map.route.go_to(row, CALM)))
+        return together(self.map.route.named.to(0, BRISK), in_turn(*moves))
+
+    def light_each_row(self) -> Keys:
+        rows = (self.log.light((row, row), (2, 3)).after(QUICK * (row > 1)) for row in range(1, self.log.length + 1))
+        return in_turn(*rows)
+
+    def illustrate_the_moral(self, index: int) -> Keys:
+        if not self.map:
+            return self.try_every_alpha() if index else self.redraw_their_step()
+        steps = self.map.steps
+        if not index:
+            return redrawn(steps.others[0])
+        return in_turn(steps.our_name.to(0, BRISK), steps.our_share.to(LONGER, LONG))
+
+    def lines_at_fault(self, listing: Listing) -> Keys:
         second = self.study.numbers["second"]
-        lines = {"missing_x": ["measure w"], "summed": MEASURING, "flipped": MOVING, "swapped": MOVING}
-        lines[f"flipped_{second}"] = [f"move {second}"]
-        return self.listing.light(*lines.get(self.step.update.name, [f"measure {second}"]), ink="trouble")
+        if self.step.update.name == "missing_x":
+            return listing.light("measure w", ink="trouble")
+        if self.step.update.diagnosis == "sequential_update":
+            return listing.light(f"measure {second}", ink="trouble")
+        return listing.pulse_the_slip()
 
     def draw_back(self) -> Keys:
         """To the whole of the recorded run."""
@@ -213,7 +259,7 @@ class Cast(Charted):
                 self.section.lowest.to(0),
                 self.section.named.to(self.study.landing != "agrees"),
             )
-        steps = self.map.steps
-        ready = together(steps.named.jump(0), steps.legs.jump(0), self.map.clear_the_working())
-        closing = together(ready, steps.appear(), self.map.ground.look(self.map.last, SLOW))
-        return in_turn(closing, steps.name_them_in(self.map.last, with_the_other=True), steps.named.to(1, BRISK))
+        steps, view = self.map.steps, self.map.last
+        hidden = (each.jump(0) for each in (steps.named, steps.legs, steps.theirs, steps.line))
+        closing = together(*hidden, self.map.clear_the_working(), steps.appear(), self.map.ground.look(view, SLOW))
+        return in_turn(closing, steps.name_them_in(view, with_the_others=True), steps.named.to(1, BRISK))

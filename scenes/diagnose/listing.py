@@ -84,7 +84,7 @@ class Listing(Figure):
         self._size = min(int(100 * (box.width - 0.25) / widest), largest)
         self._before, self._after, self._turned = Value("right"), Value("right"), Value(1.0)
         self._lit, self._glow = Value[tuple[str, ...]](()), Value(0.0)
-        self.lowered = Value(0.0)
+        self.lowered, self._marked = Value(0.0), Value(0.0)
         self._ink, self._written = Value("text"), {name: Value(1.0) for name in self._versions["right"]}
 
     def write(self, only: str = "") -> Keys:
@@ -103,6 +103,9 @@ class Listing(Figure):
 
     def light(self, *lines: str, ink: str = "text") -> Keys:
         return in_turn(self.unlight(0.1), together(self._lit.jump(lines), self._ink.jump(ink)), self._glow.to(1, BRISK))
+
+    def pulse_the_slip(self) -> Keys:
+        return in_turn(self._marked.to(0, 0.1), self._marked.to(1, QUICK))
 
     def unlight(self, seconds: float = BRISK) -> Keys:
         return self._glow.to(0, seconds)
@@ -140,6 +143,10 @@ class Listing(Figure):
                         "code",
                     )
                     label.read_with = self
+                    if ink == "trouble":
+                        start, width = left + at + indent, width_of(text.strip(), size, "code")
+                        mark = Box(start - 0.1, start + width + 0.1, y - 0.4 * pitch, y + 0.4 * pitch)
+                        pen.outline(mark, "trouble", 4, strength * self._marked())
 
 
 def _width(line: dict[str, Piece], pieces: int, size: float) -> float:

@@ -18,15 +18,18 @@ from gdclips.stage import (
     Region,
     Spot,
     SurfaceView,
+    Window,
     in_turn,
     inside,
     padded,
     through,
     together,
 )
+from gdclips.stage.shapes import clipped
 from gdmath import Objective
 from gdmath.objective import Array
 
+from .nudges import Nudges
 from .recorded import Route
 from .shots import STRETCH, Places, clear_side, close_up, featured, rows_in_reach, showing
 from .steps import Steps
@@ -57,18 +60,28 @@ class Map:
         if np.ptp(both, axis=0).max() > 1.4 * np.ptp(ours, axis=0).max():
             self.first_panel, room = close_up(ground, replace(step, logged=step.ours), ours, places)
             self.first = showing(ground, ours, places.safe, places.frame, room)
-        self.nearest = self.first
-        """For the nudges, if they would be lost beside the step."""
-        self._nudge = np.abs(step.nudges).max() * self.first.units[0]
-        if self._nudge < 1.8:
-            self.nearest = showing(
-                ground, step.here + np.vstack([-0.2 * step.nudges, 1.2 * step.nudges]), places.safe, places.frame
-            )
+        self.nearest = self._closed_in_on(step, places)
         self.beside = showing(ground, both, places.picture, places.area, places.picture.inset(1.5, 2, 1.8, 1.3))
-        last = np.vstack([ours if step.along > 2.5 else both, step.here + study.other_step])
-        self.last = showing(ground, last, places.safe, places.frame, places.stage.inset(top=1.55))
-        self.steps = Steps(ground, study, step, say)
+        last = np.vstack([ours, step.here + step.others])
+        self.last = showing(ground, last, places.safe, places.frame, places.stage.inset(top=1.3))
+        self.nudges = Nudges(ground, step, say)
+        self.steps = Steps(ground, step, self.nudges, self.first.units[0], say)
         self._cast_the_route(study, say)
+
+    def _closed_in_on(self, step: Step, places: Places) -> SurfaceView:
+        """From `first`, with the start where it was, until the nudges are as long as the panel and the frame allow."""
+        start, outward = self.first.place(*step.here), np.diag(np.copysign(1, step.ours))
+
+        def fits(length: float) -> bool:
+            tips = start + length * outward
+            is_hit = clipped(np.stack([[start, start], tips], axis=1), self.first_panel.inset(-0.3, -0.3, -0.35, -0.35))
+            return not len(is_hit) and bool(inside(tips, places.safe.inset(1.2, 0.5, 0.8, 0.3)).all())
+
+        length = next(filter(fits, np.arange(3.6, 1, -0.2)), 1)
+        share = np.abs(step.nudges).max() * self.first.units[0] / length
+        window = self.first.window
+        w, b = step.here[:, None] + share * (np.array([window.x, window.y]) - step.here[:, None])
+        return replace(self.first, window=Window(padded(w, 0), padded(b, 0)))
 
     def _cast_the_route(self, study: Study, say: Phrases) -> None:
         ground, whole, points = self.ground, self.whole, study.steps.points.values[: self.rows]
@@ -104,30 +117,29 @@ class Map:
         back = together(
             self.route.go_to(min(self._row, 299), STEADY), self.route.named.to(0, BRISK), self.bottom.leave()
         )
-        closing = together(self.ground.look(view, SLOW), self.steps.appear(), self.route.leave(SLOW))
+        closing = together(self.ground.look(view, LONG), self.steps.appear(), self.route.leave(SLOW))
         return in_turn(back, self.steps.name_them_in(view), closing)
+
+    def zoom_right_in(self) -> Keys:
+        """The axes' numbers would be too long to read there."""
+        zooming = self.go_to_the_step(self.nearest)
+        faded = together(self.ground.rings.to(0), self.ground.axes.to(0)).after(zooming.seconds - SLOW)
+        return together(zooming, faded, self.nudges.appear(QUICK).after(zooming.seconds - BRISK))
 
     def look(self, view: SurfaceView) -> Keys:
         """The steps' names wait until the camera has come to rest."""
         named = self.steps.named
         return in_turn(named.to(0, BRISK), self.ground.look(view), self.steps.name_them_in(view), named.to(1, BRISK))
 
-    def make_room_for_ours(self) -> Keys:
-        if self.nearest is self.first:
-            return together()
-        if self._nudge > 1:
-            return self.look(self.first)
-        lost = (each.to(0, BRISK) for each in self.steps.sloped)
-        return together(self.look(self.first), self.show_fine_contours(0), *lost)
+    def stretch_the_nudges(self) -> Keys:
+        """They become the legs of our step, and the camera draws back until those have their true lengths."""
+        counted = together(self.nudges.named.to(0, BRISK), self.steps.stretched.to(1, SLOW))
+        back = together(self.nudges.leave(QUICK), self.ground.look(self.first, SLOW))
+        back = together(back, self.ground.rings.to(1), self.ground.axes.to(1).after(STEADY))
+        return in_turn(counted, back, self.steps.name_them_in(self.first), self.steps.leg_lengths.to(1, BRISK))
 
     def make_room_for_theirs(self) -> Keys:
-        if self.first is self.close:
-            return together()
-        return together(self.show_fine_contours(0), self.look(self.close))
-
-    def show_fine_contours(self, strength: int) -> Keys:
-        """Close up, contours at even drops in the cost take the place of the map's own."""
-        return together(self.ground.rings.to(1 - strength), self.steps.ladder.to(strength))
+        return together() if self.first is self.close else self.look(self.close)
 
     def clear_the_working(self) -> Keys:
         steps = self.steps
@@ -137,5 +149,4 @@ class Map:
     def draw_back(self) -> Keys:
         route = together(self.route.play(self.rows, 0), self.route.appear(STEADY))
         moved = together(self.ground.appear(), self.steps.leave(), route, self.ground.look(self.whole, SLOW))
-        moved = together(moved, self.show_fine_contours(0))
         return in_turn(moved, together(self.bottom.appear(), self.route.named.to(1, BRISK)))

@@ -37,10 +37,10 @@ class Mended:
             points = np.vstack([run.points, 2 * run.points[-1] - run.points[0]])
             self.ground = map.ground if run.objective is study.steps.cost else map_of(run.objective, points, places)
             self.follower = Ball(self.ground, run, "text")
-        counter = Note(lambda: self.follower.step_count(say), places.code.at(1, -0.06), SMALL, "muted", (-1, 0))
+        counter = Note(lambda: self.follower.step_count(say), places.picture.at(1, 0.97), SMALL, "text", (-1, 0))
         self.figures: list[Figure] = [self.ground, self.follower, counter]
         if study.has_a_line:
-            self.scatter = Scatter(places.under.inset(top=0.1), study.steps.tuning.followed, say)
+            self.scatter = Scatter(places.column.inset(top=1.55), study.steps.tuning.followed, say)
             self.line = FittedLine(self.scatter, self.follower, "text")
             self.figures += [self.scatter, self.line]
 

@@ -16,6 +16,7 @@ from gdclips.stage import (
     Value,
     Window,
     ease,
+    inside,
     padded,
     together,
 )
@@ -23,7 +24,7 @@ from gdmath.models.regression import line_of
 from gdmath.objective import Array
 from gdmath.studies.choices import rounded
 
-from .recorded import Line
+from .recorded import Line, paint_misses
 from .study import Step
 
 
@@ -40,7 +41,7 @@ class Misses(Plot):
         self._box = box
         self._x = self._cost.scaled(scatter.x[:, None])[:, 0]
         misses, across = self._misses(step.here), scatter.camera.initial.window.x
-        plain, weighted = (Window(across, padded([0, *each], 0.1, 0.3)) for each in (misses, misses * self._x))
+        plain, weighted = (Window(across, padded([0, *each], 0.22, 0.3)) for each in (misses, misses * self._x))
         both = Window(across, padded([*plain.y, *weighted.y], 0))
         self._plain, self._weighted = self.within(box, plain), self.within(box, weighted)
         if np.ptp(both.y) < 3.5 * min(np.ptp(plain.y), np.ptp(weighted.y)):
@@ -48,6 +49,7 @@ class Misses(Plot):
         self._shares_a_scale = self._weighted.window == both
         self._w_is_above = np.mean(misses * self._x) > np.mean(misses)
         super().__init__(self._plain, "x", " ")
+        self.example = Value(1.0)
         self.stood, self.weighted, self.averages = Value(0.0), Value(0.0), (Value(0.0), Value(0.0))
 
     def _misses(self, point: Array) -> Array:
@@ -78,17 +80,29 @@ class Misses(Plot):
         # From the right, so that none crosses another.
         flown = np.array([ease(2 * self.stood() - late) for late in np.linspace(1, 0, len(misses))])[:, None, None]
         bars = (1 - flown) * among + flown * here.clip(box.at(0, 0), box.at(1, 1))
-        pen.segments(bars[flown[:, 0, 0] > 0], "gap", float(np.clip(170 / len(misses), 2, 10)))
+        paint_misses(pen, bars[flown[:, 0, 0] > 0], len(misses))
         pen.segments(self.trace(self.camera().window.x, [0, 0]), "muted", 2, layer="ground")
         for name, strength in (self._say("miss"), 1 - 2 * t), (self._say("miss_times_x"), 2 * t - 1):
             pen.text(name, box.at(0, 1), "gap", BODY, (1, -0.6), ease(strength), has_halo=True)
+        self._paint_example(pen, misses, here)
         self._paint_averages(pen, self._cost.gradient(point) / self._cost.data.cost_factor)
+
+    def _paint_example(self, pen: Pen, misses: Array, bars: Array) -> None:
+        """The working for the bar whose x is furthest from zero."""
+        row, t = int(np.abs(self._x).argmax()), self.weighted()
+        miss, x = rounded(misses[row], 3), rounded(self._x[row], 3)
+        text = f"{brief(miss)} × {brief(x)}" if x >= 0 else f"{brief(miss)} × ({brief(x)})"
+        tip, box = bars[row, 1], self.camera().box
+        if self.example() and inside(tip, box):
+            side = (-1.1 if tip[0] > box.at(0.5, 0)[0] else 1.1, 0)
+            pen.text(text, tip, "gap", BODY, side, self.example() * ease(5 * t - 4), "number", has_halo=True)
 
     def _paint_averages(self, pen: Pen, slopes: Array) -> None:
         """Their numbers stand beside the bars, and part if the two levels meet."""
         box, (for_w, for_b) = self.camera().box, slopes
         levels = np.array([for_b + self.weighted() * (for_w - for_b), for_b])
         heights, strengths = self.at(0, levels)[:, 1], [each() for each in self.averages]
+        strengths[1] *= ease(1 - 3 * self.weighted())  # It is not the average of the weighted bars.
         parting = min(strengths) * max(0.55 - abs(heights[0] - heights[1]), 0) / 2
         lifts = np.array([1, -1]) * parting * (1 if self._w_is_above else -1)
         for knob, level, height, lift, strength in zip("wb", levels, heights, lifts, strengths, strict=True):

@@ -36,6 +36,14 @@ def paint_squares(pen: Pen, places: Array, ink: str = INK, opacity: float = 1) -
     pen.segments(np.stack([corners, np.roll(corners, 1, axis=1)], axis=2).reshape(-1, 2, 2), ink, 3.5, opacity)
 
 
+def paint_misses(pen: Pen, ends: Array, examples: int, opacity: float = 1) -> None:
+    """From the truth to the prediction, with a head if there is room, so that a negative one points down."""
+    if examples < 40:
+        pen.arrow(ends[:, 0], ends[:, 1], "gap", 0.04, opacity)
+    else:
+        pen.segments(ends, "gap", 2, opacity)
+
+
 def _quickening(t: float) -> float:
     return t**3
 
@@ -147,6 +155,8 @@ class Line(Played):
         super().__init__(points, clock)
         self._plot, self._cost = plot, line_of(cost)
         self.nudge, self.misses, self.arrows = Value((0.0, 0.0)), Value(0.0), Value(0.0)
+        self.measured = Value(1.0)
+        """How far the misses have grown, one after another."""
         self.near, self.far = Value(0.0), Value(0.0)
         """Rings round the predictions whose x is the smallest in size, and the largest."""
 
@@ -170,7 +180,9 @@ class Line(Played):
 
         dots, hits = plot.at(plot.x, plot.y), plot.at(plot.x, heights(point, plot.x))
         if self.misses():
-            pen.segments(plot.cropped(np.stack([dots, hits], axis=1)), "gap", 4 if len(dots) < 50 else 2, self.misses())
+            grown = np.clip(4 * self.measured() - np.linspace(0, 3, len(dots)), 0, 1)[:, None]
+            misses = plot.cropped(np.stack([dots, dots + grown * (hits - dots)], axis=1))
+            paint_misses(pen, misses, len(dots), self.misses())
         if self.arrows() and any(self.nudge()):
             pen.segments(plot.trace(ends, heights(self.now, ends)), INK, 3, 0.5 * self.arrows())
             moves = plot.cropped(np.stack([plot.at(x, heights(self.now, x)), plot.at(x, heights(point, x))], axis=1))

@@ -30,7 +30,7 @@ from .study import Step
 
 
 class Section(Plot):
-    """With one knob, it is the cost's own graph. As `risen` goes to 1, it swings up from its line on a `map`."""
+    """With one knob, it is the cost's graph. As `risen` goes to 1, its line on a `map` swings level, and it rises."""
 
     has_halo = True
 
@@ -76,7 +76,10 @@ class Section(Plot):
         place = self.at(self._origin + self._unit * lengths, step.costs_along(lengths) if height is None else height)
         if self._map is None or t == 1:
             return place
-        return np.asarray(t * place + (1 - t) * self._map.place(*(step.here + np.multiply.outer(lengths, step.ours)).T))
+        level = self.at(self._origin + self._unit * lengths, float(step.costs_along(0.0)))
+        on_the_map = self._map.place(*(step.here + np.multiply.outer(lengths, step.ours)).T)
+        swung, lifted = min(2 * t, 1), ease(2 * t - 1)
+        return np.asarray((1 - swung) * on_the_map + swung * level + lifted * (place - level))
 
     def paint(self, pen: Pen) -> None:
         super().paint(pen)

@@ -42,6 +42,7 @@ class Places:
         self.stage = safe.inset(2.1, 1.7, 1.5, 0.9)
         """For arrows on a map that fills the frame, clear of its numbers and with room for their names."""
         self.band = replace(safe, left=safe.left + 1.5, bottom=safe.top - 1.45)
+        self.heading = Box(-3.7, 3.7, safe.top - 1.6, safe.top)
         self.halves = self.body.columns(1, 1.1, gap=0.5)
         if self.is_wide:
             self.column = replace(safe, right=safe.left + 5.15)

@@ -1,9 +1,7 @@
 """Their step beside ours, on the map."""
 
-import contourpy
 import numpy as np
 
-from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
@@ -22,43 +20,47 @@ from gdclips.stage import (
 )
 from gdmath.objective import Array
 
-from .recorded import INK, OTHER_INK, paint_squares
+from .nudges import Nudges
+from .recorded import INK, paint_squares
 from .shots import clear_side, label_box
-from .study import Step, Study
+from .study import Step
 from .tables import signed
 
-_MOST_COPIES, _RUNGS = 60, 16
+QUIZ_INKS = "run2", "run1"
+_MOST_COPIES = 60
 
 
 class Steps(Figure):
     """Each value is how much of one part has been drawn, except `our_share`, which multiplies α.
 
-    Each knob is first `nudged` by the same amount, across a `ladder` of contours at even drops in the cost.
-    As `stretched` goes to 1, the two nudges become the legs of our step.
+    As `stretched` goes to 1, the two nudges become the legs of our step. Until their lengths are written, those keep
+    the size in the frame that they have at the scale `held`, so the camera can draw back round them.
     """
 
-    def __init__(self, ground: Surface, study: Study, step: Step, say: Phrases) -> None:
+    def __init__(self, ground: Surface, step: Step, nudges: Nudges, held: float, say: Phrases) -> None:
         super().__init__()
-        self._ground, self._step, self._other, self._say = ground, step, study.other_step, say
-        self._names = say("our_step"), say("their_step", when="rebuilt" * (step.logged is None)), say("other_step")
-        self._sides: Value[tuple[Span, ...]] = Value(((0.0, 1.0),) * 3)
-        self.nudged, self.sloped = (Value(0.0), Value(0.0)), (Value(0.0), Value(0.0))
-        self.ladder, self.stretched, self.legs = Value(0.0), Value(0.0), Value(1.0)
-        self.ours, self.line, self.ring, self.theirs, self.their_legs, self.other = (Value(0.0) for _ in range(6))
+        self._ground, self._step, self._nudges, self._held, self._say = ground, step, nudges, held, say
+        self._names = say("our_step"), say("their_step", when="rebuilt" * (step.logged is None)), "A", "B"
+        self._sides: Value[tuple[Span, ...]] = Value(((0.0, 1.0),) * 4)
+        self.stretched, self.legs, self.leg_lengths = Value(0.0), Value(1.0), Value(0.0)
+        self.ours, self.line, self.ring, self.theirs, self.their_legs = (Value(0.0) for _ in range(5))
         self.first_turn, self.corner, self.second_turn, self.copies = (Value(0.0) for _ in range(4))
+        self.others = Value(0.0), Value(0.0)
         self.our_share, self.our_name, self.named = Value(1.0), Value(1.0), Value(1.0)
 
-    def name_them_in(self, view: Viewport, with_the_other: bool = False) -> Keys:
-        """Each name takes a side of its tip that is free in that view."""
+    def name_them_in(self, view: Viewport, with_the_others: bool = False) -> Keys:
+        """Each name takes a side of its tip that is free in that view. Theirs is not seen with the others."""
         step, room = self._step, view.box.inset(bottom=0.2)
-        tips = view.place(*(step.here + np.array([step.ours, step.theirs(), self._other])).T)
+        tips = view.place(*(step.here + np.array([step.ours, step.theirs(), *step.others])).T)
         lines, sides = step.lines_in(view.place), []
-        if with_the_other:
-            lines = np.vstack([lines, [[view.place(*step.here), tips[2]]]])
-        for name, tip, rival in zip(self._names, tips, tips[[1, 0, 0]], strict=True):
+        if with_the_others:
+            lines = np.vstack([lines[[2, -1]], [[view.place(*step.here), tips[2]]]])
+        for index, rival in enumerate(tips[[2 if with_the_others else 1, 0, 0, 0]]):
+            name, tip = self._names[index], tips[index]
             sides.append(clear_side(name, tip, lines, room, rival))
-            taken = np.array(label_box(name, tip, sides[-1]).corners)
-            lines = np.vstack([lines, through(taken[[0, 1, 2, 3, 0, 2, 1, 3]])])
+            if not (with_the_others and index == 1):
+                taken = np.array(label_box(name, tip, sides[-1]).corners)
+                lines = np.vstack([lines, through(taken[[0, 1, 2, 3, 0, 2, 1, 3]])])
         return self._sides.jump(tuple(sides))
 
     def _arrow(self, pen: Pen, tail: Array, move: Array, ink: str, thickness: float, opacity: float = 1) -> None:
@@ -77,8 +79,6 @@ class Steps(Figure):
         ours, theirs, start = self.our_share() * step.ours, step.theirs(), ground.locate(step.here)
         way = step.ours / np.hypot(*step.ours)
         across = np.array([-way[1], way[0]]) * (1 if way[0] * way[1] >= 0 else -1)
-        if self.ladder():
-            self._paint_ladder(pen)
         self._contour(pen, here, self.ring())
         pen.line(start + 0.3 * np.array([way, way + across, across]), "text", 2.5, self.ring())
         if self.line():
@@ -95,40 +95,25 @@ class Steps(Figure):
             made = np.arange(1, round(self.copies() * min(step.along, _MOST_COPIES)) + 1)
             ends = ground.locate(here + np.outer(made, ours))
             pen.segments(ground.cropped(np.stack([ends - 0.17 * across, ends + 0.17 * across], axis=1)), "text", 3)
-        self._arrow(pen, here, self.other() * self._other, OTHER_INK, 0.11)
+        for other, grown, ink in zip(step.others, self.others, QUIZ_INKS, strict=True):
+            self._arrow(pen, here, grown() * other, ink, 0.11)
         self._arrow(pen, here, self.ours() * ours, "text", 0.065)
         paint_squares(pen, start)
-        tips = ground.locate(here + np.array([ours, theirs, self._other]))
+        tips = ground.locate(here + np.array([ours, theirs, *step.others]))
         if step.logged is not None and inside(tips[1], ground.camera().area):
             paint_squares(pen, tips[1], opacity=ease(10 * self.theirs() - 9))
         self._paint_names(pen, tips)
 
-    @np.errstate(all="ignore")
-    def _paint_ladder(self, pen: Pen) -> None:
-        """The steeper nudge crosses three of its contours, or a little more."""
-        step, seen = self._step, self._ground.camera().seen
-        level = float(step.cost.cost(step.here))
-        drop = np.abs(step.cost.cost(step.here + step.nudges) - level).max() / 3.15
-        points, costs = Region(step.cost, seen.x, seen.y).grid(61)
-        tracer = contourpy.contour_generator(points[..., 0], points[..., 1], costs)
-        for rung in range(-_RUNGS, _RUNGS):
-            strength = 0.34 * self.ladder() * ease((_RUNGS - abs(rung)) / 7)
-            for line in tracer.lines(level + rung * drop):
-                pen.segments(self._ground.path(np.asarray(line)), "text", 1.8, strength, "ground")
-
     def _paint_legs(self, pen: Pen, ours: Array) -> None:
         step, t, strength = self._step, self.stretched(), self.legs()
-        outward, slopes = np.copysign(1, step.ours), step.cost.gradient(step.here)
-        for index, (knob, nudged) in enumerate(zip("wb", self.nudged, strict=True)):
-            tail = step.here + index * t * ours * (1, 0)
-            leg = (1 - t) * nudged() * step.nudges[index] + t * np.diag(ours)[index]
+        outward = np.copysign(1, step.ours)
+        drawn = ours if self.leg_lengths() else ours * self._held / self._ground.units[0]
+        for index, (knob, made) in enumerate(zip("wb", self._nudges.made, strict=True)):
+            tail = step.here + index * t * drawn * (1, 0)
+            leg = (1 - t) * made() * step.nudges[index] + t * np.diag(drawn)[index]
             self._arrow(pen, tail, leg, knob, 0.07, strength)
-            text, tip = self._say("slope_is", value=brief(slopes[index])), self._ground.locate(tail + leg)
-            side = (outward[0], 0.4 * index * outward[1])
-            shown = strength * self.sloped[index]() * ease(1 - 6 * t)
-            pen.text(text, tip + (0.1 * outward[0], 0), "slope", LARGE, side, shown, has_halo=True)
             side = (outward[0], 0) if index else (0, -outward[1])
-            shown = strength * ease(6 * t - 5) * self.our_name()
+            shown = strength * self.leg_lengths() * self.our_name()
             pen.text(signed(ours[index]), self._ground.locate(tail + leg / 2), knob, LARGE, side, shown, has_halo=True)
 
     def _paint_turns(self, pen: Pen, first: Array, second: Array) -> None:
@@ -139,9 +124,10 @@ class Steps(Figure):
         self._arrow(pen, step.here + first, self.second_turn() * second, inks[1], 0.08)
 
     def _paint_names(self, pen: Pen, tips: Array) -> None:
-        ours = self.our_name() * (1 - self.legs()) * ease(10 * self.ours() - 9)
-        strengths = ours, ease(10 * self.theirs() - 9), ease(10 * self.other() - 9)
-        inks = "text", INK, OTHER_INK
-        for name, tip, side, ink, strength in zip(self._names, tips, self._sides(), inks, strengths, strict=True):
+        ours, theirs, *others = (ease(10 * each() - 9) for each in (self.ours, self.theirs, *self.others))
+        strengths = ours * self.our_name() * (1 - self.legs()), theirs, *others
+        inks, sides = ("text", INK, *QUIZ_INKS), self._sides()
+        for name, tip, side, ink, strength in zip(self._names, tips, sides, inks, strengths, strict=True):
             if inside(tip, self._ground.camera().area):
-                pen.text(name, tip, ink, BODY, side, self.named() * strength, has_halo=True)
+                size = LARGE if ink in QUIZ_INKS else BODY
+                pen.text(name, tip, ink, size, side, self.named() * strength, has_halo=True)

@@ -1,12 +1,12 @@
 from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, Replay, in_turn, together
 
-from .cast import MEASURING, Cast
+from .cast import MEASURING, Cast, ShortCast, redrawn
 from .charted import CurveCast
 from .map import Map
 from .mended import Mended
 from .model import Model
 from .shots import STRETCH
-from .study import OTHER_SHARE
+from .study import LONGER
 
 
 class Diagnose(Lecture):
@@ -47,12 +47,11 @@ class Diagnose(Lecture):
                 beat.until("plays", cast.chart.axes.jump(0.3), cast.chart.axes.to(1, SLOW))
             beat.through("plays", cast.play_the_log())
         with self.beat("question", when=study.puzzle) as beat:
-            beat.until("yet", cast.point_along())
+            beat.until("twin" if study.twin else "yet", cast.point_along())
             if model and study.stops_short:
                 beat.on("yet", in_turn(model.line.misses.to(0, QUICK), model.line.misses.to(1, STEADY)))
                 beat.on("best", model.best.grow(CALM))
             elif study.twin:
-                beat.on("yet", cast.redraw_the_curve(), until="twin")
                 beat.on("twin", cast.draw_the_twin(), until="ask")
             else:
                 beat.on("yet", cast.redraw_the_curve(), until="ask")
@@ -78,23 +77,25 @@ class Diagnose(Lecture):
             beat.on("route", cast.log.unlight(), map.play_the_route())
         self.chapter("step")
         with self.beat("plan", when=study.stop) as beat:
-            beat.until("back", map.replay_the_route())
-            beat.through("back", cast.log.leave(), map.go_to_the_step(map.nearest))
-        with self.beat("slopes") as beat:
-            beat.then(map.show_fine_contours(1))
-            for knob, nudged, sloped in zip("wb", steps.nudged, steps.sloped, strict=True):
-                beat.on(knob, nudged.to(1, LONG), until=f"for_{knob}")
-                beat.on(f"for_{knob}", sloped.to(1, QUICK))
-            beat.pause(QUICK)
+            beat.until("back", cast.follow_the_rows())
+            beat.through("back", cast.log.leave(), map.zoom_right_in())
+        with self.beat("slopes", when="falls" if cast.step.ours[0] > 0 else "rises") as beat:
+            beat.until("w", in_turn(map.nudges.pair.to(1), map.nudges.pair.to(0, BRISK).after(LONG)))
+            beat.on("w", map.nudges.make(0), until="divide")
+            beat.on("divide", cast.measured.rows.jump(1), cast.measured.appear(), cast.measured.rows.to(2, SLOW))
+            beat.on("sign", cast.measured.light((1, 1), (5, 5)))
+            beat.on("b", cast.measured.unlight(), map.nudges.make(1), until="for_b")
+            beat.on("for_b", cast.measured.rows.to(3))
+            beat.pause(STEADY)
         with self.beat("rule") as beat:
-            beat.on("rule", map.make_room_for_ours(), cast.rule.rows.jump(1), cast.rule.appear())
+            beat.on("rule", cast.rule.rows.jump(1), in_turn(cast.measured.leave(BRISK), cast.rule.appear()))
             beat.on("slope", cast.rule.light((0, 0), (5, 5)))
             beat.on("rate", cast.rule.light((0, 0), (3, 3)))
             beat.on("numbers", cast.rule.unlight(), cast.rule.rows.to(3, SLOW))
-            beat.on("stretch", steps.stretched.to(1, LONG), until="step")
+            beat.on("stretch", map.stretch_the_nudges(), until="step")
             beat.on("step", steps.ours.to(1))
             beat.pause(QUICK)
-        with self.beat("direction") as beat:
+        with self.beat("direction", when="stated" * (study.landing == "longer")) as beat:
             beat.compares(map.ground)
             beat.on("picked", cast.rule.light((1, 2), (3, 3)))
             beat.on("larger", cast.rule.unlight(), steps.our_name.to(0, BRISK), steps.our_share.to(STRETCH, STEADY))
@@ -143,7 +144,12 @@ class Diagnose(Lecture):
             beat.on("first", cast.show_the_clue(0), until="second")
             beat.on("second", cast.show_the_clue(1))
             beat.on("share", cast.light_both_moves())
-        if update.name == "missing_x" and cast.model:
+        if update.name == "missing_x" and cast.model and cast.map:
+            if cast.study.stop == "first":
+                with self.beat("every") as beat:
+                    beat.until("rows", cast.moves.leave(BRISK), cast.map.draw_back(), cast.log.appear().after(SLOW))
+                    beat.on("rows", cast.light_each_row(), until="route")
+                    beat.through("route", cast.map.replay_the_route())
             self.explain_the_missing_x(cast, cast.model)
             return
         if update.name == "summed":
@@ -154,31 +160,31 @@ class Diagnose(Lecture):
             self.explain_the_turns(cast)
         with self.beat("code", when=(update.name, update.diagnosis)) as beat:
             beat.until("slip", self.only(*cast.beside_the_code), cast.make_room_for_the_code())
-            beat.on("slip", in_turn(cast.listing.turn_into("wrong"), cast.lines_at_fault()))
+            beat.on("slip", cast.code.turn_into("wrong"), cast.lines_at_fault(cast.code).after(CALM))
             beat.through("step", cast.act_out_the_slip())
 
     def explain_the_missing_x(self, cast: Cast, model: Model) -> None:
         line, misses, formulas = model.line, model.misses, cast.formulas
         for_w, for_b = misses.averages
-        with self.beat("lift") as beat:
+        with self.beat("lift", when="exact" * cast.study.is_textbook) as beat:
             beat.then(in_turn(self.only(seconds=BRISK), model.return_at_the_step()))
-            beat.on("miss", line.misses.to(1, CALM))
+            beat.on("miss", line.misses.jump(1), line.measured.jump(0), line.measured.to(1, LONG), until="nudge")
             beat.on("nudge", line.misses.to(0), model.nudge(1, SLOW))
             beat.on("equally", model.settle(), line.misses.to(1))
-            beat.on("stand", model.stand_the_misses())
+            beat.on("stand", model.stand_the_misses(), until="average")
             beat.on("average", for_b.to(1, CALM), formulas.write(only="measure b"))
             beat.pause(QUICK)
-        with self.beat("weights") as beat:
+        with self.beat("weights", when="exact" * cast.study.is_textbook) as beat:
             beat.on("nudge", line.misses.to(0), misses.appear(to=0.35), model.nudge(0, SLOW))
             beat.on("near", line.near.to(1))
             beat.on("far", line.far.to(1))
             beat.on("why", model.settle(STEADY), line.misses.to(1), misses.appear(), misses.make_room())
             beat.on("times", misses.weigh(1, LONG), until="average")
-            beat.on("average", for_w.to(1, CALM), formulas.write(only="measure w"))
+            beat.through("average", for_w.to(1, CALM), formulas.write(only="measure w"))
             beat.pause(STEADY)
         with self.beat("code", when="bars") as beat:
             beat.on("slip", formulas.turn_into("wrong"), formulas.light("measure w", ink="trouble"))
-            beat.on("fall", misses.weigh(0, LONG))
+            beat.on("fall", misses.example.to(0, BRISK), misses.weigh(0, LONG))
             beat.on("step", formulas.light(*MEASURING), for_w.to(0, BRISK), for_w.to(1, SLOW).after(QUICK))
         if cast.study.stops_short:
             with self.beat("stop") as beat:
@@ -192,7 +198,7 @@ class Diagnose(Lecture):
         with self.beat("average") as beat:
             beat.until("side", cast.redraw_their_step())
             beat.on("side", cast.look_from_the_side(), until="ours")
-            beat.on("ours", section.theirs.to(0, BRISK), in_turn(section.ours.to(0, BRISK), section.ours.to(1, CALM)))
+            beat.on("ours", section.theirs.to(0, BRISK), redrawn(section.ours))
         with self.beat("reach", when=cast.step.reach) as beat:
             beat.through("", section.theirs.to(1, LONG))
 
@@ -245,8 +251,8 @@ class Diagnose(Lecture):
             cleared = together(*(each.leave(BRISK) for each in self.mobjects if each not in staying))
             suspect = together(listing.lowered.to(0, SLOW), listing.appear_as("wrong").after(SLOW))
             beat.until("same", in_turn(cleared, together(cast.draw_back(), suspect)))
-            beat.on("same", cast.lines_at_fault(), copy.columns.jump(2), copy.appear())
-            beat.on("run", cast.reproduce())
+            beat.on("same", cast.lines_at_fault(listing))
+            beat.on("run", listing.appear(to=0.45), copy.columns.jump(2), copy.appear(), cast.reproduce())
             beat.on("lands", copy.light((1, copy.length), (1, 2)))
             beat.pause(QUICK)
 
@@ -278,43 +284,41 @@ class Diagnose(Lecture):
             beat.until(
                 "fix", cast.replay_their_run() if cast.step.update.diagnosis == "sequential_update" else together()
             )
-            beat.on("fix", listing.turn_into("right"), listing.unlight().after(CALM))
+            beat.on("fix", listing.appear(), listing.turn_into("right"), listing.unlight().after(CALM))
             if study.remedy.endswith("scaled"):
                 beat.on("scale", cast.recipe.appear(LONG), cast.finding.leave(BRISK), cast.copy.leave(BRISK))
-            beat.through("again", in_turn(self.only(listing, *staying, seconds=BRISK), mended.begin()))
+            beat.through(
+                "again", in_turn(self.only(*staying, seconds=QUICK), together(cast.fixed.appear(), mended.begin()))
+            )
         with self.beat("result", when=study.ending) as beat:
             beat.then(mended.play())
             beat.pause(CALM)
 
     def conclude(self, cast: Cast) -> None:
-        direction, length = cast.morals
+        morals, steps = cast.morals, cast.steps
         if cast.map:
-            self.ask_about_another(cast, cast.map)
+            self.ask_about_two_more(cast, cast.map)
         with self.beat("takeaway") as beat:
-            if cast.map:
-                beat.until("yourself", cast.redraw_their_step())
-            else:
+            if not cast.map:
                 beat.then(in_turn(self.only(cast.section), cast.go_back_to_the_step()))
-            beat.on("yourself", in_turn(cast.steps.ours.to(0, BRISK), cast.steps.ours.to(1, CALM)))
-            beat.on("direction", cast.plate.appear(), direction.appear())
-            beat.on("mend", cast.try_every_alpha())
-            beat.on("length", length.appear(), cast.try_every_alpha().after(STEADY))
+            beat.on("yourself", redrawn(steps.ours))
+            for index, cue in enumerate(("direction", "length")):
+                beat.on(cue, cast.plate.appear(), morals[index].appear(), cast.illustrate_the_moral(index))
             beat.pause(STEADY)
 
-    def ask_about_another(self, cast: Cast, map: Map) -> None:
-        steps, case = map.steps, "aside" if cast.study.other_is_aside else "longer"
+    def ask_about_two_more(self, cast: Cast, map: Map) -> None:
+        steps = map.steps
         self.chapter("turn")
         with self.beat("ask") as beat:
-            beat.until("other", in_turn(self.only(map.ground), cast.go_back_to_the_step()))
-            beat.on("other", steps.other.to(1, SLOW))
-            beat.pause(SLOW)
-        with self.beat("answer", when=case) as beat:
-            beat.on("line", in_turn(steps.line.to(0, BRISK), steps.line.to(1, CALM)))
-            if case == "longer":
-                beat.on("alpha", steps.our_name.to(0, BRISK), steps.our_share.to(OTHER_SHARE, SLOW))
-                beat.on("so", in_turn(steps.our_share.to(1).after(STEADY), steps.our_name.to(1, BRISK)))
-            else:
-                beat.on("alpha", cast.try_every_alpha())
+            beat.until("a", in_turn(self.only(map.ground), cast.go_back_to_the_step()))
+            beat.on("a", steps.others[0].to(1, CALM))
+            beat.on("b", steps.others[1].to(1, CALM))
+            beat.pause(LONG)
+        with self.beat("answer") as beat:
+            beat.on("line", steps.line.to(1, LONG))
+            beat.on("alpha", steps.our_name.to(0, BRISK), steps.our_share.to(LONGER, SLOW))
+            beat.on("near", steps.our_share.to(1, SLOW))
+            beat.through("never", cast.try_every_alpha())
 
     def read_the_curve(self, cast: CurveCast) -> None:
         study, shape = cast.study, cast.study.finding.shape
@@ -362,7 +366,7 @@ class Diagnose(Lecture):
         study = self.params.study()
         self.define(study.numbers)
         if study.knobs == 2:
-            self.short_on_the_map(Cast(study, self.layout, self.label, self.title.text))
+            self.short_on_the_map(ShortCast(study, self.layout, self.label, self.title.text))
             return
         cast = CurveCast(study, self.layout, self.label, self.title.text)
         self.open_with(cast.title, cast.chart, *cast.curves)
@@ -372,8 +376,7 @@ class Diagnose(Lecture):
             beat.on("cause", in_turn(cast.title.leave(BRISK), cast.finding.appear()), cast.point_along())
             beat.pause(CALM)
 
-    def short_on_the_map(self, cast: Cast) -> None:
-        assert cast.map
+    def short_on_the_map(self, cast: ShortCast) -> None:
         map, steps, study = cast.map, cast.map.steps, cast.study
         self.open_with(map.ground, map.route, map.bottom, cast.updates)
         with self.beat("short") as beat:
@@ -383,6 +386,6 @@ class Diagnose(Lecture):
             beat.on("ours", steps.ours.to(1), steps.line.to(1))
             beat.on("theirs", steps.theirs.to(1))
         with self.beat("takeaway", when=study.briefly, poster=True) as beat:
-            beat.until("cause", steps.their_legs.to(study.landing == "aside"), cast.redraw_their_step())
-            beat.on("cause", cast.headline.appear())
+            beat.until("cause", steps.their_legs.to(study.landing == "aside"), redrawn(steps.theirs))
+            beat.on("cause", cast.headline.appear(), redrawn(steps.theirs).after(CALM))
             beat.pause(CALM)

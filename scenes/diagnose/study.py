@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gdclips.narration.numbers import count, exact
+from gdclips.narration.numbers import brief, count, exact
 from gdmath import Formula, Objective, Plain, SquaredError, Trajectory, descend, minimum_below
 from gdmath.diagnosis.curves import Shape
 from gdmath.diagnosis.findings import Finding, Match, Steps
@@ -18,8 +18,8 @@ from gdmath.studies.choices import rounded
 from gdmath.verify import verified
 
 ROWS_SHOWN = 4
-OTHER_SHARE = 1.6
-"""Of our step: the length of one that the viewer is asked to judge."""
+LONGER = 1.7
+"""How many times ours is the longer of the two steps that the viewer is asked about."""
 _STAND_IN_ALPHAS = {
     **dict.fromkeys((Shape.EXPLODES, Shape.CLIMBS, Shape.CREEPS_UP, Shape.REBOUNDS, Shape.ZIGZAGS), 1.05),
     **{Shape.SINKS: 0.008, Shape.FALLS: 0.12, Shape.LEVELS: 0.2},
@@ -69,19 +69,43 @@ class Step:
         return -self.alpha * self.update.direction(self.cost.gradient, self.here, self.alpha)
 
     def lines_in(self, place: Callable[[Array, Array], Array]) -> Array:
-        """Where a map would `place` both steps, their legs and the nudges; and last, our line behind and ahead."""
+        """Where a map would `place` both steps and their legs; and last, our line behind and ahead."""
         ours, theirs, zero = self.ours, self.theirs(), 0 * self.ours
         first = theirs * ((0, 1) if self.turns[0] else (1, 0))
-        ends = [(zero, ours * (1, 0)), (ours * (1, 0), ours), (zero, ours), *((zero, each) for each in self.nudges)]
+        ends = [(zero, ours * (1, 0)), (ours * (1, 0), ours), (zero, ours)]
         ends += [(zero, first), (first, theirs), (zero, theirs)]
         ends += [(-50 * ours * (self.along < 0), zero), (zero, 50 * ours)]
         return place(*np.moveaxis(self.here + np.array(ends), -1, 0))
 
     @cached_property
     def nudges(self) -> Array:
-        """One for each knob, downhill, and all of a length."""
-        length = min(0.4 * np.abs(self.ours).max(), 0.2 * (self.lowest_ahead or 9) * np.linalg.norm(self.ours))
-        return np.diag(np.copysign(length, self.ours))
+        """One for each knob, downhill, by a power of ten that is small enough to give its slope to three digits."""
+        slopes, largest = self.cost.gradient(self.here), np.floor(np.log10(0.4 * np.abs(self.ours).max()))
+        for power in largest - np.arange(5):
+            nudges = np.diag(np.copysign(10**power, self.ours))
+            rates = (self.cost.cost(self.here + nudges) - self.cost.cost(self.here)) / nudges.diagonal()
+            if np.abs(rates - slopes).max() < 4e-4 * np.abs(slopes).max():
+                break
+        return nudges
+
+    @property
+    def changes(self) -> Array:
+        """In the cost, by each nudge."""
+        return np.asarray(self.cost.cost(self.here + self.nudges) - self.cost.cost(self.here))
+
+    @property
+    def drop(self) -> float:
+        """From one contour to the next, so that the steeper nudge crosses from four to ten of them."""
+        least = float(np.abs(self.cost.gradient(self.here) * self.nudges.diagonal()).max()) / 10.01
+        power = 10.0 ** np.floor(np.log10(least))
+        return rounded(next(unit * power for unit in (1, 2, 5, 10) if unit * power >= least))
+
+    @property
+    def others(self) -> Array:
+        """Two steps for the viewer to judge: one that lands near ours but is off its line, and a long one on it."""
+        angle = np.copysign(0.33, -self.ours[0] * self.ours[1] or 1)
+        turn = np.array([(np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))])
+        return np.array([self.ours @ turn, LONGER * self.ours])
 
     @property
     def along(self) -> float:
@@ -172,6 +196,12 @@ class Study:
         return self.knobs == 2 and isinstance(self.steps.cost, SquaredError)
 
     @property
+    def is_textbook(self) -> bool:
+        """Its cost is half the mean squared miss, whose slopes are plain averages."""
+        data = self.steps.cost.data
+        return bool(data and data.cost_factor == 1)
+
+    @property
     def knobs(self) -> int:
         return len(self.steps.cost.names) if self.step else 0
 
@@ -260,21 +290,6 @@ class Study:
         costs = Series(steps.points.steps[0] + np.arange(run.steps + 1), run.costs).at(losses.steps)
         return verified(run) if np.all(np.abs(costs / losses.values - 1) < 0.15) else None
 
-    @property
-    def other_is_aside(self) -> bool:
-        """The viewer is asked about a step that is wrong in a way that the film has not yet shown."""
-        assert self.step
-        return bool(self.twin) or (self.steps.update.name in ("plain", "summed") and self.step.heading != "aside")
-
-    @property
-    def other_step(self) -> Array:
-        assert self.step
-        ours = self.step.ours
-        if not self.other_is_aside:
-            return OTHER_SHARE * ours
-        angle = np.copysign(0.5, -ours[0] * ours[1] or 1)
-        return np.asarray(1.1 * ours @ np.array([(np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))]))
-
     @cached_property
     def mended(self) -> Trajectory | None:
         tuning = self.steps.tuning
@@ -329,6 +344,7 @@ class Study:
         if self.step:
             right, wrong = ("w" if index == 0 else "b" for index in self.step.turns)
             found |= {"knobs": count(self.knobs), "first": right, "second": wrong}
+            found |= {"nudge": brief(abs(self.step.nudges[0, 0])), "drop": brief(self.step.drop)}
             found["step"] = count(self.steps.points.steps[self.step.row] + 1)
             for name, run in ("", self.steps.tuning.followed), ("new_", self.mended):
                 if run and np.isfinite(needed(run)):

@@ -1,6 +1,7 @@
 """Small tables of what the log says, beside what the rule says."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -68,13 +69,13 @@ class Table(Figure):
         box, rows = self._box, read(self._cells)
         widths = [max(width_of(text, BODY, "number") for text in column) for column in zip(*self._widest, strict=True)]
         lines = len(rows) + bool(self._heading)
-        if self._has_a_plate:
-            paint_plate(pen, box)
         scale = min((box.width - _GAP * len(widths)) / sum(widths), box.height / lines / 0.55, 1)
         size, pitch = int(scale * BODY), min(box.height / lines, 0.78)
         gap = (box.width - scale * sum(widths)) / len(widths)
         rights = [box.left + scale * sum(widths[: n + 1]) + gap * (n + 0.5) for n in range(len(widths))]
         top = box.at(0, 0.5)[1] + pitch * (lines - 1) / 2
+        if self._has_a_plate:
+            paint_plate(pen, replace(box, bottom=max(top - (self.rows() - 0.5) * pitch, box.bottom)))
         pen.text(self._heading, (box.at(0.5, 0)[0], top), "muted", size)
         top -= pitch * bool(self._heading)
         pen.line([(box.left, top - pitch / 2), (box.right, top - pitch / 2)], "muted", 2, 0.6, "text")
@@ -112,6 +113,17 @@ def log_table(box: Box, study: Study, step: Step, say: Phrases) -> Table:
     return Table(box, rows, ["muted", "cost", "w", "b"][: len(rows[0])], say("the_log"))
 
 
+def nudge_table(box: Box, step: Step, say: Phrases) -> Table:
+    rows = [["", say("change"), "÷", say("nudge"), "≈", say("slope")]]
+    measured = zip("wb", step.changes, step.nudges.diagonal(), step.cost.gradient(step.here), strict=True)
+    rows += [[knob, signed(change), "÷", _factor(nudge), "≈", brief(slope)] for knob, change, nudge, slope in measured]
+    return Table(box, rows, ["text", "cost", "text", "text", "text", "slope"], has_a_plate=True)
+
+
+def _factor(value: float) -> str:
+    return brief(value) if value >= 0 else f"({brief(value)})"
+
+
 def rule_table(box: Box, step: Step, share: Value[float], say: Phrases) -> Table:
     """The rule, over its numbers for each knob. Its α is that `share` of the run's."""
     slopes = step.cost.gradient(step.here)
@@ -121,8 +133,7 @@ def rule_table(box: Box, step: Step, share: Value[float], say: Phrases) -> Table
         rows = [["", say("moves"), "=", "−α", "×", say("slope")]]
         for index, name in _knobs(step):
             slope = float(slopes[index])
-            factor = brief(slope) if slope >= 0 else f"({brief(slope)})"
-            rows.append([name, signed(-alpha * slope), "=", brief(-alpha), "×", factor])
+            rows.append([name, signed(-alpha * slope), "=", brief(-alpha), "×", _factor(slope)])
         return rows
 
     inks, smaller = ["text", "text", "text", "alpha", "text", "slope"], [*cells(0.17), *cells(0.53)]

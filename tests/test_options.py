@@ -28,6 +28,7 @@ VALUES = {
     },
     **{"optimizer": "adam", "surface": "saddle", "degree": 2, "lambda_": 3, "holdout": 0.3, "classes": "1,0"},
     **{"x": "1", "y": "2", "header": "yes", "encoding": "utf-8", "x_name": "hours", "y_name": "score"},
+    **{"log": FAULTS / "one_wave.csv", "loss": "2"},
 }
 TABLES = {"backpropagation": "ring.csv", "digits": "ring.csv", "logistic_regression": "labels_one_two.csv"}
 

@@ -13,6 +13,7 @@ from gdclips.narration.script_file import languages_in
 from gdclips.studio import lessons
 from gdclips.studio.request import Request
 from gdmath import Outcome, ProblemError, VerificationError
+from gdmath.diagnosis.recording import Diagnosis
 
 _SECTIONS = ("title", "question", "interludes", "defaults", "clip")
 
@@ -187,9 +188,12 @@ def _for_language(value: Any, lang: str) -> Any:
 
 
 def _expected(value: Any) -> tuple[str, ...]:
+    known = (*Outcome, *Diagnosis)
     names = tuple(str(name).lower() for name in _listed(value))
-    if name := next((name for name in names if name not in set(Outcome)), None):
-        raise InputError(f"expect: '{name}' is not an outcome.{suggestion(name, Outcome)} Use: {', '.join(Outcome)}.")
+    if name := next((name for name in names if name not in known), None):
+        raise InputError(
+            f"expect: '{name}' is not an outcome.{suggestion(name, known)} Use: {', '.join(Outcome)}."
+        )
     return names
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from gdclips.course.course_file import Item
 from gdclips.inputs.errors import InputError
 from gdclips.studio.delivery import Delivery
+from gdclips.studio.request import Request
 from gdmath import Outcome, Trajectory
 from gdmath.judging.forecast import alphas_that
 
@@ -39,14 +40,21 @@ def check_expectation(item: Item, current: Status) -> None:
     """An up-to-date clip's outcomes are in its record, so it need not be computed again."""
     if item.expect is None:
         return
-    if not current.reasons and tuple(run["outcome"] for run in current.record.get("runs", ())) == item.expect:
+    runs = current.record.get("runs", ())
+    if not current.reasons and tuple(run.get("outcome") or run["diagnosis"] for run in runs) == item.expect:
         return
-    if message := broken_expectation(item.request.runs, item.expect):
+    if message := broken_expectation(item.request, item.expect):
         raise InputError(message)
 
 
-def broken_expectation(runs: Sequence[Trajectory], expect: Sequence[str]) -> str:
+def broken_expectation(request: Request, expect: Sequence[str]) -> str:
     """Empty if it holds."""
+    if finding := request.finding:
+        is_met = tuple(expect) == (finding.diagnosis,)
+        return "" if is_met else f"expect says '{', '.join(expect)}', but the diagnosis is '{finding.diagnosis}'."
+    runs = request.runs
+    if name := next((name for name in expect if name not in set(Outcome)), None):
+        return f"expect: '{name}' is a diagnosis of a recorded run. For this lesson, use: {', '.join(Outcome)}."
     if len(runs) != len(expect):
         outcomes = ", ".join(run.outcome for run in runs)
         return f"expect needs one outcome for each of the clip's {len(runs)} runs. They are now: {outcomes}."

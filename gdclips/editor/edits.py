@@ -99,18 +99,32 @@ def set_table(course: OpenCourse, clip: int, lang: str, name: str, contents: byt
     options = declared(course.lesson_of(clip).params_class)
     if "data" not in options:
         raise InputError("This lesson takes no table.")
-    suffix, stem = uploads.table_suffix(name), uploads.file_stem(name.rpartition(".")[0])
+    suffix, stem = uploads.suffix_of(name, uploads.TABLES, "table"), uploads.file_stem(name.rpartition(".")[0])
     with uploads.on_trial(stem + suffix, contents) as trial:
         uploads.first_rows(trial)
-    path = course.folder.inside(f"data/{stem}{suffix}")
-    if course.folder.read(path) != contents:
-        path = course.folder.unused(f"data/{stem}", suffix)
+    path = _place_for(course, stem, suffix, contents)
     text = CourseText(course.text)
     _forget_the_columns(text, clip)
     if "cost" in options:
         text.set(clip, "cost", None)
     text.set(clip, "data", course.folder.name_of(path), lang)
     return {path: contents, **_saved(course, text)}
+
+
+def set_log(course: OpenCourse, clip: int, lang: str, name: str, contents: bytes) -> Contents:
+    if "log" not in declared(course.lesson_of(clip).params_class):
+        raise InputError("This lesson takes no log.")
+    suffix, stem = uploads.suffix_of(name, uploads.LOGS, "log"), uploads.file_stem(name.rpartition(".")[0])
+    path, text = _place_for(course, stem, suffix, contents), CourseText(course.text)
+    text.set(clip, "loss", None)
+    text.set(clip, "log", course.folder.name_of(path), lang)
+    return {path: contents, **_saved(course, text)}
+
+
+def _place_for(course: OpenCourse, stem: str, suffix: str, contents: bytes) -> Path:
+    """An upload never replaces another file of its name."""
+    path = course.folder.inside(f"data/{stem}{suffix}")
+    return path if course.folder.read(path) == contents else course.folder.unused(f"data/{stem}", suffix)
 
 
 def _with_script(course: OpenCourse, clip: int, lang: str, change: Callable[[str], str]) -> Contents:

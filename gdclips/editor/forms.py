@@ -12,6 +12,7 @@ from gdclips.inputs.options import OneOf, Option, declared, defaults, field_name
 from gdclips.studio.lessons import Lesson
 from gdclips.studio.request import Request
 from gdmath import Outcome
+from gdmath.diagnosis.recording import Diagnosis
 
 _SWITCH = declared(Request)["short"].parse
 _NOT_OFFERED = ("out", "without", "script", "audio", "lang")
@@ -20,6 +21,7 @@ _OF_A_CLIP = {
     "expect": Option(one_of(Outcome), "OUTCOME", "What each run must do. If one does not, the build stops.", most=8),
     "explore": Option(_SWITCH, "", "Also make a page on which students try it themselves."),
 }
+_OF_A_LOG = {"expect": Option(one_of(Diagnosis), "DIAGNOSIS", "If the diagnosis is another, the build stops.")}
 HEADINGS = {
     "title": Option(str, "WORDS", "The name of the course."),
     "question": Option(str, "WORDS", "The question with which the joined lecture opens."),
@@ -29,8 +31,15 @@ _OF_THE_COURSE = ("theme", "notation", "quality", "voice", "pace", "captions")
 _LABELS = {
     **{"alpha": "Learning rate α", "beta": "Momentum β", "lambda_": "Penalty λ", "lang": "Languages"},
     **{"x": "x columns", "y": "y column", "x_name": "Spoken name of x", "y_name": "Spoken name of y"},
-    **{"fps": "Frame rate", "data": "Your data", "expect": "Expected outcomes", "short": "Short cut"},
+    **{
+        "fps": "Frame rate",
+        "data": "Your data",
+        "log": "The run's log",
+        "expect": "Expected outcomes",
+        "short": "Short cut",
+    },
 }
+_FILES = {"data": "table", "log": "log"}
 _KINDS = {"": "switch", "A": "rate", "W": "point", "W,B": "point", "FORMULA": "formula", "en|zh": "languages"}
 
 
@@ -39,7 +48,8 @@ def options_of(lesson: Lesson | None) -> dict[str, Option]:
     common = {name: option for name, option in declared(Request).items() if name not in _NOT_OFFERED}
     if lesson is None:
         return HEADINGS | {"lang": _LANGUAGES} | {name: common[name] for name in _OF_THE_COURSE}
-    return declared(lesson.params_class) | common | _OF_A_CLIP
+    own = declared(lesson.params_class)
+    return own | common | _OF_A_CLIP | (_OF_A_LOG if "log" in own else {})
 
 
 def form(
@@ -52,7 +62,7 @@ def form(
     for name, option in options_of(lesson).items():
         given = _texts(option, _in_language(own, name, lang))
         otherwise = _texts(option, _in_language(inherited, name, lang)) or _texts(option, plain(usual.get(name)))
-        kind = "table" if name == "data" else _KINDS.get(option.metavar, "text")
+        kind = _FILES.get(name) or _KINDS.get(option.metavar, "text")
         fields.append(
             {
                 "name": name,

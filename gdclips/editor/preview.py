@@ -81,9 +81,7 @@ def _rehearsed(subject: Subject) -> _Rehearsed:
             _last_requests[subject.key_of_runs] = request
         script = rehearse(request)
         name_what_is_unused(request, script)
-    return _Rehearsed(
-        request, script, notices, broken_expectation(request.runs, subject.expect) if subject.expect else ""
-    )
+    return _Rehearsed(request, script, notices, broken_expectation(request, subject.expect) if subject.expect else "")
 
 
 def silent(subject: Subject) -> Timed:

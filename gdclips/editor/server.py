@@ -209,10 +209,11 @@ def _serve_the_course(app: Flask, editor: Editor) -> None:
         asked = _json()
         return editor.edit(request.args["version"], _change_for(asked), str(asked.get("gesture", "")))
 
-    @app.post("/table")
-    def set_table() -> dict[str, Any]:
+    @app.post("/<any(table, log):kind>")
+    def set_file(kind: str) -> dict[str, Any]:
         given = _whole("clip"), request.args["lang"], request.args["name"], _body(MAX_BYTES)
-        return editor.edit(request.args["version"], lambda course: edits.set_table(course, *given))
+        change = edits.set_table if kind == "table" else edits.set_log
+        return editor.edit(request.args["version"], lambda course: change(course, *given))
 
     @app.post("/recording")
     def add_recording() -> dict[str, Any]:

@@ -15,6 +15,7 @@ from gdclips.inputs.text import shortened
 from gdclips.narration.sound.samples import blocks_of, mix_of
 
 TABLES = (".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xls", ".ods")
+LOGS = (*TABLES, ".log", ".out", ".json", ".jsonl", ".npy", ".npz")
 _SOUNDS = {rb"\x1a\x45\xdf\xa3": ".webm", rb"OggS": ".ogg", rb"RIFF....WAVE": ".wav", rb"....ftyp": ".m4a"}
 """By their first bytes. Other kinds, such as playlists, can make a decoder open further files."""
 _ROWS_SHOWN = 8
@@ -38,10 +39,10 @@ def file_stem(name: str) -> str:
     return re.sub(r"[^\w+-]+", "-", name).strip("-")[:50] or "file"
 
 
-def table_suffix(name: str) -> str:
+def suffix_of(name: str, known: tuple[str, ...], kind: str) -> str:
     suffix = "." + name.rpartition(".")[2].lower()
-    if suffix not in TABLES:
-        raise InputError(f"A table's name ends in one of {', '.join(TABLES)}.")
+    if suffix not in known:
+        raise InputError(f"A {kind}'s name ends in one of {', '.join(known)}.")
     return suffix
 
 

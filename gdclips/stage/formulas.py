@@ -14,7 +14,7 @@ from gdclips.stage.figure import Figure
 from gdclips.stage.layout import PIXEL, Box, active_layout
 from gdclips.stage.pen import BODY, LARGE, SMALL, Pen, size_to_fit
 from gdclips.stage.replay import Followed, Follower
-from gdclips.stage.text import Style, Writing, width_of, width_of_math
+from gdclips.stage.text import Style, Writing, height_of_math, width_of, width_of_math
 from gdclips.stage.values import QUICK, SLOW, STEADY, Keys, Live, Value, ease, evenly, in_turn, read, together
 
 
@@ -190,19 +190,29 @@ class UpdateRule(Follower):
         self.symbols = Figure(self._paint_symbols)
         """The formula alone, for bringing that on first."""
 
-    def _rows(self) -> list[float]:
-        pitch = 0.75 + 0.6 * self.working()
-        return [self._box.top - 0.36 - pitch * index for index in range(min(len(self.point), 2))]
-
-    def _paint_symbols(self, pen: Pen) -> None:
-        run, rows = self.run, self._rows()
+    def _formulas(self) -> list[str]:
+        run, names = self.run, "wb"[: len(self.point)]
         # Another optimizer's step is not α times the slope.
         is_plain = run.optimizer.moves_in_turn or np.array_equal(run.directions, run.gradients)
-        d = "d" if len(rows) == 1 else "partial"
-        for name, y in zip("wb", rows, strict=False):
-            way = f"{d} J slash {d} {name}" if is_plain else f"v_({name})"
-            way = re.sub(r"(?<![\w\"])w(?![\w\"])", name, run.optimizer.formula) or way
-            pen.math(rule_for(name, way), (self._box.left + 0.05, y), LARGE, 1, room=self._box.width - 0.1)
+        d, formulas = "d" if len(names) == 1 else "partial", []
+        for name in names:
+            usual = f"{d} J slash {d} {name}" if is_plain else f"v_({name})"
+            own = re.sub(r"(?<![\w\"])w(?![\w\"])", name, run.optimizer.formula)
+            formulas.append(rule_for(name, own or usual))
+        return formulas
+
+    @property
+    def _overhang(self) -> float:
+        """How far a tall formula, such as a stacked fraction, reaches above and below an ordinary one."""
+        return max(height_of_math(self._formulas()[0], LARGE) - 0.55, 0) / 2 if self.run.optimizer.formula else 0
+
+    def _rows(self) -> list[float]:
+        pitch = 0.75 + 0.6 * self.working() + 2 * self._overhang
+        return [self._box.top - 0.36 - self._overhang - pitch * index for index in range(min(len(self.point), 2))]
+
+    def _paint_symbols(self, pen: Pen) -> None:
+        for formula, y in zip(self._formulas(), self._rows(), strict=True):
+            pen.math(formula, (self._box.left + 0.05, y), LARGE, 1, room=self._box.width - 0.1)
 
     def paint(self, pen: Pen) -> None:
         if not self.symbols.shown():
@@ -218,12 +228,12 @@ class UpdateRule(Follower):
                 shown = update_sum(new, old, run.alpha, run.directions[step, index], facts.digits_for(run, index))
                 text = f"{shown.new} = {shown.old} − {shown.alpha} × {bracketed(shown.slope)}"
                 size = size_to_fit([text], BODY, box.width - 0.15, "number")
-                at, opacity = (box.left - 0.08, y - 0.68), strength * ease(3 * self.working() - 2)
+                at, opacity = (box.left - 0.08, y - 0.68 - self._overhang), strength * ease(3 * self.working() - 2)
                 pen.text(text, at, "text", size, (1, 0), opacity, "number")
         is_beside = len(rows) == 1 and box.width > 6
         at, side = (
             ((box.right, rows[0]), (-1, 0))
             if is_beside
-            else ((box.left - 0.08, rows[-1] - 0.7 - 0.6 * self.working()), (1, 0))
+            else ((box.left - 0.08, rows[-1] - 0.7 - self._overhang - 0.6 * self.working()), (1, 0))
         )
         pen.text(self.step_count(self._say), at, "muted", SMALL, side, strength * self.counted())

@@ -310,6 +310,11 @@ def width_of_math(source: str, size: float) -> float:
     return _set_or_explain(_TERM.sub(r"\2", source), source).width * size * PIXEL
 
 
+def height_of_math(source: str, size: float) -> float:
+    points = np.vstack([*_set_or_explain(_TERM.sub(r"\2", source), source).parts.values()])
+    return float(np.ptp(points[:, 1])) * size * PIXEL
+
+
 def _set_or_explain(source: str, as_written: str) -> Outlines:
     if re.search(r"\\[A-Za-z]{2}|[\a\b\f\v]|[\^_]\{", source):  # Without an r before it, \alpha is a bell.
         raise InputError("Math takes Typst, not LaTeX: write (a + b)/c and alpha for \\frac{a + b}{c} and \\alpha.")

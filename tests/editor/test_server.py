@@ -239,6 +239,13 @@ class TestNothingIsLost:
             page.ask("/table", data=contents, clip=1, name="t.csv")
         assert (page.clips()[1]["data"], page.text("data/t.csv")) == ("data/t-2.csv", "x,y\n1,2\n2,5\n")
 
+    def test_a_log_is_kept_in_the_course_and_held_to_the_expected_diagnosis(self, open_course):
+        page = open_course('[[clip]]\nscene = "diagnose"\nexpect = "healthy"\n')
+        page.ask("/log", data=b"loss\n1\n4\n16\n64\n256\n1024\n", clip=0, name="my run.csv")
+        assert page.clips()[0]["log"] == "data/my-run.csv"
+        assert "the diagnosis is 'alpha_too_large'" in page.ask("/preview", clip=0).json["mistake"]
+        assert page.ask("/log", data=b"1", clip=0, name="run.py").status_code == 422
+
     def test_a_course_that_cannot_be_read_is_left_alone(self, open_course):
         page = open_course("[[clip]\n")
         assert "not valid TOML" in page.ask("/course").json["mistakes"][0]

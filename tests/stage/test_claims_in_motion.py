@@ -7,6 +7,7 @@ from support import clip_of, run, write_lesson
 
 from gdclips.stage import Ball, CurvePlot, Layout
 from gdclips.studio.picture.inspection import inspect
+from gdclips.studio.request import Request
 from gdmath import Formula, Plain, VerificationError, descend
 
 GROUND = """
@@ -127,15 +128,18 @@ def test_the_picture_may_wait_after_a_question_but_not_before_it(faults):
     assert "stands still" in fault
 
 
-def test_text_is_tidied_only_once_the_options_are_changed(lesson):
+def test_text_steps_aside_except_in_a_built_in_lessons_default_clip(lesson, monkeypatch):
+    assert not clip_of("cost_curve").layout.is_tidied
+    assert clip_of("cost_curve", alpha=0.02).layout.is_tidied
     notes = "Figure(lambda pen: [pen.text(text, plot.on_curve(-2)) for text in ('one', 'two')])"
     path = lesson(f"beat.then({notes}.appear())")
+    assert inspect(clip_of(path))[1] == []
+    monkeypatch.setattr(Request, "layout", Layout())
     assert set(inspect(clip_of(path))[1]) == {
         "beat: 'one' overlaps 'two'",
         "beat: 'one' is crossed by a line",
         "beat: 'two' is crossed by a line",
     }
-    assert inspect(clip_of(path, alpha=0.2))[1] == []
 
 
 def test_a_false_claim_fails_the_command(lesson):

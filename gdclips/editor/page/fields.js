@@ -225,5 +225,6 @@ const CONTROLS = {
   formula: formulaControl,
   rate: sliderControl,
   point: sliderControl,
-  table: (field, row) => tableControl(field, row),
+  table: (field) => tableControl(field),
+  log: (field) => [dropZone(field, "Drop a log here, or choose one")],
 };

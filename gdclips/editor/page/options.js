@@ -22,7 +22,7 @@ function showOptions() {
   const hasTable = fieldNamed("data")?.values.length > 0;
   const isMain = (field) =>
     field.is_of_the_lesson && !RARELY_TYPED.includes(field.name) && (hasTable || !OF_A_TABLE.includes(field.name));
-  const rank = (field) => ["table", "formula", "point", "rate"].indexOf(field.kind);
+  const rank = (field) => ["table", "formula", "point", "rate", "log"].indexOf(field.kind);
   showFields(byId("lesson-fields"), state.fields.filter(isMain).sort((a, b) => rank(b) - rank(a)), state.clip, mistakes);
   showFields(byId("other-fields"), state.fields.filter((field) => !isMain(field)), state.clip, mistakes);
 

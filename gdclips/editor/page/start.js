@@ -53,7 +53,7 @@ addEventListener("keydown", (event) => {
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  if (event.dataTransfer.files[0]) sendTable(event.dataTransfer.files[0]);
+  if (event.dataTransfer.files[0]) dropFile(event.dataTransfer.files[0], event.target);
 });
 // A table or a theme may have been saved in another program meanwhile.
 addEventListener("focus", () => state.course && !isRecording() && !player.isPlaying && loadClip());

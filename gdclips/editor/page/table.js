@@ -2,22 +2,29 @@
 
 const fieldNamed = (name) => state.fields.find((field) => field.name === name);
 
-function tableControl(field) {
-  const input = tag("input", { type: "file", "data-part": "file", onchange: () => input.files[0] && sendTable(input.files[0]) });
-  const zone = tag("label.drop", {}, input, field.values[0] ?? "Drop a table here, or choose one");
-  const choose = tag("button.link", { "data-part": "columns", onclick: showColumns }, "Choose the columns");
-  return [zone, field.values.length ? choose : ""];
+function dropZone(field, invitation) {
+  const input = tag("input", { type: "file", "data-part": "file", onchange: () => input.files[0] && sendFile(input.files[0], field) });
+  return tag("label.drop", { "data-field": field.name }, input, field.values[0] ?? invitation);
 }
 
-async function sendTable(file) {
-  const field = fieldNamed("data");
-  if (!field) return showAlert("This lesson takes no table. It has a formula for its cost.");
+function tableControl(field) {
+  const choose = tag("button.link", { "data-part": "columns", onclick: showColumns }, "Choose the columns");
+  return [dropZone(field, "Drop a table here, or choose one"), field.values.length ? choose : ""];
+}
+
+function dropFile(file, target) {
+  const field = fieldNamed(target.closest?.("[data-field]")?.dataset.field) ?? fieldNamed("log") ?? fieldNamed("data");
+  if (field) sendFile(file, field);
+  else showAlert("This lesson takes no table. It has a formula for its cost.");
+}
+
+async function sendFile(file, field) {
   rejected.delete(fieldKey(field, state.clip));
-  state.lastField = "data";
+  state.lastField = field.name;
   try {
-    if (!(await save({ ...here(), name: file.name }, { path: "table", file }))) return;
+    if (!(await save({ ...here(), name: file.name }, { path: field.kind, file }))) return;
     await loadClip();
-    await showColumns();
+    if (field.kind === "table") await showColumns();
   } catch (error) {
     rejected.set(fieldKey(field, state.clip), { values: field.values, message: error.message });
     showOptions();

@@ -16,9 +16,9 @@ from gdclips.stage.shapes import NOTHING, clipped, through
 from gdclips.stage.surfaces.camera import SurfaceView
 from gdclips.stage.surfaces.region import Region, rim_height
 from gdclips.stage.surfaces.shading import Field, Section, painted, under_the_ceiling
-from gdclips.stage.values import CALM, LONG, Keys, Live, Value, ease, read
+from gdclips.stage.values import CALM, LONG, SLOW, Keys, Live, Value, ease, read
 from gdclips.stage.viewport import Span, Window, padded
-from gdmath import Objective, Trajectory
+from gdmath import Objective, Trajectory, minimum_below
 from gdmath.objective import Array
 
 _RINGS = 8
@@ -269,10 +269,24 @@ class Surface(Plot):
 
 
 class ContourMap(Surface):
-    """It opens as seen from above, with equal scales."""
+    """It opens as seen from above, with equal scales. Where its box touches the safe area's edge, it runs on."""
 
     def _first_view(self, box: Box) -> SurfaceView:
-        return self.from_above(box)
+        layout = active_layout()
+        edges = zip(*(vars(each).values() for each in (box, layout.safe, layout.frame)), strict=True)
+        return self.from_above(box, area=Box(*(outer if abs(own - safe) < 1e-6 else own for own, safe, outer in edges)))
+
+    def zoom_to(self, *places: ArrayLike, seconds: float = SLOW) -> Keys:
+        """Frames these points, and the bottom of the first one's valley."""
+        points = np.vstack([*map(np.atleast_2d, places)]).clip(-1e30, 1e30)
+        bottom = minimum_below(read(self._cost), points[0])
+        points = points if bottom is None else np.vstack([points, bottom])
+        reach = max(1.2 * np.ptp(points, axis=0).max(), 1e-6 * max(np.abs(points).max(), 1))
+        w, b = (points.min(axis=0) + points.max(axis=0)) / 2
+        now = self.camera()
+        window = Window((w - reach, w + reach), (b - reach, b + reach))
+        view = replace(now, window=window).evened()
+        return self.look(replace(view, heights=self._heights(view.seen, 92)), seconds)
 
     def zoom(self, x: Span | None = None, y: Span | None = None, seconds: float = CALM) -> Keys:
         """Its spans are named as those of any flat plot."""

@@ -191,9 +191,7 @@ def _expected(value: Any) -> tuple[str, ...]:
     known = (*Outcome, *Diagnosis)
     names = tuple(str(name).lower() for name in _listed(value))
     if name := next((name for name in names if name not in known), None):
-        raise InputError(
-            f"expect: '{name}' is not an outcome.{suggestion(name, known)} Use: {', '.join(Outcome)}."
-        )
+        raise InputError(f"expect: '{name}' is not an outcome.{suggestion(name, known)} Use: {', '.join(Outcome)}.")
     return names
 
 

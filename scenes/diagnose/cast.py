@@ -19,7 +19,6 @@ from gdclips.stage import (
     Keys,
     Layout,
     Note,
-    Pen,
     Replay,
     Value,
     in_turn,
@@ -28,16 +27,16 @@ from gdclips.stage import (
 )
 
 from .charted import Charted
+from .ending import Ending
 from .listing import Listing, programs
 from .map import Map
 from .mended import Mended
 from .model import Model
-from .recorded import OTHER_INK
+from .recorded import COPY_INK, TWIN_INK
 from .section import Section
 from .shots import STRETCH, Places
-from .steps import QUIZ_INKS
 from .study import LONGER, Study
-from .tables import copy_table, log_table, moves_table, nudge_table, paint_plate, rule_table, slopes_table
+from .tables import copy_table, log_table, moves_table, nudge_table, rule_table, slopes_table
 
 MEASURING, MOVING = ("measure w", "measure b"), ("move w", "move b")
 
@@ -73,17 +72,17 @@ class Cast(Charted):
 
         panel = self.map.panel if self.map else places.under
         self.rule = rule_table(self.map.first_panel if self.map else places.code, step, self.steps.our_share, say)
-        self.measured = nudge_table(self.map.first_panel, step, say) if self.map else self.rule
-        self._band = places.band if self.map else places.under
-        self.plate = Figure(lambda pen: paint_plate(pen, self._band))
-        self.morals = [self._moral(index, key, QUIZ_INKS[index]) for index, key in enumerate(("direction", "length"))]
+        self.measured = nudge_table(self.map.nudge_panel, step, say) if self.map else self.rule
+        self.ending = Ending(places.band if self.map else places.under, step, say)
         self.log = log_table(places.column.inset(top=1.2, bottom=0.8), study, step, say)
         self.moves, self.slopes = moves_table(panel, step, say), slopes_table(panel, step, study.numbers["second"], say)
-        self.copy = copy_table(places.under, study, step, say) if study.has_a_bug else self.moves
-        versions = programs(study)
-        self.listing = Listing(places.code, versions)
-        is_in_a_slope = study.steps.update.name in ("missing_x", "summed")
-        self.fixed = Listing(places.column, versions, ("measure w", "move w") if is_in_a_slope else MOVING)
+        versions, is_in_a_slope = programs(study), study.steps.update.name in ("missing_x", "summed")
+        is_whole = step.update.diagnosis == "sequential_update" or (is_in_a_slope and not self.map)
+        self.listing = Listing(
+            places.code, versions, () if is_whole else ("measure w", "move w") if is_in_a_slope else MOVING
+        )
+        under = places.under if is_whole else places.column.inset(top=1.6)
+        self.copy = copy_table(under, study, step, say) if study.has_a_bug else self.moves
         self.slip = Listing(places.heading, versions, MEASURING if is_in_a_slope else MOVING, LARGE)
         self.formulas = Listing(self.model.heading if self.model else places.code, versions, MEASURING, LARGE)
 
@@ -91,24 +90,14 @@ class Cast(Charted):
         self._passing: list[Figure] = [self.title, self.query]
         self.finding = self.verdict(places.under.inset(top=1))
         self.recipe = Note(say("recipe"), places.under.at(0.5, 0.6), BODY, room=places.under.width)
-        self.mended = Mended(study.mended, study, self.map, places, say) if study.mended else None
-
-    def _moral(self, index: int, key: str, ink: str) -> Figure:
-        box = (self._band.columns(1, 1) if self.map else self._band.inset(bottom=0.8).rows(1, 1))[index]
-        x, y = box.at(0.5, 0.5)
-
-        def paint(pen: Pen) -> None:
-            pen.text(self.say("check", when=key), (x, y + 0.33), ink, BODY)
-            pen.text(self.say("then", when=key), (x, y - 0.33), "text", BODY)
-
-        return Figure(paint)
+        self.mended = Mended(study.mended, study, self.map, places, under, say) if study.mended else None
 
     def draw_the_twin(self) -> Keys:
         assert self.study.twin
         run, view = self.study.twin, self.chart.camera.initial
         points = np.c_[self.study.steps.points.steps[0] + np.arange(run.steps + 1), run.costs]
-        curve = Guide(self.chart, points, OTHER_INK, 7, is_dashed=True)
-        name = Note(self.say("twin_run"), view.box.at(0.42, 0.74), BODY, OTHER_INK, room=0.7 * view.box.width)
+        curve = Guide(self.chart, points, TWIN_INK, 7, is_dashed=True)
+        name = Note(self.say("twin_run"), view.box.at(0.42, 0.74), BODY, TWIN_INK, room=0.7 * view.box.width)
         self._passing += [curve, name]
         return together(curve.grow(LONG), name.appear())
 
@@ -168,7 +157,7 @@ class Cast(Charted):
         section, steps = self.section, self.map.steps
         cleared = together(self.moves.leave(BRISK), self.map.clear_the_working(), steps.named.to(0, BRISK))
         ready = together(cleared, section.risen.jump(0), section.axes.jump(0))
-        handed = together(section.ours.jump(1), section.theirs.jump(1), section.appear(0), steps.leave(BRISK))
+        handed = together(section.appear(QUICK), steps.leave(QUICK))
         rising = together(section.risen.to(1, LONG), self.map.ground.leave(CALM), section.axes.to(1).after(SLOW))
         return in_turn(ready, handed, rising)
 
@@ -217,7 +206,7 @@ class Cast(Charted):
         steps = self.map.steps
         if not index:
             return redrawn(steps.others[0])
-        return in_turn(steps.our_name.to(0, BRISK), steps.our_share.to(LONGER, LONG))
+        return in_turn(together(steps.our_name.to(0, BRISK), steps.rate.to(1, BRISK)), steps.our_share.to(LONGER, SLOW))
 
     def lines_at_fault(self, listing: Listing) -> Keys:
         second = self.study.numbers["second"]
@@ -233,6 +222,12 @@ class Cast(Charted):
             return self.map.draw_back()
         return together(*(each.appear() for each in (self.chart, *self.curves, self.broken)))
 
+    def return_to_the_run(self) -> Keys:
+        """After the code has been read."""
+        if self.map and (self.is_seen_from_the_side or self.step.update.name == "missing_x"):
+            return self.map.come_back()
+        return self.draw_back()
+
     @property
     def whole_run(self) -> list[Figure]:
         return (
@@ -243,14 +238,21 @@ class Cast(Charted):
         return self.map.replay_the_route() if self.map else self.redraw_the_curve()
 
     def reproduce(self) -> Keys:
-        reveal, run = self.copy.columns.to(3, STEADY), self.study.reproduction
+        """Each row of our copy is filled in as its ball gets there."""
+        run, copy = self.study.reproduction, self.copy
         if not self.map:
-            return reveal
+            return copy.filled.to(copy.length + 1, LONG)
         is_in_view = inside(self.map.whole.place(*run.points.T), self.map.whole.area)
         last = max(int(np.argmin(np.append(is_in_view, False))) - 1, 1)
-        return together(
-            Replay(run, Ball(self.map.ground, run, OTHER_INK, is_dashed=True), last=last, seconds=LONG), reveal
+        ball, logged = (
+            Ball(self.map.ground, run, COPY_INK, is_dashed=True),
+            self.study.steps.points.steps[self.step.row :],
         )
+        moves, done = [ball.appear(BRISK)], 0
+        for row in range(1, copy.length + 1):
+            done = min(int(logged[row] - logged[0]), last)
+            moves += [ball.step_to(done, QUICK), copy.filled.to(row + 1, BRISK)]
+        return in_turn(*moves, *([Replay(run, ball, first=done, last=last, seconds=SLOW)] if done < last else []))
 
     def go_back_to_the_step(self) -> Keys:
         if not self.map:

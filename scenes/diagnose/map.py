@@ -11,6 +11,7 @@ from gdclips.stage import (
     QUICK,
     SLOW,
     STEADY,
+    Box,
     ContourMap,
     Figure,
     Guide,
@@ -18,14 +19,12 @@ from gdclips.stage import (
     Region,
     Spot,
     SurfaceView,
-    Window,
     in_turn,
     inside,
     padded,
     through,
     together,
 )
-from gdclips.stage.shapes import clipped
 from gdmath import Objective
 from gdmath.objective import Array
 
@@ -60,28 +59,24 @@ class Map:
         if np.ptp(both, axis=0).max() > 1.4 * np.ptp(ours, axis=0).max():
             self.first_panel, room = close_up(ground, replace(step, logged=step.ours), ours, places)
             self.first = showing(ground, ours, places.safe, places.frame, room)
-        self.nearest = self._closed_in_on(step, places)
+        self._close_in_on_the_nudges(step, places)
         self.beside = showing(ground, both, places.picture, places.area, places.picture.inset(1.5, 2, 1.8, 1.3))
         last = np.vstack([ours, step.here + step.others])
         self.last = showing(ground, last, places.safe, places.frame, places.stage.inset(top=1.3))
-        self.nudges = Nudges(ground, step, say)
-        self.steps = Steps(ground, step, self.nudges, self.first.units[0], say)
+        self.nudges = Nudges(ground, self.nearest, step, say)
+        self.steps = Steps(ground, step, say)
         self._cast_the_route(study, say)
 
-    def _closed_in_on(self, step: Step, places: Places) -> SurfaceView:
-        """From `first`, with the start where it was, until the nudges are as long as the panel and the frame allow."""
-        start, outward = self.first.place(*step.here), np.diag(np.copysign(1, step.ours))
-
-        def fits(length: float) -> bool:
-            tips = start + length * outward
-            is_hit = clipped(np.stack([[start, start], tips], axis=1), self.first_panel.inset(-0.3, -0.3, -0.35, -0.35))
-            return not len(is_hit) and bool(inside(tips, places.safe.inset(1.2, 0.5, 0.8, 0.3)).all())
-
-        length = next(filter(fits, np.arange(3.6, 1, -0.2)), 1)
-        share = np.abs(step.nudges).max() * self.first.units[0] / length
-        window = self.first.window
-        w, b = step.here[:, None] + share * (np.array([window.x, window.y]) - step.here[:, None])
-        return replace(self.first, window=Window(padded(w, 0), padded(b, 0)))
+    def _close_in_on_the_nudges(self, step: Step, places: Places) -> None:
+        """They stand in one half of the frame, and point toward the other, where their table is."""
+        is_right, is_up = step.ours > 0
+        room, box = Box(-3.9, 0.1, -1.9, 2.1), Box(0.3, 6.3, 1.3, 3.45)
+        if not is_right:
+            room, box = Box(0.1, 4.1, -1.9, 2.1), Box(-5.2, 0.8, 1.3, 3.45)
+        self.nudge_panel = box if is_up else replace(box, bottom=-2.3, top=-0.15)
+        nudged = step.here + np.vstack([(0, 0), step.nudges])
+        self.nearest = showing(self.ground, nudged, places.safe, places.frame, room)
+        self._can_number_it = np.abs(step.nudges).max() >= max(0.01, 1e-4 * np.abs(step.here).max())
 
     def _cast_the_route(self, study: Study, say: Phrases) -> None:
         ground, whole, points = self.ground, self.whole, study.steps.points.values[: self.rows]
@@ -121,22 +116,22 @@ class Map:
         return in_turn(back, self.steps.name_them_in(view), closing)
 
     def zoom_right_in(self) -> Keys:
-        """The axes' numbers would be too long to read there."""
+        """The axes lose their numbers, if those would be too long to read there."""
         zooming = self.go_to_the_step(self.nearest)
-        faded = together(self.ground.rings.to(0), self.ground.axes.to(0)).after(zooming.seconds - SLOW)
-        return together(zooming, faded, self.nudges.appear(QUICK).after(zooming.seconds - BRISK))
+        swapped = together(
+            self.ground.rings.to(0), self.nudges.appear(STEADY), self.ground.axes.to(self._can_number_it)
+        )
+        return together(zooming, swapped.after(zooming.seconds - SLOW))
 
     def look(self, view: SurfaceView) -> Keys:
         """The steps' names wait until the camera has come to rest."""
         named = self.steps.named
         return in_turn(named.to(0, BRISK), self.ground.look(view), self.steps.name_them_in(view), named.to(1, BRISK))
 
-    def stretch_the_nudges(self) -> Keys:
-        """They become the legs of our step, and the camera draws back until those have their true lengths."""
-        counted = together(self.nudges.named.to(0, BRISK), self.steps.stretched.to(1, SLOW))
-        back = together(self.nudges.leave(QUICK), self.ground.look(self.first, SLOW))
-        back = together(back, self.ground.rings.to(1), self.ground.axes.to(1).after(STEADY))
-        return in_turn(counted, back, self.steps.name_them_in(self.first), self.steps.leg_lengths.to(1, BRISK))
+    def zoom_out_to_the_step(self) -> Keys:
+        swapped = together(self.nudges.leave(STEADY), self.ground.rings.to(1), self.ground.axes.to(1))
+        back = together(self.ground.look(self.first, LONG), swapped.after(SLOW))
+        return in_turn(self.nudges.named.to(0, BRISK), back, self.steps.name_them_in(self.first))
 
     def make_room_for_theirs(self) -> Keys:
         return together() if self.first is self.close else self.look(self.close)
@@ -145,6 +140,11 @@ class Map:
         steps = self.steps
         parts = steps.first_turn, steps.corner, steps.second_turn, steps.their_legs, steps.copies
         return together(*(each.to(0, QUICK) for each in parts))
+
+    def come_back(self) -> Keys:
+        """To the whole run, once the map has been away."""
+        ready = together(self.ground.look(self.whole, 0), self.route.play(self.rows, 0), self.route.named.jump(1))
+        return in_turn(ready, together(*(each.appear() for each in (self.ground, self.route, self.bottom))))
 
     def draw_back(self) -> Keys:
         route = together(self.route.play(self.rows, 0), self.route.appear(STEADY))

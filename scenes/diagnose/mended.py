@@ -7,6 +7,7 @@ from gdclips.stage import (
     LONG,
     SMALL,
     Ball,
+    Box,
     CostChart,
     CostLine,
     Figure,
@@ -27,7 +28,7 @@ from .study import Study
 
 
 class Mended:
-    def __init__(self, run: Trajectory, study: Study, map: Map | None, places: Places, say: Phrases) -> None:
+    def __init__(self, run: Trajectory, study: Study, map: Map | None, places: Places, room: Box, say: Phrases) -> None:
         self._run = run
         self.ground: Plot
         if not map:
@@ -40,7 +41,7 @@ class Mended:
         counter = Note(lambda: self.follower.step_count(say), places.picture.at(1, 0.97), SMALL, "text", (-1, 0))
         self.figures: list[Figure] = [self.ground, self.follower, counter]
         if study.has_a_line:
-            self.scatter = Scatter(places.column.inset(top=1.55), study.steps.tuning.followed, say)
+            self.scatter = Scatter(room, study.steps.tuning.followed, say)
             self.line = FittedLine(self.scatter, self.follower, "text")
             self.figures += [self.scatter, self.line]
 

@@ -59,11 +59,10 @@ class Misses(Plot):
         """For the weighted bars, so that they can be seen to grow."""
         return self.look(self._weighted) if self._shares_a_scale else together()
 
-    def close_in(self) -> Keys:
-        """On the smaller misses at the end of the run, with their weights and without."""
-        misses, view = self._misses(self._line.series.values[-1]), self._plain
-        heights = padded([*view.window.y, *(1.1 * misses * self._x)], 0)
-        self._weighted = self.within(self._box, Window(view.window.x, heights))
+    def close_in_on(self, point: Array, weighted: bool = True) -> Keys:
+        """On the plain misses that it began with, and on the weighted ones of the line at that point."""
+        heights = padded([*self._plain.window.y, *(1.25 * weighted * self._misses(point) * self._x)], 0)
+        self._weighted = self.within(self._box, Window(self._plain.window.x, heights))
         return self.look(self._weighted, SLOW)
 
     def weigh(self, share: int, seconds: float = SLOW) -> Keys:

@@ -25,8 +25,7 @@ from gdmath.diagnosis.recording import Series
 from gdmath.models.regression import line_of
 from gdmath.objective import Array, Objective
 
-INK, HELD_OUT_INK, OTHER_INK = "run3", "gap", "run1"
-"""The last is for runs that the film makes up, to hold beside the recorded one."""
+INK, HELD_OUT_INK, TWIN_INK, COPY_INK = "run3", "gap", "run1", "run5"
 _SQUARE = 0.1 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 _MOST_DRAWN = 600
 

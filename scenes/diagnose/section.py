@@ -25,7 +25,7 @@ from gdclips.stage import (
 from gdclips.stage.shapes import clipped
 from gdmath.objective import Array
 
-from .recorded import INK, OTHER_INK, paint_squares
+from .recorded import INK, TWIN_INK, paint_squares
 from .study import Step
 
 
@@ -87,7 +87,7 @@ class Section(Plot):
         x = np.linspace(*self.camera().seen.x, 241)[: round(241 * self.traced())]
         curve = through(self._place((x - self._origin) / self._unit))
         under_its_name = replace(self.camera().area, top=self.camera().box.top - 0.6)
-        pen.segments(clipped(curve, under_its_name), "cost", 5, ease(3 * self.risen()))
+        pen.segments(clipped(curve, under_its_name), "cost", 5)
         way = self.along(float(step.cost.gradient(step.here) @ step.ours) / self._unit)
         tangent = start + np.outer([-1.5, 1.5], self.tangent() * way)
         pen.segments(self.cropped(tangent), "slope", 6, bool(self.tangent()))
@@ -101,7 +101,7 @@ class Section(Plot):
             pen.ring(bottom, "text", 0.14, 3, self.lowest())
             pen.text(self._say("lowest_here"), bottom - (0, 0.16), "text", BODY, (0, -1), self.lowest(), has_halo=True)
         if self.twin():
-            self._paint_step(pen, self._twin, self.twin(), OTHER_INK, "twin", 1)
+            self._paint_step(pen, self._twin, self.twin(), TWIN_INK, "twin", 1)
             left, right = self._place(step.along), self._place(self._twin)
             pen.broken([[left, left + self.level() * (right - left) * (1, 0)]], "text", 3, bool(self.level()))
         if self._shows_theirs:

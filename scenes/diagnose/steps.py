@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
@@ -20,7 +21,6 @@ from gdclips.stage import (
 )
 from gdmath.objective import Array
 
-from .nudges import Nudges
 from .recorded import INK, paint_squares
 from .shots import clear_side, label_box
 from .study import Step
@@ -31,18 +31,14 @@ _MOST_COPIES = 60
 
 
 class Steps(Figure):
-    """Each value is how much of one part has been drawn, except `our_share`, which multiplies α.
+    """Each value is how much of one part has been drawn, except `our_share`, which multiplies α."""
 
-    As `stretched` goes to 1, the two nudges become the legs of our step. Until their lengths are written, those keep
-    the size in the frame that they have at the scale `held`, so the camera can draw back round them.
-    """
-
-    def __init__(self, ground: Surface, step: Step, nudges: Nudges, held: float, say: Phrases) -> None:
+    def __init__(self, ground: Surface, step: Step, say: Phrases) -> None:
         super().__init__()
-        self._ground, self._step, self._nudges, self._held, self._say = ground, step, nudges, held, say
+        self._ground, self._step = ground, step
         self._names = say("our_step"), say("their_step", when="rebuilt" * (step.logged is None)), "A", "B"
         self._sides: Value[tuple[Span, ...]] = Value(((0.0, 1.0),) * 4)
-        self.stretched, self.legs, self.leg_lengths = Value(0.0), Value(1.0), Value(0.0)
+        self.grown_legs, self.legs, self.rate = (Value(0.0), Value(0.0)), Value(1.0), Value(0.0)
         self.ours, self.line, self.ring, self.theirs, self.their_legs = (Value(0.0) for _ in range(5))
         self.first_turn, self.corner, self.second_turn, self.copies = (Value(0.0) for _ in range(4))
         self.others = Value(0.0), Value(0.0)
@@ -103,17 +99,16 @@ class Steps(Figure):
         if step.logged is not None and inside(tips[1], ground.camera().area):
             paint_squares(pen, tips[1], opacity=ease(10 * self.theirs() - 9))
         self._paint_names(pen, tips)
+        rate = f"α = {brief(self.our_share() * step.alpha, 2 if self.our_share() % 1 else 3)}"
+        pen.text(rate, (start + tips[0]) / 2 + 0.2 * across, "alpha", LARGE, tuple(across), self.rate(), has_halo=True)
 
     def _paint_legs(self, pen: Pen, ours: Array) -> None:
-        step, t, strength = self._step, self.stretched(), self.legs()
-        outward = np.copysign(1, step.ours)
-        drawn = ours if self.leg_lengths() else ours * self._held / self._ground.units[0]
-        for index, (knob, made) in enumerate(zip("wb", self._nudges.made, strict=True)):
-            tail = step.here + index * t * drawn * (1, 0)
-            leg = (1 - t) * made() * step.nudges[index] + t * np.diag(drawn)[index]
-            self._arrow(pen, tail, leg, knob, 0.07, strength)
+        step, outward = self._step, np.copysign(1, self._step.ours)
+        for index, (knob, grown) in enumerate(zip("wb", self.grown_legs, strict=True)):
+            tail, leg = step.here + index * ours * (1, 0), np.diag(ours)[index]
+            self._arrow(pen, tail, grown() * leg, knob, 0.07, self.legs())
             side = (outward[0], 0) if index else (0, -outward[1])
-            shown = strength * self.leg_lengths() * self.our_name()
+            shown = self.legs() * ease(10 * grown() - 9) * self.our_name()
             pen.text(signed(ours[index]), self._ground.locate(tail + leg / 2), knob, LARGE, side, shown, has_halo=True)
 
     def _paint_turns(self, pen: Pen, first: Array, second: Array) -> None:

@@ -6,7 +6,6 @@ from .map import Map
 from .mended import Mended
 from .model import Model
 from .shots import STRETCH
-from .study import LONGER
 
 
 class Diagnose(Lecture):
@@ -78,7 +77,7 @@ class Diagnose(Lecture):
         self.chapter("step")
         with self.beat("plan", when=study.stop) as beat:
             beat.until("back", cast.follow_the_rows())
-            beat.through("back", cast.log.leave(), map.zoom_right_in())
+            beat.through("back", cast.log.leave().after(STEADY), map.zoom_right_in())
         with self.beat("slopes", when="falls" if cast.step.ours[0] > 0 else "rises") as beat:
             beat.until("w", in_turn(map.nudges.pair.to(1), map.nudges.pair.to(0, BRISK).after(LONG)))
             beat.on("w", map.nudges.make(0), until="divide")
@@ -88,11 +87,12 @@ class Diagnose(Lecture):
             beat.on("for_b", cast.measured.rows.to(3))
             beat.pause(STEADY)
         with self.beat("rule") as beat:
-            beat.on("rule", cast.rule.rows.jump(1), in_turn(cast.measured.leave(BRISK), cast.rule.appear()))
+            beat.until("rule", map.zoom_out_to_the_step(), cast.measured.leave().after(SLOW))
+            beat.on("rule", cast.rule.rows.jump(1), cast.rule.appear())
             beat.on("slope", cast.rule.light((0, 0), (5, 5)))
             beat.on("rate", cast.rule.light((0, 0), (3, 3)))
-            beat.on("numbers", cast.rule.unlight(), cast.rule.rows.to(3, SLOW))
-            beat.on("stretch", map.stretch_the_nudges(), until="step")
+            beat.on("w", cast.rule.unlight(), cast.rule.rows.to(2, QUICK), steps.grown_legs[0].to(1, CALM))
+            beat.on("b", cast.rule.rows.to(3, QUICK), steps.grown_legs[1].to(1, CALM))
             beat.on("step", steps.ours.to(1))
             beat.pause(QUICK)
         with self.beat("direction", when="stated" * (study.landing == "longer")) as beat:
@@ -183,12 +183,24 @@ class Diagnose(Lecture):
             beat.through("average", for_w.to(1, CALM), formulas.write(only="measure w"))
             beat.pause(STEADY)
         with self.beat("code", when="bars") as beat:
-            beat.on("slip", formulas.turn_into("wrong"), formulas.light("measure w", ink="trouble"))
-            beat.on("fall", misses.example.to(0, BRISK), misses.weigh(0, LONG))
+            beat.on(
+                "slip",
+                formulas.turn_into("wrong"),
+                formulas.light("measure w", ink="trouble"),
+                misses.weigh(0, LONG),
+                misses.example.to(0, BRISK),
+            )
+            beat.on("copy", misses.close_in_on(cast.step.here, weighted=False))
             beat.on("step", formulas.light(*MEASURING), for_w.to(0, BRISK), for_w.to(1, SLOW).after(QUICK))
         if cast.study.stops_short:
             with self.beat("stop") as beat:
-                beat.on("play", formulas.unlight(), line.play(seconds=LONG), misses.close_in(), until="zero")
+                beat.on(
+                    "play",
+                    formulas.unlight(),
+                    line.play(seconds=LONG),
+                    misses.close_in_on(line.series.values[-1]),
+                    until="zero",
+                )
                 beat.on("zero", formulas.light(*MEASURING))
                 beat.on("times", formulas.turn_into("right"), formulas.light("measure w"), misses.weigh(1, LONG))
                 beat.pause(CALM)
@@ -247,12 +259,12 @@ class Diagnose(Lecture):
         listing, copy = cast.listing, cast.copy
         self.chapter("mend")
         with self.beat("test", when="otherwise" if cast.map else "no_map") as beat:
-            staying = [listing] if cast.is_seen_from_the_side or not cast.map else [listing, cast.map.ground]
+            staying = [listing, cast.map.ground] if cast.map and not cast.is_seen_from_the_side else [listing]
             cleared = together(*(each.leave(BRISK) for each in self.mobjects if each not in staying))
-            suspect = together(listing.lowered.to(0, SLOW), listing.appear_as("wrong").after(SLOW))
-            beat.until("same", in_turn(cleared, together(cast.draw_back(), suspect)))
-            beat.on("same", cast.lines_at_fault(listing))
-            beat.on("run", listing.appear(to=0.45), copy.columns.jump(2), copy.appear(), cast.reproduce())
+            suspect = together(listing.lowered.to(0, SLOW), listing.appear_as("wrong"), cast.lines_at_fault(listing))
+            beat.until("same", in_turn(cleared, together(cast.return_to_the_run(), suspect)))
+            beat.on("same", cast.lines_at_fault(listing), copy.filled.jump(1), copy.appear())
+            beat.on("run", cast.reproduce(), until="lands")
             beat.on("lands", copy.light((1, copy.length), (1, 2)))
             beat.pause(QUICK)
 
@@ -284,40 +296,41 @@ class Diagnose(Lecture):
             beat.until(
                 "fix", cast.replay_their_run() if cast.step.update.diagnosis == "sequential_update" else together()
             )
-            beat.on("fix", listing.appear(), listing.turn_into("right"), listing.unlight().after(CALM))
+            beat.on("fix", listing.turn_into("right", SLOW), cast.copy.leave(), listing.unlight().after(SLOW))
             if study.remedy.endswith("scaled"):
                 beat.on("scale", cast.recipe.appear(LONG), cast.finding.leave(BRISK), cast.copy.leave(BRISK))
-            beat.through(
-                "again", in_turn(self.only(*staying, seconds=QUICK), together(cast.fixed.appear(), mended.begin()))
-            )
+            beat.through("again", in_turn(self.only(listing, *staying, seconds=QUICK), mended.begin()))
         with self.beat("result", when=study.ending) as beat:
             beat.then(mended.play())
             beat.pause(CALM)
 
     def conclude(self, cast: Cast) -> None:
-        morals, steps = cast.morals, cast.steps
+        ending = cast.ending
         if cast.map:
             self.ask_about_two_more(cast, cast.map)
         with self.beat("takeaway") as beat:
             if not cast.map:
                 beat.then(in_turn(self.only(cast.section), cast.go_back_to_the_step()))
-            beat.on("yourself", redrawn(steps.ours))
+            beat.on("yourself", redrawn(cast.steps.ours))
             for index, cue in enumerate(("direction", "length")):
-                beat.on(cue, cast.plate.appear(), morals[index].appear(), cast.illustrate_the_moral(index))
+                moral = in_turn(together(*(each.leave(BRISK) for each in ending.moves)), ending.morals[index].appear())
+                beat.on(cue, moral, cast.illustrate_the_moral(index))
             beat.pause(STEADY)
 
     def ask_about_two_more(self, cast: Cast, map: Map) -> None:
-        steps = map.steps
+        steps, (ours, a, b) = map.steps, cast.ending.moves
         self.chapter("turn")
         with self.beat("ask") as beat:
-            beat.until("a", in_turn(self.only(map.ground), cast.go_back_to_the_step()))
-            beat.on("a", steps.others[0].to(1, CALM))
-            beat.on("b", steps.others[1].to(1, CALM))
+            beat.until("ours", in_turn(self.only(map.ground), cast.go_back_to_the_step()))
+            beat.on("ours", cast.ending.plate.appear(), ours.appear(), redrawn(steps.ours))
+            beat.on("a", a.appear(STEADY))
+            beat.on("b", b.appear(STEADY))
+            beat.on("bug", steps.line.to(1, LONG))
             beat.pause(LONG)
         with self.beat("answer") as beat:
-            beat.on("line", steps.line.to(1, LONG))
-            beat.on("alpha", steps.our_name.to(0, BRISK), steps.our_share.to(LONGER, SLOW))
-            beat.on("near", steps.our_share.to(1, SLOW))
+            beat.on("double", steps.others[1].to(1, SLOW))
+            beat.on("alpha", cast.illustrate_the_moral(1))
+            beat.on("near", steps.rate.to(0, BRISK), steps.our_share.to(1), steps.others[0].to(1, CALM).after(QUICK))
             beat.through("never", cast.try_every_alpha())
 
     def read_the_curve(self, cast: CurveCast) -> None:

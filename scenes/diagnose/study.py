@@ -18,7 +18,7 @@ from gdmath.studies.choices import rounded
 from gdmath.verify import verified
 
 ROWS_SHOWN = 4
-LONGER = 1.7
+LONGER = 2
 """How many times ours is the longer of the two steps that the viewer is asked about."""
 _STAND_IN_ALPHAS = {
     **dict.fromkeys((Shape.EXPLODES, Shape.CLIMBS, Shape.CREEPS_UP, Shape.REBOUNDS, Shape.ZIGZAGS), 1.05),
@@ -79,12 +79,12 @@ class Step:
 
     @cached_property
     def nudges(self) -> Array:
-        """One for each knob, downhill, by a power of ten that is small enough to give its slope to three digits."""
+        """One for each knob, downhill, by a power of ten that is small enough to give its slope to about two digits."""
         slopes, largest = self.cost.gradient(self.here), np.floor(np.log10(0.4 * np.abs(self.ours).max()))
         for power in largest - np.arange(5):
             nudges = np.diag(np.copysign(10**power, self.ours))
             rates = (self.cost.cost(self.here + nudges) - self.cost.cost(self.here)) / nudges.diagonal()
-            if np.abs(rates - slopes).max() < 4e-4 * np.abs(slopes).max():
+            if np.abs(rates - slopes).max() < 3e-3 * np.abs(slopes).max():
                 break
         return nudges
 
@@ -103,9 +103,10 @@ class Step:
     @property
     def others(self) -> Array:
         """Two steps for the viewer to judge: one that lands near ours but is off its line, and a long one on it."""
-        angle = np.copysign(0.33, -self.ours[0] * self.ours[1] or 1)
+        angle = np.copysign(0.25, -self.ours[0] * self.ours[1] or 1)
         turn = np.array([(np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))])
-        return np.array([self.ours @ turn, LONGER * self.ours])
+        unit = 10 ** np.floor(np.log10(np.abs(self.ours).max() / 8))
+        return np.array([unit * np.round(self.ours @ turn / unit), LONGER * self.ours])
 
     @property
     def along(self) -> float:

@@ -24,7 +24,7 @@ from gdclips.stage import (
 from gdmath.diagnosis.recording import Series
 from gdmath.studies.choices import rounded
 
-from .recorded import INK, OTHER_INK
+from .recorded import COPY_INK, INK
 from .study import ROWS_SHOWN, Step, Study
 
 _GAP = 0.2
@@ -38,7 +38,7 @@ def paint_plate(pen: Pen, box: Box) -> None:
 
 
 class Table(Figure):
-    """Its first row is the header. `columns` and `rows` are how many of each have appeared."""
+    """Its first row is the header. `rows` is how many have appeared, and `filled` how many of the last column's."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Table(Figure):
         self._box, self._cells, self._inks, self._heading, self._has_a_plate = box, cells, inks, heading, has_a_plate
         cells = read(cells)
         self._widest = [*cells, *also]
-        self.columns, self.rows = Value(float(len(inks))), Value(float(len(cells)))
+        self.rows, self.filled = Value(float(len(cells))), Value(float(len(cells)))
         self._lit, self._glow = Value((0.0, 0.0, 0.0, 0.0)), Value(0.0)
         self.length = len(cells) - 1
 
@@ -81,7 +81,7 @@ class Table(Figure):
         pen.line([(box.left, top - pitch / 2), (box.right, top - pitch / 2)], "muted", 2, 0.6, "text")
         for row, cells in enumerate(rows):
             for column, (text, ink) in enumerate(zip(cells, self._inks, strict=True)):
-                strength = ease(self.rows() - row) * ease(self.columns() - column)
+                strength = ease(self.rows() - row) * (ease(self.filled() - row) if column == len(cells) - 1 else 1)
                 pen.text(text, (rights[column] + 0.14, top - row * pitch), ink, size, (-1, 0), strength, "number")
         first, last, left, right = map(int, self._lit())
         lit = Box(
@@ -116,7 +116,10 @@ def log_table(box: Box, study: Study, step: Step, say: Phrases) -> Table:
 def nudge_table(box: Box, step: Step, say: Phrases) -> Table:
     rows = [["", say("change"), "÷", say("nudge"), "≈", say("slope")]]
     measured = zip("wb", step.changes, step.nudges.diagonal(), step.cost.gradient(step.here), strict=True)
-    rows += [[knob, signed(change), "÷", _factor(nudge), "≈", brief(slope)] for knob, change, nudge, slope in measured]
+    rows += [
+        [knob, signed(rounded(change, 2)), "÷", _factor(nudge), "≈", brief(slope)]
+        for knob, change, nudge, slope in measured
+    ]
     return Table(box, rows, ["text", "cost", "text", "text", "text", "slope"], has_a_plate=True)
 
 
@@ -161,4 +164,4 @@ def copy_table(box: Box, study: Study, step: Step, say: Phrases) -> Table:
     rows = [[say("step"), say("the_log_has"), say("our_copy")]]
     for number, logged, copied in zip(shown.steps, shown.values[:, index], ours.at(shown.steps), strict=True):
         rows += [[count(number), brief(logged), brief(copied)]] * bool(np.isfinite(copied))
-    return Table(box, rows, ["muted", INK, OTHER_INK], say("value_of", knob=name))
+    return Table(box, rows, ["muted", INK, COPY_INK], say("value_of", knob=name))

@@ -1,10 +1,13 @@
 """The viewer's turn, and the two morals: a few words in a band over the steps."""
 
+import numpy as np
+
 from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, Box, Figure, Pen, size_to_fit
+from gdmath.studies.choices import rounded
 
 from .steps import QUIZ_INKS
-from .study import Step
+from .study import LONGER, Step
 from .tables import paint_plate, signed
 
 
@@ -29,6 +32,9 @@ class Ending:
         self.moves: list[Figure] = []
         """Of our step, and of the two that are to be judged."""
         if len(step.here) == 2:
-            named = (say("our_step"), "text", step.ours), *zip("AB", QUIZ_INKS, step.others, strict=True)
+            ours = np.array([rounded(each, 2) for each in step.ours])  # First, so that B's numbers are its doubles.
+            named = zip(
+                (say("our_step"), *"AB"), ("text", *QUIZ_INKS), (ours, step.others[0], LONGER * ours), strict=True
+            )
             for third, (name, ink, (w, b)) in zip(box.columns(1, 1, 1), named, strict=True):
                 self.moves.append(_card(third, name, ink, f"w {signed(w)},  b {signed(b)}"))

@@ -176,6 +176,25 @@ def growth(bench: Bench) -> Iterator[str]:
     yield as_long("100,000 rows against 10,000", rows, base)
 
 
+def logs(bench: Bench) -> Iterator[str]:
+    """A million rows of a slow, correct run on w² + 2b², in each form."""
+    steps = np.arange(1_000_000)
+    w, b = 3 * (1 - 2e-6) ** steps, 2 * (1 - 4e-6) ** steps
+    table = np.c_[steps, w**2 + 2 * b**2, w, b]
+    forms = {
+        "csv": "%d,%.9g,%.9g,%.9g",
+        "jsonl": '{"step": %d, "loss": %.9g, "w": %.9g, "b": %.9g}',
+        "txt": "Iteration %d: Cost %.9g  w: %.9g, b: %.9g",
+    }
+    for suffix, line in forms.items():
+        np.savetxt(bench.folder / f"log.{suffix}", table, line, header="step,loss,w,b" * (suffix == "csv"), comments="")
+    np.save(bench.folder / "log.npy", table[:, 1:])
+    for suffix in *forms, "npy":
+        trace = [*CLI, "trace", "diagnose", "--log", bench.folder / f"log.{suffix}", "--cost", "w^2 + 2b^2"]
+        ours, other = bench.in_turn(trace, [PYTHON, "-c", "import manim"])
+        yield as_long(f"`trace diagnose` on a million rows of .{suffix}, against importing Manim", ours, other)
+
+
 def memory(bench: Bench) -> Iterator[str]:
     usual, long, large = (
         bench.once([*CLI, "render", "linear_regression", *options]) for options in ([], ["--pace", 0.5], ["-q", "4k"])
@@ -190,7 +209,7 @@ def memory(bench: Bench) -> Iterator[str]:
 
 
 GROUPS: dict[str, Callable[[Bench], Iterator[str]]] = {
-    f.__name__: f for f in (twins, lessons, edits, watching, idle, growth, memory)
+    f.__name__: f for f in (twins, lessons, edits, watching, idle, growth, logs, memory)
 }
 
 

@@ -84,7 +84,7 @@ class Cast(Charted):
         under = places.under if is_whole else places.column.inset(top=1.6)
         self.copy = copy_table(under, study, step, say) if study.has_a_bug else self.moves
         self.slip = Listing(places.heading, versions, MEASURING if is_in_a_slope else MOVING, LARGE)
-        self.formulas = Listing(self.model.heading if self.model else places.code, versions, MEASURING, LARGE)
+        self.formulas = Listing(places.heading, versions, MEASURING, LARGE)
 
         self.query = Note("?", self.chart.camera.initial.box.at(0.45, 0.5), HEADING)
         self._passing: list[Figure] = [self.title, self.query]

@@ -144,7 +144,7 @@ class Map:
     def come_back(self) -> Keys:
         """To the whole run, once the map has been away."""
         ready = together(self.ground.look(self.whole, 0), self.route.play(self.rows, 0), self.route.named.jump(1))
-        return in_turn(ready, together(*(each.appear() for each in (self.ground, self.route, self.bottom))))
+        return in_turn(ready, together(*(each.appear(BRISK) for each in (self.ground, self.route, self.bottom))))
 
     def draw_back(self) -> Keys:
         route = together(self.route.play(self.rows, 0), self.route.appear(STEADY))

@@ -1,11 +1,10 @@
 """The recorded line among its examples, and its misses."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
+    BRISK,
     CALM,
     LONG,
     QUICK,
@@ -39,11 +38,9 @@ class Model:
         ends = np.array(self.home.seen.x)
         best = line_of(steps.cost).predict(np.asarray(study.bottom), ends[:, None])
         self.best = Guide(self.scatter, np.c_[ends, best], is_dashed=True).named(say("best"), (-1, 0.8))
-        self._left, right = places.safe.columns(1, 1.45, gap=0.5)
-        self.heading = replace(right, left=right.left + 0.3, bottom=right.top - 1.6)
-        """Over the misses, for the formulas of their averages."""
-        is_explained = steps.update is MISSING_X
-        self.misses = Misses(right.inset(right=1.45, top=1.75 * is_explained), self.scatter, self.line, step, say)
+        self._under_the_code = places.safe.inset(right=0.4, top=1.45 * (steps.update is MISSING_X))
+        box = Plot.within(self._under_the_code.inset(right=2.6), self.home.window).box
+        self.misses = Misses(box, self.scatter, self.line, step, say)
 
     def go_to(self, box: Box, seconds: float = CALM) -> Keys:
         return self.scatter.look(Plot.within(box, self.home.window), seconds)
@@ -59,12 +56,26 @@ class Model:
         return in_turn(self.nudge(index, STEADY), self.line.nudge.to((0, 0), STEADY))
 
     def return_at_the_step(self) -> Keys:
-        alone = self._places.safe.inset(1.2, 1.4)
+        alone = self._places.safe.inset(right=0.4)
         ready = together(self.line.go_to(self._step.row, 0), self.line.misses.jump(0), self.go_to(alone, 0))
         return in_turn(ready, together(self.scatter.appear(), self.line.appear()))
 
-    def stand_the_misses(self) -> Keys:
-        return in_turn(self.go_to(self._left, STEADY), together(self.misses.appear(), self.misses.stood.to(1, SLOW)))
+    def level_the_misses(self, seconds: float = SLOW) -> Keys:
+        """The examples and the line fade, and leave their misses behind."""
+        misses = self.misses
+        handed = together(misses.axes.jump(0), misses.appear(0), self.line.misses.jump(0))
+        faded = together(self.scatter.leave(), self.line.leave())
+        return in_turn(handed, together(faded, misses.stood.to(1, seconds), misses.axes.to(1).after(QUICK)))
+
+    def put_the_misses_back(self) -> Keys:
+        misses = self.misses
+        cleared = together(misses.average.to(0, BRISK), misses.checked.to(0, BRISK), misses.axes.to(0, QUICK))
+        back = together(misses.stood.to(0, CALM), together(self.scatter.appear(), self.line.appear()).after(QUICK))
+        return in_turn(
+            self.go_to(self._under_the_code, 0),
+            together(cleared, back),
+            together(self.line.misses.jump(1), misses.leave(0)),
+        )
 
     def take_the_first_turn(self) -> Keys:
         w, b = (self._step.corner - self._step.here).tolist()

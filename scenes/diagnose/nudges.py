@@ -61,7 +61,7 @@ class Nudges(Figure):
         strength = self.named() * ease(8 * made)
         pen.text(f"{knob} {signed(nudge[index])}", middle, knob, BODY, side, strength, has_halo=True)
         if len(crossed) or made == 1:
-            so_far = brief(abs(change) if made == 1 else len(crossed) * step.drop, 2)
+            so_far = brief(abs(change) if made == 1 else len(crossed) * step.drop, step.digits)
             text = self._say("cost_changes", when="falls" if change <= 0 else "rises", value=so_far)
             place = tip + (0.15 * outward[0], -0.25 * index * outward[1])
             pen.text(text, place, "text", BODY, (outward[0], 0), self.named(), has_halo=True)

@@ -16,8 +16,10 @@ from gdclips.stage import (
     Value,
     Viewport,
     ease,
+    in_turn,
     inside,
     through,
+    together,
 )
 from gdmath.objective import Array
 
@@ -58,6 +60,10 @@ class Steps(Figure):
                 taken = np.array(label_box(name, tip, sides[-1]).corners)
                 lines = np.vstack([lines, through(taken[[0, 1, 2, 3, 0, 2, 1, 3]])])
         return self._sides.jump(tuple(sides))
+
+    def show_the_legs(self) -> Keys:
+        emptied = together(self.legs.jump(1), *(each.jump(0) for each in self.grown_legs))
+        return in_turn(emptied, *(each.to(1) for each in self.grown_legs))
 
     def _arrow(self, pen: Pen, tail: Array, move: Array, ink: str, thickness: float, opacity: float = 1) -> None:
         seen = self._ground.cropped(self._ground.locate(np.array([tail, tail + move])))
@@ -109,7 +115,15 @@ class Steps(Figure):
             self._arrow(pen, tail, grown() * leg, knob, 0.07, self.legs())
             side = (outward[0], 0) if index else (0, -outward[1])
             shown = self.legs() * ease(10 * grown() - 9) * self.our_name()
-            pen.text(signed(ours[index]), self._ground.locate(tail + leg / 2), knob, LARGE, side, shown, has_halo=True)
+            pen.text(
+                signed(ours[index], step.digits),
+                self._ground.locate(tail + leg / 2),
+                knob,
+                LARGE,
+                side,
+                shown,
+                has_halo=True,
+            )
 
     def _paint_turns(self, pen: Pen, first: Array, second: Array) -> None:
         step, inks = self._step, "bw" if self._step.turns[0] else "wb"

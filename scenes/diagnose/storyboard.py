@@ -87,8 +87,10 @@ class Diagnose(Lecture):
             beat.on("for_b", cast.measured.rows.to(3))
             beat.pause(STEADY)
         with self.beat("rule") as beat:
-            beat.until("rule", map.zoom_out_to_the_step(), cast.measured.leave().after(SLOW))
-            beat.on("rule", cast.rule.rows.jump(1), cast.rule.appear())
+            beat.until("rule", map.zoom_out_to_the_step())
+            beat.on(
+                "rule", cast.rule.rows.jump(1), cast.rule.filled.jump(3), cast.rule.appear(), cast.measured.leave(BRISK)
+            )
             beat.on("slope", cast.rule.light((0, 0), (5, 5)))
             beat.on("rate", cast.rule.light((0, 0), (3, 3)))
             beat.on("w", cast.rule.unlight(), cast.rule.rows.to(2, QUICK), steps.grown_legs[0].to(1, CALM))
@@ -165,43 +167,39 @@ class Diagnose(Lecture):
 
     def explain_the_missing_x(self, cast: Cast, model: Model) -> None:
         line, misses, formulas = model.line, model.misses, cast.formulas
-        for_w, for_b = misses.averages
-        with self.beat("lift", when="exact" * cast.study.is_textbook) as beat:
+        case = "exact" * cast.study.is_textbook
+        with self.beat("lift", when=case) as beat:
             beat.then(in_turn(self.only(seconds=BRISK), model.return_at_the_step()))
             beat.on("miss", line.misses.jump(1), line.measured.jump(0), line.measured.to(1, LONG), until="nudge")
             beat.on("nudge", line.misses.to(0), model.nudge(1, SLOW))
             beat.on("equally", model.settle(), line.misses.to(1))
-            beat.on("stand", model.stand_the_misses(), until="average")
-            beat.on("average", for_b.to(1, CALM), formulas.write(only="measure b"))
-            beat.pause(QUICK)
-        with self.beat("weights", when="exact" * cast.study.is_textbook) as beat:
-            beat.on("nudge", line.misses.to(0), misses.appear(to=0.35), model.nudge(0, SLOW))
+            beat.on("stand", model.level_the_misses(), until="average")
+            beat.on("average", misses.average.to(1, CALM))
+            beat.on("slope", misses.checked.to(bool(case)), formulas.write(only="measure b"))
+            beat.pause(STEADY)
+        with self.beat("swing", when="both_signs" * bool(model.scatter.x.min() < 0 < model.scatter.x.max())) as beat:
+            beat.until("nudge", model.put_the_misses_back())
+            beat.on("nudge", line.misses.to(0), model.nudge(0, SLOW))
             beat.on("near", line.near.to(1))
-            beat.on("far", line.far.to(1))
-            beat.on("why", model.settle(STEADY), line.misses.to(1), misses.appear(), misses.make_room())
+            beat.through("far", line.far.to(1))
+        with self.beat("weights", when=case) as beat:
+            settled = together(model.settle(STEADY), line.misses.to(1), misses.make_room())
+            beat.until("times", in_turn(settled, model.level_the_misses()))
             beat.on("times", misses.weigh(1, LONG), until="average")
-            beat.through("average", for_w.to(1, CALM), formulas.write(only="measure w"))
+            beat.on("average", misses.average.to(1, CALM))
+            beat.on("slope", misses.checked.to(bool(case)), formulas.write(only="measure w"))
             beat.pause(STEADY)
         with self.beat("code", when="bars") as beat:
-            beat.on(
-                "slip",
-                formulas.turn_into("wrong"),
-                formulas.light("measure w", ink="trouble"),
-                misses.weigh(0, LONG),
-                misses.example.to(0, BRISK),
-            )
-            beat.on("copy", misses.close_in_on(cast.step.here, weighted=False))
-            beat.on("step", formulas.light(*MEASURING), for_w.to(0, BRISK), for_w.to(1, SLOW).after(QUICK))
+            forgotten = together(formulas.turn_into("wrong"), formulas.light("measure w", ink="trouble"))
+            beat.on("slip", forgotten, misses.checked.to(0, BRISK), misses.example.to(0, BRISK), misses.weigh(0, LONG))
+            beat.on("copy", formulas.light(*MEASURING))
+            beat.through("step", misses.close_in_on(cast.step.here, weighted=False))
         if cast.study.stops_short:
             with self.beat("stop") as beat:
-                beat.on(
-                    "play",
-                    formulas.unlight(),
-                    line.play(seconds=LONG),
-                    misses.close_in_on(line.series.values[-1]),
-                    until="zero",
-                )
-                beat.on("zero", formulas.light(*MEASURING))
+                beat.until("play", formulas.unlight(), model.put_the_misses_back())
+                beat.on("play", line.play(seconds=LONG), misses.close_in_on(line.series.values[-1]), until="cancel")
+                beat.on("cancel", model.level_the_misses(), until="zero")
+                beat.on("zero", misses.average.to(1))
                 beat.on("times", formulas.turn_into("right"), formulas.light("measure w"), misses.weigh(1, LONG))
                 beat.pause(CALM)
 
@@ -250,8 +248,8 @@ class Diagnose(Lecture):
             with self.beat("shared", when=f"for_{cast.study.numbers['second']}") as beat:
                 weighing = together() if second else model.misses.weigh(1, 0)
                 beat.until("misses", in_turn(self.only(seconds=BRISK), weighing, model.return_at_the_step()))
-                beat.on("misses", in_turn(model.line.misses.to(1), model.stand_the_misses()))
-                beat.on("average", model.misses.averages[second].to(1, CALM))
+                beat.on("misses", in_turn(model.line.misses.to(1), model.level_the_misses()))
+                beat.on("average", model.misses.average.to(1, CALM))
                 beat.through("turn", model.take_the_first_turn())
                 beat.pause(STEADY)
 
@@ -260,7 +258,7 @@ class Diagnose(Lecture):
         self.chapter("mend")
         with self.beat("test", when="otherwise" if cast.map else "no_map") as beat:
             staying = [listing, cast.map.ground] if cast.map and not cast.is_seen_from_the_side else [listing]
-            cleared = together(*(each.leave(BRISK) for each in self.mobjects if each not in staying))
+            cleared = together(*(each.leave(0.15) for each in self.mobjects if each not in staying))
             suspect = together(listing.lowered.to(0, SLOW), listing.appear_as("wrong"), cast.lines_at_fault(listing))
             beat.until("same", in_turn(cleared, together(cast.return_to_the_run(), suspect)))
             beat.on("same", cast.lines_at_fault(listing), copy.filled.jump(1), copy.appear())
@@ -311,7 +309,7 @@ class Diagnose(Lecture):
         with self.beat("takeaway") as beat:
             if not cast.map:
                 beat.then(in_turn(self.only(cast.section), cast.go_back_to_the_step()))
-            beat.on("yourself", redrawn(cast.steps.ours))
+            beat.on("yourself", redrawn(cast.steps.ours), *([cast.map.steps.rate.to(0, BRISK)] if cast.map else []))
             for index, cue in enumerate(("direction", "length")):
                 moral = in_turn(together(*(each.leave(BRISK) for each in ending.moves)), ending.morals[index].appear())
                 beat.on(cue, moral, cast.illustrate_the_moral(index))
@@ -322,16 +320,16 @@ class Diagnose(Lecture):
         self.chapter("turn")
         with self.beat("ask") as beat:
             beat.until("ours", in_turn(self.only(map.ground), cast.go_back_to_the_step()))
-            beat.on("ours", cast.ending.plate.appear(), ours.appear(), redrawn(steps.ours))
+            beat.on("ours", cast.ending.plate.appear(), ours.appear(), steps.show_the_legs())
             beat.on("a", a.appear(STEADY))
             beat.on("b", b.appear(STEADY))
             beat.on("bug", steps.line.to(1, LONG))
             beat.pause(LONG)
         with self.beat("answer") as beat:
-            beat.on("double", steps.others[1].to(1, SLOW))
+            beat.on("double", steps.legs.to(0), steps.others[1].to(1, SLOW))
             beat.on("alpha", cast.illustrate_the_moral(1))
-            beat.on("near", steps.rate.to(0, BRISK), steps.our_share.to(1), steps.others[0].to(1, CALM).after(QUICK))
-            beat.through("never", cast.try_every_alpha())
+            beat.on("near", steps.others[0].to(1, SLOW))
+            beat.through("never", in_turn(steps.our_share.to(0.3, SLOW), steps.our_share.to(1, STEADY)))
 
     def read_the_curve(self, cast: CurveCast) -> None:
         study, shape = cast.study, cast.study.finding.shape

@@ -89,6 +89,12 @@ class Step:
         return nudges
 
     @property
+    def digits(self) -> int:
+        """Enough to tell their move from ours, where they differ."""
+        is_near = np.abs(self.theirs() - self.ours) < 0.1 * np.abs(self.ours)
+        return 3 if self.update is not PLAIN and is_near.all() else 2
+
+    @property
     def changes(self) -> Array:
         """In the cost, by each nudge."""
         return np.asarray(self.cost.cost(self.here + self.nudges) - self.cost.cost(self.here))

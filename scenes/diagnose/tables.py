@@ -38,7 +38,7 @@ def paint_plate(pen: Pen, box: Box) -> None:
 
 
 class Table(Figure):
-    """Its first row is the header. `rows` is how many have appeared, and `filled` how many of the last column's."""
+    """`rows` is how many have appeared, with the header. Unless it is 0, `filled` does for the last column."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Table(Figure):
         self._box, self._cells, self._inks, self._heading, self._has_a_plate = box, cells, inks, heading, has_a_plate
         cells = read(cells)
         self._widest = [*cells, *also]
-        self.rows, self.filled = Value(float(len(cells))), Value(float(len(cells)))
+        self.rows, self.filled = Value(float(len(cells))), Value(0.0)
         self._lit, self._glow = Value((0.0, 0.0, 0.0, 0.0)), Value(0.0)
         self.length = len(cells) - 1
 
@@ -75,13 +75,15 @@ class Table(Figure):
         rights = [box.left + scale * sum(widths[: n + 1]) + gap * (n + 0.5) for n in range(len(widths))]
         top = box.at(0, 0.5)[1] + pitch * (lines - 1) / 2
         if self._has_a_plate:
-            paint_plate(pen, replace(box, bottom=max(top - (self.rows() - 0.5) * pitch, box.bottom)))
+            paint_plate(
+                pen, replace(box, bottom=max(top - (max(self.rows(), self.filled()) - 0.5) * pitch, box.bottom))
+            )
         pen.text(self._heading, (box.at(0.5, 0)[0], top), "muted", size)
         top -= pitch * bool(self._heading)
         pen.line([(box.left, top - pitch / 2), (box.right, top - pitch / 2)], "muted", 2, 0.6, "text")
         for row, cells in enumerate(rows):
             for column, (text, ink) in enumerate(zip(cells, self._inks, strict=True)):
-                strength = ease(self.rows() - row) * (ease(self.filled() - row) if column == len(cells) - 1 else 1)
+                strength = ease(((column == len(cells) - 1 and self.filled()) or self.rows()) - row)
                 pen.text(text, (rights[column] + 0.14, top - row * pitch), ink, size, (-1, 0), strength, "number")
         first, last, left, right = map(int, self._lit())
         lit = Box(
@@ -99,8 +101,8 @@ def _knobs(step: Step) -> list[tuple[int, str]]:
     return [(0, "w₁" if count > 2 else "w"), (-1, "b")][:count]
 
 
-def signed(value: float) -> str:
-    return "+" * bool(value > 0) + brief(value)
+def signed(value: float, digits: int = 3) -> str:
+    return "+" * bool(value > 0) + brief(value, digits)
 
 
 def log_table(box: Box, study: Study, step: Step, say: Phrases) -> Table:
@@ -117,7 +119,7 @@ def nudge_table(box: Box, step: Step, say: Phrases) -> Table:
     rows = [["", say("change"), "÷", say("nudge"), "≈", say("slope")]]
     measured = zip("wb", step.changes, step.nudges.diagonal(), step.cost.gradient(step.here), strict=True)
     rows += [
-        [knob, signed(rounded(change, 2)), "÷", _factor(nudge), "≈", brief(slope)]
+        [knob, signed(change, step.digits), "÷", _factor(nudge), "≈", brief(slope, step.digits)]
         for knob, change, nudge, slope in measured
     ]
     return Table(box, rows, ["text", "cost", "text", "text", "text", "slope"], has_a_plate=True)
@@ -135,8 +137,8 @@ def rule_table(box: Box, step: Step, share: Value[float], say: Phrases) -> Table
         alpha = step.alpha if share == 1 else rounded(share * step.alpha, 2)
         rows = [["", say("moves"), "=", "−α", "×", say("slope")]]
         for index, name in _knobs(step):
-            slope = float(slopes[index])
-            rows.append([name, signed(-alpha * slope), "=", brief(-alpha), "×", _factor(slope)])
+            slope = rounded(slopes[index], step.digits)
+            rows.append([name, signed(-alpha * slopes[index], step.digits), "=", brief(-alpha), "×", _factor(slope)])
         return rows
 
     inks, smaller = ["text", "text", "text", "alpha", "text", "slope"], [*cells(0.17), *cells(0.53)]
@@ -145,7 +147,10 @@ def rule_table(box: Box, step: Step, share: Value[float], say: Phrases) -> Table
 
 def moves_table(box: Box, step: Step, say: Phrases) -> Table:
     rows = [[say("moves"), say("the_rule"), say("the_run")]]
-    rows += [[name, signed(step.ours[index]), signed(step.theirs()[index])] for index, name in _knobs(step)]
+    rows += [
+        [name, *(signed(each[index], step.digits) for each in (step.ours, step.theirs()))]
+        for index, name in _knobs(step)
+    ]
     return Table(box, rows, ["text", "text", INK], has_a_plate=True)
 
 

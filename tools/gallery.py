@@ -1,4 +1,4 @@
-"""`make gallery`: the README's GIF, each lesson's poster, and a picture of the editor."""
+"""`make gallery`: the README's GIF, each lesson's poster, and pictures of the tutorial and the editor."""
 
 import shutil
 import subprocess
@@ -6,9 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from gdclips.studio.lessons import GALLERY, built_in
+from gdclips.studio.lessons import GALLERY, built_in, find
 from gdclips.studio.picture.film import resting_frames
 from gdclips.studio.render import render
 from gdclips.studio.request import Request
@@ -31,6 +32,18 @@ def draw_posters() -> None:
         poster.save(GALLERY / f"{name}.png", optimize=True)
 
 
+def draw_the_tutorial() -> None:
+    """The last frame of the lesson in docs/own-lesson.md, by when its photograph has left."""
+    page = (ROOT / "docs" / "own-lesson.md").read_text(encoding="utf-8")
+    with tempfile.TemporaryDirectory() as folder:
+        for language, suffix in ("python", "py"), ("toml", "toml"):
+            listing = page.split(f"```{language}\n")[1].split("```")[0]
+            Path(folder, f"newton.{suffix}").write_text(listing, encoding="utf-8")
+        Image.new("RGB", (4, 3)).save(Path(folder, "newton.jpg"))
+        _, pictures = resting_frames(Request.of(find(f"{folder}/newton.py"), {}), (960, 540))
+        [*pictures][-1].save(GALLERY / "newton.png", optimize=True)
+
+
 def photograph_the_editor() -> None:
     command = [sys.executable, str(ROOT / "cli.py"), "edit", str(ROOT / "examples" / "course.toml"), "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
@@ -50,4 +63,5 @@ def photograph_the_editor() -> None:
 if __name__ == "__main__":
     draw_opening()
     draw_posters()
+    draw_the_tutorial()
     photograph_the_editor()

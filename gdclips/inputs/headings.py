@@ -18,7 +18,7 @@ def find_header(
     """The columns' names (empty where there are none), those that hold numbers, and the count of rows above them."""
     body = [cells for _, cells in sample if any(map(looks_numeric, cells))]
     if not body:
-        raise InputError("It has no rows of numbers. Put x and y side by side, an example to a row.")
+        raise InputError("It has no rows of numbers. Put the values side by side, with a row for each example or step.")
     if has_header is None:
         _refuse_sideways([cells for _, cells in sample if len(cells) > 1])
     widths = [len(cells) for cells in body]

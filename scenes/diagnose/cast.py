@@ -20,7 +20,6 @@ from gdclips.stage import (
     Layout,
     Note,
     Replay,
-    Value,
     in_turn,
     inside,
     together,
@@ -34,15 +33,12 @@ from .mended import Mended
 from .model import Model
 from .recorded import COPY_INK, TWIN_INK
 from .section import Section
-from .shots import STRETCH, Places
+from .shots import STRETCH, TWIN_STEPS, Places
+from .steps import redrawn
 from .study import LONGER, Study
 from .tables import copy_table, log_table, moves_table, nudge_table, rule_table, slopes_table
 
 MEASURING, MOVING = ("measure w", "measure b"), ("move w", "move b")
-
-
-def redrawn(drawn: Value[float]) -> Keys:
-    return in_turn(drawn.to(0, BRISK), drawn.to(1, CALM))
 
 
 class ShortCast(Charted):
@@ -72,6 +68,7 @@ class Cast(Charted):
 
         panel = self.map.panel if self.map else places.under
         self.rule = rule_table(self.map.first_panel if self.map else places.code, step, self.steps.our_share, say)
+        self.rate = Note(lambda: step.rate_at(self.steps.our_share()), panel.at(0.5, 0.5), HEADING, "alpha")
         self.measured = nudge_table(self.map.nudge_panel, step, say) if self.map else self.rule
         self.ending = Ending(places.band if self.map else places.under, step, say)
         self.log = log_table(places.column.inset(top=1.2, bottom=0.8), study, step, say)
@@ -86,6 +83,7 @@ class Cast(Charted):
         self.slip = Listing(places.heading, versions, MEASURING if is_in_a_slope else MOVING, LARGE)
         self.formulas = Listing(places.heading, versions, MEASURING, LARGE)
 
+        self.definition = Note("cost = mean(miss ** 2) / 2", places.heading.at(0.5, 0.74), LARGE, "cost", style="code")
         self.query = Note("?", self.chart.camera.initial.box.at(0.45, 0.5), HEADING)
         self._passing: list[Figure] = [self.title, self.query]
         self.finding = self.verdict(places.under.inset(top=1))
@@ -100,6 +98,12 @@ class Cast(Charted):
         name = Note(self.say("twin_run"), view.box.at(0.42, 0.74), BODY, TWIN_INK, room=0.7 * view.box.width)
         self._passing += [curve, name]
         return together(curve.grow(LONG), name.appear())
+
+    def walk_the_twin(self) -> Keys:
+        assert self.map
+        assert self.study.twin
+        self.twin = Ball(self.map.ground, self.study.twin, TWIN_INK, is_dashed=True)
+        return in_turn(self.twin.appear(), self.twin.step_to(TWIN_STEPS, LONG))
 
     def play_the_log(self) -> Keys:
         """The camera draws back with a line that flies off."""
@@ -118,10 +122,10 @@ class Cast(Charted):
         lit = self.log.light((0, self.log.length), (2 + index, 2 + index))
         return together(lit, self.model.rock(index)) if self.model else lit
 
-    def try_every_alpha(self) -> Keys:
-        """Our step runs up and down its line."""
+    def try_every_alpha(self, most: float = STRETCH, rest: float = 1) -> Keys:
+        """Our step runs up and down its line, with these shares of their α."""
         share, name = self.steps.our_share, self.steps.our_name
-        sweep = in_turn(share.to(0.15, STEADY), share.to(STRETCH, CALM), share.to(1, QUICK))
+        sweep = in_turn(share.to(0.15 * rest, STEADY), share.to(most, CALM), share.to(rest, QUICK))
         return in_turn(name.to(0, BRISK), sweep, name.to(1, BRISK))
 
     def redraw_their_step(self) -> Keys:
@@ -195,10 +199,6 @@ class Cast(Charted):
         for row in range(1, self.log.length):
             moves.append(together(self.log.light((row, row + 1), (2, 3)), self.map.route.go_to(row, CALM)))
         return together(self.map.route.named.to(0, BRISK), in_turn(*moves))
-
-    def light_each_row(self) -> Keys:
-        rows = (self.log.light((row, row), (2, 3)).after(QUICK * (row > 1)) for row in range(1, self.log.length + 1))
-        return in_turn(*rows)
 
     def illustrate_the_moral(self, index: int) -> Keys:
         if not self.map:

@@ -7,6 +7,7 @@ import numpy as np
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BRISK,
+    CALM,
     LONG,
     QUICK,
     SLOW,
@@ -31,7 +32,7 @@ from gdmath.objective import Array
 from .nudges import Nudges
 from .recorded import Route
 from .shots import STRETCH, Places, clear_side, close_up, featured, rows_in_reach, showing
-from .steps import Steps
+from .steps import Steps, redrawn
 from .study import Step, Study
 
 
@@ -55,10 +56,11 @@ class Map:
         both = np.vstack([ours, step.here + step.theirs()])
         self.panel, room = close_up(ground, step, both, places)
         self.close = showing(ground, both, places.safe, places.frame, room)
-        self.first, self.first_panel = self.close, self.panel
-        if np.ptp(both, axis=0).max() > 1.4 * np.ptp(ours, axis=0).max():
-            self.first_panel, room = close_up(ground, replace(step, logged=step.ours), ours, places)
-            self.first = showing(ground, ours, places.safe, places.frame, room)
+        tried = replace(step, alpha=step.trial * step.alpha, logged=step.trial * step.ours)
+        alone = step.here + np.outer([0, STRETCH], tried.ours)
+        self.first_panel, room = close_up(ground, tried, alone, places)
+        self.first = showing(ground, alone, places.safe, places.frame, room)
+        self._tried = tried
         self._close_in_on_the_nudges(step, places)
         self.beside = showing(ground, both, places.picture, places.area, places.picture.inset(1.5, 2, 1.8, 1.3))
         last = np.vstack([ours, step.here + step.others])
@@ -131,14 +133,15 @@ class Map:
     def zoom_out_to_the_step(self) -> Keys:
         swapped = together(self.nudges.leave(STEADY), self.ground.rings.to(1), self.ground.axes.to(1))
         back = together(self.ground.look(self.first, LONG), swapped.after(SLOW))
-        return in_turn(self.nudges.named.to(0, BRISK), back, self.steps.name_them_in(self.first))
+        return in_turn(self.nudges.named.to(0, BRISK), back, self.steps.name_them_in(self.first, self._tried))
 
-    def make_room_for_theirs(self) -> Keys:
-        return together() if self.first is self.close else self.look(self.close)
+    def show_the_match(self, study: Study) -> Keys:
+        """Of one knob's move: a line through both tips."""
+        return self.steps.matched.to(1, CALM) if study.fit == "one_move" else redrawn(self.steps.theirs)
 
     def clear_the_working(self) -> Keys:
         steps = self.steps
-        parts = steps.first_turn, steps.corner, steps.second_turn, steps.their_legs, steps.copies
+        parts = steps.first_turn, steps.corner, steps.second_turn, steps.their_legs, steps.copies, steps.matched
         return together(*(each.to(0, QUICK) for each in parts))
 
     def come_back(self) -> Keys:

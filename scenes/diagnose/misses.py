@@ -40,7 +40,7 @@ class Misses(Plot):
 
     def __init__(self, box: Box, scatter: Scatter, line: Line, step: Step, say: Phrases) -> None:
         self._scatter, self._line, self._cost, self._say = scatter, line, line_of(step.cost), say
-        self._x = self._cost.scaled(scatter.x[:, None])[:, 0]
+        self._x = line.inputs
         misses, across = self._misses(step.here), scatter.camera.initial.window.x
         plain, weighted = (Window(across, padded([0, *each], 0.16, 0.2)) for each in (misses, misses * self._x))
         both = Window(across, padded([*plain.y, *weighted.y], 0))

@@ -60,6 +60,12 @@ class Model:
         ready = together(self.line.go_to(self._step.row, 0), self.line.misses.jump(0), self.go_to(alone, 0))
         return in_turn(ready, together(self.scatter.appear(), self.line.appear()))
 
+    def make_room_for_the_code(self) -> Keys:
+        return self.go_to(self._under_the_code, STEADY)
+
+    def swing_again(self) -> Keys:
+        return in_turn(self.line.nudge.to((0, 0), QUICK), self.nudge(0, SLOW))
+
     def level_the_misses(self, seconds: float = SLOW) -> Keys:
         """The examples and the line fade, and leave their misses behind."""
         misses = self.misses

@@ -156,8 +156,9 @@ class Line(Played):
         self.nudge, self.misses, self.arrows = Value((0.0, 0.0)), Value(0.0), Value(0.0)
         self.measured = Value(1.0)
         """How far the misses have grown, one after another."""
-        self.near, self.far = Value(0.0), Value(0.0)
-        """Rings round the predictions whose x is the smallest in size, and the largest."""
+        self.inputs = self._cost.scaled(plot.x[:, None])[:, 0]
+        self.near, self.far, self.least = Value(0.0), Value(0.0), Value(0.0)
+        """Rings round the predictions whose x is the smallest in size, the largest in size, and the lowest."""
 
     @property
     def point(self) -> Array:
@@ -187,8 +188,8 @@ class Line(Played):
             moves = plot.cropped(np.stack([plot.at(x, heights(self.now, x)), plot.at(x, heights(point, x))], axis=1))
             pen.arrow(moves[:, 0], moves[:, 1], "w" if self.nudge()[0] else "b", 0.04, self.arrows())
         pen.segments(plot.trace(ends, heights(point, ends)), INK, 7)
-        sizes = np.abs(self._cost.scaled(plot.x[:, None])[:, 0])
-        for row, strength in (sizes.argmin(), self.near()), (sizes.argmax(), self.far()):
+        rows = np.abs(self.inputs).argmin(), np.abs(self.inputs).argmax(), self.inputs.argmin()
+        for row, strength in zip(rows, (self.near(), self.far(), self.least()), strict=True):
             if inside(hits[row], plot.camera().area):
                 pen.ring(hits[row], "w", 0.26, opacity=strength * self.arrows())
 

@@ -31,6 +31,8 @@ from .study import Step, Study
 STRETCH = 1.2
 """How far our step is drawn out, to show that α leaves its direction alone."""
 
+TWIN_STEPS = 3
+
 
 class Places:
     """Words and code have a column at the left, or in an upright frame a band at the top. The picture has the rest."""
@@ -89,6 +91,8 @@ def featured(study: Study) -> Array:
     assert study.step
     points = study.steps.points.values[: rows_in_reach(study)]
     parts = [points[:: max(len(points) // 2000, 1)], points[-1], study.step.here + study.step.theirs()]
+    if study.twin:
+        parts.append(study.twin.points[: TWIN_STEPS + 1])
     if study.bottom is not None:
         parts.append(study.bottom)
     if study.mended and study.mended.objective is study.steps.cost and study.mended.has_arrived:

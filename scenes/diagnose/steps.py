@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from gdclips.narration.numbers import brief
 from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
+    BRISK,
+    CALM,
     LARGE,
     Figure,
     Keys,
@@ -32,6 +33,10 @@ QUIZ_INKS = "run2", "run1"
 _MOST_COPIES = 60
 
 
+def redrawn(drawn: Value[float]) -> Keys:
+    return in_turn(drawn.to(0, BRISK), drawn.to(1, CALM))
+
+
 class Steps(Figure):
     """Each value is how much of one part has been drawn, except `our_share`, which multiplies α."""
 
@@ -42,13 +47,13 @@ class Steps(Figure):
         self._sides: Value[tuple[Span, ...]] = Value(((0.0, 1.0),) * 4)
         self.grown_legs, self.legs, self.rate = (Value(0.0), Value(0.0)), Value(1.0), Value(0.0)
         self.ours, self.line, self.ring, self.theirs, self.their_legs = (Value(0.0) for _ in range(5))
-        self.first_turn, self.corner, self.second_turn, self.copies = (Value(0.0) for _ in range(4))
+        self.first_turn, self.corner, self.second_turn, self.copies, self.matched = (Value(0.0) for _ in range(5))
         self.others = Value(0.0), Value(0.0)
         self.our_share, self.our_name, self.named = Value(1.0), Value(1.0), Value(1.0)
 
-    def name_them_in(self, view: Viewport, with_the_others: bool = False) -> Keys:
+    def name_them_in(self, view: Viewport, step: Step | None = None, with_the_others: bool = False) -> Keys:
         """Each name takes a side of its tip that is free in that view. Theirs is not seen with the others."""
-        step, room = self._step, view.box.inset(bottom=0.2)
+        step, room = step or self._step, view.box.inset(bottom=0.2)
         tips = view.place(*(step.here + np.array([step.ours, step.theirs(), *step.others])).T)
         lines, sides = step.lines_in(view.place), []
         if with_the_others:
@@ -92,6 +97,9 @@ class Steps(Figure):
         first = theirs * ((0, 1) if step.turns[0] else (1, 0))
         pen.broken(ground.path(here + np.array([0 * first, first, theirs])), INK, 4, self.their_legs())
         self._arrow(pen, here, self.theirs() * theirs, INK, 0.11)
+        if self.matched():
+            knob = "wb"[int(np.abs(ours - theirs).argmin())]
+            pen.broken(ground.path(here + theirs + np.outer([0, self.matched()], ours - theirs)), knob, 4)
         self._paint_turns(pen, first, theirs - first)
         if self.copies():
             made = np.arange(1, round(self.copies() * min(step.along, _MOST_COPIES)) + 1)
@@ -105,8 +113,8 @@ class Steps(Figure):
         if step.logged is not None and inside(tips[1], ground.camera().area):
             paint_squares(pen, tips[1], opacity=ease(10 * self.theirs() - 9))
         self._paint_names(pen, tips)
-        rate = f"α = {brief(self.our_share() * step.alpha, 2 if self.our_share() % 1 else 3)}"
-        pen.text(rate, (start + tips[0]) / 2 + 0.2 * across, "alpha", LARGE, tuple(across), self.rate(), has_halo=True)
+        rate, middle = step.rate_at(self.our_share()), (start + tips[0]) / 2
+        pen.text(rate, middle + 0.2 * across, "alpha", LARGE, tuple(across), self.rate(), has_halo=True)
 
     def _paint_legs(self, pen: Pen, ours: Array) -> None:
         step, outward = self._step, np.copysign(1, self._step.ours)

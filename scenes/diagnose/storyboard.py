@@ -1,11 +1,12 @@
 from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, Replay, in_turn, together
 
-from .cast import MEASURING, Cast, ShortCast, redrawn
+from .cast import MEASURING, Cast, ShortCast
 from .charted import CurveCast
 from .map import Map
 from .mended import Mended
 from .model import Model
 from .shots import STRETCH
+from .steps import redrawn
 
 
 class Diagnose(Lecture):
@@ -65,7 +66,7 @@ class Diagnose(Lecture):
                 beat.on("b", cast.try_knob(1))
 
     def work_out_the_step(self, cast: Cast, map: Map) -> None:
-        study, steps = cast.study, map.steps
+        study, steps, trial = cast.study, map.steps, cast.step.trial
         with self.beat("map", when="no_bottom" * (study.bottom is None)) as beat:
             beat.then(in_turn(self.only(cast.log, seconds=BRISK), map.ground.appear()), map.route.appear().after(QUICK))
             beat.on("row", cast.log.light((1, 1), (2, 3)), map.start.grow(QUICK))
@@ -74,6 +75,10 @@ class Diagnose(Lecture):
             beat.on("rings", *(each.leave() for each in (map.start, map.across, map.up)), map.ring.grow(LONG))
             beat.on("lowest", map.ring.leave(), map.bottom.appear())
             beat.on("route", cast.log.unlight(), map.play_the_route())
+        if study.twin:
+            with self.beat("bounce") as beat:
+                beat.on("twin", cast.walk_the_twin(), until="theirs")
+                beat.through("theirs", in_turn(cast.twin.leave(), map.replay_the_route()))
         self.chapter("step")
         with self.beat("plan", when=study.stop) as beat:
             beat.until("back", cast.follow_the_rows())
@@ -86,32 +91,36 @@ class Diagnose(Lecture):
             beat.on("b", cast.measured.unlight(), map.nudges.make(1), until="for_b")
             beat.on("for_b", cast.measured.rows.to(3))
             beat.pause(STEADY)
-        with self.beat("rule") as beat:
-            beat.until("rule", map.zoom_out_to_the_step())
+        with self.beat("rule", when="stated" * (trial == 1)) as beat:
+            beat.until("rule", map.zoom_out_to_the_step(), steps.our_share.jump(trial))
             beat.on(
                 "rule", cast.rule.rows.jump(1), cast.rule.filled.jump(3), cast.rule.appear(), cast.measured.leave(BRISK)
             )
             beat.on("slope", cast.rule.light((0, 0), (5, 5)))
             beat.on("rate", cast.rule.light((0, 0), (3, 3)))
-            beat.on("w", cast.rule.unlight(), cast.rule.rows.to(2, QUICK), steps.grown_legs[0].to(1, CALM))
-            beat.on("b", cast.rule.rows.to(3, QUICK), steps.grown_legs[1].to(1, CALM))
-            beat.on("step", steps.ours.to(1))
+            beat.on("value", cast.rule.unlight(), cast.rule.rows.to(3, SLOW))
+            beat.on("w", cast.rule.light((1, 1), (0, 1)), steps.grown_legs[0].to(1, CALM))
+            beat.on("b", cast.rule.light((2, 2), (0, 1)), steps.grown_legs[1].to(1, CALM))
+            beat.on("step", cast.rule.unlight(), steps.ours.to(1))
             beat.pause(QUICK)
-        with self.beat("direction", when="stated" * (study.landing == "longer")) as beat:
+        with self.beat("direction", when="stated" * (trial == 1)) as beat:
             beat.compares(map.ground)
             beat.on("picked", cast.rule.light((1, 2), (3, 3)))
-            beat.on("larger", cast.rule.unlight(), steps.our_name.to(0, BRISK), steps.our_share.to(STRETCH, STEADY))
-            beat.on("smaller", steps.our_share.to(0.4, STEADY))
-            beat.on("line", steps.line.to(1, CALM), steps.our_share.to(1, CALM), steps.legs.to(0))
+            beat.on("larger", cast.rule.unlight(), steps.our_name.to(0, BRISK), steps.our_share.to(STRETCH * trial))
+            beat.on("smaller", steps.our_share.to(0.4 * trial))
+            beat.on("line", steps.line.to(1, CALM), steps.our_share.to(trial, CALM), steps.legs.to(0))
             beat.on("ring", steps.ring.to(1), steps.our_name.to(1))
-            beat.on("length", cast.try_every_alpha())
-        self.own_up_to_rebuilding(cast)
-        with self.beat("theirs", when=study.landing, poster=True) as beat:
-            beat.then(cast.rule.leave(), steps.ring.to(0), map.make_room_for_theirs())
-            beat.on("step", steps.theirs.to(1, CALM))
+            beat.on("length", cast.try_every_alpha(STRETCH * trial, trial))
+        self.own_up_to_rebuilding(cast, STRETCH * trial, trial)
+        with self.beat("theirs", when=study.landing) as beat:
+            beat.until("step", cast.rule.leave(), steps.ring.to(0), steps.our_name.to(0), map.look(map.close))
+            beat.on("step", steps.theirs.to(1, CALM), cast.rate.appear())
             if study.landing in ("aside", "barely", "backwards"):
-                beat.on("any", cast.try_every_alpha())
-            beat.on("numbers", cast.moves.appear(), steps.their_legs.to(study.landing == "aside"))
+                beat.through("any", in_turn(*(steps.our_share.to(share, CALM) for share in (STRETCH, 0.2, trial))))
+        with self.beat("fit", when=study.fit, poster=True) as beat:
+            beat.until("matches", steps.our_share.to(1, SLOW))
+            beat.on("matches", steps.their_legs.to(study.landing == "aside"), map.show_the_match(study))
+            beat.on("numbers", in_turn(cast.rate.leave(BRISK), cast.moves.appear()), steps.our_name.to(1))
             beat.pause(SLOW if study.has_a_bug else QUICK)
 
     def work_it_out_without_a_map(self, cast: Cast) -> None:
@@ -134,10 +143,10 @@ class Diagnose(Lecture):
             beat.on("numbers", cast.light_both_moves())
             beat.pause(SLOW if study.has_a_bug else QUICK)
 
-    def own_up_to_rebuilding(self, cast: Cast) -> None:
+    def own_up_to_rebuilding(self, cast: Cast, most: float = STRETCH, rest: float = 1) -> None:
         if cast.step.logged is None:
             with self.beat("rebuilt") as beat:
-                beat.through("rule", cast.try_every_alpha())
+                beat.through("rule", cast.try_every_alpha(most, rest))
 
     def explain_the_bug(self, cast: Cast) -> None:
         update = cast.step.update
@@ -146,12 +155,7 @@ class Diagnose(Lecture):
             beat.on("first", cast.show_the_clue(0), until="second")
             beat.on("second", cast.show_the_clue(1))
             beat.on("share", cast.light_both_moves())
-        if update.name == "missing_x" and cast.model and cast.map:
-            if cast.study.stop == "first":
-                with self.beat("every") as beat:
-                    beat.until("rows", cast.moves.leave(BRISK), cast.map.draw_back(), cast.log.appear().after(SLOW))
-                    beat.on("rows", cast.light_each_row(), until="route")
-                    beat.through("route", cast.map.replay_the_route())
+        if update.name == "missing_x" and cast.model:
             self.explain_the_missing_x(cast, cast.model)
             return
         if update.name == "summed":
@@ -170,18 +174,30 @@ class Diagnose(Lecture):
         case = "exact" * cast.study.is_textbook
         with self.beat("lift", when=case) as beat:
             beat.then(in_turn(self.only(seconds=BRISK), model.return_at_the_step()))
-            beat.on("miss", line.misses.jump(1), line.measured.jump(0), line.measured.to(1, LONG), until="nudge")
+            beat.on(
+                "miss",
+                line.misses.jump(1),
+                line.measured.jump(0),
+                line.measured.to(1, LONG),
+                until="cost" if case else "nudge",
+            )
+            if case:
+                beat.on("cost", cast.definition.appear(), model.make_room_for_the_code())
+                beat.on("pull", line.measured.jump(0), line.measured.to(1, LONG), until="nudge")
             beat.on("nudge", line.misses.to(0), model.nudge(1, SLOW))
             beat.on("equally", model.settle(), line.misses.to(1))
             beat.on("stand", model.level_the_misses(), until="average")
             beat.on("average", misses.average.to(1, CALM))
             beat.on("slope", misses.checked.to(bool(case)), formulas.write(only="measure b"))
             beat.pause(STEADY)
-        with self.beat("swing", when="both_signs" * bool(model.scatter.x.min() < 0 < model.scatter.x.max())) as beat:
-            beat.until("nudge", model.put_the_misses_back())
+        has_both_signs = bool(line.inputs.min() < 0 < line.inputs.max())
+        with self.beat("swing", when="both_signs" * has_both_signs) as beat:
+            beat.until("nudge", model.put_the_misses_back(), formulas.leave(), cast.definition.leave())
             beat.on("nudge", line.misses.to(0), model.nudge(0, SLOW))
             beat.on("near", line.near.to(1))
-            beat.through("far", line.far.to(1))
+            beat.on("far", line.far.to(1))
+            if has_both_signs:
+                beat.on("negative", line.near.to(0), line.far.to(0), line.least.to(1), model.swing_again())
         with self.beat("weights", when=case) as beat:
             settled = together(model.settle(STEADY), line.misses.to(1), misses.make_room())
             beat.until("times", in_turn(settled, model.level_the_misses()))

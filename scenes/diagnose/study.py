@@ -89,6 +89,17 @@ class Step:
         return nudges
 
     @property
+    def trial(self) -> float:
+        """The share of their α with which our step is first drawn: a round guess, unless their code states it."""
+        if self.update.name == "summed":
+            return 1
+        power = 10.0 ** np.floor(np.log10(0.75 * self.alpha))
+        return rounded(max(unit * power for unit in (1, 2, 5) if unit * power <= 0.751 * self.alpha)) / self.alpha
+
+    def rate_at(self, share: float) -> str:
+        return f"α = {brief(share * self.alpha, 2 if share % 1 else 4)}"
+
+    @property
     def digits(self) -> int:
         """Enough to tell their move from ours, where they differ."""
         is_near = np.abs(self.theirs() - self.ours) < 0.1 * np.abs(self.ours)
@@ -247,6 +258,14 @@ class Study:
         return self.step.heading if self.has_a_bug else "agrees"
 
     @property
+    def fit(self) -> str:
+        """What our step shares with theirs, once it has their α."""
+        name = self.steps.update.name
+        if self.steps.match is Match.NONE:
+            return "none"
+        return {"plain": "all", "summed": "stated", "flipped": "length", "swapped": "length"}.get(name, "one_move")
+
+    @property
     def stop(self) -> str:
         """Why the film stops at that step."""
         assert self.step
@@ -349,9 +368,13 @@ class Study:
         if steps := finding.steps:
             found |= {"alpha": exact(steps.alpha), "departure": count(finding.first_departure or 0)}
         if self.step:
+            slopes = self.step.cost.gradient(self.step.here)
             right, wrong = ("w" if index == 0 else "b" for index in self.step.turns)
             found |= {"knobs": count(self.knobs), "first": right, "second": wrong}
             found |= {"nudge": brief(abs(self.step.nudges[0, 0])), "drop": brief(self.step.drop)}
+            found["matched"] = "b" if self.step.update is MISSING_X else right
+            found["trial"] = brief(self.step.trial * self.step.alpha)
+            found["slope_w"], found["slope_b"] = (brief(each, self.step.digits) for each in slopes[[0, -1]])
             found["step"] = count(self.steps.points.steps[self.step.row] + 1)
             for name, run in ("", self.steps.tuning.followed), ("new_", self.mended):
                 if run and np.isfinite(needed(run)):

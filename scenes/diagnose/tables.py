@@ -138,7 +138,8 @@ def rule_table(box: Box, step: Step, share: Value[float], say: Phrases) -> Table
         rows = [["", say("moves"), "=", "−α", "×", say("slope")]]
         for index, name in _knobs(step):
             slope = rounded(slopes[index], step.digits)
-            rows.append([name, signed(-alpha * slopes[index], step.digits), "=", brief(-alpha), "×", _factor(slope)])
+            move = signed(-alpha * slopes[index], step.digits) if share in (1, step.trial) else signed(-alpha * slope)
+            rows.append([name, move, "=", brief(-alpha), "×", _factor(slope)])
         return rows
 
     inks, smaller = ["text", "text", "text", "alpha", "text", "slope"], [*cells(0.17), *cells(0.53)]

@@ -140,7 +140,7 @@ def test_the_example_speaks_its_closed_forms():
     assert step.theirs() == pytest.approx([0.3, 0.3])
     assert step.changes == pytest.approx([-0.09, -0.03], abs=2e-4)
     assert "they're 0.01 apart in cost. Now nudge w by just 0.01" in said["slopes"]
-    assert {"every", "stop", "test", "result"} < set(said)
+    assert {"fit", "stop", "test", "result"} < set(said)
 
 
 def test_the_twin_of_a_flipped_sign_has_its_costs_and_the_right_rule(tmp_path):

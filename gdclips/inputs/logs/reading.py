@@ -154,7 +154,7 @@ def _parameters(log: _Log, cost: Objective | None) -> tuple[list[str], bool]:
         names = log.of(Role.UNNAMED)
     if cost and names and len(names) != len(cost.names):
         raise InputError(
-            f"It has {len(names)} parameters ({', '.join(names[:6])}), but the cost has {len(cost.names)}. "
+            f"Its parameters are {', '.join(names[:6])}{'…' * (len(names) > 6)}, but the cost has {len(cost.names)}. "
             "Give the cost that the run was on, or neither --cost nor --data."
         )
     return names, bool(biases) or not (cost and cost.data)

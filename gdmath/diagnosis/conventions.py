@@ -62,4 +62,7 @@ def factor_of(logged: Series | None, found: Reproduction, is_a_slope: bool = Fal
         is_sure = np.abs(true_at(places + moves.rounding[at]) / true - 1) < 0.05
         is_sure &= np.abs(true) > 1e-9 * np.abs(true[0])
         matches.append(nearest((given / true)[is_sure & (given != 0)], factors_of(cost)))
-    return min(filter(None, matches), default=(0, None))[1]
+    # In a run that flies off, one step's growth can pass for a factor. So the smaller one gets the doubt.
+    fitting = [each for each in matches if each]
+    least = min((scatter for scatter, _ in fitting), default=0)
+    return min((factor for scatter, factor in fitting if scatter <= 2 * least + 0.05), default=None)

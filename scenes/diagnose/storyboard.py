@@ -86,10 +86,16 @@ class Diagnose(Lecture):
         with self.beat("slopes", when="falls" if cast.step.ours[0] > 0 else "rises") as beat:
             beat.until("w", in_turn(map.nudges.pair.to(1), map.nudges.pair.to(0, BRISK).after(LONG)))
             beat.on("w", map.nudges.make(0), until="divide")
-            beat.on("divide", cast.measured.rows.jump(1), cast.measured.appear(), cast.measured.rows.to(2, SLOW))
+            beat.on(
+                "divide",
+                cast.measured.rows.jump(1),
+                cast.measured.appear(),
+                cast.measured.rows.to(2, SLOW),
+                until="sign",
+            )
             beat.on("sign", cast.measured.light((1, 1), (5, 5)))
             beat.on("b", cast.measured.unlight(), map.nudges.make(1), until="for_b")
-            beat.on("for_b", cast.measured.rows.to(3))
+            beat.on("for_b", in_turn(cast.measured.rows.to(3), cast.measured.light((2, 2), (5, 5)).after(STEADY)))
             beat.pause(STEADY)
         with self.beat("rule", when="stated" * (trial == 1)) as beat:
             beat.until("rule", map.zoom_out_to_the_step(), steps.our_share.jump(trial))
@@ -117,6 +123,8 @@ class Diagnose(Lecture):
             beat.on("step", steps.theirs.to(1, CALM), cast.rate.appear())
             if study.landing in ("aside", "barely", "backwards"):
                 beat.through("any", in_turn(*(steps.our_share.to(share, CALM) for share in (STRETCH, 0.2, trial))))
+            else:
+                beat.through("", redrawn(steps.line))
         with self.beat("fit", when=study.fit, poster=True) as beat:
             beat.until("matches", steps.our_share.to(1, SLOW))
             beat.on("matches", steps.their_legs.to(study.landing == "aside"), map.show_the_match(study))

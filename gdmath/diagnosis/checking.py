@@ -74,9 +74,14 @@ def _mistake_in(readings: Sequence[Moves], rules: Sequence[Reproduction]) -> lis
     if best.update is MISSING_X and not _slows_down(best):
         return []
     if exact:
-        is_clear = all(rule.excess.max() > 2 and rule.misfit > 1.5 * best.misfit for rule in rules)
+        is_clear = all(_is_clearly_worse(rule, best) for rule in rules)
         return found if is_clear and best.misses.size > 1 + (best.moves.counts[0] > 1) else []
     return found if all(_stands_out_from_noise(best, rule) for rule in rules) else []
+
+
+def _is_clearly_worse(rule: Reproduction, exact: Reproduction) -> bool:
+    worst = rule.excess.max()
+    return bool(worst > 2 and (rule.misfit > 1.5 * exact.misfit or worst > 6 * exact.excess.max()))
 
 
 def _stands_out_from_noise(mistake: Reproduction, rule: Reproduction) -> bool:
@@ -100,7 +105,8 @@ def _slows_down(mistake: Reproduction) -> bool:
     """Adam and its like also move every parameter alike at first, but at a steady speed."""
     moves = mistake.moves
     misses = np.abs(moves.cost.gradient(moves.tails[moves.sample])[:, -1])
-    return bool(1 - misses.min() / misses.max() > np.clip(150 * mistake.share_unexplained, 0.05, 0.9))
+    doubt = (70 if mistake.misses_by_chance else 300) * mistake.share_unexplained
+    return bool(1 - misses.min() / misses.max() > np.clip(doubt, 0.005, 0.7))
 
 
 def _parting(right: Reproduction, mistake: Reproduction) -> int:

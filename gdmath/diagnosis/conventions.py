@@ -44,10 +44,10 @@ def nearest(ratios: Array, factors: Sequence[float], tolerance: float = _TOLERAN
 
 
 @np.errstate(all="ignore")
-def factor_of(logged: Series | None, found: Reproduction, is_a_slope: bool = False) -> float | None:
+def factors_in(logged: Series | None, found: Reproduction, is_a_slope: bool = False) -> list[float]:
     """Of logged losses, or of b's logged slopes. A loop may log either before its update, and the point after it."""
     if logged is None:
-        return None
+        return []
     moves, rows = found.moves, found.moves.sample
     cost, points = moves.cost, moves.points
     (before,) = advance(cost, found.update, np.array([found.alpha]), moves.tails[rows], moves.counts[rows] - 1)
@@ -62,7 +62,7 @@ def factor_of(logged: Series | None, found: Reproduction, is_a_slope: bool = Fal
         is_sure = np.abs(true_at(places + moves.rounding[at]) / true - 1) < 0.05
         is_sure &= np.abs(true) > 1e-9 * np.abs(true[0])
         matches.append(nearest((given / true)[is_sure & (given != 0)], factors_of(cost)))
-    # In a run that flies off, one step's growth can pass for a factor. So the smaller one gets the doubt.
-    fitting = [each for each in matches if each]
-    least = min((scatter for scatter, _ in fitting), default=0)
-    return min((factor for scatter, factor in fitting if scatter <= 2 * least + 0.05), default=None)
+    # One step's growth can pass for a factor. So all that fit are kept, and a sum's comes last.
+    fitting = sorted(each for each in matches if each)
+    factors = [factor for scatter, factor in fitting if scatter <= 2 * fitting[0][0] + 0.05]
+    return sorted(dict.fromkeys(factors), key=lambda factor: factor > 2)

@@ -153,9 +153,10 @@ def _steps(recording: Recording, checked: Check, notices: list[str]) -> Steps:
 
     # Steps show only α × the size of the slopes. What else the log holds may tell the two apart.
     opening = checked.rule if checked.departure else found
-    loss_factor = conventions.factor_of(recording.losses, opening)
-    factor = conventions.factor_of(recording.slopes, opening, is_a_slope=True)
-    factors = [factor] if factor else [loss_factor or 1, *conventions.factors_of(cost)]
+    loss_factors = conventions.factors_in(recording.losses, opening)
+    loss_factor = next(iter(loss_factors), None)
+    factors = conventions.factors_in(recording.slopes, opening, is_a_slope=True)
+    factors = factors or [loss_factor or 1, *conventions.factors_of(cost)]
     stated = _as_stated(recording.alpha, factors, found, rival) if checked.found else None
     found, factor = stated or (found, factors[0])
     is_known = bool(stated) or (found.pins_its_alpha if checked.found else (checked.departure or 0) > 1)
@@ -173,7 +174,7 @@ def _steps(recording: Recording, checked: Check, notices: list[str]) -> Steps:
         return tuning_of(cost, alpha, points.values[0], steps)
 
     update, rows = found.update, cost.data.rows if cost.data else 0
-    is_a_sum = 0 < rows <= factor and (factor > 2 or loss_factor == 1) and update is PLAIN and checked.found
+    is_a_sum = 0 < rows <= factor and (factor > 2 or loss_factors == [1]) and update is PLAIN and checked.found
     # A sum in both the loss and its slopes is only another convention, so long as α suits it.
     if is_a_sum and (factor != loss_factor or flies_off(tuned(cost, found.alpha).followed)):
         update = summed(rows)

@@ -18,6 +18,8 @@ _LONGEST_MOVE = 1000
 """In steps, where each must be taken singly."""
 _WORK_TO_FIT, _WORK_TO_CHECK = 5 * 10**4, 2 * 10**7
 """In steps × examples, likewise."""
+_MOST_GROWTH = 1e4
+"""Once one parameter has flown off so far, the arithmetic of the others is mostly its rounding."""
 _AT_ONCE = 200_000
 _ALLOWED = 2
 """Times the bound on rounding, since α is itself fitted to rounded numbers."""
@@ -37,7 +39,9 @@ class Moves:
         self.sizes = self.sizes + 10 * self.rounding[1:]
 
         work = np.zeros(len(self.counts)) if cost.is_quadratic else self.counts * (cost.data.rows if cost.data else 1)
-        in_reach = np.flatnonzero(cost.is_quadratic | (self.counts <= _LONGEST_MOVE))
+        largest = self.sizes.max(axis=1)
+        has_digits = largest <= _MOST_GROWTH * largest[min(3, len(largest) - 1)]
+        in_reach = np.flatnonzero((cost.is_quadratic | (self.counts <= _LONGEST_MOVE)) & has_digits)
         self.checked = in_reach[np.cumsum(work[in_reach]) <= _WORK_TO_CHECK]
         later = np.geomspace(_FIRST_MOVES, max(len(self.checked), _FIRST_MOVES), _LATER_MOVES).astype(int) - 1
         chosen = self.checked[np.union1d(np.arange(_FIRST_MOVES), later)[: len(self.checked)]]

@@ -102,7 +102,7 @@ class Cast(Charted):
     def walk_the_twin(self) -> Keys:
         assert self.map
         assert self.study.twin
-        self.twin = Ball(self.map.ground, self.study.twin, TWIN_INK, is_dashed=True)
+        self.twin = Ball(self.map.ground, self.study.twin, TWIN_INK, is_dashed=True, name=self.say("twin"))
         return in_turn(self.twin.appear(), self.twin.step_to(TWIN_STEPS, LONG))
 
     def play_the_log(self) -> Keys:

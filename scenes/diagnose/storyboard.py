@@ -78,7 +78,7 @@ class Diagnose(Lecture):
         if study.twin:
             with self.beat("bounce") as beat:
                 beat.on("twin", cast.walk_the_twin(), until="theirs")
-                beat.through("theirs", in_turn(cast.twin.leave(), map.replay_the_route()))
+                beat.through("theirs", in_turn(map.replay_the_route(), cast.twin.leave()))
         self.chapter("step")
         with self.beat("plan", when=study.stop) as beat:
             beat.until("back", cast.follow_the_rows())

@@ -48,11 +48,13 @@ class Table(Figure):
         heading: str = "",
         has_a_plate: bool = False,
         also: Cells = (),
+        is_headed: bool = False,
     ) -> None:
-        """Its columns are wide enough for its first cells, and `also` for these."""
+        """Its columns are wide enough for its first cells, and `also` for these. If `is_headed`, the first fills too."""
         super().__init__()
         self._box, self._cells, self._inks, self._heading, self._has_a_plate = box, cells, inks, heading, has_a_plate
         cells = read(cells)
+        self._early = (len(inks) - 1, *[0] * is_headed)
         self._widest = [*cells, *also]
         self.rows, self.filled = Value(float(len(cells))), Value(0.0)
         self._lit, self._glow = Value((0.0, 0.0, 0.0, 0.0)), Value(0.0)
@@ -83,7 +85,7 @@ class Table(Figure):
         pen.line([(box.left, top - pitch / 2), (box.right, top - pitch / 2)], "muted", 2, 0.6, "text")
         for row, cells in enumerate(rows):
             for column, (text, ink) in enumerate(zip(cells, self._inks, strict=True)):
-                strength = ease(((column == len(cells) - 1 and self.filled()) or self.rows()) - row)
+                strength = ease(((column in self._early and self.filled()) or self.rows()) - row)
                 pen.text(text, (rights[column] + 0.14, top - row * pitch), ink, size, (-1, 0), strength, "number")
         first, last, left, right = map(int, self._lit())
         lit = Box(
@@ -143,7 +145,7 @@ def rule_table(box: Box, step: Step, share: Value[float], say: Phrases) -> Table
         return rows
 
     inks, smaller = ["text", "text", "text", "alpha", "text", "slope"], [*cells(0.17), *cells(0.53)]
-    return Table(box, lambda: cells(share()), inks, has_a_plate=True, also=smaller)
+    return Table(box, lambda: cells(share()), inks, has_a_plate=True, also=smaller, is_headed=True)
 
 
 def moves_table(box: Box, step: Step, say: Phrases) -> Table:

@@ -159,7 +159,7 @@ def test_options_of_a_log_need_one():
     assert "Give its log with --log" in refusal("trace", "diagnose", "--alpha", 0.1)
 
 
-@pytest.mark.parametrize("seed", sparingly([20426, *range(5000, 5200)], [20426, *range(5010, 5020)]))
+@pytest.mark.parametrize("seed", sparingly([20426, 30098, *range(5000, 5200)], [20426, 30098, *range(5010, 5020)]))
 def test_a_seeded_run_is_never_accused_of_a_bug_that_it_lacks(seed):
     planted, found, is_alpha_right, how = verdict_on(seed)
     assert found == planted or found not in BUGS, how

@@ -87,7 +87,8 @@ def _is_clearly_worse(rule: Reproduction, exact: Reproduction) -> bool:
 def _stands_out_from_noise(mistake: Reproduction, rule: Reproduction) -> bool:
     """A rule that is nearly right, such as one with a little momentum, can by luck be nearer to a mistake."""
     own, rules = (np.linalg.norm(each.misses, axis=1) for each in (mistake, rule))
-    if mistake.share_unexplained > _MOST_NOISE or len(own) < 4:
+    # Noise is a smaller share of a move of many steps, and one α can bend such a move further.
+    if mistake.share_unexplained > _MOST_NOISE / min(mistake.moves.counts[0], 5) or len(own) < 4:
         return False
     times_worse = rule.share_unexplained / mistake.share_unexplained
     if times_worse > 20 and np.count_nonzero(rule.excess > 10 * mistake.excess) >= 3:

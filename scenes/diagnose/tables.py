@@ -50,7 +50,7 @@ class Table(Figure):
         also: Cells = (),
         is_headed: bool = False,
     ) -> None:
-        """Its columns are wide enough for its first cells, and `also` for these. If `is_headed`, the first fills too."""
+        """Columns are wide enough for the first cells, and `also` for these. If `is_headed`, the first fills too."""
         super().__init__()
         self._box, self._cells, self._inks, self._heading, self._has_a_plate = box, cells, inks, heading, has_a_plate
         cells = read(cells)

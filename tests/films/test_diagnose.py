@@ -166,6 +166,10 @@ def test_a_seeded_run_is_never_accused_of_a_bug_that_it_lacks(seed):
     assert is_alpha_right is not False or planted == "other_method", how
 
 
+def test_momentum_in_a_thinned_log_is_not_taken_for_a_bug():
+    assert verdict_on(41441, "other_method")[1] not in BUGS
+
+
 @pytest.mark.parametrize("kind", sorted(set(KINDS) - {"other_method"}))
 def test_each_planted_fault_is_named(kind):
     assert [verdict_on(seed, kind)[1] for seed in (2, 3)] == [kind, kind]

@@ -71,8 +71,10 @@ def _mistake_in(readings: Sequence[Moves], rules: Sequence[Reproduction]) -> lis
     exact = [each for each in tried if each[0].is_exact]
     found = min(exact or tried, key=lambda each: round(each[0].share_unexplained, 9))
     best = found[0]
-    if best.update is MISSING_X and not _slows_down(best):
-        return []
+    if best.update is MISSING_X:
+        could_be_adam = _is_steady(best) and any(map(_sets_off_downhill, readings))
+        if could_be_adam or _drifts_apart(best):
+            return []
     if exact:
         is_clear = all(_is_clearly_worse(rule, best) for rule in rules)
         return found if is_clear and best.misses.size > 1 + (best.moves.counts[0] > 1) else []
@@ -81,6 +83,8 @@ def _mistake_in(readings: Sequence[Moves], rules: Sequence[Reproduction]) -> lis
 
 def _is_clearly_worse(rule: Reproduction, exact: Reproduction) -> bool:
     worst = rule.excess.max()
+    if rule.misfit > 4 * exact.misfit:
+        return True
     return bool(worst > 2 and (rule.misfit > 1.5 * exact.misfit or worst > 6 * exact.excess.max()))
 
 
@@ -94,20 +98,38 @@ def _stands_out_from_noise(mistake: Reproduction, rule: Reproduction) -> bool:
     if times_worse > 20 and np.count_nonzero(rule.excess > 10 * mistake.excess) >= 3:
         return mistake.misses_by_chance or mistake.share_unexplained < _NEGLIGIBLE
     if not mistake.misses_by_chance:
-        return False
+        return len(own) < 6 and times_worse > 15 and mistake.share_unexplained < 0.5 * _NEGLIGIBLE
     if times_worse > 4 and np.count_nonzero(rules > 3 * np.sqrt(np.mean(own**2))) >= 3:
         return True
+    if mistake.moves.counts[0] > 5:
+        return False
     # Where the rule misses most, the mistake must miss by no more than it does anywhere.
     is_even = own[np.argsort(rules)[-3:]].max() < 3 * np.median(own)
-    return bool(is_even and times_worse > 1.6 and (times_worse**2 - 1) * mistake.misses.size > 100)
+    others = np.arange(len(own)) != rules.argmax()  # One move alone can be fitted by luck.
+    is_even &= np.linalg.norm(rules[others]) > 1.25 * np.linalg.norm(own[others])
+    return bool(is_even and times_worse > 1.6 and (times_worse**2 - 1) * mistake.misses.size > 65)
 
 
-def _slows_down(mistake: Reproduction) -> bool:
-    """Adam and its like also move every parameter alike at first, but at a steady speed."""
+def _sets_off_downhill(moves: Moves) -> bool:
+    """In every parameter, as Adam and its like do."""
+    rows = moves.sample[:3]
+    changes = (moves.heads - moves.tails)[rows] * moves.cost.gradient(moves.tails[rows])
+    return not (changes > 0).all(axis=0).any()
+
+
+def _drifts_apart(mistake: Reproduction) -> bool:
+    """Without x, every parameter travels exactly as far. Noise would not add up over the moves."""
+    moves, last = mistake.moves, mistake.moves.sample[-1]
+    noise = np.abs(mistake.misses).max() * moves.sizes[last].max() + moves.rounding[last + 1].max()
+    return not mistake.is_exact and bool(np.ptp(moves.heads[last] - moves.tails[0]) > 4 * noise)
+
+
+def _is_steady(mistake: Reproduction) -> bool:
+    """Adam too moves every parameter alike at first, but it does not slow down with the average miss."""
     moves = mistake.moves
     misses = np.abs(moves.cost.gradient(moves.tails[moves.sample])[:, -1])
     doubt = (70 if mistake.misses_by_chance else 300) * mistake.share_unexplained
-    return bool(1 - misses.min() / misses.max() > np.clip(doubt, 0.005, 0.7))
+    return bool(1 - misses.min() / misses.max() < np.clip(doubt, 0.005, 0.7))
 
 
 def _parting(right: Reproduction, mistake: Reproduction) -> int:

@@ -17,6 +17,8 @@ from gdmath.objective import Array, Objective, ProblemError
 from gdmath.studies.choices import rounded
 
 _STEPS_ONCE_MENDED = 300
+_LOOSEST_SUM = 0.03
+"""The share of the movement that may go unexplained. Momentum also lengthens the steps, but only roughly."""
 
 
 class Match(StrEnum):
@@ -174,7 +176,8 @@ def _steps(recording: Recording, checked: Check, notices: list[str]) -> Steps:
         return tuning_of(cost, alpha, points.values[0], steps)
 
     update, rows = found.update, cost.data.rows if cost.data else 0
-    is_a_sum = 0 < rows <= factor and (factor > 2 or loss_factors == [1]) and update is PLAIN and checked.found
+    is_a_sum = 0 < rows <= factor and (factor > 2 or loss_factors == [1]) and update is PLAIN
+    is_a_sum = is_a_sum and bool(checked.found) and found.share_unexplained < _LOOSEST_SUM
     # A sum in both the loss and its slopes is only another convention, so long as α suits it.
     if is_a_sum and (factor != loss_factor or flies_off(tuned(cost, found.alpha).followed)):
         update = summed(rows)

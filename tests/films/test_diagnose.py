@@ -166,8 +166,9 @@ def test_a_seeded_run_is_never_accused_of_a_bug_that_it_lacks(seed):
     assert is_alpha_right is not False or planted == "other_method", how
 
 
-def test_momentum_in_a_thinned_log_is_not_taken_for_a_bug():
-    assert verdict_on(41441, "other_method")[1] not in BUGS
+@pytest.mark.parametrize("seed", [41441, 51015, 52394, 52493, 53183, 61268])
+def test_another_method_that_looks_like_a_bug_is_not_taken_for_a_bug(seed):
+    assert verdict_on(seed, "other_method")[1] not in BUGS
 
 
 @pytest.mark.parametrize("kind", sorted(set(KINDS) - {"other_method"}))

@@ -72,10 +72,10 @@ class Map:
     def _close_in_on_the_nudges(self, step: Step, places: Places) -> None:
         """They stand in one half of the frame, and point toward the other, where their table is."""
         is_right, is_up = step.ours > 0
-        room, box = Box(-3.9, 0.1, -1.9, 2.1), Box(0.3, 6.3, 1.3, 3.45)
-        if not is_right:
-            room, box = Box(0.1, 4.1, -1.9, 2.1), Box(-5.2, 0.8, 1.3, 3.45)
-        self.nudge_panel = box if is_up else replace(box, bottom=-2.3, top=-0.15)
+        safe, shift = places.safe, 0 if is_right else 4
+        room = Box(shift - 3.9, shift + 0.1, safe.bottom + 1.7, safe.top - 1.5)
+        left, top = 0.3 if is_right else -5.2, safe.top - 0.15 if is_up else safe.bottom + 3.45
+        self.nudge_panel = Box(left, left + 6, top - 2.15, top)
         nudged = step.here + np.vstack([(0, 0), step.nudges])
         self.nearest = showing(self.ground, nudged, places.safe, places.frame, room)
         self._can_number_it = np.abs(step.nudges).max() >= max(0.01, 1e-4 * np.abs(step.here).max())

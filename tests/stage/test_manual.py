@@ -61,3 +61,9 @@ def test_a_missing_photograph_is_named(tmp_path):
     lesson = tutorial(tmp_path)
     (tmp_path / "newton.jpg").unlink()
     assert "newton.jpg" in refusal("render", lesson, "--out", tmp_path, *QUICK)
+
+
+def test_the_loop_in_the_page_on_diagnose_prints_what_the_page_says(capsys):
+    listing = (ROOT / "docs" / "diagnose.md").read_text(encoding="utf-8").split("```python\n")[1].split("```")[0]
+    exec(listing, {})
+    assert capsys.readouterr().out.strip() == listing.rpartition("# ")[2].strip()

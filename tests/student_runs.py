@@ -187,7 +187,6 @@ def student_run(seed, folder, kind=None):
 def verdict_on(seed, kind=None):
     import gdclips
 
-    logging.disable(logging.WARNING)
     with tempfile.TemporaryDirectory() as folder:
         kind, alpha, options, how = student_run(seed, Path(folder), kind)
         (found,) = gdclips.trace("diagnose", **options)
@@ -197,7 +196,7 @@ def verdict_on(seed, kind=None):
 
 if __name__ == "__main__":
     seeds = range(int(sys.argv[1]), int(sys.argv[2]) + 1)
-    with Pool(2) as pool:
+    with Pool(2, logging.disable, [logging.WARNING]) as pool:
         verdicts = pool.starmap(verdict_on, [(seed, *sys.argv[3:]) for seed in seeds], 10)
     for seed, (kind, found, is_alpha_right, how) in zip(seeds, verdicts, strict=True):
         if found in BUGS if kind == "other_method" else found != kind or is_alpha_right is False:

@@ -34,11 +34,13 @@ def read_rows(path: Path, encoding: str | None, notices: list[str]) -> tuple[Ite
 def contents_of(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
+            if is_a_workbook(file.peek(4)) and path.suffix != ".npz":
+                most_bytes = MAX_WORKBOOK_BYTES
             refuse_more(os.fstat(file.fileno()).st_size, most_bytes, "bytes")
             raw = file.read(most_bytes + 1)
     except OSError as error:
         raise InputError(f"It cannot be opened ({error.strerror}). Check its path.") from error
-    refuse_more(len(raw), MAX_WORKBOOK_BYTES if is_a_workbook(raw) and path.suffix != ".npz" else most_bytes, "bytes")
+    refuse_more(len(raw), most_bytes, "bytes")
     return raw
 
 

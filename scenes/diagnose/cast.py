@@ -36,7 +36,7 @@ from .section import Section
 from .shots import STRETCH, TWIN_STEPS, Places
 from .steps import redrawn
 from .study import LONGER, Study
-from .tables import copy_table, log_table, moves_table, nudge_table, rule_table, slopes_table
+from .tables import copy_table, log_table, moves_table, nudge_table, rate_readout, rule_table, slopes_table
 
 MEASURING, MOVING = ("measure w", "measure b"), ("move w", "move b")
 
@@ -68,7 +68,7 @@ class Cast(Charted):
 
         panel = self.map.panel if self.map else places.under
         self.rule = rule_table(self.map.first_panel if self.map else places.code, step, self.steps.our_share, say)
-        self.rate = Note(lambda: step.rate_at(self.steps.our_share()), panel.at(0.5, 0.5), HEADING, "alpha")
+        self.rate = rate_readout(panel, step, self.steps.our_share)
         self.measured = nudge_table(self.map.nudge_panel, step, say) if self.map else self.rule
         self.ending = Ending(places.band if self.map else places.under, step, say)
         self.log = log_table(places.column.inset(top=1.2, bottom=0.8), study, step, say)

@@ -83,7 +83,7 @@ class Diagnose(Lecture):
         with self.beat("plan", when=study.stop) as beat:
             beat.until("back", cast.follow_the_rows())
             beat.through("back", cast.log.leave().after(STEADY), map.zoom_right_in())
-        with self.beat("slopes", when="falls" if cast.step.ours[0] > 0 else "rises") as beat:
+        with self.beat("slopes") as beat:
             beat.until("w", in_turn(map.nudges.pair.to(1), map.nudges.pair.to(0, BRISK).after(LONG)))
             beat.on("w", map.nudges.make(0), until="divide")
             beat.on(
@@ -91,12 +91,11 @@ class Diagnose(Lecture):
                 cast.measured.rows.jump(1),
                 cast.measured.appear(),
                 cast.measured.rows.to(2, SLOW),
-                until="sign",
+                until="b",
             )
-            beat.on("sign", cast.measured.light((1, 1), (5, 5)))
-            beat.on("b", cast.measured.unlight(), map.nudges.make(1), until="for_b")
+            beat.on("b", map.nudges.make(1), until="for_b")
             beat.on("for_b", in_turn(cast.measured.rows.to(3), cast.measured.light((2, 2), (5, 5)).after(STEADY)))
-            beat.pause(STEADY)
+            beat.pause(QUICK)
         with self.beat("rule", when="stated" * (trial == 1)) as beat:
             beat.until("rule", map.zoom_out_to_the_step(), steps.our_share.jump(trial))
             beat.on(
@@ -225,7 +224,7 @@ class Diagnose(Lecture):
                 beat.on("cancel", model.level_the_misses(), until="zero")
                 beat.on("zero", misses.average.to(1))
                 beat.on("times", formulas.turn_into("right"), formulas.light("measure w"), misses.weigh(1, LONG))
-                beat.pause(CALM)
+                beat.pause(QUICK)
 
     def explain_the_sum(self, cast: Cast) -> None:
         section = cast.section

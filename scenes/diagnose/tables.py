@@ -10,6 +10,7 @@ from gdclips.narration.words import Phrases
 from gdclips.stage import (
     BODY,
     BRISK,
+    LARGE,
     Box,
     Figure,
     Keys,
@@ -115,6 +116,16 @@ def log_table(box: Box, study: Study, step: Step, say: Phrases) -> Table:
     ):
         rows.append([count(number), brief(loss) if np.isfinite(loss) else "–", *(brief(point[i]) for i, _ in knobs)])
     return Table(box, rows, ["muted", "cost", "w", "b"][: len(rows[0])], say("the_log"))
+
+
+def rate_readout(box: Box, step: Step, share: Value[float]) -> Figure:
+    box = box.inset(0.4, 0.4, 0.55, 0.55)
+
+    def paint(pen: Pen) -> None:
+        paint_plate(pen, box)
+        pen.text(step.rate_at(share()), box.at(0.5, 0.5), "alpha", LARGE)
+
+    return Figure(paint)
 
 
 def nudge_table(box: Box, step: Step, say: Phrases) -> Table:

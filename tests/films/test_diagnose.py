@@ -139,7 +139,7 @@ def test_the_example_speaks_its_closed_forms():
     assert step.ours == pytest.approx([0.9, 0.3])
     assert step.theirs() == pytest.approx([0.3, 0.3])
     assert step.changes == pytest.approx([-0.09, -0.03], abs=2e-4)
-    assert "they're 0.01 apart in cost. Now nudge w by just 0.01" in said["slopes"]
+    assert "are 0.01 apart in cost. Now nudge w by just 0.01" in said["slopes"]
     assert {"fit", "stop", "test", "result"} < set(said)
 
 

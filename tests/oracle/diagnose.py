@@ -30,6 +30,7 @@ def false_claims(seed, tell=narration):
         rows = len(options["data"].read_text(encoding="utf-8").splitlines()) - 1 if "data" in options else 0
     false = [claim for claim, kinds in ONLY_OF.items() if claim in text and kind not in kinds]
     false += [said[0] for said in re.finditer(r"It would take (\d+) of our steps", text) if int(said[1]) != rows]
-    for said in re.finditer(r"fits the rule, with α = ([\d.]*\d)(?![\d×])", text):
-        false += [said[0]] * (kind != "other_method" and abs(float(said[1]) / alpha - 1) > 0.03)
+    for said in re.finditer(r"fits the rule, with α = ([\d.]*\d(×10\S+\w)?)", text):
+        value = float(said[1].replace("×10", "e").translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")))
+        false += [said[0]] * (kind != "other_method" and abs(value / alpha - 1) > 0.03)
     return false

@@ -34,7 +34,7 @@ def test_no_panel_or_surface_hides_it(tmp_path, lesson):
 
 
 @pytest.mark.parametrize(
-    ("name", "message"), [("nowhere.png", "Cannot read the logo"), ("look.toml", "not a PNG or an SVG")]
+    ("name", "message"), [("nowhere.png", "Cannot read the logo"), ("look.toml", "not a PNG, a JPEG or an SVG")]
 )
 def test_a_logo_that_cannot_be_read_is_refused(tmp_path, name, message):
     assert message in refusal("check", "learning_rate", "--theme", theme_with(tmp_path, name))

@@ -53,6 +53,7 @@ def values(run: Trajectory) -> dict[str, str]:
     digits = digits_for(run) - 1
 
     is_dust = run.has_arrived and abs(run.costs[-1]) < _DUST * (run.costs[0] - run.costs[-1])
+    end = np.where(np.abs(run.points[-1]) < _DUST * np.abs(run.points[0]), 0, run.points[-1])
 
     found = {
         "alpha": exact(run.alpha),
@@ -60,7 +61,7 @@ def values(run: Trajectory) -> dict[str, str]:
         "moves": count(run.moves),
         "start": _written(run.points[0], digits),
         "start_w": brief(run.points[0, 0], digits),
-        "end": _written(run.points[-1], digits) if run.verdict.spot is None else place(run, run.verdict.spot),
+        "end": _written(end, digits) if run.verdict.spot is None else place(run, run.verdict.spot),
         "slope": brief(run.gradients[0, 0]),
         "last_slope": brief(run.gradients[-1, 0]),
         "first_cost": brief(run.costs[0], cost_digits(run) - 1),

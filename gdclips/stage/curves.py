@@ -41,7 +41,9 @@ class CurvePlot(Plot):
     ) -> None:
         need(runs, 1, "CurvePlot")
         if isinstance(box, Box):
-            box, y_name = self.within(box, with_walls(runs, 0.15, 0.16)), y_name or "J(w)"
+            view = self.within(box, with_walls(runs, 0.2, 0.16))
+            # The curve ends under the axis's name.
+            box, y_name = replace(view, area=view.area.inset(top=0.55)), y_name or "J(w)"
         super().__init__(box, "w", y_name)
         self._cost, self.lit = cost or runs[0].objective, lit
         self.curve, self.dark, self.faint, self.traced = Value(1.0), Value(0.0), Value(0.25), Value(1.0)

@@ -197,7 +197,10 @@ class UpdateRule(Follower):
         d, formulas = "d" if len(names) == 1 else "partial", []
         for name in names:
             usual = f"{d} J slash {d} {name}" if is_plain else f"v_({name})"
-            own = re.sub(r"(?<![\w\"])w(?![\w\"])", name, run.optimizer.formula)
+            own = run.optimizer.formula
+            if "J''" not in own:  # Then its slope is written as that of the plain rule beside it.
+                own = own.replace("J'(w)", f"{d} J slash {d} w")
+            own = re.sub(r"(?<![\w\"])w(?![\w\"])", name, own)
             formulas.append(rule_for(name, own or usual))
         return formulas
 

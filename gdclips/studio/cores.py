@@ -18,6 +18,8 @@ from gdclips.studio.request import Request
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
+Progress = Callable[[int, int], None]
+"""Told how many frames or sentences are done, and how many there are."""
 
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 """A fork starts with everything imported, but is safe only on Linux."""

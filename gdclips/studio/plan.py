@@ -16,7 +16,7 @@ from gdclips.narration.sound.room import laid_out, with_pauses
 from gdclips.narration.sound.samples import RATE, Samples, Take, hurried, normalised
 from gdclips.narration.timing import Beat, Speech, WrittenBeat, excerpt, handles, leaving_out, schedule, silenced
 from gdclips.narration.voiceover import Voiceover
-from gdclips.studio.cores import fresh_process
+from gdclips.studio.cores import Progress, cores, fresh_process
 from gdclips.studio.request import Request
 
 MOST_HURRY = 1.35
@@ -61,24 +61,29 @@ class Plan:
         return laid_out(placed, round(self.frames / self.fps * RATE))
 
 
-def plan(request: Request, script: Sequence[WrittenBeat], is_a_preview: bool = False) -> Plan:
+def plan(
+    request: Request,
+    script: Sequence[WrittenBeat],
+    is_a_preview: bool = False,
+    progress: Progress = lambda done, total: None,
+) -> Plan:
     """A short cut is hurried, if its numbers or its voice would take it past its limit.
 
     A preview goes without the recordings that no longer say the right thing.
     """
-    found = _plan(request, script, is_a_preview)
+    found = _plan(request, script, is_a_preview, progress)
     if not request.short or request.pace != 1 or request.timing:
         return found
     faster_paces = () if request.audio else _HURRIES[1:]
     for pace in faster_paces:
         if found.frames / found.fps > LONGEST_SHORT:
-            found = _plan(replace(request, pace=pace), script, is_a_preview)
+            found = _plan(replace(request, pace=pace), script, is_a_preview, progress)
     if (seconds := found.frames / found.fps) > LONGEST_SHORT:
         log.warning("With these words, the short cut lasts %.0f seconds.", seconds)
     return found
 
 
-def _plan(request: Request, whole: Sequence[WrittenBeat], is_a_preview: bool) -> Plan:
+def _plan(request: Request, whole: Sequence[WrittenBeat], is_a_preview: bool, progress: Progress) -> Plan:
     fps, old = request.frame_rate, request.old_timing
     script = _without_skipped(request, whole)
     if old:
@@ -100,7 +105,7 @@ def _plan(request: Request, whole: Sequence[WrittenBeat], is_a_preview: bool) ->
         unrecorded = [each for each in shown if each.id not in takes and each.text]
         if not unrecorded:
             log.warning("--voice is not used, since every beat has a recording.")
-        takes |= _synthesised(request, [each for each in shown if each.id not in takes], room)
+        takes |= _synthesised(request, [each for each in shown if each.id not in takes], room, progress)
     if voiceover and voiceover.recorded and request.pace != 1:
         log.warning("--pace does not change the speed of your recordings.")
 
@@ -203,12 +208,15 @@ def _in_ranges(ranges: Sequence[tuple[str, str]], ids: list[str]) -> list[int]:
     return chosen
 
 
-def _synthesised(request: Request, script: Sequence[WrittenBeat], room: Mapping[str, int]) -> dict[str, Take]:
+def _synthesised(
+    request: Request, script: Sequence[WrittenBeat], room: Mapping[str, int], progress: Progress
+) -> dict[str, Take]:
     from gdclips.narration.sound.voice import Voice
 
     takes = {}
     with fresh_process() as helper:
         voice = Voice(str(request.voice), helper)
+        voice.prepare((each.text for each in script), request.lang, request.pace, cores(), progress)
         for written in script:
             for hurry in _HURRIES:
                 takes[written.id] = voice.say(written.text, request.lang, request.pace * hurry)

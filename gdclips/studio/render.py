@@ -1,7 +1,7 @@
 """The one way from a request to its files."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from gdclips.narration.pickups import pickups
 from gdclips.narration.script_file import name_unused_words, name_what_is_untranslated
 from gdclips.narration.timing import WrittenBeat
 from gdclips.studio import record
+from gdclips.studio.cores import Progress
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.request import PAPER, Request
 from gdclips.studio.sources import locations, sources, with_sources
@@ -17,9 +18,6 @@ from gdclips.studio.unused import name_unused_options, name_what_the_short_cut_l
 
 if TYPE_CHECKING:
     from gdclips.studio.plan import Plan
-
-Progress = Callable[[int, int], None]
-"""Told the frames done and the frames in all."""
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +33,7 @@ def render(
     name_unused_options(request, "render")
     delivery = Delivery(into or request.out, request.stem, force)
     with delivery.opened(request.file_names):
-        plan = planned(request)
+        plan = planned(request, progress)
         name_a_lost_voice(request, delivery.record())
         if plan.voiceover:
             plan.voiceover.remember()
@@ -73,14 +71,14 @@ def _draw(request: Request, plan: "Plan", folder: Path, progress: Progress) -> d
     return {}
 
 
-def planned(request: Request) -> "Plan":
+def planned(request: Request, progress: Progress = lambda done, total: None) -> "Plan":
     request.validate()
     from gdclips.studio.picture.engine import rehearse
     from gdclips.studio.plan import plan
 
     script = rehearse(request)
     name_what_is_unused(request, script)
-    return plan(request, script)
+    return plan(request, script, progress=progress)
 
 
 def name_what_is_unused(request: Request, script: Sequence[WrittenBeat]) -> None:

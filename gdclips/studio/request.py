@@ -62,7 +62,7 @@ def _notation_of(given: str | Path | None) -> Notation | None:
 
 
 def _voice(text: str) -> str | Path:
-    return path(text) if text.endswith(".onnx") else text
+    return path(text) if text.endswith((".onnx", ".bin")) else text
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Request:
     audio: tuple[Path, ...] = option(
         path, "FILE|DIR", "Your voice: one take, or a folder with a file for each beat. Later ones win.", (), most=20
     )
-    voice: str | Path | None = option(_voice, "NAME|FILE", "A synthetic Piper voice, such as en_US-ljspeech-medium.")
+    voice: str | Path | None = option(_voice, "NAME|FILE", "A synthetic voice of Kokoro or Piper, such as af_heart.")
     timing: Path | None = option(path, "OLD.json", "Keep an earlier clip's beat boundaries, and its other options.")
     without: tuple[str, ...] = option(str, "OPTION", "An option not to take from --timing, or all.", (), most=40)
 

@@ -61,7 +61,10 @@ def input_files(request: Request) -> dict[str, list[Path]]:
     if request.audio:
         files["audio"] = [path for source in request.audio for path in recordings.files_of(source)]
     if isinstance(request.voice, Path):
-        files["voice"].append(Path(f"{request.voice}.json"))
+        from gdclips.narration.sound.kokoro import files_beside
+
+        is_kokoros = request.voice.suffix == ".bin"
+        files["voice"] += files_beside(request.voice) if is_kokoros else [Path(f"{request.voice}.json")]
     if isinstance(request.theme, Path):
         files["theme"] += theme_file.files_of_theme(request.theme)
     return files

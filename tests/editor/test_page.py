@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from support import record_in, sounds_in, spawn, succeed, write_tone
 
 from benchmarks.rehearsals import in_a_room, steady_voice, write
-from gdclips.narration.sound.voice import DownloadError
+from gdclips.narration.sound.downloads import DownloadError
 
 expect.set_options(timeout=60_000)
 

@@ -13,7 +13,8 @@ from support import clip_of, frames_at, narration, record_in, succeed, write_les
 
 from gdclips.inputs.notation import Notation
 from gdclips.narration.cues import CUE, Line, words_of
-from gdclips.narration.sound.voice import DownloadError, Voice
+from gdclips.narration.sound.downloads import DownloadError
+from gdclips.narration.sound.voice import Voice
 from gdclips.narration.timing import Play, Speech, WrittenBeat, schedule
 from gdclips.stage.text import Label, Math
 from gdclips.stage.theme import THEMES, using

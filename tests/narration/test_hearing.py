@@ -10,7 +10,7 @@ import pytest
 from support import refusal, succeed, write_lesson, write_tone
 
 from benchmarks.rehearsals import in_a_room, rehearsal, steady_voice, write
-from gdclips.narration.sound.voice import DownloadError
+from gdclips.narration.sound.downloads import DownloadError
 from gdclips.narration.takes import survey
 from gdclips.narration.takes.take_file import TakeFile
 

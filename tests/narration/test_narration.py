@@ -21,7 +21,8 @@ from support import (
 )
 
 from gdclips.inputs.errors import InputError
-from gdclips.narration.sound.voice import DownloadError, Voice
+from gdclips.narration.sound.downloads import DownloadError
+from gdclips.narration.sound.voice import Voice
 from gdclips.narration.timing import WrittenBeat
 from gdclips.narration.voiceover import Voiceover
 from gdclips.studio import lessons

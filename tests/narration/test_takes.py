@@ -10,8 +10,8 @@ import pytest
 from support import record_in, refusal, run, succeed, write_lesson
 
 from benchmarks.rehearsals import espeak, in_a_room, rehearsal, steady_voice, write
+from gdclips.narration.sound.downloads import DownloadError
 from gdclips.narration.sound.samples import RATE, decode
-from gdclips.narration.sound.voice import DownloadError
 from gdclips.narration.takes import english, survey, take_file
 from gdclips.narration.takes.take_file import TakeFile
 from gdclips.narration.writing import sentences

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 from gdclips.inputs.errors import InputError
+from gdclips.narration.sound.downloads import DownloadError
 from gdclips.narration.sound.samples import RATE
-from gdclips.narration.sound.voice import DownloadError, Voice
+from gdclips.narration.sound.voice import Voice
 
 NAME = "en_US-ljspeech-medium"
 

@@ -7,6 +7,10 @@ from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import cache_folder, exclusive
 
 
+def is_remembered(kind: str, key: str) -> bool:
+    return (cache_folder() / kind / key).is_file()
+
+
 def remembered(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
     """A damaged entry is made again."""
     entry = cache_folder() / kind / key

@@ -23,6 +23,36 @@ _GREEK_IN_CHINESE = dict(
     )
 )
 
+# Each row is a way of writing a unit, then its English singular and plural, and its Chinese.
+_UNITS = (
+    (r"km/h|kph", "kilometre an hour", "kilometres an hour", "千米每小时"),
+    (r"m/s", "metre a second", "metres a second", "米每秒"),
+    (r"mph", "mile an hour", "miles an hour", "英里每小时"),
+    (r"km\^?2", "square kilometre", "square kilometres", "平方千米"),
+    (r"m\^?2|sq\.? ?m", "square metre", "square metres", "平方米"),
+    (r"m\^?3", "cubic metre", "cubic metres", "立方米"),
+    (r"ft\^?2|sq\.? ?ft", "square foot", "square feet", "平方英尺"),
+    (r"km", "kilometre", "kilometres", "千米"),
+    (r"cm", "centimetre", "centimetres", "厘米"),
+    (r"mm", "millimetre", "millimetres", "毫米"),
+    (r"ft", "foot", "feet", "英尺"),
+    (r"kg", "kilogram", "kilograms", "千克"),
+    (r"mg", "milligram", "milligrams", "毫克"),
+    (r"lbs?", "pound", "pounds", "磅"),
+    (r"m[lL]", "millilitre", "millilitres", "毫升"),
+    (r"kWh", "kilowatt hour", "kilowatt hours", "千瓦时"),
+    (r"kW", "kilowatt", "kilowatts", "千瓦"),
+    (r"min", "minute", "minutes", "分钟"),
+    (r"ms", "millisecond", "milliseconds", "毫秒"),
+    (r"° ?C|℃", "degree Celsius", "degrees Celsius", "摄氏度"),
+    (r"° ?F|℉", "degree Fahrenheit", "degrees Fahrenheit", "华氏度"),
+    (r"°", "degree", "degrees", "度"),
+    (r"\$|USD", "dollar", "dollars", "美元"),
+    (r"€|EUR", "euro", "euros", "欧元"),
+    (r"£|GBP", "pound", "pounds", "英镑"),
+)
+"""Single letters are left alone, since m, g and s may be a course's own symbols."""
+
 # In order. Each row is a pattern, then its reading in each of these languages.
 _LANGUAGES = ("en", "zh")
 _RULES = (
@@ -53,6 +83,8 @@ _RULES = (
     (r"\+", " plus ", "加"),
     (r"(?<![A-Za-z]{2})/|/(?![A-Za-z]{2})", " over ", "除以"),
     *((f"[{letter}{letter.upper()}]", f" {spelt(letter)} ", name) for letter, name in _GREEK_IN_CHINESE.items()),
+    ("√", " the square root of ", "根号"),
+    (r"(?<![A-Za-z])tanh(?![A-Za-z])", "tanch", "双曲正切"),
     ("∂", " partial ", "偏"),
     ("∞", " infinity ", "无穷大"),
 )
@@ -66,11 +98,19 @@ def spoken(text: str, lang: str) -> str:
         return text.replace("−", "-")
     text = re.sub("(?=[⁻⁰¹²³⁴-⁹])(?<![⁻⁰¹²³⁴-⁹])", "^", text).translate(_LOWER)
     text = _DATE.sub(partial(_date, language), text)
+    text = re.sub(r"([$€£])([−-]?\d(?:[\d,.]*\d)?)", r"\2 \1", text)
+    for written, *readings in _UNITS:
+        text = re.sub(rf"(\d(?:[\d,.]*\d)?) ?(?:{written})(?![A-Za-z\d])", partial(_quantity, language, readings), text)
     for pattern, *readings in _RULES:
         text = re.sub(pattern, readings[_LANGUAGES.index(language)], text)
     if language == "zh":  # The engine would read 10000 as 十千.
         text = _chinese_numerals(text)
     return re.sub(r" (?=[,.;:!?)](?!\d))", "", " ".join(text.split()))
+
+
+def _quantity(language: str, readings: list[str], found: re.Match[str]) -> str:
+    singular, plural, chinese = readings
+    return f"{found[1]} {chinese if language == 'zh' else singular if found[1] == '1' else plural}"
 
 
 def _date(language: str, date: re.Match[str]) -> str:

@@ -1,10 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: video edit test test-all test-versions test-windows bench gallery control-frames control-diff setup setup-tests
+.PHONY: video narrated edit test test-all test-versions test-windows bench gallery control-frames control-diff setup setup-tests
 
 video: setup
 	$(BIN)/python cli.py render learning_rate
+
+VOICE ?= af_heart
+narrated:
+	@PYTHON=$(PYTHON) sh tools/setup.sh --voice
+	$(BIN)/python cli.py render learning_rate --voice "$(VOICE)"
 
 edit: setup
 	$(BIN)/python cli.py edit $(COURSE)

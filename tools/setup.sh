@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what is missing: system headers first, then .venv from the pinned versions.
-# With --tests, also what only the tests need: their tools, the optional extras, eSpeak and Chromium.
+# With --voice, also the synthetic voices. With --tests, those and what only the tests need: their tools, the optional extras, eSpeak and Chromium.
 set -eu
 cd "$(dirname "$0")/.."
 python=${PYTHON:-python3}
@@ -35,7 +35,10 @@ pip_install() {
 pip_install requirements.txt
 # Where Python is told to write no bytecode, each launch would otherwise compile all our code.
 .venv/bin/python -m compileall -q gdclips gdmath scenes
-[ "${1:-}" = --tests ] || exit 0
+[ -n "${1:-}" ] || exit 0
+
+pip_install requirements-voice.txt
+[ "$1" = --tests ] || exit 0
 
 pip_install requirements-dev.txt
 command -v espeak-ng >/dev/null || sh tools/apt_install.sh espeak-ng ||

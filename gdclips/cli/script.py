@@ -26,11 +26,14 @@ def _script(request: Request, toml: bool, output: Path | None, force: bool) -> N
         ]
         if timed:
             logging.getLogger(__name__).warning("--toml has no use for: %s", ", ".join(map(flag, timed)))
-        from gdclips.studio.picture.engine import rehearse
+        from gdclips.studio.picture.engine import ask_for_every_label, rehearse
 
-        words = request.words if request.script else script_file.built_in_words(request.lesson.words_path, request.lang)
-        beat_ids = [written.id for written in rehearse(replace(request, lang=words.language))]
-        text = script_file.as_toml(request.lesson.name, request.lesson.cut, words, request.lang, beat_ids)
+        lesson, played = request.lesson, request
+        if not request.script:
+            played = replace(request, lang=script_file.built_in_words(lesson.words_path, request.lang).language)
+        beat_ids = [written.id for written in rehearse(played)]
+        ask_for_every_label(played)
+        text = script_file.as_toml(lesson.name, lesson.cut, played.words, request.lang, beat_ids)
     else:
         from gdclips.studio.render import planned
 

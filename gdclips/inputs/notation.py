@@ -25,6 +25,7 @@ WORD_END = rf"(?![{_LETTER}]|['’](?!s\b)[{_LETTER}])"
 _SYMBOL = r"(?P<d>d(?=[Jwb]))?(?P<symbol>[wbαJm])(?:(?<=w)_?(?P<index>\d+|(?<=_)[a-z]+))?"
 _IN_WORDS = re.compile(rf"\{{.*?\}}|←|{WORD_START}{_SYMBOL}{WORD_END}")
 _IN_MATH = re.compile(r'"[^"]*"|<-|w_(?:\((\w+)\)|"(\w+)"|(\w))|[A-Za-z][A-Za-z.]*')
+_DECIMAL_IN_MATH = re.compile(r'"[^"]*"|(?<![\w.#])\d+\.\d+(?![\w%.])')
 _MODEL_IN_WORDS = re.compile(rf"\{{.*?\}}|{WORD_START}(f)(?:\(x([⁽⁾ⁱ₀-₉]*)\)|(?=\())")
 _MODEL_IN_MATH = re.compile(
     r'"[^"]*"|(?<![A-Za-z.])(f)(?: ?\( ?x((?:[\^_](?:\w|\(\w\)|\(\(\w\)\)))?) ?\)|(?![A-Za-z.]))'
@@ -46,6 +47,8 @@ class Notation:
     cost_words: tuple[str, str] = ("cost", "代价")
     """In English and in Chinese."""
     squared_error: Convention = Convention.HALF_MEAN
+    decimal_mark: str = "."
+    """It comes from the language's script."""
 
     def on_a_curve(self) -> "Notation":
         """With one parameter, θ₁ needs no index to tell it from θ₀."""
@@ -86,6 +89,14 @@ class Notation:
 
         return text if self.model == DEFAULT.model else pattern.sub(translated, text)
 
+    def with_its_numbers(self, text: str) -> str:
+        """With a decimal comma, thousands are not grouped, and the parts of a point are parted by semicolons."""
+        if self.decimal_mark == ".":
+            return text
+        text = re.sub(r"(?<=\d)(?<!\b0),(?=\d{3}(?!\d))", "", text)
+        text = re.sub(r"\([−+]?\d[^()A-Za-z]*\)", lambda point: point[0].replace(", ", "; "), text)
+        return re.sub(r"(?<=\d)\.(?=\d)", self.decimal_mark, text)
+
     def with_its_cost_word(self, text: str) -> str:
         english, chinese = self.cost_words
 
@@ -112,10 +123,16 @@ class Notation:
             return ASSIGNMENTS[self.assign] if default == "<-" else found[0]
 
         source = _IN_MATH.sub(translated, source) if self._has_other_symbols else source
+        if self.decimal_mark != ".":
+            source = _DECIMAL_IN_MATH.sub(self._with_its_mark, source)
         # Without the space, Typst would take the input for part of the index.
         return self._with_its_model(
             source, _MODEL_IN_MATH, "hat(y)" if self.model == Y_HAT else f"{_typeset(self.model)} "
         )
+
+    def _with_its_mark(self, found: re.Match[str]) -> str:
+        """In quotation marks, so that Typst neither spaces it nor takes it for the end of an argument."""
+        return f'"{self.with_its_numbers(found[0].strip(chr(34)))}"'
 
     def in_code(self, line: str) -> str:
         """For the listing, which stays valid Python."""

@@ -20,6 +20,8 @@ from gdmath import Detail, Outcome
 
 _FALLBACK = "en"
 _PRINTED = "printed"
+_DECIMAL_MARK = "decimal_mark"
+_LATER = "# This request has no use for the rest of this table. Other options may need it."
 SKIP, ADD = "skip", "add"
 _HEADER = """\
 # The words of {name}. Edit what you like and delete the rest, then: render {name} --script THIS_FILE
@@ -53,6 +55,10 @@ def words_for(lesson: str, words_path: Path, cut: FilmCut, lang: str, script: Pa
             f"{script} has [{'], ['.join(tables)}], but no [{lang}.say] or [{lang}.label] for --lang {lang}."
         )
     own, kinds = tables.get(lang, {}), (*KINDS, ADD)
+    mark = own.get(_DECIMAL_MARK, ".") if isinstance(own, dict) else "."
+    if mark not in (".", ","):
+        raise InputError(f'{script}: {_DECIMAL_MARK} is "." or ",".')
+    own = {kind: entries for kind, entries in own.items() if kind != _DECIMAL_MARK} if isinstance(own, dict) else own
     if isinstance(own, dict) and any(SKIP in each for each in (own, *own.values()) if isinstance(each, dict)):
         raise InputError(f"{script}: move {SKIP} to the top of the file, above the first line in [brackets].")
     if not isinstance(own, dict) or not all(kind in kinds and isinstance(own[kind], dict) for kind in own):
@@ -75,7 +81,7 @@ def words_for(lesson: str, words_path: Path, cut: FilmCut, lang: str, script: Pa
     own = _without_retired_placeholders(own, cut, script)
     if faults := [*_faults(own, base), *_faults_of_the_cut(skipped, added, base, cut)]:
         raise InputError(f"{script}: " + "\n".join(faults))
-    return replace(base.reworded(own, lang), added=added, skipped=skipped)
+    return replace(base.reworded(own, lang), added=added, skipped=skipped, decimal_mark=mark)
 
 
 def _ids_in(skip: object, script: Path) -> tuple[str, ...]:
@@ -100,11 +106,21 @@ def built_in_words(words_path: Path, lang: str) -> Words:
     return Words.load(words_path, lang if lang in languages_in(words_path) else _FALLBACK)
 
 
-def name_what_is_untranslated(words: Words, beat_ids: Sequence[str]) -> None:
-    if words.built_in and words.built_in.language != words.language:
-        left = [key for kind in KINDS for key in _keys_in_use(words, kind, beat_ids) if key not in words.own[kind]]
-        if left:
-            log.warning("Not in your script, so still in English: %s", ", ".join(left))
+def name_what_is_untranslated(words: Words) -> None:
+    """Of the lines that have been used. 'w = 3' needs no translating, and a copy of 'Adam' may be meant."""
+    left = []
+    for kind, key, case in words.used:
+        cases, own = words.entries[kind][key], words.own[kind].get(key, {})
+        is_a_copy = isinstance(own.get(case), Unedited)
+        has_words = re.search(r"\b[a-z]{3}" if is_a_copy else "[A-Za-z]{3}", re.sub(r"\{.*?\}", "", cases[case]))
+        if has_words and (is_a_copy or case not in own):
+            left.append(f"{kind}.{_name_of(key, case, cases)}")
+    if left:
+        log.warning("These lines are still in English: %s", ", ".join(left))
+
+
+def _name_of(key: str, case: str, cases: Collection[str]) -> str:
+    return key if list(cases) == [OTHERWISE] else f"{key}.{case}"
 
 
 def name_unused_words(words: Words, words_path: Path, script: Sequence[WrittenBeat], is_short: bool) -> None:
@@ -149,15 +165,19 @@ def as_toml(lesson: str, cut: FilmCut, words: Words, lang: str, beat_ids: Sequen
     # The shared words may still have what this lesson has retired.
     entries, _ = _without_retired(dict(words.entries), cut.retired)
     lines, checksums = [], []
+    if lang not in ("en", "zh") or words.decimal_mark != ".":
+        lines.append(f'\n[{lang}]\n{_DECIMAL_MARK} = "{words.decimal_mark}"  # Or ",", for numbers such as 0,5.')
     for kind in KINDS:
         lines.append(f"\n[{lang}.{kind}]")
-        for key in _keys_in_use(words, kind, beat_ids):
-            cases, own = entries[kind].get(key, {}), words.own.get(kind, {}).get(key, {})
-            for case, template in cases.items():
-                name = key if list(cases) == [OTHERWISE] else f"{key}.{case}"
-                lines.append(f"{name} = {json.dumps(template, ensure_ascii=False)}")
-                if case not in own or isinstance(template, Unedited):
-                    checksums.append(checksum(kind, key, case, template))
+        every = [(key, case) for key in _keys_in_use(words, kind, beat_ids) for case in entries[kind].get(key, {})]
+        used = [(key, case) for each, key, case in words.used if each == kind and case in entries[kind].get(key, {})]
+        for index, (key, case) in enumerate(dict.fromkeys([*used, *every])):
+            if index == len(used):
+                lines.append(_LATER)
+            cases, own = entries[kind][key], words.own.get(kind, {}).get(key, {})
+            lines.append(f"{_name_of(key, case, cases)} = {json.dumps(cases[case], ensure_ascii=False)}")
+            if case not in own or isinstance(cases[case], Unedited):
+                checksums.append(checksum(kind, key, case, cases[case]))
     placeholders = ", ".join(f"{{{name}}}" for name in facts.PLACEHOLDERS)
     lines.append(f"\n[{lang}.{ADD}]")
     lines += [f"{json.dumps(name)} = {json.dumps(text, ensure_ascii=False)}" for name, text in words.added.items()]

@@ -49,6 +49,9 @@ class Words:
     """The words of the user's own beats, by the id of the beat that each follows."""
     skipped: tuple[str, ...] = ()
     """The beats that the user leaves out."""
+    decimal_mark: str = "."
+    used: dict[tuple[str, str, str], None] = field(default_factory=dict, compare=False, repr=False)
+    """The kind, key and case of each template that has been asked for, in order."""
 
     @classmethod
     def load(cls, path: Path, language: str) -> "Words":
@@ -62,6 +65,11 @@ class Words:
         """With the user's words on top."""
         return Words(_merged(self.entries, tables), language, _merged({}, tables), self)
 
+    @property
+    def is_a_translation(self) -> bool:
+        """Into a language that the lesson lacks."""
+        return bool(self.built_in and self.built_in.language != self.language)
+
     def skips(self, beat: str) -> bool:
         return beat in self.skipped or without_number(beat) in self.skipped
 
@@ -70,8 +78,11 @@ class Words:
 
     def wording(self, kind: str, key: str, cases: Sequence[str]) -> tuple[str, str] | None:
         """The first of `cases` that has a template, and that. A key such as outcome-2 falls back on outcome."""
-        found = (self._wording(kind, each, cases) for each in (key, without_number(key)))
-        return next(filter(None, found), None)
+        for each in key, without_number(key):
+            if found := self._wording(kind, each, cases):
+                self.used[kind, each, found[0]] = None
+                return found
+        return None
 
     def _wording(self, kind: str, key: str, cases: Sequence[str]) -> tuple[str, str] | None:
         templates = self.entries[kind].get(key, {})
@@ -107,7 +118,10 @@ class Words:
             value = _as_text(values[name])
             value = in_words(value, self.language) if name == "needed" else value
             value = value.replace("{@", "{ @")  # A column's name is not a cue.
-            value = value if kind == "label" or name in _VERBATIM else notation.in_words(value)
+            if kind != "label" and name not in _VERBATIM:
+                value = notation.with_its_numbers(notation.in_words(value))
+            elif kind != "label" and name.endswith("_amount"):
+                value = notation.with_its_numbers(value)
             if (
                 name in _NAMES
                 and kind != "label"

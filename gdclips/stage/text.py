@@ -98,7 +98,7 @@ class Writing(VGroup):
     @property
     def in_words(self) -> str:
         """As it is read in the clip's notation."""
-        return active_notation().in_words(self.text)
+        return active_notation().with_its_numbers(active_notation().in_words(self.text))
 
     @property
     def size(self) -> float:
@@ -237,6 +237,7 @@ def _line(text: str, style: Style, ink: str, font: Font, notation: Notation) -> 
     chunks, symbols = _symbols(style, notation)
     pieces: dict[str, list[Array]] = {}
     cursor = 0.0
+    text = notation.with_its_numbers(text) if style in ("words", "number") else text
     for chunk in filter(None, chunks.split(notation.in_code(text) if style == "code" else text)):
         own_ink, source = symbols.get(chunk, ("", ""))
         chunk_ink = own_ink or ink
@@ -303,7 +304,7 @@ class Math(Writing):
         text = re.sub(r"_\((\w)\)", r"_\1", text)
         for name, sign in _TYPED.items():
             text = re.sub(name, sign, text)
-        return active_notation().in_words(" ".join(text.split()))
+        return active_notation().with_its_numbers(active_notation().in_words(" ".join(text.split())))
 
 
 def width_of_math(source: str, size: float) -> float:

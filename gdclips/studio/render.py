@@ -82,7 +82,11 @@ def planned(request: Request, progress: Progress = lambda done, total: None) -> 
 
 
 def name_what_is_unused(request: Request, script: Sequence[WrittenBeat]) -> None:
-    name_what_is_untranslated(request.words, [written.id for written in script])
+    if request.words.is_a_translation:
+        from gdclips.studio.picture.engine import ask_for_every_label
+
+        ask_for_every_label(request)
+        name_what_is_untranslated(request.words)
     name_unused_words(request.words, request.lesson.words_path, script, request.short)
     if request.short:
         name_what_the_short_cut_lacks(request)

@@ -191,7 +191,8 @@ class Request:
 
     @cached_property
     def symbols(self) -> Notation:
-        return symbols_for(_notation_of(self.notation), self.params, self.runs)
+        symbols = symbols_for(_notation_of(self.notation), self.params, self.runs)
+        return replace(symbols, decimal_mark=self.words.decimal_mark) if self.script else symbols
 
     @cached_property
     def old_timing(self) -> OldTiming | None:
@@ -200,7 +201,8 @@ class Request:
     @property
     def title(self) -> str:
         values = facts.values(self.runs[0]) if self.runs else {}
-        return self.symbols.in_words(self.words.line("label", "title", (), values, self.symbols).text)
+        title = self.words.line("label", "title", (), values, self.symbols).text
+        return self.symbols.with_its_numbers(self.symbols.in_words(title))
 
     @property
     def is_narrated(self) -> bool:

@@ -117,6 +117,7 @@ def of_the_picture(request: Request) -> dict[str, object]:
     """Those that can change what a film's figures draw. Its sound and its sentences only move its keys in time."""
     found = sources(request) | _of_lesson_files(list(lesson_files(request).values()))
     kept = {name: each for name, each in found.items() if not set(name.split()) & _OF_THE_TIMES}
+    kept["decimal_mark"] = request.words.decimal_mark
     return {**kept, "labels": request.words.entries["label"], "fps": str(request.frame_rate)}
 
 

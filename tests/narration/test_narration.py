@@ -85,7 +85,7 @@ def test_a_script_adds_a_language_and_its_text_stays_text(tmp_path):
     own = '[fr.say]\nfirst = "Un carré <b>#x</b> & $y$ -->"\n[fr.label]\ntitle = "Le titre {alpha} // #panic()"'
     lesson, script = three_beats(tmp_path), script_file(tmp_path, own)
     result = succeed("render", lesson, "--script", script, "-q", "draft", "--fps", 4, "--out", tmp_path)
-    assert "still in English: second, third" in result.stderr
+    assert "still in English: chapter.all, see.written, say.second, say.third" in result.stderr
     assert record_in(tmp_path, "own.fr.draft")["title"] == "Le titre 0.1 // #panic()"
     assert "carré &lt;b&gt;#x&lt;/b&gt; &amp; $y$ --&gt;" in (tmp_path / "own.fr.draft.vtt").read_text(encoding="utf-8")
 

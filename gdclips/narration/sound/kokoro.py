@@ -27,6 +27,8 @@ _INSTALL = 'Kokoro needs more packages. In a clone of gdclips, run: pip install 
 _LENGTHS = "/encoder/Clip_output_0"
 """The node that has each phoneme's length, in frames."""
 _RATE, _FRAME = 24_000, 0.025
+_EARLY = 3 * _FRAME
+"""Each sound is heard this long before its own frames begin, as the tests measure."""
 _STYLE = 256
 """How many numbers a voice has for each length of sentence."""
 _MOST_PHONEMES = 400
@@ -44,7 +46,7 @@ def files_beside(voice: Path) -> list[Path]:
 
 
 class Kokoro:
-    version = "1"
+    version = "2"
     rivals = "Kokoro has af_heart for English, and zf_xiaoxiao for Mandarin."
 
     def __init__(self, name_or_path: str) -> None:
@@ -94,7 +96,7 @@ class Kokoro:
         tokens = [self._tokens[each] for each in phonemes if each in self._tokens]
         given = {"input_ids": np.array([[0, *tokens, 0]]), "speed": np.array([pace], np.float32)}
         samples, lengths = self._session.run(None, given | {"style": self._styles[max(len(tokens) - 1, 0)]})
-        ends = _FRAME * np.cumsum(lengths.ravel(), dtype=float)
+        ends = _FRAME * np.cumsum(lengths.ravel(), dtype=float) - _EARLY
         return samples.ravel(), ends[np.r_[0, np.cumsum(is_known)]]
 
     @cached_property

@@ -18,7 +18,18 @@ if TYPE_CHECKING:
 
 _OF_ESPEAK = str.maketrans({"r": "ɹ", "x": "k", "ɬ": "l", "ʲ": "j"})
 """In English, for which Kokoro has met none of these."""
-_OF_PINYIN = {"˧˩˧": "↓", "˧˥": "↗", "˥˩": "↘", "˥": "→", "ɻ̩": "ɨ", "ɹ̩": "ɨ", "\u032f": ""}
+_OF_PINYIN = {
+    "˧˩˧": "↓",
+    "˧˥": "↗",
+    "˥˩": "↘",
+    "˥": "→",
+    "ɻ̩": "ɨ",
+    "ɹ̩": "ɨ",
+    "\u032f": "",
+    "ʈʂ": "ꭧ",
+    "ts": "ʦ",
+    "tɕ": "ʨ",
+}
 _PUNCTUATION = str.maketrans("，、。：；？！（）", ",,.:;?!()")
 
 

@@ -5,7 +5,7 @@ drawn from that. Any other scene runs again once its beats are timed, and plays 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any, NoReturn, TypeVar, cast
 
 from manim import Mobject, Scene
@@ -14,6 +14,7 @@ from manim.renderer.cairo_renderer import CairoRenderer
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import cache_folder
 from gdclips.narration.timing import Beat, Play, WrittenBeat
+from gdclips.stage.figure import Figure
 from gdclips.stage.layout import laid_out_for
 from gdclips.stage.lecture import NO_CAMERA, Lecture
 from gdclips.stage.theme import using
@@ -210,6 +211,25 @@ def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | N
         raise InputError(f"The words name the beat '{unknown[0]}', but this clip's beats are: {', '.join(ids)}.")
     request.memo["score"] = rehearsal.score if rehearsal.score.is_whole else None
     return rehearsal.script
+
+
+class _ReadThrough(Renderer):
+    def beat(self, scene: Scene, written: WrittenBeat) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def play(
+        self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: object = None, **settings: Any
+    ) -> None:
+        self.begin(scene, animations, settings)
+        for _ in self.animate(scene, 2):
+            for figure in (each for each in scene.mobjects if isinstance(each, Figure)):
+                figure.refresh()
+
+
+def ask_for_every_label(request: Request) -> None:
+    """So that `request.words.used` is whole. Some labels are asked for only as a figure draws itself."""
+    _ReadThrough().run(request)
+    request.words.wording("see", "picture", ())  # The transcript's.
 
 
 def score_of(request: Request) -> Score | None:

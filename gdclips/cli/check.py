@@ -1,10 +1,12 @@
 """`check`: mathematics, words and layout, without encoding."""
 
+import logging
 import sys
 
 import click
 
 from gdclips.cli.scene_command import SceneCommand
+from gdclips.stage.colour_vision import too_alike
 from gdclips.studio.request import Request
 
 
@@ -14,6 +16,8 @@ def _check(request: Request) -> None:
     from gdclips.studio.picture.inspection import inspect
     from gdclips.studio.render import name_what_is_unused
 
+    for first, second, eye in too_alike(request.look.colours):
+        logging.getLogger(__name__).warning("In this theme, %s and %s look too alike, with %s.", first, second, eye)
     script, faults = inspect(request)
     if script:
         name_what_is_unused(request, script)

@@ -21,7 +21,7 @@ def _script(request: Request, toml: bool, output: Path | None, force: bool) -> N
     if toml:
         timed = [
             name
-            for name in ("pace", "audio", "voice", "beats", "fps")
+            for name in ("pace", "audio", "voice", "describe", "beats", "fps")
             if getattr(request, name) != defaults(request)[name]
         ]
         if timed:
@@ -53,6 +53,7 @@ script = SceneCommand(
         "pace",
         "audio",
         "voice",
+        "describe",
         "timing",
         "without",
         "beats",

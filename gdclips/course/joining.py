@@ -1,4 +1,4 @@
-"""`--join`: a course's clips in one language as one video, or one deck. Nothing is encoded again."""
+"""`--join`: a course's clips in one language as one video, one deck or one PDF. Nothing is encoded again."""
 
 import logging
 import math
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, pairwise, zip_longest
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gdclips.course.course_file import Course, collisions, stem_of
 from gdclips.course.interludes import LESSON, interludes
@@ -19,8 +19,11 @@ from gdclips.narration import captions
 from gdclips.studio.cores import fresh_process
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.record import transcript
-from gdclips.studio.render import Progress, render
+from gdclips.studio.render import Progress, planned, render
 from gdclips.studio.request import Request
+
+if TYPE_CHECKING:
+    from gdclips.export.pdf import Page
 
 _FEWEST_CHAPTERS = 3
 _SHORTEST_CHAPTER = 10
@@ -42,12 +45,14 @@ class JoinedLecture:
 
     @property
     def file_names(self) -> list[str]:
-        own = ("pptx", "png") if self.is_a_deck else ("mp4", "png", "srt", "vtt", "chapters.txt", "transcript.md")
+        own = (
+            ("mp4", "png", "srt", "vtt", "chapters.txt", "transcript.md") if self.kind == "mp4" else (self.kind, "png")
+        )
         return [f"{self.stem}.{suffix}" for suffix in (*own, "json")]
 
     @property
-    def is_a_deck(self) -> bool:
-        return self.clips[0].file_format == "pptx"
+    def kind(self) -> str:
+        return self.clips[0].file_format
 
     @property
     def exists(self) -> bool:
@@ -55,7 +60,7 @@ class JoinedLecture:
 
     def sources(self) -> dict[str, str]:
         """The clips' files as they are now: captions that the user has corrected are joined as corrected."""
-        suffixes = ("pptx",) if self.is_a_deck else ("mp4", "srt", "png", "transcript.md")
+        suffixes = ("mp4", "srt", "png", "transcript.md") if self.kind == "mp4" else (self.kind,)
         paths = [request.out / f"{request.stem}.{suffix}" for request in self.clips for suffix in suffixes]
         found: dict[str, object] = {"a clip": [path.exists() and digest(path) for path in paths], "title": self.title}
         if self.has_interludes:
@@ -81,11 +86,13 @@ def obstacles(course: Course, joined: Sequence[JoinedLecture]) -> list[str]:
     found = []
     for item in course.items:
         request, first = item.request, firsts[item.request.lang]
-        is_deck = request.file_format == first.file_format == "pptx"
+        is_of_pages = request.file_format == first.file_format in ("pptx", "pdf")
         is_alike = request.size == first.size and request.frame_rate == first.frame_rate
         can_be_spliced = request.file_format == "mp4" and is_alike
-        if not (is_deck or can_be_spliced):
-            found.append(f"{item.place}: --join needs every clip as mp4, with one quality and one fps; or all as pptx.")
+        if not (is_of_pages or can_be_spliced):
+            found.append(
+                f"{item.place}: --join needs every clip as mp4, of one quality and fps; or all pptx; or all pdf."
+            )
     outputs = [("the joined lecture", each.file_names) for each in joined]
     return found + collisions(outputs + [(item.place, item.request.file_names) for item in course.items])
 
@@ -93,8 +100,9 @@ def obstacles(course: Course, joined: Sequence[JoinedLecture]) -> list[str]:
 def join(lecture: JoinedLecture, delivery: Delivery, progress: Progress) -> None:
     made_from = lecture.sources()
     with delivery.opened(lecture.file_names), tempfile.TemporaryDirectory() as folder:
-        if lecture.is_a_deck:
-            delivery.commit(_one_deck(lecture, delivery.workshop / lecture.stem) | {"sources": made_from})
+        if lecture.kind != "mp4":
+            joined = _one_deck if lecture.kind == "pptx" else _one_pdf
+            delivery.commit(joined(lecture, delivery.workshop / lecture.stem) | {"sources": made_from})
             return
         extra = [replace(request, out=Path(folder)) for request in lecture.interludes]
         with fresh_process(_INTERLUDES_TO_A_PROCESS) as helper:
@@ -118,11 +126,33 @@ def _one_deck(lecture: JoinedLecture, base: Path) -> dict[str, Any]:
             raise InputError(f"{clip.video_name} has been edited, so it cannot be joined. Rebuild with --force.")
         sections.append((delivery.record()["title"], list(slides_of(clip.out / clip.video_name))))
     question = lecture.question if lecture.has_interludes else None
-    write_deck(Path(f"{base}.pptx"), lecture.title, first.look.colours, sections, question)
+    write_deck(Path(f"{base}.pptx"), lecture.title, first.lang, first.look.colours, sections, question)
     shutil.copyfile(first.out / f"{first.stem}.png", f"{base}.png")
     sizes = {key: deliveries[0].record()[key] for key in ("format", "width", "height", "fps")}
     seconds = sum(slide.seconds for _, slides in sections for slide in slides)
     return sizes | {"title": lecture.title, "request": {"lang": first.lang}, "frames": round(seconds * sizes["fps"])}
+
+
+def _one_pdf(lecture: JoinedLecture, base: Path) -> dict[str, Any]:
+    """Likewise. Its pages are drawn again, since joining the files would lose their tags."""
+    from gdclips.export.pdf import write_pdf
+
+    first = lecture.clips[0]
+    with fresh_process() as helper:
+        sections = [(clip.title, helper.submit(_pages, clip).result()) for clip in lecture.clips]
+    write_pdf(Path(f"{base}.pdf"), lecture.title, first.lang, sections)
+    shutil.copyfile(first.out / f"{first.stem}.png", f"{base}.png")
+    records = [Delivery(clip.out, clip.stem).record() for clip in lecture.clips]
+    sizes = {key: records[0][key] for key in ("format", "width", "height", "fps")}
+    frames = sum(record["frames"] for record in records)
+    return sizes | {"title": lecture.title, "request": {"lang": first.lang}, "frames": frames}
+
+
+def _pages(clip: Request) -> "list[Page]":
+    from gdclips.studio.picture.paper import pages_of
+
+    silent = replace(clip, audio=(), voice=None, describe=False)
+    return pages_of(silent, planned(silent), lambda done, total: None, None)
 
 
 def _spliced(lecture: JoinedLecture, sections: Sequence[Sequence[Request]], base: Path) -> dict[str, Any]:

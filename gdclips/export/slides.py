@@ -17,6 +17,8 @@ from lxml.etree import SubElement
 from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls, qn
 
@@ -24,6 +26,8 @@ _SIZE = 12_192_000, 6_858_000
 _TITLE_SLIDE, _TITLE_ONLY = 0, 5
 _DARK = {"bg1": "dk1", "tx1": "lt1", "bg2": "dk2", "tx2": "lt2"}
 _SECTIONS = "http://schemas.microsoft.com/office/powerpoint/2010/main"
+_TRACKS = "http://schemas.microsoft.com/office/powerpoint/2017/3/main"
+_TRACK = "http://schemas.microsoft.com/office/2017/04/relationships/track"
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Slide:
     """It lies under the video, for the outline and for screen readers."""
     notes: str
     description: str
+    captions: bytes
+    """As WebVTT."""
     video: bytes
     seconds: float
     before: bytes
@@ -42,12 +48,18 @@ Section = tuple[str, Sequence[Slide]]
 
 
 def write_deck(
-    path: Path, title: str, colours: Mapping[str, str], sections: Sequence[Section], question: str | None = None
+    path: Path,
+    title: str,
+    lang: str,
+    colours: Mapping[str, str],
+    sections: Sequence[Section],
+    question: str | None = None,
 ) -> None:
     """With a `question`, even an empty one, it opens on a title slide."""
     deck = _blank_deck(title, colours)
     ids = [(title, [_add_title(deck, title, question, colours)])] if question is not None else []
-    ids += [(name, [_add_slide(deck, slide) for slide in slides]) for name, slides in sections]
+    ids += [(name, [_add_slide(deck, slide, lang) for slide in slides]) for name, slides in sections]
+    _state_the_language(deck, lang)
     _list_the_notes_master(deck)
     _name_sections(deck, ids)
     deck.save(str(path))
@@ -61,7 +73,8 @@ def slides_of(path: Path) -> Iterator[Slide]:
         video = page.part.related_part(movie.element.xpath(".//a:videoFile/@r:link")[0]).blob
         seconds = int(page.element.xpath(".//p:cmd//p:cTn/@dur")[0]) / 1000
         notes, description = page.notes_slide.notes_text_frame.text, _properties(still).get("descr")
-        yield Slide(title.text, notes, description, video, seconds, movie.poster_frame.blob, still.image.blob)
+        captions = page.part.part_related_by(_TRACK).blob
+        yield Slide(title.text, notes, description, captions, video, seconds, movie.poster_frame.blob, still.image.blob)
 
 
 def _blank_deck(title: str, colours: Mapping[str, str]) -> Any:
@@ -92,7 +105,7 @@ def _add_title(deck: Any, title: str, question: str, colours: Mapping[str, str])
     return int(page.slide_id)
 
 
-def _add_slide(deck: Any, slide: Slide) -> int:
+def _add_slide(deck: Any, slide: Slide, lang: str) -> int:
     page = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
     page.shapes.title.text = slide.title
     page.notes_slide.notes_text_frame.text = slide.notes
@@ -100,11 +113,35 @@ def _add_slide(deck: Any, slide: Slide) -> int:
     still = page.shapes.add_picture(io.BytesIO(slide.after), 0, 0, *_SIZE)
     for shape, name in (movie, "Video"), (still, "Last frame"):
         _properties(shape).attrib.update({"name": name, "descr": slide.description})
+    _add_captions(page, movie, slide.captions, lang)
     # python-pptx can only make a video wait for a click.
     timing = Template(Path(__file__).with_name("slide_timing.xml").read_text(encoding="utf-8"))
     filled = timing.substitute(movie=movie.shape_id, still=still.shape_id, length=round(1000 * slide.seconds))
     page.element.replace(page.element.find(qn("p:timing")), parse_xml(filled))
     return int(page.slide_id)
+
+
+def _add_captions(page: Any, movie: Any, captions: bytes, lang: str) -> None:
+    """As PowerPoint's Insert Captions does."""
+    part = Part(PackURI(f"/ppt/media/track{page.slide_id}.vtt"), "text/vtt", page.part.package, captions)
+    link, identity = page.part.relate_to(part, _TRACK), f"{{{uuid.UUID(int=page.slide_id)}}}".upper()
+    extension = parse_xml(
+        f'<p14:extLst xmlns:p14="{_SECTIONS}" {nsdecls("p")}><p:ext uri="{{3AFAAA56-56D3-431D-BCD4-E75A35582382}}">'
+        f'<p173:tracksInfo xmlns:p173="{_TRACKS}" displayLoc="media"><p173:trackLst/></p173:tracksInfo>'
+        "</p:ext></p14:extLst>"
+    )
+    attributes = {"id": identity, "label": lang, "lang": lang, qn("r:embed"): link}
+    SubElement(extension[0][0][0], f"{{{_TRACKS}}}track", attributes)
+    movie.element.find(f".//{{{_SECTIONS}}}media").append(extension)
+
+
+def _state_the_language(deck: Any, lang: str) -> None:
+    """For a screen reader, which goes by that of each run of text."""
+    deck.core_properties.language = tag = {"en": "en-US", "zh": "zh-CN"}.get(lang, lang.replace("_", "-"))
+    for slide in deck.slides:
+        for page in (slide, slide.notes_slide) if slide.has_notes_slide else (slide,):
+            for run in page.element.xpath(".//a:r"):
+                run.get_or_add_rPr().set("lang", tag)
 
 
 def _list_the_notes_master(deck: Any) -> None:

@@ -14,6 +14,9 @@ from gdclips.narration.writing import sentences
 HANDLE = 1.0
 """Seconds of still picture at each end of a clip, for the editor's transitions."""
 
+DESCRIBED = "+described"
+"""Ends the id of a beat that describes the picture of the one before it."""
+
 _BREATH = 0.35
 _REST = 0.3
 _LEAD = 0.1

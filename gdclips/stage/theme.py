@@ -49,7 +49,7 @@ THEMES = {
             "run2": "#c4e86b",
             "run3": "#ff9ad5",
             "run4": "#d9c3a5",
-            "run5": "#c3cad8",
+            "run5": "#c0c2c8",
             "run6": "#9db4ff",
         }
     ),
@@ -72,7 +72,7 @@ THEMES = {
             "run3": "#b0247c",
             "run4": "#7a5a30",
             "run5": "#4a5160",
-            "run6": "#3d4fb8",
+            "run6": "#384aae",
         }
     ),
 }

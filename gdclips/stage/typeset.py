@@ -63,6 +63,13 @@ def _compiler(font_folder: Path | None) -> typst.Compiler:
     return typst.Compiler(root=fonts[0], font_paths=fonts, ignore_system_fonts=True)
 
 
+def as_pdf(source: str) -> bytes:
+    """Of version 1.5, since pdfTeX warns of anything newer."""
+    pdf = _compiler(None).compile(source.encode(), format="pdf", pdf_standards=["1.5"])
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
 @lru_cache(maxsize=4096)
 def _outlines(body: str, font_folder: Path | None = None) -> Outlines:
     svg = _compiler(font_folder).compile(f"{_PREAMBLE}#mark;{body}#mark".encode(), format="svg")

@@ -14,7 +14,17 @@ from gdclips.narration.cues import estimated_starts, reading_seconds
 from gdclips.narration.film_cut import FilmCut
 from gdclips.narration.sound.room import laid_out, with_pauses
 from gdclips.narration.sound.samples import RATE, Samples, Take, hurried, normalised
-from gdclips.narration.timing import Beat, Speech, WrittenBeat, excerpt, handles, leaving_out, schedule, silenced
+from gdclips.narration.timing import (
+    DESCRIBED,
+    Beat,
+    Speech,
+    WrittenBeat,
+    excerpt,
+    handles,
+    leaving_out,
+    schedule,
+    silenced,
+)
 from gdclips.narration.voiceover import Voiceover
 from gdclips.studio.cores import Progress, cores, fresh_process
 from gdclips.studio.request import Request
@@ -135,7 +145,7 @@ def _voiceover(
     if voiceover.is_empty and not (request.voice or is_a_preview):
         ids = ", ".join(written.id for written in script)
         raise InputError(f"{request.audio[0]} has no recording for this clip. Name each after its beat: {ids}.")
-    if missing := list(voiceover.missing):
+    if missing := [name for name in voiceover.missing if not (request.voice and DESCRIBED in name)]:
         log.warning("No recording, so %s: %s", "synthetic" if request.voice else "silent", ", ".join(missing))
     return voiceover
 
@@ -158,6 +168,7 @@ def _chosen(request: Request, script: Sequence[WrittenBeat], whole: Sequence[Wri
             earlier = next((each.id for each in reversed(whole[:index]) if each.id in with_skipped), None)
             with_skipped.insert(with_skipped.index(earlier) + 1 if earlier else 0, written.id)
     names = {with_skipped[index] for index in _among(request, with_skipped)}
+    names |= {name + DESCRIBED for name in names}
     if names.isdisjoint(ids):
         raise InputError(f"--beats names only beats that {request.script} skips.")
     return [index for index, name in enumerate(ids) if name in names]

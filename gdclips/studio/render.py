@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from gdclips.inputs.errors import InputError
 from gdclips.narration import captions
 from gdclips.narration.pickups import pickups
 from gdclips.narration.script_file import name_unused_words, name_what_is_untranslated
@@ -30,6 +31,8 @@ def render(
     request.validate()
     if request.file_format == "mp4" and request.quality == "4k" and request.frame_rate > 30:
         log.warning("4K above 30 frames a second is past H.264's level 5.1, so Windows' own players may refuse it.")
+    if request.describe and not request.is_narrated:
+        raise InputError("--describe needs a voice to say the descriptions, such as --voice af_heart.")
     name_unused_options(request, "render")
     delivery = Delivery(into or request.out, request.stem, force)
     with delivery.opened(request.file_names):

@@ -86,6 +86,7 @@ class Request:
         path, "FILE|DIR", "Your voice: one take, or a folder with a file for each beat. Later ones win.", (), most=20
     )
     voice: str | Path | None = option(_voice, "NAME|FILE", "A synthetic voice of Kokoro or Piper, such as af_heart.")
+    describe: bool = switch("Audio description: after each beat, the picture waits while --voice describes it.")
     timing: Path | None = option(path, "OLD.json", "Keep an earlier clip's beat boundaries, and its other options.")
     without: tuple[str, ...] = option(str, "OPTION", "An option not to take from --timing, or all.", (), most=40)
 
@@ -284,6 +285,8 @@ class Request:
 def marks_of(options: Mapping[str, Any]) -> list[str]:
     """Other languages, drafts and excerpts get their own names, so none replaces a final English clip."""
     marks = ["short"] if options.get("short") else []
+    if options.get("describe"):
+        marks.append("described")
     if options.get("aspect", "16:9") != "16:9":
         marks.append(options["aspect"].replace(":", "x"))
     if options.get("lang", "en") != "en":

@@ -18,7 +18,19 @@ from gdclips.studio.request import Request
 _LIBRARIES = ("manim", "numpy", "sympy", "typst", "pycairo", "av", "contourpy", "pillow", "noto-cjk-sans-otc")
 _SHAPING = ("inputs", "narration", "stage", "export", "studio")
 _CODE = (".py", ".toml", ".xml", ".html", ".css", ".js")
-_OF_THE_TIMES = {"words", "script", "audio", "voice", "timing", "pace", "beats", "fps", "piper-tts", "pocketsphinx"}
+_OF_THE_TIMES = {
+    "words",
+    "script",
+    "audio",
+    "voice",
+    "describe",
+    "timing",
+    "pace",
+    "beats",
+    "fps",
+    "piper-tts",
+    "pocketsphinx",
+}
 _READERS = {"data": ("python-calamine", "chardet"), "voice": ("piper-tts",), "audio": ("pocketsphinx",)}
 
 

@@ -7,7 +7,9 @@ import av
 from PIL import Image
 
 from gdclips.export.slides import Slide, write_deck
+from gdclips.narration.captions import as_vtt, captions
 from gdclips.narration.sound.samples import RATE
+from gdclips.narration.timing import excerpt
 from gdclips.studio.picture.footage import footage
 from gdclips.studio.plan import Plan
 from gdclips.studio.request import Request
@@ -33,6 +35,7 @@ def make_deck(request: Request, plan: Plan, folder: Path, progress: Callable[[in
             title=f"{chapter} ({written.id})",
             notes=written.text,
             description=" ".join(written.picture) or written.text,
+            captions=as_vtt(captions(excerpt([beat], [0])), plan.fps).encode(),
             video=part.read_bytes(),
             seconds=float(len(beat.frames) / plan.fps),
             before=slides[-1].after if slides else _first_frame(part),
@@ -41,7 +44,9 @@ def make_deck(request: Request, plan: Plan, folder: Path, progress: Callable[[in
         slides.append(slide)
     (folder / f"{request.stem}.png").write_bytes(shots[plan.beats.index(plan.poster)].still)
     part.unlink()
-    write_deck(folder / request.video_name, request.title, request.look.colours, [(request.title, slides)])
+    write_deck(
+        folder / request.video_name, request.title, request.lang, request.look.colours, [(request.title, slides)]
+    )
 
 
 def _first_frame(video: Path) -> bytes:

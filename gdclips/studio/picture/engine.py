@@ -13,7 +13,7 @@ from manim.renderer.cairo_renderer import CairoRenderer
 
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import cache_folder
-from gdclips.narration.timing import Beat, Play, WrittenBeat
+from gdclips.narration.timing import DESCRIBED, Beat, Play, WrittenBeat
 from gdclips.stage.figure import Figure
 from gdclips.stage.layout import laid_out_for
 from gdclips.stage.lecture import NO_CAMERA, Lecture
@@ -102,7 +102,8 @@ class Renderer:
 
 
 class Rehearsal(Renderer):
-    def __init__(self, at_rest: Callable[[WrittenBeat, Stage], None] | None = None) -> None:
+    def __init__(self, request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | None) -> None:
+        self._request = request
         self.script: list[WrittenBeat] = []
         self._at_rest, self._describer = at_rest, Describer()
         self._current: WrittenBeat | None = None
@@ -122,6 +123,18 @@ class Rehearsal(Renderer):
             written.picture += self._describer.at_rest(cast(Lecture, scene))
         if self._at_rest:
             self._at_rest(written, scene.mobjects)
+        if self._request.describe and written.picture and not self._request.words.skips(written.id):
+            self._describe(scene, written)
+
+    def _describe(self, scene: Scene, written: WrittenBeat) -> None:
+        """Its first word tells a listener that this is not the lecture."""
+        opening = self._request.words.line("see", "picture", (), {}).text
+        described = WrittenBeat(written.id + DESCRIBED, " ".join([opening, *written.picture]), pace=written.pace)
+        written.picture = []
+        self.script.append(described)
+        self.score.open_beat(described.id, scene.mobjects)
+        if self._at_rest:
+            self._at_rest(described, scene.mobjects)
 
     def play(
         self, scene: Scene, *animations: Any, cue: str = "", until: str = "", about: object = None, **settings: Any
@@ -160,9 +173,11 @@ class Performance(Renderer):
         self._request = request
         with suppress(_Cut):
             super().run(request)
+            self._hold(self._scene, self._wanted[-1].frames.stop)  # The last beat's description.
 
     @contextmanager
     def beat(self, scene: Scene, written: WrittenBeat) -> Iterator[None]:
+        self._scene = scene
         if any(each.written.dissolves_from == written.id for each in self._wanted):
             self._dissolves[written.id] = Dissolve(self._request, scene.mobjects)
         beat = self._beats.get(written.id)
@@ -201,7 +216,7 @@ class Performance(Renderer):
 
 def rehearse(request: Request, at_rest: Callable[[WrittenBeat, Stage], None] | None = None) -> list[WrittenBeat]:
     """The clip's beats. `at_rest` sees the stage at the end of each."""
-    rehearsal = Rehearsal(at_rest)
+    rehearsal = Rehearsal(request, at_rest)
     rehearsal.run(request)
     if not rehearsal.script:
         raise InputError(f"{request.lesson.path} has no beats, so there is nothing to film.")

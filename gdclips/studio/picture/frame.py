@@ -1,6 +1,6 @@
 """What can be seen in one frame: its texts, and the lines that could cross them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -25,11 +25,9 @@ class Frame:
         layout = active_layout()
         self.whole, self.safe = layout.whole, layout.safe
         self.reach = self.whole.right, self.whole.top
-        order = in_drawing_order(self.stage)
-        self.opacities = {each: share for each in order if (share := order[each] * own_opacity(each)) > 0.05}
+        self.opacities = opacities_on(self.stage)
         """Of all that can be seen."""
-        found = {text: [each for each in text.get_family() if each in self.opacities] for text in writings(self.stage)}
-        self.texts = {text: parts for text, parts in found.items() if parts}
+        self.texts = texts_on(self.stage, self.opacities)
         self.glyphs = {part for parts in self.texts.values() for part in parts}
 
     def box_of(self, text: Writing) -> Box:
@@ -72,6 +70,18 @@ class Frame:
                 high = self.whole.top if is_strong[-1] else heights[is_strong][-1]
                 found.append(clipped(segments, Box(self.whole.left, self.whole.right, low, high)))
         return np.vstack(found)
+
+
+def opacities_on(stage: Iterable[Mobject]) -> dict[Mobject, float]:
+    order = in_drawing_order(stage)
+    return {each: share for each in order if (share := order[each] * own_opacity(each)) > 0.05}
+
+
+def texts_on(stage: Sequence[Mobject], seen: Container[Mobject] | None = None) -> dict[Writing, list[Mobject]]:
+    """Each with those of its parts that can be seen."""
+    seen = opacities_on(stage) if seen is None else seen
+    found = {text: [each for each in text.get_family() if each in seen] for text in writings(stage)}
+    return {text: parts for text, parts in found.items() if parts}
 
 
 def own_opacity(mobject: Mobject) -> float:

@@ -10,8 +10,8 @@ from gdclips.studio.request import Request
 
 
 class _Outline(Rehearsal):
-    def __init__(self) -> None:
-        super().__init__(lambda _, stage: self.seen.extend(look.digest for look in self._watcher.see(stage)))
+    def __init__(self, request: Request) -> None:
+        super().__init__(request, lambda _, stage: self.seen.extend(look.digest for look in self._watcher.see(stage)))
         self._watcher = Watcher((320, 180))
         self.seen: list[object] = []
 
@@ -22,6 +22,6 @@ class _Outline(Rehearsal):
 
 def outline(request: Request) -> list[object]:
     """Its beats, and its picture at the end of each animation."""
-    found = _Outline()
+    found = _Outline(request)
     found.run(request)
     return [*found.script, *found.seen]

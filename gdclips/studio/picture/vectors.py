@@ -8,6 +8,7 @@ import numpy as np
 from manim import ManimColor, Mobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
+from gdclips.export.pdf import PAGE
 from gdclips.stage.painting import Painting
 from gdclips.studio.picture.looks import in_drawing_order
 from gdclips.studio.picture.outlines import (
@@ -20,9 +21,6 @@ from gdclips.studio.picture.outlines import (
     picture_of,
     widths_of,
 )
-
-PAGE = 960, 540
-"""In points: the size of a wide slide."""
 
 
 def draw(surface: cairo.Surface, stage: Iterable[Mobject], size: Size, background: str | None) -> None:

@@ -14,10 +14,11 @@ import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from support import ROOT, record_in, sounds_in, succeed, write_lesson, write_tone
+from support import ROOT, clip_of, record_in, sounds_in, succeed, write_lesson, write_tone
 
 from gdclips.export.review import Entry, review_page
 from gdclips.narration.captions import Caption, read_srt
+from gdclips.studio.trace import described
 
 AWKWARD = "Ng's 讲义 {1} #2 <b> 50%? $title"
 MARKUP = '</script><b id="leak">"x" & <!-- $cards'
@@ -205,6 +206,12 @@ def test_facts_problems_and_languages(visit, clip, tmp_path):
     assert [card.is_visible() for card in (english, chinese, unbuilt)] == [False, True, True]
     expect(chinese.locator("img")).to_have_js_property("naturalWidth", 854)
     assert ".mov?" in chinese.get_by_role("link", name="Open the file").get_attribute("href")
+
+
+def test_a_recorded_run_shows_its_diagnosis(visit, clip, tmp_path):
+    (tmp_path / "log.csv").write_text("loss\n" + "".join(f"{2.0**step}\n" for step in range(30)))
+    runs = described(clip_of("diagnose", log=tmp_path / "log.csv"))
+    expect(visit(clip(runs=runs)).locator(".run")).to_have_text(f"recorded {runs[0]['diagnosis']}")
 
 
 def test_the_page_changes_only_with_its_clips(clip):

@@ -7,6 +7,7 @@ from pathlib import Path
 import huggingface_hub
 import numpy as np
 import pytest
+from support import frames_at, record_in, refusal, sounds_in, succeed, three_beats
 
 from gdclips.inputs.errors import InputError
 from gdclips.narration.sound.downloads import DownloadError
@@ -144,3 +145,23 @@ def test_each_word_has_a_start_and_a_sentence_starts_where_the_sound_does(voice)
     assert take.starts[4] - take.starts[3] > 2 * (take.starts[3] - take.starts[2])
     before, after = (take.samples[round((take.starts[4] + lead) * RATE) :][: RATE // 10] for lead in (-0.2, 0.05))
     assert np.abs(after).max() > 5 * np.abs(before).max()
+
+
+def test_descriptions_are_spoken_over_a_picture_that_waits(voice, tmp_path):
+    options = three_beats(tmp_path), "-q", "draft", "--fps", "4", "--out", tmp_path, "--voice", NAME
+    succeed("render", *options)
+    succeed("render", *options, "--describe")
+    plain, described = (record_in(tmp_path, stem)["beats"] for stem in ("own.draft", "own.described.draft"))
+    extra = {beat["id"]: beat for beat in described if "+" in beat["id"]}
+    assert [beat["text"] for beat in described if beat["id"] not in extra] == [beat["text"] for beat in plain]
+
+    beat, video = extra["second+described"], tmp_path / "own.described.draft.mp4"
+    start, stop = beat["start_frame"], beat["end_frame"]
+    assert plain[1]["picture"] in beat["text"] and "α = 0.1" in beat["text"]
+    before, *during = frames_at(video, [start - 1, start, stop - 1])
+    assert all(np.abs(frame - before).mean() < 0.5 for frame in during)
+    assert sum(end - begin for begin, end in sounds_in(video) if start / 4 <= begin < stop / 4) > 1
+
+
+def test_descriptions_need_a_voice(tmp_path):
+    assert "--voice" in refusal("render", three_beats(tmp_path), "--describe", "--out", tmp_path)

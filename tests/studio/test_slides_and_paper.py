@@ -9,6 +9,7 @@ import resvg_py
 from openxml_audit import OpenXmlValidator
 from PIL import Image, ImageFilter
 from pptx import Presentation
+from pypdf import PdfReader
 from support import QUICK, frame_digests, frames_at, record_in, refusal, sounds_in, succeed, three_beats, write_tone
 
 
@@ -62,6 +63,8 @@ def test_a_deck_is_the_clip_cut_at_its_beats(tmp_path):
     ):
         assert (movie.left, movie.top, movie.width, movie.height) == (0, 0, deck.slide_width, deck.slide_height)
         assert np.abs(softened(Image.open(io.BytesIO(still.image.blob))) - softened(last)).max() < 30
+    track = deck.slides[1].part.related_part(movies[1].element.xpath(".//*[local-name()='track']/@r:embed")[0])
+    assert track.blob.decode().startswith("WEBVTT\n\n00:00:00.") and "We take α = 0.1." in track.blob.decode()
     assert "α = 0.1" in stills[1].element.xpath(".//p:cNvPr/@descr")[0]
     assert deck.slides[1].element.xpath(".//p:cond[@evt='onBegin']/../..//p:cmd//@spid") == [str(movies[1].shape_id)]
 
@@ -79,6 +82,49 @@ def test_a_course_joins_into_one_deck(tmp_path):
     assert notes[1::3] == ["Look here. We take α = 0.2.", "Look here. We take α = 0.3."]
     frames = sum(len(frame_digests(video)) for video in videos_of(deck, tmp_path))
     assert frames == 2 * record_in(path.parent, "a2")["frames"]
+    assert "building" not in succeed("build", tmp_path / "course.toml", "--join").stdout
+
+
+def tags_of(node):
+    """Of a PDF's structure tree, in reading order."""
+    node = node.get_object()
+    if isinstance(node, list):
+        return [tag for child in node for tag in tags_of(child)]
+    if not isinstance(node, dict):
+        return []
+    return [node] * ("/S" in node) + (tags_of(node["/K"]) if "/K" in node else [])
+
+
+@pytest.mark.parametrize(("lang", "title"), [("en", "All"), ("zh", "全部")])
+def test_a_pdf_can_be_searched_and_read_aloud(tmp_path, lang, title):
+    succeed("render", three_beats(tmp_path), *QUICK, "--lang", lang, "--format", "pdf", "--out", tmp_path)
+    pages, root = pypdfium2.PdfDocument(tmp_path / "clip.pdf"), PdfReader(tmp_path / "clip.pdf").root_object
+    assert root["/Lang"] == lang and root["/MarkInfo"]["/Marked"]
+    assert [pages.get_page_label(number) for number in range(3)] == ["first", "second", "third"]
+    assert title in [mark.get_title() for mark in pages.get_toc()]
+    figures = [tag["/Alt"] for tag in tags_of(root["/StructTreeRoot"]) if tag["/S"] == "/Figure"]
+    assert len(figures) == 3 and all(figures) and "α = 0.1" in figures[1]
+
+    assert not pages[0].get_textpage().search("α = 0.1").get_next()
+    text = pages[1].get_textpage()
+    text.count_rects(*text.search("α = 0.1").get_next())
+    left, bottom, right, top = text.get_rect(0)
+    before, after = (np.asarray(pages[number].render().to_pil().convert("L"), int) for number in (0, 1))
+    rows, columns = np.nonzero(np.abs(after - before) > 40)
+    drawn = columns.min(), 540 - rows.max(), columns.max(), 540 - rows.min()
+    assert (left, bottom, right, top) == pytest.approx(drawn, abs=8)
+
+
+def test_a_course_joins_into_one_pdf(tmp_path):
+    three_beats(tmp_path)
+    clips = "".join(f'[[clip]]\nscene = "own.py"\nname = "a{n}"\nalpha = 0.{n}\n' for n in (2, 3))
+    head = """title = '#panic("x") \\'\n[defaults]\nformat = "pdf"\nquality = "draft"\nfps = 4\n"""
+    (tmp_path / "course.toml").write_text(head + clips)
+    succeed("build", tmp_path / "course.toml", "--join")
+    joined = PdfReader(tmp_path / "media" / "course.pdf")
+    assert joined.metadata.title == '#panic("x") \\'
+    figures = [tag["/Alt"] for tag in tags_of(joined.root_object["/StructTreeRoot"]) if tag["/S"] == "/Figure"]
+    assert len(joined.pages) == len(figures) == 6 and "α = 0.2" in figures[1] and "α = 0.3" in figures[4]
     assert "building" not in succeed("build", tmp_path / "course.toml", "--join").stdout
 
 

@@ -119,6 +119,8 @@ def _script(entry: Entry) -> Iterator[Markup]:
 
 
 def _run(run: dict[str, Any], alpha: str) -> Markup:
+    if run.get("recorded"):
+        return tag("span.run", "recorded ", tag("b", run["diagnosis"], data_outcome=run["diagnosis"]))
     settings = [f"{alpha} = {_plain(run['alpha'])}"]
     rule, batch = run.get("optimizer"), run.get("batch_size")
     if rule and rule not in ("plain", "mini_batch"):

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: video narrated edit test test-all test-versions test-windows bench gallery control-frames control-diff setup setup-tests
+.PHONY: video narrated edit test test-all test-versions test-windows test-firefox bench gallery control-frames control-diff setup setup-tests
 
 video: setup
 	$(BIN)/python cli.py render learning_rate
@@ -32,6 +32,12 @@ test-versions: setup-tests
 
 test-windows: setup-tests
 	bash tools/test_windows.sh
+
+FIREFOX ?= firefox-esr
+test-firefox: setup-tests
+	@command -v $(FIREFOX) >/dev/null || sh tools/apt_install.sh firefox-esr
+	GDCLIPS_TEST_FIREFOX=$$(command -v $(FIREFOX)) $(BIN)/pytest -q -n 2 -m "not thorough and not chromium" \
+		tests/studio/test_explore.py tests/course/test_review.py tests/editor/test_page.py
 
 # The second peer needs Python 3.13, and is left out where there is none.
 bench: setup

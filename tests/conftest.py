@@ -30,6 +30,12 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
+    """Chromium, or with GDCLIPS_TEST_FIREFOX the Firefox at that path."""
+    if firefox := os.environ.get("GDCLIPS_TEST_FIREFOX"):
+        settings = {"media.navigator.streams.fake": True, "media.navigator.permission.disabled": True}
+        with sync_playwright() as playwright:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox, firefox_user_prefs=settings)
+        return
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("chromium is not on PATH; `make test` installs it where there is apt-get")
     offline = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

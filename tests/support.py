@@ -186,3 +186,22 @@ def tutorial(folder, colour="#c03020"):
         (folder / name).write_text(re.search(f"```{kind}\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
     Image.new("RGB", (300, 400), colour).save(folder / "newton.jpg")
     return folder / "newton.py"
+
+
+def accessibility_faults(page):
+    """What axe-core finds against WCAG 2.1 AA in the page as it stands."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    wanted = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+    found = Axe().run(page, options=wanted).response["violations"]
+    is_too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return [(each["id"], node["target"]) for each in found for node in each["nodes"]] + ["reflow"] * is_too_wide
+
+
+def is_on_screen(page, selector):
+    box, size = page.locator(selector).first.bounding_box(), page.viewport_size
+    return (
+        min(box["x"], box["y"]) >= -1
+        and box["x"] + box["width"] <= size["width"] + 1
+        and box["y"] + box["height"] <= size["height"] + 1
+    )

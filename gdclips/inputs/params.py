@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Self, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, get_args
 
 from gdclips.inputs.dates import as_years
 from gdclips.inputs.errors import InputError
@@ -27,6 +27,7 @@ MAX_START = 1e30
 OF_A_TABLE = ("x", "y", "x_name", "y_name", "header", "encoding", "classes")
 
 Point = tuple[float, ...]
+Construction = Literal["steps", "gaps", "basins", "race", "momentum"]
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +39,13 @@ class Parameters:
     own_symbols: ClassVar[str] = ""
     """Letters that the lesson uses for other things, so that no notation may."""
 
-    is_a_race: ClassVar[bool] = False
-    """Whether `explore` shows all the runs, from one start. Otherwise it varies the first."""
+    construction: ClassVar[Construction] = "steps"
+    """What the page of `explore` draws beside the path."""
+
+    @property
+    def is_a_race(self) -> bool:
+        """Whether `explore` shows rival runs from one start. Otherwise it varies the first."""
+        return self.construction in ("race", "momentum")
 
     def runs(self) -> tuple[Trajectory, ...]:
         raise NotImplementedError("A lesson's Params class needs a runs() method.")

@@ -69,7 +69,8 @@ def words_for(lesson: str, words_path: Path, cut: FilmCut, lang: str, script: Pa
     own = _with_unedited_marked(own, base, checksums)
     if printed_cut < cut.number:
         own = _with_cases_succeeded(own, cut)
-    own, gone = _without_retired(own, [*read_toml(words_path).get(RETIRED, []), *cut.retired])
+    retired = [name for path in (SHARED, words_path) for name in read_toml(path).get(RETIRED, [])]
+    own, gone = _without_retired(own, [*retired, *cut.retired])
     if gone:
         log.warning("%s has words for things that are no longer in the lesson: %s", script, ", ".join(gone))
     if printed_cut < cut.number:

@@ -97,7 +97,7 @@ class Record:
         costs = objective.cost(points)
         sound = np.isfinite(np.column_stack([points, costs, gradients])).all(axis=1)
         kept = steps + 1 if sound.all() else int(np.argmin(sound))
-        way_out = None if sound.all() else Exit(frozen(points[kept]), _trouble_at(objective, points[kept]))
+        way_out = None if sound.all() else Exit(frozen(points[kept]), trouble_at(objective, points[kept]))
         points, costs, gradients, directions = (frozen(each[:kept]) for each in (points, costs, gradients, directions))
         return cls(objective, optimizer, points, costs, gradients, directions, steps, way_out, memory)
 
@@ -111,12 +111,12 @@ def _checked_start(objective: Objective, start: ArrayLike) -> Array:
         raise ProblemError(f"The start needs one number for each of: {', '.join(objective.names)}.")
     if not np.isfinite([*point, objective.cost(point), *objective.gradient(point)]).all():
         where = ", ".join(f"{name} = {value:g}" for name, value in zip(objective.names, point, strict=True))
-        trouble = "overflows" if _trouble_at(objective, point) == "overflow" else "or its slope is undefined"
+        trouble = "overflows" if trouble_at(objective, point) == "overflow" else "or its slope is undefined"
         raise ProblemError(f"The cost {trouble} at the start, {where}. Choose another start.")
     return point
 
 
-def _trouble_at(objective: Objective, point: Array) -> Literal["overflow", "domain"]:
+def trouble_at(objective: Objective, point: Array) -> Literal["overflow", "domain"]:
     try:
         with np.errstate(over="raise"):
             objective.cost(point)

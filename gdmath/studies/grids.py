@@ -25,15 +25,15 @@ def multiples_within(span: Span, most: int, through: float = 0, units: Sequence[
     return [round(through + count * gap, 2 - power) + 0.0 if count else through for count in counts]
 
 
-def alphas_around(runs: Sequence[Trajectory], most: int) -> list[float]:
-    """From nearly nothing to a little past the first run's tipping point, with the runs' own."""
+def alphas_around(runs: Sequence[Trajectory], most: int, reach: float = 1.25) -> list[float]:
+    """From nearly nothing to `reach` times the first run's tipping point, with the runs' own."""
     cost, start = runs[0].objective, runs[0].points[0]
     bottom = minimum_below(cost, start)
     limit = math.inf if bottom is None else stability_limit(cost, bottom)
     if not 0 < limit < math.inf:
         limit = 2 * landing_alpha(cost, start)
     own = [run.alpha for run in runs]
-    top = 1.25 * max([limit, *(alpha for alpha in own if alpha < 2 * limit)])
+    top = reach * max([limit, *(alpha for alpha in own if alpha < 2 * limit)])
     return sorted({*multiples_within((0, top), most)[1:], *own})
 
 

@@ -18,7 +18,7 @@ from gdmath.objective import Array, Objective, ProblemError
 from gdmath.studies.choices import rounded, starts_on_surface, steady_alpha
 from gdmath.studies.scenarios import Runs, checked_start
 
-_HOLD = 60
+HOLD = 60
 """The steps beyond a race for which a finisher must also stay."""
 _TRIAL = 150, 1000
 """The search runs for as long as the race, within these bounds."""
@@ -100,7 +100,7 @@ def _best_trial(
     state: State = ()
     last_outside, farthest = np.zeros((2, len(alphas)))
     highest, distance = np.full(len(alphas), -np.inf), math.dist(start, home)
-    for step in range(1, steps + _HOLD + 1):
+    for step in range(1, steps + HOLD + 1):
         direction, state = rule.direction(points, cost.gradient(points), state)
         points = points - alphas * direction
         offsets = (points - home) / distance
@@ -128,7 +128,7 @@ def finish_of(run: Trajectory) -> Finish | None:
     """
     if not run.directions.any():
         return Finish(0, run.points[0]) if run.has_arrived else None
-    longer = run.extended(_HOLD)
+    longer = run.extended(HOLD)
     # So close to a minimum, rounding can make the ground seem level. Then the start shows where it is.
     below = (minimum_below(run.objective, point) for point in longer.points[[-1, 0]])
     minimum = next((each for each in below if each is not None), None)
@@ -138,7 +138,7 @@ def finish_of(run: Trajectory) -> Finish | None:
     remaining = distances / distances[0]
     entry = step_of_entry(remaining)
     # One that has burst out of a long rest will do so again.
-    has_rested_before = np.count_nonzero(remaining[:entry] <= ARRIVED) >= _HOLD
+    has_rested_before = np.count_nonzero(remaining[:entry] <= ARRIVED) >= HOLD
     if entry > run.steps or (has_rested_before and not run.has_arrived):
         return None
     return Finish(entry, minimum)

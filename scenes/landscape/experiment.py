@@ -33,6 +33,8 @@ class Params(params.Parameters):
     steps: int | None = params.steps(None, "The number of updates. By default, enough to arrive.")
     cost: str = params.surface(MISFIT)
 
+    construction = "basins"
+
     def runs(self) -> scenarios.Runs:
         is_ours = self.cost == MISFIT
         starts = self.start or (_STARTS if is_ours else ())

@@ -16,6 +16,8 @@ class Params(params.Parameters):
     steps: int = params.steps(12)
     cost: str = params.curve(BOWL)
 
+    construction = "gaps"
+
     def runs(self) -> scenarios.Runs:
         start = self.start or ((7,) if self.cost == BOWL else None)
         return scenarios.learning_rates(Formula(self.cost), self.alpha, start, self.steps)

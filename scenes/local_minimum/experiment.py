@@ -16,6 +16,8 @@ class Params(params.Parameters):
     steps: int = params.steps(8)
     cost: str = params.curve(TWO_VALLEYS)
 
+    construction = "basins"
+
     def runs(self) -> scenarios.Runs:
         alphas = self.alpha or ((0.03, 3) if self.cost == TWO_VALLEYS and not self.start else ())
         return scenarios.at_local_minimum(Formula(self.cost), alphas, self.start, self.steps)

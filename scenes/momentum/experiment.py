@@ -36,7 +36,7 @@ class Params(params.Parameters):
     steps: int | None = params.steps(None, "The number of updates. By default, enough for both runs to settle.")
 
     own_symbols = "vβ"
-    is_a_race = True
+    construction = "momentum"
 
     def runs(self) -> Runs:
         cost = Formula(self.cost, surface=True)

@@ -31,7 +31,7 @@ class Params(params.Parameters):
     steps: int | None = params.steps(None, "The number of updates. By default 150, or what the surface needs.")
 
     own_symbols = "gvsβε"
-    is_a_race = True
+    construction = "race"
 
     @property
     def entrants(self) -> Sequence[Entrant]:

@@ -14,7 +14,17 @@ import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from support import ROOT, clip_of, record_in, sounds_in, succeed, write_lesson, write_tone
+from support import (
+    ROOT,
+    accessibility_faults,
+    clip_of,
+    is_on_screen,
+    record_in,
+    sounds_in,
+    succeed,
+    write_lesson,
+    write_tone,
+)
 
 from gdclips.export.review import Entry, review_page
 from gdclips.narration.captions import Caption, read_srt
@@ -178,7 +188,7 @@ def test_users_text_is_shown_as_written(visit, clip):
     )
     page = visit(replace(entry, problem=MARKUP, captions=[Caption(range(4), (MARKUP,))]), title=MARKUP)
     assert page.title() == MARKUP
-    for selector in "h1", "h2", "h3", ".script span", ".problem pre", ".run b", "nav span":
+    for selector in "h1", "h2", ".script h3", "details h3", ".script span", ".problem pre", ".run b", "nav span":
         expect(page.locator(selector)).to_have_text(MARKUP)
     page.locator("nav a").click()
     expect(page.locator("article:target code")).to_have_text(AWKWARD)
@@ -225,15 +235,6 @@ def test_it_needs_neither_manim_nor_a_decoder():
     code = "from gdclips.export.review import review_page; review_page('A', [])"
     check = "import sys; assert not {'manim', 'av'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", f"{code}; {check}"], cwd=ROOT, check=True)
-
-
-def is_on_screen(page, selector):
-    box, size = page.locator(selector).first.bounding_box(), page.viewport_size
-    return (
-        min(box["x"], box["y"]) >= 0
-        and box["x"] + box["width"] <= size["width"]
-        and box["y"] + box["height"] <= size["height"]
-    )
 
 
 def is_whole(element):
@@ -316,17 +317,19 @@ def test_blanking_pauses_and_a_double_click_skips_nothing(visit, clip):
     expect(page.locator("#words")).to_be_visible()
 
 
-def test_the_poster_plays_space_pauses_and_chapters_seek(visit, clip, built):
+def test_the_poster_plays_and_space_pauses_on_a_line_but_seeks_on_a_chapter(visit, clip, built):
     blue = record_in(built)["beats"][2]["start_frame"]
     page = visit(clip(chapters=[{"title": "Last", "start_frame": blue}]))
     video = page.locator("article video")
     video.evaluate("v => v.playbackRate = v.defaultPlaybackRate = 0")
-    video.click(position={"x": 80, "y": 80})
+    page.locator("figure").click(position={"x": 80, "y": 80})
     expect(video).to_have_js_property("paused", False)
     page.get_by_role("button", name=re.compile("Last$")).click()
     page.wait_for_function("([v, t]) => v.currentTime > t && !v.seeking", arg=[video.element_handle(), blue / 15])
-    page.keyboard.press("Space")
+    page.locator(".line").last.press("Space")
     expect(video).to_have_js_property("paused", True)
+    page.get_by_role("button", name=re.compile("Last$")).press("Space")
+    expect(video).to_have_js_property("paused", False)
 
 
 def test_a_script_that_was_scrolled_away_is_left_alone(visit, clip):
@@ -364,13 +367,106 @@ def test_a_small_screen_has_its_list_and_whole_captions(visit, clip, size):
         assert is_on_screen(page, "nav a:focus")
 
 
-def test_a_line_seeks_on_a_server_without_range_requests(visit, clip, tmp_path):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+@pytest.fixture
+def plain_server(tmp_path):
+    """As `python -m http.server`, which cannot send part of a file. Videos wait until it is told to `release` them."""
+    released = threading.Event()
+
+    class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if ".mp4" in self.path:
+                released.wait(60)
+            super().do_GET()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=tmp_path)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        page = visit(clip(), home=f"http://127.0.0.1:{server.server_port}")
-        video = page.locator("article video")
-        video.evaluate("v => { v.playbackRate = v.defaultPlaybackRate = 0; v.controls = false }")
-        page.locator(".line").last.click()
-        page.wait_for_function("v => v.readyState > 1 && !v.seeking && v.currentTime > 1", arg=video.element_handle())
+        server.home, server.release = f"http://127.0.0.1:{server.server_port}", released.set
+        yield server
+        released.set()
         server.shutdown()
+
+
+def test_on_a_plain_server_a_video_shows_that_it_loads_and_can_then_be_scrubbed(visit, clip, plain_server):
+    page = visit(clip(), home=plain_server.home)
+    video, start = page.locator("article video"), page.locator(".start")
+    video.evaluate("v => { v.playbackRate = v.defaultPlaybackRate = 0 }")
+    start.click()
+    assert "Loading" in start.evaluate("e => getComputedStyle(e, '::before').content")
+    plain_server.release()
+    page.wait_for_function("v => v.readyState > 1 && v.seekable.end(0) > 1", arg=video.element_handle())
+    page.locator(".line").last.click()
+    page.wait_for_function("v => v.readyState > 1 && !v.seeking && v.currentTime > 1", arg=video.element_handle())
+    video.evaluate("v => v.controls = false")
     assert shows(video, BLUE)
+
+
+def test_a_beat_that_was_blanked_while_it_loaded_does_not_play(visit, clip, plain_server):
+    page = visit(clip(), home=plain_server.home)
+    page.get_by_role("button", name="Prompter").click()
+    expect(page.locator("#stage")).to_have_class(re.compile("loading"))
+    page.keyboard.press("b")
+    plain_server.release()
+    page.wait_for_function("document.querySelector('#stage video').readyState > 1")
+    expect(page.locator("#stage video")).to_have_js_property("paused", True)
+
+
+def test_the_transcript_is_read_in_the_page_and_text_files_are_saved(visit, clip):
+    beats = [{"id": "a", "start_frame": 0, "end_frame": 9, "text": "α 是 *学习率*", "picture": "A ball rolls."}]
+    page = visit(clip(beats=beats))
+    page.get_by_text("Read the transcript").click()
+    expect(page.locator("details p")).to_have_text(["0:00 α 是 *学习率*", "Picture: A ball rolls."])
+    saved = ["Captions (srt)", "Captions (vtt)", "Script (md)", "Transcript (md)"]
+    expect(page.locator("a[download]")).to_have_text(saved)
+
+
+def test_another_language_shows_the_same_lesson(visit, clip):
+    lessons = [("a", "en"), ("b", "en"), ("c", "en"), ("c", "zh"), ("a", "zh"), ("b", "zh"), ("d", "zh")]
+    page = visit(*(clip(name + lang, request={"scene": name, "lang": lang}) for name, lang in lessons))
+    page.locator("#clip-ben").evaluate("card => card.scrollIntoView()")
+    for language, wanted in ("中文", "bzh"), ("English", "ben"), ("All", "ben"):
+        page.get_by_role("button", name=language).click()
+        assert abs(page.locator(f"#clip-{wanted}").bounding_box()["y"]) < 2
+
+
+@pytest.mark.parametrize("size", [(1600, 650), (1000, 650), (390, 660)])
+def test_a_chapter_brings_the_picture_into_view_with_its_lit_line(visit, clip, size):
+    beats = [{"id": str(n), "start_frame": n, "end_frame": n + 1, "text": "Words. " * 9} for n in range(40)]
+    chapters = [{"title": f"Part {n} of the argument", "start_frame": n} for n in range(0, 40, 2)]
+    page = visit(clip(beats=beats, chapters=chapters), clip("second"), size=size, touch=True)
+    page.locator("article video").first.evaluate("v => v.playbackRate = v.defaultPlaybackRate = 0")
+    page.locator("dd button").nth(18).evaluate("button => button.scrollIntoView()")
+    page.locator("dd button").nth(18).click()
+    expect(page.locator(".script [aria-current]")).to_have_attribute("title", "36")
+    assert is_on_screen(page, "article video") and is_on_screen(page, ".script [aria-current]")
+
+
+@pytest.mark.chromium
+def test_on_a_phone_held_sideways_no_button_covers_the_picture(visit, clip):
+    page = visit(clip(), size=(667, 375), touch=True)
+    page.get_by_role("button", name="Present").tap()
+    picture, buttons = (page.locator(each).bounding_box() for each in ("#stage video", "#buttons"))
+    assert picture["x"] + picture["width"] <= buttons["x"] and is_on_screen(page, "#buttons")
+
+
+def test_the_prompter_looks_past_a_beat_without_words(visit, clip):
+    texts = "First.", "", "Third."
+    page = visit(
+        clip(beats=[{"id": str(n), "start_frame": n, "end_frame": n + 1, "text": texts[n]} for n in range(3)]),
+        size=(667, 375),
+    )
+    page.get_by_role("button", name="Prompter").click()
+    expect(page.locator("#coming")).to_have_text("Third.")
+    expect(page.locator("#coming")).to_have_css("font-size", "15px")
+    page.keyboard.press("Space")
+    assert "No words" in page.locator("#words").evaluate("e => getComputedStyle(e, '::before').content")
+
+
+@pytest.mark.parametrize("size", [(320, 640), (1280, 720)])
+def test_it_passes_axe(visit, clip, size):
+    chapters = [{"title": "One", "start_frame": 0}]
+    entries = clip(chapters=chapters), clip("zh", ".mov", request={"lang": "zh"}), Entry("new", None, (), "No data.")
+    page = visit(*entries, size=size)
+    page.get_by_text("Read the transcript").first.click()
+    assert accessibility_faults(page) == []
+    page.get_by_role("button", name="Prompter").first.click()
+    assert accessibility_faults(page) == []

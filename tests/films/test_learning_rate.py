@@ -8,7 +8,6 @@ from awkward import LONGEST_FILM, faults_of
 from oracle.learning_rate import false_claims
 from support import clip_of, narration
 
-from gdclips.narration import facts, findings
 from gdclips.narration.timing import schedule
 from gdclips.stage import Ball
 from gdclips.stage.text import Writing
@@ -50,24 +49,21 @@ def multiplier_of(run, bottom):
 
 @pytest.mark.thorough
 @pytest.mark.parametrize(
-    ("options", "heading", "words"),
+    ("options", "words"),
     [
-        ({"alpha": 0.03}, "Too small", "crawls"),
-        ({"alpha": 1e-9}, "Too small", "crawls"),
-        ({"alpha": 0.3, "steps": 2}, "On its way", "6 steps"),  # 0.4⁶ is the first power under a hundredth.
-        ({"alpha": 0.3}, "Just right", "to the bottom"),
-        ({"alpha": 0.5}, "one step", "single step"),
-        ({"alpha": 0.9}, "Overshoots", "overshoots"),
-        ({"alpha": 1}, "never settles", "same two points"),
-        ({"alpha": 1.1}, "Too large", "climbs"),
-        ({"alpha": 50, "steps": 100}, "Too large", "climbs"),
-        ({"alpha": 50, "start": 4}, "never moves", "already a minimum"),
+        ({"alpha": 0.03}, "crawls"),
+        ({"alpha": 1e-9}, "crawls"),
+        ({"alpha": 0.3, "steps": 2}, "6 steps"),  # 0.4⁶ is the first power under a hundredth.
+        ({"alpha": 0.3}, "to the bottom"),
+        ({"alpha": 0.5}, "single step"),
+        ({"alpha": 0.9}, "overshoots"),
+        ({"alpha": 1}, "same two points"),
+        ({"alpha": 1.1}, "climbs"),
+        ({"alpha": 50, "steps": 100}, "climbs"),
+        ({"alpha": 50, "start": 4}, "already a minimum"),
     ],
 )
-def test_heading_and_narration_follow_the_outcome(options, heading, words):
-    clip = clip_of("learning_rate", **options)
-    (run,) = clip.runs
-    assert heading in clip.words.line("label", "verdict", findings.cases(run), facts.values(run)).text
+def test_the_narration_follows_the_outcome(options, words):
     assert words in narration("learning_rate", **options)["outcome-1"]
 
 

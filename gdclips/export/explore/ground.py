@@ -85,8 +85,7 @@ class SampledCost:
         fill = np.dstack([colours, np.isfinite(roots.T[::-1])])
         buffer = io.BytesIO()
         Image.fromarray((255 * fill).round().astype(np.uint8)).save(buffer, "png")
-        minima = [each.tolist() for each in self.minima]
-        return {"lines": _thousandths(rings), "fill": base64.b64encode(buffer.getvalue()).decode(), "minima": minima}
+        return {"lines": _thousandths(rings), "fill": base64.b64encode(buffer.getvalue()).decode()}
 
 
 def _thousandths(lines: Sequence[Array]) -> list[object]:

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,8 +13,8 @@ _SMALLEST_POWER = -99
 
 
 @np.errstate(all="ignore")
-def packed(values: Array, digits: int) -> list[int]:
-    """Rounded to significant digits and numbered in order of size; then as differences, which are small."""
+def packed(values: Array, digits: int) -> np.ndarray:
+    """Rounded to significant digits and numbered in order of size; then as differences along the last axis."""
     sizes = np.abs(values) * (np.abs(values) >= 10.0**_SMALLEST_POWER)
     powers = np.floor(np.log10(np.where(sizes, sizes, 1)))
     least = 10 ** (digits - 1)
@@ -22,10 +23,14 @@ def packed(values: Array, digits: int) -> list[int]:
     ranks = np.where(sizes == 0, 0, np.sign(values) * places).astype(np.int64)
     # A step back of two suits a zigzag as well as a glide.
     for _ in range(2):
-        ranks = ranks - np.r_[0, 0, ranks][: len(ranks)]
-    return list(ranks.tolist())
+        ranks[..., 2:] = ranks[..., 2:] - ranks[..., :-2]
+    return ranks
 
 
-def compressed(contents: object) -> str:
+def compressed(contents: object, numbers: Sequence[np.ndarray]) -> str:
+    """A line of JSON, and then the integers: all their lowest bytes, then all the next, and so on."""
     text = json.dumps(contents, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
-    return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+    signed = np.concatenate([each.ravel() for each in numbers])
+    folded = (signed << 1 ^ signed >> 63).astype("<u8")  # 0, −1, 1, −2, … count up from zero.
+    planes = folded.view(np.uint8).reshape(-1, 8).T[: (int(folded.max()).bit_length() + 7) // 8]
+    return base64.b64encode(gzip.compress(f"{text}\n".encode() + planes.tobytes(), 4, mtime=0)).decode()

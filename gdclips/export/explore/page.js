@@ -1,97 +1,133 @@
 // What the student has chosen, and the controls that change it.
 
-const byId = (id) => document.getElementById(id);
-const contents = await readContents(byId("contents"));
-const { labels, racers } = contents;
-const FATE_INKS = { arrives: "slope", not_yet: "cost", restless: "alpha", stuck: "muted", flies_off: "trouble" };
 const PLAYING_TIME = 5000;
+const DASHES = ["none", "9 6", "1 6", "14 5 1 5", "4 5", "18 7"];
 
-const chosen = {
-  setting: contents.firstSetting,
-  start: contents.firstStart,
-  step: 0,
-  racer: 0,
-  isPredicting: false,
-  isHidden: false, // Until the prediction has been made.
-  guess: null,
-};
+// A run stays hidden until the prediction has been made.
+const chosen = { isHidden: false, guess: null };
 let plots = [];
 let timer = null;
 
 function currentRuns() {
-  return contents.runs[chosen.start][chosen.setting].map((run, index) => ({
-    ...run,
-    ink: racers ? `run${index + 1}` : "ball",
-    states: statesOf(run, contents).slice(0, chosen.isHidden ? 1 : undefined),
-  }));
+  const run = (rule, look) => ({
+    ...findingsOf(contents, rule, chosen.start, chosen.setting),
+    ...look,
+    rule,
+    alpha: contents.rules[rule].alphas[chosen.setting],
+    states: statesOf(contents, rule, chosen.start, chosen.setting).slice(0, chosen.isHidden ? 1 : undefined),
+  });
+  const racer = (rule, name, n) => run(rule, { name, ink: `run${n + 1}`, dashes: DASHES[n], number: String(n + 1) });
+  if (construction === "race") return contents.rules.map(({ name }, rule) => racer(rule, name, rule));
+  // With β at zero, momentum is plain descent.
+  if (construction === "momentum") return [{ ...racer(0, labels.plain, 0), dashes: DASHES[4] }, { ...racer(chosen.rule, labels.momentum, 1), dashes: DASHES[0] }];
+  return [run(0, { ink: "ball" })];
 }
 
 function layOut() {
-  plots = [new GroundPlot(byId("ground"), contents.ground, contents.starts)];
+  plots = [new GroundPlot(byId("ground"), contents.ground)];
   plots.push(new HistoryPlot(byId("history"), contents.history.across, contents.history.up));
   if (contents.examples) plots.push(new ExamplesPlot(byId("examples"), contents.examples));
   showStep();
 }
 
 function showStep() {
-  const runs = currentRuns();
+  const all = currentRuns();
+  const run = all.findLast(({ rule }) => rule === chosen.rule);
+  const runs = [...all.filter((each) => each !== run), run];
+  const [ground] = plots;
+  const winners = isARace && !chosen.isHidden ? winnersOf(all) : [];
+  for (const winner of winners) winner.hasWon = true;
   for (const plot of plots) plot.show(runs, chosen.step);
-  const [left, top] = plots[0].starts[chosen.start];
+  drawConstruction(ground, runs, chosen);
+  markWinners(ground, winners);
+  const [left, top] = ground.starts[chosen.start];
   Object.assign(byId("handle").style, { left: `${left + MARGIN.left}px`, top: `${top + MARGIN.top}px` });
 
-  const run = runs[chosen.racer];
-  const heading = racers ? inInk(run.ink, racers[chosen.racer], "div") : ruleLine(contents);
-  const { cost } = run.states[Math.min(chosen.step, run.states.length - 1)];
-  heading.append("\u2003\u2003", inInk("cost", contents.symbols.cost, "i"), " = ", inInk("cost", figure(cost, contents.digits)));
-  byId("formula").replaceChildren(heading, ...formulaLines(run, chosen.step, contents, !chosen.isHidden));
+  const heading = construction === "race" ? inInk(run.ink, run.name, "div") : ruleLine();
+  heading.append("\u2003", inInk("cost", symbols.cost, "i"), " = ", inInk("cost", figure(stateAt(run, chosen.step).cost)));
+  byId("formula").replaceChildren(heading, ...formulaLines(run, chosen.step));
   byId("step").value = chosen.step;
-  byId("step-value").value = `${chosen.step} / ${contents.steps}`;
+  byId("step-value").textContent = `${chosen.step} / ${contents.steps}`;
+  keepInAddress(chosen);
+}
+
+function markWinners(ground, winners) {
+  winners.slice(0, 3).forEach((run, n) => {
+    const [x, y] = ground.place(run.states.at(-1).point);
+    ground.write(`★ ${run.name}`, [x, y + 34 + 18 * n], run.ink);
+  });
+}
+
+function showSlider(id, index, symbol, text) {
+  Object.assign(byId(id), { value: index, ariaValueText: `${symbol} ${text}` });
+  byId(`${id}-value`).replaceChildren(element("i", {}, symbol), ` ${text}`);
+}
+
+function showSliders() {
+  const [setting, { alphas, beta }] = [chosen.setting, contents.rules[chosen.rule]];
+  showSlider("rate", setting, symbols.alpha, construction === "race" ? `× ${marked(contents.settings[setting])}` : `= ${marked(alphas[setting])}`);
+  if (construction === "momentum") showSlider("beta", chosen.rule, "β", `= ${marked(beta)}`);
+  byId("step").value = chosen.step;
 }
 
 function showChoice() {
   const runs = currentRuns();
-  const setting = `${racers ? "×" : "="} ${contents.settings[chosen.setting]}`;
-  byId("rate").value = chosen.setting;
-  byId("rate").ariaValueText = `${contents.symbols.alpha} ${setting}`;
-  byId("rate-value").replaceChildren(element("i", {}, contents.symbols.alpha), ` ${setting}`);
-  byId("rate").style.setProperty("--track", chosen.isPredicting ? "" : track());
-  byId("handle").ariaValueNow = chosen.start;
-  byId("handle").ariaValueText = runs[0].states[0].point.map((value, n) => `${contents.names[n]} = ${value}`).join(", ");
+  showSliders();
+  showZones();
+  const [w] = contents.starts[chosen.start];
+  Object.assign(byId("handle"), { ariaValueNow: w, ariaValueText: placeOf(contents.starts[chosen.start]) });
+  byId("predict").ariaPressed = chosen.isPredicting;
   for (const id of ["step", "back", "play", "forward"]) byId(id).disabled = chosen.isHidden;
-  byId("result").replaceChildren(...(chosen.isHidden ? question() : answer(runs)));
+  byId("result").replaceChildren(...(chosen.isHidden ? question(runs) : answer(runs)));
   showStep();
 }
 
-// The slider is coloured by what each α does from this start.
-function track() {
-  const inks = contents.runs[chosen.start].map((runs) => FATE_INKS[runs[chosen.racer].fate] ?? "grid");
-  const edge = (index) => `${(100 * (index - 0.5)) / (inks.length - 1)}%`;
-  return `linear-gradient(to right, ${inks.map((ink, n) => `var(--${ink}) ${edge(n)} ${edge(n + 1)}`)})`;
+// The slider is marked by what each α does from this start.
+function showZones() {
+  const zones = contents.settings.map((_, setting) => zoneOf(findingsOf(contents, chosen.rule, chosen.start, setting)));
+  const stretches = zones.flatMap((zone, n) => (zone === zones[n - 1] ? [] : [[zone, n]]));
+  const marks = stretches.map(([zone, first], n) => {
+    const count = (stretches[n + 1]?.[1] ?? zones.length) - first;
+    return element("span", { className: `zone ${zone}`, style: `flex: ${count}` });
+  });
+  const key = [...new Set(zones)].map((zone) => element("li", {}, element("span", { className: `zone ${zone}` }), labels[zone]));
+  byId("zones").style.setProperty("--count", zones.length);
+  byId("zones").replaceChildren(...(chosen.isPredicting ? [] : marks));
+  byId("legend").replaceChildren(...(chosen.isPredicting ? [] : key));
 }
 
-function question() {
-  const options = racers ? [...racers.entries(), [-1, labels.nobody]] : contents.fates.map((fate) => [fate, labels[fate]]);
-  const buttons = [...options, [null, labels.reveal]].map(([guess, text]) =>
-    element("button", { onclick: () => reveal(guess) }, text),
-  );
-  return [racers ? labels.ask_race : labels.ask, element("div", { className: "choices" }, ...buttons)];
+function question(runs) {
+  const { ask, choices } = quizOn(runs);
+  const buttons = choices.map((guess) => element("button", { onclick: () => reveal(guess) }, guess));
+  const skip = element("button", { className: "aside", onclick: () => reveal(null) }, labels.reveal);
+  return [element("strong", {}, ask), element("div", { className: "choices" }, ...buttons, skip)];
 }
 
 function answer(runs) {
-  const first = Math.min(...runs.map((run) => run.arrival ?? Infinity));
-  const isRight = racers ? (runs[chosen.guess]?.arrival ?? (chosen.guess < 0 && Infinity)) === first : runs[0].fate === chosen.guess;
-  const mark = chosen.guess === null || !runs[0].fate ? "" : `${isRight ? labels.right : labels.wrong} `;
-  if (!racers) return [inInk(FATE_INKS[runs[0].fate] ?? "text", mark + runs[0].verdict, "strong"), runs[0].sentence];
-  const cards = runs.map((run, racer) => {
-    const onclick = () => {
-      chosen.racer = racer;
-      showChoice();
-      byId("result").querySelectorAll("button")[racer].focus();
-    };
-    const lines = [inInk(run.ink, racers[racer], "b"), inInk("alpha", `${contents.symbols.alpha} = ${run.alpha}`), run.verdict];
-    return element("button", { onclick, ariaPressed: String(racer === chosen.racer) }, ...lines);
-  });
-  return [element("strong", {}, mark), element("div", { className: "racers" }, ...cards)];
+  const feedback = chosen.guess === null ? "" : element("p", { className: "feedback" }, feedbackOn(chosen.guess, runs));
+  if (!isARace) {
+    const [heading, why] = verdictOn(runs[0]);
+    return [feedback, element("strong", { className: kindOf(runs[0]) }, heading), why];
+  }
+  const winners = winnersOf(runs);
+  const cards = element("div", { className: "racers" }, ...runs.map((run) => card(run, winners.includes(run))));
+  return [feedback, element("strong", {}, resultOfRace(runs)), cards, element("p", { className: "aside" }, labels.finish)];
+}
+
+// In a race, pressing a card puts its run in focus.
+function card(run, hasWon) {
+  const sample = document.createElementNS(byId("ground").querySelector("svg").namespaceURI, "svg");
+  sample.ariaHidden = true;
+  draw(sample, "path", { d: "M2,8H30", "stroke-dasharray": run.dashes });
+  const name = element("b", { style: inked(run.ink) }, sample, `${run.number} ${run.name}${hasWon ? " ★" : ""}`);
+  if (construction === "momentum") return element("div", {}, name, resultOfRacer(run));
+  const onclick = () => {
+    chosen.rule = run.rule;
+    showChoice();
+    byId("result").querySelectorAll("button")[run.rule].focus();
+  };
+  const details = element("span", {}, inInk("alpha", `${symbols.alpha} = ${marked(run.alpha)}`), ` · ${resultOfRacer(run)}`);
+  return element("button", { onclick, ariaPressed: String(run.rule === chosen.rule) }, name, details);
 }
 
 function choose(change) {
@@ -106,12 +142,12 @@ function choose(change) {
 function reveal(guess) {
   Object.assign(chosen, { guess, isHidden: false });
   showChoice();
-  byId("play").focus();
-  play();
+  byId("play").focus({ preventScroll: true });
+  if (!matchMedia("(prefers-reduced-motion)").matches) play();
 }
 
 function goTo(step) {
-  chosen.step = Math.min(Math.max(step, 0), contents.steps);
+  chosen.step = clamped(step, 0, contents.steps);
   showStep();
 }
 
@@ -130,42 +166,35 @@ function stop() {
   byId("play").textContent = labels.play;
 }
 
-function connectGround(ground) {
-  const drag = (event) => {
-    const { left, top } = ground.getBoundingClientRect();
-    choose({ start: plots[0].nearestStart(event.clientX - left, event.clientY - top) });
-  };
-  ground.onpointerdown = (event) => {
-    ground.setPointerCapture(event.pointerId);
-    if (event.pointerType === "mouse") drag(event); // A finger may only be scrolling.
-  };
-  ground.onpointermove = (event) => ground.hasPointerCapture(event.pointerId) && drag(event);
-  ground.onpointerup = drag;
-  byId("handle").onkeydown = (event) => {
-    const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-    if (!way) return;
-    event.preventDefault();
-    choose({ start: plots[0].startBeside(chosen.start, way) });
-  };
-}
-
 function byHand(step) {
   stop();
   goTo(step);
 }
 
-Object.assign(byId("rate"), { max: contents.settings.length - 1, oninput: () => choose({ setting: byId("rate").valueAsNumber }) });
-Object.assign(byId("step"), { max: contents.steps, oninput: () => byHand(byId("step").valueAsNumber) });
-Object.assign(byId("handle"), { ariaValueMin: 0, ariaValueMax: contents.starts.length - 1 });
+document.body.className = `${names.length > 1 ? "map" : "curve"} ${construction === "basins" && !hasValleysToChoose ? "steps" : construction}`;
+byId("examples").hidden = !contents.examples;
+byId("beta-row").hidden = construction !== "momentum";
+const longest = Math.max(...contents.rules[0].alphas.map((alpha) => alpha.length), 4);
+document.body.style.setProperty("--value", `${3.6 + 0.75 * (construction === "race" ? 4 : longest)}rem`);
+byId("rate").max = contents.settings.length - 1;
+byId("beta").max = contents.rules.length - 1;
+byId("step").max = contents.steps;
+[byId("handle").ariaValueMin, byId("handle").ariaValueMax] = contents.ground.across.span;
+
+connectSlider(byId("rate"), (setting) => choose({ setting }), showSliders);
+connectSlider(byId("beta"), (rule) => choose({ rule }), showSliders);
+connectSlider(byId("step"), byHand, showSliders);
+const startAt = (x, y) => choose({ start: plots[0].nearestStart(x, y) });
+connectGround(byId("ground"), byId("handle"), startAt, (way) => choose({ start: plots[0].startBeside(chosen.start, way) }));
 byId("back").onclick = () => byHand(chosen.step - 1);
 byId("forward").onclick = () => byHand(chosen.step + 1);
 byId("play").onclick = () => (timer ? stop() : play());
-byId("predict").onclick = () => {
-  byId("predict").ariaPressed = !chosen.isPredicting;
-  choose({ isPredicting: !chosen.isPredicting });
-};
-byId("examples").hidden = !contents.examples;
-connectGround(byId("ground"));
+byId("predict").onclick = () => choose({ isPredicting: !chosen.isPredicting });
+window.onhashchange = () => choose(caseInAddress());
+
+Object.assign(chosen, caseInAddress());
+chosen.isHidden = chosen.isPredicting;
 layOut();
 showChoice();
-new ResizeObserver(layOut).observe(byId("ground"));
+const watcher = new ResizeObserver(layOut);
+for (const figure of document.querySelectorAll("#ground, #history")) watcher.observe(figure);

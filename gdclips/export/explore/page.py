@@ -1,6 +1,6 @@
 """The page's one file, with everything inside it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from pathlib import Path
 from string import Template
@@ -10,36 +10,51 @@ import numpy as np
 
 from gdclips.export.explore.ground import axis
 from gdclips.export.explore.packing import compressed
-from gdclips.export.explore.telling import Teller
+from gdclips.inputs.notation import Notation
+from gdclips.narration.words import PLACEHOLDER, Words
 from gdclips.stage.viewport import padded
 from gdmath import SquaredError
 
-WORDS = Path(__file__).with_name("words.toml")
 _MOST_DOTS = 300
+_SCRIPTS = "unpack", "writing", "plots", "constructions", "verdicts", "address", "gestures", "page"
 
 
-def explore_page(title: str, teller: Teller, colours: Mapping[str, str], contents: Mapping[str, Any]) -> str:
-    labels = {case: teller.label("page", case) for case in teller.words.entries["label"]["page"]}
+def labels_of(words: Words, symbols: Notation) -> dict[str, str]:
+    """The page's own words, with their placeholders left for its script to fill."""
+    labels = {}
+    for case, template in (words.built_in or words).entries["label"]["page"].items():
+        kept = {found[1]: f"{{{found[1]}}}" for found in PLACEHOLDER.finditer(template)}
+        labels[case] = label(words, symbols, "page", case, **kept)
+    return labels
+
+
+def label(words: Words, symbols: Notation, key: str, case: str = "", **values: str) -> str:
+    return symbols.in_words(words.line("label", key, [case], values, symbols).text)
+
+
+def explore_page(
+    title: str, lang: str, colours: Mapping[str, str], contents: Mapping[str, Any], numbers: Sequence[np.ndarray]
+) -> str:
     return Template(_assets("page.html")).substitute(
-        {case: escape(text) for case, text in labels.items()},
+        {case: escape(text) for case, text in contents["labels"].items()},
         title=escape(title),
-        lang=escape(teller.words.language),
+        lang=escape(lang),
         inks=" ".join(f"--{ink}: {code};" for ink, code in colours.items()),
         style=_assets("page.css"),
-        script=_assets("unpack.js", "plots.js", "writing.js", "page.js"),
-        contents=compressed({**contents, "labels": labels}),
+        script=_assets(*(f"{name}.js" for name in _SCRIPTS)),
+        contents=compressed({**contents, "count": sum(each.size for each in numbers)}, numbers),
     )
 
 
-def examples(cost: SquaredError, teller: Teller) -> dict[str, Any]:
+def examples(cost: SquaredError, words: Words, symbols: Notation) -> dict[str, Any]:
     """As descent sees them, so that w and b are the line's own."""
     data, rows = cost.data, cost.data.sample(_MOST_DOTS)
     if data.builtin:
-        x_name, y_name = teller.label("size", data.builtin), teller.label("price")
+        x_name, y_name = label(words, symbols, "size", data.builtin), label(words, symbols, "price")
     else:
         x_name, y_name = data.x_names[0], data.y_name
     if cost.standardised:
-        x_name = teller.label("scaled_name", x_name=x_name)
+        x_name = words.line("label", "scaled_name", [], {"x_name": x_name}, symbols).text
     x, y = cost.x[rows, 0], data.y[rows]
     return {"across": axis(padded(x, 0.1), x_name), "up": axis(padded(y, 0.4), y_name), "dots": np.c_[x, y].tolist()}
 

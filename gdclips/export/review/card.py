@@ -20,9 +20,11 @@ _FILES = {
     ".png": "Poster",
     ".srt": "Captions (srt)",
     ".vtt": "Captions (vtt)",
-    ".md": "Script",
-    ".transcript.md": "Transcript",
+    ".md": "Script (md)",
+    ".transcript.md": "Transcript (md)",
 }
+_TEXTS = (".srt", ".vtt", ".md", ".transcript.md")
+"""A browser would show these raw, and from a plain server in the wrong encoding, so they are saved instead."""
 
 
 def card(entry: Entry) -> Markup:
@@ -40,6 +42,7 @@ def card(entry: Entry) -> Markup:
         id=entry.anchor,
         data_stem=entry.stem,
         data_lang=entry.lang,
+        data_lesson=entry.fact("request", {}).get("scene"),
         data_fps=entry.fact("fps", None),
         data_voiced="" if entry.is_voiced else None,
         data_whole_lecture="" if entry.is_whole_lecture else None,
@@ -59,7 +62,11 @@ def _problem(entry: Entry) -> Markup:
 
 
 def _body(entry: Entry) -> Markup:
-    links = [tag("a", name, href=url) for suffix, name in _FILES.items() if (url := entry.url(suffix))]
+    links = [
+        tag("a", name, href=url, download="" if suffix in _TEXTS else None)
+        for suffix, name in _FILES.items()
+        if (url := entry.url(suffix))
+    ]
     parameters = (
         tag("span", tag("span.note", name), " ", _plain(value))
         for name, value in entry.fact("request", {}).items()
@@ -77,6 +84,7 @@ def _body(entry: Entry) -> Markup:
         _screen(entry),
         tag("div.script", *_script(entry), lang=entry.lang or None, role="group", aria_label="Script"),
         tag("dl", *(tag("div", tag("dt", name), tag("dd", *row)) for name, row in rows.items() if row)),
+        tag("details", tag("summary", "Read the transcript"), tag("div", *_transcript(entry), lang=entry.lang or None)),
     )
 
 
@@ -84,8 +92,9 @@ def _screen(entry: Entry) -> Markup:
     poster, size = entry.url(".png"), {side: entry.fact(side, None) for side in ("width", "height")}
     if source := entry.url(*_PLAYABLE):
         cues = json.dumps(entry.cues(), ensure_ascii=False)
-        player = tag("video", src=source, poster=poster, controls="", preload="none", data_cues=cues, **size)
-        return tag("figure", player, tag("figcaption", lang=entry.lang or None))
+        player = tag("video", src=source, poster=poster, preload="none", playsinline="", data_cues=cues, **size)
+        start = tag("button.start", aria_label=f"Play {entry.title}")
+        return tag("figure", player, start, tag("figcaption", lang=entry.lang or None))
     link = entry.url(*_UNPLAYABLE)
     return tag(
         "figure",
@@ -116,6 +125,17 @@ def _script(entry: Entry) -> Iterator[Markup]:
             data_start=start,
             data_end=end,
         )
+
+
+def _transcript(entry: Entry) -> Iterator[Markup]:
+    chapters = {chapter["start_frame"]: chapter["title"] for chapter in entry.fact("chapters", [])}
+    for beat in entry.fact("beats", []):
+        if title := chapters.get(beat["start_frame"]):
+            yield tag("h3", title)
+        if beat["text"]:
+            yield tag("p", tag("small", entry.clock(beat["start_frame"])), " ", beat["text"])
+        if beat.get("picture"):
+            yield tag("p.picture", tag("small", "Picture:", lang="en"), " ", beat["picture"])
 
 
 def _run(run: dict[str, Any], alpha: str) -> Markup:

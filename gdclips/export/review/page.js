@@ -55,10 +55,21 @@ const play = (video) => video.play().catch(() => {});
 // A server that cannot send part of a file cannot be sought in, so the whole of it is fetched first.
 function seekable(clip) {
   const fetchIfNeeded = async () => {
+    clip.card.classList.add("loading");
     const response = await fetch(clip.video.src, { headers: { Range: "bytes=0-0" } });
     if (response.status === 200) clip.video.src = URL.createObjectURL(await response.blob());
   };
-  return (clip.fetched ??= clip.video && location.protocol.startsWith("http") && fetchIfNeeded().catch(() => {}));
+  const hasEnded = () => clip.card.classList.remove("loading");
+  return (clip.fetched ??= clip.video && location.protocol.startsWith("http") && fetchIfNeeded().then(hasEnded, hasEnded));
+}
+
+// The browser's own controls come only now, since their ▶ would not wait for that.
+async function ready(clip) {
+  await seekable(clip);
+  clip.video.controls = true;
+  const start = clip.card.querySelector(".start");
+  if (document.activeElement === start) clip.video.focus();
+  start.hidden = true;
 }
 
 const linesOf = (clip) => clip.beats.map((beat) => beat.line);
@@ -67,7 +78,7 @@ const litBeat = (clip) => clip.beats.findIndex((beat) => beat.line.hasAttribute(
 async function goTo(clip, index) {
   markCurrent(linesOf(clip), clip.beats[index].line);
   if (!clip.video) return;
-  await seekable(clip);
+  await ready(clip);
   clip.video.preload = "metadata";
   clip.video.currentTime = middleOf(clip, clip.beats[index].start);
 }
@@ -93,13 +104,7 @@ function connectPlayer(clip) {
     strip.textContent = captionAt(clip, video.currentTime);
     markCurrent(linesOf(clip), beats[beatAt(clip, video.currentTime)]?.line, video.paused || video.seeking);
   });
-  // Until something is loaded, the browser itself ignores a click on the poster.
-  video.addEventListener("click", async (event) => {
-    if (video.readyState) return;
-    event.preventDefault();
-    await seekable(clip);
-    play(video);
-  });
+  card.querySelector(".start").onclick = () => ready(clip).then(() => play(video));
 
   const script = card.querySelector(".script");
   for (const name of ["wheel", "touchmove"]) {
@@ -107,9 +112,12 @@ function connectPlayer(clip) {
   }
   for (const button of all("[data-start]", card)) {
     button.addEventListener("click", async () => {
+      video.parentElement.scrollIntoView({ block: "nearest" });
       await goTo(clip, beatAt(clip, middleOf(clip, Number(button.dataset.start))));
       play(video);
     });
+  }
+  for (const button of linesOf(clip)) {
     button.addEventListener("keydown", (event) => {
       if (event.key !== " " || !video.readyState) return;
       event.preventDefault();
@@ -133,10 +141,21 @@ function connectArrows({ beats }) {
   });
 }
 
+const indexInView = () => clips.findIndex(({ card }) => card.getBoundingClientRect().bottom > innerHeight / 6);
+
 function followScroll() {
   const links = all("nav a");
-  const inView = clips.findIndex(({ card }) => card.getBoundingClientRect().bottom > innerHeight / 6);
-  markCurrent(links, links[inView]);
+  markCurrent(links, links[indexInView()]);
+}
+
+// The reader stays at the same lesson. If it has several clips, they are paired in order.
+function changeLanguage(lang) {
+  const [before, wasScrolled] = [clips[indexInView()]?.card, document.querySelector("main").getBoundingClientRect().top < 0];
+  showLanguage(lang);
+  if (!before || !wasScrolled) return;
+  const ofTheLesson = (wanted) => all("article").filter(({ dataset }) => dataset.lesson === before.dataset.lesson && dataset.lang === wanted);
+  const twins = before.hidden ? ofTheLesson(lang) : [before];
+  (twins[ofTheLesson(before.dataset.lang).indexOf(before)] ?? twins[0])?.scrollIntoView();
 }
 
 function showLanguage(lang) {
@@ -172,7 +191,7 @@ function keepThePlace() {
 
 clips.filter((clip) => clip.video).forEach(connectPlayer);
 clips.forEach(connectArrows);
-for (const button of all(".languages button")) button.onclick = () => showLanguage(button.value);
+for (const button of all(".languages button")) button.onclick = () => changeLanguage(button.value);
 // The filter may be hiding the clip that this link leads to.
 document.querySelector(".summary a")?.addEventListener("click", () => showLanguage(""));
 document.querySelector("#to-list").onclick = backToTheList;

@@ -50,9 +50,11 @@ async function show(target, state) {
   projector.pause();
   describe();
   const call = (waitingFor = {});
+  stage.classList.add("loading");
   await seekable(clip);
   if (call !== waitingFor || !dialog.open) return;
   waitingFor = null;
+  stage.classList.remove("loading");
 
   // Seeking into the next beat would clip the first sound of its words.
   if (!flowsOn || clip !== loaded) {
@@ -60,7 +62,7 @@ async function show(target, state) {
     const frame = { ready: Math.max(start - 1, 0), playing: start, resting: end - 1 }[state];
     projector.currentTime = middleOf(clip, frame);
   }
-  if (state === "playing" && clip.video) play(projector);
+  if (state === "playing" && clip.video && !stage.classList.contains("blank")) play(projector);
   describe();
 }
 
@@ -74,7 +76,7 @@ function describe() {
   byId("clip-name").textContent = clip.card.dataset.stem;
   byId("beat-id").textContent = id;
   byId("words").textContent = text;
-  const next = walk[position + 1];
+  const next = walk.slice(position + 1).find((beat) => beat.text);
   byId("coming").textContent = next?.text ?? "";
   byId("coming").dataset.change = next && next.clip !== clip ? `Next clip: ${next.clip.card.dataset.stem}` : "";
   fitWords(byId("words"));
@@ -130,7 +132,7 @@ function obey(command) {
   stage.classList.add("begun");
   if (!stage.classList.contains("blank")) return command?.();
   stage.classList.remove("blank");
-  if (stage.dataset.state === "playing") play(projector);
+  if (stage.dataset.state === "playing" && !waitingFor) play(projector);
 }
 
 // The page is left at the beat that would come next, with the button that resumes there in focus.

@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import click
@@ -25,6 +26,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.narration.cues import WORD
 from gdclips.narration.sound.samples import RATE, Take, decode
 from gdclips.narration.sound.spoken import spoken
+from gdclips.narration.sound.voice import Voice
 from gdclips.narration.takes.cuts import Cut
 from gdclips.narration.takes.rivals import opposites
 from gdclips.narration.takes.take_file import TakeFile
@@ -170,6 +172,15 @@ def mandarin(folder: Path) -> Iterator[str]:
         yield tally.row(name)
 
 
+def kokoro(folder: Path) -> Iterator[str]:
+    """Its Mandarin is the nearest to natural speech that can be had. KOKORO_VOICES may name a folder of voices."""
+    for seed, (name, lesson) in enumerate((("zf_xiaoni", "learning_rate"), ("zm_yunyang", "cost_curve")), 60):
+        voices, tally = os.environ.get("KOKORO_VOICES"), Tally()
+        say = partial(Voice(f"{voices}/{name}.bin" if voices else name).say, lang="zh")
+        measure(tally, folder, script_of(lesson, "zh"), say, seed, "zh", _ASIDES_IN_CHINESE)
+        yield tally.row(f"Mandarin: Kokoro's `{name}`")
+
+
 def hour(folder: Path) -> Iterator[str]:
     """The same reading over and over."""
     script = script_of("shrinking_steps")
@@ -181,7 +192,7 @@ def hour(folder: Path) -> Iterator[str]:
     yield f"| {seconds / 60:.0f} minutes | {len(found)} of {len(script)} | | | | | | | {cost} |"
 
 
-GROUPS: dict[str, Callable[[Path], Iterator[str]]] = {f.__name__: f for f in (hour, english, human, mandarin)}
+GROUPS: dict[str, Callable[[Path], Iterator[str]]] = {f.__name__: f for f in (hour, english, human, mandarin, kokoro)}
 
 
 @click.command()

@@ -1,6 +1,7 @@
 """A run as a ball and its trail, on a curve, a map or a surface."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdclips.stage.layout import PIXEL, active_layout
 from gdclips.stage.marks import Spot
@@ -100,6 +101,13 @@ class Ball(Follower):
         pen.arrow(arrows[:, 0], arrows[:, 1], self._step_ink, 0.04, 0.85 * strength)
         pen.dots(corners[:-1][inside(corners[:-1], self.plot.camera().area)], self.ink, 0.05, strength)
 
+    def paint_sample(self, pen: Pen, start: ArrayLike, end: ArrayLike, strength: float) -> None:
+        """A short piece of its trail, for a key."""
+        self._paint_line(pen, np.array([[start, end]]), strength)
+
+    def _paint_line(self, pen: Pen, line: ArrayLike, strength: float) -> None:
+        (pen.broken if self._is_dashed else pen.segments)(line, self._step_ink, 4.5, strength)
+
     def _paint_path(self, pen: Pen, strength: float) -> None:
         run, done = self.run, self.steps_done
         steps = np.unique(np.r_[: min(done, 400) + 1, np.geomspace(1, max(done, 1), 600).astype(int)].clip(0, done))
@@ -110,10 +118,7 @@ class Ball(Follower):
             way = np.vstack([np.stack([way[:-1], turns], axis=1).reshape(-1, 2), way[-1]])
         line = self.plot.path(way)
         pen.segments(line, "background", 8, 0.5 * strength)
-        if self._is_dashed:
-            pen.broken(line, self._step_ink, 4.5, strength)
-        else:
-            pen.segments(line, self._step_ink, 4.5, strength)
+        self._paint_line(pen, line, strength)
         places = self.plot.locate(landings)
         places = places[inside(places, self.plot.camera().area)]
         pen.dots(places[distinct(places, 0.1)], self._step_ink, 0.06, strength, "marks")

@@ -118,9 +118,9 @@ class Pen:
         pieces = [dashed(start, end, 0.05, 0.08) for start, end in clipped(ends, _drawable())]
         return self.segments(np.vstack([np.empty((0, 2, 2)), *pieces]), ink, 2, opacity, "ground")
 
-    def broken(self, ends: ArrayLike, ink: str, width: float = 3, opacity: float = 1) -> Shape:
+    def broken(self, ends: ArrayLike, ink: str, width: float = 3, opacity: float = 1, dash: float = 0.16) -> Shape:
         """A dashed line along pieces that meet, for a guess or a rival."""
-        return self.segments(dashed_along(clipped(ends, _drawable()), 0.16, 0.13), ink, width, opacity)
+        return self.segments(dashed_along(clipped(ends, _drawable()), dash, 0.13), ink, width, opacity)
 
     def fill(self, corners: ArrayLike, ink: str, opacity: float = 1, layer: Layer = "marks") -> Shape:
         """One polygon, or several with the same number of corners."""

@@ -54,8 +54,8 @@ class Cast:
         self.ground.camera = Value(shots.whole)
         self.pictures = Pictures(study, self.ground, self.examples)
 
-        inks = "ball", RIVAL, "run1", "run2"
-        self.walkers = [Walker(self.pictures, run, ink) for run, ink in zip(race.walkers, inks, strict=False)]
+        looks = ("ball", 0), (RIVAL, 0.16), ("run1", 0.04), ("run2", 0.32)
+        self.walkers = [Walker(self.pictures, run, *look) for run, look in zip(race.walkers, looks, strict=False)]
         self.ball, self.rival = self.walkers[:2]
         self.key = Key(shots.heading, self.walkers, say)
         self.bottom = Spot(self.ground, study.bottom)

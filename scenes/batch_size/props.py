@@ -78,8 +78,9 @@ class Pictures:
 class Walker(Follower):
     """A run's ball and the last `memory` steps of its trail, with its line and the batch that it is reading."""
 
-    def __init__(self, pictures: Pictures, run: Trajectory, ink: str = RIVAL) -> None:
+    def __init__(self, pictures: Pictures, run: Trajectory, ink: str = RIVAL, dash: float = 0.16) -> None:
         super().__init__(run)
+        self._dash = dash
         self._pictures, self.ink, self._is_full = pictures, ink, not run.optimizer.is_noisy
         self.memory, self.trail, self.landings = Value(1e4), Value(1.0), Value(0.0)
 
@@ -95,11 +96,17 @@ class Walker(Follower):
         recent = run.points[max(done - int(self.memory()), 0) : done + 1]
         recent = np.vstack([recent[:300], recent[300:][::-20][::-1]])
         trail = self.trail() * ground.shown()
-        (pen.segments if self._is_full else pen.broken)(ground.path([*recent, self.point]), ink, 4.5, trail)
+        self.stroke(pen, ground.path([*recent, self.point]), trail)
         pictures.dots(pen, recent, ink, trail)
         place = ground.locate(self.point)
         if inside(place, ground.camera().area):
             pen.ball(place, ink, strength * ground.shown())
+
+    def stroke(self, pen: Pen, ends: Array, opacity: float) -> None:
+        if self._is_full:
+            pen.segments(ends, self.ink, 4.5, opacity)
+        else:
+            pen.broken(ends, self.ink, 4.5, opacity, self._dash)
 
 
 class Key(Figure):
@@ -114,7 +121,7 @@ class Key(Figure):
             (x, y), ink, run = self._box.at(0, 0.65 - 0.6 * number), walker.ink, walker.run
             name = self._say("batches", size=count(batch_size(run))) if number else self._say("all")
             read = self._say("read", read=count(examples_seen(run)[walker.steps_done]))
-            pen.dots((x + 0.15, y), ink, 0.13)
+            walker.stroke(pen, np.array([[(x - 0.3, y), (x + 0.2, y)]]), 1)
             pen.text(name, (x + 0.3, y), ink, BODY, (1, 0), has_halo=True)
             size = size_to_fit([read], BODY, self._box.width - 3.3)
             pen.text(read, (x + 3, y), ink, size, (1, 0), self.counting(), has_halo=True)

@@ -29,6 +29,7 @@ class Scores(Figure):
                 score = say("settled", settled=count(settled))
             elif landed == run.steps and run.outcome is Outcome.DIVERGES:
                 score = say("never")
+            ball.paint_sample(pen, (x - 0.6, y), (x - 0.12, y), shown)
             pen.text(say("name", when=run.optimizer.name), (x, y), ball.ink, BODY, (1, 0), shown)
             size = size_to_fit([score], LARGE, box.width - 2.7)
             pen.text(score, (x + 2.5, y), ball.ink, size, (1, 0), shown * ball.present())

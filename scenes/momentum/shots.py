@@ -64,7 +64,7 @@ class Shots:
         """For the direction along the ravine, and for the one across it."""
         self.slider = replace(safe.inset(left=3.2, right=0.6), bottom=safe.bottom + 0.7)
         self.wishes = [self.panels[0].at(0.6, 0.58), self.panels[1].at(0.5, 0.93)]
-        self.dial = replace(safe, left=-3, right=0.6, top=safe.bottom + 0.8, bottom=safe.bottom + 0.2)
+        self.dial = replace(safe, left=-3.7, right=-0.1, top=safe.bottom + 0.8, bottom=safe.bottom + 0.2)
         self.morals = [self.line(0, self.compared(side).middle) for side in (0, 1)]
 
     def line(self, number: float, x: float | None = None) -> tuple[float, float]:

@@ -168,11 +168,11 @@ def test_the_address_holds_the_case(visit):
 
 
 def test_momentum_follows_its_two_sliders(visit):
-    """From w = 2 on w², v is 4, and then 4β plus the next slope."""
+    """From w = 2 on w², v is −4, and then −4β less the next slope."""
     page = visit("momentum", "alpha=0.2&beta=0.8&step=1")
     w = 2 - 0.2 * 4
-    v = 0.8 * 4 + 2 * w
-    assert numbers_in(page.locator("#formula div").nth(1)) == pytest.approx([w, 0.2, v, w - 0.2 * v], abs=1e-9)
+    v = -0.8 * 4 - 2 * w
+    assert numbers_in(page.locator("#formula div").nth(1)) == pytest.approx([w, 0.2, v, w + 0.2 * v], abs=1e-9)
 
 
 @pytest.mark.parametrize("size", [(320, 568), (390, 664), (640, 660), (740, 340), (1280, 720)])

@@ -19,7 +19,7 @@ function currentRuns() {
   const racer = (rule, name, n) => run(rule, { name, ink: `run${n + 1}`, dashes: DASHES[n], number: String(n + 1) });
   if (construction === "race") return contents.rules.map(({ name }, rule) => racer(rule, name, rule));
   // With β at zero, momentum is plain descent.
-  if (construction === "momentum") return [{ ...racer(0, labels.plain, 0), dashes: DASHES[4] }, { ...racer(chosen.rule, labels.momentum, 1), dashes: DASHES[0] }];
+  if (construction === "momentum") return [{ ...racer(0, labels.plain, 0), dashes: DASHES[4] }, { ...racer(chosen.rule, labels.momentum, 1), dashes: DASHES[0], ink: "run3" }];
   return [run(0, { ink: "ball" })];
 }
 

@@ -41,8 +41,10 @@ function formulaLines({ states, alpha }, step) {
     const result = next ? [" ≈ ", inInk(ink, figure(next.point[index]))] : [];
     const start = [inInk(ink, name, "i"), ` ${symbols.assign} `, old];
     if (here.slopes.length) {
-      const slope = inInk("slope", bracketed(figure(here.slopes[index])));
-      return element("div", {}, ...start, " − ", inInk("alpha", marked(alpha)), " × ", slope, ...result);
+      // The film of momentum adds a velocity that points downhill.
+      const [sign, value] = construction === "momentum" ? [" + ", -here.slopes[index]] : [" − ", here.slopes[index]];
+      const slope = inInk("slope", bracketed(figure(value)));
+      return element("div", {}, ...start, sign, inInk("alpha", marked(alpha)), " × ", slope, ...result);
     }
     if (!next || next.point[index] === here.point[index]) return element("div", {}, start[0], " = ", old);
     const move = next.point[index] - here.point[index];
@@ -53,8 +55,8 @@ function formulaLines({ states, alpha }, step) {
 function ruleLine() {
   const [w, d] = [() => inInk("w", names[0], "i"), names.length > 1 ? "∂" : "d"];
   const slope = inInk("slope", `${d}${symbols.cost}/${d}${names[0]}`, "i");
-  const update = [w(), ` ${symbols.assign} `, w(), " − ", inInk("alpha", symbols.alpha, "i"), " "];
-  if (construction !== "momentum") return element("div", {}, ...update, slope);
+  const update = (sign) => [w(), ` ${symbols.assign} `, w(), sign, inInk("alpha", symbols.alpha, "i"), " "];
+  if (construction !== "momentum") return element("div", {}, ...update(" − "), slope);
   const v = () => inInk("slope", "v", "i");
-  return element("div", {}, v(), ` ${symbols.assign} `, element("i", {}, "β"), v(), " + ", slope, ",\u2002", ...update, v());
+  return element("div", {}, v(), ` ${symbols.assign} `, element("i", {}, "β"), v(), " − ", slope, ",\u2002", ...update(" + "), v());
 }

@@ -35,7 +35,7 @@ test-windows: setup-tests
 
 FIREFOX ?= firefox-esr
 test-firefox: setup-tests
-	@command -v $(FIREFOX) >/dev/null || sh tools/apt_install.sh firefox-esr
+	@command -v $(FIREFOX) >/dev/null || sh tools/apt_install.sh firefox-esr libavcodec-extra
 	GDCLIPS_TEST_FIREFOX=$$(command -v $(FIREFOX)) $(BIN)/pytest -q -n 2 -m "not thorough and not chromium" \
 		tests/studio/test_explore.py tests/course/test_review.py tests/editor/test_page.py
 

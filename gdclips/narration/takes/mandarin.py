@@ -1,7 +1,7 @@
 """Mandarin as the nearest phones of the English acoustic model. Tones are lost."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 
 from gdclips.narration.cues import IDEOGRAPH
 from gdclips.narration.takes import english
@@ -20,19 +20,23 @@ NUMBERS = (
 HESITATIONS = ["AH N", "AH", "EH N", "AA", "N AA G AH", "N EY G AH", "JH AH G AH"]
 
 
-def _table(text: str) -> dict[str, str]:
-    return dict(pair.split("=") for pair in text.split(","))
+def _table(text: str) -> dict[str, list[str]]:
+    return {sound: phones.split("/") for sound, phones in (pair.split("=") for pair in text.split(","))}
 
 
+# Few sounds have one English match. These are the two that the model most often chose for each, in three voices.
 _INITIALS = _table(
-    "=,b=B,p=P,m=M,f=F,d=D,t=T,n=N,l=L,g=G,k=K,h=HH,j=JH,q=CH,x=SH,zh=JH,ch=CH,sh=SH,r=ZH,z=D Z,c=T S,s=S"
+    "=,b=P/B,p=P HH/P,m=M,f=F,d=D/T,t=T HH/T,n=N,l=L/N,g=G/K,k=K HH/K,h=HH/F,j=D Z/JH,q=T S/CH,x=S/SH,zh=JH/CH,"
+    "ch=CH/CH HH,sh=SH,r=ZH/L,z=T S/D Z,c=T/T S,s=S/TH"
 )
 _FINALS = _table(
-    "a=AA,o=AO,e=AH,ê=EH,er=AA R,ai=AY,ei=EY,ao=AW,ou=OW,an=AE N,en=AH N,ang=AA NG,eng=AH NG,ong=UH NG,i=IY,ia=Y AA,"
-    "ie=Y EH,iao=Y AW,iou=Y OW,ian=Y EH N,in=IY N,iang=Y AA NG,ing=IY NG,iong=Y UH NG,u=UW,ua=W AA,uo=W AO,uai=W AY,"
-    "uei=W EY,uan=W AA N,uen=W AH N,uang=W AA NG,ueng=W AH NG,v=Y UW,ve=Y W EH,van=Y W EH N,vn=Y IY N"
+    "a=AA/AE,o=W AH/AO,e=AH/IH,ê=EH,er=AA R/ER,ai=AY/AE,ei=EY,ao=AW/AA L,ou=OW,an=AE N/AH N,en=AH N/IH N,"
+    "ang=AA NG/AH NG,eng=AH NG/AH N,ong=OW NG/UW NG,i=Y IY/IY,ia=Y AE/Y AA,ie=IY EY/IY AH,iao=Y AW/AW,iou=Y UW/Y OW,"
+    "ian=IY EH N/IY AH N,in=IY N/IY NG,iang=Y AA NG/AA NG,ing=IY NG/IY N,iong=Y OW NG,u=W UW/UW,ua=W AA,uo=W AH/W AO,"
+    "uai=W AY,uei=W IY/W EY,uan=W AE N/W AH N,uen=W IH N/W AH N,uang=W AO NG/W AH NG,ueng=W AH NG,v=IY/Y UW,"
+    "ve=Y EH/IY EH,van=Y EH N,vn=Y IY N"
 )
-_BUZZED = {"z": "IH", "c": "IH", "s": "IH", "zh": "ER", "ch": "ER", "sh": "ER", "r": "ER"}
+_BUZZED = dict.fromkeys(("z", "c", "s"), ("IH", "AH")) | dict.fromkeys(("zh", "ch", "sh", "r"), ("UW", "IH"))
 """What i is after these."""
 
 
@@ -44,7 +48,7 @@ def readings(said: str) -> list[list[str]]:
 
 
 def phones(word: str) -> list[str]:
-    """Of a character, each of its two commonest readings."""
+    """Of a character, the ways to say its commonest reading, and one way to say the next."""
     from pypinyin import Style, pinyin
     from pypinyin.contrib.tone_convert import to_finals, to_initials
 
@@ -53,6 +57,6 @@ def phones(word: str) -> list[str]:
     found = []
     for syllable in pinyin(word, style=Style.NORMAL, heteronym=True)[0][:2]:
         initial, final = to_initials(syllable), to_finals(syllable)
-        vowel = _BUZZED[initial] if final == "i" and initial in _BUZZED else _FINALS.get(final, "AH")
-        found.append(f"{_INITIALS[initial]} {vowel}".strip())
-    return found
+        vowels = _BUZZED[initial] if final == "i" and initial in _BUZZED else _FINALS.get(final, ["AH"])
+        found.append([" ".join(each).strip() for each in product(_INITIALS[initial], vowels)])
+    return [*found[0][:1], *(ways[0] for ways in found[1:]), *found[0][1:]]

@@ -241,6 +241,7 @@ def is_whole(element):
     return element.evaluate("e => e.scrollHeight <= e.clientHeight + 1 && e.scrollWidth <= e.clientWidth + 1")
 
 
+@pytest.mark.chromium
 @pytest.mark.parametrize("size", [(390, 844), (820, 1180), (667, 375)])
 def test_the_prompter_is_readable_and_can_be_worked_by_touch(visit, clip, size, tmp_path):
     sentence = "Each update subtracts the slope, scaled by the learning rate. So what happens if we make that larger?"
@@ -305,6 +306,7 @@ def test_the_presenter_lets_a_voice_finish(visit, tmp_path):
     assert page.locator("#stage video").evaluate("v => v.played.end(0)") >= sounds_in(tmp_path / "clip.mp4")[0][1]
 
 
+@pytest.mark.chromium
 def test_blanking_pauses_and_a_double_click_skips_nothing(visit, clip):
     page = visit(clip())
     page.get_by_role("button", name="Prompter").dblclick()
@@ -353,6 +355,7 @@ def test_the_filter_and_the_place_outlive_a_reload(visit, clip):
     assert abs(page.locator("#clip-zh2").bounding_box()["y"]) < 2
 
 
+@pytest.mark.chromium
 @pytest.mark.parametrize("size", [(320, 568), (667, 375)])
 def test_a_small_screen_has_its_list_and_whole_captions(visit, clip, size):
     caption = Caption(range(99), ("Where would we move, when we make w small?",) * 2)
@@ -424,7 +427,7 @@ def test_another_language_shows_the_same_lesson(visit, clip):
     page = visit(*(clip(name + lang, request={"scene": name, "lang": lang}) for name, lang in lessons))
     page.locator("#clip-ben").evaluate("card => card.scrollIntoView()")
     for language, wanted in ("中文", "bzh"), ("English", "ben"), ("All", "ben"):
-        page.get_by_role("button", name=language).click()
+        page.get_by_role("button", name=language).dispatch_event("click")  # Firefox's driver would scroll first.
         assert abs(page.locator(f"#clip-{wanted}").bounding_box()["y"]) < 2
 
 

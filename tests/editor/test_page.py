@@ -224,6 +224,7 @@ def test_and_with_the_keyboard_alone(launch, tmp_path):
     assert not list(tmp_path.glob("media/*.mp4"))
 
 
+@pytest.mark.chromium
 def test_a_sentence_is_recorded_heard_and_marked_when_its_number_changes(launch, tmp_path, tmp_path_factory):
     write_tone(tmp_path_factory.getbasetemp() / "microphone.wav", 20)
     (tmp_path / "mine.toml").write_text('[en.say]\ntakeaway = "So α is {alpha}. The end."', encoding="utf-8")
@@ -255,6 +256,7 @@ def test_a_sentence_is_recorded_heard_and_marked_when_its_number_changes(launch,
 
 
 @pytest.mark.thorough
+@pytest.mark.chromium
 def test_a_reading_straight_through_is_kept_as_a_take(launch, tmp_path, tmp_path_factory):
     said = "The brakes were never in the rule. They are in the shape of the valley."
     try:

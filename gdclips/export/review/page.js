@@ -177,6 +177,7 @@ function backToTheList() {
 
 // The place outlives a reload, or a visit to one of the files. A sandboxed frame has no storage, and goes without.
 function keepThePlace() {
+  history.scrollRestoration = "manual"; // Firefox would restore it before the filter, and so to another clip.
   addEventListener("pagehide", () => {
     const lang = document.querySelector('.languages [aria-pressed="true"]')?.value;
     const beats = Object.fromEntries(clips.map((clip) => [clip.card.id, litBeat(clip)]));

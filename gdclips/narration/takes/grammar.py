@@ -51,6 +51,8 @@ class Odds:
     """On listening closely, one that wins against these odds was said. One that wins at even odds is a doubt."""
     beam: float
     """Paths that are this much less likely than the best are given up."""
+    worst_score: float
+    """A sentence that fits the sound worse than this was some other words, in any voice."""
     least_found: float
     least_on_script: float
     """A take must have that share of the script's sentences, or this share of its sound must be such sentences."""
@@ -58,8 +60,14 @@ class Odds:
 
 # Mandarin fits the model less well. So leaving its script must cost more, and more of a take must be recognised.
 LANGUAGES: dict[str, tuple[Language, Odds]] = {
-    "en": (english, Odds(1e-12, 1e-20, 1e-25, 1e-20, 1e-20, beam=1e-90, least_found=0.5, least_on_script=0.35)),
-    "zh": (mandarin, Odds(1e-25, 1e-35, 1e-45, 1e-40, 1e-50, beam=1e-130, least_found=0.8, least_on_script=0.65)),
+    "en": (
+        english,
+        Odds(1e-12, 1e-20, 1e-25, 1e-20, 1e-20, beam=1e-90, worst_score=-6, least_found=0.5, least_on_script=0.35),
+    ),
+    "zh": (
+        mandarin,
+        Odds(1e-25, 1e-35, 1e-45, 1e-40, 1e-50, beam=1e-130, worst_score=-7.5, least_found=0.8, least_on_script=0.65),
+    ),
 }
 
 

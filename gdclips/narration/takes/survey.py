@@ -18,7 +18,6 @@ from gdclips.narration.takes.levels import Levels, is_clipped
 from gdclips.narration.takes.listening import listen
 from gdclips.narration.takes.paraphrases import paraphrases
 
-_WORST_SCORE = -6
 _WORSE_THAN_THE_TAKE, _WORSE_THAN_THE_SAME_WORDS = 2.5, 1.3
 """Scores differ from voice to voice. An attempt that is this far below its like was some other words."""
 _WORSE_THAN_OTHER_WORDS = 5.5
@@ -64,7 +63,7 @@ def survey(
 
 def _survey(sound: np.ndarray, mix: list[float], script: Sequence[str], lang: str) -> Survey:
     grammar, levels = Grammar(script, lang), Levels(sound)
-    tried, least_score = _credible(attempts(listen(sound, levels, grammar), grammar))
+    tried, least_score = _credible(attempts(listen(sound, levels, grammar), grammar), grammar.odds.worst_score)
 
     # The last whole attempt, but one with the right numbers before any other.
     whole = [each for each in tried if each.is_whole]
@@ -83,12 +82,12 @@ def _survey(sound: np.ndarray, mix: list[float], script: Sequence[str], lang: st
     return Survey([*map(cuts.get, range(len(script)))], list(dropped), share, levels.quietest(), mix, is_too_loud)
 
 
-def _credible(tried: Sequence[Attempt]) -> tuple[list[Attempt], float]:
+def _credible(tried: Sequence[Attempt], worst_score: float) -> tuple[list[Attempt], float]:
     """And the least score that this voice can be expected to have."""
     best: dict[int, float] = {}
     for each in filter(lambda each: each.is_whole, tried):
         best[each.sentence] = max(each.score, best.get(each.sentence, -np.inf))
-    least = max(_WORST_SCORE, float(np.percentile([*best.values()] or [0], 75)) - _WORSE_THAN_THE_TAKE)
+    least = max(worst_score, float(np.percentile([*best.values()] or [0], 75)) - _WORSE_THAN_THE_TAKE)
     bars = {sentence: max(least, score - _WORSE_THAN_THE_SAME_WORDS) for sentence, score in best.items()}
     return [each for each in tried if each.score >= bars.get(each.sentence, least)], least
 

@@ -188,14 +188,27 @@ def tutorial(folder, colour="#c03020"):
     return folder / "newton.py"
 
 
+_OVERFLOWS = """() => {
+  const isTooWide = () => document.documentElement.scrollWidth > innerWidth;
+  const faults = isTooWide() ? ["reflow"] : [];
+  const spaced = new CSSStyleSheet();
+  spaced.replaceSync(`* { line-height: 1.5 !important; letter-spacing: 0.12em !important;
+    word-spacing: 0.16em !important } p { margin-bottom: 2em !important }`);
+  document.adoptedStyleSheets = [spaced];
+  if (isTooWide()) faults.push("reflow with wide spacing");
+  document.adoptedStyleSheets = [];
+  return faults;
+}"""
+
+
 def accessibility_faults(page):
-    """What axe-core finds against WCAG 2.1 AA in the page as it stands."""
+    """What axe-core finds against WCAG 2.1 AA, and whether the page scrolls sideways, also with wide text spacing."""
     from axe_playwright_python.sync_playwright import Axe
 
     wanted = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
     found = Axe().run(page, options=wanted).response["violations"]
-    is_too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    return [(each["id"], node["target"]) for each in found for node in each["nodes"]] + ["reflow"] * is_too_wide
+    faults = [(each["id"], node["target"]) for each in found for node in each["nodes"]]
+    return faults + page.evaluate(_OVERFLOWS)
 
 
 def is_on_screen(page, selector):

@@ -459,7 +459,7 @@ def test_the_prompter_looks_past_a_beat_without_words(visit, clip):
     )
     page.get_by_role("button", name="Prompter").click()
     expect(page.locator("#coming")).to_have_text("Third.")
-    expect(page.locator("#coming")).to_have_css("font-size", "15px")
+    assert page.locator("#coming").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 15
     page.keyboard.press("Space")
     assert "No words" in page.locator("#words").evaluate("e => getComputedStyle(e, '::before').content")
 

@@ -64,6 +64,12 @@ def settled(page):
     return page.get_attribute("#picture", "data-key")
 
 
+def retype(page, selector, text):
+    """Firefox's driver fills a field without the change event that typing gives."""
+    page.press(selector, "ControlOrMeta+a")
+    page.keyboard.type(text)
+
+
 def words(page, beat):
     return page.get_by_role("textbox", name=f"Words of {beat}", exact=True)
 
@@ -92,10 +98,10 @@ def test_a_course_is_made_with_the_mouse(launch, tmp_path):
     expect(page.locator("#picture")).to_have_attribute("data-key", first)
     page.click("#redo")
 
-    page.fill("#clip-cost", "(w-1)^2 +")
+    retype(page, "#clip-cost", "(w-1)^2 +")
     expect(page.locator("#clip-cost-mistake")).to_contain_text("--cost")
     before = page.get_attribute(".typeset img", "src")
-    page.fill("#clip-cost", "(w-1)^2/4")
+    retype(page, "#clip-cost", "(w-1)^2/4")
     expect(page.locator(".typeset img")).not_to_have_attribute("src", before)
     expect(page.locator("#clip-cost-mistake")).to_be_empty()
     assert "cost" not in stored(tmp_path / "course.toml")["clip"][0]
@@ -106,10 +112,10 @@ def test_a_course_is_made_with_the_mouse(launch, tmp_path):
     page.get_by_label("Number: takeaway").select_option("{alpha}")
     expect(words(page, "takeaway")).to_have_text(f"{MARKUP} and α is {alpha:g}")
     settled(page)
-    page.fill("#clip-alpha", "9")
+    retype(page, "#clip-alpha", "9")
     words(page, "question").click()
     page.get_by_label("Say them anyway: takeaway").wait_for()
-    page.fill("#clip-alpha", "1.25")
+    retype(page, "#clip-alpha", "1.25")
     words(page, "question").click()
     expect(words(page, "takeaway")).to_have_text(f"{MARKUP} and α is 1.25")
     words(page, "dive").click()
@@ -130,7 +136,10 @@ def test_a_course_is_made_with_the_mouse(launch, tmp_path):
     page.click("#table .close")
     settled(page)
     expect(page.locator("#beats")).to_contain_text("area")
-    page.locator("#clips li").last.drag_to(page.locator("#clips li").first)
+    if page.context.browser.browser_type.name == "chromium":
+        page.locator("#clips li").last.drag_to(page.locator("#clips li").first)
+    else:  # Firefox's driver cannot drag and drop.
+        page.get_by_label("Move up").last.click()
     expect(page.locator("#clips li").first).to_contain_text("line")
 
     line, brakes = stored(tmp_path / "course.toml")["clip"]
@@ -146,9 +155,9 @@ def test_what_is_being_typed_survives_the_answer_to_an_earlier_change(launch):
     held = []
     page.route("**/preview?*", lambda route: held.append(route), times=1)
     with page.expect_request("**/preview?*"):
-        page.fill("#clip-steps", "9")
+        retype(page, "#clip-steps", "9")
         page.keyboard.press("Enter")
-    page.fill("#clip-cost", "(w-1)^2 +")
+    retype(page, "#clip-cost", "(w-1)^2 +")
     expect(page.locator("#clip-cost-mistake")).to_contain_text("--cost")
     held.pop().continue_()
     expect(page.locator("#screen")).not_to_have_class(re.compile("busy"))
@@ -156,7 +165,7 @@ def test_what_is_being_typed_survives_the_answer_to_an_earlier_change(launch):
 
     page.route("**/preview?*", lambda route: held.append(route), times=1)
     with page.expect_request("**/preview?*"):
-        page.fill("#clip-cost", "w^2/4")
+        retype(page, "#clip-cost", "w^2/4")
         page.keyboard.press("Enter")
     page.locator("#clip-cost").select_text()
     held.pop().continue_()
@@ -244,7 +253,7 @@ def test_a_sentence_is_recorded_heard_and_marked_when_its_number_changes(launch,
     page.wait_for_function("() => window.heard?.currentTime > 0.2")
     page.keyboard.press("Escape")
 
-    page.fill("#clip-alpha", "1.2")
+    retype(page, "#clip-alpha", "1.2")
     page.keyboard.press("Enter")
     expect(page.locator("#beats .needed")).to_have_text(["Needs recording: So α is 1.2."])
     page.click("#undo")
@@ -289,12 +298,12 @@ def test_a_change_in_a_second_tab_is_shown_or_else_is_not_overwritten(launch, tm
     page = launch(BRAKES)
     other = launch(address=page.url)
     settled(page)
-    other.fill("#clip-steps", "9")
+    retype(other, "#clip-steps", "9")
     other.keyboard.press("Enter")
     expect(page.locator("#clip-steps")).to_have_value("9")
 
-    page.fill("#clip-steps", "5")
-    other.fill("#clip-steps", "7")
+    retype(page, "#clip-steps", "5")
+    retype(other, "#clip-steps", "7")
     other.keyboard.press("Enter")
     settled(other)
     page.keyboard.press("Enter")

@@ -143,14 +143,18 @@ function wordsBox(beat, row, commit) {
     } else box.append(" ", piece);
     send();
   };
-  box.oninput = () => setInUse(row, true);
+  const noteCaret = () => {
+    caret = getSelection().rangeCount ? getSelection().getRangeAt(0).cloneRange() : null;
+    caret?.collapse();
+  };
+  box.onkeyup = box.onpointerup = noteCaret;
+  box.oninput = () => {
+    setInUse(row, true);
+    noteCaret(); // Dictated words come without a key.
+  };
   box.onfocus = () => {
     const timed = timedBeats().find((each) => each.id === beat.id);
     if (timed && !player.isPlaying && beatAt(player.frame) !== timed) seek(timed.end - 1);
-  };
-  box.onkeyup = box.onpointerup = () => {
-    caret = getSelection().rangeCount ? getSelection().getRangeAt(0).cloneRange() : null;
-    caret?.collapse();
   };
   box.onblur = () => box.isConnected && send();
   box.onkeydown = (event) => {

@@ -34,6 +34,10 @@ from gdclips.narration.sound.voice import Voice
         ("就得到更新", "jiu4 de2 dao4 geng1 xin1"),
         ("每一行都平行", "mei3 yi1 hang2 dou1 ping2 xing2"),
         ("权重重来", "quan2 zhong4 chong2 lai2"),
+        ("看似找得到", "kan4 si4 zhao3 de5 dao4"),
+        ("取得太大就得知道", "qu3 de5 tai4 da4 jiu4 dei3 zhi1 dao4"),
+        ("二乘三得六", "er4 cheng2 san1 de2 liu4"),
+        ("沿方向量出向量", "yan2 fang1 xiang4 liang2 chu1 xiang4 liang4"),
         ("标准差", "biao1 zhun3 cha1"),
         ("慢慢地走的地方", "man4 man4 de5 zou3 de5 di4 fang1"),
     ],
@@ -51,6 +55,7 @@ def test_each_word_of_mixed_chinese_has_its_place_among_the_phonemes():
 
 def test_affricates_are_the_single_letters_that_kokoro_learnt():
     assert pronounced("这再进", "cmn")[0].replace(" ", "") == "ꭧɤ↘ʦai↘ʨi↘n"
+    assert pronounced("J和y", "cmn")[0].split()[::2] == ["ʤˈA", "wˈI"]
 
 
 def test_a_capital_within_a_sentence_is_a_letter():

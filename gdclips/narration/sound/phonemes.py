@@ -30,6 +30,8 @@ _OF_PINYIN = {
     "ts": "ʦ",
     "tɕ": "ʨ",
 }
+_WITHIN_MANDARIN = {"eɪ": "A", "aɪ": "I", "aʊ": "W", "ɔɪ": "Y", "oʊ": "O", "dʒ": "ʤ", "tʃ": "ʧ"}
+"""Kokoro's own letters for these English sounds. Its Mandarin voices garble the pairs, so that "A" sounds like 也."""
 _PUNCTUATION = str.maketrans("，、。：；？！（）", ",,.:;?!()")
 
 
@@ -76,7 +78,7 @@ def _in_mandarin(sentence: str) -> tuple[str, list[int]]:
             syllable, is_first = next(syllables)
             sounds = _of_a_syllable(syllable)
         else:
-            sounds, is_first = _by_espeak(re.sub(r"[^\w'-]", " ", word), "en-us"), True
+            sounds, is_first = _replaced(_by_espeak(re.sub(r"[^\w'-]", " ", word), "en-us"), _WITHIN_MANDARIN), True
         whole += " " * (is_first and bool(whole))
         places.append(len(whole))
         whole += sounds + "".join(re.findall("[,.:;?!]+$", word.translate(_PUNCTUATION)))
@@ -89,9 +91,12 @@ def _of_a_syllable(syllable: str) -> str:
     from pinyin_to_ipa import pinyin_to_ipa
 
     try:
-        sounds = "".join(pinyin_to_ipa(syllable)[0])
+        return _replaced("".join(pinyin_to_ipa(syllable)[0]), _OF_PINYIN)
     except ValueError:
         return ""
-    for written, wanted in _OF_PINYIN.items():
+
+
+def _replaced(sounds: str, table: dict[str, str]) -> str:
+    for written, wanted in table.items():
         sounds = sounds.replace(written, wanted)
     return sounds

@@ -85,6 +85,7 @@ _RULES = (
     *((f"[{letter}{letter.upper()}]", f" {spelt(letter)} ", name) for letter, name in _GREEK_IN_CHINESE.items()),
     ("√", " the square root of ", "根号"),
     (r"(?<![A-Za-z])tanh(?![A-Za-z])", "tanch", "双曲正切"),
+    (r"(?<=[Ss]oft)max", " max", " max"),
     ("∂", " partial ", "偏"),
     ("∞", " infinity ", "无穷大"),
 )

@@ -104,6 +104,13 @@ class Lecture(Scene):
             figure.refresh()
         return super().add(*mobjects)
 
+    def wait(self, duration: float = 1, *more: Any, **settings: Any) -> None:
+        """Among figures it is a play without keys, so that the lesson keeps its score."""
+        if more or settings or self.updaters or not all(isinstance(each, Figure) for each in self.mobjects):
+            super().wait(duration, *more, **settings)
+        else:
+            self.play(Keys(), run_time=duration)
+
     def only(self, *figures: Figure, seconds: float = QUICK) -> Keys:
         """These figures come or stay, and all others leave."""
         others = [each for each in self.mobjects if isinstance(each, Figure) and each not in figures]

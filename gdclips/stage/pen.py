@@ -198,10 +198,13 @@ class Pen:
             self._kept[key] = Label("", size=size, style=style, halo=has_halo).set_z_index(_DEPTHS["text"])
         label: Label = self._kept[key]
         safe = active_layout().safe
-        half = np.array([min(width_of(words, size, style), safe.width), size * PIXEL]) / 2
-        centre = np.asarray(at) + np.multiply(side, half + _GAP)
+        across, up = min(width_of(words, size, style), safe.width) / 2, size * PIXEL / 2
+        x, y = np.asarray(at, float).tolist()
+        x, y = x + side[0] * (across + _GAP), y + side[1] * (up + _GAP)
         if not is_scenery:
-            centre = centre.clip(safe.at(0, 0) + half + 0.02, safe.at(1, 1) - half - 0.04)
+            x = min(max(x, safe.left + across + 0.02), safe.right - across - 0.04)
+            y = min(max(y, safe.bottom + up + 0.02), safe.top - up - 0.04)
+        centre = x, y
         label.room, label.is_scenery, label.read_with = safe.width - 0.05, is_scenery, None
         self._add(label, opacity)
         label.put(words, centre, ink)

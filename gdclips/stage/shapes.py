@@ -11,6 +11,8 @@ from gdclips.stage.theme import colour
 from gdmath.objective import Array
 
 _THIRDS = np.linspace(0, 1, 4)[:, None]
+_AS_A_CURVE = np.kron(np.hstack([1 - _THIRDS, _THIRDS]).T, np.eye(2))
+"""From the x and y of a segment's two ends to those of its four control points."""
 _QUARTER = np.array([1, 1 + 0.5523j, 0.5523 + 1j, 1j])
 _CIRCLE = np.concatenate([_QUARTER * 1j**turn for turn in range(4)])
 _UNIT_CIRCLE = np.column_stack([_CIRCLE.real, _CIRCLE.imag])
@@ -27,8 +29,8 @@ def set_presence(mobject: Mobject, presence: float) -> None:
 
 
 def bounds(*mobjects: Mobject, margin: float = 0) -> Box:
-    x, y, _ = np.vstack([mobject.get_all_points() for mobject in mobjects]).T
-    return Box(x.min() - margin, x.max() + margin, y.min() - margin, y.max() + margin)
+    x, y, _ = np.concatenate([mobject.get_all_points() for mobject in mobjects]).T
+    return Box(float(x.min()) - margin, float(x.max()) + margin, float(y.min()) - margin, float(y.max()) + margin)
 
 
 class Shape(VMobject):
@@ -53,15 +55,15 @@ class Shape(VMobject):
 
     def lines(self, segments: ArrayLike) -> Self:
         """Straight pieces, as (start, end) pairs. Those that meet are joined."""
-        ends = np.reshape(segments, (-1, 2, 1, 2))
-        return self.curves(ends[:, 0] * (1 - _THIRDS) + ends[:, 1] * _THIRDS)
+        return self.curves(np.reshape(segments, (-1, 4)) @ _AS_A_CURVE)
 
     def discs(self, centres: ArrayLike, radius: float) -> Self:
         return self.curves(np.reshape(centres, (-1, 1, 2)) + radius * _UNIT_CIRCLE)
 
     def polygons(self, corners: ArrayLike) -> Self:
         """One polygon, or several with the same number of corners."""
-        return self.lines(np.stack([corners, np.roll(corners, -1, axis=-2)], axis=-2))
+        count = np.shape(corners)[-2]
+        return self.lines(np.take(corners, (np.arange(1, 2 * count + 1) // 2) % max(count, 1), axis=-2))
 
     def plate(self, box: Box, radius: float = 0.1) -> Self:
         """A rectangle with rounded corners."""
@@ -118,12 +120,16 @@ def dashed_along(segments: Array, dash: float, gap: float) -> Array:
 def clipped(segments: ArrayLike, box: Box) -> Array:
     """The parts of the segments inside the box. Segments with an undefined end are dropped."""
     pairs = np.reshape(segments, (-1, 2, 2)).astype(float)
+    x, y = pairs.reshape(-1, 2).T
+    if not len(x) or (box.left <= x.min() and x.max() <= box.right and box.bottom <= y.min() and y.max() <= box.top):
+        return pairs
+
     start, along = pairs[:, 0], pairs[:, 1] - pairs[:, 0]
-    corners = np.array([box.at(0, 0), box.at(1, 1)]) + np.array([[-1e-9], [1e-9]])
-    # The shares of each segment at which it meets the lower and the upper edge, in x and in y.
-    low, high = (corners[:, None] - start) / along
-    enter = np.minimum(low, high).max(axis=1).clip(min=0)
-    leave = np.maximum(low, high).min(axis=1).clip(max=1)
+    enter, leave = np.zeros(len(pairs)), np.ones(len(pairs))
+    for axis, (low, high) in enumerate([(box.left, box.right), (box.bottom, box.top)]):
+        # The shares of each segment at which it meets the two edges.
+        first, second = ((edge - start[:, axis]) / along[:, axis] for edge in (low - 1e-9, high + 1e-9))
+        enter, leave = np.maximum(enter, np.minimum(first, second)), np.minimum(leave, np.maximum(first, second))
     kept = enter < leave
     shares = np.column_stack([enter, leave])[kept, :, None]
     return np.asarray(start[kept, None] + shares * along[kept, None])

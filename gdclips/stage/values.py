@@ -24,8 +24,7 @@ def read(live: Live[T]) -> T:
 
 
 def ease(t: float) -> float:
-    t = min(max(t, 0.0), 1.0)
-    return t * t * (3 - 2 * t)
+    return 0.0 if t <= 0 else 1.0 if t >= 1 else t * t * (3 - 2 * t)
 
 
 def evenly(t: float) -> float:

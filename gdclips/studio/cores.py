@@ -39,6 +39,8 @@ def spare_the_collector() -> None:
     """For our own processes. Manim makes many lasting objects, and searching them for cycles is wasted time."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Once it has freed a block this large, glibc keeps a frame's arrays for the next, and stops asking for new pages.
+    bytes(24 << 20)
 
 
 @contextmanager

@@ -62,7 +62,7 @@ class Tape:
             values[index] = columns[index]
         for slot, operation, first, second in self._operations:
             values[slot] = operation(values[first]) if second is None else operation(values[first], values[second])
-        results = np.empty((len(self._results), *columns.shape[1:]))
+        results = np.empty((*points.shape[:-1], len(self._results)))
         for index, slot in enumerate(self._results):
-            results[index] = values[slot]
-        return results.T
+            results.T[index] = values[slot]
+        return results

@@ -62,8 +62,11 @@ class SurfaceView(Viewport):
 
     def parameters(self, x: Array, y: Array) -> Array:
         """At these offsets."""
-        w, b = self.window.centre
-        return np.stack([w + x.astype(float) / self.units[0], b + y.astype(float) / self.units[1]], axis=-1)
+        planes = np.empty((2, *x.shape))  # With each parameter in one piece, numpy is several times faster.
+        for plane, centre, offset, unit in zip(planes, self.window.centre, (x, y), self.units, strict=True):
+            np.multiply(offset, 1 / unit, out=plane, dtype=float)
+            plane += centre
+        return np.moveaxis(planes, 0, -1)
 
     def up(self, depth: Array, shares: Array) -> Array:
         """Height in the frame."""

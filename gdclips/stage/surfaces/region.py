@@ -64,8 +64,9 @@ class Region:
     @np.errstate(all="ignore")
     def grid(self, columns: int, rows: int | None = None) -> tuple[Array, Array]:
         """Points and their costs, with w along the first axis. Undefined costs are NaN."""
-        shares = np.meshgrid(np.linspace(0, 1, columns), np.linspace(0, 1, rows or columns), indexing="ij")
-        points = self.points(np.stack(shares, axis=-1))
+        planes = np.empty((2, columns, rows or columns))
+        planes[0], planes[1] = np.linspace(*self.w, columns)[:, None], np.linspace(*self.b, rows or columns)
+        points = np.moveaxis(planes, 0, -1)
         costs = self.cost.cost(points)
         return points, np.where(np.isfinite(costs), costs, np.nan)
 

@@ -40,8 +40,12 @@ def ramp(solidity: float = 0) -> Array:
 
 
 def coloured(shades: Array, colours: Array) -> Array:
-    """`shades` run from 0 to 1, and are NaN where the cost is undefined."""
-    return np.asarray(colours.take((255 * np.nan_to_num(shades).clip(0, 1) + 0.5).astype(np.uint8), axis=0))
+    return np.asarray(colours.take(_indices(shades), axis=0))
+
+
+def _indices(shades: Array) -> np.ndarray:
+    """Their places in a ramp. `shades` run from 0 to 1, and are NaN where the cost is undefined."""
+    return np.asarray((255 * np.fmin(np.fmax(shades, 0), 1) + 0.5).astype(np.intp))
 
 
 @dataclass(frozen=True)
@@ -106,32 +110,62 @@ def painted(
     fineness = 0.55 if view.tilt else 0.25
     width, height = max(int(fineness * width), 2), max(int(fineness * height), 2)
     section = Section.of(view, cost, box, width, max(int(0.6 * height), 60) if view.tilt else height)
-    shades = np.sqrt(section.shares.clip(0, 1))
-    colours = coloured(shades, ramp(view.solidity).astype(np.float32))
-    if dye:
-        over = dye(section.points).astype(np.float32)
-        colours += over[..., 3:] * (over[..., :3] * (0.35 + 0.65 * np.nan_to_num(shades))[..., None] - colours)
-    if view.solidity:
-        colours *= (1 + view.solidity * _lighting(view, section))[..., None]
-    opacity = np.isfinite(section.shares) * (1 - veil(section.points) if veil else 1)
-    skin = premultiplied(colours.clip(0, 1), opacity).view(np.uint32).ravel()
+    skin = _skin(view, section, dye, veil)
 
     # All the columns are laid end to end, so that one search finds the sample that each pixel shows.
     offsets = 100.0 * np.arange(width)[:, None]
-    rows = box.top - (np.arange(height) + 0.5) * (box.height / height)
+    rows = box.bottom + (np.arange(height) + 0.5) * (box.height / height)
     skyline = section.skyline.clip(-45, 45)
-    wanted = (rows[::-1].clip(skyline[:, :1] + 1e-6, skyline[:, -1:]) + offsets).ravel()
+    wanted = rows.clip(skyline[:, :1] + 1e-6, skyline[:, -1:])
+    wanted += offsets
     found = np.interp(wanted, (skyline + offsets).ravel(), np.arange(skin.size, dtype=float))
-    pixels = skin.take((found + 0.5).astype(np.intp)).reshape(width, height)
+    nearest = (found + 0.5).astype(np.intp)
+    pixels = skin.take(nearest)
     if view.solidity:
-        margin = np.interp(found, np.arange(skin.size, dtype=float), section.margin.ravel()).reshape(width, height)
-        margin = np.minimum(margin, np.minimum(rows[::-1] - skyline[:, :1], skyline[:, -1:] - rows[::-1]))
-        cover = 1 - view.solidity * (0.5 - margin / _EDGE).clip(0, 1)
-        pixels[cover == 0] = 0
-        is_partly = (cover > 0) & (cover < 1)
-        channels = pixels.view(np.uint8).reshape(width, height, 4)
-        channels[is_partly] = channels[is_partly] * cover[is_partly, None]
+        rows = rows.astype(np.float32)
+        clearance = np.minimum(rows - skyline[:, :1], skyline[:, -1:] - rows)
+        _fade_at_the_edge(pixels, _margins(section, found, nearest, clearance), view.solidity)
     return np.ascontiguousarray(pixels.T[::-1]).view(np.uint8).reshape(height, width, 4)
+
+
+def _skin(view: SurfaceView, section: Section, dye: Field | None, veil: Field | None) -> np.ndarray:
+    """The premultiplied colour of each sample, as one number."""
+    shades, palette = np.sqrt(section.shares.clip(0, 1)), ramp(view.solidity).astype(np.float32)
+    is_defined = np.isfinite(section.shares)
+    if not (dye or veil or view.solidity):
+        return np.asarray(premultiplied(palette, np.ones(256)).view(np.uint32).take(_indices(shades)) * is_defined)
+    colours = palette.T.take(_indices(shades), axis=1)
+    if dye:
+        over = np.moveaxis(dye(section.points), -1, 0).astype(np.float32, order="C")
+        colours += over[3] * (over[:3] * (0.35 + 0.65 * np.fmax(shades, 0)) - colours)
+    if view.solidity:
+        colours *= 1 + view.solidity * _lighting(view, section)
+    opacity = is_defined * (1 - veil(section.points)) if veil else is_defined
+    return premultiplied(np.moveaxis(colours.clip(0, 1, out=colours), 0, -1), opacity).view(np.uint32)
+
+
+def _margins(section: Section, found: Array, nearest: np.ndarray, clearance: Array) -> Array:
+    """How far inside the ground's edge each pixel is. It is worked out exactly only where that is in doubt."""
+    margin = section.margin.ravel()
+    is_inside, is_outside = margin > _EDGE, margin < -_EDGE
+    is_sure = np.zeros(len(margin), bool)
+    for side in is_inside, is_outside:
+        is_sure[1:-1] |= side[:-2] & side[1:-1] & side[2:]
+    margins = margin.take(nearest)
+    doubtful = ~is_sure.take(nearest) & (clearance > -_EDGE)
+    before, part = np.divmod(found[doubtful], 1)
+    here, beyond = (margin.take(before.astype(np.intp) + step, mode="clip") for step in (0, 1))
+    margins[doubtful] = here + part * (beyond - here)
+    return np.asarray(np.minimum(margins, clearance, out=margins))
+
+
+def _fade_at_the_edge(pixels: np.ndarray, margins: Array, solidity: float) -> None:
+    if solidity == 1:
+        pixels *= margins > -_EDGE / 2
+    fading = np.flatnonzero((np.abs(margins) if solidity == 1 else margins) < _EDGE / 2)
+    cover = 1 - solidity * (0.5 - margins.take(fading) / _EDGE).clip(0, 1)
+    channels = pixels.take(fading).view(np.uint8).reshape(-1, 4)
+    pixels.put(fading, (channels * cover[:, None]).astype(np.uint8).view(np.uint32))
 
 
 def _lighting(view: SurfaceView, section: Section) -> Array:

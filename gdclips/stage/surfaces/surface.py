@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import contourpy
 import numpy as np
@@ -49,6 +49,8 @@ class Surface(Plot):
         self._least, self._is_a_bowl = region.least, region.cost.only_minimum() is not None
         super().__init__(self._first_view(box) if isinstance(box, Box) else box, "w", "b")
         self.skin, self.rings, self.dark, self.dyed = Value(1.0), Value(1.0), Value(0.0), Value(0.0)
+        self._traced: tuple[Objective, Window, float, Callable[[float], Array]] | None = None
+        """The latest rings, and what they were traced for. They stay the same while the camera only turns."""
 
     def _first_view(self, box: Box) -> SurfaceView:
         return self.from_the_side(box)
@@ -251,12 +253,12 @@ class Surface(Plot):
     def _paint_rings(self, pen: Pen, box: Box, veil: Field | None) -> None:
         view, cost = self.camera(), read(self._cost)
         window, floor = view.window if view.solidity == 1 else view.seen, view.heights[0]
-        points, roots = replace(self.region, cost=cost, w=window.x, b=window.y).roots(141, floor)
-        tracer = contourpy.contour_generator(points[..., 0], points[..., 1], roots)
+        if self._traced is None or self._traced[0] is not cost or self._traced[1:3] != (window, floor):
+            self._traced = cost, window, floor, _tracer(replace(self.region, cost=cost, w=window.x, b=window.y), floor)
         section = Section.of(view, cost, box, 200, 160) if view.solidity == 1 else None
         rim = [(0.998 * float(np.sqrt(np.ptp(view.heights))), 2 * view.solidity)] if self._is_a_bowl else []
         for root, strength in self._levels(view) + rim:
-            ring = np.vstack([NOTHING, *(through(np.asarray(line)) for line in tracer.lines(root))])
+            ring = self._traced[3](root)
             ring = ring[veil(ring[:, 0]) < 0.5] if veil else ring
             height, strength = floor + root**2, 0.3 * strength * self.rings()
             places = view.project(ring, min(height, view.heights[1]))
@@ -266,6 +268,13 @@ class Surface(Plot):
                 pen.segments(clipped(places[~is_seen], view.area), "text", 1.6, 0.6 * strength, "ground")
                 under = min(strength, 0.3) * ease(view.tilt / 20 - 1)
                 pen.segments(clipped(view.project(ring, floor), view.area), "cost", 1.4, under, "floor")
+
+
+def _tracer(region: Region, floor: float) -> Callable[[float], Array]:
+    """From the root of a height to the segments of its ring."""
+    points, roots = region.roots(141, floor)
+    lines = contourpy.contour_generator(points[..., 0], points[..., 1], roots).lines
+    return lru_cache(64)(lambda root: np.vstack([NOTHING, *(through(np.asarray(line)) for line in lines(root))]))
 
 
 class ContourMap(Surface):

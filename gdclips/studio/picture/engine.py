@@ -22,7 +22,7 @@ from gdclips.studio.picture.defaults import configured, in_theme
 from gdclips.studio.picture.describing import Describer
 from gdclips.studio.picture.dissolve import Dissolve
 from gdclips.studio.picture.scene_errors import explained
-from gdclips.studio.picture.score import Score, stills
+from gdclips.studio.picture.score import Score
 from gdclips.studio.request import Request
 
 Stage = Sequence[Mobject]
@@ -262,7 +262,7 @@ def perform(request: Request, beats: Sequence[Beat], shoot: Shoot, wanted: Seque
         return
     with _set_for(request):
         for beat in wanted or beats:
-            for frames in stills(beat):
+            for frames in score.stills(beat):
                 if shoot(_stage_at(request, score, beat, frames.start), frames):
                     break
 

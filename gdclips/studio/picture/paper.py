@@ -60,7 +60,7 @@ def _without_motion(beat: Beat) -> Beat:
 def _page(request: Request, beat: Beat, stage: Stage) -> Page:
     written, svg = beat.written, io.BytesIO()
     with cairo.SVGSurface(svg, *PAGE) as surface:
-        draw(surface, stage, request.size, request.background)
+        draw(surface, PAGE, stage, request.size, request.background)
     description = " ".join([*written.picture, written.text]).strip() or request.title
     return Page(written.id, written.chapter, svg.getvalue().decode(), description, list(_texts(stage)))
 

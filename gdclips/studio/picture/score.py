@@ -44,8 +44,8 @@ class Score:
         self._plays[name].append(([each.keys for each in keyed], [each.run_time / longest for each in keyed]))
 
     def compare(self, stage: Sequence[Mobject]) -> None:
-        """A scene that adds or removes anything by hand is not in its keys alone."""
-        self.is_whole &= bool(stage) and list(stage) == self.figures
+        """A scene that adds or removes anything by hand, or has an updater, is not in its keys alone."""
+        self.is_whole &= bool(stage) and list(stage) == self.figures and not any(each.updaters for each in stage)
 
     def has(self, beat: Beat) -> bool:
         return beat.written.id in self._plays
@@ -83,8 +83,8 @@ class Score:
                 lines.append(f"{self._values[key.value]} {key.end!r} {key.begins} {key.ends} {easing}")
         return "\n".join(lines)
 
-
-def stills(beat: Beat) -> Iterator[range]:
-    """The stretches of a beat in which the picture stays the same."""
-    starts = sorted({*beat.frames[: beat.dissolve + 1], *(frame for frames in beat.plays for frame in frames)})
-    yield from map(range, starts, [*starts[1:], beat.frames.stop])
+    def stills(self, beat: Beat) -> Iterator[range]:
+        """The stretches of a beat in which the picture stays the same."""
+        moving = (frames for frames, (played, _) in self._of(beat) if any(played))
+        starts = sorted({*beat.frames[: beat.dissolve + 1], *(frame for frames in moving for frame in frames)})
+        yield from map(range, starts, [*starts[1:], beat.frames.stop])

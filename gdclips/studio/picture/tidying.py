@@ -35,6 +35,7 @@ def tidy(figures: Sequence[Figure]) -> None:
         (ball, None, figure.shown.now) for figure in shown for ball in figure.pen.balls
     ]
     lines = np.vstack([NOTHING, *(figure.pen.lines for figure in shown)])
+    low, high = np.minimum(lines[:, 0], lines[:, 1]).T.copy(), np.maximum(lines[:, 0], lines[:, 1]).T.copy()
     # What cannot move goes first, so that the rest can keep clear of it.
     for figure, text, opacity in sorted(texts, key=lambda each: not _is_fixed(each[1])):
         if text.writing.is_scenery:
@@ -45,12 +46,14 @@ def tidy(figures: Sequence[Figure]) -> None:
         text.move(lift)
         taken.append((text.box.inset(bottom=lift, top=-lift), group, opacity))
         box = bounds(text.writing)
-        if text.ink != "background" and len(clipped(lines, box)):
+        is_near = (low[0] <= box.right) & (high[0] >= box.left) & (low[1] <= box.top) & (high[1] >= box.bottom)
+        if text.ink != "background" and len(clipped(lines[is_near], box)):
             figure.plates.append(_plate(text, box))
     for _, text, _ in texts:
         if text.writing.is_scenery:
-            gaps = (ease(2 - text.box.gap_to(box) / 0.04) * ease(5 * share) for box, _, share in taken)
-            set_presence(text.writing, text.opacity * (1 - max(gaps, default=0)))
+            gaps = ((text.box.gap_to(box), share) for box, _, share in taken)
+            covers = (ease(2 - gap / 0.04) * ease(5 * share) for gap, share in gaps if gap < 0.08)
+            set_presence(text.writing, text.opacity * (1 - max(covers, default=0)))
 
 
 def _is_fixed(text: Written) -> bool:

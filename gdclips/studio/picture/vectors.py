@@ -8,7 +8,6 @@ import numpy as np
 from manim import ManimColor, Mobject, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
-from gdclips.export.pdf import PAGE
 from gdclips.stage.painting import Painting
 from gdclips.studio.picture.looks import in_drawing_order
 from gdclips.studio.picture.outlines import (
@@ -23,10 +22,10 @@ from gdclips.studio.picture.outlines import (
 )
 
 
-def draw(surface: cairo.Surface, stage: Iterable[Mobject], size: Size, background: str | None) -> None:
-    """`size` is the page's, in the pixels of any pictures on it."""
+def draw(surface: cairo.Surface, page: Size, stage: Iterable[Mobject], size: Size, background: str | None) -> None:
+    """`page` is in points, and `size` is the same in the pixels of any pictures on it."""
     context = cairo.Context(surface)
-    context.scale(PAGE[0] / size[0], PAGE[1] / size[1])
+    context.scale(page[0] / size[0], page[1] / size[1])
     if background:
         context.set_source_rgb(*ManimColor(background).to_rgb())
         context.paint()

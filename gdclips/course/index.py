@@ -49,7 +49,8 @@ def write_index(
     course: Course, name: str, stems: Sequence[str], problems: Mapping[str, str], force: bool
 ) -> Path | None:
     folder = course.out
-    entries = [_entry(folder, stem, _without_folders(problems.get(stem, ""), course)) for stem in stems]
+    told = {stem: _without_folders(problem, course) for stem, problem in problems.items() if problem}
+    entries = [_entry(folder, stem, told.get(stem, "")) for stem in stems]
     titles = {item.request.lang: course.title_in(item.request.lang) for item in course.items}
     first_title = next(iter(titles.values()))
     page = _sealed(review_page(first_title, entries, titles))

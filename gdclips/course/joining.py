@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from gdclips.course.course_file import Course, collisions, stem_of
 from gdclips.course.interludes import LESSON, interludes
 from gdclips.inputs.errors import InputError
-from gdclips.inputs.files import digest, digest_of
+from gdclips.inputs.files import digest, digest_of, recalled_digest
 from gdclips.narration import captions
 from gdclips.studio.cores import fresh_process
 from gdclips.studio.delivery import Delivery
@@ -62,7 +62,10 @@ class JoinedLecture:
         """The clips' files as they are now: captions that the user has corrected are joined as corrected."""
         suffixes = ("mp4", "srt", "png", "transcript.md") if self.kind == "mp4" else (self.kind,)
         paths = [request.out / f"{request.stem}.{suffix}" for request in self.clips for suffix in suffixes]
-        found: dict[str, object] = {"a clip": [path.exists() and digest(path) for path in paths], "title": self.title}
+        found: dict[str, object] = {
+            "a clip": [path.exists() and recalled_digest(path) for path in paths],
+            "title": self.title,
+        }
         if self.has_interludes:
             words = [[clip.words.entries["label"].get(key) for key in ("bridge", "recap")] for clip in self.clips]
             found["an interlude"] = [self.question, words, *map(digest, LESSON.code_files)]

@@ -6,6 +6,7 @@ from typing import Any
 
 from gdclips.course.course_file import Item
 from gdclips.inputs.errors import InputError
+from gdclips.inputs.files import recalled_digest
 from gdclips.studio.delivery import Delivery
 from gdclips.studio.request import Request
 from gdmath import Outcome, Trajectory
@@ -33,7 +34,7 @@ def status(delivery: Delivery, names: list[str], sources: dict[str, str]) -> Sta
     changed = [name for name in changed if f"{name.removeprefix('option ')} file" not in changed]
     reasons = [f"{name} changed" for name in changed]
     reasons += [f"{name} is missing" for name in names if not (delivery.folder / name).exists() and not changed]
-    return Status(reasons, delivery.foreign(names), record)
+    return Status(reasons, delivery.foreign(names, recalled_digest), record)
 
 
 def check_expectation(item: Item, current: Status) -> None:

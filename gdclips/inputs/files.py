@@ -7,13 +7,16 @@ import logging
 import os
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PASSING = "gdclips-data-"
 """The start of a temporary folder's name, for data that came from memory."""
 _STARTED_IN = Path().absolute()
+_COARSEST_TICK = 2
+"""In seconds, on a FAT disk."""
 
 
 def cache_folder() -> Path:
@@ -28,6 +31,26 @@ def digest(path: Path) -> str:
         return digest_of({each.name: digest(each) for each in path.iterdir() if not each.name.startswith(".")})
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def recalled_digest(path: Path) -> str:
+    """As git does, it reads a large file again only if its size, its dates or its inode have changed."""
+    facts = path.stat()
+    # A file that has only just changed could change again within the same tick of the disk's clock.
+    if facts.st_size < 2**20 or time.time() - max(facts.st_mtime, facts.st_ctime) < _COARSEST_TICK:
+        return digest(path)
+    stamp = f"{facts.st_size} {facts.st_mtime_ns} {facts.st_ctime_ns} {facts.st_ino}"
+    entry = cache_folder() / "digests" / digest_of(str(path.absolute()))[:32]
+    with suppress(OSError, ValueError):
+        earlier_stamp, found = json.loads(entry.read_bytes())
+        if earlier_stamp == stamp:
+            return str(found)
+
+    found = digest(path)
+    with suppress(OSError):  # Without a cache it is only slower.
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        entry.write_text(json.dumps([stamp, found]), encoding="utf-8")
+    return found
 
 
 def is_a_closed_pipe(error: BaseException) -> bool:

@@ -6,14 +6,18 @@ the earlier clip is untouched, and after it the move is finished, if need be by 
 
 import json
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from gdclips.inputs.errors import InputError
 from gdclips.inputs.files import digest, digest_of, exclusive
+
+_parsed = lru_cache(64)(json.loads)
+"""A build asks for each record several times."""
 
 
 def _seal(record: dict[str, Any]) -> str:
@@ -84,9 +88,9 @@ class Delivery:
             raise
 
     def record(self) -> dict[str, Any]:
-        """The record that is there now; empty if there is none, or it is not one of ours."""
+        """The record that is there now; empty if there is none, or it is not one of ours. Do not change it."""
         try:
-            record = json.loads(self.record_path.read_bytes())
+            record = _parsed(self.record_path.read_bytes())
         except (OSError, ValueError):
             return {}
         return record if isinstance(record, dict) and isinstance(record.get("files"), dict) else {}
@@ -95,7 +99,7 @@ class Delivery:
         record = self.record()
         return dict(record.get("earlier_files", {}) | record.get("files", {}))
 
-    def foreign(self, names: Iterable[str]) -> list[str]:
+    def foreign(self, names: Iterable[str], digest: Callable[[Path], str] = digest) -> list[str]:
         """Those of `names`, and of the record, that exist and are not as gdclips wrote them."""
         record, vouched = self.record(), self._vouched()
 

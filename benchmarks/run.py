@@ -17,8 +17,12 @@ from statistics import median
 import click
 import numpy as np
 
+from gdclips.studio.lessons import built_in
+
 ROOT = Path(__file__).parents[1]
 PYTHON, CLI = sys.executable, [sys.executable, ROOT / "cli.py"]
+IMPORT_MANIM = [PYTHON, "-c", "import manim"]
+KEPT = ROOT / ".venv" / "benchmarks"
 Command = Sequence[object]
 
 
@@ -26,6 +30,10 @@ Command = Sequence[object]
 class Cost:
     seconds: float
     megabytes: float
+
+
+def typical(costs: Sequence[Cost]) -> Cost:
+    return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
 
 @dataclass(frozen=True)
@@ -59,10 +67,7 @@ class Bench:
 
     def in_turn(self, *commands: Command, beside: Path | None = None) -> list[Cost]:
         rounds = [[self.once(command, beside) for command in commands] for _ in range(self.rounds)]
-        return [
-            Cost(median(c.seconds for c in costs), max(c.megabytes for c in costs))
-            for costs in zip(*rounds, strict=True)
-        ]
+        return [typical(costs) for costs in zip(*rounds, strict=True)]
 
     def kept(self, command: Command, name: str) -> Path:
         """The video that a command makes."""
@@ -107,10 +112,36 @@ def twins(bench: Bench) -> Iterator[str]:
 
 
 def lessons(bench: Bench) -> Iterator[str]:
-    for name in "learning_rate", "landscape", "linear_regression":
-        render = [*CLI, "render", name]
-        reencode = [PYTHON, "-m", "benchmarks.reencode", bench.kept(render, name), "again.mp4"]
-        yield as_long(f"`{name}` against re-encoding it", *bench.in_turn(render, reencode))
+    """The videos are left in KEPT, for other measurements."""
+    (KEPT / "films").mkdir(parents=True, exist_ok=True)
+    for name in built_in():
+        renders, reencodes, video = [], [], KEPT / "films" / f"{name}.mp4"
+        for _ in range(bench.rounds):
+            renders.append(bench.once([*CLI, "render", name]))
+            shutil.move(bench.folder / "last" / "media" / video.name, video)
+            reencodes.append(bench.once([PYTHON, "-m", "benchmarks.reencode", video, "again.mp4"]))
+        yield as_long(f"`{name}` against re-encoding it", typical(renders), typical(reencodes))
+
+
+def commands(bench: Bench) -> Iterator[str]:
+    listing, importing = bench.in_turn([*CLI, "list"], IMPORT_MANIM)
+    yield as_long("`list`, against importing Manim", listing, importing)
+    for verb in "trace", "script", "check":
+        costs = bench.in_turn(*([*CLI, verb, name] for name in built_in()))
+        for name, cost in zip(built_in(), costs, strict=True):
+            yield as_long(f"`{verb} {name}`, likewise", cost, importing)
+
+
+def formats(bench: Bench) -> Iterator[str]:
+    """A short cut at 1080p, and a whole film as a draft."""
+    for name, options in ("a short cut", ["--short"]), ("a whole draft", ["-q", "draft"]):
+        render = [*CLI, "render", "slope_direction", *options]
+        others = "pptx", "pdf", "svg", "gif", "webm", "mov", "png"
+        keywords = {"short": True} if "--short" in options else {"quality": "draft"}
+        in_python = [PYTHON, "-c", f"import gdclips; gdclips.render('slope_direction', **{keywords})"]
+        usual, *costs = bench.in_turn(render, in_python, *([*render, "--format", each] for each in others))
+        for other, cost in zip(("mp4 from Python", *others), costs, strict=True):
+            yield as_long(f"{name} as {other}, against mp4", cost, usual)
 
 
 def edits(bench: Bench) -> Iterator[str]:
@@ -124,9 +155,11 @@ def edits(bench: Bench) -> Iterator[str]:
     )
     cold, alone = bench.in_turn(render(0.3), ["env", "GDCLIPS_CORES=1", *render(0.3)])
     shutil.move(bench.folder / "last" / "media", earlier := bench.folder / "earlier")
-    reworded, changed = bench.in_turn(render(0.3, "--script", words), render(0.35), beside=earlier)
+    edited = render(0.3, "--script", words), render(0.35), render(0.3, "--lang", "zh")
+    reworded, changed, translated = bench.in_turn(*edited, beside=earlier)
     yield as_long("one sentence reworded, against a cold render", reworded, cold)
     yield as_long("one α of three changed, likewise", changed, cold)
+    yield as_long("a second language, likewise", translated, cold)
     undivided = 2 * cold.seconds / alone.seconds - 1  # By Amdahl's law.
     yield row(
         "two cores against one",
@@ -150,19 +183,20 @@ def watching(bench: Bench) -> Iterator[str]:
             next(built)
             waits.append(time.perf_counter() - start)
         process.terminate()
-    cold, importing = bench.in_turn([*CLI, "render", "learning_rate", "-q", "draft"], [PYTHON, "-c", "import manim"])
+    cold, importing = bench.in_turn([*CLI, "render", "learning_rate", "-q", "draft"], IMPORT_MANIM)
     yield as_long("a cold draft, against importing Manim", cold, importing)
     yield as_long("from saving a new α to its draft under `--watch`, likewise", Cost(median(waits), 0), importing)
 
 
 def idle(bench: Bench) -> Iterator[str]:
-    """The course is kept between benchmarks, since building it takes a quarter of an hour."""
-    build = [*CLI, "build", ROOT / "examples" / "course.toml", "--out", ROOT / ".venv" / "benchmark-course"]
+    """The example course at one frame a second, since an idle build does not read the videos."""
+    text = (ROOT / "examples" / "course.toml").read_text(encoding="utf-8")
+    (course := bench.folder / "idle.toml").write_text(text.replace("[defaults]", "[defaults]\nfps = 1"), "utf-8")
+    build = ["env", f"GDCLIPS_CACHE={KEPT / 'cache'}", *CLI, "build", course, "--out", KEPT / "course"]
     bench.once(build)
-    yield as_long(
-        "`build` of the 1080p course with nothing to do, likewise",
-        *bench.in_turn(build, [PYTHON, "-c", "import manim"]),
-    )
+    time.sleep(3)  # Until then, the newest files' dates are not trusted.
+    bench.once(build)
+    yield as_long("`build` of the example course with nothing to do, likewise", *bench.in_turn(build, IMPORT_MANIM))
 
 
 def growth(bench: Bench) -> Iterator[str]:
@@ -191,7 +225,7 @@ def logs(bench: Bench) -> Iterator[str]:
     np.save(bench.folder / "log.npy", table[:, 1:])
     for suffix in *forms, "npy":
         trace = [*CLI, "trace", "diagnose", "--log", bench.folder / f"log.{suffix}", "--cost", "w^2 + 2b^2"]
-        ours, other = bench.in_turn(trace, [PYTHON, "-c", "import manim"])
+        ours, other = bench.in_turn(trace, IMPORT_MANIM)
         yield as_long(f"`trace diagnose` on a million rows of .{suffix}, against importing Manim", ours, other)
 
 
@@ -209,7 +243,7 @@ def memory(bench: Bench) -> Iterator[str]:
 
 
 GROUPS: dict[str, Callable[[Bench], Iterator[str]]] = {
-    f.__name__: f for f in (twins, lessons, edits, watching, idle, growth, logs, memory)
+    f.__name__: f for f in (twins, lessons, commands, formats, edits, watching, idle, growth, logs, memory)
 }
 
 

@@ -1,13 +1,15 @@
-"""`make gallery`: the README's GIF, each lesson's poster, and pictures of the tutorial and the editor."""
+"""`make gallery`: the README's GIF, each lesson's poster, and the manual's pictures."""
 
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from gdclips.studio.lessons import GALLERY, built_in, find
 from gdclips.studio.picture.film import resting_frames
@@ -15,6 +17,7 @@ from gdclips.studio.render import render
 from gdclips.studio.request import Request
 
 ROOT = Path(__file__).parents[1]
+PICTURES = ROOT / "docs" / "pictures"
 OPENING = {"format": "gif", "quality": "draft", "fps": 20, "beats": "repeat"}
 """Of linear_regression."""
 
@@ -44,20 +47,62 @@ def draw_the_tutorial() -> None:
         [*pictures][-1].save(GALLERY / "newton.png", optimize=True)
 
 
-def photograph_the_editor() -> None:
-    command = [sys.executable, str(ROOT / "cli.py"), "edit", str(ROOT / "examples" / "course.toml"), "--no-open"]
+@contextmanager
+def _editor(course: Path) -> Iterator[Page]:
+    command = [sys.executable, str(ROOT / "cli.py"), "edit", str(course), "--no-open"]
+    microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
         try:
             assert server.stdout
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=microphone)
             page = browser.new_page(viewport={"width": 1440, "height": 860})
+            page.set_default_timeout(120_000)
             page.goto(server.stdout.readline().strip())
-            page.click(".face[title$=momentum]")
-            page.wait_for_selector("#clip-beta")
-            page.wait_for_selector("#strip img:last-child[data-key]", timeout=120_000)
-            page.screenshot(path=GALLERY / "editor.png")
+            yield page
         finally:
             server.terminate()
+
+
+def _photograph(page: Page, path: Path) -> None:
+    page.wait_for_timeout(3000)
+    if page.is_visible("#strip"):
+        page.wait_for_selector("#screen:not(.busy)")
+        page.wait_for_selector("#strip img:last-child[data-key]")
+        page.wait_for_timeout(3000)
+    page.screenshot(path=path)
+
+
+def photograph_the_editor() -> None:
+    with _editor(ROOT / "examples" / "course.toml") as page:
+        page.click(".face[title$=momentum]")
+        page.wait_for_selector("#clip-beta")
+        _photograph(page, GALLERY / "editor.png")
+
+
+def photograph_the_first_lecture() -> None:
+    """It takes the steps of docs/first-lecture.md."""
+    with tempfile.TemporaryDirectory() as folder, _editor(Path(folder, "course.toml")) as page:
+        _photograph(page, PICTURES / "lessons.jpg")
+        page.click("#welcome button[value=shrinking_steps]")
+        page.click("#open-gallery")
+        page.click("#gallery button[value=linear_regression]")
+        page.click("#open-settings")
+        page.locator("#settings").get_by_label("Notation").fill("theta")
+        page.keyboard.press("Enter")
+        page.click("#settings .close")
+        page.set_input_files("#clip-data", ROOT / "examples" / "bicycles.csv")
+        page.click("#table .close")
+        _photograph(page, PICTURES / "data.jpg")
+
+        page.locator("#clips .face").first.click()
+        page.click("#open-recorder")
+        _photograph(page, PICTURES / "recording.jpg")
+
+        page.keyboard.press("Escape")
+        page.fill("#clip-alpha", "1")
+        page.keyboard.press("Enter")
+        page.get_by_role("textbox", name="Words of share", exact=True).click()
+        _photograph(page, PICTURES / "new-alpha.jpg")
 
 
 if __name__ == "__main__":
@@ -65,3 +110,4 @@ if __name__ == "__main__":
     draw_posters()
     draw_the_tutorial()
     photograph_the_editor()
+    photograph_the_first_lecture()

@@ -6,7 +6,7 @@ import tomllib
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from support import accessibility_faults, record_in, sounds_in, spawn, succeed, write_tone
+from support import accessibility_faults, is_on_screen, record_in, sounds_in, spawn, succeed, write_tone
 
 from benchmarks.rehearsals import in_a_room, steady_voice, write
 from gdclips.narration.sound.downloads import DownloadError
@@ -311,6 +311,16 @@ def test_a_change_in_a_second_tab_is_shown_or_else_is_not_overwritten(launch, tm
     assert stored(tmp_path / "course.toml")["clip"][0]["steps"] == 7
     page.get_by_text("Apply my change anyway").click()
     expect(other.locator("#clip-steps")).to_have_value("5")
+
+
+def test_the_script_keeps_its_place_when_all_its_numbers_change(launch):
+    page = launch(BRAKES)
+    settled(page)
+    retype(page, "#clip-alpha", "1")
+    words(page, "share").click()
+    expect(words(page, "share")).to_contain_text("25%")
+    settled(page)
+    assert is_on_screen(page, "[aria-label='Words of share']")
 
 
 def test_it_passes_axe(launch):

@@ -27,8 +27,10 @@ function patch(list, rows) {
     if (kept && (kept.signature === signature || kept.isInUse)) return kept;
     return Object.assign(build(), { rowKey: key, signature });
   });
+  const { scrollTop } = list;
   for (const child of old.values()) if (!children.includes(child)) child.remove();
   children.forEach((child, index) => list.children[index] === child || list.insertBefore(child, list.children[index]));
+  if (list.scrollTop !== scrollTop) list.scrollTop = scrollTop; // It was empty for a moment.
   if (focusedKey === undefined || document.activeElement === focused) return;
   const row = children.find((child) => child.rowKey === focusedKey);
   const same = row?.querySelector(`[data-part="${focused.dataset.part}"]:not(:disabled)`);

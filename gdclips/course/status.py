@@ -30,6 +30,9 @@ def status(delivery: Delivery, names: list[str], sources: dict[str, str]) -> Sta
         return Status(["not built yet"], delivery.foreign(names), record)
     before = record.get("sources", {})
     changed = [name for name in sources | before if sources.get(name) != before.get(name)]
+    # A library that is used only now, or no longer, goes with the option that needs it.
+    libraries = {name for name in sources.keys() ^ before.keys() if name.startswith("version of")}
+    changed = [name for name in changed if name not in libraries] or changed
     # When an option comes to name a file, that is one change and not two.
     changed = [name for name in changed if f"{name.removeprefix('option ')} file" not in changed]
     reasons = [f"{name} changed" for name in changed]

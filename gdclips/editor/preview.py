@@ -16,6 +16,7 @@ from gdclips.editor.helpers import Subject, Timed
 from gdclips.inputs.errors import noting_notices
 from gdclips.inputs.notation import DEFAULT
 from gdclips.inputs.params import MAX_FEATURES
+from gdclips.narration.cues import without_marks
 from gdclips.narration.script_file import placeholders_of
 from gdclips.narration.sound.samples import RATE
 from gdclips.narration.timing import Beat, WrittenBeat
@@ -135,6 +136,13 @@ def _words(request: Request, written: WrittenBeat) -> dict[str, Any]:
     ours = (words.built_in or words).entries["say"].get(key.rstrip("+"), {})
     offered = [f"{{{name}}}" for name in placeholders_of(ours) if name in wording.values]
     marks = dict.fromkeys([*(each[0] for each in PLACEHOLDER.finditer(wording.template)), *offered])
+
+    def shown(mark: str) -> str:
+        """After the words that come before it, since a name gets a capital at the start of a sentence."""
+        before = without_marks(wording.template.partition(mark)[0]) if mark in wording.template else "and "
+        opening = words.filled("say", key, before, wording.values, request.symbols).text
+        return words.filled("say", key, before + mark, wording.values, request.symbols).text[len(opening) :].strip()
+
     own = words.own.get("say", {})
     edited = [text for text in own.get(written.id, own.get(key, {})).values() if not isinstance(text, Unedited)]
     return {
@@ -142,7 +150,7 @@ def _words(request: Request, written: WrittenBeat) -> dict[str, Any]:
         "chapter": written.chapter,
         "case": wording.case,
         "template": wording.template,
-        "values": {mark: words.filled("say", key, mark, wording.values, request.symbols).text for mark in marks},
+        "values": {mark: shown(mark) for mark in marks},
         "is_edited": wording.template not in ours.values(),
         "other_words": edited[-1] if edited and wording.template not in edited else "",
         "is_skipped": words.skips(written.id),

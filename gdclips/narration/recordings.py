@@ -54,6 +54,12 @@ def files_by_sentence(folder: Path, texts: Iterable[str]) -> dict[str, Path]:
     return {text: by_digest[digest] for text in texts if (digest := digest_of(text)[:10]) in by_digest}
 
 
+def beats_of_other_sentences(folder: Path, used: Collection[Path]) -> set[str]:
+    """The beats that have a sentence's file besides these."""
+    others = (path.stem for path in _visible_files(folder) if path not in used)
+    return {stem.rpartition(".")[0] for stem in others if _OF_A_SENTENCE.fullmatch(stem)}
+
+
 def files_by_beat(folder: Path, script: Sequence[WrittenBeat], earlier: Collection[str]) -> dict[str, Path]:
     ids = {written.id.casefold(): written.id for written in script}
     files: dict[str, Path] = {}

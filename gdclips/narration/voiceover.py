@@ -9,7 +9,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.narration.beat_file import BeatFile
 from gdclips.narration.cues import words_of
 from gdclips.narration.ledger import Ledger
-from gdclips.narration.recordings import corrections_of, files_by_beat, files_by_sentence
+from gdclips.narration.recordings import beats_of_other_sentences, corrections_of, files_by_beat, files_by_sentence
 from gdclips.narration.sentence_file import SentenceFile
 from gdclips.narration.sound.samples import Take
 from gdclips.narration.takes import report
@@ -30,6 +30,8 @@ class State(NamedTuple):
 
     is_recorded: bool
     remark: str = ""
+    has_changed: bool = False
+    """Whether its beat has a recording of words that it no longer says."""
 
 
 def _heard(cut: Cut) -> str:
@@ -60,6 +62,7 @@ class Voiceover:
         is_a_preview: bool = False,
     ) -> None:
         self._misreadings: dict[str, str] = {}
+        self._changed: set[str] = set()
         self._texts = {each.id: each.text for each in shown}
         self.takes: list[TakeFile] = []
         self.files: dict[str, Path] = {}
@@ -100,6 +103,7 @@ class Voiceover:
     def _add_sentences(self, folder: Path, lang: str) -> None:
         paths = files_by_sentence(folder, (part.text for parts in self._parts.values() for part in parts))
         files = {text: SentenceFile(path, text, lang) for text, path in paths.items()}
+        self._changed |= beats_of_other_sentences(folder, paths.values())
         for beat, parts in self._parts.items():
             for index, part in enumerate(parts):
                 if file := files.get(part.text):
@@ -134,10 +138,12 @@ class Voiceover:
             texts = sentences(file.text)
             if file.ledger.changed(file.claims) or any(text in self._misreadings for text in texts):
                 del self._wholes[beat], self.files[beat]
+                self._changed |= {beat} if file.ledger.changed(file.claims) else set()
                 self._parts[beat] = [Part(text) for text in texts]
         for beat, parts in self._parts.items():
             parts[:] = [Part(part.text) if part.text in self._misreadings else part for part in parts]
             for take in self.takes:
+                self._changed |= {beat} if take.outdated[beat] else set()
                 take.outdated[beat] = []
 
     def states(self, beat: str) -> list[State]:
@@ -146,7 +152,9 @@ class Voiceover:
             file = self._wholes[beat]
             return [State(True, _doubt(cut) if file.is_heard else "") for cut in file.cuts]
         return [
-            State(True, _doubt(part.cut)) if part.cut else State(False, self._misreadings.get(part.text, ""))
+            State(True, _doubt(part.cut))
+            if part.cut
+            else State(False, self._misreadings.get(part.text, ""), beat in self._changed)
             for part in self._parts[beat]
         ]
 
@@ -160,7 +168,7 @@ class Voiceover:
     def _refuse_wrong_words(self) -> None:
         if found := [*(fault for beat in self._parts for fault in self._outdated(beat)), *self._misread()]:
             faults, ways_out = zip(*found, strict=True)
-            advice = "Read these sentences into another file, and give it last: --audio TAKE --audio PICKUPS."
+            advice = "Read these sentences into another file, and give it last, after the take."
             opening = f"The {'take' if self.takes else 'recording'} does not say what the clip now does:"
             lines = [opening, *faults, advice if self.takes else "Record these again.", *dict.fromkeys(ways_out)]
             raise InputError("\n".join(lines))
@@ -172,6 +180,7 @@ class Voiceover:
         if unread and outdated:
             take = outdated[-1]
             fault = f"  {beat}\n    recorded: {' '.join(take.outdated[beat])}\n    now:      {unread}"
+            fault += "".join(f"\n    {line}" for line in report.broken_attempts(self.takes[-1], beat, unread))
             yield fault, f"If the old words will do, delete the beat's lines in {take.ledger.path}."
 
     def _misread(self) -> Iterator[tuple[str, str]]:

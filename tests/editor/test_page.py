@@ -241,6 +241,7 @@ def test_a_sentence_is_recorded_heard_and_marked_when_its_number_changes(launch,
     settled(page)
     page.click("#open-recorder")
     expect(page.locator("#cue-line")).to_have_text("So α is 1.6.")
+    page.locator("#sentences button").first.click()
     for count in 1, 2:
         page.keyboard.press("Space")
         expect(page.locator("#record")).to_have_text("Stop")
@@ -255,7 +256,7 @@ def test_a_sentence_is_recorded_heard_and_marked_when_its_number_changes(launch,
 
     retype(page, "#clip-alpha", "1.2")
     page.keyboard.press("Enter")
-    expect(page.locator("#beats .needed")).to_have_text(["Needs recording: So α is 1.2."])
+    expect(page.locator("#beats .needed")).to_have_text(["Changed since you recorded it: So α is 1.2."])
     page.click("#undo")
     expect(page.locator("#beats .needed")).to_have_count(0)
 

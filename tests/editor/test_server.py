@@ -305,6 +305,7 @@ class TestWhatIsShownIsWhatIsBuilt:
         page.ask("/recording", data=tone(tmp_path), clip=0, beat=first["id"], sentence="α is 0.7.")
         shown = page.preview(with_sound=1)
         assert [each["is_recorded"] for each in shown["beats"][0]["sentences"]] == [False, True]
+        assert not shown["beats"][0]["sentences"][0]["has_changed"]
 
         assert page.exported(join=False)["files"] == [{"name": "media/clip.mp4", "is_a_folder": False}]
         assert "clip: up to date" in succeed("build", page.folder / "course.toml").stdout

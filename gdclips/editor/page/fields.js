@@ -27,6 +27,8 @@ function showMistake(row, message) {
 }
 
 // What the lesson has chosen, where nothing was given.
+const whenEmpty = (field) => (field.name === "voice" ? "None" : "Automatic");
+
 function automaticValues(field, clip) {
   if (field.otherwise.length || clip === null || !state.preview) return field.otherwise;
   const brief = (value) => String(Number(value.toPrecision(4)));
@@ -78,7 +80,7 @@ function textControl(field, row, id) {
   const commit = () => row.set(boxes.map((box) => box.value));
   const boxes = values.map((value, index) => textBox(row, {
     value,
-    placeholder: field.values.length ? "Another" : field.automatic.join("; ") || "Automatic",
+    placeholder: field.values.length ? "Another" : field.automatic.join("; ") || whenEmpty(field),
     "data-part": index,
     ...(index ? { "aria-label": `${field.label} ${index + 1}` } : {}),
     ...(field.choices.length ? { list: `${id}-choices` } : {}),
@@ -111,7 +113,7 @@ function switchControl(field, row) {
 
 function formulaControl(field, row) {
   const image = tag("img", { alt: "The formula, typeset" });
-  const box = textBox(row, { value: field.values[0] ?? "", placeholder: field.automatic[0] ?? "Automatic", "data-part": 0 }, () => row.set([box.value]));
+  const box = textBox(row, { value: field.values[0] ?? "", placeholder: field.automatic[0] ?? whenEmpty(field), "data-part": 0 }, () => row.set([box.value]));
   const typeset = latestOnly(async () => {
     const text = box.value.trim() || field.automatic[0];
     image.hidden = !text;

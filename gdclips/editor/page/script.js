@@ -26,9 +26,10 @@ function recordingMarks(beat) {
     text,
   ))];
   const needed = beat.sentences.filter((sentence) => sentence.is_recorded === false);
-  if (needed.length > 1 && needed.length === beat.sentences.length) return [mark(needed[0], "Needs recording")];
+  const need = needed.some((sentence) => sentence.has_changed) ? "Changed since you recorded it" : "Needs recording";
+  if (needed.length > 1 && needed.length === beat.sentences.length) return [mark(needed[0], need)];
   return beat.sentences.flatMap((sentence) => {
-    if (sentence.is_recorded === false) return [mark(sentence, `Needs recording: ${sentence.text}`)];
+    if (sentence.is_recorded === false) return [mark(sentence, `${need}: ${sentence.text}`)];
     return sentence.remark ? [mark(sentence, `Listen to this: ${sentence.text}`)] : [];
   });
 }

@@ -26,6 +26,8 @@ for (const button of byId("modes").children) {
   };
 }
 byId("recorder").onclose = closeRecorder;
+// Space goes on meaning Record, whatever was last clicked in the prompter.
+byId("recorder").addEventListener("click", (event) => event.detail && byId("record").focus());
 byId("scope").onchange = showScope;
 byId("playhead").oninput = ({ target }) => seek(Number(target.value));
 

@@ -82,6 +82,18 @@ def report(takes: Sequence[TakeFile], readings: Sequence[Reading], missing: Sequ
     return "\n\n".join(blocks) + "\n"
 
 
+def broken_attempts(take: TakeFile, beat: str, unread: str) -> Iterator[str]:
+    """For a reader who has just read these sentences, and is asked for them again."""
+    for dropped in take.survey.dropped:
+        sentence = None if dropped.sentence is None else take.script[dropped.sentence]
+        if sentence and sentence.beat == beat and sentence.text in unread:
+            line = f"{sentence} {written(dropped.span[0])} {written(dropped.span[1])}"
+            yield (
+                f"{take.path.name} has an attempt at this, but not all its words were heard. "
+                f"If it is right, put this line in {corrections_of(take.path).name}: {line}"
+            )
+
+
 def _line(take: TakeFile, dropped: Dropped) -> str:
     what = "not in the script"
     if dropped.sentence is not None:

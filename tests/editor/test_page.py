@@ -1,4 +1,4 @@
-"""The editor in Chromium, by mouse and by keyboard alone, with a microphone that plays a file."""
+"""The editor in a browser, by mouse and by keyboard alone, with a microphone that plays a file."""
 
 import re
 import tomllib

@@ -86,6 +86,7 @@ _RULES = (
     ("√", " the square root of ", "根号"),
     (r"(?<![A-Za-z])tanh(?![A-Za-z])", "tanch", "双曲正切"),
     (r"(?<=[Ss]oft)max", " max", " max"),
+    (r"(?<=[Uu]p)hill", " hill", " hill"),  # It would sound like "a pill".
     ("∂", " partial ", "偏"),
     ("∞", " infinity ", "无穷大"),
 )

@@ -55,12 +55,12 @@ def test_each_word_of_mixed_chinese_has_its_place_among_the_phonemes():
 
 def test_affricates_are_the_single_letters_that_kokoro_learnt():
     assert pronounced("这再进", "cmn")[0].replace(" ", "") == "ꭧɤ↘ʦai↘ʨi↘n"
-    assert pronounced("J和y", "cmn")[0].split()[::2] == ["ʤˈA", "wˈI"]
 
 
 def test_a_capital_within_a_sentence_is_a_letter():
     assert "ˈeɪ" in pronounced("Run A wins.", "en-us")[0]
     assert "ˈeɪ" not in pronounced("A run wins.", "en-us")[0]
+    assert pronounced("是A。", "cmn")[0].endswith(" ei→.")
 
 
 @pytest.mark.parametrize(

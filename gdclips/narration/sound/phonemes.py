@@ -30,8 +30,6 @@ _OF_PINYIN = {
     "ts": "ʦ",
     "tɕ": "ʨ",
 }
-_WITHIN_MANDARIN = {"eɪ": "A", "aɪ": "I", "aʊ": "W", "ɔɪ": "Y", "oʊ": "O", "dʒ": "ʤ", "tʃ": "ʧ"}
-"""Kokoro's own letters for these English sounds. Its Mandarin voices garble the pairs, so that "A" sounds like 也."""
 _PUNCTUATION = str.maketrans("，、。：；？！（）", ",,.:;?!()")
 
 
@@ -77,8 +75,10 @@ def _in_mandarin(sentence: str) -> tuple[str, list[int]]:
         if re.match(IDEOGRAPH, word):
             syllable, is_first = next(syllables)
             sounds = _of_a_syllable(syllable)
+        elif re.fullmatch(r"A\W*", word):  # From its English sounds, a Mandarin voice makes 也.
+            sounds, is_first = _of_a_syllable("ei1"), True
         else:
-            sounds, is_first = _replaced(_by_espeak(re.sub(r"[^\w'-]", " ", word), "en-us"), _WITHIN_MANDARIN), True
+            sounds, is_first = _by_espeak(re.sub(r"[^\w'-]", " ", word), "en-us"), True
         whole += " " * (is_first and bool(whole))
         places.append(len(whole))
         whole += sounds + "".join(re.findall("[,.:;?!]+$", word.translate(_PUNCTUATION)))
@@ -91,12 +91,9 @@ def _of_a_syllable(syllable: str) -> str:
     from pinyin_to_ipa import pinyin_to_ipa
 
     try:
-        return _replaced("".join(pinyin_to_ipa(syllable)[0]), _OF_PINYIN)
+        sounds = "".join(pinyin_to_ipa(syllable)[0])
     except ValueError:
         return ""
-
-
-def _replaced(sounds: str, table: dict[str, str]) -> str:
-    for written, wanted in table.items():
+    for written, wanted in _OF_PINYIN.items():
         sounds = sounds.replace(written, wanted)
     return sounds

@@ -26,7 +26,7 @@ def levels(picture: NDArray[np.uint8]) -> NDArray[np.float32]:
 
 
 def flashing_shares(pictures: Iterable[NDArray[np.uint8]], fps: int) -> Iterator[float]:
-    """For each frame, the largest share of a field that has flashed more than three times in the last second."""
+    """For each frame, the largest share of a field that is flashing for more than the third time in a second."""
     last_second: deque[NDArray[np.bool_]] = deque()
     for now in map(levels, pictures):
         if not last_second:
@@ -41,7 +41,8 @@ def flashing_shares(pictures: Iterable[NDArray[np.uint8]], fps: int) -> Iterator
         turns += turned
         if len(last_second) > fps:
             turns -= last_second.popleft()
-        flashing = (turns > _MOST_TURNS).any(axis=0)
+        # Only flashes that are concurrent add up. A moving line makes many pixels flash, but each at its own time.
+        flashing = ((turns > _MOST_TURNS) & turned).any(axis=0)
         field = [side // 3 for side in flashing.shape]
         yield float(uniform_filter(flashing.astype(float), field, mode="constant").max()) if flashing.any() else 0
 

@@ -23,3 +23,12 @@ def blinking(on, off, side, frames_each):
 )
 def test_the_share_of_the_field_that_flashes(on, off, side, frames_each, share):
     assert max(flashing_shares(blinking(on, off, side, frames_each), 30)) == pytest.approx(share)
+
+
+def test_lines_that_sweep_across_do_not_flash_at_once():
+    def sweeping(frame):
+        picture = np.zeros((90, 90, 3), np.uint8)
+        picture[:, frame % 6 :: 6] = 255
+        return picture
+
+    assert max(flashing_shares(map(sweeping, range(60)), 30)) == pytest.approx(1 / 3)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdclips.narration.numbers import brief
-from gdclips.stage import BODY, SLOW, SMALL, Box, Figure, Keys, Pen, Value, ease
+from gdclips.stage import BODY, SLOW, SMALL, Box, Figure, Keys, Pen, Value, ease, together
 from gdmath.objective import Array
 
 from .drawing import level, mixed, paint_blocks, palette, staggered, zooming
@@ -28,7 +28,7 @@ class SlopeList(Figure):
         self.close = start + first - 7.4, start + first + 6.0
         self.span, self.written = Value(self.close), Value(self.worked[0])
         self.named, self.flipped, self.others, self.cut = Value(0.0), Value(0.0), Value(1.0), Value(0.0)
-        self.own_fold, self.other_fold = Value(0.0), Value(0.0)
+        self.own_fold, self.other_fold, self.brightness = Value(0.0), Value(0.0), Value(1.0)
 
     def column(self) -> int:
         """Whose slope was the last to be written."""
@@ -36,7 +36,10 @@ class SlopeList(Figure):
         return int(np.clip(np.ceil(self.written()[1]) - 1 - self._start, first, last))
 
     def look(self, start: tuple[float, float], end: tuple[float, float], seconds: float = SLOW) -> Keys:
-        return self.span.to(end, seconds, zooming((end[1] - end[0]) / (start[1] - start[0])))
+        """Bright stripes that rush past would flash, so the bars are dim while they move fastest."""
+        zoom = self.span.to(end, seconds, zooming((end[1] - end[0]) / (start[1] - start[0])))
+        dimming = self.brightness.to(0.36, 0.2 * seconds).after(0.1 * seconds)
+        return together(zoom, dimming, self.brightness.to(1, 0.2 * seconds).after(0.8 * seconds))
 
     def axis(self, flipped: float) -> float:
         box, low, high = self._box.inset(bottom=0.75, top=0.3), self._slopes.min(), self._slopes.max()
@@ -71,7 +74,7 @@ class SlopeList(Figure):
                 brace = [(left + 0.05, y + 0.1), (left + 0.05, y), (right - 0.05, y), (right - 0.05, y + 0.1)]
                 pen.line(brace, "muted", 2, strength)
                 pen.text(text, ((left + right) / 2, y - 0.3), size=size, opacity=strength, style="plain")
-        paint_blocks(pen, bars[grown > 0], colours[grown > 0])
+        paint_blocks(pen, bars[grown > 0], self.brightness() * colours[grown > 0])
         for column in range(study.nudged[0], study.nudged[1] + 1):
             at = study.label, column
             strength = (grown[at] == 1) * (self.span() == self.close)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,7 @@ from gdclips.narration.takes.paraphrases import paraphrases
 _WORSE_THAN_THE_TAKE, _WORSE_THAN_THE_SAME_WORDS = 2.5, 1.3
 """Scores differ from voice to voice. An attempt that is this far below its like was some other words."""
 _WORSE_THAN_OTHER_WORDS = 5.5
+_POOR_SCORE, _MOST_PASSED_OVER = -5.3, 0.1
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ def survey(
 
 def _survey(sound: np.ndarray, mix: list[float], script: Sequence[str], lang: str) -> Survey:
     grammar, levels = Grammar(script, lang), Levels(sound)
-    tried, least_score = _credible(attempts(listen(sound, levels, grammar), grammar), grammar.odds.worst_score)
+    heard = attempts(listen(sound, levels, grammar), grammar)
+    read = [each for each in heard if not _is_pieced_together(each, levels)]
+    tried, least_score = _credible(read, grammar.odds.worst_score)
 
     # The last whole attempt, but one with the right numbers before any other.
     whole = [each for each in tried if each.is_whole]
@@ -80,6 +83,16 @@ def _survey(sound: np.ndarray, mix: list[float], script: Sequence[str], lang: st
     dropped = _dropped(levels.stretches_outside(span for cut in cuts.values() for span in cut.spans), unbroken)
     share = float(np.sum(on_script & levels.is_loud) / max(np.sum(levels.is_loud), 1))
     return Survey([*map(cuts.get, range(len(script)))], list(dropped), share, levels.quietest(), mix, is_too_loud)
+
+
+def _is_pieced_together(attempt: Attempt, levels: Levels) -> bool:
+    """Any sentence can be made from scraps of other speech, if the speech between the scraps is taken for pauses."""
+    if attempt.score >= _POOR_SCORE:
+        return False
+    gaps = [(before.end, word.start) for before, word in pairwise(attempt.words) if not word.is_resumed]
+    passed_over = np.sum(levels.covered(gaps) & levels.is_loud)
+    used = np.sum(levels.covered((word.start, word.end) for word in attempt.words) & levels.is_loud)
+    return bool(passed_over > _MOST_PASSED_OVER * (used + passed_over))
 
 
 def _credible(tried: Sequence[Attempt], worst_score: float) -> tuple[list[Attempt], float]:

@@ -140,6 +140,7 @@ class LogisticRegression(Lecture):
             beat.on("raise", cast.miss_by(0.6))
             beat.on("again", cast.miss_by(0.9))
         with self.beat("equal") as beat:
+            beat.until("equal", cast.miss_by(0.4))
             beat.on("equal", cast.formula.turn_into("slope", SLOW))
             beat.pause(STEADY)
 

@@ -134,7 +134,8 @@ class FirstStep(Figure):
         for end, ink, opacity in (old, "muted", 0.7 * swung * (1 - parts)), (tip, "text", 1):
             seen = plot.cropped([tail, end])
             pen.arrow(seen[:, 0], seen[:, 1], ink, 0.08, opacity)
-        sides = (0, np.sign(step[1])), (np.sign(step[0]), 0)
+        is_cramped = np.hypot(*(tip - tail)) < 0.8  # The two numbers would meet.
+        sides = (-np.sign(step[0]) * is_cramped, np.sign(step[1])), (np.sign(step[0]), 0)
         for knob, ends in enumerate(((tail, turn), (turn, tip))):
             mark = pen.segments(plot.cropped(ends), "text", 3, 0.6 * parts, "ground")
             if inside(ends, plot.camera().area).all():

@@ -143,6 +143,8 @@ class Regularization(Lecture):
                 beat.then(cast.plot.look(shots.alone(shots.close)), cast.points.misses.to(1))
                 beat.on("more", cast.held_out.appear(), cast.validation_cost.appear())
                 beat.on("cost", cast.validation_cost.lit.pulse(STEADY), cast.validation_cost.compared.to(1, QUICK))
+                if study.effect == "rises":
+                    beat.on("harm", cast.held_out.lit.pulse(STEADY))
                 beat.pause(STEADY)
 
     def write_the_rule(self, cast: Cast) -> None:

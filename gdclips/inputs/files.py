@@ -15,6 +15,7 @@ from pathlib import Path
 PASSING = "gdclips-data-"
 """The start of a temporary folder's name, for data that came from memory."""
 _STARTED_IN = Path().absolute()
+_LARGE = 2**20
 _COARSEST_TICK = 2
 """In seconds, on a FAT disk."""
 
@@ -37,7 +38,8 @@ def recalled_digest(path: Path) -> str:
     """As git does, it reads a large file again only if its size, its dates or its inode have changed."""
     facts = path.stat()
     # A file that has only just changed could change again within the same tick of the disk's clock.
-    if facts.st_size < 2**20 or time.time() - max(facts.st_mtime, facts.st_ctime) < _COARSEST_TICK:
+    is_fresh = time.time() - max(facts.st_mtime, facts.st_ctime) < _COARSEST_TICK
+    if is_fresh or facts.st_size < _LARGE or path.is_dir():
         return digest(path)
     stamp = f"{facts.st_size} {facts.st_mtime_ns} {facts.st_ctime_ns} {facts.st_ino}"
     entry = cache_folder() / "digests" / digest_of(str(path.absolute()))[:32]

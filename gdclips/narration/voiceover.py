@@ -135,15 +135,17 @@ class Voiceover:
             if cut and cut.misread:
                 self._misreadings[sentence.text] = f"Heard {_heard(cut)}."
         for beat, file in list(self._wholes.items()):
-            texts = sentences(file.text)
-            if file.ledger.changed(file.claims) or any(text in self._misreadings for text in texts):
+            texts, has_changed = sentences(file.text), file.ledger.changed(file.claims)
+            if has_changed:
+                self._changed.add(beat)
+            if has_changed or any(text in self._misreadings for text in texts):
                 del self._wholes[beat], self.files[beat]
-                self._changed |= {beat} if file.ledger.changed(file.claims) else set()
                 self._parts[beat] = [Part(text) for text in texts]
         for beat, parts in self._parts.items():
             parts[:] = [Part(part.text) if part.text in self._misreadings else part for part in parts]
             for take in self.takes:
-                self._changed |= {beat} if take.outdated[beat] else set()
+                if take.outdated[beat]:
+                    self._changed.add(beat)
                 take.outdated[beat] = []
 
     def states(self, beat: str) -> list[State]:
@@ -168,7 +170,10 @@ class Voiceover:
     def _refuse_wrong_words(self) -> None:
         if found := [*(fault for beat in self._parts for fault in self._outdated(beat)), *self._misread()]:
             faults, ways_out = zip(*found, strict=True)
-            advice = "Read these sentences into another file, and give it last, after the take."
+            advice = (
+                "Read these sentences into another file, and give it after the take: "
+                "with a second --audio, or last in the course file's list under audio."
+            )
             opening = f"The {'take' if self.takes else 'recording'} does not say what the clip now does:"
             lines = [opening, *faults, advice if self.takes else "Record these again.", *dict.fromkeys(ways_out)]
             raise InputError("\n".join(lines))

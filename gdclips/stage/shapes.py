@@ -62,8 +62,8 @@ class Shape(VMobject):
 
     def polygons(self, corners: ArrayLike) -> Self:
         """One polygon, or several with the same number of corners."""
-        count = np.shape(corners)[-2]
-        return self.lines(np.take(corners, (np.arange(1, 2 * count + 1) // 2) % max(count, 1), axis=-2))
+        ends_of_sides = np.roll(np.repeat(corners, 2, axis=-2), -1, axis=-2)
+        return self.lines(ends_of_sides)
 
     def plate(self, box: Box, radius: float = 0.1) -> Self:
         """A rectangle with rounded corners."""

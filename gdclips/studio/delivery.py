@@ -99,14 +99,14 @@ class Delivery:
         record = self.record()
         return dict(record.get("earlier_files", {}) | record.get("files", {}))
 
-    def foreign(self, names: Iterable[str], digest: Callable[[Path], str] = digest) -> list[str]:
+    def foreign(self, names: Iterable[str], checksum: Callable[[Path], str] = digest) -> list[str]:
         """Those of `names`, and of the record, that exist and are not as gdclips wrote them."""
         record, vouched = self.record(), self._vouched()
 
         def is_ours(path: Path) -> bool:
             if path == self.record_path:
                 return record.get("seal") == _seal(record)
-            return path.name in vouched and vouched[path.name] == digest(path)
+            return path.name in vouched and vouched[path.name] == checksum(path)
 
         paths = (self.folder / name for name in dict.fromkeys([*names, self.record_path.name]))
         return [path.name for path in paths if path.exists() and not is_ours(path)]

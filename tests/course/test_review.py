@@ -459,7 +459,9 @@ def test_the_prompter_looks_past_a_beat_without_words(visit, clip):
     )
     page.get_by_role("button", name="Prompter").click()
     expect(page.locator("#coming")).to_have_text("Third.")
-    assert page.locator("#coming").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 15
+    size = page.locator("#coming").evaluate("e => parseFloat(getComputedStyle(e).fontSize)")
+    # Firefox's full screen is larger than the page's own size.
+    assert size == 15 if page.context.browser.browser_type.name == "chromium" else size >= 15
     page.keyboard.press("Space")
     assert "No words" in page.locator("#words").evaluate("e => getComputedStyle(e, '::before').content")
 

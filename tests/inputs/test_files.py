@@ -25,3 +25,15 @@ def test_a_file_that_was_written_just_now_is_never_trusted(tmp_path, monkeypatch
     (tmp_path / "clip.mp4").write_bytes(bytes(2**20))
     files.recalled_digest(tmp_path / "clip.mp4")
     assert not (tmp_path / "cache").exists()
+
+
+def test_a_folder_is_always_read(tmp_path, monkeypatch):
+    monkeypatch.setenv("GDCLIPS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(files, "_COARSEST_TICK", -60)
+    monkeypatch.setattr(files, "_LARGE", 0)
+    (tmp_path / "clip.frames").mkdir()
+    digests = set()
+    for contents in "ab":
+        (tmp_path / "clip.frames" / "0.png").write_text(contents)
+        digests.add(files.recalled_digest(tmp_path / "clip.frames"))
+    assert len(digests) == 2

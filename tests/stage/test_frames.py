@@ -59,10 +59,19 @@ def test_a_frame_drawn_alone_equals_that_of_a_full_play(options):
         assert is_equal, f"frame {frame}, in {chosen[frame].written.id}"
 
 
-@pytest.mark.parametrize("line", ["self.play(FadeIn(Square()))", "self.add(Square())", "self.remove(dot)"])
+@pytest.mark.parametrize(
+    "line",
+    ["self.play(FadeIn(Square()))", "self.add(Square())", "self.remove(dot)", "dot.add_updater(lambda _: None)"],
+)
 def test_a_lesson_that_does_more_than_play_keys_has_no_score(line, tmp_path):
     assert score_of(clip_of(write_lesson(tmp_path, FIGURES, WORDS)))
     assert not score_of(clip_of(write_lesson(tmp_path, f"{FIGURES}    {line}", WORDS, "mixed")))
+
+
+def test_a_wait_among_figures_takes_its_time_and_keeps_the_score(tmp_path):
+    request = clip_of(write_lesson(tmp_path, f"{FIGURES}    self.wait(7)", WORDS))
+    assert rehearse(request)[-1].plays[-1].seconds == 7
+    assert score_of(request)
 
 
 @pytest.fixture

@@ -26,9 +26,9 @@ function showMistake(row, message) {
   for (const input of row.querySelectorAll("input, select")) input.setAttribute("aria-invalid", Boolean(message));
 }
 
-// What the lesson has chosen, where nothing was given.
 const whenEmpty = (field) => (field.name === "voice" ? "None" : "Automatic");
 
+// What the lesson has chosen, where nothing was given.
 function automaticValues(field, clip) {
   if (field.otherwise.length || clip === null || !state.preview) return field.otherwise;
   const brief = (value) => String(Number(value.toPrecision(4)));

@@ -26,8 +26,11 @@ function recordingMarks(beat) {
     text,
   ))];
   const needed = beat.sentences.filter((sentence) => sentence.is_recorded === false);
-  const need = needed.some((sentence) => sentence.has_changed) ? "Changed since you recorded it" : "Needs recording";
-  if (needed.length > 1 && needed.length === beat.sentences.length) return [mark(needed[0], need)];
+  const isWholeBeat = needed.length > 1 && needed.length === beat.sentences.length;
+  // A change is known only of the beat. Of several sentences, some may never have been recorded.
+  const hasChanged = needed[0]?.has_changed && (isWholeBeat || needed.length === 1);
+  const need = hasChanged ? "Changed since you recorded it" : "Needs recording";
+  if (isWholeBeat) return [mark(needed[0], need)];
   return beat.sentences.flatMap((sentence) => {
     if (sentence.is_recorded === false) return [mark(sentence, `${need}: ${sentence.text}`)];
     return sentence.remark ? [mark(sentence, `Listen to this: ${sentence.text}`)] : [];

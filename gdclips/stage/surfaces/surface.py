@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import contourpy
 import numpy as np
@@ -23,6 +24,15 @@ from gdmath.objective import Array
 
 _RINGS = 8
 """From floor to ceiling."""
+
+
+class _Traced(NamedTuple):
+    """The latest rings, and what they were traced for. They stay the same while the camera only turns."""
+
+    cost: Objective
+    window: Window
+    floor: float
+    ring: Callable[[float], Array]
 
 
 class Surface(Plot):
@@ -49,8 +59,7 @@ class Surface(Plot):
         self._least, self._is_a_bowl = region.least, region.cost.only_minimum() is not None
         super().__init__(self._first_view(box) if isinstance(box, Box) else box, "w", "b")
         self.skin, self.rings, self.dark, self.dyed = Value(1.0), Value(1.0), Value(0.0), Value(0.0)
-        self._traced: tuple[Objective, Window, float, Callable[[float], Array]] | None = None
-        """The latest rings, and what they were traced for. They stay the same while the camera only turns."""
+        self._traced: _Traced | None = None
 
     def _first_view(self, box: Box) -> SurfaceView:
         return self.from_the_side(box)
@@ -253,12 +262,14 @@ class Surface(Plot):
     def _paint_rings(self, pen: Pen, box: Box, veil: Field | None) -> None:
         view, cost = self.camera(), read(self._cost)
         window, floor = view.window if view.solidity == 1 else view.seen, view.heights[0]
-        if self._traced is None or self._traced[0] is not cost or self._traced[1:3] != (window, floor):
-            self._traced = cost, window, floor, _tracer(replace(self.region, cost=cost, w=window.x, b=window.y), floor)
+        traced = self._traced
+        if traced is None or traced.cost is not cost or (traced.window, traced.floor) != (window, floor):
+            region = replace(self.region, cost=cost, w=window.x, b=window.y)
+            traced = self._traced = _Traced(cost, window, floor, _tracer(region, floor))
         section = Section.of(view, cost, box, 200, 160) if view.solidity == 1 else None
         rim = [(0.998 * float(np.sqrt(np.ptp(view.heights))), 2 * view.solidity)] if self._is_a_bowl else []
         for root, strength in self._levels(view) + rim:
-            ring = self._traced[3](root)
+            ring = traced.ring(root)
             ring = ring[veil(ring[:, 0]) < 0.5] if veil else ring
             height, strength = floor + root**2, 0.3 * strength * self.rings()
             places = view.project(ring, min(height, view.heights[1]))

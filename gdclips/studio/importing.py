@@ -6,9 +6,36 @@ import importlib
 import logging
 import sys
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from pathlib import Path
+from typing import Any
 
 _OURS = ("gdclips", "gdmath", "manim")
+_DEFERRED = ("scipy.spatial.transform", "networkx", "bs4")
+"""These take half of Manim's import, and serve only its rotations, graphs and code listings."""
+
+
+class _Deferred:
+    """Stands for a module, or for a name in one, and imports it when that is first used."""
+
+    def __init__(self, module: str, *names: str) -> None:
+        self._module, self._names = module, names
+
+    def _resolved(self) -> Any:
+        return reduce(getattr, self._names, importlib.import_module(self._module))
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if isinstance(sys.modules.get(self._module), _Deferred):
+            return _Deferred(self._module, *self._names, name)
+        return getattr(self._resolved(), name)
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self._resolved()(*arguments, **keywords)
+
+    def __instancecheck__(self, instance: object) -> bool:
+        return isinstance(instance, self._resolved())
 
 
 def import_manim() -> None:
@@ -17,13 +44,19 @@ def import_manim() -> None:
         return
     from unittest.mock import patch
 
-    with (
-        # Manim reads the user's manim.cfg files as it is imported, and bakes their values into its defaults.
-        patch.object(configparser.ConfigParser, "read", return_value=[]),
-        # Unless it finds a handler, it sends every library's log to stdout, which is for results.
-        patch.object(logging.root, "handlers", [logging.NullHandler()]),
-    ):
-        importlib.import_module("manim")
+    deferred: dict[str, Any] = {name: _Deferred(name) for name in _DEFERRED if name not in sys.modules}
+    sys.modules |= deferred
+    try:
+        with (
+            # Manim reads the user's manim.cfg files as it is imported, and bakes their values into its defaults.
+            patch.object(configparser.ConfigParser, "read", return_value=[]),
+            # Unless it finds a handler, it sends every library's log to stdout, which is for results.
+            patch.object(logging.root, "handlers", [logging.NullHandler()]),
+        ):
+            importlib.import_module("manim")
+    finally:
+        for name in deferred:
+            del sys.modules[name]
 
 
 def imported_files(path: Path, folders: Sequence[Path]) -> list[Path]:

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 
+import av
 import numpy as np
 import pytest
 from support import QUICK, frame_digests, frames_at, record_in, refusal, sparingly, succeed, three_beats, write_lesson
@@ -70,16 +71,13 @@ def drawn(monkeypatch):
     """The beats that the latest render encoded."""
     found = []
 
-    def each_beat(request, beats, chosen, camera, receive):
-        def note(beat, made):
-            found.extend([beat.written.id] * bool(made.packets))
-            receive(beat, made)
+    def dealt(*arguments):
+        found.clear()
+        for hand in dealing.dealt(*arguments):
+            found.extend(name.split()[0] for name, made in hand.items() if made.packets)
+            yield hand
 
-        if camera.func is footage._camera:  # The first pass of a render.
-            found.clear()
-        dealing.each_beat(request, beats, chosen, camera, note)
-
-    monkeypatch.setattr(footage, "each_beat", each_beat)
+    monkeypatch.setattr(footage, "dealt", dealt)
     return found
 
 
@@ -161,3 +159,31 @@ with self.beat("next"):
     edge = record_in(tmp_path)["beats"][1]["start_frame"]
     before, after = frames_at(tmp_path / "clip.mp4", [edge - 1, edge])
     assert before[350:].max() > 200 and np.abs(before - after).max() < 80
+
+
+def test_a_long_beat_is_shared_out_in_pieces_that_join_exactly(tmp_path, monkeypatch, drawn):
+    body = """
+from gdclips.stage import Figure, Value
+x = Value(0.0)
+self.open_with(Figure(lambda pen: pen.rectangle((-7, -1), (x() - 6, 1), "text")))
+with self.beat("first") as beat:
+    beat.then(x.to(12, 10, lambda t: t))
+"""
+    lesson = write_lesson(tmp_path, body, 'first = "It grows."')
+
+    def render(out, cores):
+        monkeypatch.setenv("GDCLIPS_CORES", cores)
+        succeed("render", lesson, "-q", "draft", "--fps", 20, "--name", "clip", "--out", tmp_path / out)
+        return frame_digests(tmp_path / out / "clip.mp4")
+
+    shared = render("shared", "2")
+    assert len(drawn) > 2
+    assert shared == render("alone", "1") == render("shared", "2")
+    assert drawn == []
+
+    with av.open(str(tmp_path / "shared" / "clip.mp4")) as file:
+        rows = [frame.to_ndarray(format="gray")[frame.height // 2] for frame in file.decode(video=0)]
+    growth = np.diff([np.sum(row > 128) for row in rows])
+    pixels_a_frame = 12 / 200 * len(rows[0]) / (8 * 16 / 9)
+    assert np.sum(growth > 0) == 200
+    assert growth[growth > 0] == pytest.approx(pixels_a_frame, abs=1)

@@ -39,6 +39,8 @@ class Survey:
     dropped: list[Dropped]
     on_script: float
     """The share of its sound that is whole sentences of the script."""
+    poor_fits: int
+    """How many of the sentences fit so poorly that a long recording of anything might hold them by chance."""
     quiet: Span
     mix: list[float]
     """The weight of each channel."""
@@ -82,7 +84,9 @@ def _survey(sound: np.ndarray, mix: list[float], script: Sequence[str], lang: st
     unbroken = [each for each in tried if each.is_whole or not any(word.is_resumed for word in each.words)]
     dropped = _dropped(levels.stretches_outside(span for cut in cuts.values() for span in cut.spans), unbroken)
     share = float(np.sum(on_script & levels.is_loud) / max(np.sum(levels.is_loud), 1))
-    return Survey([*map(cuts.get, range(len(script)))], list(dropped), share, levels.quietest(), mix, is_too_loud)
+    poor_fits = sum(bool(each.score < _POOR_SCORE) for each in kept.values())
+    in_order = [cuts.get(n) for n in range(len(script))]
+    return Survey(in_order, list(dropped), share, poor_fits, levels.quietest(), mix, is_too_loud)
 
 
 def _is_pieced_together(attempt: Attempt, levels: Levels) -> bool:

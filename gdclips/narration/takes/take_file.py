@@ -78,7 +78,7 @@ class TakeFile:
         return f"{self._lesson}/{beat} {self._digest}"
 
     def _refuse_another_script(self, is_cut_by_hand: bool) -> None:
-        odds, found = odds_for(self._lang), len(self.cuts)
+        odds, found = odds_for(self._lang), len(self.cuts) - self.survey.poor_fits
         if found >= odds.least_found * len(self.script) or self.survey.on_script >= odds.least_on_script:
             return
         if not is_cut_by_hand:

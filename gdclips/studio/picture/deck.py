@@ -24,11 +24,10 @@ def make_deck(request: Request, plan: Plan, folder: Path, progress: Callable[[in
     part = folder / "part.mp4"
     slides: list[Slide] = []
     chapter = request.title
-    for beat, shot in zip(plan.beats, shots, strict=True):
+    for beat, pieces in zip(plan.beats, shots, strict=True):
         first, stop = (round(frame / plan.fps * RATE) for frame in (beat.frames.start, beat.frames.stop))
-        write_mp4(
-            Reel(part, request.size, plan.fps, sound=None if sound is None else [sound[first:stop]]), shot.packets
-        )
+        reel = Reel(part, request.size, plan.fps, sound=None if sound is None else [sound[first:stop]])
+        write_mp4(reel, (packet for piece in pieces for packet in piece.packets))
         written = beat.written
         chapter = written.chapter or chapter
         slide = Slide(
@@ -39,10 +38,10 @@ def make_deck(request: Request, plan: Plan, folder: Path, progress: Callable[[in
             video=part.read_bytes(),
             seconds=float(len(beat.frames) / plan.fps),
             before=slides[-1].after if slides else _first_frame(part),
-            after=shot.still,
+            after=pieces[-1].still,
         )
         slides.append(slide)
-    (folder / f"{request.stem}.png").write_bytes(shots[plan.beats.index(plan.poster)].still)
+    (folder / f"{request.stem}.png").write_bytes(shots[plan.beats.index(plan.poster)][-1].still)
     part.unlink()
     write_deck(
         folder / request.video_name, request.title, request.lang, request.look.colours, [(request.title, slides)]

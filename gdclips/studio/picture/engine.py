@@ -254,8 +254,13 @@ def score_of(request: Request) -> Score | None:
     return cast(Score | None, request.memo["score"])
 
 
-def perform(request: Request, beats: Sequence[Beat], shoot: Shoot, wanted: Sequence[Beat] | None = None) -> None:
-    """Calls `shoot` for every frame in order, or for those of the beats that are `wanted`."""
+def perform(
+    request: Request, beats: Sequence[Beat], shoot: Shoot, wanted: Sequence[Beat] | None = None, first: int = 0
+) -> None:
+    """Calls `shoot` for every frame in order, or for those of the beats that are `wanted`.
+
+    A film with a score can also begin in mid-beat, at the frame `first`.
+    """
     score = score_of(request)
     if not (score and all(map(score.has, beats))):  # A beat that only an old record has is a hold between two others.
         Performance(beats, shoot, wanted or beats).run(request)
@@ -263,7 +268,7 @@ def perform(request: Request, beats: Sequence[Beat], shoot: Shoot, wanted: Seque
     with _set_for(request):
         for beat in wanted or beats:
             for frames in score.stills(beat):
-                if shoot(_stage_at(request, score, beat, frames.start), frames):
+                if frames.start >= first and shoot(_stage_at(request, score, beat, frames.start), frames):
                     break
 
 

@@ -30,9 +30,10 @@ def film(request: Request, plan: Plan, folder: Path, progress: Callable[[int, in
         return {}
     earlier = earlier_footage(request.out / request.video_name, Delivery(request.out, request.stem).record())
     beats = footage(request, plan, [plan.poster], earlier, progress)
-    write_mp4(reel, (packet for beat in beats for packet in beat.packets))
-    poster.write_bytes(beats[plan.beats.index(plan.poster)].still)
-    return {"footage": [beat.receipt for beat in beats]}
+    pieces = [piece for beat in beats for piece in beat]
+    write_mp4(reel, (packet for piece in pieces for packet in piece.packets))
+    poster.write_bytes(beats[plan.beats.index(plan.poster)][-1].still)
+    return {"footage": [piece.receipt for piece in pieces]}
 
 
 def _in_one_go(request: Request, plan: Plan, reel: Reel, poster: Path, progress: Callable[[int, int], None]) -> None:

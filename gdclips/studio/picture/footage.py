@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ import cairo
 from gdclips.inputs.files import digest_of
 from gdclips.narration.captions import captions
 from gdclips.narration.timing import Beat
-from gdclips.studio.picture.dealing import each_beat
+from gdclips.studio.picture.dealing import Piece, dealt, pieces_of, play
 from gdclips.studio.picture.engine import Stage, draw_frame, score_of
 from gdclips.studio.picture.looks import Look, Watcher
 from gdclips.studio.picture.overlays import Overlays, logo
@@ -27,33 +27,35 @@ from gdclips.studio.video.h264 import Encoder, Packet, digest_of_packets, read_p
 from gdclips.studio.video.writers import as_image, as_png
 
 _CHECKED_EVERY = 24
-"""Pictures. A beat that has changed is found out within this many."""
+"""Pictures. A piece that has changed is found out within this many."""
 
 
 @dataclass(frozen=True)
 class Footage:
-    """Of one beat."""
+    """Of one piece."""
 
+    piece: str
     digests: list[str]
     """Of all that has been drawn, now and then along the way, and at the end."""
     packets: Sequence[Packet] = ()
     still: bytes = b""
-    """Its last frame as a PNG, if that was asked for."""
+    """Its beat's last frame as a PNG, if it has that frame and it was asked for."""
     keys: str = ""
     """In a film with a score: a digest of all that decides its pictures."""
 
     @property
     def receipt(self) -> dict[str, str]:
         """For the record."""
-        return {"drawn": " ".join(self.digests), "encoded": digest_of_packets(self.packets), "keys": self.keys}
+        drawn, encoded = " ".join(self.digests), digest_of_packets(self.packets)
+        return {"piece": self.piece, "drawn": drawn, "encoded": encoded, "keys": self.keys}
 
 
 class _Camera:
-    """It notes what is drawn. This and its kinds are made in the process that plays the beat."""
+    """It notes what is drawn. This and its kinds are made in the process that plays the piece."""
 
-    def __init__(self, stills: Sequence[str], request: Request, beat: Beat) -> None:
-        self._request, self._beat, self._has_still = request, beat, beat.written.id in stills
-        self._watcher, self._overlays = Watcher(request.size), Overlays(request, [beat])
+    def __init__(self, stills: Sequence[str], request: Request, piece: Piece) -> None:
+        self._request, self._piece, self._has_still = request, piece, piece.name in stills
+        self._watcher, self._overlays = Watcher(request.size), Overlays(request, [piece.beat])
         means = [product_code(), versions(request), cairo.cairo_version()]
         canvas = [request.size, str(request.frame_rate), request.background]
         self._digest = hashlib.sha256(digest_of([means, canvas]).encode())
@@ -63,7 +65,7 @@ class _Camera:
 
     def _seen(self, stage: Stage, frames: range) -> Iterator[tuple[list[Look], range]]:
         for dressed, span in self._overlays.over(stage, frames):
-            looks, is_last = self._watcher.see(dressed), span.stop == self._beat.frames.stop
+            looks, is_last = self._watcher.see(dressed), span.stop == self._piece.frames.stop
             self._digest.update(len(span).to_bytes(4) + len(looks).to_bytes(4))
             self._digest.update(b"".join(each.digest for each in looks))
             if is_last or self._pictures % _CHECKED_EVERY == 0:
@@ -77,40 +79,51 @@ class _Camera:
 class _Lookout(_Camera):
     """It draws nothing, and stops at the first difference from what was drawn before."""
 
-    def __init__(self, expected: list[str], stills: Sequence[str], request: Request, beat: Beat) -> None:
-        super().__init__(stills, request, beat)
+    def __init__(self, expected: list[str], stills: Sequence[str], request: Request, piece: Piece) -> None:
+        super().__init__(stills, request, piece)
         self._expected = expected
 
     def shoot(self, stage: Stage, frames: range) -> bool:
         return any(self._digests != self._expected[: len(self._digests)] for _ in self._seen(stage, frames))
 
     def finish(self) -> Footage:
-        return Footage(self._digests, still=self._still)
+        return Footage(self._piece.name, self._digests, still=self._still)
 
 
 class _Recorder(_Camera):
-    def __init__(self, stills: Sequence[str], request: Request, beat: Beat) -> None:
-        super().__init__(stills, request, beat)
+    def __init__(self, stills: Sequence[str], request: Request, piece: Piece) -> None:
+        super().__init__(stills, request, piece)
         self._painter = Painter(request.size, request.background)
         self._encoder = Encoder(request.size, request.frame_rate)
 
     def shoot(self, stage: Stage, frames: range) -> None:
         for looks, span in self._seen(stage, frames):
             changed = self._painter.draw(looks)
-            # The next beat starts with a key frame anyway.
-            is_key = self._painter.needs_a_key_frame and span.stop < self._beat.frames.stop
+            # The next piece starts with a key frame anyway.
+            is_key = self._painter.needs_a_key_frame and span.stop < self._piece.frames.stop
             self._encoder.write(self._painter.pixels, changed, len(span), is_key)
 
     def finish(self) -> Footage:
-        return Footage(self._digests, self._encoder.finish(), self._still)
+        return Footage(self._piece.name, self._digests, self._encoder.finish(), self._still)
 
 
-def _camera(
-    earlier: Mapping[str, list[str]], stills: Sequence[str], request: Request, beat: Beat
-) -> _Lookout | _Recorder:
-    if beat.written.id in earlier:
-        return _Lookout(earlier[beat.written.id], stills, request, beat)
-    return _Recorder(stills, request, beat)
+def _shoot(
+    beats: Sequence[Beat],
+    expected: Mapping[str, list[str]],
+    stills: Sequence[str],
+    request: Request,
+    hand: Sequence[Piece],
+) -> dict[str, Footage]:
+    """A piece that looks as `expected` gets no packets."""
+
+    def camera(piece: Piece) -> _Lookout | _Recorder:
+        if piece.name in expected:
+            return _Lookout(expected[piece.name], stills, request, piece)
+        return _Recorder(stills, request, piece)
+
+    made = play(request, beats, hand, camera)
+    changed = [piece for piece in hand if piece.name in expected and made[piece.name].digests != expected[piece.name]]
+    return made | play(request, beats, changed, partial(_Recorder, stills, request))
 
 
 def footage(
@@ -119,30 +132,31 @@ def footage(
     stills: Sequence[Beat],
     earlier: Mapping[str, Footage],
     progress: Callable[[int, int], None],
-) -> list[Footage]:
-    """For each beat of the plan. Those among `stills` also get their last frame."""
+) -> list[list[Footage]]:
+    """The pieces of each beat of the plan. The beats among `stills` also get their last frame."""
+    pieces, keys = pieces_of(request, plan.beats), _digests_of_keys(request, plan.beats)
+    last_frames = {beat.frames[-1] for beat in stills}
+    with_stills = [piece.name for piece in pieces if piece.frames[-1] in last_frames]
     made: dict[str, Footage] = {}
-    with_stills, keys = [beat.written.id for beat in stills], _digests_of_keys(request, plan.beats)
 
-    def keep(beat: Beat, new: Footage) -> None:
-        name = beat.written.id
-        if new.packets or new.digests == earlier[name].digests:
-            made[name] = replace(new, packets=new.packets or earlier[name].packets, keys=keys.get(name, ""))
-            progress(sum(len(each.packets) for each in made.values()), plan.frames)
+    for piece in pieces:
+        old = earlier.get(piece.name)
+        if old and old.keys and old.keys == keys.get(piece.beat.written.id):
+            made[piece.name] = old
+            if piece.name in with_stills:
+                still = draw_frame(request, piece.beat, piece.frames[-1], partial(_still, request))
+                made[piece.name] = replace(old, still=still)
 
-    for beat in plan.beats:
-        old = earlier.get(beat.written.id)
-        if old and old.keys and old.keys == keys.get(beat.written.id):
-            still = draw_frame(request, beat, beat.frames[-1], partial(_still, request)) if beat in stills else b""
-            keep(beat, replace(old, still=still))
-
-    frames = {beat.written.id: len(beat.frames) for beat in plan.beats}
-    as_long = {name: old.digests for name, old in earlier.items() if len(old.packets) == frames.get(name)}
-    unknown = [beat for beat in plan.beats if beat.written.id not in made]
-    each_beat(request, plan.beats, unknown, partial(_camera, as_long, with_stills), keep)
-    changed = [beat for beat in plan.beats if beat.written.id not in made]
-    each_beat(request, plan.beats, changed, partial(_Recorder, with_stills), keep)
-    return [made[beat.written.id] for beat in plan.beats]
+    expected = {name: old.digests for name, old in earlier.items()}
+    unknown = {piece.name: piece for piece in pieces if piece.name not in made}
+    for hand in dealt(request, [*unknown.values()], partial(_shoot, plan.beats, expected, with_stills)):
+        for name, new in hand.items():
+            packets = new.packets or earlier[name].packets
+            made[name] = replace(new, packets=packets, keys=keys.get(unknown[name].beat.written.id, ""))
+        progress(sum(len(each.packets) for each in made.values()), plan.frames)
+    progress(plan.frames, plan.frames)
+    by_beat = groupby(pieces, lambda piece: piece.beat.written.id)
+    return [[made[piece.name] for piece in own] for _, own in by_beat]
 
 
 def _digests_of_keys(request: Request, beats: Sequence[Beat]) -> dict[str, str]:
@@ -163,13 +177,15 @@ def _still(request: Request, stage: Stage) -> bytes:
 
 
 def earlier_footage(video: Path, record: Mapping[str, Any]) -> dict[str, Footage]:
-    """By beat, for as many as are in the file just as its record says."""
+    """By piece, for as many as are in the file just as its record says."""
     found = {}
-    # Whatever is wrong with either file, the worst that may follow is that a beat is drawn again.
+    # Whatever is wrong with either file, the worst that may follow is that a piece is drawn again.
     with suppress(av.FFmpegError, OSError, LookupError, TypeError, ValueError, AttributeError):
         packets = read_packets(video)
-        for beat, receipt in zip(record["beats"], record["footage"], strict=True):
-            old = Footage(receipt["drawn"].split(), list(islice(packets, beat["end_frame"] - beat["start_frame"])))
-            if old.receipt["encoded"] == receipt["encoded"]:
-                found[beat["id"]] = replace(old, keys=receipt.get("keys", ""))
+        for receipt in record["footage"]:
+            start, stop = map(int, receipt["piece"].split()[-2:])
+            own = list(islice(packets, stop - start))
+            old = Footage(receipt["piece"], receipt["drawn"].split(), own, keys=receipt["keys"])
+            if old.receipt == receipt and len(own) == stop - start:
+                found[old.piece] = old
     return found

@@ -1,6 +1,7 @@
 """The examples in their plane, the network's fences among them, and the graphs of a vote and of the cost."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import contourpy
@@ -22,15 +23,20 @@ _GRID = 120
 """Pixels across a shading. They are stretched smoothly."""
 
 
-def _shade(pen: Pen, box: Box, leaning: Array, strength: ArrayLike, opacity: float) -> None:
+def _shading(leaning: Array, strength: ArrayLike) -> np.ndarray:
     """From −1, in the ink of class 0, to 1, in that of class 1. The first row is the top one."""
-    colours = np.where(leaning[..., None] > 0, rgb(CLASS_INKS[1]), rgb(CLASS_INKS[0]))
-    pixels = premultiplied(colours, np.abs(leaning) * np.where(leaning > 0, 1, 0.4) * strength)
-    pen.picture(box, lambda width, height: pixels, opacity)
+    colours = np.array([rgb(ink) for ink in CLASS_INKS]).take(leaning > 0, axis=0)
+    return premultiplied(colours, np.abs(leaning) * np.where(leaning > 0, 1, 0.4) * strength)
 
 
 def _grid(across: tuple[float, float], up: tuple[float, float]) -> Array:
     return np.stack(np.meshgrid(np.linspace(*across, _GRID), np.linspace(*up, _GRID)[::-1]), axis=-1)
+
+
+def _disc_of_votes(across: float, up: float, bias: float) -> np.ndarray:
+    grid = _grid((-1, 1), (-1, 1))
+    votes = np.nan_to_num(np.tanh(grid @ (across, up) + bias))
+    return _shading(votes, 0.6 * (np.hypot(*grid.T) < 1))
 
 
 def _chord(unit: Array, radius: float) -> Array:
@@ -65,6 +71,7 @@ class Plane(Plot):
         self.shaded, self.marked, self.first, self.others = (Value(0.0) for _ in range(4))
         self.swollen = Value(0.0), Value(0.0)
         """Of the examples of each class, as they are named."""
+        self._disc = lru_cache(study.model.hidden)(_disc_of_votes)  # A unit changes only in training.
         self._middle, self._half = np.array(view.window.centre), np.ptp([view.window.x, view.window.y], axis=1) / 2
 
     @property
@@ -88,7 +95,7 @@ class Plane(Plot):
             super().paint(pen)
         grid = _grid(view.seen.x, view.seen.y)
         scores = np.nan_to_num(study.cost.scores(point, grid.reshape(-1, 2))).reshape(_GRID, _GRID).clip(-1e9, 1e9)
-        _shade(pen, view.area, np.tanh(scores / 2), 0.34, self.shaded())
+        pen.picture(view.area, lambda width, height: _shading(np.tanh(scores / 2), 0.34), self.shaded())
         edges = contourpy.contour_generator(grid[..., 0], grid[..., 1], scores).lines(0)
         pieces = [through(self.locate(np.asarray(edge))) for edge in edges]
         pen.segments(np.vstack([np.empty((0, 2, 2)), *pieces]), CLASS_INKS[1], 3, self.shaded(), "ground")
@@ -107,11 +114,9 @@ class Plane(Plot):
     @np.errstate(all="ignore")
     def paint_unit(self, pen: Pen, index: int, centre: Array, radius: float, opacity: float) -> None:
         """One unit's votes over the middle of the plane, as a disc."""
-        unit, grid = self.units_in_view[index], _grid((-1, 1), (-1, 1))
-        votes = np.nan_to_num(np.tanh(grid @ unit[:2] + unit[2]))
-        x, y = centre
-        is_inside = np.hypot(*grid.T) < 1
-        _shade(pen, Box(x - radius, x + radius, y - radius, y + radius), votes, 0.6 * is_inside, opacity)
+        unit, (x, y) = self.units_in_view[index], centre
+        pixels = self._disc(*unit)
+        pen.picture(Box(x - radius, x + radius, y - radius, y + radius), lambda width, height: pixels, opacity)
         pen.segments(centre + radius * _chord(unit, 1), "text", 3, opacity, "ground")
 
 

@@ -51,6 +51,9 @@ class Wiring:
         self.stations = dict(zip(self.path, stations, strict=True))
         self.stations[self.knobs_of(SCORE)[self.unit]] = stations[2:4].mean(axis=0)
         self._pulled_to = self.stations | {self.neighbour: stations[0] - (0, 0.65)}
+        self._laid_out_for: object = None
+        self._places: dict[Part, Array] = {}
+        self._radii: dict[Part, float] = {}
 
     def knobs_of(self, node: Part) -> list[Part]:
         """Its weights, and then its bias."""
@@ -79,12 +82,29 @@ class Wiring:
         unit, scale = self._unit_of(part), Box(*self.box()).width / 6.3
         return float(min(scale, 1.6 if unit is None else min(self._heights()[unit] / _ROW, 1.15)))
 
+    def _lay_out(self) -> None:
+        """In most frames the parts stay where they were, and each is asked for many times."""
+        state = self.box(), self.opened(), self.pulled()
+        if state != self._laid_out_for:
+            parts = [*self.nodes, *self.knobs]
+            self._radii = {part: self._radius(part) for part in parts}
+            self._places = {part: self._place(part) for part in parts}
+            self._laid_out_for = state
+
     def radius(self, part: Part) -> float:
+        self._lay_out()
+        return self._radii[part]
+
+    def at(self, part: Part) -> Array:
+        self._lay_out()
+        return self._places[part].copy()
+
+    def _radius(self, part: Part) -> float:
         scale = self._scale(self.sums[-1] if part == self.knobs[-1] else part)  # All beads are alike.
         usual = max({"vote": 0.6, "knob": 0.13}.get(part.kind, 0.28) * scale, 0.06)
         return usual + self.room(part) * ((0.25 if part.kind == "knob" else _NODE) - usual)
 
-    def at(self, part: Part) -> Array:
+    def _place(self, part: Part) -> Array:
         place = self._in_the_diagram(part)
         return np.asarray(place + self.pulled() * (self._pulled_to.get(part, place) - place))
 
@@ -94,7 +114,7 @@ class Wiring:
             end = self._in_the_diagram(target)
             if source is None:
                 stalk = 0.35 * self._scale(target) * (1 - 0.8 * self.room(part))
-                return end - (0, self.radius(target) + stalk + self.radius(part))
+                return end - (0, self._radii[target] + stalk + self._radii[part])
             stagger = 0.15 * (source.number % 2 - 0.5) * (1 - self.opened())  # So that the arrows clear one another.
             share = (0.5 if target == SCORE else 0.65) + stagger
             return (1 - share) * self._in_the_diagram(source) + share * end

@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import subprocess
 import sys
 
@@ -82,3 +83,20 @@ def test_quick_commands_do_not_import_manim(args):
 def test_without_dependencies_one_line_says_what_to_run():
     done = subprocess.run([sys.executable, "-S", CLI[1], "list"], capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n"), "make setup" in done.stderr) == (1, 1, True)
+
+
+def test_what_manims_import_puts_off_is_there_when_a_lesson_needs_it(tmp_path):
+    program = """
+import sys
+from gdclips.studio.importing import import_manim
+import_manim()
+assert not {"networkx", "scipy.spatial", "bs4"} & set(sys.modules)
+from manim import PI, RIGHT, UP, Code, Dot, Graph
+import numpy as np
+assert np.allclose(Dot(RIGHT).rotate_about_origin(PI / 2).get_center(), UP)
+graph = Graph([1, 2, 3, 4], [(1, 2)], layout="circular", layout_scale=1)
+assert np.allclose([np.linalg.norm(each.get_center()) for each in graph.vertices.values()], 1)
+assert len(Code(code_string="w = 1\\nb = 2", language="python").code_lines) == 2
+"""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=tmp_path, env=environment)

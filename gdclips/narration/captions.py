@@ -87,7 +87,11 @@ def split(text: str) -> list[tuple[str, ...]]:
                 options.append((5 + 1.5 * costs[end] + inner + ragged + run_on + rest_cost, (card, *rest)))
         return min(options, default=(0.0, ()))
 
-    for start in reversed(range(len(text))):  # Backwards, so that the recursion stays shallow.
+    starts = {0}
+    for start in range(len(text)):
+        if start in starts:
+            starts.update(line_ends(start))
+    for start in sorted(starts, reverse=True):  # Backwards, so that the recursion stays shallow.
         best(start)
     return list(best(0)[1])
 

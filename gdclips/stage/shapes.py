@@ -62,8 +62,8 @@ class Shape(VMobject):
 
     def polygons(self, corners: ArrayLike) -> Self:
         """One polygon, or several with the same number of corners."""
-        ends_of_sides = np.roll(np.repeat(corners, 2, axis=-2), -1, axis=-2)
-        return self.lines(ends_of_sides)
+        twice = np.repeat(corners, 2, axis=-2)  # Each corner ends one side, and begins the next.
+        return self.lines(np.concatenate([twice[..., 1:, :], twice[..., :1, :]], axis=-2))
 
     def plate(self, box: Box, radius: float = 0.1) -> Self:
         """A rectangle with rounded corners."""

@@ -66,7 +66,8 @@ class Polynomial(Linear):
 
     def inputs(self, x: Array) -> Array:
         low, high = self.span
-        return np.asarray(((2 * x[..., :1] - low - high) / (high - low)) ** np.arange(1, self.degree + 1))
+        mapped = (2 * x[..., :1] - low - high) / (high - low)
+        return np.cumprod(np.repeat(mapped, self.degree, axis=-1), axis=-1, dtype=float)
 
     def unscaled(self, point: Array, shift: Array, spread: Array) -> Array:
         mapped = np.polynomial.Polynomial(np.roll(super().unscaled(point, shift, spread), 1), domain=self.span)

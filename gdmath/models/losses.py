@@ -9,7 +9,8 @@ from gdmath.objective import Array
 
 
 def sigmoid(scores: Array) -> Array:
-    return np.asarray(np.exp(-np.logaddexp(0, -scores)))
+    small = np.exp(-np.abs(scores))  # It cannot overflow.
+    return np.asarray(np.where(scores < 0, small, 1) / (1 + small))
 
 
 def softmax(scores: Array) -> Array:
@@ -69,7 +70,9 @@ class LogLoss(Loss):
         return sigmoid(scores)
 
     def value(self, scores: Array, targets: Array) -> Array:
-        return np.asarray(np.logaddexp(0, (1 - 2 * targets) * scores))
+        """It is logaddexp(0, against), which NumPy takes several times as long over."""
+        against = (1 - 2 * targets) * scores
+        return np.asarray(np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against))))
 
     def slope(self, scores: Array, targets: Array) -> Array:
         signs = 1 - 2 * targets

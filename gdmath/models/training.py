@@ -15,6 +15,8 @@ MOST_WORK = 10**10
 """Steps × rows × parameters, in one run."""
 _MOST_RECORDED = 10**7
 """Steps × parameters. A run keeps every point and every gradient."""
+_ROWS_AT_ONCE = 8192
+"""A network's nodes for so many still fit in the processor's cache."""
 _MOST_SCORES = 10**6
 _ROWS_SAMPLED = 500
 _WORK_TO_LOOK_AHEAD = 2 * 10**7
@@ -86,8 +88,12 @@ class TrainingCost(Objective):
         return self._factor * _at_each(points, at)
 
     def gradient(self, points: Array) -> Array:
+        def summed(point: Array, rows: slice) -> Array:
+            return self.model.gradient(point, self.x[rows], lambda scores: self.loss.slope(scores, self.y[rows]))
+
         def at(point: Array) -> Array:
-            total = self.model.gradient(point, self.x, lambda scores: self.loss.slope(scores, self.y))
+            starts = range(0, len(self.y), _ROWS_AT_ONCE)
+            total = sum(summed(point, slice(start, start + _ROWS_AT_ONCE)) for start in starts)
             return np.asarray(total / len(self.y) + self._decay * point)
 
         fits_in_memory = isinstance(self.model, Linear) and points.size * len(self.y) <= _MOST_SCORES

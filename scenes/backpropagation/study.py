@@ -1,6 +1,7 @@
 """The fences that the film opens with, the weight that it follows, and what training came to."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -52,14 +53,14 @@ class Study:
     def right(self, point: Array) -> int:
         return self.data.rows - self.cost.mistakes(point)
 
-    @property
+    @cached_property
     def placed(self) -> str:
         """How the fences of the opening got there."""
         if self.data.builtin and self.model.hidden >= 3:
             return "by_hand"
         return "at_random" if self.ending in ("overflow", "bounces", "no_better") else "trained"
 
-    @property
+    @cached_property
     def fences(self) -> Array:
         """The parameters of the opening."""
         if self.placed != "by_hand":
@@ -72,7 +73,7 @@ class Study:
         angle, distance = 2 * np.pi * turn + 3.64, 0.79 if self.model.hidden == 3 else 1
         return np.asarray(_FIRM * np.array([-np.cos(angle), -np.sin(angle), distance]))
 
-    @property
+    @cached_property
     def nearest(self) -> int:
         """The unit whose fence is shown first: the one that passes nearest the middle."""
         units = self.model.layers(self.fences)[0]
@@ -85,14 +86,14 @@ class Study:
             units[self.nearest] = unit
         return np.append(units, _FIRM * np.eye(len(last))[self.nearest])
 
-    @property
+    @cached_property
     def tries(self) -> list[Array]:
         """Single lines: one that goes right round the island, or else the fitted one."""
         if self.placed == "by_hand":
             return [self.alone(self._facing_the_island(turn)) for turn in np.linspace(0, 1, 37)]
         return [self.alone(self.line)]
 
-    @property
+    @cached_property
     def ending(self) -> str:
         right = self.right(self.run.points[-1])
         if self.run.exit:
@@ -116,7 +117,7 @@ class Study:
         others = (network(self.data, self.model.hidden, each, run.alpha, run.steps) for each in seeds)
         return next((each for each in others if self.right(each.points[-1]) >= enough), None)
 
-    @property
+    @cached_property
     def direction(self) -> str:
         return "negative" if self.chain.slope < 0 else "positive" if self.chain.slope else ""
 
@@ -124,7 +125,7 @@ class Study:
         """Of the followed example."""
         return np.asarray(np.logaddexp(0, (1 - 2 * self.chain.journey.label) * score))
 
-    @property
+    @cached_property
     def numbers(self) -> dict[str, str]:
         given, steepness, _, _ = self.chain.factors
         return {

@@ -96,14 +96,15 @@ class Forecast(Figure):
         pen.segments(self.plot.trace(across, self.heights(self.scores_at(across))), self.ink, 7)
 
     def paint(self, pen: Pen) -> None:
-        study, plot, rows, chances = self.study, self.plot, self.study.drawn, sigmoid(self.scores())
+        study, plot, rows, scores = self.study, self.plot, self.study.drawn, self.scores()
         width = min(0.17, 0.27 * plot.camera().box.width / len(rows))
         left = rows[study.order.argsort()[rows] >= self.counted()]
-        feet, tips = plot.at(study.across[left], 1 - study.data.y[left]), plot.at(study.across[left], chances[left])
+        feet = plot.at(study.across[left], 1 - study.data.y[left])
+        tips = plot.at(study.across[left], sigmoid(scores[left]))
         pen.fill(strip(feet, feet + self.bars() * (tips - feet), width), self.ink, min(9 * self.bars(), 0.9), "ground")
         for group, strength in plot.groups(rows):
             for some, ink in (group[~study.surprises[group]], "gap"), (group[study.surprises[group]], "trouble"):
-                tails = plot.at(study.across[some], chances[some])
+                tails = plot.at(study.across[some], sigmoid(scores[some]))
                 way = plot.locate(plot.examples[some]) - tails
                 grown = np.take(self.pulls(), study.data.y[some].astype(int))[:, None]
                 heads = tails + grown * (way - way.clip(-plot.radius, plot.radius))

@@ -19,6 +19,6 @@ rm -rf "$home"
 CXX=false .venv/bin/uv pip install --quiet --no-cache --compile-bytecode --python "$home/env" --resolution "$resolution" \
     -r pyproject.toml --all-extras "$home"/wheel/*.whl
 .venv/bin/uv pip freeze --quiet --python "$home/env" > "$home/installed.txt"
-# Without the checkout on the path, the tests import the installed wheel. They borrow the benchmarks' synthetic takes.
-ln -s "$PWD/benchmarks" "$home/benchmarks"
+# Without the checkout on the path, the tests import the installed wheel. They borrow the benchmarks' takes and the films' studies.
+ln -s "$PWD/benchmarks" "$PWD/scenes" "$PWD/tools" "$home"
 OMP_NUM_THREADS=1 "$home/env/bin/pytest" -q -n 2 --dist worksteal -m "not thorough" -o pythonpath="tests $home"

@@ -43,11 +43,11 @@ rm -rf "$home/wheel"
 .venv/bin/uv pip install --quiet --target "$python/Lib/site-packages" --reinstall-package gdclips \
     --python-platform x86_64-pc-windows-msvc --python-version 3.12 "$(echo "$home"/wheel/*.whl)[dev,voice]"
 
-# The tests are copied without the source, so that they import the installed wheel.
+# The tests are copied without gdclips and gdmath, so that they import the installed wheel.
 course=$user/课程
 rm -rf "$course"
 mkdir "$course"
-cp -r tests benchmarks examples docs cli.py pyproject.toml "$course"
+cp -r tests benchmarks scenes examples docs cli.py pyproject.toml CHANGELOG.md "$course"
 cd "$course"
 
 # The fifth gap is in Wine's C library, so Python's own is used.

@@ -2,7 +2,6 @@
 
 import io
 import os
-import signal
 import time
 import tomllib
 import wave
@@ -12,7 +11,7 @@ import numpy as np
 import psutil
 import pytest
 from PIL import Image
-from support import frames_at, record_in, refusal, spawn, succeed, three_beats, write_tone
+from support import ROOT, frames_at, record_in, refusal, spawn, succeed, three_beats, write_tone
 
 from gdclips.editor import helpers, server
 from gdclips.editor.server import Editor
@@ -173,7 +172,7 @@ class TestTheCourseFile:
     def test_every_lessons_form_has_all_its_options(self, open_course):
         page = open_course(None)
         gallery = [each["name"] for each in page.ask("/course").json["gallery"]]
-        example = tomllib.loads((lessons.BUILT_IN.parent / "examples" / "course.toml").read_text(encoding="utf-8"))
+        example = tomllib.loads((ROOT / "examples" / "course.toml").read_text(encoding="utf-8"))
         assert gallery == [clip["scene"] for clip in example["clip"]]
         assert all(isinstance(text, str) for each in page.ask("/course").json["gallery"] for text in each.values())
         for clip, scene in enumerate(gallery):
@@ -357,7 +356,10 @@ class TestWhatIsShownIsWhatIsBuilt:
         page.ask("/cancel", {})
         while (state := page.ask("/export").json["state"]) == "stopping":
             time.sleep(0.05)
-        assert (state, list(files_in(page.folder).values())) == ("cancelled", [COURSE.encode()])
+        left = files_in(page.folder)
+        if os.name == "nt":  # There the render is stopped dead, and the next one removes its hidden folder.
+            left = {path: each for path, each in left.items() if not path.parent.name.startswith(".")}
+        assert (state, list(left.values())) == ("cancelled", [COURSE.encode()])
 
 
 class TestGuards:
@@ -395,7 +397,10 @@ class TestGuards:
         three_beats(page.folder)
         (tmp_path / "secret.csv").write_text("x,y\n1,2\n2,3\n")
         (page.folder / "model.onnx").touch()
-        (page.folder / "link.csv").symlink_to(tmp_path / "secret.csv")
+        if values == {"data": ["link.csv"]}:
+            if os.name == "nt":
+                pytest.skip("Windows lets only some users make links.")
+            (page.folder / "link.csv").symlink_to(tmp_path / "secret.csv")
         assert page.attempt("set", clip=1, values=values).status_code == 422
         assert page.attempt("add_clip", scene="own.py").status_code == 422
         assert page.text() == COURSE
@@ -421,6 +426,7 @@ class TestGuards:
         page.ask("/recording", data=tone(tmp_path), clip=0, beat="../../../b", sentence="Hi.")
         assert {path.parent.as_posix() for path in files_in(page.folder)} == {".", "data", "voice/brakes.en"}
 
+    @pytest.mark.skipif(os.name == "nt", reason="Wine does not list a process's sockets.")
     def test_each_launch_has_its_own_token_listens_on_loopback_and_takes_its_helpers_with_it(self, tmp_path, page):
         with spawn("edit", "--no-open", cwd=tmp_path) as process:
             try:
@@ -429,7 +435,7 @@ class TestGuards:
                 listening = [each.laddr for each in own.net_connections() if each.status == "LISTEN"]
                 children = own.children(recursive=True)
             finally:
-                process.send_signal(signal.SIGKILL)
+                process.kill()
         assert [tuple(each) for each in listening] == [("127.0.0.1", address.port)]
         assert page.token not in address.query
         assert children

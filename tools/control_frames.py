@@ -12,7 +12,7 @@ from gdclips.studio.lessons import built_in
 from gdclips.studio.picture.film import resting_frames
 from gdclips.studio.request import Request
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 STORED, DIFFERENCES = ROOT / "tests" / "control", ROOT / "media" / "control"
 _CUTS: dict[str, dict[str, object]] = {
     "": {},

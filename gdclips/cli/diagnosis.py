@@ -25,7 +25,7 @@ _SHAPES = {
     Shape.LEVELS: "The loss falls and levels off. It is likely healthy, though a curve cannot prove that.",
 }
 _MISTAKES = {
-    "flipped": "adds α times the slope, where it should subtract it",
+    "flipped": "adds α times the slope instead of subtracting it",
     "flipped_w": "has the wrong sign in the update of w",
     "flipped_b": "has the wrong sign in the update of b",
     "w_first": "moves w before it measures the slope for b",
@@ -33,7 +33,7 @@ _MISTAKES = {
     "one_by_one": "moves each parameter before it measures the slope for the next",
     "swapped": "moves each parameter by the other one's slope",
     "missing_x": "leaves x out of the slope for w",
-    "summed": "sums the slopes over the examples, where it should average them",
+    "summed": "sums the slopes over the examples instead of averaging them",
 }
 _ADVICE = {
     Diagnosis.ALPHA_TOO_LARGE: "That α is too large. Try {alpha:g}.",

@@ -24,7 +24,7 @@ _DECIMAL_MARK = "decimal_mark"
 _LATER = "# This request has no use for the rest of this table. Other options may need it."
 SKIP, ADD = "skip", "add"
 _HEADER = """\
-# The words of {name}. Edit what you like and delete the rest, then: render {name} --script THIS_FILE
+# The words of {name}. Edit what you like and delete the rest, then give this file as --script.
 # An entry with cases has a sentence for each thing that can happen; `otherwise` is for all the rest.
 # To reword a single run's beat, use its id as the key, such as outcome-2.
 # Placeholders: {placeholders}, and any that an entry already has.

@@ -49,6 +49,18 @@ def test_the_tutorial_shows_newtons_own_rule_and_steps(tmp_path):
     assert re.search(r"J.\(w\).*J..?\(w\)", written["newton"])
 
 
+@pytest.mark.parametrize(
+    "plot", ["ContourMap(right, Region.of_paths(self.runs))", "Surface(right, Region.of_bowl(self.runs), self.runs)"]
+)
+def test_the_tutorial_goes_over_to_two_parameters_as_its_page_says(plot, tmp_path):
+    lesson = tutorial(tmp_path)
+    text = lesson.read_text(encoding="utf-8").replace("w^2 + exp(w)", "w^2 + 3b^2").replace("start=2", "start=(2, 1)")
+    text = text.replace("CurvePlot(right, self.runs)", plot).replace("CurvePlot,", "ContourMap, Region, Surface,")
+    lesson.write_text(text, encoding="utf-8")
+    assert traced(lesson)[1]["steps"][1]["point"] == pytest.approx([0, 0])
+    assert "no faults" in succeed("check", lesson).stdout
+
+
 def test_a_photograph_keeps_its_proportions_and_a_new_one_is_drawn(tmp_path):
     for colour in "#c03020", "#2040d0":
         succeed("render", tutorial(tmp_path, colour), "--beats", "question", "--out", tmp_path, *QUICK)

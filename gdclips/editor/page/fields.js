@@ -80,7 +80,7 @@ function textControl(field, row, id) {
   const commit = () => row.set(boxes.map((box) => box.value));
   const boxes = values.map((value, index) => textBox(row, {
     value,
-    placeholder: field.values.length ? "Another" : field.automatic.join("; ") || whenEmpty(field),
+    placeholder: index ? "Another" : field.automatic.join("; ") || whenEmpty(field),
     "data-part": index,
     ...(index ? { "aria-label": `${field.label} ${index + 1}` } : {}),
     ...(field.choices.length ? { list: `${id}-choices` } : {}),

@@ -162,6 +162,20 @@ class Surface(Plot):
         window = Window(w or now.window.x, b or now.window.y)
         return self.look(replace(now, window=window, heights=self._heights(window, 100 if now.tilt else 92)), seconds)
 
+    def zoom_to(self, *places: ArrayLike, seconds: float = SLOW) -> Keys:
+        """Frames these points, and the bottom of the first one's valley."""
+        points = np.vstack([*map(np.atleast_2d, places)]).clip(-1e30, 1e30)
+        bottom = minimum_below(read(self._cost), points[0])
+        points = points if bottom is None else np.vstack([points, bottom])
+        reach = max(1.2 * np.ptp(points, axis=0).max(), 1e-6 * max(np.abs(points).max(), 1))
+        w, b = (points.min(axis=0) + points.max(axis=0)) / 2
+        now = self.camera()
+        window = Window((w - reach, w + reach), (b - reach, b + reach))
+        if now.tilt:
+            return self.look(replace(now, window=window, heights=self._heights(window, 100)), seconds)
+        view = replace(now, window=window).evened()
+        return self.look(replace(view, heights=self._heights(view.seen, 92)), seconds)
+
     def move(self, box: Box, seconds: float = CALM) -> Keys:
         now = self.camera()
         return self.fly(box=box, seconds=seconds) if now.tilt else self.look(self.from_above(box, now.window), seconds)
@@ -295,18 +309,6 @@ class ContourMap(Surface):
         layout = active_layout()
         edges = zip(*(vars(each).values() for each in (box, layout.safe, layout.frame)), strict=True)
         return self.from_above(box, area=Box(*(outer if abs(own - safe) < 1e-6 else own for own, safe, outer in edges)))
-
-    def zoom_to(self, *places: ArrayLike, seconds: float = SLOW) -> Keys:
-        """Frames these points, and the bottom of the first one's valley."""
-        points = np.vstack([*map(np.atleast_2d, places)]).clip(-1e30, 1e30)
-        bottom = minimum_below(read(self._cost), points[0])
-        points = points if bottom is None else np.vstack([points, bottom])
-        reach = max(1.2 * np.ptp(points, axis=0).max(), 1e-6 * max(np.abs(points).max(), 1))
-        w, b = (points.min(axis=0) + points.max(axis=0)) / 2
-        now = self.camera()
-        window = Window((w - reach, w + reach), (b - reach, b + reach))
-        view = replace(now, window=window).evened()
-        return self.look(replace(view, heights=self._heights(view.seen, 92)), seconds)
 
     def zoom(self, x: Span | None = None, y: Span | None = None, seconds: float = CALM) -> Keys:
         """Its spans are named as those of any flat plot."""

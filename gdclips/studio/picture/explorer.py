@@ -54,7 +54,8 @@ def _refuse_what_no_page_can_show(runs: Sequence[Trajectory], is_a_race: bool) -
     if cost and cost.data and not cost.is_quadratic:  # Its many runs would take minutes.
         raise InputError("explore needs a formula or a straight line's cost. This lesson trains a classifier.")
     if not cost or len(cost.names) > 2:
-        raise InputError("explore needs a run in one or two parameters. With your own data, give one --x column.")
+        advice = " With your own data, give one --x column." if cost and cost.data and cost.data.x.shape[1] > 1 else ""
+        raise InputError(f"explore needs a run in one or two parameters.{advice}")
     if not runs[0].optimizer.is_plain and not is_a_race:
         raise InputError(
             "explore varies plain descent, or the race of `optimizers`. This lesson's first run is neither."

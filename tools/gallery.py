@@ -89,7 +89,7 @@ def photograph_the_first_lecture() -> None:
         page.click("#open-settings")
         page.locator("#settings").get_by_label("Notation").fill("theta")
         page.keyboard.press("Enter")
-        page.locator("#settings").get_by_label("Title").fill("Week 1")
+        page.fill("#course-title", "Week 1")
         page.keyboard.press("Enter")
         page.click("#settings .close")
         page.set_input_files("#clip-data", ROOT / "examples" / "bicycles.csv")

@@ -10,6 +10,8 @@ import pytest
 from support import record_in, refusal, run, succeed, write_lesson
 
 from benchmarks.rehearsals import espeak, in_a_room, rehearsal, steady_voice, write
+from benchmarks.takes import script_of
+from gdclips.inputs.errors import InputError
 from gdclips.narration.sound.downloads import DownloadError
 from gdclips.narration.sound.samples import RATE, decode
 from gdclips.narration.takes import english, survey, take_file
@@ -235,6 +237,16 @@ def test_a_course_takes_a_take_for_each_language(render, take, tmp_path):
     (tmp_path / "zh.cuts.txt").unlink()
     (tmp_path / "gdclips-recordings.json").unlink()
     assert run("build", course).output.count("does not sound like this script") == 2
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="eSpeak NG is not installed.")
+@pytest.mark.thorough
+def test_a_short_mandarin_script_is_not_found_by_chance_in_another_lessons_take(tmp_path):
+    say = espeak("cmn-latn-pinyin+f2", "zh", tmp_path)
+    other = write(tmp_path / "other.wav", rehearsal(script_of("shrinking_steps", "zh"), say, 30, asides=()).samples)
+    texts = {"ask": "每一步该迈多大呢？", "look": "忽然出现了一个方块。", "end": "减去斜率，就不会迈过头。"}
+    with pytest.raises(InputError, match="does not sound like this script"):
+        TakeFile(other, "lesson", texts, "zh")
 
 
 @pytest.mark.parametrize(

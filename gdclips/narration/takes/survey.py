@@ -22,6 +22,8 @@ _WORSE_THAN_THE_TAKE, _WORSE_THAN_THE_SAME_WORDS = 2.5, 1.3
 """Scores differ from voice to voice. An attempt that is this far below its like was some other words."""
 _WORSE_THAN_OTHER_WORDS = 5.5
 _POOR_SCORE, _MOST_PASSED_OVER = -5.3, 0.1
+_LONGEST_BREAK = 10
+"""In seconds, between two sentences of one reading."""
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,22 @@ class Survey:
     dropped: list[Dropped]
     on_script: float
     """The share of its sound that is whole sentences of the script."""
-    poor_fits: int
-    """How many of the sentences fit so poorly that a long recording of anything might hold them by chance."""
     quiet: Span
     mix: list[float]
     """The weight of each channel."""
     is_clipped: bool
+
+    @property
+    def in_a_row(self) -> int:
+        """How many sentences lie beside a neighbour of theirs. A long recording holds stray ones by chance."""
+        found = [(n, cut) for n, cut in enumerate(self.cuts) if cut]
+        if len(self.cuts) == 1:
+            return len(found)
+        joined = set()
+        for (n, before), (m, after) in pairwise(found):
+            if abs(after.span[0] - before.span[1]) < _LONGEST_BREAK:
+                joined |= {n, m}
+        return len(joined)
 
 
 def survey(
@@ -84,9 +96,7 @@ def _survey(sound: np.ndarray, mix: list[float], script: Sequence[str], lang: st
     unbroken = [each for each in tried if each.is_whole or not any(word.is_resumed for word in each.words)]
     dropped = _dropped(levels.stretches_outside(span for cut in cuts.values() for span in cut.spans), unbroken)
     share = float(np.sum(on_script & levels.is_loud) / max(np.sum(levels.is_loud), 1))
-    poor_fits = sum(bool(each.score < _POOR_SCORE) for each in kept.values())
-    in_order = [cuts.get(n) for n in range(len(script))]
-    return Survey(in_order, list(dropped), share, poor_fits, levels.quietest(), mix, is_too_loud)
+    return Survey([*map(cuts.get, range(len(script)))], list(dropped), share, levels.quietest(), mix, is_too_loud)
 
 
 def _is_pieced_together(attempt: Attempt, levels: Levels) -> bool:

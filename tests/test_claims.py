@@ -21,6 +21,12 @@ def test_no_claim_is_false_far_past_the_clip(seed):
     assert examine(seed, far=35_000).false == []
 
 
+@pytest.mark.thorough
+@pytest.mark.parametrize("seed", [730140, 730469, 731506], ids=["a fading crease", "a fading floor", "chaos"])
+def test_nor_is_one_that_only_rounding_supports(seed):
+    assert examine(seed).false == []
+
+
 @pytest.mark.parametrize("lie", [Outcome.STALLS, Outcome.DIVERGES, Outcome.DRIFTS, Outcome.CYCLES])
 def test_the_oracle_catches_a_planted_lie(monkeypatch, lie):
     monkeypatch.setattr(trajectory, "judge", lambda run: Verdict(lie, spot=run.points[-1], watched=2000))

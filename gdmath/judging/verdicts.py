@@ -13,7 +13,7 @@ from gdmath.descent.record import Record
 from gdmath.judging import convergence_tests
 from gdmath.judging.convergence_tests import quarters, sizes
 from gdmath.judging.curvature import finite_hessian, kind_of_level_point, stability_limit
-from gdmath.judging.gradient_flow import Downhill, End, downhill, minimum_below
+from gdmath.judging.gradient_flow import Downhill, End, downhill, is_on_a_level_floor, minimum_below
 from gdmath.judging.outcomes import ARRIVED, Detail, Outcome, Verdict, share_remaining, step_of_entry
 from gdmath.judging.progress import by_progress
 from gdmath.judging.valleys import Relation, relation
@@ -49,12 +49,21 @@ class _Watch:
     @cached_property
     def below(self) -> Downhill:
         """From the last recorded point."""
-        return downhill(self.run.objective, self.run.points[-1])
+        return self._downhill_from(self.run.points[-1])
 
     @cached_property
     def ahead(self) -> Downhill:
         """From the last point watched."""
-        return downhill(self.run.objective, self.longer.points[-1])
+        return self._downhill_from(self.longer.points[-1])
+
+    def _downhill_from(self, point: Array) -> Downhill:
+        """A level floor is not believed if the ground that led to it only fades away."""
+        objective = self.run.objective
+        found = downhill(objective, point)
+        is_a_floor = found.end is End.MINIMUM and is_on_a_level_floor(objective, found.point)
+        if is_a_floor and downhill(objective, self.run.points[0]).end is not End.MINIMUM:
+            return replace(found, end=End.UNKNOWN)
+        return found
 
     @cached_property
     def minimum(self) -> Array | None:
@@ -126,15 +135,20 @@ def _breaks_down(watch: _Watch) -> Verdict | None:
     assert longer.exit
     costs = watch.future_costs
     distances = sizes(watch.future - run.points[0])
-    if not (
-        len(costs) <= _SOON or convergence_tests.never_rises(costs) or convergence_tests.grows_steadily(distances, 1)
-    ):
+    is_direct = len(costs) <= _SOON or convergence_tests.never_rises(costs)
+    if not (is_direct or (convergence_tests.grows_steadily(distances, 1) and _breaks_down_when_nudged(longer))):
         return None
     if longer.exit.reason == "domain":
         return Verdict(Outcome.DIVERGES, Detail.DOMAIN, forecast=longer.moves)
     if _plunges(longer) and _is_going_down(watch):
         return Verdict(Outcome.DIVERGES, Detail.DOWNHILL)
     return _flies_off(run)
+
+
+def _breaks_down_when_nudged(run: Record) -> bool:
+    """Within a step of the same time. Otherwise it is chaos, and rounding decides the ending."""
+    nudged = run.restarted(run.points[0] * (1 + 1e-12), run.steps + 2)
+    return bool(nudged.exit) and nudged.steps >= run.steps - 1
 
 
 def _flies_off(run: Record) -> Verdict:

@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -43,10 +45,29 @@ class Page:
         self.ask("frame", key=preview["key"], frame=preview["poster"], side=720)
         return time.perf_counter() - began
 
+    def seconds_to_reword(self, clip: int, preview: dict[str, Any], ending: str) -> float:
+        beat = preview["beats"][-1]
+        words = f"{beat['template']} {ending}"
+        return self.seconds_to_show(clip, action="reword", beat=beat["id"], case=beat["case"], words=words)
+
+    def seconds_to_scale_alpha(self, clip: int, preview: dict[str, Any], share: float) -> float:
+        return self.seconds_to_show(clip, action="set", values={"alpha": [f"{share * preview['alphas'][0]:.2g}"]})
+
     def seconds_to_scrub(self, preview: dict[str, Any], frame: int) -> float:
         began = time.perf_counter()
         self.ask("frame", key=preview["key"], frame=frame, side=720)
         return time.perf_counter() - began
+
+
+@contextmanager
+def opened(course: Path) -> Iterator[Page]:
+    command = [sys.executable, str(CLI), "edit", str(course), "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        assert server.stdout
+        try:
+            yield Page(server.stdout.readline().strip())
+        finally:
+            server.terminate()
 
 
 def measured(page: Page, clip: int, lesson: str) -> str:
@@ -54,23 +75,13 @@ def measured(page: Page, clip: int, lesson: str) -> str:
     preview = page.ask("preview", clip=clip)
     frames = random.Random(0).sample(range(preview["frames"]), _SCRUBS)
     scrubs = [page.seconds_to_scrub(preview, frame) for frame in frames]
-    beat = preview["beats"][-1]
-    rewording = {"action": "reword", "beat": beat["id"], "case": beat["case"]}
-    words = [page.seconds_to_show(clip, **rewording, words=f"{beat['template']} {end}") for end in ("So.", "Yes.")]
-    values = ({"alpha": [f"{share * preview['alphas'][0]:.2g}"]} for share in _SHARES_OF_ALPHA)
-    alphas = [page.seconds_to_show(clip, action="set", values=each) for each in values]
+    words = [page.seconds_to_reword(clip, preview, ending) for ending in ("So.", "Yes.")]
+    alphas = [page.seconds_to_scale_alpha(clip, preview, share) for share in _SHARES_OF_ALPHA]
     return f"| `{lesson}` | {median(alphas):.2f} | {median(words):.2f} | {median(scrubs):.3f} | {max(scrubs):.3f} |"
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, str(CLI), "edit", f"{folder}/course.toml", "--no-open"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-            assert server.stdout
-            page = Page(server.stdout.readline().strip())
-            print("| Lesson | A new α | New words | Scrubbing | Its slowest frame |\n|---|---|---|---|---|")
-            try:
-                for clip, lesson in enumerate(sys.argv[1:] or built_in()):
-                    print(measured(page, clip, lesson), flush=True)
-            finally:
-                server.terminate()
+    with tempfile.TemporaryDirectory() as folder, opened(Path(folder) / "course.toml") as page:
+        print("| Lesson | A new α | New words | Scrubbing | Its slowest frame |\n|---|---|---|---|---|")
+        for clip, lesson in enumerate(sys.argv[1:] or built_in()):
+            print(measured(page, clip, lesson), flush=True)

@@ -52,6 +52,22 @@ def test_each_format_has_every_frame_and_true_colours(render, tmp_path, kind):
     assert frames[0][240, 247, 0] < 40
 
 
+@pytest.mark.parametrize("kind", ["mov", "webm", "gif"])
+def test_parts_drawn_side_by_side_join_into_the_same_frames(tmp_path, monkeypatch, kind):
+    def frames_of(file_format, cores):
+        monkeypatch.setenv("GDCLIPS_CORES", cores)
+        options = "--short", "-q", "draft", "--fps", 2, "--format", file_format, "--name", "clip"
+        succeed("render", "slope_direction", *options, "--out", tmp_path / f"{file_format}{cores}")
+        return np.array(decoded(tmp_path / f"{file_format}{cores}", file_format), np.int16)
+
+    joined, pictures = frames_of(kind, "2"), frames_of("png", "1")
+    assert len(record_in(tmp_path / "png1")["beats"]) > 1
+    assert [path.name for path in (tmp_path / f"{kind}2").iterdir() if not path.name.startswith("clip.")] == []
+    # A frame that is out of place, drawn over the one before it, or in other colours, is wrong by far more somewhere.
+    blocks = (joined - pictures)[:, :, :848].reshape(len(joined), 60, 8, 106, 8, 4).mean(axis=(2, 4))
+    assert np.abs(blocks).max() < 15
+
+
 @pytest.mark.parametrize(
     ("fps", "exact"),
     [("23.976", Fraction(24000, 1001)), ("29.97", Fraction(30000, 1001)), ("59.94", Fraction(60000, 1001))]

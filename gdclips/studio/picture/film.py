@@ -1,23 +1,26 @@
 """Performs a planned clip in front of the painter, and keeps the video and the poster."""
 
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
-from gdclips.narration.timing import WrittenBeat, chapters
+from gdclips.narration.timing import Beat, WrittenBeat, chapters
 from gdclips.studio.delivery import Delivery
-from gdclips.studio.picture.engine import Stage, perform, rehearse
+from gdclips.studio.picture.dealing import Piece, dealt, pieces_of, play
+from gdclips.studio.picture.engine import Stage, rehearse
 from gdclips.studio.picture.footage import earlier_footage, footage
 from gdclips.studio.picture.overlays import Overlays, logo
 from gdclips.studio.picture.painter import Painter
 from gdclips.studio.plan import Plan
 from gdclips.studio.request import Request
+from gdclips.studio.video import writers
 from gdclips.studio.video.container import Reel
 from gdclips.studio.video.h264 import write_mp4
-from gdclips.studio.video.writers import GifWriter, PngWriter, ProResWriter, WebmWriter, Writer, as_image
+from gdclips.studio.video.writers import Writer, as_image
 
 
 def film(request: Request, plan: Plan, folder: Path, progress: Callable[[int, int], None]) -> dict[str, Any]:
@@ -26,7 +29,7 @@ def film(request: Request, plan: Plan, folder: Path, progress: Callable[[int, in
     reel = Reel(folder / request.video_name, request.size, plan.fps, chapters(plan.beats), sound, request.transparent)
     poster = folder / f"{request.stem}.png"
     if request.file_format != "mp4":
-        _in_one_go(request, plan, reel, poster, progress)
+        _in_parts(request, plan, reel, poster, progress)
         return {}
     earlier = earlier_footage(request.out / request.video_name, Delivery(request.out, request.stem).record())
     beats = footage(request, plan, [plan.poster], earlier, progress)
@@ -36,19 +39,44 @@ def film(request: Request, plan: Plan, folder: Path, progress: Callable[[int, in
     return {"footage": [piece.receipt for piece in pieces]}
 
 
-def _in_one_go(request: Request, plan: Plan, reel: Reel, poster: Path, progress: Callable[[int, int], None]) -> None:
-    painter, overlays = Painter(request.size, request.background), Overlays(request, plan.beats)
-    with closing(_writer(request, reel)) as writer:
+class _PartRecorder:
+    def __init__(
+        self, writer: Callable[[int], Writer], poster: tuple[int, Path], request: Request, piece: Piece
+    ) -> None:
+        self._writer, self._request, self._piece = writer(piece.frames.start), request, piece
+        self._poster_frame, self._poster = poster
+        self._painter, self._overlays = Painter(request.size, request.background), Overlays(request, [piece.beat])
 
-        def shoot(stage: Stage, frames: range) -> None:
-            for dressed, span in overlays.over(stage, frames):
-                writer.write(painter.pixels, bool(painter.paint(dressed)), len(span))
-            if plan.poster.frames[-1] in frames:
-                as_image(painter.pixels, request.transparent).save(poster, compress_level=3)
-            progress(frames.stop, plan.frames)
+    def shoot(self, stage: Stage, frames: range) -> None:
+        for dressed, span in self._overlays.over(stage, frames):
+            has_changed = bool(self._painter.paint(dressed))
+            self._writer.write(self._painter.pixels, has_changed, len(span))
+        if self._poster_frame in frames:
+            as_image(self._painter.pixels, self._request.transparent).save(self._poster, compress_level=3)
 
-        perform(request, plan.beats, shoot)
-        writer.finish()
+    def finish(self) -> int:
+        self._writer.finish()
+        return len(self._piece.frames)
+
+
+def _write_parts(
+    beats: Sequence[Beat], recorder: Callable[[Request, Piece], _PartRecorder], request: Request, hand: Sequence[Piece]
+) -> int:
+    """Gives the number of frames."""
+    return sum(play(request, beats, hand, partial(recorder, request)).values())
+
+
+def _in_parts(request: Request, plan: Plan, reel: Reel, poster: Path, progress: Callable[[int, int], None]) -> None:
+    writer = partial(_writer(request), replace(reel, sound=None))
+    recorder = partial(_PartRecorder, writer, (plan.poster.frames[-1], poster))
+    pieces, done = pieces_of(request, plan.beats), 0
+    for frames in dealt(request, pieces, partial(_write_parts, plan.beats, recorder)):
+        done += frames
+        progress(done, plan.frames)
+    if request.file_format == "png":
+        writers.write_sound_beside_pictures(reel)
+    else:
+        writers.join_parts(reel, [piece.frames.start for piece in pieces])
 
 
 def resting_frames(request: Request, size: tuple[int, int]) -> tuple[list[WrittenBeat], list[Image.Image]]:
@@ -63,8 +91,14 @@ def resting_frames(request: Request, size: tuple[int, int]) -> tuple[list[Writte
     return rehearse(request, snap), pictures
 
 
-def _writer(request: Request, reel: Reel) -> Writer:
+def _writer(request: Request) -> Callable[[Reel, int], Writer]:
     if request.file_format == "gif":
-        return GifWriter(reel, resting_frames(request, request.size_within(360))[1])
-    writers: dict[str, Callable[[Reel], Writer]] = {"mov": ProResWriter, "webm": WebmWriter}
-    return writers.get(request.file_format, PngWriter)(reel)
+        _, stills = resting_frames(request, request.size_within(360))
+        return partial(writers.GifWriter, writers.gif_palette([*stills, *_tints(request)]))
+    return writers.PngWriter if request.file_format == "png" else writers.VideoWriter
+
+
+def _tints(request: Request) -> list[Image.Image]:
+    """Each colour on its way to the text's. A highlight passes through these, and no resting frame shows them."""
+    swatches = {name: Image.new("RGB", (50, 50), colour) for name, colour in request.look.colours.items()}
+    return [Image.blend(swatch, swatches["text"], share) for swatch in swatches.values() for share in (0.25, 0.5)]

@@ -81,11 +81,12 @@ class Container:
     def add_frame(self, stream: av.VideoStream, data: bytes, is_key: bool) -> None:
         """The next frame, already encoded."""
         packet = av.Packet(data)
-        packet.stream, packet.time_base, packet.is_keyframe = stream, self.tick, is_key
-        packet.pts, packet.dts, packet.duration = self._frames, self._frames, 1
-        self.add_packet(packet)
+        packet.is_keyframe = is_key
+        self.add_as_next(stream, packet)
 
-    def add_packet(self, packet: "av.Packet[Any]") -> None:
+    def add_as_next(self, stream: av.VideoStream, packet: "av.Packet[Any]") -> None:
+        packet.stream, packet.time_base = stream, self.tick
+        packet.pts, packet.dts, packet.duration = self._frames, self._frames, 1
         self._frames += 1
         self.file.mux(packet)
         while self._sound_until < self._frames * self.tick * RATE and (sound := next(self._sound, None)) is not None:

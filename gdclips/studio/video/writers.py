@@ -1,36 +1,33 @@
-"""A writer for each format but MP4, which has `h264`."""
+"""Every format but MP4, which has `h264`. A clip is written in parts, side by side, and these are then joined."""
 
 import io
-import threading
-from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
-from itertools import count
-from typing import Protocol
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, Protocol
 
 import av
 import numpy as np
 from av.video.reformatter import VideoReformatter
 from PIL import Image
 
-from gdclips.studio.cores import cores
-from gdclips.studio.video.container import Container, Reel, as_bt709
+from gdclips.studio.video.container import Container, Reel
 from gdclips.studio.video.yuv import to_bt709
 
-_MOST_THREADS = 6
-"""One thread draws, and cannot keep more than these busy."""
+_VP9 = {"crf": "20", "b": "0", "deadline": "realtime", "cpu-used": "7", "lag-in-frames": "0"}
+_CLEAR = 255
+"""The place in a GIF's palette that stands for no colour."""
 
 
 class Writer(Protocol):
+    """Of one part."""
+
     def write(self, pixels: np.ndarray, has_changed: bool, frames: int) -> None:
         """Show `pixels` (premultiplied BGRA) for some frames."""
 
     def finish(self) -> None: ...
-
-    def close(self) -> None:
-        """Let go of files and threads, finished or not."""
 
 
 def as_image(pixels: np.ndarray, transparent: bool = False) -> Image.Image:
@@ -56,140 +53,124 @@ def _as_yuv(pixels: np.ndarray, transparent: bool, reformatter: VideoReformatter
     return to_bt709(reformatter, straight, "rgba", pixel_format)
 
 
-class _EveryFrame:
-    """Gives the encoder each frame, converted afresh only when it has changed."""
+def _video_stream(container: Container, reel: Reel) -> av.VideoStream:
+    """With one thread, the bytes do not depend on the machine's cores."""
+    if reel.path.suffix == ".gif":
+        return container.encode_video("gif", "pal8", {})
+    if reel.path.suffix == ".webm":
+        pixel_format = "yuva420p" if reel.transparent else "yuv420p"
+        return container.encode_video("libvpx-vp9", pixel_format, _VP9 | {"threads": "1"})
+    pixel_format, profile = ("yuva444p10le", "4") if reel.transparent else ("yuv422p10le", "3")
+    return container.encode_video("prores_aw", pixel_format, {"profile": profile, "threads": "1"})
 
-    def __init__(self, reel: Reel, codec: str, pixel_format: str, options: dict[str, str]) -> None:
-        self._reel, self._container, self._reformatter = reel, Container(reel), VideoReformatter()
-        self._stream = self._container.encode_video(codec, pixel_format, options)
-        self._pixel_format = pixel_format
+
+def _part(reel: Reel, first_frame: int) -> Path:
+    """Matroska cannot hold a GIF's frames, and NUT cannot hold the others'."""
+    return reel.path.with_name(f"part{first_frame}.{'nut' if reel.path.suffix == '.gif' else 'mkv'}")
+
+
+class VideoWriter:
+    """A frame is converted afresh only when it has changed. In ProRes, a hold also repeats the same bytes."""
+
+    def __init__(self, reel: Reel, first_frame: int) -> None:
+        self._reel, self._reformatter = reel, VideoReformatter()
+        self._container = Container(replace(reel, path=_part(reel, first_frame), chapters=(), sound=None))
+        self._stream = _video_stream(self._container, reel)
         self._frame, self._count = av.VideoFrame(), 0
+        self._last = b""
 
     def _converted(self, pixels: np.ndarray) -> av.VideoFrame:
-        return _as_yuv(pixels, self._reel.transparent, self._reformatter, self._pixel_format)
+        return _as_yuv(pixels, self._reel.transparent, self._reformatter, str(self._stream.pix_fmt))
+
+    def _encoded(self, frame: av.VideoFrame) -> "av.Packet[Any]":
+        frame.pts, frame.time_base, frame.duration = self._count, self._container.tick, 1
+        self._count += 1
+        (packet,) = self._stream.encode(frame)  # None of these encoders looks ahead.
+        return packet
 
     def write(self, pixels: np.ndarray, has_changed: bool, frames: int) -> None:
         if has_changed:
             self._frame = self._converted(pixels)
-        for _ in range(frames):
-            self._frame.pts, self._frame.time_base, self._frame.duration = self._count, self._container.tick, 1
-            self._count += 1
-            for packet in self._stream.encode(self._frame):
-                self._container.add_packet(packet)
+        if self._reel.path.suffix == ".mov":
+            self._last = bytes(self._encoded(self._frame)) if has_changed else self._last
+            for _ in range(frames):
+                self._container.add_frame(self._stream, self._last, is_key=True)
+        else:
+            for _ in range(frames):
+                self._container.add_as_next(self._stream, self._encoded(self._frame))
 
     def finish(self) -> None:
-        for packet in self._stream.encode(None):
-            self._container.add_packet(packet)
         self._container.finish()
 
-    def close(self) -> None:
-        self._container.file.close()
+
+def gif_palette(samples: Sequence[Image.Image]) -> Image.Image:
+    """One for the whole clip, so that unchanged pixels take no room."""
+    pixels = np.vstack([np.asarray(sample).reshape(-1, 3) for sample in samples])
+    # The background would otherwise claim most of the palette, and leave thin lines a few greys.
+    colours, counts = np.unique(pixels @ (1 << 16, 1 << 8, 1), return_counts=True)
+    weighted = np.repeat(colours, np.sqrt(counts).astype(int))[:, None] >> (16, 8, 0) & 255
+    return Image.fromarray(weighted[None].astype(np.uint8)).quantize(_CLEAR, kmeans=2)
 
 
-class WebmWriter(_EveryFrame):
-    def __init__(self, reel: Reel) -> None:
-        options = {"crf": "20", "b": "0", "deadline": "realtime", "cpu-used": "7", "row-mt": "1", "lag-in-frames": "0"}
-        super().__init__(reel, "libvpx-vp9", "yuva420p" if reel.transparent else "yuv420p", options)
+class GifWriter(VideoWriter):
+    def __init__(self, palette: Image.Image, reel: Reel, first_frame: int) -> None:
+        super().__init__(reel, first_frame)
+        self._palette = palette
+        rgb = np.resize(palette.getpalette() or [], (256, 3))
+        self._argb = np.c_[[255] * _CLEAR + [0], rgb].astype(np.uint8)
+        if first_frame:  # The encoder puts the file's header into its first frame, so give it one to throw away.
+            self._encoded(self._as_frame(np.full(reel.size[::-1], _CLEAR, np.uint8)))
 
-
-class GifWriter(_EveryFrame):
-    """One palette for the whole clip, taken from `samples`, so that unchanged pixels take no room."""
-
-    def __init__(self, reel: Reel, samples: Sequence[Image.Image]) -> None:
-        super().__init__(replace(reel, chapters=()), "gif", "pal8", {})
-        pixels = np.vstack([np.asarray(sample).reshape(-1, 3) for sample in samples])
-        # The background would otherwise claim most of the palette, and leave thin lines a few greys.
-        colours, counts = np.unique(pixels @ (1 << 16, 1 << 8, 1), return_counts=True)
-        weighted = np.repeat(colours, np.sqrt(counts).astype(int))[:, None] >> (16, 8, 0) & 255
-        self._palette = Image.fromarray(weighted[None].astype(np.uint8)).quantize(255, kmeans=2)
-        rgb = np.resize(self._palette.getpalette() or [], (256, 3))
-        self._argb = np.c_[[255] * 255 + [0], rgb].astype(np.uint8)
-
-    def _converted(self, pixels: np.ndarray) -> av.VideoFrame:
-        indices = np.asarray(as_image(pixels).quantize(palette=self._palette, dither=Image.Dither.NONE))
+    def _as_frame(self, indices: np.ndarray) -> av.VideoFrame:
         return av.VideoFrame.from_ndarray((indices, self._argb), "pal8")  # type: ignore[arg-type]
 
+    def _converted(self, pixels: np.ndarray) -> av.VideoFrame:
+        return self._as_frame(np.asarray(as_image(pixels).quantize(palette=self._palette, dither=Image.Dither.NONE)))
 
-class _FramesAlone(ABC):
-    """Where each frame stands alone, several are compressed at once, and a hold repeats the same bytes."""
 
-    def __init__(self) -> None:
-        self._thread_count = min(cores(), _MOST_THREADS)
-        self._threads = ThreadPoolExecutor(self._thread_count)
-        self._waiting: deque[tuple[Future[bytes], int]] = deque()
+def join_parts(reel: Reel, first_frames: Sequence[int]) -> None:
+    """Each part is deleted once it is in, since ProRes can fill a disk."""
+    container = Container(replace(reel, chapters=()) if reel.path.suffix == ".gif" else reel)
+    with closing(container.file):
+        stream = _video_stream(container, reel)
+        for first_frame in first_frames:
+            with av.open(str(_part(reel, first_frame).absolute())) as part:
+                for packet in part.demux(video=0):
+                    if packet.size:
+                        container.add_as_next(stream, packet)
+            _part(reel, first_frame).unlink()
+        container.finish()
 
-    @abstractmethod
-    def _compressed(self, pixels: np.ndarray) -> bytes: ...
 
-    @abstractmethod
-    def _add(self, data: bytes) -> None: ...
+class PngWriter:
+    """A numbered picture for every frame, holds included."""
+
+    def __init__(self, reel: Reel, first_frame: int) -> None:
+        self._reel, self._number = reel, first_frame
+        self._last = b""
+        # It is three times as quick as Pillow's, which tries every filter on every row.
+        self._codec = av.CodecContext.create("png", "w")
+        self._codec.width, self._codec.height = reel.size
+        self._codec.sample_aspect_ratio = Fraction(1)
+        self._codec.pix_fmt = "rgba" if reel.transparent else "rgb24"
+        self._codec.options = {"pred": "up", "compression_level": "2", "threads": "1"}
+        reel.path.mkdir(exist_ok=True)
 
     def write(self, pixels: np.ndarray, has_changed: bool, frames: int) -> None:
         if has_changed:
-            self._waiting.append((self._threads.submit(self._compressed, pixels.copy()), frames))
-        else:
-            self._waiting[-1] = self._waiting[-1][0], self._waiting[-1][1] + frames
-        self._add_all_but(self._thread_count + 1)
-
-    def _add_all_but(self, left: int) -> None:
-        while len(self._waiting) > left:
-            data, frames = self._waiting.popleft()
-            for _ in range(frames):
-                self._add(data.result())
+            colours = np.asarray(as_image(pixels, self._reel.transparent))
+            (packet,) = self._codec.encode(av.VideoFrame.from_ndarray(colours, str(self._codec.pix_fmt)))
+            self._last = bytes(packet)
+        for number in range(self._number, self._number + frames):
+            (self._reel.path / f"{number:06}.png").write_bytes(self._last)
+        self._number += frames
 
     def finish(self) -> None:
-        self._add_all_but(0)
-
-    def close(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
+        """Each picture is already in its place."""
 
 
-class ProResWriter(_FramesAlone):
-    def __init__(self, reel: Reel) -> None:
-        super().__init__()
-        self._reel, self._container, self._own = reel, Container(reel), threading.local()
-        self._pixel_format, profile = ("yuva444p10le", "4") if reel.transparent else ("yuv422p10le", "3")
-        self._options = {"profile": profile, "threads": "1"}
-        self._stream = self._container.encode_video("prores_aw", self._pixel_format, dict(self._options))
-
-    def _compressed(self, pixels: np.ndarray) -> bytes:
-        if not vars(own := self._own):
-            own.reformatter, own.codec = VideoReformatter(), av.CodecContext.create("prores_aw", "w")
-            own.codec.width, own.codec.height = self._reel.size
-            own.codec.pix_fmt, own.codec.options = self._pixel_format, dict(self._options)
-            as_bt709(own.codec)
-        (packet,) = own.codec.encode(_as_yuv(pixels, self._reel.transparent, own.reformatter, self._pixel_format))
-        return bytes(packet)
-
-    def _add(self, data: bytes) -> None:
-        self._container.add_frame(self._stream, data, is_key=True)
-
-    def finish(self) -> None:
-        super().finish()
-        self._container.finish()
-
-    def close(self) -> None:
-        super().close()
-        self._container.file.close()
-
-
-class PngWriter(_FramesAlone):
-    """A folder with a numbered picture for every frame, holds included, and the sound beside them."""
-
-    def __init__(self, reel: Reel) -> None:
-        super().__init__()
-        self._reel, self._numbers = reel, count()
-        reel.path.mkdir()
-
-    def _compressed(self, pixels: np.ndarray) -> bytes:
-        return as_png(as_image(pixels, self._reel.transparent), compress_level=2)
-
-    def _add(self, data: bytes) -> None:
-        (self._reel.path / f"{next(self._numbers):06}.png").write_bytes(data)
-
-    def finish(self) -> None:
-        super().finish()
-        if self._reel.sound is not None:
-            container = Container(replace(self._reel, path=self._reel.path / "sound.wav", chapters=()))
-            container.encode_sound()
-            container.finish()
+def write_sound_beside_pictures(reel: Reel) -> None:
+    if reel.sound is not None:
+        container = Container(replace(reel, path=reel.path / "sound.wav", chapters=()))
+        container.encode_sound()
+        container.finish()

@@ -72,11 +72,14 @@ def run_job(
     notices, result = [], Result()
     with worker or start_worker() as process:
         assert process.stdin and process.stdout
-        if stop:
+        # Windows would stop it dead, and leave its files. There it ends when it next reports, and finds no listener.
+        if stop and sys.platform != "win32":
             threading.Thread(target=_end_when_told, args=(process, stop), daemon=True).start()
         with suppress(OSError):  # Its status will say that it has died.
             print(json.dumps(asdict(job)), file=process.stdin, flush=True)
         for line in process.stdout:
+            if stop and stop.is_set():
+                break
             match json.loads(line):
                 case {"progress": [done, total]}:
                     progress(done, total)

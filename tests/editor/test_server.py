@@ -356,10 +356,7 @@ class TestWhatIsShownIsWhatIsBuilt:
         page.ask("/cancel", {})
         while (state := page.ask("/export").json["state"]) == "stopping":
             time.sleep(0.05)
-        left = files_in(page.folder)
-        if os.name == "nt":  # There the render is stopped dead, and the next one removes its hidden folder.
-            left = {path: each for path, each in left.items() if not path.parent.name.startswith(".")}
-        assert (state, list(left.values())) == ("cancelled", [COURSE.encode()])
+        assert (state, list(files_in(page.folder).values())) == ("cancelled", [COURSE.encode()])
 
 
 class TestGuards:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from gdmath.formulas.syntax import Node
+from gdmath.models.losses import sigmoid
 from gdmath.objective import Array
 
 ARITHMETIC: dict[str, Callable[..., Any]] = {
@@ -22,7 +23,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = ARITHMETIC | {
     "atan": np.arctan,
     "max": np.maximum,
     "min": np.minimum,
-    "sigmoid": lambda x: np.exp(-np.logaddexp(0, -x)),
+    "sigmoid": sigmoid,
 }
 
 

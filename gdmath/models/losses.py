@@ -13,6 +13,11 @@ def sigmoid(scores: Array) -> Array:
     return np.asarray(np.where(scores < 0, small, 1) / (1 + small))
 
 
+def softplus(scores: Array) -> Array:
+    """ln(1 + e^score). NumPy's logaddexp takes several times as long."""
+    return np.asarray(np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores))))
+
+
 def softmax(scores: Array) -> Array:
     """Each e^score as a share of their total, along the last axis."""
     amounts = np.exp(scores - scores.max(axis=-1, keepdims=True))
@@ -70,9 +75,7 @@ class LogLoss(Loss):
         return sigmoid(scores)
 
     def value(self, scores: Array, targets: Array) -> Array:
-        """It is logaddexp(0, against), which NumPy takes several times as long over."""
-        against = (1 - 2 * targets) * scores
-        return np.asarray(np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against))))
+        return softplus((1 - 2 * targets) * scores)
 
     def slope(self, scores: Array, targets: Array) -> Array:
         signs = 1 - 2 * targets

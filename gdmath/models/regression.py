@@ -79,7 +79,15 @@ class SquaredError(TrainingCost):
         return np.asarray(self._factor * (np.pad(self._covariance, (0, 1)) + np.outer(means, means)))
 
     def only_minimum(self) -> Array:
-        return np.append(self._best_w, self._y_mean - self._best_w @ self._x_mean)
+        return self._with_its_best_b(self._best_w)
+
+    def minimum_with_more_penalty(self, more: float) -> Array:
+        """It does not go through the rows again."""
+        stiffer = self._covariance + more / self.data.rows * np.eye(len(self._covariance))
+        return self._with_its_best_b(np.linalg.solve(stiffer, self._covariance_with_y))
+
+    def _with_its_best_b(self, w: Array) -> Array:
+        return np.append(w, self._y_mean - w @ self._x_mean)
 
 
 def line_of(cost: Objective) -> SquaredError:

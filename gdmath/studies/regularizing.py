@@ -58,6 +58,9 @@ class Study:
     def plain(self) -> SquaredError:
         return self.cost(0)
 
+    def best_fit(self, penalty: float) -> Array:
+        return self.plain.minimum_with_more_penalty(penalty)
+
     @cached_property
     def on_held_out(self) -> TrainingCost:
         return self.plain.on_others(self.held_out)
@@ -83,13 +86,21 @@ class Study:
         """With nothing held out to judge by, it is 1."""
         if not self.held_out.rows:
             return 1.0
-        return min(self.penalties, key=lambda each: float(self.on_held_out.cost(self.cost(each).only_minimum())))
+        return min(self.penalties, key=lambda each: float(self.on_held_out.cost(self.best_fit(each))))
 
-    def influence(self, penalty: float, rows: np.ndarray) -> Array:
-        """For each of these rows, how far the best fit's weights and b move when its y rises by 1."""
-        z = self.plain.x
-        on_weights = np.linalg.solve(z.T @ z + penalty * np.eye(self.model.degree), z[rows].T)
-        return np.asarray(np.c_[on_weights.T, np.full(len(rows), 1 / len(z))])
+    @cached_property
+    def inputs(self) -> Array:
+        """What the weights multiply in each training row, and a 1 for b."""
+        return np.column_stack([self.plain.x, np.ones(self.training.rows)])
+
+    def influence(self, penalty: float, inputs: Array) -> Array:
+        """How far the best fit moves when the y of a row with these inputs rises by 1. For several rows, add theirs."""
+        on_weights = np.linalg.solve(self._products + penalty * np.eye(self.model.degree), inputs[:, :-1].T)
+        return np.asarray(np.c_[on_weights.T, inputs[:, -1] / self.training.rows])
+
+    @cached_property
+    def _products(self) -> Array:
+        return np.asarray(self.plain.x.T @ self.plain.x)
 
 
 def _split(data: Dataset, share: float) -> tuple[Dataset, Dataset]:

@@ -9,6 +9,7 @@ from gdclips.inputs.errors import InputError
 from gdclips.narration.numbers import count
 from gdmath import Dataset, Detail, Linear, LogLoss, Network, Plain, TrainingCost, Trajectory, descend
 from gdmath.models.chain import Chain
+from gdmath.models.losses import softplus
 from gdmath.models.training import training_of
 from gdmath.objective import Array
 from gdmath.studies.networks import network, rises
@@ -123,7 +124,7 @@ class Study:
 
     def loss(self, score: Array) -> Array:
         """Of the followed example."""
-        return np.asarray(np.logaddexp(0, (1 - 2 * self.chain.journey.label) * score))
+        return softplus((1 - 2 * self.chain.journey.label) * score)
 
     @cached_property
     def numbers(self) -> dict[str, str]:

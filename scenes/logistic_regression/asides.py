@@ -4,7 +4,7 @@ import numpy as np
 
 from gdclips.narration.words import Phrases
 from gdclips.stage import BODY, Box, Figure, Follower, Measure, Pen, Plot, Value, Window, ease
-from gdmath.models.losses import sigmoid
+from gdmath.models.losses import sigmoid, softplus
 
 from .forecasts import Examples, Forecast, Rival
 
@@ -40,8 +40,8 @@ class LossPlot(Plot):
     def paint(self, pen: Pen) -> None:
         super().paint(pen)
         scores, score = np.linspace(*_SCORES, 80), self._forecast.scores()[self._forecast.study.followed]
-        pen.segments(self.trace(scores, np.logaddexp(0, scores)), "cost", 7)
-        loss, slope, shown = np.logaddexp(0, score), float(sigmoid(score)), self.sloped()
+        pen.segments(self.trace(scores, softplus(scores)), "cost", 7)
+        loss, slope, shown = float(softplus(score)), float(sigmoid(score)), self.sloped()
         place, corner, top = self.at([score, score + 1, score + 1], [loss, loss, loss + slope])
         pen.line([place, corner], "text", 3, shown)
         pen.text("1", (place + corner) / 2, side=(0, -0.8), opacity=shown)

@@ -5,7 +5,7 @@ from gdclips.stage import BRISK, CALM, LONG, QUICK, SLOW, STEADY, Lecture, in_tu
 from .cast import Cast
 from .shots import LOW, TALL
 from .stakes import MANY
-from .study import STEPS_WITHOUT_END, Study
+from .study import study_of
 
 
 class LogisticRegression(Lecture):
@@ -25,13 +25,13 @@ class LogisticRegression(Lecture):
         self.find_the_slope(cast)
         self.descend(cast)
         self.read_the_fit(cast)
-        if cast.study.endless:
+        if endless := cast.study.endless:
             self.chapter("separable")
-            self.take_the_surprises_away(cast)
+            self.take_the_surprises_away(cast, endless.steps)
         self.conclude(cast)
 
     def gather(self) -> Cast:
-        cast = Cast(Study(self.runs[0], self.params.predict), self.layout, self.label, self.title.text)
+        cast = Cast(study_of(self.runs[0], self.params.predict), self.layout, self.label, self.title.text)
         self.define(cast.placeholders())
         return cast
 
@@ -183,7 +183,7 @@ class LogisticRegression(Lecture):
                 beat.until("chance", cast.read_off.to(1))
                 beat.pause(CALM)
 
-    def take_the_surprises_away(self, cast: Cast) -> None:
+    def take_the_surprises_away(self, cast: Cast, steps: int) -> None:
         whose = cast.study.data.builtin
         with self.beat("ask", when=whose) as beat:
             beat.then(cast.leave_the_fit_alone(), cast.mistakes.appear(), cast.bring_the_rule_back())
@@ -193,7 +193,7 @@ class LogisticRegression(Lecture):
             beat.pause(2.5)
         with self.beat("endless", when=whose) as beat:
             beat.compares(cast.plot)
-            beat.then(cast.descent.step_to(STEPS_WITHOUT_END, 3 * LONG))
+            beat.then(cast.descent.step_to(steps, 3 * LONG))
 
     def conclude(self, cast: Cast) -> None:
         with self.beat("takeaway", when="returns" if cast.study.endless else "", poster=True) as beat:

@@ -1,7 +1,7 @@
 """The run, two rival forecasts that make the same guesses, and what can be said of them."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -10,9 +10,11 @@ from gdmath.models.losses import sigmoid
 from gdmath.models.training import training_of
 from gdmath.objective import Array
 from gdmath.studies.classifying import logistic
+from gdmath.studies.fitting import round_count
 
 _MOST_DRAWN = 300
-STEPS_WITHOUT_END = 10_000
+_STEPS_WITHOUT_END, _WORK_WITHOUT_END = 10_000, 10**8
+"""A large table gets fewer steps, since each goes through all its rows."""
 
 
 @dataclass(frozen=True)
@@ -171,7 +173,8 @@ class Study:
         rest = self.cost.on_rows(np.flatnonzero(~self.mistakes))
         if not rest.is_separable:
             return None
-        run = descend(rest, Plain(self.run.alpha), self.run.points[-1], STEPS_WITHOUT_END)
+        steps = max(min(_STEPS_WITHOUT_END, round_count(_WORK_WITHOUT_END / rest.work)), 100)
+        run = descend(rest, Plain(self.run.alpha), self.run.points[-1], steps)
         first, middle, last = np.linalg.norm(run.points[[0, run.steps // 2, -1], :-1], axis=1)
         return run if middle - first > last - middle > 0 and np.all(np.diff(run.costs) < 0) else None
 
@@ -187,3 +190,9 @@ class Study:
         """The query's place on the horizontal axis, and its chance."""
         x = np.array([self.query])
         return float(self.along(x)[0]), float(self.cost.predict(self.run.points[-1], x)[0])
+
+
+@lru_cache(maxsize=2)
+def study_of(run: Trajectory, query: tuple[float, ...] | None) -> Study:
+    """New words for the same run need no new study."""
+    return Study(run, query)

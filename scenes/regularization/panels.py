@@ -85,8 +85,8 @@ class Bars(Panel):
         self.pulls, self.tugs, self.lit = Value(0.0), Value(0.0), Value(0.0)
 
     def _window(self, weight: float) -> Window:
-        reach = 1.15 * max(weight, 0.01 * self._fit.study.size)
-        return Window((-0.6, self._fit.study.fits.model.degree - 0.4), (-reach, reach))
+        study = self._fit.study
+        return Window((-0.6, study.fits.model.degree - 0.4), study.span_for(weight))
 
     def zoom_to(self, weight: float, seconds: float) -> Keys:
         return self.zoom(y=self._window(weight).y, seconds=seconds)

@@ -18,8 +18,9 @@ class Shots:
         stacked = self._alone.inset(top=0.25).rows(7, 5, gap=0.2)
         self.beside, panel = self._alone.columns(6.6, 6, gap=0.3) if is_wide else stacked
         self.panel = panel.inset(left=0.85, right=0.35, top=0.2 * is_wide)
-        has_long_numbers = not 0.01 < study.largest_weight(study.penalty) <= study.largest_weight(0) < 10_000
-        self.bars = self.panel.inset(left=0.7 * has_long_numbers, bottom=0.5)
+        spans = (-1, 1), study.span_for(study.largest_weight(0)), study.span_for(study.largest_weight(study.penalty))
+        usual, *needed = (Plot.within(self.panel, Window((0, 1), span)).box.left for span in spans)
+        self.bars = self.panel.inset(left=max(needed) - usual, bottom=0.5)  # Long numbers need more room.
         narrow, wide = self._alone.columns(4.6, 8, gap=0.3)
         self.chart = wide.inset(0.85, 0.35, 0.6, -0.65)
         self.row, self._under_the_row = safe.rows(2.6, 4.5, gap=0.3)

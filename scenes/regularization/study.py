@@ -40,7 +40,7 @@ class Study:
     @classmethod
     def of(cls, fits: regularizing.Study, runs: tuple[Trajectory, ...]) -> "Study":
         x, drawn = np.linspace(*fits.model.span, 161), fits.training.sample(_MOST_DRAWN)
-        shapes, influence = fits.plain.scaled(x[:, None]), fits.influence(0, drawn)
+        shapes, influence = fits.plain.scaled(x[:, None]), fits.influence(0, fits.inputs[drawn])
         sway = np.abs(influence[:, :-1] @ shapes.T + influence[:, -1:])
         index, far = map(int, np.unravel_index(sway.argmax(), sway.shape))
         size = float(np.ptp(fits.training.y)) or 1.0
@@ -55,6 +55,10 @@ class Study:
         rows = self.fits.training.rows
         shakes = np.random.RandomState(12).uniform(-1, 1, (SHAKES, rows))
         return np.vstack([self.move * (np.arange(rows) == self.row), abs(self.move) * shakes])
+
+    @cached_property
+    def changed_inputs(self) -> Array:
+        return np.asarray(self.changes @ self.fits.inputs)
 
     def best_fit(self, penalty: float, moved: float = 0, shaken: float = 0) -> Array:
         """`moved` is the share of its move that the point has made, and `shaken` counts through the shakes."""
@@ -92,6 +96,11 @@ class Study:
 
     def _validation_at(self, penalty: float) -> float:
         return self.validation_cost(self.best_fit(penalty))
+
+    def span_for(self, weight: float) -> tuple[float, float]:
+        """Of an axis for weights up to this size."""
+        reach = 1.15 * max(weight, 0.01 * self.size)
+        return -reach, reach
 
     def largest_weight(self, penalty: float) -> float:
         return float(np.abs(self.best_fit(penalty)[:-1]).max())
@@ -218,5 +227,4 @@ def _shares(moved: float, shaken: float) -> Array:
 @lru_cache(maxsize=1024)
 def _solved(study: Study, penalty: float) -> tuple[Array, Array]:
     """The best fit, and how far each change moves it."""
-    influence = study.fits.influence(penalty, np.arange(study.fits.training.rows))
-    return study.fits.cost(penalty).only_minimum(), study.changes @ influence
+    return study.fits.best_fit(penalty), study.fits.influence(penalty, study.changed_inputs)

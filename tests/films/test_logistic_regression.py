@@ -77,3 +77,13 @@ def test_its_claims_hold(seed):
 
 def test_a_planted_lie_is_caught():
     assert false_claims(1, lambda *_, **__: {"ending": "So this α is too large."}) == ["α is too large"]
+
+
+def test_a_large_table_is_carried_on_for_fewer_steps(tmp_path):
+    x, noise = np.random.default_rng(0).normal(size=(2, 20_000))
+    np.savetxt(tmp_path / "table.csv", np.c_[x, x + noise > 0], delimiter=",")
+    study = Study(clip_of(FILM, data=str(tmp_path / "table.csv")).runs[0], None)
+
+    assert len(study.endless.objective.y) == study.right
+    assert 1000 < study.endless.steps < 10_000
+    assert study.endless.points[-1, 0] > 3 * study.run.points[-1, 0]

@@ -29,7 +29,6 @@ class Study:
         self.more = 4 * self.size if self.is_quadrupled else len(self.rows)
         self.stops = sorted({1, self.size, self.more, len(self.rows)})
         """The batch sizes on the dial."""
-        self._by_x = np.argsort(self.cost.x[:, 0], kind="stable")
 
     def arrows(self, point: Array, rows: np.ndarray) -> Array:
         """The step that each of these examples would take from there."""
@@ -37,9 +36,8 @@ class Study:
 
     def in_order(self, point: Array, rows: np.ndarray) -> np.ndarray:
         """By direction, so that their chain never crosses itself. An arrow changes place only as it vanishes."""
-        by_x = self._by_x if len(rows) == len(self.rows) else rows[np.argsort(self.cost.x[rows, 0], kind="stable")]
-        is_late = (self.arrows(point, by_x)[:, 1] > 0) != (self.landing[1] > self.start[1])
-        return np.concatenate([by_x[~is_late], by_x[is_late]])
+        pulls_up = self.arrows(point, rows)[:, 1] > 0
+        return rows[np.lexsort((self.cost.x[rows, 0], pulls_up != (self.landing[1] > self.start[1])))]
 
     def chain(self, point: Array, rows: np.ndarray) -> Array:
         """The corners of these examples' arrows, each shrunk to its share of their average, and joined tip to tail."""

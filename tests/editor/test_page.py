@@ -260,6 +260,13 @@ def test_a_sentence_is_recorded_heard_and_marked_when_its_number_changes(launch,
     page.click("#undo")
     expect(page.locator("#beats .needed")).to_have_count(0)
 
+    # Of these two, only the first was ever recorded, so neither is called changed.
+    recorded = (tmp_path / "mine.toml").read_bytes()
+    (tmp_path / "mine.toml").write_bytes(recorded.replace(b" is ", b" was ").replace(b"end.", b"end. Goodbye."))
+    needed = ["Needs recording: So α was 1.6.", "Needs recording: Goodbye."]
+    expect(page.locator("#beats .needed")).to_have_text(needed)
+    (tmp_path / "mine.toml").write_bytes(recorded)
+
     page.server.kill()
     succeed("build", tmp_path / "course.toml")
     assert sum(end - start for start, end in sounds_in(tmp_path / "media" / "brakes.mp4")) > 1

@@ -47,8 +47,8 @@ class Survey:
     is_clipped: bool
 
     @property
-    def in_a_row(self) -> int:
-        """How many sentences lie beside a neighbour of theirs. A long recording holds stray ones by chance."""
+    def close_together(self) -> int:
+        """How many sentences were heard close in time to another. A long recording holds stray ones by chance."""
         found = [(n, cut) for n, cut in enumerate(self.cuts) if cut]
         if len(self.cuts) == 1:
             return len(found)

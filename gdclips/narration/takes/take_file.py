@@ -78,14 +78,14 @@ class TakeFile:
         return f"{self._lesson}/{beat} {self._digest}"
 
     def _refuse_another_script(self, is_cut_by_hand: bool) -> None:
-        odds, found = odds_for(self._lang), self.survey.in_a_row
+        odds, found = odds_for(self._lang), self.survey.close_together
         if found >= odds.least_found * len(self.script) or self.survey.on_script >= odds.least_on_script:
             return
         if not is_cut_by_hand:
             cause = CLIPPED if self.survey.is_clipped else "Is it of another lesson or language, or very noisy?"
             raise InputError(
                 f"{self.path} does not sound like this script: {found} of its {len(self.script)} sentences "
-                f"were heard in a row, and most of it is something else. {cause}"
+                f"were heard close together, and most of it is something else. {cause}"
             )
         self.cuts = {}
 

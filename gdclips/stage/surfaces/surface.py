@@ -172,7 +172,7 @@ class Surface(Plot):
         now = self.camera()
         window = Window((w - reach, w + reach), (b - reach, b + reach))
         if now.tilt:
-            return self.look(replace(now, window=window, heights=self._heights(window, 100)), seconds)
+            return self.zoom(window.x, window.y, seconds)
         view = replace(now, window=window).evened()
         return self.look(replace(view, heights=self._heights(view.seen, 92)), seconds)
 

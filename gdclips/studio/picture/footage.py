@@ -44,10 +44,10 @@ class Footage:
     """In a film with a score: a digest of all that decides its pictures."""
 
     @property
-    def receipt(self) -> dict[str, str]:
+    def receipt(self) -> dict[str, str | int]:
         """For the record."""
         drawn, encoded = " ".join(self.digests), digest_of_packets(self.packets)
-        return {"piece": self.piece, "drawn": drawn, "encoded": encoded, "keys": self.keys}
+        return {"piece": self.piece, "frames": len(self.packets), "drawn": drawn, "encoded": encoded, "keys": self.keys}
 
 
 class _Camera:
@@ -183,9 +183,8 @@ def earlier_footage(video: Path, record: Mapping[str, Any]) -> dict[str, Footage
     with suppress(av.FFmpegError, OSError, LookupError, TypeError, ValueError, AttributeError):
         packets = read_packets(video)
         for receipt in record["footage"]:
-            start, stop = map(int, receipt["piece"].split()[-2:])
-            own = list(islice(packets, stop - start))
+            own = list(islice(packets, receipt["frames"]))
             old = Footage(receipt["piece"], receipt["drawn"].split(), own, keys=receipt["keys"])
-            if old.receipt == receipt and len(own) == stop - start:
+            if old.receipt == receipt:
                 found[old.piece] = old
     return found

@@ -18,6 +18,8 @@ _SHAPES = {
     Shape.ZIGZAGS: "The loss goes up and down at every row. The likely cause is an α that is too large.",
     Shape.OVERFITS: "The held-out loss is lowest at step {lowest:,}, and then rises while the training loss falls. "
     "The likely cause is overfitting.",
+    Shape.SWINGS: "The loss swings in regular waves. Too much momentum would do that, and so would slopes that are "
+    "added up and never cleared, as in PyTorch without zero_grad().",
     Shape.JITTERS: "The loss jumps about from row to row. The likely cause is small batches, or a large α.",
     Shape.FLAT: "The loss hardly changes, and the curve does not show why.",
     Shape.SINKS: "The loss sinks along a nearly straight line. The likely cause is an α that is too small.",
@@ -53,7 +55,7 @@ def in_words(finding: Finding, symbols: Notation) -> str:
     ]
     if finding.steps:
         lines += _of_the_steps(finding, finding.steps)
-    if finding.is_from_the_curve:
+    if finding.is_from_the_curve or (finding.shape is Shape.SWINGS and finding.diagnosis is Diagnosis.UNCLEAR):
         lines.append(_SHAPES[finding.shape].format(lowest=finding.held_out.lowest if finding.held_out else 0))
     return "\n".join(map(symbols.in_words, lines))
 

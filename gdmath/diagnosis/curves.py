@@ -24,6 +24,8 @@ class Shape(StrEnum):
     """So gently that α would have to lie within a hair of its tipping point."""
     REBOUNDS = "rebounds"
     ZIGZAGS = "zigzags"
+    SWINGS = "swings"
+    """In smooth, regular waves, as under too much momentum, or slopes that are never cleared."""
     OVERFITS = "overfits"
     JITTERS = "jitters"
     FLAT = "flat"
@@ -96,6 +98,8 @@ def shape_of(curve: Curve, held_out: Curve | None, has_broken: bool) -> Shape:
         return Shape.BRIEF
 
     fall, dust = max(first, losses[0] - 3 * curve.noise) - least, 1e-9 * abs(first)
+    if _swings(losses):
+        return Shape.SWINGS
     if last - least > max(curve.doubt, 0.25 * fall, dust) and last > first - 0.75 * fall + 4 * curve.noise * (
         last < first
     ):
@@ -127,6 +131,19 @@ def _zigzags(losses: Array) -> bool:
     """Noise turns round at two steps in three, and a bounce at every one."""
     ways = np.sign(np.diff(losses[len(losses) // 2 :]))
     return len(ways) >= 9 and bool(np.mean(ways[1:] * ways[:-1] < 0) > 0.97)
+
+
+def _swings(losses: Array) -> bool:
+    """Each change in a wave follows from the two before it. They explain only a third of noise's."""
+    later = losses[len(losses) // 3 :]
+    changes = np.diff(later) / np.ptp(losses)
+    turns = np.count_nonzero(changes[1:] * changes[:-1] < 0)
+    if not (3 <= turns < 0.45 * len(changes) and len(changes) >= 12 and np.isfinite(changes).all()):
+        return False
+    before, after = np.c_[changes[:-2], changes[1:-1]], changes[2:]
+    misses = after - before @ np.linalg.lstsq(before, after)[0]
+    highest_rise = np.max(later - np.minimum.accumulate(later))
+    return bool(misses @ misses < 0.1 * after @ after and highest_rise > 0.1 * np.ptp(losses))
 
 
 def _overfits(training: Curve, held_out: Curve) -> bool:

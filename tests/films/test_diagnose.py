@@ -123,6 +123,24 @@ def test_losses_alone_give_only_a_likely_cause(diagnosis):
     assert (found.diagnosis, found.alpha, found.is_from_the_curve) == (diagnosis, None, True)
 
 
+@pytest.mark.parametrize(("alpha", "steps"), [(0.02, 40), (0.001, 200), (0.0002, 1000)])
+def test_slopes_that_are_never_cleared_are_not_taken_for_noise_or_for_health(tmp_path, alpha, steps):
+    x, y = np.array([1.0, 2, 3, 4]), np.array([3.0, 5, 6, 9])
+    point, slopes, rows = np.zeros(2), np.zeros(2), []
+    for _ in range(steps):
+        misses = point[0] * x + point[1] - y
+        rows.append([np.mean(misses**2), *point])
+        slopes += 2 * np.mean(misses * x), 2 * np.mean(misses)
+        point = point - alpha * slopes
+    np.savetxt(log := tmp_path / "log.csv", rows, delimiter=",", header="loss,w,b", comments="")
+    np.savetxt(data := tmp_path / "data.csv", np.c_[x, y], delimiter=",")
+    for given in [], ["--data", data]:
+        said = succeed("trace", "diagnose", "--log", log, *given).stdout
+        assert said.startswith("diagnosis: unclear\n")
+        assert "zero_grad()" in said
+    assert "never cleared" in narration("diagnose", log=log)["cause"]
+
+
 @pytest.mark.parametrize("diagnosis", sparingly(CURVES, ["alpha_too_large", "overfitting"]))
 def test_the_film_of_a_curve_claims_no_more_than_a_curve_shows(tmp_path, diagnosis):
     curves = CURVES[diagnosis] if diagnosis == "overfitting" else {"loss": CURVES[diagnosis]}

@@ -21,10 +21,21 @@ def test_no_claim_is_false_far_past_the_clip(seed):
     assert examine(seed, far=35_000).false == []
 
 
+BY_ROUNDING = {
+    "a fading crease": 730140,
+    "a fading floor": 730469,
+    "a fading trough": 740129,
+    "a plateau above the floor": 740805,
+    "a ridge": 740987,
+    "a kink that is straddled": 740972,
+    "chaos": 731506,
+}
+
+
 @pytest.mark.thorough
-@pytest.mark.parametrize("seed", [730140, 730469, 731506], ids=["a fading crease", "a fading floor", "chaos"])
-def test_nor_is_one_that_only_rounding_supports(seed):
-    assert examine(seed).false == []
+@pytest.mark.parametrize("case", BY_ROUNDING)
+def test_nor_is_one_that_only_rounding_supports(case):
+    assert examine(BY_ROUNDING[case]).false == []
 
 
 @pytest.mark.parametrize("lie", [Outcome.STALLS, Outcome.DIVERGES, Outcome.DRIFTS, Outcome.CYCLES])

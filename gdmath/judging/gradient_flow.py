@@ -175,8 +175,8 @@ def _is_remote(point: Array, start: Array, times: float = 1e9) -> bool:
 
 
 def is_on_a_level_floor(objective: Objective, point: Array) -> bool:
-    """Far enough along a crease that falls for ever, rounding makes it look just like one."""
-    if len(point) < 2 or not objective.is_piecewise:
+    """Far enough along a crease or a trough that falls for ever, rounding makes it look just like one."""
+    if len(point) < 2:
         return False
     circles = circles_round(objective, point, np.array([0.01 * (np.abs(point).max() or 1)]))
     return bool(circles.depths[0, 0] <= 1e-9 * circles.peaks[0])

@@ -57,13 +57,16 @@ class _Watch:
         return self._downhill_from(self.longer.points[-1])
 
     def _downhill_from(self, point: Array) -> Downhill:
-        """A level floor is not believed if the ground that led to it only fades away."""
+        """Far out on ground that only fades away, rounding makes a level floor. So the start must bear one out."""
         objective = self.run.objective
         found = downhill(objective, point)
-        is_a_floor = found.end is End.MINIMUM and is_on_a_level_floor(objective, found.point)
-        if is_a_floor and downhill(objective, self.run.points[0]).end is not End.MINIMUM:
-            return replace(found, end=End.UNKNOWN)
-        return found
+        if found.end is not End.MINIMUM or objective.only_minimum() is not None:
+            return found
+        first = downhill(objective, self.run.points[0])
+        heights = objective.cost(np.array([first.point, found.point]))
+        is_higher = objective.is_piecewise and heights[1] - heights[0] > 1e-6 * max(abs(heights[0]), 1)
+        is_doubtful = (first.end is not End.MINIMUM or is_higher) and is_on_a_level_floor(objective, found.point)
+        return replace(found, end=End.UNKNOWN) if is_doubtful else found
 
     @cached_property
     def minimum(self) -> Array | None:
@@ -203,6 +206,8 @@ def _settles(watch: _Watch) -> Verdict | None:
     is_there = remaining[: run.steps + 1] <= ARRIVED
     if verdict and _stays_by_luck(longer, last):
         verdict = replace(verdict, detail=Detail.ROUNDING) if verdict.arrival else replace(verdict, forecast=None)
+    elif verdict and run.optimizer.rescales and run.objective.is_piecewise:
+        verdict = replace(verdict, forecast=None)  # How it straddles a kink, and so when it stays, is up to rounding.
     if stays and is_there.any() and convergence_tests.keeps_bouncing(watch.future, slack=0.02):
         verdict = verdict if verdict and verdict.arrival else Verdict(Outcome.CYCLES, minimum=minimum)
         jitter = float(np.ptp(quarters(watch.future)[-1], axis=0).max() / 2)
@@ -347,11 +352,19 @@ def _runs_away(watch: _Watch) -> Verdict | None:
         return _flies_off(run)
     if not _is_going_down(watch) or watch.ahead.shelf is not None or watch.below.shelf is not None:
         return None
+    if run.objective.is_piecewise and _is_on_a_ridge(watch.longer):
+        return None
     if watch.ahead.end is End.NO_FLOOR and convergence_tests.keeps_going(future) and costs[-1] < costs[0]:
         return Verdict(Outcome.DIVERGES, Detail.DOWNHILL)
     if watch.ahead.end is watch.below.end is End.FADES and quarters(costs)[-1].max() <= costs[0]:
         return Verdict(Outcome.SLOW, Detail.ENDLESS)
     return None
+
+
+def _is_on_a_ridge(run: Record) -> bool:
+    """The ground falls away beside it, but with no slope that way, the run will never leave."""
+    is_idle = ~run.gradients.any(axis=0)
+    return bool(np.any(finite_hessian(run.objective, run.points[-1]).diagonal()[is_idle] < 0))
 
 
 def _is_on_its_way(watch: _Watch) -> Verdict | None:

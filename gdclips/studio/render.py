@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gdclips.inputs.errors import InputError
 from gdclips.narration import captions
+from gdclips.narration.old_timing import OldTiming
 from gdclips.narration.pickups import pickups
 from gdclips.narration.script_file import name_unused_words, name_what_is_untranslated
 from gdclips.narration.timing import WrittenBeat
@@ -126,13 +128,22 @@ def explore(request: Request, force: bool = False, progress: Progress = lambda d
     return [request.out / name]
 
 
+def _earlier_pickups(request: Request, timing: OldTiming) -> Path:
+    """A copy of a record has no list beside it, but the clip that is being replaced may have the same words."""
+    beside, replaced = timing.path.with_suffix(".pickups.md"), Delivery(request.out, request.stem).record_path
+    with suppress(InputError):
+        if not beside.is_file() and OldTiming.load(replaced).texts == timing.texts:
+            return replaced.with_suffix(".pickups.md")
+    return beside
+
+
 def _texts(request: Request, plan: "Plan") -> dict[str, str]:
     cards = captions.captions(plan.beats)
     texts = {".srt": captions.as_srt(cards, plan.fps), ".vtt": captions.as_vtt(cards, plan.fps)}
     texts[".md"] = record.script(request, plan.beats)
     texts[".transcript.md"] = record.transcript(request, record.timed(request, plan.beats))
-    if request.old_timing and request.timing:
-        earlier = request.timing.with_suffix(".pickups.md")
+    if request.old_timing:
+        earlier = _earlier_pickups(request, request.old_timing)
         recorded = plan.voiceover.recorded if plan.voiceover else ()
         texts[".pickups.md"] = pickups(plan.beats, request.old_timing.texts, plan.fps, earlier, recorded)
     if plan.voiceover and plan.voiceover.takes:

@@ -177,6 +177,19 @@ def test_pickups_hold_only_the_sentence_that_changed(render, tmp_path):
     ]
 
 
+def test_a_copy_of_a_record_keeps_its_pickups(render, tmp_path):
+    record, listed = tmp_path / "out" / "clip.json", tmp_path / "out" / "clip.pickups.md"
+    succeed(*render)
+    (tmp_path / "first.json").write_bytes(record.read_bytes())
+    succeed(*render, "--alpha", 0.2, "--timing", record)
+    waiting = listed.read_text(encoding="utf-8")
+    (tmp_path / "copy.json").write_bytes(record.read_bytes())
+    succeed(*render, "--timing", tmp_path / "copy.json")
+    assert listed.read_text(encoding="utf-8") == waiting
+    succeed(*render, "--alpha", 0.3, "--timing", tmp_path / "first.json")
+    assert listed.read_text(encoding="utf-8") == waiting.replace("α = 0.2", "α = 0.3")
+
+
 def test_pickups_stay_listed_until_recorded_or_removed(render, tmp_path):
     listed = tmp_path / "out" / "clip.pickups.md"
 

@@ -120,6 +120,7 @@ def _about(clip: _Rehearsed, planned: Plan, notices: Sequence[str]) -> dict[str,
     return {
         "alphas": [run.alpha for run in runs],
         "starts": [run.points[0].tolist()[: MAX_FEATURES + 1] for run in runs],
+        "is_standardised": bool(runs) and all(run.objective.standardised for run in runs),
         "columns": {"x": data.x_names, "y": [data.y_name]} if data else {"x": [], "y": []},
         "mistake": clip.broken_expectation,
         "fps": float(planned.fps),

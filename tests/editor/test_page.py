@@ -6,7 +6,7 @@ import tomllib
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from support import accessibility_faults, is_on_screen, record_in, sounds_in, spawn, succeed, write_tone
+from support import ROOT, accessibility_faults, is_on_screen, record_in, sounds_in, spawn, succeed, write_tone
 
 from benchmarks.rehearsals import in_a_room, steady_voice, write
 from gdclips.narration.sound.downloads import DownloadError
@@ -337,3 +337,14 @@ def test_it_passes_axe(launch):
     for width in 1366, 320:
         page.set_viewport_size({"width": width, "height": 700})
         assert accessibility_faults(page) == [], width
+
+
+def test_a_new_alpha_keeps_the_scaling_for_which_the_old_one_was_shown(launch, tmp_path):
+    (tmp_path / "bicycles.csv").write_bytes((ROOT / "examples" / "bicycles.csv").read_bytes())
+    page = launch('[[clip]]\nscene = "linear_regression"\ndata = "bicycles.csv"\n')
+    settled(page)
+    retype(page, "#clip-alpha", "0.25")
+    page.keyboard.press("Enter")
+    expect(page.locator("#clip-scale")).to_have_value("zscore")
+    clip = stored(tmp_path / "course.toml")["clip"][0]
+    assert (clip["alpha"], clip["scale"]) == (0.25, "zscore")

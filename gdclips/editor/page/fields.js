@@ -37,6 +37,14 @@ function automaticValues(field, clip) {
   return [...new Set(found)].length === 1 ? found.slice(0, 1) : found.slice(0, field.most);
 }
 
+// An α alone would put descent back on the raw columns, where the α that is shown means something quite different.
+function toKeep(field, values) {
+  const scale = fieldNamed("scale");
+  const isFirstAlpha = field.name === "alpha" && !field.values.length && values.some(Boolean);
+  const isAutomatic = scale && [...scale.values, ...scale.otherwise][0] === "auto";
+  return isFirstAlpha && isAutomatic && state.preview?.is_standardised ? { scale: ["zscore"] } : {};
+}
+
 function fieldRow(field, clip) {
   const id = fieldKey(field, clip);
   const row = tag(`div.field.${field.kind}`);
@@ -44,7 +52,7 @@ function fieldRow(field, clip) {
     state.lastField = field.name;
     try {
       rejected.delete(id);
-      await save({ action: "set", clip, lang: state.lang, values: { [field.name]: values }, gesture });
+      await save({ action: "set", clip, lang: state.lang, values: { ...toKeep(field, values), [field.name]: values }, gesture });
     } catch (error) {
       rejected.set(id, { values, message: error.message });
       showMistake(row, error.message);

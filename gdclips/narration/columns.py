@@ -15,6 +15,7 @@ _COUNTED |= {"mile", "kilometre", "kilometer", "metre", "meter", "degree", "doll
 _SHORT = {"h": "hours", "hr": "hours", "hrs": "hours", "min": "minutes", "yr": "years", "yrs": "years"}
 _REMARKS = re.compile(r"synthetic|estimated?|approx\.?|total|mean|average|actual|adjusted|raw|(19|20)\d\d", re.I)
 """In brackets, but no units."""
+_PERCENT = {"%", "％", "percent", "per cent"}
 _MONEY = re.compile(r"([$€£¥]) ?(1,?000)?s?")
 
 
@@ -41,10 +42,19 @@ class Column:
         unit = _singular(self.unit) or self.unit if number == "1" else self.unit
         return f"{number}{'' if unit == '%' else ' '}{unit}".strip()
 
+    def change(self, value: float, language: str, digits: int = 3) -> str:
+        """As an amount, except that "up by 5%" would mean a share of the old value."""
+        if self.unit not in _PERCENT:
+            return self.amount(value, digits)
+        number = brief(value, digits)
+        return f"{number} 个百分点" if language == "zh" else f"{number} percentage point{'s' * (number != '1')}"
+
     def each_extra(self, amount: float, language: str) -> str:
         """The start of a sentence about a slope."""
         if language == "zh":
-            return f"{self.name}每增加 {self.amount(amount)}"
+            return f"{self.name}每增加 {self.change(amount, language)}"
+        if self.unit in _PERCENT:
+            return f"each extra {self.change(amount, language).removeprefix('1 ')} of {self.name}"
         first, _, rest = self.name.partition(" ")
         *before, last = self.name.split(" ")
         if _singular(self.unit):

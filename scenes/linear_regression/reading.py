@@ -103,8 +103,8 @@ class Reading:
             return ""
         return f"f(x) ≈ {brief(w)} x {'−' if b < 0 else '+'} {brief(abs(b))}"
 
-    def rise_amount(self) -> str:
-        return columns_of(self.study.cost.data)[1].amount(abs(self.rise))
+    def rise_amount(self, language: str) -> str:
+        return columns_of(self.study.cost.data)[1].change(abs(self.rise), language)
 
     def window(self, home: Window) -> Window:
         """Wide enough for the prediction."""

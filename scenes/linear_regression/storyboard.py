@@ -211,7 +211,7 @@ class LinearRegression(Lecture):
         equation = Note(reading.equation if cast.study.is_fitted else "", cast.heading, LARGE, style="number")
         if cast.study.is_fitted:
             stair = Stair(plot, reading)
-            with self.beat("meaning", when=reading.trend, y_amount=reading.rise_amount()) as beat:
+            with self.beat("meaning", when=reading.trend, y_amount=reading.rise_amount(self.language)) as beat:
                 framing = cast.frame_examples(cast.whole, cast.close, STEADY)
                 beat.then(in_turn(self.only(plot, cast.line, seconds=BRISK), framing), equation.appear().after(STEADY))
                 beat.on("across", stair.appear(0), stair.across.to(1), until="rise")

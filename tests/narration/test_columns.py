@@ -16,6 +16,8 @@ from gdclips.narration.columns import Column
         ("hours_studied", "", 10, "each extra 10 hours studied"),
         ("Weight [kg]", "", 1, "each extra kg of weight"),
         ("Ads ($1000)", "advertising", 10, "each extra $10,000 of advertising"),
+        ("Humidity (%)", "", 1, "each extra percentage point of humidity"),
+        ("Humidity (%)", "", 10, "each extra 10 percentage points of humidity"),
         ("GPA", "", 1, "each extra unit of GPA"),
     ],
 )
@@ -29,6 +31,12 @@ def test_a_step_along_x(header, spoken, amount, phrase):
 )
 def test_an_amount_has_the_unit_in_the_headers_brackets(header, amount):
     assert Column.of(header).amount(-30) == amount
+
+
+def test_a_change_in_a_percentage_is_in_points(tmp_path):
+    (tmp_path / "t.csv").write_text("Hours,Score (%)\n1,50\n2,61\n3,71\n4,80\n")
+    assert "by about 10 percentage points" in narration("linear_regression", data=tmp_path / "t.csv")["meaning"]
+    assert "10 个百分点" in narration("linear_regression", data=tmp_path / "t.csv", lang="zh")["meaning"]
 
 
 def test_the_users_own_names_are_spoken(tmp_path):

@@ -75,6 +75,7 @@ class Build:
             self._report(stem, run_job(replace(self._job(item), task="explore"), bar_for(stem)).error)
         remarks = {lecture.stem: self._join(course, lecture, bar_for) for lecture in joined}
         page = self.path.stem if owners.rival_for(PAGE) else PAGE
+        page += ".draft" * self.drafts  # The finished clips keep their own page.
         if index := write_index(course, page, [*remarks, *clips], remarks | self.problems, self.force):
             self.say(f"Review: {index}")
 

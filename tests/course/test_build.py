@@ -361,6 +361,7 @@ def test_watch_rebuilds_drafts_and_survives_a_broken_file(tmp_path):
         finally:
             watcher.kill()
     assert record_in(tmp_path / "media", "a.draft")["height"] == 480
+    assert [path.name for path in tmp_path.glob("media/*.html")] == ["index.draft.html"]
 
 
 def test_joining_holds_no_more_than_a_moment_of_sound(tmp_path):

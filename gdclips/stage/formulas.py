@@ -198,6 +198,8 @@ class UpdateRule(Follower):
         for name in names:
             usual = f"{d} J slash {d} {name}" if is_plain else f"v_({name})"
             own = run.optimizer.formula
+            if len(names) > 1:
+                own = own.replace("J''(w)", "partial^2 J slash partial w^2")
             if "J''" not in own:  # Then its slope is written as that of the plain rule beside it.
                 own = own.replace("J'(w)", f"{d} J slash {d} w")
             own = re.sub(r"(?<![\w\"])w(?![\w\"])", name, own)

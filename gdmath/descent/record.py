@@ -107,7 +107,7 @@ class Record:
 
 def _checked_start(objective: Objective, start: ArrayLike) -> Array:
     point = np.array(start, dtype=float, ndmin=1)
-    if point.shape != (len(objective.names),):
+    if start is None or point.shape != (len(objective.names),):
         raise ProblemError(f"The start needs one number for each of: {', '.join(objective.names)}.")
     if not np.isfinite([*point, objective.cost(point), *objective.gradient(point)]).all():
         where = ", ".join(f"{name} = {value:g}" for name, value in zip(objective.names, point, strict=True))

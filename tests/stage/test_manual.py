@@ -61,6 +61,16 @@ def test_the_tutorial_goes_over_to_two_parameters_as_its_page_says(plot, tmp_pat
     assert "no faults" in succeed("check", lesson).stdout
 
 
+def test_the_tutorial_with_options_gives_newton_the_cost_that_is_asked_for(tmp_path):
+    lesson = tutorial(tmp_path)
+    classes = (ROOT / "docs" / "own-lesson.md").read_text(encoding="utf-8").split("```python\n")[2].split("```")[0]
+    before, _, rest = lesson.read_text(encoding="utf-8").partition("COST = ")
+    lesson.write_text(before + classes + rest[rest.index("class Race") :], encoding="utf-8")
+    assert traced(lesson)[1]["steps"][0]["point"] == [2]
+    assert traced(lesson, "--cost", "w^4", "--start", 1)[1]["steps"][1]["point"] == pytest.approx([2 / 3])
+    assert "no faults" in succeed("check", lesson).stdout
+
+
 def test_a_photograph_keeps_its_proportions_and_a_new_one_is_drawn(tmp_path):
     for colour in "#c03020", "#2040d0":
         succeed("render", tutorial(tmp_path, colour), "--beats", "question", "--out", tmp_path, *QUICK)

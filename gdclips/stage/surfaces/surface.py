@@ -167,7 +167,7 @@ class Surface(Plot):
         points = np.vstack([*map(np.atleast_2d, places)]).clip(-1e30, 1e30)
         bottom = minimum_below(read(self._cost), points[0])
         points = points if bottom is None else np.vstack([points, bottom])
-        reach = max(1.2 * np.ptp(points, axis=0).max(), 1e-6 * max(np.abs(points).max(), 1))
+        reach = max(0.7 * np.ptp(points, axis=0).max(), 1e-6 * max(np.abs(points).max(), 1))
         w, b = (points.min(axis=0) + points.max(axis=0)) / 2
         now = self.camera()
         window = Window((w - reach, w + reach), (b - reach, b + reach))

@@ -27,8 +27,10 @@ BY_ROUNDING = {
     "a fading trough": 740129,
     "a plateau above the floor": 740805,
     "a ridge": 740987,
-    "a kink that is straddled": 740972,
-    "chaos": 731506,
+    "a kink that is straddled": 741827,
+    "a plateau beside a well": 750489,
+    "chaos that overflows": 731506,
+    "chaos that dies down": 750587,
 }
 
 

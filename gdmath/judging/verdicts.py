@@ -63,10 +63,13 @@ class _Watch:
         if found.end is not End.MINIMUM or objective.only_minimum() is not None:
             return found
         first = downhill(objective, self.run.points[0])
-        heights = objective.cost(np.array([first.point, found.point]))
-        is_higher = objective.is_piecewise and heights[1] - heights[0] > 1e-6 * max(abs(heights[0]), 1)
-        is_doubtful = (first.end is not End.MINIMUM or is_higher) and is_on_a_level_floor(objective, found.point)
-        return replace(found, end=End.UNKNOWN) if is_doubtful else found
+        if first.end is End.MINIMUM:
+            first_cost, cost = objective.cost(np.array([first.point, found.point]))
+            if cost - first_cost <= 1e-6 * max(abs(first_cost), 1):
+                return found
+            if not objective.is_piecewise and is_on_a_level_floor(objective, first.point):
+                return found  # One trough of several.
+        return replace(found, end=End.UNKNOWN) if is_on_a_level_floor(objective, found.point) else found
 
     @cached_property
     def minimum(self) -> Array | None:
@@ -206,13 +209,21 @@ def _settles(watch: _Watch) -> Verdict | None:
     is_there = remaining[: run.steps + 1] <= ARRIVED
     if verdict and _stays_by_luck(longer, last):
         verdict = replace(verdict, detail=Detail.ROUNDING) if verdict.arrival else replace(verdict, forecast=None)
-    elif verdict and run.optimizer.rescales and run.objective.is_piecewise:
-        verdict = replace(verdict, forecast=None)  # How it straddles a kink, and so when it stays, is up to rounding.
+    elif verdict and verdict.forecast and not _arrives_when_nudged(longer, minimum, verdict.forecast):
+        verdict = replace(verdict, forecast=None)
     if stays and is_there.any() and convergence_tests.keeps_bouncing(watch.future, slack=0.02):
         verdict = verdict if verdict and verdict.arrival else Verdict(Outcome.CYCLES, minimum=minimum)
         jitter = float(np.ptp(quarters(watch.future)[-1], axis=0).max() / 2)
         return replace(verdict, reached=int(is_there.argmax()), jitter=jitter)
     return verdict
+
+
+def _arrives_when_nudged(run: Record, minimum: Array, step: int) -> bool:
+    """At about the same step. After a long spell of bouncing, rounding may decide when it stops."""
+    if step <= _SOON or convergence_tests.never_rises(run.costs):
+        return True
+    nudged = run.restarted(run.points[0] * (1 + 1e-12), run.steps)
+    return abs(step_of_entry(share_remaining(run.objective, nudged.points, minimum)) - step) <= 0.005 * step
 
 
 def _stays_by_luck(run: Record, remaining: float) -> bool:

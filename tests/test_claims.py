@@ -26,6 +26,7 @@ BY_ROUNDING = {
     "a fading floor": 730469,
     "a fading trough": 740129,
     "a plateau above the floor": 740805,
+    "a floor that has walls": 760261,
     "a ridge": 740987,
     "a kink that is straddled": 741827,
     "a plateau beside a well": 750489,

@@ -165,7 +165,7 @@ def _over_a_surface(objective: Objective, start: Array) -> Downhill:
     if _far_end(objective, start, point) is End.NO_FLOOR:
         return Downhill(End.NO_FLOOR, point)
     if kind_of_level_point(objective, point, scale) == "minimum" and not _is_remote(point, start):
-        is_doubtful = _is_remote(point, start, 1e4) and is_on_a_level_floor(objective, point)
+        is_doubtful = _is_remote(point, start, 1e4) and is_on_an_endless_floor(objective, point)
         return Downhill(End.UNKNOWN if is_doubtful else End.MINIMUM, point)
     return Downhill(End.LEVEL if is_saddle else End.UNKNOWN, point)
 
@@ -174,12 +174,12 @@ def _is_remote(point: Array, start: Array, times: float = 1e9) -> bool:
     return bool(np.abs(point).max() > times * max(np.abs(start).max(), 1))
 
 
-def is_on_a_level_floor(objective: Objective, point: Array) -> bool:
+def is_on_an_endless_floor(objective: Objective, point: Array) -> bool:
     """Far enough along a crease or a trough that falls for ever, rounding makes it look just like one."""
     if len(point) < 2:
         return False
-    circles = circles_round(objective, point, np.array([0.01 * (np.abs(point).max() or 1)]))
-    return bool(circles.depths[0, 0] <= 1e-9 * circles.peaks[0])
+    circles = circles_round(objective, point, np.array([0.01, 0.1, 1, 10]) * (np.abs(point).max() or 1))
+    return bool(np.all(circles.depths[:, 0] <= 1e-9 * circles.peaks))
 
 
 def _is_fading(objective: Objective, path: Array, scale: float) -> bool:

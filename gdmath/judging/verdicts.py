@@ -13,7 +13,7 @@ from gdmath.descent.record import Record
 from gdmath.judging import convergence_tests
 from gdmath.judging.convergence_tests import quarters, sizes
 from gdmath.judging.curvature import finite_hessian, kind_of_level_point, stability_limit
-from gdmath.judging.gradient_flow import Downhill, End, downhill, is_on_a_level_floor, minimum_below
+from gdmath.judging.gradient_flow import Downhill, End, downhill, is_on_an_endless_floor, minimum_below
 from gdmath.judging.outcomes import ARRIVED, Detail, Outcome, Verdict, share_remaining, step_of_entry
 from gdmath.judging.progress import by_progress
 from gdmath.judging.valleys import Relation, relation
@@ -67,9 +67,9 @@ class _Watch:
             first_cost, cost = objective.cost(np.array([first.point, found.point]))
             if cost - first_cost <= 1e-6 * max(abs(first_cost), 1):
                 return found
-            if not objective.is_piecewise and is_on_a_level_floor(objective, first.point):
+            if not objective.is_piecewise and is_on_an_endless_floor(objective, first.point):
                 return found  # One trough of several.
-        return replace(found, end=End.UNKNOWN) if is_on_a_level_floor(objective, found.point) else found
+        return replace(found, end=End.UNKNOWN) if is_on_an_endless_floor(objective, found.point) else found
 
     @cached_property
     def minimum(self) -> Array | None:

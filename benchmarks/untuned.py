@@ -94,13 +94,13 @@ def main(first: int, last: int, rows: int | None) -> None:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             lesson, given = awkward.request(seed, folder)
+            if awkward.due_refusal(given) and not rows:
+                continue
             given = {name: plain(value) for name, value in given.items() if name != "short"}
             if rows and ("data" not in declared(lesson.params_class) or "log" in given):
                 continue
             if rows:
                 given = large_table(lesson, rows, seed, folder)
-            if awkward.due_refusal(given):
-                continue
             cells, bench = [], Bench(folder, 1, None)
             for kind, command in commands(lesson.name, given, _FORMATS[seed % len(_FORMATS)]).items():
                 cost = bench.once(command)

@@ -47,7 +47,7 @@ def _encoded(sound: Iterable[Samples], stream: av.AudioStream) -> "Iterator[av.P
 class Container:
     def __init__(self, reel: Reel) -> None:
         self._reel, self.tick = reel, 1 / reel.fps
-        flags = {"movflags": "+faststart"} if reel.path.suffix in (".mp4", ".mov") else {}
+        flags = {"movflags": "+faststart"} if reel.path.suffix == ".mp4" else {}
         self.file = av.open(str(reel.path.absolute()), "w", container_options={"fflags": "+bitexact"} | flags)
         self.file.set_chapters(
             [

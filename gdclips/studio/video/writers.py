@@ -105,9 +105,10 @@ class VideoWriter:
 
 def gif_palette(samples: Sequence[Image.Image]) -> Image.Image:
     """One for the whole clip, so that unchanged pixels take no room."""
-    pixels = np.vstack([np.asarray(sample).reshape(-1, 3) for sample in samples])
+    weights = np.array([1 << 16, 1 << 8, 1], np.int32)
+    pixels = np.concatenate([np.asarray(sample).reshape(-1, 3) @ weights for sample in samples])
     # The background would otherwise claim most of the palette, and leave thin lines a few greys.
-    colours, counts = np.unique(pixels @ (1 << 16, 1 << 8, 1), return_counts=True)
+    colours, counts = np.unique(pixels, return_counts=True)
     weighted = np.repeat(colours, np.sqrt(counts).astype(int))[:, None] >> (16, 8, 0) & 255
     return Image.fromarray(weighted[None].astype(np.uint8)).quantize(_CLEAR, kmeans=2)
 

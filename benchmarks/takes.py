@@ -10,7 +10,6 @@ import gzip
 import os
 import random
 import re
-import resource
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -183,6 +182,8 @@ def kokoro(folder: Path) -> Iterator[str]:
 
 def hour(folder: Path) -> Iterator[str]:
     """The same reading over and over."""
+    import resource  # Windows lacks it, and its tests import this module.
+
     script = script_of("shrinking_steps")
     samples = rehearsal(script, espeak("en-us", "en", folder), 0).samples
     path, began = write(folder / "hour.m4a", samples, times := -(-3600 * RATE // len(samples))), time.process_time()

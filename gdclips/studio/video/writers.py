@@ -80,7 +80,7 @@ class VideoWriter:
         self._last = b""
 
     def _converted(self, pixels: np.ndarray) -> av.VideoFrame:
-        return _as_yuv(pixels, self._reel.transparent, self._reformatter, str(self._stream.pix_fmt))
+        return _as_yuv(pixels, self._reel.transparent, self._reformatter, str(self._stream.codec_context.pix_fmt))
 
     def _encoded(self, frame: av.VideoFrame) -> "av.Packet[Any]":
         frame.pts, frame.time_base, frame.duration = self._count, self._container.tick, 1

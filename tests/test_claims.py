@@ -30,6 +30,12 @@ BY_ROUNDING = {
     "a ridge": 740987,
     "a kink that is straddled": 741827,
     "a plateau beside a well": 750489,
+    "a plateau below the start": 771098,
+    "a plateau that wins a race": 760888,
+    "a short floor between creases": 771477,
+    "a smooth ridge": 771633,
+    "a burst from rest": 770888,
+    "bursts that come to an end": 770908,
     "chaos that overflows": 731506,
     "chaos that dies down": 750587,
 }
@@ -140,6 +146,13 @@ def test_the_chosen_alpha_and_steps_reach_the_floor_of_a_curved_trough():
 )
 def test_where_downhill_leads(cost, start, end):
     assert downhill(Formula(cost), np.array(start, float)).end == end
+
+
+def test_from_far_up_a_wall_downhill_leads_to_the_nearer_of_two_valleys():
+    cost = Formula("0.56w^4 + 0.96w^3 - 1.29w^2 - 0.9w")
+    nearer = np.roots([2.24, 2.88, -2.58, -0.9]).max()
+    ends = [downhill(cost, np.array([start])).point[0] for start in np.geomspace(30, 5000, 60)]
+    assert ends == pytest.approx([nearer] * 60)
 
 
 def test_two_spots_in_parallel_troughs_are_not_said_to_share_a_floor():

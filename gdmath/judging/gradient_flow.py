@@ -1,6 +1,6 @@
 """Where the ground leads from a point, if it is followed down in steps too small to jump anything."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 
@@ -36,18 +36,37 @@ class Downhill:
     """On a curve, the first level spot on the way. Small steps never get past it."""
 
 
-def minimum_below(objective: Objective, point: Array) -> Array | None:
+def minimum_below(objective: Objective, point: Array, start: Array | None = None) -> Array | None:
     """The bottom of the valley that holds `point`; None if none was found."""
-    found = downhill(objective, point)
+    found = downhill(objective, point, start)
     return found.point if found.end is End.MINIMUM else None
 
 
-def downhill(objective: Objective, point: Array) -> Downhill:
+def downhill(objective: Objective, point: Array, start: Array | None = None) -> Downhill:
+    """If a run brought us to `point`, give its `start`.
+
+    Far out on ground that only fades away, rounding makes a level floor. The start must then bear that floor out.
+    """
     if (known := objective.only_minimum()) is not None:
         return Downhill(End.MINIMUM, known)
     if not objective.is_charted:
         return Downhill(End.FADES if objective.is_separable else End.UNKNOWN, point)
-    return _downhill(objective, tuple(point.tolist()))
+    found = _downhill(objective, tuple(point.tolist()))
+    if start is not None and _is_a_trough(objective, found) and not _is_borne_out(objective, found, start):
+        return replace(found, end=End.UNKNOWN)
+    return found
+
+
+def _is_a_trough(objective: Objective, found: Downhill) -> bool:
+    return found.end is End.MINIMUM and _is_on_an_endless_floor(objective, found.point)
+
+
+def _is_borne_out(objective: Objective, trough: Downhill, start: Array) -> bool:
+    """A smooth cost may have troughs at several heights. Between creases, a higher floor may be a plateau."""
+    first = downhill(objective, start)
+    first_cost, cost = objective.cost(np.array([first.point, trough.point]))
+    is_higher = cost - first_cost > 1e-6 * max(abs(first_cost), 1)
+    return _is_a_trough(objective, first) and not (objective.is_piecewise and is_higher)
 
 
 @lru_cache(maxsize=512)
@@ -71,7 +90,7 @@ def end_of_fall(objective: Objective, point: Array, direction: Array) -> tuple[A
     distances, before = _LADDER, 0.0
     height = objective.cost(point)
     ceiling = height + 1e-6 * np.abs(height) + cost_noise(objective, point)
-    for _ in range(12):
+    for _ in range(8):
         probes = point + distances[:, None] * direction
         costs = objective.cost(probes)
         # Beyond a pole the slope points the same way, but from far higher up.
@@ -80,7 +99,8 @@ def end_of_fall(objective: Objective, point: Array, direction: Array) -> tuple[A
             return probes[-1], probes[-1]
         first = int(np.argmin(falls))
         before = distances[first - 1] if first else before
-        distances = np.linspace(before, distances[first], 64)
+        # From one probe further back, since the last that fell may already lie in the next valley.
+        distances = np.linspace(distances[max(first - 2, 0)] if first else before, distances[first], 512)
     return point + before * direction, probes[first]
 
 
@@ -151,7 +171,7 @@ def _over_a_surface(objective: Objective, start: Array) -> Downhill:
         path += _slide(objective, path[-1], start)
         scale = float(np.abs([start, path[-1]]).max()) or 1
         point = _tidied(objective, path[-1], scale)
-        if _is_fading(objective, np.array(path), scale):
+        if _is_fading(objective, np.array(path), scale) and _is_on_an_endless_floor(objective, point):
             return Downhill(End.FADES, point)
         if scale > _FAR or objective.cost(point) < -1e200:
             return Downhill(_far_end(objective, start, point), point)
@@ -165,7 +185,7 @@ def _over_a_surface(objective: Objective, start: Array) -> Downhill:
     if _far_end(objective, start, point) is End.NO_FLOOR:
         return Downhill(End.NO_FLOOR, point)
     if kind_of_level_point(objective, point, scale) == "minimum" and not _is_remote(point, start):
-        is_doubtful = _is_remote(point, start, 1e4) and is_on_an_endless_floor(objective, point)
+        is_doubtful = _is_remote(point, start, 1e4) and _is_on_an_endless_floor(objective, point)
         return Downhill(End.UNKNOWN if is_doubtful else End.MINIMUM, point)
     return Downhill(End.LEVEL if is_saddle else End.UNKNOWN, point)
 
@@ -174,7 +194,7 @@ def _is_remote(point: Array, start: Array, times: float = 1e9) -> bool:
     return bool(np.abs(point).max() > times * max(np.abs(start).max(), 1))
 
 
-def is_on_an_endless_floor(objective: Objective, point: Array) -> bool:
+def _is_on_an_endless_floor(objective: Objective, point: Array) -> bool:
     """Far enough along a crease or a trough that falls for ever, rounding makes it look just like one."""
     if len(point) < 2:
         return False

@@ -13,7 +13,7 @@ from gdmath.descent.record import Record
 from gdmath.judging import convergence_tests
 from gdmath.judging.convergence_tests import quarters, sizes
 from gdmath.judging.curvature import finite_hessian, kind_of_level_point, stability_limit
-from gdmath.judging.gradient_flow import Downhill, End, downhill, is_on_an_endless_floor, minimum_below
+from gdmath.judging.gradient_flow import Downhill, End, downhill, minimum_below
 from gdmath.judging.outcomes import ARRIVED, Detail, Outcome, Verdict, share_remaining, step_of_entry
 from gdmath.judging.progress import by_progress
 from gdmath.judging.valleys import Relation, relation
@@ -49,27 +49,12 @@ class _Watch:
     @cached_property
     def below(self) -> Downhill:
         """From the last recorded point."""
-        return self._downhill_from(self.run.points[-1])
+        return downhill(self.run.objective, self.run.points[-1], self.run.points[0])
 
     @cached_property
     def ahead(self) -> Downhill:
         """From the last point watched."""
-        return self._downhill_from(self.longer.points[-1])
-
-    def _downhill_from(self, point: Array) -> Downhill:
-        """Far out on ground that only fades away, rounding makes a level floor. So the start must bear one out."""
-        objective = self.run.objective
-        found = downhill(objective, point)
-        if found.end is not End.MINIMUM or objective.only_minimum() is not None:
-            return found
-        first = downhill(objective, self.run.points[0])
-        if first.end is End.MINIMUM:
-            first_cost, cost = objective.cost(np.array([first.point, found.point]))
-            if cost - first_cost <= 1e-6 * max(abs(first_cost), 1):
-                return found
-            if not objective.is_piecewise and is_on_an_endless_floor(objective, first.point):
-                return found  # One trough of several.
-        return replace(found, end=End.UNKNOWN) if is_on_an_endless_floor(objective, found.point) else found
+        return downhill(self.run.objective, self.longer.points[-1], self.run.points[0])
 
     @cached_property
     def minimum(self) -> Array | None:
@@ -209,7 +194,7 @@ def _settles(watch: _Watch) -> Verdict | None:
     is_there = remaining[: run.steps + 1] <= ARRIVED
     if verdict and _stays_by_luck(longer, last):
         verdict = replace(verdict, detail=Detail.ROUNDING) if verdict.arrival else replace(verdict, forecast=None)
-    elif verdict and verdict.forecast and not _arrives_when_nudged(longer, minimum, verdict.forecast):
+    elif verdict and verdict.forecast and not _can_be_forecast(longer, minimum, remaining):
         verdict = replace(verdict, forecast=None)
     if stays and is_there.any() and convergence_tests.keeps_bouncing(watch.future, slack=0.02):
         verdict = verdict if verdict and verdict.arrival else Verdict(Outcome.CYCLES, minimum=minimum)
@@ -218,8 +203,12 @@ def _settles(watch: _Watch) -> Verdict | None:
     return verdict
 
 
-def _arrives_when_nudged(run: Record, minimum: Array, step: int) -> bool:
-    """At about the same step. After a long spell of bouncing, rounding may decide when it stops."""
+def _can_be_forecast(run: Record, minimum: Array, remaining: Array) -> bool:
+    """Rounding may decide how wide a burst from rest is, and when a long spell of bouncing stops."""
+    has_rested = np.logical_or.accumulate(remaining < 1e-4 * ARRIVED)
+    if run.optimizer.rescales and remaining[has_rested].max(initial=0) > 0.25 * ARRIVED:
+        return False
+    step = step_of_entry(remaining)
     if step <= _SOON or convergence_tests.never_rises(run.costs):
         return True
     nudged = run.restarted(run.points[0] * (1 + 1e-12), run.steps)
@@ -363,7 +352,7 @@ def _runs_away(watch: _Watch) -> Verdict | None:
         return _flies_off(run)
     if not _is_going_down(watch) or watch.ahead.shelf is not None or watch.below.shelf is not None:
         return None
-    if run.objective.is_piecewise and _is_on_a_ridge(watch.longer):
+    if _is_on_a_ridge(watch.longer):
         return None
     if watch.ahead.end is End.NO_FLOOR and convergence_tests.keeps_going(future) and costs[-1] < costs[0]:
         return Verdict(Outcome.DIVERGES, Detail.DOWNHILL)

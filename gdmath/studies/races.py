@@ -130,7 +130,7 @@ def finish_of(run: Trajectory) -> Finish | None:
         return Finish(0, run.points[0]) if run.has_arrived else None
     longer = run.extended(HOLD)
     # So close to a minimum, rounding can make the ground seem level. Then the start shows where it is.
-    below = (minimum_below(run.objective, point) for point in longer.points[[-1, 0]])
+    below = (minimum_below(run.objective, point, run.points[0]) for point in longer.points[[-1, 0]])
     minimum = next((each for each in below if each is not None), None)
     if longer.exit or minimum is None:
         return None

@@ -23,6 +23,7 @@ ROOT = Path(__file__).parents[1]
 PYTHON, CLI = sys.executable, [sys.executable, ROOT / "cli.py"]
 IMPORT_MANIM = [PYTHON, "-c", "import manim"]
 KEPT = ROOT / ".venv" / "benchmarks"
+OTHER_FORMATS = "pptx", "pdf", "svg", "gif", "webm", "mov", "png"
 Command = Sequence[object]
 
 
@@ -136,11 +137,10 @@ def formats(bench: Bench) -> Iterator[str]:
     """A short cut at 1080p, and a whole film as a draft."""
     for name, options in ("a short cut", ["--short"]), ("a whole draft", ["-q", "draft"]):
         render = [*CLI, "render", "slope_direction", *options]
-        others = "pptx", "pdf", "svg", "gif", "webm", "mov", "png"
         keywords = {"short": True} if "--short" in options else {"quality": "draft"}
         in_python = [PYTHON, "-c", f"import gdclips; gdclips.render('slope_direction', **{keywords})"]
-        usual, *costs = bench.in_turn(render, in_python, *([*render, "--format", each] for each in others))
-        for other, cost in zip(("mp4 from Python", *others), costs, strict=True):
+        usual, *costs = bench.in_turn(render, in_python, *([*render, "--format", each] for each in OTHER_FORMATS))
+        for other, cost in zip(("mp4 from Python", *OTHER_FORMATS), costs, strict=True):
             yield as_long(f"{name} as {other}, against mp4", cost, usual)
 
 

@@ -17,12 +17,11 @@ import numpy as np
 import tomlkit
 
 from benchmarks.editor import opened
-from benchmarks.run import CLI, PYTHON, Bench, Command
+from benchmarks.run import CLI, OTHER_FORMATS, PYTHON, Bench, Command
 from gdclips.inputs.options import declared, flag
 from gdclips.studio.lessons import Lesson
 from tests import awkward
 
-_FORMATS = "pptx", "pdf", "svg", "gif", "webm", "mov", "png"
 _SCRUBS = 15
 Options = dict[str, Any]
 
@@ -43,10 +42,9 @@ def large_table(lesson: Lesson, rows: int, seed: int, folder: Path) -> Options:
     return {"data": str(folder / "large.csv")}
 
 
-def plain(value: object) -> object:
-    """As one would type it."""
+def as_typed(value: object) -> object:
     if isinstance(value, list):
-        return plain(value[0]) if len(value) == 1 else value
+        return as_typed(value[0]) if len(value) == 1 else value
     return str(value) if isinstance(value, Path) else value
 
 
@@ -96,13 +94,13 @@ def main(first: int, last: int, rows: int | None) -> None:
             lesson, given = awkward.request(seed, folder)
             if awkward.due_refusal(given) and not rows:
                 continue
-            given = {name: plain(value) for name, value in given.items() if name != "short"}
+            given = {name: as_typed(value) for name, value in given.items() if name != "short"}
             if rows and ("data" not in declared(lesson.params_class) or "log" in given):
                 continue
             if rows:
                 given = large_table(lesson, rows, seed, folder)
             cells, bench = [], Bench(folder, 1, None)
-            for kind, command in commands(lesson.name, given, _FORMATS[seed % len(_FORMATS)]).items():
+            for kind, command in commands(lesson.name, given, OTHER_FORMATS[seed % len(OTHER_FORMATS)]).items():
                 cost = bench.once(command)
                 cells.append(f"{kind} {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
             cells += in_the_editor(lesson.name, given, folder)

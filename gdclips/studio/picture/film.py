@@ -67,7 +67,7 @@ def _write_parts(
 
 
 def _in_parts(request: Request, plan: Plan, reel: Reel, poster: Path, progress: Callable[[int, int], None]) -> None:
-    writer = partial(_writer(request), replace(reel, sound=None))
+    writer = partial(_writer(request), replace(reel, chapters=(), sound=None))
     recorder = partial(_PartRecorder, writer, (plan.poster.frames[-1], poster))
     pieces, done = pieces_of(request, plan.beats), 0
     for frames in dealt(request, pieces, partial(_write_parts, plan.beats, recorder)):

@@ -84,6 +84,13 @@ class Container:
         packet.is_keyframe = is_key
         self.add_as_next(stream, packet)
 
+    def copy_frames(self, stream: av.VideoStream, source: av.VideoStream) -> None:
+        """All of another file's, without encoding them again."""
+        assert isinstance(source.container, av.container.InputContainer)
+        for packet in source.container.demux(source):
+            if packet.size:
+                self.add_as_next(stream, packet)
+
     def add_as_next(self, stream: av.VideoStream, packet: "av.Packet[Any]") -> None:
         packet.stream, packet.time_base = stream, self.tick
         packet.pts, packet.dts, packet.duration = self._frames, self._frames, 1

@@ -50,7 +50,5 @@ def splice(videos: Sequence[Path], spans: Sequence[range], reel: Reel) -> None:
                     container.encode_sound()
                 if (source.codec_context.extradata, source.frames) != (settings, len(span)):
                     raise InputError(f"{video} has been encoded again, so it cannot be joined. Rebuild with --force.")
-                for packet in file.demux(source):
-                    if packet.size:
-                        container.add_frame(stream, bytes(packet), packet.is_keyframe)
+                container.copy_frames(stream, source)
         container.finish()

@@ -1,4 +1,4 @@
-"""Every format but MP4, which has `h264`. A clip is written in parts, side by side, and these are then joined."""
+"""Every format but MP4, which has `h264`. A clip is written in parts, side by side. A video's are then joined."""
 
 import io
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _CLEAR = 255
 
 
 class Writer(Protocol):
-    """Of one part."""
+    """Of one part, whose reel has no chapters and no sound."""
 
     def write(self, pixels: np.ndarray, has_changed: bool, frames: int) -> None:
         """Show `pixels` (premultiplied BGRA) for some frames."""
@@ -74,7 +74,7 @@ class VideoWriter:
 
     def __init__(self, reel: Reel, first_frame: int) -> None:
         self._reel, self._reformatter = reel, VideoReformatter()
-        self._container = Container(replace(reel, path=_part(reel, first_frame), chapters=(), sound=None))
+        self._container = Container(replace(reel, path=_part(reel, first_frame)))
         self._stream = _video_stream(self._container, reel)
         self._frame, self._count = av.VideoFrame(), 0
         self._last = b""
@@ -136,9 +136,7 @@ def join_parts(reel: Reel, first_frames: Sequence[int]) -> None:
         stream = _video_stream(container, reel)
         for first_frame in first_frames:
             with av.open(str(_part(reel, first_frame).absolute())) as part:
-                for packet in part.demux(video=0):
-                    if packet.size:
-                        container.add_as_next(stream, packet)
+                container.copy_frames(stream, part.streams.video[0])
             _part(reel, first_frame).unlink()
         container.finish()
 

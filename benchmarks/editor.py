@@ -83,5 +83,6 @@ def measured(page: Page, clip: int, lesson: str) -> str:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, opened(Path(folder) / "course.toml") as page:
         print("| Lesson | A new α | New words | Scrubbing | Its slowest frame |\n|---|---|---|---|---|")
-        for clip, lesson in enumerate(sys.argv[1:] or built_in()):
+        with_an_alpha = [name for name in built_in() if name != "diagnose"]  # It takes one only with a log.
+        for clip, lesson in enumerate(sys.argv[1:] or with_an_alpha):
             print(measured(page, clip, lesson), flush=True)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from gdclips.inputs.text import shortened
+from gdclips.narration.cues import IDEOGRAPH
 from gdclips.narration.numbers import brief
 from gdmath import Dataset
 
@@ -17,6 +18,7 @@ _REMARKS = re.compile(r"synthetic|estimated?|approx\.?|total|mean|average|actual
 """In brackets, but no units."""
 _PERCENT = {"%", "％", "percent", "per cent"}
 _MONEY = re.compile(r"([$€£¥]) ?(1,?000)?s?")
+_CHANGE_OF_SCRIPT = re.compile(f"{IDEOGRAPH}[A-Za-z0-9]|[A-Za-z0-9]{IDEOGRAPH}")
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Column:
     def each_extra(self, amount: float, language: str) -> str:
         """The start of a sentence about a slope."""
         if language == "zh":
-            return f"{self.name}每增加 {self.change(amount, language)}"
+            return f"{spaced_between('', self.name, '每')}每增加 {self.change(amount, language)}"
         if self.unit in _PERCENT:
             return f"each extra {self.change(amount, language).removeprefix('1 ')} of {self.name}"
         first, _, rest = self.name.partition(" ")
@@ -79,6 +81,13 @@ def columns_of(data: Dataset) -> tuple[Column, Column]:
         names = ", ".join(Column.of(header).name for header in data.x_names)
         return Column(shortened(spoken_x or names, _LONGEST_NAME)), Column.of(data.y_name, spoken_y)
     return Column.of(data.x_names[0], spoken_x), Column.of(data.y_name, spoken_y)
+
+
+def spaced_between(before: str, name: str, after: str) -> str:
+    """Chinese leaves a space where its characters meet Latin letters or digits."""
+    left = " " if _CHANGE_OF_SCRIPT.fullmatch(before[-1:] + name[:1]) else ""
+    right = " " if _CHANGE_OF_SCRIPT.fullmatch(name[-1:] + after[:1]) else ""
+    return f"{left}{name}{right}"
 
 
 def _without_unit(text: str) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from gdclips.inputs.errors import InputError, suggestion
 from gdclips.inputs.notation import DEFAULT, Notation
 from gdclips.inputs.toml import read_toml
+from gdclips.narration.columns import spaced_between
 from gdclips.narration.cues import CUE, Line, without_marks
 from gdclips.narration.numbers import brief, in_words
 from gdclips.narration.unedited import Unedited
@@ -122,12 +123,11 @@ class Words:
                 value = notation.with_its_numbers(notation.in_words(value))
             elif kind != "label" and name.endswith("_amount"):
                 value = notation.with_its_numbers(value)
-            if (
-                name in _NAMES
-                and kind != "label"
-                and _SENTENCE_START.search(without_marks(match.string[: match.start()]))
-            ):
-                value = re.sub("^[a-z](?=[a-z])", lambda letter: letter[0].upper(), value)
+            if name in (*_NAMES, "heading"):
+                before, after = without_marks(match.string[: match.start()]), without_marks(match.string[match.end() :])
+                if name in _NAMES and kind != "label" and _SENTENCE_START.search(before):
+                    value = re.sub("^[a-z](?=[a-z])", lambda letter: letter[0].upper(), value)
+                value = spaced_between(before, value, after)
             return value if one is None else f"{value} {one if value == '1' else many}"
 
         template = notation.with_its_cost_word(template)

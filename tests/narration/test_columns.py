@@ -39,6 +39,20 @@ def test_a_change_in_a_percentage_is_in_points(tmp_path):
     assert "10 个百分点" in narration("linear_regression", data=tmp_path / "t.csv", lang="zh")["meaning"]
 
 
+@pytest.mark.parametrize(
+    ("header", "question", "meaning"),
+    [
+        ("Hours,Score", "用 hours 来预测 score。", "，hours 每增加 1，score 平均"),
+        ("时长,分数", "用时长来预测分数。", "，时长每增加 1，分数平均"),
+    ],
+)
+def test_chinese_leaves_a_space_only_beside_a_latin_name(tmp_path, header, question, meaning):
+    (tmp_path / "t.csv").write_text(f"{header}\n1,50\n2,61\n3,71\n4,80\n", encoding="utf-8")
+    said = narration("linear_regression", data=tmp_path / "t.csv", lang="zh")
+    assert question in said["question"]
+    assert meaning in said["meaning"]
+
+
 def test_the_users_own_names_are_spoken(tmp_path):
     (tmp_path / "t.csv").write_text("hrs,sc\n1,52\n2,61\n3,68\n4,80\n")
     said = narration("batch_size", data=tmp_path / "t.csv", x_name="hours of study", y_name="the exam score")
